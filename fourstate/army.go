@@ -1,0 +1,60 @@
+package fourstate
+
+// A Kind is what a piece is. From Sapper to Marshal, the greater beats the lesser.
+type Kind uint8
+
+// The kinds of piece.
+const (
+	None Kind = iota // no piece at all
+	Sapper
+	Lieutenant
+	Captain
+	Major
+	Colonel
+	Brigadier
+	MajorGeneral
+	General
+	Marshal
+	Mine
+	Bomb
+	Colours
+	Hidden // a piece that the viewer sees face down
+)
+
+const kindCodes = ".123456789MBF?"
+
+var kindNames = [...]string{
+	"nothing", "SAPPER", "F_LIEUTENANT", "CAPTAIN", "MAJOR", "COLONEL", "BRIGADIER",
+	"M_GENERAL", "GENERAL", "MARSHAL", "MINE", "BOMB", "COLOURS", "hidden piece",
+}
+
+func (k Kind) String() string { return kindNames[k] }
+
+// Code returns the character that stands for k in a layout.
+func (k Kind) Code() string { return kindCodes[k : k+1] }
+
+// Movable reports whether a piece of this kind may ever move.
+func (k Kind) Movable() bool { return k != Mine && k != Colours && k != None }
+
+// An Army counts pieces by [Kind].
+type Army [Hidden]int
+
+// List returns one entry for each piece: the COLOURS, then the ranks from the
+// MARSHAL down, the MINEs and the BOMBs.
+func (a Army) List() []Kind {
+	var list []Kind
+	for _, k := range [...]Kind{
+		Colours, Marshal, General, MajorGeneral, Brigadier, Colonel, Major, Captain, Lieutenant, Sapper, Mine, Bomb,
+	} {
+		for range a[k] {
+			list = append(list, k)
+		}
+	}
+	return list
+}
+
+// A Piece is a kind and its owner. The zero Piece is an empty point.
+type Piece struct {
+	Seat Seat
+	Kind Kind
+}

@@ -1,0 +1,139 @@
+package fourstate
+
+import (
+	"strings"
+	"unicode"
+
+	"jadewar/internal/text"
+)
+
+// A Layout is an army deployed on a field: six rows of five, front row first,
+// from its owner's left. While it is being made, some depots hold None.
+type Layout [fieldPoints]Kind
+
+const defaultLayout = "73618/2.5.4/B2.13/9.4.5/6M7B2/MFM13"
+
+// DefaultLayout returns a layout that every set of rules allows.
+func DefaultLayout() Layout {
+	l, _ := ParseLayout(defaultLayout)
+	return l
+}
+
+// ParseLayout reads a layout such as 73618/2.5.4/B2.13/9.4.5/6M7B2/MFM13, in any
+// letter case. A dot is an empty point. It does not apply the rules of deploying.
+func ParseLayout(s string) (Layout, error) {
+	var l Layout
+	rows := strings.FieldsFunc(text.Fold(s), func(r rune) bool { return r == '/' || unicode.IsSpace(r) })
+	if len(rows) != FieldRows {
+		return l, ErrLayout.With(defaultLayout)
+	}
+	for x, row := range rows {
+		codes := []rune(row)
+		if len(codes) != FieldCols {
+			return Layout{}, ErrLayout.With(defaultLayout)
+		}
+		for y, code := range codes {
+			kind, ok := ParseKind(string(code))
+			if !ok || kind == Hidden {
+				return Layout{}, ErrPieceCode.With(text.Quote(string(code)))
+			}
+			l[x*FieldCols+y] = kind
+		}
+	}
+	return l, nil
+}
+
+// ParseKind is the inverse of [Kind.Code], in any letter case.
+func ParseKind(code string) (Kind, bool) {
+	i := strings.Index(kindCodes, strings.ToUpper(code))
+	if len(code) != 1 || i < 0 {
+		return None, false
+	}
+	return Kind(i), true
+}
+
+func (l Layout) String() string {
+	var b strings.Builder
+	for slot, kind := range l {
+		if slot > 0 && slot%FieldCols == 0 {
+			b.WriteByte('/')
+		}
+		b.WriteString(kind.Code())
+	}
+	return b.String()
+}
+
+// Mirror returns l with left and right exchanged.
+func (l Layout) Mirror() Layout {
+	var mirrored Layout
+	for slot, kind := range l {
+		y := slot % FieldCols
+		mirrored[slot-y+FieldCols-1-y] = kind
+	}
+	return mirrored
+}
+
+// Spare returns the pieces that l leaves in the RIP.
+func (r Rules) Spare(l Layout) Army {
+	spare := r.Army()
+	for _, kind := range l {
+		if kind != None {
+			spare[kind]--
+		}
+	}
+	return spare
+}
+
+// CheckPlace returns the reason why a piece may not be deployed on a point, or nil.
+func (r Rules) CheckPlace(kind Kind, p Point) error {
+	_, x, _ := p.Coords()
+	switch {
+	case kind == None:
+		return nil
+	case p.Terrain() == SafeDepot:
+		return ErrOnSafeDepot.With(kind.String(), p.String())
+	case kind == Colours && p.Terrain() != BaseDepot:
+		return ErrColoursPlace.With(kind.String(), p.String())
+	case kind == Mine && x < FieldRows-2:
+		return ErrMinePlace.With(kind.String(), p.String())
+	case kind == Bomb && x == 0 && (r.Modern || r.House.NoFrontBomb):
+		return ErrFrontBomb.With(kind.String(), p.String())
+	}
+	return nil
+}
+
+// CheckDraft returns the first fault among the pieces deployed so far, or nil.
+func (r Rules) CheckDraft(s Seat, l Layout) error {
+	spare := r.Army()
+	for slot, kind := range l {
+		if kind == None {
+			continue
+		}
+		if kind >= Hidden {
+			return ErrPieceCode.With(Hidden.Code())
+		}
+		if err := r.CheckPlace(kind, s.Home(slot)); err != nil {
+			return err
+		}
+		if spare[kind]--; spare[kind] < 0 {
+			return ErrTooMany.With(kind.String(), s.Home(slot).String())
+		}
+	}
+	return nil
+}
+
+// CheckLayout returns the reason why s may not go to war with l, or nil.
+func (r Rules) CheckLayout(s Seat, l Layout) error {
+	if err := r.CheckDraft(s, l); err != nil {
+		return err
+	}
+	for slot, kind := range l {
+		if p := s.Home(slot); kind == None && p.Terrain() != SafeDepot {
+			return ErrUnfinished.With(p.String())
+		}
+	}
+	if r.Spare(l)[Colours] > 0 {
+		return ErrNoColours
+	}
+	return nil
+}

@@ -1,0 +1,136 @@
+package fourstate
+
+import (
+	"strconv"
+	"strings"
+
+	"jadewar/internal/text"
+)
+
+// Rules are the choices made before a war. The zero value is x4war's game for four.
+type Rules struct {
+	Modern bool // as played online today, not as in x4war
+	Two    bool // seat 0 against seat 2, with no allies
+	First  Seat
+	House  House
+}
+
+// House rules go on top of either rule set.
+type House struct {
+	NoFrontBomb   bool // no BOMB in the front row
+	ThreeBombs    bool // a third BOMB; one piece other than the COLOURS stays in the RIP
+	AlliesSee     bool // allies see each other's pieces
+	DefeatedBlind bool // a defeated player sees no more than before
+	Open          bool // every piece is face up
+	QuietLimit    int  // this many moves in a row with no fight are a draw; 0 keeps the rule set's own
+}
+
+const (
+	modernQuietLimit = 71
+	skipsToDefeat    = 5
+	quietLimitName   = "quiet-limit"
+)
+
+// A Switch is a house rule that is either on or off.
+type Switch struct {
+	Name string
+	On   *bool
+}
+
+// Switches lists h's on-or-off rules by the names that people type.
+func (h *House) Switches() []Switch {
+	return []Switch{
+		{"no-front-bomb", &h.NoFrontBomb},
+		{"three-bombs", &h.ThreeBombs},
+		{"allies-see", &h.AlliesSee},
+		{"defeated-blind", &h.DefeatedBlind},
+		{"open", &h.Open},
+	}
+}
+
+func (h House) String() string {
+	var names []string
+	for _, s := range h.Switches() {
+		if *s.On {
+			names = append(names, s.Name)
+		}
+	}
+	if h.QuietLimit > 0 {
+		names = append(names, quietLimitName+"="+strconv.Itoa(h.QuietLimit))
+	}
+	return strings.Join(names, ",")
+}
+
+// ParseHouse reads house rules separated by commas or spaces.
+func ParseHouse(s string) (House, error) {
+	var h House
+	s = strings.NewReplacer(",", " ", " = ", "=", " =", "=", "= ", "=").Replace(text.Fold(s))
+	for name := range strings.FieldsSeq(s) {
+		if !h.set(name) {
+			var known []string
+			for _, s := range h.Switches() {
+				known = append(known, s.Name)
+			}
+			return House{}, ErrHouse.With(text.Quote(name), strings.Join(known, ", "))
+		}
+	}
+	return h, nil
+}
+
+func (h *House) set(name string) bool {
+	for _, s := range h.Switches() {
+		if s.Name == name {
+			*s.On = true
+			return true
+		}
+	}
+	digits, found := strings.CutPrefix(name, quietLimitName+"=")
+	limit, err := strconv.ParseInt(digits, 10, 32)
+	h.QuietLimit = int(limit)
+	return found && err == nil && limit > 0
+}
+
+// Check returns the reason why no war can be fought by r, or nil.
+func (r Rules) Check() error {
+	if !r.Plays(r.First) {
+		return ErrSeat.With(strconv.Itoa(int(r.First)))
+	}
+	return nil
+}
+
+// Seats lists the seats that play, in order.
+func (r Rules) Seats() []Seat {
+	if r.Two {
+		return []Seat{0, 2}
+	}
+	return []Seat{0, 1, 2, 3}
+}
+
+// Plays reports whether s is one of the war's seats.
+func (r Rules) Plays(s Seat) bool { return s >= 0 && s < 4 && (!r.Two || s%2 == 0) }
+
+// Allied reports whether two seats are on one side. A seat is allied with itself.
+func (r Rules) Allied(a, b Seat) bool { return a == b || !r.Two && a == b.Ally() }
+
+// Closed reports whether p lies in a field that no piece may enter.
+func (r Rules) Closed(p Point) bool { return r.Two && !r.Modern && p.Field()%2 == 1 }
+
+// Army returns the pieces that each player starts with in the RIP.
+func (r Rules) Army() Army {
+	army := Army{
+		Marshal: 1, General: 1, MajorGeneral: 2, Brigadier: 2, Colonel: 2, Major: 2,
+		Captain: 3, Lieutenant: 3, Sapper: 3, Mine: 3, Bomb: 2, Colours: 1,
+	}
+	if r.House.ThreeBombs {
+		army[Bomb]++
+	}
+	return army
+}
+
+// QuietLimit returns how many moves in a row with no fight draw the war, or 0 for no limit.
+func (r Rules) QuietLimit() int {
+	if r.House.QuietLimit == 0 && r.Modern {
+		return modernQuietLimit
+	}
+	return r.House.QuietLimit
+}

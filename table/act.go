@@ -1,0 +1,250 @@
+package table
+
+import (
+	"slices"
+	"strings"
+
+	"jadewar/internal/refusal"
+	"jadewar/internal/text"
+)
+
+func (s *seat) Send(a Action) {
+	t := s.table
+	if a.Verb == Say || a.Verb == Type {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+	} else {
+		defer t.enter()()
+	}
+	switch {
+	case s.gone:
+		return
+	case s.number == Onlooker && a.Verb == Quit:
+		t.dismiss(s, ErrLeft)
+		return
+	case s.number == Onlooker:
+		s.push(Update{Answer: &Answer{a.ID, ErrOnlooker}})
+		return
+	}
+	answer := Answer{ID: a.ID}
+	if last := t.chairs[s.number].answer; a.ID != 0 && a.ID <= last.ID {
+		if a.ID == last.ID {
+			answer = last
+		}
+	} else {
+		if err := t.act(s, a); err != nil {
+			answer.Refusal = refusal.From(err)
+		}
+		if a.ID != 0 {
+			t.chairs[s.number].answer = answer
+		}
+	}
+	if !s.gone && answer != (Answer{}) {
+		s.push(Update{Answer: &answer})
+	}
+}
+
+func (t *Table) act(s *seat, a Action) error {
+	if a.Verb == Say || a.Verb == Type {
+		t.speak(s.number, a)
+		return nil
+	}
+	if a.Seen.Number != 0 && a.Seen.Number != t.sitting.Number {
+		return ErrStale
+	}
+	switch traits := t.game.Traits(); {
+	case a.Verb == Move:
+		return t.move(s.number, a)
+	case a.Verb == Surrender:
+		return t.surrender(s.number)
+	case traits.Deploys && (a.Verb == Deploy || a.Verb == Start || a.Verb == Redeploy):
+		return t.deploy(s, a)
+	case a.Verb == Peace && traits.Peace, a.Verb == Undo && traits.Undo,
+		a.Verb == Pause, a.Verb == Release, a.Verb == SeatBot:
+		return t.ask(s.number, a)
+	case a.Verb == Yes, a.Verb == No:
+		return t.reply(s.number, a.Verb)
+	case a.Verb == Resume:
+		t.clock.paused = false
+		t.publish(Update{})
+		return nil
+	case a.Verb == Sit:
+		return t.changeSeat(s, a.Text)
+	case a.Verb == Note:
+		return t.amendPrivately(s, func(p *Place) { p.Notes = text.Clean(a.Text, MaxNotes) })
+	case a.Verb == NewGame:
+		return t.newGame()
+	case a.Verb == Quit:
+		return t.quit(s)
+	}
+	return ErrVerb.With(text.Quote(string(a.Verb)))
+}
+
+func (t *Table) speak(seat int, a Action) {
+	line := Talk{Seat: seat, Name: t.sitting.Place(seat).Name, Text: text.Clean(a.Text, MaxTalk)}
+	if line.Done = a.Verb == Say; line.Done && strings.TrimSpace(line.Text) == "" {
+		line.Text, line.Done = "", false
+	}
+	t.talk.add(line)
+	u := Update{Talk: []Talk{line}}
+	for s := range t.everyone {
+		s.push(u)
+	}
+}
+
+// checkActive returns the reason why a seat has no part in a game in progress, or nil.
+func (t *Table) checkActive(seat int) error {
+	switch {
+	case t.match == nil:
+		return ErrNotBegun
+	case !t.playing():
+		return ErrOver
+	case t.match.Defeated(seat):
+		return ErrDefeated
+	}
+	return nil
+}
+
+// since returns the events that the sender of a had not seen.
+func (t *Table) since(a Action) []Event {
+	if a.Seen.Number == 0 {
+		return nil
+	}
+	return t.events[min(max(a.Seen.Steps, 0), len(t.events)):]
+}
+
+func (t *Table) move(seat int, a Action) error {
+	for _, unseen := range t.since(a) {
+		switch {
+		case unseen.Verb == Move && unseen.Seat == seat && unseen.Move == a.Text:
+			return nil
+		case unseen.Seat == seat, unseen.Verb == Undo:
+			return ErrStale
+		}
+	}
+	if err := t.checkActive(seat); err != nil {
+		return err
+	}
+	if turn, _ := t.match.Turn(); turn != seat {
+		return ErrNotYourTurn.With(t.sitting.Place(turn).Name)
+	}
+	if t.question != nil {
+		return ErrAsking
+	}
+	return t.step(Step{Verb: Move, Seat: seat, Move: a.Text})
+}
+
+func (t *Table) surrender(seat int) error {
+	if err := t.checkActive(seat); err != nil {
+		return err
+	}
+	if err := t.step(Step{Verb: Surrender, Seat: seat}); err != nil {
+		return err
+	}
+	// The surrender stands even if what it leaves agreed cannot be kept.
+	_ = t.settleQuestion()
+	return nil
+}
+
+func (t *Table) deploy(s *seat, a Action) error {
+	place := t.sitting.Place(s.number)
+	switch {
+	case t.match != nil:
+		return ErrBegun
+	case a.Verb == Redeploy && !place.Ready:
+		return ErrNotReady
+	case a.Verb != Redeploy && place.Ready:
+		return ErrReady
+	case a.Verb == Deploy:
+		layout, err := t.game.CheckLayout(s.number, a.Text, false)
+		if err != nil {
+			return err
+		}
+		return t.amendPrivately(s, func(p *Place) { p.Layout = layout })
+	case a.Verb == Start && place.Layout == "":
+		return ErrNoLayout
+	case a.Verb == Start:
+		if _, err := t.game.CheckLayout(s.number, place.Layout, true); err != nil {
+			return err
+		}
+	}
+	if err := t.amend(s.number, func(p *Place) { p.Ready = a.Verb == Start }); err != nil {
+		return err
+	}
+	t.publish(Update{})
+	return nil
+}
+
+// amendPrivately makes a change of which nobody else hears, not even that it happened.
+func (t *Table) amendPrivately(s *seat, edit func(*Place)) error {
+	if err := t.amend(s.number, edit); err != nil {
+		return err
+	}
+	s.push(Update{State: t.state(s.number)})
+	return nil
+}
+
+func (t *Table) newGame() error {
+	if t.match == nil || t.playing() {
+		return ErrNotOver
+	}
+	game, swap := t.game.Next()
+	next, winners := t.sitting.clone(), t.match.View(Onlooker).Winners
+	next.Number, next.Setup = next.Number+1, game.Setup()
+	for i := range next.Places {
+		p := &next.Places[i]
+		if p.Ready, p.Notes = false, ""; slices.Contains(winners, p.Seat) {
+			p.Wins++
+		}
+		if p.Open || p.Left && t.away(p.Seat) {
+			p.vacate()
+		}
+		p.Left = false
+	}
+	a, b := next.Places[0].Seat, next.Places[1].Seat
+	if swap {
+		next.swap(a, b)
+	}
+	if err := t.change(next, game, nil); err != nil {
+		return err
+	}
+	if swap {
+		t.swapChairs(a, b)
+	}
+	t.publish(Update{Reset: true})
+	return nil
+}
+
+func (t *Table) quit(s *seat) error {
+	place := *t.sitting.Place(s.number)
+	var edit func(*Place)
+	switch {
+	case t.playing() && t.match.Defeated(s.number):
+		// The seat stays shut: a newcomer in it could see every piece.
+		edit = func(p *Place) { p.Left = true }
+	case !t.playing() && place.Display == LAN:
+		edit = (*Place).vacate
+		if t.match != nil {
+			edit = func(p *Place) { p.Left = true }
+		}
+	default:
+		if t.playing() && t.game.Traits().QuitOnTurn {
+			if turn, _ := t.match.Turn(); turn != s.number {
+				return ErrQuitOnTurn
+			}
+		}
+		t.finish(ErrQuit.With(place.Name))
+		return nil
+	}
+	if err := t.amend(s.number, edit); err != nil {
+		return err
+	}
+	if !s.gone {
+		t.dismiss(s, ErrLeft)
+	}
+	if !t.playing() {
+		t.question = nil
+	}
+	t.publish(Update{})
+	return nil
+}

@@ -1,0 +1,83 @@
+// Package games fits Jade and the four-state war to a table, and turns what a
+// seat is told back into each game's own types.
+package games
+
+import (
+	"cmp"
+	"strconv"
+
+	"jadewar/fourstate"
+	"jadewar/internal/refusal"
+	"jadewar/internal/text"
+	"jadewar/jade"
+	"jadewar/table"
+)
+
+// The names of the games in a [table.Setup].
+const (
+	JadeName = "jade"
+	WarName  = "war"
+)
+
+var (
+	errGame    = refusal.New("game", "%s is not a game: give jade or war")
+	errRules   = refusal.New("rules", "%s is not a rule set: give classic or modern")
+	errPlayers = refusal.New("players", "%s is not a number of players: give 2 or 4")
+	errOutcome = refusal.New("outcome", "the outcome of %s is %s, not %s")
+	errSkip    = refusal.New("skip", "seat %s is not on turn, so it cannot be skipped")
+	errNoUndo  = refusal.New("no-undo", "there is no move of yours to take back")
+	errView    = refusal.New("view", "the position that was sent is not a possible one")
+)
+
+// Open returns the game that a setup describes. Options left out take their defaults.
+func Open(setup table.Setup) (table.Game, error) {
+	switch setup.Game {
+	case JadeName:
+		rules, err := JadeRules(setup)
+		return Jade(rules), err
+	case WarName:
+		rules, err := WarRules(setup)
+		return War(rules), err
+	}
+	return nil, errGame.With(text.Quote(setup.Game))
+}
+
+// JadeRules reads the options size and first.
+func JadeRules(setup table.Setup) (rules jade.Rules, err error) {
+	if rules.Size, err = jade.ParseSize(cmp.Or(setup.Options["size"], jade.DefaultSize().String())); err != nil {
+		return rules, err
+	}
+	rules.First, err = jade.ParseRole(cmp.Or(setup.Options["first"], "cross"))
+	return rules, err
+}
+
+// WarRules reads the options rules, house, players and first.
+func WarRules(setup table.Setup) (rules fourstate.Rules, err error) {
+	option := func(name, otherwise string) string { return text.Fold(cmp.Or(setup.Options[name], otherwise)) }
+	set, players, first := option("rules", "classic"), option("players", "4"), option("first", "0")
+	if rules.Modern = set == "modern"; !rules.Modern && set != "classic" {
+		return rules, errRules.With(text.Quote(set))
+	}
+	if rules.Two = players == "2"; !rules.Two && players != "4" {
+		return rules, errPlayers.With(text.Quote(players))
+	}
+	if rules.House, err = fourstate.ParseHouse(option("house", "")); err != nil {
+		return rules, err
+	}
+	seat, err := strconv.ParseInt(first, 10, 8)
+	if err != nil {
+		return rules, fourstate.ErrSeat.With(text.Quote(first))
+	}
+	rules.First = fourstate.Seat(seat)
+	return rules, rules.Check()
+}
+
+// position returns the parts of a position that every game fills in alike.
+func position(game string, moves int, match table.Match) table.Position {
+	p := table.Position{Game: game, Moves: moves, Winners: []int{}, Legal: []string{}, Pieces: []table.Piece{}}
+	turn, playing := match.Turn()
+	if p.Over = !playing; playing {
+		p.Turn = &turn
+	}
+	return p
+}

@@ -1,0 +1,163 @@
+package games
+
+import (
+	"strconv"
+
+	"jadewar/fourstate"
+	"jadewar/internal/text"
+	"jadewar/table"
+)
+
+// War returns the four-state war as a table plays it.
+func War(rules fourstate.Rules) table.Game { return warGame{rules} }
+
+type warGame struct{ rules fourstate.Rules }
+
+func (g warGame) Setup() table.Setup {
+	options := map[string]string{"rules": "classic", "first": strconv.Itoa(int(g.rules.First))}
+	if g.rules.Modern {
+		options["rules"] = "modern"
+	}
+	if g.rules.Two {
+		options["players"] = "2"
+	}
+	if house := g.rules.House.String(); house != "" {
+		options["house"] = house
+	}
+	return table.Setup{Game: WarName, Options: options}
+}
+
+func (g warGame) Traits() table.Traits {
+	traits := table.Traits{Deploys: true, Peace: true, QuitOnTurn: true}
+	for _, s := range g.rules.Seats() {
+		traits.Seats = append(traits.Seats, int(s))
+	}
+	return traits
+}
+
+func (g warGame) CheckLayout(seat int, layout string, finished bool) (string, error) {
+	l, err := fourstate.ParseLayout(layout)
+	if err != nil {
+		return "", err
+	}
+	if finished {
+		return l.String(), g.rules.CheckLayout(fourstate.Seat(seat), l)
+	}
+	return l.String(), g.rules.CheckDraft(fourstate.Seat(seat), l)
+}
+
+func (g warGame) Begin(layouts [table.MaxSeats]string) (table.Match, error) {
+	var parsed [4]fourstate.Layout
+	for _, s := range g.rules.Seats() {
+		var err error
+		if parsed[s], err = fourstate.ParseLayout(layouts[s]); err != nil {
+			return nil, err
+		}
+		layouts[s] = parsed[s].String()
+	}
+	war, err := fourstate.New(g.rules, parsed)
+	if err != nil {
+		return nil, err
+	}
+	return &warMatch{war: *war, layouts: layouts}, nil
+}
+
+// Next passes the first move round.
+func (g warGame) Next() (table.Game, bool) {
+	g.rules.First = (g.rules.First + 4/fourstate.Seat(len(g.rules.Seats()))) % 4
+	return g, false
+}
+
+type warMatch struct {
+	war     fourstate.War
+	layouts [table.MaxSeats]string
+	moves   int
+}
+
+func (m *warMatch) Turn() (int, bool)  { return int(m.war.Turn()), !m.war.Over() }
+func (m *warMatch) Stuck() bool        { return m.war.Stuck() }
+func (m *warMatch) Clone() table.Match { return new(*m) }
+
+func (m *warMatch) Defeated(seat int) bool {
+	return m.war.Defeat(fourstate.Seat(seat)) != fourstate.NoCause
+}
+
+func (m *warMatch) Apply(step table.Step) (table.Event, error) {
+	var report fourstate.Report
+	var err error
+	switch {
+	case m.war.Over():
+		err = fourstate.ErrOver
+	case step.Verb == table.Move:
+		report, err = m.move(step)
+		step = table.Step{Verb: table.Move, Seat: int(report.Seat), Move: report.Move.String(), Outcome: report.Outcome.String()}
+	case step.Verb == table.Peace:
+		err = m.war.MakePeace()
+	case step.Seat < 0 || step.Seat >= table.MaxSeats:
+		err = fourstate.ErrSeat.With(strconv.Itoa(step.Seat))
+	case step.Verb == table.Surrender:
+		report, err = m.war.Surrender(fourstate.Seat(step.Seat))
+	case step.Verb == table.Skip && step.Seat == int(m.war.Turn()):
+		report, err = m.war.Skip()
+	case step.Verb == table.Skip:
+		err = errSkip.With(strconv.Itoa(step.Seat))
+	default:
+		err = table.ErrVerb.With(text.Quote(string(step.Verb)))
+	}
+	event := table.Event{Step: step}
+	for s := range fourstate.Seat(4) {
+		if report.Shown[s] != 0 {
+			event.Shown = append(event.Shown, report.Shown[s].String())
+		}
+		if report.Defeats[s] != fourstate.NoCause {
+			event.Defeats = append(event.Defeats, table.Defeat{Seat: int(s), Cause: report.Defeats[s].String()})
+		}
+	}
+	return event, err
+}
+
+// move plays a step, whose outcome must be true if it has one. Only a record's
+// steps have: from a player, the refusal would be a way to scout.
+func (m *warMatch) move(step table.Step) (fourstate.Report, error) {
+	move, err := fourstate.ParseMove(step.Move)
+	if err != nil {
+		return fourstate.Report{}, err
+	}
+	if err := m.war.CheckMove(m.war.Turn(), move); err != nil {
+		return fourstate.Report{}, err
+	}
+	outcome := m.war.Rules().Fight(m.war.At(move.From).Kind, m.war.At(move.To).Kind).String()
+	if step.Outcome != "" && step.Outcome != outcome {
+		return fourstate.Report{}, errOutcome.With(move.String(), outcome, step.Outcome)
+	}
+	m.moves++
+	return m.war.PlayListed(move), nil
+}
+
+func (m *warMatch) View(viewer int) table.View {
+	seen := m.war.View(fourstate.Seat(viewer))
+	v := table.View{Position: position(WarName, m.moves, m), Draw: seen.Draw().String(), Quiet: seen.Quiet()}
+	v.Pieces = make([]table.Piece, 0, 100)
+	seats := [...]int{0, 1, 2, 3}
+	for p := range fourstate.Point(fourstate.Points) {
+		if piece := seen.At(p); piece.Kind != fourstate.None {
+			v.Pieces = append(v.Pieces, table.Piece{At: p.String(), Seat: &seats[piece.Seat], Kind: piece.Kind.Code()})
+		}
+	}
+	for _, move := range seen.Legal() {
+		v.Legal = append(v.Legal, move.String())
+	}
+	v.Layouts = map[int]string{}
+	for _, s := range seen.Rules().Seats() {
+		if m.war.Won(s) {
+			v.Winners = append(v.Winners, int(s))
+		}
+		if cause := seen.Defeat(s); cause != fourstate.NoCause {
+			v.Defeats = append(v.Defeats, table.Defeat{Seat: int(s), Cause: cause.String()})
+		}
+		if m.war.Sees(seen.Viewer(), s) {
+			v.Layouts[int(s)] = m.layouts[s]
+		}
+	}
+	return v
+}

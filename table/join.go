@@ -1,0 +1,163 @@
+package table
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"strconv"
+)
+
+// AnySeat asks for the first free seat.
+const AnySeat = -1
+
+// A Guest is someone who comes to play from elsewhere.
+type Guest struct {
+	Name string
+	Seat int
+	// Token is a secret of the guest's choosing. Whoever brings it again gets
+	// the same seat back, and nobody else can have that seat.
+	Token string
+	// Returning refuses a new seat to a guest whose token holds none.
+	Returning bool
+	// Session names one run of the guest's program; see [Action].
+	Session string
+}
+
+// Watch returns an onlooker's seat.
+func (t *Table) Watch() Seat {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	s := t.newSeat(Onlooker)
+	s.push(t.everything(Onlooker))
+	if t.end != nil {
+		t.dismiss(s, t.end)
+	}
+	return s
+}
+
+// Here returns the seats that are played at the host's own terminal, in order.
+func (t *Table) Here() []Seat {
+	defer t.enter()()
+	var seats []Seat
+	for _, p := range t.sitting.Places {
+		if p.Display == Here && t.end == nil {
+			seats = append(seats, t.admit(p.Seat, ""))
+		}
+	}
+	return seats
+}
+
+// Join seats a guest: back where their token belongs, or else in a free seat.
+func (t *Table) Join(g Guest) (Seat, error) {
+	defer t.enter()()
+	if t.end != nil {
+		return nil, t.end
+	}
+	sum := sha256.Sum256([]byte(g.Token))
+	token := hex.EncodeToString(sum[:])
+	for _, p := range t.sitting.Places {
+		if p.Token == token && g.Token != "" {
+			return t.admit(p.Seat, g.Session), nil
+		}
+	}
+	if g.Returning {
+		return nil, ErrSeatLost
+	}
+	seat, err := t.freeSeat(g.Seat)
+	if err != nil {
+		return nil, err
+	}
+	err = t.amend(seat, func(p *Place) {
+		p.Open, p.Token = false, token
+		if name := CleanName(g.Name); name != "" {
+			p.Name = name
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return t.admit(seat, g.Session), nil
+}
+
+func (t *Table) freeSeat(wanted int) (int, error) {
+	if wanted == AnySeat {
+		for _, p := range t.sitting.Places {
+			if p.Open {
+				return p.Seat, nil
+			}
+		}
+		return 0, ErrFull
+	}
+	switch p := t.sitting.Place(wanted); {
+	case p == nil:
+		return 0, ErrNoSeat.With(strconv.Itoa(wanted))
+	case !p.Open:
+		return 0, ErrSeatTaken.With(strconv.Itoa(wanted), p.Name)
+	}
+	return wanted, nil
+}
+
+func (t *Table) admit(number int, session string) *seat {
+	s := t.newSeat(number)
+	if chair := &t.chairs[number]; chair.session != session || session == "" {
+		chair.session, chair.answer = session, Answer{}
+	}
+	if q := t.question; q != nil && (q.Verb == Release || q.Verb == SeatBot) && q.About == number {
+		t.question = nil
+	}
+	t.publish(Update{})
+	s.queue = []Update{t.everything(number)}
+	return s
+}
+
+func (t *Table) summonIfBot(number int) {
+	if t.sitting.Place(number).Display.IsBot() && t.summon != nil {
+		t.summon(t.admit(number, ""))
+	}
+}
+
+// changeSeat moves a player to a free seat. Their layout goes with them.
+func (t *Table) changeSeat(s *seat, text string) error {
+	if t.match != nil {
+		return ErrBegun
+	}
+	wanted, err := t.namedSeat(text)
+	if err != nil {
+		return err
+	}
+	if _, err := t.freeSeat(wanted); err != nil {
+		return err
+	}
+	from, next := s.number, t.sitting.clone()
+	next.swap(from, wanted)
+	left, taken := next.Place(from), next.Place(wanted)
+	left.Colour, taken.Colour = taken.Colour, left.Colour
+	left.vacate()
+	if taken.Ready = false; taken.Name == DefaultName(from) {
+		taken.Name = DefaultName(wanted)
+	}
+	if err := t.change(next, t.game, nil); err != nil {
+		return err
+	}
+	t.question = nil
+	t.swapChairs(from, wanted)
+	t.publish(Update{Reset: true})
+	return nil
+}
+
+func (t *Table) namedSeat(text string) (int, error) {
+	seat, err := strconv.Atoi(text)
+	if err != nil || t.sitting.Place(seat) == nil {
+		return 0, ErrNoSeat.With(strconv.Quote(CleanName(text)))
+	}
+	return seat, nil
+}
+
+func (t *Table) swapChairs(a, b int) {
+	t.chairs[a], t.chairs[b] = t.chairs[b], t.chairs[a]
+	for _, number := range [...]int{a, b} {
+		if s := t.chairs[number].seat; s != nil {
+			s.number = number
+		}
+	}
+	t.talk.swap(a, b)
+}

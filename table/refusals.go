@@ -1,0 +1,35 @@
+package table
+
+import "jadewar/internal/refusal"
+
+// The reasons for which a table refuses something. Test for them with errors.Is.
+var (
+	ErrVerb        = refusal.New("verb", "%s is not an action in this game")
+	ErrOnlooker    = refusal.New("onlooker", "an onlooker only watches")
+	ErrNotBegun    = refusal.New("not-begun", "the game has not begun")
+	ErrBegun       = refusal.New("begun", "the game has already begun")
+	ErrOver        = refusal.New("over", "the game is over")
+	ErrNotOver     = refusal.New("not-over", "this game is not over yet")
+	ErrNotYourTurn = refusal.New("not-your-turn", "it is not your turn: %s is to move")
+	ErrDefeated    = refusal.New("defeated", "you are defeated, and only watch")
+	ErrStale       = refusal.New("stale", "the game moved on before that arrived")
+	ErrReady       = refusal.New("ready", "you have pressed START WAR: REDEPLOY first")
+	ErrNotReady    = refusal.New("not-ready", "you are still deploying")
+	ErrNoLayout    = refusal.New("no-layout", "deploy your army first")
+	ErrAsking      = refusal.New("asking", "a question is waiting for its answers")
+	ErrNotAsked    = refusal.New("not-asked", "nobody is waiting for your answer")
+	ErrNoClock     = refusal.New("no-clock", "there is no clock to pause")
+	ErrQuitOnTurn  = refusal.New("quit-on-turn", "during a war you may QUIT only on your own turn")
+	ErrNoSeat      = refusal.New("no-seat", "there is no seat %s at this table")
+	ErrSeatTaken   = refusal.New("seat-taken", "seat %s is taken by %s")
+	ErrFull        = refusal.New("full", "the table is full: you can still watch, with -watch")
+	ErrSeatLost    = refusal.New("seat-lost", "that seat is no longer yours")
+	ErrNotAway     = refusal.New("not-away", "seat %s has not been abandoned")
+	ErrDisplay     = refusal.New("display", "%s is not a player: give here, lan, bot, bot:easy, bot:normal or bot:hard")
+	ErrNotSaved    = refusal.New("not-saved", "that could not be saved, so it was not played: %s")
+
+	ErrQuit     = refusal.New("quit", "%s has quit, which ends the sitting")
+	ErrLeft     = refusal.New("left", "you have left the table")
+	ErrReplaced = refusal.New("replaced", "your seat was taken up again from another terminal")
+	ErrClosed   = refusal.New("closed", "the table has closed")
+)

@@ -1,0 +1,236 @@
+package table
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+)
+
+// Config is what a table is opened with.
+type Config struct {
+	Game Game
+	// Sitting says who plays. Places that it leaves out are played Here, under
+	// the default names. A game that has Begun needs its layouts there.
+	Sitting Sitting
+	// Steps are those already taken in a game that has Begun.
+	Steps []Step
+	// Keeper is where the table writes. With nil, nothing is kept.
+	Keeper Keeper
+	// Summon is given the seat of each bot, and must not block.
+	Summon func(Seat)
+}
+
+// A Table referees one sitting. Its methods may be called from any goroutine.
+type Table struct {
+	keeper Keeper
+	summon func(Seat)
+	ended  chan struct{}
+
+	// turnstile is held for the whole of an action, its writing included, while
+	// mu is let go for the writing. So talk never waits for the disk.
+	turnstile chan struct{}
+	mu        sync.Mutex
+
+	game      Game
+	sitting   Sitting
+	match     Match
+	events    []Event
+	question  *Question
+	talk      Conversation
+	clock     clock
+	chairs    [MaxSeats]chair
+	onlookers map[*seat]struct{}
+	end       *Refusal
+}
+
+// A chair is what is known of a place only while the table runs.
+type chair struct {
+	seat    *seat // nil while the player is away
+	left    time.Time
+	session string
+	answer  Answer // the last one given in that session
+}
+
+// Open starts a sitting, or takes up one that was kept.
+func Open(config Config) (*Table, error) {
+	t := &Table{
+		keeper: config.Keeper, summon: config.Summon, game: config.Game,
+		ended: make(chan struct{}), turnstile: make(chan struct{}, 1), onlookers: map[*seat]struct{}{},
+	}
+	sitting := completed(config.Sitting, config.Game)
+	if sitting.Begun {
+		if err := t.replay(sitting, config.Steps); err != nil {
+			return nil, err
+		}
+	}
+	defer t.enter()()
+	t.clock.left = sitting.Clock
+	if err := t.change(sitting, t.game, t.match); err != nil {
+		return nil, err
+	}
+	if t.match != nil && t.match.Stuck() {
+		if err := t.step(t.skip()); err != nil {
+			return nil, err
+		}
+	}
+	for _, p := range t.sitting.Places {
+		t.chairs[p.Seat].left = time.Now()
+		t.summonIfBot(p.Seat)
+	}
+	t.publish(Update{})
+	return t, nil
+}
+
+// completed fills in what a Config's sitting leaves unsaid.
+func completed(given Sitting, game Game) Sitting {
+	s := given
+	s.Number, s.Setup, s.Places = max(s.Number, 1), game.Setup(), nil
+	for _, seat := range game.Traits().Seats {
+		place := Place{Player: Player{Seat: seat}}
+		if p := given.Place(seat); p != nil {
+			place = *p
+		}
+		if place.Name = CleanName(place.Name); place.Name == "" {
+			place.Name = DefaultName(seat)
+			if place.Display.IsBot() {
+				place.Name = BotName(seat)
+			}
+		}
+		if place.Display == "" {
+			place.Display = Here
+		}
+		place.Open = place.Display == LAN && place.Token == ""
+		s.Places = append(s.Places, place)
+	}
+	return s
+}
+
+func (t *Table) replay(sitting Sitting, steps []Step) (err error) {
+	if t.match, err = t.game.Begin(sitting.Layouts()); err != nil {
+		return err
+	}
+	for i, step := range steps {
+		event, err := t.match.Apply(step)
+		if err != nil {
+			return fmt.Errorf("step %d: %w", i+1, err)
+		}
+		t.events = append(t.events, event)
+	}
+	return nil
+}
+
+// enter takes both locks, and returns the function that lets them go.
+func (t *Table) enter() (leave func()) {
+	t.turnstile <- struct{}{}
+	t.mu.Lock()
+	return func() {
+		t.mu.Unlock()
+		<-t.turnstile
+	}
+}
+
+func (t *Table) write(keep func(Keeper) error) error {
+	if t.keeper == nil {
+		return nil
+	}
+	t.mu.Unlock()
+	defer t.mu.Lock()
+	if err := keep(t.keeper); err != nil {
+		return ErrNotSaved.With(err.Error())
+	}
+	return nil
+}
+
+// change keeps a new sitting and then makes it the table's. The game begins
+// with it if everyone is there and ready.
+func (t *Table) change(next Sitting, game Game, match Match) (err error) {
+	deploys := game.Traits().Deploys
+	waits := func(p Place) bool { return p.Open || deploys && !p.Ready }
+	if match == nil && !slices.ContainsFunc(next.Places, waits) {
+		if match, err = game.Begin(next.Layouts()); err != nil {
+			return err
+		}
+	}
+	next.Begun = match != nil
+	if err := t.write(func(k Keeper) error { return k.Keep(next.clone()) }); err != nil {
+		return err
+	}
+	if match != t.match {
+		t.events, t.question = nil, nil
+		t.clock.restart(next.Clock)
+	}
+	t.sitting, t.game, t.match = next, game, match
+	return nil
+}
+
+// amend changes one place of the sitting.
+func (t *Table) amend(seat int, edit func(*Place)) error {
+	next := t.sitting.clone()
+	edit(next.Place(seat))
+	return t.change(next, t.game, t.match)
+}
+
+// step takes a step and any skips that it forces, keeps them, and tells everyone.
+func (t *Table) step(step Step) error {
+	match := t.match.Clone()
+	before, _ := match.Turn()
+	var events []Event
+	var steps []Step
+	for {
+		event, err := match.Apply(step)
+		if err != nil {
+			return err
+		}
+		events, steps = append(events, event), append(steps, event.Step)
+		if !match.Stuck() {
+			break
+		}
+		stuck, _ := match.Turn()
+		step = Step{Verb: Skip, Seat: stuck}
+	}
+	if err := t.write(func(k Keeper) error { return k.Append(steps) }); err != nil {
+		return err
+	}
+	t.match, t.events = match, append(t.events, events...)
+	if after, _ := match.Turn(); after != before || steps[0].Verb != Surrender {
+		t.clock.restart(t.sitting.Clock)
+	}
+	t.reviewQuestion(steps[0].Verb)
+	t.publish(Update{Events: events})
+	return nil
+}
+
+func (t *Table) skip() Step {
+	seat, _ := t.match.Turn()
+	return Step{Verb: Skip, Seat: seat}
+}
+
+func (t *Table) playing() bool {
+	if t.match == nil {
+		return false
+	}
+	_, playing := t.match.Turn()
+	return playing
+}
+
+// Ended is closed when the sitting is over, through QUIT or Close.
+func (t *Table) Ended() <-chan struct{} { return t.ended }
+
+// Close ends the sitting. The game stays as it was kept.
+func (t *Table) Close() {
+	defer t.enter()()
+	t.finish(ErrClosed)
+}
+
+func (t *Table) finish(why *Refusal) {
+	if t.end != nil {
+		return
+	}
+	t.end = why
+	t.clock.stop()
+	for s := range t.everyone {
+		t.dismiss(s, why)
+	}
+	close(t.ended)
+}

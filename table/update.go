@@ -1,0 +1,103 @@
+package table
+
+import (
+	"slices"
+	"time"
+)
+
+// A Seat is one player's, or one onlooker's, hold on a table.
+type Seat interface {
+	// Send hands over an action. Its answer comes in an Update.
+	Send(Action)
+	// Ready receives whenever there may be updates to take.
+	Ready() <-chan struct{}
+	// Take returns the updates that have arrived, oldest first. It does not wait.
+	Take() []Update
+	// Close lets go of the seat. The player is then away, and has not quit.
+	Close()
+}
+
+// An Update is news for one seat. Its parts are shared, and must not be changed.
+type Update struct {
+	Reset  bool     `json:"reset,omitempty"` // forget earlier events and talk
+	State  *State   `json:"state,omitempty"`
+	Events []Event  `json:"events,omitempty"`
+	Talk   []Talk   `json:"talk,omitempty"`
+	Notice *Notice  `json:"notice,omitempty"`
+	Answer *Answer  `json:"answer,omitempty"`
+	End    *Refusal `json:"end,omitempty"` // why this is the last update
+}
+
+// A State is the table as one seat sees it.
+type State struct {
+	Moment       Moment    `json:"moment"`
+	Seat         int       `json:"seat"` // the viewer's; it changes when players swap
+	Setup        Setup     `json:"setup"`
+	Players      []Player  `json:"players"`
+	Layout       string    `json:"layout,omitempty"` // the viewer's own
+	Notes        string    `json:"notes,omitempty"`  // the viewer's own
+	View         *View     `json:"view,omitempty"`   // nil until the game begins
+	Question     *Question `json:"question,omitempty"`
+	Clock        *Clock    `json:"clock,omitempty"`
+	NoDeductions bool      `json:"noDeductions,omitempty"`
+}
+
+// Player returns the player in a seat, or the zero Player.
+func (s *State) Player(seat int) Player {
+	for _, p := range s.Players {
+		if p.Seat == seat {
+			return p
+		}
+	}
+	return Player{}
+}
+
+// Playing reports whether a game has begun and is not over.
+func (s *State) Playing() bool { return s.View != nil && !s.View.Over }
+
+// Over reports whether the game has ended.
+func (s *State) Over() bool { return s.View != nil && s.View.Over }
+
+// Networked reports whether any seat is for a guest.
+func (s *State) Networked() bool {
+	return slices.ContainsFunc(s.Players, func(p Player) bool { return p.Display == LAN })
+}
+
+// A Question is something that happens only if the others agree.
+type Question struct {
+	Verb    Verb    `json:"verb"` // Peace, Undo, Pause, Release or SeatBot
+	By      int     `json:"by"`
+	About   int     `json:"about,omitempty"` // the seat, for Release and SeatBot
+	Bot     Display `json:"bot,omitempty"`
+	Waiting []int   `json:"waiting"`
+}
+
+// A Clock is the time for the move in hand, when the state was made.
+type Clock struct {
+	LeftMillis int64 `json:"leftMillis"`
+	Running    bool  `json:"running"`
+	Paused     bool  `json:"paused,omitempty"` // by agreement
+}
+
+// Left returns the time that remained.
+func (c *Clock) Left() time.Duration { return time.Duration(c.LeftMillis) * time.Millisecond }
+
+// Talk is a line in a player's talk box.
+type Talk struct {
+	Seat int    `json:"seat"`
+	Name string `json:"name"`
+	Text string `json:"text"`
+	Done bool   `json:"done,omitempty"` // otherwise it is still being typed
+}
+
+// A Notice tells of something that leaves no mark on the state.
+type Notice struct {
+	Verb Verb `json:"verb"` // No: a question was turned down
+	Seat int  `json:"seat"`
+}
+
+// An Answer tells whether an action was carried out. The changes that it made come first.
+type Answer struct {
+	ID      uint64   `json:"id"`
+	Refusal *Refusal `json:"refusal,omitempty"`
+}
