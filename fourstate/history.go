@@ -32,24 +32,33 @@ type History struct {
 	rules   Rules
 	moves   int
 	careers [Middle * fieldPoints]Career
-	on      [Points]*Career
+	on      [Points]Point // the Home of the piece on each point, or nobody
 	latest  [4]Trace
 	shown   [4]Point
 	defeats [4]Cause
 }
 
+const nobody Point = Points
+
 // NewHistory returns the history of a war in which nobody has moved.
 func NewHistory(rules Rules) *History {
 	h := &History{rules: rules}
-	for _, s := range rules.Seats() {
-		for slot := range fieldPoints {
-			if p := s.Home(slot); p.Terrain() != SafeDepot {
-				h.careers[p].Home = p
-				h.on[p] = &h.careers[p]
-			}
+	for p := range Point(Points) {
+		h.on[p] = nobody
+		if rules.Plays(Seat(p.Field())) && p.Terrain() != SafeDepot {
+			h.careers[p].Home, h.on[p] = p, p
 		}
 	}
 	return h
+}
+
+// Clone returns a history that can go on without changing h.
+func (h *History) Clone() *History {
+	clone := *h
+	for i := range clone.careers {
+		clone.careers[i].Fights = slices.Clip(clone.careers[i].Fights)
+	}
+	return &clone
 }
 
 // Add takes in the next report. One that fits no position is ignored.
@@ -65,9 +74,9 @@ func (h *History) Add(r Report) {
 			continue
 		}
 		h.defeats[s] = r.Defeats[s]
-		for p, career := range h.on {
-			if career != nil && career.Seat() == s {
-				h.on[p] = nil
+		for p, home := range h.on {
+			if home.Field() == int(s) {
+				h.on[p] = nobody
 			}
 		}
 	}
@@ -75,36 +84,37 @@ func (h *History) Add(r Report) {
 
 func (h *History) move(r Report) {
 	from, to := r.Move.From, r.Move.To
-	attacker, defender := h.on[from], h.on[to]
-	if attacker == nil || (defender == nil) != (r.Outcome == Moves) {
+	if from == to || h.on[from] == nobody || (h.on[to] == nobody) != (r.Outcome == Moves) {
 		return
 	}
+	attacker := &h.careers[h.on[from]]
 	h.moves++
-	points, turned := route(r.Move, h.rules, func(p Point) bool { return h.on[p] != nil })
+	points, turned := route(r.Move, h.rules, func(p Point) bool { return h.on[p] != nobody })
 	h.latest[attacker.Seat()] = Trace{points, r.Outcome}
 	attacker.Moves++
 	attacker.Turned = attacker.Turned || turned
-	if defender != nil {
+	if r.Outcome != Moves {
+		defender := &h.careers[h.on[to]]
 		reverse := [...]Outcome{Wins: Loses, Loses: Wins, Both: Both}[r.Outcome]
 		attacker.Fights = append(attacker.Fights, Encounter{h.moves, defender.Home, true, r.Outcome})
 		defender.Fights = append(defender.Fights, Encounter{h.moves, attacker.Home, false, reverse})
 	}
-	h.on[from] = nil
+	h.on[from] = nobody
 	switch {
 	case r.Outcome == Loses:
 	case r.Outcome == Both || h.rules.Perishes(to):
-		h.on[to] = nil
+		h.on[to] = nobody
 	default:
-		h.on[to] = attacker
+		h.on[to] = attacker.Home
 	}
 }
 
 // Career returns the story of the piece that now stands on p, if one does.
 func (h *History) Career(p Point) (Career, bool) {
-	if h.on[p] == nil {
+	if h.on[p] == nobody {
 		return Career{}, false
 	}
-	career := *h.on[p]
+	career := h.careers[h.on[p]]
 	career.Fights = slices.Clip(career.Fights)
 	return career, true
 }

@@ -19,13 +19,15 @@ const (
 	WarName  = "war"
 )
 
+// ErrNoUndo refuses an undo when there is nothing to take back.
+var ErrNoUndo = refusal.New("no-undo", "there is no move of yours to take back")
+
 var (
 	errGame    = refusal.New("game", "%s is not a game: give jade or war")
 	errRules   = refusal.New("rules", "%s is not a rule set: give classic or modern")
 	errPlayers = refusal.New("players", "%s is not a number of players: give 2 or 4")
 	errOutcome = refusal.New("outcome", "the outcome of %s is %s, not %s")
 	errSkip    = refusal.New("skip", "seat %s is not on turn, so it cannot be skipped")
-	errNoUndo  = refusal.New("no-undo", "there is no move of yours to take back")
 	errView    = refusal.New("view", "the position that was sent is not a possible one")
 )
 

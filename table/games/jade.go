@@ -90,7 +90,7 @@ func (m *jadeMatch) undo(role jade.Role) error {
 		count = 2
 	}
 	if m.game.Played() < count {
-		return errNoUndo
+		return ErrNoUndo
 	}
 	for range count {
 		m.game.Undo()

@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+
+	"jadewar/table/games"
+)
+
+// A command is one way to call the program. The help and the manual page are made from these.
+type command struct {
+	name    string
+	args    string // an optional one starts with [
+	summary string
+	flags   []flagGroup
+	run     func(r *run, args []string) error
+}
+
+func commands() []*command {
+	play := func(game string) func(*run, []string) error {
+		return func(r *run, _ []string) error { return r.play(game) }
+	}
+	return []*command{
+		{"", "", "open the menu; with the flags of war, start a war, as x4war does", []flagGroup{warFlags, seatFlags, playFlags}, (*run).menu},
+		{"jade", "", "play Jade", []flagGroup{jadeFlags, seatFlags, playFlags}, play(games.JadeName)},
+		{"war", "", "play the four-state war", []flagGroup{warFlags, seatFlags, playFlags}, play(games.WarName)},
+		{"show", "FILE", "referee a game file and print the position", []flagGroup{showFlags}, (*run).show},
+	}
+}
+
+// findCommand returns the command with the longest name that words start with, and the words after it.
+func findCommand(words []string) (found *command, rest []string) {
+	rest = words
+	for _, c := range commands() {
+		name := strings.Fields(c.name)
+		matches := len(name) <= len(words) && slices.Equal(name, words[:len(name)]) && (len(name) > 0 || len(words) == 0)
+		if matches && (found == nil || len(c.name) > len(found.name)) {
+			found, rest = c, words[len(name):]
+		}
+	}
+	return found, rest
+}
+
+func (c *command) arity() (least, most int) {
+	for arg := range strings.FieldsSeq(c.args) {
+		if most++; arg[0] != '[' {
+			least++
+		}
+	}
+	return least, most
+}
+
+func (c *command) synopsis() string {
+	return strings.Join(strings.Fields("jadewar "+c.name+" "+c.args), " ")
+}

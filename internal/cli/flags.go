@@ -1,0 +1,175 @@
+package cli
+
+import (
+	"flag"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"jadewar/internal/colour"
+	"jadewar/internal/record"
+	"jadewar/internal/text"
+	"jadewar/table"
+)
+
+// flags holds the value of every flag of every command.
+type flags struct {
+	count         int // of the flags given
+	help, version bool
+
+	options map[string]string // the game's, as a table.Setup names them
+	players [table.MaxSeats]table.Player
+	debug   bool
+	clock   *time.Duration
+	record  string
+
+	as   string
+	json bool
+}
+
+// A flagGroup defines some flags. In a flag's usage, the word in back quotes names its value.
+type flagGroup func(*flag.FlagSet, *flags)
+
+func commonFlags(set *flag.FlagSet, f *flags) {
+	set.BoolVar(&f.help, "help", false, "print this help")
+	set.BoolVar(&f.help, "usage", false, "print this help")
+	set.BoolVar(&f.version, "version", false, "print the version")
+}
+
+func (f *flags) option(set *flag.FlagSet, name, usage string) {
+	set.Func(name, usage, func(value string) error {
+		f.options[name] = value
+		return nil
+	})
+}
+
+func jadeFlags(set *flag.FlagSet, f *flags) {
+	f.option(set, "size", "the board, as `ROWSxCOLS`, each from 3 to 26 (9x11)")
+	f.option(set, "first", "the `ROLE` that moves first: cross or parallel (cross)")
+}
+
+func warFlags(set *flag.FlagSet, f *flags) {
+	f.option(set, "rules", "the rule `SET`: classic or modern (classic)")
+	f.option(set, "house", "house rules, as `A,B`: no-front-bomb, three-bombs, allies-see, defeated-blind, open, quiet-limit=N")
+	f.option(set, "first", "the `SEAT` that moves first (0)")
+	set.BoolFunc("two", "two players: seat 0 against seat 2", func(value string) error {
+		two, err := strconv.ParseBool(value)
+		f.options["players"] = map[bool]string{true: "2", false: "4"}[two]
+		return err
+	})
+	set.BoolVar(&f.debug, "debug", false, "start every army in the default layout")
+}
+
+func seatFlags(set *flag.FlagSet, f *flags) {
+	for seat := range f.players {
+		p, n := &f.players[seat], strconv.Itoa(seat)
+		set.Func("p"+n, "the `NAME` of the player in that seat", func(value string) error {
+			p.Name = table.CleanName(value)
+			return record.CheckName(value)
+		})
+		set.Func("c"+n, "the `COLOUR` of that seat: an X11 name, #rrggbb, or 0 to 255", func(value string) error {
+			p.Colour = strings.Join(strings.Fields(text.Fold(value)), " ")
+			_, err := colour.Parse(value)
+			return err
+		})
+		set.Func("d"+n, "that seat's `DISPLAY`: here, lan, bot, bot:easy, bot:normal or bot:hard", func(value string) (err error) {
+			p.Display, err = table.ParseDisplay(value)
+			return err
+		})
+	}
+}
+
+func playFlags(set *flag.FlagSet, f *flags) {
+	set.Func("clock", "the `TIME` for each move, such as 60s (none)", func(value string) error {
+		limit, err := record.ParseClock(value)
+		f.clock = &limit
+		return err
+	})
+	set.StringVar(&f.record, "record", "", "keep the game in `FILE`, and go on from it if it holds one")
+}
+
+func showFlags(set *flag.FlagSet, f *flags) {
+	set.StringVar(&f.as, "as", "", "see the war as `SEAT` does, or all for every piece (as an onlooker)")
+	set.BoolVar(&f.json, "json", false, "print one JSON object")
+}
+
+func (c *command) flagSet(f *flags) *flag.FlagSet {
+	set := flag.NewFlagSet(c.name, flag.ContinueOnError)
+	f.options = map[string]string{}
+	commonFlags(set, f)
+	for _, group := range c.flags {
+		group(set, f)
+	}
+	return set
+}
+
+// A givenFlag is a flag as it stood on the command line.
+type givenFlag struct{ name, value string }
+
+func isSwitch(f *flag.Flag) bool {
+	b, ok := f.Value.(interface{ IsBoolFlag() bool })
+	return ok && b.IsBoolFlag()
+}
+
+// anyFlag finds a flag in whichever command has it.
+func anyFlag(name string) *flag.Flag {
+	for _, c := range commands() {
+		if f := c.flagSet(new(flags)).Lookup(name); f != nil {
+			return f
+		}
+	}
+	return nil
+}
+
+// splitArgs parts the flags from the other words, wherever they stand. The flag
+// package alone stops at the first word.
+func splitArgs(args []string) (given []givenFlag, words []string, err error) {
+	for i := 0; i < len(args); i++ {
+		arg := args[i]
+		if arg == "--" {
+			return given, append(words, args[i+1:]...), nil
+		}
+		if len(arg) < 2 || arg[0] != '-' {
+			words = append(words, arg)
+			continue
+		}
+		name, value, hasValue := strings.Cut(strings.TrimPrefix(arg[1:], "-"), "=")
+		if name == "h" {
+			name = "help"
+		}
+		switch known := anyFlag(name); {
+		case known == nil:
+			return nil, nil, usagef("%s is not a flag: see jadewar -help", text.Quote("-"+name))
+		case hasValue:
+		case isSwitch(known):
+			value = "true"
+		case i+1 == len(args):
+			return nil, nil, usagef("-%s needs a value", name)
+		default:
+			i++
+			value = args[i]
+		}
+		given = append(given, givenFlag{name, value})
+	}
+	return given, words, nil
+}
+
+func (f *flags) parse(c *command, given []givenFlag) error {
+	set := c.flagSet(f)
+	f.count = len(given)
+	for _, g := range given {
+		known := set.Lookup(g.name)
+		if known == nil {
+			name := strings.TrimSpace("jadewar " + c.name)
+			return usagef("-%s is not a flag of %s: see %s -help", g.name, name, name)
+		}
+		if err := set.Set(g.name, g.value); err != nil {
+			if isSwitch(known) || strings.HasPrefix(err.Error(), "parse error") {
+				err = fmt.Errorf("%s is not a value that it takes", text.Quote(g.value))
+			}
+			return usagef("-%s: %w", g.name, err)
+		}
+	}
+	return nil
+}

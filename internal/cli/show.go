@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"jadewar/internal/disk"
+	"jadewar/internal/record"
+	"jadewar/internal/text"
+	"jadewar/table"
+	"jadewar/tui"
+)
+
+// read returns the game in a file, which must have begun.
+func (r *run) read(path string) (*record.Record, error) {
+	rec, err := record.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	if rec.Match == nil {
+		return nil, disk.Named(path, record.ErrNoLayouts)
+	}
+	if notice := tornNotice(path, rec); notice != nil {
+		r.warn(notice)
+	}
+	return rec, nil
+}
+
+func tornNotice(path string, rec *record.Record) error {
+	if rec == nil || rec.Torn == 0 {
+		return nil
+	}
+	return fmt.Errorf("%s: line %d was only half written, and is dropped", path, rec.Torn)
+}
+
+func (r *run) show(args []string) error {
+	as := text.Fold(r.flags.as)
+	viewer, err := strconv.Atoi(as)
+	if as != "" && as != "all" && (err != nil || viewer < 0 || viewer >= table.MaxSeats) {
+		return usagef("-as: %s is not a seat: give 0 to 3, or all", text.Quote(as))
+	}
+	rec, err := r.read(args[0])
+	if err != nil {
+		return err
+	}
+	switch traits := rec.Game.Traits(); {
+	case as == "all", as == "" && !traits.Deploys:
+		viewer = table.Referee
+	case as == "":
+		viewer = table.Onlooker
+	case !slices.Contains(traits.Seats, viewer):
+		return fmt.Errorf("-as: seat %d does not play in %s", viewer, args[0])
+	}
+	state := stateOf(rec, viewer)
+	if r.flags.json {
+		return json.NewEncoder(r.out).Encode(state.View.Position)
+	}
+	return r.printBoard(state)
+}
+
+func (r *run) printBoard(state *table.State) error {
+	board, err := tui.Plain(state)
+	if err != nil {
+		return err
+	}
+	return r.print(board)
+}
+
+// stateOf returns a record's last position as a table would show it to a viewer.
+func stateOf(rec *record.Record, viewer int) *table.State {
+	return &table.State{
+		Moment: table.Moment{Number: 1, Steps: len(rec.Steps)}, Seat: viewer,
+		Setup: rec.Game.Setup(), Players: rec.Players(), View: new(rec.Match.View(viewer)),
+	}
+}

@@ -1,0 +1,97 @@
+// Package disk reads, replaces and locks files so that a crash, a full disk or a
+// second program loses nothing.
+package disk
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+)
+
+// Permissions for what only its owner may read.
+const (
+	PrivateFile fs.FileMode = 0o600
+	PrivateDir  fs.FileMode = 0o700
+)
+
+// MaxSize is the size of the largest file that Read takes.
+const MaxSize = 16 << 20
+
+// ErrTooBig is the error for a file past MaxSize.
+var ErrTooBig = fmt.Errorf("the file is larger than the limit of %d MB", MaxSize>>20)
+
+// Read returns a file's contents. Its errors start with the path.
+func Read(path string) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, Named(path, err)
+	}
+	defer func() { _ = f.Close() }()
+	if info, err := f.Stat(); err == nil && info.Size() > MaxSize {
+		return nil, Named(path, ErrTooBig)
+	}
+	data, err := io.ReadAll(io.LimitReader(f, MaxSize+1))
+	if err == nil && len(data) > MaxSize {
+		err = ErrTooBig
+	}
+	return data, Named(path, err)
+}
+
+// Named returns err as "path: cause", without the system call or a temporary file's name.
+func Named(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		err = e.Err
+	} else if e, ok := errors.AsType[*os.LinkError](err); ok {
+		err = e.Err
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}
+
+// Beside returns the path of a hidden file that belongs with another.
+func Beside(path, suffix string) string {
+	return filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+suffix)
+}
+
+// Replace gives path new contents. After a crash it holds the old or the new, whole.
+func Replace(path string, data []byte, perm fs.FileMode) error {
+	dir := filepath.Dir(path)
+	f, err := os.CreateTemp(dir, ".jadewar-*.tmp")
+	if err != nil {
+		return Named(path, err)
+	}
+	// Some file systems have no permissions to set. The file starts out private.
+	_ = f.Chmod(perm)
+	if _, err = f.Write(data); err == nil {
+		err = f.Sync()
+	}
+	if closed := f.Close(); err == nil {
+		err = closed
+	}
+	if err == nil {
+		err = rename(f.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(f.Name())
+		return Named(path, err)
+	}
+	syncDir(dir)
+	return nil
+}
+
+// syncDir makes a rename last, where the system can: Windows and some network file systems cannot.
+func syncDir(dir string) {
+	if runtime.GOOS == "windows" {
+		return
+	}
+	if d, err := os.Open(dir); err == nil {
+		_ = d.Sync()
+		_ = d.Close()
+	}
+}

@@ -1,0 +1,26 @@
+// Package home says where a user's games, layouts and settings live.
+package home
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/adrg/xdg"
+)
+
+// A Home is the directories of one user, or of all who share a JADEWAR_HOME.
+type Home struct{ data, config string }
+
+// Find returns the user's usual directories, or JADEWAR_HOME where that is set.
+func Find() Home {
+	if dir := os.Getenv("JADEWAR_HOME"); dir != "" {
+		return At(dir)
+	}
+	return Home{filepath.Join(xdg.DataHome, "jadewar"), filepath.Join(xdg.ConfigHome, "jadewar")}
+}
+
+// At returns a home that keeps everything under dir.
+func At(dir string) Home { return Home{dir, dir} }
+
+// Games returns the directory in which games save themselves.
+func (h Home) Games() string { return filepath.Join(h.data, "games") }

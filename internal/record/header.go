@@ -1,0 +1,249 @@
+package record
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"jadewar/internal/colour"
+	"jadewar/internal/text"
+	"jadewar/table"
+	"jadewar/table/games"
+)
+
+// optionNames lists each game's options in the order that they are written.
+var optionNames = map[string][]string{
+	games.JadeName: {"size", "first"},
+	games.WarName:  {"rules", "house", "players", "first"},
+}
+
+var (
+	plainKeys = []string{"jadewar", "game", "date", "clock", "size", "first", "rules", "house", "players"}
+	seatKeys  = []string{"player", "colour", "layout"}
+)
+
+// A header is one line from the head of a file.
+type header struct {
+	line  int
+	key   string
+	seat  int // for seatKeys
+	value string
+}
+
+func (h header) fault(err error) error { return &LineError{h.line, err} }
+
+// cutField splits off a first word, and any colon or equals sign after it.
+func cutField(s string) (word, rest string) {
+	ends := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(":=：", r) }
+	i := strings.IndexFunc(s, ends)
+	if i < 0 {
+		return text.Fold(s), ""
+	}
+	_, size := utf8.DecodeRuneInString(s[i:])
+	return text.Fold(s[:i]), strings.TrimSpace(s[i+size:])
+}
+
+// parseHeader reads a line if it starts with a header's word.
+func parseHeader(number int, line string) (h header, isHeader bool, err error) {
+	h.line = number
+	if h.key, h.value = cutField(line); h.key == "color" {
+		h.key = "colour"
+	}
+	if slices.Contains(plainKeys, h.key) {
+		h.value = text.Fold(uncomment(h.value))
+		if h.value == "" && h.key != "house" {
+			err = fmt.Errorf("%s needs a value", h.key)
+		}
+		return h, true, err
+	}
+	if !slices.Contains(seatKeys, h.key) {
+		return h, false, nil
+	}
+	seat, value := cutField(h.value)
+	if h.seat, err = strconv.Atoi(seat); err != nil || h.seat < 0 || h.seat >= table.MaxSeats {
+		return h, true, fmt.Errorf("%s needs a seat from 0 to 3 first, not %s", h.key, text.Quote(seat))
+	}
+	switch h.value = value; {
+	case h.key == "layout":
+		h.value = text.Fold(uncomment(value))
+	case h.key == "colour" && value != "":
+		h.value = value[:1] + uncomment("_" + value[1:])[1:]
+	}
+	return h, true, nil
+}
+
+// uncomment drops a comment: all from a # that starts a word.
+func uncomment(s string) string {
+	for i, r := range s {
+		if r != '#' {
+			continue
+		}
+		if before, _ := utf8.DecodeLastRuneInString(s[:i]); i == 0 || unicode.IsSpace(before) {
+			return strings.TrimSpace(s[:i])
+		}
+	}
+	return s
+}
+
+type headers []header
+
+func (all headers) find(key string, seat int) (header, bool) {
+	for _, h := range all {
+		if h.key == key && h.seat == seat {
+			return h, true
+		}
+	}
+	return header{}, false
+}
+
+func (all *headers) add(h header) error {
+	if h.key == "jadewar" {
+		if version, err := strconv.Atoi(h.value); err != nil || version < 1 {
+			return fmt.Errorf("%s is not a format version", text.Quote(h.value))
+		} else if version > Version {
+			return fmt.Errorf("this file has format version %d, and this jadewar reads up to version %d: use a newer jadewar", version, Version)
+		}
+	}
+	i := slices.IndexFunc(*all, func(old header) bool { return old.key == h.key && old.seat == h.seat })
+	switch {
+	case i < 0:
+		*all = append(*all, h)
+	case h.key == "house" && len((*all)[i].value) < 1000:
+		(*all)[i].value += "," + h.value
+	case (*all)[i].value != h.value:
+		return fmt.Errorf("%s was given another value on line %d", h.key, (*all)[i].line)
+	}
+	return nil
+}
+
+// setup works out the game and its options.
+func (all headers) setup() (table.Game, error) {
+	var deployed []int
+	for _, h := range all {
+		if h.key == "layout" {
+			deployed = append(deployed, h.seat)
+		}
+	}
+	slices.Sort(deployed)
+	setup := table.Setup{Game: games.JadeName, Options: map[string]string{}}
+	if h, named := all.find("game", 0); named {
+		if _, err := games.Open(table.Setup{Game: h.value}); err != nil {
+			return nil, h.fault(err)
+		}
+		setup.Game = h.value
+	} else if deployed != nil {
+		setup.Game = games.WarName
+	}
+	if setup.Game == games.WarName && slices.Equal(deployed, []int{0, 2}) {
+		setup.Options["players"] = "2"
+	}
+	game, err := games.Open(setup)
+	for _, h := range all {
+		ofJade, ofWar := slices.Contains(optionNames[games.JadeName], h.key), slices.Contains(optionNames[games.WarName], h.key)
+		if !ofJade && !ofWar {
+			continue
+		}
+		if !slices.Contains(optionNames[setup.Game], h.key) {
+			return nil, h.fault(fmt.Errorf("game %s has no %s", setup.Game, h.key))
+		}
+		setup.Options[h.key] = h.value
+		if game, err = games.Open(setup); err != nil {
+			return nil, h.fault(err)
+		}
+	}
+	return game, err
+}
+
+// record turns the head of a file into a game with no steps.
+func (all headers) record() (*Record, error) {
+	game, err := all.setup()
+	if err != nil {
+		return nil, err
+	}
+	r := &Record{Game: game, Sitting: table.Sitting{Setup: game.Setup()}}
+	for _, seat := range game.Traits().Seats {
+		r.Sitting.Places = append(r.Sitting.Places, table.Place{Player: table.Player{Seat: seat}})
+	}
+	var lastLayout header
+	for _, h := range all {
+		if err := r.take(h); err != nil {
+			return nil, h.fault(err)
+		}
+		if h.key == "layout" {
+			lastLayout = h
+		}
+	}
+	if game.Traits().Deploys {
+		if lastLayout.line == 0 {
+			return r, nil
+		}
+		for _, p := range r.Sitting.Places {
+			if p.Layout == "" {
+				return nil, lastLayout.fault(fmt.Errorf("seat %d has no layout: a war needs those of all four seats, or of 0 and 2 alone", p.Seat))
+			}
+		}
+	}
+	r.Sitting.Begun = true
+	r.Match, err = game.Begin(r.Sitting.Layouts())
+	return r, err
+}
+
+// take reads a header that is not one of the game's options.
+func (r *Record) take(h header) (err error) {
+	place := r.Sitting.Place(h.seat)
+	if place == nil {
+		return fmt.Errorf("seat %d does not play in this game", h.seat)
+	}
+	switch h.key {
+	case "date":
+		r.Date, err = parseDate(h.value)
+	case "clock":
+		r.Sitting.Clock, err = ParseClock(h.value)
+	case "player":
+		place.Name, err = table.CleanName(h.value), CheckName(h.value)
+	case "colour":
+		place.Colour = h.value
+		_, err = colour.Parse(h.value)
+	case "layout":
+		place.Layout, err = r.Game.CheckLayout(h.seat, h.value, true)
+		place.Ready = true
+	}
+	return err
+}
+
+func parseDate(s string) (time.Time, error) {
+	s = strings.Join(strings.Fields(s), " ")
+	for _, format := range [...]string{dateFormat, "2006-01-02 15:04", time.DateOnly} {
+		if date, err := time.Parse(format, s); err == nil {
+			return date, nil
+		}
+	}
+	return time.Time{}, fmt.Errorf("%s is not a date: write it as 2026-12-31", text.Quote(s))
+}
+
+// ParseClock reads the time for a move: 60s, 2m, plain seconds, or 0 for no clock.
+func ParseClock(s string) (time.Duration, error) {
+	limit, err := time.ParseDuration(s)
+	if err != nil {
+		limit, err = time.ParseDuration(s + "s")
+	}
+	if err != nil || limit < 0 {
+		return 0, fmt.Errorf("%s is not a time for each move: give one such as 60s or 2m", text.Quote(s))
+	}
+	return limit, nil
+}
+
+var errLongName = errors.New("a name has at most " + strconv.Itoa(table.MaxName) + " characters")
+
+// CheckName refuses a name that would be cut short.
+func CheckName(name string) error {
+	if utf8.RuneCountInString(strings.Join(strings.Fields(text.Clean(name, len(name))), " ")) > table.MaxName {
+		return errLongName
+	}
+	return nil
+}

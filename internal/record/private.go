@@ -1,0 +1,79 @@
+package record
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+
+	"jadewar/internal/disk"
+	"jadewar/table"
+)
+
+// Hosting is what a host needs to come back at the same address, with the same code.
+type Hosting struct {
+	Listen   string `json:"listen"`
+	SSH      string `json:"ssh,omitempty"`
+	Code     string `json:"code"`
+	ID       string `json:"id"`
+	Headless bool   `json:"headless,omitempty"`
+}
+
+// private is what belongs to the sitting and not to the game. It is kept in a
+// file beside the record, so that the record can be mailed.
+type private struct {
+	Version int           `json:"jadewar"`
+	Sitting table.Sitting `json:"sitting"`
+	Hosting *Hosting      `json:"hosting,omitempty"`
+	First   string        `json:"first,omitempty"` // the name of the sitting's first record
+	Next    string        `json:"next,omitempty"`  // the name of the record of the game after this
+}
+
+func privatePath(record string) string { return disk.Beside(record, ".private") }
+
+// readPrivate returns the private file that belongs to r, or nil if there is none.
+func readPrivate(path string, r *Record) (*private, error) {
+	path = privatePath(path)
+	data, err := disk.Read(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	var p private
+	err = json.Unmarshal(data, &p)
+	if p.Version > Version {
+		return nil, fmt.Errorf("%s has format version %d: use a newer jadewar", path, p.Version)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s is damaged; remove it to go on without the sitting's seats and code: %w", path, err)
+	}
+	if !p.belongsTo(r) {
+		return nil, nil
+	}
+	return &p, nil
+}
+
+// belongsTo reports whether the record is still the game that p was written for.
+func (p *private) belongsTo(r *Record) bool {
+	if p.Sitting.Setup.Game != r.Sitting.Setup.Game || !maps.Equal(p.Sitting.Setup.Options, r.Sitting.Setup.Options) {
+		return false
+	}
+	for _, recorded := range r.Sitting.Places {
+		if kept := p.Sitting.Place(recorded.Seat); kept == nil || kept.Layout != cmp.Or(recorded.Layout, kept.Layout) {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *private) write(record string) error {
+	p.Version = Version
+	data, err := json.MarshalIndent(p, "", "\t")
+	if err != nil {
+		return err
+	}
+	return disk.Replace(privatePath(record), append(data, '\n'), disk.PrivateFile)
+}

@@ -1,0 +1,82 @@
+// Package record reads and writes game files, and keeps a table's game on disk.
+package record
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"jadewar/table"
+)
+
+// Version is the newest format of game file that can be read, and the one written.
+const Version = 1
+
+// A Record is one game: its set-up and every step taken. Each step is legal.
+type Record struct {
+	Game    table.Game
+	Sitting table.Sitting // names, colours, layouts and the clock
+	Date    time.Time     // zero if unknown
+	Steps   []table.Step
+	// Match is the position after the last step, or nil for a war with no layouts yet.
+	Match table.Match
+	// Torn is the number of a half-written last line that was dropped, or 0.
+	Torn int
+}
+
+// A LineError is a fault on one line of a file.
+type LineError struct {
+	Line int
+	Err  error
+}
+
+func (e *LineError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
+func (e *LineError) Unwrap() error { return e.Err }
+
+// Players returns the players, under the default names where the file gives none.
+func (r *Record) Players() []table.Player {
+	var players []table.Player
+	for _, p := range r.Sitting.Places {
+		players = append(players, table.Player{Seat: p.Seat, Name: cmp.Or(p.Name, table.DefaultName(p.Seat)), Colour: p.Colour})
+	}
+	return players
+}
+
+// Text returns r as a game file.
+func (r *Record) Text() string {
+	return head(r.Sitting, r.Date) + lines(r.Sitting.Setup, r.Steps)
+}
+
+const dateFormat = "2006-01-02 15:04 -0700"
+
+func head(s table.Sitting, date time.Time) string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "jadewar %d\ngame %s\n", Version, s.Setup.Game)
+	if !date.IsZero() {
+		fmt.Fprintf(&b, "date %s\n", date.Format(dateFormat))
+	}
+	for _, name := range optionNames[s.Setup.Game] {
+		// Once there are layouts, they say how many play.
+		if value := s.Setup.Options[name]; value != "" && (name != "players" || !s.Begun) {
+			fmt.Fprintf(&b, "%s %s\n", name, value)
+		}
+	}
+	if s.Clock > 0 {
+		fmt.Fprintf(&b, "clock %s\n", s.Clock)
+	}
+	for _, p := range s.Places {
+		if p.Name != "" {
+			fmt.Fprintf(&b, "player %d %s\n", p.Seat, p.Name)
+		}
+		if p.Colour != "" {
+			fmt.Fprintf(&b, "colour %d %s\n", p.Seat, p.Colour)
+		}
+	}
+	for _, p := range s.Places {
+		if s.Begun && p.Layout != "" {
+			fmt.Fprintf(&b, "layout %d %s\n", p.Seat, p.Layout)
+		}
+	}
+	return b.String() + "\n"
+}

@@ -1,0 +1,92 @@
+package record
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"jadewar/internal/text"
+	"jadewar/jade"
+)
+
+var (
+	likeJadeMove = regexp.MustCompile(`^([a-z]{1,2}\d{1,3}[a-z0]?|\d{1,2}[a-z]?[xo]|[a-z][il]?[xo])$`)
+	likeWarMove  = regexp.MustCompile(`^[(\[]?\s*\d\s*[,.]\s*\d\s*[,.]\s*\d|^\(\d,`)
+	likeSize     = regexp.MustCompile(`^\d+x\d+$`)
+	stepWords    = []string{resign, "surrender", "skip", "undo"}
+)
+
+// isTitle reports whether a line above the header is there for people alone.
+// A line that may be a header, a step or a slip of either is not. given reports
+// whether the file has a proper header with a key further down.
+func isTitle(line string, given func(key string) bool) bool {
+	folded := cutNumber(text.Fold(uncomment(line)))
+	words := strings.FieldsFunc(folded, func(r rune) bool { return strings.ContainsRune(separators+":=", r) })
+	if len(words) == 0 {
+		return true
+	}
+	if likeMoves(folded, words) {
+		return false
+	}
+	key := likeHeader(words)
+	// "Game 3" and "Jade 9x11" are titles when the real header follows.
+	return key == "" || given(key) && (key != words[0] || key == "game" && words[len(words)-1] != "jade" && words[len(words)-1] != "war")
+}
+
+func likeMoves(folded string, words []string) bool {
+	if likeWarMove.MatchString(folded) || len(words) <= 3 && likeJadeMove.MatchString(strings.Join(words, "")) && strings.ContainsAny(folded, digits) {
+		return true
+	}
+	like, proper := 0, 0
+	for _, word := range words {
+		if likeJadeMove.MatchString(word) && strings.ContainsAny(word, digits) {
+			like++
+		}
+		if _, err := jade.ParseMove(word); err == nil {
+			proper++
+		}
+	}
+	return 2*like > len(words) || proper > 0 && 3*proper >= len(words) ||
+		len(words) == 2 && len(words[1]) == 1 && slices.ContainsFunc(stepWords, func(w string) bool { return near(words[0], w) })
+}
+
+// likeHeader returns the key of the header that words have the shape of, or "".
+func likeHeader(words []string) string {
+	first, numbered := words[0], len(words) > 1 && len(words[1]) == 1 && strings.Contains(digits, words[1])
+	value := strings.Join(words[1:], "")
+	for _, key := range slices.Concat(seatKeys, plainKeys) {
+		var fits bool
+		switch key {
+		case "player", "colour":
+			fits = numbered && len(words) > 2
+		case "layout":
+			fits = numbered || strings.Contains(value, "/")
+		case "house":
+			fits = strings.Contains(value, "-") || len(words) == 2 && first == key
+		case "size":
+			fits = len(words) <= 2 || likeSize.MatchString(value)
+		case "date":
+			_, err := parseDate(strings.Join(words[1:min(2, len(words))], ""))
+			fits = err == nil && first == key
+		default:
+			fits = len(words) == 2
+		}
+		glued := strings.HasPrefix(first, key) && len(first) > len(key) && strings.ContainsAny(first[len(key):][:1], digits)
+		if fits && near(first, key) || glued || key == "size" && len(words) == 2 && likeSize.MatchString(value) {
+			return key
+		}
+	}
+	return ""
+}
+
+// near reports whether a is b but for one letter added, dropped, changed or swapped with the next.
+func near(a, b string) bool {
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	if a == "" || b == "" {
+		return len(a)+len(b) <= 1
+	}
+	swapped := len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0] && a[2:] == b[2:]
+	return swapped || a[1:] == b[1:] || a[1:] == b || a == b[1:]
+}

@@ -1,0 +1,40 @@
+// Package words puts the interface into a player's language. Each phrase is
+// written in English where it is used, and that English is its key.
+package words
+
+import (
+	"errors"
+	"fmt"
+
+	"jadewar/internal/refusal"
+)
+
+// A Language translates phrases. The zero Language is English.
+type Language struct{ phrases map[string]string }
+
+// T translates a phrase, and fills in its arguments as fmt.Sprintf does.
+func (l Language) T(phrase string, args ...any) string {
+	if len(args) == 0 {
+		return l.Phrase(phrase)
+	}
+	return fmt.Sprintf(l.Phrase(phrase), args...)
+}
+
+// Phrase translates a phrase that was marked with N where it was written.
+func (l Language) Phrase(english string) string {
+	if translated, found := l.phrases[english]; found {
+		return translated
+	}
+	return english
+}
+
+// N marks a phrase that is translated later, through Phrase.
+func N(phrase string) string { return phrase }
+
+// Error puts an error into words. Only a bare refusal can be translated.
+func (l Language) Error(err error) string {
+	if r, ok := errors.AsType[*refusal.Refusal](err); ok && r.Error() == err.Error() {
+		return r.In(l.Phrase)
+	}
+	return err.Error()
+}

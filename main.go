@@ -1,0 +1,10 @@
+// Jadewar plays Jade and the four-state war in a terminal.
+package main
+
+import (
+	"os"
+
+	"jadewar/internal/cli"
+)
+
+func main() { os.Exit(cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }

@@ -1,0 +1,252 @@
+package tui
+
+import (
+	"context"
+	"image"
+	"slices"
+	"time"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"jadewar/internal/words"
+	"jadewar/tui/internal/console"
+	"jadewar/tui/internal/theme"
+	"jadewar/tui/internal/warboard"
+)
+
+// The least terminal that the screens are drawn in, and the most of one that they use.
+const (
+	minWidth, minHeight = 80, 24
+	maxWidth, maxHeight = 1000, 400
+)
+
+// A screen owns its state, its keys and its drawing. The one on top gets the input.
+type screen interface {
+	commands() []command
+	draw(*frame)
+}
+
+// What a screen may do besides.
+type (
+	// A typist sees each key before the commands do, and reports whether it took it.
+	typist interface{ key(tea.KeyMsg) bool }
+	// A pointer gets the mouse events that no button takes.
+	pointer interface{ mouse(tea.MouseMsg) }
+	// An overlay is drawn over the screen beneath it.
+	overlay interface{ overlays() }
+	closer  interface{ close() }
+)
+
+// app is the root model: it routes messages to the top screen.
+type app struct {
+	words.Language
+	ctx      context.Context
+	terminal Terminal
+	output   *console.Output
+	desk     Desk
+	settings Settings
+	theme    *theme.Theme
+	names    warboard.Names
+
+	screens []screen
+	frame   frame
+	size    image.Point
+	notice  string // takes the status line until the next key or click
+	title   string
+	echo    echo
+	pending []tea.Cmd
+	failure error // what Run returns
+}
+
+func newApp(ctx context.Context, terminal Terminal, output *console.Output, options Options) *app {
+	a := &app{ctx: ctx, terminal: terminal, output: output, desk: options.Desk, settings: options.Settings}
+	a.applySettings()
+	a.pending = append(a.pending, tea.EnableMouseAllMotion)
+	a.setTitle("")
+	switch {
+	case options.Sitting != nil:
+		a.sit(options.Sitting)
+	default:
+		a.push(newMenu(a))
+	}
+	a.refuse(options.Warning)
+	return a
+}
+
+// A sequel is the part of some background work that runs in Update.
+type sequel func()
+
+// work runs a job in the background, and then its sequel, if any, in Update.
+func (a *app) work(job func() sequel) {
+	a.pending = append(a.pending, func() tea.Msg {
+		if then := job(); then != nil {
+			return then
+		}
+		return nil
+	})
+}
+
+func (a *app) after(delay time.Duration, then sequel) {
+	a.work(func() sequel {
+		select {
+		case <-time.After(delay):
+			return then
+		case <-a.ctx.Done():
+			return nil
+		}
+	})
+}
+
+func (a *app) push(s screen) { a.screens = append(a.screens, s) }
+
+// pop closes a screen and all above it. Closing the last one ends the program.
+func (a *app) pop(s screen) {
+	for slices.Contains(a.screens, s) {
+		top := a.top()
+		a.screens = a.screens[:len(a.screens)-1]
+		closeScreen(top)
+	}
+}
+
+func (a *app) top() screen { return a.screens[len(a.screens)-1] }
+
+func closeScreen(s screen) {
+	if c, ok := s.(closer); ok {
+		c.close()
+	}
+}
+
+// refuse shows an error, and reports whether there was one.
+func (a *app) refuse(err error) bool {
+	if err != nil {
+		a.notice = a.Error(err)
+	}
+	return err != nil
+}
+
+func (a *app) setTitle(news string) {
+	title := "jadewar"
+	if news != "" {
+		title = news + " - jadewar"
+	}
+	if title != a.title {
+		a.title = title
+		// Bubble Tea's own command for this runs in the background, out of order.
+		a.output.SetTitle(title)
+	}
+}
+
+func (a *app) Init() tea.Cmd { return a.flush() }
+
+func (a *app) flush() tea.Cmd {
+	if len(a.screens) == 0 {
+		return tea.Quit
+	}
+	batch := tea.Batch(a.pending...)
+	a.pending = nil
+	return batch
+}
+
+func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case sequel:
+		msg()
+	case tea.WindowSizeMsg:
+		a.size = image.Pt(min(msg.Width, maxWidth), min(msg.Height, maxHeight))
+	case tea.KeyMsg:
+		if msg.Type == tea.KeyCtrlC {
+			return a, tea.Quit
+		}
+		for _, single := range singleKeys(msg) {
+			if a.listens() {
+				a.key(single)
+			}
+		}
+	case tea.MouseMsg:
+		if a.listens() {
+			a.mouse(msg)
+		}
+	}
+	return a, a.flush()
+}
+
+func (a *app) fits() bool    { return a.size.X >= minWidth && a.size.Y >= minHeight }
+func (a *app) listens() bool { return len(a.screens) > 0 && (a.fits() || a.size == image.Point{}) }
+
+// singleKeys splits up the keys that Bubble Tea joins when they arrive together.
+func singleKeys(msg tea.KeyMsg) []tea.KeyMsg {
+	if msg.Type != tea.KeyRunes || msg.Paste || len(msg.Runes) < 2 {
+		return []tea.KeyMsg{msg}
+	}
+	keys := make([]tea.KeyMsg, len(msg.Runes))
+	for i, r := range msg.Runes {
+		keys[i] = tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}}
+	}
+	return keys
+}
+
+func (a *app) key(msg tea.KeyMsg) {
+	a.notice = ""
+	a.echo.hear(msg.String(), image.Point{})
+	top := a.top()
+	if t, ok := top.(typist); ok && t.key(msg) || msg.Paste {
+		return
+	}
+	for _, c := range top.commands() {
+		if key.Matches(msg, c.binding) {
+			a.perform(c, msg.String())
+			return
+		}
+	}
+}
+
+func (a *app) mouse(msg tea.MouseMsg) {
+	at := image.Pt(msg.X, msg.Y)
+	if isPress(msg) {
+		a.notice = ""
+		a.echo.hear("click", at)
+	}
+	if a.frame.react(msg, at) {
+		return
+	}
+	if p, ok := a.top().(pointer); ok {
+		p.mouse(msg)
+	}
+}
+
+func isPress(msg tea.MouseMsg) bool {
+	return msg.Action == tea.MouseActionPress && !tea.MouseEvent(msg).IsWheel()
+}
+
+func (a *app) View() string {
+	f := &a.frame
+	f.begin(a.size)
+	switch {
+	case len(a.screens) == 0:
+	case a.fits():
+		a.drawScreens(f)
+	default:
+		need := a.T("jadewar needs a terminal of %dx%d, and this one is %dx%d.", minWidth, minHeight, a.size.X, a.size.Y)
+		f.paragraph(f.Bounds(), need+"\n"+a.T("Make it larger, or press Ctrl-C to leave."), f.Accent)
+	}
+	a.output.SetCaret(f.caret)
+	return f.String()
+}
+
+func (a *app) drawScreens(f *frame) {
+	base := len(a.screens) - 1
+	for ; base > 0; base-- {
+		if _, over := a.screens[base].(overlay); !over {
+			break
+		}
+	}
+	for _, s := range a.screens[base:] {
+		f.zones, f.caret = f.zones[:0], nil
+		s.draw(f)
+	}
+	if a.notice != "" {
+		f.notice(a.notice)
+	}
+	a.drawKeys(f, a.top().commands())
+}

@@ -1,0 +1,189 @@
+// Package canvas is a grid of terminal cells. Drawing a frame into one, with each
+// style's escape string made in advance, is some hundred times faster than
+// rendering its parts through Lip Gloss.
+package canvas
+
+import (
+	"image"
+	"strconv"
+	"strings"
+
+	"github.com/charmbracelet/lipgloss"
+)
+
+// A Style is the escape string that starts it. The zero Style is the terminal's own.
+type Style string
+
+// Compile returns the escape string of a Lip Gloss style.
+func Compile(style lipgloss.Style) Style {
+	start, _, _ := strings.Cut(style.Render("@"), "@")
+	return Style(start)
+}
+
+type cell struct {
+	char  rune   // 0 for the right half of a wide character
+	marks string // combining marks
+	style Style
+}
+
+// A Canvas is a frame being drawn. Whatever falls outside it is cut off.
+type Canvas struct {
+	Width, Height int
+	// ASCII replaces lines, arrows and other symbols with ASCII characters.
+	ASCII bool
+	clip  image.Rectangle
+	cells []cell
+}
+
+// Reset makes c a blank canvas of a size.
+func (c *Canvas) Reset(width, height int) {
+	c.Width, c.Height = max(width, 0), max(height, 0)
+	c.clip = c.Bounds()
+	c.cells = c.cells[:0]
+	for range c.Width * c.Height {
+		c.cells = append(c.cells, cell{char: ' '})
+	}
+}
+
+// Bounds returns the whole canvas.
+func (c *Canvas) Bounds() image.Rectangle { return image.Rect(0, 0, c.Width, c.Height) }
+
+// Within runs draw with everything outside r cut off.
+func (c *Canvas) Within(r image.Rectangle, draw func()) {
+	old := c.clip
+	c.clip = r.Intersect(old)
+	draw()
+	c.clip = old
+}
+
+// Set draws a character that is one cell wide.
+func (c *Canvas) Set(x, y int, char rune, style Style) {
+	if !image.Pt(x, y).In(c.clip) {
+		return
+	}
+	if c.ASCII && char > '~' {
+		char = plain(char)
+	}
+	row := c.cells[y*c.Width:][:c.Width]
+	// Half of a wide character cannot stay.
+	if row[x].char == 0 {
+		row[x-1].char = ' '
+	}
+	if x+1 < c.Width && row[x+1].char == 0 {
+		row[x+1].char = ' '
+	}
+	row[x] = cell{char: char, style: style}
+}
+
+// Text draws s, and returns the column after it.
+func (c *Canvas) Text(x, y int, s string, style Style) int {
+	last := -1
+	for _, r := range s {
+		char, width := measure(r)
+		inside := image.Pt(x, y).In(c.clip) && x+width <= c.clip.Max.X
+		switch {
+		case width == 0 && char != 0 && last >= 0:
+			c.cells[last].marks += string(char)
+		case width > 0 && inside:
+			last = y*c.Width + x
+			c.Set(x+width-1, y, ' ', style)
+			c.Set(x, y, char, style)
+			if width == 2 {
+				c.cells[last+1].char = 0
+			}
+		case width > 0:
+			last = -1
+		}
+		x += width
+	}
+	return x
+}
+
+// Centre draws s in the middle of a stretch of a row, cut to fit.
+func (c *Canvas) Centre(x, y, width int, s string, style Style) {
+	s = Fit(s, width)
+	c.Text(x+(width-Width(s))/2, y, s, style)
+}
+
+// Fill blanks r.
+func (c *Canvas) Fill(r image.Rectangle, style Style) {
+	r = r.Intersect(c.clip)
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		for x := r.Min.X; x < r.Max.X; x++ {
+			c.Set(x, y, ' ', style)
+		}
+	}
+}
+
+// Box blanks r, draws a border with a title round its edge, and returns the inside.
+func (c *Canvas) Box(r image.Rectangle, title string, border, heading Style) image.Rectangle {
+	c.Fill(r, "")
+	left, right, top, bottom := r.Min.X, r.Max.X-1, r.Min.Y, r.Max.Y-1
+	for x := left; x <= right; x++ {
+		c.Set(x, top, '─', border)
+		c.Set(x, bottom, '─', border)
+	}
+	for y := top; y <= bottom; y++ {
+		c.Set(left, y, '│', border)
+		c.Set(right, y, '│', border)
+	}
+	c.Set(left, top, '╭', border)
+	c.Set(right, top, '╮', border)
+	c.Set(left, bottom, '╰', border)
+	c.Set(right, bottom, '╯', border)
+	if title != "" {
+		c.Text(left+2, top, " "+Fit(title, r.Dx()-6)+" ", heading)
+	}
+	return r.Inset(1)
+}
+
+const reset = "\x1b[0m"
+
+// String returns the frame for a terminal.
+func (c *Canvas) String() string { return c.render(true) }
+
+// Plain returns the frame with no escape sequences.
+func (c *Canvas) Plain() string { return c.render(false) }
+
+func (c *Canvas) render(styled bool) string {
+	var b strings.Builder
+	b.Grow(4 * len(c.cells))
+	for y := range c.Height {
+		if y > 0 {
+			b.WriteByte('\n')
+		}
+		row := c.cells[y*c.Width:][:c.Width]
+		for len(row) > 0 && row[len(row)-1].char == ' ' && (!styled || row[len(row)-1].style == "") {
+			row = row[:len(row)-1]
+		}
+		renderRow(&b, row, styled)
+	}
+	return b.String()
+}
+
+func renderRow(b *strings.Builder, row []cell, styled bool) {
+	var style Style
+	doubt := false
+	for x, cell := range row {
+		if cell.char == 0 {
+			continue
+		}
+		if styled && doubt {
+			// The terminal may have given the last character another width than we did.
+			b.WriteString("\x1b[" + strconv.Itoa(x+1) + "G")
+		}
+		if styled && cell.style != style {
+			if style != "" {
+				b.WriteString(reset)
+			}
+			style = cell.style
+			b.WriteString(string(style))
+		}
+		b.WriteRune(cell.char)
+		b.WriteString(cell.marks)
+		doubt = cell.marks != "" || sureWidth(cell.char) == 0
+	}
+	if style != "" {
+		b.WriteString(reset)
+	}
+}

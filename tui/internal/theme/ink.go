@@ -1,0 +1,83 @@
+package theme
+
+import (
+	"github.com/charmbracelet/lipgloss"
+	"github.com/lucasb-eyer/go-colorful"
+	"github.com/muesli/termenv"
+
+	"jadewar/internal/colour"
+	"jadewar/tui/internal/canvas"
+)
+
+// The least contrast with the background, as WCAG measures it, for words and for a piece.
+const (
+	textContrast = 4.5
+	faceContrast = 1.8
+)
+
+// Seat returns the ink of a player: the colour that they chose, or else their seat's.
+func (t *Theme) Seat(seat int, chosen string) Ink {
+	if chosen == "" || t.profile == termenv.Ascii {
+		return t.seats[seat&3]
+	}
+	ink, known := t.chosen[chosen]
+	if !known {
+		c, err := colour.Parse(chosen)
+		if err != nil {
+			return t.seats[seat&3]
+		}
+		hex := t.readable(c, faceContrast).Hex()
+		ink = t.ink(shade(hex, hex, hex))
+		t.chosen[chosen] = ink
+	}
+	return ink
+}
+
+func (t *Theme) ink(face lipgloss.CompleteColor) Ink {
+	c, _ := colorful.Hex(face.TrueColor)
+	lettering, text := black, face
+	if shown := t.shown(face); contrast(shown, colorful.Color{}) < contrast(shown, colorful.Color{R: 1, G: 1, B: 1}) {
+		lettering = white
+	}
+	if better := t.readable(c, textContrast); contrast(c, t.background()) < textContrast {
+		text = shade(better.Hex(), better.Hex(), face.ANSI)
+	}
+	piece := t.renderer.NewStyle().Foreground(lettering).Background(face)
+	return Ink{
+		Text:   canvas.Compile(t.renderer.NewStyle().Foreground(text)),
+		Face:   canvas.Compile(piece),
+		Body:   canvas.Compile(t.renderer.NewStyle().Foreground(face)),
+		Hollow: canvas.Compile(t.renderer.NewStyle().Foreground(face).Reverse(true)),
+		Tile:   canvas.Compile(piece.Underline(true)),
+	}
+}
+
+// shown returns the colour that this terminal shows for c.
+func (t *Theme) shown(c lipgloss.CompleteColor) colorful.Color {
+	byProfile := map[termenv.Profile]string{termenv.TrueColor: c.TrueColor, termenv.ANSI256: c.ANSI256, termenv.ANSI: c.ANSI}
+	return termenv.ConvertToRGB(t.profile.Color(byProfile[t.profile]))
+}
+
+func (t *Theme) background() colorful.Color {
+	c, _ := colorful.Hex(t.palette.background)
+	return c
+}
+
+// readable moves c away from the background until, as shown, it has enough contrast.
+func (t *Theme) readable(c colorful.Color, least float64) colorful.Color {
+	background := t.background()
+	opposite := colorful.Color{R: 1 - background.R, G: 1 - background.G, B: 1 - background.B}
+	for range 30 {
+		if hex := c.Hex(); contrast(t.shown(shade(hex, hex, hex)), background) >= least {
+			break
+		}
+		c = c.BlendRgb(opposite, 0.08)
+	}
+	return c
+}
+
+func contrast(a, b colorful.Color) float64 {
+	_, la, _ := a.Xyz()
+	_, lb, _ := b.Xyz()
+	return (max(la, lb) + 0.05) / (min(la, lb) + 0.05)
+}

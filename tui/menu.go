@@ -1,0 +1,63 @@
+package tui
+
+import (
+	"image"
+
+	"jadewar/table/games"
+)
+
+// menu is the first screen.
+type menu struct {
+	*app
+	list
+	setups map[string]*setup // kept for the evening, with their scores
+}
+
+func newMenu(a *app) *menu { return &menu{app: a, setups: map[string]*setup{}} }
+
+func (m *menu) fill() {
+	m.entries = m.entries[:0]
+	add := func(offered bool, label, detail string, open func()) {
+		if offered {
+			m.entries = append(m.entries, entry{label, detail, open})
+		}
+	}
+	add(m.desk.Start != nil, m.T("Play Jade"), m.T("two players, hexagons, either colour"), func() { m.setUp(games.JadeName) })
+	add(m.desk.Start != nil, m.T("Play the war"), m.T("two against two, with hidden ranks"), func() { m.setUp(games.WarName) })
+	add(true, m.T("Quit"), "", func() { m.pop(m) })
+}
+
+func (m *menu) setUp(game string) {
+	if m.setups[game] == nil {
+		m.setups[game] = newSetup(m.app, game)
+	}
+	m.push(m.setups[game])
+}
+
+func (m *menu) commands() []command {
+	m.fill()
+	return append(m.listCommands(m.app, m.T("open")), does("q", m.T("quit"), func() { m.pop(m) }), m.helpCommand(m, nil))
+}
+
+var logo = [...][2]string{
+	{"  ┓ ┏━┓ ┳━┓ ┏━╸", "╻ ╻ ┏━┓ ┳━┓"},
+	{"  ┃ ┣━┫ ┃ ┃ ┣━ ", "┃╻┃ ┣━┫ ┣┳┛"},
+	{"┗━┛ ╹ ╹ ┻━┛ ┗━╸", "┗┻┛ ╹ ╹ ╹┗╸"},
+}
+
+func (m *menu) draw(f *frame) {
+	m.fill()
+	const width = 62
+	left, top := (f.Width-width)/2, max((f.Height-len(m.entries)-10)/3, 1)
+	for i, halves := range logo {
+		if !f.ASCII {
+			x := f.Text((f.Width-27)/2, top+i, halves[0], f.X.Text)
+			f.Text(x+1, top+i, halves[1], f.Seat(0, "").Text)
+		} else if i == 1 {
+			f.Centre(0, top+i, f.Width, "J A D E W A R", f.Accent)
+		}
+	}
+	f.Centre(0, top+4, f.Width, m.T("Jade and the four-state war"), f.Faint)
+	m.drawList(f, image.Rect(left, top+6, left+width+6, top+6+len(m.entries)), 20)
+	f.Centre(0, top+8+len(m.entries), f.Width, m.T("Jade is by Mark Thompson. The war follows Xiaobing Chen's x4war."), f.Faint)
+}

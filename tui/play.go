@@ -1,0 +1,295 @@
+package tui
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"image"
+	"slices"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"jadewar/table"
+	"jadewar/table/games"
+)
+
+// A chair is a seat at this terminal, and all that it knows.
+type chair struct {
+	table.Mirror
+	seat           table.Seat
+	sent, answered uint64
+}
+
+func (c *chair) name() string { return c.Player(c.Seat).Name }
+
+// play is the screen of a sitting: a board, with talk, questions and the passing of the keyboard.
+type play struct {
+	*app
+	sitting *Sitting
+	chairs  []*chair
+	public  *chair // the onlooker's, or the only chair
+	at      *chair // whose the keyboard is; nil over the face-down board
+	shown   showing
+	traits  table.Traits
+	board   board
+
+	typed   *line // the action being typed
+	talking *talking
+	clock   ticker
+	myTurn  bool
+	leaving bool
+	stop    context.CancelFunc
+	left    func(last *table.State) // told how the sitting stood when the screen closed
+}
+
+// showing is whose view of which game the board holds.
+type showing struct {
+	chair        *chair
+	seat, number int
+}
+
+// sit opens the screen for a sitting, whose seats must each have their first update waiting.
+func (a *app) sit(s *Sitting) *play {
+	p := &play{app: a, sitting: s}
+	for _, seat := range s.Seats {
+		p.chairs = append(p.chairs, &chair{seat: seat})
+	}
+	if len(p.chairs) == 1 {
+		p.public = p.chairs[0]
+	} else {
+		p.public = &chair{seat: s.Onlooker}
+	}
+	a.push(p)
+	var ctx context.Context
+	ctx, p.stop = context.WithCancel(a.ctx)
+	for _, c := range p.all() {
+		p.listen(ctx, c)
+	}
+	p.drain()
+	a.refuse(s.Warning)
+	return p
+}
+
+func (p *play) all() []*chair {
+	if len(p.chairs) == 1 {
+		return p.chairs
+	}
+	return append(slices.Clip(p.chairs), p.public)
+}
+
+func (p *play) open() bool { return slices.Contains(p.screens, screen(p)) }
+
+func (p *play) listen(ctx context.Context, c *chair) {
+	p.work(func() sequel {
+		select {
+		case <-c.seat.Ready():
+			return func() {
+				if p.drain(); p.open() {
+					p.listen(ctx, c)
+				}
+			}
+		case <-ctx.Done():
+			return nil
+		}
+	})
+}
+
+// drain takes in all that has arrived, for every chair at once, so that no frame mixes old with new.
+func (p *play) drain() {
+	if !p.open() {
+		return
+	}
+	changed := false
+	for _, c := range p.all() {
+		for _, u := range c.seat.Take() {
+			c.Apply(u)
+			p.hear(c, u)
+			changed = changed || u.State != nil || u.Answer != nil
+		}
+	}
+	if changed {
+		p.sync()
+	}
+	for _, c := range p.all() {
+		if c.End != nil && p.open() && (c == p.public || !errors.Is(c.End, table.ErrLeft)) {
+			p.ended(c.End)
+		}
+	}
+}
+
+func (p *play) hear(c *chair, u table.Update) {
+	if u.Answer != nil {
+		c.answered = max(c.answered, u.Answer.ID)
+		if u.Answer.Refusal != nil {
+			p.refuse(u.Answer.Refusal)
+			p.leaving = false
+		}
+	}
+	if c != p.public {
+		return
+	}
+	if u.Notice != nil && u.Notice.Verb == table.No {
+		p.notice = p.T("%s said no.", c.Player(u.Notice.Seat).Name)
+	}
+	if u.State != nil {
+		p.clock.since = time.Now()
+	}
+}
+
+// ended closes the screen, and says why unless the player asked for it.
+func (p *play) ended(why error) {
+	quit := p.leaving
+	if !quit {
+		// Beneath the board, so that the program does not end with it.
+		at := slices.Index(p.screens, screen(p))
+		farewell := &dialog{p.app, p.T("The table is closed"), p.Error(why), []command{does("enter esc q", p.T("leave"), func() {})}}
+		p.screens = slices.Insert(p.screens, at, screen(farewell))
+	}
+	p.pop(p)
+}
+
+func (p *play) close() {
+	p.stop()
+	p.setTitle("")
+	for _, c := range p.all() {
+		c.seat.Close()
+	}
+	if p.sitting.Close != nil {
+		p.sitting.Close()
+	}
+	if p.left != nil {
+		p.left(&p.public.State)
+	}
+}
+
+// viewer returns the chair whose view is on the screen.
+func (p *play) viewer() *chair { return cmp.Or(p.at, p.public) }
+
+// sync brings the keyboard's owner, the board, the clock and the title up to date.
+func (p *play) sync() {
+	game, err := games.Open(p.public.Setup)
+	if err == nil {
+		if p.board == nil {
+			p.board = newBoard(p.app, p, p.public.Setup.Game)
+		}
+		p.traits = game.Traits()
+		p.placeKeyboard()
+		c := p.viewer()
+		if now := (showing{c, c.Seat, c.Moment.Number}); now != p.shown {
+			if p.shown = now; p.hotSeat() {
+				p.typed = nil
+			}
+			p.board.forget()
+		}
+		err = p.board.sync(&c.Mirror)
+	}
+	if err != nil {
+		p.ended(err)
+		return
+	}
+	p.announceTurn()
+	p.tick()
+}
+
+func (p *play) announceTurn() {
+	c := p.onTurn()
+	if c != nil && !p.myTurn && p.public.Networked() {
+		p.output.Bell()
+	}
+	if p.myTurn = c != nil; p.myTurn {
+		p.setTitle(p.T("%s: your move", c.name()))
+	} else {
+		p.setTitle("")
+	}
+}
+
+// send hands a chair's action to the table. A table in this program has answered by the time it returns.
+func (p *play) send(c *chair, a table.Action) {
+	if a.Verb != table.Type {
+		c.sent++
+		a.ID, a.Seen = c.sent, c.Moment
+	}
+	c.seat.Send(a)
+	p.drain()
+}
+
+func (p *play) acts() bool { return p.at != nil }
+
+func (p *play) act(a table.Action) {
+	if p.at != nil {
+		p.send(p.at, a)
+	}
+}
+
+func (p *play) settled() bool { return p.at == nil || p.at.answered >= p.at.sent }
+
+func (p *play) key(msg tea.KeyMsg) bool {
+	var l *line
+	switch {
+	case msg.Type == tea.KeyEnter || msg.Type == tea.KeyEsc:
+		return false
+	case p.talking != nil:
+		l = p.talking.line
+	case p.typed != nil:
+		l = p.typed
+	default:
+		return false
+	}
+	if p.talking != nil && msg.Type == tea.KeyPgUp {
+		return false
+	}
+	if l.edit(msg) && p.talking != nil {
+		p.send(p.talking.chair, table.Action{Verb: table.Type, Text: l.Value()})
+	}
+	return true
+}
+
+func (p *play) mouse(msg tea.MouseMsg) { p.board.mouse(msg) }
+
+func (p *play) commands() []command {
+	switch {
+	case p.talking != nil:
+		return p.talkCommands()
+	case p.typed != nil:
+		return []command{does("enter", p.T("do it"), p.enterTyped), does("esc", p.T("cancel"), func() { p.typed = nil })}
+	case p.asked() != nil:
+		return append(p.answers(), p.talkCommand())
+	}
+	return slices.Concat(p.keyboardCommands(), p.board.commands(), p.tableCommands(), []command{p.helpCommand(p, p.helpNotes)})
+}
+
+func (p *play) helpNotes() string {
+	return p.board.legend() + "\n\n" + p.T("After : you can type a move, or one of: layout ROWS, start, redeploy, peace, yes, no, surrender, undo, new, quit, say TEXT, pause, resume, sit N, release N, bot N LEVEL.")
+}
+
+func (p *play) status() string {
+	s := &p.public.State
+	switch {
+	case s.Question != nil:
+		return p.T("Waiting for %s to answer.", p.namesOf(s, s.Question.Waiting))
+	case s.Clock != nil && s.Clock.Paused:
+		return p.T("The clock is stopped until someone moves.")
+	}
+	return p.board.status()
+}
+
+func (p *play) draw(f *frame) {
+	area, strip := split(f, p.board)
+	p.board.draw(f, area)
+	p.drawTalk(f, strip)
+	f.status(p.status(), f.Accent)
+	p.drawKeyboard(f)
+	if p.typed != nil {
+		r := f.statusRow()
+		f.Set(r.Min.X, r.Min.Y, ':', f.Accent)
+		p.typed.draw(f, image.Rectangle{r.Min.Add(image.Pt(1, 0)), r.Max}, "")
+	}
+	if c := p.asked(); c != nil {
+		title, text := p.question(&c.State)
+		if len(p.chairs) > 1 {
+			text = p.T("%s answers.", c.name()) + "\n" + text
+		}
+		p.drawQuestion(f, title, text, p.answers())
+	}
+}

@@ -1,0 +1,229 @@
+package tui
+
+import (
+	"image"
+	"slices"
+
+	"jadewar/fourstate"
+	"jadewar/table"
+	"jadewar/table/games"
+	"jadewar/tui/internal/warboard"
+)
+
+// warBoard is the war screen's map and panels.
+type warBoard struct {
+	*app
+	stage     stage
+	mirror    *table.Mirror
+	view      *fourstate.View
+	chronicle chronicle
+	layout    warboard.Layout
+	ripSpots  []ripSpot // where the last frame drew each kind
+	hands
+}
+
+// hands is all that one viewer has in hand. None of it passes to the next.
+type hands struct {
+	draft    fourstate.Layout
+	picked   spot
+	cursor   spot
+	stale    spot // where the cursor was when news came, which the status line tells until it moves
+	keyboard bool // the cursor was last moved by a key
+	drag     drag
+	mouseAt  image.Point
+	message  int // the event whose message is chosen, counted from 1; or 0
+	back     int // how many events the message box is scrolled back
+}
+
+// A spot is a point on the map, or a kind's place in the RIP. The zero spot is nowhere.
+type spot struct {
+	onMap, inRIP bool
+	point        fourstate.Point
+	kind         fourstate.Kind
+}
+
+func mapSpot(p fourstate.Point) spot { return spot{onMap: true, point: p} }
+
+func (b *warBoard) stripRows() int { return 4 }
+func (b *warBoard) forget()        { b.hands = hands{} }
+
+func (b *warBoard) sync(m *table.Mirror) error {
+	b.mirror = m
+	if b.stage.settled() {
+		b.draft, _ = fourstate.ParseLayout(m.Layout)
+	}
+	wasDeploying := b.view != nil && b.chronicle.history == nil
+	if err := b.look(); err != nil {
+		return err
+	}
+	if len(m.Events) != b.chronicle.told || m.View == nil {
+		b.stale = b.cursor
+	}
+	b.chronicle.follow(m, b.view.Rules())
+	gone := b.picked.onMap && m.View != nil && b.view.CheckPiece(b.me(), b.picked.point) != nil
+	if gone || wasDeploying && !b.deploying() || m.Over() {
+		b.picked, b.drag = spot{}, drag{}
+	}
+	b.message = min(b.message, len(m.Events))
+	return nil
+}
+
+// look rebuilds the view, with the draft as the viewer's layout.
+func (b *warBoard) look() error {
+	state := b.mirror.State
+	state.Layout = b.draft.String()
+	view, err := games.WarOf(&state)
+	if err == nil {
+		b.view = view
+	}
+	return err
+}
+
+func (b *warBoard) me() fourstate.Seat { return b.view.Viewer() }
+
+// bottom returns the seat whose field is at the bottom of the screen.
+func (b *warBoard) bottom() fourstate.Seat { return max(b.me(), 0) }
+
+func (b *warBoard) player(seat fourstate.Seat) table.Player { return b.mirror.Player(int(seat)) }
+
+func (b *warBoard) deploying() bool {
+	return b.stage.acts() && b.mirror.View == nil && !b.player(b.me()).Ready
+}
+
+func (b *warBoard) fighting() bool {
+	return b.stage.acts() && b.mirror.Playing() && b.view.Defeat(b.me()) == fourstate.NoCause
+}
+
+func (b *warBoard) myTurn() bool { return b.mirror.Playing() && b.view.Turn() == b.me() }
+
+// targets lists where the picked piece may go.
+func (b *warBoard) targets() (points []fourstate.Point) {
+	switch {
+	case b.picked == spot{}:
+	case b.deploying():
+		for slot := range b.draft {
+			if p := b.me().Home(slot); mapSpot(p) != b.picked {
+				if _, err := b.drafted(b.picked, mapSpot(p)); err == nil {
+					points = append(points, p)
+				}
+			}
+		}
+	case b.picked.onMap:
+		for _, m := range b.view.AppendMovesFrom(nil, b.picked.point) {
+			points = append(points, m.To)
+		}
+	}
+	return points
+}
+
+// pick takes up the piece at a spot, or says why not.
+func (b *warBoard) pick(s spot) {
+	b.picked = spot{}
+	switch {
+	case b.deploying() && b.kindAt(s) != fourstate.None:
+		b.picked = s
+	case !b.fighting() || !s.onMap || b.view.At(s.point).Kind == fourstate.None:
+	case b.view.At(s.point).Seat != b.me():
+		b.notice = b.T("That piece is not yours.")
+	case !b.refuse(b.view.CheckPiece(b.me(), s.point)):
+		b.picked = s
+	}
+}
+
+// drop puts the picked piece down on a spot. Whatever comes of it, nothing stays picked.
+func (b *warBoard) drop(to spot) {
+	from := b.picked
+	b.picked = spot{}
+	switch {
+	case from == spot{} || to == spot{} || from == to:
+	case b.deploying():
+		b.deploy(b.drafted(from, to))
+	case to.onMap:
+		b.stage.act(table.Action{Verb: table.Move, Text: fourstate.Move{From: from.point, To: to.point}.String()})
+	}
+}
+
+// choose is a click or the enter key on a spot.
+func (b *warBoard) choose(s spot) {
+	if b.picked == (spot{}) || b.changesMind(s) {
+		b.pick(s)
+	} else {
+		b.drop(s)
+	}
+}
+
+// changesMind reports whether choosing s means another piece, and not a place for the picked one.
+func (b *warBoard) changesMind(s spot) bool {
+	if s == b.picked {
+		return false
+	}
+	if b.deploying() {
+		return s.inRIP && b.picked.inRIP
+	}
+	piece := b.view.At(s.point)
+	return s.onMap && piece.Kind != fourstate.None && piece.Seat == b.me()
+}
+
+// aim returns the point of the keyboard's cursor, and shows the cursor.
+func (b *warBoard) aim() fourstate.Point {
+	if !b.cursor.onMap {
+		b.cursor = mapSpot(fourstate.At(int(b.bottom()), 0, 2))
+	}
+	b.keyboard, b.message, b.stale = true, 0, spot{}
+	return b.cursor.point
+}
+
+// cycle moves the cursor to the next place that the picked piece can go, or else to the next piece that can move.
+func (b *warBoard) cycle(by int) {
+	points := b.targets()
+	if b.picked == (spot{}) {
+		for p := range fourstate.Point(fourstate.Points) {
+			if b.view.CheckPiece(b.me(), p) == nil && len(b.view.AppendMovesFrom(nil, p)) > 0 {
+				points = append(points, p)
+			}
+		}
+	}
+	if at := slices.Index(points, b.aim()); at >= 0 {
+		b.cursor = mapSpot(points[(at+by+len(points))%len(points)])
+	} else if len(points) > 0 {
+		b.cursor = mapSpot(points[0])
+	}
+}
+
+func (b *warBoard) commands() []command {
+	messages := takes("[ ]", "[ ]", b.T("light an earlier or a later move"), func(pressed string) {
+		b.stepMessage(map[string]int{"[": -1, "]": 1}[pressed])
+	}).quietly()
+	if !b.stage.acts() {
+		return []command{messages}
+	}
+	commands := []command{arrows(b.T("aim"), func(way image.Point) {
+		b.cursor = mapSpot(warboard.Step(b.aim(), b.bottom(), way, func(p fourstate.Point) bool {
+			return !b.view.Rules().Closed(p) && (!b.deploying() || p.Field() == int(b.me()))
+		}))
+	})}
+	choose := does("enter space", b.T("pick"), func() { b.choose(mapSpot(b.aim())) })
+	if b.picked != (spot{}) {
+		choose.binding.SetHelp("enter", b.T("put down"))
+	}
+	putBack := does("esc", b.T("put back"), func() { b.picked, b.drag, b.message = spot{}, drag{}, 0 })
+	putBack.minor = b.picked == spot{}
+	switch {
+	case b.deploying():
+		return slices.Concat(b.deployCommands(), commands, []command{choose, putBack})
+	case b.fighting():
+		next := takes("tab shift+tab", "tab", b.T("next"), func(pressed string) { b.cycle(map[string]int{"tab": 1, "shift+tab": -1}[pressed]) })
+		choose.minor, next.minor, commands[0].minor = !b.myTurn(), !b.myTurn(), !b.myTurn()
+		commands = append(commands, choose, next)
+	}
+	return append(commands, putBack, messages)
+}
+
+func (b *warBoard) legend() string {
+	return b.T("Drag a piece, or click it and then click where it goes.") + "\n\n" +
+		b.T("━━ railway   ── path   ( ) safe-depot   { } base-depot") + "\n" +
+		b.T("A safe-depot also has a path to each of its four diagonal neighbours.") + "\n" +
+		b.T("△ ▽ your side's pieces   ◀ ▶ ▼ the enemy's; each points away from its owner") + "\n" +
+		b.T("→ ↑ a player's latest move   * a fight   • ! where the picked piece can go") + "\n" +
+		b.T("(w,x,y) is field, row from the front, column. The middle is field 4.")
+}

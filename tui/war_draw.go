@@ -1,0 +1,125 @@
+package tui
+
+import (
+	"image"
+	"strconv"
+
+	"jadewar/fourstate"
+	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/warboard"
+)
+
+func (b *warBoard) scene(f *frame) *warboard.Scene {
+	scene := &warboard.Scene{View: b.view, Names: b.names, Targets: b.targets()}
+	for _, seat := range b.view.Rules().Seats() {
+		scene.Inks[seat] = f.Seat(int(seat), b.player(seat).Colour)
+		if history := b.chronicle.history; history != nil {
+			scene.Traces[seat] = history.Latest(seat)
+		}
+	}
+	if b.picked.onMap {
+		scene.Picked = &b.picked.point
+	}
+	if b.cursor.onMap && (b.keyboard || b.picked != spot{}) {
+		scene.Cursor = &b.cursor.point
+	}
+	return scene
+}
+
+func (b *warBoard) draw(f *frame, area image.Rectangle) {
+	b.layout = warboard.Fit(area, b.bottom())
+	corners, scene := b.layout.Corners(), b.scene(f)
+	b.drawPlayers(f, corners.TopLeft)
+	scene.Lit = b.drawMessages(f, corners.TopRight)
+	b.drawRIP(f, corners.BottomLeft)
+	b.stage.drawCorner(f, corners.BottomRight)
+	b.layout.Draw(&f.Canvas, f.Theme, scene)
+	if b.drag.moved && b.picked != (spot{}) {
+		face := b.layout.Face(scene, fourstate.Piece{Seat: b.me(), Kind: b.pickedKind()}, "")
+		f.Text(b.mouseAt.X-b.layout.FaceWidth()/2, b.mouseAt.Y, face, f.Focus)
+	}
+}
+
+func (b *warBoard) pickedKind() fourstate.Kind {
+	if b.picked.inRIP {
+		return b.picked.kind
+	}
+	return b.view.At(b.picked.point).Kind
+}
+
+func (b *warBoard) headline() string {
+	switch m := b.mirror; {
+	case m.Over():
+		return b.result(&m.State)
+	case b.deploying():
+		return b.T("Deploy your army")
+	case m.View == nil:
+		return b.T("Armies are deploying")
+	case b.myTurn():
+		return b.T("Your move")
+	}
+	return b.T("%s to move", b.player(b.view.Turn()).Name)
+}
+
+func (b *warBoard) drawPlayers(f *frame, r image.Rectangle) {
+	r.Min.X++
+	x := f.Text(r.Min.X, r.Min.Y, b.gameName(b.mirror.Setup.Game), f.Accent)
+	if b.mirror.View != nil {
+		f.write(row(x+1, 0, r.Max.X-x), r.Min.Y, b.T("move %d", b.mirror.View.Moves), f.Faint)
+	}
+	y, roomy := r.Min.Y+1, r.Dy() > 9
+	if roomy {
+		f.write(r, y, b.rulesOf(b.mirror.Setup), f.Faint)
+		y += 2
+	}
+	if b.mirror.Over() {
+		f.write(r, y, " "+b.headline()+" ", f.Focus)
+	} else {
+		x = drawArrow(f, r.Min.X, y, b.myTurn(), f.Accent)
+		f.write(row(x, y, r.Max.X-x), y, b.headline(), f.Strong)
+	}
+	if y++; roomy {
+		y++
+	}
+	for i, seat := range b.view.Rules().Seats() {
+		b.drawPlayer(f, row(r.Min.X, y+i, min(r.Dx(), 34)), seat)
+	}
+}
+
+func (b *warBoard) drawPlayer(f *frame, r image.Rectangle, seat fourstate.Seat) {
+	const sideWidth, noteWidth = 6, 5
+	player, rules, y := b.player(seat), b.view.Rules(), r.Min.Y
+	ink, style := f.Seat(player.Seat, player.Colour), canvas.Style("")
+	if b.mirror.Playing() && b.view.Turn() == seat {
+		style = f.Accent
+		f.Set(r.Min.X-1, y, '›', f.Accent)
+	}
+	x := f.Text(r.Min.X, y, warboard.Sign(rules, b.bottom(), seat)+" "+strconv.Itoa(player.Seat), ink.Face)
+	name := player.Name
+	if player.Wins > 0 {
+		wins := "★" + strconv.Itoa(player.Wins)
+		name = canvas.Fit(name, r.Max.X-x-2-sideWidth-noteWidth-canvas.Width(wins)) + wins
+	}
+	x = f.Text(x+1, y, canvas.Pad(name, r.Max.X-x-2-sideWidth-noteWidth), style)
+	side := b.T("enemy")
+	switch {
+	case b.me() < 0:
+		side = ""
+	case seat == b.me():
+		side = b.T("you")
+	case rules.Allied(seat, b.me()):
+		side = b.T("ally")
+	}
+	x = f.Text(x+1, y, canvas.Pad(side, sideWidth), f.Faint)
+	note := b.stage.badge(player)
+	switch {
+	case b.view.Defeat(seat) != fourstate.NoCause:
+		note = b.T("out")
+	case note != "":
+	case b.mirror.View != nil:
+		note = strconv.Itoa(b.view.Count(seat))
+	case player.Ready:
+		note = b.T("ready")
+	}
+	f.Text(x+noteWidth-canvas.Width(note), y, note, style)
+}

@@ -1,0 +1,122 @@
+package tui
+
+import (
+	"image"
+	"slices"
+	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"jadewar/fourstate"
+	"jadewar/table"
+)
+
+func TestFramesDoNotDependOnHiddenRanks(t *testing.T) {
+	frames := func(others string, width, height int) (frames []string) {
+		options, seats := alone(openWar(t, fourstate.Rules{}, true, layoutA, others, others, others))
+		r := newRig(t, width, height, options)
+		for i, move := range []string{"(0,0,4) (1,0,0)", "(1,0,2) (4,1,0)", "(2,0,2) (4,1,1)", "(3,0,4) (0,0,0)", "(1,0,0) (1,1,1)"} {
+			seats[i%4].Send(table.ParseAction(move))
+			for p := range fourstate.Point(fourstate.Points) {
+				r.point(tea.MouseActionPress, r.war().layout.Centre(p))
+				frames = append(frames, r.View(), r.send(keyOf('\x1b')))
+			}
+		}
+		r.shows("move 5")
+		return frames
+	}
+	for _, size := range []image.Point{{80, 24}, {140, 45}} {
+		if !slices.Equal(frames(layoutA, size.X, size.Y), frames(layoutB, size.X, size.Y)) {
+			t.Errorf("at %v the frames differ", size)
+		}
+	}
+}
+
+func TestDragsAndRefusals(t *testing.T) {
+	options, seats := alone(openWar(t, fourstate.Rules{}, true, layoutA))
+	r := newRig(t, 80, 24, options)
+	drag := func(from string, to image.Point) {
+		r.point(tea.MouseActionPress, r.at(from))
+		r.point(tea.MouseActionMotion, to)
+		r.point(tea.MouseActionRelease, to)
+	}
+	drag("(0,4,1)", r.at("(0,3,1)"))
+	r.shows("a MINE cannot move")
+	drag("(0,0,0)", r.at("(4,1,1)"))
+	r.shows("only a SAPPER turns on the railway", "!»")
+	drag("(0,0,0)", image.Pt(0, 0))
+	r.shows("!»", "!•", "move 0")
+	drag("(0,0,4)", r.at("(1,0,0)"))
+	r.shows("(0,0,4)→(1,0,0) wins", "GEN*", "↗")
+
+	r.point(tea.MouseActionPress, r.at("(0,0,2)"))
+	r.point(tea.MouseActionMotion, r.at("(4,2,1)"))
+	for i, move := range []string{"(1,1,2) (1,1,3)", "(2,1,2) (2,1,1)", "(3,1,2) (3,1,1)"} {
+		seats[i+1].Send(table.ParseAction(move))
+		r.send(nil)
+	}
+	r.point(tea.MouseActionRelease, r.at("(4,2,1)"))
+	r.shows("(0,0,2)→(4,2,1) moves")
+	r.point(tea.MouseActionMotion, r.war().layout.Corners().TopRight.Min.Add(image.Pt(5, 2)))
+	r.shows("◆")
+}
+
+func TestDeployByDragging(t *testing.T) {
+	r := newRig(t, 104, 40, hotSeat(openWar(t, fourstate.Rules{Two: true}, false, layoutA)))
+	r.press("0")
+	drag := func(from, to image.Point) {
+		r.point(tea.MouseActionPress, from)
+		r.point(tea.MouseActionRelease, to)
+	}
+	drag(r.at("(0,0,0)"), r.at("(0,4,1)"))
+	r.shows("a MINE must stand in the back two rows")
+	drag(r.at("(0,0,0)"), r.at("(0,0,1)"))
+	drag(r.at("(0,0,4)"), r.war().ripSpots[0].Min)
+	if got, want := r.war().draft.String(), "3761./2.5.4/B2.13/9.4.5/6M7B2/MFM13"; got != want {
+		t.Errorf("the layout is %s, want %s", got, want)
+	}
+	r.press("s")
+	r.shows("(0,0,4) is still empty")
+	r.press("fs")
+	r.shows("press 2 to look", "!GEN")
+}
+
+func TestHotSeatKeepsSecrets(t *testing.T) {
+	r := newRig(t, 80, 24, hotSeat(openWar(t, fourstate.Rules{}, true, layoutA)))
+	r.shows("press 0 to look", "!FLG")
+	r.press("0\r:(0,0,")
+	r.press("\x1bp")
+	r.shows("Bo answers", "!FLG")
+	r.press("yyn")
+	r.shows("Dee said no", "press 0 to look")
+	r.press("0")
+	r.shows("FLG", "!»")
+	r.press("t2hello q r\r\x1b")
+	r.shows("hello q r", "!FLG", "press 0 to look")
+	r.press("r1y")
+	r.shows("Bo surrendered", "!FLG")
+	r.press("0ry")
+	r.shows("Ann surrendered", "press 2 to look", "!FLG", "!Fl")
+	r.press("2ry")
+	r.shows("Bo and Dee win", "Fl")
+	r.press("n")
+	r.shows("press 0 to look", "!FLG", "!Fl")
+}
+
+func TestKeysDoNothingInASmallTerminal(t *testing.T) {
+	options, _ := alone(openWar(t, fourstate.Rules{}, true, layoutA))
+	r := newRig(t, 80, 23, options)
+	r.press("ry")
+	r.send(tea.WindowSizeMsg{Width: 80, Height: 24})
+	r.shows("Your move", "!surrendered")
+}
+
+func BenchmarkWarFrame(b *testing.B) {
+	options, _ := alone(openWar(b, fourstate.Rules{}, true, layoutA))
+	r := newRig(b, 104, 40, options)
+	r.press(":(0,0,4) (1,0,0)\r\r")
+	b.ReportAllocs()
+	for b.Loop() {
+		r.View()
+	}
+}
