@@ -180,7 +180,9 @@ func (t *Table) amendPrivately(s *seat, edit func(*Place)) error {
 	if err := t.amend(s.number, edit); err != nil {
 		return err
 	}
-	s.push(Update{State: t.state(s.number)})
+	if !s.gone {
+		s.push(Update{State: t.state(s.number)})
+	}
 	return nil
 }
 
@@ -242,9 +244,13 @@ func (t *Table) quit(s *seat) error {
 	if !s.gone {
 		t.dismiss(s, ErrLeft)
 	}
+	t.hostLeft = t.hostLeft || place.Display == Here
 	if !t.playing() {
 		t.question = nil
 	}
 	t.publish(Update{})
+	if !slices.ContainsFunc(t.sitting.Places, func(p Place) bool { return !p.Left && !p.Display.IsBot() }) {
+		t.finish(ErrQuit.With(place.Name))
+	}
 	return nil
 }

@@ -3,6 +3,7 @@ package table
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"slices"
 	"strconv"
 )
 
@@ -20,6 +21,27 @@ type Guest struct {
 	Returning bool
 	// Session names one run of the guest's program; see [Action].
 	Session string
+}
+
+// Digest returns what a table keeps of a guest's token: its SHA-256, in hexadecimal.
+func Digest(token string) string {
+	sum := sha256.Sum256([]byte(token))
+	return hex.EncodeToString(sum[:])
+}
+
+// Knows reports whether a token with this digest holds a seat.
+func (t *Table) Knows(digest string) bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return digest != "" && slices.ContainsFunc(t.sitting.Places, func(p Place) bool { return p.Token == digest })
+}
+
+// ServesOthers reports whether those who played Here have quit after a defeat, and the sitting goes on without them.
+func (t *Table) ServesOthers() bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	stayed := func(p Place) bool { return p.Display == Here && !p.Left }
+	return t.end == nil && t.hostLeft && !slices.ContainsFunc(t.sitting.Places, stayed)
 }
 
 // Watch returns an onlooker's seat.
@@ -52,8 +74,7 @@ func (t *Table) Join(g Guest) (Seat, error) {
 	if t.end != nil {
 		return nil, t.end
 	}
-	sum := sha256.Sum256([]byte(g.Token))
-	token := hex.EncodeToString(sum[:])
+	token := Digest(g.Token)
 	for _, p := range t.sitting.Places {
 		if p.Token == token && g.Token != "" {
 			return t.admit(p.Seat, g.Session), nil

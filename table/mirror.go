@@ -52,6 +52,7 @@ type Mirror struct {
 	Events []Event
 	Talk   Conversation
 	End    *Refusal
+	Lost   bool
 }
 
 // Apply takes in the next update.
@@ -59,6 +60,7 @@ func (m *Mirror) Apply(u Update) {
 	if u.Reset {
 		m.Events, m.Talk = nil, Conversation{}
 	}
+	m.Lost = u.Lost || m.Lost && !u.Reset
 	if u.State != nil {
 		m.State = *u.State
 	}

@@ -32,7 +32,7 @@ func (t *Table) everything(viewer int) Update {
 func (t *Table) state(viewer int) *State {
 	s := &State{
 		Moment: Moment{t.sitting.Number, len(t.events)}, Seat: viewer, Setup: t.sitting.Setup,
-		Question: t.question, Clock: t.clockFace(), NoDeductions: t.sitting.NoDeductions,
+		Question: t.question, Clock: t.clockFace(), ClockMillis: t.sitting.Clock.Milliseconds(), NoDeductions: t.sitting.NoDeductions,
 	}
 	if t.match != nil {
 		s.View = new(t.match.View(viewer))

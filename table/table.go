@@ -41,6 +41,7 @@ type Table struct {
 	clock     clock
 	chairs    [MaxSeats]chair
 	onlookers map[*seat]struct{}
+	hostLeft  bool
 	end       *Refusal
 }
 

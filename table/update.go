@@ -26,6 +26,8 @@ type Update struct {
 	Notice *Notice  `json:"notice,omitempty"`
 	Answer *Answer  `json:"answer,omitempty"`
 	End    *Refusal `json:"end,omitempty"` // why this is the last update
+	// Lost says that the way to the table is cut. An update with Reset follows once it is mended.
+	Lost bool `json:"-"`
 }
 
 // A State is the table as one seat sees it.
@@ -39,6 +41,7 @@ type State struct {
 	View         *View     `json:"view,omitempty"`   // nil until the game begins
 	Question     *Question `json:"question,omitempty"`
 	Clock        *Clock    `json:"clock,omitempty"`
+	ClockMillis  int64     `json:"clockMillis,omitempty"` // the time for each move
 	NoDeductions bool      `json:"noDeductions,omitempty"`
 }
 

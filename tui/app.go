@@ -67,6 +67,8 @@ func newApp(ctx context.Context, terminal Terminal, output *console.Output, opti
 	switch {
 	case options.Sitting != nil:
 		a.sit(options.Sitting)
+	case options.Join != nil:
+		a.push(newJoin(a, *options.Join))
 	default:
 		a.push(newMenu(a))
 	}
@@ -151,7 +153,9 @@ func (a *app) flush() tea.Cmd {
 func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case sequel:
-		msg()
+		if len(a.screens) > 0 {
+			msg()
+		}
 	case tea.WindowSizeMsg:
 		a.size = image.Pt(min(msg.Width, maxWidth), min(msg.Height, maxHeight))
 	case tea.KeyMsg:

@@ -3,6 +3,7 @@ package tui
 import (
 	"image"
 
+	"jadewar/table"
 	"jadewar/table/games"
 )
 
@@ -24,14 +25,24 @@ func (m *menu) fill() {
 	}
 	add(m.desk.Start != nil, m.T("Play Jade"), m.T("two players, hexagons, either colour"), func() { m.setUp(games.JadeName) })
 	add(m.desk.Start != nil, m.T("Play the war"), m.T("two against two, with hidden ranks"), func() { m.setUp(games.WarName) })
+	add(m.desk.Start != nil, m.T("Host a table"), m.T("others join from their own machines"), func() {
+		m.ask(m.T("Host a table"), m.T("Which game?"),
+			does("j", m.T("Jade"), func() { m.setUp(games.JadeName).invite() }),
+			does("w", m.T("the war"), func() { m.setUp(games.WarName).invite() }),
+			does("esc", m.T("cancel"), func() {}))
+	})
+	add(m.desk.Join != nil, m.T("Join a table"), m.T("on the LAN, with the host's code"), func() {
+		m.push(newJoin(m.app, Invitation{Seat: table.AnySeat}))
+	})
 	add(true, m.T("Quit"), "", func() { m.pop(m) })
 }
 
-func (m *menu) setUp(game string) {
+func (m *menu) setUp(game string) *setup {
 	if m.setups[game] == nil {
 		m.setups[game] = newSetup(m.app, game)
 	}
 	m.push(m.setups[game])
+	return m.setups[game]
 }
 
 func (m *menu) commands() []command {

@@ -31,11 +31,13 @@ type play struct {
 	public  *chair // the onlooker's, or the only chair
 	at      *chair // whose the keyboard is; nil over the face-down board
 	shown   showing
+	game    string
 	traits  table.Traits
 	board   board
 
 	typed   *line // the action being typed
 	talking *talking
+	lobby   *lobby
 	clock   ticker
 	myTurn  bool
 	leaving bool
@@ -67,6 +69,10 @@ func (a *app) sit(s *Sitting) *play {
 		p.listen(ctx, c)
 	}
 	p.drain()
+	if p.open() && (hasFreeSeat(&p.public.State) || s.Word != "") {
+		p.openLobby()
+		p.lobby.gathering = s.Word == ""
+	}
 	a.refuse(s.Warning)
 	return p
 }
@@ -152,12 +158,7 @@ func (p *play) ended(why error) {
 func (p *play) close() {
 	p.stop()
 	p.setTitle("")
-	for _, c := range p.all() {
-		c.seat.Close()
-	}
-	if p.sitting.Close != nil {
-		p.sitting.Close()
-	}
+	p.sitting.leave()
 	if p.left != nil {
 		p.left(&p.public.State)
 	}
@@ -170,8 +171,9 @@ func (p *play) viewer() *chair { return cmp.Or(p.at, p.public) }
 func (p *play) sync() {
 	game, err := games.Open(p.public.Setup)
 	if err == nil {
-		if p.board == nil {
-			p.board = newBoard(p.app, p, p.public.Setup.Game)
+		if p.board == nil || p.game != p.public.Setup.Game {
+			p.game = p.public.Setup.Game
+			p.board = newBoard(p.app, p, p.game)
 		}
 		p.traits = game.Traits()
 		p.placeKeyboard()
@@ -188,6 +190,7 @@ func (p *play) sync() {
 		p.ended(err)
 		return
 	}
+	p.syncLobby()
 	p.announceTurn()
 	p.tick()
 }
@@ -214,7 +217,7 @@ func (p *play) send(c *chair, a table.Action) {
 	p.drain()
 }
 
-func (p *play) acts() bool { return p.at != nil }
+func (p *play) acts() bool { return p.at != nil && p.at.Seat >= 0 }
 
 func (p *play) act(a table.Action) {
 	if p.at != nil {
@@ -265,7 +268,17 @@ func (p *play) helpNotes() string {
 
 func (p *play) status() string {
 	s := &p.public.State
+	var away []int
+	for _, player := range s.Players {
+		if player.Away && !s.Over() && (s.View == nil || !s.View.Defeated(player.Seat)) {
+			away = append(away, player.Seat)
+		}
+	}
 	switch {
+	case p.public.Lost:
+		return p.T("The host is out of reach. Trying again…")
+	case away != nil && p.onTurn() == nil && !deploying(p.viewer()):
+		return p.T("Away: %s. Press L for the seats.", p.namesOf(s, away))
 	case s.Question != nil:
 		return p.T("Waiting for %s to answer.", p.namesOf(s, s.Question.Waiting))
 	case s.Clock != nil && s.Clock.Paused:

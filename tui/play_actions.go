@@ -1,12 +1,16 @@
 package tui
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
+	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/table/games"
 )
+
+var errNoGuests = refusal.New("no-guests", "this table is not open to the network")
 
 const longestTyped = table.MaxTalk + len("say ")
 
@@ -49,7 +53,7 @@ func (p *play) barred(verb table.Verb) error {
 	case table.Peace:
 		return first(fighting, when(s.Question != nil, table.ErrAsking))
 	case table.Quit:
-		return when(fighting == nil && p.traits.QuitOnTurn && s.Networked() && p.onTurn() == nil, table.ErrQuitOnTurn)
+		return when(fighting == nil && p.traits.QuitOnTurn && s.Networked() && p.onTurn() == nil && !p.public.Lost, table.ErrQuitOnTurn)
 	default:
 		return fighting
 	}
@@ -97,6 +101,7 @@ func (p *play) tableCommands() []command {
 	}
 	return append(commands,
 		p.talkCommand(),
+		does("L", p.T("seats, and how to join"), p.openLobby).quietly().unless(when(!p.public.Networked() && p.sitting.Invitation == nil, errNoGuests)),
 		does(": ：", p.T("type"), func() { p.typed = newLine("", longestTyped) }).unless(when(len(p.chairs) == 0, table.ErrOnlooker)),
 		does("T", p.T("read earlier talk"), p.showTalk).quietly(),
 		p.command("P", p.T("ask to stop the clock"), table.Pause).quietly(),
@@ -142,6 +147,8 @@ func (p *play) do(a table.Action, careful bool) {
 		}
 	case table.Peace:
 		p.actor(p.T("PEACE"), send)
+	case table.NewGame, table.Resume:
+		send(cmp.Or(p.at, p.chairs[0]))
 	default:
 		p.actor(p.T("Who is acting?"), send)
 	}
@@ -169,7 +176,7 @@ func (p *play) lastMover() *chair {
 
 func (p *play) quitQuestion() string {
 	switch s := &p.public.State; {
-	case !s.Playing() || len(p.active()) == 0:
+	case !s.Playing() || len(p.active()) == 0 || p.public.Lost:
 		return p.T("Leave this table?")
 	case s.Networked():
 		return p.T("Quit, and end the sitting for everyone? The game is kept, and can be resumed.")
@@ -178,7 +185,7 @@ func (p *play) quitQuestion() string {
 }
 
 func (p *play) quit() {
-	if p.leaving = true; len(p.chairs) == 0 || !p.public.Networked() {
+	if p.leaving = true; len(p.chairs) == 0 || !p.public.Networked() || p.public.Lost {
 		p.pop(p)
 		return
 	}

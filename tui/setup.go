@@ -78,7 +78,13 @@ func (s *setup) rows() []formRow {
 		}
 		return s.T("%d s a move", int(d.Seconds()))
 	}, 22, s.T("Time for each move. Running out loses at Jade, and skips a turn in the war."))
-	return slices.Concat(rows, []formRow{{}}, options(), []formRow{{label: s.T("Clock"), fields: []field{clock}}})
+	rows = slices.Concat(rows, []formRow{{}}, options(), []formRow{{label: s.T("Clock"), fields: []field{clock}}})
+	if s.hasGuests() {
+		rows = append(rows, formRow{label: s.T("Guests"), fields: []field{
+			tickBox(&s.plan.SSH, s.T("may come by ssh"), 30, s.T("Guests then need only ssh and the join code.")),
+		}})
+	}
+	return rows
 }
 
 var colourNames = []string{
@@ -108,7 +114,18 @@ func (s *setup) seatRow(seat int) formRow {
 	return line
 }
 
-func (s *setup) displays() []table.Display { return []table.Display{table.Here} }
+func (s *setup) displays() []table.Display { return []table.Display{table.Here, table.LAN} }
+
+// invite opens every seat but the first to the network.
+func (s *setup) invite() {
+	for seat := range s.seats[1:] {
+		s.seats[seat+1].display = table.LAN
+	}
+}
+
+func (s *setup) hasGuests() bool {
+	return slices.ContainsFunc(s.chosen().Traits().Seats, func(seat int) bool { return s.seats[seat].display == table.LAN })
+}
 
 func (a *app) displayName(d table.Display) string {
 	return map[table.Display]string{

@@ -20,10 +20,17 @@ func commands() []*command {
 	play := func(game string) func(*run, []string) error {
 		return func(r *run, _ []string) error { return r.play(game) }
 	}
+	host := func(game string) func(*run, []string) error {
+		return func(r *run, _ []string) error { return r.host(game) }
+	}
 	return []*command{
 		{"", "", "open the menu; with the flags of war, start a war, as x4war does", []flagGroup{warFlags, seatFlags, playFlags}, (*run).menu},
 		{"jade", "", "play Jade", []flagGroup{jadeFlags, seatFlags, playFlags}, play(games.JadeName)},
 		{"war", "", "play the four-state war", []flagGroup{warFlags, seatFlags, playFlags}, play(games.WarName)},
+		{"host", "", "", []flagGroup{playFlags, hostFlags}, func(*run, []string) error { return usagef("say which game: host jade, or host war") }},
+		{"host jade", "", "play Jade, with seat 1 open to the network", []flagGroup{jadeFlags, seatFlags, playFlags, hostFlags}, host(games.JadeName)},
+		{"host war", "", "play the war, with every seat but 0 open to the network", []flagGroup{warFlags, seatFlags, playFlags, hostFlags}, host(games.WarName)},
+		{"join", "[ADDRESS] [CODE]", "join a table; with no address, pick one of those found on the LAN", []flagGroup{joinFlags}, (*run).join},
 		{"show", "FILE", "referee a game file and print the position", []flagGroup{showFlags}, (*run).show},
 	}
 }

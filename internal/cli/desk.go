@@ -11,11 +11,15 @@ type desk struct {
 }
 
 func (d *desk) options() tui.Options {
-	return tui.Options{Desk: tui.Desk{Start: d.start}}
+	return tui.Options{Desk: tui.Desk{Start: d.start, Join: d.dial, Find: find}}
 }
 
 func (d *desk) start(plan tui.Plan) (*tui.Sitting, error) {
-	return d.sit(order{setup: plan.Setup, players: plan.Players, clock: &plan.Clock, noDeductions: plan.NoDeductions})
+	o := order{setup: plan.Setup, players: plan.Players, clock: &plan.Clock, noDeductions: plan.NoDeductions}
+	if plan.SSH {
+		o.hosting.SSH = anyAddress
+	}
+	return d.sit(o)
 }
 
 // sit opens a sitting, and takes the seats that are played here.
@@ -25,11 +29,32 @@ func (d *desk) sit(o order) (*tui.Sitting, error) {
 		return nil, err
 	}
 	d.sittings = append(d.sittings, s)
-	here := &tui.Sitting{Seats: s.table.Here(), Hold: s.table.Hold, Warning: s.warning, Close: s.close}
+	here := &tui.Sitting{Seats: s.table.Here(), Hold: s.table.Hold, Warning: s.warning}
+	here.Close = func() {
+		if s.hosting == nil || !s.table.ServesOthers() {
+			s.close()
+		}
+	}
+	if s.hosting != nil {
+		here.Invitation = s.hosting.invitation
+	}
 	if len(here.Seats) != 1 {
 		here.Onlooker = s.table.Watch()
 	}
 	return here, nil
+}
+
+// serveOthers keeps the tables going that a defeated host has left.
+func (d *desk) serveOthers() error {
+	for _, s := range d.sittings {
+		if s.table.ServesOthers() {
+			if err := d.print("The others are still playing, and this program serves their table. Ctrl-C stops it.\n"); err != nil {
+				return err
+			}
+			s.wait(d.ctx)
+		}
+	}
+	return nil
 }
 
 func (d *desk) close() {

@@ -24,6 +24,13 @@ type flags struct {
 	clock   *time.Duration
 	record  string
 
+	noDeductions bool
+	hosting      record.Hosting
+
+	name        string
+	seat        int
+	watch, pipe bool
+
 	as   string
 	json bool
 }
@@ -87,6 +94,34 @@ func playFlags(set *flag.FlagSet, f *flags) {
 		return err
 	})
 	set.StringVar(&f.record, "record", "", "keep the game in `FILE`, and go on from it if it holds one")
+	set.StringVar(&f.hosting.Listen, "listen", "", "the `ADDRESS` at which guests join; port 0 picks a free one (:1992)")
+	set.StringVar(&f.hosting.SSH, "ssh", "", "also let guests in by ssh, at `ADDRESS` (off)")
+}
+
+func hostFlags(set *flag.FlagSet, f *flags) {
+	set.BoolVar(&f.hosting.Headless, "headless", false, "open every seat, show no screen, and print the line that joins")
+}
+
+func joinFlags(set *flag.FlagSet, f *flags) {
+	f.seat = table.AnySeat
+	set.Func("name", "your `NAME`", func(value string) error {
+		f.name = value
+		return record.CheckName(value)
+	})
+	set.Func("seat", "the `SEAT` to take, 0 to 3 (the first free one)", func(value string) (err error) {
+		f.seat, err = parseSeat(value)
+		return err
+	})
+	set.BoolVar(&f.watch, "watch", false, "join as an onlooker")
+	set.BoolVar(&f.pipe, "pipe", false, "read actions as lines, and print JSON")
+}
+
+func parseSeat(s string) (int, error) {
+	seat, err := strconv.Atoi(s)
+	if err != nil || seat < 0 || seat >= table.MaxSeats {
+		return 0, fmt.Errorf("%s is not a seat: give 0 to 3", text.Quote(s))
+	}
+	return seat, nil
 }
 
 func showFlags(set *flag.FlagSet, f *flags) {

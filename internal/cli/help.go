@@ -49,7 +49,7 @@ func (c *command) help() string {
 	}
 	b.WriteString("Usage:\n")
 	for _, other := range commands() {
-		if c.name == "" || other.name == c.name || strings.HasPrefix(other.name, c.name+" ") {
+		if other.summary != "" && (c.name == "" || strings.HasPrefix(other.name+" ", c.name+" ")) {
 			item(other.synopsis(), other.summary)
 		}
 	}

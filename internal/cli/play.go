@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -39,7 +40,10 @@ func (r *run) screens(open func(*desk, *tui.Options) error) error {
 		return err
 	}
 	terminal := tui.Terminal{In: r.in, Out: r.out, Env: os.Environ(), Light: !lipgloss.HasDarkBackground()}
-	return tui.Run(r.ctx, terminal, options)
+	if err := tui.Run(r.ctx, terminal, options); err != nil {
+		return err
+	}
+	return d.serveOthers()
 }
 
 func (r *run) menu([]string) error {
@@ -53,38 +57,61 @@ func (r *run) menu([]string) error {
 }
 
 func (r *run) play(game string) error {
-	o, err := r.order(game)
+	o, err := r.order(game, false)
 	if err != nil {
 		return err
 	}
-	return r.screens(func(d *desk, options *tui.Options) (err error) {
-		options.Sitting, err = d.sit(o)
+	return r.sitDown(o)
+}
+
+// sitDown opens a sitting, and plays or serves it.
+func (r *run) sitDown(o order) error {
+	if !o.hosting.Headless {
+		if err := r.checkTerminal(); err != nil {
+			// A bad file is named first: it would be the next complaint.
+			if info, missing := os.Stat(o.record); missing == nil && info.Size() > 0 {
+				_, bad := record.Read(o.record)
+				return cmp.Or(bad, err)
+			}
+			return err
+		}
+		return r.screens(func(d *desk, options *tui.Options) (err error) {
+			options.Sitting, err = d.sit(o)
+			return err
+		})
+	}
+	defer r.catchSignals()()
+	s, err := r.open(o)
+	if err != nil {
 		return err
-	})
+	}
+	defer s.close()
+	return r.headless(s)
 }
 
 // order turns the flags into a sitting to open.
-func (r *run) order(game string) (order, error) {
+func (r *run) order(game string, hosted bool) (order, error) {
 	f := &r.flags
-	o := order{setup: table.Setup{Game: game, Options: f.options}, clock: f.clock, record: f.record, debug: f.debug}
+	o := order{
+		setup: table.Setup{Game: game, Options: f.options}, clock: f.clock, record: f.record, debug: f.debug,
+		noDeductions: f.noDeductions, hosted: hosted || f.hosting != record.Hosting{}, guests: hosted, hosting: f.hosting,
+	}
 	chosen, err := games.Open(o.setup)
 	if err != nil {
 		return o, usageError{err}
 	}
+	seats := chosen.Traits().Seats
 	for seat, p := range f.players {
-		if p == (table.Player{}) {
-			continue
-		}
-		if seats := chosen.Traits().Seats; !slices.Contains(seats, seat) {
+		plays := slices.Contains(seats, seat)
+		switch {
+		case !plays && p != table.Player{}:
 			return o, usageError{fmt.Errorf("seat %d does not play in this game: its seats are %d and %d", seat, seats[0], seats[1])}
+		case p.Display == table.Here && f.hosting.Headless:
+			return o, usagef("-d%d: with -headless there is no screen to play here on", seat)
+		case plays:
+			p.Seat = seat
+			o.players = append(o.players, p)
 		}
-		p.Seat = seat
-		o.players = append(o.players, p)
-	}
-	// A bad file is named even where there is no terminal.
-	if info, err := os.Stat(f.record); err == nil && info.Size() > 0 && r.checkTerminal() != nil {
-		_, err := record.Read(f.record)
-		return o, err
 	}
 	return o, nil
 }

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"jadewar/internal/disk"
 	"jadewar/internal/record"
@@ -37,9 +36,9 @@ func tornNotice(path string, rec *record.Record) error {
 
 func (r *run) show(args []string) error {
 	as := text.Fold(r.flags.as)
-	viewer, err := strconv.Atoi(as)
-	if as != "" && as != "all" && (err != nil || viewer < 0 || viewer >= table.MaxSeats) {
-		return usagef("-as: %s is not a seat: give 0 to 3, or all", text.Quote(as))
+	viewer, err := parseSeat(as)
+	if as != "" && as != "all" && err != nil {
+		return usagef("-as: %w, or all", err)
 	}
 	rec, err := r.read(args[0])
 	if err != nil {

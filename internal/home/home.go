@@ -24,3 +24,9 @@ func At(dir string) Home { return Home{dir, dir} }
 
 // Games returns the directory in which games save themselves.
 func (h Home) Games() string { return filepath.Join(h.data, "games") }
+
+// Seats returns the directory of the tokens that hold seats at other machines' tables.
+func (h Home) Seats() string { return filepath.Join(h.data, "seats") }
+
+// HostKey returns the file of the key that guests by ssh know this machine by.
+func (h Home) HostKey() string { return filepath.Join(h.data, "ssh", "host_ed25519") }

@@ -44,8 +44,11 @@ func cutField(s string) (word, rest string) {
 	if i < 0 {
 		return text.Fold(s), ""
 	}
-	_, size := utf8.DecodeRuneInString(s[i:])
-	return text.Fold(s[:i]), strings.TrimSpace(s[i+size:])
+	rest = strings.TrimSpace(s[i:])
+	if mark, size := utf8.DecodeRuneInString(rest); ends(mark) {
+		rest = strings.TrimSpace(rest[size:])
+	}
+	return text.Fold(s[:i]), rest
 }
 
 // parseHeader reads a line if it starts with a header's word.
@@ -64,7 +67,11 @@ func parseHeader(number int, line string) (h header, isHeader bool, err error) {
 	if !slices.Contains(seatKeys, h.key) {
 		return h, false, nil
 	}
-	seat, value := cutField(h.value)
+	seat, value := h.value, ""
+	if i := strings.IndexFunc(seat, unicode.IsSpace); i >= 0 {
+		seat, value = seat[:i], strings.TrimSpace(seat[i:])
+	}
+	seat = strings.TrimSuffix(text.Fold(seat), ":")
 	if h.seat, err = strconv.Atoi(seat); err != nil || h.seat < 0 || h.seat >= table.MaxSeats {
 		return h, true, fmt.Errorf("%s needs a seat from 0 to 3 first, not %s", h.key, text.Quote(seat))
 	}

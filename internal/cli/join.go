@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"jadewar/internal/keyring"
+	"jadewar/internal/pipe"
+	"jadewar/internal/refusal"
+	"jadewar/net"
+	"jadewar/table"
+	"jadewar/tui"
+)
+
+var errNoToken = refusal.New("no-token", "your seat's token could not be stored, so the seat is lost if this program ends: %s")
+
+func (r *run) join(args []string) error {
+	args = append(args, "", "")
+	f := &r.flags
+	in := tui.Invitation{Address: args[0], Code: args[1], Name: f.name, Seat: f.seat, Watch: f.watch}
+	switch {
+	case f.watch && f.seat != table.AnySeat:
+		return usagef("an onlooker has no seat: give -watch or -seat, not both")
+	case f.pipe && in.Code == "":
+		return usagef("-pipe needs the ADDRESS and the CODE")
+	case f.pipe:
+		return r.joinByPipe(in)
+	case in.Address == "" && r.checkTerminal() != nil:
+		return r.listTables()
+	}
+	return r.screens(func(d *desk, options *tui.Options) (err error) {
+		if in.Code == "" {
+			options.Join = &in
+		} else {
+			options.Sitting, err = d.dial(d.ctx, in)
+		}
+		return err
+	})
+}
+
+func (r *run) listTables() error {
+	var list strings.Builder
+	for _, found := range net.Find(r.ctx) {
+		fmt.Fprintf(&list, "%s\t%s\t%s\n", found.Address, found.Game, found.Host)
+	}
+	if list.Len() == 0 {
+		return errors.New("no table was found on the LAN: ask the host for its address, and give it as jadewar join ADDRESS CODE")
+	}
+	return r.print(list.String())
+}
+
+func (r *run) joinByPipe(in tui.Invitation) error {
+	defer r.catchSignals()()
+	sitting, err := r.dial(r.ctx, in)
+	if err != nil {
+		return err
+	}
+	if sitting.Warning != nil {
+		r.warn(sitting.Warning)
+	}
+	seat := cmp.Or(append(sitting.Seats, sitting.Onlooker)...)
+	defer seat.Close()
+	return pipe.Run(r.ctx, seat, r.in, r.out)
+}
+
+func (r *run) dial(ctx context.Context, in tui.Invitation) (*tui.Sitting, error) {
+	key := &keyring.Key{Dir: r.home.Seats(), Name: table.CleanName(in.Name), Seat: in.Seat}
+	seat, err := net.Dial(ctx, net.Guest{Address: in.Address, Code: in.Code, Name: in.Name, Seat: in.Seat, Watch: in.Watch, Token: key.Token})
+	if err != nil {
+		// With no answer at all, the host may have seated the token.
+		if key.Fresh() && !errors.Is(err, net.ErrUnreachable) {
+			key.Forget()
+		}
+		key.Release()
+		return nil, err
+	}
+	sitting := &tui.Sitting{Invitation: []string{"jadewar join " + in.Address + " " + strings.ToUpper(in.Code)}}
+	if in.Watch {
+		sitting.Onlooker = seat
+	} else {
+		sitting.Seats = []table.Seat{keyedSeat{seat, key}}
+	}
+	if key.Err != nil {
+		sitting.Warning = errNoToken.With(key.Err.Error())
+	}
+	return sitting, nil
+}
+
+// A keyedSeat holds its token for as long as it is open, and throws it away once it is good for nothing.
+type keyedSeat struct {
+	table.Seat
+	key *keyring.Key
+}
+
+func (s keyedSeat) Take() []table.Update {
+	updates := s.Seat.Take()
+	for _, u := range updates {
+		if u.End != nil && (errors.Is(u.End, table.ErrLeft) || errors.Is(u.End, table.ErrSeatLost)) {
+			s.key.Forget()
+		}
+	}
+	return updates
+}
+
+func (s keyedSeat) Close() {
+	s.Seat.Close()
+	s.key.Release()
+}
+
+func find(ctx context.Context) (tables []tui.Found) {
+	for _, found := range net.Find(ctx) {
+		tables = append(tables, tui.Found{Address: found.Address, Game: found.Game, Host: found.Host})
+	}
+	return tables
+}

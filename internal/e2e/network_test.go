@@ -1,0 +1,282 @@
+//go:build unix
+
+package e2e
+
+import (
+	"fmt"
+	"image"
+	"net"
+	"os"
+	"os/exec"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+
+	"golang.org/x/crypto/ssh"
+
+	"jadewar/table"
+)
+
+func TestFourPlayerWarWithCrashes(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	hostArgs := []string{"war", "-record=war.txt"}
+	host, join := u.host(hostArgs...)
+	var guests []*process
+	for i, name := range []string{"Ann", "Bo", "Chen", "Dee"} {
+		guests = append(guests, u.guest(join, "-name="+name))
+		guests[i].do("layout "+[]string{raider, weak}[i%2], "start")
+	}
+	watcher := u.guest(join, "-watch")
+	// Ann and Chen each run the raid on their right-hand neighbour, who shuffles.
+	moves := 0
+	for round := 0; round < len(raid); round += 2 {
+		for seat, guest := range guests {
+			if round == len(raid)-1 && seat%2 == 1 {
+				continue
+			}
+			text := strings.NewReplacer("(0,", fmt.Sprintf("(%d,", seat), "(2,", fmt.Sprintf("(%d,", seat|1)).Replace(raid[round+seat%2])
+			guest.do(text)
+			moves++
+		}
+		switch round {
+		case 2:
+			before := guests[0].view(moves)
+			kill(guests[0].cmd)
+			guests[1].await(`"away":true`)
+			if _, errs, _ := u.run(append(join, "-pipe", "-name=Eve", "-seat=0")...); !strings.Contains(errs, "seat 0 is taken by Ann") {
+				t.Fatalf("Eve, who knows the code, was told %q", errs)
+			}
+			guests[0] = u.guest(join, "-name=Ann")
+			guests[0].await(`"move":"(0,0,4) (1,0,0)"`)
+			if after := guests[0].view(moves); !reflect.DeepEqual(before, after) {
+				t.Fatalf("Ann came back to another view: %+v", after)
+			}
+		case 6:
+			kill(host.cmd)
+			if _, again := u.host(hostArgs...); !slices.Equal(again, join) {
+				t.Fatalf("the host came back as %v, not %v", again, join)
+			}
+		}
+	}
+	if v := watcher.view(moves); !v.Over || !slices.Equal(v.Winners, []int{0, 2}) {
+		t.Errorf("the war ended as %+v", v)
+	}
+	guests[3].do("new", "start")
+	if !strings.Contains(u.read("war-2.txt"), "first 1") || strings.Contains(u.read("war.txt"), join[2]) {
+		t.Error("the next war should have a file of its own, and no record the code")
+	}
+}
+
+func TestJadeBetweenTerminals(t *testing.T) {
+	t.Parallel()
+	ann := newUser(t).open(80, 24, "host", "jade", "-size=3x4", "-p0=Ann", "-listen=127.0.0.1:0")
+	ann.see("(free)", "jadewar join 127.0.0.1:", "esc to the board")
+	join := regexp.MustCompile(`join (\S+) (\w{8})`).FindStringSubmatch(ann.text())
+	bo := newUser(t).open(100, 30, "join", join[1])
+	bo.see("Join code")
+	bo.press(strings.ToLower(join[2]), enter, "Bo", enter, enter)
+	ann.see("Parallel Bo")
+
+	bo.see("Cross Ann")
+	bo.press("t", "q你好x", "\x7f")
+	ann.see("q你好▏")
+	ann.press(":D1x", enter)
+	bo.see("D1x")
+	bo.press("\x1b[200~ pasted\n\x1b[31m\u202e\x1b[201~", enter, esc)
+	ann.see("q你好 pasted")
+	if written := bo.written(); !strings.Contains(written, "\x1b]2;Bo: your move") || !strings.Contains(written, "\a\x1b]2;Bo") {
+		t.Error("the turn should ring the bell and set the title")
+	}
+	ann.press("u")
+	bo.see("Ann asks to take back a move")
+	bo.press("n")
+	ann.see("Bo said no")
+	for i, move := range []string{"C2x", "B3x", "A3x"} {
+		mover := []*terminal{bo, ann}[i%2]
+		mover.see([]string{"▶ Parallel", "▶ Cross"}[i%2])
+		mover.press(":", move, enter)
+	}
+	ann.see("Cross wins")
+	bo.press("\x03")
+	ann.see("Bo away")
+}
+
+func TestAFrozenGuestIsSeenAway(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits out the seven seconds of silence")
+	}
+	t.Parallel()
+	u := newUser(t)
+	_, join := u.host("jade")
+	ann, bo := u.guest(join), u.guest(join)
+	ann.view(0)
+	check(t, bo.cmd.Process.Signal(syscall.SIGSTOP))
+	ann.await(`"away":true`)
+	ann.do("F6o")
+	check(t, bo.cmd.Process.Signal(syscall.SIGCONT))
+	bo.view(1)
+	bo.do("A4x")
+}
+
+func TestDefeatedHostGoesOnServing(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	host := u.open(80, 24, "host", "war", "-debug", "-d2=here", "-listen=127.0.0.1:0")
+	host.see("esc to the board")
+	join := strings.Fields(regexp.MustCompile(`join \S+ \w{8}`).FindString(host.text()))
+	bo, dee := u.guest(slices.Clip(join)), u.guest(slices.Clip(join))
+	bo.do("start")
+	dee.do("start")
+	host.see("press 0")
+	host.press("0", "s", "2", "s")
+	bo.view(0)
+	bo.say("quit")
+	bo.await("only on your own turn")
+	host.press("q", "y")
+	if end := dee.await(`"end"`); !strings.Contains(end, "PLAYER 0 has quit") || host.exit() != 0 {
+		t.Errorf("the sitting ended with %s", end)
+	}
+
+	host = u.open(80, 24, "host", "war", "-debug", "-listen=127.0.0.1:0")
+	host.see("esc to the board")
+	join = slices.Clip(strings.Fields(regexp.MustCompile(`join \S+ \w{8}`).FindString(host.text())))
+	guests := []*process{u.guest(join), u.guest(join), u.guest(join)}
+	for _, guest := range guests {
+		guest.do("start")
+	}
+	host.see("Deploy your army", "s START WAR")
+	host.press("s", "r", "y", "q", "y")
+	host.see("still playing")
+	guests[0].do("(1,0,2) (4,1,2)")
+	guests[1].say("quit")
+	if status := host.exit(); status != 0 {
+		t.Errorf("status %d", status)
+	}
+}
+
+func TestEachFailureToJoinHasItsMessage(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	_, join := u.host("jade")
+	u.guest(join)
+	u.guest(join)
+	closed, err := net.Listen("tcp", "127.0.0.1:0")
+	check(t, err)
+	check(t, closed.Close())
+	for want, args := range map[string][]string{
+		"wrong join code: check":  {"join", join[1], "22222222", "-pipe"},
+		"8 letters and digits":    {"join", join[1], "oops", "-pipe"},
+		"the table is full":       append(join, "-pipe"),
+		"there is no seat 3":      append(join, "-pipe", "-seat=3"),
+		"is already in use":       {"host", "jade", "-headless", "-listen", join[1]},
+		"cannot reach a table at": {"join", closed.Addr().String(), join[2], "-pipe"},
+	} {
+		if _, errs, status := u.run(args...); status != 1 || !strings.Contains(errs, want) {
+			t.Errorf("%v: status %d and %q, want %q", args, status, errs, want)
+		}
+	}
+}
+
+func TestGameBySSH(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	host, join := u.host("jade", "-size=3x4", "-ssh=127.0.0.1:0")
+	address := "127.0.0.1:" + strings.Fields(host.await("ssh -p"))[2]
+	connect := func() *ssh.Client {
+		client, err := ssh.Dial("tcp", address, &ssh.ClientConfig{User: "guest", HostKeyCallback: ssh.InsecureIgnoreHostKey()})
+		check(t, err)
+		t.Cleanup(func() { _ = client.Close() })
+		return client
+	}
+	visit := func(client *ssh.Client) *terminal {
+		session, err := client.NewSession()
+		check(t, err)
+		in, _ := session.StdinPipe()
+		out, _ := session.StdoutPipe()
+		check(t, session.RequestPty("xterm-256color", 24, 80, nil))
+		check(t, session.Shell())
+		term := emulate(t, 80, 24, out, in)
+		term.see("Join code")
+		return term
+	}
+
+	client := connect()
+	for name, try := range map[string]func(*ssh.Session) error{
+		"a command": func(s *ssh.Session) error { return s.Run("true") },
+		"sftp":      func(s *ssh.Session) error { return s.RequestSubsystem("sftp") },
+		"forwarding": func(*ssh.Session) error {
+			_, err := client.Dial("tcp", join[1])
+			return err
+		},
+		"reverse forwarding": func(*ssh.Session) error {
+			_, err := client.Listen("tcp", "127.0.0.1:0")
+			return err
+		},
+	} {
+		session, err := client.NewSession()
+		if check(t, err); try(session) == nil {
+			t.Errorf("%s was allowed", name)
+		}
+	}
+
+	ann := visit(client)
+	ann.press(join[2], enter, "Ann", enter, enter, enter)
+	ann.see("this word", "esc to the board")
+	word := regexp.MustCompile(`[a-z]{6}-[a-z]{6}`).FindString(ann.text())
+	bo := u.guest(join, "-name=Bo")
+	ann.press(esc)
+	ann.press(click(ann.find(" 1  ").Add(image.Pt(30, 0))))
+	bo.view(1)
+	if !strings.Contains(ann.written(), "48;5;") {
+		t.Error("the guest got no colours")
+	}
+	check(t, client.Close())
+	bo.await(`"away":true`)
+	bo.do("C2x")
+
+	ann = visit(connect())
+	ann.press(join[2], enter, enter, strings.ToUpper(word), enter, enter)
+	ann.see("this word")
+	ann.press(":B3x", enter)
+	bo.view(3)
+	bo.do("A3x")
+	ann.see("Cross wins")
+}
+
+func TestDiscoveryBetweenTwoNamespaces(t *testing.T) {
+	t.Parallel()
+	a, b := fmt.Sprint("jadewar-a-", os.Getpid()), fmt.Sprint("jadewar-b-", os.Getpid())
+	for _, line := range []string{
+		"netns add A", "netns add B", "-n A link add lan type veth peer name lan netns B",
+		"-n A addr add 192.168.77.1/24 dev lan", "-n B addr add 192.168.77.2/24 dev lan",
+		"-n A link set lan up", "-n B link set lan up", "-n A link set lo up",
+	} {
+		args := strings.Fields(strings.NewReplacer("A", a, "B", b).Replace(line))
+		if out, err := exec.Command("ip", args...).CombinedOutput(); err != nil {
+			t.Skipf("cannot make network namespaces here: %v %s", err, out)
+		}
+		if args[0] == "netns" {
+			t.Cleanup(func() { _ = exec.Command("ip", "netns", "delete", args[2]).Run() })
+		}
+	}
+	u := newUser(t)
+	within := func(namespace string, args ...string) *process {
+		cmd := exec.Command("ip", slices.Concat([]string{"netns", "exec", namespace, binary}, args)...)
+		cmd.Env = u.command().Env
+		return start(t, cmd)
+	}
+	within(a, "host", "jade", "-headless", "-listen=127.0.0.1:7000").await("jadewar join")
+	line := within(a, "host", "war", "-headless").await("jadewar join 192.168.77.1:1992 ")
+	search := within(b, "join")
+	if found := search.await("\t"); !strings.HasPrefix(found, "192.168.77.1:1992\twar\t") {
+		t.Errorf("found %q", found)
+	}
+	if more := <-search.lines; more != "" {
+		t.Errorf("also found %q", more)
+	}
+	within(b, append(strings.Fields(line)[1:], "-pipe")...).await(`"name":"` + table.DefaultName(0))
+}

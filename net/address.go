@@ -1,0 +1,92 @@
+package net
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+)
+
+// DefaultPort is where a table listens unless it is told otherwise.
+const DefaultPort = 1992
+
+// WithPort completes an address that is only a host, or only a port.
+func WithPort(address string, port int) string {
+	address = strings.TrimSpace(address)
+	if _, _, err := net.SplitHostPort(address); err == nil {
+		return address
+	}
+	if _, err := strconv.ParseUint(address, 10, 16); err == nil {
+		return ":" + address
+	}
+	return net.JoinHostPort(strings.Trim(address, "[]"), strconv.Itoa(port))
+}
+
+// Listen opens a TCP port, and says plainly why if it cannot.
+func Listen(address string) (net.Listener, error) {
+	const windowsInUse = syscall.Errno(10048)
+	listener, err := net.Listen("tcp", address)
+	if errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, windowsInUse) {
+		return nil, ErrPortTaken.With(address)
+	} else if err != nil {
+		return nil, fmt.Errorf("cannot listen on %s: %s", address, cause(err))
+	}
+	return listener, nil
+}
+
+// A lan is one of this machine's IPv4 networks.
+type lan struct {
+	card net.Interface
+	ip   net.IP
+}
+
+// lans lists the networks that others may be on, the likeliest first.
+func lans() (all []lan) {
+	cards, _ := net.Interfaces()
+	for _, card := range cards {
+		if card.Flags&net.FlagUp == 0 || card.Flags&net.FlagLoopback != 0 {
+			continue
+		}
+		addresses, _ := card.Addrs()
+		for _, address := range addresses {
+			if network, ok := address.(*net.IPNet); ok && network.IP.To4() != nil {
+				all = append(all, lan{card, network.IP})
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b lan) int { return cmp.Compare(a.doubt(), b.doubt()) })
+	return all
+}
+
+// doubt counts the signs that a network is a tunnel, a container's or unplugged.
+func (l lan) doubt() (signs int) {
+	virtual := slices.ContainsFunc([]string{"docker", "br-", "virbr", "vmnet", "vboxnet", "vEthernet", "cni", "lxc"},
+		func(prefix string) bool { return strings.HasPrefix(l.card.Name, prefix) })
+	for _, sign := range [...]bool{
+		virtual, l.card.Flags&net.FlagRunning == 0, l.card.Flags&net.FlagPointToPoint != 0, !l.ip.IsPrivate(), l.ip.IsLinkLocalUnicast(),
+	} {
+		if sign {
+			signs++
+		}
+	}
+	return signs
+}
+
+// Reachable returns the addresses at which others can reach a listener, the likeliest first.
+func Reachable(listening net.Addr) (addresses []string) {
+	tcp, ok := listening.(*net.TCPAddr)
+	if !ok || !tcp.IP.IsUnspecified() {
+		return []string{listening.String()}
+	}
+	for _, l := range lans() {
+		addresses = append(addresses, net.JoinHostPort(l.ip.String(), strconv.Itoa(tcp.Port)))
+	}
+	if addresses == nil {
+		return []string{net.JoinHostPort("127.0.0.1", strconv.Itoa(tcp.Port))}
+	}
+	return addresses
+}

@@ -1,0 +1,214 @@
+package net
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"jadewar/internal/refusal"
+	"jadewar/table"
+)
+
+const (
+	firstRetry, slowestRetry = 100 * time.Millisecond, 2 * time.Second
+	// mostUntaken is how many updates wait for Take before the client stops reading.
+	mostUntaken = 1024
+)
+
+var errTooLong = refusal.New("too-long", "that line is too long to send")
+
+// client is a seat at the far end of a network.
+type client struct {
+	dialer *dialer
+	stop   context.CancelFunc
+	done   chan struct{}
+	ready  chan struct{} // there are updates
+	taken  chan struct{} // there is room for more
+	posted chan struct{} // there are actions
+
+	mu      sync.Mutex
+	updates []table.Update
+	outbox  []table.Action // not yet written on this connection
+	pending []table.Action // not yet answered
+}
+
+// Dial takes a seat at a table, whose first update is waiting when it returns.
+// From then on the seat mends a broken connection by itself, and sends again
+// every action with an ID that has had no answer. Only Dial itself heeds ctx.
+func Dial(ctx context.Context, guest Guest) (table.Seat, error) {
+	d, err := newDialer(guest)
+	if err != nil {
+		return nil, err
+	}
+	conn, err := d.dial(ctx)
+	if err != nil {
+		return nil, err
+	}
+	signal := func() chan struct{} { return make(chan struct{}, 1) }
+	c := &client{dialer: d, done: make(chan struct{}), ready: signal(), taken: signal(), posted: signal()}
+	ctx, c.stop = context.WithCancel(context.WithoutCancel(ctx))
+	c.deliver(conn.first)
+	go c.run(ctx, conn)
+	return c, nil
+}
+
+func poke(signal chan struct{}) {
+	select {
+	case signal <- struct{}{}:
+	default:
+	}
+}
+
+func (c *client) Ready() <-chan struct{} { return c.ready }
+
+func (c *client) Take() []table.Update {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	taken := c.updates
+	c.updates = nil
+	poke(c.taken)
+	return taken
+}
+
+func (c *client) Send(a table.Action) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if line, err := json.Marshal(a); err != nil || len(line) >= longestAction {
+		c.queue(table.Update{Answer: &table.Answer{ID: a.ID, Refusal: errTooLong}})
+		return
+	}
+	if last := len(c.outbox) - 1; last >= 0 && a.Verb == table.Type && c.outbox[last].Verb == table.Type {
+		c.outbox = c.outbox[:last]
+	}
+	if c.outbox = append(c.outbox, a); a.ID != 0 {
+		c.pending = append(c.pending, a)
+	}
+	poke(c.posted)
+}
+
+func (c *client) Close() {
+	c.stop()
+	<-c.done
+}
+
+func (c *client) queue(u table.Update) {
+	c.updates = append(c.updates, u)
+	poke(c.ready)
+}
+
+// deliver queues an update, and reports whether there is room for another.
+func (c *client) deliver(u table.Update) (room bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if u.Answer != nil {
+		c.pending = slices.DeleteFunc(c.pending, func(a table.Action) bool { return a.ID <= u.Answer.ID })
+	}
+	c.queue(u)
+	return len(c.updates) < mostUntaken
+}
+
+func (c *client) run(ctx context.Context, conn *connection) {
+	defer close(c.done)
+	for !c.converse(ctx, conn) && ctx.Err() == nil {
+		c.deliver(table.Update{Lost: true})
+		next, err := c.redial(ctx)
+		if err != nil {
+			c.deliver(table.Update{End: refusal.From(err)})
+			return
+		}
+		c.deliver(next.first)
+		c.resend(next.run != conn.run)
+		conn = next
+	}
+}
+
+// redial tries until it is let in, or is refused for good.
+func (c *client) redial(ctx context.Context) (*connection, error) {
+	for wait := firstRetry; ; wait = min(2*wait, slowestRetry) {
+		select {
+		case <-ctx.Done():
+			return nil, table.ErrClosed
+		case <-time.After(wait):
+		}
+		conn, err := c.dialer.dial(ctx)
+		passing := []error{ErrUnreachable, ErrNotATable, ErrBusy, ErrCrowd}
+		if !slices.ContainsFunc(passing, func(target error) bool { return errors.Is(err, target) }) {
+			return conn, err
+		}
+	}
+}
+
+// resend lines up the unanswered actions again. A host that has been restarted
+// has forgotten its question, so a yes or no could be taken for the answer to another.
+func (c *client) resend(restarted bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.pending = slices.DeleteFunc(c.pending, func(a table.Action) bool {
+		stale := restarted && (a.Verb == table.Yes || a.Verb == table.No)
+		if stale {
+			c.queue(table.Update{Answer: &table.Answer{ID: a.ID, Refusal: table.ErrStale}})
+		}
+		return stale
+	})
+	c.outbox = slices.Clone(c.pending)
+	poke(c.posted)
+}
+
+// converse uses one connection until it breaks, and reports whether the table had its last word.
+func (c *client) converse(ctx context.Context, conn *connection) (ended bool) {
+	ctx, stop := context.WithCancel(ctx)
+	var speaker sync.WaitGroup
+	defer speaker.Wait()
+	defer stop()
+	context.AfterFunc(ctx, conn.hangUp)
+	speaker.Go(func() { c.speak(ctx, conn.wire) })
+	for {
+		u, err := receiveUpdate(conn.wire)
+		if err != nil {
+			return false
+		}
+		if isHeartbeat(u) {
+			continue
+		}
+		room := c.deliver(u)
+		if u.End != nil {
+			return true
+		}
+		if !room {
+			select {
+			case <-c.taken:
+			case <-ctx.Done():
+			}
+		}
+	}
+}
+
+// speak sends actions, at a pace well inside the host's limit, and heartbeats.
+func (c *client) speak(ctx context.Context, w *wire) {
+	pace := rate.NewLimiter(linesASecond*0.8, linesASecond)
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(heartbeat):
+			if send[table.Action](w) != nil {
+				return
+			}
+		case <-c.posted:
+		}
+		c.mu.Lock()
+		actions := c.outbox
+		c.outbox = nil
+		c.mu.Unlock()
+		for _, a := range actions {
+			if pace.Wait(ctx) != nil || send(w, a) != nil {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,95 @@
+package net
+
+import (
+	"crypto/ed25519"
+	"crypto/hmac"
+	"crypto/rand"
+	"crypto/sha256"
+	"crypto/tls"
+	"crypto/x509"
+	"encoding/hex"
+	"math/big"
+	"runtime/debug"
+	"strings"
+
+	"golang.org/x/crypto/argon2"
+
+	"jadewar/internal/text"
+)
+
+const (
+	codeLength   = 8
+	codeAlphabet = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+)
+
+// A Secret is what a host keeps in order to come back as the same table.
+type Secret struct {
+	Code string // the join code
+	ID   string // public; it names the table, and salts the code
+}
+
+// NewSecret returns the secret of a new table.
+func NewSecret() Secret {
+	code := make([]byte, codeLength)
+	for i := range code {
+		// The system's random source does not fail.
+		n, _ := rand.Int(rand.Reader, big.NewInt(int64(len(codeAlphabet))))
+		code[i] = codeAlphabet[n.Int64()]
+	}
+	return Secret{Code: string(code), ID: rand.Text()}
+}
+
+// parseCode reads a join code in any letter case, with or without spaces and dashes.
+func parseCode(typed string) (string, error) {
+	code := strings.NewReplacer(" ", "", "-", "").Replace(strings.ToUpper(text.Fold(typed)))
+	if len(code) != codeLength || strings.Trim(code, codeAlphabet) != "" {
+		return "", ErrCodeShape
+	}
+	return code, nil
+}
+
+// stretch turns the code into a key. It is a variable so that simulations need not pay for it.
+var stretch = func(s Secret) []byte {
+	const passes, memoryKiB, lanes, keyBytes = 2, 19 << 10, 1, 32
+	defer debug.FreeOSMemory()
+	return argon2.IDKey([]byte(s.Code), []byte(s.ID), passes, memoryKiB, lanes, keyBytes)
+}
+
+// The two ends, as they are named in a proof.
+const (
+	guestSide = "guest"
+	hostSide  = "host"
+)
+
+// proof shows that a side knows the key, and is good on this TLS connection alone.
+func proof(conn *tls.Conn, key []byte, side string) (string, error) {
+	state := conn.ConnectionState()
+	binding, err := state.ExportKeyingMaterial("EXPORTER-Channel-Binding", nil, sha256.Size)
+	mac := hmac.New(sha256.New, key)
+	mac.Write([]byte(side))
+	mac.Write(binding)
+	return hex.EncodeToString(mac.Sum(nil)), err
+}
+
+func proves(conn *tls.Conn, key []byte, side, given string) bool {
+	want, err := proof(conn, key, side)
+	return err == nil && hmac.Equal([]byte(want), []byte(given))
+}
+
+// hostTLS makes a throwaway certificate. It proves nothing: the join code does that.
+func hostTLS() (*tls.Config, error) {
+	public, private, err := ed25519.GenerateKey(nil)
+	if err != nil {
+		return nil, err
+	}
+	template := new(x509.Certificate)
+	certificate, err := x509.CreateCertificate(rand.Reader, template, template, public, private)
+	return &tls.Config{
+		MinVersion: tls.VersionTLS13, SessionTicketsDisabled: true,
+		Certificates: []tls.Certificate{{Certificate: [][]byte{certificate}, PrivateKey: private}},
+	}, err
+}
+
+func guestTLS() *tls.Config {
+	return &tls.Config{MinVersion: tls.VersionTLS13, InsecureSkipVerify: true}
+}

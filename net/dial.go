@@ -1,0 +1,158 @@
+package net
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/tls"
+	"errors"
+	"io"
+	"net"
+	"os"
+	"strconv"
+	"time"
+
+	"jadewar/internal/text"
+	"jadewar/table"
+)
+
+// A Guest says which table to join, and as whom.
+type Guest struct {
+	Address string // with DefaultPort if it names none
+	Code    string
+	Name    string
+	Seat    int // or table.AnySeat
+	Watch   bool
+	// Token, if set, returns the stored token for the table with an ID, or a new
+	// one from [NewToken]. Without it, the seat is lost when the program ends.
+	Token func(tableID string) string
+	// Connect, if set, is used in place of TCP.
+	Connect func(ctx context.Context, address string) (net.Conn, error)
+}
+
+// NewToken returns a secret with which to hold a seat.
+func NewToken() string { return rand.Text() }
+
+// A dialer makes each of a client's connections.
+type dialer struct {
+	guest   Guest
+	request request
+	table   string // the ID that key was made for
+	key     []byte
+}
+
+// A connection has been let in, and has brought the update that says everything.
+type connection struct {
+	wire   *wire
+	hangUp func()
+	run    string
+	first  table.Update
+}
+
+func newDialer(guest Guest) (d *dialer, err error) {
+	if guest.Code, err = parseCode(guest.Code); err != nil {
+		return nil, err
+	}
+	guest.Address = WithPort(guest.Address, DefaultPort)
+	if guest.Connect == nil {
+		guest.Connect = func(ctx context.Context, address string) (net.Conn, error) {
+			return (&net.Dialer{Timeout: 5 * time.Second}).DialContext(ctx, "tcp", address)
+		}
+	}
+	if guest.Token == nil {
+		guest.Token = func(string) string { return NewToken() }
+	}
+	d = &dialer{guest: guest, request: request{Name: table.CleanName(guest.Name), Watch: guest.Watch, Session: rand.Text()}}
+	if guest.Seat != table.AnySeat {
+		d.request.Seat = &guest.Seat
+	}
+	return d, nil
+}
+
+func (d *dialer) dial(ctx context.Context) (*connection, error) {
+	raw, err := d.guest.Connect(ctx, d.guest.Address)
+	if err != nil {
+		return nil, ErrUnreachable.With(d.guest.Address, cause(err))
+	}
+	_ = raw.SetDeadline(time.Now().Add(greetingTime))
+	conn := tls.Client(raw, guestTLS())
+	c := &connection{wire: newWire(conn, longestUpdate), hangUp: func() { _ = raw.Close() }}
+	defer context.AfterFunc(ctx, c.hangUp)()
+	if err = d.greet(conn, c); err == nil {
+		c.wire.patient, d.request.Returning = true, true
+		return c, nil
+	}
+	c.hangUp()
+	_, garbled := errors.AsType[tls.RecordHeaderError](err)
+	if garbled || errors.Is(err, errMalformed) {
+		return nil, ErrNotATable.With(d.guest.Address)
+	}
+	if refused, ok := errors.AsType[*table.Refusal](err); ok {
+		return nil, cleanRefusal(refused)
+	}
+	return nil, ErrUnreachable.With(d.guest.Address, cause(err))
+}
+
+// greet is the guest's half of the handshake. The token is sent only to a host that has proved the code.
+func (d *dialer) greet(conn *tls.Conn, c *connection) error {
+	hello, err := receive[greeting](c.wire)
+	switch {
+	case err != nil:
+		return err
+	case hello.Version != 0 && hello.Version != Version:
+		return ErrVersion.With(strconv.Itoa(hello.Version), strconv.Itoa(Version))
+	case hello.Version == 0 || len(hello.Table) < 8 || len(hello.Table) > 64:
+		return errMalformed
+	case d.key == nil:
+		d.table, d.key = hello.Table, stretch(Secret{Code: d.guest.Code, ID: hello.Table})
+		if !d.guest.Watch {
+			d.request.Token = d.guest.Token(d.table)
+		}
+	case hello.Table != d.table:
+		return ErrOtherTable.With(d.guest.Address)
+	}
+	c.run = hello.Run
+	own, err := proof(conn, d.key, guestSide)
+	if err != nil {
+		return err
+	}
+	if err := send(c.wire, greeting{Version: Version, Proof: own, Known: table.Digest(d.request.Token)}); err != nil {
+		return err
+	}
+	switch reply, err := receive[greeting](c.wire); {
+	case err != nil:
+		return err
+	case reply.End != nil:
+		return reply.End
+	case !proves(conn, d.key, hostSide, reply.Proof):
+		return ErrImpostor.With(d.guest.Address)
+	}
+	if err := send(c.wire, d.request); err != nil {
+		return err
+	}
+	switch c.first, err = receiveUpdate(c.wire); {
+	case err != nil:
+		return err
+	case c.first.End != nil:
+		return c.first.End
+	case c.first.State == nil || !c.first.Reset:
+		return errMalformed
+	}
+	return nil
+}
+
+// cause returns the heart of a network error, without the addresses and calls round it.
+func cause(err error) string {
+	if e, ok := errors.AsType[*net.DNSError](err); ok {
+		return e.Err
+	}
+	if e, ok := errors.AsType[net.Error](err); ok && e.Timeout() {
+		return "no answer"
+	}
+	if errors.Is(err, io.EOF) {
+		return "it hung up"
+	}
+	if e, ok := errors.AsType[*os.SyscallError](err); ok {
+		err = e.Err
+	}
+	return text.Clean(err.Error(), table.MaxTalk)
+}
