@@ -67,6 +67,8 @@ func newApp(ctx context.Context, terminal Terminal, output *console.Output, opti
 	switch {
 	case options.Sitting != nil:
 		a.sit(options.Sitting)
+	case options.Replay != nil:
+		a.push(newReplay(a, options.Replay))
 	case options.Join != nil:
 		a.push(newJoin(a, *options.Join))
 	default:
@@ -164,12 +166,12 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		}
 		for _, single := range singleKeys(msg) {
 			if a.listens() {
-				a.key(single)
+				a.routeKey(single)
 			}
 		}
 	case tea.MouseMsg:
 		if a.listens() {
-			a.mouse(msg)
+			a.routeMouse(msg)
 		}
 	}
 	return a, a.flush()
@@ -190,7 +192,7 @@ func singleKeys(msg tea.KeyMsg) []tea.KeyMsg {
 	return keys
 }
 
-func (a *app) key(msg tea.KeyMsg) {
+func (a *app) routeKey(msg tea.KeyMsg) {
 	a.notice = ""
 	a.echo.hear(msg.String(), image.Point{})
 	top := a.top()
@@ -205,7 +207,7 @@ func (a *app) key(msg tea.KeyMsg) {
 	}
 }
 
-func (a *app) mouse(msg tea.MouseMsg) {
+func (a *app) routeMouse(msg tea.MouseMsg) {
 	at := image.Pt(msg.X, msg.Y)
 	if isPress(msg) {
 		a.notice = ""

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"jadewar/fourstate"
 	"jadewar/table"
 )
 
@@ -15,6 +16,42 @@ type Desk struct {
 	// tables. With Join but no Find there is one table, and a word holds the seat.
 	Join func(context.Context, Invitation) (*Sitting, error)
 	Find func(context.Context) []Found
+	// Saved lists the saved games, the latest first.
+	Saved   func() ([]Saved, error)
+	Layouts Layouts
+}
+
+// Saved is a game on the disk.
+type Saved struct {
+	Date   time.Time
+	State  *table.State // as an onlooker sees it
+	Err    error        // why it cannot be read; State is then nil
+	Resume func() (*Sitting, error)
+	Replay func() (*Replay, error)
+}
+
+// A Replay is a game to step through.
+type Replay struct {
+	Events []table.Event
+	// At returns what a viewer saw after a number of steps.
+	At func(steps, viewer int) *table.State
+	// PlayOn starts a new game after a number of steps. It is nil, and At shows
+	// every viewer what an onlooker sees, while the game has ranks to hide.
+	PlayOn func(steps int, players []table.Player) (*Sitting, error)
+}
+
+// Layouts keeps the layouts that players save.
+type Layouts interface {
+	List(player string) ([]NamedLayout, error)
+	Save(player string, layout NamedLayout) error
+	Delete(player, name string) error
+	Import(path string) (fourstate.Layout, error)
+}
+
+// A NamedLayout is a layout that a player has saved.
+type NamedLayout struct {
+	Name   string
+	Layout fourstate.Layout
 }
 
 // An Invitation is what a guest joins a table with.

@@ -126,6 +126,9 @@ func (l *lobby) draw(f *frame) {
 	if sitting.Word != "" {
 		notes = append(notes, "", l.T("To get your seat back, you will need this word:"), sitting.Word)
 	}
+	if f.status("", ""); hasFreeSeat(s) {
+		f.status(l.T("Waiting for guests. Press esc to see the board meanwhile."), f.Accent)
+	}
 	head := canvas.Wrap(rules, width)
 	r := f.window(width, len(head)+len(l.entries)+len(notes)+3, l.T("The table"))
 	f.paragraph(r.Add(image.Pt(0, 1)), rules, f.Strong)

@@ -34,6 +34,8 @@ func (m *menu) fill() {
 	add(m.desk.Join != nil, m.T("Join a table"), m.T("on the LAN, with the host's code"), func() {
 		m.push(newJoin(m.app, Invitation{Seat: table.AnySeat}))
 	})
+	add(m.desk.Saved != nil, m.T("Continue"), m.T("an unfinished game"), func() { m.push(newShelf(m.app, false)) })
+	add(m.desk.Saved != nil, m.T("Replay"), m.T("a finished game, move by move"), func() { m.push(newShelf(m.app, true)) })
 	add(true, m.T("Quit"), "", func() { m.pop(m) })
 }
 

@@ -2,7 +2,6 @@ package tui
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
 	"jadewar/table"
@@ -42,11 +41,7 @@ func (p *play) badge(player table.Player) string {
 		return p.T("away")
 	case s.Clock != nil && s.View != nil && s.View.OnTurn(player.Seat):
 		seconds := int((p.timeLeft() + time.Second - 1) / time.Second)
-		face := fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
-		if !s.Clock.Running {
-			face = strings.Replace(face, ":", "|", 1)
-		}
-		return face
+		return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
 	}
 	return ""
 }

@@ -42,6 +42,7 @@ type Options struct {
 	Warning error
 
 	Sitting *Sitting
+	Replay  *Replay
 	Join    *Invitation // as much of it as is known
 }
 

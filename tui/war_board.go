@@ -28,6 +28,7 @@ type hands struct {
 	picked   spot
 	cursor   spot
 	stale    spot // where the cursor was when news came, which the status line tells until it moves
+	picker   *layoutPicker
 	keyboard bool // the cursor was last moved by a key
 	drag     drag
 	mouseAt  image.Point
@@ -45,7 +46,13 @@ type spot struct {
 func mapSpot(p fourstate.Point) spot { return spot{onMap: true, point: p} }
 
 func (b *warBoard) stripRows() int { return 4 }
-func (b *warBoard) forget()        { b.hands = hands{} }
+
+func (b *warBoard) forget() {
+	if b.picker != nil {
+		b.pop(b.picker)
+	}
+	b.hands = hands{}
+}
 
 func (b *warBoard) sync(m *table.Mirror) error {
 	b.mirror = m

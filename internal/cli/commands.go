@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"jadewar/table"
 	"jadewar/table/games"
 )
 
@@ -31,7 +32,17 @@ func commands() []*command {
 		{"host jade", "", "play Jade, with seat 1 open to the network", []flagGroup{jadeFlags, seatFlags, playFlags, hostFlags}, host(games.JadeName)},
 		{"host war", "", "play the war, with every seat but 0 open to the network", []flagGroup{warFlags, seatFlags, playFlags, hostFlags}, host(games.WarName)},
 		{"join", "[ADDRESS] [CODE]", "join a table; with no address, pick one of those found on the LAN", []flagGroup{joinFlags}, (*run).join},
+		{"resume", "[FILE]", "go on with a game: the latest unfinished one, unless a file is named", []flagGroup{seatFlags, sittingFlags, hostFlags}, (*run).resume},
+		{"replay", "FILE", "step through a game", nil, (*run).replay},
 		{"show", "FILE", "referee a game file and print the position", []flagGroup{showFlags}, (*run).show},
+		{"convert", "FILE", "print a QQ .jgs replay as a game file, or a .jql as a layout", nil, (*run).convert},
+		{"jade challenge", "USER1 USER2", "start a numbered correspondence game, with USER1 as Cross", []flagGroup{jadeFlags}, (*run).challenge},
+		{"jade move", "N USER MOVE", "make a move on board N", nil, posting(table.Move)},
+		{"jade undo", "N USER", "take back the user's last move, if it has not been answered", nil, posting(table.Undo)},
+		{"jade resign", "N USER", "give up the game on board N", nil, posting(table.Surrender)},
+		{"jade board", "N", "print board N", nil, onBoard((*run).board)},
+		{"jade open", "N [USER]", "play on board N in the full screen, or with no USER step through it", nil, onBoard((*run).openBoard)},
+		{"jade list", "", "list the boards", nil, (*run).listBoards},
 	}
 }
 

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"jadewar/internal/layouts"
 	"jadewar/tui"
 )
 
@@ -11,7 +12,9 @@ type desk struct {
 }
 
 func (d *desk) options() tui.Options {
-	return tui.Options{Desk: tui.Desk{Start: d.start, Join: d.dial, Find: find}}
+	return tui.Options{Desk: tui.Desk{
+		Start: d.start, Join: d.dial, Find: find, Saved: d.saved, Layouts: layouts.Drawer{Path: d.home.Layouts()},
+	}}
 }
 
 func (d *desk) start(plan tui.Plan) (*tui.Sitting, error) {

@@ -88,12 +88,16 @@ func seatFlags(set *flag.FlagSet, f *flags) {
 }
 
 func playFlags(set *flag.FlagSet, f *flags) {
+	sittingFlags(set, f)
+	set.StringVar(&f.record, "record", "", "keep the game in `FILE`, and go on from it if it holds one")
+}
+
+func sittingFlags(set *flag.FlagSet, f *flags) {
 	set.Func("clock", "the `TIME` for each move, such as 60s (none)", func(value string) error {
 		limit, err := record.ParseClock(value)
 		f.clock = &limit
 		return err
 	})
-	set.StringVar(&f.record, "record", "", "keep the game in `FILE`, and go on from it if it holds one")
 	set.StringVar(&f.hosting.Listen, "listen", "", "the `ADDRESS` at which guests join; port 0 picks a free one (:1992)")
 	set.StringVar(&f.hosting.SSH, "ssh", "", "also let guests in by ssh, at `ADDRESS` (off)")
 }

@@ -20,7 +20,8 @@ type order struct {
 	clock        *time.Duration
 	noDeductions bool
 	debug        bool
-	record       string // "" for a new file among the saved games
+	record       string         // "" for a new file among the saved games
+	from         *record.Record // to be played on in a new file
 	// hosted listens even if no seat is a guest's, and guests opens the seats that nothing else is said of.
 	hosted, guests bool
 	hosting        record.Hosting

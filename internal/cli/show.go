@@ -12,19 +12,22 @@ import (
 	"jadewar/tui"
 )
 
-// read returns the game in a file, which must have begun.
-func (r *run) read(path string) (*record.Record, error) {
+// begun returns the game in a file, which must have a position.
+func begun(path string) (*record.Record, error) {
 	rec, err := record.Read(path)
-	if err != nil {
-		return nil, err
-	}
-	if rec.Match == nil {
+	if err == nil && rec.Match == nil {
 		return nil, disk.Named(path, record.ErrNoLayouts)
 	}
+	return rec, err
+}
+
+// read is begun for a command with no screen to show a notice on.
+func (r *run) read(path string) (*record.Record, error) {
+	rec, err := begun(path)
 	if notice := tornNotice(path, rec); notice != nil {
 		r.warn(notice)
 	}
-	return rec, nil
+	return rec, err
 }
 
 func tornNotice(path string, rec *record.Record) error {
@@ -52,7 +55,7 @@ func (r *run) show(args []string) error {
 	case !slices.Contains(traits.Seats, viewer):
 		return fmt.Errorf("-as: seat %d does not play in %s", viewer, args[0])
 	}
-	state := stateOf(rec, viewer)
+	state := rec.State(viewer)
 	if r.flags.json {
 		return json.NewEncoder(r.out).Encode(state.View.Position)
 	}
@@ -65,12 +68,4 @@ func (r *run) printBoard(state *table.State) error {
 		return err
 	}
 	return r.print(board)
-}
-
-// stateOf returns a record's last position as a table would show it to a viewer.
-func stateOf(rec *record.Record, viewer int) *table.State {
-	return &table.State{
-		Moment: table.Moment{Number: 1, Steps: len(rec.Steps)}, Seat: viewer,
-		Setup: rec.Game.Setup(), Players: rec.Players(), View: new(rec.Match.View(viewer)),
-	}
 }

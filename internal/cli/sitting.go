@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,7 +26,7 @@ type sitting struct {
 var errUnsaved = refusal.New("unsaved", "this game is not being saved: %s")
 
 func (r *run) open(o order) (_ *sitting, err error) {
-	s := &sitting{tidy: o.record == ""}
+	s := new(sitting)
 	defer func() {
 		if err != nil {
 			s.close()
@@ -58,15 +59,29 @@ func (r *run) open(o order) (_ *sitting, err error) {
 }
 
 func (s *sitting) openStore(o order, dir string) (kept *record.Record, err error) {
-	if o.record == "" {
-		if s.store, err = record.Create(dir, o.setup.Game); err != nil {
-			s.warning = errUnsaved.With(err.Error())
-		}
-		return nil, nil
+	if kept, err = record.ReadIfQQ(o.record); err != nil {
+		return nil, err
 	}
-	s.store, kept, err = record.Open(o.record)
-	s.warning = tornNotice(o.record, kept)
-	return kept, err
+	if kept == nil && o.record != "" {
+		s.store, kept, err = record.Open(o.record)
+		s.warning = tornNotice(o.record, kept)
+		return kept, err
+	}
+	// A QQ replay is never written to: it is played on in a new file.
+	game := o.setup.Game
+	if kept = cmp.Or(kept, o.from); kept != nil {
+		game = kept.Sitting.Setup.Game
+	}
+	s.tidy = true
+	if s.store, err = record.Create(dir, game); err == nil && kept != nil {
+		if err = s.store.Import(kept); err != nil {
+			s.store.Discard()
+		}
+	}
+	if err != nil {
+		s.store, s.warning = nil, errUnsaved.With(err.Error())
+	}
+	return kept, nil
 }
 
 // lay opens the table. A game for which no file was asked goes on unsaved if the disk refuses it from the start.

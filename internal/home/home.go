@@ -30,3 +30,9 @@ func (h Home) Seats() string { return filepath.Join(h.data, "seats") }
 
 // HostKey returns the file of the key that guests by ssh know this machine by.
 func (h Home) HostKey() string { return filepath.Join(h.data, "ssh", "host_ed25519") }
+
+// Boards returns the directory of the correspondence games.
+func (h Home) Boards() string { return filepath.Join(h.data, "boards") }
+
+// Layouts returns the file of the saved layouts.
+func (h Home) Layouts() string { return filepath.Join(h.data, "layouts.json") }

@@ -11,6 +11,8 @@ import (
 	"jadewar/table"
 )
 
+var errNotAFile = errors.New("a game is kept in an ordinary file, and this is not one")
+
 // A File is a game file that this program alone is writing.
 type File struct {
 	path string
@@ -39,7 +41,7 @@ func (f *File) load() (*Record, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err == nil && !info.Mode().IsRegular() {
-		return nil, disk.Named(f.path, errors.New("a game is kept in an ordinary file, and this is not one"))
+		return nil, disk.Named(f.path, errNotAFile)
 	}
 	data, err := disk.Read(f.path)
 	if err != nil || len(data) == 0 {

@@ -178,7 +178,7 @@ func (all headers) record() (*Record, error) {
 	}
 	var lastLayout header
 	for _, h := range all {
-		if err := r.take(h); err != nil {
+		if err := r.note(h); err != nil {
 			return nil, h.fault(err)
 		}
 		if h.key == "layout" {
@@ -200,8 +200,8 @@ func (all headers) record() (*Record, error) {
 	return r, err
 }
 
-// take reads a header that is not one of the game's options.
-func (r *Record) take(h header) (err error) {
+// note reads a header that is not one of the game's options.
+func (r *Record) note(h header) (err error) {
 	place := r.Sitting.Place(h.seat)
 	if place == nil {
 		return fmt.Errorf("seat %d does not play in this game", h.seat)

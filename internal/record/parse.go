@@ -25,8 +25,15 @@ func Read(path string) (*Record, error) {
 	return r, disk.Named(path, err)
 }
 
-// Parse reads and referees a game file, in any of the ways that people save and type one.
+// Parse reads and referees a game file, in any of the ways that people save and
+// type one, or a QQ replay.
 func Parse(data []byte) (*Record, error) {
+	if isQQReplay(data) {
+		return parseQQReplay(data)
+	}
+	if IsQQLayout(data) {
+		return nil, errIsLayout
+	}
 	r, _, err := parseText(text.Decode(data))
 	return r, err
 }
@@ -135,11 +142,10 @@ func (p *parser) readSteps(line string) (err error) {
 		if err != nil {
 			return err
 		}
-		event, err := p.record.Match.Apply(step)
-		if err != nil {
+		if err := p.record.Take(step); err != nil {
 			return err
 		}
-		p.record.Steps, line = append(p.record.Steps, event.Step), rest
+		line = rest
 	}
 	return nil
 }

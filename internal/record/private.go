@@ -56,6 +56,16 @@ func readPrivate(path string, r *Record) (*private, error) {
 	return &p, nil
 }
 
+// WasHeadless reports whether the game at path was last hosted with no screen.
+func WasHeadless(path string) bool {
+	r, err := Read(path)
+	if err != nil {
+		return false
+	}
+	p, _ := readPrivate(path, r)
+	return p != nil && p.Hosting != nil && p.Hosting.Headless
+}
+
 // belongsTo reports whether the record is still the game that p was written for.
 func (p *private) belongsTo(r *Record) bool {
 	if p.Sitting.Setup.Game != r.Sitting.Setup.Game || !maps.Equal(p.Sitting.Setup.Options, r.Sitting.Setup.Options) {

@@ -43,6 +43,24 @@ func (r *Record) Players() []table.Player {
 	return players
 }
 
+// State returns the last position as a table would show it to a viewer.
+func (r *Record) State(viewer int) *table.State {
+	s := &table.State{Moment: table.Moment{Number: 1, Steps: len(r.Steps)}, Seat: viewer, Setup: r.Sitting.Setup, Players: r.Players()}
+	if r.Match != nil {
+		s.View = new(r.Match.View(viewer))
+	}
+	return s
+}
+
+// Take adds a step to a game that has begun, or says why it may not be taken.
+func (r *Record) Take(step table.Step) error {
+	event, err := r.Match.Apply(step)
+	if err == nil {
+		r.Steps = append(r.Steps, event.Step)
+	}
+	return err
+}
+
 // Text returns r as a game file.
 func (r *Record) Text() string {
 	return head(r.Sitting, r.Date) + lines(r.Sitting.Setup, r.Steps)

@@ -142,7 +142,10 @@ func (s *Store) Keep(sitting table.Sitting) error {
 		s.headed = sitting.Begun
 	}
 	s.private = next
-	s.blank = s.blank && (!sitting.Begun || sitting.Places[0].Layout == "")
+	// A war in the field is worth keeping, and so is a first game for which guests hold seats.
+	s.blank = s.blank && !slices.ContainsFunc(sitting.Places, func(p table.Place) bool {
+		return sitting.Begun && p.Layout != "" || p.Token != "" && sitting.Number == 1
+	})
 	return nil
 }
 

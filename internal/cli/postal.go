@@ -1,0 +1,127 @@
+package cli
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"jadewar/internal/postal"
+	"jadewar/internal/record"
+	"jadewar/internal/text"
+	"jadewar/jade"
+	"jadewar/table"
+	"jadewar/table/games"
+	"jadewar/tui"
+)
+
+func (r *run) office() postal.Office { return postal.Office{Dir: r.home.Boards()} }
+
+func (r *run) challenge(users []string) error {
+	for seat, user := range users {
+		if err := record.CheckName(user); err != nil {
+			return usageError{err}
+		} else if table.CleanName(user) == "" {
+			return usagef("each user needs a name")
+		}
+		if _, err := jade.ParseRole(r.flags.options["first"]); err != nil && strings.EqualFold(r.flags.options["first"], user) {
+			r.flags.options["first"] = strconv.Itoa(seat)
+		}
+	}
+	if strings.EqualFold(table.CleanName(users[0]), table.CleanName(users[1])) {
+		return usagef("the two users need different names")
+	}
+	game, err := games.Open(table.Setup{Game: games.JadeName, Options: r.flags.options})
+	if err != nil {
+		return usageError{err}
+	}
+	board, rec, err := r.office().Challenge(game, [2]string(users))
+	if err != nil {
+		return err
+	}
+	return r.post(board, rec)
+}
+
+// onBoard makes a command whose first argument is the number of a board.
+func onBoard(do func(r *run, board int, args []string) error) func(*run, []string) error {
+	return func(r *run, args []string) error {
+		board, err := strconv.Atoi(args[0])
+		if err != nil {
+			return usagef("%s is not the number of a board: see jadewar jade list", text.Quote(args[0]))
+		}
+		return do(r, board, args[1:])
+	}
+}
+
+// posting makes the command that takes a user's action.
+func posting(verb table.Verb) func(*run, []string) error {
+	return onBoard(func(r *run, board int, args []string) error {
+		rec, err := r.office().Act(board, args[0], table.Action{Verb: verb, Text: strings.Join(args[1:], "")})
+		if err != nil {
+			return err
+		}
+		return r.post(board, rec)
+	})
+}
+
+func (r *run) board(board int, _ []string) error {
+	rec, err := r.office().Read(board)
+	if err != nil {
+		return err
+	}
+	return r.post(board, rec)
+}
+
+func (r *run) post(board int, rec *record.Record) error {
+	if notice := tornNotice(fmt.Sprint("board ", board), rec); notice != nil {
+		r.warn(notice)
+	}
+	if err := r.print(fmt.Sprintln("board", board)); err != nil {
+		return err
+	}
+	return r.printBoard(rec.State(table.Onlooker))
+}
+
+func (r *run) listBoards([]string) error {
+	boards, err := r.office().Boards()
+	if err != nil {
+		return err
+	}
+	var list strings.Builder
+	for _, board := range boards {
+		rec, err := r.office().Read(board)
+		if err != nil {
+			r.warn(err)
+			continue
+		}
+		s := rec.State(table.Onlooker)
+		var standing string
+		if s.Over() {
+			standing = jade.Role(s.View.Winners[0]).String() + " wins"
+		} else {
+			standing = s.Player(*s.View.Turn).Name + " to move"
+		}
+		fmt.Fprintf(&list, "board %d: %s (Cross) v %s (Parallel), %s, move %d, %s\n",
+			board, s.Player(0).Name, s.Player(1).Name, s.Setup.Options["size"], s.View.Moves, standing)
+	}
+	if len(boards) == 0 {
+		list.WriteString("There are no boards yet. Start one with: jadewar jade challenge USER1 USER2\n")
+	}
+	return r.print(list.String())
+}
+
+// openBoard shows a board in the full screen: to play on as a user, or else to step through.
+func (r *run) openBoard(board int, user []string) error {
+	rec, err := r.office().Read(board)
+	if err != nil {
+		return err
+	}
+	return r.screens(func(d *desk, options *tui.Options) (err error) {
+		if len(user) == 0 {
+			options.Replay, err = d.film(rec)
+			return err
+		}
+		seat, err := r.office().Sit(board, user[0])
+		options.Sitting = &tui.Sitting{Seats: []table.Seat{seat}}
+		return err
+	})
+}

@@ -1,0 +1,145 @@
+//go:build unix
+
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+)
+
+func TestAKilledGameIsContinuedAndThenReplayed(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	term := u.open(80, 24, "jade", "-size=3x4", "-p0=Ann", "-p1=Bo")
+	term.see("Ann to move")
+	term.press(":D1x", enter, ":C2x", enter)
+	term.see("D1x  C2x")
+	if _, errs, status := u.run("resume", "-headless", "-listen=127.0.0.1:0"); status != 1 || !strings.Contains(errs, "another jadewar") {
+		t.Errorf("a second writer got status %d and %q", status, errs)
+	}
+	kill(term.cmd)
+	saved, _ := filepath.Glob(filepath.Join(u.home, "games", "[0-9]*"))
+	name := filepath.Join("games", filepath.Base(saved[0]))
+	u.write(name, u.read(name)+"B3")
+
+	term = u.open(80, 24)
+	term.press(click(term.find("Continue")))
+	term.see("Ann v Bo", "move 2")
+	term.press(enter)
+	term.see("D1x  C2x", "half written")
+	term.press(":B3x", enter, ":A3x", enter)
+	term.see("Cross wins")
+	term.press("q", "y")
+	term.see("There are none yet")
+	term.press("q")
+	term.press(click(term.find("Replay")))
+	term.see("Cross wins")
+	term.press(enter, " ")
+	term.see("4/4")
+	term.press(left, left)
+	term.see("2/4")
+	finished := u.read(name)
+	term.press("p", "p", ":A1o", enter)
+	term.see("2 A1o")
+	if u.read(name) != finished {
+		t.Error("playing on changed the original")
+	}
+}
+
+func TestReplayOfAWar(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	head := "game war\nplayer 2 Bo\nlayout 0 " + raider + "\nlayout 2 " + weak + "\n"
+	u.write("finished", head+strings.Join(raid, "\n"))
+	u.write("unfinished", head+strings.Join(raid[:4], "\n"))
+	term := u.open(80, 24, "replay", "finished")
+	term.see("all pieces up", "▼Fl")
+	term.press("f", "f")
+	term.see("3/13")
+	term.press("v", "v")
+	term.see("as Bo saw it")
+	term.lose("▼Fl")
+
+	term = u.open(80, 24, "replay", "unfinished")
+	term.see("as an onlooker")
+	term.press("v", "p")
+	term.see("this war is unfinished")
+	if strings.Contains(term.written(), "FLG") {
+		t.Error("an unfinished war showed its ranks")
+	}
+}
+
+func TestLayoutsBelongToAName(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	u.write("risky.txt", "B3618/2.5.4/72.13/9.4.5/6M7B2/MFM13")
+	u.write("weak.txt", weak)
+	term := u.open(80, 24, "war", "-two", "-rules=modern", "-p0=Ann", "-p2=Bo")
+	term.see("press 0")
+	term.press("0", "l", "i", "risky.txt", enter)
+	term.see("the BOMB at (0,0,0)")
+	term.press("i", "weak.txt", enter, "l", "s", "Secret plan", enter)
+	term.see("Secret plan", "yours", weak)
+	term.press("v", enter, "s", "2", "l")
+	term.see("Layouts of Bo")
+	term.lose("Secret plan")
+
+	term = u.open(80, 24, "war", "-two", "-p0=Ann")
+	term.see("press 0")
+	term.press("0", "l")
+	term.see("Secret plan")
+	term.press("x", "y")
+	term.lose("Secret plan")
+}
+
+func TestCorrespondence(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	check(t, os.Chmod(u.home, 0o770))
+	if out := u.output("jade", "challenge", "-size=3x4", "ann", "bo"); !strings.HasPrefix(out, "board 1\n") {
+		t.Fatalf("the challenge printed:\n%s", out)
+	}
+	if info, err := os.Stat(filepath.Join(u.home, "boards", "1.txt")); err != nil || info.Mode().Perm() != 0o660 {
+		t.Errorf("the board should follow the directory's permissions: %v, %v", info, err)
+	}
+	var accepted atomic.Int32
+	var moves sync.WaitGroup
+	for _, move := range []string{"A1x", "B1x", "C1x", "D1x", "A2x", "B2x"} {
+		moves.Go(func() {
+			if u.command("jade", "move", "1", "ann", move).Run() == nil {
+				accepted.Add(1)
+			}
+		})
+	}
+	if moves.Wait(); accepted.Load() != 1 {
+		t.Fatalf("%d moves counted for one turn", accepted.Load())
+	}
+	for _, c := range [][2]string{
+		{"undo 1 ann", "after 0 moves"},
+		{"undo 1 ann", "no move of yours"},
+		{"move 1 bo D1x", "not your turn"},
+		{"move 1 eve D1x", "does not play on board 1"},
+		{"move 2 ann D1x", "there is no board 2"},
+		{"move 1 Ann d1X", "  A B C D\n 1 . . . x\n  2 . . . .\n"},
+		{"undo 1 bo", "no move of yours"},
+		{"move 1 bo C2x", "ann (Cross) to move"},
+		{"undo 1 ann", "has been answered"},
+		{"challenge -first=dee cy dee", "board 2"},
+		{"resign 2 cy", "Parallel wins: cy resigned"},
+		{"list", "board 1: ann (Cross) v bo (Parallel), 3x4, move 2, ann to move\nboard 2"},
+	} {
+		if out, errs, _ := u.run(strings.Fields("jade " + c[0])...); !strings.Contains(out+errs, c[1]) {
+			t.Errorf("%s: want %q in:\n%s%s", c[0], c[1], out, errs)
+		}
+	}
+	term := u.open(80, 24, "jade", "open", "1", "ann")
+	term.see("D1x  C2x")
+	term.press(":B3x", enter)
+	term.see("bo to move")
+	u.output("jade", "move", "1", "bo", "A3x")
+	term.see("Cross wins")
+}

@@ -1,0 +1,177 @@
+// Package postal plays Jade by correspondence, a command at a time, on numbered
+// boards that everyone who shares a directory can use. Names are taken on trust.
+package postal
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"jadewar/internal/disk"
+	"jadewar/internal/record"
+	"jadewar/internal/refusal"
+	"jadewar/internal/text"
+	"jadewar/table"
+	"jadewar/table/games"
+)
+
+var (
+	errNoBoard  = refusal.New("no-board", "there is no board %s: see jadewar jade list")
+	errStranger = refusal.New("stranger", "%s does not play on board %s")
+	errAnswered = refusal.New("answered", "your last move has been answered, and cannot be taken back")
+)
+
+// An Office is the directory of the boards.
+type Office struct{ Dir string }
+
+const extension = ".txt"
+
+func (o Office) path(board int) string { return filepath.Join(o.Dir, strconv.Itoa(board)+extension) }
+
+// filePerm lets those who may use the directory use its files.
+func (o Office) filePerm() (fs.FileMode, error) {
+	info, err := os.Stat(o.Dir)
+	if err != nil {
+		return 0, disk.Named(o.Dir, err)
+	}
+	return info.Mode().Perm() & 0o666, nil
+}
+
+// open makes the directory, open to the same people as the one that it is in.
+func (o Office) open() error {
+	if err := os.MkdirAll(filepath.Dir(o.Dir), disk.PrivateDir); err != nil {
+		return disk.Named(o.Dir, err)
+	}
+	parent, err := os.Stat(filepath.Dir(o.Dir))
+	if err == nil {
+		err = os.Mkdir(o.Dir, parent.Mode().Perm())
+	}
+	if err == nil {
+		shareLike(o.Dir, parent)
+	} else if !errors.Is(err, fs.ErrExist) {
+		return disk.Named(o.Dir, err)
+	}
+	return nil
+}
+
+// Boards returns the numbers of the boards, in order.
+func (o Office) Boards() ([]int, error) {
+	files, err := os.ReadDir(o.Dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, disk.Named(o.Dir, err)
+	}
+	var boards []int
+	for _, file := range files {
+		if number, err := strconv.Atoi(strings.TrimSuffix(file.Name(), extension)); err == nil {
+			boards = append(boards, number)
+		}
+	}
+	slices.Sort(boards)
+	return boards, nil
+}
+
+// Challenge starts a game on a new board, with the first user as Cross.
+func (o Office) Challenge(game table.Game, users [2]string) (board int, r *record.Record, err error) {
+	r = &record.Record{Game: game, Sitting: table.Sitting{Setup: game.Setup(), Begun: true}, Date: time.Now()}
+	for seat, user := range users {
+		r.Sitting.Places = append(r.Sitting.Places, table.Place{Player: table.Player{Seat: seat, Name: table.CleanName(user)}})
+	}
+	if r.Match, err = game.Begin(r.Sitting.Layouts()); err != nil {
+		return 0, nil, err
+	}
+	if err := o.open(); err != nil {
+		return 0, nil, err
+	}
+	perm, err := o.filePerm()
+	if err != nil {
+		return 0, nil, err
+	}
+	lock, err := disk.WaitLock(filepath.Join(o.Dir, "numbers"), perm)
+	if err != nil {
+		return 0, nil, err
+	}
+	defer lock.Unlock()
+	boards, err := o.Boards()
+	if err != nil {
+		return 0, nil, err
+	}
+	board = slices.Max(append(boards, 0)) + 1
+	return board, r, disk.Replace(o.path(board), []byte(r.Text()), perm)
+}
+
+// Read returns the game on a board.
+func (o Office) Read(board int) (*record.Record, error) {
+	r, err := record.Read(o.path(board))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, errNoBoard.With(strconv.Itoa(board))
+	}
+	if err == nil && r.Sitting.Setup.Game != games.JadeName {
+		return nil, fmt.Errorf("%s is not a game of Jade", o.path(board))
+	}
+	return r, err
+}
+
+func seatOf(r *record.Record, board int, user string) (int, error) {
+	for _, p := range r.Players() {
+		if strings.EqualFold(p.Name, table.CleanName(user)) {
+			return p.Seat, nil
+		}
+	}
+	return 0, errStranger.With(text.Quote(user), strconv.Itoa(board))
+}
+
+// Act carries out a user's move, undo or surrender. The board is locked from
+// the reading of it to the writing, so of two moves for one turn only one counts.
+func (o Office) Act(board int, user string, action table.Action) (*record.Record, error) {
+	if _, err := o.Read(board); err != nil {
+		return nil, err
+	}
+	perm, err := o.filePerm()
+	if err != nil {
+		return nil, err
+	}
+	lock, err := disk.WaitLock(o.path(board), perm)
+	if err != nil {
+		return nil, err
+	}
+	file, r, err := record.OpenFile(o.path(board), lock, perm)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	if r == nil {
+		return nil, errNoBoard.With(strconv.Itoa(board))
+	}
+	seat, err := seatOf(r, board, user)
+	if err == nil {
+		err = check(r, seat, action.Verb)
+	}
+	if err == nil {
+		err = r.Take(table.Step{Verb: action.Verb, Seat: seat, Move: action.Text})
+	}
+	if err != nil {
+		return nil, err
+	}
+	return r, file.Append(r.Sitting.Setup, r.Steps[len(r.Steps)-1:])
+}
+
+// check applies what correspondence adds to the rules: nobody is there to agree to an undo.
+func check(r *record.Record, seat int, verb table.Verb) error {
+	switch turn, playing := r.Match.Turn(); {
+	case verb != table.Move && verb != table.Undo && verb != table.Surrender:
+		return table.ErrVerb.With(text.Quote(string(verb)))
+	case !playing:
+		return table.ErrOver
+	case verb == table.Move && turn != seat:
+		return table.ErrNotYourTurn.With(r.Players()[turn].Name)
+	case verb == table.Undo && turn == seat && r.Match.View(seat).Moves > 1:
+		return errAnswered
+	}
+	return nil
+}

@@ -1,0 +1,177 @@
+package record
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"runtime"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"jadewar/internal/disk"
+	"jadewar/table"
+)
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func fileWith(t testing.TB, contents string) string {
+	path := filepath.Join(t.TempDir(), "game.txt")
+	check(t, os.WriteFile(path, []byte(contents), 0o600))
+	return path
+}
+
+func contentsOf(t *testing.T, path string) string {
+	data, err := os.ReadFile(path)
+	check(t, err)
+	return string(data)
+}
+
+func TestACutAtAnyByteLosesOnlyTheLastLine(t *testing.T) {
+	for _, whole := range []string{cleanJade, cleanWar} {
+		steps := strings.Index(whole, "\n\n") + 2
+		for cut := steps; cut <= len(whole); cut++ {
+			for _, zeros := range []string{"", "\x00\x00\x00\x00"} {
+				r, err := Parse([]byte(whole[:cut] + zeros))
+				if err != nil {
+					t.Fatalf("cut after %q: %v", whole[:cut], err)
+				}
+				lines, midLine := strings.Count(whole[steps:cut], "\n"), whole[cut-1] != '\n' || zeros != ""
+				if dropped := len(r.Steps) == lines && midLine; len(r.Steps) < lines || dropped != (r.Torn != 0) {
+					t.Fatalf("cut after %q: %d steps, and a notice for line %d", whole[:cut], len(r.Steps), r.Torn)
+				}
+			}
+		}
+	}
+}
+
+func TestGoingOnFromAnyFile(t *testing.T) {
+	for name, contents := range map[string]string{
+		"torn":       "game jade # mine\nF6o\nA4",
+		"no newline": "game jade # mine\nF6o",
+		"UTF-16":     encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM))("game jade # mine\nF6o\n"),
+	} {
+		path := fileWith(t, contents)
+		store, r, err := Open(path)
+		check(t, err)
+		tab, err := table.Open(table.Config{Game: r.Game, Sitting: r.Sitting, Steps: r.Steps, Keeper: store})
+		check(t, err)
+		if contentsOf(t, path) != contents {
+			t.Errorf("%s: opening changed the file", name)
+		}
+		tab.Here()[1].Send(table.ParseAction("b2x"))
+		store.Close()
+		if got := strings.ReplaceAll(contentsOf(t, path), "\r", ""); got != "game jade # mine\nF6o\nB2x\n" {
+			t.Errorf("%s: the file is now %q", name, got)
+		}
+	}
+}
+
+func TestOneWriterAndOneReader(t *testing.T) {
+	store, err := Create(t.TempDir(), "jade")
+	check(t, err)
+	r, _ := Parse([]byte(cleanJade))
+	check(t, store.Keep(r.Sitting))
+	if _, _, err := Open(store.Path()); !errors.Is(err, disk.ErrLocked) {
+		t.Errorf("a second writer got %v", err)
+	}
+	store.Close()
+	for _, path := range []string{store.Path(), privatePath(store.Path())} {
+		if info, err := os.Stat(path); err != nil || info.Mode().Perm() != 0o600 && runtime.GOOS != "windows" {
+			t.Errorf("%s: %v, %v", path, info, err)
+		}
+	}
+	again, _, err := Open(store.Path())
+	check(t, err)
+	again.Close()
+}
+
+func TestWhatCannotBeReadIsLeftAlone(t *testing.T) {
+	newer := fileWith(t, "jadewar 2\ngame go\n")
+	if _, _, err := Open(newer); err == nil || !strings.Contains(err.Error(), newer+": line 1: this file has format version 2") {
+		t.Errorf("got %v", err)
+	}
+	if files, _ := os.ReadDir(filepath.Dir(newer)); len(files) != 1 || contentsOf(t, newer) != "jadewar 2\ngame go\n" {
+		t.Errorf("left %v", files)
+	}
+	check(t, os.Truncate(newer, disk.MaxSize+1))
+	if _, err := Read(newer); !errors.Is(err, disk.ErrTooBig) {
+		t.Errorf("got %v", err)
+	}
+}
+
+// These files were written by the first release. They must never be changed.
+func TestVersion1Files(t *testing.T) {
+	dir := t.TempDir()
+	check(t, os.CopyFS(dir, os.DirFS("testdata/v1")))
+	store, war, err := Open(filepath.Join(dir, "war.txt"))
+	check(t, err)
+	store.Close()
+	bo := war.Sitting.Place(2)
+	if v := war.Match.View(0); v.Moves != 2 || len(v.Pieces) != 48 || bo.Name != "Bo" || bo.Token == "" || len(store.Hosting().Code) != 8 {
+		t.Errorf("the war opens as %+v", war)
+	}
+	jade, err := Read(filepath.Join(dir, "jade.txt"))
+	check(t, err)
+	if v := jade.Match.View(0); v.Moves != 2 || !reflect.DeepEqual(v.Winners, []int{1}) || jade.Players()[0].Colour != "red" {
+		t.Errorf("the game of Jade opens as %+v", jade)
+	}
+}
+
+// longWar returns a war of any number of moves.
+func longWar(moves int) []byte {
+	text := []byte("game war\n")
+	for seat := range 4 {
+		text = fmt.Appendf(text, "layout %d %s\n", seat, someLayout)
+	}
+	for i := range moves {
+		text = fmt.Appendf(text, "(%d,1,%d) (%[1]d,1,%[3]d)\n", i%4, 2-i/4%2, 1+i/4%2)
+	}
+	return text
+}
+
+func TestFilm(t *testing.T) {
+	r, err := Parse(longWar(300))
+	check(t, err)
+	film, err := r.Film()
+	check(t, err)
+	for _, steps := range []int{300, 0, 127, 128, 129, 256} {
+		short, _ := Parse(longWar(steps))
+		if !reflect.DeepEqual(film.At(steps, table.Referee), short.State(table.Onlooker)) {
+			t.Errorf("after %d steps, an unfinished war should be as an onlooker saw it", steps)
+		}
+	}
+}
+
+func BenchmarkLoad(b *testing.B) {
+	for _, moves := range []int{7000, 70000} {
+		b.Run(fmt.Sprint(moves), func(b *testing.B) {
+			for data := longWar(moves); b.Loop(); {
+				r, err := Parse(data)
+				check(b, err)
+				_, err = r.Film()
+				check(b, err)
+			}
+		})
+	}
+}
+
+func BenchmarkListOf1000(b *testing.B) {
+	dir := b.TempDir()
+	for i := range 1000 {
+		check(b, os.WriteFile(filepath.Join(dir, fmt.Sprint(i)), longWar(200), 0o600))
+	}
+	for b.Loop() {
+		if entries, _ := List(dir); len(entries) != 1000 {
+			b.Fatal(len(entries))
+		}
+	}
+}
