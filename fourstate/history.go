@@ -34,8 +34,8 @@ type History struct {
 	careers [Middle * fieldPoints]Career
 	on      [Points]Point // the Home of the piece on each point, or nobody
 	latest  [4]Trace
-	shown   [4]Point
-	defeats [4]Cause
+	// ruledOut holds, by Home, what captures and the showing of COLOURS prove a piece not to be.
+	ruledOut [Middle * fieldPoints]Kinds
 }
 
 const nobody Point = Points
@@ -67,13 +67,12 @@ func (h *History) Add(r Report) {
 		h.move(r)
 	}
 	for s := range Seat(4) {
-		if r.Shown[s] != 0 {
-			h.shown[s] = r.Shown[s]
+		if p := r.Shown[s]; p.Field() == int(s) && p.Terrain() == BaseDepot {
+			h.prove(p, Colours, true)
 		}
 		if r.Defeats[s] == NoCause {
 			continue
 		}
-		h.defeats[s] = r.Defeats[s]
 		for p, home := range h.on {
 			if home.Field() == int(s) {
 				h.on[p] = nobody
@@ -84,7 +83,8 @@ func (h *History) Add(r Report) {
 
 func (h *History) move(r Report) {
 	from, to := r.Move.From, r.Move.To
-	if from == to || h.on[from] == nobody || (h.on[to] == nobody) != (r.Outcome == Moves) {
+	if from == to || max(from, to) >= Points || r.Outcome > Both ||
+		h.on[from] == nobody || (h.on[to] == nobody) != (r.Outcome == Moves) {
 		return
 	}
 	attacker := &h.careers[h.on[from]]
@@ -98,14 +98,34 @@ func (h *History) move(r Report) {
 		reverse := [...]Outcome{Wins: Loses, Loses: Wins, Both: Both}[r.Outcome]
 		attacker.Fights = append(attacker.Fights, Encounter{h.moves, defender.Home, true, r.Outcome})
 		defender.Fights = append(defender.Fights, Encounter{h.moves, attacker.Home, false, reverse})
+		h.prove(defender.Home, Colours, r.Defeats[defender.Seat()] == Captured)
+		if r.Outcome != Loses {
+			h.bury(defender, r)
+		}
 	}
 	h.on[from] = nobody
 	switch {
 	case r.Outcome == Loses:
+		h.bury(attacker, r)
 	case r.Outcome == Both || h.rules.Perishes(to):
+		h.bury(attacker, r)
 		h.on[to] = nobody
 	default:
 		h.on[to] = attacker.Home
+	}
+}
+
+// bury notes whether a death showed the COLOURS, as only a MARSHAL's does.
+func (h *History) bury(dead *Career, r Report) {
+	h.prove(dead.Home, Marshal, r.Shown[dead.Seat()] != 0)
+}
+
+// prove notes that the piece deployed on home is, or is not, of a kind.
+func (h *History) prove(home Point, kind Kind, is bool) {
+	if is {
+		h.ruledOut[home] |= anyKind &^ only(kind)
+	} else {
+		h.ruledOut[home] |= only(kind)
 	}
 }
 

@@ -1,0 +1,130 @@
+package fourstate
+
+// Knowledge is what one viewer can prove about every piece of a war.
+type Knowledge struct {
+	deployed [Middle * fieldPoints]Kinds // by Home, living or dead
+	standing [Points]Kinds
+}
+
+// Deduce works out what each piece can be, from where it was deployed, how it has
+// moved and fought, whose COLOURS have shown or fallen, and what an army holds.
+// The layouts are those that the viewer may see, with the zero Layout for the rest.
+//
+// If the view and the history are not of one war the answers mean little, but
+// every piece on the board can still be something.
+func Deduce(v *View, h *History, layouts [4]Layout) *Knowledge {
+	k := new(Knowledge)
+	seats := h.rules.Seats()
+	for slot := range fieldPoints {
+		allowed := h.rules.placeable(slot)
+		for _, s := range seats {
+			home := s.Home(slot)
+			k.deployed[home] = allowed
+			k.narrow(home, h.careers[home].movers())
+			k.narrow(home, ^h.ruledOut[home])
+			k.narrow(home, only(layouts[s][slot]))
+		}
+	}
+	for p, home := range h.on {
+		if home != nobody {
+			k.narrow(home, only(v.pieces[p].Kind))
+		}
+	}
+	k.settle(h)
+	for p, piece := range v.pieces {
+		switch home := h.on[p]; {
+		case piece.Kind != Hidden:
+			k.standing[p] = only(piece.Kind) & anyKind
+		case home.Field() == int(piece.Seat):
+			k.standing[p] = k.deployed[home]
+		default:
+			k.standing[p] = anyKind
+		}
+	}
+	return k
+}
+
+// Possible returns what the piece now on p can be, which is nothing if p is empty.
+func (k *Knowledge) Possible(p Point) Kinds { return k.standing[p] }
+
+// Deployed returns what the piece that s deployed on a layout's slot can be,
+// whether it is alive or not.
+func (k *Knowledge) Deployed(s Seat, slot int) Kinds { return k.deployed[s.Home(slot)] }
+
+// narrow keeps the piece deployed on home to some kinds, and reports whether that
+// is news. Evidence that would leave it nothing to be is ignored.
+func (k *Knowledge) narrow(home Point, kinds Kinds) bool {
+	kinds &= k.deployed[home]
+	if kinds == 0 || kinds == k.deployed[home] {
+		return false
+	}
+	k.deployed[home] = kinds
+	return true
+}
+
+// settle passes news along fights and round armies until there is no more.
+func (k *Knowledge) settle(h *History) {
+	fights := h.rules.fightTable()
+	for news := true; news; {
+		news = false
+		for home := range h.careers {
+			for _, e := range h.careers[home].Fights {
+				if e.Attacked {
+					attackers, defenders := fights.explain(k.deployed[home], k.deployed[e.Against], e.Outcome)
+					news = k.narrow(Point(home), attackers) || news
+					news = k.narrow(e.Against, defenders) || news
+				}
+			}
+		}
+		for _, s := range h.rules.Seats() {
+			for slot, kinds := range muster(h.rules.Army(), k.deployed[s.Home(0):][:fieldPoints]) {
+				news = k.narrow(s.Home(slot), kinds) || news
+			}
+		}
+	}
+}
+
+// placeable returns what may be deployed on a layout's slot.
+func (r Rules) placeable(slot int) (kinds Kinds) {
+	for kind := range anyKind.all {
+		if r.CheckPlace(kind, Point(slot)) == nil {
+			kinds |= only(kind)
+		}
+	}
+	return kinds
+}
+
+// movers returns the kinds that could have moved as c has.
+func (c *Career) movers() (kinds Kinds) {
+	if c.Turned {
+		return only(Sapper)
+	}
+	for kind := range anyKind.all {
+		if c.Moves == 0 || kind.Movable() {
+			kinds |= only(kind)
+		}
+	}
+	return kinds
+}
+
+// A fightTable holds, by attacker and outcome, the defenders that give that outcome.
+type fightTable [Hidden][Both + 1]Kinds
+
+func (r Rules) fightTable() (t fightTable) {
+	for attacker := range anyKind.all {
+		for defender := range anyKind.all {
+			t[attacker][r.Fight(attacker, defender)] |= only(defender)
+		}
+	}
+	return t
+}
+
+// explain returns those of the attackers and defenders that could have fought to an outcome.
+func (t *fightTable) explain(attackers, defenders Kinds, outcome Outcome) (a, d Kinds) {
+	for attacker := range attackers.all {
+		if fits := t[attacker][outcome] & defenders; fits != 0 {
+			a, d = a|only(attacker), d|fits
+		}
+	}
+	return a, d
+}

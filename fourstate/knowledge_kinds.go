@@ -1,0 +1,29 @@
+package fourstate
+
+import "math/bits"
+
+// Kinds is a set of [Kind]. Bit k stands for the kind k.
+type Kinds uint16
+
+// anyKind holds all that a piece can be.
+const anyKind Kinds = 1<<Hidden - 1<<Sapper
+
+func only(kind Kind) Kinds { return 1 << kind }
+
+// Has reports whether kind is in the set.
+func (s Kinds) Has(kind Kind) bool { return s&only(kind) != 0 }
+
+// List returns the kinds in the set, in ascending order.
+func (s Kinds) List() []Kind {
+	list := make([]Kind, 0, bits.OnesCount16(uint16(s)))
+	for kind := range s.all {
+		list = append(list, kind)
+	}
+	return list
+}
+
+func (s Kinds) all(yield func(Kind) bool) {
+	for s != 0 && yield(Kind(bits.TrailingZeros16(uint16(s)))) {
+		s &= s - 1
+	}
+}
