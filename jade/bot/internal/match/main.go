@@ -1,0 +1,119 @@
+// Match plays Jade between two computer players and prints the first one's score.
+//
+//	go run ./jade/bot/internal/match [flags] PLAYER PLAYER
+//	go run ./jade/bot/internal/match [flags] -lean PLAYER
+//
+// A player is easy, normal, hard, uct, rave or random. Each random two-move
+// opening is played twice, with the roles swapped. With -lean one player takes
+// both roles from the empty board, and the score is Cross's.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"strings"
+	"time"
+
+	"jadewar/jade"
+	"jadewar/jade/bot"
+)
+
+type match struct {
+	names  [2]string
+	games  int
+	seed   uint64
+	lean   bool
+	limits bot.Limits
+}
+
+func main() {
+	var m match
+	sizes := flag.String("size", jade.DefaultSize().String(), "board sizes, with commas between")
+	flag.IntVar(&m.games, "games", 200, "games on each size")
+	flag.Uint64Var(&m.seed, "seed", 1, "seed for the openings and the players")
+	flag.BoolVar(&m.lean, "lean", false, "measure Cross's share of self-play games")
+	flag.DurationVar(&m.limits.Time, "time", 10*time.Millisecond, "time for a move")
+	flag.IntVar(&m.limits.Sims, "sims", 0, "simulations for a move of easy, normal or hard, instead of -time")
+	flag.Parse()
+	if err := m.run(flag.Args(), strings.Split(*sizes, ",")); err != nil {
+		fmt.Fprintln(os.Stderr, "match:", err)
+		os.Exit(1)
+	}
+}
+
+func (m match) run(names, sizes []string) error {
+	if m.lean {
+		names = append(names, names...)
+	}
+	if len(names) != len(m.names) || m.games < 1 {
+		return errors.New("give two players, or -lean and one, and at least one game")
+	}
+	m.names = [2]string(names)
+	for _, word := range sizes {
+		size, err := jade.ParseSize(word)
+		if err != nil {
+			return err
+		}
+		wins := 0
+		for game := range m.games {
+			won, err := m.play(size, uint64(game))
+			if err != nil {
+				return err
+			}
+			if won {
+				wins++
+			}
+		}
+		low, high := wilson(float64(wins), float64(m.games))
+		fmt.Printf("%v: %d of %d, %.1f%% (%.1f to %.1f)\n", size, wins, m.games, 100*float64(wins)/float64(m.games), 100*low, 100*high)
+	}
+	return nil
+}
+
+// play reports whether the first player wins the game with the given number.
+func (m match) play(size jade.Size, game uint64) (bool, error) {
+	g, err := jade.New(jade.Rules{Size: size})
+	if err != nil {
+		return false, err
+	}
+	first, opening := jade.Role(game%2), 2
+	if m.lean {
+		first, opening = jade.Cross, 0
+	}
+	var seats [2]player
+	rng := rand.New(rand.NewPCG(^m.seed, game))
+	for i, name := range m.names {
+		if seats[first^jade.Role(i)], err = newPlayer(name, size, m.limits, rng); err != nil {
+			return false, err
+		}
+	}
+	opener := randomPlayer(rand.New(rand.NewPCG(m.seed, game/2)))
+	for {
+		if winner, over := g.Winner(); over {
+			return winner == first, nil
+		}
+		mover := seats[g.Turn()]
+		if g.Played() < opening {
+			mover = opener
+		}
+		move, err := mover(g)
+		if err == nil {
+			err = g.Play(move)
+		}
+		if err != nil {
+			return false, err
+		}
+	}
+}
+
+// wilson returns the 95% Wilson score interval of a share of wins.
+func wilson(wins, games float64) (low, high float64) {
+	const z = 1.96
+	centre := (wins + z*z/2) / (games + z*z)
+	margin := z * math.Sqrt(wins*(games-wins)/games+z*z/4) / (games + z*z)
+	return max(centre-margin, 0), centre + margin
+}

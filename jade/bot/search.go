@@ -1,0 +1,113 @@
+package bot
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"jadewar/jade"
+)
+
+const (
+	treeBytes = 64 << 20 // the garbage collector may double this
+	nodeBytes = 400      // a node and its branches, without its credit
+)
+
+// A search grows one tree, with any number of workers.
+type search struct {
+	P       *Params
+	board   board
+	root    *node
+	choices []move       // the moves that the root may make
+	moves   []move       // the moves that any other node may make, if still empty
+	room    atomic.Int64 // how many more nodes fit
+}
+
+// newSearch prepares to pick one of the choices. It carries on from root unless that is nil.
+func newSearch(g *jade.Game, choices []jade.Move, root *node) *search {
+	s := &search{board: newBoard(g), root: root}
+	for _, m := range choices {
+		s.choices = append(s.choices, s.board.pack(m))
+	}
+	for _, i := range s.board.open {
+		s.moves = append(s.moves, move(2*i), move(2*i+1))
+	}
+	if root == nil {
+		s.root = s.newNode(g.Turn())
+	}
+	s.root.branches = slices.DeleteFunc(s.root.branches, func(b branch) bool { return !slices.Contains(s.choices, b.move) })
+	s.root.rankAt = 0
+	s.room.Store(int64(treeBytes/(nodeBytes+4*len(s.root.credit)) - s.root.count()))
+	return s
+}
+
+func (s *search) newNode(turn jade.Role) *node {
+	return &node{turn: turn, credit: make([]uint32, 2*s.board.area)}
+}
+
+// work simulates until it has done so sims times, or the deadline, if there is one, has passed.
+// It always tries at least one move, unless ctx is cancelled.
+func (s *search) work(ctx context.Context, rng *rand.PCG, sims int, deadline time.Time) {
+	w := worker{search: s, playout: newPlayout(s.board, rng)}
+	w.playout.P = s.P
+	s.root.learn(-1, w.playout.run(), w.playout.credit)
+	for done := 1; ctx.Err() == nil; done++ {
+		w.simulate()
+		if done == sims || !deadline.IsZero() && time.Until(deadline) <= 0 {
+			return
+		}
+	}
+}
+
+type worker struct {
+	*search
+	playout *playout
+	path    []step
+}
+
+type step struct {
+	node   *node
+	branch int
+}
+
+// simulate follows the tree to a leaf, plays that out, and tells each node on the way.
+func (w *worker) simulate() {
+	copy(w.playout.stones, w.board.stones)
+	w.path = w.path[:0]
+	for n, moves := w.root, w.choices; n != nil; moves = w.moves {
+		n = w.descend(n, moves)
+	}
+	crossWins := w.playout.run()
+	for _, s := range w.path {
+		s.node.learn(s.branch, crossWins, w.playout.credit)
+	}
+}
+
+// descend makes one of the moves at n, and returns the node that follows, or nil at a leaf.
+func (w *worker) descend(n *node, moves []move) *node {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	chosen := -1
+	if n.visits > 0 {
+		chosen = n.choose(moves, w.playout.stones, w.P)
+	}
+	w.path = append(w.path, step{n, chosen})
+	if chosen < 0 {
+		return nil
+	}
+	b := &n.branches[chosen]
+	w.playout.stones[b.move.cell()] = b.move.stone()
+	if b.child == nil && b.visits >= int(w.P.Expand) && w.room.Add(-1) >= 0 {
+		b.child = w.newNode(n.turn.Other())
+		if w.P.Inherit > 0 {
+			k := w.P.Inherit / float32(n.visits)
+			for i, c := range n.credit {
+				b.child.credit[i] = uint32(float32(c) * k)
+			}
+		}
+	}
+	b.visits++
+	return b.child
+}
