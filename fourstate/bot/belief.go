@@ -1,0 +1,142 @@
+package bot
+
+import (
+	"sync"
+
+	"jadewar/fourstate"
+)
+
+const slots = len(fourstate.Layout{})
+
+// byKind holds a number for each kind of piece: most often the odds that one piece is of it.
+type byKind [fourstate.Hidden]float64
+
+func (a *byKind) dot(b *byKind) (sum float64) {
+	for k := range a {
+		sum += float64(a[k] * b[k])
+	}
+	return sum
+}
+
+func (a *byKind) sum() (sum float64) {
+	for _, x := range a {
+		sum += x
+	}
+	return sum
+}
+
+// normalise scales odds to add up to one, unless all are zero.
+func (a *byKind) normalise() {
+	if sum := a.sum(); sum > 0 {
+		scale := 1 / sum
+		for k := range a {
+			a[k] *= scale
+		}
+	}
+}
+
+// A belief gives the odds of what each piece is, living or dead, by seat and slot of deployment.
+type belief [4][slots]byKind
+
+func (b *belief) of(home point) *byKind { return &b[home.Field()][home.Slot()] }
+
+// habits are real players' habits of deploying, blurred because not everyone has them.
+var habits = sync.OnceValue(func() (all [slots]byKind) {
+	var rules fourstate.Rules
+	for slot := range all {
+		for k, count := range rules.Army() {
+			all[slot][k] = float64(rules.Habit(kind(k), slot) + count*habitBlur)
+		}
+	}
+	return all
+})
+
+// believe weighs what can be deduced by habit, by how each piece has behaved, and by the pieces left.
+func believe(s Situation) *belief {
+	rules, known, usual := s.View.Rules(), fourstate.Deduce(s.View, s.History, s.Layouts), habits()
+	var prior belief
+	for _, seat := range rules.Seats() {
+		for slot := range slots {
+			odds, possible := &prior[seat][slot], known.Deployed(seat, slot)
+			for k := range odds {
+				if possible.Has(kind(k)) {
+					odds[k] = usual[slot][k]
+				}
+			}
+			odds.normalise()
+		}
+	}
+	b := prior
+	for p := range point(fourstate.Points) {
+		career, found := s.History.Career(p)
+		if !found {
+			continue
+		}
+		odds := b.of(career.Home)
+		for _, fight := range career.Fights {
+			weighFight(odds, prior.of(fight.Against), fight, rules)
+		}
+		for base := range theAtlas().beside[career.Home].all {
+			if base.Terrain() == fourstate.BaseDepot {
+				odds[fourstate.Mine] *= 1 + mineByColours*prior.of(base)[fourstate.Colours]
+			}
+		}
+	}
+	for _, seat := range rules.Seats() {
+		fitArmy(&b[seat], rules.Army())
+	}
+	return &b
+}
+
+// weighFight favours the kinds that would most often have come through a fight as this piece did.
+func weighFight(odds, other *byKind, fight fourstate.Encounter, rules fourstate.Rules) {
+	for k := range kind(len(odds)) {
+		if odds[k] == 0 {
+			continue
+		}
+		likelihood := unlikely
+		for j := range kind(len(other)) {
+			if fight.Attacked && rules.Fight(k, j) == fourstate.Wins || !fight.Attacked && rules.Fight(j, k) == fourstate.Loses {
+				likelihood += other[j]
+			}
+		}
+		odds[k] *= likelihood
+	}
+	odds.normalise()
+}
+
+// fitArmy scales the odds until each kind is expected about as often as the army holds it.
+func fitArmy(pieces *[slots]byKind, army fourstate.Army) {
+	for range fittingRounds {
+		var scale byKind
+		for slot := range pieces {
+			for k, chance := range &pieces[slot] {
+				scale[k] += chance
+			}
+		}
+		for k, expected := range scale {
+			scale[k] = float64(army[k]) / max(expected, unlikely)
+		}
+		for slot := range pieces {
+			for k := range scale {
+				pieces[slot][k] *= scale[k]
+			}
+			pieces[slot].normalise()
+		}
+	}
+}
+
+// asEnemySees returns the situation without the ranks that only the viewer's side knows.
+func asEnemySees(s Situation) Situation {
+	rules := s.View.Rules()
+	if rules.House.Open {
+		return s
+	}
+	seen := fourstate.Sighting{Rules: rules, Viewer: fourstate.Onlooker}
+	for p := range point(fourstate.Points) {
+		if seen.Pieces[p] = s.View.At(p); seen.Pieces[p].Kind != fourstate.None {
+			seen.Pieces[p].Kind = fourstate.Hidden
+		}
+	}
+	return Situation{View: seen.View(), History: s.History}
+}
