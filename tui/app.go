@@ -62,7 +62,6 @@ type app struct {
 func newApp(ctx context.Context, terminal Terminal, output *console.Output, options Options) *app {
 	a := &app{ctx: ctx, terminal: terminal, output: output, desk: options.Desk, settings: options.Settings}
 	a.applySettings()
-	a.pending = append(a.pending, tea.EnableMouseAllMotion)
 	a.setTitle("")
 	switch {
 	case options.Sitting != nil:

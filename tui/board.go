@@ -16,11 +16,15 @@ type board interface {
 	sync(*table.Mirror) error
 	// forget drops all that the last viewer picked, pointed at or drafted.
 	forget()
+	// suggest lines a move up, so that enter plays it.
+	suggest(move string)
 	commands() []command
 	mouse(tea.MouseMsg)
 	draw(f *frame, area image.Rectangle)
 	// status says what is going on, or what is under the cursor.
 	status() string
+	// pointedAt says what is picked or under the cursor, or is "".
+	pointedAt() string
 	// legend explains the marks on the board, for the help page.
 	legend() string
 	// stripRows is how many rows the board leaves below it, for talk.
@@ -49,8 +53,8 @@ func newBoard(a *app, on stage, game string) board {
 }
 
 // split divides the frame above the status line between a board and the strip below it.
-func split(f *frame, b board) (area, strip image.Rectangle) {
-	line := f.Height - 2 - b.stripRows()
+func split(f *frame, stripRows int) (area, strip image.Rectangle) {
+	line := f.Height - 2 - stripRows
 	return image.Rect(0, 0, f.Width, line), image.Rect(0, line, f.Width, f.Height-2)
 }
 

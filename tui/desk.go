@@ -19,6 +19,8 @@ type Desk struct {
 	// Saved lists the saved games, the latest first.
 	Saved   func() ([]Saved, error)
 	Layouts Layouts
+	// SaveSettings keeps the settings. Without it, a change lasts until Run returns.
+	SaveSettings func(Settings) error
 }
 
 // Saved is a game on the disk.
@@ -82,6 +84,8 @@ type Sitting struct {
 	Onlooker table.Seat
 	// Hold, if set, stops the clock while the keyboard is passed on.
 	Hold func(bool)
+	// Hint, if set, returns a good move for the seat that a mirror belongs to.
+	Hint func(context.Context, *table.Mirror) (string, error)
 	// Invitation is the lines that others type to join.
 	Invitation []string
 	// Word is what the player must remember to get the seat back.

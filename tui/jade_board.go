@@ -19,6 +19,7 @@ type jadeBoard struct {
 	state  *table.State
 	game   *jade.Game
 	moves  []jade.Move
+	given  int // how many of them a lesson began with
 	barred []jade.Cell
 	ban    error // why they are
 
@@ -80,9 +81,16 @@ func (b *jadeBoard) place(stone jade.Stone) {
 	}
 }
 
+func (b *jadeBoard) suggest(text string) {
+	if move, err := jade.ParseMove(text); err == nil {
+		b.cursor, b.swapHands, b.pointing, b.follow = move.Cell, move.Stone == jade.O, true, &b.cursor
+	}
+}
+
 func (b *jadeBoard) commands() []command {
+	rules := b.rulesCommand(b.jadeCard).quietly()
 	if !b.stage.acts() {
-		return nil
+		return []command{rules}
 	}
 	commands := []command{
 		arrows(b.T("move"), func(way image.Point) {
@@ -98,9 +106,9 @@ func (b *jadeBoard) commands() []command {
 		does("tab space", b.T("change the stone in hand, which a left click places"), func() { b.swapHands = !b.swapHands }).quietly(),
 	}
 	if b.state.Over() {
-		return commands[:1]
+		commands = commands[:1]
 	}
-	return commands
+	return append(commands, rules)
 }
 
 func (b *jadeBoard) mouse(msg tea.MouseMsg) {
@@ -145,6 +153,17 @@ func (b *jadeBoard) sidesOf(chain jade.Chain) string {
 	return strings.Join(sides, b.T(", "))
 }
 
+func (b *jadeBoard) pointedAt() string {
+	switch chain := b.game.ChainAt(b.cursor); {
+	case !b.pointing:
+		return ""
+	case chain.Stone == jade.Empty:
+		return b.cursor.String()
+	default:
+		return b.T("%s: the %s chain of %d touches %s.", b.cursor, chain.Stone, len(chain.Cells), b.sidesOf(chain))
+	}
+}
+
 func (b *jadeBoard) status() string {
 	chain := b.game.ChainAt(b.cursor)
 	switch {
@@ -153,7 +172,7 @@ func (b *jadeBoard) status() string {
 	case b.state.Over():
 		return b.ending(b.state)
 	case b.pointing && chain.Stone != jade.Empty:
-		return b.T("%s: the %s chain of %d touches %s.", b.cursor, chain.Stone, len(chain.Cells), b.sidesOf(chain))
+		return b.pointedAt()
 	case b.banAt(b.cursor) != nil:
 		return "# " + b.Error(b.banAt(b.cursor))
 	case b.barred != nil:

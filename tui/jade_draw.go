@@ -28,7 +28,7 @@ func (b *jadeBoard) arrange(f *frame, area image.Rectangle) (right int) {
 		extent := l.Extent()
 		if max(extent.X+movesWidth, l.RightEdge(rolesRows-1)+rolesWidth) <= area.Dx() && extent.Y <= area.Dy() {
 			width := min(extent.X+widestPanel, area.Dx())
-			l.Origin = area.Min.Add(image.Pt((area.Dx()-width)/2, (area.Dy()-max(extent.Y, 20))/2))
+			l.Origin = area.Min.Add(image.Pt((area.Dx()-width)/2, max(area.Dy()-max(extent.Y, 20), 0)/2))
 			b.layout, b.window = l, image.Rectangle{l.Origin, l.Origin.Add(extent)}
 			return l.Origin.X + width
 		}
@@ -47,7 +47,7 @@ func (b *jadeBoard) arrange(f *frame, area image.Rectangle) (right int) {
 
 func (b *jadeBoard) scene() jadeboard.Scene {
 	scene := jadeboard.Scene{Game: b.game, Barred: b.barred, Lit: b.game.WinningChains()}
-	if len(b.moves) > 0 {
+	if len(b.moves) > b.given {
 		scene.Last = &b.moves[len(b.moves)-1].Cell
 	}
 	if b.pointing || b.stage.acts() && b.state.Playing() && (scene.Last == nil || *scene.Last != b.cursor) {
@@ -114,15 +114,16 @@ func (b *jadeBoard) drawHand(f *frame, x, y int) {
 }
 
 func (b *jadeBoard) drawMoves(f *frame, r image.Rectangle) {
-	inside := f.Box(r, b.T("moves"), f.Border, f.Faint)
-	pairs := (len(b.moves) + 1) / 2
+	inside := f.Box(r, b.T("Moves"), f.Border, f.Faint)
+	moves := b.moves[b.given:]
+	pairs := (len(moves) + 1) / 2
 	f.onWheel(r, func(lines int) { b.listBack = max(min(b.listBack-lines, pairs-inside.Dy()), 0) })
 	from := max(pairs-inside.Dy()-b.listBack, 0)
-	for i := 2 * from; i < min(len(b.moves), 2*(from+inside.Dy())); i++ {
-		move, y := b.moves[i], inside.Min.Y+i/2-from
+	for i := 2 * from; i < min(len(moves), 2*(from+inside.Dy())); i++ {
+		move, y := moves[i], inside.Min.Y+i/2-from
 		f.Text(inside.Min.X, y, fmt.Sprintf("%3d", i/2+1), f.Faint)
 		style := jadeboard.Ink(f.Theme, move.Stone).Text
-		if i == len(b.moves)-1 {
+		if i == len(moves)-1 {
 			style = jadeboard.Ink(f.Theme, move.Stone).Face
 		}
 		f.Text(inside.Min.X+4+i%2*5, y, move.String(), style)

@@ -3,6 +3,7 @@ package tui
 import (
 	"image"
 
+	"jadewar/internal/lessons"
 	"jadewar/table"
 	"jadewar/table/games"
 )
@@ -25,17 +26,21 @@ func (m *menu) fill() {
 	}
 	add(m.desk.Start != nil, m.T("Play Jade"), m.T("two players, hexagons, either colour"), func() { m.setUp(games.JadeName) })
 	add(m.desk.Start != nil, m.T("Play the war"), m.T("two against two, with hidden ranks"), func() { m.setUp(games.WarName) })
+	add(true, m.T("Learn Jade"), m.T("five short lessons"), func() { m.push(newCourse(m.app, lessons.Jade)) })
+	add(true, m.T("Learn the war"), m.T("eight short lessons"), func() { m.push(newCourse(m.app, lessons.War)) })
+	add(true, m.T("Jade puzzles"), m.T("win in one, two or three"), func() { m.push(newPuzzles(m.app)) })
 	add(m.desk.Start != nil, m.T("Host a table"), m.T("others join from their own machines"), func() {
 		m.ask(m.T("Host a table"), m.T("Which game?"),
-			does("j", m.T("Jade"), func() { m.setUp(games.JadeName).invite() }),
-			does("w", m.T("the war"), func() { m.setUp(games.WarName).invite() }),
+			does("j", m.T("Jade"), func() { m.setUp(games.JadeName).others(table.LAN) }),
+			does("w", m.T("the war"), func() { m.setUp(games.WarName).others(table.LAN) }),
 			does("esc", m.T("cancel"), func() {}))
 	})
 	add(m.desk.Join != nil, m.T("Join a table"), m.T("on the LAN, with the host's code"), func() {
-		m.push(newJoin(m.app, Invitation{Seat: table.AnySeat}))
+		m.push(newJoin(m.app, Invitation{Name: m.settings.Name, Seat: table.AnySeat}))
 	})
 	add(m.desk.Saved != nil, m.T("Continue"), m.T("an unfinished game"), func() { m.push(newShelf(m.app, false)) })
 	add(m.desk.Saved != nil, m.T("Replay"), m.T("a finished game, move by move"), func() { m.push(newShelf(m.app, true)) })
+	add(true, m.T("Settings"), m.T("name, language, colours, mouse"), m.openSettings)
 	add(true, m.T("Quit"), "", func() { m.pop(m) })
 }
 
@@ -43,6 +48,7 @@ func (m *menu) setUp(game string) *setup {
 	if m.setups[game] == nil {
 		m.setups[game] = newSetup(m.app, game)
 	}
+	m.setups[game].adoptName()
 	m.push(m.setups[game])
 	return m.setups[game]
 }

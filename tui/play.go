@@ -37,6 +37,7 @@ type play struct {
 
 	typed   *line // the action being typed
 	talking *talking
+	hint    *hinting
 	lobby   *lobby
 	clock   ticker
 	myTurn  bool
@@ -157,6 +158,7 @@ func (p *play) ended(why error) {
 
 func (p *play) close() {
 	p.stop()
+	p.dropHint()
 	p.setTitle("")
 	p.sitting.leave()
 	if p.left != nil {
@@ -191,13 +193,14 @@ func (p *play) sync() {
 		return
 	}
 	p.syncLobby()
+	p.syncHint()
 	p.announceTurn()
 	p.tick()
 }
 
 func (p *play) announceTurn() {
 	c := p.onTurn()
-	if c != nil && !p.myTurn && p.public.Networked() {
+	if c != nil && !p.myTurn && p.public.Networked() && !p.settings.NoBell {
 		p.output.Bell()
 	}
 	if p.myTurn = c != nil; p.myTurn {
@@ -288,7 +291,7 @@ func (p *play) status() string {
 }
 
 func (p *play) draw(f *frame) {
-	area, strip := split(f, p.board)
+	area, strip := split(f, p.board.stripRows())
 	p.board.draw(f, area)
 	p.drawTalk(f, strip)
 	f.status(p.status(), f.Accent)

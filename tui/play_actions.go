@@ -100,9 +100,11 @@ func (p *play) tableCommands() []command {
 			p.command("u", p.T("undo"), table.Undo), p.command("r", p.T("resign"), table.Surrender))
 	}
 	return append(commands,
+		p.hintCommand(),
 		p.talkCommand(),
 		does("L", p.T("seats, and how to join"), p.openLobby).quietly().unless(when(!p.public.Networked() && p.sitting.Invitation == nil, errNoGuests)),
 		does(": ：", p.T("type"), func() { p.typed = newLine("", longestTyped) }).unless(when(len(p.chairs) == 0, table.ErrOnlooker)),
+		does("S", p.T("settings"), p.openSettings).quietly(),
 		does("T", p.T("read earlier talk"), p.showTalk).quietly(),
 		p.command("P", p.T("ask to stop the clock"), table.Pause).quietly(),
 		p.command("q", p.T("quit"), table.Quit))

@@ -7,10 +7,10 @@ import (
 	"jadewar/table"
 )
 
-// A ticker redraws a running clock once a second. Nothing else redraws an idle screen.
+// A ticker redraws a running clock once a second, and a spinner faster. Nothing else redraws an idle screen.
 type ticker struct {
-	since   time.Time // when the clock was last heard of
-	waiting bool
+	since time.Time // when the clock was last heard of
+	due   time.Time // of the next redraw, or zero
 }
 
 func (p *play) timeLeft() time.Duration {
@@ -22,19 +22,30 @@ func (p *play) timeLeft() time.Duration {
 }
 
 func (p *play) tick() {
-	if c := p.public.Clock; c == nil || !c.Running || p.clock.waiting || !p.open() {
+	var delay time.Duration
+	if _, spinning := p.thinker(); spinning {
+		delay = thinking.FPS
+	} else if c := p.public.Clock; c != nil && c.Running {
+		delay = max(p.timeLeft()%time.Second, 50*time.Millisecond)
+	}
+	due := time.Now().Add(delay)
+	if delay == 0 || !p.open() || !p.clock.due.IsZero() && p.clock.due.Before(due) {
 		return
 	}
-	p.clock.waiting = true
-	p.after(max(p.timeLeft()%time.Second, 50*time.Millisecond), func() {
-		p.clock.waiting = false
-		p.tick()
+	p.clock.due = due
+	p.after(delay, func() {
+		if p.clock.due.Equal(due) {
+			p.clock.due = time.Time{}
+			p.tick()
+		}
 	})
 }
 
 func (p *play) badge(player table.Player) string {
 	s := &p.public.State
-	switch {
+	switch seat, spinning := p.thinker(); {
+	case spinning && seat == player.Seat:
+		return spinnerFrame()
 	case player.Open:
 		return p.T("free")
 	case player.Away:

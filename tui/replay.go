@@ -198,7 +198,7 @@ func (r *replay) drawCorner(f *frame, corner image.Rectangle) {
 }
 
 func (r *replay) draw(f *frame) {
-	area, strip := split(f, r.board)
+	area, strip := split(f, r.board.stripRows())
 	r.board.draw(f, area)
 	y, last := strip.Min.Y+strip.Dy()/2, len(r.film.Events)
 	x := 1

@@ -1,20 +1,55 @@
 package tui
 
 import (
+	"cmp"
+	"fmt"
+	"slices"
 	"strings"
 
+	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/colorprofile"
 	"github.com/muesli/termenv"
 
+	"jadewar/internal/text"
+	"jadewar/internal/words"
 	"jadewar/tui/internal/theme"
+	"jadewar/tui/internal/warboard"
 )
 
-// Settings are a player's lasting choices. The zero value holds the defaults.
-type Settings struct{}
+// Settings are a player's lasting choices. The zero value holds the defaults,
+// and an empty word means auto.
+type Settings struct {
+	Name     string
+	Language string // en or zh
+	Theme    string // dark, light, colour-blind or colour-blind-light
+	Pieces   string // english, chinese or numbers
+	Drawing  string // unicode or ascii
+	NoMouse  bool
+	NoBell   bool
+}
+
+var (
+	languages = []string{"", "en", "zh"}
+	themes    = []string{"", "dark", "light", "colour-blind", "colour-blind-light"}
+	pieceSets = []string{"", "english", "chinese", "numbers"}
+	drawings  = []string{"", "unicode", "ascii"}
+)
+
+// Check returns what is wrong with s, or nil.
+func (s Settings) Check() error {
+	check := func(name, value string, allowed []string) error {
+		if slices.Contains(allowed, value) {
+			return nil
+		}
+		return fmt.Errorf("%s cannot be %s: give auto%s", name, text.Quote(value), strings.Join(allowed, ", "))
+	}
+	return cmp.Or(check("language", s.Language, languages), check("theme", s.Theme, themes),
+		check("pieces", s.Pieces, pieceSets), check("drawing", s.Drawing, drawings))
+}
 
 // getenv returns a variable of the terminal's environment.
 func (t Terminal) getenv(name string) string {
-	for _, entry := range t.Env {
+	for _, entry := range slices.Backward(t.Env) {
 		if value, found := strings.CutPrefix(entry, name+"="); found {
 			return value
 		}
@@ -38,7 +73,29 @@ func (t Terminal) profile() termenv.Profile {
 	}
 }
 
+// needsASCII reports whether the terminal lacks the line characters, or gives them two cells.
+func (t Terminal) needsASCII() bool {
+	return t.getenv("RUNEWIDTH_EASTASIAN") == "1" || slices.Contains([]string{"linux", "vt100", "vt220", "dumb"}, t.getenv("TERM"))
+}
+
 func (a *app) applySettings() {
-	a.theme = theme.New(a.terminal.profile(), !a.terminal.Light, false)
-	a.frame.Theme = a.theme
+	s, t := a.settings, a.terminal
+	chinese := strings.HasPrefix(cmp.Or(s.Language, t.getenv("LC_ALL"), t.getenv("LC_MESSAGES"), t.getenv("LANG")), "zh")
+	a.Language, a.names = words.Language{}, warboard.English
+	if chinese {
+		a.Language = words.Chinese()
+	}
+	if s.Pieces == "chinese" || s.Pieces == "" && chinese {
+		a.names = warboard.Chinese
+	} else if s.Pieces == "numbers" {
+		a.names = warboard.Numbers
+	}
+	light := strings.HasSuffix(s.Theme, "light") || t.Light && s.Theme != "dark"
+	a.theme = theme.New(t.profile(), !light, strings.HasPrefix(s.Theme, "colour-blind"))
+	a.frame.Theme, a.frame.ASCII = a.theme, s.Drawing == "ascii" || s.Drawing == "" && t.needsASCII()
+	if s.NoMouse {
+		a.pending = append(a.pending, tea.DisableMouse)
+	} else {
+		a.pending = append(a.pending, tea.EnableMouseAllMotion)
+	}
 }

@@ -9,6 +9,7 @@ import (
 	"jadewar/fourstate"
 	"jadewar/internal/words"
 	"jadewar/jade"
+	"jadewar/jade/bot"
 	"jadewar/table"
 	"jadewar/table/games"
 )
@@ -40,6 +41,14 @@ func newSetup(a *app, game string) *setup {
 	return s
 }
 
+// adoptName gives the name from the settings to the first player, unless they have one.
+func (s *setup) adoptName() {
+	taken := slices.ContainsFunc(s.seats[:], func(e entrant) bool { return e.name.Value() == s.settings.Name })
+	if first := s.seats[0]; s.settings.Name != "" && !taken && first.name.Value() == table.DefaultName(0) {
+		first.name.SetValue(s.settings.Name)
+	}
+}
+
 func (s *setup) chosen() table.Game {
 	if s.game == games.JadeName {
 		return games.Jade(s.jade)
@@ -61,6 +70,7 @@ func (s *setup) rows() []formRow {
 	}
 	rows := []formRow{{fields: []field{
 		pushButton(s.T("START"), s.T("Start with these choices."), s.start),
+		pushButton(s.T("AGAINST BOTS"), s.T("Start at once, with bots in the other seats."), s.playBots),
 		pushButton(swap, s.T("Change who sits where."), s.swap),
 		pushButton(s.T("BACK"), s.T("Go back to the menu."), func() { s.pop(s) }),
 	}}, {}}
@@ -100,7 +110,7 @@ func (s *setup) seatRow(seat int) formRow {
 	line := formRow{label: s.T("Seat %d", seat), fields: []field{
 		{width: 16, text: e.name, help: s.T("Type this player's name.")},
 		colour,
-		choice(&e.display, s.displays(), s.displayName, 18, s.T("Who plays this seat.")),
+		choice(&e.display, displays, s.displayName, 18, s.T("Who plays this seat.")),
 	}}
 	switch {
 	case s.game == games.JadeName:
@@ -114,13 +124,27 @@ func (s *setup) seatRow(seat int) formRow {
 	return line
 }
 
-func (s *setup) displays() []table.Display { return []table.Display{table.Here, table.LAN} }
+var displays = []table.Display{table.Here, table.BotEasy, table.BotNormal, table.BotHard, table.LAN}
 
-// invite opens every seat but the first to the network.
-func (s *setup) invite() {
-	for seat := range s.seats[1:] {
-		s.seats[seat+1].display = table.LAN
+// others gives every seat to one kind of player, but for the first that is played here.
+func (s *setup) others(display table.Display) {
+	seats := s.chosen().Traits().Seats
+	mine := seats[max(slices.IndexFunc(seats, func(seat int) bool { return s.seats[seat].display == table.Here }), 0)]
+	for seat := range s.seats {
+		s.seats[seat].display = display
 	}
+	s.seats[mine].display = table.Here
+}
+
+func (s *setup) playBots() {
+	against := func(keys string, level table.Display) command {
+		return does(keys, s.displayName(level), func() {
+			s.others(level)
+			s.start()
+		})
+	}
+	s.ask(s.T("AGAINST BOTS"), s.T("How strong shall they be?"),
+		against("e", table.BotEasy), against("n", table.BotNormal), against("h", table.BotHard), does("esc", s.T("cancel"), func() {}))
 }
 
 func (s *setup) hasGuests() bool {
@@ -140,8 +164,12 @@ func (s *setup) jadeRows() []formRow {
 		sides = append(sides, side)
 	}
 	help := s.T("A square board favours Cross. A longer one helps Parallel.")
+	lean := s.T("fairness not measured")
+	if share, measured := bot.Lean(s.jade.Size); measured {
+		lean = s.T("Cross wins %.0f%% of bots' games", 100*share)
+	}
 	return []formRow{
-		{label: s.T("Rows"), fields: []field{choice(&s.jade.Size.Rows, sides, strconv.Itoa, 22, help)}},
+		{label: s.T("Rows"), note: lean, fields: []field{choice(&s.jade.Size.Rows, sides, strconv.Itoa, 22, help)}},
 		{label: s.T("Columns"), fields: []field{choice(&s.jade.Size.Cols, sides, strconv.Itoa, 22, help)}},
 		{label: s.T("First move"), fields: []field{
 			choice(&s.jade.First, []jade.Role{jade.Cross, jade.Parallel}, s.roleName, 22, s.T("Who moves first.")),
@@ -165,6 +193,7 @@ func (s *setup) warRows() []formRow {
 		{fields: []field{
 			tick(&house.DefeatedBlind, s.T("defeated blind"), s.T("A defeated player sees no more than before.")),
 			tick(&house.Open, s.T("all face up"), s.T("Everyone sees every piece.")),
+			tick(&s.plan.NoDeductions, s.T("no deductions"), s.T("Nobody is shown what a face-down piece can be.")),
 		}},
 		{label: s.T("Draw after"), fields: []field{choice(&house.QuietLimit, []int{0, 20, 40, 71, 100, 200}, func(limit int) string {
 			if limit = (fourstate.Rules{Modern: s.war.Modern, House: fourstate.House{QuietLimit: limit}}).QuietLimit(); limit == 0 {
@@ -180,6 +209,8 @@ func (s *setup) player(seat int) table.Player {
 	name := cmp.Or(table.CleanName(e.name.Value()), table.DefaultName(seat))
 	if e.display.IsBot() && name == table.DefaultName(seat) {
 		name = table.BotName(seat)
+	} else if !e.display.IsBot() && name == table.BotName(seat) {
+		name = table.DefaultName(seat)
 	}
 	return table.Player{Seat: seat, Name: name, Colour: e.colour, Display: e.display, Wins: s.score[name]}
 }

@@ -16,9 +16,14 @@ type warBoard struct {
 	stage     stage
 	mirror    *table.Mirror
 	view      *fourstate.View
+	told      int // how many events the viewer has been shown, or -1 before the war
 	chronicle chronicle
 	layout    warboard.Layout
 	ripSpots  []ripSpot // where the last frame drew each kind
+	// A set piece is a lesson's position, which has no history, and perhaps a point to reach.
+	setPiece bool
+	goal     []fourstate.Point
+	memory
 	hands
 }
 
@@ -27,9 +32,9 @@ type hands struct {
 	draft    fourstate.Layout
 	picked   spot
 	cursor   spot
-	stale    spot // where the cursor was when news came, which the status line tells until it moves
-	picker   *layoutPicker
-	keyboard bool // the cursor was last moved by a key
+	stale    spot   // where the cursor was when news came, which the status line tells until it moves
+	overlay  screen // the layouts or a mark, if open
+	keyboard bool   // the cursor was last moved by a key
 	drag     drag
 	mouseAt  image.Point
 	message  int // the event whose message is chosen, counted from 1; or 0
@@ -48,25 +53,29 @@ func mapSpot(p fourstate.Point) spot { return spot{onMap: true, point: p} }
 func (b *warBoard) stripRows() int { return 4 }
 
 func (b *warBoard) forget() {
-	if b.picker != nil {
-		b.pop(b.picker)
-	}
+	b.pop(b.overlay)
 	b.hands = hands{}
 }
 
 func (b *warBoard) sync(m *table.Mirror) error {
+	wasDeploying := b.told < 0
 	b.mirror = m
 	if b.stage.settled() {
 		b.draft, _ = fourstate.ParseLayout(m.Layout)
 	}
-	wasDeploying := b.view != nil && b.chronicle.history == nil
 	if err := b.look(); err != nil {
 		return err
 	}
-	if len(m.Events) != b.chronicle.told || m.View == nil {
+	if len(m.Events) != b.told {
 		b.stale = b.cursor
 	}
-	b.chronicle.follow(m, b.view.Rules())
+	if b.told = len(m.Events); m.View == nil {
+		b.told = -1
+	}
+	if !b.setPiece {
+		b.chronicle.follow(m, b.view.Rules())
+	}
+	b.remember()
 	gone := b.picked.onMap && m.View != nil && b.view.CheckPiece(b.me(), b.picked.point) != nil
 	if gone || wasDeploying && !b.deploying() || m.Over() {
 		b.picked, b.drag = spot{}, drag{}
@@ -171,6 +180,12 @@ func (b *warBoard) changesMind(s spot) bool {
 	return s.onMap && piece.Kind != fourstate.None && piece.Seat == b.me()
 }
 
+func (b *warBoard) suggest(text string) {
+	if move, err := fourstate.ParseMove(text); err == nil {
+		b.picked, b.cursor, b.drag, b.keyboard = mapSpot(move.From), mapSpot(move.To), drag{}, true
+	}
+}
+
 // aim returns the point of the keyboard's cursor, and shows the cursor.
 func (b *warBoard) aim() fourstate.Point {
 	if !b.cursor.onMap {
@@ -201,8 +216,9 @@ func (b *warBoard) commands() []command {
 	messages := takes("[ ]", "[ ]", b.T("light an earlier or a later move"), func(pressed string) {
 		b.stepMessage(map[string]int{"[": -1, "]": 1}[pressed])
 	}).quietly()
+	rules := b.rulesCommand(func() string { return b.warCard(b.view.Rules()) })
 	if !b.stage.acts() {
-		return []command{messages}
+		return []command{messages, rules.quietly()}
 	}
 	commands := []command{arrows(b.T("aim"), func(way image.Point) {
 		b.cursor = mapSpot(warboard.Step(b.aim(), b.bottom(), way, func(p fourstate.Point) bool {
@@ -217,13 +233,13 @@ func (b *warBoard) commands() []command {
 	putBack.minor = b.picked == spot{}
 	switch {
 	case b.deploying():
-		return slices.Concat(b.deployCommands(), commands, []command{choose, putBack})
+		return slices.Concat(b.deployCommands(), commands, []command{choose, putBack, rules.quietly()})
 	case b.fighting():
 		next := takes("tab shift+tab", "tab", b.T("next"), func(pressed string) { b.cycle(map[string]int{"tab": 1, "shift+tab": -1}[pressed]) })
 		choose.minor, next.minor, commands[0].minor = !b.myTurn(), !b.myTurn(), !b.myTurn()
-		commands = append(commands, choose, next)
+		commands = append(commands, choose, next, b.markCommand())
 	}
-	return append(commands, putBack, messages)
+	return append(commands, putBack, messages, rules)
 }
 
 func (b *warBoard) legend() string {
@@ -232,5 +248,6 @@ func (b *warBoard) legend() string {
 		b.T("A safe-depot also has a path to each of its four diagonal neighbours.") + "\n" +
 		b.T("△ ▽ your side's pieces   ◀ ▶ ▼ the enemy's; each points away from its owner") + "\n" +
 		b.T("→ ↑ a player's latest move   * a fight   • ! where the picked piece can go") + "\n" +
+		b.T("≥7 that rank or higher   7M the same, or a MINE   (point at it for more)") + "\n" +
 		b.T("(w,x,y) is field, row from the front, column. The middle is field 4.")
 }

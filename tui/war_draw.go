@@ -10,7 +10,7 @@ import (
 )
 
 func (b *warBoard) scene(f *frame) *warboard.Scene {
-	scene := &warboard.Scene{View: b.view, Names: b.names, Targets: b.targets()}
+	scene := &warboard.Scene{View: b.view, Names: b.names, Notes: b.notes, Targets: b.targets()}
 	for _, seat := range b.view.Rules().Seats() {
 		scene.Inks[seat] = f.Seat(int(seat), b.player(seat).Colour)
 		if history := b.chronicle.history; history != nil {
@@ -30,7 +30,12 @@ func (b *warBoard) draw(f *frame, area image.Rectangle) {
 	b.layout = warboard.Fit(area, b.bottom())
 	corners, scene := b.layout.Corners(), b.scene(f)
 	b.drawPlayers(f, corners.TopLeft)
-	scene.Lit = b.drawMessages(f, corners.TopRight)
+	if !b.drawCareer(f, corners.TopRight) {
+		scene.Lit = b.drawMessages(f, corners.TopRight)
+	}
+	if b.stage.acts() {
+		scene.Lit = append(scene.Lit, b.goal...)
+	}
 	b.drawRIP(f, corners.BottomLeft)
 	b.stage.drawCorner(f, corners.BottomRight)
 	b.layout.Draw(&f.Canvas, f.Theme, scene)

@@ -44,9 +44,10 @@ type layoutPicker struct {
 }
 
 func (b *warBoard) pickLayout() {
-	b.picker = &layoutPicker{app: b.app, board: b, player: b.player(b.me()).Name}
-	b.picker.load()
-	b.push(b.picker)
+	picker := &layoutPicker{app: b.app, board: b, player: b.player(b.me()).Name}
+	picker.load()
+	b.push(picker)
+	b.overlay = picker
 }
 
 func (*layoutPicker) overlays() {}

@@ -59,7 +59,7 @@ func (b *warBoard) drawMessages(f *frame, r image.Rectangle) (lit []fourstate.Po
 		event, seat int
 		text        string
 	}
-	inside, events := f.Box(r, b.T("messages"), f.Border, f.Faint), b.mirror.Events
+	inside, events := f.Box(r, b.T("Messages"), f.Border, f.Faint), b.mirror.Events
 	f.onWheel(r, func(lines int) { b.back = max(min(b.back-lines, len(events)-1), 0) })
 	if b.mirror.View == nil {
 		f.paragraph(image.Rect(inside.Min.X+1, inside.Min.Y, inside.Max.X, inside.Max.Y), b.deployingNote(), f.Faint)

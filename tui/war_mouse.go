@@ -37,6 +37,8 @@ func (b *warBoard) mouse(msg tea.MouseMsg) {
 		}
 	}
 	switch was := b.drag; {
+	case isPress(msg) && msg.Button == tea.MouseButtonRight && b.picked == spot{}:
+		b.mark()
 	case isPress(msg) && (msg.Button != tea.MouseButtonLeft || here == spot{}):
 		b.picked, b.drag = spot{}, drag{}
 	case isPress(msg):

@@ -7,8 +7,8 @@ import (
 	"jadewar/table/games"
 )
 
-func (b *warBoard) status() string {
-	switch m := b.mirror; {
+func (b *warBoard) pointedAt() string {
+	switch {
 	case b.picked.inRIP:
 		return b.T("%s: put it on a lit depot.", b.kindName(b.picked.kind))
 	case b.picked.onMap:
@@ -19,10 +19,18 @@ func (b *warBoard) status() string {
 		return line
 	case b.cursor.inRIP && b.cursor.kind != fourstate.None:
 		return b.T("%s: key %s.", b.kindName(b.cursor.kind), b.cursor.kind.Code())
-	case m.Over() && (!b.keyboard || b.cursor == b.stale):
-		return b.ending(&m.State)
 	case b.cursor.onMap && b.cursor != b.stale:
 		return b.describe(b.cursor.point)
+	}
+	return ""
+}
+
+func (b *warBoard) status() string {
+	switch m, pointedAt := b.mirror, b.pointedAt(); {
+	case m.Over() && (!b.keyboard || pointedAt == ""):
+		return b.ending(&m.State)
+	case pointedAt != "":
+		return pointedAt
 	case b.deploying() && b.checkDraft() == nil:
 		return b.T("Drag pieces to swap them, or press s to START WAR.")
 	case b.deploying():
@@ -69,5 +77,9 @@ func (b *warBoard) describe(p fourstate.Point) string {
 	if piece.Kind == fourstate.None {
 		return line
 	}
-	return line + " " + b.T("%s's %s", b.player(piece.Seat).Name, b.kindName(piece.Kind))
+	what := b.kindName(piece.Kind)
+	if piece.Kind == fourstate.Hidden && b.knowledge != nil {
+		what = b.canBe(p)
+	}
+	return line + " " + b.T("%s: %s", b.player(piece.Seat).Name, what)
 }

@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -34,12 +35,15 @@ type run struct {
 	out, err io.Writer
 	home     home.Home
 	flags    flags
+	fail     context.CancelCauseFunc // ends ctx, from the background
 }
 
 // Run carries out a command line, and returns the exit status.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	r := &run{ctx: context.Background(), in: stdin, out: stdout, err: stderr, home: home.Find()}
-	err := r.dispatch(args)
+	ctx, fail := context.WithCancelCause(context.Background())
+	defer fail(nil)
+	r := &run{ctx: ctx, fail: fail, in: stdin, out: stdout, err: stderr, home: home.Find()}
+	err := cmp.Or(r.dispatch(args), context.Cause(ctx))
 	if err == nil {
 		return exitDone
 	}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"jadewar/internal/layouts"
+	"jadewar/internal/settings"
 	"jadewar/tui"
 )
 
@@ -12,9 +13,17 @@ type desk struct {
 }
 
 func (d *desk) options() tui.Options {
-	return tui.Options{Desk: tui.Desk{
+	saved, warning := settings.Load(d.home.Settings())
+	return tui.Options{Settings: saved, Warning: warning, Desk: tui.Desk{
 		Start: d.start, Join: d.dial, Find: find, Saved: d.saved, Layouts: layouts.Drawer{Path: d.home.Layouts()},
+		SaveSettings: func(s tui.Settings) error { return settings.Save(d.home.Settings(), s) },
 	}}
+}
+
+// ownName returns the name in the settings. A fault in them is told on the first screen.
+func (r *run) ownName() string {
+	saved, _ := settings.Load(r.home.Settings())
+	return saved.Name
 }
 
 func (d *desk) start(plan tui.Plan) (*tui.Sitting, error) {
@@ -32,7 +41,7 @@ func (d *desk) sit(o order) (*tui.Sitting, error) {
 		return nil, err
 	}
 	d.sittings = append(d.sittings, s)
-	here := &tui.Sitting{Seats: s.table.Here(), Hold: s.table.Hold, Warning: s.warning}
+	here := &tui.Sitting{Seats: s.table.Here(), Hold: s.table.Hold, Hint: hint, Warning: s.warning}
 	here.Close = func() {
 		if s.hosting == nil || !s.table.ServesOthers() {
 			s.close()

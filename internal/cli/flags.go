@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"jadewar/internal/colour"
+	"jadewar/internal/computer"
 	"jadewar/internal/record"
 	"jadewar/internal/text"
 	"jadewar/table"
@@ -30,6 +31,10 @@ type flags struct {
 	name        string
 	seat        int
 	watch, pipe bool
+
+	level  table.Display
+	limits computer.Limits
+	seed   uint64
 
 	as   string
 	json bool
@@ -65,6 +70,7 @@ func warFlags(set *flag.FlagSet, f *flags) {
 		f.options["players"] = map[bool]string{true: "2", false: "4"}[two]
 		return err
 	})
+	set.BoolVar(&f.noDeductions, "no-deductions", false, "show nobody what a face-down piece can be")
 	set.BoolVar(&f.debug, "debug", false, "start every army in the default layout")
 }
 

@@ -20,7 +20,7 @@ var errNoToken = refusal.New("no-token", "your seat's token could not be stored,
 func (r *run) join(args []string) error {
 	args = append(args, "", "")
 	f := &r.flags
-	in := tui.Invitation{Address: args[0], Code: args[1], Name: f.name, Seat: f.seat, Watch: f.watch}
+	in := tui.Invitation{Address: args[0], Code: args[1], Name: cmp.Or(f.name, r.ownName()), Seat: f.seat, Watch: f.watch}
 	switch {
 	case f.watch && f.seat != table.AnySeat:
 		return usagef("an onlooker has no seat: give -watch or -seat, not both")

@@ -20,6 +20,7 @@ type order struct {
 	clock        *time.Duration
 	noDeductions bool
 	debug        bool
+	ownName      string         // from the settings, for the first seat played here in a new game
 	record       string         // "" for a new file among the saved games
 	from         *record.Record // to be played on in a new file
 	// hosted listens even if no seat is a guest's, and guests opens the seats that nothing else is said of.
@@ -56,6 +57,9 @@ func (o order) config(kept *record.Record, wasHosted bool) (config table.Config,
 		// In a later game, people may no longer be where the flags first put them.
 		if at := slices.IndexFunc(o.players, func(p table.Player) bool { return p.Seat == place.Seat }); at >= 0 && s.Number <= 1 {
 			seatAs(place, o.players[at], wasHosted)
+		}
+		if kept == nil && (place.Display == "" || place.Display == table.Here) {
+			place.Name, o.ownName = cmp.Or(place.Name, o.ownName), ""
 		}
 		if o.debug && place.Layout == "" && !place.Display.IsBot() {
 			place.Layout = fourstate.DefaultLayout().String()

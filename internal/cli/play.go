@@ -39,7 +39,7 @@ func (r *run) screens(open func(*desk, *tui.Options) error) error {
 	if err := open(d, &options); err != nil {
 		return err
 	}
-	terminal := tui.Terminal{In: r.in, Out: r.out, Env: os.Environ(), Light: !lipgloss.HasDarkBackground()}
+	terminal := tui.Terminal{In: r.in, Out: r.out, Env: environ(), Light: !lipgloss.HasDarkBackground()}
 	if err := tui.Run(r.ctx, terminal, options); err != nil {
 		return err
 	}
@@ -101,6 +101,7 @@ func (r *run) order(game string, hosted bool) (order, error) {
 		return o, usageError{err}
 	}
 	seats := chosen.Traits().Seats
+	o.ownName = r.ownName()
 	for seat, p := range f.players {
 		plays := slices.Contains(seats, seat)
 		switch {

@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"sync"
 
+	"jadewar/internal/computer"
 	"jadewar/internal/record"
 	"jadewar/internal/refusal"
 	"jadewar/table"
@@ -20,6 +22,7 @@ type sitting struct {
 	hosting *hosting      // nil if there are no guests
 	warning error
 	tidy    bool // the files are of our naming, and go if nothing is played
+	bots    sync.WaitGroup
 	closing sync.Once
 }
 
@@ -51,6 +54,13 @@ func (r *run) open(o order) (_ *sitting, err error) {
 		if s.store != nil {
 			s.store.SetHosting(&s.hosting.kept)
 		}
+	}
+	config.Summon = func(seat table.Seat) {
+		s.bots.Go(func() {
+			if err := computer.Play(seat, rand.Uint64(), computer.Limits{}); err != nil {
+				r.fail(err)
+			}
+		})
 	}
 	if err = s.lay(config); err == nil && s.hosting != nil {
 		err = s.hosting.serve(s.table, config, r.home.HostKey())
@@ -119,6 +129,7 @@ func (s *sitting) close() {
 		if s.hosting != nil {
 			s.hosting.close()
 		}
+		s.bots.Wait()
 		switch {
 		case s.store == nil:
 		case s.tidy:

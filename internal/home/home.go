@@ -36,3 +36,6 @@ func (h Home) Boards() string { return filepath.Join(h.data, "boards") }
 
 // Layouts returns the file of the saved layouts.
 func (h Home) Layouts() string { return filepath.Join(h.data, "layouts.json") }
+
+// Settings returns the file of the settings.
+func (h Home) Settings() string { return filepath.Join(h.config, "settings.toml") }

@@ -5,8 +5,6 @@ package refusal
 import (
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 )
 
@@ -39,9 +37,6 @@ func From(err error) *Refusal {
 	}
 	return errFailed.With(err.Error())
 }
-
-// Wordings lists the English wording of every declared refusal.
-func Wordings() []string { return slices.Sorted(maps.Values(english)) }
 
 // With returns a copy of r that has the given arguments.
 func (r *Refusal) With(args ...string) *Refusal { return &Refusal{Code: r.Code, Args: args} }

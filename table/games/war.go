@@ -62,6 +62,9 @@ func (g warGame) Begin(layouts [table.MaxSeats]string) (table.Match, error) {
 	return &warMatch{war: *war, layouts: layouts}, nil
 }
 
+// WarFrom returns a match that goes on from any position, as a lesson needs. It has no layouts and no record.
+func WarFrom(war fourstate.War) table.Match { return &warMatch{war: war} }
+
 // Next passes the first move round.
 func (g warGame) Next() (table.Game, bool) {
 	g.rules.First = (g.rules.First + 4/fourstate.Seat(len(g.rules.Seats()))) % 4

@@ -81,3 +81,13 @@ func ReportOf(e table.Event) fourstate.Report {
 	}
 	return r
 }
+
+// LayoutsOf returns the starting layouts that a view shows. The others are zero.
+func LayoutsOf(v *table.View) (layouts [4]fourstate.Layout) {
+	for seat := range layouts {
+		if rows, seen := v.Layouts[seat]; seen {
+			layouts[seat], _ = fourstate.ParseLayout(rows)
+		}
+	}
+	return layouts
+}

@@ -1,0 +1,103 @@
+// Package computer seats the bots. A bot holds a [table.Seat] like any other
+// player, and knows only what that seat is told.
+package computer
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"jadewar/fourstate"
+	warbot "jadewar/fourstate/bot"
+	jadebot "jadewar/jade/bot"
+	"jadewar/table"
+	"jadewar/table/games"
+)
+
+// Limits bound the thinking on one move. The zero value is the level's own.
+type Limits struct {
+	Time time.Duration
+	Sims int
+}
+
+// A brain is one game's bot, in the table's terms.
+type brain interface {
+	deploy(*table.Mirror) (string, error)
+	move(context.Context, *table.Mirror, Limits) (string, error)
+	// wantsPeace answers an offer of PEACE, or with offering says whether to make one.
+	wantsPeace(m *table.Mirror, offering bool) bool
+}
+
+func newBrain(game string, display table.Display, seed uint64) brain {
+	level := map[table.Display]int{table.BotEasy: 0, table.BotNormal: 1, table.BotHard: 2}[display]
+	if game == games.JadeName {
+		return jadeBrain{jadebot.New(jadebot.Level(level), seed)}
+	}
+	return warBrain{warbot.New(warbot.Level(level), seed)}
+}
+
+// Hint returns a bot's move for the seat that a mirror belongs to, which must be on turn.
+func Hint(ctx context.Context, m *table.Mirror, level table.Display, limits Limits, seed uint64) (string, error) {
+	return think(ctx, newBrain(m.Setup.Game, level, seed), m, limits)
+}
+
+// think turns a panic into an error, so that the program can put the terminal
+// right. The error leaves out the panic's value, which could name a rank.
+func think(ctx context.Context, b brain, m *table.Mirror, limits Limits) (move string, err error) {
+	defer func() {
+		if recover() != nil {
+			err = fmt.Errorf("the bot in seat %d broke down at step %d; the game is saved", m.Seat, m.Moment.Steps)
+		}
+	}()
+	return b.move(ctx, m, limits)
+}
+
+type jadeBrain struct{ player *jadebot.Player }
+
+func (jadeBrain) deploy(*table.Mirror) (string, error) { return "", nil }
+func (jadeBrain) wantsPeace(*table.Mirror, bool) bool  { return false }
+
+func (b jadeBrain) move(ctx context.Context, m *table.Mirror, limits Limits) (string, error) {
+	game, err := games.JadeOf(&m.State)
+	if err != nil {
+		return "", err
+	}
+	move, err := b.player.Move(ctx, game, jadebot.Limits(limits))
+	return move.String(), err
+}
+
+type warBrain struct{ player *warbot.Player }
+
+func situation(m *table.Mirror) (warbot.Situation, error) {
+	view, err := games.WarOf(&m.State)
+	if err != nil {
+		return warbot.Situation{}, err
+	}
+	history := fourstate.NewHistory(view.Rules())
+	for _, event := range m.Events {
+		history.Add(games.ReportOf(event))
+	}
+	return warbot.Situation{View: view, History: history, Layouts: games.LayoutsOf(m.View)}, nil
+}
+
+func (b warBrain) deploy(m *table.Mirror) (string, error) {
+	rules, err := games.WarRules(m.Setup)
+	return b.player.Deploy(rules).String(), err
+}
+
+func (b warBrain) move(ctx context.Context, m *table.Mirror, limits Limits) (string, error) {
+	s, err := situation(m)
+	if err != nil {
+		return "", err
+	}
+	move, err := b.player.Move(ctx, s, warbot.Limits(limits))
+	return move.String(), err
+}
+
+func (b warBrain) wantsPeace(m *table.Mirror, offering bool) bool {
+	s, err := situation(m)
+	if offering {
+		return err == nil && b.player.OffersPeace(s)
+	}
+	return err == nil && b.player.AcceptsPeace(s)
+}

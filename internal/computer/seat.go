@@ -1,0 +1,148 @@
+package computer
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"jadewar/table"
+)
+
+const (
+	// pace is the least time that a move takes, so that a person can follow the game.
+	pace = 600 * time.Millisecond
+	// retryDelay is the wait after a refusal, which only a failing disk should cause.
+	retryDelay = 2 * time.Second
+	// offerEvery is how many steps must pass between a bot's offers of PEACE.
+	offerEvery = 80
+	// hurry is the time on the clock below which a bot thinks for a part of what is left.
+	hurry = 4 * time.Second
+)
+
+type bot struct {
+	table.Mirror
+	seat    table.Seat
+	brain   brain
+	limits  Limits
+	offered table.Moment // when anyone last asked for PEACE
+	refused bool
+}
+
+// Play plays a seat, at the level that the table has for it, until the sitting ends.
+func Play(seat table.Seat, seed uint64, limits Limits) error {
+	defer seat.Close()
+	b := &bot{seat: seat, limits: limits}
+	b.catchUp()
+	b.brain = newBrain(b.Setup.Game, b.Player(b.Seat).Display, seed)
+	for ; b.End == nil; b.catchUp() {
+		if err := b.act(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *bot) catchUp() {
+	for _, u := range b.seat.Take() {
+		b.Apply(u)
+		b.refused = b.refused || u.Answer != nil && u.Answer.Refusal != nil
+		if b.Question != nil && b.Question.Verb == table.Peace {
+			b.offered = b.Moment
+		}
+	}
+}
+
+func (b *bot) send(verb table.Verb, text string) {
+	b.seat.Send(table.Action{Verb: verb, Text: text, Seen: b.Moment})
+}
+
+func (b *bot) toMove() bool {
+	paused := b.Clock != nil && b.Clock.Paused
+	return b.End == nil && b.View != nil && b.View.OnTurn(b.Seat) && b.Question == nil && !paused
+}
+
+// act does the next thing that the table is waiting for, or waits for news.
+func (b *bot) act() error {
+	switch q := b.Question; {
+	case b.refused:
+		b.refused = false
+		for again := time.After(retryDelay); b.End == nil; b.catchUp() {
+			select {
+			case <-again:
+				return nil
+			case <-b.seat.Ready():
+			}
+		}
+	case q != nil && slices.Contains(q.Waiting, b.Seat):
+		if q.Verb == table.Peace && !b.brain.wantsPeace(&b.Mirror, false) {
+			b.send(table.No, "")
+		} else {
+			b.send(table.Yes, "")
+		}
+	case b.View == nil && !b.Player(b.Seat).Ready:
+		return b.deploy()
+	case !b.toMove():
+		<-b.seat.Ready()
+	case b.mayOffer() && b.brain.wantsPeace(&b.Mirror, true):
+		b.offered = b.Moment
+		b.send(table.Peace, "")
+	default:
+		return b.move()
+	}
+	return nil
+}
+
+// mayOffer reports whether it is long enough since the last offer, and everyone is there to answer.
+func (b *bot) mayOffer() bool {
+	absent := func(p table.Player) bool { return (p.Away || p.Open) && !b.View.Defeated(p.Seat) }
+	return (b.offered.Number != b.Moment.Number || b.Moment.Steps >= b.offered.Steps+offerEvery) && !slices.ContainsFunc(b.Players, absent)
+}
+
+func (b *bot) deploy() error {
+	layout, err := b.brain.deploy(&b.Mirror)
+	if layout == "" || err != nil {
+		<-b.seat.Ready()
+		return err
+	}
+	b.send(table.Deploy, layout)
+	b.send(table.Start, "")
+	return nil
+}
+
+// move thinks, and gives up at once if the game moves on, is undone or ends.
+func (b *bot) move() error {
+	limits, least := b.limits, pace
+	if b.Clock != nil && b.Clock.Left() < hurry {
+		least = min(least, b.Clock.Left()/4)
+		limits.Time = max(least, time.Millisecond)
+	}
+	ctx, stop := context.WithCancel(context.Background())
+	defer stop()
+	var move string
+	var err error
+	thought, position := make(chan struct{}), b.Mirror
+	go func() {
+		defer close(thought)
+		paced := time.After(least)
+		move, err = think(ctx, b.brain, &position, limits)
+		select {
+		case <-paced:
+		case <-ctx.Done():
+		}
+	}()
+	for {
+		select {
+		case <-thought:
+			if err == nil {
+				b.send(table.Move, move)
+			}
+			return err
+		case <-b.seat.Ready():
+			if b.catchUp(); b.Moment != position.Moment || !b.toMove() {
+				stop()
+				<-thought
+				return nil
+			}
+		}
+	}
+}

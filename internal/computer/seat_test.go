@@ -1,0 +1,100 @@
+package computer
+
+import (
+	"slices"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"jadewar/fourstate"
+	"jadewar/jade"
+	"jadewar/table"
+	"jadewar/table/games"
+)
+
+type person struct {
+	table.Seat
+	table.Mirror
+}
+
+// after lets some time pass, and takes in what the bots did in it.
+func (p *person) after(d time.Duration) *person {
+	time.Sleep(d)
+	synctest.Wait()
+	for _, u := range p.Take() {
+		p.Apply(u)
+	}
+	return p
+}
+
+// open seats a bot wherever displays has one, and returns the first person, or else an onlooker.
+func open(t *testing.T, game table.Game, displays ...table.Display) *person {
+	var bots sync.WaitGroup
+	seed := uint64(0)
+	config := table.Config{Game: game, Summon: func(seat table.Seat) {
+		seed++
+		own := seed
+		bots.Go(func() {
+			if err := Play(seat, own, Limits{Sims: 20}); err != nil {
+				t.Error(err)
+			}
+		})
+	}}
+	for i, seat := range game.Traits().Seats {
+		config.Sitting.Places = append(config.Sitting.Places, table.Place{Player: table.Player{Seat: seat, Display: displays[i]}})
+	}
+	tab, err := table.Open(config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		tab.Close()
+		bots.Wait()
+	})
+	return &person{Seat: append(tab.Here(), tab.Watch())[0]}
+}
+
+func TestBotsArePacedAndAllowAnUndo(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := open(t, games.Jade(jade.Rules{Size: jade.DefaultSize()}), table.Here, table.BotNormal)
+		moves := func(line string, wait time.Duration, want int) {
+			t.Helper()
+			if p.Send(table.ParseAction(line)); p.after(wait).View.Moves != want {
+				t.Fatalf("%v after %s there are %d moves, want %d", wait, line, p.View.Moves, want)
+			}
+		}
+		moves("F6o", pace/2, 1)
+		moves("undo", time.Minute, 0)
+		moves("F6x", pace, 2)
+		moves("undo", 0, 0)
+		moves("resign", 0, 0)
+		moves("new", pace, 1)
+	})
+}
+
+func TestBotsFightAWarToItsEnd(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := open(t, games.War(fourstate.Rules{Modern: true}), table.BotEasy, table.BotNormal, table.BotEasy, table.BotHard)
+		if !p.after(2 * time.Hour).Over() {
+			t.Errorf("the war is still on after %d moves", p.View.Moves)
+		}
+	})
+}
+
+func TestABotTakesAFreeSeatAndAnswersPeace(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := open(t, games.War(fourstate.Rules{Two: true}), table.Here, table.LAN)
+		for _, line := range []string{"bot 2 easy", "layout " + fourstate.DefaultLayout().String(), "start"} {
+			p.Send(table.ParseAction(line))
+		}
+		if !p.after(0).Playing() || p.Player(2).Display != table.BotEasy {
+			t.Fatalf("the bot should have sat down and deployed: %+v", p.Players)
+		}
+		p.Send(table.ParseAction("peace"))
+		answered := slices.ContainsFunc(p.after(0).Events, func(e table.Event) bool { return e.Verb == table.Peace })
+		if p.Question != nil || answered != p.Over() {
+			t.Errorf("the question is still open: %+v", p.Question)
+		}
+	})
+}

@@ -1,0 +1,115 @@
+// Package settings keeps a player's settings in a file that people can edit.
+package settings
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+
+	"jadewar/internal/disk"
+	"jadewar/internal/record"
+	"jadewar/internal/refusal"
+	"jadewar/internal/text"
+	"jadewar/table"
+	"jadewar/tui"
+)
+
+const (
+	version = 1
+	auto    = "auto"
+)
+
+var (
+	errIgnored  = refusal.New("settings-ignored", "the default settings are in use, because of a fault in %s")
+	errNotSaved = refusal.New("settings-not-saved", "these settings last only until you leave, as they could not be saved to %s")
+)
+
+type file struct {
+	Version                                int `toml:"jadewar"`
+	Name, Language, Theme, Pieces, Drawing string
+	Mouse, Bell                            bool
+}
+
+// Load returns the settings at path. With a fault in the file it returns the defaults, and a warning.
+func Load(path string) (tui.Settings, error) {
+	s, err := load(path)
+	if err != nil {
+		return tui.Settings{}, errIgnored.With(err.Error())
+	}
+	return s, nil
+}
+
+func load(path string) (tui.Settings, error) {
+	data, err := disk.Read(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return tui.Settings{}, nil
+	} else if err != nil {
+		return tui.Settings{}, err
+	}
+	s, err := parse(text.Decode(data))
+	return s, disk.Named(path, err)
+}
+
+func parse(source string) (tui.Settings, error) {
+	f := file{Mouse: true, Bell: true}
+	meta, err := toml.Decode(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(source), &f)
+	word := func(s string) string {
+		return strings.TrimPrefix(strings.ReplaceAll(text.Fold(s), "color", "colour"), auto)
+	}
+	s := tui.Settings{
+		Name: table.CleanName(f.Name), Language: word(f.Language), Theme: word(f.Theme), Pieces: word(f.Pieces), Drawing: word(f.Drawing),
+		NoMouse: !f.Mouse, NoBell: !f.Bell,
+	}
+	switch {
+	case f.Version > version:
+		err = fmt.Errorf("it has format version %d: use a newer jadewar", f.Version)
+	case err != nil:
+		err = errors.New(strings.TrimPrefix(err.Error(), "toml: "))
+	case len(meta.Undecoded()) > 0:
+		err = fmt.Errorf("there is no setting %s", text.Quote(meta.Undecoded()[0].String()))
+	default:
+		err = cmp.Or(s.Check(), record.CheckName(f.Name))
+	}
+	return s, err
+}
+
+const template = `# jadewar's settings. Saving them from the menu rewrites this file.
+jadewar = %d
+
+name = %s
+language = %q # auto, en or zh
+theme = %q # auto, dark, light, colour-blind or colour-blind-light
+pieces = %q # auto, english, chinese or numbers
+drawing = %q # auto, unicode or ascii
+mouse = %t
+bell = %t
+`
+
+// Save writes the settings, unless that would overwrite a file with a fault in it.
+func Save(path string, s tui.Settings) error {
+	if err := save(path, s); err != nil {
+		return errNotSaved.With(err.Error())
+	}
+	return nil
+}
+
+func save(path string, s tui.Settings) error {
+	if _, err := load(path); err != nil {
+		return err
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	if err := os.MkdirAll(filepath.Dir(path), disk.PrivateDir); err != nil {
+		return disk.Named(path, err)
+	}
+	name := `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(s.Name) + `"`
+	return disk.Replace(path, fmt.Appendf(nil, template, version, name,
+		cmp.Or(s.Language, auto), cmp.Or(s.Theme, auto), cmp.Or(s.Pieces, auto), cmp.Or(s.Drawing, auto), !s.NoMouse, !s.NoBell), disk.PrivateFile)
+}

@@ -1,0 +1,46 @@
+package settings
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"jadewar/tui"
+)
+
+// The file was written by the first release. It must never be changed.
+func TestVersion1(t *testing.T) {
+	want := tui.Settings{Name: `张 "Wei"`, Language: "zh", Theme: "colour-blind", Pieces: "numbers", NoMouse: true}
+	again := filepath.Join(t.TempDir(), "new", "settings.toml")
+	if err := Save(again, want); err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range []string{"testdata/v1/settings.toml", again} {
+		if got, err := Load(path); got != want || err != nil {
+			t.Errorf("%s: got %+v, %v", path, got, err)
+		}
+	}
+}
+
+func TestABadFileIsNamedAndLeftAlone(t *testing.T) {
+	for contents, cause := range map[string]string{
+		"name = \"Ann\"\ntheme = dark\n": "line 2",
+		`theme = "pink"`:                 `theme cannot be "pink"`,
+		`them = "dark"`:                  `no setting "them"`,
+		`mouse = "perhaps"`:              "mouse",
+		"jadewar = 2\nnew = 1":           "format version 2",
+	} {
+		path := filepath.Join(t.TempDir(), "settings.toml")
+		if err := os.WriteFile(path, []byte(contents), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if got, err := Load(path); got != (tui.Settings{}) || err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("%q: got %+v and %v, want the defaults and %q", contents, got, err, cause)
+		}
+		err := Save(path, tui.Settings{Name: "Bo"})
+		if after, _ := os.ReadFile(path); err == nil || string(after) != contents {
+			t.Errorf("%q was overwritten", contents)
+		}
+	}
+}

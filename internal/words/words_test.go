@@ -1,0 +1,103 @@
+package words_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"jadewar/fourstate"
+	"jadewar/internal/words"
+)
+
+// phrases finds every phrase in the project's source: the literal given to T, to N or to refusal.New.
+func phrases(t *testing.T) (all []string) {
+	err := filepath.WalkDir("../..", func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
+			return err
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0)
+		if err != nil {
+			return err
+		}
+		for node := range ast.Preorder(file) {
+			if argument := phraseIn(node); argument != nil {
+				literal, isLiteral := argument.(*ast.BasicLit)
+				if !isLiteral {
+					return fmt.Errorf("%s: a phrase must be a literal, or it cannot be found", path)
+				}
+				phrase, _ := strconv.Unquote(literal.Value)
+				all = append(all, phrase)
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for kind := fourstate.Sapper; kind <= fourstate.Hidden; kind++ {
+		all = append(all, kind.String())
+	}
+	return all
+}
+
+func phraseIn(node ast.Node) ast.Expr {
+	call, isCall := node.(*ast.CallExpr)
+	if !isCall {
+		return nil
+	}
+	selector, isSelector := call.Fun.(*ast.SelectorExpr)
+	if !isSelector {
+		return nil
+	}
+	switch name := fmt.Sprint(selector.X, ".", selector.Sel); {
+	case selector.Sel.Name == "T", name == "words.N":
+		return call.Args[0]
+	case name == "refusal.New":
+		return call.Args[1]
+	}
+	return nil
+}
+
+var verb = regexp.MustCompile(`%[.\d]*[sdf]`)
+
+func TestChineseIsComplete(t *testing.T) {
+	data, err := os.ReadFile("zh.json")
+	var catalogue map[string]string
+	if err == nil {
+		err = json.Unmarshal(data, &catalogue)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	all := phrases(t)
+	for i, phrase := range all {
+		if _, found := catalogue[phrase]; !found && slices.Index(all, phrase) == i {
+			t.Errorf("missing: %q", phrase)
+		}
+	}
+	for phrase := range catalogue {
+		if !slices.Contains(all, phrase) {
+			t.Errorf("unused: %q", phrase)
+		}
+		var args []any
+		for i, v := range verb.FindAllString(phrase, -1) {
+			args = append(args, map[byte]any{'s': fmt.Sprint(700 + i), 'd': 700 + i, 'f': float64(700 + i)}[v[len(v)-1]])
+		}
+		said := words.Chinese().T(phrase, args...)
+		for i := range args {
+			if !strings.Contains(said, fmt.Sprint(700+i)) || strings.Contains(said, "%!") {
+				t.Errorf("%q loses an argument: %s", phrase, said)
+			}
+		}
+	}
+}
