@@ -25,6 +25,12 @@ func (a *byKind) sum() (sum float64) {
 	return sum
 }
 
+func (a *byKind) add(b *byKind) {
+	for k, x := range b {
+		a[k] += x
+	}
+}
+
 // normalise scales odds to add up to one, unless all are zero.
 func (a *byKind) normalise() {
 	if sum := a.sum(); sum > 0 {
@@ -110,9 +116,7 @@ func fitArmy(pieces *[slots]byKind, army fourstate.Army) {
 	for range fittingRounds {
 		var scale byKind
 		for slot := range pieces {
-			for k, chance := range &pieces[slot] {
-				scale[k] += chance
-			}
+			scale.add(&pieces[slot])
 		}
 		for k, expected := range scale {
 			scale[k] = float64(army[k]) / max(expected, unlikely)

@@ -7,6 +7,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/rand/v2"
@@ -52,6 +53,17 @@ type Limits struct {
 	Sims int
 }
 
+const defaultTime = 300 * time.Millisecond
+
+// allowance starts the clock, and returns a test of whether to go on after some playouts.
+func (l Limits) allowance() func(playouts int) bool {
+	if l.Sims > 0 {
+		return func(playouts int) bool { return playouts < l.Sims }
+	}
+	deadline := time.Now().Add(cmp.Or(l.Time, defaultTime))
+	return func(int) bool { return time.Now().Before(deadline) }
+}
+
 // A Situation is all that a bot is ever given.
 type Situation struct {
 	View    *fourstate.View
@@ -85,8 +97,13 @@ func (p *Player) Move(ctx context.Context, s Situation, limits Limits) (fourstat
 	if len(legal) == 0 || !s.atWar() {
 		return fourstate.Move{}, errNoMove
 	}
-	rng := rand.New(rand.NewPCG(p.seed, fingerprint(s.View)))
-	return survey(s).judge(legal, p.skill, rng)[0].move, nil
+	more, rng := limits.allowance(), rand.New(rand.NewPCG(p.seed, fingerprint(s.View)))
+	f := survey(s)
+	choices := f.judge(legal, p.skill, rng)
+	if !p.skill.searches {
+		return choices[0].move, nil
+	}
+	return f.search(ctx, choices, rng, more)
 }
 
 // fingerprint gives each position its own luck, so that the bot is repeatable and yet does not go round in circles.

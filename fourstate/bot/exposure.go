@@ -16,21 +16,27 @@ func (f *front) peril(pos *position, u *unit, p point) float64 {
 		return 0
 	}
 	reach := f.reach(p, pos.occupied())
+	foes := reach.and(pos.foes)
+	if foes.empty() {
+		return 0
+	}
+	var losses byKind
+	worth := &f.worth[pos.on[foes.first()].seat]
+	for _, k := range movers {
+		loss := baitShare * u.yields[k]
+		if loss > 0 {
+			revenge := u.outcomes[k][fourstate.Wins] * pos.cover(reach.and(pos.friends), k) * worth[k]
+			loss = max(u.yields[k]-revengeShare*revenge, 0)
+		}
+		losses[k] = u.tempts[k] * loss
+	}
 	var worst, total float64
-	for q := range reach.and(pos.foes).all {
+	for q := range foes.all {
 		foe := pos.on[q]
 		if foe.mobile == 0 {
 			continue
 		}
-		var loss float64
-		for _, k := range movers {
-			if gain := u.yields[k]; foe.odds[k] > 0 && gain > 0 {
-				revenge := u.outcomes[k][fourstate.Wins] * pos.cover(reach.and(pos.friends), k) * f.worth[foe.seat][k]
-				loss += foe.odds[k] * u.tempts[k] * max(gain-revengeShare*revenge, 0)
-			} else {
-				loss += foe.odds[k] * u.tempts[k] * baitShare * gain
-			}
-		}
+		loss := foe.odds.dot(&losses)
 		if foe.career.Moves == 0 {
 			loss *= sleeperShare
 		}

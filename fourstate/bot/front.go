@@ -77,8 +77,8 @@ func survey(s Situation) *front {
 			u.odds = byKind{}
 			u.odds[piece.Kind] = 1
 		}
+		f.left[u.seat].add(&u.odds)
 		for k, chance := range u.odds {
-			f.left[u.seat][k] += chance
 			if kind(k).Movable() && !f.strands(p) {
 				u.mobile += chance
 			}
@@ -106,7 +106,7 @@ func (f *front) play(pos *position, m fourstate.Move, outcome fourstate.Outcome)
 		return
 	}
 	pos.lift(m.To)
-	if outcome != fourstate.Both && m.To.Terrain() != fourstate.BaseDepot {
+	if outcome != fourstate.Both && !f.rules.Perishes(m.To) {
 		pos.put(m.To, mover)
 	}
 }

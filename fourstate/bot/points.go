@@ -40,10 +40,11 @@ func (s points) first() point {
 }
 
 func (s points) all(yield func(point) bool) {
-	for !s.empty() {
-		p := s.first()
-		if s = s.without(p); !yield(p) {
-			return
+	for i, word := range [...]uint64{s.low, s.mid, s.high} {
+		for ; word != 0; word &= word - 1 {
+			if !yield(point(i*64 + bits.TrailingZeros64(word))) {
+				return
+			}
 		}
 	}
 }

@@ -30,7 +30,7 @@ const (
 
 // Pressing on.
 const (
-	stallMoves   = 60 // with no fight, after which a war has stalled
+	stallMoves   = 60.0 // with no fight, after which a war has stalled
 	restingZeal  = 1.0
 	stalledZeal  = 15.0
 	leadingZeal  = 5.0
@@ -74,7 +74,7 @@ const (
 	shortList    = 6    // moves whose effect on the COLOURS is always weighed
 	alarm        = 25.0 // the danger at which every move's is
 	raidKeep     = 0.5  // of the stake, with each move that a raider needs
-	faintestRaid = 6.0
+	faintestRaid = 12.0
 	secondRaider = 0.4 // of every menace but the worst
 	allyColours  = 0.6 // of the stake in the ally's COLOURS
 	pastRaider   = 0.5 // of the stake, through another enemy
@@ -93,4 +93,15 @@ const (
 	retraceCost   = 2.0
 	wearCost      = 0.03 // for each move that a piece has made
 	wearMoves     = 40   // the most that are counted
+)
+
+// The search.
+const (
+	searchWidth    = 5    // the most moves that are played out
+	searchMargin   = 15.0 // how far behind the best they may be
+	searchTrust    = 0.4  // of a move's mean gain in the playouts
+	searchDoubt    = 20.0 // armies' worth of disbelief in that mean
+	skirmishRounds = 2
+	skirmishKeep   = 0.9 // of a gain, with each turn that it lies ahead
+	worthAttacking = 3.0 // the least that a friend attacks for
 )

@@ -89,14 +89,8 @@ func (f *front) sizeUp(p point) {
 			if u.odds[j]+u.repute[j] == 0 {
 				continue
 			}
-			outcome, gain := f.rules.Fight(k, j), 0.0
-			if outcome != fourstate.Loses {
-				gain += f.worth[u.seat][j] + u.bounty
-			}
-			if outcome != fourstate.Wins || p.Terrain() == fourstate.BaseDepot {
-				gain -= f.worth[raider][k]
-			}
-			u.outcomes[k][outcome] += u.odds[j]
+			gain := f.gain(fourstate.Piece{Seat: raider, Kind: k}, u, j, p)
+			u.outcomes[k][f.rules.Fight(k, j)] += u.odds[j]
 			u.yields[k] += u.odds[j] * gain
 			expected += u.repute[j] * gain
 			if u.friend && j.Movable() && !f.strands(p) && f.rules.Fight(j, k) != fourstate.Loses {
@@ -105,6 +99,18 @@ func (f *front) sizeUp(p point) {
 		}
 		u.tempts[k] = min(max(blindUrge+expected/temptingGain, leastUrge), 1)
 	}
+}
+
+// gain returns what an attacker's side gains by a fight on p with a unit that proves to be of kind k.
+func (f *front) gain(attacker fourstate.Piece, u *unit, k kind, p point) (gain float64) {
+	outcome := f.rules.Fight(attacker.Kind, k)
+	if outcome != fourstate.Loses {
+		gain = f.worth[u.seat][k] + u.bounty
+	}
+	if outcome != fourstate.Wins || p.Terrain() == fourstate.BaseDepot {
+		gain -= f.worth[attacker.Seat][attacker.Kind]
+	}
+	return gain
 }
 
 // movers are the kinds that can attack.

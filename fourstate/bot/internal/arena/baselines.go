@@ -75,16 +75,18 @@ func Greedy(rng *rand.Rand) Mover {
 // Scores of the rule-based player's moves.
 const (
 	takeColours = 1000
+	saveColours = 300
 	sureKill    = 120
 	rightTool   = 100
 	fairFight   = 30
 	probe       = 12
 	shelter     = 3
+	leaveHome   = 20
 	folly       = -200
 )
 
 // RuleBased marches its big pieces on the base-depots, remembers what beat it,
-// and sends SAPPERs at likely MINEs and BOMBs at big pieces.
+// sends SAPPERs at likely MINEs and BOMBs at big pieces, and turns on intruders.
 func RuleBased(rng *rand.Rand) Mover {
 	return func(s bot.Situation) (fourstate.Move, error) {
 		r := ruleBook{Situation: s}
@@ -124,7 +126,15 @@ func (r *ruleBook) score(m fourstate.Move) int {
 	if m.To.Terrain() == fourstate.SafeDepot && m.From.Terrain() != fourstate.SafeDepot {
 		score += shelter
 	}
+	if m.From.Field() == int(r.View.Viewer()) && inBackRows(m.From) {
+		score -= leaveHome
+	}
 	return score
+}
+
+func inBackRows(p fourstate.Point) bool {
+	_, row, _ := p.Coords()
+	return row >= fourstate.FieldRows-2
 }
 
 // attack scores an attack on p by a piece of kind k.
@@ -143,6 +153,8 @@ func (r *ruleBook) attack(k fourstate.Kind, p fourstate.Point) int {
 		return takeColours
 	case p.Terrain() == fourstate.BaseDepot:
 		return folly
+	case r.intrudes(p) && inBackRows(p) && (wins > 0 || k == fourstate.Bomb):
+		return saveColours + int(k)
 	case k == fourstate.Sapper && likelyMine, k == fourstate.Bomb && !likelyMine && kinds[0] >= fourstate.Brigadier:
 		return rightTool
 	case k == fourstate.Sapper && slices.Contains(kinds, fourstate.Mine):
@@ -151,12 +163,18 @@ func (r *ruleBook) attack(k fourstate.Kind, p fourstate.Point) int {
 		return folly
 	case wins == len(kinds):
 		return sureKill
+	case r.intrudes(p) && (2*wins >= len(kinds) || len(career.Fights) == 0):
+		return rightTool + int(k)
 	case 2*wins >= len(kinds):
 		return fairFight + int(k)
 	case len(career.Fights) == 0:
 		return probe
 	}
 	return folly
+}
+
+func (r *ruleBook) intrudes(p fourstate.Point) bool {
+	return r.View.Rules().Allied(r.View.Viewer(), fourstate.Seat(p.Field()))
 }
 
 // march returns the steps to the goals of a kind: its own prey, or else any enemy that it dares attack.

@@ -1,0 +1,228 @@
+package bot_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"jadewar/fourstate"
+	"jadewar/fourstate/bot"
+	"jadewar/fourstate/bot/internal/arena"
+)
+
+var brief = bot.Limits{Sims: 10}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func seeded(seed int) *rand.Rand { return rand.New(rand.NewPCG(uint64(seed), 1)) }
+
+func newGame(rules fourstate.Rules, seed int) *arena.Game {
+	return must(arena.NewGame(rules, arena.Layouts(rules, seeded(seed))))
+}
+
+func step(t *testing.T, g *arena.Game, mover arena.Mover) {
+	t.Helper()
+	if err := g.Step(mover); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// everyRules lists both rule sets for four and for two, with no house rule and with each.
+func everyRules() (all []fourstate.Rules) {
+	houses := []fourstate.House{{}, {QuietLimit: 20}}
+	for i := range new(fourstate.House).Switches() {
+		var house fourstate.House
+		*house.Switches()[i].On = true
+		houses = append(houses, house)
+	}
+	for _, house := range houses {
+		for i := range 4 {
+			all = append(all, fourstate.Rules{Modern: i&1 != 0, Two: i&2 != 0, House: house})
+		}
+	}
+	return all
+}
+
+func checkDeductions(t *testing.T, g *arena.Game) {
+	t.Helper()
+	for _, viewer := range append(g.Rules().Seats(), fourstate.Onlooker) {
+		s := g.Situation(viewer)
+		known := fourstate.Deduce(s.View, s.History, s.Layouts)
+		for p := range fourstate.Point(fourstate.Points) {
+			if kind := g.At(p).Kind; kind != fourstate.None && !known.Possible(p).Has(kind) {
+				t.Fatalf("move %d: viewer %d rules out the %v at %v", g.Moves, viewer, kind, p)
+			}
+		}
+	}
+}
+
+func TestMovesAreLegalAndDeductionsTrueUnderAllRules(t *testing.T) {
+	for i, rules := range everyRules() {
+		if testing.Short() && i%5 != 0 {
+			continue
+		}
+		t.Run(fmt.Sprint(rules), func(t *testing.T) {
+			t.Parallel()
+			for _, mover := range []arena.Mover{
+				arena.Random(seeded(i)), arena.Greedy(seeded(i)), arena.Bot(bot.Level(i%3), 1, brief),
+			} {
+				for g := newGame(rules, i); !g.Over() && g.Moves < 120; {
+					step(t, g, mover)
+					checkDeductions(t, g)
+				}
+			}
+		})
+	}
+}
+
+func TestHiddenRanksDoNotChangeTheMove(t *testing.T) {
+	for seed := range 6 {
+		rules := fourstate.Rules{Modern: seed%2 == 0}
+		layouts := arena.Layouts(rules, seeded(seed))
+		g := must(arena.NewGame(rules, layouts))
+		var moves []fourstate.Move
+		greedy, touched := arena.Greedy(seeded(seed)), map[fourstate.Point]bool{}
+		for g.Moves < 16 {
+			step(t, g, func(s bot.Situation) (fourstate.Move, error) {
+				m := must(greedy(s))
+				moves, touched[m.From], touched[m.To] = append(moves, m), true, true
+				return m, nil
+			})
+		}
+		// Reversing the ranks that have neither moved nor fought leaves every report as it was.
+		for _, s := range rules.Seats() {
+			var idle []int
+			for slot, kind := range layouts[s] {
+				if s != g.Turn() && kind != fourstate.None && kind <= fourstate.Marshal && !touched[s.Home(slot)] {
+					idle = append(idle, slot)
+				}
+			}
+			was := layouts[s]
+			for i, slot := range idle {
+				layouts[s][slot] = was[idle[len(idle)-1-i]]
+			}
+		}
+		other := must(arena.NewGame(rules, layouts))
+		for _, m := range moves {
+			step(t, other, func(bot.Situation) (fourstate.Move, error) { return m, nil })
+		}
+		if *g.War == *other.War {
+			t.Fatal("no rank changed")
+		}
+		for level := range bot.Hard + 1 {
+			choose := func(g *arena.Game) fourstate.Move {
+				return must(arena.Bot(level, 7, bot.Limits{Sims: 200})(g.Situation(g.Turn())))
+			}
+			if a, b := choose(g), choose(other); a != b {
+				t.Errorf("seed %d, level %d: %v became %v", seed, level, a, b)
+			}
+		}
+	}
+}
+
+func TestHardFinishesOffGreedy(t *testing.T) {
+	for i, rules := range everyRules()[:4] {
+		g := newGame(rules, i)
+		if err := g.Finish(arena.Bot(bot.Hard, 1, brief), arena.Greedy(seeded(i))); err != nil || !g.Won(0) {
+			t.Errorf("%v: no win after %d moves: %v", rules, g.Moves, err)
+		}
+	}
+}
+
+func TestLayoutsAreLegalAndVaried(t *testing.T) {
+	player := bot.New(bot.Normal, 1)
+	var seen []fourstate.Layout
+	for _, rules := range everyRules() {
+		l := player.Deploy(rules)
+		if err := rules.CheckLayout(0, l); err != nil || slices.Contains(seen, l) {
+			t.Errorf("%v: %v is a repeat or illegal: %v", rules, l, err)
+		}
+		seen = append(seen, l)
+	}
+}
+
+// lateCancel is a context that is cancelled after it has been asked a few times.
+type lateCancel struct {
+	context.Context
+	asked int
+}
+
+func (c *lateCancel) Err() error {
+	if c.asked++; c.asked > 3 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestMoveStopsWhenCancelled(t *testing.T) {
+	s := newGame(fourstate.Rules{}, 1).Situation(0)
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, ctx := range []context.Context{cancelled, &lateCancel{Context: t.Context()}} {
+		if _, err := bot.New(bot.Hard, 1).Move(ctx, s, bot.Limits{Time: time.Hour}); !errors.Is(err, context.Canceled) {
+			t.Errorf("got %v, want the context's error", err)
+		}
+	}
+}
+
+func TestMoveNeedsTheTurn(t *testing.T) {
+	g := newGame(fourstate.Rules{}, 1)
+	for _, viewer := range []fourstate.Seat{1, fourstate.Onlooker, fourstate.Referee} {
+		if m, err := bot.New(bot.Hard, 1).Move(t.Context(), g.Situation(viewer), brief); err == nil {
+			t.Errorf("viewer %d moved %v", viewer, m)
+		}
+	}
+}
+
+func TestMoveSurvivesAHistoryOfAnotherWar(t *testing.T) {
+	g := newGame(fourstate.Rules{}, 1)
+	for greedy := arena.Greedy(seeded(1)); g.Moves < 40; {
+		step(t, g, greedy)
+	}
+	s := g.Situation(g.Turn())
+	s.History = fourstate.NewHistory(fourstate.Rules{Two: true})
+	if _, err := g.Play(must(arena.Bot(bot.Hard, 1, brief)(s))); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestPeace(t *testing.T) {
+	for _, c := range []struct {
+		name            string
+		lost            fourstate.Seat // who has surrendered, if anyone
+		quiet           int
+		accepts, offers bool
+	}{
+		{"level", fourstate.Onlooker, 0, false, false},
+		{"level and dead", fourstate.Onlooker, 60, true, true},
+		{"behind", 2, 0, true, false},
+		{"ahead", 1, 60, false, false},
+		{"ahead to no end", 1, 200, true, true},
+		{"defeated", 0, 60, true, false},
+	} {
+		g := newGame(fourstate.Rules{}, 1)
+		s := g.Situation(0)
+		seen := fourstate.Sighting{Quiet: c.quiet}
+		if c.lost != fourstate.Onlooker {
+			s.History.Add(must(g.Surrender(c.lost)))
+			seen.Defeats[c.lost] = fourstate.Surrendered
+		}
+		for p, v := 0, g.View(0); p < fourstate.Points; p++ {
+			seen.Pieces[p] = v.At(fourstate.Point(p))
+		}
+		s.View = seen.View()
+		player := bot.New(bot.Hard, 1)
+		if accepts, offers := player.AcceptsPeace(s), player.OffersPeace(s); accepts != c.accepts || offers != c.offers {
+			t.Errorf("%s: accepts %v and offers %v", c.name, accepts, offers)
+		}
+	}
+}
