@@ -78,10 +78,9 @@ const (
 	saveColours = 300
 	sureKill    = 120
 	rightTool   = 100
-	fairFight   = 30
-	probe       = 12
+	fairFight   = 3
+	probe       = 1
 	shelter     = 3
-	leaveHome   = 20
 	folly       = -200
 )
 
@@ -108,10 +107,7 @@ type ruleBook struct {
 
 func (r *ruleBook) score(m fourstate.Move) int {
 	k := r.View.At(m.From).Kind
-	switch {
-	case r.foes[m.To] != nil:
-		return r.attack(k, m.To)
-	case m.To.Terrain() == fourstate.BaseDepot:
+	if r.foes[m.To] == nil && m.To.Terrain() == fourstate.BaseDepot {
 		return folly
 	}
 	steps := r.march(k)
@@ -121,13 +117,13 @@ func (r *ruleBook) score(m fourstate.Move) int {
 	}
 	score := urge * min(max(steps[m.From]-steps[m.To], -2), 2)
 	if score > 0 {
-		score += max(10-steps[m.To], 0)
+		score += 3 * max(10-steps[m.To], 0)
+	}
+	if r.foes[m.To] != nil {
+		return r.attack(k, m.To) + max(score, 0)
 	}
 	if m.To.Terrain() == fourstate.SafeDepot && m.From.Terrain() != fourstate.SafeDepot {
 		score += shelter
-	}
-	if m.From.Field() == int(r.View.Viewer()) && inBackRows(m.From) {
-		score -= leaveHome
 	}
 	return score
 }
@@ -165,9 +161,9 @@ func (r *ruleBook) attack(k fourstate.Kind, p fourstate.Point) int {
 		return sureKill
 	case r.intrudes(p) && (2*wins >= len(kinds) || len(career.Fights) == 0):
 		return rightTool + int(k)
-	case 2*wins >= len(kinds):
+	case 3*wins >= 2*len(kinds):
 		return fairFight + int(k)
-	case len(career.Fights) == 0:
+	case len(career.Fights) == 0 && k > fourstate.Colonel:
 		return probe
 	}
 	return folly
