@@ -93,13 +93,30 @@ func (e *ending) moverWins(l line) bool {
 	}
 	if e.known[l.key] == unsolved {
 		e.known[l.key] = lost
-		for rest := l.empty; rest != 0; rest &= rest - 1 {
-			bit := bits.TrailingZeros(rest)
-			if !e.moverWins(e.after(l, bit, jade.X)) || !e.moverWins(e.after(l, bit, jade.O)) {
-				e.known[l.key] = won
-				break
-			}
+		if e.hasKnownWin(l) || e.findsWin(l) {
+			e.known[l.key] = won
 		}
 	}
 	return e.known[l.key] == won
+}
+
+// hasKnownWin looks for a move into a position that is already known to be lost.
+func (e *ending) hasKnownWin(l line) bool {
+	for rest := l.empty; rest != 0; rest &= rest - 1 {
+		weight := e.weights[bits.TrailingZeros(rest)]
+		if e.known[l.key+weight] == lost || e.known[l.key+2*weight] == lost {
+			return true
+		}
+	}
+	return false
+}
+
+func (e *ending) findsWin(l line) bool {
+	for rest := l.empty; rest != 0; rest &= rest - 1 {
+		bit := bits.TrailingZeros(rest)
+		if !e.moverWins(e.after(l, bit, jade.X)) || !e.moverWins(e.after(l, bit, jade.O)) {
+			return true
+		}
+	}
+	return false
 }

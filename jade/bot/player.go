@@ -32,7 +32,6 @@ type Limits struct {
 
 // A Player chooses moves, for either role. It thinks about one move at a time.
 type Player struct {
-	P     Params
 	level Level
 	seed  uint64
 	tree  *node
@@ -40,7 +39,7 @@ type Player struct {
 }
 
 // New returns a player whose random choices all come from seed.
-func New(level Level, seed uint64) *Player { return &Player{level: level, seed: seed, P: Default} }
+func New(level Level, seed uint64) *Player { return &Player{level: level, seed: seed} }
 
 // Move returns a move for the role on turn, and does not change g. It returns
 // [jade.ErrOver] if the game is over, and ctx's error as soon as that is cancelled.
@@ -71,7 +70,6 @@ func (p *Player) Move(ctx context.Context, g *jade.Game, limits Limits) (jade.Mo
 		root, workers = p.recall(g), runtime.GOMAXPROCS(0)
 	}
 	s, seed := newSearch(g, choices, root), rng.Uint64()
-	s.P = &p.P
 	p.tree, p.game = s.root, g.Clone()
 	together(ctx, workers, func(ctx context.Context, worker int) {
 		s.work(ctx, rand.NewPCG(seed, uint64(worker)), sims, deadline)

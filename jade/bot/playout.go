@@ -10,14 +10,13 @@ import (
 // A playout judges positions by filling them up at random, 64 times at once.
 type playout struct {
 	board
-	P       *Params
 	filling *filling
 	rng     *rand.PCG
 	pivotal []lanes
-	paired  []bool
+	paired  []bool // the cells in the gap of a standing bridge
 	bridges []bridge
-	// credit counts, for each move, the fillings that Cross wins with it and loses with the other colour.
-	credit []uint32
+	likely  []bridge
+	credit  []uint32
 }
 
 func newPlayout(b board, rng *rand.PCG) *playout {
@@ -32,20 +31,32 @@ func newPlayout(b board, rng *rand.PCG) *playout {
 	}
 }
 
-// run returns how many of the fillings Cross wins, and sets credit.
+// run returns how many of the fillings Cross wins.
 func (p *playout) run() int {
-	p.scatter()
-	p.keepBridges()
-	crossWins := p.filling.pivots(p.open, p.pivotal)
+	p.fill()
+	return bits.OnesCount64(p.filling.crossWins())
+}
+
+// study is run, and also counts for each move the fillings that Cross wins with
+// it and loses with the other colour. The counts last until the next call.
+func (p *playout) study() (crossWins int, credit []uint32) {
+	p.fill()
+	cross := p.filling.pivots(p.open, p.pivotal)
 	for _, i := range p.open {
-		withX := bits.OnesCount64(p.pivotal[i] &^ (crossWins ^ p.filling.x[i]))
+		withX := bits.OnesCount64(p.pivotal[i] &^ (cross ^ p.filling.x[i]))
 		withO := bits.OnesCount64(p.pivotal[i]) - withX
-		if p.paired[i] {
-			withX, withO = withX>>int(p.P.Shift), withO>>int(p.P.Shift)
+		if p.paired[i] { // a stone in a bridge can be answered, so it matters less than it seems to
+			withX, withO = withX/2, withO/2
 		}
 		p.credit[2*i], p.credit[2*i+1] = uint32(withX), uint32(withO)
 	}
-	return bits.OnesCount64(crossWins)
+	return bits.OnesCount64(cross), p.credit
+}
+
+func (p *playout) fill() {
+	p.scatter()
+	p.keepBridges()
+	p.mendBridges()
 }
 
 func (p *playout) scatter() {
@@ -61,47 +72,40 @@ func (p *playout) scatter() {
 	}
 }
 
-// keepBridges gives the two cells of each bridge different colours, because
+// keepBridges gives the two cells of each standing bridge different colours, because
 // whoever needs the link would answer a stone on one with a stone on the other.
+// It also lists the places where a filling may make a bridge.
 func (p *playout) keepBridges() {
 	clear(p.paired)
-	if p.P.Bridge == 0 {
-		return
-	}
-	x := p.filling.x
+	p.likely = p.likely[:0]
+	x, stones, paired := p.filling.x, p.stones, p.paired
 	for _, b := range p.bridges {
-		if p.stones[b.ends[0]]&p.stones[b.ends[1]] == 0 || p.stones[b.gap[0]]|p.stones[b.gap[1]] != jade.Empty {
-			continue
+		one, other := stones[b.oneEnd], stones[b.otherEnd]
+		switch {
+		case stones[b.oneGap]|stones[b.otherGap] != jade.Empty:
+		case one&other != jade.Empty:
+			if !paired[b.oneGap] && !paired[b.otherGap] {
+				x[b.otherGap] = ^x[b.oneGap]
+				paired[b.oneGap], paired[b.otherGap] = true, true
+			}
+		case one != other || b.oneEnd == b.otherEnd:
+			p.likely = append(p.likely, b)
 		}
-		from, to := b.gap[0], b.gap[1]
-		if p.paired[to] {
-			from, to = to, from
-		}
-		if p.paired[to] || p.paired[from] && p.P.Bridge == 2 {
-			continue
-		}
-		x[to] = ^x[from]
-		p.paired[from], p.paired[to] = true, true
 	}
-	if p.P.Dyn > 0 {
-		in := p.filling.inside
-		_ = in
-		for _, b := range p.bridges {
-			a, c := b.gap[0], b.gap[1]
-			if p.stones[a]|p.stones[c] != jade.Empty || p.paired[a] || p.paired[c] {
-				continue
-			}
-			if p.P.Dyn != 2 && p.stones[b.ends[0]]|p.stones[b.ends[1]] == 0 {
-				continue
-			}
-			e := x[b.ends[0]]
-			cut := ^(e ^ x[b.ends[1]]) & (e ^ x[a]) & (e ^ x[c])
-			if p.P.Dyn >= 2 {
-				cut &= p.rng.Uint64()
-			}
-			r := p.rng.Uint64()
-			x[a] ^= cut & r
-			x[c] ^= cut &^ r
+}
+
+// mendBridges finds the bridges that a filling made to a stone or a side and then
+// cut, and turns one of the two cutting stones over.
+func (p *playout) mendBridges() {
+	x := p.filling.x
+	for _, b := range p.likely {
+		if p.paired[b.oneGap] || p.paired[b.otherGap] {
+			continue
 		}
+		end := x[b.oneEnd]
+		cut := (end ^ x[b.oneGap]) & (end ^ x[b.otherGap]) &^ (end ^ x[b.otherEnd])
+		toss := p.rng.Uint64()
+		x[b.oneGap] ^= cut & toss
+		x[b.otherGap] ^= cut &^ toss
 	}
 }

@@ -17,7 +17,6 @@ const (
 
 // A search grows one tree, with any number of workers.
 type search struct {
-	P       *Params
 	board   board
 	root    *node
 	choices []move       // the moves that the root may make
@@ -51,8 +50,8 @@ func (s *search) newNode(turn jade.Role) *node {
 // It always tries at least one move, unless ctx is cancelled.
 func (s *search) work(ctx context.Context, rng *rand.PCG, sims int, deadline time.Time) {
 	w := worker{search: s, playout: newPlayout(s.board, rng)}
-	w.playout.P = s.P
-	s.root.learn(-1, w.playout.run(), w.playout.credit)
+	crossWins, credit := w.playout.study()
+	s.root.learn(noBranch, crossWins, credit)
 	for done := 1; ctx.Err() == nil; done++ {
 		w.simulate()
 		if done == sims || !deadline.IsZero() && time.Until(deadline) <= 0 {
@@ -79,9 +78,16 @@ func (w *worker) simulate() {
 	for n, moves := w.root, w.choices; n != nil; moves = w.moves {
 		n = w.descend(n, moves)
 	}
-	crossWins := w.playout.run()
+	// Credit costs more than the result does, so it waits for a leaf's second visit, when it gets a node.
+	var credit []uint32
+	var crossWins int
+	if w.path[len(w.path)-1].branch == noBranch {
+		crossWins, credit = w.playout.study()
+	} else {
+		crossWins = w.playout.run()
+	}
 	for _, s := range w.path {
-		s.node.learn(s.branch, crossWins, w.playout.credit)
+		s.node.learn(s.branch, crossWins, credit)
 	}
 }
 
@@ -89,24 +95,18 @@ func (w *worker) simulate() {
 func (w *worker) descend(n *node, moves []move) *node {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	chosen := -1
+	chosen := noBranch
 	if n.visits > 0 {
-		chosen = n.choose(moves, w.playout.stones, w.P)
+		chosen = n.choose(moves, w.playout.stones)
 	}
 	w.path = append(w.path, step{n, chosen})
-	if chosen < 0 {
+	if chosen == noBranch {
 		return nil
 	}
 	b := &n.branches[chosen]
 	w.playout.stones[b.move.cell()] = b.move.stone()
-	if b.child == nil && b.visits >= int(w.P.Expand) && w.room.Add(-1) >= 0 {
+	if b.child == nil && b.visits > 0 && w.room.Add(-1) >= 0 {
 		b.child = w.newNode(n.turn.Other())
-		if w.P.Inherit > 0 {
-			k := w.P.Inherit / float32(n.visits)
-			for i, c := range n.credit {
-				b.child.credit[i] = uint32(float32(c) * k)
-			}
-		}
 	}
 	b.visits++
 	return b.child

@@ -10,12 +10,15 @@ import (
 // Products are wrapped in float32() wherever they are added to, which stops the
 // compiler fusing the two on some processors and so rounding differently.
 
-type Params struct{ Explore, Against, Fpu, Shift, Bridge, Dyn, Pow, Inherit, Floor, Expand float32 }
-
-var Default = Params{Explore: 0.5, Against: 0.5, Fpu: 0.05, Shift: 2, Bridge: 1, Pow: 2, Expand: 1}
-
-// fadeEvery is how many visits pass before a node's credit is halved, to keep it from overflowing.
-const fadeEvery = 1 << 20
+const (
+	exploration = 0.4
+	// backfire is how much a move is marked down for the playouts that the other colour on its cell would win.
+	backfire = 0.3
+	// fadeEvery is how many visits pass before a node's credit is halved, to keep it from overflowing.
+	fadeEvery = 1 << 20
+	// noBranch stands for stopping at a node.
+	noBranch = -1
+)
 
 // A node is a position in the search tree.
 type node struct {
@@ -39,20 +42,14 @@ type branch struct {
 }
 
 // promise says how good a move looks before it is tried.
-func (n *node) promise(m move, P *Params) float32 {
-	m ^= move(n.turn)
-	lead := max(float32(n.credit[m])-float32(P.Against*float32(n.credit[m^1])), 0) + 0.5 + P.Floor*float32(n.visits)
-	switch P.Pow {
-	case 1:
-		return lead
-	case 3:
-		return lead * lead * lead
-	}
+func (n *node) promise(m move) float32 {
+	m ^= move(n.turn) // Parallel wants the colour that Cross does not
+	lead := max(float32(n.credit[m])-float32(backfire*float32(n.credit[m^1])), 0) + 0.5
 	return float32(lead * lead)
 }
 
 // rank shares the priors out among those of the moves that are on empty cells.
-func (n *node) rank(moves []move, stones []jade.Stone, P *Params) {
+func (n *node) rank(moves []move, stones []jade.Stone) {
 	var tried [2 * (jade.MaxSide + 2) * (jade.MaxSide + 2)]bool
 	for _, b := range n.branches {
 		tried[b.move] = true
@@ -63,7 +60,7 @@ func (n *node) rank(moves []move, stones []jade.Stone, P *Params) {
 		if stones[m.cell()] != jade.Empty {
 			continue
 		}
-		promise := n.promise(m, P)
+		promise := n.promise(m)
 		total += promise
 		if promise > n.next.prior && !tried[m] {
 			n.next = branch{move: m, prior: promise}
@@ -74,18 +71,18 @@ func (n *node) rank(moves []move, stones []jade.Stone, P *Params) {
 	}
 	n.next.prior /= total
 	for i := range n.branches {
-		n.branches[i].prior = n.promise(n.branches[i].move, P) / total
+		n.branches[i].prior = n.promise(n.branches[i].move) / total
 	}
 	n.rankAt = n.visits + n.visits/8 + 1
 }
 
-// choose returns the index of the branch to follow, or -1 on a full board.
-func (n *node) choose(moves []move, stones []jade.Stone, P *Params) int {
+// choose returns the index of the branch to follow, or noBranch on a full board.
+func (n *node) choose(moves []move, stones []jade.Stone) int {
 	if n.visits >= n.rankAt {
-		n.rank(moves, stones, P)
+		n.rank(moves, stones)
 	}
-	curiosity := P.Explore * float32(math.Sqrt(float64(n.visits)))
-	best, bestScore := -1, float32(-1)
+	curiosity := exploration * float32(math.Sqrt(float64(n.visits)))
+	best, bestScore := noBranch, float32(-1)
 	for i := range n.branches {
 		b := &n.branches[i]
 		score := float32(b.wins)/float32(b.visits*laneCount) + float32(curiosity*b.prior)/float32(b.visits+1)
@@ -93,7 +90,7 @@ func (n *node) choose(moves []move, stones []jade.Stone, P *Params) int {
 			best, bestScore = i, score
 		}
 	}
-	untried := float32(n.wins)/float32(n.visits*laneCount) - P.Fpu + float32(curiosity*n.next.prior)
+	untried := float32(n.wins)/float32(n.visits*laneCount) + float32(curiosity*n.next.prior)
 	if n.next.prior > 0 && untried > bestScore {
 		n.branches = append(n.branches, n.next)
 		n.rankAt = 0
@@ -102,7 +99,7 @@ func (n *node) choose(moves []move, stones []jade.Stone, P *Params) int {
 	return best
 }
 
-// learn adds a playout that was reached through the given branch, or made here if that is -1.
+// learn adds a playout that was reached through the given branch, or made here if that is noBranch.
 func (n *node) learn(through, crossWins int, credit []uint32) {
 	wins := crossWins
 	if n.turn == jade.Parallel {
@@ -112,7 +109,7 @@ func (n *node) learn(through, crossWins int, credit []uint32) {
 	defer n.mu.Unlock()
 	n.visits++
 	n.wins += wins
-	if through >= 0 {
+	if through != noBranch {
 		n.branches[through].wins += wins
 	}
 	sums := n.credit[:len(credit)]
@@ -120,8 +117,8 @@ func (n *node) learn(through, crossWins int, credit []uint32) {
 		sums[i] += c
 	}
 	if n.visits%fadeEvery == 0 {
-		for i := range sums {
-			sums[i] /= 2
+		for i := range n.credit {
+			n.credit[i] /= 2
 		}
 	}
 }

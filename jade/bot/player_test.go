@@ -1,0 +1,183 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"jadewar/jade"
+)
+
+func TestTakesWinsAndHandsNoneOver(t *testing.T) {
+	rng, wins, dangers := seeded(5), 0, 0
+	for i := range 80 {
+		g := unfinished(t, sized(6, 6), 14, rng)
+		handsOver := func(m jade.Move) bool { return winsWithin(after(g, m), g.Turn().Other(), 1) }
+		canWin, safe := winsWithin(g, g.Turn(), 1), slices.DeleteFunc(g.Legal(), handsOver)
+		for _, level := range levels {
+			m := choose(t, New(level, uint64(i)), g, Limits{Sims: 1})
+			switch {
+			case canWin:
+				wins++
+				if !winsWithin(after(g, m), g.Turn(), 0) {
+					t.Fatalf("level %d after %v: %v misses a win", level, g.Moves(), m)
+				}
+			case level != Easy && len(safe) > 0 && len(safe) < len(g.Legal()):
+				dangers++
+				if handsOver(m) {
+					t.Fatalf("level %d after %v: %v hands over a win", level, g.Moves(), m)
+				}
+			}
+		}
+	}
+	if wins < 20 || dangers < 20 {
+		t.Errorf("only %d wins and %d dangers", wins, dangers)
+	}
+}
+
+func TestEverySize(t *testing.T) {
+	for rows := jade.MinSide; rows <= jade.MaxSide; rows++ {
+		for cols := jade.MinSide; cols <= jade.MaxSide; cols++ {
+			if testing.Short() && (rows+cols)%7 != 3 {
+				continue
+			}
+			choose(t, New(levels[(rows+cols)%3], 1), begin(t, sized(rows, cols), jade.Cross), Limits{Sims: 3})
+		}
+	}
+}
+
+func TestOpeningBans(t *testing.T) {
+	for _, level := range levels {
+		for seed := range uint64(20) {
+			choose(t, New(level, seed), begin(t, sized(5, 5), jade.Cross), Limits{Sims: 20})
+		}
+		for _, size := range []jade.Size{sized(3, 4), sized(4, 4)} {
+			g := begin(t, size, jade.Cross)
+			for _, m := range g.Legal() {
+				choose(t, New(level, 1), after(g, m), Limits{Sims: 20})
+			}
+		}
+	}
+}
+
+func TestHigherLevelsWin(t *testing.T) {
+	const games = 10
+	for _, level := range []Level{Normal, Hard} {
+		wins := 0
+		for i := range games {
+			g, role := begin(t, sized(7, 7), jade.Cross), jade.Role(i%2)
+			for !isOver(g) {
+				mover := level - Level(g.Turn()^role)
+				play(g, choose(t, New(mover, uint64(i)), g, Limits{Sims: [...]int{easySims, normalSims, 600}[mover]}))
+			}
+			if winsWithin(g, role, 0) {
+				wins++
+			}
+		}
+		if wins < 7 {
+			t.Errorf("level %d won %d of %d against the level below", level, wins, games)
+		}
+	}
+}
+
+// The moves are pinned so that a machine that rounds differently fails. They change when the search is tuned.
+func TestSimsAreRepeatable(t *testing.T) {
+	const want = "[I6x D5o I3o J3x I5o H5x]"
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	for _, cores := range []int{1, 4} {
+		runtime.GOMAXPROCS(cores)
+		g, p := begin(t, jade.DefaultSize(), jade.Cross), New(Hard, 7)
+		for range 6 {
+			if cores > 1 {
+				choose(t, p, g, Limits{Time: time.Millisecond})
+			}
+			play(g, choose(t, p, g, Limits{Sims: 300}))
+		}
+		if got := fmt.Sprint(g.Moves()); got != want {
+			t.Errorf("%d cores: got %s, want %s", cores, got, want)
+		}
+	}
+}
+
+func TestRecallsOnlyTheSameGame(t *testing.T) {
+	g, p := unfinished(t, sized(7, 7), 45, seeded(6)), New(Hard, 1)
+	next := after(g, choose(t, p, g, Limits{Sims: 200}))
+	if n := p.recall(next); n == nil || n.turn != next.Turn() {
+		t.Error("the tree was not kept for the next move")
+	}
+	undone := g.Clone()
+	undone.Undo()
+	for _, other := range []*jade.Game{undone, unfinished(t, sized(7, 7), 45, seeded(7)), begin(t, sized(5, 8), jade.Cross)} {
+		if p.recall(other) != nil {
+			t.Errorf("the tree was kept for %v", other.Moves())
+		}
+	}
+}
+
+func TestWholeGamesOnSeveralCores(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
+	p := New(Hard, 1)
+	for _, limit := range []time.Duration{1, time.Millisecond} {
+		g := begin(t, sized(6, 6), jade.Cross)
+		for !isOver(g) {
+			play(g, choose(t, p, g, Limits{Time: limit}))
+		}
+		if _, err := p.Move(t.Context(), g, Limits{}); !errors.Is(err, jade.ErrOver) {
+			t.Errorf("finished game: got %v", err)
+		}
+	}
+}
+
+func TestFullTreeStopsGrowing(t *testing.T) {
+	g := begin(t, sized(5, 5), jade.Cross)
+	s := newSearch(g, g.Legal(), nil)
+	s.room.Store(10)
+	s.work(t.Context(), rand.NewPCG(1, 2), 500, time.Time{})
+	if nodes := s.root.count(); nodes != 11 || s.root.visits < 500 {
+		t.Errorf("%d nodes after %d visits", nodes, s.root.visits)
+	}
+}
+
+func TestCancelling(t *testing.T) {
+	g, p := begin(t, jade.DefaultSize(), jade.Cross), New(Hard, 1)
+	for _, limits := range []Limits{{Time: time.Hour}, {Sims: 1 << 30}} {
+		ctx, cancel := context.WithCancel(t.Context())
+		time.AfterFunc(5*time.Millisecond, cancel)
+		for range 2 { // while it thinks, and then before it starts
+			if _, err := p.Move(ctx, g, limits); !errors.Is(err, context.Canceled) {
+				t.Errorf("%+v: got %v", limits, err)
+			}
+		}
+		choose(t, p, g, Limits{Time: time.Millisecond})
+	}
+}
+
+func TestPanicComesBackToTheCaller(t *testing.T) {
+	defer func() {
+		if cause := fmt.Sprint(recover()); !strings.HasPrefix(cause, "broken") {
+			t.Errorf("recovered %s", cause)
+		}
+	}()
+	together(t.Context(), 3, func(ctx context.Context, worker int) {
+		if worker == 1 {
+			panic("broken")
+		}
+		<-ctx.Done()
+	})
+}
+
+func TestLean(t *testing.T) {
+	share, measured := Lean(sized(9, 11))
+	if turned, _ := Lean(sized(11, 9)); !measured || share <= 0 || share >= 1 || turned != share {
+		t.Errorf("9x11: %v, %v; 11x9: %v", share, measured, turned)
+	}
+	if _, measured := Lean(sized(3, 26)); measured {
+		t.Error("3x26 is measured")
+	}
+}
