@@ -26,9 +26,10 @@ func WinningMoves(g *jade.Game, n int) []jade.Move {
 // tactics looks a few moves ahead, exactly.
 type tactics struct {
 	*grid
-	game   *jade.Game
-	stones [2][]lanes            // by colour, x first
-	reach  [2][sideCount][]lanes // by colour, the stones joined to each side
+	game    *jade.Game
+	lastWin jade.Move             // what beat one reply usually beats the next
+	stones  [2][]lanes            // by colour, x first
+	reach   [2][sideCount][]lanes // by colour, the stones joined to each side
 }
 
 func newTactics(g *jade.Game) *tactics {
@@ -69,7 +70,16 @@ func (t *tactics) forces(m jade.Move, n int) bool {
 func (t *tactics) defends(reply jade.Move, n int) bool {
 	play(t.game, reply)
 	defer t.game.Undo()
-	return !slices.ContainsFunc(t.game.Legal(), func(m jade.Move) bool { return t.forces(m, n) })
+	if t.game.Check(t.lastWin) == nil && t.forces(t.lastWin, n) {
+		return false
+	}
+	for _, m := range t.game.Legal() {
+		if t.forces(m, n) {
+			t.lastWin = m
+			return false
+		}
+	}
+	return true
 }
 
 // safeMoves yields the legal moves that neither complete the opponent's win nor leave them a win in one.
