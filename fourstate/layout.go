@@ -1,6 +1,7 @@
 package fourstate
 
 import (
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -104,6 +105,9 @@ func (r Rules) CheckPlace(kind Kind, p Point) error {
 
 // CheckDraft returns the first fault among the pieces deployed so far, or nil.
 func (r Rules) CheckDraft(s Seat, l Layout) error {
+	if !r.Plays(s) {
+		return ErrSeat.With(strconv.Itoa(int(s)))
+	}
 	spare := r.Army()
 	for slot, kind := range l {
 		if kind == None {

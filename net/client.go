@@ -4,12 +4,14 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"reflect"
 	"slices"
 	"sync"
 	"time"
 
 	"golang.org/x/time/rate"
 
+	"jadewar/internal/distrust"
 	"jadewar/internal/refusal"
 	"jadewar/table"
 )
@@ -172,7 +174,7 @@ func (c *client) converse(ctx context.Context, conn *connection) (ended bool) {
 		if err != nil {
 			return false
 		}
-		if isHeartbeat(u) {
+		if isHeartbeat := reflect.ValueOf(u).IsZero(); isHeartbeat {
 			continue
 		}
 		room := c.deliver(u)
@@ -186,6 +188,14 @@ func (c *client) converse(ctx context.Context, conn *connection) (ended bool) {
 			}
 		}
 	}
+}
+
+func receiveUpdate(w *wire) (table.Update, error) {
+	u, err := receive[table.Update](w)
+	if err == nil && !distrust.Update(&u) {
+		err = errMalformed
+	}
+	return u, err
 }
 
 // speak sends actions, at a pace well inside the host's limit, and heartbeats.

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"time"
 
+	"jadewar/internal/distrust"
 	"jadewar/internal/text"
 	"jadewar/table"
 )
@@ -87,7 +88,7 @@ func (d *dialer) dial(ctx context.Context) (*connection, error) {
 		return nil, ErrNotATable.With(d.guest.Address)
 	}
 	if refused, ok := errors.AsType[*table.Refusal](err); ok {
-		return nil, cleanRefusal(refused)
+		return nil, distrust.Refusal(refused)
 	}
 	return nil, ErrUnreachable.With(d.guest.Address, cause(err))
 }

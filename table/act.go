@@ -26,18 +26,12 @@ func (s *seat) Send(a Action) {
 		s.push(Update{Answer: &Answer{a.ID, ErrOnlooker}})
 		return
 	}
-	answer := Answer{ID: a.ID}
-	if last := t.chairs[s.number].answer; a.ID != 0 && a.ID <= last.ID {
-		if a.ID == last.ID {
-			answer = last
-		}
-	} else {
+	answer, repeated := t.chairs[s.number].recall(a.ID)
+	if !repeated {
 		if err := t.act(s, a); err != nil {
 			answer.Refusal = refusal.From(err)
 		}
-		if a.ID != 0 {
-			t.chairs[s.number].answer = answer
-		}
+		t.chairs[s.number].remember(answer)
 	}
 	if !s.gone && answer != (Answer{}) {
 		s.push(Update{Answer: &answer})

@@ -120,7 +120,7 @@ func (t *Table) freeSeat(wanted int) (int, error) {
 func (t *Table) admit(number int, session string) *seat {
 	s := t.newSeat(number)
 	if chair := &t.chairs[number]; chair.session != session || session == "" {
-		chair.session, chair.answer = session, Answer{}
+		chair.session, chair.answers = session, nil
 	}
 	if q := t.question; q != nil && (q.Verb == Release || q.Verb == SeatBot) && q.About == number {
 		t.question = nil

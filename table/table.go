@@ -45,14 +45,6 @@ type Table struct {
 	end       *Refusal
 }
 
-// A chair is what is known of a place only while the table runs.
-type chair struct {
-	seat    *seat // nil while the player is away
-	left    time.Time
-	session string
-	answer  Answer // the last one given in that session
-}
-
 // Open starts a sitting, or takes up one that was kept.
 func Open(config Config) (*Table, error) {
 	t := &Table{

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"slices"
@@ -158,7 +159,8 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			msg()
 		}
 	case tea.WindowSizeMsg:
-		a.size = image.Pt(min(msg.Width, maxWidth), min(msg.Height, maxHeight))
+		// A serial line, or a bare pty, has no size.
+		a.size = image.Pt(min(cmp.Or(msg.Width, minWidth), maxWidth), min(cmp.Or(msg.Height, minHeight), maxHeight))
 	case tea.KeyMsg:
 		if msg.Type == tea.KeyCtrlC {
 			return a, tea.Quit

@@ -11,14 +11,15 @@ import (
 
 // A field is one thing to set or press in a form. Exactly one of text, turn and press is set.
 type field struct {
-	width int
-	value string
-	help  string
-	style canvas.Style // of the value, when the field does not have the focus
-	text  *line
-	turn  func(by int)
-	press func()
-	tick  bool // a press that shows as a tick box
+	width   int
+	value   string
+	help    string
+	style   canvas.Style // of the value, when the field does not have the focus
+	text    *line
+	turn    func(by int)
+	press   func()
+	standIn bool // a text that the first key typed replaces
+	tick    bool // a press that shows as a tick box
 }
 
 type formRow struct {
@@ -89,11 +90,14 @@ func (m *form) stepField(by int) {
 }
 
 func (m *form) key(msg tea.KeyMsg) bool {
-	text := m.focused().text
-	if text == nil || slices.Contains([]string{"up", "down", "tab", "shift+tab", "enter", "esc", "f1"}, msg.String()) {
+	current := m.focused()
+	if current.text == nil || slices.Contains([]string{"up", "down", "tab", "shift+tab", "enter", "esc", "f1"}, msg.String()) {
 		return false
 	}
-	text.edit(msg)
+	if current.standIn && msg.Type == tea.KeyRunes {
+		current.text.Reset()
+	}
+	current.text.edit(msg)
 	return true
 }
 

@@ -6,6 +6,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"jadewar/table"
+	"jadewar/table/games"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/theme"
 )
@@ -59,6 +61,14 @@ func (f *frame) react(msg tea.MouseMsg, at image.Point) bool {
 		return true
 	}
 	return false
+}
+
+// ink returns a player's colour. At Jade no usual one is a stone's, since nobody owns a stone.
+func (f *frame) ink(game string, p table.Player) theme.Ink {
+	if game == games.JadeName {
+		return f.Seat(3*p.Seat, p.Colour)
+	}
+	return f.Seat(p.Seat, p.Colour)
 }
 
 // write draws one line, cut to the width of r.

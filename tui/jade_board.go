@@ -44,6 +44,10 @@ func (b *jadeBoard) sync(m *table.Mirror) error {
 	size, moves := game.Rules().Size, game.Moves()
 	if b.game == nil || !size.Has(b.cursor) {
 		b.cursor = jade.Cell{Row: size.Rows / 2, Col: size.Cols / 2}
+		if b.given > 0 {
+			// The centre is too often the answer.
+			b.cursor = jade.Cell{Row: size.Rows - 1}
+		}
 		b.follow = &b.cursor
 	}
 	if len(moves) != len(b.moves) {

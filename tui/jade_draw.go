@@ -94,7 +94,7 @@ func (b *jadeBoard) drawRoles(f *frame, r image.Rectangle) {
 			note = "★" + strconv.Itoa(player.Wins)
 		}
 		x := f.Text(r.Min.X, y, mark+b.roleName(role), style)
-		x = f.write(row(x+1, y, r.Max.X-x-2-canvas.Width(note)), y, player.Name, f.Seat(player.Seat, player.Colour).Text)
+		x = f.write(row(x+1, y, r.Max.X-x-2-canvas.Width(note)), y, player.Name, f.ink(b.state.Setup.Game, player).Text)
 		f.Text(x+1, y, note, f.Strong)
 		f.paragraph(image.Rect(r.Min.X+2, y+1, r.Max.X, y+3), goals[role], f.Faint)
 	}

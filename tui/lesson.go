@@ -113,7 +113,7 @@ func (s *school) answer() {
 
 func (s *school) commands() []command {
 	again := does("r", s.T("try again"), func() { s.begin(s.lesson) })
-	next := does("n", s.T("next"), func() { s.turnPage(1) })
+	next := does("n", s.T("skip"), func() { s.turnPage(1) })
 	var commands []command
 	switch s.attempt.Verdict {
 	case lessons.Solved:

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"image"
 	"slices"
+	"strconv"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -107,7 +108,7 @@ func (p *play) drain() {
 	if !p.open() {
 		return
 	}
-	changed := false
+	changed := p.board == nil
 	for _, c := range p.all() {
 		for _, u := range c.seat.Take() {
 			c.Apply(u)
@@ -172,6 +173,11 @@ func (p *play) viewer() *chair { return cmp.Or(p.at, p.public) }
 // sync brings the keyboard's owner, the board, the clock and the title up to date.
 func (p *play) sync() {
 	game, err := games.Open(p.public.Setup)
+	for _, c := range p.chairs {
+		if err == nil && !slices.Contains(game.Traits().Seats, c.Seat) {
+			err = table.ErrNoSeat.With(strconv.Itoa(c.Seat))
+		}
+	}
 	if err == nil {
 		if p.board == nil || p.game != p.public.Setup.Game {
 			p.game = p.public.Setup.Game
@@ -182,7 +188,7 @@ func (p *play) sync() {
 		c := p.viewer()
 		if now := (showing{c, c.Seat, c.Moment.Number}); now != p.shown {
 			if p.shown = now; p.hotSeat() {
-				p.typed = nil
+				p.typed, p.notice = nil, ""
 			}
 			p.board.forget()
 		}
@@ -220,7 +226,7 @@ func (p *play) send(c *chair, a table.Action) {
 	p.drain()
 }
 
-func (p *play) acts() bool { return p.at != nil && p.at.Seat >= 0 }
+func (p *play) acts() bool { return p.at != nil }
 
 func (p *play) act(a table.Action) {
 	if p.at != nil {
@@ -285,7 +291,7 @@ func (p *play) status() string {
 	case s.Question != nil:
 		return p.T("Waiting for %s to answer.", p.namesOf(s, s.Question.Waiting))
 	case s.Clock != nil && s.Clock.Paused:
-		return p.T("The clock is stopped until someone moves.")
+		return p.T("The clock is stopped. Press P to go on.")
 	}
 	return p.board.status()
 }

@@ -106,8 +106,15 @@ func (p *play) tableCommands() []command {
 		does(": ：", p.T("type"), func() { p.typed = newLine("", longestTyped) }).unless(when(len(p.chairs) == 0, table.ErrOnlooker)),
 		does("S", p.T("settings"), p.openSettings).quietly(),
 		does("T", p.T("read earlier talk"), p.showTalk).quietly(),
-		p.command("P", p.T("ask to stop the clock"), table.Pause).quietly(),
+		p.pauseCommand(),
 		p.command("q", p.T("quit"), table.Quit))
+}
+
+func (p *play) pauseCommand() command {
+	if c := p.public.Clock; c != nil && c.Paused {
+		return p.command("P", p.T("go on"), table.Resume)
+	}
+	return p.command("P", p.T("ask to stop the clock"), table.Pause).quietly()
 }
 
 func (p *play) enterTyped() {

@@ -78,7 +78,7 @@ func (p *play) drawTalk(f *frame, strip image.Rectangle) {
 	})
 	for i, player := range players {
 		box := image.Rect(nameWidth+2, strip.Min.Y+i*rows, strip.Max.X-1, strip.Min.Y+(i+1)*rows)
-		ink := f.Seat(player.Seat, player.Colour)
+		ink := f.ink(p.game, player)
 		f.Text(1, box.Min.Y, canvas.Pad(" "+player.Name, nameWidth-1), ink.Face)
 		for y := box.Min.Y; y < box.Max.Y; y++ {
 			f.Set(nameWidth, y, '│', ink.Text)

@@ -207,11 +207,12 @@ func (r *replay) draw(f *frame) {
 		press func()
 	}{
 		{"|◀", func() { r.jump(0) }}, {"◀", func() { r.jump(r.steps - 1) }},
-		{either("▷", "■")(r.way != 0), func() { r.autoPlay(1) }},
+		{canvas.Pad(either(r.T("play"), r.T("stop"))(r.way != 0), 4), func() { r.autoPlay(1) }},
 		{"▶", func() { r.jump(r.steps + 1) }}, {"▶|", func() { r.jump(last) }},
 	} {
-		f.button(row(x, y, 4), b.label, f.Button, true, b.press)
-		x += 5
+		width := canvas.Width(b.label) + 2
+		f.button(row(x, y, width), b.label, f.Button, true, b.press)
+		x += width + 1
 	}
 	count := strconv.Itoa(r.steps) + "/" + strconv.Itoa(last)
 	r.bar = row(x+1, y, f.Width-x-4-2*len(strconv.Itoa(last))-1)

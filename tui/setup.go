@@ -102,13 +102,23 @@ var colourNames = []string{
 	words.N("royalblue"), words.N("orchid"), words.N("pink"), words.N("white"),
 }
 
+// isStandIn reports whether a name is one that nobody chose.
+func isStandIn(name string) bool {
+	for seat := range table.MaxSeats {
+		if name == table.DefaultName(seat) || name == table.BotName(seat) {
+			return true
+		}
+	}
+	return false
+}
+
 func (s *setup) seatRow(seat int) formRow {
 	e := &s.seats[seat]
 	colour := choice(&e.colour, colourNames, func(name string) string { return cmp.Or(s.Phrase(name), s.T("usual")) },
 		13, s.T("The colour of this player's name and pieces."))
-	colour.style = s.theme.Seat(seat, e.colour).Face
+	colour.style = s.frame.ink(s.game, s.player(seat)).Face
 	line := formRow{label: s.T("Seat %d", seat), fields: []field{
-		{width: 16, text: e.name, help: s.T("Type this player's name.")},
+		{width: 16, text: e.name, standIn: isStandIn(e.name.Value()), help: s.T("Type this player's name.")},
 		colour,
 		choice(&e.display, displays, s.displayName, 18, s.T("Who plays this seat.")),
 	}}
@@ -239,11 +249,7 @@ func (s *setup) start() {
 // resume takes the score and the seats from a sitting that has ended, ready for the next game.
 func (s *setup) resume(last *table.State) {
 	for _, p := range last.Players {
-		if s.score[p.Name] = p.Wins; p.Display != table.LAN {
-			s.seats[p.Seat] = entrant{newLine(p.Name, table.MaxName), p.Colour, p.Display}
-		} else {
-			s.seats[p.Seat] = entrant{newLine(table.DefaultName(p.Seat), table.MaxName), p.Colour, p.Display}
-		}
+		s.score[p.Name], s.seats[p.Seat] = p.Wins, entrant{newLine(p.Name, table.MaxName), p.Colour, p.Display}
 	}
 	game, err := games.Open(last.Setup)
 	if err != nil {

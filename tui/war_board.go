@@ -235,7 +235,7 @@ func (b *warBoard) commands() []command {
 	case b.deploying():
 		return slices.Concat(b.deployCommands(), commands, []command{choose, putBack, rules.quietly()})
 	case b.fighting():
-		next := takes("tab shift+tab", "tab", b.T("next"), func(pressed string) { b.cycle(map[string]int{"tab": 1, "shift+tab": -1}[pressed]) })
+		next := takes("tab shift+tab", "tab", b.T("cycle"), func(pressed string) { b.cycle(map[string]int{"tab": 1, "shift+tab": -1}[pressed]) })
 		choose.minor, next.minor, commands[0].minor = !b.myTurn(), !b.myTurn(), !b.myTurn()
 		commands = append(commands, choose, next, b.markCommand())
 	}

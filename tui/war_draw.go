@@ -17,6 +17,11 @@ func (b *warBoard) scene(f *frame) *warboard.Scene {
 			scene.Traces[seat] = history.Latest(seat)
 		}
 	}
+	for slot, kind := range b.draft {
+		if p := b.bottom().Home(slot); b.deploying() && kind == fourstate.None && p.Terrain() != fourstate.SafeDepot {
+			scene.Vacant = append(scene.Vacant, p)
+		}
+	}
 	if b.picked.onMap {
 		scene.Picked = &b.picked.point
 	}

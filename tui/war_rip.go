@@ -30,7 +30,7 @@ func (b *warBoard) inRIP() fourstate.Army {
 // drawRIP draws a stack for each kind, in a place that never changes, with its name where there is room.
 func (b *warBoard) drawRIP(f *frame, r image.Rectangle) {
 	b.ripSpots = b.ripSpots[:0]
-	if b.me() < 0 {
+	if b.me() < 0 || b.setPiece && b.mirror.View != nil {
 		return
 	}
 	kinds, counts := slices.Compact(b.view.Rules().Army().List()), b.inRIP()

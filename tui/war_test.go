@@ -110,13 +110,3 @@ func TestKeysDoNothingInASmallTerminal(t *testing.T) {
 	r.send(tea.WindowSizeMsg{Width: 80, Height: 24})
 	r.shows("Your move", "!surrendered")
 }
-
-func BenchmarkWarFrame(b *testing.B) {
-	options, _ := alone(openWar(b, fourstate.Rules{}, true, layoutA))
-	r := newRig(b, 104, 40, options)
-	r.press(":(0,0,4) (1,0,0)\r\r")
-	b.ReportAllocs()
-	for b.Loop() {
-		r.View()
-	}
-}

@@ -45,6 +45,7 @@ type session struct {
 	failure error        // the first failure to write
 	asked   table.Action // the latest action
 	waiting bool         // for its answer
+	shown   bool         // a view has been written since
 }
 
 // Run plays until the sitting ends, ctx ends, or a player's input ends and has all been answered.
@@ -117,7 +118,7 @@ func (s *session) send(line string) {
 	if !s.Over() || action.Verb == table.NewGame || action.Verb == table.Undo {
 		action.Seen = s.Moment
 	}
-	s.asked, s.waiting = action, true
+	s.asked, s.waiting, s.shown = action, true, false
 	s.seat.Send(action)
 }
 
@@ -142,13 +143,20 @@ func (s *session) catchUp() {
 			write(s, note{Table: now})
 		}
 		s.tell(u)
-		if s.View != nil && (u.Reset || before.View == nil || s.Moment != before.Moment) {
-			write(s, s.View.Position)
-		}
-		if s.Question != nil && !reflect.DeepEqual(s.Question, before.Question) {
+		asking := !reflect.DeepEqual(s.Question, before.Question)
+		if asking && s.Question != nil {
 			write(s, note{Question: s.Question})
 		}
+		if u.Reset || before.View == nil || s.Moment != before.Moment || asking {
+			s.showView()
+		}
 		s.conclude(u)
+	}
+}
+
+func (s *session) showView() {
+	if s.shown = s.View != nil; s.shown {
+		write(s, s.View.Position)
 	}
 }
 
@@ -171,6 +179,9 @@ func (s *session) conclude(u table.Update) {
 		if s.waiting = false; u.Answer.Refusal != nil {
 			write(s, note{Error: u.Answer.Refusal.Error(), Code: u.Answer.Refusal.Code})
 		} else {
+			if !s.shown {
+				s.showView()
+			}
 			write(s, note{Done: s.asked.Verb})
 		}
 	}

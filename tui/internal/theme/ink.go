@@ -1,6 +1,8 @@
 package theme
 
 import (
+	"slices"
+
 	"github.com/charmbracelet/lipgloss"
 	"github.com/lucasb-eyer/go-colorful"
 	"github.com/muesli/termenv"
@@ -36,7 +38,7 @@ func (t *Theme) Seat(seat int, chosen string) Ink {
 func (t *Theme) ink(face lipgloss.CompleteColor) Ink {
 	c, _ := colorful.Hex(face.TrueColor)
 	lettering, text := black, face
-	if shown := t.shown(face); contrast(shown, colorful.Color{}) < contrast(shown, colorful.Color{R: 1, G: 1, B: 1}) {
+	if t.isDark(face) {
 		lettering = white
 	}
 	if better := t.readable(c, textContrast); contrast(c, t.background()) < textContrast {
@@ -50,6 +52,16 @@ func (t *Theme) ink(face lipgloss.CompleteColor) Ink {
 		Hollow: canvas.Compile(t.renderer.NewStyle().Foreground(face).Reverse(true)),
 		Tile:   canvas.Compile(piece.Underline(true)),
 	}
+}
+
+// isDark reports whether white reads better on c than black does.
+func (t *Theme) isDark(c lipgloss.CompleteColor) bool {
+	if number, of16 := t.profile.Color(c.ANSI).(termenv.ANSIColor); of16 && t.profile == termenv.ANSI {
+		// Terminals show green, yellow and cyan far lighter than their nominal values.
+		return slices.Contains([]termenv.ANSIColor{0, 1, 4, 5, 8, 12}, number)
+	}
+	shown := t.shown(c)
+	return contrast(shown, colorful.Color{}) < contrast(shown, colorful.Color{R: 1, G: 1, B: 1})
 }
 
 // shown returns the colour that this terminal shows for c.

@@ -16,7 +16,9 @@ type Scene struct {
 	Notes  [fourstate.Points]string // at most two cells, shown on a face-down piece
 	Traces [4]fourstate.Trace
 	// Targets are where the picked piece may go, and Lit other points to look at.
-	Targets, Lit   []fourstate.Point
+	Targets, Lit []fourstate.Point
+	// Vacant are the depots that still need a piece.
+	Vacant         []fourstate.Point
 	Picked, Cursor *fourstate.Point
 }
 
@@ -84,6 +86,9 @@ func (l Layout) looks(t *theme.Theme, s *Scene) (looks [fourstate.Points]look) {
 			}
 		}
 	}
+	for _, p := range s.Vacant {
+		looks[p] = look{mark: '□', markStyle: t.Accent}
+	}
 	for _, p := range s.Targets {
 		looks[p] = look{mark: '•', badge: targetBadge, style: t.Target}
 	}
@@ -102,7 +107,7 @@ func (l Layout) drawPoint(c *canvas.Canvas, t *theme.Theme, s *Scene, p fourstat
 	brackets := [...][2]rune{fourstate.SafeDepot: {'(', ')'}, fourstate.BaseDepot: {'{', '}'}}[p.Terrain()]
 	if piece.Kind != fourstate.None {
 		style := s.Inks[piece.Seat].Face
-		if l.pitch.Y == 1 {
+		if l.pitch.Y == 1 && s.Notes[p] == "" {
 			style = s.Inks[piece.Seat].Tile
 		}
 		if look.style != "" {

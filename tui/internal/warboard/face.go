@@ -20,7 +20,7 @@ const (
 // Each list runs from SAPPER to COLOURS, as the kinds do.
 var (
 	threeLetters = strings.Fields("SAP LT CPT MAJ COL BRG MGN GEN MAR MIN BMB FLG")
-	twoLetters   = strings.Fields("Sa Lt Cp Mj Co Br MG Ge Ma Mi Bo Fl")
+	twoLetters   = strings.Fields("Sa Lt Cp Mj Co Br MG Ge Ma Mi Bm Fl")
 	twoHanzi     = strings.Fields("工兵 排长 连长 营长 团长 旅长 师长 军长 司令 地雷 炸弹 军旗")
 	oneHanzi     = strings.Fields("兵 排 连 营 团 旅 师 军 司 雷 炸 旗")
 )

@@ -1,4 +1,6 @@
-package net
+// Package distrust checks what a host sends. A host can be broken or hostile,
+// so its seats are checked, and its text is made plain before anything shows it.
+package distrust
 
 import (
 	"slices"
@@ -10,21 +12,8 @@ import (
 // longestWord bounds each code, move and option that a host sends.
 const longestWord = 300
 
-// receiveUpdate reads an update. A host can be broken or hostile, so its seats
-// are checked, and its text is made plain before anything can show it.
-func receiveUpdate(w *wire) (table.Update, error) {
-	u, err := receive[table.Update](w)
-	if err == nil && !clean(&u) {
-		err = errMalformed
-	}
-	return u, err
-}
-
-func isHeartbeat(u table.Update) bool {
-	return !u.Reset && u.State == nil && u.Events == nil && u.Talk == nil && u.Notice == nil && u.Answer == nil && u.End == nil
-}
-
-func cleanRefusal(r *table.Refusal) *table.Refusal {
+// Refusal makes the text of r plain, and returns it.
+func Refusal(r *table.Refusal) *table.Refusal {
 	if r != nil {
 		cleanWords(&r.Code)
 		for i := range r.Args {
@@ -53,7 +42,8 @@ func cleanDefeats(defeats []table.Defeat) bool {
 	return len(defeats) <= table.MaxSeats
 }
 
-func clean(u *table.Update) bool {
+// Update makes the text of u plain, and reports whether the rest of it is possible.
+func Update(u *table.Update) bool {
 	sound := (u.State == nil || cleanState(u.State)) && (u.Notice == nil || areSeats(u.Notice.Seat)) && (!u.Reset || u.State != nil)
 	for i := range u.Events {
 		e := &u.Events[i]
@@ -68,8 +58,8 @@ func clean(u *table.Update) bool {
 		t.Name, t.Text = table.CleanName(t.Name), text.Clean(t.Text, table.MaxTalk)
 		sound = sound && areSeats(t.Seat)
 	}
-	if cleanRefusal(u.End); u.Answer != nil {
-		cleanRefusal(u.Answer.Refusal)
+	if Refusal(u.End); u.Answer != nil {
+		Refusal(u.Answer.Refusal)
 	}
 	return sound
 }

@@ -1,0 +1,71 @@
+//go:build linux
+
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+)
+
+func BenchmarkStartToFirstFrame(b *testing.B) {
+	for u := newUser(b); b.Loop(); {
+		term := u.open(80, 24)
+		term.see("Play Jade")
+		b.StopTimer()
+		kill(term.cmd)
+		b.StartTimer()
+	}
+}
+
+// BenchmarkListOf1000Games times the menu's list of saved games, from the key to its frame.
+func BenchmarkListOf1000Games(b *testing.B) {
+	u := newUser(b)
+	check(b, os.Mkdir(filepath.Join(u.home, "games"), 0o700))
+	war := "game war\nlayout 0 " + raider + "\nlayout 2 " + weak + "\n" +
+		strings.Repeat("(0,1,2) (0,1,1)\n(2,1,2) (2,1,1)\n(0,1,1) (0,1,2)\n(2,1,1) (2,1,2)\n", 50)
+	for i := range 1000 {
+		u.write(fmt.Sprint("games/", i), war)
+	}
+	term := u.open(80, 24)
+	for entry := term.find("Continue"); b.Loop(); {
+		term.press(click(entry))
+		term.see("move 200")
+		b.StopTimer()
+		term.press("q")
+		term.see("Play Jade")
+		b.StartTimer()
+	}
+}
+
+// BenchmarkAWaitingPlayer watches a guest whose turn it is not, for ten seconds.
+func BenchmarkAWaitingPlayer(b *testing.B) {
+	u := newUser(b)
+	_, join := u.host("war", "-two", "-debug")
+	u.guest(join).do("start")
+	term := u.open(104, 40, join...)
+	term.see("s START WAR")
+	term.press("s")
+	term.see("PLAYER 0 to move")
+	field := func(file string, index int) float64 {
+		data, err := os.ReadFile(fmt.Sprintf("/proc/%d/%s", term.cmd.Process.Pid, file))
+		check(b, err)
+		value, _ := strconv.ParseFloat(strings.Fields(string(data))[index], 64)
+		return value
+	}
+	// The kernel counts user and system time in hundredths of a second.
+	hundredths := func() float64 { return field("stat", 13) + field("stat", 14) }
+	time.Sleep(time.Second)
+	for b.Loop() {
+		const seconds = 10
+		used, written := hundredths(), len(term.written())
+		time.Sleep(seconds * time.Second)
+		b.ReportMetric((hundredths()-used)/seconds, "%CPU")
+		b.ReportMetric(float64(len(term.written())-written), "bytes-drawn")
+		b.ReportMetric(field("statm", 1)*float64(os.Getpagesize())/1e6, "MB-resident")
+	}
+}

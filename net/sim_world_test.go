@@ -1,0 +1,182 @@
+package net
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"jadewar/table"
+)
+
+// A simDisk outlives the hosts that write to it.
+type simDisk struct {
+	mu      sync.Mutex
+	sitting table.Sitting
+	games   map[int]*simGame // by number
+	failing bool
+}
+
+type simGame struct {
+	sitting table.Sitting
+	steps   []table.Step
+	movers  []string // the name in the seat of each step
+}
+
+var errSimDisk = errors.New("the disk has failed")
+
+func (d *simDisk) Keep(s table.Sitting) error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.failing {
+		return errSimDisk
+	}
+	if d.games[s.Number] == nil {
+		d.games[s.Number] = &simGame{}
+	}
+	d.sitting, d.games[s.Number].sitting = s, s
+	return nil
+}
+
+func (d *simDisk) Append(steps []table.Step) error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.failing {
+		return errSimDisk
+	}
+	game := d.games[d.sitting.Number]
+	for _, step := range steps {
+		game.steps, game.movers = append(game.steps, step), append(game.movers, d.sitting.Place(step.Seat).Name)
+	}
+	return nil
+}
+
+func (d *simDisk) fail(failing bool) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.failing = failing
+}
+
+// A simListener is the host's port.
+type simListener struct {
+	conns  chan net.Conn
+	closed chan struct{}
+	once   sync.Once
+}
+
+func (l *simListener) Addr() net.Addr { return &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)} }
+
+func (l *simListener) Close() error {
+	l.once.Do(func() { close(l.closed) })
+	return nil
+}
+
+func (l *simListener) Accept() (net.Conn, error) {
+	select {
+	case conn := <-l.conns:
+		return conn, nil
+	case <-l.closed:
+		return nil, net.ErrClosed
+	}
+}
+
+// The two ways along a cable.
+const (
+	toHost = iota
+	toGuest
+)
+
+// A simCable joins one guest's machine to the host's, and can go wrong.
+type simCable struct {
+	port *atomic.Pointer[simListener]
+
+	mu      sync.Mutex
+	ends    []net.Conn
+	stalled [2]chan struct{} // each is closed, and set to nil, when its stall ends
+	fuse    [2]int           // if above 0, the connection is cut after so many more bytes
+	piece   int              // if above 0, bytes arrive in pieces of this size
+}
+
+func (c *simCable) connect(context.Context, string) (net.Conn, error) {
+	guest, guestEnd := net.Pipe()
+	host, hostEnd := net.Pipe()
+	port := c.port.Load()
+	select {
+	case port.conns <- host:
+	case <-port.closed:
+		return nil, errors.New("connection refused")
+	}
+	c.change(func() { c.ends = append(c.ends, guestEnd, hostEnd) })
+	go c.carry(toHost, guestEnd, hostEnd)
+	go c.carry(toGuest, hostEnd, guestEnd)
+	return guest, nil
+}
+
+func (c *simCable) carry(way int, from, to net.Conn) {
+	defer func() { _, _ = from.Close(), to.Close() }()
+	for buffer := make([]byte, 16<<10); ; {
+		n, err := from.Read(buffer)
+		if err != nil {
+			return
+		}
+		c.mu.Lock()
+		stall, piece, blown := c.stalled[way], c.piece, c.fuse[way] > 0 && c.fuse[way] <= n
+		if blown {
+			n = c.fuse[way]
+		}
+		c.fuse[way] = max(c.fuse[way]-n, 0)
+		c.mu.Unlock()
+		if stall != nil {
+			<-stall
+		}
+		for part := range slices.Chunk(buffer[:n], cmp.Or(piece, len(buffer))) {
+			if _, err := to.Write(part); err != nil {
+				return
+			}
+		}
+		if blown {
+			return
+		}
+	}
+}
+
+func (c *simCable) change(edit func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	edit()
+}
+
+func (c *simCable) cut() {
+	c.change(func() {
+		for _, end := range c.ends {
+			_ = end.Close()
+		}
+		c.ends = nil
+	})
+}
+
+func (c *simCable) stall(way int) {
+	c.change(func() {
+		if c.stalled[way] == nil {
+			c.stalled[way] = make(chan struct{})
+		}
+	})
+}
+
+func (c *simCable) mend() {
+	c.change(func() {
+		for way, stall := range c.stalled {
+			if c.stalled[way], c.fuse[way] = nil, 0; stall != nil {
+				close(stall)
+			}
+		}
+	})
+}
+
+func (c *simCable) flows() (flows bool) {
+	c.change(func() { flows = c.stalled == [2]chan struct{}{} })
+	return flows
+}

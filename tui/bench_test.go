@@ -1,0 +1,80 @@
+package tui
+
+import (
+	"fmt"
+	"runtime"
+	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"jadewar/fourstate"
+	"jadewar/table"
+)
+
+func BenchmarkWarFrame(b *testing.B) {
+	options, _ := alone(openWar(b, fourstate.Rules{}, true, layoutA))
+	r := newRig(b, 104, 40, options)
+	r.press(":(0,0,4) (1,0,0)\r\r")
+	b.ReportAllocs()
+	for b.Loop() {
+		r.View()
+	}
+}
+
+// shuffle returns a move of a war that goes on for ever.
+func shuffle(i int) string { return fmt.Sprintf("(%d,1,%d) (%[1]d,1,%[3]d)", i%4, 2-i/4%2, 1+i/4%2) }
+
+func BenchmarkEventToFrame(b *testing.B) {
+	for _, moves := range []int{10, 7000} {
+		options, seats := alone(openWar(b, fourstate.Rules{}, true, layoutA))
+		record := fmt.Sprintf("game war\nlayout 0 %s\nlayout 1 %[1]s\nlayout 2 %[1]s\nlayout 3 %[1]s\n", layoutA)
+		for i := range moves {
+			seats[i%4].Send(table.ParseAction(shuffle(i)))
+			record += shuffle(i) + "\n"
+		}
+		r, replay := newRig(b, 104, 40, options), newRig(b, 104, 40, Options{Replay: replayOf(b, record)})
+		replay.send(tea.KeyMsg{Type: tea.KeyEnd})
+		for _, event := range []struct {
+			name string
+			send func(i int)
+		}{
+			{"key", func(i int) { r.send(keyOf([]rune("←→")[i%2])) }},
+			{"mouse", func(i int) {
+				r.point(tea.MouseActionMotion, r.war().layout.Centre(fourstate.Point(i%fourstate.Points)))
+			}},
+			{"replay-step", func(i int) { replay.send(keyOf([]rune("←→")[i%2])) }},
+		} {
+			b.Run(fmt.Sprint(event.name, "/move-", moves), func(b *testing.B) {
+				for i := 0; b.Loop(); i++ {
+					event.send(i)
+				}
+			})
+		}
+	}
+}
+
+// BenchmarkAnHourOfTalk has four people type ten keys a second, at a table with a screen and a seat that never reads.
+func BenchmarkAnHourOfTalk(b *testing.B) {
+	heap := func() float64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return float64(stats.HeapAlloc) / 1024
+	}
+	for b.Loop() {
+		options, seats := alone(openWar(b, fourstate.Rules{}, true, layoutA))
+		r := newRig(b, 80, 24, options)
+		const line, keysAMinute = "the quick brown fox jumps over the lazy dog", 600
+		for key := range 60 * keysAMinute {
+			for _, seat := range seats {
+				typed := key%len(line) + 1
+				seat.Send(table.Action{Verb: map[bool]table.Verb{false: table.Type, true: table.Say}[typed == len(line)], Text: line[:typed]})
+			}
+			if r.send(nil); key == 10*keysAMinute {
+				b.ReportMetric(heap(), "KiB-at-10-min")
+			}
+		}
+		b.ReportMetric(heap(), "KiB-at-60-min")
+		runtime.KeepAlive(r)
+	}
+}

@@ -1,0 +1,54 @@
+package tui
+
+import (
+	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"jadewar/fourstate"
+	"jadewar/table"
+	"jadewar/table/games"
+)
+
+type lastSitting struct {
+	table.Sitting
+	steps []table.Step
+}
+
+func (k *lastSitting) Keep(s table.Sitting) error { k.Sitting = s; return nil }
+
+func (k *lastSitting) Append(steps []table.Step) error {
+	k.steps = append(k.steps, steps...)
+	return nil
+}
+
+func TestDeductionsAndMarksFollowThePiece(t *testing.T) {
+	kept := &lastSitting{}
+	for _, seat := range []int{0, 2} {
+		kept.Places = append(kept.Places, table.Place{Player: table.Player{Seat: seat, Ready: true}, Layout: layoutA})
+	}
+	resume := func() (*rig, []table.Seat) {
+		tab, err := table.Open(table.Config{Game: games.War(fourstate.Rules{Two: true}), Sitting: kept.Sitting, Steps: kept.steps, Keeper: kept})
+		if err != nil {
+			t.Fatal(err)
+		}
+		options, seats := alone(tab)
+		return newRig(t, 80, 24, options), seats
+	}
+	r, seats := resume()
+	r.press(":(0,1,2) (0,1,1)\r")
+	seats[1].Send(table.ParseAction("(2,0,4) (0,0,0)"))
+	r.shows("▼≥8")
+	r.point(tea.MouseActionMotion, r.at("(0,0,0)"))
+	r.shows("GENERAL, MARSHAL", "from (2,0,4), moves: 1", "2: beat M_GENERAL")
+	r.press("m9?\r:(0,1,1) (0,1,2)\r")
+	seats[1].Send(table.ParseAction("(0,0,0) (4,1,0)"))
+
+	kept.NoDeductions = true
+	r, seats = resume()
+	r.point(tea.MouseActionMotion, r.at("(4,1,0)"))
+	r.shows("▼9?", "hidden piece", "!beat")
+	if theirs := seats[1].Take()[0].State.Notes; theirs != "" {
+		t.Errorf("the enemy is sent the marks %q", theirs)
+	}
+}

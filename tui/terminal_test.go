@@ -1,0 +1,111 @@
+package tui
+
+import (
+	"bytes"
+	"image"
+	"io"
+	"strings"
+	"sync"
+	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/x/ansi"
+
+	"jadewar/fourstate"
+	"jadewar/internal/lessons"
+	"jadewar/table"
+	"jadewar/tui/internal/canvas"
+)
+
+func TestWideTalkShiftsNothingAndGetsTheCursor(t *testing.T) {
+	options, seats := alone(openWar(t, fourstate.Rules{}, true, layoutA))
+	r := newRig(t, 80, 24, options, "LANG=zh_CN.UTF-8")
+	board := strings.Split(r.text(), "\n")[:18]
+	seats[1].Send(table.ParseAction("say " + strings.Repeat("好👩‍🚀❤️e\u0301", 30)))
+	r.press("t你好")
+	for y, line := range strings.Split(r.text(), "\n") {
+		if y < len(board) && line != board[y] || ansi.StringWidth(line) > 80 {
+			t.Errorf("row %d has shifted: %s", y, line)
+		}
+	}
+	r.shows("轮到你了", "司")
+	if want := image.Pt(17, 18); r.frame.caret == nil || *r.frame.caret != want {
+		t.Errorf("the cursor is at %v, want %v", r.frame.caret, want)
+	}
+}
+
+func TestASCIIAndNoColour(t *testing.T) {
+	for _, size := range []image.Point{{80, 24}, {140, 45}} {
+		options, _ := alone(openWar(t, fourstate.Rules{}, true, layoutA))
+		options.Settings.Drawing = "ascii"
+		r := newRig(t, size.X, size.Y, options, "NO_COLOR=1")
+		for _, keys := range []string{":(0,0,4) (1,0,0)\r\r", "?", "\x1bi", "\x1bS"} {
+			r.press(keys)
+			if frame := r.View(); strings.ContainsFunc(frame, func(c rune) bool { return c > '~' && c < 0x4e00 }) || strings.Contains(frame, "38;") {
+				t.Errorf("after %q:\n%s", keys, frame)
+			}
+		}
+	}
+}
+
+func TestEveryLessonFitsAndIsSolvedByItsHint(t *testing.T) {
+	for _, language := range languages[1:] {
+		for _, course := range [][]lessons.Lesson{lessons.Jade, lessons.War} {
+			r := newRig(t, 80, 24, Options{Settings: Settings{Language: language}})
+			r.push(newCourse(r.app, course))
+			for _, l := range course {
+				for _, text := range []string{l.Task, l.Moral} {
+					if lines := canvas.Wrap(r.Phrase(text), minWidth-2); len(lines) >= lessonRows {
+						t.Errorf("%s: %d lines are too many: %s", l.Title, len(lines), r.Phrase(text))
+					}
+				}
+				if r.press("h"); l.Goal != lessons.Deploy {
+					r.press("\r")
+				}
+				for _, move := range l.Solution[1:] {
+					r.top().(*school).act(table.ParseAction(move))
+				}
+				r.shows(r.T("Well done! Press enter to go on."))
+				r.press("\r")
+			}
+			r.shows(r.T("Learn Jade"))
+		}
+	}
+}
+
+type lockedBuffer struct {
+	sync.Mutex
+	bytes.Buffer
+}
+
+func (b *lockedBuffer) Write(p []byte) (int, error) {
+	b.Lock()
+	defer b.Unlock()
+	return b.Buffer.Write(p)
+}
+
+func (b *lockedBuffer) WriteString(s string) (int, error) { return b.Write([]byte(s)) }
+
+func TestAPanicRestoresTheTerminal(t *testing.T) {
+	keys, keyboard := io.Pipe()
+	defer func() { _ = keyboard.Close() }()
+	go func() { _, _ = io.WriteString(keyboard, "\r\r") }()
+	var screen lockedBuffer
+	err := Run(t.Context(), Terminal{In: keys, Out: &screen}, Options{Desk: Desk{Start: func(Plan) (*Sitting, error) { panic("on purpose") }}})
+	if _, after, _ := strings.Cut(screen.String(), "\x1b[?1049h"); err == nil || !strings.Contains(after, "\x1b[?1049l") || !strings.Contains(after, "\x1b[?1003l") {
+		t.Errorf("got %v, and the terminal %q", err, screen.String())
+	}
+}
+
+func TestTheMouseCanBeSwitchedOff(t *testing.T) {
+	var saved Settings
+	r := newRig(t, 80, 24, Options{Desk: Desk{SaveSettings: func(s Settings) error { saved = s; return nil }}})
+	r.openSettings()
+	r.press("Ann↓↓↓↓↓")
+	if _, cmd := r.Update(keyOf('→')); cmd == nil || cmd() != tea.DisableMouse() {
+		t.Error("the terminal was not told")
+	}
+	if r.press("\x1b"); saved != (Settings{Name: "Ann", NoMouse: true}) {
+		t.Errorf("saved %+v", saved)
+	}
+}
