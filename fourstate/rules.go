@@ -31,15 +31,15 @@ const (
 	quietLimitName   = "quiet-limit"
 )
 
-// A Switch is a house rule that is either on or off.
-type Switch struct {
-	Name string
-	On   *bool
+// A toggle is a house rule that is either on or off.
+type toggle struct {
+	name string
+	on   *bool
 }
 
-// Switches lists h's on-or-off rules by the names that people type.
-func (h *House) Switches() []Switch {
-	return []Switch{
+// switches lists h's on-or-off rules by the names that people type.
+func (h *House) switches() []toggle {
+	return []toggle{
 		{"no-front-bomb", &h.NoFrontBomb},
 		{"three-bombs", &h.ThreeBombs},
 		{"allies-see", &h.AlliesSee},
@@ -50,9 +50,9 @@ func (h *House) Switches() []Switch {
 
 func (h House) String() string {
 	var names []string
-	for _, s := range h.Switches() {
-		if *s.On {
-			names = append(names, s.Name)
+	for _, s := range h.switches() {
+		if *s.on {
+			names = append(names, s.name)
 		}
 	}
 	if h.QuietLimit > 0 {
@@ -68,8 +68,8 @@ func ParseHouse(s string) (House, error) {
 	for name := range strings.FieldsSeq(s) {
 		if !h.set(name) {
 			var known []string
-			for _, s := range h.Switches() {
-				known = append(known, s.Name)
+			for _, s := range h.switches() {
+				known = append(known, s.name)
 			}
 			return House{}, ErrHouse.With(text.Quote(name), strings.Join(known, ", "))
 		}
@@ -78,9 +78,9 @@ func ParseHouse(s string) (House, error) {
 }
 
 func (h *House) set(name string) bool {
-	for _, s := range h.Switches() {
-		if s.Name == name {
-			*s.On = true
+	for _, s := range h.switches() {
+		if s.name == name {
+			*s.on = true
 			return true
 		}
 	}

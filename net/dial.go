@@ -88,7 +88,8 @@ func (d *dialer) dial(ctx context.Context) (*connection, error) {
 		return nil, ErrNotATable.With(d.guest.Address)
 	}
 	if refused, ok := errors.AsType[*table.Refusal](err); ok {
-		return nil, distrust.Refusal(refused)
+		distrust.Refusal(refused)
+		return nil, refused
 	}
 	return nil, ErrUnreachable.With(d.guest.Address, cause(err))
 }

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"slices"
 	"strings"
 
 	"jadewar/internal/refusal"
@@ -137,114 +136,5 @@ func (t *Table) surrender(seat int) error {
 	}
 	// The surrender stands even if what it leaves agreed cannot be kept.
 	_ = t.settleQuestion()
-	return nil
-}
-
-func (t *Table) deploy(s *seat, a Action) error {
-	place := t.sitting.Place(s.number)
-	switch {
-	case t.match != nil:
-		return ErrBegun
-	case a.Verb == Redeploy && !place.Ready:
-		return ErrNotReady
-	case a.Verb != Redeploy && place.Ready:
-		return ErrReady
-	case a.Verb == Deploy:
-		layout, err := t.game.CheckLayout(s.number, a.Text, false)
-		if err != nil {
-			return err
-		}
-		return t.amendPrivately(s, func(p *Place) { p.Layout = layout })
-	case a.Verb == Start && place.Layout == "":
-		return ErrNoLayout
-	case a.Verb == Start:
-		if _, err := t.game.CheckLayout(s.number, place.Layout, true); err != nil {
-			return err
-		}
-	}
-	if err := t.amend(s.number, func(p *Place) { p.Ready = a.Verb == Start }); err != nil {
-		return err
-	}
-	t.publish(Update{})
-	return nil
-}
-
-// amendPrivately makes a change of which nobody else hears, not even that it happened.
-func (t *Table) amendPrivately(s *seat, edit func(*Place)) error {
-	if err := t.amend(s.number, edit); err != nil {
-		return err
-	}
-	if !s.gone {
-		s.push(Update{State: t.state(s.number)})
-	}
-	return nil
-}
-
-func (t *Table) newGame() error {
-	if t.match == nil || t.playing() {
-		return ErrNotOver
-	}
-	game, swap := t.game.Next()
-	next, winners := t.sitting.clone(), t.match.View(Onlooker).Winners
-	next.Number, next.Setup = next.Number+1, game.Setup()
-	for i := range next.Places {
-		p := &next.Places[i]
-		if p.Ready, p.Notes = false, ""; slices.Contains(winners, p.Seat) {
-			p.Wins++
-		}
-		if p.Open || p.Left && t.away(p.Seat) {
-			p.vacate()
-		}
-		p.Left = false
-	}
-	a, b := next.Places[0].Seat, next.Places[1].Seat
-	if swap {
-		next.swap(a, b)
-	}
-	if err := t.change(next, game, nil); err != nil {
-		return err
-	}
-	if swap {
-		t.swapChairs(a, b)
-	}
-	t.publish(Update{Reset: true})
-	return nil
-}
-
-func (t *Table) quit(s *seat) error {
-	place := *t.sitting.Place(s.number)
-	var edit func(*Place)
-	switch {
-	case t.playing() && t.match.Defeated(s.number):
-		// The seat stays shut: a newcomer in it could see every piece.
-		edit = func(p *Place) { p.Left = true }
-	case !t.playing() && place.Display == LAN:
-		edit = (*Place).vacate
-		if t.match != nil {
-			edit = func(p *Place) { p.Left = true }
-		}
-	default:
-		if t.playing() && t.game.Traits().QuitOnTurn {
-			if turn, _ := t.match.Turn(); turn != s.number {
-				return ErrQuitOnTurn
-			}
-		}
-		t.finish(ErrQuit.With(place.Name))
-		return nil
-	}
-	if err := t.amend(s.number, edit); err != nil {
-		return err
-	}
-	if !s.gone {
-		t.dismiss(s, ErrLeft)
-	}
-	t.hostLeft = t.hostLeft || place.Display == Here
-	if !t.playing() {
-		t.question = nil
-	}
-	t.publish(Update{})
-	if !slices.ContainsFunc(t.sitting.Places, func(p Place) bool { return !p.Left && !p.Display.IsBot() }) {
-		t.finish(ErrQuit.With(place.Name))
-	}
 	return nil
 }

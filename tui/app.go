@@ -3,16 +3,16 @@ package tui
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"image"
+	"runtime/debug"
 	"slices"
 	"time"
 
-	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/internal/words"
 	"jadewar/tui/internal/console"
-	"jadewar/tui/internal/theme"
 	"jadewar/tui/internal/warboard"
 )
 
@@ -47,7 +47,7 @@ type app struct {
 	output   *console.Output
 	desk     Desk
 	settings Settings
-	theme    *theme.Theme
+	mouseOff bool // as the terminal was last told
 	names    warboard.Names
 
 	screens []screen
@@ -57,11 +57,10 @@ type app struct {
 	title   string
 	echo    echo
 	pending []tea.Cmd
-	failure error // what Run returns
 }
 
 func newApp(ctx context.Context, terminal Terminal, output *console.Output, options Options) *app {
-	a := &app{ctx: ctx, terminal: terminal, output: output, desk: options.Desk, settings: options.Settings}
+	a := &app{ctx: ctx, terminal: terminal, output: output, desk: options.Desk, settings: options.Settings, mouseOff: options.Settings.NoMouse}
 	a.applySettings()
 	a.setTitle("")
 	switch {
@@ -83,7 +82,14 @@ type sequel func()
 
 // work runs a job in the background, and then its sequel, if any, in Update.
 func (a *app) work(job func() sequel) {
-	a.pending = append(a.pending, func() tea.Msg {
+	a.pending = append(a.pending, func() (msg tea.Msg) {
+		// Bubble Tea would print a panic here onto the screen that it is about to clear.
+		defer func() {
+			if cause := recover(); cause != nil {
+				report := fmt.Sprintf("%v\n%s", cause, debug.Stack())
+				msg = sequel(func() { panic(report) })
+			}
+		}()
 		if then := job(); then != nil {
 			return then
 		}
@@ -180,51 +186,6 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 
 func (a *app) fits() bool    { return a.size.X >= minWidth && a.size.Y >= minHeight }
 func (a *app) listens() bool { return len(a.screens) > 0 && (a.fits() || a.size == image.Point{}) }
-
-// singleKeys splits up the keys that Bubble Tea joins when they arrive together.
-func singleKeys(msg tea.KeyMsg) []tea.KeyMsg {
-	if msg.Type != tea.KeyRunes || msg.Paste || len(msg.Runes) < 2 {
-		return []tea.KeyMsg{msg}
-	}
-	keys := make([]tea.KeyMsg, len(msg.Runes))
-	for i, r := range msg.Runes {
-		keys[i] = tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}}
-	}
-	return keys
-}
-
-func (a *app) routeKey(msg tea.KeyMsg) {
-	a.notice = ""
-	a.echo.hear(msg.String(), image.Point{})
-	top := a.top()
-	if t, ok := top.(typist); ok && t.key(msg) || msg.Paste {
-		return
-	}
-	for _, c := range top.commands() {
-		if key.Matches(msg, c.binding) {
-			a.perform(c, msg.String())
-			return
-		}
-	}
-}
-
-func (a *app) routeMouse(msg tea.MouseMsg) {
-	at := image.Pt(msg.X, msg.Y)
-	if isPress(msg) {
-		a.notice = ""
-		a.echo.hear("click", at)
-	}
-	if a.frame.react(msg, at) {
-		return
-	}
-	if p, ok := a.top().(pointer); ok {
-		p.mouse(msg)
-	}
-}
-
-func isPress(msg tea.MouseMsg) bool {
-	return msg.Action == tea.MouseActionPress && !tea.MouseEvent(msg).IsWheel()
-}
 
 func (a *app) View() string {
 	f := &a.frame

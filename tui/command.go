@@ -100,3 +100,20 @@ func (a *app) helpCommand(s screen, notes func() string) command {
 		a.push(newPage(a, a.T("Keys"), page.String()))
 	})
 }
+
+// first returns the refusal of the first check that fails.
+func first(checks ...error) error {
+	for _, err := range checks {
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func when(failed bool, why error) error {
+	if failed {
+		return why
+	}
+	return nil
+}

@@ -128,3 +128,10 @@ func (f *frame) window(width, height int, title string) image.Rectangle {
 	inside.Min.X, inside.Max.X = inside.Min.X+1, inside.Max.X-1
 	return inside
 }
+
+// sheet draws the heading of a full screen, and returns the room below it, centred.
+func (f *frame) sheet(heading string, height int) image.Rectangle {
+	left, top := (f.Width-minWidth)/2+2, max((f.Height-height-4)/3, 0)
+	f.Text(left, top, heading, f.Accent)
+	return image.Rect(left, top+2, left+minWidth-4, min(top+2+height, f.Height-2))
+}

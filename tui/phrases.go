@@ -133,3 +133,36 @@ func (a *app) question(s *table.State) (title, text string) {
 		return a.T("SEAT"), a.T("%s asks to open the seat of %s to someone else. Agree?", asker, about)
 	}
 }
+
+func (a *app) displayName(d table.Display) string {
+	return map[table.Display]string{
+		table.Here: a.T("this keyboard"), table.LAN: a.T("network guest"),
+		table.BotEasy: a.T("easy bot"), table.BotNormal: a.T("normal bot"), table.BotHard: a.T("hard bot"),
+	}[d]
+}
+
+func (a *app) shortName(game string) string {
+	if game == games.JadeName {
+		return a.T("Jade")
+	}
+	return a.T("war")
+}
+
+// sides lists the players, one side against the other.
+func (a *app) sides(s *table.State) string {
+	var sides [2][]string
+	for i, p := range s.Players {
+		sides[i%2] = append(sides[i%2], p.Name)
+	}
+	return a.T("%s v %s", strings.Join(sides[0], "+"), strings.Join(sides[1], "+"))
+}
+
+func (a *app) standing(s *table.State) string {
+	switch {
+	case s.View == nil:
+		return a.T("deploying")
+	case s.Over():
+		return a.result(s)
+	}
+	return a.T("move %d", s.View.Moves)
+}

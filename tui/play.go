@@ -3,26 +3,15 @@ package tui
 import (
 	"cmp"
 	"context"
-	"errors"
 	"image"
 	"slices"
 	"strconv"
-	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/table"
 	"jadewar/table/games"
 )
-
-// A chair is a seat at this terminal, and all that it knows.
-type chair struct {
-	table.Mirror
-	seat           table.Seat
-	sent, answered uint64
-}
-
-func (c *chair) name() string { return c.Player(c.Seat).Name }
 
 // play is the screen of a sitting: a board, with talk, questions and the passing of the keyboard.
 type play struct {
@@ -79,83 +68,7 @@ func (a *app) sit(s *Sitting) *play {
 	return p
 }
 
-func (p *play) all() []*chair {
-	if len(p.chairs) == 1 {
-		return p.chairs
-	}
-	return append(slices.Clip(p.chairs), p.public)
-}
-
 func (p *play) open() bool { return slices.Contains(p.screens, screen(p)) }
-
-func (p *play) listen(ctx context.Context, c *chair) {
-	p.work(func() sequel {
-		select {
-		case <-c.seat.Ready():
-			return func() {
-				if p.drain(); p.open() {
-					p.listen(ctx, c)
-				}
-			}
-		case <-ctx.Done():
-			return nil
-		}
-	})
-}
-
-// drain takes in all that has arrived, for every chair at once, so that no frame mixes old with new.
-func (p *play) drain() {
-	if !p.open() {
-		return
-	}
-	changed := p.board == nil
-	for _, c := range p.all() {
-		for _, u := range c.seat.Take() {
-			c.Apply(u)
-			p.hear(c, u)
-			changed = changed || u.State != nil || u.Answer != nil
-		}
-	}
-	if changed {
-		p.sync()
-	}
-	for _, c := range p.all() {
-		if c.End != nil && p.open() && (c == p.public || !errors.Is(c.End, table.ErrLeft)) {
-			p.ended(c.End)
-		}
-	}
-}
-
-func (p *play) hear(c *chair, u table.Update) {
-	if u.Answer != nil {
-		c.answered = max(c.answered, u.Answer.ID)
-		if u.Answer.Refusal != nil {
-			p.refuse(u.Answer.Refusal)
-			p.leaving = false
-		}
-	}
-	if c != p.public {
-		return
-	}
-	if u.Notice != nil && u.Notice.Verb == table.No {
-		p.notice = p.T("%s said no.", c.Player(u.Notice.Seat).Name)
-	}
-	if u.State != nil {
-		p.clock.since = time.Now()
-	}
-}
-
-// ended closes the screen, and says why unless the player asked for it.
-func (p *play) ended(why error) {
-	quit := p.leaving
-	if !quit {
-		// Beneath the board, so that the program does not end with it.
-		at := slices.Index(p.screens, screen(p))
-		farewell := &dialog{p.app, p.T("The table is closed"), p.Error(why), []command{does("enter esc q", p.T("leave"), func() {})}}
-		p.screens = slices.Insert(p.screens, at, screen(farewell))
-	}
-	p.pop(p)
-}
 
 func (p *play) close() {
 	p.stop()
@@ -215,26 +128,6 @@ func (p *play) announceTurn() {
 		p.setTitle("")
 	}
 }
-
-// send hands a chair's action to the table. A table in this program has answered by the time it returns.
-func (p *play) send(c *chair, a table.Action) {
-	if a.Verb != table.Type {
-		c.sent++
-		a.ID, a.Seen = c.sent, c.Moment
-	}
-	c.seat.Send(a)
-	p.drain()
-}
-
-func (p *play) acts() bool { return p.at != nil }
-
-func (p *play) act(a table.Action) {
-	if p.at != nil {
-		p.send(p.at, a)
-	}
-}
-
-func (p *play) settled() bool { return p.at == nil || p.at.answered >= p.at.sent }
 
 func (p *play) key(msg tea.KeyMsg) bool {
 	var l *line

@@ -2,10 +2,7 @@ package tui
 
 import (
 	"slices"
-	"strings"
 
-	"jadewar/table"
-	"jadewar/table/games"
 	"jadewar/tui/internal/canvas"
 )
 
@@ -39,32 +36,6 @@ func (s *shelf) load() {
 		}
 		s.entries = append(s.entries, e)
 	}
-}
-
-func (a *app) shortName(game string) string {
-	if game == games.JadeName {
-		return a.T("Jade")
-	}
-	return a.T("war")
-}
-
-// sides lists the players, one side against the other.
-func (a *app) sides(s *table.State) string {
-	var sides [2][]string
-	for i, p := range s.Players {
-		sides[i%2] = append(sides[i%2], p.Name)
-	}
-	return a.T("%s v %s", strings.Join(sides[0], "+"), strings.Join(sides[1], "+"))
-}
-
-func (a *app) standing(s *table.State) string {
-	switch {
-	case s.View == nil:
-		return a.T("deploying")
-	case s.Over():
-		return a.result(s)
-	}
-	return a.T("move %d", s.View.Moves)
 }
 
 func (s *shelf) open(g Saved, replay bool) {

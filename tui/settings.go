@@ -91,11 +91,10 @@ func (a *app) applySettings() {
 		a.names = warboard.Numbers
 	}
 	light := strings.HasSuffix(s.Theme, "light") || t.Light && s.Theme != "dark"
-	a.theme = theme.New(t.profile(), !light, strings.HasPrefix(s.Theme, "colour-blind"))
-	a.frame.Theme, a.frame.ASCII = a.theme, s.Drawing == "ascii" || s.Drawing == "" && t.needsASCII()
-	if s.NoMouse {
-		a.pending = append(a.pending, tea.DisableMouse)
-	} else {
-		a.pending = append(a.pending, tea.EnableMouseAllMotion)
+	a.frame.Theme = theme.New(t.profile(), !light, strings.HasPrefix(s.Theme, "colour-blind"))
+	a.frame.ASCII = s.Drawing == "ascii" || s.Drawing == "" && t.needsASCII()
+	if s.NoMouse != a.mouseOff {
+		a.mouseOff = s.NoMouse
+		a.pending = append(a.pending, map[bool]tea.Cmd{true: tea.DisableMouse, false: tea.EnableMouseAllMotion}[s.NoMouse])
 	}
 }

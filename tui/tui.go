@@ -7,7 +7,6 @@ package tui
 
 import (
 	"context"
-	"errors"
 	"image"
 	"io"
 	"os"
@@ -78,8 +77,13 @@ func Run(ctx context.Context, terminal Terminal, options Options) error {
 			closeScreen(s)
 		}
 	}()
-	program := tea.NewProgram(a, tea.WithInput(input), tea.WithOutput(writer), tea.WithEnvironment(terminal.Env),
-		tea.WithAltScreen(), tea.WithoutSignalHandler())
+	modes := []tea.ProgramOption{
+		tea.WithInput(input), tea.WithOutput(writer), tea.WithEnvironment(terminal.Env), tea.WithAltScreen(), tea.WithoutSignalHandler(),
+	}
+	if !a.mouseOff {
+		modes = append(modes, tea.WithMouseAllMotion())
+	}
+	program := tea.NewProgram(a, modes...)
 	go func() {
 		for {
 			select {
@@ -92,5 +96,5 @@ func Run(ctx context.Context, terminal Terminal, options Options) error {
 		}
 	}()
 	_, err := program.Run()
-	return errors.Join(err, a.failure)
+	return err
 }

@@ -2,28 +2,12 @@ package cli
 
 import (
 	"context"
-	"flag"
 	"fmt"
 	"math/rand/v2"
-	"strings"
 
 	"jadewar/internal/computer"
-	"jadewar/internal/text"
 	"jadewar/table"
 )
-
-func hintFlags(set *flag.FlagSet, f *flags) {
-	f.level = table.BotHard
-	set.Func("level", "the bot's `LEVEL`: easy, normal or hard (hard)", func(value string) (err error) {
-		if f.level, err = table.ParseDisplay("bot:" + strings.TrimPrefix(value, "bot:")); err != nil {
-			return fmt.Errorf("%s is not a level: give easy, normal or hard", text.Quote(value))
-		}
-		return nil
-	})
-	set.DurationVar(&f.limits.Time, "time", 0, "think for this `TIME` (the level's own; at most 1s)")
-	set.IntVar(&f.limits.Sims, "sims", 0, "think for `N` simulations, which with -seed gives the same move every time")
-	set.Uint64Var(&f.seed, "seed", rand.Uint64(), "the `SEED` of the bot's randomness (a random one)")
-}
 
 func (r *run) hint(args []string) error {
 	switch limits := r.flags.limits; {

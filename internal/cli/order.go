@@ -48,6 +48,7 @@ func (o order) config(kept *record.Record, wasHosted bool) (config table.Config,
 	if o.clock != nil {
 		s.Clock = *o.clock
 	}
+	ownName := o.ownName
 	for i := range s.Places {
 		place := &s.Places[i]
 		opens := o.guests && !wasHosted && place.Seat != 0 || o.hosting.Headless
@@ -59,7 +60,7 @@ func (o order) config(kept *record.Record, wasHosted bool) (config table.Config,
 			seatAs(place, o.players[at], wasHosted)
 		}
 		if kept == nil && (place.Display == "" || place.Display == table.Here) {
-			place.Name, o.ownName = cmp.Or(place.Name, o.ownName), ""
+			place.Name, ownName = cmp.Or(place.Name, ownName), ""
 		}
 		if o.debug && place.Layout == "" && !place.Display.IsBot() {
 			place.Layout = fourstate.DefaultLayout().String()
@@ -76,4 +77,32 @@ func seatAs(place *table.Place, asked table.Player, wasHosted bool) {
 	}
 	place.Name, place.Colour = cmp.Or(asked.Name, place.Name), cmp.Or(asked.Colour, place.Colour)
 	place.Display, place.Wins, place.Token = cmp.Or(asked.Display, place.Display), max(asked.Wins, place.Wins), ""
+}
+
+// order turns the flags into a sitting to open.
+func (r *run) order(game string, hosted bool) (order, error) {
+	f := &r.flags
+	o := order{
+		setup: table.Setup{Game: game, Options: f.options}, clock: f.clock, record: f.record, debug: f.debug,
+		noDeductions: f.noDeductions, hosted: hosted || f.hosting != record.Hosting{}, guests: hosted, hosting: f.hosting,
+	}
+	chosen, err := games.Open(o.setup)
+	if err != nil {
+		return o, usageError{err}
+	}
+	seats := chosen.Traits().Seats
+	o.ownName = r.ownName()
+	for seat, p := range f.players {
+		plays := slices.Contains(seats, seat)
+		switch {
+		case !plays && p != table.Player{}:
+			return o, usageError{fmt.Errorf("seat %d does not play in this game: its seats are %d and %d", seat, seats[0], seats[1])}
+		case p.Display == table.Here && f.hosting.Headless:
+			return o, usagef("-d%d: with -headless there is no screen to play here on", seat)
+		case plays:
+			p.Seat = seat
+			o.players = append(o.players, p)
+		}
+	}
+	return o, nil
 }

@@ -3,15 +3,12 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"os"
-	"slices"
 
 	"github.com/charmbracelet/lipgloss"
 	"golang.org/x/term"
 
 	"jadewar/internal/record"
-	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui"
 )
@@ -87,32 +84,4 @@ func (r *run) sitDown(o order) error {
 	}
 	defer s.close()
 	return r.headless(s)
-}
-
-// order turns the flags into a sitting to open.
-func (r *run) order(game string, hosted bool) (order, error) {
-	f := &r.flags
-	o := order{
-		setup: table.Setup{Game: game, Options: f.options}, clock: f.clock, record: f.record, debug: f.debug,
-		noDeductions: f.noDeductions, hosted: hosted || f.hosting != record.Hosting{}, guests: hosted, hosting: f.hosting,
-	}
-	chosen, err := games.Open(o.setup)
-	if err != nil {
-		return o, usageError{err}
-	}
-	seats := chosen.Traits().Seats
-	o.ownName = r.ownName()
-	for seat, p := range f.players {
-		plays := slices.Contains(seats, seat)
-		switch {
-		case !plays && p != table.Player{}:
-			return o, usageError{fmt.Errorf("seat %d does not play in this game: its seats are %d and %d", seat, seats[0], seats[1])}
-		case p.Display == table.Here && f.hosting.Headless:
-			return o, usagef("-d%d: with -headless there is no screen to play here on", seat)
-		case plays:
-			p.Seat = seat
-			o.players = append(o.players, p)
-		}
-	}
-	return o, nil
 }

@@ -12,15 +12,14 @@ import (
 // longestWord bounds each code, move and option that a host sends.
 const longestWord = 300
 
-// Refusal makes the text of r plain, and returns it.
-func Refusal(r *table.Refusal) *table.Refusal {
+// Refusal makes the text of r plain.
+func Refusal(r *table.Refusal) {
 	if r != nil {
 		cleanWords(&r.Code)
 		for i := range r.Args {
 			cleanWords(&r.Args[i])
 		}
 	}
-	return r
 }
 
 func cleanWords(words ...*string) {

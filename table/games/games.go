@@ -35,7 +35,7 @@ var (
 func Open(setup table.Setup) (table.Game, error) {
 	switch setup.Game {
 	case JadeName:
-		rules, err := JadeRules(setup)
+		rules, err := jadeRules(setup)
 		return Jade(rules), err
 	case WarName:
 		rules, err := WarRules(setup)
@@ -44,8 +44,8 @@ func Open(setup table.Setup) (table.Game, error) {
 	return nil, errGame.With(text.Quote(setup.Game))
 }
 
-// JadeRules reads the options size and first.
-func JadeRules(setup table.Setup) (rules jade.Rules, err error) {
+// jadeRules reads the options size and first.
+func jadeRules(setup table.Setup) (rules jade.Rules, err error) {
 	if rules.Size, err = jade.ParseSize(cmp.Or(setup.Options["size"], jade.DefaultSize().String())); err != nil {
 		return rules, err
 	}

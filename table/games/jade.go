@@ -11,8 +11,8 @@ import (
 
 // Why a game of Jade was lost off the board, as the cause of a [table.Defeat].
 const (
-	Resigned = "surrendered"
-	TimedOut = "timed-out"
+	resigned = "surrendered"
+	timedOut = "timed-out"
 )
 
 // Jade returns Jade as a table plays it.
@@ -72,9 +72,9 @@ func (m *jadeMatch) Apply(step table.Step) (event table.Event, err error) {
 	case step.Verb == table.Undo:
 		err = m.undo(jade.Role(step.Seat))
 	case step.Verb == table.Surrender:
-		m.forfeit = []table.Defeat{{Seat: step.Seat, Cause: Resigned}}
+		m.forfeit = []table.Defeat{{Seat: step.Seat, Cause: resigned}}
 	case step.Verb == table.Skip && step.Seat == turn:
-		m.forfeit = []table.Defeat{{Seat: step.Seat, Cause: TimedOut}}
+		m.forfeit = []table.Defeat{{Seat: step.Seat, Cause: timedOut}}
 	case step.Verb == table.Skip:
 		err = errSkip.With(strconv.Itoa(step.Seat))
 	default:
@@ -119,7 +119,7 @@ func (m *jadeMatch) View(viewer int) table.View {
 // JadeOf returns the game that a state shows, in which the pieces are listed in
 // the order played. Before the game begins, it is the empty board.
 func JadeOf(s *table.State) (*jade.Game, error) {
-	rules, err := JadeRules(s.Setup)
+	rules, err := jadeRules(s.Setup)
 	if err != nil {
 		return nil, err
 	}
