@@ -16,6 +16,9 @@ func Deduce(v *View, h *History, layouts [4]Layout) *Knowledge {
 	k := new(Knowledge)
 	seats := h.rules.Seats()
 	for slot := range fieldPoints {
+		if Point(slot).Terrain() == SafeDepot {
+			continue
+		}
 		allowed := h.rules.placeable(slot)
 		for _, s := range seats {
 			home := s.Home(slot)
@@ -65,6 +68,7 @@ func (k *Knowledge) narrow(home Point, kinds Kinds) bool {
 // settle passes news along fights and round armies until there is no more.
 func (k *Knowledge) settle(h *History) {
 	fights := h.rules.fightTable()
+	var mustered [4][fieldPoints]Kinds
 	for news := true; news; {
 		news = false
 		for home := range h.careers {
@@ -77,7 +81,12 @@ func (k *Knowledge) settle(h *History) {
 			}
 		}
 		for _, s := range h.rules.Seats() {
-			for slot, kinds := range muster(h.rules.Army(), k.deployed[s.Home(0):][:fieldPoints]) {
+			army := k.deployed[s.Home(0):][:fieldPoints]
+			if [fieldPoints]Kinds(army) == mustered[s] {
+				continue
+			}
+			mustered[s] = muster(h.rules.Army(), army)
+			for slot, kinds := range mustered[s] {
 				news = k.narrow(s.Home(slot), kinds) || news
 			}
 		}
@@ -96,11 +105,14 @@ func (r Rules) placeable(slot int) (kinds Kinds) {
 
 // movers returns the kinds that could have moved as c has.
 func (c *Career) movers() (kinds Kinds) {
-	if c.Turned {
+	switch {
+	case c.Turned:
 		return only(Sapper)
+	case c.Moves == 0:
+		return anyKind
 	}
 	for kind := range anyKind.all {
-		if c.Moves == 0 || kind.Movable() {
+		if kind.Movable() {
 			kinds |= only(kind)
 		}
 	}

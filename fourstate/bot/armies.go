@@ -28,18 +28,3 @@ func (f *front) imagine(rng *rand.Rand) fourstate.War {
 		return k
 	})
 }
-
-// draw picks a kind by its odds, or the one that the army cannot do without.
-func (a *byKind) draw(rng *rand.Rand) kind {
-	const certain = 0.99
-	if a[fourstate.Colours] > certain {
-		return fourstate.Colours
-	}
-	lot := float64(rng.Float64() * a.sum())
-	for k, chance := range a {
-		if lot -= chance; lot < 0 {
-			return kind(k)
-		}
-	}
-	return fourstate.Captain
-}

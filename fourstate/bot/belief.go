@@ -8,39 +8,6 @@ import (
 
 const slots = len(fourstate.Layout{})
 
-// byKind holds a number for each kind of piece: most often the odds that one piece is of it.
-type byKind [fourstate.Hidden]float64
-
-func (a *byKind) dot(b *byKind) (sum float64) {
-	for k := range a {
-		sum += float64(a[k] * b[k])
-	}
-	return sum
-}
-
-func (a *byKind) sum() (sum float64) {
-	for _, x := range a {
-		sum += x
-	}
-	return sum
-}
-
-func (a *byKind) add(b *byKind) {
-	for k, x := range b {
-		a[k] += x
-	}
-}
-
-// normalise scales odds to add up to one, unless all are zero.
-func (a *byKind) normalise() {
-	if sum := a.sum(); sum > 0 {
-		scale := 1 / sum
-		for k := range a {
-			a[k] *= scale
-		}
-	}
-}
-
 // A belief gives the odds of what each piece is, living or dead, by seat and slot of deployment.
 type belief [4][slots]byKind
 
@@ -82,9 +49,10 @@ func believe(s Situation) *belief {
 		for _, fight := range career.Fights {
 			weighFight(odds, prior.of(fight.Against), fight, rules)
 		}
+		weighManner(odds, career, p)
 		for base := range theAtlas().beside[career.Home].all {
 			if base.Terrain() == fourstate.BaseDepot {
-				odds[fourstate.Mine] *= 1 + mineByColours*prior.of(base)[fourstate.Colours]
+				odds[fourstate.Mine] *= 1 + times(mineByColours, prior.of(base)[fourstate.Colours])
 			}
 		}
 	}
@@ -92,6 +60,17 @@ func believe(s Situation) *belief {
 		fitArmy(&b[seat], rules.Army())
 	}
 	return &b
+}
+
+// weighManner favours the kinds that would most often have travelled as this piece has, to p.
+func weighManner(odds *byKind, career fourstate.Career, p point) {
+	daring := min(float64(career.Moves)/tellingMoves, 1)
+	if p.Field() != career.Home.Field() {
+		daring += daringAbroad
+	}
+	for k := fourstate.Lieutenant; k <= fourstate.Marshal; k++ {
+		odds[k] *= 1 + bigDares*daring*bookWorth[k]/topWorth
+	}
 }
 
 // weighFight favours the kinds that would most often have come through a fight as this piece did.

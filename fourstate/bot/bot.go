@@ -21,30 +21,6 @@ type (
 	kind  = fourstate.Kind
 )
 
-// A Level is how well a Player plays.
-type Level int
-
-// The levels.
-const (
-	Easy   Level = iota // careless of its pieces and its COLOURS
-	Normal              // sound from move to move, but it does not look ahead
-	Hard
-)
-
-// A skill is what sets one level apart from another.
-type skill struct {
-	whim     float64 // the most that chance adds to a move's score
-	care     float64 // the share of threats to its pieces that it heeds
-	guards   bool    // it watches the ways to its side's COLOURS
-	searches bool
-}
-
-var skills = [...]skill{
-	Easy:   {whim: 14, care: 0.1},
-	Normal: {whim: 4, care: 0.6},
-	Hard:   {whim: 0.3, care: 1, guards: true, searches: true},
-}
-
 // Limits bound the thought that goes into one move. The zero value is the level's default.
 type Limits struct {
 	Time time.Duration
@@ -99,7 +75,7 @@ func (p *Player) Move(ctx context.Context, s Situation, limits Limits) (fourstat
 	}
 	more, rng := limits.allowance(), rand.New(rand.NewPCG(p.seed, fingerprint(s.View)))
 	f := survey(s)
-	choices := f.judge(legal, p.skill, rng)
+	choices := f.judge(p.skill.notice(legal, rng), p.skill, rng)
 	if !p.skill.searches {
 		return choices[0].move, nil
 	}

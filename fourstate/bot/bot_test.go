@@ -29,7 +29,7 @@ func newGame(rules fourstate.Rules, seed int) *arena.Game {
 	return must(arena.NewGame(rules, arena.Layouts(rules, seeded(seed))))
 }
 
-func step(t *testing.T, g *arena.Game, mover arena.Mover) {
+func step(t testing.TB, g *arena.Game, mover arena.Mover) {
 	t.Helper()
 	if err := g.Step(mover); err != nil {
 		t.Fatal(err)
@@ -224,5 +224,29 @@ func TestPeace(t *testing.T) {
 		if accepts, offers := player.AcceptsPeace(s), player.OffersPeace(s); accepts != c.accepts || offers != c.offers {
 			t.Errorf("%s: accepts %v and offers %v", c.name, accepts, offers)
 		}
+	}
+}
+
+func BenchmarkDeduce(b *testing.B) {
+	g := newGame(fourstate.Rules{}, 1)
+	for greedy := arena.Greedy(seeded(1)); g.Moves < 60; {
+		step(b, g, greedy)
+	}
+	s := g.Situation(0)
+	for b.Loop() {
+		fourstate.Deduce(s.View, s.History, s.Layouts)
+	}
+}
+
+func BenchmarkListAndPlay(b *testing.B) {
+	start, rng := *newGame(fourstate.Rules{}, 1).War, seeded(1)
+	war, moves := start, make([]fourstate.Move, 0, 512)
+	b.ReportAllocs()
+	for b.Loop() {
+		if moves = war.AppendLegal(moves[:0]); len(moves) == 0 {
+			war = start
+			continue
+		}
+		war.PlayListed(moves[rng.IntN(len(moves))])
 	}
 }

@@ -40,9 +40,9 @@ func soundness(l fourstate.Layout) (score float64) {
 		case row == 0 && k == fourstate.Sapper:
 			score += sapperInFront
 		case p.Terrain() == fourstate.BaseDepot:
-			score += baseShare * bookWorth[k]
+			score += times(baseShare, bookWorth[k])
 		case row == fourstate.FieldRows-1:
-			score += buriedShare * bookWorth[k]
+			score += times(buriedShare, bookWorth[k])
 		}
 	}
 	return score

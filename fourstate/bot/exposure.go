@@ -26,7 +26,7 @@ func (f *front) peril(pos *position, u *unit, p point) float64 {
 		loss := baitShare * u.yields[k]
 		if loss > 0 {
 			revenge := u.outcomes[k][fourstate.Wins] * pos.cover(reach.and(pos.friends), k) * worth[k]
-			loss = max(u.yields[k]-revengeShare*revenge, 0)
+			loss = max(u.yields[k]-times(revengeShare, revenge), 0)
 		}
 		losses[k] = u.tempts[k] * loss
 	}
@@ -42,7 +42,7 @@ func (f *front) peril(pos *position, u *unit, p point) float64 {
 		}
 		worst, total = max(worst, loss), total+loss
 	}
-	loss := worst + secondThreat*(total-worst)
+	loss := worst + times(secondThreat, total-worst)
 	if u.seat != f.me {
 		return allyShare * loss
 	}

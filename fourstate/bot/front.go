@@ -59,6 +59,7 @@ type front struct {
 	zeal, patience float64
 }
 
+// survey reads a situation for its viewer.
 func survey(s Situation) *front {
 	f := &front{Situation: s, atlas: theAtlas(), rules: s.View.Rules(), me: s.View.Viewer()}
 	ours, theirs := believe(s), believe(asEnemySees(s))
@@ -93,6 +94,15 @@ func survey(s Situation) *front {
 	return f
 }
 
+// nextEnemy returns the enemy that moves first after the bot.
+func (f *front) nextEnemy() fourstate.Seat {
+	s := (f.me + 1) % 4
+	for s != f.me && (f.rules.Allied(f.me, s) || f.View.Count(s) == 0) {
+		s = (s + 1) % 4
+	}
+	return s
+}
+
 // strands reports whether a piece that stands on p can never leave it.
 func (f *front) strands(p point) bool {
 	return p.Terrain() == fourstate.BaseDepot && !f.rules.Perishes(p)
@@ -118,6 +128,6 @@ func (f *front) takeHeart() {
 		stall = max(stall, float64(f.View.Quiet())/float64(limit))
 	}
 	stall = min(stall, 1)
-	f.zeal = restingZeal + stalledZeal*stall*stall*(1+f.lead) + leadingZeal*max(f.lead, 0)
-	f.patience = 1 - stalledHaste*stall
+	f.zeal = restingZeal + times(stalledZeal*stall*stall, 1+f.lead) + times(leadingZeal, max(f.lead, 0))
+	f.patience = 1 - times(stalledHaste, stall)
 }

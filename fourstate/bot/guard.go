@@ -40,7 +40,7 @@ func (f *front) danger(pos *position) (total float64, menace [fourstate.Points]f
 		}
 		worst, total = max(worst, menace[p]), total+menace[p]
 	}
-	return worst + secondRaider*(total-worst), menace
+	return worst + times(secondRaider, total-worst), menace
 }
 
 // stake returns what the side expects to lose if a friend on a base-depot is taken.
@@ -62,10 +62,10 @@ func (f *front) raid(pos *position, k kind, p point, pull float64) float64 {
 		return 0
 	default:
 		fight := &there.outcomes[k]
-		pull *= fight[fourstate.Wins]*pastBeaten + fight[fourstate.Both]*pastEqual
+		pull *= times(fight[fourstate.Wins], pastBeaten) + times(fight[fourstate.Both], pastEqual)
 	}
 	if pull > faintestRaid && p.Terrain() != fourstate.SafeDepot {
-		pull *= 1 - coverStops*pos.cover(f.reach(p, pos.occupied()).and(pos.friends), k)
+		pull *= 1 - times(coverStops, pos.cover(f.reach(p, pos.occupied()).and(pos.friends), k))
 	}
 	return pull
 }

@@ -18,7 +18,7 @@ func rank(choices []choice) {
 	slices.SortStableFunc(choices, func(a, b choice) int { return cmp.Compare(b.score, a.score) })
 }
 
-// judge scores every legal move as a player of some skill would, and returns the best first.
+// judge scores some legal moves as a player of some skill would, and returns the best first.
 func (f *front) judge(legal []fourstate.Move, skill skill, rng *rand.Rand) []choice {
 	var danger float64
 	var menace [fourstate.Points]float64
@@ -32,8 +32,8 @@ func (f *front) judge(legal []fourstate.Move, skill skill, rng *rand.Rand) []cho
 	}
 	choices := make([]choice, len(legal))
 	for i, m := range legal {
-		safety := skill.care * caution * f.patience * f.safety(m, &perils)
-		choices[i] = choice{m, f.progress(m, plan) + f.manner(m) + safety + skill.whim*rng.Float64()}
+		safety := times(skill.care*caution*f.patience, f.safety(m, &perils))
+		choices[i] = choice{m, f.progress(m, plan) + f.manner(m) + safety + times(skill.whim, rng.Float64())}
 	}
 	rank(choices)
 	if !skill.guards {
@@ -43,7 +43,7 @@ func (f *front) judge(legal []fourstate.Move, skill skill, rng *rand.Rand) []cho
 		choices = choices[:min(len(choices), shortList)]
 	}
 	for i, c := range choices {
-		choices[i].score += vigilance * (danger - f.expect(c.move, func(after *position) float64 {
+		choices[i].score += times(vigilance, danger-f.expect(c.move, func(after *position) float64 {
 			left, _ := f.danger(after)
 			return left
 		}))
@@ -63,7 +63,7 @@ func (f *front) expect(m fourstate.Move, measure func(after *position) float64) 
 		if chance > 0 {
 			f.trial = f.position
 			f.play(&f.trial, m, fourstate.Outcome(outcome))
-			mean += chance * measure(&f.trial)
+			mean += times(chance, measure(&f.trial))
 		}
 	}
 	return mean
@@ -83,15 +83,15 @@ func (f *front) safety(m fourstate.Move, perils *[fourstate.Points]float64) (bef
 func (f *front) progress(m fourstate.Move, plan *march) float64 {
 	k := f.on[m.From].kind
 	pull := &plan.lures[k].pull
-	score := makeWay*plan.inTheWay[m.From] - f.post(k, m.From)
+	score := times(makeWay, plan.inTheWay[m.From]) - f.post(k, m.From)
 	switch foe := f.on[m.To]; {
 	case foe != nil:
 		onward := foe.outcomes[k][fourstate.Wins] * pull[m.To]
-		return score + f.spoils(k, foe) + pressOn*onward - leaveGoal*pull[m.From]
+		return score + f.spoils(k, foe) + times(pressOn, onward) - times(leaveGoal, pull[m.From])
 	case m.To.Terrain() == fourstate.BaseDepot:
 		return score - f.worth[f.me][k] - topWorth
 	}
-	return score + f.post(k, m.To) + drive*(pull[m.To]-pull[m.From]) - makeWay*plan.inTheWay[m.To]
+	return score + f.post(k, m.To) + times(drive, pull[m.To]-pull[m.From]) - times(makeWay, plan.inTheWay[m.To])
 }
 
 // post returns what it is worth for a piece merely to hold p.
@@ -113,7 +113,7 @@ func (f *front) post(k kind, p point) float64 {
 func (f *front) manner(m fourstate.Move) (score float64) {
 	u := f.on[m.From]
 	if u.career.Moves == 0 {
-		score -= bluffWorth * u.repute[fourstate.Mine] * f.patience
+		score -= times(bluffWorth*u.repute[fourstate.Mine], f.patience)
 	}
 	if f.on[m.To] != nil {
 		return score
@@ -124,5 +124,5 @@ func (f *front) manner(m fourstate.Move) (score float64) {
 	if last := f.History.Latest(f.me).Route; len(last) > 0 && last[0] == m.To && last[len(last)-1] == m.From {
 		score -= retraceCost
 	}
-	return score - wearCost*float64(min(u.career.Moves, wearMoves))
+	return score - times(wearCost, float64(min(u.career.Moves, wearMoves)))
 }

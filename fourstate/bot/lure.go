@@ -12,6 +12,9 @@ type lure struct {
 	queue []stop // best first
 }
 
+// queueRoom lets every point be queued twice: as a goal, and as a stop on the way to another.
+const queueRoom = 2 * fourstate.Points
+
 // A stop is a point and the worth of moving onto it.
 type stop struct {
 	at    point
@@ -28,6 +31,7 @@ type way struct {
 	through func(p point, pull float64) float64
 }
 
+// aim adds a goal.
 func (l *lure) aim(at point, worth float64) {
 	i := len(l.queue)
 	l.queue = append(l.queue, stop{})
@@ -37,6 +41,7 @@ func (l *lure) aim(at point, worth float64) {
 	l.queue[i] = stop{at, worth}
 }
 
+// spread works out the pull of every point, from the best goal down.
 func (f *front) spread(l *lure, w way) {
 	var done, ridden points
 	for len(l.queue) > 0 {
@@ -67,5 +72,3 @@ func (f *front) spread(l *lure, w way) {
 		}
 	}
 }
-
-const queueRoom = 2 * fourstate.Points

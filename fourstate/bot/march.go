@@ -35,9 +35,9 @@ func (f *front) lureFor(u *unit, menace *[fourstate.Points]float64) *lure {
 	for p := range pos.foes.all {
 		foe := pos.on[p]
 		wins := foe.outcomes[k][fourstate.Wins]
-		prize := f.spoils(k, foe) + huntShare*menace[p]*(1-foe.outcomes[k][fourstate.Loses])
+		prize := f.spoils(k, foe) + times(huntShare*menace[p], 1-foe.outcomes[k][fourstate.Loses])
 		if wins > 0 {
-			prize -= wins * caution * f.patience * f.peril(pos, u, p)
+			prize -= times(wins*caution*f.patience, f.peril(pos, u, p))
 		}
 		toll[p] = max(-prize, 0)
 		if p.Terrain() == fourstate.SafeDepot {
@@ -61,7 +61,7 @@ func (f *front) lureFor(u *unit, menace *[fourstate.Points]float64) *lure {
 			case p.Terrain() == fourstate.SafeDepot:
 				return 0
 			default:
-				return pull*there.outcomes[k][fourstate.Wins] - tollShare*toll[p]
+				return times(pull, there.outcomes[k][fourstate.Wins]) - times(tollShare, toll[p])
 			}
 		}})
 	return l

@@ -9,6 +9,9 @@ const (
 	fittingRounds = 6    // of scaling the odds to the army
 	unlikely      = 1e-6 // stands in for a chance of nothing
 	mineByColours = 0.86 // how much likelier a MINE is beside the COLOURS
+	tellingMoves  = 4.0  // after which a piece counts as daring
+	daringAbroad  = 1.0  // more daring, for leaving its own field
+	bigDares      = 2.0  // how much likelier a daring piece is to be a MARSHAL
 )
 
 // What pieces are worth.
@@ -25,6 +28,7 @@ const (
 	ownWorth       = 0.89 // of a friend, against the same enemy
 	leadSpends     = 0.15 // how much of that a full lead takes off
 	probeWorth     = 0.48 // of the doubt about a piece, for testing it
+	hopeful        = 4.0  // a fight with less than one chance in this many is less of a test
 	mineDoubt      = 24.0
 )
 
@@ -99,7 +103,7 @@ const (
 const (
 	searchWidth    = 5    // the most moves that are played out
 	searchMargin   = 15.0 // how far behind the best they may be
-	searchTrust    = 0.4  // of a move's mean gain in the playouts
+	searchTrust    = 0.25 // of a move's mean gain in the playouts
 	searchDoubt    = 20.0 // armies' worth of disbelief in that mean
 	skirmishRounds = 2
 	skirmishKeep   = 0.9 // of a gain, with each turn that it lies ahead

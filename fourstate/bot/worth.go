@@ -23,10 +23,10 @@ func (f *front) appraise() {
 	f.lead = (ours - theirs) / max(ours+theirs, 1)
 	for _, s := range f.rules.Seats() {
 		worth := &f.worth[s]
-		worth[fourstate.Colours] = coloursWorth + armyShare*f.left[s].dot(&bookWorth)
+		worth[fourstate.Colours] = coloursWorth + times(armyShare, f.left[s].dot(&bookWorth))
 		if f.rules.Allied(f.me, s) {
 			for k := range fourstate.Colours {
-				worth[k] *= ownWorth - leadSpends*max(f.lead, 0)
+				worth[k] *= ownWorth - times(leadSpends, max(f.lead, 0))
 			}
 		}
 	}
@@ -38,19 +38,19 @@ func (f *front) worthTo(s fourstate.Seat) (worth byKind) {
 	for _, other := range f.rules.Seats() {
 		for k, count := range f.left[other] {
 			if !f.rules.Allied(s, other) {
-				enemy[k] += share * count
+				enemy[k] += times(share, count)
 			}
 		}
 	}
 	// A rank is worth more the fewer enemies are above it, and a BOMB as much as its best prey.
 	standing, prey, unclaimed := float64(topWorth), 0.0, 1.0
 	for k := fourstate.Marshal; k >= fourstate.Sapper; k-- {
-		fall := 1 + rankFall*enemy[k]/2
+		fall := 1 + times(rankFall/2, enemy[k])
 		standing /= fall
-		worth[k] = bookWorth[k] + standingShare*(standing-bookWorth[k])
+		worth[k] = bookWorth[k] + times(standingShare, standing-bookWorth[k])
 		standing /= fall
 		present := min(enemy[k], 1)
-		prey += unclaimed * present * bookWorth[k]
+		prey += times(unclaimed*present, bookWorth[k])
 		unclaimed *= 1 - present
 	}
 	own := &f.left[s]
@@ -70,18 +70,13 @@ func (f *front) worthTo(s fourstate.Seat) (worth byKind) {
 // sizeUp works out how each kind would fare in attacking the unit on p.
 func (f *front) sizeUp(p point) {
 	u := f.on[p]
-	raider := u.seat ^ 1
-	if f.rules.Two {
-		raider = u.seat.Ally()
-	}
-	if !u.friend {
-		raider = f.me
+	raider := f.me
+	if u.friend {
+		raider = f.nextEnemy()
+	} else {
 		for base := range f.beside[p].and(f.foes).all {
-			u.bounty += breachWorth * f.on[base].odds[fourstate.Colours]
+			u.bounty += times(breachWorth, f.on[base].odds[fourstate.Colours])
 		}
-	}
-	if u.friend && f.View.Defeat(raider) != fourstate.NoCause {
-		raider = raider.Ally()
 	}
 	for _, k := range movers {
 		var expected float64
@@ -91,8 +86,8 @@ func (f *front) sizeUp(p point) {
 			}
 			gain := f.gain(fourstate.Piece{Seat: raider, Kind: k}, u, j, p)
 			u.outcomes[k][f.rules.Fight(k, j)] += u.odds[j]
-			u.yields[k] += u.odds[j] * gain
-			expected += u.repute[j] * gain
+			u.yields[k] += times(u.odds[j], gain)
+			expected += times(u.repute[j], gain)
 			if u.friend && j.Movable() && !f.strands(p) && f.rules.Fight(j, k) != fourstate.Loses {
 				u.kills[k] += u.odds[j]
 			}
@@ -129,11 +124,11 @@ func (f *front) spoils(k kind, foe *unit) float64 {
 	worth := &f.worth[foe.seat]
 	mean, doubt := foe.odds.dot(worth), 0.0
 	for j := fourstate.Sapper; j < fourstate.Colours; j++ {
-		doubt += foe.odds[j] * max(worth[j]-mean, 0)
+		doubt += times(foe.odds[j], max(worth[j]-mean, 0))
 	}
 	mine := foe.odds[fourstate.Mine]
-	doubt += mineDoubt * mine * (1 - mine)
+	doubt += times(mineDoubt*mine, 1-mine)
 	lost := foe.outcomes[k][fourstate.Loses]
 	// A fight that is sure to be lost teaches nothing and ends no stall.
-	return foe.yields[k] + probeWorth*doubt*min(lost, 4*lost*(1-lost)) + f.zeal*min(1, 4*(1-lost))
+	return foe.yields[k] + times(probeWorth*doubt, min(lost, hopeful*lost*(1-lost))) + times(f.zeal, min(1, hopeful*(1-lost)))
 }
