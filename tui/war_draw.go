@@ -2,6 +2,7 @@ package tui
 
 import (
 	"image"
+	"slices"
 	"strconv"
 
 	"jadewar/fourstate"
@@ -21,6 +22,10 @@ func (b *warBoard) scene(f *frame) *warboard.Scene {
 		if p := b.bottom().Home(slot); b.deploying() && kind == fourstate.None && p.Terrain() != fourstate.SafeDepot {
 			scene.Vacant = append(scene.Vacant, p)
 		}
+	}
+	if b.deploying() {
+		// Nearly any piece can be swapped with: lighting them all would hide the army.
+		scene.Targets = slices.DeleteFunc(scene.Targets, func(p fourstate.Point) bool { return b.view.At(p).Kind != fourstate.None })
 	}
 	if b.picked.onMap {
 		scene.Picked = &b.picked.point

@@ -36,7 +36,13 @@ func (l Layout) Draw(c *canvas.Canvas, t *theme.Theme, window image.Rectangle, s
 			l.drawHexagons(c, t, sides)
 		}
 		for cell := range l.Size.Cells() {
-			l.drawCell(c, t, cell, scene.Game.At(cell), lit[cell.Row][cell.Col], barred[cell.Row][cell.Col])
+			stone, isLit := scene.Game.At(cell), lit[cell.Row][cell.Col]
+			ink := Ink(t, stone)
+			if _, won := scene.Game.Winner(); won && !isLit && t.Coloured() {
+				// The winning chains alone keep their colours.
+				ink = t.Blank
+			}
+			l.drawCell(c, t, cell, stone, ink, isLit, barred[cell.Row][cell.Col])
 		}
 		if scene.Last != nil {
 			l.flank(c, *scene.Last, '[', ']', l.flankStyle(t, scene.Game.At(*scene.Last)))
@@ -93,10 +99,10 @@ func Ink(t *theme.Theme, stone jade.Stone) theme.Ink {
 	return [...]theme.Ink{jade.Empty: t.Blank, jade.X: t.X, jade.O: t.O}[stone]
 }
 
-func (l Layout) drawCell(c *canvas.Canvas, t *theme.Theme, cell jade.Cell, stone jade.Stone, lit, barred bool) {
+func (l Layout) drawCell(c *canvas.Canvas, t *theme.Theme, cell jade.Cell, stone jade.Stone, ink theme.Ink, lit, barred bool) {
 	at := l.Centre(cell)
 	if l.Scale == Large {
-		paint(c, at, Ink(t, stone))
+		paint(c, at, ink)
 	}
 	if stone == jade.Empty {
 		switch {
@@ -109,7 +115,7 @@ func (l Layout) drawCell(c *canvas.Canvas, t *theme.Theme, cell jade.Cell, stone
 		}
 		return
 	}
-	ink, letter, reach := Ink(t, stone), rune(stone.String()[0]), l.Scale.cols/2-1
+	letter, reach := rune(stone.String()[0]), l.Scale.cols/2-1
 	c.Fill(image.Rect(at.X-reach, at.Y, at.X+reach+1, at.Y+1), ink.Face)
 	if lit {
 		letter += 'A' - 'a'
