@@ -38,13 +38,8 @@ func step(t testing.TB, g *arena.Game, mover arena.Mover) {
 
 // everyRules lists both rule sets for four and for two, with no house rule and with each.
 func everyRules() (all []fourstate.Rules) {
-	houses := []fourstate.House{{}, {QuietLimit: 20}}
-	for i := range new(fourstate.House).Switches() {
-		var house fourstate.House
-		*house.Switches()[i].On = true
-		houses = append(houses, house)
-	}
-	for _, house := range houses {
+	for _, names := range []string{"", "quiet-limit=20", "no-front-bomb", "three-bombs", "allies-see", "defeated-blind", "open"} {
+		house := must(fourstate.ParseHouse(names))
 		for i := range 4 {
 			all = append(all, fourstate.Rules{Modern: i&1 != 0, Two: i&2 != 0, House: house})
 		}

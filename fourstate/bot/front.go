@@ -57,6 +57,7 @@ type front struct {
 	lead  float64 // from -1, when only the enemy has any strength, to 1
 	// As a war stalls, zeal is the growing reward for any fight and patience the shrinking care for safety.
 	zeal, patience float64
+	foresight      float64 // the share of a goal's worth that is left one move further off
 }
 
 // survey reads a situation for its viewer.
@@ -129,5 +130,6 @@ func (f *front) takeHeart() {
 	}
 	stall = min(stall, 1)
 	f.zeal = restingZeal + times(stalledZeal*stall*stall, 1+f.lead) + times(leadingZeal, max(f.lead, 0))
+	f.foresight = marchKeep + times(stalledKeep-marchKeep, stall)
 	f.patience = 1 - times(stalledHaste, stall)
 }

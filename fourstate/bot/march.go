@@ -49,7 +49,7 @@ func (f *front) lureFor(u *unit, menace *[fourstate.Points]float64) *lure {
 			l.aim(p, prize)
 		}
 	}
-	f.spread(l, way{kind: k, occupied: pos.occupied(), keep: marchKeep, faintest: faintestGoal,
+	f.spread(l, way{kind: k, occupied: pos.occupied(), keep: f.foresight, faintest: faintestGoal,
 		through: func(p point, pull float64) float64 {
 			switch there := pos.on[p]; {
 			case there == nil:

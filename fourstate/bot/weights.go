@@ -1,6 +1,6 @@
 package bot
 
-// Worth is counted in hundredths of a MARSHAL.
+// Worth is counted in hundredths of a MARSHAL. Most of the weights below were tuned by matches.
 const topWorth = 100
 
 // Belief.
@@ -8,94 +8,95 @@ const (
 	habitBlur     = 150  // layouts added to each count of a habit, for each piece of the kind
 	fittingRounds = 6    // of scaling the odds to the army
 	unlikely      = 1e-6 // stands in for a chance of nothing
-	mineByColours = 0.86 // how much likelier a MINE is beside the COLOURS
-	tellingMoves  = 4.0  // after which a piece counts as daring
+	mineByColours = 1.5  // how much likelier a MINE is beside the COLOURS
+	tellingMoves  = 9.5  // after which a piece counts as wholly daring
 	daringAbroad  = 1.0  // more daring, for leaving its own field
-	bigDares      = 2.0  // how much likelier a daring piece is to be a MARSHAL
+	bigDares      = 3.0  // how much likelier a daring piece is to be a MARSHAL
 )
 
 // What pieces are worth.
 const (
-	coloursWorth   = 93.0
-	armyShare      = 0.55 // of an army's worth, added to that of its COLOURS
-	rankFall       = 0.19 // in a rank's standing, for each enemy above it
-	standingShare  = 0.28 // of a rank's worth that comes from its standing
-	bombShare      = 0.47 // of its best prey
-	sapperWorth    = 18.0 // for each MINE, shared among the SAPPERs
-	mineWorth      = 15.0
-	lastMoverWorth = 60.0 // shared among the pieces that can move
-	breachWorth    = 15.0 // for clearing a point beside the COLOURS
-	ownWorth       = 0.89 // of a friend, against the same enemy
-	leadSpends     = 0.15 // how much of that a full lead takes off
+	coloursWorth   = 89.0
+	armyShare      = 0.34 // of an army's worth, added to that of its COLOURS
+	rankFall       = 0.13 // in a rank's standing, for each enemy above it
+	standingShare  = 0.21 // of a rank's worth that comes from its standing
+	bombShare      = 0.56 // of its best prey
+	sapperWorth    = 21.0 // for each MINE, shared among the SAPPERs
+	mineWorth      = 22.0
+	lastMoverWorth = 47.0 // shared among the pieces that can move
+	breachWorth    = 12.0 // for clearing a point beside the COLOURS
+	ownWorth       = 0.84 // of a friend, against the same enemy
+	leadSpends     = 0.16 // how much of that a full lead takes off
 	probeWorth     = 0.48 // of the doubt about a piece, for testing it
 	hopeful        = 4.0  // a fight with less than one chance in this many is less of a test
-	mineDoubt      = 24.0
+	mineDoubt      = 20.0
 )
 
 // Pressing on.
 const (
-	stallMoves   = 45.0 // with no fight, after which a war has stalled
-	restingZeal  = 1.3
-	stalledZeal  = 16.0
-	leadingZeal  = 5.9
-	stalledHaste = 0.61 // the share of patience that a stall takes away
+	stallMoves   = 48.0 // with no fight, after which a war has stalled
+	restingZeal  = 1.4
+	stalledZeal  = 19.0
+	leadingZeal  = 3.7
+	stalledHaste = 0.65 // the share of patience that a stall takes away
 )
 
 // Threats to pieces.
 const (
-	caution      = 0.53
-	blindUrge    = 0.41  // the chance that an enemy attacks when it expects nothing
-	leastUrge    = 0.25  // the chance that it attacks when it expects to lose
-	temptingGain = 14.0  // the gain that would make it certain
-	revengeShare = 0.37  // of an attacker's worth, if it can be killed in turn
-	baitShare    = 0.095 // of what an attacker would lose
-	sleeperShare = 0.7   // of the threat from a piece that has never moved
-	secondThreat = 0.41  // of all threats but the worst
-	allyShare    = 0.36  // of a threat to the ally
+	caution      = 0.48
+	blindUrge    = 0.45 // the chance that an enemy attacks when it expects nothing
+	leastUrge    = 0.33 // the chance that it attacks when it expects to lose
+	temptingGain = 11.0 // the gain that would make it certain
+	revengeShare = 0.2  // of an attacker's worth, if it can be killed in turn
+	baitShare    = 0.07 // of what an attacker would lose
+	sleeperShare = 0.66 // of the threat from a piece that has never moved
+	secondThreat = 0.51 // of all threats but the worst
+	allyShare    = 0.32 // of a threat to the ally
 )
 
 // The march.
 const (
-	drive        = 0.97  // of the pull that a move gains
-	pressOn      = 0.37  // of the pull beyond a fight
+	drive        = 1.4   // times the pull that a move gains
+	pressOn      = 0.38  // of the pull beyond a fight
 	leaveGoal    = 0.29  // of the pull that a fight gives up
-	marchKeep    = 0.52  // of a goal's worth, with each move
+	marchKeep    = 0.45  // of a goal's worth, with each move
+	stalledKeep  = 0.85  // the same in a stall, when far goals must do
 	faintestGoal = 0.01  // that is still followed
-	huntShare    = 0.57  // of an enemy's menace
-	siegeShare   = 0.063 // of the prize for an enemy in a safe-depot
-	chaseShare   = 0.67  // of the prize for an enemy that may run
-	wayCaution   = 0.24  // of the peril at a stop on the way
-	dearestWay   = 0.4   // the most of a pull that such peril takes
-	tollShare    = 2.2   // of the loss from a fight on the way
-	pastOwn      = 0.84  // of a pull, through one of the bot's own pieces
-	pastAlly     = 0.49
-	makeWay      = 0.088 // of the pull on a piece that is let through
+	huntShare    = 0.45  // of an enemy's menace
+	siegeShare   = 0.039 // of the prize for an enemy in a safe-depot
+	chaseShare   = 0.74  // of the prize for an enemy that may run
+	wayCaution   = 0.23  // of the peril at a stop on the way
+	dearestWay   = 0.33  // the most of a pull that such peril takes
+	tollShare    = 3.5   // times the loss from a fight on the way
+	pastOwn      = 0.93  // of a pull, through one of the bot's own pieces
+	pastAlly     = 0.46
+	makeWay      = 0.065 // of the pull on a piece that is let through
 )
 
 // Guarding the COLOURS.
 const (
-	vigilance    = 0.93
+	vigilance    = 0.86
 	shortList    = 6    // moves whose effect on the COLOURS is always weighed
 	alarm        = 25.0 // the danger at which every move's is
-	raidKeep     = 0.55 // of the stake, with each move that a raider needs
+	raidKeep     = 0.59 // of the stake, with each move that a raider needs
 	faintestRaid = 12.0
-	secondRaider = 0.5  // of every menace but the worst
-	allyColours  = 0.41 // of the stake in the ally's COLOURS
-	pastRaider   = 0.53 // of the stake, through another enemy
-	pastBeaten   = 0.8  // through a friend that the raider beats
+	secondRaider = 0.31 // of every menace but the worst
+	allyColours  = 0.45 // of the stake in the ally's COLOURS
+	pastRaider   = 0.64 // of the stake, through another enemy
+	pastBeaten   = 0.86 // through a friend that the raider beats
 	pastEqual    = 0.12 // through a friend that dies with it
-	coverStops   = 0.63 // how surely a friend that covers a point holds it
+	coverStops   = 0.52 // how surely a friend that covers a point holds it
 )
 
 // Posts and manners.
 const (
-	homeDepot     = 1.3
-	foreignDepot  = 1.8
-	bombDepot     = 1.5
-	bluffWorth    = 3.8 // of being taken for a MINE
-	disguiseWorth = 4.0 // of not being known for a SAPPER
-	retraceCost   = 2.2
-	wearCost      = 0.025 // for each move that a piece has made
+	homeDepot     = 0.98
+	foreignDepot  = 1.6
+	bombDepot     = 1.4
+	bluffWorth    = 3.2 // of being taken for a MINE
+	disguiseWorth = 4.2 // of not being known for a SAPPER
+	retraceCost   = 1.5
+	wearCost      = 0.028 // for each move that a piece has made
 	wearMoves     = 40    // the most that are counted
 )
 
@@ -103,9 +104,9 @@ const (
 const (
 	searchWidth    = 5    // the most moves that are played out
 	searchMargin   = 15.0 // how far behind the best they may be
-	searchTrust    = 0.25 // of a move's mean gain in the playouts
+	searchTrust    = 0.2  // of a move's mean gain in the playouts
 	searchDoubt    = 20.0 // armies' worth of disbelief in that mean
 	skirmishRounds = 2
 	skirmishKeep   = 0.9 // of a gain, with each turn that it lies ahead
-	worthAttacking = 3.0 // the least that a friend attacks for
+	worthAttacking = 2.9 // the least that a friend attacks for
 )
