@@ -67,6 +67,10 @@ func TestOpeningBans(t *testing.T) {
 }
 
 func TestHigherLevelsWin(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays twenty games")
+	}
+	t.Parallel()
 	const games = 10
 	for _, level := range []Level{Normal, Hard} {
 		wins := 0
