@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"jadewar/internal/distrust"
+	"jadewar/internal/refusal"
 	"jadewar/internal/text"
 	"jadewar/table"
 )
@@ -25,7 +26,7 @@ type Guest struct {
 	Watch   bool
 	// Token, if set, returns the stored token for the table with an ID, or a new
 	// one from [NewToken]. Without it, the seat is lost when the program ends.
-	Token func(tableID string) string
+	Token func(tableID string) (string, error)
 	// Connect, if set, is used in place of TCP.
 	Connect func(ctx context.Context, address string) (net.Conn, error)
 }
@@ -60,7 +61,7 @@ func newDialer(guest Guest) (d *dialer, err error) {
 		}
 	}
 	if guest.Token == nil {
-		guest.Token = func(string) string { return NewToken() }
+		guest.Token = func(string) (string, error) { return NewToken(), nil }
 	}
 	d = &dialer{guest: guest, request: request{Name: table.CleanName(guest.Name), Watch: guest.Watch, Session: rand.Text()}}
 	if guest.Seat != table.AnySeat {
@@ -107,7 +108,9 @@ func (d *dialer) greet(conn *tls.Conn, c *connection) error {
 	case d.key == nil:
 		d.table, d.key = hello.Table, stretch(Secret{Code: d.guest.Code, ID: hello.Table})
 		if !d.guest.Watch {
-			d.request.Token = d.guest.Token(d.table)
+			if d.request.Token, err = d.guest.Token(d.table); err != nil {
+				return refusal.From(err)
+			}
 		}
 	case hello.Table != d.table:
 		return ErrOtherTable.With(d.guest.Address)

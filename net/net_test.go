@@ -133,7 +133,7 @@ func TestAGoBetweenGainsNothing(t *testing.T) {
 		_ = send(host, answer)
 		relayed, _ = receive[greeting](host)
 	})
-	_, err := Dial(t.Context(), Guest{Address: address, Code: secret.Code, Token: func(string) string { return "TOKEN" }})
+	_, err := Dial(t.Context(), Guest{Address: address, Code: secret.Code, Token: func(string) (string, error) { return "TOKEN", nil }})
 	if wg.Wait(); !errors.Is(err, ErrImpostor) || relayed.End == nil || !errors.Is(relayed.End, ErrCode) {
 		t.Errorf("the guest concluded %v, and the host %+v", err, relayed)
 	}

@@ -134,7 +134,7 @@ func (s *sim) startGuest(g *simGuest) {
 	g.Mirror, g.sent = table.Mirror{}, 0
 	g.seat, _ = Dial(s.Context(), Guest{
 		Code: secret.Code, Name: g.name, Seat: table.AnySeat, Watch: g.watch,
-		Token: func(string) string { return g.token }, Connect: g.cable.connect,
+		Token: func(string) (string, error) { return g.token, nil }, Connect: g.cable.connect,
 	})
 }
 

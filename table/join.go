@@ -91,6 +91,9 @@ func (t *Table) Join(g Guest) (Seat, error) {
 		p.Open, p.Token = false, token
 		if name := CleanName(g.Name); name != "" {
 			p.Name = name
+			if slices.ContainsFunc(t.sitting.Places, func(other Place) bool { return other.Seat != seat && other.Name == name }) {
+				p.Name = CleanName(strconv.Itoa(seat) + " " + name)
+			}
 		}
 	})
 	if err != nil {

@@ -53,7 +53,8 @@ type app struct {
 	screens []screen
 	frame   frame
 	size    image.Point
-	notice  string // takes the status line until the next key or click
+	notice  string // takes the status line until the next key, click or news
+	warning string // a notice that news of the game does not replace
 	title   string
 	echo    echo
 	pending []tea.Cmd
@@ -73,7 +74,7 @@ func newApp(ctx context.Context, terminal Terminal, output *console.Output, opti
 	default:
 		a.push(newMenu(a))
 	}
-	a.refuse(options.Warning)
+	a.warn(options.Warning)
 	return a
 }
 
@@ -133,6 +134,13 @@ func (a *app) refuse(err error) bool {
 		a.notice = a.Error(err)
 	}
 	return err != nil
+}
+
+// warn shows an error until the player has had time to read it.
+func (a *app) warn(err error) {
+	if a.refuse(err) {
+		a.warning = a.notice
+	}
 }
 
 func (a *app) setTitle(news string) {

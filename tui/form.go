@@ -91,7 +91,7 @@ func (m *form) stepField(by int) {
 
 func (m *form) key(msg tea.KeyMsg) bool {
 	current := m.focused()
-	if current.text == nil || slices.Contains([]string{"up", "down", "tab", "shift+tab", "enter", "esc", "f1"}, msg.String()) {
+	if current.text == nil || msg.String() == "?" && (current.standIn || current.text.Value() == "") || slices.Contains([]string{"up", "down", "tab", "shift+tab", "enter", "esc", "f1"}, msg.String()) {
 		return false
 	}
 	if current.standIn && msg.Type == tea.KeyRunes {

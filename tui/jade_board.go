@@ -187,9 +187,7 @@ func (b *jadeBoard) status() string {
 	if len(b.moves) > 0 {
 		line += " " + b.T("Last move: %s.", b.moves[len(b.moves)-1])
 	}
-	if chain.Stone != jade.Empty {
-		line += " " + b.T("This chain touches %s.", b.sidesOf(chain))
-	} else if b.pointing {
+	if b.pointing {
 		line += " → " + b.cursor.String()
 	}
 	return line

@@ -50,7 +50,7 @@ func (b *jadeBoard) scene() jadeboard.Scene {
 	if len(b.moves) > b.given {
 		scene.Last = &b.moves[len(b.moves)-1].Cell
 	}
-	if b.pointing || b.stage.acts() && b.state.Playing() && (scene.Last == nil || *scene.Last != b.cursor) {
+	if b.pointing || b.stage.acts() && b.state.Playing() && b.game.At(b.cursor) == jade.Empty {
 		scene.Cursor = &b.cursor
 	}
 	if scene.Lit == nil && b.pointing {

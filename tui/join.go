@@ -131,7 +131,7 @@ func (j *join) enter(watch bool) {
 }
 
 func (j *join) commands() []command {
-	return append(j.formCommands(), does("esc", j.T("back"), func() { j.pop(j) }))
+	return append(j.formCommands(), does("esc", j.T("back"), func() { j.pop(j) }), j.helpCommand(j, nil))
 }
 
 func (j *join) draw(f *frame) {

@@ -11,10 +11,13 @@ import (
 
 	"jadewar/fourstate"
 	"jadewar/internal/lessons"
+	"jadewar/internal/refusal"
 	"jadewar/table"
 )
 
 const lessonRows = 4
+
+var errFirstLesson = refusal.New("first-lesson", "this is the first lesson")
 
 // school shows one lesson or puzzle at a time, on the real board.
 type school struct {
@@ -95,7 +98,7 @@ func (s *school) turnPage(by int) {
 		s.nextPuzzle()
 	case next == len(s.course):
 		s.pop(s)
-	case next >= 0:
+	default:
 		s.number = next
 		s.begin(&s.course[next])
 	}
@@ -130,7 +133,7 @@ func (s *school) commands() []command {
 			s.nextPuzzle()
 		}))
 	} else {
-		commands = append(commands, does("p", s.T("the lesson before"), func() { s.turnPage(-1) }).quietly())
+		commands = append(commands, does("p", s.T("previous"), func() { s.turnPage(-1) }).unless(when(s.number == 0, errFirstLesson)))
 	}
 	return append(commands, does("q", s.T("close"), func() { s.pop(s) }), s.helpCommand(s, s.board.legend))
 }

@@ -4,6 +4,7 @@ import (
 	"image"
 	"slices"
 	"strconv"
+	"strings"
 
 	"jadewar/jade"
 	"jadewar/table"
@@ -108,7 +109,7 @@ func (l *lobby) commands() []command {
 			commands = append(commands, c)
 		}
 	}
-	return commands
+	return append(commands, l.helpCommand(l, nil))
 }
 
 func (l *lobby) draw(f *frame) {
@@ -121,7 +122,13 @@ func (l *lobby) draw(f *frame) {
 	}
 	var notes []string
 	if len(sitting.Invitation) > 0 {
-		notes = append([]string{"", l.T("To join, others type:")}, sitting.Invitation...)
+		notes = []string{"", l.T("To join, others type:")}
+		for _, line := range sitting.Invitation {
+			if strings.HasPrefix(line, "ssh ") {
+				line += "   " + l.T("(and then the code)")
+			}
+			notes = append(notes, line)
+		}
 	}
 	if sitting.Word != "" {
 		notes = append(notes, "", l.T("To get your seat back, you will need this word:"), sitting.Word)

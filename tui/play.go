@@ -64,7 +64,7 @@ func (a *app) sit(s *Sitting) *play {
 		p.openLobby()
 		p.lobby.gathering = s.Word == ""
 	}
-	a.refuse(s.Warning)
+	a.warn(s.Warning)
 	return p
 }
 
@@ -159,7 +159,7 @@ func (p *play) commands() []command {
 	case p.typed != nil:
 		return []command{does("enter", p.T("do it"), p.enterTyped), does("esc", p.T("cancel"), func() { p.typed = nil })}
 	case p.asked() != nil:
-		return append(p.answers(), p.talkCommand())
+		return append(p.answers(), p.talkCommand(), p.typeCommand())
 	}
 	return slices.Concat(p.keyboardCommands(), p.board.commands(), p.tableCommands(), []command{p.helpCommand(p, p.helpNotes)})
 }

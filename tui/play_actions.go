@@ -48,6 +48,12 @@ func (p *play) do(a table.Action, careful bool) {
 		}
 	case table.Peace:
 		p.actor(p.T("PEACE"), send)
+	case table.Yes, table.No:
+		if c := p.asked(); c != nil {
+			send(c)
+		} else {
+			p.actor(p.T("Who is acting?"), send)
+		}
 	case table.NewGame, table.Resume:
 		send(cmp.Or(p.at, p.chairs[0]))
 	default:
@@ -76,7 +82,9 @@ func (p *play) lastMover() *chair {
 }
 
 func (p *play) quitQuestion() string {
-	switch s := &p.public.State; {
+	switch s, hosts := &p.public.State, p.sitting.Hold != nil; {
+	case hosts && s.Networked() && (!s.Playing() || len(p.chairs) == 0):
+		return p.T("Close the table for everyone?")
 	case !s.Playing() || len(p.active()) == 0 || p.public.Lost:
 		return p.T("Leave this table?")
 	case s.Networked():
@@ -113,9 +121,14 @@ func (p *play) asked() *chair {
 }
 
 func (p *play) answers() []command {
-	c := p.asked()
-	return []command{
-		does("y Y", p.T("yes"), func() { p.send(c, table.Action{Verb: table.Yes}) }),
-		does("n N", p.T("no"), func() { p.send(c, table.Action{Verb: table.No}) }),
+	answer := func(verb table.Verb) func() {
+		return func() {
+			if len(p.chairs) > 1 && p.echo.repeated {
+				p.notice = p.T("One answer each: let go of the key for a moment.")
+				return
+			}
+			p.do(table.Action{Verb: verb}, false)
+		}
 	}
+	return []command{does("y Y", p.T("yes"), answer(table.Yes)), does("n N", p.T("no"), answer(table.No))}
 }

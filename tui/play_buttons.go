@@ -81,11 +81,15 @@ func (p *play) tableCommands() []command {
 		p.hintCommand(),
 		p.talkCommand(),
 		does("L", p.T("seats, and how to join"), p.openLobby).quietly().unless(when(!p.public.Networked() && p.sitting.Invitation == nil, errNoGuests)),
-		does(": ：", p.T("type"), func() { p.typed = newLine("", longestTyped) }).unless(when(len(p.chairs) == 0, table.ErrOnlooker)),
+		p.typeCommand(),
 		does("S", p.T("settings"), p.openSettings).quietly(),
 		does("T", p.T("read earlier talk"), p.showTalk).quietly(),
 		p.pauseCommand(),
 		p.command("q", p.T("quit"), table.Quit))
+}
+
+func (p *play) typeCommand() command {
+	return does(": ：", p.T("type"), func() { p.typed = newLine("", longestTyped) }).unless(when(len(p.chairs) == 0, table.ErrOnlooker))
 }
 
 func (p *play) pauseCommand() command {

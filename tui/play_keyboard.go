@@ -102,12 +102,7 @@ func (p *play) keyboardCommands() []command {
 		return []command{does("space enter", p.T("pass the keyboard"), deliberate(p.faceDown))}
 	}
 	if next := p.next(); p.hotSeat() && p.at == nil && next != nil {
-		take := func() {
-			if !p.echo.doubleClick() {
-				p.turnTo(next)
-			}
-		}
-		return []command{does(strconv.Itoa(next.Seat), p.T("I am %s", next.name()), take)}
+		return []command{does(strconv.Itoa(next.Seat), p.T("I am %s", next.name()), deliberate(func() { p.turnTo(next) }))}
 	}
 	return nil
 }

@@ -64,6 +64,9 @@ func (p *play) drain() {
 }
 
 func (p *play) hear(c *chair, u table.Update) {
+	if isNews := len(u.Events) > 0 || u.Reset || u.End != nil; c == p.public && (u.Lost || isNews && p.notice != p.warning) {
+		p.notice = ""
+	}
 	if u.Answer != nil {
 		c.answered = max(c.answered, u.Answer.ID)
 		if u.Answer.Refusal != nil {

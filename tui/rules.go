@@ -24,7 +24,7 @@ func (a *app) jadeCard() string {
 	}, "\n\n")
 }
 
-// ranksTable lists the army in three columns: the code, the face, the name and how many there are.
+// ranksTable lists the army in three columns: the code, the faces, the name and how many there are.
 func (a *app) ranksTable(rules fourstate.Rules) string {
 	const rows = 4
 	army := rules.Army()
@@ -32,11 +32,11 @@ func (a *app) ranksTable(rules fourstate.Rules) string {
 	kinds = append(kinds[1:], kinds[0])
 	lines := make([]string, rows)
 	for i, kind := range kinds {
-		face := warboard.English.Of(kind, 3)
+		face := canvas.Pad(warboard.English.Of(kind, 3), 4) + warboard.English.Of(kind, 2)
 		if a.names == warboard.Chinese {
 			face = a.names.Of(kind, 3)
 		}
-		lines[i%rows] += canvas.Pad(fmt.Sprintf("%s %s %s ×%d", kind.Code(), canvas.Pad(face, 3), a.kindName(kind), army[kind]), 24)
+		lines[i%rows] += canvas.Pad(fmt.Sprintf("%s %s %s ×%d", kind.Code(), face, a.kindName(kind), army[kind]), [...]int{25, 27, 22}[i/rows])
 	}
 	return strings.Join(lines, "\n")
 }

@@ -57,7 +57,7 @@ func (s *shelf) commands() []command {
 	if !s.finished && len(s.games) > 0 {
 		commands = append(commands, does("r", s.T("replay"), func() { s.open(s.games[s.chosen], true) }))
 	}
-	return append(commands, does("esc q", s.T("back"), func() { s.pop(s) }))
+	return append(commands, does("esc q", s.T("back"), func() { s.pop(s) }), s.helpCommand(s, nil))
 }
 
 func (s *shelf) draw(f *frame) {

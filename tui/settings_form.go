@@ -63,7 +63,7 @@ func (s *settingsForm) close() {
 }
 
 func (s *settingsForm) commands() []command {
-	return append(s.formCommands(), does("esc", s.T("back"), func() { s.pop(s) }))
+	return append(s.formCommands(), does("esc", s.T("back"), func() { s.pop(s) }), s.helpCommand(s, nil))
 }
 
 func (s *settingsForm) draw(f *frame) {

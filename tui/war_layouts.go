@@ -125,7 +125,7 @@ func (p *layoutPicker) commands() []command {
 		does("s", p.T("save mine"), p.save).unless(first(noDrawer, p.board.checkDraft())),
 		does("x delete", p.T("delete"), p.delete).unless(when(p.chosen >= p.own, errStock)),
 		does("i", p.T("import"), p.importFile).unless(noDrawer),
-		does("esc l", p.T("close"), func() { p.pop(p) }))
+		does("esc l", p.T("close"), func() { p.pop(p) }), p.helpCommand(p, nil))
 }
 
 func (p *layoutPicker) draw(f *frame) {

@@ -87,7 +87,9 @@ func TestHotSeatKeepsSecrets(t *testing.T) {
 	r.press("0\r:(0,0,")
 	r.press("\x1bp")
 	r.shows("Bo answers", "!FLG")
-	r.press("yyn")
+	r.press("yyyyy")
+	r.shows("Chen answers")
+	r.press(":yes\rn")
 	r.shows("Dee said no", "press 0 to look")
 	r.press("0")
 	r.shows("FLG", "!»")
@@ -109,4 +111,13 @@ func TestKeysDoNothingInASmallTerminal(t *testing.T) {
 	r.press("ry")
 	r.send(tea.WindowSizeMsg{Width: 80, Height: 24})
 	r.shows("Your move", "!surrendered")
+}
+
+func TestNewsReplacesARefusal(t *testing.T) {
+	options, seats := alone(openWar(t, fourstate.Rules{}, true, layoutA))
+	r := newRig(t, 80, 24, options)
+	r.press("n")
+	r.shows("not over yet")
+	seats[1].Send(table.ParseAction("surrender"))
+	r.shows("Bo surrendered.", "!not over yet")
 }

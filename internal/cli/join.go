@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 
 	"jadewar/internal/keyring"
@@ -67,7 +68,7 @@ func (r *run) joinByPipe(in tui.Invitation) error {
 }
 
 func (r *run) dial(ctx context.Context, in tui.Invitation) (*tui.Sitting, error) {
-	key := &keyring.Key{Dir: r.home.Seats(), Name: table.CleanName(in.Name), Seat: in.Seat}
+	key := &keyring.Key{Dir: r.home.Seats(), Name: table.CleanName(in.Name), Seat: in.Seat, Shell: os.Getppid()}
 	seat, err := net.Dial(ctx, net.Guest{Address: in.Address, Code: in.Code, Name: in.Name, Seat: in.Seat, Watch: in.Watch, Token: key.Token})
 	if err != nil {
 		// With no answer at all, the host may have seated the token.
@@ -98,6 +99,9 @@ type keyedSeat struct {
 func (s keyedSeat) Take() []table.Update {
 	updates := s.Seat.Take()
 	for _, u := range updates {
+		if u.State != nil {
+			s.key.Holds(u.State.Seat)
+		}
 		if u.End != nil && (errors.Is(u.End, table.ErrLeft) || errors.Is(u.End, table.ErrSeatLost)) {
 			s.key.Forget()
 		}

@@ -8,9 +8,12 @@ import (
 
 	"jadewar/fourstate"
 	"jadewar/internal/record"
+	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/table/games"
 )
+
+var errOverruled = refusal.New("overruled", "%s already holds a game, which keeps its own size and rules")
 
 // An order is a sitting as flags or the menu ask for it. A game that is already
 // in its record keeps its own set-up, and whatever the order leaves unsaid.
@@ -105,4 +108,17 @@ func (r *run) order(game string, hosted bool) (order, error) {
 		}
 	}
 	return o, nil
+}
+
+// overruled returns a warning if the game in the record is not set up as the flags ask.
+func (o order) overruled(played table.Setup) error {
+	if asked, err := games.Open(o.setup); err == nil {
+		for name := range o.setup.Options {
+			// The first move passes round from game to game.
+			if name != "first" && asked.Setup().Options[name] != played.Options[name] {
+				return errOverruled.With(o.record)
+			}
+		}
+	}
+	return nil
 }

@@ -47,6 +47,7 @@ func (r *run) open(o order) (_ *sitting, err error) {
 	if err != nil {
 		return nil, err
 	}
+	s.warning = cmp.Or(s.warning, o.overruled(config.Game.Setup()))
 	if o.hosted || slices.ContainsFunc(config.Sitting.Places, func(p table.Place) bool { return p.Display == table.LAN }) {
 		if s.hosting, err = listen(o.hosting, before); err != nil {
 			return nil, err

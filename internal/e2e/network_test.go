@@ -97,7 +97,7 @@ func TestJadeBetweenTerminals(t *testing.T) {
 	ann.see("Bo said no")
 	for i, move := range []string{"C2x", "B3x", "A3x"} {
 		mover := []*terminal{bo, ann}[i%2]
-		mover.see([]string{"▶ Parallel", "▶ Cross"}[i%2])
+		mover.see([]string{"D1x", "C2x", "B3x"}[i])
 		mover.press(":", move, enter)
 	}
 	ann.see("Cross wins")

@@ -127,7 +127,7 @@ func (p *parser) given(key string) bool {
 
 func (p *parser) readSteps(line string) (err error) {
 	if p.record == nil {
-		if words := strings.Fields(cutNumber(line)); len(words) > 0 && !likeMoves(cutNumber(line), words) && words[0] != "peace" {
+		if words := wordsOf(cutNumber(line)); len(words) > 0 && !likeMoves(cutNumber(line), words) && words[0] != "peace" {
 			return fmt.Errorf("%s is neither a header nor a move%s", text.Quote(line), suggestion(words))
 		}
 		if p.record, err = p.headers.record(); err != nil {

@@ -84,7 +84,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestMovesAloneAreJade(t *testing.T) {
-	r, err := Parse([]byte("F6o A4x"))
+	r, err := Parse([]byte("F6o,A4x"))
 	if err != nil || len(r.Steps) != 2 || r.Game.Setup().Options["size"] != "9x11" {
 		t.Errorf("got %+v, %v", r, err)
 	}
@@ -110,6 +110,14 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		{"F60\nA4x\n", 1, "not a move"},
 		{"F6 o\nA4x\n", 1, "not a move"},
 		{"1. F6z 2. A4x\nB2o\n", 1, "not a move"},
+		{"1. F6o.\n2. A4x.\n3. B2x\n", 1, "not a move"},
+		{"F6oo\nA4x\n", 1, "not a move"},
+		{"F6-o\nA4x\n", 1, "not a move"},
+		{"(F6o)\nA4x\n", 1, "not a move"},
+		{"F6\u043e\nA4x\n", 1, "not a move"},
+		{"F6o! what a start that was\nA4x\n", 1, "not a move"},
+		{"size 5x5 board\nA4x\n", 1, "not a board size"},
+		{"first-parallel\nA4x\n", 1, "did you mean first"},
 		{"F6o\nF6z", 2, "not a move"},
 		{"F6o\nsize 7x7\n", 2, "above the moves"},
 		{"size 7x7\nsize 5x5\n", 2, "on line 1"},

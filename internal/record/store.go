@@ -19,6 +19,7 @@ type Store struct {
 	file    *File
 	private private
 	date    time.Time
+	head    string // as last written
 	// headed is set once the head of the file is final: the game has begun, or
 	// the file is somebody else's typing.
 	headed bool
@@ -135,11 +136,11 @@ func (s *Store) Keep(sitting table.Sitting) error {
 	if err := next.write(s.file.path); err != nil {
 		return err
 	}
-	if !s.headed && (sitting.Begun || s.file.size == 0) {
-		if err := s.file.Write(head(sitting, s.date)); err != nil {
+	if text := head(sitting, s.date); !s.headed && (text != s.head || sitting.Begun) {
+		if err := s.file.Write(text); err != nil {
 			return err
 		}
-		s.headed = sitting.Begun
+		s.head, s.headed = text, sitting.Begun
 	}
 	s.private = next
 	// A war in the field is worth keeping, and so is a first game for which guests hold seats.

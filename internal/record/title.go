@@ -4,13 +4,14 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"jadewar/internal/text"
 	"jadewar/jade"
 )
 
 var (
-	likeJadeMove = regexp.MustCompile(`^([a-z]{1,2}\d{1,3}[a-z0]?|\d{1,2}[a-z]?[xo]|[a-z][il]?[xo])$`)
+	likeJadeMove = regexp.MustCompile(`^\W?([a-z]{1,2}\W?\d{1,3}.{0,3}|\d{1,2}[a-z]?[xo])$`)
 	likeWarMove  = regexp.MustCompile(`^[(\[]?\s*\d\s*[,.]\s*\d\s*[,.]\s*\d|^\(\d,`)
 	likeSize     = regexp.MustCompile(`^\d+x\d+$`)
 	stepWords    = []string{resign, "surrender", "skip", "undo"}
@@ -21,7 +22,7 @@ var (
 // whether the file has a proper header with a key further down.
 func isTitle(line string, given func(key string) bool) bool {
 	folded := cutNumber(text.Fold(uncomment(line)))
-	words := strings.FieldsFunc(folded, func(r rune) bool { return strings.ContainsRune(separators+":=", r) })
+	words := wordsOf(folded)
 	if len(words) == 0 {
 		return true
 	}
@@ -33,17 +34,23 @@ func isTitle(line string, given func(key string) bool) bool {
 	return key == "" || given(key) && (key != words[0] || key == "game" && words[len(words)-1] != "jade" && words[len(words)-1] != "war")
 }
 
+func wordsOf(folded string) []string {
+	return strings.FieldsFunc(folded, func(r rune) bool { return strings.ContainsRune(separators+":=", r) })
+}
+
 func likeMoves(folded string, words []string) bool {
-	if likeWarMove.MatchString(folded) || len(words) <= 3 && likeJadeMove.MatchString(strings.Join(words, "")) && strings.ContainsAny(folded, digits) {
+	if likeWarMove.MatchString(folded) || len(words) <= 3 && likeJadeMove.MatchString(strings.Join(words, "")) && len(words[0]) <= 3 && len(words[len(words)-1]) <= 2 {
 		return true
 	}
 	like, proper := 0, 0
-	for _, word := range words {
-		if likeJadeMove.MatchString(word) && strings.ContainsAny(word, digits) {
+	for i, word := range words {
+		if likeJadeMove.MatchString(word) {
 			like++
 		}
-		if _, err := jade.ParseMove(word); err == nil {
-			proper++
+		if _, err := jade.ParseMove(strings.TrimFunc(word, unicode.IsPunct)); err == nil {
+			if proper++; i == 0 {
+				return true
+			}
 		}
 	}
 	return 2*like > len(words) || proper > 0 && 3*proper >= len(words) ||
@@ -64,14 +71,15 @@ func likeHeader(words []string) string {
 		case "house":
 			fits = strings.Contains(value, "-") || len(words) == 2 && first == key
 		case "size":
-			fits = len(words) <= 2 || likeSize.MatchString(value)
+			fits = len(words) <= 2 || likeSize.MatchString(value) || likeSize.MatchString(words[1])
 		case "date":
 			_, err := parseDate(strings.Join(words[1:min(2, len(words))], ""))
 			fits = err == nil && first == key
 		default:
 			fits = len(words) == 2
 		}
-		glued := strings.HasPrefix(first, key) && len(first) > len(key) && strings.ContainsAny(first[len(key):][:1], digits)
+		after, starts := strings.CutPrefix(first, key)
+		glued := starts && (strings.IndexAny(after, digits) == 0 || len(words) == 1 && strings.IndexAny(after, "-_.") == 0)
 		if fits && near(first, key) || glued || key == "size" && len(words) == 2 && likeSize.MatchString(value) {
 			return key
 		}

@@ -58,6 +58,7 @@ func (l Layout) Draw(c *canvas.Canvas, t *theme.Theme, s *Scene) {
 type look struct {
 	mark      rune // drawn on it if it is empty
 	markStyle canvas.Style
+	onRoute   bool
 	badge     rune         // drawn on or beside its piece
 	style     canvas.Style // replaces its own colours
 }
@@ -75,8 +76,8 @@ func (l Layout) looks(t *theme.Theme, s *Scene) (looks [fourstate.Points]look) {
 		trace, style := s.Traces[seat], s.Inks[seat].Text
 		for step, p := range trace.Route {
 			look := &looks[p]
-			switch look.markStyle = style; {
-			case step+1 < len(trace.Route):
+			switch look.markStyle, look.onRoute = style, step+1 < len(trace.Route); {
+			case look.onRoute:
 				way := wayOf(l.Centre(p), l.Centre(trace.Route[step+1]))
 				look.mark = arrows[way.Y+1][way.X+1]
 			case trace.Outcome != fourstate.Moves:
@@ -136,6 +137,10 @@ func (l Layout) drawPoint(c *canvas.Canvas, t *theme.Theme, s *Scene, p fourstat
 			style = look.style
 		}
 		c.Text(at.X-1, at.Y, string([]rune{brackets[0], ' ', brackets[1]}), style)
+	}
+	if c.ASCII && look.onRoute {
+		// In ASCII an arrow could not be told from a piece.
+		look.mark = ':'
 	}
 	if look.mark != 0 {
 		c.Set(at.X, at.Y, look.mark, look.markStyle)
