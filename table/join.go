@@ -68,7 +68,8 @@ func (t *Table) Here() []Seat {
 	return seats
 }
 
-// Join seats a guest: back where their token belongs, or else in a free seat.
+// Join seats a guest: back where their token belongs, or else in a free seat,
+// which is the one that has their name on it if they ask for none.
 func (t *Table) Join(g Guest) (Seat, error) {
 	defer t.enter()()
 	if t.end != nil {
@@ -83,17 +84,23 @@ func (t *Table) Join(g Guest) (Seat, error) {
 	if g.Returning {
 		return nil, ErrSeatLost
 	}
+	name := CleanName(g.Name)
+	for _, p := range t.sitting.Places {
+		if g.Seat == AnySeat && p.Open && p.Name == name {
+			g.Seat = p.Seat
+		}
+	}
 	seat, err := t.freeSeat(g.Seat)
 	if err != nil {
 		return nil, err
 	}
+	if slices.ContainsFunc(t.sitting.Places, func(p Place) bool { return !p.Open && p.Name == name }) {
+		name = CleanName(strconv.Itoa(seat) + " " + name)
+	}
 	err = t.amend(seat, func(p *Place) {
 		p.Open, p.Token = false, token
-		if name := CleanName(g.Name); name != "" {
-			p.Name = name
-			if slices.ContainsFunc(t.sitting.Places, func(other Place) bool { return other.Seat != seat && other.Name == name }) {
-				p.Name = CleanName(strconv.Itoa(seat) + " " + name)
-			}
+		if name != "" && name != p.Name {
+			p.Name, p.Wins = name, 0
 		}
 	})
 	if err != nil {

@@ -270,3 +270,18 @@ func TestASlowReaderLosesNothing(t *testing.T) {
 		t.Errorf("%d updates with %d events, want few with %d", len(slow.heard), len(slow.Events), len(p[1].Events))
 	}
 }
+
+func TestAGuestFindsTheSeatWithTheirName(t *testing.T) {
+	tab, err := table.Open(table.Config{Game: smallJade, Sitting: table.Sitting{Places: []table.Place{
+		{Player: table.Player{Seat: 0, Display: table.LAN, Name: "Ann", Wins: 2}},
+		{Player: table.Player{Seat: 1, Display: table.LAN, Name: "Bo", Wins: 1}},
+	}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	bo := join(t, tab, "Bo")
+	join(t, tab, " Bo")
+	if players := bo.now().Players; bo.Seat != 1 || players[1].Wins != 1 || players[0].Name != "0 Bo" || players[0].Wins != 0 {
+		t.Errorf("Bo is in seat %d of %+v", bo.Seat, players)
+	}
+}

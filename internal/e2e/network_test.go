@@ -5,6 +5,7 @@ package e2e
 import (
 	"fmt"
 	"image"
+	"io"
 	"net"
 	"os"
 	"os/exec"
@@ -120,6 +121,23 @@ func TestAFrozenGuestIsSeenAway(t *testing.T) {
 	check(t, bo.cmd.Process.Signal(syscall.SIGCONT))
 	bo.view(1)
 	bo.do("A4x")
+}
+
+func TestTheClockRunsOutAndResumeFindsTheTable(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	host, join := u.host("jade", "-clock=1s")
+	ann := u.guest(join, "-name=Ann")
+	browser, err := net.Dial("tcp", join[1])
+	check(t, err)
+	_, _ = fmt.Fprint(browser, "GET / HTTP/1.1\r\n\r\n")
+	_, _ = io.Copy(io.Discard, browser)
+	check(t, browser.Close())
+	kill(host.cmd)
+	ann.await(`"link":"lost"`)
+	start(t, u.command("resume")).await(strings.Join(join, " "))
+	ann.await(`"link":"back"`)
+	u.open(80, 24, join...).see("Parallel wins: Ann ran out of time")
 }
 
 func TestDefeatedHostGoesOnServing(t *testing.T) {
