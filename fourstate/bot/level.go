@@ -27,7 +27,7 @@ type skill struct {
 
 var skills = [...]skill{
 	Easy:   {overlooks: 0.8, whim: 14, care: 0.1},
-	Normal: {overlooks: 0.45, whim: 5, care: 0.7, guards: true},
+	Normal: {overlooks: 0.55, whim: 5, care: 0.7, guards: true},
 	Hard:   {whim: 0.3, care: 1, guards: true, searches: true},
 }
 
