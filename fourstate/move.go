@@ -15,7 +15,10 @@ func (m Move) String() string { return m.From.String() + " " + m.To.String() }
 // them, full-width characters, and an arrow or a dash between them.
 func ParseMove(s string) (Move, error) {
 	from, rest, errFrom := cutPoint(text.Fold(s))
-	to, rest, errTo := cutPoint(strings.TrimLeft(rest, " \t-–—>→=,"))
+	if !strings.HasPrefix(rest, " (") {
+		rest = strings.TrimLeft(rest, " \t-–—>→=,")
+	}
+	to, rest, errTo := cutPoint(rest)
 	for _, err := range [...]error{errFrom, errTo} {
 		if ErrPoint.Is(err) {
 			return Move{}, err
@@ -41,7 +44,9 @@ func cutPoint(s string) (p Point, rest string, err error) {
 	const shape = "(0,0,0)"
 	var n [3]int
 	for i := range len(shape) {
-		s = strings.TrimLeft(s, " \t")
+		for s != "" && (s[0] == ' ' || s[0] == '\t') {
+			s = s[1:]
+		}
 		switch {
 		case s != "" && shape[i] == '0' && s[0] >= '0' && s[0] <= '9':
 			n[i/2] = int(s[0] - '0')

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -33,6 +34,10 @@ func timeMoves(b *testing.B, address string, crowd func()) {
 		}
 		times = append(times, time.Since(start))
 	}
+	var memory runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&memory)
+	b.ReportMetric(float64(memory.HeapAlloc+memory.StackInuse)/1e6, "MB-live")
 	slices.Sort(times)
 	b.ReportMetric(times[len(times)/2].Seconds()*1000, "p50-ms")
 	b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "p99-ms")
@@ -56,6 +61,15 @@ func BenchmarkActionToViews(b *testing.B) {
 				check(b, err)
 				b.Cleanup(conn.hangUp)
 				go func() { _, _ = io.Copy(io.Discard, conn.wire) }()
+				go func() {
+					for send[table.Action](conn.wire) == nil {
+						select {
+						case <-time.After(heartbeat):
+						case <-b.Context().Done():
+							return
+						}
+					}
+				}()
 			}
 			for range 1000 {
 				connect(b, address)

@@ -45,6 +45,9 @@ type Options struct {
 	Join    *Invitation // as much of it as is known
 }
 
+// framesASecond is how often Bubble Tea wakes to look for a new frame, which is all that an idle screen costs.
+const framesASecond = 40
+
 const (
 	pushTitle = "\x1b[22;0t"
 	popTitle  = "\x1b[23;0t"
@@ -79,6 +82,7 @@ func Run(ctx context.Context, terminal Terminal, options Options) error {
 	}()
 	modes := []tea.ProgramOption{
 		tea.WithInput(input), tea.WithOutput(writer), tea.WithEnvironment(terminal.Env), tea.WithAltScreen(), tea.WithoutSignalHandler(),
+		tea.WithFPS(framesASecond),
 	}
 	if !a.mouseOff {
 		modes = append(modes, tea.WithMouseAllMotion())

@@ -232,16 +232,3 @@ func BenchmarkDeduce(b *testing.B) {
 		fourstate.Deduce(s.View, s.History, s.Layouts)
 	}
 }
-
-func BenchmarkListAndPlay(b *testing.B) {
-	start, rng := *newGame(fourstate.Rules{}, 1).War, seeded(1)
-	war, moves := start, make([]fourstate.Move, 0, 512)
-	b.ReportAllocs()
-	for b.Loop() {
-		if moves = war.AppendLegal(moves[:0]); len(moves) == 0 {
-			war = start
-			continue
-		}
-		war.PlayListed(moves[rng.IntN(len(moves))])
-	}
-}

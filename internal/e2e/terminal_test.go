@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -53,15 +54,27 @@ func check(t testing.TB, err error) {
 type user struct {
 	testing.TB
 	home string
-	env  []string
 }
 
-func newUser(t testing.TB, env ...string) *user { return &user{t, t.TempDir(), env} }
+func newUser(t testing.TB) *user {
+	watchSources()
+	return &user{t, t.TempDir()}
+}
+
+// watchSources looks at what the binary is built from, so that go test does not reuse a result after a change to it.
+var watchSources = sync.OnceFunc(func() {
+	_ = filepath.WalkDir("../..", func(_ string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Name() == ".git" {
+			return fs.SkipDir
+		}
+		return err
+	})
+})
 
 func (u *user) command(args ...string) *exec.Cmd {
 	cmd := exec.Command(binary, args...)
 	cmd.Dir = u.home
-	cmd.Env = append([]string{"HOME=" + u.home, "JADEWAR_HOME=" + u.home, "TERM=xterm-256color", "LANG=C.UTF-8"}, u.env...)
+	cmd.Env = []string{"HOME=" + u.home, "JADEWAR_HOME=" + u.home, "TERM=xterm-256color", "LANG=C.UTF-8"}
 	return cmd
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"jadewar/internal/disk"
 	"jadewar/internal/text"
+	"jadewar/table"
 )
 
 // ErrNoLayouts is the error for a war that has no position yet.
@@ -136,6 +137,9 @@ func (p *parser) readSteps(line string) (err error) {
 		if p.record.Match == nil {
 			return ErrNoLayouts
 		}
+		// Nearly every line is a step, and none is shorter than this.
+		const shortestLine = len("F6o\n")
+		p.record.Steps = make([]table.Step, 0, min(strings.Count(p.source, "\n"), len(p.source)/shortestLine))
 	}
 	for line != "" {
 		step, rest, err := cutStep(line)

@@ -163,15 +163,3 @@ func BenchmarkLoad(b *testing.B) {
 		})
 	}
 }
-
-func BenchmarkListOf1000(b *testing.B) {
-	dir := b.TempDir()
-	for i := range 1000 {
-		check(b, os.WriteFile(filepath.Join(dir, fmt.Sprint(i)), longWar(200), 0o600))
-	}
-	for b.Loop() {
-		if entries, _ := List(dir); len(entries) != 1000 {
-			b.Fatal(len(entries))
-		}
-	}
-}

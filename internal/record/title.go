@@ -31,7 +31,8 @@ func isTitle(line string, given func(key string) bool) bool {
 	}
 	key := likeHeader(words)
 	// "Game 3" and "Jade 9x11" are titles when the real header follows.
-	return key == "" || given(key) && (key != words[0] || key == "game" && words[len(words)-1] != "jade" && words[len(words)-1] != "war")
+	last := words[len(words)-1]
+	return key == "" || (key != words[0] || key == "game" && last != "jade" && last != "war") && given(key)
 }
 
 func wordsOf(folded string) []string {
