@@ -36,7 +36,9 @@ func (p *play) do(a table.Action, careful bool) {
 			p.who(p.T("REDEPLOY"), p.ready(), send)
 		}
 	case table.Undo:
-		p.undo()
+		if !p.refuse(when(!p.traits.Undo, table.ErrVerb.With(string(a.Verb)))) {
+			p.undo()
+		}
 	case table.Say:
 		p.who(p.T("Talk"), p.chairs, send)
 	case table.Surrender:

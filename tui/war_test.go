@@ -84,6 +84,8 @@ func TestDeployByDragging(t *testing.T) {
 func TestHotSeatKeepsSecrets(t *testing.T) {
 	r := newRig(t, 80, 24, hotSeat(openWar(t, fourstate.Rules{}, true, layoutA)))
 	r.shows("press 0 to look", "!FLG")
+	r.press(":undo\r")
+	r.shows("undo is not an action in this game")
 	r.press("0\r:(0,0,")
 	r.press("\x1bp")
 	r.shows("Bo answers", "!FLG")
