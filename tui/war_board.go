@@ -16,7 +16,8 @@ type warBoard struct {
 	stage     stage
 	mirror    *table.Mirror
 	view      *fourstate.View
-	told      int // how many events the viewer has been shown, or -1 before the war
+	drawn     *fourstate.View // the view, and at the end the armies that have just left it
+	told      int             // how many events the viewer has been shown, or -1 before the war
 	chronicle chronicle
 	layout    warboard.Layout
 	ripSpots  []ripSpot // where the last frame drew each kind
@@ -75,6 +76,7 @@ func (b *warBoard) sync(m *table.Mirror) error {
 	if !b.setPiece {
 		b.chronicle.follow(m, b.view.Rules())
 	}
+	b.drawn = b.chronicle.lastStand(m, b.view)
 	b.remember()
 	gone := b.picked.onMap && m.View != nil && b.view.CheckPiece(b.me(), b.picked.point) != nil
 	if gone || wasDeploying && !b.deploying() || m.Over() {
@@ -90,7 +92,7 @@ func (b *warBoard) look() error {
 	state.Layout = b.draft.String()
 	view, err := games.WarOf(&state)
 	if err == nil {
-		b.view = view
+		b.view, b.drawn = view, view
 	}
 	return err
 }

@@ -11,9 +11,12 @@ import (
 )
 
 func (b *warBoard) scene(f *frame) *warboard.Scene {
-	scene := &warboard.Scene{View: b.view, Names: b.names, Notes: b.notes, Targets: b.targets()}
+	scene := &warboard.Scene{View: b.drawn, Names: b.names, Notes: b.notes, Targets: b.targets()}
 	for _, seat := range b.view.Rules().Seats() {
 		scene.Inks[seat] = f.Seat(int(seat), b.player(seat).Colour)
+		if b.view.Defeat(seat) != fourstate.NoCause {
+			scene.Inks[seat].Face, scene.Inks[seat].Tile = f.Blank.Face, f.Blank.Tile
+		}
 		if history := b.chronicle.history; history != nil {
 			scene.Traces[seat] = history.Latest(seat)
 		}
@@ -110,14 +113,11 @@ func (b *warBoard) drawPlayer(f *frame, r image.Rectangle, seat fourstate.Seat) 
 		f.Set(r.Min.X-1, y, '›', f.Accent)
 	}
 	x := f.Text(r.Min.X, y, warboard.Sign(rules, b.bottom(), seat)+" "+strconv.Itoa(player.Seat), ink.Face)
-	name := player.Name
-	if player.Wins > 0 {
-		wins := "★" + strconv.Itoa(player.Wins)
-		name = canvas.Fit(name, r.Max.X-x-2-sideWidth-noteWidth-canvas.Width(wins)) + wins
-	}
-	x = f.Text(x+1, y, canvas.Pad(name, r.Max.X-x-2-sideWidth-noteWidth), style)
+	x = f.Text(x+1, y, canvas.Pad(player.Name, r.Max.X-x-2-sideWidth-noteWidth), style)
 	side := b.T("enemy")
 	switch {
+	case player.Wins > 0 && !b.mirror.Playing():
+		side = "★" + strconv.Itoa(player.Wins)
 	case b.me() < 0:
 		side = ""
 	case seat == b.me():

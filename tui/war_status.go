@@ -73,7 +73,7 @@ func (b *warBoard) describe(p fourstate.Point) string {
 		line += " " + b.T("base-depot")
 	case fourstate.Depot:
 	}
-	piece := b.view.At(p)
+	piece := b.drawn.At(p)
 	if piece.Kind == fourstate.None {
 		return line
 	}

@@ -123,3 +123,12 @@ func TestNewsReplacesARefusal(t *testing.T) {
 	seats[1].Send(table.ParseAction("surrender"))
 	r.shows("Bo surrendered.", "!not over yet")
 }
+
+func TestTheEndShowsTheLosersPieces(t *testing.T) {
+	options, seats := alone(openWar(t, fourstate.Rules{Two: true}, true, layoutA))
+	r := newRig(t, 80, 24, options)
+	r.press(":(0,0,4) (2,0,0)\r")
+	r.shows("!▼Ma")
+	seats[1].Send(table.ParseAction("surrender"))
+	r.shows("Ann wins: Bo surrendered", "▼Ma", "▼Fl", "★1")
+}
