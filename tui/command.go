@@ -101,16 +101,6 @@ func (a *app) helpCommand(s screen, notes func() string) command {
 	})
 }
 
-// first returns the refusal of the first check that fails.
-func first(checks ...error) error {
-	for _, err := range checks {
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 func when(failed bool, why error) error {
 	if failed {
 		return why

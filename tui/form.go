@@ -45,7 +45,12 @@ func choice[T comparable](value *T, values []T, name func(T) string, width int, 
 var bothWays = []bool{false, true}
 
 func either(no, yes string) func(bool) string {
-	return func(b bool) string { return map[bool]string{false: no, true: yes}[b] }
+	return func(b bool) string {
+		if b {
+			return yes
+		}
+		return no
+	}
 }
 
 func tickBox(on *bool, label string, width int, help string) field {

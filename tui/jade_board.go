@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"image"
 	"strings"
 
@@ -69,7 +70,7 @@ func (b *jadeBoard) banAt(cell jade.Cell) error {
 	if len(b.moves) > 1 || b.game.At(cell) != jade.Empty || b.state.Over() {
 		return nil
 	}
-	return first(b.game.Check(jade.Move{Cell: cell, Stone: jade.X}), b.game.Check(jade.Move{Cell: cell, Stone: jade.O}))
+	return cmp.Or(b.game.Check(jade.Move{Cell: cell, Stone: jade.X}), b.game.Check(jade.Move{Cell: cell, Stone: jade.O}))
 }
 
 func (b *jadeBoard) inHand() jade.Stone {

@@ -31,7 +31,7 @@ func Plain(s *table.State) (string, error) {
 	}
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s, %s, after %d %s\n", a.gameName(s.Setup.Game), a.rulesOf(s.Setup), s.View.Moves,
-		map[bool]string{true: "move", false: "moves"}[s.View.Moves == 1])
+		either("moves", "move")(s.View.Moves == 1))
 	for _, p := range s.Players {
 		fmt.Fprintf(&b, "%s: %s\n", label(p.Seat), p.Name)
 	}

@@ -42,7 +42,7 @@ func (p *play) do(a table.Action, careful bool) {
 	case table.Say:
 		p.who(p.T("Talk"), p.chairs, send)
 	case table.Surrender:
-		title := map[bool]string{true: p.T("SURRENDER"), false: p.T("RESIGN")}[p.traits.Deploys]
+		title := either(p.T("RESIGN"), p.T("SURRENDER"))(p.traits.Deploys)
 		p.actor(title, func(c *chair) { sure(title, p.T("%s, give up this game?", c.name()), func() { send(c) }) })
 	case table.Quit:
 		if !p.refuse(p.barred(a.Verb)) {

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
@@ -13,23 +14,23 @@ import (
 func (p *play) barred(verb table.Verb) error {
 	s := &p.viewer().State
 	seated := when(len(p.chairs) == 0, table.ErrOnlooker)
-	fighting := first(seated, when(s.View == nil, table.ErrNotBegun), when(s.Over(), table.ErrOver), when(len(p.active()) == 0, table.ErrDefeated))
+	fighting := cmp.Or(seated, when(s.View == nil, table.ErrNotBegun), when(s.Over(), table.ErrOver), when(len(p.active()) == 0, table.ErrDefeated))
 	switch verb {
 	case table.NewGame:
-		return first(seated, when(!s.Over(), table.ErrNotOver))
+		return cmp.Or(seated, when(!s.Over(), table.ErrNotOver))
 	case table.Start:
-		if err := first(seated, when(s.View != nil, table.ErrBegun), when(p.at == nil, errFaceDown), when(s.Player(s.Seat).Ready, table.ErrReady)); err != nil {
+		if err := cmp.Or(seated, when(s.View != nil, table.ErrBegun), when(p.at == nil, errFaceDown), when(s.Player(s.Seat).Ready, table.ErrReady)); err != nil {
 			return err
 		}
 		return p.board.(*warBoard).checkDraft()
 	case table.Redeploy:
-		return first(seated, when(s.View != nil, table.ErrBegun), when(len(p.ready()) == 0 || p.at != nil && deploying(p.at), table.ErrNotReady))
+		return cmp.Or(seated, when(s.View != nil, table.ErrBegun), when(len(p.ready()) == 0 || p.at != nil && deploying(p.at), table.ErrNotReady))
 	case table.Undo:
-		return first(seated, when(s.View == nil || s.View.Moves == 0, games.ErrNoUndo), when(s.Over() && len(s.View.Defeats) > 0, table.ErrOver))
+		return cmp.Or(seated, when(s.View == nil || s.View.Moves == 0, games.ErrNoUndo), when(s.Over() && len(s.View.Defeats) > 0, table.ErrOver))
 	case table.Pause:
-		return first(fighting, when(s.Clock == nil, table.ErrNoClock), when(s.Question != nil, table.ErrAsking))
+		return cmp.Or(fighting, when(s.Clock == nil, table.ErrNoClock), when(s.Question != nil, table.ErrAsking))
 	case table.Peace:
-		return first(fighting, when(s.Question != nil, table.ErrAsking))
+		return cmp.Or(fighting, when(s.Question != nil, table.ErrAsking))
 	case table.Quit:
 		return when(fighting == nil && p.traits.QuitOnTurn && s.Networked() && p.onTurn() == nil && !p.public.Lost, table.ErrQuitOnTurn)
 	default:

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -23,7 +24,7 @@ type hinting struct {
 }
 
 func (p *play) hintCommand() command {
-	return does("h", p.T("hint"), p.askHint).unless(first(
+	return does("h", p.T("hint"), p.askHint).unless(cmp.Or(
 		when(p.sitting.Hint == nil || p.public.Networked(), errNoHints),
 		when(p.at == nil || p.at != p.onTurn(), errHintTurn)))
 }

@@ -87,8 +87,7 @@ func (p *play) hear(c *chair, u table.Update) {
 
 // ended closes the screen, and says why unless the player asked for it.
 func (p *play) ended(why error) {
-	quit := p.leaving
-	if !quit {
+	if !p.leaving {
 		// Beneath the board, so that the program does not end with it.
 		at := slices.Index(p.screens, screen(p))
 		farewell := &dialog{p.app, p.T("The table is closed"), p.Error(why), []command{does("enter esc q", p.T("leave"), func() {})}}

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"image"
 	"slices"
 	"sort"
@@ -176,7 +177,7 @@ func (r *replay) commands() []command {
 			r.toFight(map[string]int{"f": 1, "F": -1}[pressed])
 		}), r.eyesCommand())
 	}
-	playOn := does("p", r.T("play on"), r.playOn).unless(first(when(r.film.PlayOn == nil, errStillSecret), when(r.mirror.Over(), table.ErrOver)))
+	playOn := does("p", r.T("play on"), r.playOn).unless(cmp.Or(when(r.film.PlayOn == nil, errStillSecret), when(r.mirror.Over(), table.ErrOver)))
 	return slices.Concat(commands, r.board.commands(),
 		[]command{playOn, does("q esc", r.T("close"), func() { r.pop(r) }), r.helpCommand(r, r.board.legend)})
 }

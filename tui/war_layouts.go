@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
@@ -122,7 +123,7 @@ func (p *layoutPicker) commands() []command {
 	noDrawer := when(p.desk.Layouts == nil, errNoDrawer)
 	return append(p.listCommands(p.app, p.T("use")),
 		does("v", p.T("mirror"), func() { p.mirrored = !p.mirrored }),
-		does("s", p.T("save mine"), p.save).unless(first(noDrawer, p.board.checkDraft())),
+		does("s", p.T("save mine"), p.save).unless(cmp.Or(noDrawer, p.board.checkDraft())),
 		does("x delete", p.T("delete"), p.delete).unless(when(p.chosen >= p.own, errStock)),
 		does("i", p.T("import"), p.importFile).unless(noDrawer),
 		does("esc l", p.T("close"), func() { p.pop(p) }), p.helpCommand(p, nil))

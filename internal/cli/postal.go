@@ -72,9 +72,7 @@ func (r *run) board(board int, _ []string) error {
 }
 
 func (r *run) post(board int, rec *record.Record) error {
-	if notice := tornNotice(fmt.Sprint("board ", board), rec); notice != nil {
-		r.warn(notice)
-	}
+	r.warnIfTorn(fmt.Sprint("board ", board), rec)
 	if err := r.print(fmt.Sprintln("board", board)); err != nil {
 		return err
 	}

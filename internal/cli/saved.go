@@ -20,12 +20,13 @@ func (r *run) resume(args []string) error {
 		}
 		args = []string{latest}
 	}
-	if _, err := record.Read(args[0]); err != nil {
+	rec, err := record.Read(args[0])
+	if err != nil {
 		return err
 	}
 	f := &r.flags
 	o := order{record: args[0], clock: f.clock, hosting: f.hosting}
-	o.hosting.Headless = o.hosting.Headless || record.WasHeadless(args[0])
+	o.hosting.Headless = o.hosting.Headless || rec.WasHeadless(args[0])
 	o.hosted = o.hosting != record.Hosting{}
 	for seat, p := range f.players {
 		p.Seat = seat
@@ -72,9 +73,7 @@ func (r *run) convert(args []string) error {
 	if err != nil {
 		return disk.Named(args[0], err)
 	}
-	if notice := tornNotice(args[0], rec); notice != nil {
-		r.warn(notice)
-	}
+	r.warnIfTorn(args[0], rec)
 	return r.print(rec.Text())
 }
 

@@ -24,10 +24,14 @@ func begun(path string) (*record.Record, error) {
 // read is begun for a command with no screen to show a notice on.
 func (r *run) read(path string) (*record.Record, error) {
 	rec, err := begun(path)
+	r.warnIfTorn(path, rec)
+	return rec, err
+}
+
+func (r *run) warnIfTorn(path string, rec *record.Record) {
 	if notice := tornNotice(path, rec); notice != nil {
 		r.warn(notice)
 	}
-	return rec, err
 }
 
 func tornNotice(path string, rec *record.Record) error {

@@ -56,12 +56,8 @@ func readPrivate(path string, r *Record) (*private, error) {
 	return &p, nil
 }
 
-// WasHeadless reports whether the game at path was last hosted with no screen.
-func WasHeadless(path string) bool {
-	r, err := Read(path)
-	if err != nil {
-		return false
-	}
+// WasHeadless reports whether r, which was read from path, was last hosted with no screen.
+func (r *Record) WasHeadless(path string) bool {
 	p, _ := readPrivate(path, r)
 	return p != nil && p.Hosting != nil && p.Hosting.Headless
 }

@@ -10,7 +10,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"os"
 	"time"
@@ -18,6 +17,7 @@ import (
 	"jadewar/fourstate"
 	"jadewar/fourstate/bot"
 	"jadewar/fourstate/bot/internal/arena"
+	"jadewar/internal/wilson"
 )
 
 type match struct {
@@ -54,7 +54,7 @@ func (m *match) run(names []string, games int) error {
 		}
 	}
 	fmt.Printf("%s against %s: %d won, %d lost, %d undecided; %s of all, %s of those decided; %d moves a game, %s\n",
-		names[0], names[1], m.won, m.lost, games-m.won-m.lost, share(m.won, games), share(m.won, m.won+m.lost),
+		names[0], names[1], m.won, m.lost, games-m.won-m.lost, wilson.Share(m.won, games), wilson.Share(m.won, m.won+m.lost),
 		m.moves/games, time.Since(start).Round(time.Second))
 	return nil
 }
@@ -94,13 +94,4 @@ func (m *match) player(name string, rng *rand.Rand) (arena.Mover, error) {
 		return baseline(rng), nil
 	}
 	return nil, fmt.Errorf("there is no player called %q", name)
-}
-
-// share gives wins as a percentage of games, with Wilson's 95% confidence interval.
-func share(wins, games int) string {
-	const z = 1.96
-	w, n := float64(wins), float64(max(games, 1))
-	centre := (w + z*z/2) / (n + z*z)
-	margin := z * math.Sqrt(w*(n-w)/n+z*z/4) / (n + z*z)
-	return fmt.Sprintf("%.1f%% (%.1f to %.1f)", 100*w/n, 100*max(centre-margin, 0), 100*(centre+margin))
 }

@@ -12,12 +12,12 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"os"
 	"strings"
 	"time"
 
+	"jadewar/internal/wilson"
 	"jadewar/jade"
 	"jadewar/jade/bot"
 )
@@ -68,8 +68,7 @@ func (m match) run(names, sizes []string) error {
 				wins++
 			}
 		}
-		low, high := wilson(float64(wins), float64(m.games))
-		fmt.Printf("%v: %d of %d, %.1f%% (%.1f to %.1f)\n", size, wins, m.games, 100*float64(wins)/float64(m.games), 100*low, 100*high)
+		fmt.Printf("%v: %d of %d, %s\n", size, wins, m.games, wilson.Share(wins, m.games))
 	}
 	return nil
 }
@@ -108,12 +107,4 @@ func (m match) play(size jade.Size, game uint64) (bool, error) {
 			return false, err
 		}
 	}
-}
-
-// wilson returns the 95% Wilson score interval of a share of wins.
-func wilson(wins, games float64) (low, high float64) {
-	const z = 1.96
-	centre := (wins + z*z/2) / (games + z*z)
-	margin := z * math.Sqrt(wins*(games-wins)/games+z*z/4) / (games + z*z)
-	return max(centre-margin, 0), centre + margin
 }
