@@ -3,10 +3,8 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"time"
 
-	"jadewar/internal/disk"
 	"jadewar/internal/record"
 	"jadewar/table"
 	"jadewar/tui"
@@ -55,26 +53,6 @@ func (r *run) replay(args []string) error {
 		options.Warning = cmp.Or(tornNotice(args[0], rec), options.Warning)
 		return err
 	})
-}
-
-func (r *run) convert(args []string) error {
-	data, err := disk.Read(args[0])
-	if err != nil {
-		return err
-	}
-	if record.IsQQLayout(data) {
-		layout, err := record.ParseLayout(data)
-		if err != nil {
-			return disk.Named(args[0], err)
-		}
-		return r.print(fmt.Sprintln(layout))
-	}
-	rec, err := record.Parse(data)
-	if err != nil {
-		return disk.Named(args[0], err)
-	}
-	r.warnIfTorn(args[0], rec)
-	return r.print(rec.Text())
 }
 
 func (d *desk) saved() ([]tui.Saved, error) {

@@ -1,0 +1,28 @@
+package cli
+
+import (
+	"fmt"
+
+	"jadewar/internal/disk"
+	"jadewar/internal/record"
+)
+
+func (r *run) convert(args []string) error {
+	data, err := disk.Read(args[0])
+	if err != nil {
+		return err
+	}
+	if record.IsQQLayout(data) {
+		layout, err := record.ParseLayout(data)
+		if err != nil {
+			return disk.Named(args[0], err)
+		}
+		return r.print(fmt.Sprintln(layout))
+	}
+	rec, err := record.Parse(data)
+	if err != nil {
+		return disk.Named(args[0], err)
+	}
+	r.warnIfTorn(args[0], rec)
+	return r.print(rec.Text())
+}
