@@ -3,9 +3,6 @@ package fourstate
 import (
 	"strconv"
 	"strings"
-	"unicode"
-
-	"jadewar/internal/text"
 )
 
 // A Layout is an army deployed on a field: six rows of five, front row first,
@@ -18,30 +15,6 @@ const defaultLayout = "73618/2.5.4/B2.13/9.4.5/6M7B2/MFM13"
 func DefaultLayout() Layout {
 	l, _ := ParseLayout(defaultLayout)
 	return l
-}
-
-// ParseLayout reads a layout such as 73618/2.5.4/B2.13/9.4.5/6M7B2/MFM13, in any
-// letter case. A dot is an empty point. It does not apply the rules of deploying.
-func ParseLayout(s string) (Layout, error) {
-	var l Layout
-	rows := strings.FieldsFunc(text.Fold(s), func(r rune) bool { return r == '/' || unicode.IsSpace(r) })
-	if len(rows) != FieldRows {
-		return l, ErrLayout.With(defaultLayout)
-	}
-	for x, row := range rows {
-		codes := []rune(row)
-		if len(codes) != FieldCols {
-			return Layout{}, ErrLayout.With(defaultLayout)
-		}
-		for y, code := range codes {
-			kind, ok := ParseKind(string(code))
-			if !ok || kind == Hidden {
-				return Layout{}, ErrPieceCode.With(text.Quote(string(code)))
-			}
-			l[x*FieldCols+y] = kind
-		}
-	}
-	return l, nil
 }
 
 // ParseKind is the inverse of [Kind.Code], in any letter case.
