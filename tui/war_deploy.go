@@ -10,7 +10,7 @@ import (
 
 var (
 	errOwnField = refusal.New("own-field", "pieces are deployed on your own field, at the bottom")
-	errNoneLeft = refusal.New("none-left", "no %s is left in the RIP")
+	errNoneLeft = refusal.AboutPiece("none-left", "no %s is left in the RIP")
 )
 
 // kindAt returns the piece that can be taken from a spot while deploying.

@@ -15,8 +15,11 @@ type Refusal struct {
 	Args []string `json:"args,omitempty"`
 }
 
-// english is written only while packages initialise.
-var english = map[string]string{}
+// These are filed by code, and written only while packages initialise.
+var (
+	english    = map[string]string{}
+	aboutPiece = map[string]bool{}
+)
 
 // New declares a refusal and its English wording, in which each %s takes one
 // argument. Call it only to initialise a package's variables.
@@ -26,6 +29,13 @@ func New(code, wording string) *Refusal {
 	}
 	english[code] = wording
 	return &Refusal{Code: code}
+}
+
+// AboutPiece is New for a refusal whose first argument is the name of a kind of
+// piece. No other argument is ever translated, as it may be a player's name.
+func AboutPiece(code, wording string) *Refusal {
+	aboutPiece[code] = true
+	return New(code, wording)
 }
 
 var errFailed = New("failed", "%s")
@@ -49,7 +59,7 @@ func (r *Refusal) Is(target error) bool {
 
 func (r *Refusal) Error() string { return r.In(func(s string) string { return s }) }
 
-// In puts r into words, passing the wording and each argument through translate.
+// In puts r into words, passing the wording and the name of any piece through translate.
 // A code from a later version is spelled out as it stands.
 func (r *Refusal) In(translate func(string) string) string {
 	wording, known := english[r.Code]
@@ -58,7 +68,10 @@ func (r *Refusal) In(translate func(string) string) string {
 	}
 	args := make([]any, len(r.Args))
 	for i, arg := range r.Args {
-		args[i] = translate(arg)
+		args[i] = arg
+	}
+	if aboutPiece[r.Code] {
+		args[0] = translate(r.Args[0])
 	}
 	return fmt.Sprintf(translate(wording), args...)
 }

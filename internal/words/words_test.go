@@ -17,9 +17,10 @@ import (
 
 	"jadewar/fourstate"
 	"jadewar/internal/words"
+	"jadewar/table"
 )
 
-// phrases finds every phrase in the project's source: the literal given to T, to N or to refusal.New.
+// phrases finds every phrase in the project's source: the literal given to T, to N or to a new refusal.
 func phrases(t *testing.T) (all []string) {
 	err := filepath.WalkDir("../..", func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
@@ -62,7 +63,7 @@ func phraseIn(node ast.Node) ast.Expr {
 	switch name := fmt.Sprint(selector.X, ".", selector.Sel); {
 	case selector.Sel.Name == "T", name == "words.N":
 		return call.Args[0]
-	case name == "refusal.New":
+	case name == "refusal.New", name == "refusal.AboutPiece":
 		return call.Args[1]
 	}
 	return nil
@@ -99,5 +100,19 @@ func TestChineseIsComplete(t *testing.T) {
 				t.Errorf("%q loses an argument: %s", phrase, said)
 			}
 		}
+	}
+}
+
+func TestOnlyPiecesAreTranslatedInARefusal(t *testing.T) {
+	chinese := words.Chinese()
+	for _, name := range []string{"Jade", "MINE", "both"} {
+		for _, err := range []error{table.ErrNotYourTurn.With(name), table.ErrSeatTaken.With("1", name), table.ErrQuit.With(name)} {
+			if said := chinese.Error(err); !strings.Contains(said, name) || said == err.Error() {
+				t.Errorf("%v became %s", err, said)
+			}
+		}
+	}
+	if said := chinese.Error(fourstate.ErrImmobile.With("MINE")); !strings.Contains(said, "地雷") {
+		t.Errorf("the piece was not translated: %s", said)
 	}
 }
