@@ -60,6 +60,9 @@ type Sighting struct {
 	Defeats [4]Cause
 	Over    bool
 	Draw    Cause
+	// Shown says whose COLOURS are face up for all to see. It is needed only for
+	// the armies whose every rank the viewer sees: of the others, Pieces tells.
+	Shown [4]bool
 }
 
 // View returns the view that s describes. The seats in s must be ones that play.
@@ -69,10 +72,16 @@ func (s *Sighting) View() *View {
 		standing: standing{turn: s.Turn, quiet: s.Quiet, defeats: s.Defeats, over: s.Over, draw: s.Draw},
 		viewer:   s.Viewer,
 	}
+	var hasColours, hasHidden [4]bool
 	for p, piece := range s.Pieces {
 		if piece.Kind != None {
 			v.put(Point(p), piece)
+			hasColours[piece.Seat] = hasColours[piece.Seat] || piece.Kind == Colours
+			hasHidden[piece.Seat] = hasHidden[piece.Seat] || piece.Kind == Hidden
 		}
+	}
+	for seat, shown := range s.Shown {
+		v.shown[seat] = shown || hasColours[seat] && hasHidden[seat]
 	}
 	return v
 }

@@ -7,7 +7,6 @@ import "strconv"
 type War struct {
 	board
 	standing
-	shown [4]bool // whose COLOURS are face up
 }
 
 // standing is the public state of a war, apart from its pieces.
@@ -16,6 +15,7 @@ type standing struct {
 	quiet   int
 	skips   [4]uint8
 	defeats [4]Cause
+	shown   [4]bool // whose COLOURS are face up
 	over    bool
 	draw    Cause
 }

@@ -4,6 +4,8 @@ package games
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 	"strconv"
 
 	"jadewar/fourstate"
@@ -19,11 +21,15 @@ const (
 	WarName  = "war"
 )
 
+// Abandoned is the Draw of a [table.View] of a recorded game that a player fled. Such a game is not over.
+const Abandoned = "abandoned"
+
 // ErrNoUndo refuses an undo when there is nothing to take back.
 var ErrNoUndo = refusal.New("no-undo", "there is no move of yours to take back")
 
 var (
 	errGame    = refusal.New("game", "%s is not a game: give jade or war")
+	errOption  = refusal.New("option", "this game has an option %s, which this jadewar does not know: update jadewar")
 	errRules   = refusal.New("rules", "%s is not a rule set: give classic or modern")
 	errPlayers = refusal.New("players", "%s is not a number of players: give 2 or 4")
 	errOutcome = refusal.New("outcome", "the outcome of %s is %s, not %s")
@@ -32,6 +38,7 @@ var (
 )
 
 // Open returns the game that a setup describes. Options left out take their defaults.
+// One that is not known is refused, since the game would be played by other rules than were meant.
 func Open(setup table.Setup) (table.Game, error) {
 	switch setup.Game {
 	case JadeName:
@@ -44,8 +51,20 @@ func Open(setup table.Setup) (table.Game, error) {
 	return nil, errGame.With(text.Quote(setup.Game))
 }
 
+func checkOptions(setup table.Setup, known ...string) error {
+	for _, name := range slices.Sorted(maps.Keys(setup.Options)) {
+		if !slices.Contains(known, name) {
+			return errOption.With(text.Quote(name))
+		}
+	}
+	return nil
+}
+
 // jadeRules reads the options size and first.
 func jadeRules(setup table.Setup) (rules jade.Rules, err error) {
+	if err := checkOptions(setup, "size", "first"); err != nil {
+		return rules, err
+	}
 	if rules.Size, err = jade.ParseSize(cmp.Or(setup.Options["size"], jade.DefaultSize().String())); err != nil {
 		return rules, err
 	}
@@ -55,6 +74,9 @@ func jadeRules(setup table.Setup) (rules jade.Rules, err error) {
 
 // WarRules reads the options rules, house, players and first.
 func WarRules(setup table.Setup) (rules fourstate.Rules, err error) {
+	if err := checkOptions(setup, "rules", "house", "players", "first"); err != nil {
+		return rules, err
+	}
 	option := func(name, otherwise string) string { return text.Fold(cmp.Or(setup.Options[name], otherwise)) }
 	set, players, first := option("rules", "classic"), option("players", "4"), option("first", "0")
 	if rules.Modern = set == "modern"; !rules.Modern && set != "classic" {

@@ -1,6 +1,8 @@
 package games
 
 import (
+	"slices"
+
 	"jadewar/fourstate"
 	"jadewar/table"
 )
@@ -33,6 +35,10 @@ func WarOf(s *table.State) (*fourstate.View, error) {
 	}
 	seen.Over, seen.Quiet, seen.Draw = s.View.Over, s.View.Quiet, fourstate.ParseCause(s.View.Draw)
 	seen.Defeats = causes(s.View.Defeats)
+	for seat, layout := range LayoutsOf(s.View) {
+		marshal := fourstate.Piece{Seat: fourstate.Seat(seat), Kind: fourstate.Marshal}
+		seen.Shown[seat] = slices.Contains(layout[:], marshal.Kind) && !slices.Contains(seen.Pieces[:], marshal)
+	}
 	return seen.View(), nil
 }
 
