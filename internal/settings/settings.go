@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/BurntSushi/toml"
@@ -23,6 +24,10 @@ import (
 const (
 	version = 1
 	auto    = "auto"
+
+	// The TOML parser takes memory by the square of the depth, so it is given only small, flat files.
+	maxSize  = 16 << 10
+	maxDepth = 16
 )
 
 var (
@@ -52,13 +57,28 @@ func load(path string) (tui.Settings, error) {
 	} else if err != nil {
 		return tui.Settings{}, err
 	}
-	s, err := parse(text.Decode(data))
+	s, err := parse(data)
 	return s, disk.Named(path, err)
 }
 
-func parse(source string) (tui.Settings, error) {
+var stringOrComment = regexp.MustCompile(`"""(?s:\\.|[^\\])*?"{3,5}|'''(?s:.)*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#.*`)
+
+// depth counts all that can open a level of TOML, so the true depth is no greater.
+func depth(source string) int {
+	bare := stringOrComment.ReplaceAllString(source, "")
+	return strings.Count(bare, ".") + strings.Count(bare, "[") + strings.Count(bare, "{")
+}
+
+func parse(data []byte) (tui.Settings, error) {
+	if len(data) > maxSize {
+		return tui.Settings{}, fmt.Errorf("it is larger than the limit of %d KB", maxSize>>10)
+	}
+	source := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text.Decode(data))
+	if depth(source) > maxDepth {
+		return tui.Settings{}, fmt.Errorf("it has more than %d levels of tables, lists and dotted keys, and the settings need none", maxDepth)
+	}
 	f := file{Mouse: true, Bell: true}
-	meta, err := toml.Decode(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(source), &f)
+	meta, err := toml.Decode(source, &f)
 	word := func(s string) string {
 		return strings.TrimPrefix(strings.ReplaceAll(text.Fold(s), "color", "colour"), auto)
 	}

@@ -30,6 +30,12 @@ func TestABadFileIsNamedAndLeftAlone(t *testing.T) {
 		`them = "dark"`:                  `no setting "them"`,
 		`mouse = "perhaps"`:              "mouse",
 		"jadewar = 2\nnew = 1":           "format version 2",
+
+		"a" + strings.Repeat(".a", 20000) + "=1":             "limit of 16 KB",
+		"a" + strings.Repeat(".a", 5000) + "=1":              "16 levels",
+		"['#'" + strings.Repeat(`."\""`, 2000) + "]":         "16 levels",
+		"a=" + strings.Repeat("[\n", 5000):                   "16 levels",
+		`a=["""#"""",` + strings.Repeat("{a=", 4000) + `""]`: "16 levels",
 	} {
 		path := filepath.Join(t.TempDir(), "settings.toml")
 		if err := os.WriteFile(path, []byte(contents), 0o600); err != nil {
@@ -42,5 +48,12 @@ func TestABadFileIsNamedAndLeftAlone(t *testing.T) {
 		if after, _ := os.ReadFile(path); err == nil || string(after) != contents {
 			t.Errorf("%q was overwritten", contents)
 		}
+	}
+}
+
+func TestDotsInNamesAndCommentsAreNoDepth(t *testing.T) {
+	name := strings.Repeat(".[", 12)
+	if s, err := parse([]byte("# " + name + "\nname = '" + name + "'\n")); err != nil || s.Name != name {
+		t.Errorf("got %+v, %v", s, err)
 	}
 }
