@@ -40,7 +40,11 @@ func Plain(s *table.State) (string, error) {
 		for _, d := range s.View.Defeats {
 			fmt.Fprintf(&b, "%s.\n", a.defeat(s, d))
 		}
-		fmt.Fprintf(&b, "%s (%s) to move.\n", s.Player(*turn).Name, label(*turn))
+		if abandoned(s) {
+			fmt.Fprintln(&b, a.abandonment())
+		} else {
+			fmt.Fprintf(&b, "%s (%s) to move.\n", s.Player(*turn).Name, label(*turn))
+		}
 	} else {
 		fmt.Fprintln(&b, a.ending(s))
 	}

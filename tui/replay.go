@@ -219,7 +219,13 @@ func (r *replay) draw(f *frame) {
 	r.bar = row(x+1, y, f.Width-x-4-2*len(strconv.Itoa(last))-1)
 	f.Text(f.Width-1-canvas.Width(count), y, count, f.Strong)
 	r.drawBar(f)
-	f.status(r.board.status(), f.Accent)
+	f.status(either(r.board.status(), r.abandonment())(abandoned(&r.mirror.State)), f.Accent)
+}
+
+func abandoned(s *table.State) bool { return s.View != nil && s.View.Draw == games.Abandoned }
+
+func (a *app) abandonment() string {
+	return a.T("The game was abandoned: a player fled, and it has no result.")
 }
 
 // drawBar draws the position bar, with a dot above it wherever there is a fight.

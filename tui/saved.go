@@ -75,6 +75,8 @@ func (s *shelf) draw(f *frame) {
 		f.notice(s.Error(g.Err))
 	case g.State.Over():
 		f.status(s.ending(g.State), "")
+	case abandoned(g.State):
+		f.status(s.abandonment(), "")
 	default:
 		f.status(s.sides(g.State)+s.T(", ")+s.rulesOf(g.State.Setup), "")
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 
 	"jadewar/internal/disk"
@@ -12,14 +13,14 @@ func (r *run) convert(args []string) error {
 	if err != nil {
 		return err
 	}
-	if record.IsQQLayout(data) {
+	rec, err := record.Parse(data)
+	if errors.Is(err, record.ErrIsLayout) {
 		layout, err := record.ParseLayout(data)
 		if err != nil {
 			return disk.Named(args[0], err)
 		}
 		return r.print(fmt.Sprintln(layout))
 	}
-	rec, err := record.Parse(data)
 	if err != nil {
 		return disk.Named(args[0], err)
 	}

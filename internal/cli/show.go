@@ -38,7 +38,7 @@ func tornNotice(path string, rec *record.Record) error {
 	if rec == nil || rec.Torn == 0 {
 		return nil
 	}
-	return fmt.Errorf("%s: line %d was only half written, and is dropped", path, rec.Torn)
+	return fmt.Errorf("%s: line %d was only half written, and is dropped; if you typed it, finish it and end it with a line break", path, rec.Torn)
 }
 
 func (r *run) show(args []string) error {

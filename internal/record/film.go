@@ -47,6 +47,7 @@ func (f *Film) Secret() bool {
 // Until returns the game as it stood after a number of steps.
 func (f *Film) Until(steps int) *Record {
 	r := *f.record
+	r.Abandoned = r.Abandoned && steps == len(r.Steps)
 	r.Steps, r.Match = slices.Clip(r.Steps[:steps]), f.frames[steps/frameEvery].Clone()
 	for _, step := range r.Steps[steps-steps%frameEvery:] {
 		// Each was taken once already.

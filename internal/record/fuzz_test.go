@@ -11,7 +11,10 @@ import (
 )
 
 func samples() [][]byte {
-	return [][]byte{[]byte(cleanJade), []byte(cleanWar), []byte("Title\n1. F6o 2. A4x\n"), sidewaysReplay(sidewaysEvents...), someJQL(), []byte(someLayout)}
+	return [][]byte{
+		[]byte(cleanJade), []byte(cleanWar), []byte("Title\n1. F6o 2. A4x\n"), sidewaysReplay(sidewaysEvents...), someJQL(), []byte(someLayout),
+		[]byte(chineseLayout), []byte(printedBoard),
+	}
 }
 
 // survive checks that whatever is read is written again as the same game.

@@ -37,9 +37,9 @@ func (h header) fault(err error) error { return &LineError{h.line, err} }
 // cutField splits off a first word, and any colon or equals sign after it.
 func cutField(s string) (word, rest string) {
 	ends := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(":=：", r) }
-	i := strings.IndexFunc(s, ends)
+	i := strings.IndexFunc(opening(s), ends)
 	if i < 0 {
-		return text.Fold(s), ""
+		return text.Fold(opening(s)), ""
 	}
 	rest = strings.TrimSpace(s[i:])
 	if mark, size := utf8.DecodeRuneInString(rest); ends(mark) {
@@ -83,6 +83,9 @@ func parseHeader(number int, line string) (h header, isHeader bool, err error) {
 
 // uncomment drops a comment: all from a # that starts a word.
 func uncomment(s string) string {
+	if !strings.Contains(s, "#") {
+		return s
+	}
 	for i, r := range s {
 		if r != '#' {
 			continue

@@ -1,20 +1,25 @@
 package record
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"jadewar/internal/disk"
 	"jadewar/internal/text"
-	"jadewar/table"
 )
 
 // ErrNoLayouts is the error for a war that has no position yet.
 var ErrNoLayouts = errors.New("the war has no layouts: it needs those of all four seats, or of 0 and 2 alone")
 
-var errNoGame = errors.New("there is no game here: a game file has a line such as game jade or game war, or Jade moves alone")
+// ErrIsLayout ends the error for a file that holds a layout in place of a game.
+var ErrIsLayout = errors.New("layout, not a game: import it on the deploy screen, or print it with jadewar convert")
+
+var errNoGame = errors.New("there is no game here: a game file has a line such as game jade or game war, or Jade moves alone, or a printed Jade board")
 
 // Read reads and referees the game file at path.
 func Read(path string) (*Record, error) {
@@ -33,41 +38,68 @@ func Parse(data []byte) (*Record, error) {
 		return parseQQReplay(data)
 	}
 	if IsQQLayout(data) {
-		return nil, errIsLayout
+		return nil, fmt.Errorf("this is a QQ %w", ErrIsLayout)
 	}
 	r, _, err := parseText(text.Decode(data))
-	return r, err
+	if err == nil {
+		return r, nil
+	}
+	switch _, asLayout := ParseLayout(data); {
+	case asLayout == nil:
+		return nil, fmt.Errorf("this is a %w", ErrIsLayout)
+	case likeLayout(data):
+		return nil, fmt.Errorf("this is no game, and as a layout it has a fault: %w", asLayout)
+	}
+	return nil, err
 }
 
 // parseText also returns the text without its half-written last line.
 func parseText(source string) (r *Record, whole string, err error) {
-	whole = source
 	cut := strings.LastIndexAny(source, "\r\n") + 1
-	if cut > 0 && torn(source[cut:]) {
-		whole = source[:cut]
+	whole, last := source[:cut], source[cut:]
+	if cut == 0 || !torn(last) {
+		r, _, err = parseLines(source)
+		return r, source, err
 	}
-	p := parser{source: strings.ReplaceAll(strings.ReplaceAll(whole, "\r\n", "\n"), "\r", "\n")}
+	r, lines, err := parseLines(whole)
+	if err != nil {
+		return nil, "", err
+	}
+	// A resignation with no seat is a whole step as people type it. It is taken
+	// for half of one only if that word, and the file's head, are as this package writes them.
+	word, setup := strings.TrimSpace(last), r.Sitting.Setup
+	if isResignation(word) && (word != resignation(setup) || !strings.HasPrefix(source, head(r.Sitting, r.Date))) {
+		r, _, err = parseLines(source)
+		return r, source, err
+	}
+	r.Torn = lines
+	return r, whole, nil
+}
+
+func parseLines(source string) (r *Record, lines int, err error) {
+	p := parser{source: strings.ReplaceAll(strings.ReplaceAll(source, "\r\n", "\n"), "\r", "\n")}
 	for line := range strings.SplitSeq(p.source, "\n") {
 		p.number++
 		if err := p.read(unquote(line)); err != nil {
+			if p.diagram.ofWar && p.headers == nil {
+				err = errWarBoard
+			}
 			if _, placed := errors.AsType[*LineError](err); !placed {
 				err = &LineError{p.number, err}
 			}
-			return nil, "", err
+			return nil, 0, err
 		}
 	}
-	if p.record == nil {
-		if p.headers == nil {
-			return nil, "", &LineError{max(p.title, 1), errNoGame}
-		}
-		if p.record, err = p.headers.record(); err != nil {
-			return nil, "", err
-		}
+	switch {
+	case p.record != nil:
+	case p.headers == nil && p.diagram.ofWar:
+		err = &LineError{p.title, errWarBoard}
+	case p.headers == nil && !p.diagram.drawn():
+		err = &LineError{max(p.title, 1), errNoGame}
+	default:
+		err = p.begin()
 	}
-	if whole != source {
-		p.record.Torn = p.number
-	}
-	return p.record, whole, nil
+	return p.record, p.number, err
 }
 
 // unquote drops a mail's quoting, and the space around a line.
@@ -82,22 +114,31 @@ type parser struct {
 	title   int // the number of the first title line
 	keys    map[string]bool
 	headers headers
+	diagram diagram // takes the place of the headers
 	record  *Record // nil until the first step
 }
 
 func (p *parser) read(line string) error {
+	if line == abandonedComment && p.record != nil {
+		_, p.record.Abandoned = p.record.Match.Turn()
+	}
+	if p.headers == nil && p.record == nil {
+		if taken, err := p.diagram.read(p.number, opening(line)); taken || err != nil {
+			return err
+		}
+	}
 	if line == "" || line[0] == '#' {
 		return nil
 	}
-	if p.headers == nil && p.record == nil && isTitle(line, p.given) {
-		if p.title == 0 {
-			p.title = p.number
-		}
+	if p.headers == nil && p.record == nil && isTitle(opening(line), p.given) {
+		p.title = cmp.Or(p.title, p.number)
 		return nil
 	}
 	if line[0] != '(' {
 		h, isHeader, err := parseHeader(p.number, line)
 		switch {
+		case isHeader && p.diagram.drawn():
+			return fmt.Errorf("%s cannot follow a printed board: a file holds one game", h.key)
 		case isHeader && p.record != nil:
 			return fmt.Errorf("%s belongs above the moves: a file holds one game", h.key)
 		case err != nil:
@@ -106,7 +147,30 @@ func (p *parser) read(line string) error {
 			return p.headers.add(h)
 		}
 	}
-	return p.readSteps(strings.TrimLeft(text.Fold(uncomment(line)), separators))
+	return p.readSteps(uncomment(line))
+}
+
+// begin turns all that stands above the steps into a game.
+func (p *parser) begin() (err error) {
+	if p.diagram.drawn() {
+		p.record, err = p.diagram.record()
+	} else {
+		p.record, err = p.headers.record()
+	}
+	return err
+}
+
+// glance is how many bytes of a line are looked at together. It is more than
+// any step or row takes, and keeps a fault at the start of a huge line cheap.
+const glance = 1024
+
+// opening returns as much of s as is looked at together.
+func opening(s string) string {
+	end := min(len(s), glance)
+	for end < len(s) && !utf8.RuneStart(s[end]) {
+		end++
+	}
+	return s[:end]
 }
 
 // given reports whether a later line starts with a header's key.
@@ -126,31 +190,45 @@ func (p *parser) given(key string) bool {
 	return p.keys[key]
 }
 
-func (p *parser) readSteps(line string) (err error) {
-	if p.record == nil {
-		if words := wordsOf(cutNumber(line)); len(words) > 0 && !likeMoves(cutNumber(line), words) && words[0] != "peace" {
-			return fmt.Errorf("%s is neither a header nor a move%s", text.Quote(line), suggestion(words))
+func (p *parser) readSteps(line string) error {
+	for folded := ""; folded != "" || line != ""; {
+		if len(folded) < glance && line != "" {
+			more := opening(line)
+			folded, line = strings.TrimLeft(folded+text.Fold(more), separators), line[len(more):]
+			continue
 		}
-		if p.record, err = p.headers.record(); err != nil {
-			return err
+		if p.record == nil {
+			if err := p.beginSteps(folded); err != nil {
+				return err
+			}
 		}
-		if p.record.Match == nil {
-			return ErrNoLayouts
-		}
-		// Nearly every line is a step, and none is shorter than this.
-		const shortestLine = len("F6o\n")
-		p.record.Steps = make([]table.Step, 0, min(strings.Count(p.source, "\n"), len(p.source)/shortestLine))
-	}
-	for line != "" {
-		step, rest, err := cutStep(line)
+		turn, _ := p.record.Match.Turn()
+		step, rest, err := cutStep(folded, turn)
 		if err != nil {
 			return err
 		}
 		if err := p.record.Take(step); err != nil {
 			return err
 		}
-		line = rest
+		folded = rest
 	}
+	return nil
+}
+
+// beginSteps is begin, for a folded line that should hold the first step.
+func (p *parser) beginSteps(line string) error {
+	if words := wordsOf(cutNumber(line)); len(words) > 0 && !likeMoves(cutNumber(line), words) && words[0] != "peace" {
+		return fmt.Errorf("%s is neither a header nor a move%s", text.Quote(line), suggestion(words))
+	}
+	if err := p.begin(); err != nil {
+		return err
+	}
+	if p.record.Match == nil {
+		return ErrNoLayouts
+	}
+	// Nearly every line is a step, and none is shorter than this.
+	const shortestLine = len("F6o\n")
+	p.record.Steps = slices.Grow(p.record.Steps, min(strings.Count(p.source, "\n"), len(p.source)/shortestLine))
 	return nil
 }
 

@@ -2,12 +2,16 @@ package record
 
 import (
 	"errors"
+	"runtime"
 	"strings"
 	"testing"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
+
+	"jadewar/jade"
+	"jadewar/table"
 )
 
 const cleanJade = `jadewar 1
@@ -121,7 +125,8 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		{"F6o\nF6z", 2, "not a move"},
 		{"F6o\nsize 7x7\n", 2, "above the moves"},
 		{"size 7x7\nsize 5x5\n", 2, "on line 1"},
-		{"F6o\nresign\n", 2, "number of a seat"},
+		{"F6o\nresign cross\n", 2, "number of a seat"},
+		{"F6o\nundo\n", 2, "number of a seat"},
 		{"F6o\nresign 0\nA1x\n", 3, "over"},
 		{"game jade\nrules modern\n", 2, "has no rules"},
 		{"game war\n(0,0,2) (4,2,1)\n", 2, "no layouts"},
@@ -136,5 +141,74 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		if fault, ok := errors.AsType[*LineError](err); !ok || fault.Line != c.line || !strings.Contains(err.Error(), c.cause) {
 			t.Errorf("%q: got %v, want line %d and %q", c.file, err, c.line, c.cause)
 		}
+	}
+}
+
+func TestAPlainResignationIsTheSeatOnTurns(t *testing.T) {
+	writtenJade, _, _ := strings.Cut(cleanJade, "A4x")
+	writtenWar, _, _ := strings.Cut(cleanWar, "skip")
+	const torn = -1
+	for file, want := range map[string]int{
+		"1.e5x 2.c7o 3.g3x 4.resign\n":  1,
+		"1.e5x 2.c7o 3.g3x 4.resign":    1,
+		"F6o\nA4x\nresign":              0,
+		"F6o\nresign ":                  1,
+		"F6o\r\n2. Resigns. # oh\r\n":   1,
+		"game jade\nresign":             0,
+		"jadewar 1\ngame jade\nF6o\n认输": 1,
+
+		writtenJade + "resign\n":                                 1,
+		writtenJade + "surrender":                                1,
+		writtenWar + "resign":                                    0,
+		writtenWar[len("jadewar 1\n"):] + "surrender":            0,
+		strings.ReplaceAll(writtenJade, "\n", "\r\n") + "resign": 1,
+
+		writtenJade + "resign":   torn,
+		writtenJade + "resign ":  torn,
+		writtenWar + "surrender": torn,
+	} {
+		r, err := Parse([]byte(file))
+		if err != nil {
+			t.Errorf("%q: %v", file, err)
+			continue
+		}
+		got := torn
+		if defeats := r.Match.View(table.Referee).Defeats; len(defeats) == 1 {
+			got = defeats[0].Seat
+		}
+		if got != want || (r.Torn > 0) != (want == torn) {
+			t.Errorf("%q: seat %d gave up and line %d is torn, want %d", file, got, r.Torn, want)
+		}
+	}
+}
+
+func TestAHugeLineIsRefusedAtItsFirstBadMove(t *testing.T) {
+	for _, move := range []string{"F6o ", "F6o,", "Ｆ６ｏ　", "1. F6o "} {
+		for _, above := range []string{"", "game jade\n"} {
+			data := []byte(above + strings.Repeat(move, 12<<20/len(move)))
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			_, err := Parse(data)
+			runtime.ReadMemStats(&after)
+			// One copy is made, as a string.
+			if used := after.TotalAlloc - before.TotalAlloc; !errors.Is(err, jade.ErrTaken) || used > 13<<20 {
+				t.Errorf("%q: got %v, with %d MB", move, err, used>>20)
+			}
+		}
+	}
+}
+
+func TestALongLineIsReadWhole(t *testing.T) {
+	const rounds = 1000
+	r, err := Parse([]byte(strings.Repeat("１２．　Ｆ６ｏ,  undo 0; ", rounds) + strings.Repeat(" ", 3*glance) + "resign"))
+	if err != nil || len(r.Steps) != 2*rounds+1 {
+		t.Errorf("got %v", err)
+	}
+}
+
+func BenchmarkHugeBadLine(b *testing.B) {
+	data := []byte(strings.Repeat("F6o ", 3<<20))
+	for b.Loop() {
+		_, _ = Parse(data)
 	}
 }

@@ -43,8 +43,6 @@ const (
 // qqPieces gives the code of each of QQ's piece numbers.
 const qqPieces = ". FMB987654321"
 
-var errIsLayout = errors.New("this is a QQ layout, not a game: import it on the deploy screen, or print it with jadewar convert")
-
 // ReadIfQQ returns the game at path if that is one of QQ's files, and otherwise nothing.
 func ReadIfQQ(path string) (*Record, error) {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
@@ -61,19 +59,11 @@ func isQQReplay(data []byte) bool { return bytes.HasPrefix(data, []byte(jgsMagic
 // IsQQLayout reports whether data is a .jql file, whatever its name.
 func IsQQLayout(data []byte) bool { return bytes.HasPrefix(data, []byte(jqlMagic)) }
 
-// ParseLayout reads a .jql file, or a text file that holds a layout.
-func ParseLayout(data []byte) (fourstate.Layout, error) {
-	if IsQQLayout(data) {
-		if len(data) < jqlLayout+len(fourstate.Layout{}) {
-			return fourstate.Layout{}, errors.New("this QQ layout is cut short")
-		}
-		return qqLayout(data[jqlLayout:])
+func parseQQLayout(data []byte) (fourstate.Layout, error) {
+	if len(data) < jqlLayout+len(fourstate.Layout{}) {
+		return fourstate.Layout{}, errors.New("this QQ layout is cut short")
 	}
-	var rows []string
-	for line := range strings.Lines(text.Decode(data)) {
-		rows = append(rows, strings.TrimPrefix(text.Fold(uncomment(unquote(line))), "layout "))
-	}
-	return fourstate.ParseLayout(strings.Join(rows, " "))
+	return qqLayout(data[jqlLayout:])
 }
 
 func qqLayout(data []byte) (l fourstate.Layout, err error) {
@@ -183,7 +173,7 @@ func (q qqReplay) event(e []byte) error {
 func (q qqReplay) other(kind byte, seat int, detail byte) error {
 	const captured, noMove, fifthTimeOut, surrender, ranAway = 1, 2, 3, 4, 6
 	_, playing := q.Match.Turn()
-	switch drawn := detail == 1 || detail == 2; {
+	switch drawn, abandoned := detail == 1 || detail == 2, detail == 6 || detail == 7; {
 	case kind == qqTimeOut, kind == qqDefeat && detail == fifthTimeOut:
 		return q.Take(table.Step{Verb: table.Skip, Seat: seat})
 	case kind == qqDefeat && (detail == surrender || detail == ranAway):
@@ -194,6 +184,8 @@ func (q qqReplay) other(kind byte, seat int, detail byte) error {
 		}
 	case kind == qqEnd && drawn && playing:
 		return q.Take(table.Step{Verb: table.Peace})
+	case kind == qqEnd && abandoned:
+		q.Abandoned = playing
 	case kind != qqEnd && kind != qqLeft:
 		return fmt.Errorf("its kind %d, with detail %d, is unknown", kind, detail)
 	}

@@ -74,10 +74,18 @@ const someLayout = "83417/5.1.6/B2.3B/9.4.7/6M251/MFM23"
 
 func someJQL() []byte { return append([]byte(jqlMagic+"\x00abcd"), qqLayoutBytes(someLayout)...) }
 
-func TestLayoutFiles(t *testing.T) {
-	for _, data := range []string{string(someJQL()), "\ufeffLayout " + someLayout + " # mine\r\n", strings.ReplaceAll(someLayout, "/", "\n")} {
-		if l, err := ParseLayout([]byte(data)); err != nil || l.String() != someLayout {
-			t.Errorf("%q: got %v, %v", data, l, err)
+func TestAFledGameIsAbandoned(t *testing.T) {
+	for end, want := range map[string]bool{"\x06": true, "\x07": true, "\x01": false} {
+		r, err := Parse(sidewaysReplay(sidewaysEvents[0], "\xf5\x05\x00"+end))
+		if err != nil {
+			t.Fatal(err)
+		}
+		converted, err := Parse([]byte(r.Text()))
+		if v := r.State(table.Onlooker).View; err != nil || r.Abandoned != want || converted.Abandoned != want || v.Over == want {
+			t.Errorf("ending %q, %v:\n%s", end, err, r.Text())
+		}
+		if playedOn, _ := Parse([]byte(r.Text() + "skip 2\n")); want && playedOn.Abandoned {
+			t.Error("a game that went on is still abandoned")
 		}
 	}
 }
@@ -117,6 +125,9 @@ func TestRealGames(t *testing.T) {
 			winners := strings.NewReplacer("[]", "-", "[", "", "]", "", " ", ",").Replace(fmt.Sprint(v.Winners))
 			if got := fmt.Sprintf("%d\t%d\t%s\t%t\t%d", len(r.Players()), v.Moves, winners, v.Over, len(v.Pieces)); got != want {
 				t.Errorf("%s %s: %s, want %s", name, how, got, want)
+			}
+			if r.Abandoned == v.Over {
+				t.Errorf("%s %s: every game that did not end was abandoned, and no other", name, how)
 			}
 			data = []byte(r.Text())
 		}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"jadewar/table"
+	"jadewar/table/games"
 )
 
 // Version is the newest format of game file that can be read, and the one written.
@@ -23,6 +24,10 @@ type Record struct {
 	Match table.Match
 	// Torn is the number of a half-written last line that was dropped, or 0.
 	Torn int
+	// Abandoned says that a player fled, which ended the game with no result.
+	Abandoned bool
+	// Unordered says that the first steps come from a printed board, which does not tell their order.
+	Unordered bool
 }
 
 // A LineError is a fault on one line of a file.
@@ -49,6 +54,9 @@ func (r *Record) State(viewer int) *table.State {
 	if r.Match != nil {
 		s.View = new(r.Match.View(viewer))
 	}
+	if r.Abandoned {
+		s.View.Draw = games.Abandoned
+	}
 	return s
 }
 
@@ -56,14 +64,26 @@ func (r *Record) State(viewer int) *table.State {
 func (r *Record) Take(step table.Step) error {
 	event, err := r.Match.Apply(step)
 	if err == nil {
-		r.Steps = append(r.Steps, event.Step)
+		r.Steps, r.Abandoned = append(r.Steps, event.Step), false
 	}
 	return err
 }
 
+const (
+	abandonedComment = "# abandoned: a player fled, and the game has no result"
+	unorderedComment = "# read from a printed board, so the order of its stones is made up"
+)
+
 // Text returns r as a game file.
 func (r *Record) Text() string {
-	return head(r.Sitting, r.Date) + lines(r.Sitting.Setup, r.Steps)
+	var above, below string
+	if r.Unordered {
+		above = unorderedComment + "\n"
+	}
+	if r.Abandoned {
+		below = abandonedComment + "\n"
+	}
+	return head(r.Sitting, r.Date) + above + lines(r.Sitting.Setup, r.Steps) + below
 }
 
 const dateFormat = "2006-01-02 15:04 -0700"

@@ -3,6 +3,7 @@ package record
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -29,8 +30,8 @@ func lines(setup table.Setup, steps []table.Step) string {
 			b.WriteString(step.Move + " " + step.Outcome)
 		case step.Verb == table.Peace:
 			b.WriteString(string(step.Verb))
-		case step.Verb == table.Surrender && setup.Game == games.JadeName:
-			fmt.Fprintf(&b, "%s %d", resign, step.Seat)
+		case step.Verb == table.Surrender:
+			fmt.Fprintf(&b, "%s %d", resignation(setup), step.Seat)
 		default:
 			fmt.Fprintf(&b, "%s %d", step.Verb, step.Seat)
 		}
@@ -39,15 +40,33 @@ func lines(setup table.Setup, steps []table.Step) string {
 	return b.String()
 }
 
+// resignation returns the word that is written for giving up a game.
+func resignation(setup table.Setup) string {
+	if setup.Game == games.JadeName {
+		return resign
+	}
+	return string(table.Surrender)
+}
+
+func isResignation(folded string) bool {
+	return slices.Contains([]string{resign, "resigns", "resigned", "surrender", "surrenders", "surrendered", "认输", "認輸", "投降"},
+		strings.TrimRight(folded, ".!。"))
+}
+
 // cutStep reads the step with which a folded line starts. What is no other step
-// is taken for a move, which the game then reads.
-func cutStep(line string) (step table.Step, rest string, err error) {
+// is taken for a move, which the game then reads. A resignation that names no
+// seat is that of the seat on turn.
+func cutStep(line string, turn int) (step table.Step, rest string, err error) {
 	line = cutNumber(line)
 	if strings.HasPrefix(line, "(") {
 		return cutWarMove(line)
 	}
-	word, rest := cutWord(line)
-	if word == resign {
+	typed, rest := cutWord(line)
+	word := typed
+	if isResignation(word) {
+		if rest == "" {
+			return table.Step{Verb: table.Surrender, Seat: turn}, "", nil
+		}
 		word = string(table.Surrender)
 	}
 	switch verb := table.Verb(word); verb {
@@ -57,7 +76,7 @@ func cutStep(line string) (step table.Step, rest string, err error) {
 		number, rest := cutWord(rest)
 		seat, err := strconv.Atoi(number)
 		if err != nil {
-			return step, "", fmt.Errorf("%s needs the number of a seat, such as %s 0", text.Quote(line), word)
+			return step, "", fmt.Errorf("%s needs the number of a seat, such as %s 0", text.Quote(line), typed)
 		}
 		return table.Step{Verb: verb, Seat: seat}, rest, nil
 	}
@@ -103,6 +122,9 @@ var halfJadeMove = regexp.MustCompile(`^[A-Z]\d{0,2}$`)
 func torn(line string) bool {
 	if strings.HasSuffix(line, "\x00") || halfJadeMove.MatchString(line) {
 		return true
+	}
+	if len(line) > glance {
+		return false
 	}
 	shape := strings.Map(func(r rune) rune {
 		if r >= '0' && r <= '9' {

@@ -43,6 +43,9 @@ func likeMoves(folded string, words []string) bool {
 	if likeWarMove.MatchString(folded) || len(words) <= 3 && likeJadeMove.MatchString(strings.Join(words, "")) && len(words[0]) <= 3 && len(words[len(words)-1]) <= 2 {
 		return true
 	}
+	if len(words) == 1 && isResignation(words[0]) {
+		return true
+	}
 	like, proper := 0, 0
 	for i, word := range words {
 		if likeJadeMove.MatchString(word) {
