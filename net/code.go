@@ -1,16 +1,19 @@
 package net
 
 import (
-	"crypto/ed25519"
+	"crypto/ecdsa"
+	"crypto/elliptic"
 	"crypto/hmac"
 	"crypto/rand"
 	"crypto/sha256"
 	"crypto/tls"
 	"crypto/x509"
+	"crypto/x509/pkix"
 	"encoding/hex"
 	"math/big"
 	"runtime/debug"
 	"strings"
+	"time"
 
 	"golang.org/x/crypto/argon2"
 
@@ -77,13 +80,17 @@ func proves(conn *tls.Conn, key []byte, side, given string) bool {
 }
 
 // hostTLS makes a throwaway certificate. It proves nothing: the join code does that.
+// Java refuses one with no name even when told to trust all, and P-256 is the key that every TLS 1.3 client knows.
 func hostTLS() (*tls.Config, error) {
-	public, private, err := ed25519.GenerateKey(nil)
+	private, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	if err != nil {
 		return nil, err
 	}
-	template := new(x509.Certificate)
-	certificate, err := x509.CreateCertificate(rand.Reader, template, template, public, private)
+	template := &x509.Certificate{
+		Subject:   pkix.Name{CommonName: "jadewar"},
+		NotBefore: time.Unix(0, 0), NotAfter: time.Date(9999, time.December, 31, 23, 59, 59, 0, time.UTC),
+	}
+	certificate, err := x509.CreateCertificate(rand.Reader, template, template, private.Public(), private)
 	return &tls.Config{
 		MinVersion: tls.VersionTLS13, SessionTicketsDisabled: true,
 		Certificates: []tls.Certificate{{Certificate: [][]byte{certificate}, PrivateKey: private}},
