@@ -2,9 +2,8 @@ package net
 
 import (
 	"context"
+	"crypto/tls"
 	"encoding/hex"
-	"io"
-	"log"
 	"net"
 	"slices"
 	"strconv"
@@ -12,17 +11,16 @@ import (
 	"sync"
 	"time"
 
-	"github.com/hashicorp/mdns"
 	"github.com/miekg/dns"
-	"golang.org/x/net/ipv4"
 
+	"jadewar/internal/crash"
 	"jadewar/internal/text"
 	"jadewar/table"
 )
 
 const (
-	service    = "_jadewar._tcp"
 	searchTime = 1200 * time.Millisecond
+	knockTime  = 1500 * time.Millisecond
 	mostFound  = 100
 )
 
@@ -34,103 +32,141 @@ type Found struct {
 	id      string
 }
 
-// announcing lists the networks on which a listener can be reached. For one on loopback there are none.
-func announcing(listening net.Addr) []lan {
-	tcp, ok := listening.(*net.TCPAddr)
-	if !ok || tcp.IP.IsLoopback() {
-		return nil
+// Find searches every network of this machine for about a second. It lists each
+// table once, at an address from which the table has greeted it.
+func Find(ctx context.Context) []Found {
+	s := &search{networks: lans(), heard: map[Found]bool{}}
+	listening, stop := context.WithTimeout(ctx, searchTime)
+	defer stop()
+	for _, l := range s.networks {
+		for _, conn := range l.askers() {
+			context.AfterFunc(listening, func() { _ = conn.Close() })
+			s.run(func() { s.ask(ctx, l, conn) })
+		}
 	}
-	return slices.DeleteFunc(lans(), func(l lan) bool {
-		return l.card.Flags&net.FlagMulticast == 0 || !tcp.IP.IsUnspecified() && !tcp.IP.Equal(l.ip)
+	s.tasks.Wait()
+	slices.SortFunc(s.found, func(a, b Found) int { return strings.Compare(a.Address, b.Address) })
+	return s.found
+}
+
+// askers opens the sockets from which to search a network. A firewall that allows mDNS
+// lets in answers to mDNS's own port alone. A port of our own serves where that one
+// cannot be shared, and for hosts that answer by unicast, which only one sharer would get.
+func (l lan) askers() (conns []*net.UDPConn) {
+	if conn, err := l.joinGroup(); err == nil {
+		conns = append(conns, conn)
+	}
+	if conn, err := net.ListenUDP("udp4", &net.UDPAddr{IP: l.ip}); err == nil {
+		l.aim(conn)
+		conns = append(conns, conn)
+	}
+	return conns
+}
+
+type search struct {
+	networks []lan
+	tasks    sync.WaitGroup
+
+	mu    sync.Mutex
+	heard map[Found]bool
+	found []Found
+}
+
+// run does a part of the search in the background. A bug in it loses only what that part would find.
+func (s *search) run(do func()) {
+	s.tasks.Go(func() { _ = crash.Catch(do) })
+}
+
+// ask searches until conn is closed. The mdns package's own client is not used: it
+// cannot start on a machine with no default route, which is what a bare LAN often is.
+func (s *search) ask(ctx context.Context, l lan, conn *net.UDPConn) {
+	ask := func() {
+		l.send(conn, &dns.Msg{Question: []dns.Question{{Name: service + ".local.", Qtype: dns.TypePTR, Qclass: dns.ClassINET}}}, mdnsGroup)
+	}
+	ask()
+	defer time.AfterFunc(searchTime/3, ask).Stop() // in case the first is lost
+	for answer, from := range messages(conn) {
+		for _, candidate := range s.candidates(answer, from.IP) {
+			s.hear(ctx, candidate)
+		}
+	}
+}
+
+// hear tries an address, unless that has been done.
+func (s *search) hear(ctx context.Context, candidate Found) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.heard[candidate] || len(s.heard) >= mostFound {
+		return
+	}
+	s.heard[candidate] = true
+	s.run(func() {
+		if candidate.greets(ctx) {
+			s.add(candidate)
+		}
 	})
 }
 
-// Announce answers mDNS searches for the table until the host closes. It gives
-// away neither the code nor anything of the game but its name. Where multicast
-// is blocked it does nothing, and guests type the address.
-func (h *Host) Announce(game, hostName string) {
-	name := "jadewar-" + strings.ToLower(h.secret.ID)
-	// In hexadecimal, a name passes through DNS's escaping unchanged.
-	txt := []string{"game=" + game, "host=" + hex.EncodeToString([]byte(table.CleanName(hostName)))}
-	for _, l := range announcing(h.listener.Addr()) {
-		zone, err := mdns.NewMDNSService(name, service, "", name+".local.", h.listener.Addr().(*net.TCPAddr).Port, []net.IP{l.ip}, txt)
-		if err != nil {
-			continue
-		}
-		if server, err := mdns.NewServer(&mdns.Config{Zone: zone, Iface: &l.card, Logger: log.New(io.Discard, "", 0)}); err == nil {
-			context.AfterFunc(h.ctx, func() { _ = server.Shutdown() })
-		}
+// add lists a table at the first of its addresses to greet.
+func (s *search) add(found Found) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !slices.ContainsFunc(s.found, func(other Found) bool { return other.id == found.id }) {
+		s.found = append(s.found, found)
 	}
 }
 
-// Find searches every network of this machine for about a second.
-func Find(ctx context.Context) []Found {
-	ctx, stop := context.WithTimeout(ctx, searchTime)
-	defer stop()
-	networks := lans()
-	answers := make([][]Found, len(networks))
-	var searches sync.WaitGroup
-	for i, l := range networks {
-		searches.Go(func() { answers[i] = l.search(ctx) })
-	}
-	searches.Wait()
-	var all []Found
-	for _, found := range slices.Concat(answers...) {
-		if !slices.ContainsFunc(all, func(other Found) bool { return other.id == found.id }) {
-			all = append(all, found)
-		}
-	}
-	slices.SortFunc(all, func(a, b Found) int { return strings.Compare(a.Address, b.Address) })
-	return all
-}
-
-// search asks one network. The mdns package's own client is not used: it cannot
-// start on a machine with no default route, which is what a bare LAN often is.
-func (l lan) search(ctx context.Context) (all []Found) {
-	conn, err := net.ListenUDP("udp4", &net.UDPAddr{IP: l.ip})
-	if err != nil {
-		return nil
-	}
-	context.AfterFunc(ctx, func() { _ = conn.Close() })
-	question, err := (&dns.Msg{Question: []dns.Question{{Name: service + ".local.", Qtype: dns.TypePTR, Qclass: dns.ClassINET}}}).Pack()
-	if err != nil || ipv4.NewPacketConn(conn).SetMulticastInterface(&l.card) != nil {
-		return nil
-	}
-	ask := func() { _, _ = conn.WriteToUDP(question, &net.UDPAddr{IP: net.IPv4(224, 0, 0, 251), Port: 5353}) }
-	ask()
-	defer time.AfterFunc(searchTime/3, ask).Stop() // in case the first is lost
-	for packet := make([]byte, 9000); len(all) < mostFound; {
-		n, from, err := conn.ReadFromUDP(packet)
-		if err != nil {
-			break
-		}
-		if found, ok := parseAnswer(packet[:n], from.IP); ok {
-			all = append(all, found)
-		}
-	}
-	return all
-}
-
-// parseAnswer reads a host's answer. Its address is the one that the answer came from, which is known to work.
-func parseAnswer(packet []byte, from net.IP) (found Found, ok bool) {
-	var answer dns.Msg
-	if answer.Unpack(packet) != nil {
-		return found, false
-	}
+// candidates reads a host's answer. The table may be at the address that the answer came
+// from, or at one that it names. A named one counts only on this machine's own networks,
+// so that an answer cannot send the search elsewhere.
+func (s *search) candidates(answer *dns.Msg, from net.IP) (all []Found) {
+	var found Found
+	var port string
+	ips := []net.IP{from}
 	for _, record := range slices.Concat(answer.Answer, answer.Extra) {
 		switch record := record.(type) {
 		case *dns.SRV:
-			found.id, found.Address = record.Hdr.Name, net.JoinHostPort(from.String(), strconv.Itoa(int(record.Port)))
+			found.id, port = record.Hdr.Name, strconv.Itoa(int(record.Port))
+		case *dns.A:
+			ips = append(ips, record.A)
 		case *dns.TXT:
-			for _, entry := range record.Txt {
-				if game, is := strings.CutPrefix(entry, "game="); is {
-					found.Game = text.Clean(game, table.MaxName)
-				} else if digits, is := strings.CutPrefix(entry, "host="); is {
-					name, _ := hex.DecodeString(digits)
-					found.Host = table.CleanName(string(name))
-				}
-			}
+			found.describe(record.Txt)
 		}
 	}
-	return found, strings.HasSuffix(found.id, service+".local.")
+	if !answer.Response || !strings.HasSuffix(found.id, service+".local.") {
+		return nil
+	}
+	for i, ip := range ips {
+		if i == 0 || slices.ContainsFunc(s.networks, func(l lan) bool { return l.holds(ip) }) {
+			found.Address = net.JoinHostPort(ip.String(), port)
+			all = append(all, found)
+		}
+	}
+	return all
+}
+
+func (f *Found) describe(txt []string) {
+	for _, entry := range txt {
+		if game, is := strings.CutPrefix(entry, "game="); is {
+			f.Game = text.Clean(game, table.MaxName)
+		} else if digits, is := strings.CutPrefix(entry, "host="); is {
+			name, _ := hex.DecodeString(digits)
+			f.Host = table.CleanName(string(name))
+		}
+	}
+}
+
+// greets reports whether the table that was announced is at the address. It
+// hangs up after the host's first line, which the host holds against nobody.
+func (f Found) greets(ctx context.Context) bool {
+	const longestGreeting = 4096
+	ctx, stop := context.WithTimeout(ctx, knockTime)
+	defer stop()
+	raw, err := new(net.Dialer).DialContext(ctx, "tcp", f.Address)
+	if err != nil {
+		return false
+	}
+	context.AfterFunc(ctx, func() { _ = raw.Close() })
+	hello, err := receive[greeting](newWire(tls.Client(raw, guestTLS()), longestGreeting))
+	return err == nil && strings.HasPrefix(f.id, instance(hello.Table)+".")
 }

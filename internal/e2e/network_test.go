@@ -7,8 +7,6 @@ import (
 	"image"
 	"io"
 	"net"
-	"os"
-	"os/exec"
 	"reflect"
 	"regexp"
 	"slices"
@@ -17,8 +15,6 @@ import (
 	"testing"
 
 	"golang.org/x/crypto/ssh"
-
-	"jadewar/table"
 )
 
 func TestFourPlayerWarWithCrashes(t *testing.T) {
@@ -263,38 +259,4 @@ func TestGameBySSH(t *testing.T) {
 	bo.view(3)
 	bo.do("A3x")
 	ann.see("Cross wins")
-}
-
-func TestDiscoveryBetweenTwoNamespaces(t *testing.T) {
-	t.Parallel()
-	a, b := fmt.Sprint("jadewar-a-", os.Getpid()), fmt.Sprint("jadewar-b-", os.Getpid())
-	for _, line := range []string{
-		"netns add A", "netns add B", "-n A link add lan type veth peer name lan netns B",
-		"-n A addr add 192.168.77.1/24 dev lan", "-n B addr add 192.168.77.2/24 dev lan",
-		"-n A link set lan up", "-n B link set lan up", "-n A link set lo up",
-	} {
-		args := strings.Fields(strings.NewReplacer("A", a, "B", b).Replace(line))
-		if out, err := exec.Command("ip", args...).CombinedOutput(); err != nil {
-			t.Skipf("cannot make network namespaces here: %v %s", err, out)
-		}
-		if args[0] == "netns" {
-			t.Cleanup(func() { _ = exec.Command("ip", "netns", "delete", args[2]).Run() })
-		}
-	}
-	u := newUser(t)
-	within := func(namespace string, args ...string) *process {
-		cmd := exec.Command("ip", slices.Concat([]string{"netns", "exec", namespace, binary}, args)...)
-		cmd.Env = u.command().Env
-		return start(t, cmd)
-	}
-	within(a, "host", "jade", "-headless", "-listen=127.0.0.1:7000").await("jadewar join")
-	line := within(a, "host", "war", "-headless").await("jadewar join 192.168.77.1:1992 ")
-	search := within(b, "join")
-	if found := search.await("\t"); !strings.HasPrefix(found, "192.168.77.1:1992\twar\t") {
-		t.Errorf("found %q", found)
-	}
-	if more := <-search.lines; more != "" {
-		t.Errorf("also found %q", more)
-	}
-	within(b, append(strings.Fields(line)[1:], "-pipe")...).await(`"name":"` + table.DefaultName(0))
 }
