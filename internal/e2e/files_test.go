@@ -9,6 +9,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+
+	"golang.org/x/text/encoding/simplifiedchinese"
 )
 
 func TestAKilledGameIsContinuedAndThenReplayed(t *testing.T) {
@@ -142,4 +144,52 @@ func TestCorrespondence(t *testing.T) {
 	term.see("bo to move")
 	u.output("jade", "move", "1", "bo", "A3x")
 	term.see("Cross wins")
+}
+
+func TestALayoutInChinese(t *testing.T) {
+	t.Parallel()
+	const rows, codes = "师连旅兵军\r\n排  团  营\r\n炸排  兵连\r\n司  营  团\r\n旅雷师炸排\r\n雷旗雷兵连\r\n", "73618/2.5.4/B2.13/9.4.5/6M7B2/MFM13"
+	u := newUser(t)
+	gbk, err := simplifiedchinese.GBK.NewEncoder().String(rows)
+	check(t, err)
+	u.write("mine.txt", gbk)
+	if out := u.output("convert", "mine.txt"); out != codes+"\n" {
+		t.Errorf("convert printed %q", out)
+	}
+	for _, keys := range [][]string{{"l", "i", "mine.txt", enter}, {":layout ", "\x1b[200~" + rows + "\x1b[201~", enter}} {
+		player := newUser(t)
+		player.write("mine.txt", gbk)
+		term := player.open(80, 24, "war", "-two")
+		term.see("press 0")
+		term.press("0")
+		term.press(keys...)
+		term.see("press s to START WAR")
+		term.press("l", "s", "Mine", enter)
+		term.see(codes)
+	}
+}
+
+func TestAnAbandonedGameSaysSo(t *testing.T) {
+	t.Parallel()
+	// A QQ replay of two players with the same layout, whose one event is that the game was abandoned.
+	replay := make([]byte, 412)
+	copy(replay, "QQGame JQS")
+	replay[26] = 1
+	for i, colour := range []byte{0, 255, 2, 255} {
+		replay[32+88*i] = colour
+		for slot, code := range strings.ReplaceAll(raider, "/", "") {
+			replay[32+88*i+28+slot] = byte(strings.IndexRune(". FMB987654321", code))
+		}
+	}
+	u := newUser(t)
+	u.write("fled.jgs", string(replay)+"\xf5\x05\x00\x06\x00\x00\x00\x00\x00\x00")
+	u.write("fled.txt", u.output("convert", "fled.jgs"))
+	for _, file := range []string{"fled.jgs", "fled.txt"} {
+		for command, want := range map[string]string{"show": "was abandoned", "convert": "\n# abandoned", "show -json": `"over":false`} {
+			if out := u.output(append(strings.Fields(command), file)...); !strings.Contains(out, want) {
+				t.Errorf("%s %s: want %q in\n%s", command, file, want, out)
+			}
+		}
+		u.open(80, 24, "replay", file).see("was abandoned")
+	}
 }

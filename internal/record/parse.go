@@ -99,6 +99,9 @@ func parseLines(source string) (r *Record, lines int, err error) {
 	default:
 		err = p.begin()
 	}
+	if err == nil && p.abandoned && p.record.Match != nil {
+		_, p.record.Abandoned = p.record.Match.Turn()
+	}
 	return p.record, p.number, err
 }
 
@@ -116,12 +119,12 @@ type parser struct {
 	headers headers
 	diagram diagram // takes the place of the headers
 	record  *Record // nil until the first step
+
+	abandoned bool // the last line that is not blank says so
 }
 
 func (p *parser) read(line string) error {
-	if line == abandonedComment && p.record != nil {
-		_, p.record.Abandoned = p.record.Match.Turn()
-	}
+	p.abandoned = line == abandonedComment || p.abandoned && line == ""
 	if p.headers == nil && p.record == nil {
 		if taken, err := p.diagram.read(p.number, opening(line)); taken || err != nil {
 			return err
