@@ -3,12 +3,16 @@
 package e2e
 
 import (
-	"net"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"jadewar/jade"
+	"jadewar/net"
+	"jadewar/table"
+	"jadewar/table/games"
 )
 
 // userOfVersion1 returns a user with a copy of a home that the first release wrote. Those files must never be changed.
@@ -21,7 +25,7 @@ func userOfVersion1(t *testing.T, home string) *user {
 func TestAWarHostedByVersion1GoesOn(t *testing.T) {
 	t.Parallel()
 	// The port that the file names may be in use here.
-	free, err := net.Listen("tcp", "127.0.0.1:0")
+	free, err := net.Listen("127.0.0.1:0")
 	check(t, err)
 	check(t, free.Close())
 	join := []string{"join", free.Addr().String(), "4CA87353"}
@@ -60,4 +64,30 @@ func TestABoardOfVersion1GoesOn(t *testing.T) {
 	if out := u.output("jade", "challenge", "cy", "dee"); !strings.HasPrefix(out, "board 2\n") {
 		t.Errorf("the next challenge printed\n%s", out)
 	}
+}
+
+// A laterGame has an option that a later release might add.
+type laterGame struct{ table.Game }
+
+func (g laterGame) Setup() table.Setup {
+	setup := g.Game.Setup()
+	setup.Options["swap"] = "yes"
+	return setup
+}
+
+func TestAGuestAtANewerHostIsToldToUpdate(t *testing.T) {
+	t.Parallel()
+	later, err := table.Open(table.Config{
+		Game:    laterGame{games.Jade(jade.Rules{Size: jade.DefaultSize()})},
+		Sitting: table.Sitting{Places: []table.Place{{Player: table.Player{Seat: 1, Display: table.LAN}}}},
+	})
+	check(t, err)
+	defer later.Close()
+	listener, err := net.Listen("127.0.0.1:0")
+	check(t, err)
+	secret := net.NewSecret()
+	host, err := net.Serve(listener, later, secret)
+	check(t, err)
+	defer host.Close()
+	newUser(t).open(80, 24, "join", listener.Addr().String(), secret.Code).see(`"swap"`, "update")
 }
