@@ -1,10 +1,8 @@
 package fourstate
 
 import (
-	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"jadewar/internal/text"
 )
@@ -22,9 +20,9 @@ func ParseLayout(s string) (Layout, error) {
 	if len(s) > longestLayout {
 		return Layout{}, ErrLayout.With(defaultLayout)
 	}
-	s = text.Fold(strings.NewReplacer("\r", "/", "\n", "/").Replace(s))
+	s = text.Fold(rowEnds.Replace(s))
 	l, err := arrange(cellsOf(fullNames.Replace(s)))
-	if err == nil || strings.ContainsAny(s, "长長") {
+	if err == nil || !strings.Contains(s, "旗") || strings.ContainsAny(s, "长長") {
 		return l, err
 	}
 	// Where each piece has one character, 军旗 is the GENERAL beside the COLOURS.
@@ -40,11 +38,21 @@ var fullNames = strings.NewReplacer(
 	"行营", ".", "行營", ".", "长", "", "長", "",
 )
 
-// hanzi holds the characters that stand for each kind.
-var hanzi = [Hidden]string{
-	Sapper: "兵工", Lieutenant: "排", Captain: "连連", Major: "营營", Colonel: "团團", Brigadier: "旅",
-	MajorGeneral: "师師", General: "军軍", Marshal: "司令", Mine: "雷", Bomb: "炸弹彈", Colours: "旗",
-}
+var rowEnds = strings.NewReplacer("\r", "/", "\n", "/")
+
+// kinds holds the kind for which each folded character stands.
+var kinds = func() map[rune]Kind {
+	all := map[rune]Kind{}
+	for kind, chars := range map[Kind]string{
+		Sapper: "兵工", Lieutenant: "排", Captain: "连連", Major: "营營", Colonel: "团團", Brigadier: "旅",
+		MajorGeneral: "师師", General: "军軍", Marshal: "司令", Mine: "雷", Bomb: "炸弹彈", Colours: "旗",
+	} {
+		for _, char := range chars + text.Fold(kind.Code()) {
+			all[char] = kind
+		}
+	}
+	return all
+}()
 
 // A cell is one character of a written layout.
 type cell struct {
@@ -53,27 +61,21 @@ type cell struct {
 	startsRow bool
 }
 
-func cellsOf(folded string) (cells []cell) {
+func cellsOf(folded string) []cell {
+	cells := make([]cell, 0, len(folded))
 	for row := range strings.SplitSeq(folded, "/") {
 		startsRow := true
 		for _, char := range row {
-			if unicode.In(char, unicode.White_Space, unicode.Cf, unicode.Ps, unicode.Pe) || strings.ContainsRune(`,;|"`, char) {
-				continue
+			if kind := kinds[char]; kind != None || !isSpacing(char) {
+				cells, startsRow = append(cells, cell{char, kind, startsRow}), false
 			}
-			cells, startsRow = append(cells, cell{char, kindOf(char), startsRow}), false
 		}
 	}
 	return cells
 }
 
-func kindOf(char rune) Kind {
-	if char >= utf8.RuneSelf {
-		return Kind(max(slices.IndexFunc(hanzi[:], func(chars string) bool { return strings.ContainsRune(chars, char) }), 0))
-	}
-	if kind, _ := ParseKind(string(char)); kind != Hidden {
-		return kind
-	}
-	return None
+func isSpacing(char rune) bool {
+	return strings.ContainsRune(" \t,;|\"()[]{}", char) || char > unicode.MaxASCII && unicode.In(char, unicode.Cf, unicode.Ps, unicode.Pe)
 }
 
 // arrange puts cells on a field. Thirty are one for each point, and may be a

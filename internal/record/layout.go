@@ -34,7 +34,7 @@ func ParseLayout(data []byte) (fourstate.Layout, error) {
 	var found []fourstate.Layout
 	for _, height := range [...]int{1, fourstate.FieldRows} {
 		for top := 0; top+height <= len(lines); top++ {
-			if l, err := fourstate.ParseLayout(strings.Join(lines[top:top+height], "\n")); err == nil {
+			if l, err := fourstate.ParseLayout(strings.Join(lines[top:top+height], "/")); err == nil {
 				found = append(found, l)
 			}
 		}
@@ -42,7 +42,7 @@ func ParseLayout(data []byte) (fourstate.Layout, error) {
 	switch found = slices.Compact(found); len(found) {
 	case 0:
 		title := max(slices.IndexFunc(lines, likeLayoutRow.MatchString), 0)
-		return fourstate.ParseLayout(strings.Join(lines[title:], "\n"))
+		return fourstate.ParseLayout(strings.Join(lines[title:], "/"))
 	case 1:
 		return found[0], nil
 	}
