@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+
+	"jadewar/internal/text"
 )
 
 // DefaultPort is where a table listens unless it is told otherwise.
@@ -16,7 +18,7 @@ const DefaultPort = 1992
 
 // WithPort completes an address that is only a host, or only a port.
 func WithPort(address string, port int) string {
-	address = strings.TrimSpace(address)
+	address = strings.TrimSpace(text.Narrow(address))
 	if _, _, err := net.SplitHostPort(address); err == nil {
 		return address
 	}

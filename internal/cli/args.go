@@ -3,6 +3,7 @@ package cli
 import (
 	"flag"
 	"fmt"
+	"slices"
 	"strings"
 
 	"jadewar/internal/text"
@@ -30,17 +31,14 @@ func anyFlag(name string) *flag.Flag {
 // package alone stops at the first word.
 func splitArgs(args []string) (given []givenFlag, words []string, err error) {
 	for i := 0; i < len(args); i++ {
-		arg := args[i]
-		if arg == "--" {
+		args = slices.Concat(args[:i], cutWideSpace(args[i], words), args[i+1:])
+		if args[i] == "--" {
 			return given, append(words, args[i+1:]...), nil
 		}
-		if len(arg) < 2 || arg[0] != '-' {
-			words = append(words, arg)
+		name, value, hasValue, isFlag := cutFlag(args[i])
+		if !isFlag {
+			words = append(words, args[i])
 			continue
-		}
-		name, value, hasValue := strings.Cut(strings.TrimPrefix(arg[1:], "-"), "=")
-		if name == "h" {
-			name = "help"
 		}
 		switch known := anyFlag(name); {
 		case known == nil:
@@ -68,7 +66,7 @@ func (f *flags) parse(c *command, given []givenFlag) error {
 			name := strings.TrimSpace("jadewar " + c.name)
 			return usagef("-%s is not a flag of %s: see %s -help", g.name, name, name)
 		}
-		if err := set.Set(g.name, g.value); err != nil {
+		if err := set.Set(g.name, asMeant(valueKind(known), g.value)); err != nil {
 			if isSwitch(known) || strings.HasPrefix(err.Error(), "parse error") {
 				err = fmt.Errorf("%s is not a value that it takes", text.Quote(g.value))
 			}

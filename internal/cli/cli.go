@@ -12,6 +12,7 @@ import (
 	"os/signal"
 	"syscall"
 
+	"jadewar/internal/crash"
 	"jadewar/internal/home"
 	"jadewar/internal/text"
 )
@@ -43,7 +44,9 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	ctx, fail := context.WithCancelCause(context.Background())
 	defer fail(nil)
 	r := &run{ctx: ctx, fail: fail, in: stdin, out: stdout, err: stderr, home: home.Find()}
-	err := cmp.Or(r.dispatch(args), context.Cause(ctx))
+	var refused error
+	crashed := crash.Catch(func() { refused = r.dispatch(args) })
+	err := cmp.Or(crashed, refused, context.Cause(ctx))
 	if err == nil {
 		return exitDone
 	}
@@ -81,7 +84,7 @@ func (r *run) dispatch(args []string) error {
 	if err != nil {
 		return err
 	}
-	c, words := findCommand(words)
+	c, words := commandOf(words)
 	if c == nil {
 		return usagef("%s is not a command: see jadewar -help", text.Quote(words[0]))
 	}

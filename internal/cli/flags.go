@@ -83,7 +83,7 @@ func seatFlags(set *flag.FlagSet, f *flags) {
 			return record.CheckName(value)
 		})
 		set.Func("c"+n, "the `COLOUR` of that seat: an X11 name, #rrggbb, or 0 to 255", func(value string) error {
-			p.Colour = strings.Join(strings.Fields(text.Fold(value)), " ")
+			p.Colour = strings.Join(strings.Fields(value), " ")
 			_, err := colour.Parse(value)
 			return err
 		})

@@ -9,10 +9,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"jadewar/fourstate"
 	"jadewar/internal/disk"
+	"jadewar/internal/paths"
 	"jadewar/internal/record"
 	"jadewar/internal/text"
 	"jadewar/table"
@@ -101,11 +101,7 @@ func (d Drawer) change(player, name string, add ...saved) error {
 
 // Import reads the layout in a file, whose path may be as a shell or a file manager gives it.
 func (Drawer) Import(path string) (fourstate.Layout, error) {
-	path = strings.Trim(strings.TrimSpace(path), `"'`)
-	if rest, found := strings.CutPrefix(path, "~/"); found {
-		home, _ := os.UserHomeDir()
-		path = filepath.Join(home, rest)
-	}
+	path = paths.Find(path)
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return fourstate.Layout{}, fmt.Errorf("%s is not an ordinary file", path)
 	}

@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
-	"golang.org/x/text/width"
 )
 
 const zeroWidthJoiner = '\u200d'
@@ -34,24 +33,6 @@ func Clean(s string, limit int) string {
 		kept++
 		return r
 	}, s)
-}
-
-// Fold rewrites full-width characters as their ASCII twins, in lower case.
-func Fold(s string) string {
-	if !isASCII(s) {
-		s = strings.Map(func(r rune) rune {
-			switch {
-			case r == '×':
-				return 'x'
-			case r == '、':
-				return ','
-			case unicode.IsSpace(r):
-				return ' '
-			}
-			return r
-		}, width.Fold.String(s))
-	}
-	return strings.ToLower(s)
 }
 
 // Quote returns the start of s in quotation marks, fit for an error message.
