@@ -5,6 +5,10 @@ import (
 	"os"
 
 	"jadewar/internal/cli"
+	"jadewar/internal/hush"
 )
 
-func main() { os.Exit(cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+func main() {
+	hush.End()
+	os.Exit(cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}

@@ -3,9 +3,7 @@ package tui
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"image"
-	"runtime/debug"
 	"slices"
 	"time"
 
@@ -42,13 +40,16 @@ type (
 // app is the root model: it routes messages to the top screen.
 type app struct {
 	words.Language
-	ctx      context.Context
-	terminal Terminal
-	output   *console.Output
-	desk     Desk
-	settings Settings
-	mouseOff bool // as the terminal was last told
-	names    warboard.Names
+	ctx        context.Context
+	fail       func(error) // ends the screens, from any goroutine
+	terminal   Terminal
+	local      *console.Local // nil for a guest's terminal
+	output     *console.Output
+	background console.Background
+	desk       Desk
+	settings   Settings
+	mouseOff   bool // as the terminal was last told
+	names      warboard.Names
 
 	screens []screen
 	frame   frame
@@ -60,8 +61,9 @@ type app struct {
 	pending []tea.Cmd
 }
 
-func newApp(ctx context.Context, terminal Terminal, output *console.Output, options Options) *app {
-	a := &app{ctx: ctx, terminal: terminal, output: output, desk: options.Desk, settings: options.Settings, mouseOff: options.Settings.NoMouse}
+func newApp(ctx context.Context, fail func(error), terminal Terminal, output *console.Output, options Options) *app {
+	a := &app{ctx: ctx, fail: fail, terminal: terminal, output: output, desk: options.Desk, settings: options.Settings, mouseOff: options.Settings.NoMouse}
+	a.background = terminal.background()
 	a.applySettings()
 	a.setTitle("")
 	switch {
@@ -74,7 +76,7 @@ func newApp(ctx context.Context, terminal Terminal, output *console.Output, opti
 	default:
 		a.push(newMenu(a))
 	}
-	a.warn(options.Warning)
+	a.warn(cmp.Or(options.Warning, when(a.warning == "", a.charsetWarning())))
 	return a
 }
 
@@ -84,17 +86,12 @@ type sequel func()
 // work runs a job in the background, and then its sequel, if any, in Update.
 func (a *app) work(job func() sequel) {
 	a.pending = append(a.pending, func() (msg tea.Msg) {
-		// Bubble Tea would print a panic here onto the screen that it is about to clear.
-		defer func() {
-			if cause := recover(); cause != nil {
-				report := fmt.Sprintf("%v\n%s", cause, debug.Stack())
-				msg = sequel(func() { panic(report) })
+		a.catch(func() {
+			if then := job(); then != nil {
+				msg = then
 			}
-		}()
-		if then := job(); then != nil {
-			return then
-		}
-		return nil
+		})
+		return msg
 	})
 }
 
@@ -145,7 +142,7 @@ func (a *app) warn(err error) {
 
 func (a *app) setTitle(news string) {
 	title := "jadewar"
-	if news != "" {
+	if news != "" && !a.frame.OnlyASCII {
 		title = news + " - jadewar"
 	}
 	if title != a.title {
@@ -179,11 +176,16 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		if msg.Type == tea.KeyCtrlC {
 			return a, tea.Quit
 		}
-		for _, single := range singleKeys(msg) {
-			if a.listens() {
-				a.routeKey(single)
-			}
+		for _, single := range console.SingleKeys(msg) {
+			a.hearKey(single)
 		}
+	case console.Background:
+		a.background = msg
+		a.applySettings()
+	case console.Stopping:
+		a.suspend()
+	case console.Continued:
+		a.resume()
 	case tea.MouseMsg:
 		if a.listens() {
 			a.routeMouse(msg)

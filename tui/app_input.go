@@ -2,34 +2,42 @@ package tui
 
 import (
 	"image"
+	"slices"
 
-	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
+
+	"jadewar/tui/internal/console"
 )
 
-// singleKeys splits up the keys that Bubble Tea joins when they arrive together.
-func singleKeys(msg tea.KeyMsg) []tea.KeyMsg {
-	if msg.Type != tea.KeyRunes || msg.Paste || len(msg.Runes) < 2 {
-		return []tea.KeyMsg{msg}
+func (a *app) hearKey(msg tea.KeyMsg) {
+	if msg.Type == tea.KeyCtrlJ {
+		// Enter, typed before the terminal was put in raw mode.
+		msg.Type = tea.KeyEnter
 	}
-	keys := make([]tea.KeyMsg, len(msg.Runes))
-	for i, r := range msg.Runes {
-		keys[i] = tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}}
+	switch {
+	case msg.Type == tea.KeyCtrlL:
+		a.repaint()
+	case msg.Type == tea.KeyCtrlZ:
+		a.suspend()
+	case a.listens():
+		a.routeKey(msg)
 	}
-	return keys
 }
 
 func (a *app) routeKey(msg tea.KeyMsg) {
 	a.notice = ""
-	a.echo.hear(msg.String(), image.Point{})
+	a.echo.hear(console.Pressed(msg), image.Point{})
 	top := a.top()
 	if t, ok := top.(typist); ok && t.key(msg) || msg.Paste {
 		return
 	}
-	for _, c := range top.commands() {
-		if key.Matches(msg, c.binding) {
-			a.perform(c, msg.String())
-			return
+	commands := top.commands()
+	for _, pressed := range console.Meanings(msg) {
+		for _, c := range commands {
+			if slices.Contains(c.binding.Keys(), pressed) {
+				a.perform(c, pressed)
+				return
+			}
 		}
 	}
 }

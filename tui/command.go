@@ -93,6 +93,10 @@ func (a *app) helpCommand(s screen, notes func() string) command {
 		for _, c := range s.commands() {
 			page.WriteString(canvas.Pad(c.binding.Help().Key, 12) + c.binding.Help().Desc + "\n")
 		}
+		page.WriteString(canvas.Pad("ctrl+l", 12) + a.T("draw the screen again") + "\n")
+		if a.local.CanSuspend() {
+			page.WriteString(canvas.Pad("ctrl+z", 12) + a.T("go to the shell; fg comes back") + "\n")
+		}
 		page.WriteString(canvas.Pad("ctrl+c", 12) + a.T("leave at once; the game is kept"))
 		if notes != nil {
 			page.WriteString("\n\n" + notes())

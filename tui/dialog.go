@@ -17,7 +17,7 @@ func (a *app) ask(title, question string, answers ...command) {
 
 // confirm asks before something that cannot be taken back.
 func (a *app) confirm(title, question string, yes func()) {
-	a.ask(title, question, does("y Y", a.T("yes"), yes), does("n N esc", a.T("no"), func() {}))
+	a.ask(title, question, does("y", a.T("yes"), yes), does("n esc", a.T("no"), func() {}))
 }
 
 func (d *dialog) commands() []command {

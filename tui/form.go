@@ -7,6 +7,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/console"
 )
 
 // A field is one thing to set or press in a form. Exactly one of text, turn and press is set.
@@ -96,10 +97,10 @@ func (m *form) stepField(by int) {
 
 func (m *form) key(msg tea.KeyMsg) bool {
 	current := m.focused()
-	if current.text == nil || msg.String() == "?" && (current.standIn || current.text.Value() == "") || slices.Contains([]string{"up", "down", "tab", "shift+tab", "enter", "esc", "f1"}, msg.String()) {
+	if current.text == nil || console.Pressed(msg) == "?" && (current.standIn || current.text.Value() == "") || slices.Contains([]string{"up", "down", "tab", "shift+tab", "enter", "esc", "f1"}, msg.String()) {
 		return false
 	}
-	if current.standIn && msg.Type == tea.KeyRunes {
+	if current.standIn && msg.Type == tea.KeyRunes && !msg.Alt {
 		current.text.Reset()
 	}
 	current.text.edit(msg)

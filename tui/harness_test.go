@@ -21,9 +21,10 @@ type rig struct {
 }
 
 func newRig(t testing.TB, width, height int, options Options, env ...string) *rig {
-	output, _ := console.NewOutput(io.Discard)
+	fail := func(err error) { t.Error(err) }
+	output, _ := console.NewOutput(io.Discard, fail)
 	terminal := Terminal{Env: append(env, "TERM=xterm-256color")}
-	r := &rig{t, newApp(t.Context(), terminal, output, options)}
+	r := &rig{t, newApp(t.Context(), fail, terminal, output, options)}
 	r.send(tea.WindowSizeMsg{Width: width, Height: height})
 	return r
 }

@@ -25,7 +25,7 @@ type join struct {
 func newJoin(a *app, in Invitation) *join {
 	j := &join{
 		seat: in.Seat, watch: in.Watch, name: newLine(in.Name, table.MaxName),
-		address: newLine(in.Address, 100), code: newLine(in.Code, 12), word: newLine("", 20),
+		address: newNarrowLine(in.Address, 100), code: newNarrowLine(in.Code, 12), word: newNarrowLine("", 20),
 	}
 	j.form = form{app: a, rows: j.rows}
 	j.ctx, j.stop = context.WithCancel(a.ctx)
@@ -120,7 +120,7 @@ func (j *join) enter(watch bool) {
 			return func() { j.busy = !j.refuse(err) }
 		}
 		// If the screen closes first, nobody else would let go of the seat.
-		keep := context.AfterFunc(j.ctx, sitting.leave)
+		keep := context.AfterFunc(j.ctx, func() { j.catch(sitting.leave) })
 		return func() {
 			if keep() {
 				j.pop(j)

@@ -2,8 +2,10 @@ package tui
 
 import (
 	"image"
+	"strings"
 
 	"github.com/charmbracelet/bubbles/cursor"
+	"github.com/charmbracelet/bubbles/key"
 	"github.com/charmbracelet/bubbles/textinput"
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -12,10 +14,13 @@ import (
 )
 
 // A line is a line of text being typed.
-type line struct{ textinput.Model }
+type line struct {
+	textinput.Model
+	narrow bool
+}
 
 func newLine(value string, limit int) *line {
-	l := &line{textinput.New()}
+	l := &line{Model: textinput.New()}
 	l.CharLimit = limit
 	// Ctrl-V would read the clipboard of the machine that runs the program, which for a guest by ssh is the host's.
 	l.KeyMap.Paste.SetEnabled(false)
@@ -25,8 +30,21 @@ func newLine(value string, limit int) *line {
 	return l
 }
 
+// newNarrowLine returns a line for an address, a code or a number, which an input method must not widen.
+func newNarrowLine(value string, limit int) *line {
+	l := newLine(value, limit)
+	l.narrow = true
+	return l
+}
+
 // edit applies a key, and reports whether the text changed.
 func (l *line) edit(msg tea.KeyMsg) bool {
+	if keys := l.KeyMap; msg.Alt && !key.Matches(msg, keys.WordForward, keys.WordBackward, keys.DeleteWordForward, keys.DeleteWordBackward) {
+		return false
+	}
+	if l.narrow && msg.Type == tea.KeyRunes {
+		msg.Runes = []rune(strings.TrimSpace(text.Narrow(string(msg.Runes))))
+	}
 	if msg.Type == tea.KeyRunes {
 		msg.Runes = []rune(text.Clean(string(msg.Runes), l.CharLimit))
 	}

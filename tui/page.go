@@ -6,6 +6,7 @@ import (
 	"github.com/charmbracelet/bubbles/viewport"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"jadewar/internal/text"
 	"jadewar/tui/internal/canvas"
 )
 
@@ -19,8 +20,8 @@ type page struct {
 	view    viewport.Model
 }
 
-func newPage(a *app, heading, text string) *page {
-	p := &page{app: a, heading: heading, lines: canvas.Wrap(text, pageWidth)}
+func newPage(a *app, heading, body string) *page {
+	p := &page{app: a, heading: heading, lines: canvas.Wrap(body, pageWidth)}
 	p.view = viewport.New(pageWidth, p.rows())
 	p.view.SetContent(strings.Repeat("\n", len(p.lines)-1))
 	return p
@@ -31,6 +32,9 @@ func (*page) overlays() {}
 func (p *page) rows() int { return min(len(p.lines), max(p.size.Y, minHeight)-4) }
 
 func (p *page) key(msg tea.KeyMsg) bool {
+	if msg.Type == tea.KeyRunes {
+		msg.Runes = []rune(text.Fold(string(msg.Runes)))
+	}
 	p.view, _ = p.view.Update(msg)
 	return false
 }

@@ -6,12 +6,14 @@ import (
 	"slices"
 	"strings"
 
-	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/colorprofile"
 	"github.com/muesli/termenv"
 
+	"jadewar/internal/locale"
+	"jadewar/internal/refusal"
 	"jadewar/internal/text"
 	"jadewar/internal/words"
+	"jadewar/tui/internal/console"
 	"jadewar/tui/internal/theme"
 	"jadewar/tui/internal/warboard"
 )
@@ -47,18 +49,10 @@ func (s Settings) Check() error {
 		check("pieces", s.Pieces, pieceSets), check("drawing", s.Drawing, drawings))
 }
 
-// getenv returns a variable of the terminal's environment.
-func (t Terminal) getenv(name string) string {
-	for _, entry := range slices.Backward(t.Env) {
-		if value, found := strings.CutPrefix(entry, name+"="); found {
-			return value
-		}
-	}
-	return ""
-}
+func (t Terminal) env() locale.Env { return t.Env }
 
 func (t Terminal) profile() termenv.Profile {
-	if t.getenv("NO_COLOR") != "" {
+	if t.env().Get("NO_COLOR") != "" {
 		return termenv.Ascii
 	}
 	switch colorprofile.Env(t.Env) {
@@ -73,28 +67,63 @@ func (t Terminal) profile() termenv.Profile {
 	}
 }
 
-// needsASCII reports whether the terminal lacks the line characters, or gives them two cells.
+// basic reports whether the terminal lacks the line characters, and may print a question in place of answering it.
+func (t Terminal) basic() bool {
+	return slices.Contains([]string{"linux", "vt100", "vt220", "dumb"}, t.env().Get("TERM"))
+}
+
+// needsASCII reports whether the terminal may lack the line characters, or gives them two cells.
 func (t Terminal) needsASCII() bool {
-	return t.getenv("RUNEWIDTH_EASTASIAN") == "1" || slices.Contains([]string{"linux", "vt100", "vt220", "dumb"}, t.getenv("TERM"))
+	return t.basic() || t.env().Bare() || t.env().Get("RUNEWIDTH_EASTASIAN") == "1"
+}
+
+// background is what is known until the terminal answers.
+func (t Terminal) background() console.Background {
+	if t.Light {
+		return console.Light
+	}
+	return console.BackgroundOf(t.env().Get("COLORFGBG"))
+}
+
+var errCharset = refusal.New("charset", "this terminal's locale is %s, so only English and ASCII are shown: for the rest, use a UTF-8 locale")
+
+func (a *app) charsetWarning() error {
+	return when(a.frame.OnlyASCII, errCharset.With(text.Quote(a.terminal.env().OtherCharset())))
+}
+
+func (a *app) chooseTheme() *theme.Theme {
+	chosen, profile := a.settings.Theme, a.terminal.profile()
+	colourBlind := strings.HasPrefix(chosen, "colour-blind")
+	switch {
+	case chosen == "dark":
+		return theme.New(profile, true, false)
+	case strings.HasSuffix(chosen, "light"):
+		return theme.New(profile, false, colourBlind)
+	case a.background == console.Unknown:
+		return theme.Neutral(profile, colourBlind)
+	}
+	return theme.New(profile, a.background == console.Dark, colourBlind)
 }
 
 func (a *app) applySettings() {
 	s, t := a.settings, a.terminal
-	chinese := strings.HasPrefix(cmp.Or(s.Language, t.getenv("LC_ALL"), t.getenv("LC_MESSAGES"), t.getenv("LANG")), "zh")
+	// To choose Unicode is to say that the locale is wrong about the terminal.
+	onlyASCII := t.env().OtherCharset() != "" && s.Drawing != "unicode"
+	chinese := t.env().Chinese(s.Language) && !onlyASCII
 	a.Language, a.names = words.Language{}, warboard.English
 	if chinese {
 		a.Language = words.Chinese()
 	}
-	if s.Pieces == "chinese" || s.Pieces == "" && chinese {
+	if s.Pieces == "chinese" && !onlyASCII || s.Pieces == "" && chinese {
 		a.names = warboard.Chinese
 	} else if s.Pieces == "numbers" {
 		a.names = warboard.Numbers
 	}
-	light := strings.HasSuffix(s.Theme, "light") || t.Light && s.Theme != "dark"
-	a.frame.Theme = theme.New(t.profile(), !light, strings.HasPrefix(s.Theme, "colour-blind"))
-	a.frame.ASCII = s.Drawing == "ascii" || s.Drawing == "" && t.needsASCII()
+	a.frame.Theme = a.chooseTheme()
+	a.frame.OnlyASCII = onlyASCII
+	a.frame.ASCII = onlyASCII || s.Drawing == "ascii" || s.Drawing == "" && t.needsASCII()
 	if s.NoMouse != a.mouseOff {
 		a.mouseOff = s.NoMouse
-		a.pending = append(a.pending, map[bool]tea.Cmd{true: tea.DisableMouse, false: tea.EnableMouseAllMotion}[s.NoMouse])
+		a.pending = append(a.pending, a.mouseMode())
 	}
 }

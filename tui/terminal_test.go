@@ -2,6 +2,7 @@ package tui
 
 import (
 	"bytes"
+	"errors"
 	"image"
 	"io"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"jadewar/fourstate"
+	"jadewar/internal/crash"
 	"jadewar/internal/lessons"
 	"jadewar/table"
 	"jadewar/tui/internal/canvas"
@@ -86,14 +88,34 @@ func (b *lockedBuffer) Write(p []byte) (int, error) {
 
 func (b *lockedBuffer) WriteString(s string) (int, error) { return b.Write([]byte(s)) }
 
-func TestAPanicRestoresTheTerminal(t *testing.T) {
-	keys, keyboard := io.Pipe()
-	defer func() { _ = keyboard.Close() }()
-	go func() { _, _ = io.WriteString(keyboard, "\r\r") }()
-	var screen lockedBuffer
-	err := Run(t.Context(), Terminal{In: keys, Out: &screen}, Options{Desk: Desk{Start: func(Plan) (*Sitting, error) { panic("on purpose") }}})
-	if _, after, _ := strings.Cut(screen.String(), "\x1b[?1049h"); err == nil || !strings.Contains(after, "\x1b[?1049l") || !strings.Contains(after, "\x1b[?1003l") {
-		t.Errorf("got %v, and the terminal %q", err, screen.String())
+// faulty is a keyboard and a seat that panic.
+type faulty struct{ script }
+
+func (*faulty) Read([]byte) (int, error) { panic("MARSHAL") }
+func (*faulty) Ready() <-chan struct{}   { panic("MARSHAL") }
+
+func TestAPanicRestoresTheTerminalAndShowsNoValue(t *testing.T) {
+	keys := func(typed string) io.Reader {
+		keys, keyboard := io.Pipe()
+		t.Cleanup(func() { _ = keyboard.Close() })
+		go func() { _, _ = io.WriteString(keyboard, typed) }()
+		return keys
+	}
+	seat := &faulty{script{openWar(t, fourstate.Rules{}, true, layoutA).Here()[0].Take()}}
+	for where, c := range map[string]struct {
+		in      io.Reader
+		options Options
+	}{
+		"a key":           {keys("\r\r"), Options{Desk: Desk{Start: func(Plan) (*Sitting, error) { panic("MARSHAL") }}}},
+		"background work": {keys(""), Options{Sitting: &Sitting{Seats: []table.Seat{seat}}}},
+		"reading":         {&faulty{}, Options{}},
+	} {
+		var screen lockedBuffer
+		err := Run(t.Context(), Terminal{In: c.in, Out: &screen}, c.options)
+		_, after, _ := strings.Cut(screen.String(), "\x1b[?1049h")
+		if !errors.As(err, new(*crash.Error)) || strings.Contains(err.Error(), "MARSHAL") || !strings.Contains(after, "\x1b[?1049l") || !strings.Contains(after, "\x1b[?1003l") {
+			t.Errorf("%s: got %v, and the terminal %q", where, err, screen.String())
+		}
 	}
 }
 

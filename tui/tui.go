@@ -9,14 +9,11 @@ import (
 	"context"
 	"image"
 	"io"
-	"os"
-	"runtime"
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
-	"github.com/charmbracelet/x/ansi"
-	"golang.org/x/term"
 
+	"jadewar/internal/crash"
 	"jadewar/tui/internal/console"
 )
 
@@ -27,7 +24,7 @@ type Terminal struct {
 	// Env is the terminal's environment, in the form of os.Environ. It gives the
 	// colours and the language.
 	Env []string
-	// Light is set if the background is known to be light.
+	// Light is set if the background is known to be light. The terminal is asked in any case.
 	Light bool
 	// Sizes brings the width and height, and each change of them, when Out is not a file.
 	Sizes <-chan image.Point
@@ -48,36 +45,54 @@ type Options struct {
 // framesASecond is how often Bubble Tea wakes to look for a new frame, which is all that an idle screen costs.
 const framesASecond = 40
 
-const (
-	pushTitle = "\x1b[22;0t"
-	popTitle  = "\x1b[23;0t"
-)
-
 // Run shows the screens until the player leaves, the terminal closes or ctx
-// ends. However it ends, it leaves the terminal as it found it.
+// ends. However it ends, it leaves the terminal as it found it. A panic in the
+// screens, or in what they call, is returned as an error.
 func Run(ctx context.Context, terminal Terminal, options Options) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	input := terminal.In
-	// On Windows, Bubble Tea reads whole events from the console by itself.
-	if file, local := input.(*os.File); !local || runtime.GOOS != "windows" {
-		if local && term.IsTerminal(int(file.Fd())) {
-			cooked, err := term.MakeRaw(int(file.Fd()))
-			if err != nil {
-				return err
+	failures := make(chan error, 1)
+	end := func(failure error) {
+		if failure != nil {
+			select {
+			case failures <- failure:
+			default:
 			}
-			defer func() { _ = term.Restore(int(file.Fd()), cooked) }()
 		}
-		input = console.NewInput(ctx, input, stop)
+		stop()
 	}
-	output, writer := console.NewOutput(terminal.Out)
-	_, _ = io.WriteString(output, pushTitle)
-	defer func() { _, _ = io.WriteString(output, ansi.SetWindowTitle("")+popTitle) }()
+	var err error
+	end(crash.Catch(func() { err = run(ctx, end, terminal, options) }))
+	select {
+	case err = <-failures:
+	default:
+	}
+	return err
+}
 
-	a := newApp(ctx, terminal, output, options)
+func run(ctx context.Context, end func(failure error), terminal Terminal, options Options) error {
+	output, writer := console.NewOutput(terminal.Out, end)
+	local, err := console.OpenLocal(terminal.In, output)
+	if err != nil {
+		return err
+	}
+	keyboard := terminal.In
+	if local != nil {
+		defer local.Close()
+		keyboard = local
+	}
+	input := console.NewInput(ctx, keyboard, end)
+	if !terminal.basic() {
+		input.AskBackground(output)
+	}
+	_, _ = io.WriteString(output, console.PushTitle)
+	defer func() { _, _ = io.WriteString(output, console.PopTitle) }()
+
+	a := newApp(ctx, end, terminal, output, options)
+	a.local = local
 	defer func() {
 		for _, s := range slices.Backward(a.screens) {
-			closeScreen(s)
+			a.catch(func() { closeScreen(s) })
 		}
 	}()
 	modes := []tea.ProgramOption{
@@ -87,7 +102,11 @@ func Run(ctx context.Context, terminal Terminal, options Options) error {
 	if !a.mouseOff {
 		modes = append(modes, tea.WithMouseAllMotion())
 	}
-	program := tea.NewProgram(a, modes...)
+	program := tea.NewProgram(guarded{a}, modes...)
+	input.Send = program.Send
+	if local != nil {
+		go a.catch(func() { local.Watch(ctx, program.Send) })
+	}
 	go func() {
 		for {
 			select {
@@ -99,6 +118,6 @@ func Run(ctx context.Context, terminal Terminal, options Options) error {
 			}
 		}
 	}()
-	_, err := program.Run()
+	_, err = program.Run()
 	return err
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"os"
 
-	"github.com/charmbracelet/lipgloss"
 	"golang.org/x/term"
 
 	"jadewar/internal/record"
@@ -36,7 +35,7 @@ func (r *run) screens(open func(*desk, *tui.Options) error) error {
 	if err := open(d, &options); err != nil {
 		return err
 	}
-	terminal := tui.Terminal{In: r.in, Out: r.out, Env: environ(), Light: !lipgloss.HasDarkBackground()}
+	terminal := tui.Terminal{In: r.in, Out: r.out, Env: environ()}
 	if err := tui.Run(r.ctx, terminal, options); err != nil {
 		return err
 	}

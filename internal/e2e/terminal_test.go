@@ -220,7 +220,9 @@ func (term *terminal) press(keys ...string) {
 
 const (
 	up, down, right, left = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
-	enter, esc            = "\r", "\x1b"
+	enter                 = "\r"
+	// Esc with a key right behind it is Alt and that key, so a report that the screens ignore follows it.
+	esc = "\x1b\x1b[I"
 )
 
 func report(button int, at image.Point, final byte) string {

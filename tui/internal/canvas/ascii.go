@@ -23,3 +23,11 @@ func plain(r rune) rune {
 	}
 	return r
 }
+
+func questionMarks(row []cell) {
+	for x := range row {
+		if row[x].marks = ""; row[x].char == 0 || row[x].char > '~' {
+			row[x].char = '?'
+		}
+	}
+}

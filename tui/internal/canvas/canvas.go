@@ -5,6 +5,7 @@ package canvas
 
 import (
 	"image"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -31,15 +32,17 @@ type Canvas struct {
 	Width, Height int
 	// ASCII replaces lines, arrows and other symbols with ASCII characters.
 	ASCII bool
-	clip  image.Rectangle
-	cells []cell
+	// OnlyASCII shows whatever else is not ASCII as question marks, for a terminal that cannot read UTF-8.
+	OnlyASCII bool
+	clip      image.Rectangle
+	cells     []cell
 }
 
 // Reset makes c a blank canvas of a size.
 func (c *Canvas) Reset(width, height int) {
 	c.Width, c.Height = max(width, 0), max(height, 0)
 	c.clip = c.Bounds()
-	c.cells = c.cells[:0]
+	c.cells = slices.Grow(c.cells[:0], c.Width*c.Height)
 	for range c.Width * c.Height {
 		c.cells = append(c.cells, cell{char: ' '})
 	}
@@ -155,6 +158,9 @@ func (c *Canvas) render(styled bool) string {
 		row := c.cells[y*c.Width:][:c.Width]
 		for len(row) > 0 && row[len(row)-1].char == ' ' && (!styled || row[len(row)-1].style == "") {
 			row = row[:len(row)-1]
+		}
+		if c.OnlyASCII {
+			questionMarks(row)
 		}
 		renderRow(&b, row, styled)
 	}

@@ -9,7 +9,10 @@ import (
 	"time"
 	"unicode/utf8"
 
+	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
+
+	"jadewar/internal/crash"
 )
 
 const (
@@ -17,73 +20,97 @@ const (
 	escapeWait = 30 * time.Millisecond
 	// sequenceWait is how long the rest of a sequence that has begun may take.
 	sequenceWait = time.Second
-	// longestSequence is far more than any key or mouse report needs.
-	longestSequence = 64
 	// longestPaste is how much of a paste is passed on. No line that can be typed is as long.
 	longestPaste = 8 << 10
+	// longestRead is one less than Bubble Tea's buffer, which when full makes it wait for more.
+	longestRead = 255
 )
 
-// Input hands Bubble Tea whole keys and mouse reports only. Left alone, Bubble
-// Tea reads 256 bytes at a time, and takes a report cut in two for typing.
+// Input hands Bubble Tea whole ASCII keys and mouse reports only. Left alone,
+// Bubble Tea takes a report cut in two for typing, and on Windows decodes UTF-8
+// in the ANSI code page. The rest goes to Send, in its place among the keys.
 type Input struct {
+	// Send must be set before the first Read.
+	Send func(tea.Msg)
+
 	ctx     context.Context
 	chunks  chan []byte
 	pending []byte
-	pasted  int // bytes since a paste began, or 0 outside one
-	ended   func()
+	pasting bool
+	paste   []byte
+	ended   func(crashed error)
 }
 
 // NewInput starts reading a terminal, and calls ended when it has no more to give.
 // Reading stops with ctx, once the terminal's Read has returned.
-func NewInput(ctx context.Context, terminal io.Reader, ended func()) *Input {
+func NewInput(ctx context.Context, terminal io.Reader, ended func(crashed error)) *Input {
 	in := &Input{ctx: ctx, chunks: make(chan []byte), ended: ended}
 	go func() {
 		defer close(in.chunks)
-		buffer := make([]byte, 4096)
-		for {
-			n, err := terminal.Read(buffer)
-			select {
-			case in.chunks <- bytes.Clone(buffer[:n]):
-			case <-ctx.Done():
-				return
-			}
-			if err != nil {
-				return
-			}
-		}
+		in.catch(func() { in.pump(terminal) })
 	}()
 	return in
 }
 
-func (in *Input) Read(p []byte) (int, error) {
-	// A full buffer would make Bubble Tea wait for more.
-	room := len(p) - 1
+func (in *Input) catch(do func()) {
+	if err := crash.Catch(do); err != nil {
+		in.ended(err)
+	}
+}
+
+func (in *Input) pump(terminal io.Reader) {
+	buffer := make([]byte, 4096)
 	for {
-		if n := in.take(p[:room]); n > 0 {
-			return n, nil
+		n, err := terminal.Read(buffer)
+		select {
+		case in.chunks <- bytes.Clone(buffer[:n]):
+		case <-in.ctx.Done():
+			return
+		}
+		if err != nil {
+			return
+		}
+	}
+}
+
+func (in *Input) Read(p []byte) (n int, err error) {
+	in.catch(func() { n = in.await(p[:min(len(p), longestRead)]) })
+	if n == 0 {
+		return 0, io.EOF
+	}
+	return n, nil
+}
+
+// await waits for something to put in p, and returns 0 if nothing will come.
+func (in *Input) await(p []byte) int {
+	for {
+		if n := in.take(p); n > 0 {
+			return n
 		}
 		var late <-chan time.Time
-		if len(in.pending) > 0 {
-			wait := sequenceWait
-			if len(in.pending) == 1 && in.pending[0] == ansi.ESC && in.pasted == 0 {
-				wait = escapeWait
-			}
-			late = time.After(wait)
+		escapes := len(bytes.TrimLeft(in.pending, "\x1b")) == 0
+		switch {
+		case len(in.pending) == 0 || in.pasting:
+		case escapes:
+			late = time.After(escapeWait)
+		default:
+			late = time.After(sequenceWait)
 		}
 		select {
 		case chunk, open := <-in.chunks:
 			if !open {
-				in.ended()
-				return 0, io.EOF
+				in.ended(nil)
+				return 0
 			}
 			in.pending = append(in.pending, chunk...)
 		case <-late:
-			unfinished := in.pending
-			if in.pending = nil; len(unfinished) == 1 && unfinished[0] == ansi.ESC {
-				return copy(p, unfinished), nil
+			if escapes {
+				in.pending = in.pending[1:]
+				return copy(p, "\x1b")
 			}
+			in.pending = nil
 		case <-in.ctx.Done():
-			return 0, io.EOF
+			return 0
 		}
 	}
 }
@@ -92,21 +119,18 @@ func (in *Input) Read(p []byte) (int, error) {
 func (in *Input) take(p []byte) (n int) {
 	for len(in.pending) > 0 {
 		size := unit(in.pending)
-		if size == 0 || n+size > len(p) {
+		next := in.pending[:size]
+		ours := in.pasting && string(next) != "\x03" || !forBubbleTea(next)
+		// What is sent must wait until Bubble Tea has had the keys before it.
+		if size == 0 || ours && n > 0 || n+size > len(p) {
 			break
 		}
-		next := in.pending[:size]
-		in.pending = in.pending[size:]
-		switch {
-		case string(next) == ansi.BracketedPasteEnd:
-			in.pasted = 0
-		case in.pasted > longestPaste:
+		if in.pending = in.pending[size:]; ours {
+			in.interpret(next)
 			continue
-		case in.pasted > 0, string(next) == ansi.BracketedPasteStart:
-			in.pasted += size
 		}
 		n += copy(p[n:], next)
-		if size == 1 && next[0] == ansi.ESC {
+		if string(next) == "\x1b" {
 			// Alone at the end of a read, it is the Esc key and not Alt with the next.
 			break
 		}
@@ -114,35 +138,31 @@ func (in *Input) take(p []byte) (n int) {
 	return n
 }
 
-// unit returns the length of the character or sequence that b starts with, or 0 if it is unfinished.
-func unit(b []byte) int {
-	switch {
-	case b[0] != ansi.ESC && !utf8.FullRune(b), b[0] == ansi.ESC && len(b) == 1:
-		return 0
-	case b[0] != ansi.ESC:
-		_, size := utf8.DecodeRune(b)
-		return size
-	case b[1] == 'O':
-		return whole(b, 3)
-	case b[1] != '[':
-		return 1
-	case len(b) > 2 && b[2] == 'M':
-		return whole(b, 6) // an X10 mouse report
-	}
-	for i := 2; i < len(b); i++ {
-		if b[i] == ansi.ESC {
-			return i
-		}
-		if b[i] >= '@' || b[i] < ' ' || i == longestSequence {
-			return i + 1
-		}
-	}
-	return 0
+func forBubbleTea(unit []byte) bool {
+	last, _ := utf8.DecodeLastRune(unit)
+	return bytes.HasPrefix(unit, []byte(x10Report)) ||
+		last < utf8.RuneSelf && string(unit) != ansi.BracketedPasteStart && !bytes.HasPrefix(unit, []byte(backgroundReport))
 }
 
-func whole(b []byte, size int) int {
-	if len(b) < size {
-		return 0
+func (in *Input) interpret(unit []byte) {
+	switch {
+	case string(unit) == ansi.BracketedPasteStart:
+		in.pasting = true
+	case string(unit) == ansi.BracketedPasteEnd:
+		in.Send(tea.KeyMsg{Type: tea.KeyRunes, Runes: bytes.Runes(bytes.ToValidUTF8(in.paste, nil)), Paste: true})
+		in.pasting, in.paste = false, nil
+	case in.pasting:
+		if len(in.paste) < longestPaste {
+			in.paste = append(in.paste, unit...)
+		}
+	case bytes.HasPrefix(unit, []byte(backgroundReport)):
+		if background := parseBackground(unit); background != Unknown {
+			in.Send(background)
+		}
+	default:
+		typed, alt := bytes.CutPrefix(unit, []byte{ansi.ESC})
+		if char, size := utf8.DecodeRune(typed); char != utf8.RuneError && size == len(typed) {
+			in.Send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{char}, Alt: alt})
+		}
 	}
-	return size
 }

@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"jadewar/internal/crash"
 )
 
 // Output passes frames on to a terminal, and after each puts the real cursor
@@ -16,11 +18,13 @@ type Output struct {
 	mu       sync.Mutex
 	terminal io.Writer
 	caret    *image.Point
+	left     bool // the shell has the screen, and nothing is written
+	crashed  func(error)
 }
 
-// NewOutput returns an Output, and the writer to give to Bubble Tea.
-func NewOutput(terminal io.Writer) (*Output, io.Writer) {
-	out := &Output{terminal: terminal}
+// NewOutput returns an Output, and the writer to give to Bubble Tea. If writing panics, it calls crashed.
+func NewOutput(terminal io.Writer, crashed func(error)) (*Output, io.Writer) {
+	out := &Output{terminal: terminal, crashed: crashed}
 	if file, ok := terminal.(*os.File); ok {
 		return out, fileOutput{out, file}
 	}
@@ -47,16 +51,27 @@ func (o *Output) SetCaret(at *image.Point) {
 // Bell rings the terminal's bell.
 func (o *Output) Bell() { _, _ = o.Write([]byte{ansi.BEL}) }
 
-func (o *Output) Write(p []byte) (int, error) {
+func (o *Output) Write(p []byte) (n int, err error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
+	if o.left {
+		return len(p), nil
+	}
 	frame := p
 	if o.caret != nil && bytes.HasPrefix(p, []byte(ansi.CursorHomePosition)) {
 		frame = append(bytes.Clone(p), ansi.CursorPosition(o.caret.X+1, o.caret.Y+1)...)
 	}
-	n, err := o.terminal.Write(frame)
+	if crashed := crash.Catch(func() { n, err = o.terminal.Write(frame) }); crashed != nil {
+		o.crashed(crashed)
+	}
 	return min(n, len(p)), err
 }
 
 // SetTitle sets the title of the terminal's window.
 func (o *Output) SetTitle(title string) { _, _ = o.Write([]byte(ansi.SetWindowTitle(title))) }
+
+// PushTitle has the terminal remember its title, and PopTitle puts that back, or else none.
+const (
+	PushTitle = "\x1b[22;0t"
+	PopTitle  = "\x1b]2;\a\x1b[23;0t"
+)

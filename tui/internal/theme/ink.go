@@ -15,6 +15,8 @@ import (
 const (
 	textContrast = 4.5
 	faceContrast = 1.8
+	// No colour has textContrast with both a dark background and a light one.
+	neutralContrast = 3.3
 )
 
 // Seat returns the ink of a player: the colour that they chose, or else their seat's.
@@ -41,7 +43,7 @@ func (t *Theme) ink(face lipgloss.CompleteColor) Ink {
 	if t.isDark(face) {
 		lettering = white
 	}
-	if better := t.readable(c, textContrast); contrast(c, t.background()) < textContrast {
+	if better := t.readable(c, textContrast); better != c {
 		text = shade(better.Hex(), better.Hex(), face.ANSI)
 	}
 	piece := t.renderer.NewStyle().Foreground(lettering).Background(face)
@@ -70,20 +72,20 @@ func (t *Theme) shown(c lipgloss.CompleteColor) colorful.Color {
 	return termenv.ConvertToRGB(t.profile.Color(byProfile[t.profile]))
 }
 
-func (t *Theme) background() colorful.Color {
-	c, _ := colorful.Hex(t.palette.background)
-	return c
-}
-
 // readable moves c away from the background until, as shown, it has enough contrast.
 func (t *Theme) readable(c colorful.Color, least float64) colorful.Color {
-	background := t.background()
-	opposite := colorful.Color{R: 1 - background.R, G: 1 - background.G, B: 1 - background.B}
-	for range 30 {
-		if hex := c.Hex(); contrast(t.shown(shade(hex, hex, hex)), background) >= least {
-			break
+	if len(t.palette.backgrounds) > 1 {
+		least = min(least, neutralContrast)
+	}
+	for _, hex := range t.palette.backgrounds {
+		background, _ := colorful.Hex(hex)
+		opposite := colorful.Color{R: 1 - background.R, G: 1 - background.G, B: 1 - background.B}
+		for range 30 {
+			if hex := c.Hex(); contrast(t.shown(shade(hex, hex, hex)), background) >= least {
+				break
+			}
+			c = c.BlendRgb(opposite, 0.08)
 		}
-		c = c.BlendRgb(opposite, 0.08)
 	}
 	return c
 }

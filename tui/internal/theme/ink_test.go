@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/charmbracelet/lipgloss"
 	"github.com/lucasb-eyer/go-colorful"
 	"github.com/muesli/termenv"
 
@@ -14,6 +15,7 @@ func TestAChosenColourStaysReadable(t *testing.T) {
 	for _, profile := range []termenv.Profile{termenv.TrueColor, termenv.ANSI256, termenv.ANSI} {
 		for _, dark := range []bool{false, true} {
 			theme := New(profile, dark, false)
+			background, _ := colorful.Hex(theme.palette.backgrounds[0])
 			for name := range strings.FieldsSeq("black white navy yellow gray50 #16181d red 0 15 232") {
 				c, _ := colour.Parse(name)
 				shown := func(least float64) (colorful.Color, bool) {
@@ -23,8 +25,30 @@ func TestAChosenColourStaysReadable(t *testing.T) {
 				text, _ := shown(textContrast)
 				face, whiteLettering := shown(faceContrast)
 				lettering := map[bool]colorful.Color{true: {R: 1, G: 1, B: 1}}[whiteLettering]
-				if contrast(text, theme.background()) < textContrast || contrast(face, theme.background()) < faceContrast || contrast(face, lettering) < 3 {
+				if contrast(text, background) < textContrast || contrast(face, background) < faceContrast || contrast(face, lettering) < 3 {
 					t.Errorf("%s on profile %d, dark %t: text %s, face %s", name, profile, dark, text.Hex(), face.Hex())
+				}
+			}
+		}
+	}
+}
+
+func TestTheNeutralThemeReadsOnBlackAndOnWhite(t *testing.T) {
+	for _, profile := range []termenv.Profile{termenv.TrueColor, termenv.ANSI256} {
+		for _, colourBlind := range []bool{false, true} {
+			theme := Neutral(profile, colourBlind)
+			p := theme.palette
+			texts := []lipgloss.CompleteColor{p.faint, p.line, p.accent, p.warning}
+			for _, face := range append(p.seats[:], black, white) {
+				c, _ := colorful.Hex(face.TrueColor)
+				hex := theme.readable(c, textContrast).Hex()
+				texts = append(texts, shade(hex, hex, hex))
+			}
+			for _, text := range texts {
+				for _, hex := range []string{paper, night, "#000000"} {
+					if background, _ := colorful.Hex(hex); contrast(theme.shown(text), background) < 3 {
+						t.Errorf("%v on %s, profile %d", text, hex, profile)
+					}
 				}
 			}
 		}

@@ -3,7 +3,7 @@ package theme
 import "github.com/charmbracelet/lipgloss"
 
 type palette struct {
-	background                               string // assumed: the terminal's own shows through
+	backgrounds                              []string // assumed: the terminal's own shows through
 	faint, line, railway, accent, warning    lipgloss.CompleteColor
 	button, onButton, focus, onFocus, target lipgloss.CompleteColor
 	seats                                    [4]lipgloss.CompleteColor
@@ -13,6 +13,8 @@ func shade(hex, of256, of16 string) lipgloss.CompleteColor {
 	return lipgloss.CompleteColor{TrueColor: hex, ANSI256: of256, ANSI: of16}
 }
 
+const paper, night = "#ffffff", "#16181d"
+
 var (
 	black = shade("#101216", "16", "0")
 	white = shade("#ffffff", "231", "15")
@@ -20,8 +22,8 @@ var (
 
 func paletteFor(dark, colourBlind bool) palette {
 	p := palette{
-		background: "#ffffff",
-		faint:      shade("#6b7280", "243", "8"), line: shade("#9aa1ad", "247", "8"), railway: shade("#3b4250", "238", "0"),
+		backgrounds: []string{paper},
+		faint:       shade("#6b7280", "243", "8"), line: shade("#9aa1ad", "247", "8"), railway: shade("#3b4250", "238", "0"),
 		accent: shade("#8a5a00", "94", "4"), warning: shade("#b3261e", "124", "1"),
 		button: shade("#dde1e8", "253", "7"), onButton: black,
 		focus: shade("#2b3140", "236", "0"), onFocus: white,
@@ -31,7 +33,7 @@ func paletteFor(dark, colourBlind bool) palette {
 		},
 	}
 	if dark {
-		p.background = "#16181d"
+		p.backgrounds = []string{night}
 		p.faint, p.line, p.railway = shade("#8a93a3", "245", "8"), shade("#5b6372", "240", "8"), shade("#b4bdcc", "250", "7")
 		p.accent, p.warning = shade("#ecc77e", "222", "11"), shade("#ff8f80", "210", "9")
 		p.button, p.onButton = shade("#363c4a", "238", "8"), shade("#e6eaf2", "255", "15")
@@ -45,5 +47,15 @@ func paletteFor(dark, colourBlind bool) palette {
 		}
 		p.target = shade("#a04f7c", "132", "5")
 	}
+	return p
+}
+
+// neutralPalette has mid tones for what stands on the background, which may be dark or light.
+func neutralPalette(colourBlind bool) palette {
+	p := paletteFor(true, colourBlind)
+	p.backgrounds = []string{paper, night}
+	p.faint, p.line = shade("#767e8c", "244", "8"), shade("#6f7785", "243", "8")
+	p.railway = lipgloss.CompleteColor{} // the terminal's own
+	p.accent, p.warning = shade("#a67a00", "136", "5"), shade("#e0443a", "167", "1")
 	return p
 }

@@ -37,10 +37,21 @@ type Ink struct {
 // New returns a theme for a terminal's colour profile. With the profile Ascii it
 // uses bold, faint and reverse, and no colour.
 func New(profile termenv.Profile, dark, colourBlind bool) *Theme {
-	t := &Theme{palette: paletteFor(dark, colourBlind), profile: profile, chosen: map[string]Ink{}}
+	return compile(profile, paletteFor(dark, colourBlind))
+}
+
+// Neutral is New for a background that is not known.
+func Neutral(profile termenv.Profile, colourBlind bool) *Theme {
+	t := compile(profile, neutralPalette(colourBlind))
+	t.Focus = canvas.Compile(t.renderer.NewStyle().Reverse(true).Bold(true))
+	return t
+}
+
+func compile(profile termenv.Profile, p palette) *Theme {
+	t := &Theme{palette: p, profile: profile, chosen: map[string]Ink{}}
 	t.renderer = lipgloss.NewRenderer(io.Discard)
 	t.renderer.SetColorProfile(min(profile, termenv.ANSI))
-	p, plain := t.palette, t.renderer.NewStyle()
+	plain := t.renderer.NewStyle()
 	t.Strong = canvas.Compile(plain.Bold(true))
 	if profile == termenv.Ascii {
 		faint, reverse := canvas.Compile(plain.Faint(true)), canvas.Compile(plain.Reverse(true))

@@ -1,0 +1,114 @@
+//go:build unix
+
+package e2e
+
+import (
+	"io"
+	"os/exec"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/creack/pty"
+)
+
+// startIn runs a command in a terminal that never answers, with some keys already typed.
+func (u *user) startIn(cmd *exec.Cmd, typedAhead string) *terminal {
+	master, tty, err := pty.Open()
+	check(u, err)
+	check(u, pty.Setsize(master, &pty.Winsize{Cols: 80, Rows: 24}))
+	term := emulate(u.TB, 80, 24, master, io.Discard)
+	term.keyboard, term.cmd, term.pty, term.tty = master, cmd, master, tty
+	term.press(typedAhead)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = tty, tty, tty, &syscall.SysProcAttr{Setsid: true, Setctty: true}
+	check(u, cmd.Start())
+	u.Cleanup(func() {
+		kill(cmd)
+		_, _ = tty.Close(), master.Close()
+	})
+	return term
+}
+
+func TestKeysTypedAheadReachTheGame(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	term := u.startIn(u.command("jade"), ":F6o\r")
+	term.see("Last move: F6o")
+	if !strings.Contains(term.written(), "38;5;") {
+		t.Error("TERM was not put back: there are no colours")
+	}
+	term = u.startIn(u.command("-version"), "")
+	if term.see("jadewar"); strings.Contains(term.written(), "\x1b") {
+		t.Errorf("the terminal was asked something: %q", term.written())
+	}
+}
+
+func TestCtrlLRepaints(t *testing.T) {
+	t.Parallel()
+	term := newUser(t).open(80, 24, "jade")
+	term.see("Cross")
+	_, err := io.WriteString(term.tty, ansi.EraseEntireScreen+"a broadcast")
+	check(t, err)
+	term.see("a broadcast")
+	term.press("\x0c")
+	term.lose("a broadcast")
+	term.see("Cross")
+}
+
+func TestJobControl(t *testing.T) {
+	t.Parallel()
+	if _, err := exec.LookPath("bash"); err != nil {
+		t.Skip(err)
+	}
+	u := newUser(t)
+	shell := exec.Command("bash", "--norc", "--noediting", "-b")
+	shell.Dir, shell.Env = u.home, u.command().Env
+	term := u.startIn(shell, "/bin/sh -c 'echo $$ >pid; exec "+binary+" jade'\r")
+	term.see("Cross")
+	pid, err := strconv.Atoi(strings.TrimSpace(u.read("pid")))
+	check(t, err)
+	modes := func(set bool) {
+		t.Helper()
+		term.until("the terminal's modes", func(string) bool {
+			raw := term.written()
+			on := func(mode string) bool { return strings.LastIndex(raw, mode+"h") > strings.LastIndex(raw, mode+"l") }
+			return on("?1049") == set && on("?1003") == set && on("?2004") == set && on("?25") != set
+		})
+	}
+	stop := func(how func()) {
+		t.Helper()
+		before := strings.Count(term.written(), "Stopped")
+		how()
+		term.until("the shell", func(string) bool { return strings.Count(term.written(), "Stopped") > before })
+		modes(false)
+	}
+	ctrlZ := func() { term.press("\x1a") }
+	for move, c := range map[string]struct {
+		how  func()
+		back string
+	}{
+		"A1x": {ctrlZ, "fg\r"},
+		"C3x": {func() { check(t, syscall.Kill(pid, syscall.SIGTSTP)) }, "fg\r"},
+		"E5x": {ctrlZ, "bg\rsleep 0.2; fg\r"},
+	} {
+		stop(c.how)
+		term.press(c.back)
+		modes(true)
+		term.press(":", move, enter)
+		term.see("Last move: " + move)
+	}
+	stop(ctrlZ)
+	term.press("kill %1; while kill -0 %1; do sleep 0.05; done; echo $((40+2))nd\r")
+	term.see("42nd")
+	modes(false)
+}
+
+func TestCtrlZWithNoShellGoesOn(t *testing.T) {
+	t.Parallel()
+	term := newUser(t).open(80, 24, "jade")
+	term.see("Cross")
+	term.press("\x1a")
+	term.see("no shell")
+}

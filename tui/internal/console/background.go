@@ -1,0 +1,69 @@
+package console
+
+import (
+	"bytes"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/lucasb-eyer/go-colorful"
+)
+
+// A Background is what is known of a terminal's background. It is also the message for a terminal's answer.
+type Background int
+
+// The backgrounds.
+const (
+	Unknown Background = iota
+	Dark
+	Light
+)
+
+const (
+	backgroundReport = "\x1b]11;"
+	// answerWait is enough for a terminal on this machine, and too short to notice.
+	answerWait = 50 * time.Millisecond
+)
+
+// AskBackground asks the terminal for its background, before the first Read. It
+// gives the answer a moment, so that the first frame has the right colours and
+// a quick exit leaves nothing for the shell to read. A later answer counts too.
+func (in *Input) AskBackground(terminal io.Writer) {
+	_, _ = io.WriteString(terminal, ansi.RequestBackgroundColor)
+	late := time.After(answerWait)
+	for len(in.pending) < longestPaste && !bytes.Contains(in.pending, []byte(backgroundReport)) {
+		select {
+		case chunk, open := <-in.chunks:
+			if !open {
+				return
+			}
+			in.pending = append(in.pending, chunk...)
+		case <-late:
+			return
+		}
+	}
+}
+
+func parseBackground(report []byte) Background {
+	parsed := ansi.XParseColor(strings.TrimRight(string(report[len(backgroundReport):]), "\a\x1b\\"))
+	if parsed == nil {
+		return Unknown
+	}
+	colour, _ := colorful.MakeColor(parsed)
+	if lightness, _, _ := colour.Lab(); lightness < 0.5 {
+		return Dark
+	}
+	return Light
+}
+
+// BackgroundOf reads the variable COLORFGBG, which some terminals set to two colour numbers.
+func BackgroundOf(colorFGBG string) Background {
+	switch colorFGBG[strings.LastIndexByte(colorFGBG, ';')+1:] {
+	case "0", "8":
+		return Dark
+	case "7", "15":
+		return Light
+	}
+	return Unknown
+}

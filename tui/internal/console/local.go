@@ -1,0 +1,41 @@
+package console
+
+import (
+	"io"
+	"os"
+
+	"golang.org/x/term"
+)
+
+// A Local is the terminal that this program was started in, as opposed to a guest's.
+type Local struct {
+	keyboard *os.File
+	output   *Output
+	restore  func() // nil while the terminal has its own modes
+}
+
+// Messages from a Local to the model, which answers them with [Local.Suspend] and [Local.Resume].
+type (
+	// Stopping says that the program has been asked to suspend itself.
+	Stopping struct{}
+	// Continued says that the program goes on after being stopped.
+	Continued struct{}
+)
+
+// OpenLocal puts a terminal in raw mode. It returns nil if keyboard is not one.
+func OpenLocal(keyboard io.Reader, output *Output) (*Local, error) {
+	file, isFile := keyboard.(*os.File)
+	if !isFile || !term.IsTerminal(int(file.Fd())) {
+		return nil, nil
+	}
+	l := &Local{keyboard: file, output: output}
+	return l, l.makeRaw()
+}
+
+// Close gives the terminal its own modes back.
+func (l *Local) Close() {
+	if l.restore != nil {
+		l.restore()
+		l.restore = nil
+	}
+}

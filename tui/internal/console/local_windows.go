@@ -1,0 +1,77 @@
+package console
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"golang.org/x/sys/windows"
+	"golang.org/x/term"
+)
+
+// sizePoll is how often the window is measured: Windows has no signal for a change.
+const sizePoll = 200 * time.Millisecond
+
+// makeRaw has the console speak as a Unix terminal does. Bubble Tea would read
+// key events in place of that, among which a paste cannot be told from typing.
+func (l *Local) makeRaw() error {
+	keyboard := windows.Handle(l.keyboard.Fd())
+	screen := windows.InvalidHandle
+	if file, isFile := l.output.terminal.(*os.File); isFile {
+		screen = windows.Handle(file.Fd())
+	}
+	var keyboardMode, screenMode uint32
+	if err := windows.GetConsoleMode(keyboard, &keyboardMode); err != nil {
+		return err
+	}
+	// The extended flags, with none of them set, keep the mouse from selecting text.
+	if err := windows.SetConsoleMode(keyboard, windows.ENABLE_VIRTUAL_TERMINAL_INPUT|windows.ENABLE_EXTENDED_FLAGS); err != nil {
+		return err
+	}
+	_ = windows.GetConsoleMode(screen, &screenMode)
+	_ = windows.SetConsoleMode(screen, screenMode|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING)
+	l.restore = func() {
+		_ = windows.SetConsoleMode(keyboard, keyboardMode)
+		_ = windows.SetConsoleMode(screen, screenMode)
+	}
+	return nil
+}
+
+// Read passes Ctrl-Z on as a key, where Go takes it for the end of the input.
+func (l *Local) Read(p []byte) (int, error) {
+	n, err := l.keyboard.Read(p)
+	if errors.Is(err, io.EOF) {
+		return copy(p, "\x1a"), nil
+	}
+	return n, err
+}
+
+// Watch sends the window's size when it changes, until ctx ends.
+func (l *Local) Watch(ctx context.Context, send func(tea.Msg)) {
+	screen, isFile := l.output.terminal.(*os.File)
+	var sent tea.WindowSizeMsg
+	for isFile {
+		select {
+		case <-time.After(sizePoll):
+		case <-ctx.Done():
+			return
+		}
+		width, height, err := term.GetSize(int(screen.Fd()))
+		if size := (tea.WindowSizeMsg{Width: width, Height: height}); err == nil && size != sent {
+			sent = size
+			send(size)
+		}
+	}
+}
+
+// CanSuspend is false: Windows has no job control.
+func (*Local) CanSuspend() bool { return false }
+
+// Suspend does nothing.
+func (*Local) Suspend() {}
+
+// Resume does nothing.
+func (*Local) Resume(context.Context) error { return nil }
