@@ -10,11 +10,9 @@ import (
 	"strings"
 
 	"jadewar/internal/record"
-	"jadewar/internal/refusal"
 	"jadewar/internal/ssh"
 	"jadewar/net"
 	"jadewar/table"
-	"jadewar/tui"
 )
 
 const defaultSSHPort = 2292
@@ -81,7 +79,7 @@ func (h *hosting) serve(t *table.Table, config table.Config, keyPath string) (er
 	addresses := net.Reachable(h.listener.Addr())
 	h.invitation = []string{"jadewar join " + addresses[0] + " " + h.kept.Code}
 	if h.sshListener != nil {
-		if h.ssh, err = ssh.Serve(h.sshListener, keyPath, h.door(t)); err != nil {
+		if h.ssh, err = ssh.Serve(h.sshListener, keyPath, t, h.host.CheckCode); err != nil {
 			return err
 		}
 		host, port, _ := stdnet.SplitHostPort(net.Reachable(h.sshListener.Addr())[0])
@@ -96,32 +94,6 @@ func (h *hosting) serve(t *table.Table, config table.Config, keyPath string) (er
 	}
 	h.host.Announce(config.Game.Setup().Game, name)
 	return nil
-}
-
-var errCodeOrWord = refusal.New("code-or-word", "wrong join code, or that word holds no seat here")
-
-// door seats a guest who has come by ssh.
-func (h *hosting) door(t *table.Table) ssh.Door {
-	return func(from stdnet.Addr, in tui.Invitation) (*tui.Sitting, error) {
-		token := ssh.Token(in.Word)
-		if err := h.host.CheckCode(from, in.Code, token); errors.Is(err, net.ErrCode) && token != "" {
-			return nil, errCodeOrWord
-		} else if err != nil {
-			return nil, err
-		}
-		if in.Watch {
-			return &tui.Sitting{Onlooker: t.Watch()}, nil
-		}
-		word := in.Word
-		if token == "" {
-			word = ssh.NewWord()
-		}
-		seat, err := t.Join(table.Guest{Name: in.Name, Seat: in.Seat, Token: ssh.Token(word), Returning: token != ""})
-		if err != nil {
-			return nil, err
-		}
-		return &tui.Sitting{Seats: []table.Seat{seat}, Word: word}, nil
-	}
 }
 
 func (h *hosting) close() {

@@ -3,186 +3,114 @@
 package ssh
 
 import (
-	"context"
 	"fmt"
-	"image"
-	"io"
 	"net"
-	"os"
-	"path/filepath"
-	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/charmbracelet/ssh"
 	"github.com/charmbracelet/wish"
 	gossh "golang.org/x/crypto/ssh"
 
-	"jadewar/internal/disk"
 	"jadewar/table"
-	"jadewar/tui"
 )
 
-const (
-	mostConnections = 32
-	doorTime        = 2 * time.Minute // to accept the host key, and type the code
-	heartbeat       = 2 * time.Second
-	silence         = 7 * time.Second
-)
+// limits bound the memory and the time that guests can take up.
+type limits struct {
+	idleLinks int // connections with no visit
+	atDoor    int // visits that have not been let in
+	onlookers int
+	players   int // more than there are seats: a stalled visit may have lost its own
+	perLink   int // visits that share a connection
 
-// A Door lets a guest from an address sit down.
-type Door func(from net.Addr, invitation tui.Invitation) (*tui.Sitting, error)
+	doorTime  time.Duration // to accept the host key, and again to type the code
+	heartbeat time.Duration
+	silence   time.Duration // after which a guest is away
+	longStall time.Duration // after which their visit ends
+}
 
-// A Server serves the screens on a listener.
+var usualLimits = limits{
+	idleLinks: 64, atDoor: 32, onlookers: 32, players: 2 * table.MaxSeats, perLink: 8,
+	doorTime: 2 * time.Minute, heartbeat: 2 * time.Second, silence: 5 * time.Second, longStall: 30 * time.Minute,
+}
+
+// A CodeCheck judges a join code that was typed at an address, with the token of a seat word or "".
+type CodeCheck func(from net.Addr, code, token string) error
+
+// A Server serves the screens of one table on a listener.
 type Server struct {
-	server   *ssh.Server
-	door     Door
-	sessions sync.WaitGroup
-	closing  context.Context
-	stop     context.CancelFunc
+	server    *ssh.Server
+	table     *table.Table
+	checkCode CodeCheck
+	limits    limits
+	visiting  sync.WaitGroup
+	seating   sync.Mutex // keeps a visit that wakes from a stall from taking the seat of its successor
 
 	mu     sync.Mutex
-	visits []*visit // oldest first
+	closed bool
+	links  []*link  // oldest first
+	visits []*visit // oldest first, without those that have been dismissed
 }
-
-// A visit is one connection, which may have one session.
-type visit struct {
-	conn    net.Conn
-	late    *time.Timer
-	started atomic.Bool
-	seated  atomic.Bool
-}
-
-func (v *visit) hangUp() { _ = v.conn.Close() }
-
-type visitKey struct{}
 
 // Serve starts serving on a listener, which it takes over. The host key is kept at keyPath.
-func Serve(listener net.Listener, keyPath string, door Door) (*Server, error) {
-	s := &Server{door: door}
-	s.closing, s.stop = context.WithCancel(context.Background())
-	err := os.MkdirAll(filepath.Dir(keyPath), disk.PrivateDir)
-	if err == nil {
-		// With no way of authenticating set, anyone gets as far as the screen that asks for the code.
-		s.server, err = wish.NewServer(wish.WithHostKeyPath(keyPath), ssh.WrapConn(s.arrive))
-	}
-	if err != nil {
+func Serve(listener net.Listener, keyPath string, t *table.Table, check CodeCheck) (*Server, error) {
+	s := &Server{table: t, checkCode: check, limits: usualLimits}
+	if err := s.start(listener, keyPath); err != nil {
 		_ = listener.Close()
-		return nil, fmt.Errorf("the ssh host key: %w", disk.Named(keyPath, err))
+		return nil, err
 	}
-	s.server.Handler = s.session
-	s.server.SessionRequestCallback = func(_ ssh.Session, kind string) bool { return kind == "shell" }
-	go func() { _ = s.server.Serve(listener) }()
 	return s, nil
 }
 
-// arrive counts a connection in. With no room, the oldest that has no seat makes way.
-func (s *Server) arrive(ctx ssh.Context, conn net.Conn) net.Conn {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if len(s.visits) >= mostConnections {
-		i := slices.IndexFunc(s.visits, func(v *visit) bool { return !v.seated.Load() })
-		if i < 0 {
-			return nil
-		}
-		s.visits[i].hangUp()
-		s.visits = slices.Delete(s.visits, i, i+1)
+func (s *Server) start(listener net.Listener, keyPath string) error {
+	key, err := hostKey(keyPath)
+	if err != nil {
+		return fmt.Errorf("the ssh host key: %w", err)
 	}
-	v := &visit{conn: conn}
-	v.late = time.AfterFunc(doorTime, v.hangUp)
-	s.visits = append(s.visits, v)
-	ctx.SetValue(visitKey{}, v)
-	context.AfterFunc(ctx, func() {
-		v.late.Stop()
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		s.visits = slices.DeleteFunc(s.visits, func(other *visit) bool { return other == v })
+	// With no way of authenticating set, anyone gets as far as the screen that asks for the code.
+	s.server, err = wish.NewServer(ssh.WrapConn(s.connect), ssh.EmulatePty(), func(server *ssh.Server) error {
+		server.AddHostKey(key)
+		server.ChannelHandlers = map[string]ssh.ChannelHandler{"session": s.serveChannel}
+		return nil
 	})
-	return conn
-}
-
-// begin reports whether a session may start, and counts it if so.
-func (s *Server) begin(v *visit) bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.closing.Err() != nil || v.started.Swap(true) {
-		return false
+	if err != nil {
+		return err
 	}
-	s.sessions.Add(1)
-	return true
+	go func() { _ = s.server.Serve(listener) }()
+	return nil
 }
 
-func (s *Server) session(session ssh.Session) {
-	v := session.Context().Value(visitKey{}).(*visit)
-	_, windows, hasPty := session.Pty()
-	if !hasPty || !s.begin(v) {
-		wish.Fatalln(session, "jadewar needs one terminal for each connection: try ssh -t")
+// serveChannel serves one visit, until its channel closes.
+func (s *Server) serveChannel(_ *ssh.Server, conn *gossh.ServerConn, channel gossh.NewChannel, ctx ssh.Context) {
+	v, err := s.arrive(ctx.Value(linkKey{}).(*link), conn)
+	if err != nil {
+		_ = channel.Reject(gossh.ResourceShortage, err.Error())
 		return
 	}
-	defer s.sessions.Done()
-	ctx, stop := context.WithCancel(session.Context())
-	defer stop()
-	defer context.AfterFunc(s.closing, stop)()
-	go v.keepAlive(ctx, session.Context().Value(ssh.ContextKeyConn).(gossh.Conn))
-
-	sizes := make(chan image.Point)
-	go func() {
-		// The session stalls unless these are read to the end.
-		for window := range windows {
-			select {
-			case sizes <- image.Pt(window.Width, window.Height):
-			case <-ctx.Done():
-			}
-		}
-	}()
-	join := func(_ context.Context, invitation tui.Invitation) (*tui.Sitting, error) {
-		sitting, err := s.door(session.RemoteAddr(), invitation)
-		if err == nil {
-			v.late.Stop()
-			v.seated.Store(true)
-		}
-		return sitting, err
-	}
-	terminal := tui.Terminal{In: session, Out: impatient{session, v}, Env: session.Environ(), Sizes: sizes}
-	if err := tui.Run(ctx, terminal, tui.Options{Desk: tui.Desk{Join: join}, Join: &tui.Invitation{Seat: table.AnySeat}}); err != nil {
-		_ = session.Exit(1)
-	} else if s.closing.Err() != nil {
-		_, _ = io.WriteString(terminal.Out, "The table has closed.\n")
-	}
+	defer s.depart(v)
+	// Wish shares a server's handlers among its sessions, and these belong to one.
+	handlers := &ssh.Server{Handler: v.serve, SessionRequestCallback: onlyShell, PtyHandler: s.server.PtyHandler}
+	v.catch(func() { ssh.DefaultSessionHandler(handlers, conn, sifted{channel}, ctx) })
 }
 
-// keepAlive hangs up on a guest who has stopped answering, so that the others see them away.
-func (v *visit) keepAlive(ctx context.Context, conn gossh.Conn) {
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(heartbeat):
-		}
-		late := time.AfterFunc(silence, v.hangUp)
-		_, _, _ = conn.SendRequest("keepalive@openssh.com", true, nil)
-		late.Stop()
-	}
-}
-
-// impatient hangs up on a guest who has stopped reading.
-type impatient struct {
-	io.Writer
-	visit *visit
-}
-
-func (w impatient) Write(p []byte) (int, error) {
-	defer time.AfterFunc(silence, w.visit.hangUp).Stop()
-	return w.Writer.Write(p)
-}
-
-// Close puts each guest's terminal back as it was, and hangs up.
+// Close puts each guest's terminal back as it was, says why, and hangs up.
 func (s *Server) Close() {
 	s.mu.Lock()
-	s.stop()
+	s.closed = true
+	for len(s.visits) > 0 {
+		s.dismissLocked(s.visits[0], table.ErrClosed)
+	}
 	s.mu.Unlock()
-	defer time.AfterFunc(time.Second, func() { _ = s.server.Close() }).Stop()
-	s.sessions.Wait()
+	defer time.AfterFunc(time.Second, s.hangUp).Stop()
+	s.visiting.Wait()
+	s.hangUp()
+}
+
+func (s *Server) hangUp() {
 	_ = s.server.Close()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, l := range s.links {
+		l.hangUp()
+	}
 }

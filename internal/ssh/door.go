@@ -1,0 +1,70 @@
+package ssh
+
+import (
+	"context"
+	"errors"
+
+	"jadewar/internal/refusal"
+	"jadewar/net"
+	"jadewar/table"
+	"jadewar/tui"
+)
+
+var (
+	errCodeOrWord = refusal.New("code-or-word", "wrong join code, or that word holds no seat here")
+	errFull       = refusal.New("full-by-ssh", "the table is full: if a seat is yours, type its seat word; or else press WATCH")
+)
+
+// enter answers the screen that asks for the code.
+func (v *visit) enter(_ context.Context, in tui.Invitation) (*tui.Sitting, error) {
+	s, token := v.server, Token(in.Word)
+	err := s.checkCode(v.link.RemoteAddr(), in.Code, token)
+	switch {
+	case errors.Is(err, net.ErrCode) && token != "":
+		return nil, errCodeOrWord
+	case err != nil:
+		return nil, err
+	case in.Watch:
+		return v.watch()
+	}
+	word := in.Word
+	if token == "" {
+		word = NewWord()
+	}
+	return v.sit(table.Guest{Name: in.Name, Seat: in.Seat, Token: Token(word), Returning: token != ""}, word)
+}
+
+func (v *visit) watch() (*tui.Sitting, error) {
+	if err := v.server.admit(v, onlooker, ""); err != nil {
+		return nil, err
+	}
+	return &tui.Sitting{Onlooker: v.hold(v.server.table.Watch(), "")}, nil
+}
+
+func (v *visit) sit(guest table.Guest, word string) (*tui.Sitting, error) {
+	s := v.server
+	s.seating.Lock()
+	defer s.seating.Unlock()
+	held, err := s.table.Join(guest)
+	if errors.Is(err, table.ErrFull) {
+		return nil, errFull
+	} else if err != nil {
+		return nil, err
+	}
+	if err := s.admit(v, player, guest.Token); err != nil {
+		held.Close()
+		return nil, err
+	}
+	return &tui.Sitting{Seats: []table.Seat{v.hold(held, word)}, Word: word}, nil
+}
+
+// sitAgain takes up a seat that was let go of in a stall.
+func (v *visit) sitAgain(word string) (table.Seat, error) {
+	s := v.server
+	s.seating.Lock()
+	defer s.seating.Unlock()
+	if v.ctx.Err() != nil {
+		return nil, context.Cause(v.ctx)
+	}
+	return s.table.Join(table.Guest{Seat: table.AnySeat, Token: Token(word), Returning: true})
+}

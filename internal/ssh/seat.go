@@ -1,0 +1,140 @@
+package ssh
+
+import (
+	"sync"
+	"time"
+
+	"jadewar/table"
+)
+
+// mostUnsent is how many actions are kept while a seat is let go of.
+const mostUnsent = 32
+
+// A seat is a guest's hold on the table. It outlasts a stall, during which the table's own seat is let go of.
+type seat struct {
+	visit *visit
+	word  string // "" for an onlooker
+	ready chan struct{}
+
+	mu       sync.Mutex
+	held     table.Seat // nil during a stall, and after Close
+	unwatch  chan struct{}
+	closed   bool
+	untaken  []table.Update
+	unsent   []table.Action
+	whyEnded *table.Refusal
+}
+
+func (v *visit) hold(held table.Seat, word string) *seat {
+	s := &seat{visit: v, word: word, ready: make(chan struct{}, 1)}
+	s.attach(held)
+	v.seat.Store(s)
+	return s
+}
+
+func (s *seat) attach(held table.Seat) {
+	unwatch := make(chan struct{})
+	s.held, s.unwatch = held, unwatch
+	go s.visit.catch(func() {
+		for {
+			select {
+			case s.ready <- struct{}{}:
+			default:
+			}
+			select {
+			case <-held.Ready():
+			case <-unwatch:
+				return
+			}
+		}
+	})
+}
+
+// detach returns the table's seat, with no news left in it.
+func (s *seat) detach() table.Seat {
+	s.collect()
+	held := s.held
+	s.held = nil
+	close(s.unwatch)
+	return held
+}
+
+func (s *seat) collect() {
+	for _, u := range s.held.Take() {
+		if s.untaken = append(s.untaken, u); u.End != nil {
+			s.whyEnded = u.End
+			s.visit.server.dismiss(s.visit, u.End)
+		}
+	}
+}
+
+func (s *seat) Ready() <-chan struct{} { return s.ready }
+
+func (s *seat) Take() []table.Update {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.held != nil {
+		s.collect()
+	}
+	taken := s.untaken
+	s.untaken = nil
+	return taken
+}
+
+func (s *seat) Send(a table.Action) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.held != nil {
+		s.held.Send(a)
+	} else if len(s.unsent) < mostUnsent && a.Verb != table.Type {
+		s.unsent = append(s.unsent, a)
+	}
+}
+
+func (s *seat) Close() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed = true; s.held != nil {
+		s.detach().Close()
+	}
+}
+
+func (s *seat) ending() *table.Refusal {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.whyEnded
+}
+
+// letGo shows the player as away, and gives them back the time since they were last heard.
+func (s *seat) letGo(lastHeard time.Time) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.held == nil || s.word == "" {
+		return
+	}
+	held := s.detach()
+	if dropper, can := held.(interface{ Drop(lastHeard time.Time) }); can {
+		dropper.Drop(lastHeard)
+	} else {
+		held.Close()
+	}
+}
+
+// takeUp undoes letGo, and sends what the player did meanwhile. The table refuses whatever of it is stale.
+func (s *seat) takeUp() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.held != nil || s.closed {
+		return
+	}
+	held, err := s.visit.sitAgain(s.word)
+	if err != nil {
+		s.visit.server.dismiss(s.visit, err)
+		return
+	}
+	s.attach(held)
+	for _, a := range s.unsent {
+		held.Send(a)
+	}
+	s.unsent = nil
+}

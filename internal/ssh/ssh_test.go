@@ -1,0 +1,187 @@
+package ssh
+
+import (
+	"io"
+	"net"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"jadewar/table"
+)
+
+func usual(*limits) {}
+
+func hasty(l *limits) { l.heartbeat, l.silence = 10*time.Millisecond, 200*time.Millisecond }
+
+func away(m *table.Mirror) bool    { return m.Player(1).Away }
+func present(m *table.Mirror) bool { return !m.Player(1).Away && !m.Player(1).Open }
+
+func TestNoCrowdKeepsAPlayerOut(t *testing.T) {
+	h := newHouse(t, func(l *limits) { l.onlookers, l.atDoor, l.idleLinks = 2, 2, 2 })
+	ann := h.connect().visit().join("张伟", "")
+	word := ann.word()
+	ann.press("\x03")
+	ann.leftWith(word)
+	h.until("the player is away", away)
+	for range 2 {
+		h.connect().visit().watch().see("张伟")
+	}
+	third := h.connect().visit().watch()
+	third.see("all the onlookers")
+	h.connect().visit().join("Bo", "").see("seat word; or else press WATCH")
+
+	ann = h.connect().visit()
+	third.leftWith("too many are waiting")
+	ann.press("code\t")
+	ann.see("Type the name")
+	for range 4 {
+		conn, err := net.Dial("tcp", h.address)
+		check(t, err)
+		t.Cleanup(func() { _ = conn.Close() })
+		_, err = conn.Read(make([]byte, 1))
+		check(t, err)
+	}
+	for range 4 {
+		h.connect().visit()
+	}
+	ann.press("\t" + word + "\t\r")
+	h.until("the player is back", present)
+}
+
+type from string
+
+func (f from) host() string { return string(f) }
+
+func TestAFloodPushesOutOnlyItself(t *testing.T) {
+	if got := fromBusiestHost([]from{"a", "b", "c", "b"}); !slices.Equal(got, []from{"b", "b"}) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestVisitsShareAConnection(t *testing.T) {
+	h := newHouse(t, func(l *limits) { l.perLink = 3 })
+	shared := h.connect()
+	first := shared.visit()
+	first.press("\x03")
+	first.leftWith()
+	ann := shared.visit().join("Ann", "")
+	shared.visit().join("", ann.word()).see("Ann")
+	ann.leftWith("another terminal")
+	shared.visit().watch().see("Ann")
+	h.until("the player is seated", present)
+
+	crowded := h.connect()
+	var err error
+	for range 4 {
+		_, err = crowded.client.NewSession()
+	}
+	if err == nil || !strings.Contains(err.Error(), "too many visits") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAStalledPlayerIsAwayAndThenPlaysOn(t *testing.T) {
+	h := newHouse(t, hasty)
+	w := h.connect()
+	ann := w.visit().join("Ann", "")
+	ann.word()
+	w.stall.Lock()
+	h.until("the player is away", away)
+	h.host.Send(table.ParseAction("A1x"))
+	ann.press(":say hello\r")
+	w.stall.Unlock()
+	h.until("the line arrives", func(m *table.Mirror) bool { return present(m) && len(m.Talk.Lines) == 1 })
+	ann.see("A1x")
+	ann.press(":B2o\r")
+	h.until("the move arrives", func(m *table.Mirror) bool { return m.View.Moves == 2 })
+}
+
+func TestAVisitThatWakesLeavesTheSeatToItsSuccessor(t *testing.T) {
+	h := newHouse(t, hasty)
+	w := h.connect()
+	old := w.visit().join("Ann", "")
+	word := old.word()
+	w.stall.Lock()
+	h.until("the player is away", away)
+	ann := h.connect().visit().join("", word)
+	ann.see("Ann")
+	w.stall.Unlock()
+	old.leftWith("another terminal")
+	ann.press(":say hello\r")
+	h.until("the line arrives", func(m *table.Mirror) bool { return len(m.Talk.Lines) == 1 })
+}
+
+type dropper struct {
+	table.Seat
+	dropped chan time.Time
+}
+
+func (d dropper) Drop(lastHeard time.Time) { d.dropped <- lastHeard }
+
+func TestASilentPlayerIsDroppedFromWhenLastHeard(t *testing.T) {
+	h := newHouse(t, usual)
+	held, heard := dropper{h.host, make(chan time.Time, 1)}, time.Unix(1, 0)
+	(&visit{server: h.Server}).hold(held, "word").letGo(heard)
+	if got := <-held.dropped; !got.Equal(heard) {
+		t.Errorf("dropped from %v", got)
+	}
+}
+
+func TestEveryGuestReadsWhyTheTableClosed(t *testing.T) {
+	h := newHouse(t, usual)
+	ann := h.connect().visit().join("Ann", "")
+	word := ann.word()
+	onlooker, stranger := h.connect().visit().watch(), h.connect().visit()
+	onlooker.see("Ann")
+	h.host.Send(table.Action{Verb: table.Quit})
+	h.Close()
+	ann.leftWith("Host has quit", word)
+	onlooker.leftWith("Host has quit")
+	stranger.leftWith("the table has closed")
+}
+
+func TestTheDoorClosesWithAReason(t *testing.T) {
+	h := newHouse(t, func(l *limits) { l.doorTime = 2 * time.Second })
+	h.connect().visit().leftWith("has run out")
+}
+
+func TestAPanicEndsOneVisit(t *testing.T) {
+	h := newHouse(t, usual)
+	g := h.connect().visit()
+	g.press("bug\t\t\t\r")
+	if g.leftWith("a bug in jadewar"); strings.Contains(g.raw(), "MARSHAL") {
+		t.Error("the panic's value was shown")
+	}
+	h.connect().visit()
+}
+
+func TestAHugeWindowIsDrawnInPart(t *testing.T) {
+	h := newHouse(t, usual)
+	g := h.connect().visitAt(1000, 400)
+	lastRow := func(row string) func() bool {
+		return func() bool { return strings.Contains(g.raw(), "\x1b["+row+";H") }
+	}
+	eventually(t, lastRow("50"), g.raw)
+	g.watch()
+	eventually(t, lastRow("120"), g.raw)
+}
+
+func TestAStrangerCanSendLittleAndHoldNothingUp(t *testing.T) {
+	h := newHouse(t, usual)
+	session, err := h.connect().client.NewSession()
+	check(t, err)
+	check(t, session.RequestPty("xterm", 24, 80, nil))
+	for range 3 {
+		check(t, session.WindowChange(30, 90))
+	}
+	if session.Setenv("A", strings.Repeat("a", 2000)) == nil {
+		t.Error("a long variable was kept")
+	}
+	in, err := session.StdinPipe()
+	check(t, err)
+	if _, err := io.WriteString(in, strings.Repeat("a", 4*strangerBytes)); err == nil {
+		t.Error("a flood was taken in")
+	}
+}

@@ -1,0 +1,80 @@
+package ssh
+
+import (
+	"io"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// A pulse is what is known of whether a guest is still there.
+type pulse struct {
+	overdue  atomic.Int32 // how many writes and keep-alives have waited too long
+	changing sync.Mutex   // held from a change of overdue until the seat has followed it
+}
+
+func (v *visit) stalled() bool { return v.pulse.overdue.Load() > 0 }
+
+// await runs something that waits on the guest, who was last heard at a time.
+// For as long as it is overdue, they are away.
+func (v *visit) await(lastHeard time.Time, wait func() error) {
+	done := make(chan struct{})
+	defer close(done)
+	defer time.AfterFunc(v.server.limits.silence, func() { v.catch(func() { v.stall(lastHeard, done) }) }).Stop()
+	if wait() != nil {
+		v.server.dismiss(v, errGone)
+	}
+}
+
+func (v *visit) stall(lastHeard time.Time, over <-chan struct{}) {
+	v.changeOverdue(1, lastHeard)
+	select {
+	case <-over:
+		v.changeOverdue(-1, lastHeard)
+	case <-time.After(v.server.limits.longStall):
+		v.server.dismiss(v, errLongStall)
+	}
+}
+
+func (v *visit) changeOverdue(by int32, lastHeard time.Time) {
+	v.pulse.changing.Lock()
+	defer v.pulse.changing.Unlock()
+	v.pulse.overdue.Add(by)
+	switch s := v.seat.Load(); {
+	case s == nil:
+	case v.stalled():
+		s.letGo(lastHeard)
+	default:
+		s.takeUp()
+	}
+}
+
+// keepAlive notices a guest who has stopped answering, which ssh by itself never does.
+func (v *visit) keepAlive() {
+	for {
+		lastHeard := time.Now()
+		select {
+		case <-v.ctx.Done():
+			return
+		case <-time.After(v.server.limits.heartbeat):
+		}
+		v.await(lastHeard, func() error {
+			_, _, err := v.conn.SendRequest("keepalive@openssh.com", true, nil)
+			return err
+		})
+	}
+}
+
+// awaited notices a guest who has stopped reading.
+type awaited struct {
+	io.Writer
+	visit *visit
+}
+
+func (w awaited) Write(p []byte) (n int, err error) {
+	w.visit.await(time.Now(), func() error {
+		n, err = w.Writer.Write(p)
+		return err
+	})
+	return n, err
+}

@@ -1,0 +1,145 @@
+package ssh
+
+import (
+	"context"
+	"errors"
+	"image"
+	"io"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/charmbracelet/ssh"
+	"github.com/charmbracelet/wish"
+	"github.com/charmbracelet/x/ansi"
+	gossh "golang.org/x/crypto/ssh"
+
+	"jadewar/internal/crash"
+	"jadewar/internal/locale"
+	"jadewar/internal/text"
+	"jadewar/internal/words"
+	"jadewar/table"
+	"jadewar/tui"
+)
+
+// The most of a window that is drawn in, before the code and after it. Each cell costs the host some 40 bytes.
+var doorWindow, tableWindow = image.Pt(132, 50), image.Pt(320, 120)
+
+// errGone ends a visit whose guest has left, and needs no reason.
+var errGone = errors.New("the guest has gone")
+
+// A visit is one run of ssh: a channel, with the screens on it.
+type visit struct {
+	server   *Server
+	link     *link
+	conn     gossh.Conn
+	ctx      context.Context // its cause is why the visit ended
+	end      context.CancelCauseFunc
+	late     *time.Timer
+	admitted chan struct{} // closed when it is let in
+	typed    atomic.Bool
+	seat     atomic.Pointer[seat]
+	pulse    pulse
+
+	// Guarded by the server's lock.
+	role  role
+	token string
+}
+
+func (v *visit) host() string { return v.link.host() }
+
+// catch runs do, and ends this visit alone if it panics.
+func (v *visit) catch(do func()) {
+	if err := crash.Catch(do); err != nil {
+		v.server.dismiss(v, err)
+	}
+}
+
+func (v *visit) serve(session ssh.Session) { v.catch(func() { v.show(session) }) }
+
+func (v *visit) show(session ssh.Session) {
+	_, windows, hasPty := session.Pty()
+	if !hasPty {
+		wish.Fatalln(session, "jadewar needs a terminal: try ssh -t")
+		return
+	}
+	sizes := make(chan image.Point, 1)
+	go v.catch(func() { v.resize(windows, sizes) })
+	go v.catch(v.keepAlive)
+
+	var chosen tui.Settings
+	desk := tui.Desk{Join: v.enter, SaveSettings: func(s tui.Settings) error { chosen = s; return nil }}
+	terminal := tui.Terminal{In: keyboard{session, v}, Out: awaited{session, v}, Env: session.Environ(), Sizes: sizes}
+	failure := tui.Run(v.ctx, terminal, tui.Options{Desk: desk, Join: &tui.Invitation{Seat: table.AnySeat}})
+	if s := v.seat.Load(); s != nil {
+		s.Close()
+	}
+	if failure != nil {
+		v.server.dismiss(v, failure)
+	}
+	v.server.dismiss(v, errGone)
+
+	var language words.Language
+	if env := locale.Env(terminal.Env); env.Chinese(chosen.Language) && env.OtherCharset() == "" {
+		language = words.Chinese()
+	}
+	_, _ = io.WriteString(session, v.farewell(language))
+	if failure != nil {
+		_ = session.Exit(1)
+	}
+}
+
+// farewell is what stays on the guest's normal screen: why the visit ended, and how to come back.
+func (v *visit) farewell(language words.Language) string {
+	const longest = 1000
+	why, word := context.Cause(v.ctx), ""
+	if s := v.seat.Load(); s != nil {
+		// The table's reason says more than the server's, which closes just after it.
+		if word = s.word; s.ending() != nil {
+			why = s.ending()
+		}
+	}
+	var lines strings.Builder
+	if !errors.Is(why, errGone) {
+		lines.WriteString("jadewar: " + text.Clean(language.Error(why), longest) + "\n")
+	}
+	if word != "" && !errors.Is(why, table.ErrLeft) && !errors.Is(why, table.ErrSeatLost) {
+		lines.WriteString(language.T("To get your seat back, you will need this word:") + " " + word + "\n")
+	}
+	return lines.String()
+}
+
+// resize keeps the latest size in sizes. The session stalls unless its windows are read to the end.
+func (v *visit) resize(windows <-chan ssh.Window, sizes chan image.Point) {
+	most, admitted := doorWindow, v.admitted
+	var window ssh.Window
+	for open := true; open; {
+		select {
+		case next, more := <-windows:
+			if open = more; more {
+				window = next
+			}
+		case <-admitted:
+			most, admitted = tableWindow, nil
+		}
+		select {
+		case <-sizes:
+		default:
+		}
+		sizes <- image.Pt(min(window.Width, most.X), min(window.Height, most.Y))
+	}
+}
+
+// keyboard notes that a person has typed, as opposed to their terminal's reports.
+type keyboard struct {
+	io.Reader
+	visit *visit
+}
+
+func (k keyboard) Read(p []byte) (int, error) {
+	n, err := k.Reader.Read(p)
+	if n > 0 && p[0] != ansi.ESC {
+		k.visit.typed.Store(true)
+	}
+	return n, err
+}
