@@ -83,7 +83,8 @@ func TestALocaleThatIsNotUTF8GetsOnlyASCII(t *testing.T) {
 	r.shows("UTF-8", "GBK", "MAR")
 	seats[1].Send(table.ParseAction("say 好e\u0301"))
 	r.press("→")
-	if r.shows("??e"); strings.ContainsFunc(r.View(), func(c rune) bool { return c > '~' }) {
+	r.shows("??e")
+	if strings.ContainsFunc(r.View(), func(c rune) bool { return c > '~' }) {
 		t.Error(r.View())
 	}
 	options.Settings.Drawing = "unicode"

@@ -36,7 +36,8 @@ func cutFlag(arg string) (name, value string, hasValue, isFlag bool) {
 		name, value, hasValue = before, after, true
 	}
 	name, dashed := strings.CutPrefix(text.Fold(name), "-")
-	if name = strings.TrimPrefix(name, "-"); name == "h" {
+	name = strings.TrimPrefix(name, "-")
+	if name == "h" {
 		name = "help"
 	}
 	return name, value, hasValue, dashed && arg != "-" && (arg[0] == '-' || anyFlag(name) != nil)
@@ -68,7 +69,8 @@ func commandOf(words []string) (c *command, args []string) {
 		folded[i] = text.Fold(word)
 	}
 	c, rest := findCommand(folded)
-	if args = slices.Clone(words[len(words)-len(rest):]); c == nil {
+	args = slices.Clone(words[len(words)-len(rest):])
+	if c == nil {
 		return nil, args
 	}
 	kinds := strings.Fields(c.args)

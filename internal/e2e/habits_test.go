@@ -40,7 +40,8 @@ func TestKeysTypedAheadReachTheGame(t *testing.T) {
 		t.Error("TERM was not put back: there are no colours")
 	}
 	term = u.startIn(u.command("-version"), "")
-	if term.see("jadewar"); strings.Contains(term.written(), "\x1b") {
+	term.see("jadewar")
+	if strings.Contains(term.written(), "\x1b") {
 		t.Errorf("the terminal was asked something: %q", term.written())
 	}
 }

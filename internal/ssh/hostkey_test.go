@@ -28,7 +28,8 @@ func TestAHostKeyHealsAndAGoodOneStays(t *testing.T) {
 			key, err := hostKey(path)
 			check(t, err)
 			written, err := os.ReadFile(path + ".pub")
-			if check(t, err); !bytes.Equal(written, gossh.MarshalAuthorizedKey(key.PublicKey())) {
+			check(t, err)
+			if !bytes.Equal(written, gossh.MarshalAuthorizedKey(key.PublicKey())) {
 				t.Errorf("%s: .pub holds %q", name, written)
 			}
 			return written

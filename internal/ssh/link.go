@@ -34,7 +34,8 @@ func (l *link) Read(p []byte) (int, error) {
 	if l.trusted.Load() {
 		return n, err
 	}
-	if l.received += n; l.received > strangerBytes {
+	l.received += n
+	if l.received > strangerBytes {
 		return 0, errFlood
 	}
 	return n, err
@@ -85,9 +86,10 @@ func (s *Server) inUse(l *link) bool {
 func fromBusiestHost[T interface{ host() string }](crowd []T) (busiest []T) {
 	byHost := map[string][]T{}
 	for _, one := range crowd {
-		same := append(byHost[one.host()], one)
-		if byHost[one.host()] = same; len(same) > len(busiest) {
-			busiest = same
+		host := one.host()
+		byHost[host] = append(byHost[host], one)
+		if len(byHost[host]) > len(busiest) {
+			busiest = byHost[host]
 		}
 	}
 	return busiest

@@ -2,16 +2,11 @@ package ssh
 
 import (
 	"github.com/charmbracelet/ssh"
-	"github.com/charmbracelet/wish"
 	gossh "golang.org/x/crypto/ssh"
 )
 
-func onlyShell(session ssh.Session, kind string) bool {
-	if kind != "shell" {
-		wish.Errorln(session, "jadewar offers only the game: run ssh with no command")
-	}
-	return kind == "shell"
-}
+// shellOrCommand lets a command as far as its refusal, which ssh would not show if the request itself were refused.
+func shellOrCommand(_ ssh.Session, kind string) bool { return kind == "shell" || kind == "exec" }
 
 // sifted is a channel without the requests that Wish would keep in memory without limit,
 // or stall on: nobody reads a change of window before the shell has begun.

@@ -104,7 +104,8 @@ func (s *Server) dismissLocked(v *visit, why error) {
 	}
 	v.end(why)
 	v.late.Stop()
-	if s.visits = without(s.visits, v); !s.inUse(v.link) {
+	s.visits = without(s.visits, v)
+	if !s.inUse(v.link) {
 		v.link.idle.Reset(s.limits.doorTime)
 	}
 }

@@ -61,7 +61,8 @@ func (s *seat) detach() table.Seat {
 
 func (s *seat) collect() {
 	for _, u := range s.held.Take() {
-		if s.untaken = append(s.untaken, u); u.End != nil {
+		s.untaken = append(s.untaken, u)
+		if u.End != nil {
 			s.whyEnded = u.End
 			s.visit.server.dismiss(s.visit, u.End)
 		}
@@ -94,7 +95,8 @@ func (s *seat) Send(a table.Action) {
 func (s *seat) Close() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.closed = true; s.held != nil {
+	s.closed = true
+	if s.held != nil {
 		s.detach().Close()
 	}
 }

@@ -89,7 +89,7 @@ func (s *Server) serveChannel(_ *ssh.Server, conn *gossh.ServerConn, channel gos
 	}
 	defer s.depart(v)
 	// Wish shares a server's handlers among its sessions, and these belong to one.
-	handlers := &ssh.Server{Handler: v.serve, SessionRequestCallback: onlyShell, PtyHandler: s.server.PtyHandler}
+	handlers := &ssh.Server{Handler: v.serve, SessionRequestCallback: shellOrCommand, PtyHandler: s.server.PtyHandler}
 	v.catch(func() { ssh.DefaultSessionHandler(handlers, conn, sifted{channel}, ctx) })
 }
 

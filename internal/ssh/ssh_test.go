@@ -147,11 +147,20 @@ func TestTheDoorClosesWithAReason(t *testing.T) {
 	h.connect().visit().leftWith("has run out")
 }
 
+func TestACommandIsRefusedWithAReason(t *testing.T) {
+	session, err := newHouse(t, usual).connect().client.NewSession()
+	check(t, err)
+	if said, err := session.CombinedOutput("true"); err == nil || !strings.Contains(string(said), "only the game") {
+		t.Errorf("got %v and %q", err, said)
+	}
+}
+
 func TestAPanicEndsOneVisit(t *testing.T) {
 	h := newHouse(t, usual)
 	g := h.connect().visit()
 	g.press("bug\t\t\t\r")
-	if g.leftWith("a bug in jadewar"); strings.Contains(g.raw(), "MARSHAL") {
+	g.leftWith("a bug in jadewar")
+	if strings.Contains(g.raw(), "MARSHAL") {
 		t.Error("the panic's value was shown")
 	}
 	h.connect().visit()

@@ -59,6 +59,10 @@ func (v *visit) serve(session ssh.Session) { v.catch(func() { v.show(session) })
 
 func (v *visit) show(session ssh.Session) {
 	_, windows, hasPty := session.Pty()
+	if session.RawCommand() != "" {
+		wish.Fatalln(session, "jadewar offers only the game: run ssh with no command")
+		return
+	}
 	if !hasPty {
 		wish.Fatalln(session, "jadewar needs a terminal: try ssh -t")
 		return
@@ -95,7 +99,8 @@ func (v *visit) farewell(language words.Language) string {
 	why, word := context.Cause(v.ctx), ""
 	if s := v.seat.Load(); s != nil {
 		// The table's reason says more than the server's, which closes just after it.
-		if word = s.word; s.ending() != nil {
+		word = s.word
+		if s.ending() != nil {
 			why = s.ending()
 		}
 	}
@@ -116,7 +121,8 @@ func (v *visit) resize(windows <-chan ssh.Window, sizes chan image.Point) {
 	for open := true; open; {
 		select {
 		case next, more := <-windows:
-			if open = more; more {
+			open = more
+			if more {
 				window = next
 			}
 		case <-admitted:

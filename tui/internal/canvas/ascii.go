@@ -26,7 +26,8 @@ func plain(r rune) rune {
 
 func questionMarks(row []cell) {
 	for x := range row {
-		if row[x].marks = ""; row[x].char == 0 || row[x].char > '~' {
+		row[x].marks = ""
+		if row[x].char == 0 || row[x].char > '~' {
 			row[x].char = '?'
 		}
 	}

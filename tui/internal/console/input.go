@@ -125,7 +125,8 @@ func (in *Input) take(p []byte) (n int) {
 		if size == 0 || ours && n > 0 || n+size > len(p) {
 			break
 		}
-		if in.pending = in.pending[size:]; ours {
+		in.pending = in.pending[size:]
+		if ours {
 			in.interpret(next)
 			continue
 		}
