@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"jadewar/internal/crash"
 	"jadewar/internal/distrust"
 	"jadewar/internal/refusal"
 	"jadewar/table"
@@ -20,6 +21,8 @@ const (
 	firstRetry, slowestRetry = 100 * time.Millisecond, 2 * time.Second
 	// mostUntaken is how many updates wait for Take before the client stops reading.
 	mostUntaken = 1024
+	// timeUpMargin makes sure that the host's clock has run out when the heartbeat for that arrives.
+	timeUpMargin = 50 * time.Millisecond
 )
 
 var errTooLong = refusal.New("too-long", "that line is too long to send")
@@ -37,6 +40,8 @@ type client struct {
 	updates []table.Update
 	outbox  []table.Action // not yet written on this connection
 	pending []table.Action // not yet answered
+	seen    table.Moment   // of the latest state
+	timeUp  time.Time      // when this seat's running clock runs out, or zero
 }
 
 // Dial takes a seat at a table, whose first update is waiting when it returns.
@@ -55,7 +60,12 @@ func Dial(ctx context.Context, guest Guest) (table.Seat, error) {
 	c := &client{dialer: d, done: make(chan struct{}), ready: signal(), taken: signal(), posted: signal()}
 	ctx, c.stop = context.WithCancel(context.WithoutCancel(ctx))
 	c.deliver(conn.first)
-	go c.run(ctx, conn)
+	go func() {
+		defer close(c.done)
+		if err := crash.Catch(func() { c.run(ctx, conn) }); err != nil {
+			c.deliver(table.Update{End: refusal.From(err)})
+		}
+	}()
 	return c, nil
 }
 
@@ -110,12 +120,18 @@ func (c *client) deliver(u table.Update) (room bool) {
 	if u.Answer != nil {
 		c.pending = slices.DeleteFunc(c.pending, func(a table.Action) bool { return a.ID <= u.Answer.ID })
 	}
+	if s := u.State; s != nil {
+		c.seen, c.timeUp = s.Moment, time.Time{}
+		if s.Clock != nil && s.Clock.Running && s.View != nil && s.View.OnTurn(s.Seat) {
+			c.timeUp = time.Now().Add(s.Clock.Left() + timeUpMargin)
+			poke(c.posted)
+		}
+	}
 	c.queue(u)
 	return len(c.updates) < mostUntaken
 }
 
 func (c *client) run(ctx context.Context, conn *connection) {
-	defer close(c.done)
 	for !c.converse(ctx, conn) && ctx.Err() == nil {
 		c.deliver(table.Update{Lost: true})
 		next, err := c.redial(ctx)
@@ -138,7 +154,7 @@ func (c *client) redial(ctx context.Context) (*connection, error) {
 		case <-time.After(wait):
 		}
 		conn, err := c.dialer.dial(ctx)
-		passing := []error{ErrUnreachable, ErrNotATable, ErrBusy, ErrCrowd}
+		passing := []error{ErrUnreachable, ErrNotATable, ErrBusy, ErrCrowd, table.ErrNotSaved}
 		if !slices.ContainsFunc(passing, func(target error) bool { return errors.Is(err, target) }) {
 			return conn, err
 		}
@@ -168,7 +184,11 @@ func (c *client) converse(ctx context.Context, conn *connection) (ended bool) {
 	defer speaker.Wait()
 	defer stop()
 	context.AfterFunc(ctx, conn.hangUp)
-	speaker.Go(func() { c.speak(ctx, conn.wire) })
+	speaker.Go(func() {
+		if err := crash.Catch(func() { c.speak(ctx, conn.wire) }); err != nil {
+			conn.hangUp()
+		}
+	})
 	for {
 		u, err := receiveUpdate(conn.wire)
 		if err != nil {
@@ -201,24 +221,45 @@ func receiveUpdate(w *wire) (table.Update, error) {
 // speak sends actions, at a pace well inside the host's limit, and heartbeats.
 func (c *client) speak(ctx context.Context, w *wire) {
 	pace := rate.NewLimiter(linesASecond*0.8, linesASecond)
-	for {
+	for spoke := time.Now(); ; {
+		var actions []table.Action
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(heartbeat):
-			if send[table.Action](w) != nil {
-				return
-			}
+		case <-time.After(time.Until(c.nextBeat(spoke))):
+			actions = c.takeOutbox(true)
 		case <-c.posted:
+			actions = c.takeOutbox(false)
 		}
-		c.mu.Lock()
-		actions := c.outbox
-		c.outbox = nil
-		c.mu.Unlock()
 		for _, a := range actions {
 			if pace.Wait(ctx) != nil || send(w, a) != nil {
 				return
 			}
+			spoke = time.Now()
 		}
 	}
+}
+
+// nextBeat returns when a heartbeat is due. One goes just as this seat's time
+// runs out, since the host waits for a sign of life before it takes the turn away.
+func (c *client) nextBeat(spoke time.Time) time.Time {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	due := spoke.Add(heartbeat)
+	if c.timeUp.After(spoke) && c.timeUp.Before(due) {
+		return c.timeUp
+	}
+	return due
+}
+
+// takeOutbox returns the actions to send. A heartbeat is one with no verb.
+func (c *client) takeOutbox(withHeartbeat bool) []table.Action {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	actions := c.outbox
+	c.outbox = nil
+	if withHeartbeat {
+		actions = append(actions, table.Action{Seen: c.seen})
+	}
+	return actions
 }

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"jadewar/internal/crash"
 	"jadewar/internal/refusal"
 	"jadewar/table"
 )
@@ -46,7 +47,11 @@ func Serve(listener net.Listener, t *table.Table, secret Secret) (*Host, error) 
 		gate: gate{shut: map[string]time.Time{}},
 	}
 	h.ctx, h.stop = context.WithCancel(context.Background())
-	h.tasks.Go(h.accept)
+	h.tasks.Go(func() {
+		if err := crash.Catch(h.accept); err != nil {
+			t.Fail(err)
+		}
+	})
 	return h, nil
 }
 
@@ -78,7 +83,8 @@ func (h *Host) accept() {
 		h.mu.Lock()
 		place := h.greeting.PushBack(conn)
 		h.mu.Unlock()
-		h.tasks.Go(func() { h.serve(conn, place) })
+		// A bug in serving one guest costs only that guest their link.
+		h.tasks.Go(func() { _ = crash.Catch(func() { h.serve(conn, place) }) })
 	}
 }
 
@@ -107,7 +113,7 @@ func (h *Host) serve(raw net.Conn, place *list.Element) {
 	if err == nil {
 		seat, err = h.seat(asked)
 	}
-	if refused, ok := errors.AsType[*refusal.Refusal](err); ok && !errors.Is(refused, table.ErrClosed) {
+	if refused, ok := errors.AsType[*refusal.Refusal](err); ok && !mayComeBack(refused) {
 		_ = send(w, greeting{End: refused})
 	}
 	if err == nil {

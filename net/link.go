@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"jadewar/internal/crash"
 	"jadewar/table"
 )
 
@@ -24,7 +25,9 @@ func (l link) run() {
 	deaf := make(chan struct{})
 	go func() {
 		defer close(deaf)
-		l.listen()
+		defer l.hangUp()
+		// A bug that one guest's line sets off costs only that guest their link.
+		_ = crash.Catch(l.listen)
 	}()
 	if l.speak(deaf) {
 		// Hanging up on unread input could make the guest's system throw away the last update.
@@ -38,13 +41,20 @@ func (l link) run() {
 }
 
 func (l link) listen() {
+	heard := func(table.Moment) {}
+	if remote, ok := l.seat.(table.RemoteSeat); ok {
+		heard = remote.Heard
+	}
+	heard(table.Moment{})
 	for allowance := rate.NewLimiter(linesASecond, 2*linesASecond); ; {
 		action, err := receive[table.Action](l.wire)
-		if err != nil || !allowance.Allow() {
-			l.hangUp()
+		switch {
+		case err != nil || !allowance.Allow():
 			return
-		}
-		if action.Verb != "" {
+		case action.Verb == "":
+			heard(action.Seen)
+		default:
+			heard(table.Moment{})
 			l.seat.Send(action)
 		}
 	}
@@ -63,8 +73,8 @@ func (l link) speak(deaf <-chan struct{}) (ended bool) {
 		}
 		updates := l.seat.Take()
 		if last := len(updates) - 1; last >= 0 && updates[last].End != nil {
-			if ended = true; errors.Is(updates[last].End, table.ErrClosed) {
-				// The host may be started again, so the guest is left trying.
+			ended = true
+			if mayComeBack(updates[last].End) {
 				_ = send(l.wire, updates[:last]...)
 				return false
 			}
@@ -76,4 +86,10 @@ func (l link) speak(deaf <-chan struct{}) (ended bool) {
 			l.gallery.rest()
 		}
 	}
+}
+
+// mayComeBack reports whether a table has ended in such a way that its host
+// may be started again. Its guests are then not told, and so keep trying.
+func mayComeBack(end error) bool {
+	return errors.Is(end, table.ErrClosed) || errors.Is(end, table.ErrBroken)
 }

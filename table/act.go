@@ -25,6 +25,11 @@ func (s *seat) Send(a Action) {
 		s.push(Update{Answer: &Answer{a.ID, ErrOnlooker}})
 		return
 	}
+	t.guard(func() { t.answer(s, a) })
+}
+
+// answer carries out an action, unless it has been sent before, and says how that went.
+func (t *Table) answer(s *seat, a Action) {
 	answer, repeated := t.chairs[s.number].recall(a.ID)
 	if !repeated {
 		if err := t.act(s, a); err != nil {
@@ -53,14 +58,12 @@ func (t *Table) act(s *seat, a Action) error {
 	case traits.Deploys && (a.Verb == Deploy || a.Verb == Start || a.Verb == Redeploy):
 		return t.deploy(s, a)
 	case a.Verb == Peace && traits.Peace, a.Verb == Undo && traits.Undo,
-		a.Verb == Pause, a.Verb == Release, a.Verb == SeatBot:
+		a.Verb == Pause, handsOver(a.Verb):
 		return t.ask(s.number, a)
 	case a.Verb == Yes, a.Verb == No:
-		return t.reply(s.number, a.Verb)
+		return t.reply(s.number, a)
 	case a.Verb == Resume:
-		t.clock.paused = false
-		t.publish(Update{})
-		return nil
+		return t.pauseAt(Moment{})
 	case a.Verb == Sit:
 		return t.changeSeat(s, a.Text)
 	case a.Verb == Note:
@@ -85,17 +88,22 @@ func (t *Table) speak(seat int, a Action) {
 	}
 }
 
-// checkActive returns the reason why a seat has no part in a game in progress, or nil.
-func (t *Table) checkActive(seat int) error {
+func (t *Table) checkPlaying() error {
 	switch {
 	case t.match == nil:
 		return ErrNotBegun
 	case !t.playing():
 		return ErrOver
-	case t.match.Defeated(seat):
-		return ErrDefeated
 	}
 	return nil
+}
+
+// checkActive returns the reason why a seat has no part in a game in progress, or nil.
+func (t *Table) checkActive(seat int) error {
+	if t.defeated(seat) {
+		return ErrDefeated
+	}
+	return t.checkPlaying()
 }
 
 // since returns the events that the sender of a had not seen.
@@ -121,7 +129,7 @@ func (t *Table) move(seat int, a Action) error {
 	if turn, _ := t.match.Turn(); turn != seat {
 		return ErrNotYourTurn.With(t.sitting.Place(turn).Name)
 	}
-	if t.question != nil {
+	if t.question != nil && !t.stalled() {
 		return ErrAsking
 	}
 	return t.step(Step{Verb: Move, Seat: seat, Move: a.Text})

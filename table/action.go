@@ -30,8 +30,11 @@ const (
 	Resume    Verb = "resume"
 	Release   Verb = "release" // the abandoned seat to open to someone else
 	SeatBot   Verb = "bot"     // the free or abandoned seat, and perhaps a level
+	Forfeit   Verb = "forfeit" // the abandoned seat that is to surrender
 	Note      Verb = "note"    // the player's private notes on this game
 	Skip      Verb = "skip"    // a step that only the table takes
+	Claim     Verb = "claim"   // only in a Notice
+	Return    Verb = "return"  // only in a Notice
 )
 
 // Limits on what players type, in characters.
@@ -52,6 +55,9 @@ type Action struct {
 	// Seen is the moment that the player was looking at. It keeps a move that
 	// is sent twice from counting twice, even across a restart of the host.
 	Seen Moment `json:"seen,omitzero"`
+	// Question, if set, is the Number of the question that a Yes or No answers,
+	// so that a late answer does not count for the next one.
+	Question int `json:"question,omitempty"`
 }
 
 // A Moment is a place in a sitting. The zero Moment stands for now.
@@ -68,13 +74,16 @@ func ParseAction(line string) Action {
 		word, rest = line[:i], strings.TrimSpace(line[i:])
 	}
 	switch verb := Verb(text.Fold(word)); verb {
-	case Deploy, Say, Sit, Release, SeatBot:
+	case Deploy, Say:
 		return Action{Verb: verb, Text: rest}
-	case "resign":
+	case Sit, Release, SeatBot, Forfeit:
+		return Action{Verb: verb, Text: text.Fold(rest)}
+	case Surrender, "resign":
 		if rest == "" {
 			return Action{Verb: Surrender}
 		}
-	case Start, Redeploy, Peace, Yes, No, Surrender, Undo, NewGame, Quit, Pause, Resume:
+		return Action{Verb: Forfeit, Text: text.Fold(rest)}
+	case Start, Redeploy, Peace, Yes, No, Undo, NewGame, Quit, Pause, Resume:
 		if rest == "" {
 			return Action{Verb: verb}
 		}

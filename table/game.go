@@ -33,7 +33,8 @@ type Traits struct {
 	Deploys    bool // each player makes a secret layout first
 	Undo       bool
 	Peace      bool
-	QuitOnTurn bool // an undefeated player may quit only on their own turn
+	QuitOnTurn bool        // an undefeated player may quit only on their own turn
+	Allies     map[int]int // each seat's ally, where there are any
 }
 
 // A Game is a set of rules with its options chosen.

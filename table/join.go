@@ -1,10 +1,12 @@
 package table
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // AnySeat asks for the first free seat.
@@ -62,14 +64,15 @@ func (t *Table) Here() []Seat {
 	var seats []Seat
 	for _, p := range t.sitting.Places {
 		if p.Display == Here && t.end == nil {
-			seats = append(seats, t.admit(p.Seat, ""))
+			seats = append(seats, t.admit(p.Seat, "", nil))
 		}
 	}
 	return seats
 }
 
 // Join seats a guest: back where their token belongs, or else in a free seat,
-// which is the one that has their name on it if they ask for none.
+// which is the one that has their name on it if they ask for none. An army whose
+// owner the table does not know goes only to a guest who asks for it by seat or by name.
 func (t *Table) Join(g Guest) (Seat, error) {
 	defer t.enter()()
 	if t.end != nil {
@@ -78,70 +81,111 @@ func (t *Table) Join(g Guest) (Seat, error) {
 	token := Digest(g.Token)
 	for _, p := range t.sitting.Places {
 		if p.Token == token && g.Token != "" {
-			return t.admit(p.Seat, g.Session), nil
+			return t.rejoin(p, g.Session)
 		}
 	}
 	if g.Returning {
 		return nil, ErrSeatLost
 	}
 	name := CleanName(g.Name)
+	seat, err := t.seatFor(name, g.Seat)
+	if err != nil {
+		return nil, err
+	}
+	if err := t.amend(seat, func(p *Place) { t.give(p, name, token) }); err != nil {
+		return nil, err
+	}
+	var notice *Notice
+	if t.sitting.Place(seat).Claimed {
+		notice = &Notice{Claim, seat}
+	}
+	return t.admit(seat, g.Session, notice), nil
+}
+
+func (t *Table) rejoin(p Place, session string) (Seat, error) {
+	if !p.StandIn && !p.Released {
+		return t.admit(p.Seat, session, nil), nil
+	}
+	if err := t.amend(p.Seat, (*Place).occupy); err != nil {
+		return nil, err
+	}
+	return t.admit(p.Seat, session, &Notice{Return, p.Seat}), nil
+}
+
+// give makes a place a newcomer's.
+func (t *Table) give(p *Place, name, token string) {
+	if slices.ContainsFunc(t.sitting.Places, func(o Place) bool { return o.Seat != p.Seat && !o.Open && o.Name == name }) {
+		name = CleanName(strconv.Itoa(p.Seat) + " " + name)
+	}
+	if p.Released {
+		name = cmp.Or(name, DefaultName(p.Seat))
+	}
+	if name != "" && !p.named(name) {
+		p.Name, p.Wins, p.Notes = name, 0, ""
+	}
+	p.occupy()
+	p.Token, p.Claimed, p.Blind = token, t.armiesInField(), t.defeated(p.Seat)
+}
+
+// unclaimed reports whether p has an army in the field, and the table no way to know its owner.
+func (t *Table) unclaimed(p Place) bool {
+	return t.armiesInField() && p.Token == "" && !p.Released && (p.Open || p.StandIn)
+}
+
+// seatFor chooses the seat of a guest whose token holds none.
+func (t *Table) seatFor(name string, wanted int) (int, error) {
+	var named, free []int
+	var unclaimed []string
 	for _, p := range t.sitting.Places {
-		if g.Seat == AnySeat && p.Open && p.Name == name {
-			g.Seat = p.Seat
+		if t.unclaimed(p) {
+			unclaimed = append(unclaimed, strconv.Itoa(p.Seat)+": "+p.Name)
+		} else if p.Open {
+			free = append(free, p.Seat)
+		}
+		if (p.Open || t.unclaimed(p)) && p.named(name) {
+			named = append(named, p.Seat)
 		}
 	}
-	seat, err := t.freeSeat(g.Seat)
-	if err != nil {
-		return nil, err
+	switch {
+	case slices.Contains(named, wanted):
+		return wanted, nil
+	case wanted != AnySeat:
+		return wanted, t.checkFree(wanted)
+	case len(named) == 1, len(named) > 1 && unclaimed == nil:
+		return named[0], nil
+	case free != nil && named == nil:
+		return free[0], nil
+	case unclaimed != nil:
+		return 0, ErrWhose.With(strings.Join(unclaimed, ", "))
 	}
-	if slices.ContainsFunc(t.sitting.Places, func(p Place) bool { return !p.Open && p.Name == name }) {
-		name = CleanName(strconv.Itoa(seat) + " " + name)
-	}
-	err = t.amend(seat, func(p *Place) {
-		p.Open, p.Token = false, token
-		if name != "" && name != p.Name {
-			p.Name, p.Wins = name, 0
-		}
-	})
-	if err != nil {
-		return nil, err
-	}
-	return t.admit(seat, g.Session), nil
+	return 0, ErrFull
 }
 
-func (t *Table) freeSeat(wanted int) (int, error) {
-	if wanted == AnySeat {
-		for _, p := range t.sitting.Places {
-			if p.Open {
-				return p.Seat, nil
-			}
-		}
-		return 0, ErrFull
-	}
-	switch p := t.sitting.Place(wanted); {
+func (t *Table) checkFree(seat int) error {
+	switch p := t.sitting.Place(seat); {
 	case p == nil:
-		return 0, ErrNoSeat.With(strconv.Itoa(wanted))
+		return ErrNoSeat.With(strconv.Itoa(seat))
 	case !p.Open:
-		return 0, ErrSeatTaken.With(strconv.Itoa(wanted), p.Name)
+		return ErrSeatTaken.With(strconv.Itoa(seat), p.Name)
 	}
-	return wanted, nil
+	return nil
 }
 
-func (t *Table) admit(number int, session string) *seat {
+func (t *Table) admit(number int, session string, notice *Notice) *seat {
 	s := t.newSeat(number)
 	if chair := &t.chairs[number]; chair.session != session || session == "" {
 		chair.session, chair.answers = session, nil
 	}
-	if q := t.question; q != nil && (q.Verb == Release || q.Verb == SeatBot) && q.About == number {
+	if q := t.question; q != nil && handsOver(q.Verb) && q.About == number {
 		t.question = nil
 	}
-	t.publish(Update{})
+	t.publish(Update{Notice: notice})
 	s.queue = []Update{t.everything(number)}
 	return s
 }
 
 func (t *Table) summonIfBot(number int) {
 	if t.sitting.Place(number).Display.IsBot() && t.summon != nil {
-		t.summon(t.admit(number, ""))
+		t.summon(t.admit(number, "", nil))
 	}
 }

@@ -31,11 +31,11 @@ func (t *Table) everything(viewer int) Update {
 // state is the single filter between the table and a seat.
 func (t *Table) state(viewer int) *State {
 	s := &State{
-		Moment: Moment{t.sitting.Number, len(t.events)}, Seat: viewer, Setup: t.sitting.Setup,
+		Moment: t.moment(), Seat: viewer, Setup: t.sitting.Setup,
 		Question: t.question, Clock: t.clockFace(), ClockMillis: t.sitting.Clock.Milliseconds(), NoDeductions: t.sitting.NoDeductions,
 	}
 	if t.match != nil {
-		s.View = new(t.match.View(viewer))
+		s.View = new(t.view(viewer))
 	}
 	for _, place := range t.sitting.Places {
 		player := place.Player
@@ -49,6 +49,18 @@ func (t *Table) state(viewer int) *State {
 		}
 	}
 	return s
+}
+
+func (t *Table) view(viewer int) View {
+	place := t.sitting.Place(viewer)
+	if place == nil || !place.Blind || !t.playing() {
+		return t.match.View(viewer)
+	}
+	view := t.match.View(Onlooker)
+	if view.Layouts != nil {
+		view.Layouts[viewer] = place.Layout
+	}
+	return view
 }
 
 func (t *Table) away(seat int) bool {

@@ -2,32 +2,36 @@ package table
 
 import (
 	"slices"
-	"strconv"
-	"strings"
-	"time"
 )
 
-// longGone is how long a player must have been away before another abandoned
-// seat can be given away without their answer.
-const longGone = 2 * time.Minute
-
 func (t *Table) ask(seat int, a Action) error {
-	if q := t.question; q != nil {
-		if q.Verb == a.Verb && a.Text == "" && slices.Contains(q.Waiting, seat) && q.Verb != Undo {
-			return t.reply(seat, Yes)
+	if q := t.question; q != nil && !t.stalled() {
+		if q.Verb == a.Verb && a.Text == "" && slices.Contains(q.Waiting, seat) && (q.Verb == Peace || q.Verb == Pause) {
+			return t.reply(seat, Action{Verb: Yes})
 		}
 		return ErrAsking
 	}
-	q := &Question{Verb: a.Verb, By: seat}
+	q := &Question{Verb: a.Verb, By: seat, Number: t.questions + 1}
 	if err := t.checkQuestion(q, a); err != nil {
 		return err
 	}
+	t.questions++
+	t.dropQuestion()
 	for _, p := range t.sitting.Places {
 		if t.votes(q, p) {
 			q.Waiting = append(q.Waiting, p.Seat)
 		}
 	}
 	return t.pose(q)
+}
+
+func (t *Table) stalled() bool { return t.question != nil && t.state(Onlooker).Stalled() }
+
+func (t *Table) dropQuestion() {
+	if t.question != nil {
+		t.question = nil
+		t.publish(Update{})
+	}
 }
 
 // checkQuestion returns the reason why q may not be asked, or fills in its subject.
@@ -42,7 +46,7 @@ func (t *Table) checkQuestion(q *Question, a Action) error {
 		}
 		_, err := t.match.Clone().Apply(Step{Verb: Undo, Seat: q.By})
 		return err
-	case Release, SeatBot:
+	case Release, SeatBot, Forfeit:
 		return t.checkHandOver(q, a.Text)
 	case Pause:
 		if t.sitting.Clock == 0 {
@@ -52,51 +56,31 @@ func (t *Table) checkQuestion(q *Question, a Action) error {
 	return t.checkActive(q.By)
 }
 
-func (t *Table) checkHandOver(q *Question, text string) (err error) {
-	number, level, _ := strings.Cut(text, " ")
-	if q.About, err = t.namedSeat(number); err != nil {
-		return err
-	}
-	if q.Verb == SeatBot {
-		if t.summon == nil {
-			return ErrVerb.With(strconv.Quote(string(SeatBot)))
-		}
-		if q.Bot, err = ParseDisplay(strings.TrimSuffix("bot:"+strings.TrimSpace(level), ":")); err != nil {
-			return err
-		}
-	}
-	place := t.sitting.Place(q.About)
-	abandoned := t.away(q.About) && place.Display == LAN && (!t.playing() || !t.match.Defeated(q.About))
-	if !abandoned && (q.Verb == Release || !place.Open) {
-		return ErrNotAway.With(number)
-	}
-	return nil
-}
-
 // votes reports whether q needs p's yes.
 func (t *Table) votes(q *Question, p Place) bool {
-	if p.Seat == q.By {
+	switch {
+	case p.Seat == q.By:
 		return false
+	case handsOver(q.Verb):
+		return t.votesOnSeat(q, p)
 	}
-	if q.Verb != Release && q.Verb != SeatBot {
-		return !t.match.Defeated(p.Seat) || q.Verb == Undo
-	}
-	hostFillsSeat := t.match == nil && t.sitting.Place(q.About).Open && t.sitting.Place(q.By).Display == Here
-	gone := t.away(p.Seat) && (p.Left || time.Since(t.chairs[p.Seat].left) >= longGone)
-	return !hostFillsSeat && p.Seat != q.About && !p.Open && !gone
+	return !t.match.Defeated(p.Seat) || q.Verb == Undo
 }
 
-func (t *Table) reply(seat int, verb Verb) error {
-	q := t.question
-	if q == nil || !slices.Contains(q.Waiting, seat) && (verb == Yes || seat != q.By) {
+func (t *Table) reply(seat int, a Action) error {
+	switch q := t.question; {
+	case q == nil:
 		return ErrNotAsked
-	}
-	if verb == No {
+	case a.Question != 0 && a.Question != q.Number:
+		return ErrStale
+	case a.Verb == Yes && slices.Contains(q.Waiting, seat):
+		return t.pose(q.without(func(s int) bool { return s == seat }))
+	case a.Verb == No && (slices.Contains(q.Waiting, seat) || seat == q.By || t.stalled()):
 		t.question = nil
 		t.publish(Update{Notice: &Notice{No, seat}})
 		return nil
 	}
-	return t.pose(q.without(func(s int) bool { return s == seat }))
+	return ErrNotAsked
 }
 
 // without returns a copy of q that no longer waits for some seats. A question
@@ -121,7 +105,7 @@ func (t *Table) pose(q *Question) error {
 func (t *Table) reviewQuestion(taken Verb) {
 	switch q := t.question; {
 	case q == nil:
-	case taken != Surrender, !t.playing(), t.match.Defeated(q.By), q.Verb == Release, q.Verb == SeatBot:
+	case taken != Surrender, !t.playing(), t.match.Defeated(q.By), handsOver(q.Verb):
 		t.question = nil
 	default:
 		t.question = q.without(t.match.Defeated)
@@ -136,8 +120,7 @@ func (t *Table) settleQuestion() error {
 	}
 	err := t.carryOut(q)
 	if err != nil {
-		t.question = nil
-		t.publish(Update{})
+		t.dropQuestion()
 	}
 	return err
 }
@@ -149,30 +132,11 @@ func (t *Table) carryOut(q *Question) error {
 	case Undo:
 		return t.step(Step{Verb: Undo, Seat: q.By})
 	case Pause:
-		t.clock.paused = true
-	default:
-		if err := t.handOver(q); err != nil {
+		if err := t.pauseAt(t.moment()); err != nil {
 			return err
 		}
+		t.dropQuestion()
+		return nil
 	}
-	t.question = nil
-	t.publish(Update{})
-	return nil
-}
-
-// handOver opens an abandoned seat, or gives it to a bot. An army in the field stays.
-func (t *Table) handOver(q *Question) error {
-	err := t.amend(q.About, func(p *Place) {
-		layout := p.Layout
-		if p.vacate(); t.match != nil {
-			p.Layout, p.Ready = layout, layout != ""
-		}
-		if q.Verb == SeatBot {
-			p.Display, p.Open, p.Name = q.Bot, false, BotName(q.About)
-		}
-	})
-	if err == nil {
-		t.summonIfBot(q.About)
-	}
-	return err
+	return t.handOver(q)
 }

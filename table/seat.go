@@ -13,6 +13,7 @@ type seat struct {
 	ready  chan struct{}
 	queue  []Update
 	gone   bool
+	heard  time.Time // when its link was last known to work; zero if it has none
 }
 
 func (t *Table) newSeat(number int) *seat {
@@ -74,9 +75,12 @@ func (t *Table) dismiss(s *seat, why *Refusal) {
 	s.gone = true
 	if s.number == Onlooker {
 		delete(t.onlookers, s)
-	} else {
-		t.chairs[s.number].seat, t.chairs[s.number].left = nil, time.Now()
+		return
 	}
+	if s == t.remoteOnTurn() {
+		t.clock.giveBack()
+	}
+	t.chairs[s.number].seat, t.chairs[s.number].left = nil, time.Now()
 }
 
 // everyone yields the players who are present, and then the onlookers.

@@ -14,13 +14,17 @@ func (t *Table) newGame() error {
 	next.Number, next.Setup = next.Number+1, game.Setup()
 	for i := range next.Places {
 		p := &next.Places[i]
-		if p.Ready, p.Notes = false, ""; slices.Contains(winners, p.Seat) {
+		if slices.Contains(winners, p.Seat) {
 			p.Wins++
 		}
 		if p.Open || p.Left && t.away(p.Seat) {
 			p.vacate()
 		}
-		p.Left = false
+		if p.StandIn && p.Token == "" {
+			// Nobody owns the bot's next army, so nobody may claim it.
+			p.StandIn, p.Name = false, BotName(p.Seat)
+		}
+		p.Ready, p.Notes, p.Left, p.Claimed, p.Blind = false, "", false, false, false
 	}
 	a, b := next.Places[0].Seat, next.Places[1].Seat
 	if swap {
@@ -40,7 +44,7 @@ func (t *Table) quit(s *seat) error {
 	place := *t.sitting.Place(s.number)
 	var edit func(*Place)
 	switch {
-	case t.playing() && t.match.Defeated(s.number):
+	case t.defeated(s.number):
 		// The seat stays shut: a newcomer in it could see every piece.
 		edit = func(p *Place) { p.Left = true }
 	case !t.playing() && place.Display == LAN:
@@ -68,7 +72,7 @@ func (t *Table) quit(s *seat) error {
 		t.question = nil
 	}
 	t.publish(Update{})
-	if !slices.ContainsFunc(t.sitting.Places, func(p Place) bool { return !p.Left && !p.Display.IsBot() }) {
+	if !slices.ContainsFunc(t.sitting.Places, func(p Place) bool { return !p.Left && (p.StandIn || !p.Display.IsBot()) }) {
 		t.finish(ErrQuit.With(place.Name))
 	}
 	return nil
@@ -83,7 +87,7 @@ func (t *Table) changeSeat(s *seat, text string) error {
 	if err != nil {
 		return err
 	}
-	if _, err := t.freeSeat(wanted); err != nil {
+	if err := t.checkFree(wanted); err != nil {
 		return err
 	}
 	from, next := s.number, t.sitting.clone()

@@ -50,6 +50,8 @@ type Player struct {
 	Ready   bool    `json:"ready,omitempty"` // has pressed START WAR
 	Open    bool    `json:"open,omitempty"`  // the seat is free for a guest
 	Away    bool    `json:"away,omitempty"`
+	StandIn bool    `json:"standIn,omitempty"` // a bot plays until this person comes back
+	Claimed bool    `json:"claimed,omitempty"` // took over this game's army with no token for it
 }
 
 // DefaultName returns the name of a player who has given none.
@@ -70,6 +72,10 @@ type Place struct {
 	Notes  string `json:"notes,omitempty"`
 	Token  string `json:"token,omitempty"` // a digest of what the guest proves the seat with
 	Left   bool   `json:"left,omitempty"`  // quit after a defeat; the seat opens for the next game
+	// Released is set on a seat that was opened to anyone during a game. Its Token still holds until someone takes it.
+	Released bool `json:"released,omitempty"`
+	// Blind is set on a seat that was claimed after its defeat. It sees no more than an onlooker.
+	Blind bool `json:"blind,omitempty"`
 }
 
 // A Sitting is all that a table must keep, apart from the steps of its game.
@@ -81,6 +87,7 @@ type Sitting struct {
 	Begun        bool          `json:"begun"`
 	Clock        time.Duration `json:"clock,omitempty"`
 	NoDeductions bool          `json:"noDeductions,omitempty"`
+	PausedAt     Moment        `json:"pausedAt,omitzero"` // when all agreed to stop the clock; the next step starts it
 }
 
 func (s Sitting) clone() Sitting {
@@ -115,6 +122,11 @@ func (s *Sitting) swap(a, b int) {
 func (p *Place) vacate() {
 	*p = Place{Player: Player{Seat: p.Seat, Name: DefaultName(p.Seat), Colour: p.Colour, Display: LAN, Open: true}}
 }
+
+// occupy makes a place a guest's, whatever held it for them meanwhile.
+func (p *Place) occupy() { p.Display, p.Open, p.Released, p.StandIn = LAN, false, false, false }
+
+func (p *Place) named(name string) bool { return text.Fold(p.Name) == text.Fold(name) }
 
 // A Keeper is where a table writes. Nobody is told of a change until the call
 // for it has returned nil, and a call that fails must leave what was kept before.

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"jadewar/internal/crash"
 )
 
 // Config is what a table is opened with.
@@ -37,6 +39,7 @@ type Table struct {
 	match     Match
 	events    []Event
 	question  *Question
+	questions int // how many have been asked
 	talk      Conversation
 	clock     clock
 	chairs    [MaxSeats]chair
@@ -58,7 +61,7 @@ func Open(config Config) (*Table, error) {
 		}
 	}
 	defer t.enter()()
-	t.clock.left = sitting.Clock
+	t.clock.restart(sitting.Clock, t.moment())
 	if err := t.change(sitting, t.game, t.match); err != nil {
 		return nil, err
 	}
@@ -93,7 +96,7 @@ func completed(given Sitting, game Game) Sitting {
 		if place.Display == "" {
 			place.Display = Here
 		}
-		place.Open = place.Display == LAN && place.Token == ""
+		place.Open = place.Display == LAN && (place.Token == "" || place.Released)
 		s.Places = append(s.Places, place)
 	}
 	return s
@@ -151,7 +154,7 @@ func (t *Table) change(next Sitting, game Game, match Match) (err error) {
 	}
 	if match != t.match {
 		t.events, t.question = nil, nil
-		t.clock.restart(next.Clock)
+		t.clock.restart(next.Clock, Moment{Number: next.Number})
 	}
 	t.sitting, t.game, t.match = next, game, match
 	return nil
@@ -187,7 +190,7 @@ func (t *Table) step(step Step) error {
 	}
 	t.match, t.events = match, append(t.events, events...)
 	if after, _ := match.Turn(); after != before || steps[0].Verb != Surrender {
-		t.clock.restart(t.sitting.Clock)
+		t.clock.restart(t.sitting.Clock, t.moment())
 	}
 	t.reviewQuestion(steps[0].Verb)
 	t.publish(Update{Events: events})
@@ -207,8 +210,33 @@ func (t *Table) playing() bool {
 	return playing
 }
 
-// Ended is closed when the sitting is over, through QUIT or Close.
+func (t *Table) moment() Moment { return Moment{t.sitting.Number, len(t.events)} }
+
+// guard runs do with the locks held. A panic in it ends this table, and nothing else.
+func (t *Table) guard(do func()) {
+	if err := crash.Catch(do); err != nil {
+		t.finish(ErrBroken.With(err.Error()))
+	}
+}
+
+// Ended is closed when the sitting is over, through QUIT, Close or Fail.
 func (t *Table) Ended() <-chan struct{} { return t.ended }
+
+// Err returns why the sitting is over, or nil while it goes on.
+func (t *Table) Err() error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.end == nil {
+		return nil
+	}
+	return t.end
+}
+
+// Fail is Close with ErrBroken. Every seat is told the cause, so it must hold no secret.
+func (t *Table) Fail(cause error) {
+	defer t.enter()()
+	t.finish(ErrBroken.With(cause.Error()))
+}
 
 // Close ends the sitting. The game stays as it was kept.
 func (t *Table) Close() {

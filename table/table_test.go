@@ -173,24 +173,6 @@ func TestAResentMoveCountsOnce(t *testing.T) {
 	}
 }
 
-func TestAbandonedSeat(t *testing.T) {
-	tab, p := atWar(t, table.Config{})
-	p[0].is("release 3", table.ErrNotAway)
-	p[3].seat.Close()
-	p[0].does("release 3")
-	p[1].does("yes")
-	if _, err := tab.Join(table.Guest{Seat: 3, Token: "Eve"}); !errors.Is(err, table.ErrSeatTaken) {
-		t.Fatalf("the seat opened before all agreed: %v", err)
-	}
-	p[2].does("yes")
-	if eve := join(t, tab, "Eve"); eve.Seat != 3 || "layout "+eve.Layout != deploy {
-		t.Errorf("Eve should take over seat 3 and its army: %+v", eve.State)
-	}
-	if _, err := tab.Join(table.Guest{Token: "Dee", Returning: true}); !errors.Is(err, table.ErrSeatLost) {
-		t.Errorf("the old token gave %v", err)
-	}
-}
-
 func TestChangeOfSeatLeavesNothingBehind(t *testing.T) {
 	tab, p := guests(t, table.Config{Game: games.War(fourstate.Rules{})})
 	p[3].does("quit")

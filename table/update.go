@@ -17,6 +17,17 @@ type Seat interface {
 	Close()
 }
 
+// A RemoteSeat is a Seat whose player may be at the far end of a link that can
+// die unnoticed. The seats that a Table gives out are all of this kind.
+type RemoteSeat interface {
+	Seat
+	// Heard says that the link works, and what the player has last been shown,
+	// if that is known. Once called, it must be called at least every two
+	// seconds: the clock gives a longer silence back, and a turn is not lost
+	// until the link has been heard to work after its time ran out.
+	Heard(seen Moment)
+}
+
 // An Update is news for one seat. Its parts are shared, and must not be changed.
 type Update struct {
 	Reset  bool     `json:"reset,omitempty"` // forget earlier events and talk
@@ -63,16 +74,24 @@ func (s *State) Over() bool { return s.View != nil && s.View.Over }
 
 // Networked reports whether any seat is for a guest.
 func (s *State) Networked() bool {
-	return slices.ContainsFunc(s.Players, func(p Player) bool { return p.Display == LAN })
+	return slices.ContainsFunc(s.Players, func(p Player) bool { return p.Display == LAN || p.StandIn })
 }
 
 // A Question is something that happens only if the others agree.
 type Question struct {
-	Verb    Verb    `json:"verb"` // Peace, Undo, Pause, Release or SeatBot
+	Verb    Verb    `json:"verb"` // Peace, Undo, Pause, Release, SeatBot or Forfeit
 	By      int     `json:"by"`
-	About   int     `json:"about,omitempty"` // the seat, for Release and SeatBot
+	About   int     `json:"about,omitempty"` // the seat, for Release, SeatBot and Forfeit
 	Bot     Display `json:"bot,omitempty"`
 	Waiting []int   `json:"waiting"`
+	Number  int     `json:"number,omitempty"` // counts the questions since the table was opened
+}
+
+// Stalled reports whether a question waits only for players who are not there.
+// It then holds nobody up: a move, another question or anyone's No ends it.
+func (s *State) Stalled() bool {
+	present := func(seat int) bool { return !s.Player(seat).Away && !s.Player(seat).Open }
+	return s.Question != nil && !slices.ContainsFunc(s.Question.Waiting, present)
 }
 
 // A Clock is the time for the move in hand, when the state was made.
@@ -93,9 +112,13 @@ type Talk struct {
 	Done bool   `json:"done,omitempty"` // otherwise it is still being typed
 }
 
-// A Notice tells of something that leaves no mark on the state.
+// A Notice tells of something that has just happened. Its Verb is one of:
+//   - No: the seat turned a question down.
+//   - Release, SeatBot, Forfeit: the others decided that for the seat.
+//   - Claim: someone with no token for the seat has taken over its army.
+//   - Return: the seat's owner has it back.
 type Notice struct {
-	Verb Verb `json:"verb"` // No: a question was turned down
+	Verb Verb `json:"verb"`
 	Seat int  `json:"seat"`
 }
 

@@ -3,12 +3,13 @@
 package computer
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"time"
 
 	"jadewar/fourstate"
 	warbot "jadewar/fourstate/bot"
+	"jadewar/internal/crash"
 	jadebot "jadewar/jade/bot"
 	"jadewar/table"
 	"jadewar/table/games"
@@ -41,15 +42,10 @@ func Hint(ctx context.Context, m *table.Mirror, level table.Display, limits Limi
 	return think(ctx, newBrain(m.Setup.Game, level, seed), m, limits)
 }
 
-// think turns a panic into an error, so that the program can put the terminal
-// right. The error leaves out the panic's value, which could name a rank.
+// think may run on a goroutine of its own, so it turns a panic into an error.
 func think(ctx context.Context, b brain, m *table.Mirror, limits Limits) (move string, err error) {
-	defer func() {
-		if recover() != nil {
-			err = fmt.Errorf("the bot in seat %d broke down at step %d; the game is saved", m.Seat, m.Moment.Steps)
-		}
-	}()
-	return b.move(ctx, m, limits)
+	bug := crash.Catch(func() { move, err = b.move(ctx, m, limits) })
+	return move, cmp.Or(bug, err)
 }
 
 type jadeBrain struct{ player *jadebot.Player }

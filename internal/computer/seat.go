@@ -1,10 +1,12 @@
 package computer
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
 
+	"jadewar/internal/crash"
 	"jadewar/table"
 )
 
@@ -28,10 +30,15 @@ type bot struct {
 	refused bool
 }
 
-// Play plays a seat, at the level that the table has for it, until the sitting ends.
-func Play(seat table.Seat, seed uint64, limits Limits) error {
+// Play plays a seat, at the level that the table has for it, until the sitting ends. A panic is returned as an error.
+func Play(seat table.Seat, seed uint64, limits Limits) (err error) {
 	defer seat.Close()
 	b := &bot{seat: seat, limits: limits}
+	bug := crash.Catch(func() { err = b.play(seed) })
+	return cmp.Or(bug, err)
+}
+
+func (b *bot) play(seed uint64) error {
 	b.catchUp()
 	b.brain = newBrain(b.Setup.Game, b.Player(b.Seat).Display, seed)
 	for ; b.End == nil; b.catchUp() {
@@ -79,6 +86,8 @@ func (b *bot) act() error {
 		} else {
 			b.send(table.Yes, "")
 		}
+	case b.Stalled() && q.By == b.Seat:
+		b.send(table.No, "")
 	case b.View == nil && !b.Player(b.Seat).Ready:
 		return b.deploy()
 	case !b.toMove():

@@ -44,6 +44,9 @@ func cleanDefeats(defeats []table.Defeat) bool {
 // Update makes the text of u plain, and reports whether the rest of it is possible.
 func Update(u *table.Update) bool {
 	sound := (u.State == nil || cleanState(u.State)) && (u.Notice == nil || areSeats(u.Notice.Seat)) && (!u.Reset || u.State != nil)
+	if u.Notice != nil {
+		cleanWords((*string)(&u.Notice.Verb))
+	}
 	for i := range u.Events {
 		e := &u.Events[i]
 		cleanWords((*string)(&e.Verb), &e.Move, &e.Outcome)

@@ -22,6 +22,7 @@ type note struct {
 	Talk     *table.Talk     `json:"talk,omitempty"`
 	Question *table.Question `json:"question,omitempty"`
 	Declined *int            `json:"declined,omitempty"`
+	Notice   *table.Notice   `json:"notice,omitempty"`
 	Link     string          `json:"link,omitempty"`
 	Done     table.Verb      `json:"done,omitempty"`
 	Error    string          `json:"error,omitempty"`
@@ -171,6 +172,8 @@ func (s *session) tell(u table.Update) {
 	}
 	if u.Notice != nil && u.Notice.Verb == table.No {
 		write(s, note{Declined: &u.Notice.Seat})
+	} else if u.Notice != nil {
+		write(s, note{Notice: u.Notice})
 	}
 }
 

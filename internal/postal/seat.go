@@ -4,6 +4,7 @@ import (
 	"sync"
 	"time"
 
+	"jadewar/internal/crash"
 	"jadewar/internal/record"
 	"jadewar/internal/refusal"
 	"jadewar/table"
@@ -37,7 +38,13 @@ func (o Office) Sit(board int, user string) (table.Seat, error) {
 		return nil, err
 	}
 	s.show(r, nil)
-	go s.watch()
+	go func() {
+		if err := crash.Catch(s.watch); err != nil {
+			s.mu.Lock()
+			defer s.mu.Unlock()
+			s.queue(table.Update{End: refusal.From(err)})
+		}
+	}()
 	return s, nil
 }
 
@@ -64,6 +71,10 @@ func (s *seat) show(r *record.Record, answer *table.Answer) {
 	} else if answer == nil {
 		return
 	}
+	s.queue(u)
+}
+
+func (s *seat) queue(u table.Update) {
 	s.updates = append(s.updates, u)
 	select {
 	case s.ready <- struct{}{}:
