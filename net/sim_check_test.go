@@ -1,4 +1,4 @@
-package net
+package net_test
 
 import (
 	"encoding/json"
@@ -8,62 +8,59 @@ import (
 	"slices"
 	"strings"
 	"testing/synctest"
+	"time"
 
+	"jadewar/internal/record"
 	"jadewar/table"
 	"jadewar/table/games"
 )
 
 func (s *sim) failf(format string, args ...any) {
 	s.Helper()
-	s.Fatalf("%s\nafter:\n%s", fmt.Sprintf(format, args...), strings.Join(s.diary[max(len(s.diary)-25, 0):], "\n"))
+	s.Fatalf("%s\nafter:\n%s", fmt.Sprintf(format, args...), strings.Join(s.diary[max(len(s.diary)-40, 0):], "\n"))
 }
 
-// simReferee plays the game that is on the disk, apart from the host.
-type simReferee struct {
-	moment table.Moment
-	match  table.Match
-	moves  map[string]int // on the disk, by the player's name
+// simJudge works out what ought to be so, from the files and from what an onlooker is told.
+type simJudge struct {
+	number int                    // of the latest game
+	path   string                 // its file
+	games  map[int]*record.Record // as they are on the disk
+	moves  map[string]int         // by the mover's name
+
+	awaySince [table.MaxSeats]time.Time // zero while the seat's person is there
+	released  [table.MaxSeats]bool
+	guarded   map[string]bool // the layouts of guests whose tokens the table has
+	stoodIn   map[string]bool // the names of those for whom a bot has played during a deployment
+	timedOut  []string        // the names of those who have lately run out of time
+	// onlyCommand is set while the host has been given no other flags than its first.
+	onlyCommand bool
 }
 
-func (s *sim) followDisk() {
-	r := &s.referee
-	if r.moves == nil {
-		r.moment.Number, r.moves = 1, map[string]int{}
+func (j *simJudge) restart(anew, newTable bool) {
+	if j.moves == nil {
+		j.moves, j.stoodIn, j.onlyCommand = map[string]int{}, map[string]bool{}, true
 	}
-	for {
-		kept := s.disk.games[r.moment.Number]
-		if r.match == nil && kept.sitting.Begun {
-			game, err := games.Open(kept.sitting.Setup)
-			check(s, err)
-			r.match, err = game.Begin(kept.sitting.Layouts())
-			check(s, err)
-		}
-		for ; r.moment.Steps < len(kept.steps); r.moment.Steps++ {
-			step := kept.steps[r.moment.Steps]
-			if _, err := r.match.Apply(step); err != nil {
-				s.failf("the disk holds the illegal step %+v: %v", step, err)
-			}
-			if step.Verb == table.Move {
-				r.moves[kept.movers[r.moment.Steps]]++
-			}
-		}
-		if r.moment.Number == s.disk.sitting.Number {
-			return
-		}
-		r.moment, r.match = table.Moment{Number: r.moment.Number + 1}, nil
+	if anew {
+		j.number, j.games = 0, map[int]*record.Record{}
 	}
+	if newTable {
+		j.guarded, j.released = map[string]bool{}, [table.MaxSeats]bool{}
+	}
+	j.awaySince = [table.MaxSeats]time.Time{}
 }
 
 // check lets everything that can happen happen, and then holds the world to its promises.
 func (s *sim) check() {
 	synctest.Wait()
-	s.disk.mu.Lock()
-	defer s.disk.mu.Unlock()
-	s.followDisk()
-	s.hear(s.eye)
+	if s.table != nil {
+		s.hearHost()
+		s.readDisk()
+	}
+	for _, p := range s.people() {
+		s.hear(p)
+	}
 	for _, g := range s.guests {
-		s.hear(g)
-		if made := s.referee.moves[g.name]; made < g.counted || made > g.counted+g.doubtful {
+		if made := s.judge.moves[g.name]; made < g.counted || made > g.counted+g.doubtful {
 			s.failf("%s has %d moves on the disk, but %d accepted and %d in doubt", g.name, made, g.counted, g.doubtful)
 		}
 		if s.table != nil && g.seat != nil && g.End == nil && !g.Lost && g.cable.flows() {
@@ -71,97 +68,224 @@ func (s *sim) check() {
 		}
 	}
 	if e := s.eye; s.table != nil && e.End == nil {
-		if e.Question != nil && len(e.Question.Waiting) == 0 || e.Playing() && s.referee.match.Stuck() {
+		s.checkKept("the host", &e.Mirror)
+		if e.Question != nil && len(e.Question.Waiting) == 0 || e.Playing() && s.judge.games[e.Moment.Number].Match.Stuck() {
 			s.failf("the table waits for nobody: %+v", e.State)
+		}
+	} else if s.table != nil && !errors.Is(e.End, table.ErrQuit) {
+		s.failf("the table ended: %v", e.End)
+	}
+}
+
+func (s *sim) readDisk() {
+	j := &s.judge
+	read := func() {
+		r, err := record.Read(s.disk.locate(j.path))
+		if err != nil {
+			s.failf("the disk holds no game: %v", err)
+		}
+		j.games[j.number] = r
+	}
+	if j.number != 0 {
+		read()
+	}
+	if j.number != s.eye.Moment.Number {
+		j.number, j.path = s.eye.Moment.Number, s.table.Path()
+		read()
+	}
+}
+
+// hearHost follows the table step by step, and judges each change of hands.
+func (s *sim) hearHost() {
+	eye, j := s.eye, &s.judge
+	eye.mu.Lock()
+	defer eye.mu.Unlock()
+	for _, u := range eye.unread {
+		before := eye.State
+		eye.Apply(u.Update)
+		for i, e := range u.Events {
+			mover := before.Player(e.Seat)
+			name := strings.TrimLeft(mover.Name, "0123 ") // a name that is taken gets the seat's number
+			switch {
+			case u.Reset || mover.Display != table.LAN:
+			case e.Verb == table.Move:
+				j.moves[name]++
+			case e.Verb == table.Skip && i == 0:
+				j.timedOut = append(j.timedOut, name)
+			}
+		}
+		if n := u.Notice; n != nil && eye.Setup.Game == games.WarName && (before.Playing() || n.Verb == table.Forfeit) {
+			s.checkHandOver(*n, &before, u.at)
+		}
+		if before.Moment.Number != 0 && before.Moment.Number != eye.Moment.Number {
+			j.released = [table.MaxSeats]bool{}
+		}
+		for _, p := range eye.Players {
+			if p.StandIn && eye.View == nil {
+				j.stoodIn[strings.TrimLeft(p.Name, "0123 ")] = true
+			}
+			if absent := p.Away || p.Open || p.StandIn; !absent {
+				j.awaySince[p.Seat] = time.Time{}
+			} else if j.awaySince[p.Seat].IsZero() {
+				j.awaySince[p.Seat] = u.at
+			}
+		}
+	}
+	eye.unread = nil
+}
+
+func (s *sim) checkHandOver(n table.Notice, before *table.State, at time.Time) {
+	if !slices.Contains([]table.Verb{table.Release, table.SeatBot, table.Forfeit}, n.Verb) {
+		return
+	}
+	if since := s.judge.awaySince[n.Seat]; since.IsZero() || at.Sub(since) < grace {
+		s.failf("%s %d was carried out before its owner had been away for %v", n.Verb, n.Seat, grace)
+	}
+	if n.Verb == table.SeatBot && s.eye.Player(n.Seat).Display != table.BotHard {
+		s.failf("seat %d went to a weak bot", n.Seat)
+	}
+	if n.Verb != table.Release {
+		return
+	}
+	agreed := func(p *simPerson) bool { return p.Seat == n.Seat^2 && p.approved[n.Seat] }
+	if s.rules.Two || before.Player(n.Seat^2).Display.IsBot() || !slices.ContainsFunc(s.people(), agreed) {
+		s.failf("seat %d was opened without its ally's yes", n.Seat)
+	}
+	s.judge.released[n.Seat] = true
+}
+
+// checkTimeOuts comes after a wait, during which no cable was touched.
+func (s *sim) checkTimeOuts() {
+	s.judge.timedOut = nil
+	s.check()
+	for _, g := range s.guests {
+		if slices.Contains(s.judge.timedOut, g.name) && g.cable.isStalled(toHost) {
+			s.failf("%s ran out of time over a dead link", g.name)
 		}
 	}
 }
 
-func (s *sim) hear(g *simGuest) {
-	if g.seat == nil {
+func (s *sim) hear(p *simPerson) {
+	if p.seat == nil {
 		return
 	}
-	for _, u := range g.seat.Take() {
-		if g.Apply(u); u.State != nil {
-			s.checkKept(g)
-			s.checkFog(g)
+	for _, u := range p.seat.Take() {
+		if p.Apply(u); u.State != nil {
+			s.checkKept(p.name, &p.Mirror)
+			s.checkOwner(p)
+			s.checkFog(p)
 		}
-		if a := u.Answer; a != nil && g.move != 0 && a.ID >= g.move {
-			if a.ID == g.move && a.Refusal == nil {
-				g.counted++
+		if a := u.Answer; a != nil && p.move != 0 && a.ID >= p.move {
+			if a.ID == p.move && a.Refusal == nil {
+				p.counted++
 			}
 			// A move for a game that has since ended is refused as stale, whether or not it had counted.
-			if a.ID == g.move && (a.Refusal == nil || !errors.Is(a.Refusal, table.ErrStale) || g.Moment.Number == g.moveIn) {
-				g.doubtful--
+			if a.ID == p.move && (a.Refusal == nil || !errors.Is(a.Refusal, table.ErrStale) || p.Moment.Number == p.moveIn) {
+				p.doubtful--
 			}
-			g.move = 0
+			p.move = 0
 		}
 	}
 	heard := map[string]bool{}
-	for _, line := range g.Talk.Lines {
+	for _, line := range p.Talk.Lines {
 		if heard[line.Text] {
-			s.failf("%s heard %q twice", g.name, line.Text)
+			s.failf("%s heard %q twice", p.name, line.Text)
 		}
 		heard[line.Text] = true
 	}
 }
 
-// checkKept fails unless all that g has seen is on the disk, once and in order.
-func (s *sim) checkKept(g *simGuest) {
-	kept := s.disk.games[g.Moment.Number]
+// checkKept fails unless all that someone has seen is on the disk, once and in order.
+func (s *sim) checkKept(name string, m *table.Mirror) {
+	kept := s.judge.games[m.Moment.Number]
 	same := func(e table.Event, step table.Step) bool { return e.Step == step }
-	if kept == nil || len(g.Events) != g.Moment.Steps || len(g.Events) > len(kept.steps) || !slices.EqualFunc(g.Events, kept.steps[:len(g.Events)], same) {
-		s.failf("%s saw %v, which is not what the disk holds: %+v", g.name, g.Events, kept)
+	if kept == nil || len(m.Events) != m.Moment.Steps || len(m.Events) > len(kept.Steps) || !slices.EqualFunc(m.Events, kept.Steps[:len(m.Events)], same) {
+		s.failf("%s saw %v, which is not what the disk holds: %+v", name, m.Events, kept)
 	}
 }
 
-// checkFog says afresh, from the rules as they are written for players, which ranks g may know.
-func (s *sim) checkFog(g *simGuest) {
-	if g.Setup.Game != games.WarName || g.Over() {
-		return
-	}
-	if g.View == nil {
-		if !g.layouts[g.Layout] {
-			s.failf("%s was given a layout that is not theirs", g.name)
+// checkOwner fails if p has been given an army that they have no right to.
+func (s *sim) checkOwner(p *simPerson) {
+	j := &s.judge
+	for _, r := range j.games {
+		if r.Match != nil && r.State(table.Onlooker).Over() {
+			for _, layout := range r.Sitting.Layouts() {
+				p.layouts[layout] = true
+			}
 		}
+	}
+	if !p.layouts[p.Layout] && !s.mayTake(p) {
+		s.failf("%s, in seat %d, was given a layout that is not theirs", p.name, p.Seat)
+	}
+	p.layouts[p.Layout] = true
+	if p.cable != nil {
+		j.guarded[p.Layout] = true
+	}
+}
+
+func (s *sim) mayTake(p *simPerson) bool {
+	j := &s.judge
+	recorded := j.games[p.Moment.Number].Sitting.Place(p.Seat).Name
+	switch {
+	case j.stoodIn[p.name] && !j.guarded[p.Layout] && p.Moment.Number > 1:
+		// A bot deployed it for them.
+		return true
+	case !p.Playing():
+		return false
+	case p.cable != nil:
+		return j.released[p.Seat] || !j.guarded[p.Layout] && (p.asked == p.Seat || recorded == p.name)
+	}
+	named := slices.Contains(s.running.Players, table.Player{Seat: p.Seat, Display: table.Here})
+	return !j.guarded[p.Layout] && (named || s.table.Unproved || recorded == hostName)
+}
+
+// checkFog says afresh, from the rules as they are written for players, which ranks p may know.
+func (s *sim) checkFog(p *simPerson) {
+	if p.Setup.Game != games.WarName || !p.Playing() {
 		return
 	}
+	if !p.View.Defeated(p.Seat) {
+		p.fought = p.Layout
+	}
+	// A seat that was taken after its defeat gives its newcomer no right to the others' armies.
+	earned := p.cable == nil || p.fought == p.Layout || !p.Player(p.Seat).Claimed
 	sees := func(owner int) bool {
-		allied := g.Seat >= 0 && !s.rules.Two && owner == g.Seat^2
-		return owner == g.Seat || allied && s.rules.House.AlliesSee || g.View.Defeated(g.Seat) && !s.rules.Modern
+		allied := p.Seat >= 0 && !s.rules.Two && owner == p.Seat^2
+		return owner == p.Seat || earned && (allied && s.rules.House.AlliesSee || p.View.Defeated(p.Seat) && !s.rules.Modern)
 	}
-	for _, piece := range g.View.Pieces {
-		shown := slices.ContainsFunc(g.Events, func(e table.Event) bool { return slices.Contains(e.Shown, piece.At) })
+	for _, piece := range p.View.Pieces {
+		shown := slices.ContainsFunc(p.Events, func(e table.Event) bool { return slices.Contains(e.Shown, piece.At) })
 		if piece.Kind != "?" && !sees(*piece.Seat) && (piece.Kind != "F" || !shown) {
-			s.failf("%s in seat %d sees the rank at %s", g.name, g.Seat, piece.At)
+			s.failf("%s in seat %d sees the rank at %s", p.name, p.Seat, piece.At)
 		}
 	}
-	for owner := range g.View.Layouts {
+	for owner := range p.View.Layouts {
 		if !sees(owner) {
-			s.failf("%s in seat %d holds the layout of seat %d", g.name, g.Seat, owner)
+			s.failf("%s in seat %d holds the layout of seat %d", p.name, p.Seat, owner)
 		}
 	}
-	if len(g.View.Legal) > 0 && !g.View.OnTurn(g.Seat) || g.Layout != g.View.Layouts[g.Seat] {
-		s.failf("%s in seat %d holds another seat's moves or layout", g.name, g.Seat)
+	if len(p.View.Legal) > 0 && !p.View.OnTurn(p.Seat) || p.Layout != p.View.Layouts[p.Seat] {
+		s.failf("%s in seat %d holds another seat's moves or layout", p.name, p.Seat)
 	}
-	// Whoever takes over an army in the field is offered its layout again.
-	g.layouts[g.Layout] = true
 }
 
-func (s *sim) checkAgrees(g *simGuest) {
-	host := &s.eye.Mirror
-	if g.Moment != s.referee.moment || !slices.Equal(g.Players, host.Players) || !reflect.DeepEqual(g.Question, host.Question) ||
-		!slices.Equal(g.Talk.Lines, host.Talk.Lines) || (g.View == nil) != (s.referee.match == nil) {
+func (s *sim) checkAgrees(g *simPerson) {
+	host, kept := &s.eye.Mirror, s.judge.games[s.judge.number]
+	if host.End != nil {
+		return
+	}
+	if g.Moment != (table.Moment{Number: s.judge.number, Steps: len(kept.Steps)}) || !slices.Equal(g.Players, host.Players) ||
+		!reflect.DeepEqual(g.Question, host.Question) || !slices.Equal(g.Talk.Lines, host.Talk.Lines) || (g.View == nil) != (host.View == nil) {
 		s.failf("%s has\n%+v\nand the host\n%+v", g.name, g.Mirror, *host)
 	}
-	if !g.watch && g.Player(g.Seat).Name != g.name {
+	if !g.watch && !strings.HasSuffix(g.Player(g.Seat).Name, g.name) {
 		s.failf("%s is in the seat of %s", g.name, g.Player(g.Seat).Name)
 	}
-	if g.View == nil || g.View == g.agreed {
+	if cameLate := g.Playing() && g.Player(g.Seat).Claimed && g.View.Defeated(g.Seat); g.View == nil || g.View == g.agreed || cameLate {
 		return
 	}
 	got, _ := json.Marshal(g.View)
-	if want, _ := json.Marshal(s.referee.match.View(g.Seat)); string(got) != string(want) {
+	if want, _ := json.Marshal(kept.Match.View(g.Seat)); string(got) != string(want) {
 		s.failf("%s sees\n%s\nand should see\n%s", g.name, got, want)
 	}
 	g.agreed = g.View

@@ -1,27 +1,35 @@
-package net
+package net_test
 
 import (
-	"errors"
 	"flag"
 	"fmt"
 	"math/rand/v2"
-	"net"
+	"os"
+	"path/filepath"
+	"slices"
 	"strconv"
-	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"jadewar/fourstate"
 	"jadewar/jade"
+	"jadewar/net"
 	"jadewar/table"
 	"jadewar/table/games"
 )
 
-var seeds = flag.Int("seeds", 200, "how many sittings TestSimulation runs; a tenth of that with -short")
+var seeds = flag.Int("seeds", 60, "how many sittings TestSimulation runs; a tenth of that with -short")
 
-// TestSimulation runs a real host and real clients over a network and a disk
-// that fail, on a fake clock. synctest fails a seed that leaves a goroutine behind.
+// What the manual promises.
+const (
+	grace        = 2 * time.Minute
+	slowestRetry = 2 * time.Second
+)
+
+// TestSimulation runs the whole life of a sitting: a real host with its files and
+// bots, and real clients, over a network and a disk that fail, on a fake clock.
+// synctest fails a seed that leaves a goroutine behind.
 func TestSimulation(t *testing.T) {
 	count := *seeds
 	if testing.Short() {
@@ -45,28 +53,30 @@ func TestSimulation(t *testing.T) {
 
 type sim struct {
 	*testing.T
-	rng     *rand.Rand
-	rules   fourstate.Rules
-	disk    *simDisk
-	port    atomic.Pointer[simListener]
-	table   *table.Table // nil while the host is down
-	host    *Host
-	eye     *simGuest // an onlooker inside the host, whom no fault touches
-	guests  []*simGuest
-	said    int
-	referee simReferee
-	diary   []string
+	rng   *rand.Rand
+	rules fourstate.Rules
+	disk  *simDisk
+	simHost
+	guests []*simPerson
+	said   int
+	judge  simJudge
+	diary  []string
 }
 
-// A simGuest is a person, whose program may be started many times.
-type simGuest struct {
+// A simPerson is a guest, whose program may be started many times, or a seat at the host's keyboard.
+type simPerson struct {
 	table.Mirror
 	name, token string
-	watch       bool
-	cable       *simCable
+	watch, gone bool
+	asked       int        // the seat that their command names
+	cable       *simCable  // nil at the host's keyboard
 	seat        table.Seat // nil while the program is not running
 	sent        uint64
-	layouts     map[string]bool // all that they have sent
+	layouts     map[string]bool // all that they have a right to know
+	fresh       string          // the layout that they made for this game
+	freshFor    int             // the number of that game
+	fought      string          // the layout of the last army that they held undefeated
+	approved    map[int]bool    // the seats whose release they have asked for or said yes to
 	move        uint64          // the ID of the move that awaits its answer
 	moveIn      int             // the number of its game
 	agreed      *table.View     // the last that was checked
@@ -74,71 +84,57 @@ type simGuest struct {
 	counted, doubtful int
 }
 
+func newPerson(name string) *simPerson {
+	return &simPerson{name: name, asked: table.AnySeat, layouts: map[string]bool{"": true}, approved: map[int]bool{}}
+}
+
 func newSim(t *testing.T, seed uint64) *sim {
-	s := &sim{T: t, rng: rand.New(rand.NewPCG(seed, 0)), disk: &simDisk{games: map[int]*simGame{}}}
-	s.rules = fourstate.Rules{Two: s.chance(2), Modern: s.chance(2), House: fourstate.House{AlliesSee: s.chance(4)}}
+	s := &sim{T: t, rng: rand.New(rand.NewPCG(seed, 0)), disk: &simDisk{T: t, dir: filepath.Join(t.TempDir(), "home")}}
+	check(t, os.Mkdir(s.disk.dir, 0o700))
+	s.rules = fourstate.Rules{Two: s.chance(3), Modern: s.chance(2), House: fourstate.House{AlliesSee: s.chance(4)}}
 	game := games.War(s.rules)
-	if seed%3 == 0 {
+	if seed%4 == 0 {
 		game = games.Jade(jade.Rules{Size: jade.Size{Rows: 3, Cols: 5}})
 	}
-	s.disk.sitting = forGuests(game).Sitting
-	s.disk.sitting.Setup, s.disk.sitting.Clock = game.Setup(), time.Duration(s.rng.IntN(2))*5*time.Second
-	s.startHost()
-	for i := range len(game.Traits().Seats) + 1 {
-		g := &simGuest{name: fmt.Sprint("guest ", i), token: NewToken(), watch: i == 0, cable: &simCable{port: &s.port}, layouts: map[string]bool{"": true}}
+	s.setUp(game)
+	// The first looks on, and the last may find no seat until somebody loses theirs.
+	for i := range len(s.seats) + 2 {
+		g := newPerson(fmt.Sprint("guest ", i))
+		g.token, g.watch, g.cable = net.NewToken(), i == 0, &simCable{port: &s.port}
 		s.guests = append(s.guests, g)
-		s.startGuest(g)
 	}
+	s.startHost(s.command)
+	if s.check(); len(s.here) > 0 && s.chance(2) {
+		s.send(s.here[0], fmt.Sprint("sit ", s.anySeat()))
+	}
+	s.mend()
 	return s
 }
 
 func (s *sim) chance(oneIn int) bool { return s.rng.IntN(oneIn) == 0 }
+func (s *sim) anySeat() int          { return s.seats[s.rng.IntN(len(s.seats))] }
+func (s *sim) people() []*simPerson  { return slices.Concat(s.guests, s.here) }
 
 func (s *sim) note(format string, args ...any) {
 	s.diary = append(s.diary, fmt.Sprintf(format, args...))
 }
 
-func (s *sim) startHost() {
-	game, err := games.Open(s.disk.sitting.Setup)
-	check(s, err)
-	config := table.Config{Game: game, Sitting: s.disk.sitting, Keeper: s.disk}
-	if kept := s.disk.games[config.Sitting.Number]; kept != nil {
-		config.Steps = kept.steps
-	}
-	if s.table, err = table.Open(config); errors.Is(err, table.ErrNotSaved) {
-		return
-	}
-	check(s, err)
-	s.port.Store(&simListener{conns: make(chan net.Conn), closed: make(chan struct{})})
-	s.host, err = Serve(s.port.Load(), s.table, secret)
-	check(s, err)
-	s.eye = &simGuest{name: "the host", seat: s.table.Watch(), layouts: map[string]bool{"": true}}
-}
-
-// killHost stops the host with no word to anyone.
-func (s *sim) killHost() {
-	if s.table == nil {
-		return
-	}
-	_ = s.port.Load().Close()
-	for _, g := range s.guests {
-		g.cable.cut()
-	}
-	s.table.Close()
-	s.host.Close()
-	s.table = nil
-}
-
-func (s *sim) startGuest(g *simGuest) {
+func (s *sim) startGuest(g *simPerson) {
 	s.stopGuest(g)
-	g.Mirror, g.sent = table.Mirror{}, 0
-	g.seat, _ = Dial(s.Context(), Guest{
-		Code: secret.Code, Name: g.name, Seat: table.AnySeat, Watch: g.watch,
+	g.Mirror, g.sent, g.gone, g.asked = table.Mirror{}, 0, false, table.AnySeat
+	if s.chance(5) && !g.watch {
+		g.asked = s.anySeat()
+	}
+	var err error
+	g.seat, err = net.Dial(s.Context(), net.Guest{
+		Code: s.code, Name: g.name, Seat: g.asked, Watch: g.watch,
 		Token: func(string) (string, error) { return g.token, nil }, Connect: g.cable.connect,
 	})
+	s.note("%s starts, asking for seat %d: %v", g.name, g.asked, err)
+	s.check()
 }
 
-func (s *sim) stopGuest(g *simGuest) {
+func (s *sim) stopGuest(g *simPerson) {
 	if g.seat != nil {
 		g.seat.Close()
 	}
@@ -150,41 +146,64 @@ func (s *sim) close() {
 		g.cable.mend()
 		s.stopGuest(g)
 	}
-	s.killHost()
+	s.disk.fail(false)
+	s.stopHost(false)
 }
 
 func (s *sim) step() {
-	g := s.guests[s.rng.IntN(len(s.guests))]
-	switch roll := s.rng.IntN(100); {
-	case roll < 50:
-		for _, g := range s.guests {
-			s.send(g, s.sensible(g))
+	g, people := s.guests[s.rng.IntN(len(s.guests))], s.people()
+	switch roll := s.rng.IntN(200); {
+	case roll < 84:
+		for _, p := range people {
+			s.send(p, s.sensible(p))
 		}
-	case roll < 64:
-		s.send(g, s.anything(g))
-	case roll < 74:
+	case roll < 114:
+		p := people[s.rng.IntN(len(people))]
+		s.send(p, s.anything(p))
+	case roll < 126:
 		s.breakCable(g)
-	case roll < 83:
+	case roll < 142:
 		s.note("all is mended")
 		s.mend()
-	case roll < 86:
-		s.note("%s restarts", g.name)
+	case roll < 148:
 		s.startGuest(g)
-	case roll < 89:
-		s.note("the host restarts")
-		s.killHost()
-		s.startHost()
-	case roll < 91:
+	case roll < 156:
+		s.restartHost()
+	case roll < 159:
 		s.note("the disk fails")
 		s.disk.fail(true)
+	case roll < 163:
+		s.meddle()
+	case roll < 173:
+		s.walkAway(g)
+	case roll < 176:
+		s.goOn()
 	default:
-		wait := time.Duration(s.rng.IntN(9000)) * time.Millisecond
-		s.note("%v pass", wait)
-		time.Sleep(wait)
+		s.wait(time.Duration(s.rng.IntN(9000)) * time.Millisecond)
 	}
 }
 
-func (s *sim) breakCable(g *simGuest) {
+func (s *sim) wait(d time.Duration) {
+	s.note("%v pass", d)
+	s.check()
+	time.Sleep(d)
+	s.checkTimeOuts()
+	s.check()
+}
+
+// walkAway has a guest leave, and somebody propose what to do with their seat, sooner or later.
+func (s *sim) walkAway(g *simPerson) {
+	s.note("%s walks away", g.name)
+	s.stopGuest(g)
+	g.gone = true
+	s.wait([]time.Duration{0, grace - time.Second, grace, grace}[s.rng.IntN(4)])
+	people := s.people()
+	for range 2 {
+		s.send(people[s.rng.IntN(len(people))], fmt.Sprint([]string{"release ", "release ", "bot ", "surrender "}[s.rng.IntN(4)], g.Seat))
+	}
+}
+
+func (s *sim) breakCable(g *simPerson) {
 	way, bytes := s.rng.IntN(2), 1+s.rng.IntN(300)
 	fault := s.rng.IntN(4)
 	s.note("%s's cable is %s (way %d)", g.name, []string{"cut", "stalled", "fused", "splitting"}[fault], way)
@@ -200,92 +219,125 @@ func (s *sim) breakCable(g *simGuest) {
 	}
 }
 
-// mend ends every fault, and starts whatever is not running.
+// mend ends every fault, and starts whatever is not running, but for guests who have walked away.
 func (s *sim) mend() {
 	s.disk.fail(false)
 	for _, g := range s.guests {
 		g.cable.mend()
 	}
-	if s.check(); s.table == nil || s.eye.End != nil {
-		s.killHost()
-		s.startHost()
+	if s.check(); s.table == nil || s.table.Err() != nil {
+		s.stopHost(false)
+		s.startHost(s.command)
 	}
-	time.Sleep(slowestRetry)
-	s.check()
+	s.wait(slowestRetry)
 	for _, g := range s.guests {
-		if g.seat == nil || g.End != nil {
+		if !g.gone && (g.seat == nil || g.End != nil) {
 			s.startGuest(g)
 		}
 	}
 }
 
-// sensible returns what the table is waiting for from g, or "".
-func (s *sim) sensible(g *simGuest) string {
-	switch q := g.Question; {
-	case g.watch || g.Players == nil:
+// sensible returns what the table is waiting for from p, or "".
+func (s *sim) sensible(p *simPerson) string {
+	switch q := p.Question; {
+	case p.watch || p.Players == nil:
 		return ""
-	case q != nil && q.By != g.Seat:
-		return []string{"yes", "yes", "no"}[s.rng.IntN(3)]
-	case g.Over():
+	case q != nil && slices.Contains(q.Waiting, p.Seat):
+		return []string{"yes", "yes", "yes", "no"}[s.rng.IntN(4)]
+	case p.Over():
 		return "new"
-	case g.View != nil && len(g.View.Legal) > 0:
-		return g.View.Legal[s.rng.IntN(len(g.View.Legal))]
-	case g.View != nil || g.Setup.Game == games.JadeName || g.Player(g.Seat).Ready:
+	case p.View != nil && len(p.View.Legal) > 0:
+		return p.View.Legal[s.rng.IntN(len(p.View.Legal))]
+	case p.View != nil || p.Setup.Game == games.JadeName || p.Player(p.Seat).Ready:
 		return ""
-	case g.Layout == "":
+	case p.Layout != p.fresh || p.freshFor != p.Moment.Number:
+		// The last game's layout is public, and so would not show a leak.
 		return "layout " + s.rules.Fill(fourstate.Layout{}, s.rng).String()
 	}
 	return "start"
 }
 
-func (s *sim) anything(g *simGuest) string {
+func (s *sim) anything(p *simPerson) string {
 	s.said++
 	seat := strconv.Itoa(s.rng.IntN(table.MaxSeats))
 	lines := []string{
-		"peace", "peace", "surrender", "quit", "new", "undo", "undo", "redeploy", "start", "yes", "no", "pause", "resume", "sit " + seat,
-		"release " + seat, "layout " + s.rules.Fill(fourstate.Layout{}, s.rng).String(), "(0,0,2) (4,2,1)", "A1x", s.sensible(g),
+		"peace", "peace", "peace", "surrender", "surrender", "quit", "new", "undo", "undo", "redeploy", "yes", "no", "pause", "resume", "sit " + seat,
+		"release " + seat, "bot " + seat + " easy", "surrender " + seat, "layout " + s.rules.Fill(fourstate.Layout{}, s.rng).String(),
+		"(0,0,2) (4,2,1)", "A1x", s.sensible(p),
 	}
-	if s.chance(4) {
+	if s.chance(5) {
 		return fmt.Sprint("say line ", s.said)
 	}
 	return lines[s.rng.IntN(len(lines))]
 }
 
-func (s *sim) send(g *simGuest, line string) {
+func (s *sim) send(p *simPerson, line string) {
 	action := table.ParseAction(line)
-	if line == "" || g.seat == nil || g.End != nil || action.Verb == table.Move && g.move != 0 {
+	if line == "" || p.seat == nil || p.End != nil || action.Verb == table.Move && p.move != 0 {
 		return
 	}
-	s.note("%s: %s", g.name, line)
-	g.sent++
-	switch action.ID, action.Seen = g.sent, g.Moment; action.Verb {
+	s.note("%s: %s", p.name, line)
+	p.sent++
+	switch action.ID, action.Seen = p.sent, p.Moment; action.Verb {
 	case table.Move:
-		g.move, g.moveIn = action.ID, g.Moment.Number
-		g.doubtful++
+		p.move, p.moveIn = action.ID, p.Moment.Number
+		p.doubtful++
 	case table.Deploy:
-		g.layouts[action.Text] = true
-	}
-	g.seat.Send(action)
-}
-
-// goOn checks that once the faults end, the players can get to another move.
-func (s *sim) goOn() {
-	s.mend()
-	for range 40 {
-		s.check()
-		before := s.eye.Moment
-		for _, g := range s.guests {
-			s.send(g, s.sensible(g))
-		}
-		if s.check(); s.eye.Moment.Steps > before.Steps {
+		p.layouts[action.Text], p.fresh, p.freshFor = true, action.Text, p.Moment.Number
+	case table.Release:
+		seat, _ := strconv.Atoi(action.Text)
+		p.approved[seat] = true
+	case table.Yes:
+		if p.Question == nil {
 			return
 		}
-		if q := s.eye.Question; q != nil {
-			for _, g := range s.guests {
-				s.send(g, "no")
-			}
-		}
-		s.mend()
+		action.Question = p.Question.Number
+		p.approved[p.Question.About] = p.approved[p.Question.About] || p.Question.Verb == table.Release
 	}
-	s.failf("the table cannot go on: %+v", s.eye.State)
+	p.seat.Send(action)
+}
+
+// goOn checks that once the faults end, those who are present can get to another
+// step, though whoever asked the open question leaves too and nobody comes back.
+func (s *sim) goOn() {
+	s.note("the table must go on")
+	s.mend()
+	for _, g := range s.guests {
+		if q := g.Question; q != nil && (q.By == g.Seat || slices.Contains(q.Waiting, g.Seat) && s.chance(2)) {
+			s.stopGuest(g)
+			g.gone = true
+		}
+	}
+	s.wait(grace)
+	before := s.eye.Moment
+	for range 30 {
+		present := slices.DeleteFunc(s.people(), func(p *simPerson) bool { return p.seat == nil || p.End != nil || p.watch })
+		if now := s.eye.Moment; len(present) == 0 || now.Steps > 0 && now != before {
+			return
+		}
+		for _, p := range present {
+			s.send(p, s.wayOn(p))
+			s.check()
+		}
+		s.wait(time.Second)
+	}
+	s.failf("the table cannot go on: %+v %+v", s.eye.State, s.eye.Question)
+}
+
+// wayOn returns what p can do about whatever holds the table up.
+func (s *sim) wayOn(p *simPerson) string {
+	switch q := p.Question; {
+	case q != nil && slices.Contains(q.Waiting, p.Seat):
+		return "yes"
+	case q != nil && p.Stalled():
+		return "no"
+	case p.Clock != nil && p.Clock.Paused:
+		return "resume"
+	}
+	for _, other := range p.Players {
+		if (other.Away || other.Open) && !p.Over() && (p.View == nil || p.View.OnTurn(other.Seat)) {
+			return fmt.Sprint("bot ", other.Seat)
+		}
+	}
+	return s.sensible(p)
 }

@@ -1,63 +1,61 @@
-package net
+package net_test
 
 import (
 	"cmp"
 	"context"
 	"errors"
 	"net"
+	"os"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
-
-	"jadewar/table"
+	"testing"
 )
 
-// A simDisk outlives the hosts that write to it.
+// A simDisk is the host's real home, which can fail.
 type simDisk struct {
-	mu      sync.Mutex
-	sitting table.Sitting
-	games   map[int]*simGame // by number
+	*testing.T
+	dir     string
 	failing bool
 }
 
-type simGame struct {
-	sitting table.Sitting
-	steps   []table.Step
-	movers  []string // the name in the seat of each step
-}
-
-var errSimDisk = errors.New("the disk has failed")
-
-func (d *simDisk) Keep(s table.Sitting) error {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if d.failing {
-		return errSimDisk
-	}
-	if d.games[s.Number] == nil {
-		d.games[s.Number] = &simGame{}
-	}
-	d.sitting, d.games[s.Number].sitting = s, s
-	return nil
-}
-
-func (d *simDisk) Append(steps []table.Step) error {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if d.failing {
-		return errSimDisk
-	}
-	game := d.games[d.sitting.Number]
-	for _, step := range steps {
-		game.steps, game.movers = append(game.steps, step), append(game.movers, d.sitting.Place(step.Seat).Name)
-	}
-	return nil
-}
-
+// fail makes every write fail, by putting a plain file where the home was.
 func (d *simDisk) fail(failing bool) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
+	switch {
+	case failing == d.failing:
+	case failing:
+		check(d, os.Rename(d.dir, d.dir+".away"))
+		check(d, os.WriteFile(d.dir, nil, 0o600))
+	default:
+		check(d, os.Remove(d.dir))
+		check(d, os.Rename(d.dir+".away", d.dir))
+	}
 	d.failing = failing
+}
+
+// locate returns where a file of the home can be read just now.
+func (d *simDisk) locate(path string) string {
+	if d.failing {
+		return strings.Replace(path, d.dir, d.dir+".away", 1)
+	}
+	return path
+}
+
+// powerCut runs stop, and undoes whatever that did to the files.
+func (d *simDisk) powerCut(stop func()) {
+	dir := d.locate(d.dir)
+	check(d, os.CopyFS(d.dir+".copy", os.DirFS(dir)))
+	stop()
+	check(d, os.RemoveAll(dir))
+	check(d, os.Rename(d.dir+".copy", dir))
+}
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
 }
 
 // A simListener is the host's port.
@@ -67,7 +65,7 @@ type simListener struct {
 	once   sync.Once
 }
 
-func (l *simListener) Addr() net.Addr { return &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)} }
+func (l *simListener) Addr() net.Addr { return &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: 1992} }
 
 func (l *simListener) Close() error {
 	l.once.Do(func() { close(l.closed) })
@@ -179,4 +177,9 @@ func (c *simCable) mend() {
 func (c *simCable) flows() (flows bool) {
 	c.change(func() { flows = c.stalled == [2]chan struct{}{} })
 	return flows
+}
+
+func (c *simCable) isStalled(way int) (stalled bool) {
+	c.change(func() { stalled = c.stalled[way] != nil })
+	return stalled
 }

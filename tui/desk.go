@@ -82,12 +82,16 @@ type Sitting struct {
 	Seats []table.Seat
 	// Onlooker gives the face-down board. It is needed unless there is exactly one seat.
 	Onlooker table.Seat
+	// FaceDown starts even a single seat on the face-down board, until its player says that it is theirs. It needs an Onlooker.
+	FaceDown bool
 	// Hold, if set, stops the clock while the keyboard is passed on.
 	Hold func(bool)
 	// Hint, if set, returns a good move for the seat that a mirror belongs to.
 	Hint func(context.Context, *table.Mirror) (string, error)
 	// Invitation is the lines that others type to join.
 	Invitation []string
+	// Reinvite, if set, returns the Invitation afresh, since the machine's networks may have changed.
+	Reinvite func() []string
 	// Word is what the player must remember to get the seat back.
 	Word string
 	// Warning is shown when the board opens.

@@ -104,8 +104,8 @@ func (b *jadeBoard) commands() []command {
 			}
 			b.pointing, b.follow = true, &b.cursor
 		}),
-		takes("x o X O", "x/o", b.T("place"), func(pressed string) {
-			b.place(map[string]jade.Stone{"x": jade.X, "o": jade.O}[strings.ToLower(pressed)])
+		takes("x o", "x/o", b.T("place"), func(pressed string) {
+			b.place(map[string]jade.Stone{"x": jade.X, "o": jade.O}[pressed])
 		}),
 		does("enter", b.T("place the stone in hand"), func() { b.place(b.inHand()) }).quietly(),
 		does("tab space", b.T("change the stone in hand, which a left click places"), func() { b.swapHands = !b.swapHands }).quietly(),

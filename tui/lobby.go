@@ -19,6 +19,7 @@ type lobby struct {
 	play *play
 	// gathering closes the lobby when the last seat is taken.
 	gathering bool
+	early     bool // it was opened before the game began
 }
 
 func (*lobby) overlays() {}
@@ -28,16 +29,46 @@ func hasFreeSeat(s *table.State) bool {
 }
 
 func (p *play) openLobby() {
+	if p.sitting.Reinvite != nil {
+		p.sitting.Invitation = p.sitting.Reinvite()
+	}
 	s := &p.public.State
 	wanted := slices.IndexFunc(s.Players, func(p table.Player) bool { return p.Open || p.Away })
-	p.lobby = &lobby{app: p.app, play: p, gathering: hasFreeSeat(s), list: list{chosen: max(wanted, 0)}}
+	p.lobby = &lobby{app: p.app, play: p, gathering: hasFreeSeat(s), early: s.View == nil, list: list{chosen: max(wanted, 0)}}
 	p.push(p.lobby)
+}
+
+// greet opens the lobby for whoever has come to a table that is still gathering. A guest with a game going on gets the board.
+func (p *play) greet() {
+	s, hosts := &p.public.State, p.sitting.Hold != nil
+	switch {
+	case p.sitting.Word != "" && s.View == nil && s.Layout == "":
+		p.openLobby()
+		p.lobby.gathering = false
+	case p.sitting.Word != "":
+		p.showWord()
+	case hasFreeSeat(s) && (hosts || s.View == nil):
+		p.openLobby()
+	}
+}
+
+func (p *play) showWord() {
+	p.notice = p.T("To get your seat back, you will need this word:") + " " + p.sitting.Word
+	p.warning = p.notice
 }
 
 // syncLobby gets the lobby out of the way when the game needs the screen.
 func (p *play) syncLobby() {
-	if l := p.lobby; l != nil && (l.gathering && !hasFreeSeat(&p.public.State) || p.asked() != nil) {
+	l, s := p.lobby, &p.public.State
+	if l == nil {
+		return
+	}
+	hasBegun := l.early && s.View != nil
+	if l.gathering && !hasFreeSeat(s) || p.asked() != nil || hasBegun {
 		p.pop(l)
+	}
+	if hasBegun && p.sitting.Word != "" {
+		p.showWord()
 	}
 }
 
@@ -59,6 +90,10 @@ func (l *lobby) fill() {
 	for _, player := range l.play.public.Players {
 		name, state := player.Name, l.displayName(player.Display)
 		switch {
+		case player.Open && l.play.public.Playing():
+			state = l.T("free")
+		case player.StandIn:
+			state = l.T("away; a bot plays")
 		case player.Open:
 			name, state = l.T("(free)"), l.T("waiting for a guest")
 		case player.Away:
@@ -67,6 +102,9 @@ func (l *lobby) fill() {
 			state = l.T("you")
 		case player.Display == table.Here:
 			state = l.T("the host")
+		}
+		if player.Claimed {
+			state += l.T(", ") + l.T("took over")
 		}
 		l.entries = append(l.entries, entry{
 			strconv.Itoa(player.Seat) + "  " + name, canvas.Pad(l.seatName(player.Seat), 17) + state, func() { l.offer(player) },
@@ -82,18 +120,25 @@ func (l *lobby) offer(player table.Player) {
 	}
 	var answers []command
 	switch {
-	case len(p.chairs) == 0 || !player.Open && !player.Away:
+	case len(p.chairs) == 0 || !player.Open && !player.Away && !player.StandIn:
 		return
-	case player.Away:
+	case !player.Open:
 		answers = append(answers, does("o", l.T("open it to someone else"), do(table.Release, seat)))
 	case p.public.View == nil && len(p.chairs) == 1:
 		answers = append(answers, does("s", l.T("sit here"), do(table.Sit, seat)))
 	}
-	l.ask(l.T("Seat %d", player.Seat), l.T("What shall be done with this seat?"), append(answers,
-		does("e", l.displayName(table.BotEasy), do(table.SeatBot, seat+" easy")),
-		does("n", l.displayName(table.BotNormal), do(table.SeatBot, seat+" normal")),
-		does("h", l.displayName(table.BotHard), do(table.SeatBot, seat+" hard")),
-		does("esc", l.T("cancel"), func() {}))...)
+	if armyInField := p.public.Playing() && p.traits.Deploys; !player.StandIn && !armyInField {
+		answers = append(answers,
+			does("e", l.displayName(table.BotEasy), do(table.SeatBot, seat+" easy")),
+			does("n", l.displayName(table.BotNormal), do(table.SeatBot, seat+" normal")))
+	}
+	if !player.StandIn {
+		answers = append(answers, does("h", l.displayName(table.BotHard), do(table.SeatBot, seat+" hard")))
+	}
+	if !player.StandIn && p.public.Playing() {
+		answers = append(answers, does("r", l.T("have it surrender"), do(table.Forfeit, seat)))
+	}
+	l.ask(l.T("Seat %d", player.Seat), l.T("What shall be done with this seat?"), append(answers, does("esc", l.T("cancel"), func() {}))...)
 }
 
 func (l *lobby) commands() []command {

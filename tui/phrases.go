@@ -127,11 +127,37 @@ func (a *app) question(s *table.State) (title, text string) {
 		return a.T("UNDO"), a.T("%s asks to take back a move. Allow it?", asker)
 	case table.Pause:
 		return a.T("PAUSE"), a.T("%s asks to stop the clock. Agree?", asker)
+	case table.Forfeit:
+		return a.T("SEAT"), a.T("%s asks that %s, who is away, surrender. Agree?", asker, about)
 	case table.SeatBot:
 		return a.T("SEAT"), a.T("%s asks to give the seat of %s to a bot. Agree?", asker, about)
-	default:
+	case table.Release:
+		if s.Playing() && s.Setup.Game == games.WarName {
+			return a.T("SEAT"), a.T("%s asks to open the seat of %s. Whoever takes it will see that army. Agree?", asker, about)
+		}
 		return a.T("SEAT"), a.T("%s asks to open the seat of %s to someone else. Agree?", asker, about)
 	}
+	return "?", a.T("%s asks for %s, which this jadewar does not know. Agree?", asker, q.Verb)
+}
+
+// tell words a notice, or returns "" for one that it does not know.
+func (a *app) tell(s *table.State, n table.Notice) string {
+	name := s.Player(n.Seat).Name
+	switch n.Verb {
+	case table.No:
+		return a.T("%s said no.", name)
+	case table.Release:
+		return a.T("Seat %d is now open to someone else.", n.Seat)
+	case table.SeatBot:
+		return a.T("A bot now plays seat %d.", n.Seat)
+	case table.Forfeit:
+		return a.T("%s stayed away, and has surrendered.", name)
+	case table.Claim:
+		return a.T("%s has taken over the army in seat %d.", name, n.Seat)
+	case table.Return:
+		return a.T("%s is back.", name)
+	}
+	return ""
 }
 
 func (a *app) displayName(d table.Display) string {

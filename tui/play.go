@@ -48,7 +48,7 @@ func (a *app) sit(s *Sitting) *play {
 	for _, seat := range s.Seats {
 		p.chairs = append(p.chairs, &chair{seat: seat})
 	}
-	if len(p.chairs) == 1 {
+	if len(p.chairs) == 1 && !s.FaceDown {
 		p.public = p.chairs[0]
 	} else {
 		p.public = &chair{seat: s.Onlooker}
@@ -60,9 +60,8 @@ func (a *app) sit(s *Sitting) *play {
 		p.listen(ctx, c)
 	}
 	p.drain()
-	if p.open() && (hasFreeSeat(&p.public.State) || s.Word != "") {
-		p.openLobby()
-		p.lobby.gathering = s.Word == ""
+	if p.open() {
+		p.greet()
 	}
 	a.warn(s.Warning)
 	return p
@@ -165,7 +164,7 @@ func (p *play) commands() []command {
 }
 
 func (p *play) helpNotes() string {
-	return p.board.legend() + "\n\n" + p.T("After : you can type a move, or one of: layout ROWS, start, redeploy, peace, yes, no, surrender, undo, new, quit, say TEXT, pause, resume, sit N, release N, bot N LEVEL.")
+	return p.board.legend() + "\n\n" + p.T("After : you can type a move, or one of: layout ROWS, start, redeploy, peace, yes, no, surrender, undo, new, quit, say TEXT, pause, resume, sit N, release N, bot N LEVEL, surrender N.")
 }
 
 func (p *play) status() string {

@@ -96,7 +96,10 @@ func (p *play) quitQuestion() string {
 }
 
 func (p *play) quit() {
-	if p.leaving = true; len(p.chairs) == 0 || !p.public.Networked() || p.public.Lost {
+	p.leaving = true
+	// A table in this program is told too, so that it is not kept as one that was only stopped.
+	tells := p.public.Networked() || p.sitting.Hold != nil && !p.public.Playing()
+	if len(p.chairs) == 0 || !tells || p.public.Lost {
 		p.pop(p)
 		return
 	}
@@ -132,5 +135,5 @@ func (p *play) answers() []command {
 			p.do(table.Action{Verb: verb}, false)
 		}
 	}
-	return []command{does("y Y", p.T("yes"), answer(table.Yes)), does("n N", p.T("no"), answer(table.No))}
+	return []command{does("y", p.T("yes"), answer(table.Yes)), does("n", p.T("no"), answer(table.No))}
 }

@@ -28,9 +28,9 @@ func (p *play) barred(verb table.Verb) error {
 	case table.Undo:
 		return cmp.Or(seated, when(s.View == nil || s.View.Moves == 0, games.ErrNoUndo), when(s.Over() && len(s.View.Defeats) > 0, table.ErrOver))
 	case table.Pause:
-		return cmp.Or(fighting, when(s.Clock == nil, table.ErrNoClock), when(s.Question != nil, table.ErrAsking))
+		return cmp.Or(fighting, when(s.Clock == nil, table.ErrNoClock), when(s.Question != nil && !s.Stalled(), table.ErrAsking))
 	case table.Peace:
-		return cmp.Or(fighting, when(s.Question != nil, table.ErrAsking))
+		return cmp.Or(fighting, when(s.Question != nil && !s.Stalled(), table.ErrAsking))
 	case table.Quit:
 		return when(fighting == nil && p.traits.QuitOnTurn && s.Networked() && p.onTurn() == nil && !p.public.Lost, table.ErrQuitOnTurn)
 	default:
@@ -67,7 +67,8 @@ func (p *play) drawCorner(f *frame, r image.Rectangle) {
 func (p *play) tableCommands() []command {
 	var commands []command
 	if q := p.public.Question; q != nil {
-		if asker := p.firstActive(func(c *chair) bool { return c.Seat == q.By }); asker != nil {
+		if i := slices.IndexFunc(p.chairs, func(c *chair) bool { return c.Seat == q.By || c.Stalled() }); i >= 0 {
+			asker := p.chairs[i]
 			commands = append(commands, does("w", p.T("withdraw the question"), func() { p.send(asker, table.Action{Verb: table.No}) }))
 		}
 	}
@@ -90,7 +91,7 @@ func (p *play) tableCommands() []command {
 }
 
 func (p *play) typeCommand() command {
-	return does(": ：", p.T("type"), func() { p.typed = newLine("", longestTyped) }).unless(when(len(p.chairs) == 0, table.ErrOnlooker))
+	return does(":", p.T("type"), func() { p.typed = newLine("", longestTyped) }).unless(when(len(p.chairs) == 0, table.ErrOnlooker))
 }
 
 func (p *play) pauseCommand() command {

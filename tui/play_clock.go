@@ -48,6 +48,8 @@ func (p *play) badge(player table.Player) string {
 		return spinnerFrame()
 	case player.Open:
 		return p.T("free")
+	case player.StandIn:
+		return p.T("bot")
 	case player.Away:
 		return p.T("away")
 	case s.Clock != nil && s.View != nil && s.View.OnTurn(player.Seat):

@@ -13,7 +13,9 @@ import (
 var errFaceDown = refusal.New("face-down", "the board is face down: take the keyboard first")
 
 // hotSeat reports whether people who must not see each other's pieces share this terminal.
-func (p *play) hotSeat() bool { return len(p.chairs) > 1 && p.traits.Deploys }
+func (p *play) hotSeat() bool {
+	return len(p.chairs) > 0 && p.public != p.chairs[0] && p.traits.Deploys
+}
 
 // active lists the chairs whose players are still in the game, in seat order.
 func (p *play) active() []*chair {
@@ -77,6 +79,10 @@ func (p *play) mustPass() bool {
 
 func (p *play) turnTo(c *chair) {
 	p.stopTalking()
+	if c != nil && len(p.chairs) == 1 {
+		// The only player here has said that the army is theirs.
+		p.public = c
+	}
 	p.at, p.shown.number = c, p.public.Moment.Number
 	p.sync()
 }

@@ -19,7 +19,7 @@ type chair struct {
 func (c *chair) name() string { return c.Player(c.Seat).Name }
 
 func (p *play) all() []*chair {
-	if len(p.chairs) == 1 {
+	if slices.Contains(p.chairs, p.public) {
 		return p.chairs
 	}
 	return append(slices.Clip(p.chairs), p.public)
@@ -77,8 +77,11 @@ func (p *play) hear(c *chair, u table.Update) {
 	if c != p.public {
 		return
 	}
-	if u.Notice != nil && u.Notice.Verb == table.No {
-		p.notice = p.T("%s said no.", c.Player(u.Notice.Seat).Name)
+	if u.Notice != nil {
+		p.notice = p.tell(&c.State, *u.Notice)
+		if u.Notice.Verb != table.No {
+			p.warning = p.notice
+		}
 	}
 	if u.State != nil {
 		p.clock.since = time.Now()
@@ -101,6 +104,9 @@ func (p *play) send(c *chair, a table.Action) {
 	if a.Verb != table.Type {
 		c.sent++
 		a.ID, a.Seen = c.sent, c.Moment
+	}
+	if q := c.Question; q != nil && (a.Verb == table.Yes || a.Verb == table.No) {
+		a.Question = q.Number
 	}
 	c.seat.Send(a)
 	p.drain()

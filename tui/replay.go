@@ -12,6 +12,7 @@ import (
 
 	"jadewar/fourstate"
 	"jadewar/internal/refusal"
+	"jadewar/internal/text"
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/canvas"
@@ -161,7 +162,7 @@ func (r *replay) commands() []command {
 		takes("home end", "home end", r.T("go to the start or the end"), step).quietly(),
 		does("g", r.T("go to a step"), func() {
 			r.prompt(r.T("Go to"), r.T("The number of the step, from 0 to %d:", last), "", 9, func(typed string) {
-				if steps, err := strconv.Atoi(typed); err == nil {
+				if steps, err := strconv.Atoi(text.Narrow(typed)); err == nil {
 					r.jump(steps)
 				}
 			})

@@ -93,7 +93,7 @@ func (b *warBoard) deployCommands() []command {
 	return []command{
 		does("f", fill, b.fill),
 		does("l", b.T("layouts"), b.pickLayout),
-		takes("1 2 3 4 5 6 7 8 9 m M b B F", "1-9 M B F", b.T("deploy that piece at the cursor"), func(code string) {
+		takes("1 2 3 4 5 6 7 8 9 m b F", "1-9 M B F", b.T("deploy that piece at the cursor"), func(code string) {
 			// The key that took up the keyboard may still be held.
 			if !b.echo.repeated || b.keyboard {
 				b.placeByCode(code)

@@ -132,3 +132,21 @@ func TestTheEndShowsTheLosersPieces(t *testing.T) {
 	seats[1].Send(table.ParseAction("surrender"))
 	r.shows("Ann wins: Bo surrendered", "▼Ma", "▼Fl", "★1")
 }
+
+func TestAnUnprovedArmyStartsFaceDown(t *testing.T) {
+	tab := openWar(t, fourstate.Rules{Two: true}, true, layoutA)
+	options, seats := alone(tab)
+	options.Sitting.FaceDown, options.Sitting.Onlooker = true, tab.Watch()
+	r := newRig(t, 80, 24, options)
+	r.shows("press 0 to look", "!FLG")
+	r.press("0:(0,1,2) (0,1,1)\r")
+	seats[1].Send(table.ParseAction("peace"))
+	r.press("n")
+	r.shows("FLG", "!to look")
+}
+
+func TestAGuestWithAGameGoingOnGetsTheBoard(t *testing.T) {
+	options, _ := alone(openWar(t, fourstate.Rules{}, true, layoutA))
+	options.Sitting.Word = "bababa-dididi"
+	newRig(t, 80, 24, options).shows("bababa-dididi", "Your move", "!The table")
+}

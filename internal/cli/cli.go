@@ -36,17 +36,14 @@ type run struct {
 	out, err io.Writer
 	home     home.Home
 	flags    flags
-	fail     context.CancelCauseFunc // ends ctx, from the background
 }
 
 // Run carries out a command line, and returns the exit status.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	ctx, fail := context.WithCancelCause(context.Background())
-	defer fail(nil)
-	r := &run{ctx: ctx, fail: fail, in: stdin, out: stdout, err: stderr, home: home.Find()}
+	r := &run{ctx: context.Background(), in: stdin, out: stdout, err: stderr, home: home.Find()}
 	var refused error
 	crashed := crash.Catch(func() { refused = r.dispatch(args) })
-	err := cmp.Or(crashed, refused, context.Cause(ctx))
+	err := cmp.Or(crashed, refused)
 	if err == nil {
 		return exitDone
 	}

@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"cmp"
+
+	"jadewar/internal/hosting"
 	"jadewar/internal/layouts"
 	"jadewar/internal/settings"
 	"jadewar/tui"
@@ -9,7 +12,8 @@ import (
 // A desk serves the screens of this program's own terminal.
 type desk struct {
 	*run
-	sittings []*sitting
+	tables   []*hosting.Table
+	warnings []error // held back until the screens have gone
 }
 
 func (d *desk) options() tui.Options {
@@ -27,50 +31,56 @@ func (r *run) ownName() string {
 }
 
 func (d *desk) start(plan tui.Plan) (*tui.Sitting, error) {
-	o := order{setup: plan.Setup, players: plan.Players, clock: &plan.Clock, noDeductions: plan.NoDeductions}
+	o := hosting.Order{Setup: plan.Setup, Players: plan.Players, Clock: &plan.Clock, NoDeductions: plan.NoDeductions}
 	if plan.SSH {
-		o.hosting.SSH = anyAddress
+		o.Hosting.SSH = hosting.AnyAddress
 	}
 	return d.sit(o)
 }
 
 // sit opens a sitting, and takes the seats that are played here.
-func (d *desk) sit(o order) (*tui.Sitting, error) {
-	s, err := d.open(o)
+func (d *desk) sit(o hosting.Order) (*tui.Sitting, error) {
+	t, err := d.open(o)
 	if err != nil {
 		return nil, err
 	}
-	d.sittings = append(d.sittings, s)
-	here := &tui.Sitting{Seats: s.table.Here(), Hold: s.table.Hold, Hint: hint, Warning: s.warning}
+	d.tables = append(d.tables, t)
+	here := &tui.Sitting{
+		Seats: t.Here(), FaceDown: t.Unproved, Hold: t.Hold, Hint: hint, Warning: t.Warning,
+		Invitation: t.Invitation(), Reinvite: t.Invitation,
+	}
 	here.Close = func() {
-		if s.hosting == nil || !s.table.ServesOthers() {
-			s.close()
+		if t.Guests == nil || !t.ServesOthers() {
+			d.warnings = append(d.warnings, t.Close())
 		}
 	}
-	if s.hosting != nil {
-		here.Invitation = s.hosting.invitation
-	}
-	if len(here.Seats) != 1 {
-		here.Onlooker = s.table.Watch()
+	if len(here.Seats) != 1 || here.FaceDown {
+		here.Onlooker = t.Watch()
 	}
 	return here, nil
 }
 
 // serveOthers keeps the tables going that a defeated host has left.
 func (d *desk) serveOthers() error {
-	for _, s := range d.sittings {
-		if s.table.ServesOthers() {
+	for _, t := range d.tables {
+		if t.ServesOthers() {
 			if err := d.print("The others are still playing, and this program serves their table. Ctrl-C stops it.\n"); err != nil {
 				return err
 			}
-			s.wait(d.ctx)
+			d.wait(t)
 		}
 	}
 	return nil
 }
 
-func (d *desk) close() {
-	for _, s := range d.sittings {
-		s.close()
+func (d *desk) closeAll() (failure error) {
+	for _, warning := range d.warnings {
+		if warning != nil {
+			d.warn(warning)
+		}
 	}
+	for _, t := range d.tables {
+		failure = cmp.Or(failure, d.close(t))
+	}
+	return failure
 }

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/term"
 
+	"jadewar/internal/hosting"
 	"jadewar/internal/record"
 	"jadewar/table/games"
 	"jadewar/tui"
@@ -24,13 +25,13 @@ func (r *run) checkTerminal() error {
 }
 
 // screens runs the terminal, with what open puts in its options.
-func (r *run) screens(open func(*desk, *tui.Options) error) error {
+func (r *run) screens(open func(*desk, *tui.Options) error) (err error) {
 	if err := r.checkTerminal(); err != nil {
 		return err
 	}
 	defer r.catchSignals()()
 	d := &desk{run: r}
-	defer d.close()
+	defer func() { err = cmp.Or(err, d.closeAll()) }()
 	options := d.options()
 	if err := open(d, &options); err != nil {
 		return err
@@ -61,26 +62,20 @@ func (r *run) play(game string) error {
 }
 
 // sitDown opens a sitting, and plays or serves it.
-func (r *run) sitDown(o order) error {
-	if !o.hosting.Headless {
-		if err := r.checkTerminal(); err != nil {
-			// A bad file is named first: it would be the next complaint.
-			if info, missing := os.Stat(o.record); missing == nil && info.Size() > 0 {
-				_, bad := record.Read(o.record)
-				return cmp.Or(bad, err)
-			}
-			return err
-		}
-		return r.screens(func(d *desk, options *tui.Options) (err error) {
-			options.Sitting, err = d.sit(o)
-			return err
-		})
+func (r *run) sitDown(o hosting.Order) error {
+	if o.Hosting.Headless {
+		return r.headless(o)
 	}
-	defer r.catchSignals()()
-	s, err := r.open(o)
-	if err != nil {
+	if err := r.checkTerminal(); err != nil {
+		// A bad file is named first: it would be the next complaint.
+		if info, missing := os.Stat(o.Record); missing == nil && info.Size() > 0 {
+			_, bad := record.Read(o.Record)
+			return cmp.Or(bad, err)
+		}
 		return err
 	}
-	defer s.close()
-	return r.headless(s)
+	return r.screens(func(d *desk, options *tui.Options) (err error) {
+		options.Sitting, err = d.sit(o)
+		return err
+	})
 }

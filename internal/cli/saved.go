@@ -2,9 +2,10 @@ package cli
 
 import (
 	"cmp"
-	"errors"
+	"slices"
 	"time"
 
+	"jadewar/internal/hosting"
 	"jadewar/internal/record"
 	"jadewar/table"
 	"jadewar/tui"
@@ -12,35 +13,26 @@ import (
 
 func (r *run) resume(args []string) error {
 	if len(args) == 0 {
-		latest, err := r.latestUnfinished()
+		latest, err := hosting.Latest(r.home)
 		if err != nil {
 			return err
 		}
 		args = []string{latest}
 	}
-	rec, err := record.Read(args[0])
-	if err != nil {
+	if _, err := record.Read(args[0]); err != nil {
 		return err
 	}
 	f := &r.flags
-	o := order{record: args[0], clock: f.clock, hosting: f.hosting}
-	o.hosting.Headless = o.hosting.Headless || rec.WasHeadless(args[0])
-	o.hosted = o.hosting != record.Hosting{}
+	o := hosting.Order{Record: args[0], Clock: f.clock, Hosting: f.hosting}
 	for seat, p := range f.players {
 		p.Seat = seat
-		o.players = append(o.players, p)
+		o.Players = append(o.Players, p)
+	}
+	playsHere := slices.ContainsFunc(o.Players, func(p table.Player) bool { return p.Display == table.Here })
+	if before := record.Summarise(args[0]).Hosting; before != nil && before.Headless && (!playsHere || r.checkTerminal() != nil) {
+		o.Hosting.Headless = true
 	}
 	return r.sitDown(o)
-}
-
-func (r *run) latestUnfinished() (string, error) {
-	entries, err := record.List(r.home.Games())
-	for _, e := range entries {
-		if e.Err == nil && !e.State.Over() {
-			return e.Path, nil
-		}
-	}
-	return "", cmp.Or(err, errors.New("there is no unfinished game to resume: name a file, or start a new game"))
 }
 
 func (r *run) replay(args []string) error {
@@ -50,7 +42,7 @@ func (r *run) replay(args []string) error {
 	}
 	return r.screens(func(d *desk, options *tui.Options) (err error) {
 		options.Replay, err = d.film(rec)
-		options.Warning = cmp.Or(tornNotice(args[0], rec), options.Warning)
+		options.Warning = cmp.Or(rec.TornNotice(args[0]), options.Warning)
 		return err
 	})
 }
@@ -61,7 +53,7 @@ func (d *desk) saved() ([]tui.Saved, error) {
 	for i, e := range entries {
 		list[i] = tui.Saved{
 			Date: e.Changed, State: e.State, Err: e.Err,
-			Resume: func() (*tui.Sitting, error) { return d.sit(order{record: e.Path}) },
+			Resume: func() (*tui.Sitting, error) { return d.sit(hosting.Order{Record: e.Path}) },
 			Replay: func() (*tui.Replay, error) {
 				rec, err := begun(e.Path)
 				if err != nil {
@@ -84,7 +76,7 @@ func (d *desk) film(rec *record.Record) (*tui.Replay, error) {
 		replay.PlayOn = func(steps int, players []table.Player) (*tui.Sitting, error) {
 			from := film.Until(steps)
 			from.Date = time.Now()
-			return d.sit(order{from: from, players: players})
+			return d.sit(hosting.Order{From: from, Players: players})
 		}
 	}
 	return replay, nil

@@ -29,16 +29,9 @@ func (r *run) read(path string) (*record.Record, error) {
 }
 
 func (r *run) warnIfTorn(path string, rec *record.Record) {
-	if notice := tornNotice(path, rec); notice != nil {
+	if notice := rec.TornNotice(path); notice != nil {
 		r.warn(notice)
 	}
-}
-
-func tornNotice(path string, rec *record.Record) error {
-	if rec == nil || rec.Torn == 0 {
-		return nil
-	}
-	return fmt.Errorf("%s: line %d was only half written, and is dropped; if you typed it, finish it and end it with a line break", path, rec.Torn)
 }
 
 func (r *run) show(args []string) error {

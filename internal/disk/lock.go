@@ -4,6 +4,8 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"runtime"
+	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -15,31 +17,73 @@ var ErrLocked = errors.New("another jadewar has this game open")
 // A Lock keeps other programs from writing a file. The system lets go of it when
 // its program dies. It is taken on a file beside the real one, which is replaced
 // by renaming, and which a lock on Windows would close to readers.
-type Lock struct{ flock *flock.Flock }
+type Lock struct {
+	path  string
+	perm  fs.FileMode
+	flock *flock.Flock
+}
 
 // TryLock locks path, or fails with ErrLocked.
 func TryLock(path string, perm fs.FileMode) (*Lock, error) {
 	for {
-		f := flock.New(Beside(path, ".lock"), flock.SetPermissions(perm))
-		locked, err := f.TryLock()
-		if err != nil {
+		l := &Lock{path, perm, flock.New(Beside(path, ".lock"), flock.SetPermissions(perm))}
+		locked, err := l.flock.TryLock()
+		if err != nil && !beingRemoved(err) {
 			return nil, Named(path, err)
 		}
 		if !locked {
 			return nil, Named(path, ErrLocked)
 		}
 		// The last holder may have removed the file between our opening and locking it.
-		held, errHeld := f.Stat()
-		named, errNamed := os.Stat(f.Path())
-		if errHeld == nil && errNamed == nil && os.SameFile(held, named) {
-			_ = os.Chmod(f.Path(), perm) // undoes the umask; fails harmlessly on another user's file
-			return &Lock{f}, nil
+		inPlace, err := l.inPlace()
+		if inPlace {
+			_ = os.Chmod(l.flock.Path(), perm) // undoes the umask; fails harmlessly on another user's file
+			return l, nil
 		}
-		_ = f.Unlock()
-		if errHeld != nil {
-			return nil, Named(path, errHeld)
+		_ = l.flock.Unlock()
+		if err != nil {
+			return nil, Named(path, err)
 		}
 	}
+}
+
+// beingRemoved reports whether Windows has refused to open a lock's file because its last holder is removing it.
+func beingRemoved(err error) bool {
+	const sharingViolation, deletePending = syscall.Errno(32), syscall.Errno(303)
+	return runtime.GOOS == "windows" && (errors.Is(err, sharingViolation) || errors.Is(err, deletePending))
+}
+
+// inPlace reports whether the locked file is still the one that another program would try to lock.
+func (l *Lock) inPlace() (bool, error) {
+	held, err := l.flock.Stat()
+	if err != nil {
+		return false, err
+	}
+	named, err := os.Stat(l.flock.Path())
+	return err == nil && os.SameFile(held, named), nil
+}
+
+// Renew takes the lock again if its file has been removed. It fails with ErrLocked if another program was quicker.
+func (l *Lock) Renew() error {
+	if inPlace, _ := l.inPlace(); inPlace {
+		return nil
+	}
+	next, err := TryLock(l.path, l.perm)
+	if err != nil {
+		return err
+	}
+	_ = l.flock.Unlock()
+	*l = *next
+	return nil
+}
+
+// IsLocked reports whether some program has path locked just now.
+func IsLocked(path string) bool {
+	lock, err := TryLock(path, PrivateFile)
+	if err == nil {
+		lock.Unlock()
+	}
+	return errors.Is(err, ErrLocked)
 }
 
 // WaitLock locks path, waiting up to five seconds for another program to finish with it.
@@ -52,9 +96,17 @@ func WaitLock(path string, perm fs.FileMode) (*Lock, error) {
 	return lock, err
 }
 
-// Unlock lets go, and tidies the lock's file away. Where that is not allowed,
-// as on Windows or among other users' files, it stays and does no harm.
+// Unlock lets go, and removes the lock's file. Where that is not allowed, as
+// among other users' files, it stays and does no harm.
 func (l *Lock) Unlock() {
-	_ = os.Remove(l.flock.Path())
+	if runtime.GOOS == "windows" {
+		// Windows removes no file that anyone has open, so not one that another program has just locked.
+		_ = l.flock.Unlock()
+		_ = os.Remove(l.flock.Path())
+		return
+	}
+	if inPlace, _ := l.inPlace(); inPlace {
+		_ = os.Remove(l.flock.Path())
+	}
 	_ = l.flock.Unlock()
 }

@@ -25,6 +25,9 @@ func At(dir string) Home { return Home{dir, dir} }
 // Games returns the directory in which games save themselves.
 func (h Home) Games() string { return filepath.Join(h.data, "games") }
 
+// Elsewhere returns the file that lists the latest games kept outside Games.
+func (h Home) Elsewhere() string { return filepath.Join(h.data, "elsewhere.txt") }
+
 // Seats returns the directory of the tokens that hold seats at other machines' tables.
 func (h Home) Seats() string { return filepath.Join(h.data, "seats") }
 

@@ -29,6 +29,10 @@ type private struct {
 	Hosting *Hosting      `json:"hosting,omitempty"`
 	First   string        `json:"first,omitempty"` // the name of the sitting's first record
 	Next    string        `json:"next,omitempty"`  // the name of the record of the game after this
+	// Asked is what flags or the menu last said of the seats. People may have changed seats since.
+	Asked []table.Player `json:"asked,omitempty"`
+	// Going is set until the sitting moves on to its next game, or somebody ends it with QUIT.
+	Going bool `json:"going,omitempty"`
 }
 
 func privatePath(record string) string { return disk.Beside(record, ".private") }
@@ -54,12 +58,6 @@ func readPrivate(path string, r *Record) (*private, error) {
 		return nil, nil
 	}
 	return &p, nil
-}
-
-// WasHeadless reports whether r, which was read from path, was last hosted with no screen.
-func (r *Record) WasHeadless(path string) bool {
-	p, _ := readPrivate(path, r)
-	return p != nil && p.Hosting != nil && p.Hosting.Headless
 }
 
 // belongsTo reports whether the record is still the game that p was written for.

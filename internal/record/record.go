@@ -39,6 +39,14 @@ type LineError struct {
 func (e *LineError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
 func (e *LineError) Unwrap() error { return e.Err }
 
+// TornNotice returns a warning if r, which was read from path, has lost a half-written last line. r may be nil.
+func (r *Record) TornNotice(path string) error {
+	if r == nil || r.Torn == 0 {
+		return nil
+	}
+	return fmt.Errorf("%s: line %d was only half written, and is dropped; if you typed it, finish it and end it with a line break", path, r.Torn)
+}
+
 // Players returns the players, under the default names where the file gives none.
 func (r *Record) Players() []table.Player {
 	var players []table.Player

@@ -1,6 +1,8 @@
 package record
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
@@ -11,6 +13,7 @@ import (
 	"sync"
 	"time"
 
+	"jadewar/internal/crash"
 	"jadewar/internal/disk"
 	"jadewar/table"
 )
@@ -29,13 +32,15 @@ func List(dir string) ([]Entry, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, disk.Named(dir, err)
 	}
-	files = slices.DeleteFunc(files, func(f fs.DirEntry) bool { return f.IsDir() || strings.HasPrefix(f.Name(), ".") })
+	files = slices.DeleteFunc(files, func(f fs.DirEntry) bool {
+		return f.IsDir() || strings.HasPrefix(f.Name(), ".") || strings.HasSuffix(f.Name(), editedSuffix)
+	})
 	entries := make([]Entry, len(files))
 	var readers sync.WaitGroup
 	for first, stride := 0, runtime.GOMAXPROCS(0); first < stride; first++ {
 		readers.Go(func() {
 			for i := first; i < len(files); i += stride {
-				entries[i] = entry(filepath.Join(dir, files[i].Name()))
+				entries[i] = ReadEntry(filepath.Join(dir, files[i].Name()))
 			}
 		})
 	}
@@ -44,16 +49,40 @@ func List(dir string) ([]Entry, error) {
 	return entries, nil
 }
 
-func entry(path string) Entry {
+// ReadEntry referees one game.
+func ReadEntry(path string) Entry {
 	e := Entry{Path: path}
 	info, err := os.Stat(path)
 	if err != nil || !info.Mode().IsRegular() {
 		e.Err = disk.Named(path, errNotAFile)
 		return e
 	}
-	r, err := Read(path)
-	if e.Changed, e.Err = info.ModTime(), err; err == nil {
-		e.State = r.State(table.Onlooker)
-	}
+	e.Changed = info.ModTime()
+	bug := crash.Catch(func() {
+		var r *Record
+		if r, e.Err = Read(path); e.Err == nil {
+			e.State = r.State(table.Onlooker)
+		}
+	})
+	e.Err = cmp.Or(disk.Named(path, bug), e.Err)
 	return e
+}
+
+// A Summary is what the private file beside a game says of its sitting.
+type Summary struct {
+	Changed time.Time // zero if there is no private file
+	Going   bool      // the sitting was at this game when its program stopped, or still is
+	Hosting *Hosting
+}
+
+// Summarise reads the private file beside a game, if there is one.
+func Summarise(path string) Summary {
+	path = privatePath(resolve(path))
+	info, errStat := os.Stat(path)
+	data, errRead := disk.Read(path)
+	var p private
+	if errStat != nil || errRead != nil || json.Unmarshal(data, &p) != nil {
+		return Summary{}
+	}
+	return Summary{info.ModTime(), p.Going, p.Hosting}
 }

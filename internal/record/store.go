@@ -15,6 +15,7 @@ import (
 )
 
 // A Store is a [table.Keeper] that keeps each game of a sitting in a file of its own.
+// Its methods must not be called at the same time.
 type Store struct {
 	file    *File
 	private private
@@ -23,28 +24,56 @@ type Store struct {
 	// headed is set once the head of the file is final: the game has begun, or
 	// the file is somebody else's typing.
 	headed bool
-	blank  bool // no game is worth keeping yet
+	// played is set once the file holds something that its owner would miss: armies in the field, a step, or their own typing.
+	played bool
+	// suspect is the file as Patrol last saw it.
+	suspect fs.FileInfo
+}
+
+// resolve follows symbolic links, even to a file that does not exist yet, so that every name of a game takes the same lock.
+func resolve(path string) string {
+	const mostLinks = 40
+	for range mostLinks {
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(target) {
+			dir, _ := filepath.EvalSymlinks(filepath.Dir(path))
+			target = filepath.Join(dir, target)
+		}
+		path = target
+	}
+	return path
 }
 
 // Open takes up the sitting that began in the file at path, at its latest game.
 // The record is nil if there is no game there yet. Its sitting has the seats,
 // tokens and unfinished deployments that were kept beside it.
 func Open(path string) (*Store, *Record, error) {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	for seen := []string{path}; ; seen = append(seen, path) {
-		s, r, err := open(path)
-		if err != nil || s.private.Next == "" {
-			return s, r, err
-		}
-		path = filepath.Join(filepath.Dir(path), filepath.Base(s.private.Next))
+	s, r, err := open(resolve(path))
+	for seen := []string{}; err == nil && s.private.Next != ""; {
+		seen = append(seen, s.Path())
+		path = filepath.Join(filepath.Dir(s.Path()), filepath.Base(s.private.Next))
 		if _, err := os.Stat(path); err != nil || slices.Contains(seen, path) {
-			s.private.Next = ""
-			return s, r, nil
+			break
+		}
+		next, nextRecord, err := open(path)
+		if err != nil {
+			s.Close()
+			return nil, nil, err
+		}
+		if another := next.private.Sitting.Number != 0 && next.private.First != s.private.First; another {
+			next.Close()
+			break
 		}
 		s.Close()
+		s, r = next, nextRecord
 	}
+	if err == nil {
+		s.private.Next = ""
+	}
+	return s, r, err
 }
 
 func open(path string) (*Store, *Record, error) {
@@ -56,7 +85,7 @@ func open(path string) (*Store, *Record, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	s := &Store{file: file, private: private{First: filepath.Base(path)}, date: time.Now(), blank: r == nil}
+	s := newStore(file, private{First: filepath.Base(path)})
 	if r == nil {
 		return s, nil, nil
 	}
@@ -67,12 +96,15 @@ func open(path string) (*Store, *Record, error) {
 	}
 	begun := len(r.Steps) > 0 || r.Match != nil && r.Game.Traits().Deploys
 	s.headed = begun || r.Match != nil && (kept == nil || kept.Sitting.Begun)
+	s.played = begun || kept == nil
 	if kept != nil {
 		s.private, r.Sitting = *kept, kept.Sitting
 	}
 	r.Sitting.Begun = begun
 	return s, r, nil
 }
+
+func newStore(file *File, p private) *Store { return &Store{file: file, private: p, date: time.Now()} }
 
 // Create starts a sitting in a new file in dir, named for the game and the time.
 func Create(dir, game string) (*Store, error) {
@@ -84,7 +116,7 @@ func Create(dir, game string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Store{file: file, private: private{First: filepath.Base(file.path)}, date: time.Now(), blank: true}, nil
+	return newStore(file, private{First: filepath.Base(file.path)}), nil
 }
 
 // unused locks the first free name among game.txt, game-2.txt and so on, from a number on.
@@ -117,49 +149,74 @@ func (s *Store) Hosting() *Hosting { return s.private.Hosting }
 // SetHosting notes how the sitting is hosted. The next Keep writes it.
 func (s *Store) SetHosting(h *Hosting) { s.private.Hosting = h }
 
+// Asked returns what flags or the menu last said of the seats.
+func (s *Store) Asked() []table.Player { return s.private.Asked }
+
+// SetAsked notes what flags or the menu have said of the seats. The next Keep writes it.
+func (s *Store) SetAsked(players []table.Player) { s.private.Asked = players }
+
+// KnowsSeats reports whether the sitting's private file was found, which says whose each seat is.
+func (s *Store) KnowsSeats() bool { return s.private.Sitting.Number != 0 }
+
+// Played reports whether the game in progress has got as far as armies in the field, or a step.
+func (s *Store) Played() bool { return s.played }
+
+// Sitting returns what was last kept.
+func (s *Store) Sitting() table.Sitting { return s.private.Sitting }
+
+// Edits lists the copies of what others saved over the sitting's games while they were open.
+func (s *Store) Edits() []string { return s.file.edits }
+
 // Import makes r the game of a store that holds none.
 func (s *Store) Import(r *Record) error {
 	if err := s.file.Write(r.Text()); err != nil {
 		return err
 	}
-	s.headed, s.blank = true, false
+	s.headed, s.played = true, true
 	return nil
 }
 
 // Keep implements [table.Keeper].
 func (s *Store) Keep(sitting table.Sitting) error {
+	if err := s.file.lock.Renew(); err != nil {
+		return err
+	}
 	if number := s.private.Sitting.Number; number != 0 && number != sitting.Number {
 		return s.nextGame(sitting)
 	}
 	next := s.private
-	next.Sitting = sitting
+	next.Sitting, next.Going = sitting, true
 	if err := next.write(s.file.path); err != nil {
 		return err
 	}
 	if text := head(sitting, s.date); !s.headed && (text != s.head || sitting.Begun) {
 		if err := s.file.Write(text); err != nil {
+			if s.KnowsSeats() {
+				_ = s.private.write(s.file.path)
+			}
 			return err
 		}
 		s.head, s.headed = text, sitting.Begun
 	}
 	s.private = next
-	// A war in the field is worth keeping, and so is a first game for which guests hold seats.
-	s.blank = s.blank && !slices.ContainsFunc(sitting.Places, func(p table.Place) bool {
-		return sitting.Begun && p.Layout != "" || p.Token != "" && sitting.Number == 1
-	})
+	s.played = s.played || sitting.Begun && sitting.Layouts() != [table.MaxSeats]string{}
 	return nil
 }
 
 // nextGame writes the new game's files first, and only then points the old game at them.
 func (s *Store) nextGame(sitting table.Sitting) error {
+	if err := s.file.Mend(); err != nil {
+		return err
+	}
 	first := filepath.Join(filepath.Dir(s.file.path), filepath.Base(s.private.First))
 	file, err := unused(first, max(sitting.Number, 2))
 	if err != nil {
 		return err
 	}
-	next := &Store{file: file, private: private{Hosting: s.private.Hosting, First: s.private.First}, date: time.Now(), blank: true}
+	file.edits = s.file.edits
+	next := newStore(file, private{Hosting: s.private.Hosting, First: s.private.First})
 	old := s.private
-	old.Next = filepath.Base(file.path)
+	old.Next, old.Going = filepath.Base(file.path), false
 	if err = next.Keep(sitting); err == nil {
 		err = old.write(s.file.path)
 	}
@@ -175,16 +232,46 @@ func (s *Store) nextGame(sitting table.Sitting) error {
 // Append implements [table.Keeper].
 func (s *Store) Append(steps []table.Step) error {
 	err := s.file.Append(s.private.Sitting.Setup, steps)
-	s.blank = s.blank && err != nil
+	s.played = s.played || err == nil
 	return err
+}
+
+// Mend puts back whatever of the sitting's files has been edited or removed behind the store's back.
+func (s *Store) Mend() error {
+	if err := s.file.Mend(); err != nil {
+		return err
+	}
+	if _, err := os.Stat(privatePath(s.file.path)); errors.Is(err, fs.ErrNotExist) && s.KnowsSeats() {
+		return s.private.write(s.file.path)
+	}
+	return nil
+}
+
+// Patrol is Mend for calling every second or so. It leaves alone a file that an editor may be in the middle of saving.
+func (s *Store) Patrol() {
+	before := s.suspect
+	s.suspect = s.file.stat()
+	if sameVersion(s.suspect, s.file.known) || sameVersion(s.suspect, before) {
+		// A failure is met again, and told, at the next step.
+		_ = s.Mend()
+	}
+}
+
+// End notes that the sitting was ended on purpose, and not just stopped.
+func (s *Store) End() error {
+	if err := s.file.lock.Renew(); err != nil {
+		return err
+	}
+	s.private.Going = false
+	return s.private.write(s.file.path)
 }
 
 // Close lets other programs take up the sitting.
 func (s *Store) Close() { s.file.Close() }
 
-// Discard is Close, but first removes the files of a game in which nothing happened.
+// Discard is Close, but first removes the files of a game that has not been Played.
 func (s *Store) Discard() {
-	if s.blank {
+	if !s.played && s.file.lock.Renew() == nil {
 		_ = os.Remove(s.file.path)
 		_ = os.Remove(privatePath(s.file.path))
 	}

@@ -2,7 +2,6 @@ package ssh
 
 import (
 	"sync"
-	"time"
 
 	"jadewar/table"
 )
@@ -35,6 +34,7 @@ func (v *visit) hold(held table.Seat, word string) *seat {
 func (s *seat) attach(held table.Seat) {
 	unwatch := make(chan struct{})
 	s.held, s.unwatch = held, unwatch
+	s.heardLocked()
 	go s.visit.catch(func() {
 		for {
 			select {
@@ -86,6 +86,7 @@ func (s *seat) Send(a table.Action) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.held != nil {
+		s.heardLocked()
 		s.held.Send(a)
 	} else if len(s.unsent) < mostUnsent && a.Verb != table.Type {
 		s.unsent = append(s.unsent, a)
@@ -107,18 +108,25 @@ func (s *seat) ending() *table.Refusal {
 	return s.whyEnded
 }
 
-// letGo shows the player as away, and gives them back the time since they were last heard.
-func (s *seat) letGo(lastHeard time.Time) {
+// heard tells the table's clock that the guest's link works.
+func (s *seat) heard() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.held == nil || s.word == "" {
-		return
+	s.heardLocked()
+}
+
+func (s *seat) heardLocked() {
+	if remote, ok := s.held.(table.RemoteSeat); ok {
+		remote.Heard(table.Moment{})
 	}
-	held := s.detach()
-	if dropper, can := held.(interface{ Drop(lastHeard time.Time) }); can {
-		dropper.Drop(lastHeard)
-	} else {
-		held.Close()
+}
+
+// letGo shows the player as away.
+func (s *seat) letGo() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.held != nil && s.word != "" {
+		s.detach().Close()
 	}
 }
 

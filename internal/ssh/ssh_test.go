@@ -5,6 +5,7 @@ import (
 	"net"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -113,19 +114,23 @@ func TestAVisitThatWakesLeavesTheSeatToItsSuccessor(t *testing.T) {
 	h.until("the line arrives", func(m *table.Mirror) bool { return len(m.Talk.Lines) == 1 })
 }
 
-type dropper struct {
+// A listening seat counts the times that it is told of its link.
+type listening struct {
 	table.Seat
-	dropped chan time.Time
+	heard atomic.Int32
 }
 
-func (d dropper) Drop(lastHeard time.Time) { d.dropped <- lastHeard }
+func (l *listening) Heard(table.Moment) { l.heard.Add(1) }
 
-func TestASilentPlayerIsDroppedFromWhenLastHeard(t *testing.T) {
+func TestTheClockIsToldThatALinkWorks(t *testing.T) {
 	h := newHouse(t, usual)
-	held, heard := dropper{h.host, make(chan time.Time, 1)}, time.Unix(1, 0)
-	(&visit{server: h.Server}).hold(held, "word").letGo(heard)
-	if got := <-held.dropped; !got.Equal(heard) {
-		t.Errorf("dropped from %v", got)
+	held := &listening{Seat: h.host}
+	s := (&visit{server: h.Server}).hold(held, "word")
+	s.Send(table.Action{Verb: table.Type})
+	s.letGo()
+	s.heard()
+	if got := held.heard.Load(); got != 2 {
+		t.Errorf("told %d times, want on sitting down and on typing, and not during a stall", got)
 	}
 }
 

@@ -15,35 +15,34 @@ type pulse struct {
 
 func (v *visit) stalled() bool { return v.pulse.overdue.Load() > 0 }
 
-// await runs something that waits on the guest, who was last heard at a time.
-// For as long as it is overdue, they are away.
-func (v *visit) await(lastHeard time.Time, wait func() error) {
+// await runs something that waits on the guest. For as long as it is overdue, they are away.
+func (v *visit) await(wait func() error) {
 	done := make(chan struct{})
 	defer close(done)
-	defer time.AfterFunc(v.server.limits.silence, func() { v.catch(func() { v.stall(lastHeard, done) }) }).Stop()
+	defer time.AfterFunc(v.server.limits.silence, func() { v.catch(func() { v.stall(done) }) }).Stop()
 	if wait() != nil {
 		v.server.dismiss(v, errGone)
 	}
 }
 
-func (v *visit) stall(lastHeard time.Time, over <-chan struct{}) {
-	v.changeOverdue(1, lastHeard)
+func (v *visit) stall(over <-chan struct{}) {
+	v.changeOverdue(1)
 	select {
 	case <-over:
-		v.changeOverdue(-1, lastHeard)
+		v.changeOverdue(-1)
 	case <-time.After(v.server.limits.longStall):
 		v.server.dismiss(v, errLongStall)
 	}
 }
 
-func (v *visit) changeOverdue(by int32, lastHeard time.Time) {
+func (v *visit) changeOverdue(by int32) {
 	v.pulse.changing.Lock()
 	defer v.pulse.changing.Unlock()
 	v.pulse.overdue.Add(by)
 	switch s := v.seat.Load(); {
 	case s == nil:
 	case v.stalled():
-		s.letGo(lastHeard)
+		s.letGo()
 	default:
 		s.takeUp()
 	}
@@ -52,14 +51,16 @@ func (v *visit) changeOverdue(by int32, lastHeard time.Time) {
 // keepAlive notices a guest who has stopped answering, which ssh by itself never does.
 func (v *visit) keepAlive() {
 	for {
-		lastHeard := time.Now()
 		select {
 		case <-v.ctx.Done():
 			return
 		case <-time.After(v.server.limits.heartbeat):
 		}
-		v.await(lastHeard, func() error {
+		v.await(func() error {
 			_, _, err := v.conn.SendRequest("keepalive@openssh.com", true, nil)
+			if s := v.seat.Load(); s != nil && err == nil {
+				s.heard()
+			}
 			return err
 		})
 	}
@@ -72,7 +73,7 @@ type awaited struct {
 }
 
 func (w awaited) Write(p []byte) (n int, err error) {
-	w.visit.await(time.Now(), func() error {
+	w.visit.await(func() error {
 		n, err = w.Writer.Write(p)
 		return err
 	})

@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"math/rand/v2"
+	stdnet "net"
+	"strings"
+
+	"jadewar/internal/computer"
+	"jadewar/internal/hosting"
+	"jadewar/internal/ssh"
+	"jadewar/net"
+	"jadewar/table"
+)
+
+func (r *run) open(o hosting.Order) (*hosting.Table, error) {
+	return hosting.Host{
+		Home: r.home, Listen: net.Listen,
+		PlayBot: func(seat table.Seat) error { return computer.Play(seat, rand.Uint64(), computer.Limits{}) },
+		ServeSSH: func(listener stdnet.Listener, t *hosting.Table) (func(), error) {
+			server, err := ssh.Serve(listener, r.home.HostKey(), t.Table, t.Guests.CheckCode)
+			return server.Close, err
+		},
+	}.Open(o)
+}
+
+// close closes a table, and returns its failure, if it had one.
+func (r *run) close(t *hosting.Table) error {
+	if warning := t.Close(); warning != nil {
+		r.warn(warning)
+	}
+	if errors.Is(t.Err(), table.ErrBroken) {
+		return t.Err()
+	}
+	return nil
+}
+
+// wait returns when a sitting has ended, or a signal has come.
+func (r *run) wait(t *hosting.Table) {
+	select {
+	case <-t.Ended():
+	case <-r.ctx.Done():
+	}
+}
+
+func (r *run) host(game string) error {
+	o, err := r.order(game, true)
+	if err != nil {
+		return err
+	}
+	return r.sitDown(o)
+}
+
+// headless serves a table with no screen, until its sitting ends or a signal comes.
+func (r *run) headless(o hosting.Order) error {
+	defer r.catchSignals()()
+	t, err := r.open(o)
+	if err != nil {
+		return err
+	}
+	if t.Warning != nil {
+		r.warn(t.Warning)
+	}
+	if err = r.print(strings.Join(t.Invitation(), "\n") + "\n"); err == nil {
+		r.wait(t)
+	}
+	return cmp.Or(err, r.close(t))
+}
