@@ -4,11 +4,11 @@ package main
 import (
 	"os"
 
+	"jadewar/internal/base/noprobe"
 	"jadewar/internal/cli"
-	"jadewar/internal/hush"
 )
 
 func main() {
-	hush.End()
+	noprobe.End()
 	os.Exit(cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"jadewar/internal/text"
+	"jadewar/internal/base/text"
 )
 
 // longestLayout is in bytes, and leaves room for any spacing.

@@ -3,7 +3,7 @@ package fourstate
 import (
 	"strings"
 
-	"jadewar/internal/text"
+	"jadewar/internal/base/text"
 )
 
 // A Move takes a piece from one point to another.

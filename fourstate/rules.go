@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"jadewar/internal/text"
+	"jadewar/internal/base/text"
 )
 
 // Rules are the choices made before a war. The zero value is x4war's game for four.

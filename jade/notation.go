@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"jadewar/internal/text"
+	"jadewar/internal/base/text"
 )
 
 // ParseSize reads a size such as 9x11, rows first.

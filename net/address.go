@@ -10,7 +10,7 @@ import (
 	"strings"
 	"syscall"
 
-	"jadewar/internal/text"
+	"jadewar/internal/base/text"
 )
 
 // DefaultPort is where a table listens unless it is told otherwise.

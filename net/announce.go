@@ -12,7 +12,7 @@ import (
 	"github.com/hashicorp/mdns"
 	"github.com/miekg/dns"
 
-	"jadewar/internal/crash"
+	"jadewar/internal/base/crash"
 	"jadewar/table"
 )
 

@@ -11,9 +11,9 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"jadewar/internal/crash"
-	"jadewar/internal/distrust"
-	"jadewar/internal/refusal"
+	"jadewar/internal/base/crash"
+	"jadewar/internal/base/refusal"
+	"jadewar/internal/sanitise"
 	"jadewar/table"
 )
 
@@ -212,7 +212,7 @@ func (c *client) converse(ctx context.Context, conn *connection) (ended bool) {
 
 func receiveUpdate(w *wire) (table.Update, error) {
 	u, err := receive[table.Update](w)
-	if err == nil && !distrust.Update(&u) {
+	if err == nil && !sanitise.Update(&u) {
 		err = errMalformed
 	}
 	return u, err

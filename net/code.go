@@ -17,7 +17,7 @@ import (
 
 	"golang.org/x/crypto/argon2"
 
-	"jadewar/internal/text"
+	"jadewar/internal/base/text"
 )
 
 const (

@@ -11,9 +11,9 @@ import (
 	"strconv"
 	"time"
 
-	"jadewar/internal/distrust"
-	"jadewar/internal/refusal"
-	"jadewar/internal/text"
+	"jadewar/internal/base/refusal"
+	"jadewar/internal/base/text"
+	"jadewar/internal/sanitise"
 	"jadewar/table"
 )
 
@@ -89,7 +89,7 @@ func (d *dialer) dial(ctx context.Context) (*connection, error) {
 		return nil, ErrNotATable.With(d.guest.Address)
 	}
 	if refused, ok := errors.AsType[*table.Refusal](err); ok {
-		distrust.Refusal(refused)
+		sanitise.Refusal(refused)
 		return nil, refused
 	}
 	return nil, ErrUnreachable.With(d.guest.Address, cause(err))

@@ -13,8 +13,8 @@ import (
 
 	"github.com/miekg/dns"
 
-	"jadewar/internal/crash"
-	"jadewar/internal/text"
+	"jadewar/internal/base/crash"
+	"jadewar/internal/base/text"
 	"jadewar/table"
 )
 

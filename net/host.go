@@ -12,8 +12,8 @@ import (
 	"sync"
 	"time"
 
-	"jadewar/internal/crash"
-	"jadewar/internal/refusal"
+	"jadewar/internal/base/crash"
+	"jadewar/internal/base/refusal"
 	"jadewar/table"
 )
 

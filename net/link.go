@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"jadewar/internal/crash"
+	"jadewar/internal/base/crash"
 	"jadewar/table"
 )
 

@@ -13,9 +13,9 @@ import (
 	"testing/synctest"
 	"time"
 
+	"jadewar/internal/base/disk"
+	"jadewar/internal/base/home"
 	"jadewar/internal/computer"
-	"jadewar/internal/disk"
-	"jadewar/internal/home"
 	"jadewar/internal/hosting"
 	"jadewar/table"
 )

@@ -13,7 +13,7 @@ import (
 	"net"
 	"time"
 
-	"jadewar/internal/refusal"
+	"jadewar/internal/base/refusal"
 )
 
 // Version is the version of the protocol.

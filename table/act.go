@@ -3,8 +3,8 @@ package table
 import (
 	"strings"
 
-	"jadewar/internal/refusal"
-	"jadewar/internal/text"
+	"jadewar/internal/base/refusal"
+	"jadewar/internal/base/text"
 )
 
 func (s *seat) Send(a Action) {

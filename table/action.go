@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"jadewar/internal/text"
+	"jadewar/internal/base/text"
 )
 
 // A Verb is a kind of action.

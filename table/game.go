@@ -7,7 +7,7 @@
 // game's own notation, which the table does not read.
 package table
 
-import "jadewar/internal/refusal"
+import "jadewar/internal/base/refusal"
 
 // Viewers who have no seat.
 const (

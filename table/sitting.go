@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"jadewar/internal/text"
+	"jadewar/internal/base/text"
 )
 
 // A Display is where a seat is played from. The word is x4war's.

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"jadewar/internal/crash"
+	"jadewar/internal/base/crash"
 )
 
 // Config is what a table is opened with.

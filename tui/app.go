@@ -9,7 +9,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"jadewar/internal/words"
+	"jadewar/internal/base/i18n"
 	"jadewar/tui/internal/console"
 	"jadewar/tui/internal/warboard"
 )
@@ -39,7 +39,7 @@ type (
 
 // app is the root model: it routes messages to the top screen.
 type app struct {
-	words.Language
+	i18n.Language
 	ctx        context.Context
 	fail       func(error) // ends the screens, from any goroutine
 	terminal   Terminal

@@ -15,8 +15,8 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"jadewar/fourstate"
-	"jadewar/internal/distrust"
 	"jadewar/internal/record"
+	"jadewar/internal/sanitise"
 	"jadewar/jade"
 	"jadewar/table"
 	"jadewar/table/games"
@@ -178,7 +178,7 @@ func TestABrokenHostCannotBreakTheScreens(t *testing.T) {
 				return other + value[len(value)-1:]
 			})
 			var u table.Update
-			if json.Unmarshal([]byte(line), &u) != nil || !distrust.Update(&u) {
+			if json.Unmarshal([]byte(line), &u) != nil || !sanitise.Update(&u) {
 				continue
 			}
 			seat.updates = append(seat.updates, u)

@@ -3,7 +3,7 @@ package tui
 import (
 	tea "github.com/charmbracelet/bubbletea"
 
-	"jadewar/internal/crash"
+	"jadewar/internal/base/crash"
 )
 
 // guarded is the app with its panics caught. Bubble Tea would print their

@@ -9,7 +9,7 @@ import (
 	"github.com/charmbracelet/bubbles/textinput"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"jadewar/internal/text"
+	"jadewar/internal/base/text"
 	"jadewar/tui/internal/canvas"
 )
 

@@ -6,7 +6,7 @@ import (
 	"github.com/charmbracelet/bubbles/viewport"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"jadewar/internal/text"
+	"jadewar/internal/base/text"
 	"jadewar/tui/internal/canvas"
 )
 

@@ -5,7 +5,7 @@ import (
 	"image"
 	"slices"
 
-	"jadewar/internal/refusal"
+	"jadewar/internal/base/refusal"
 	"jadewar/table"
 	"jadewar/table/games"
 )

@@ -7,7 +7,7 @@ import (
 
 	"github.com/charmbracelet/bubbles/spinner"
 
-	"jadewar/internal/refusal"
+	"jadewar/internal/base/refusal"
 	"jadewar/table"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"jadewar/internal/refusal"
+	"jadewar/internal/base/refusal"
 	"jadewar/table"
 	"jadewar/tui/internal/canvas"
 )

@@ -11,8 +11,8 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/fourstate"
-	"jadewar/internal/refusal"
-	"jadewar/internal/text"
+	"jadewar/internal/base/refusal"
+	"jadewar/internal/base/text"
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/canvas"

@@ -9,10 +9,10 @@ import (
 	"github.com/charmbracelet/colorprofile"
 	"github.com/muesli/termenv"
 
-	"jadewar/internal/locale"
-	"jadewar/internal/refusal"
-	"jadewar/internal/text"
-	"jadewar/internal/words"
+	"jadewar/internal/base/i18n"
+	"jadewar/internal/base/locale"
+	"jadewar/internal/base/refusal"
+	"jadewar/internal/base/text"
 	"jadewar/tui/internal/console"
 	"jadewar/tui/internal/theme"
 	"jadewar/tui/internal/warboard"
@@ -110,9 +110,9 @@ func (a *app) applySettings() {
 	// To choose Unicode is to say that the locale is wrong about the terminal.
 	onlyASCII := t.env().OtherCharset() != "" && s.Drawing != "unicode"
 	chinese := t.env().Chinese(s.Language) && !onlyASCII
-	a.Language, a.names = words.Language{}, warboard.English
+	a.Language, a.names = i18n.Language{}, warboard.English
 	if chinese {
-		a.Language = words.Chinese()
+		a.Language = i18n.Chinese()
 	}
 	if s.Pieces == "chinese" && !onlyASCII || s.Pieces == "" && chinese {
 		a.names = warboard.Chinese

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"jadewar/fourstate"
-	"jadewar/internal/words"
+	"jadewar/internal/base/i18n"
 	"jadewar/jade"
 	"jadewar/jade/bot"
 	"jadewar/table"
@@ -53,8 +53,8 @@ func (s *setup) rows() []formRow {
 }
 
 var colourNames = []string{
-	"", words.N("red"), words.N("orange"), words.N("gold"), words.N("green"), words.N("turquoise"),
-	words.N("royalblue"), words.N("orchid"), words.N("pink"), words.N("white"),
+	"", i18n.N("red"), i18n.N("orange"), i18n.N("gold"), i18n.N("green"), i18n.N("turquoise"),
+	i18n.N("royalblue"), i18n.N("orchid"), i18n.N("pink"), i18n.N("white"),
 }
 
 // isStandIn reports whether a name is one that nobody chose.

@@ -13,7 +13,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"jadewar/fourstate"
-	"jadewar/internal/crash"
+	"jadewar/internal/base/crash"
 	"jadewar/internal/lessons"
 	"jadewar/table"
 	"jadewar/tui/internal/canvas"

@@ -13,7 +13,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"jadewar/internal/crash"
+	"jadewar/internal/base/crash"
 	"jadewar/tui/internal/console"
 )
 

@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 
 	"jadewar/fourstate"
-	"jadewar/internal/refusal"
+	"jadewar/internal/base/refusal"
 	"jadewar/table"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"jadewar/fourstate"
-	"jadewar/internal/refusal"
+	"jadewar/internal/base/refusal"
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/canvas"

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"jadewar/internal/text"
+	"jadewar/internal/base/text"
 )
 
 // A givenFlag is a flag as it stood on the command line.

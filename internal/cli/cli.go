@@ -12,9 +12,9 @@ import (
 	"os/signal"
 	"syscall"
 
-	"jadewar/internal/crash"
-	"jadewar/internal/home"
-	"jadewar/internal/text"
+	"jadewar/internal/base/crash"
+	"jadewar/internal/base/home"
+	"jadewar/internal/base/text"
 )
 
 // The exit statuses.

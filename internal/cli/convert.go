@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"jadewar/internal/disk"
+	"jadewar/internal/base/disk"
 	"jadewar/internal/record"
 )
 

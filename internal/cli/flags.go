@@ -8,10 +8,10 @@ import (
 	"strings"
 	"time"
 
-	"jadewar/internal/colour"
+	"jadewar/internal/base/colour"
+	"jadewar/internal/base/text"
 	"jadewar/internal/computer"
 	"jadewar/internal/record"
-	"jadewar/internal/text"
 	"jadewar/table"
 )
 

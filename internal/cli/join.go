@@ -8,9 +8,9 @@ import (
 	"os"
 	"strings"
 
+	"jadewar/internal/base/refusal"
 	"jadewar/internal/keyring"
 	"jadewar/internal/pipe"
-	"jadewar/internal/refusal"
 	"jadewar/net"
 	"jadewar/table"
 	"jadewar/tui"

@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
+	"jadewar/internal/base/text"
 	"jadewar/internal/postal"
 	"jadewar/internal/record"
-	"jadewar/internal/text"
 	"jadewar/jade"
 	"jadewar/table"
 	"jadewar/table/games"

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"jadewar/internal/disk"
+	"jadewar/internal/base/disk"
+	"jadewar/internal/base/text"
 	"jadewar/internal/record"
-	"jadewar/internal/text"
 	"jadewar/table"
 	"jadewar/tui"
 )

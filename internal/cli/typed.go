@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"jadewar/internal/paths"
-	"jadewar/internal/text"
+	"jadewar/internal/base/paths"
+	"jadewar/internal/base/text"
 )
 
 // asMeant undoes what an input method, Caps Lock or a dropped file did to an

@@ -9,7 +9,7 @@ import (
 
 	"jadewar/fourstate"
 	warbot "jadewar/fourstate/bot"
-	"jadewar/internal/crash"
+	"jadewar/internal/base/crash"
 	jadebot "jadewar/jade/bot"
 	"jadewar/table"
 	"jadewar/table/games"

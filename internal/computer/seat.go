@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"jadewar/internal/crash"
+	"jadewar/internal/base/crash"
 	"jadewar/table"
 )
 

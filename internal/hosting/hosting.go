@@ -12,10 +12,10 @@ import (
 	"strings"
 	"sync"
 
-	"jadewar/internal/crash"
-	"jadewar/internal/home"
+	"jadewar/internal/base/crash"
+	"jadewar/internal/base/home"
+	"jadewar/internal/base/refusal"
 	"jadewar/internal/record"
-	"jadewar/internal/refusal"
 	"jadewar/net"
 	"jadewar/table"
 )

@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"jadewar/fourstate"
-	"jadewar/internal/disk"
-	"jadewar/internal/home"
+	"jadewar/internal/base/disk"
+	"jadewar/internal/base/home"
 	"jadewar/net"
 	"jadewar/table"
 	"jadewar/table/games"

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"jadewar/internal/base/refusal"
 	"jadewar/internal/record"
-	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/table/games"
 )

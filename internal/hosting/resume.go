@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"jadewar/internal/disk"
-	"jadewar/internal/home"
+	"jadewar/internal/base/disk"
+	"jadewar/internal/base/home"
 	"jadewar/internal/record"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"jadewar/internal/base/refusal"
 	"jadewar/internal/record"
-	"jadewar/internal/refusal"
 	"jadewar/table"
 )
 

@@ -14,8 +14,8 @@ import (
 	"slices"
 	"strings"
 
-	"jadewar/internal/disk"
-	"jadewar/internal/refusal"
+	"jadewar/internal/base/disk"
+	"jadewar/internal/base/refusal"
 	"jadewar/net"
 	"jadewar/table"
 )

@@ -11,10 +11,10 @@ import (
 	"slices"
 
 	"jadewar/fourstate"
-	"jadewar/internal/disk"
-	"jadewar/internal/paths"
+	"jadewar/internal/base/disk"
+	"jadewar/internal/base/paths"
+	"jadewar/internal/base/text"
 	"jadewar/internal/record"
-	"jadewar/internal/text"
 	"jadewar/table"
 	"jadewar/tui"
 )

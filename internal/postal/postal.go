@@ -13,10 +13,10 @@ import (
 	"strings"
 	"time"
 
-	"jadewar/internal/disk"
+	"jadewar/internal/base/disk"
+	"jadewar/internal/base/refusal"
+	"jadewar/internal/base/text"
 	"jadewar/internal/record"
-	"jadewar/internal/refusal"
-	"jadewar/internal/text"
 	"jadewar/table"
 	"jadewar/table/games"
 )

@@ -4,9 +4,9 @@ import (
 	"sync"
 	"time"
 
-	"jadewar/internal/crash"
+	"jadewar/internal/base/crash"
+	"jadewar/internal/base/refusal"
 	"jadewar/internal/record"
-	"jadewar/internal/refusal"
 	"jadewar/table"
 )
 

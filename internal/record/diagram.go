@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"jadewar/internal/text"
+	"jadewar/internal/base/text"
 	"jadewar/jade"
 	"jadewar/table"
 )

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"jadewar/internal/disk"
-	"jadewar/internal/text"
+	"jadewar/internal/base/disk"
+	"jadewar/internal/base/text"
 	"jadewar/table"
 )
 

@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"jadewar/internal/text"
+	"jadewar/internal/base/text"
 	"jadewar/table"
 	"jadewar/table/games"
 )

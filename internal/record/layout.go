@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"jadewar/fourstate"
-	"jadewar/internal/text"
+	"jadewar/internal/base/text"
 )
 
 // longestLayoutFile is in bytes, and leaves room for a mail round the layout.

@@ -9,8 +9,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"jadewar/internal/disk"
-	"jadewar/internal/text"
+	"jadewar/internal/base/disk"
+	"jadewar/internal/base/text"
 )
 
 // ErrNoLayouts is the error for a war that has no position yet.

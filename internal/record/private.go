@@ -8,7 +8,7 @@ import (
 	"io/fs"
 	"maps"
 
-	"jadewar/internal/disk"
+	"jadewar/internal/base/disk"
 	"jadewar/table"
 )
 

@@ -12,8 +12,8 @@ import (
 	"unicode/utf8"
 
 	"jadewar/fourstate"
-	"jadewar/internal/disk"
-	"jadewar/internal/text"
+	"jadewar/internal/base/disk"
+	"jadewar/internal/base/text"
 	"jadewar/table"
 	"jadewar/table/games"
 )

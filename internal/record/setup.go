@@ -9,8 +9,8 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"jadewar/internal/colour"
-	"jadewar/internal/text"
+	"jadewar/internal/base/colour"
+	"jadewar/internal/base/text"
 	"jadewar/table"
 	"jadewar/table/games"
 )

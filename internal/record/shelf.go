@@ -13,8 +13,8 @@ import (
 	"sync"
 	"time"
 
-	"jadewar/internal/crash"
-	"jadewar/internal/disk"
+	"jadewar/internal/base/crash"
+	"jadewar/internal/base/disk"
 	"jadewar/table"
 )
 

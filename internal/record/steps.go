@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"jadewar/fourstate"
-	"jadewar/internal/text"
+	"jadewar/internal/base/text"
 	"jadewar/table"
 	"jadewar/table/games"
 )

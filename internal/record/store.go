@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"jadewar/internal/disk"
+	"jadewar/internal/base/disk"
 	"jadewar/table"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"jadewar/internal/disk"
+	"jadewar/internal/base/disk"
 	"jadewar/table"
 )
 

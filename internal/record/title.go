@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"jadewar/internal/text"
+	"jadewar/internal/base/text"
 	"jadewar/jade"
 )
 

@@ -13,10 +13,10 @@ import (
 
 	"github.com/BurntSushi/toml"
 
-	"jadewar/internal/disk"
+	"jadewar/internal/base/disk"
+	"jadewar/internal/base/refusal"
+	"jadewar/internal/base/text"
 	"jadewar/internal/record"
-	"jadewar/internal/refusal"
-	"jadewar/internal/text"
 	"jadewar/table"
 	"jadewar/tui"
 )

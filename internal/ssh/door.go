@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"jadewar/internal/refusal"
+	"jadewar/internal/base/refusal"
 	"jadewar/net"
 	"jadewar/table"
 	"jadewar/tui"

@@ -12,7 +12,7 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"jadewar/internal/disk"
+	"jadewar/internal/base/disk"
 )
 
 var errNoKey = errors.New("the file is missing, or holds no working key")

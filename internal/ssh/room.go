@@ -8,7 +8,7 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"jadewar/internal/refusal"
+	"jadewar/internal/base/refusal"
 	"jadewar/net"
 	"jadewar/table"
 )

@@ -14,10 +14,10 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	gossh "golang.org/x/crypto/ssh"
 
-	"jadewar/internal/crash"
-	"jadewar/internal/locale"
-	"jadewar/internal/text"
-	"jadewar/internal/words"
+	"jadewar/internal/base/crash"
+	"jadewar/internal/base/i18n"
+	"jadewar/internal/base/locale"
+	"jadewar/internal/base/text"
 	"jadewar/table"
 	"jadewar/tui"
 )
@@ -83,9 +83,9 @@ func (v *visit) show(session ssh.Session) {
 	}
 	v.server.dismiss(v, errGone)
 
-	var language words.Language
+	var language i18n.Language
 	if env := locale.Env(terminal.Env); env.Chinese(chosen.Language) && env.OtherCharset() == "" {
-		language = words.Chinese()
+		language = i18n.Chinese()
 	}
 	_, _ = io.WriteString(session, v.farewell(language))
 	if failure != nil {
@@ -94,7 +94,7 @@ func (v *visit) show(session ssh.Session) {
 }
 
 // farewell is what stays on the guest's normal screen: why the visit ended, and how to come back.
-func (v *visit) farewell(language words.Language) string {
+func (v *visit) farewell(language i18n.Language) string {
 	const longest = 1000
 	why, word := context.Cause(v.ctx), ""
 	if s := v.seat.Load(); s != nil {

@@ -4,7 +4,7 @@ import (
 	"crypto/rand"
 	"strings"
 
-	"jadewar/internal/text"
+	"jadewar/internal/base/text"
 )
 
 // NewWord returns a word that a guest can say and remember, and nobody can guess: one of 2^36.

@@ -9,8 +9,8 @@ import (
 	"strconv"
 
 	"jadewar/fourstate"
-	"jadewar/internal/refusal"
-	"jadewar/internal/text"
+	"jadewar/internal/base/refusal"
+	"jadewar/internal/base/text"
 	"jadewar/jade"
 	"jadewar/table"
 )

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"jadewar/internal/text"
+	"jadewar/internal/base/text"
 	"jadewar/jade"
 	"jadewar/table"
 )

@@ -4,7 +4,7 @@ import (
 	"strconv"
 
 	"jadewar/fourstate"
-	"jadewar/internal/text"
+	"jadewar/internal/base/text"
 	"jadewar/table"
 )
 

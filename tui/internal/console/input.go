@@ -12,7 +12,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
 
-	"jadewar/internal/crash"
+	"jadewar/internal/base/crash"
 )
 
 const (

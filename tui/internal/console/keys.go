@@ -5,7 +5,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"jadewar/internal/text"
+	"jadewar/internal/base/text"
 )
 
 // SingleKeys splits up the keys that Bubble Tea joins when they arrive together.

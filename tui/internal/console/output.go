@@ -9,7 +9,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"jadewar/internal/crash"
+	"jadewar/internal/base/crash"
 )
 
 // Output passes frames on to a terminal, and after each puts the real cursor

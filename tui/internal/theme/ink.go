@@ -7,7 +7,7 @@ import (
 	"github.com/lucasb-eyer/go-colorful"
 	"github.com/muesli/termenv"
 
-	"jadewar/internal/colour"
+	"jadewar/internal/base/colour"
 	"jadewar/tui/internal/canvas"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/lucasb-eyer/go-colorful"
 	"github.com/muesli/termenv"
 
-	"jadewar/internal/colour"
+	"jadewar/internal/base/colour"
 )
 
 func TestAChosenColourStaysReadable(t *testing.T) {

@@ -17,7 +17,7 @@ import (
 	"jadewar/fourstate"
 	"jadewar/fourstate/bot"
 	"jadewar/fourstate/bot/internal/arena"
-	"jadewar/internal/wilson"
+	"jadewar/internal/base/wilson"
 )
 
 type match struct {

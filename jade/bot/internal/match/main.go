@@ -17,7 +17,7 @@ import (
 	"strings"
 	"time"
 
-	"jadewar/internal/wilson"
+	"jadewar/internal/base/wilson"
 	"jadewar/jade"
 	"jadewar/jade/bot"
 )

@@ -1,11 +1,11 @@
-// Package distrust checks what a host sends. A host can be broken or hostile,
+// Package sanitise checks what a host sends. A host can be broken or hostile,
 // so its seats are checked, and its text is made plain before anything shows it.
-package distrust
+package sanitise
 
 import (
 	"slices"
 
-	"jadewar/internal/text"
+	"jadewar/internal/base/text"
 	"jadewar/table"
 )
 

@@ -1,12 +1,12 @@
-// Package words puts the interface into a player's language. Each phrase is
+// Package i18n puts the interface into a player's language. Each phrase is
 // written in English where it is used, and that English is its key.
-package words
+package i18n
 
 import (
 	"errors"
 	"fmt"
 
-	"jadewar/internal/refusal"
+	"jadewar/internal/base/refusal"
 )
 
 // A Language translates phrases. The zero Language is English.

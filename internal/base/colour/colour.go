@@ -9,8 +9,8 @@ import (
 	"github.com/lucasb-eyer/go-colorful"
 	"github.com/muesli/termenv"
 
-	"jadewar/internal/refusal"
-	"jadewar/internal/text"
+	"jadewar/internal/base/refusal"
+	"jadewar/internal/base/text"
 )
 
 // x11 has a line for each of X11's colour names: the name, and its rrggbb.

@@ -1,4 +1,4 @@
-package words_test
+package i18n_test
 
 import (
 	"encoding/json"
@@ -16,13 +16,13 @@ import (
 	"testing"
 
 	"jadewar/fourstate"
-	"jadewar/internal/words"
+	"jadewar/internal/base/i18n"
 	"jadewar/table"
 )
 
 // phrases finds every phrase in the project's source: the literal given to T, to N or to a new refusal.
 func phrases(t *testing.T) (all []string) {
-	err := filepath.WalkDir("../..", func(path string, _ fs.DirEntry, err error) error {
+	err := filepath.WalkDir("../../..", func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
 			return err
 		}
@@ -61,7 +61,7 @@ func phraseIn(node ast.Node) ast.Expr {
 		return nil
 	}
 	switch name := fmt.Sprint(selector.X, ".", selector.Sel); {
-	case selector.Sel.Name == "T", name == "words.N":
+	case selector.Sel.Name == "T", name == "i18n.N":
 		return call.Args[0]
 	case name == "refusal.New", name == "refusal.AboutPiece":
 		return call.Args[1]
@@ -94,7 +94,7 @@ func TestChineseIsComplete(t *testing.T) {
 		for i, v := range verb.FindAllString(phrase, -1) {
 			args = append(args, map[byte]any{'s': fmt.Sprint(700 + i), 'd': 700 + i, 'f': float64(700 + i)}[v[len(v)-1]])
 		}
-		said := words.Chinese().T(phrase, args...)
+		said := i18n.Chinese().T(phrase, args...)
 		for i := range args {
 			if !strings.Contains(said, fmt.Sprint(700+i)) || strings.Contains(said, "%!") {
 				t.Errorf("%q loses an argument: %s", phrase, said)
@@ -104,7 +104,7 @@ func TestChineseIsComplete(t *testing.T) {
 }
 
 func TestOnlyPiecesAreTranslatedInARefusal(t *testing.T) {
-	chinese := words.Chinese()
+	chinese := i18n.Chinese()
 	for _, name := range []string{"Jade", "MINE", "both"} {
 		for _, err := range []error{table.ErrNotYourTurn.With(name), table.ErrSeatTaken.With("1", name), table.ErrQuit.With(name)} {
 			if said := chinese.Error(err); !strings.Contains(said, name) || said == err.Error() {

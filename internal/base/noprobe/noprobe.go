@@ -1,10 +1,10 @@
-// Package hush stops Bubble Tea from asking the terminal for its background
+// Package noprobe stops Bubble Tea from asking the terminal for its background
 // before main, which swallows keys typed ahead and waits 5 s for an answer. A
 // terminal called dumb is not asked, so TERM is that until [End].
 //
-// Only package main may import hush, and hush may import only os: Go then
+// Only package main may import noprobe, and noprobe may import only os: Go then
 // initialises it before Bubble Tea.
-package hush
+package noprobe
 
 import "os"
 

@@ -9,7 +9,7 @@ import (
 	"runtime"
 	"strings"
 
-	"jadewar/internal/text"
+	"jadewar/internal/base/text"
 )
 
 // Find returns the file that was meant by a typed, pasted or dropped path: the
