@@ -50,27 +50,37 @@ func (t *Table) act(s *seat, a Action) error {
 	if a.Seen.Number != 0 && a.Seen.Number != t.sitting.Number {
 		return ErrStale
 	}
-	switch traits := t.game.Traits(); {
-	case a.Verb == Move:
-		return t.move(s.number, a)
-	case a.Verb == Surrender:
+	if isResent, err := t.checkSeen(s.number, a); isResent || err != nil {
+		return err
+	}
+	if t.seconds(s.number, a) {
+		a = Action{Verb: Yes}
+	}
+	if err := t.standing(s.number).allows(t.game, a.Verb); err != nil {
+		return err
+	}
+	switch a.Verb {
+	case Move:
+		return t.move(s.number, a.Text)
+	case Surrender:
 		return t.surrender(s.number)
-	case traits.Deploys && (a.Verb == Deploy || a.Verb == Start || a.Verb == Redeploy):
-		return t.deploy(s, a)
-	case a.Verb == Peace && traits.Peace, a.Verb == Undo && traits.Undo,
-		a.Verb == Pause, handsOver(a.Verb):
+	case Deploy:
+		return t.deploy(s, a.Text)
+	case Start, Redeploy:
+		return t.setReady(s.number, a.Verb == Start)
+	case Peace, Undo, Pause, Release, SeatBot, Forfeit:
 		return t.ask(s.number, a)
-	case a.Verb == Yes, a.Verb == No:
+	case Yes, No:
 		return t.reply(s.number, a)
-	case a.Verb == Resume:
+	case Resume:
 		return t.pauseAt(Moment{})
-	case a.Verb == Sit:
+	case Sit:
 		return t.changeSeat(s, a.Text)
-	case a.Verb == Note:
+	case Note:
 		return t.amendPrivately(s, func(p *Place) { p.Notes = text.Clean(a.Text, MaxNotes) })
-	case a.Verb == NewGame:
+	case NewGame:
 		return t.newGame()
-	case a.Verb == Quit:
+	case Quit:
 		return t.quit(s)
 	}
 	return ErrVerb.With(text.Quote(string(a.Verb)))
@@ -88,57 +98,33 @@ func (t *Table) speak(seat int, a Action) {
 	}
 }
 
-func (t *Table) checkPlaying() error {
-	switch {
-	case t.match == nil:
-		return ErrNotBegun
-	case !t.playing():
-		return ErrOver
-	}
-	return nil
-}
-
-// checkActive returns the reason why a seat has no part in a game in progress, or nil.
-func (t *Table) checkActive(seat int) error {
-	if t.defeated(seat) {
-		return ErrDefeated
-	}
-	return t.checkPlaying()
-}
-
-// since returns the events that the sender of a had not seen.
-func (t *Table) since(a Action) []Event {
+// checkSeen holds a move or an undo against the steps that its sender had not seen.
+func (t *Table) checkSeen(seat int, a Action) (isResent bool, err error) {
 	if a.Seen.Number == 0 {
-		return nil
+		return false, nil
 	}
-	return t.events[min(max(a.Seen.Steps, 0), len(t.events)):]
-}
-
-func (t *Table) move(seat int, a Action) error {
-	for _, unseen := range t.since(a) {
+	for _, unseen := range t.events[min(max(a.Seen.Steps, 0), len(t.events)):] {
 		switch {
-		case unseen.Verb == Move && unseen.Seat == seat && unseen.Move == a.Text:
-			return nil
-		case unseen.Seat == seat, unseen.Verb == Undo:
-			return ErrStale
+		case a.Verb == Move && unseen.Verb == Move && unseen.Seat == seat && unseen.Move == a.Text:
+			return true, nil
+		case a.Verb == Move && unseen.Seat == seat, unseen.Verb == Undo && (a.Verb == Move || a.Verb == Undo):
+			return false, ErrStale
 		}
 	}
-	if err := t.checkActive(seat); err != nil {
-		return err
-	}
+	return false, nil
+}
+
+func (t *Table) move(seat int, move string) error {
 	if turn, _ := t.match.Turn(); turn != seat {
 		return ErrNotYourTurn.With(t.sitting.Place(turn).Name)
 	}
 	if t.question != nil && !t.stalled() {
 		return ErrAsking
 	}
-	return t.step(Step{Verb: Move, Seat: seat, Move: a.Text})
+	return t.step(Step{Verb: Move, Seat: seat, Move: move})
 }
 
 func (t *Table) surrender(seat int) error {
-	if err := t.checkActive(seat); err != nil {
-		return err
-	}
 	if err := t.step(Step{Verb: Surrender, Seat: seat}); err != nil {
 		return err
 	}

@@ -30,12 +30,16 @@ type Setup struct {
 // Traits are what the table must know of a game's ways.
 type Traits struct {
 	Seats      []int
-	Deploys    bool // each player makes a secret layout first
+	Deploys    bool // each player makes a layout first
+	Secrets    bool // during a game, a seat knows what others may not
 	Undo       bool
 	Peace      bool
 	QuitOnTurn bool        // an undefeated player may quit only on their own turn
 	Allies     map[int]int // each seat's ally, where there are any
 }
+
+// HasSecrets is Secrets, for which a game that Deploys need not say so.
+func (t Traits) HasSecrets() bool { return t.Secrets || t.Deploys }
 
 // A Game is a set of rules with its options chosen.
 type Game interface {

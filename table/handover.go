@@ -14,7 +14,7 @@ const grace = 2 * time.Minute
 func handsOver(verb Verb) bool { return verb == Release || verb == SeatBot || verb == Forfeit }
 
 // armiesInField reports whether a seat that changed hands now would give a secret away.
-func (t *Table) armiesInField() bool { return t.playing() && t.game.Traits().Deploys }
+func (t *Table) armiesInField() bool { return t.playing() && t.game.Traits().HasSecrets() }
 
 func (t *Table) defeated(seat int) bool { return t.playing() && t.match.Defeated(seat) }
 
@@ -37,13 +37,13 @@ func (t *Table) checkHandOver(q *Question, text string) (err error) {
 		q.Bot, err = t.botFor(level)
 	default:
 		abandoned = abandoned || place.Open
-		err = t.checkPlaying()
+		err = t.standing(q.About).allows(t.game, Surrender)
 	}
 	switch {
-	case err != nil:
-		return err
 	case !abandoned || t.defeated(q.About):
 		return ErrNotAway.With(number)
+	case err != nil:
+		return err
 	case wait > 0 && (t.armiesInField() || q.Verb == Forfeit):
 		return ErrTooSoon.With(place.Name, strconv.Itoa(int(math.Ceil(wait.Seconds()))))
 	case q.Verb == Release && t.armiesInField() && !t.allyCanAnswer(q.About):

@@ -4,15 +4,15 @@ import (
 	"slices"
 )
 
+// seconds reports whether a asks for what its seat is being asked, which counts as a yes.
+func (t *Table) seconds(seat int, a Action) bool {
+	q := t.question
+	return q != nil && q.Verb == a.Verb && (q.Verb == Peace || q.Verb == Pause) && slices.Contains(q.Waiting, seat)
+}
+
 func (t *Table) ask(seat int, a Action) error {
-	if q := t.question; q != nil && !t.stalled() {
-		if q.Verb == a.Verb && a.Text == "" && slices.Contains(q.Waiting, seat) && (q.Verb == Peace || q.Verb == Pause) {
-			return t.reply(seat, Action{Verb: Yes})
-		}
-		return ErrAsking
-	}
 	q := &Question{Verb: a.Verb, By: seat, Number: t.questions + 1}
-	if err := t.checkQuestion(q, a); err != nil {
+	if err := t.checkQuestion(q, a.Text); err != nil {
 		return err
 	}
 	t.questions++
@@ -34,26 +34,14 @@ func (t *Table) dropQuestion() {
 	}
 }
 
-// checkQuestion returns the reason why q may not be asked, or fills in its subject.
-func (t *Table) checkQuestion(q *Question, a Action) error {
-	switch q.Verb {
-	case Undo:
-		if t.match == nil {
-			return ErrNotBegun
-		}
-		if slices.ContainsFunc(t.since(a), func(e Event) bool { return e.Verb == Undo }) {
-			return ErrStale
-		}
-		_, err := t.match.Clone().Apply(Step{Verb: Undo, Seat: q.By})
-		return err
-	case Release, SeatBot, Forfeit:
-		return t.checkHandOver(q, a.Text)
-	case Pause:
-		if t.sitting.Clock == 0 {
-			return ErrNoClock
-		}
+// checkQuestion returns the reason why q may not be asked, or fills in its subject from text.
+func (t *Table) checkQuestion(q *Question, text string) (err error) {
+	if q.Verb == Undo {
+		_, err = t.match.Clone().Apply(Step{Verb: Undo, Seat: q.By})
+	} else if handsOver(q.Verb) {
+		err = t.checkHandOver(q, text)
 	}
-	return t.checkActive(q.By)
+	return err
 }
 
 // votes reports whether q needs p's yes.

@@ -18,6 +18,7 @@ var (
 	ErrNoLayout    = refusal.New("no-layout", "deploy your army first")
 	ErrAsking      = refusal.New("asking", "a question is waiting for its answers")
 	ErrNotAsked    = refusal.New("not-asked", "nobody is waiting for your answer")
+	ErrNoUndo      = refusal.New("no-undo", "there is no move of yours to take back")
 	ErrNoClock     = refusal.New("no-clock", "there is no clock to pause")
 	ErrQuitOnTurn  = refusal.New("quit-on-turn", "during a war you may QUIT only on your own turn")
 	ErrNoSeat      = refusal.New("no-seat", "there is no seat %s at this table")

@@ -6,9 +6,6 @@ import (
 )
 
 func (t *Table) newGame() error {
-	if t.match == nil || t.playing() {
-		return ErrNotOver
-	}
 	game, swap := t.game.Next()
 	next, winners := t.sitting.clone(), t.match.View(Onlooker).Winners
 	next.Number, next.Setup = next.Number+1, game.Setup()
@@ -53,11 +50,6 @@ func (t *Table) quit(s *seat) error {
 			edit = func(p *Place) { p.Left = true }
 		}
 	default:
-		if t.playing() && t.game.Traits().QuitOnTurn {
-			if turn, _ := t.match.Turn(); turn != s.number {
-				return ErrQuitOnTurn
-			}
-		}
 		t.finish(ErrQuit.With(place.Name))
 		return nil
 	}
@@ -80,9 +72,6 @@ func (t *Table) quit(s *seat) error {
 
 // changeSeat moves a player to a free seat. Their layout goes with them.
 func (t *Table) changeSeat(s *seat, text string) error {
-	if t.match != nil {
-		return ErrBegun
-	}
 	wanted, err := t.namedSeat(text)
 	if err != nil {
 		return err

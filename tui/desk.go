@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"jadewar/fourstate"
+	"jadewar/internal/layouts"
 	"jadewar/table"
 )
 
@@ -40,20 +40,6 @@ type Replay struct {
 	// PlayOn starts a new game after a number of steps. It is nil, and At shows
 	// every viewer what an onlooker sees, while the game has ranks to hide.
 	PlayOn func(steps int, players []table.Player) (*Sitting, error)
-}
-
-// Layouts keeps the layouts that players save.
-type Layouts interface {
-	List(player string) ([]NamedLayout, error)
-	Save(player string, layout NamedLayout) error
-	Delete(player, name string) error
-	Import(path string) (fourstate.Layout, error)
-}
-
-// A NamedLayout is a layout that a player has saved.
-type NamedLayout struct {
-	Name   string
-	Layout fourstate.Layout
 }
 
 // An Invitation is what a guest joins a table with.
@@ -111,3 +97,9 @@ func (s *Sitting) leave() {
 		s.Close()
 	}
 }
+
+// Layouts keeps the layouts that players save.
+type Layouts = layouts.Layouts
+
+// A NamedLayout is a layout that a player has saved.
+type NamedLayout = layouts.NamedLayout

@@ -17,6 +17,7 @@ import (
 	"jadewar/fourstate"
 	"jadewar/internal/record"
 	"jadewar/internal/sanitise"
+	"jadewar/internal/settings"
 	"jadewar/jade"
 	"jadewar/table"
 	"jadewar/table/games"
@@ -126,7 +127,7 @@ func TestMonkeys(t *testing.T) {
 				size := jade.Size{Rows: 3 + rng.IntN(24), Cols: 3 + rng.IntN(24)}
 				options.Sitting, _ = options.Desk.Start(Plan{Setup: games.Jade(jade.Rules{Size: size}).Setup()})
 			}
-			options.Settings = Settings{Language: pick(rng, languages...), Pieces: pick(rng, pieceSets...), Drawing: pick(rng, drawings...)}
+			options.Settings = Settings{Language: pick(rng, settings.Languages...), Pieces: pick(rng, settings.PieceSets...), Drawing: pick(rng, settings.Drawings...)}
 			r := newRig(t, 80, 24, options, pick(rng, "NO_COLOR=1", "COLORTERM=truecolor", "A=B"))
 			for ; len(r.screens) > 0 && events < 600; events++ {
 				r.monkey(rng)

@@ -127,7 +127,7 @@ func (l *lobby) offer(player table.Player) {
 	case p.public.View == nil && len(p.chairs) == 1:
 		answers = append(answers, does("s", l.T("sit here"), do(table.Sit, seat)))
 	}
-	if armyInField := p.public.Playing() && p.traits.Deploys; !player.StandIn && !armyInField {
+	if armyInField := p.public.Playing() && p.traits.HasSecrets(); !player.StandIn && !armyInField {
 		answers = append(answers,
 			does("e", l.displayName(table.BotEasy), do(table.SeatBot, seat+" easy")),
 			does("n", l.displayName(table.BotNormal), do(table.SeatBot, seat+" normal")))

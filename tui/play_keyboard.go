@@ -14,7 +14,7 @@ var errFaceDown = refusal.New("face-down", "the board is face down: take the key
 
 // hotSeat reports whether people who must not see each other's pieces share this terminal.
 func (p *play) hotSeat() bool {
-	return len(p.chairs) > 0 && p.public != p.chairs[0] && p.traits.Deploys
+	return len(p.chairs) > 0 && p.public != p.chairs[0] && p.traits.HasSecrets()
 }
 
 // active lists the chairs whose players are still in the game, in seat order.

@@ -1,8 +1,6 @@
 package tui
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -13,41 +11,14 @@ import (
 	"jadewar/internal/base/locale"
 	"jadewar/internal/base/refusal"
 	"jadewar/internal/base/text"
+	"jadewar/internal/settings"
 	"jadewar/tui/internal/console"
 	"jadewar/tui/internal/theme"
 	"jadewar/tui/internal/warboard"
 )
 
-// Settings are a player's lasting choices. The zero value holds the defaults,
-// and an empty word means auto.
-type Settings struct {
-	Name     string
-	Language string // en or zh
-	Theme    string // dark, light, colour-blind or colour-blind-light
-	Pieces   string // english, chinese or numbers
-	Drawing  string // unicode or ascii
-	NoMouse  bool
-	NoBell   bool
-}
-
-var (
-	languages = []string{"", "en", "zh"}
-	themes    = []string{"", "dark", "light", "colour-blind", "colour-blind-light"}
-	pieceSets = []string{"", "english", "chinese", "numbers"}
-	drawings  = []string{"", "unicode", "ascii"}
-)
-
-// Check returns what is wrong with s, or nil.
-func (s Settings) Check() error {
-	check := func(name, value string, allowed []string) error {
-		if slices.Contains(allowed, value) {
-			return nil
-		}
-		return fmt.Errorf("%s cannot be %s: give auto%s", name, text.Quote(value), strings.Join(allowed, ", "))
-	}
-	return cmp.Or(check("language", s.Language, languages), check("theme", s.Theme, themes),
-		check("pieces", s.Pieces, pieceSets), check("drawing", s.Drawing, drawings))
-}
+// Settings are a player's lasting choices.
+type Settings = settings.Settings
 
 func (t Terminal) env() locale.Env { return t.Env }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"jadewar/fourstate"
+	"jadewar/internal/settings"
 	"jadewar/table"
 	"jadewar/tui/internal/warboard"
 )
@@ -39,11 +40,11 @@ func (s *settingsForm) rows() []formRow {
 	auto, onOff := s.T("automatic"), either(s.T("on"), s.T("off"))
 	return []formRow{
 		{label: s.T("Your name"), fields: []field{{width: width, text: s.name, help: s.T("Type the name that the others will see.")}}},
-		word(s.T("Language"), &set.Language, languages, s.T("Automatic follows your locale."), auto, "English", "简体中文"),
-		word(s.T("Pieces"), &set.Pieces, pieceSets, s.T("How the war's pieces are written."), auto, "MAR GEN MGN", "司令 军长 师长", "9 8 7"),
-		word(s.T("Theme"), &set.Theme, themes, s.T("Choose the one that suits your terminal's background."),
+		word(s.T("Language"), &set.Language, settings.Languages, s.T("Automatic follows your locale."), auto, "English", "简体中文"),
+		word(s.T("Pieces"), &set.Pieces, settings.PieceSets, s.T("How the war's pieces are written."), auto, "MAR GEN MGN", "司令 军长 师长", "9 8 7"),
+		word(s.T("Theme"), &set.Theme, settings.Themes, s.T("Choose the one that suits your terminal's background."),
 			auto, s.T("dark"), s.T("light"), s.T("colour-blind"), s.T("colour-blind, light")),
-		word(s.T("Drawing"), &set.Drawing, drawings, s.T("Choose ASCII if the lines of the board look broken."), auto, "Unicode", "ASCII"),
+		word(s.T("Drawing"), &set.Drawing, settings.Drawings, s.T("Choose ASCII if the lines of the board look broken."), auto, "Unicode", "ASCII"),
 		line(s.T("Mouse"), choice(&set.NoMouse, bothWays, onOff, width, s.T("With the mouse off, you can select and copy text."))),
 		line(s.T("Bell"), choice(&set.NoBell, bothWays, onOff, width, s.T("Ring when your turn comes in a network game."))),
 		{},

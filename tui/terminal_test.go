@@ -15,6 +15,7 @@ import (
 	"jadewar/fourstate"
 	"jadewar/internal/base/crash"
 	"jadewar/internal/lessons"
+	"jadewar/internal/settings"
 	"jadewar/table"
 	"jadewar/tui/internal/canvas"
 )
@@ -51,7 +52,7 @@ func TestASCIIAndNoColour(t *testing.T) {
 }
 
 func TestEveryLessonFitsAndIsSolvedByItsHint(t *testing.T) {
-	for _, language := range languages[1:] {
+	for _, language := range settings.Languages[1:] {
 		for _, course := range [][]lessons.Lesson{lessons.Jade, lessons.War} {
 			r := newRig(t, 80, 24, Options{Settings: Settings{Language: language}})
 			r.push(newCourse(r.app, course))

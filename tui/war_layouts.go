@@ -63,7 +63,7 @@ func (p *layoutPicker) load() {
 	p.own = len(p.layouts)
 	for _, stock := range stockLayouts {
 		layout, _ := fourstate.ParseLayout(stock.rows)
-		p.layouts = append(p.layouts, NamedLayout{p.Phrase(stock.name), layout})
+		p.layouts = append(p.layouts, NamedLayout{Name: p.Phrase(stock.name), Layout: layout})
 	}
 	for i, l := range p.layouts {
 		p.entries = append(p.entries, entry{l.Name, either("", p.T("yours"))(i < p.own), func() { p.use(p.shown()) }})
@@ -88,7 +88,7 @@ func (p *layoutPicker) save() {
 	p.prompt(p.T("Save"), p.T("A name for the layout now on your field:"), "", table.MaxName, func(typed string) {
 		name := table.CleanName(typed)
 		save := func() {
-			if !p.refuse(p.desk.Layouts.Save(p.player, NamedLayout{name, p.board.draft})) {
+			if !p.refuse(p.desk.Layouts.Save(p.player, NamedLayout{Name: name, Layout: p.board.draft})) {
 				p.chosen, p.mirrored = 0, false
 				p.load()
 			}

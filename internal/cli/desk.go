@@ -19,7 +19,7 @@ type desk struct {
 func (d *desk) options() tui.Options {
 	saved, warning := settings.Load(d.home.Settings())
 	return tui.Options{Settings: saved, Warning: warning, Desk: tui.Desk{
-		Start: d.start, Join: d.dial, Find: find, Saved: d.saved, Layouts: layouts.Drawer{Path: d.home.Layouts()},
+		Start: d.start, Join: d.dial, Find: find, Saved: d.saved, Layouts: layouts.File{Path: d.home.Layouts()},
 		SaveSettings: func(s tui.Settings) error { return settings.Save(d.home.Settings(), s) },
 	}}
 }

@@ -45,7 +45,7 @@ func (r *run) show(args []string) error {
 		return err
 	}
 	switch traits := rec.Game.Traits(); {
-	case as == "all", as == "" && !traits.Deploys:
+	case as == "all", as == "" && !traits.HasSecrets():
 		viewer = table.Referee
 	case as == "":
 		viewer = table.Onlooker

@@ -31,7 +31,7 @@ func newSeating(o Order, sitting *table.Sitting, kept *record.Record, store *rec
 	s := seating{Order: o, sitting: sitting, fresh: kept == nil}
 	if kept != nil && kept.Match != nil {
 		_, playing := kept.Match.Turn()
-		s.inField = playing && kept.Game.Traits().Deploys
+		s.inField = playing && kept.Game.Traits().HasSecrets()
 	}
 	if store != nil {
 		s.known, s.hosted, s.before = store.KnowsSeats(), store.Hosting() != nil, store.Asked()

@@ -16,13 +16,26 @@ import (
 	"jadewar/internal/base/text"
 	"jadewar/internal/record"
 	"jadewar/table"
-	"jadewar/tui"
 )
 
 const version = 1
 
-// A Drawer is the file of saved layouts.
-type Drawer struct{ Path string }
+// Layouts keeps the layouts that players save.
+type Layouts interface {
+	List(player string) ([]NamedLayout, error)
+	Save(player string, layout NamedLayout) error
+	Delete(player, name string) error
+	Import(path string) (fourstate.Layout, error)
+}
+
+// A NamedLayout is a layout that a player has saved.
+type NamedLayout struct {
+	Name   string
+	Layout fourstate.Layout
+}
+
+// A File is the file of saved layouts.
+type File struct{ Path string }
 
 type contents struct {
 	Version int                `json:"jadewar"`
@@ -34,9 +47,9 @@ type saved struct {
 	Layout string `json:"layout"`
 }
 
-func (d Drawer) read() (contents, error) {
+func (f File) read() (contents, error) {
 	var c contents
-	data, err := disk.Read(d.Path)
+	data, err := disk.Read(f.Path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return c, nil
 	} else if err != nil {
@@ -46,44 +59,44 @@ func (d Drawer) read() (contents, error) {
 	if c.Version > version {
 		err = fmt.Errorf("this file has format version %d: use a newer jadewar", c.Version)
 	}
-	return c, disk.Named(d.Path, err)
+	return c, disk.Named(f.Path, err)
 }
 
 // List returns a player's layouts.
-func (d Drawer) List(player string) ([]tui.NamedLayout, error) {
-	c, err := d.read()
+func (f File) List(player string) ([]NamedLayout, error) {
+	c, err := f.read()
 	if err != nil {
 		return nil, err
 	}
-	var list []tui.NamedLayout
+	var list []NamedLayout
 	for _, s := range c.Players[player] {
 		layout, err := fourstate.ParseLayout(s.Layout)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %s: %w", d.Path, text.Quote(s.Name), err)
+			return nil, fmt.Errorf("%s: %s: %w", f.Path, text.Quote(s.Name), err)
 		}
-		list = append(list, tui.NamedLayout{Name: table.CleanName(s.Name), Layout: layout})
+		list = append(list, NamedLayout{Name: table.CleanName(s.Name), Layout: layout})
 	}
 	return list, nil
 }
 
 // Save keeps a layout, in place of the player's other one of that name.
-func (d Drawer) Save(player string, l tui.NamedLayout) error {
-	return d.change(player, l.Name, saved{l.Name, l.Layout.String()})
+func (f File) Save(player string, l NamedLayout) error {
+	return f.change(player, l.Name, saved{l.Name, l.Layout.String()})
 }
 
 // Delete drops one of a player's layouts.
-func (d Drawer) Delete(player, name string) error { return d.change(player, name) }
+func (f File) Delete(player, name string) error { return f.change(player, name) }
 
-func (d Drawer) change(player, name string, add ...saved) error {
-	if err := os.MkdirAll(filepath.Dir(d.Path), disk.PrivateDir); err != nil {
-		return disk.Named(d.Path, err)
+func (f File) change(player, name string, add ...saved) error {
+	if err := os.MkdirAll(filepath.Dir(f.Path), disk.PrivateDir); err != nil {
+		return disk.Named(f.Path, err)
 	}
-	lock, err := disk.WaitLock(d.Path, disk.PrivateFile)
+	lock, err := disk.WaitLock(f.Path, disk.PrivateFile)
 	if err != nil {
 		return err
 	}
 	defer lock.Unlock()
-	c, err := d.read()
+	c, err := f.read()
 	if err != nil {
 		return err
 	}
@@ -96,11 +109,11 @@ func (d Drawer) change(player, name string, add ...saved) error {
 	if err != nil {
 		return err
 	}
-	return disk.Replace(d.Path, append(data, '\n'), disk.PrivateFile)
+	return disk.Replace(f.Path, append(data, '\n'), disk.PrivateFile)
 }
 
 // Import reads the layout in a file, whose path may be as a shell or a file manager gives it.
-func (Drawer) Import(path string) (fourstate.Layout, error) {
+func (File) Import(path string) (fourstate.Layout, error) {
 	path = paths.Find(path)
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return fourstate.Layout{}, fmt.Errorf("%s is not an ordinary file", path)

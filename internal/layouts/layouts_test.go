@@ -7,13 +7,12 @@ import (
 	"testing"
 
 	"jadewar/fourstate"
-	"jadewar/tui"
 )
 
 // The file was written by the first release. It must never be changed.
 func TestVersion1IsKeptThroughChanges(t *testing.T) {
 	dir := t.TempDir()
-	d, mine := Drawer{filepath.Join(dir, "layouts.json")}, tui.NamedLayout{Name: "Friday", Layout: fourstate.DefaultLayout()}
+	d, mine := File{filepath.Join(dir, "layouts.json")}, NamedLayout{Name: "Friday", Layout: fourstate.DefaultLayout()}
 	for _, err := range []error{os.CopyFS(dir, os.DirFS("testdata/v1")), d.Save("Bo", mine), d.Save("Bo", mine), d.Delete("Cy", "Friday")} {
 		if err != nil {
 			t.Fatal(err)
@@ -22,7 +21,7 @@ func TestVersion1IsKeptThroughChanges(t *testing.T) {
 	if ann, _ := d.List("Ann"); len(ann) != 1 || ann[0].Layout.String() != "83417/5.1.6/B2.3B/9.4.7/6M251/MFM23" {
 		t.Errorf("Ann has %v", ann)
 	}
-	if bo, _ := d.List("Bo"); !slices.Equal(bo, []tui.NamedLayout{mine}) {
+	if bo, _ := d.List("Bo"); !slices.Equal(bo, []NamedLayout{mine}) {
 		t.Errorf("Bo has %v", bo)
 	}
 }

@@ -8,7 +8,6 @@ import (
 
 	"jadewar/jade"
 	"jadewar/table"
-	"jadewar/tui"
 )
 
 // printedBoard is as the first release printed it.
@@ -26,8 +25,11 @@ Last move: D1x
 ann (Cross) to move.
 `
 
+// Plain is tui.Plain, which only the external tests can import without a cycle.
+var Plain func(*table.State) (string, error)
+
 func printed(t *testing.T, r *Record) string {
-	board, err := tui.Plain(r.State(table.Onlooker))
+	board, err := Plain(r.State(table.Onlooker))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -41,7 +41,7 @@ func (f *Film) Events() []table.Event { return f.events }
 // Secret reports whether the game still has ranks to hide.
 func (f *Film) Secret() bool {
 	_, playing := f.record.Match.Turn()
-	return playing && f.record.Game.Traits().Deploys
+	return playing && f.record.Game.Traits().HasSecrets()
 }
 
 // Until returns the game as it stood after a number of steps.

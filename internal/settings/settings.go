@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/BurntSushi/toml"
@@ -18,7 +19,6 @@ import (
 	"jadewar/internal/base/text"
 	"jadewar/internal/record"
 	"jadewar/table"
-	"jadewar/tui"
 )
 
 const (
@@ -35,6 +35,38 @@ var (
 	errNotSaved = refusal.New("settings-not-saved", "these settings last only until you leave, as they could not be saved to %s")
 )
 
+// Settings are a player's lasting choices. The zero value holds the defaults,
+// and an empty word means auto.
+type Settings struct {
+	Name     string
+	Language string // en or zh
+	Theme    string // dark, light, colour-blind or colour-blind-light
+	Pieces   string // english, chinese or numbers
+	Drawing  string // unicode or ascii
+	NoMouse  bool
+	NoBell   bool
+}
+
+// Check returns what is wrong with s, or nil.
+func (s Settings) Check() error {
+	check := func(name, value string, allowed []string) error {
+		if slices.Contains(allowed, value) {
+			return nil
+		}
+		return fmt.Errorf("%s cannot be %s: give auto%s", name, text.Quote(value), strings.Join(allowed, ", "))
+	}
+	return cmp.Or(check("language", s.Language, Languages), check("theme", s.Theme, Themes),
+		check("pieces", s.Pieces, PieceSets), check("drawing", s.Drawing, Drawings))
+}
+
+// The words that each setting takes.
+var (
+	Languages = []string{"", "en", "zh"}
+	Themes    = []string{"", "dark", "light", "colour-blind", "colour-blind-light"}
+	PieceSets = []string{"", "english", "chinese", "numbers"}
+	Drawings  = []string{"", "unicode", "ascii"}
+)
+
 type file struct {
 	Version                                int `toml:"jadewar"`
 	Name, Language, Theme, Pieces, Drawing string
@@ -42,20 +74,20 @@ type file struct {
 }
 
 // Load returns the settings at path. With a fault in the file it returns the defaults, and a warning.
-func Load(path string) (tui.Settings, error) {
+func Load(path string) (Settings, error) {
 	s, err := load(path)
 	if err != nil {
-		return tui.Settings{}, errIgnored.With(err.Error())
+		return Settings{}, errIgnored.With(err.Error())
 	}
 	return s, nil
 }
 
-func load(path string) (tui.Settings, error) {
+func load(path string) (Settings, error) {
 	data, err := disk.Read(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return tui.Settings{}, nil
+		return Settings{}, nil
 	} else if err != nil {
-		return tui.Settings{}, err
+		return Settings{}, err
 	}
 	s, err := parse(data)
 	return s, disk.Named(path, err)
@@ -69,20 +101,20 @@ func depth(source string) int {
 	return strings.Count(bare, ".") + strings.Count(bare, "[") + strings.Count(bare, "{")
 }
 
-func parse(data []byte) (tui.Settings, error) {
+func parse(data []byte) (Settings, error) {
 	if len(data) > maxSize {
-		return tui.Settings{}, fmt.Errorf("it is larger than the limit of %d KB", maxSize>>10)
+		return Settings{}, fmt.Errorf("it is larger than the limit of %d KB", maxSize>>10)
 	}
 	source := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text.Decode(data))
 	if depth(source) > maxDepth {
-		return tui.Settings{}, fmt.Errorf("it has more than %d levels of tables, lists and dotted keys, and the settings need none", maxDepth)
+		return Settings{}, fmt.Errorf("it has more than %d levels of tables, lists and dotted keys, and the settings need none", maxDepth)
 	}
 	f := file{Mouse: true, Bell: true}
 	meta, err := toml.Decode(source, &f)
 	word := func(s string) string {
 		return strings.TrimPrefix(strings.ReplaceAll(text.Fold(s), "color", "colour"), auto)
 	}
-	s := tui.Settings{
+	s := Settings{
 		Name: table.CleanName(f.Name), Language: word(f.Language), Theme: word(f.Theme), Pieces: word(f.Pieces), Drawing: word(f.Drawing),
 		NoMouse: !f.Mouse, NoBell: !f.Bell,
 	}
@@ -112,14 +144,14 @@ bell = %t
 `
 
 // Save writes the settings, unless that would overwrite a file with a fault in it.
-func Save(path string, s tui.Settings) error {
+func Save(path string, s Settings) error {
 	if err := save(path, s); err != nil {
 		return errNotSaved.With(err.Error())
 	}
 	return nil
 }
 
-func save(path string, s tui.Settings) error {
+func save(path string, s Settings) error {
 	if _, err := load(path); err != nil {
 		return err
 	}

@@ -5,13 +5,11 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"jadewar/tui"
 )
 
 // The file was written by the first release. It must never be changed.
 func TestVersion1(t *testing.T) {
-	want := tui.Settings{Name: `张 "Wei"`, Language: "zh", Theme: "colour-blind", Pieces: "numbers", NoMouse: true}
+	want := Settings{Name: `张 "Wei"`, Language: "zh", Theme: "colour-blind", Pieces: "numbers", NoMouse: true}
 	again := filepath.Join(t.TempDir(), "new", "settings.toml")
 	if err := Save(again, want); err != nil {
 		t.Fatal(err)
@@ -41,10 +39,10 @@ func TestABadFileIsNamedAndLeftAlone(t *testing.T) {
 		if err := os.WriteFile(path, []byte(contents), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if got, err := Load(path); got != (tui.Settings{}) || err == nil || !strings.Contains(err.Error(), cause) {
+		if got, err := Load(path); got != (Settings{}) || err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q: got %+v and %v, want the defaults and %q", contents, got, err, cause)
 		}
-		err := Save(path, tui.Settings{Name: "Bo"})
+		err := Save(path, Settings{Name: "Bo"})
 		if after, _ := os.ReadFile(path); err == nil || string(after) != contents {
 			t.Errorf("%q was overwritten", contents)
 		}

@@ -25,7 +25,7 @@ const (
 const Abandoned = "abandoned"
 
 // ErrNoUndo refuses an undo when there is nothing to take back.
-var ErrNoUndo = refusal.New("no-undo", "there is no move of yours to take back")
+var ErrNoUndo = table.ErrNoUndo
 
 var (
 	errGame    = refusal.New("game", "%s is not a game: give jade or war")

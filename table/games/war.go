@@ -28,7 +28,7 @@ func (g warGame) Setup() table.Setup {
 }
 
 func (g warGame) Traits() table.Traits {
-	traits := table.Traits{Deploys: true, Peace: true, QuitOnTurn: true}
+	traits := table.Traits{Deploys: true, Secrets: true, Peace: true, QuitOnTurn: true}
 	if !g.rules.Two {
 		traits.Allies = map[int]int{0: 2, 1: 3, 2: 0, 3: 1}
 	}
