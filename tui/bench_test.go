@@ -40,7 +40,7 @@ func BenchmarkEventToFrame(b *testing.B) {
 		}{
 			{"key", func(i int) { r.send(keyOf([]rune("←→")[i%2])) }},
 			{"mouse", func(i int) {
-				r.point(tea.MouseActionMotion, r.war().layout.Centre(fourstate.Point(i%fourstate.Points)))
+				r.point(tea.MouseActionMotion, r.warMap().Centre(fourstate.Point(i%fourstate.Points)))
 			}},
 			{"replay-step", func(i int) { replay.send(keyOf([]rune("←→")[i%2])) }},
 		} {
@@ -70,7 +70,8 @@ func BenchmarkAnHourOfTalk(b *testing.B) {
 				typed := key%len(line) + 1
 				seat.Send(table.Action{Verb: map[bool]table.Verb{false: table.Type, true: table.Say}[typed == len(line)], Text: line[:typed]})
 			}
-			if r.send(nil); key == 10*keysAMinute {
+			r.send(nil)
+			if key == 10*keysAMinute {
 				b.ReportMetric(heap(), "KiB-at-10-min")
 			}
 		}

@@ -21,6 +21,7 @@ import (
 	"jadewar/jade"
 	"jadewar/table"
 	"jadewar/table/games"
+	"jadewar/tui/internal/ui"
 )
 
 var seeds = flag.Int("seeds", 20, "how many monkeys the screens are given; a tenth of that with -short")
@@ -44,7 +45,7 @@ func pick[T any](rng *rand.Rand, from ...T) T { return from[rng.IntN(len(from))]
 func (r *rig) monkey(rng *rand.Rand) {
 	var msg tea.Msg
 	switch roll := rng.IntN(100); {
-	case roll < 3 || !r.fits() && roll < 50:
+	case roll < 3 || (r.size.X < ui.MinWidth || r.size.Y < ui.MinHeight) && roll < 50:
 		msg = tea.WindowSizeMsg{Width: pick(rng, 80, 80, 104, 140, 1+rng.IntN(400)), Height: pick(rng, 24, 24, 40, 45, 1+rng.IntN(150))}
 	case roll < 7:
 		text := pick(rng, "F6o", "你好👩‍🚀🇨🇳e\u0301", "\x1b[31m\n\u202e", strings.Repeat("宽", 300), "surrender", "undo", "layout "+layoutB, "sit 1", "yes", "say hi", "redeploy", "start")
@@ -53,7 +54,7 @@ func (r *rig) monkey(rng *rand.Rand) {
 		msg = tea.MouseMsg{X: rng.IntN(r.size.X+2) - 1, Y: rng.IntN(r.size.Y+2) - 1, Action: tea.MouseAction(rng.IntN(3)), Button: tea.MouseButton(pick(rng, 1, 1, 1, rng.IntN(8)))}
 	case roll < 80:
 		// One of the keys that the screen offers, so that the monkey gets somewhere.
-		keys := pick(rng, r.top().commands()...).binding.Keys()
+		keys := pick(rng, r.Top().Commands()...).Keys()
 		msg = namedKey(pick(rng, keys...))
 	default:
 		msg = keyOf(pick(rng, []rune("\r\r\r\x1b\t\b ↑↓←→0123xofsyn:?é")...))
@@ -129,7 +130,7 @@ func TestMonkeys(t *testing.T) {
 			}
 			options.Settings = Settings{Language: pick(rng, settings.Languages...), Pieces: pick(rng, settings.PieceSets...), Drawing: pick(rng, settings.Drawings...)}
 			r := newRig(t, 80, 24, options, pick(rng, "NO_COLOR=1", "COLORTERM=truecolor", "A=B"))
-			for ; len(r.screens) > 0 && events < 600; events++ {
+			for ; len(r.Screens()) > 0 && events < 600; events++ {
 				r.monkey(rng)
 			}
 		}
@@ -183,10 +184,10 @@ func TestABrokenHostCannotBreakTheScreens(t *testing.T) {
 				continue
 			}
 			seat.updates = append(seat.updates, u)
-			if r == nil || len(r.screens) == 0 {
+			if r == nil || len(r.Screens()) == 0 {
 				r = newRig(t, 80, 24, Options{Sitting: &Sitting{Seats: []table.Seat{seat}}})
 			}
-			for i := 0; i < 3 && len(r.screens) > 0; i++ {
+			for i := 0; i < 3 && len(r.Screens()) > 0; i++ {
 				r.monkey(rng)
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	tea "github.com/charmbracelet/bubbletea"
+	"github.com/muesli/termenv"
 
 	"jadewar/fourstate"
 	"jadewar/jade"
@@ -43,6 +44,7 @@ func TestKeysWithCapsLockOrAnInputMethod(t *testing.T) {
 
 func TestAltAndAKeyIsNeitherTheKeyNorEsc(t *testing.T) {
 	options, _ := alone(openWar(t, fourstate.Rules{}, false, layoutA))
+	ann := tap(options)
 	r := newRig(t, 80, 24, options)
 	alt := func(keys string) {
 		for _, char := range keys {
@@ -56,7 +58,7 @@ func TestAltAndAKeyIsNeitherTheKeyNorEsc(t *testing.T) {
 	alt("bbfx\r")
 	r.press("!")
 	r.shows("one! two")
-	if got := r.war().draft.String(); got != layoutA {
+	if got := ann.Layout; got != layoutA {
 		t.Errorf("the layout became %s", got)
 	}
 }
@@ -94,10 +96,10 @@ func TestALocaleThatIsNotUTF8GetsOnlyASCII(t *testing.T) {
 
 func TestTheThemeFollowsWhatIsKnownOfTheBackground(t *testing.T) {
 	r := jadeRig(t)
-	profile := r.terminal.profile()
+	profile := termenv.ANSI256
 	has := func(r *rig, when string, want *theme.Theme) {
-		if r.frame.Accent != want.Accent {
-			t.Errorf("%s, the accent is %q", when, r.frame.Accent)
+		if r.Frame().Accent != want.Accent {
+			t.Errorf("%s, the accent is %v", when, r.Frame().Accent)
 		}
 	}
 	has(r, "with no answer", theme.Neutral(profile, false))

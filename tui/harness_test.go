@@ -5,36 +5,64 @@ import (
 	"io"
 	"strings"
 	"testing"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/fourstate"
 	"jadewar/table"
 	"jadewar/table/games"
+	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/console"
+	"jadewar/tui/internal/screen"
+	"jadewar/tui/internal/screen/play"
+	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/warview"
 )
 
-// A rig drives the screens with no terminal and no background work.
+// A rig drives the screens with no terminal and no background work, on a clock that stands still until it is moved.
 type rig struct {
 	testing.TB
-	*app
+	*ui.App
+	routes    screen.Routes
+	size      image.Point
+	now, wake time.Time
+}
+
+func (r *rig) Now() time.Time       { return r.now }
+func (r *rig) WakeAt(due time.Time) { r.wake = due }
+
+// pass lets some time go by, and returns how many frames the clock asked for in it.
+func (r *rig) pass(d time.Duration) (ticks int) {
+	end := r.now.Add(d)
+	for ; !r.wake.IsZero() && !r.wake.After(end); ticks++ {
+		r.now = r.wake
+		r.send(ui.Tick{})
+	}
+	r.now = end
+	return ticks
 }
 
 func newRig(t testing.TB, width, height int, options Options, env ...string) *rig {
 	fail := func(err error) { t.Error(err) }
 	output, _ := console.NewOutput(io.Discard, fail)
 	terminal := Terminal{Env: append(env, "TERM=xterm-256color")}
-	r := &rig{t, newApp(t.Context(), fail, terminal, output, options)}
+	r := &rig{TB: t, now: time.Unix(0, 0)}
+	r.App = ui.NewApp(t.Context(), fail, r, terminal, output, options.Settings)
+	r.routes = start(r.App.Context, options)
 	r.send(tea.WindowSizeMsg{Width: width, Height: height})
 	return r
 }
 
 // send updates the screens, lets them take in what the table has for them, and returns the frame.
 func (r *rig) send(msg tea.Msg) string {
+	if size, resized := msg.(tea.WindowSizeMsg); resized {
+		r.size = image.Pt(size.Width, size.Height)
+	}
 	r.Update(msg)
-	for _, s := range r.screens {
-		if p, ok := s.(*play); ok {
-			p.drain()
+	for _, s := range r.Screens() {
+		if p, ok := s.(*play.Screen); ok {
+			p.Drain()
 			break
 		}
 	}
@@ -49,7 +77,8 @@ var namedKeys = map[rune]tea.KeyType{
 func keyOf(char rune) tea.KeyMsg {
 	msg := tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{char}}
 	if named, found := namedKeys[char]; found {
-		if msg.Type = named; named != tea.KeySpace {
+		msg.Type = named
+		if named != tea.KeySpace {
 			msg.Runes = nil
 		}
 	}
@@ -68,7 +97,7 @@ func (r *rig) point(action tea.MouseAction, at image.Point) {
 
 func (r *rig) text() string {
 	r.send(nil)
-	return r.frame.Plain()
+	return r.Frame().Plain()
 }
 
 // shows checks for texts on the screen. One that starts with ! must be absent.
@@ -82,11 +111,19 @@ func (r *rig) shows(texts ...string) {
 	}
 }
 
-func (r *rig) war() *warBoard { return r.screens[0].(*play).board.(*warBoard) }
+// warMap returns where the map is for seat 0.
+func (r *rig) warMap() warview.Layout { return warview.Fit(image.Rect(0, 0, r.size.X, r.size.Y-6), 0) }
+
+// find returns where a text starts on the screen.
+func (r *rig) find(text string) image.Point {
+	r.shows(text)
+	before, _, _ := strings.Cut(r.text(), text)
+	return image.Pt(canvas.Width(before[strings.LastIndexByte(before, '\n')+1:]), strings.Count(before, "\n"))
+}
 
 func (r *rig) at(point string) image.Point {
 	p, _ := fourstate.ParsePoint(point)
-	return r.war().layout.Centre(p)
+	return r.warMap().Centre(p)
 }
 
 const (
@@ -117,4 +154,24 @@ func hotSeat(tab *table.Table) Options {
 func alone(tab *table.Table) (Options, []table.Seat) {
 	seats := tab.Here()
 	return Options{Sitting: &Sitting{Seats: seats[:1]}}, seats
+}
+
+// A tapped seat keeps a copy of all that it is told.
+type tapped struct {
+	table.Seat
+	table.Mirror
+}
+
+func (s *tapped) Take() []table.Update {
+	updates := s.Seat.Take()
+	for _, u := range updates {
+		s.Apply(u)
+	}
+	return updates
+}
+
+func tap(options Options) *tapped {
+	s := &tapped{Seat: options.Sitting.Seats[0]}
+	options.Sitting.Seats[0] = s
+	return s
 }

@@ -18,6 +18,9 @@ import (
 	"jadewar/internal/settings"
 	"jadewar/table"
 	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/screen/lesson"
+	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/view"
 )
 
 func TestWideTalkShiftsNothingAndGetsTheCursor(t *testing.T) {
@@ -32,8 +35,8 @@ func TestWideTalkShiftsNothingAndGetsTheCursor(t *testing.T) {
 		}
 	}
 	r.shows("轮到你了", "司")
-	if want := image.Pt(17, 18); r.frame.caret == nil || *r.frame.caret != want {
-		t.Errorf("the cursor is at %v, want %v", r.frame.caret, want)
+	if want := image.Pt(17, 18); r.Frame().Caret == nil || *r.Frame().Caret != want {
+		t.Errorf("the cursor is at %v, want %v", r.Frame().Caret, want)
 	}
 }
 
@@ -53,20 +56,21 @@ func TestASCIIAndNoColour(t *testing.T) {
 
 func TestEveryLessonFitsAndIsSolvedByItsHint(t *testing.T) {
 	for _, language := range settings.Languages[1:] {
-		for _, course := range [][]lessons.Lesson{lessons.Jade, lessons.War} {
+		for _, game := range views(Desk{}) {
 			r := newRig(t, 80, 24, Options{Settings: Settings{Language: language}})
-			r.push(newCourse(r.app, course))
-			for _, l := range course {
+			r.routes.Lessons(game)
+			for _, l := range game.About().Course {
 				for _, text := range []string{l.Task, l.Moral} {
-					if lines := canvas.Wrap(r.Phrase(text), minWidth-2); len(lines) >= lessonRows {
+					if lines := canvas.Wrap(r.Phrase(text), ui.MinWidth-2); len(lines) >= lesson.Rows {
 						t.Errorf("%s: %d lines are too many: %s", l.Title, len(lines), r.Phrase(text))
 					}
 				}
-				if r.press("h"); l.Goal != lessons.Deploy {
+				r.press("h")
+				if l.Goal != lessons.Deploy {
 					r.press("\r")
 				}
 				for _, move := range l.Solution[1:] {
-					r.top().(*school).act(table.ParseAction(move))
+					r.Top().(view.Stage).Act(table.ParseAction(move))
 				}
 				r.shows(r.T("Well done! Press enter to go on."))
 				r.press("\r")
@@ -123,12 +127,13 @@ func TestAPanicRestoresTheTerminalAndShowsNoValue(t *testing.T) {
 func TestTheMouseCanBeSwitchedOff(t *testing.T) {
 	var saved Settings
 	r := newRig(t, 80, 24, Options{Desk: Desk{SaveSettings: func(s Settings) error { saved = s; return nil }}})
-	r.openSettings()
+	r.routes.Options()
 	r.press("Ann↓↓↓↓↓")
 	if _, cmd := r.Update(keyOf('→')); cmd == nil || cmd() != tea.DisableMouse() {
 		t.Error("the terminal was not told")
 	}
-	if r.press("\x1b"); saved != (Settings{Name: "Ann", NoMouse: true}) {
+	r.press("\x1b")
+	if saved != (Settings{Name: "Ann", NoMouse: true}) {
 		t.Errorf("saved %+v", saved)
 	}
 }

@@ -7,28 +7,17 @@ package tui
 
 import (
 	"context"
-	"image"
-	"io"
-	"slices"
 
-	tea "github.com/charmbracelet/bubbletea"
-
-	"jadewar/internal/base/crash"
-	"jadewar/tui/internal/console"
+	"jadewar/internal/layouts"
+	"jadewar/internal/settings"
+	"jadewar/table"
+	"jadewar/table/games"
+	"jadewar/tui/internal/backend"
+	"jadewar/tui/internal/jadeview"
+	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/view"
+	"jadewar/tui/internal/warview"
 )
-
-// A Terminal is where the screens are shown.
-type Terminal struct {
-	In  io.Reader
-	Out io.Writer
-	// Env is the terminal's environment, in the form of os.Environ. It gives the
-	// colours and the language.
-	Env []string
-	// Light is set if the background is known to be light. The terminal is asked in any case.
-	Light bool
-	// Sizes brings the width and height, and each change of them, when Out is not a file.
-	Sizes <-chan image.Point
-}
 
 // Options say what Run offers, and what it opens with: the menu, unless one of the later fields is set.
 type Options struct {
@@ -42,82 +31,48 @@ type Options struct {
 	Join    *Invitation // as much of it as is known
 }
 
-// framesASecond is how often Bubble Tea wakes to look for a new frame, which is all that an idle screen costs.
-const framesASecond = 40
+// The types that Run is given. Each is documented where it is declared.
+type (
+	// A Terminal is where the screens are shown.
+	Terminal = ui.Terminal
+	// Settings are a player's lasting choices. The zero value holds the defaults.
+	Settings = settings.Settings
+	// A Desk is the means that the screens are handed. What is nil is not offered.
+	Desk = backend.Desk
+	// A Plan is a sitting as it is set up.
+	Plan = backend.Plan
+	// A Sitting is one terminal's hold on a table.
+	Sitting = backend.Sitting
+	// An Invitation is what a guest joins a table with.
+	Invitation = backend.Invitation
+	// Found is a table on the LAN.
+	Found = backend.Found
+	// Saved is a game on the disk.
+	Saved = backend.Saved
+	// A Replay is a game to step through.
+	Replay = backend.Replay
+	// Layouts keeps the layouts that players save.
+	Layouts = layouts.Layouts
+	// A NamedLayout is a layout that a player has saved.
+	NamedLayout = layouts.NamedLayout
+)
+
+// views lists the games that the screens can show.
+func views(desk Desk) view.List {
+	return view.List{jadeview.Game{}, warview.Game{Layouts: desk.Layouts}}
+}
 
 // Run shows the screens until the player leaves, the terminal closes or ctx
 // ends. However it ends, it leaves the terminal as it found it. A panic in the
 // screens, or in what they call, is returned as an error.
 func Run(ctx context.Context, terminal Terminal, options Options) error {
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	failures := make(chan error, 1)
-	end := func(failure error) {
-		if failure != nil {
-			select {
-			case failures <- failure:
-			default:
-			}
-		}
-		stop()
-	}
-	var err error
-	end(crash.Catch(func() { err = run(ctx, end, terminal, options) }))
-	select {
-	case err = <-failures:
-	default:
-	}
-	return err
+	return ui.Run(ctx, terminal, options.Settings, func(c *ui.Context) { start(c, options) })
 }
 
-func run(ctx context.Context, end func(failure error), terminal Terminal, options Options) error {
-	output, writer := console.NewOutput(terminal.Out, end)
-	local, err := console.OpenLocal(terminal.In, output)
-	if err != nil {
-		return err
+// Plain returns a game that has begun as English text fit for a mail. It is ASCII, but for the players' names.
+func Plain(s *table.State) (string, error) {
+	if _, err := games.Open(s.Setup); err != nil {
+		return "", err
 	}
-	keyboard := terminal.In
-	if local != nil {
-		defer local.Close()
-		keyboard = local
-	}
-	input := console.NewInput(ctx, keyboard, end)
-	if !terminal.basic() {
-		input.AskBackground(output)
-	}
-	_, _ = io.WriteString(output, console.PushTitle)
-	defer func() { _, _ = io.WriteString(output, console.PopTitle) }()
-
-	a := newApp(ctx, end, terminal, output, options)
-	a.local = local
-	defer func() {
-		for _, s := range slices.Backward(a.screens) {
-			a.catch(func() { closeScreen(s) })
-		}
-	}()
-	modes := []tea.ProgramOption{
-		tea.WithInput(input), tea.WithOutput(writer), tea.WithEnvironment(terminal.Env), tea.WithAltScreen(), tea.WithoutSignalHandler(),
-		tea.WithFPS(framesASecond),
-	}
-	if !a.mouseOff {
-		modes = append(modes, tea.WithMouseAllMotion())
-	}
-	program := tea.NewProgram(guarded{a}, modes...)
-	input.Send = program.Send
-	if local != nil {
-		go a.catch(func() { local.Watch(ctx, program.Send) })
-	}
-	go func() {
-		for {
-			select {
-			case size := <-terminal.Sizes:
-				program.Send(tea.WindowSizeMsg{Width: size.X, Height: size.Y})
-			case <-ctx.Done():
-				program.Quit()
-				return
-			}
-		}
-	}()
-	_, err = program.Run()
-	return err
+	return view.Print(views(Desk{}).Of(s.Setup.Game), s)
 }

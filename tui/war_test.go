@@ -4,11 +4,14 @@ import (
 	"image"
 	"slices"
 	"testing"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/fourstate"
+	"jadewar/jade"
 	"jadewar/table"
+	"jadewar/table/games"
 )
 
 func TestFramesDoNotDependOnHiddenRanks(t *testing.T) {
@@ -18,7 +21,7 @@ func TestFramesDoNotDependOnHiddenRanks(t *testing.T) {
 		for i, move := range []string{"(0,0,4) (1,0,0)", "(1,0,2) (4,1,0)", "(2,0,2) (4,1,1)", "(3,0,4) (0,0,0)", "(1,0,0) (1,1,1)"} {
 			seats[i%4].Send(table.ParseAction(move))
 			for p := range fourstate.Point(fourstate.Points) {
-				r.point(tea.MouseActionPress, r.war().layout.Centre(p))
+				r.point(tea.MouseActionPress, r.warMap().Centre(p))
 				frames = append(frames, r.View(), r.send(keyOf('\x1b')))
 			}
 		}
@@ -57,12 +60,14 @@ func TestDragsAndRefusals(t *testing.T) {
 	}
 	r.point(tea.MouseActionRelease, r.at("(4,2,1)"))
 	r.shows("(0,0,2)→(4,2,1) moves")
-	r.point(tea.MouseActionMotion, r.war().layout.Corners().TopRight.Min.Add(image.Pt(5, 2)))
+	r.point(tea.MouseActionMotion, r.warMap().Corners().TopRight.Min.Add(image.Pt(5, 2)))
 	r.shows("◆")
 }
 
 func TestDeployByDragging(t *testing.T) {
-	r := newRig(t, 104, 40, hotSeat(openWar(t, fourstate.Rules{Two: true}, false, layoutA)))
+	options := hotSeat(openWar(t, fourstate.Rules{Two: true}, false, layoutA))
+	ann := tap(options)
+	r := newRig(t, 104, 40, options)
 	r.press("0")
 	drag := func(from, to image.Point) {
 		r.point(tea.MouseActionPress, from)
@@ -71,8 +76,8 @@ func TestDeployByDragging(t *testing.T) {
 	drag(r.at("(0,0,0)"), r.at("(0,4,1)"))
 	r.shows("a MINE must stand in the back two rows")
 	drag(r.at("(0,0,0)"), r.at("(0,0,1)"))
-	drag(r.at("(0,0,4)"), r.war().ripSpots[0].Min)
-	if got, want := r.war().draft.String(), "3761./2.5.4/B2.13/9.4.5/6M7B2/MFM13"; got != want {
+	drag(r.at("(0,0,4)"), r.find("RIP"))
+	if got, want := ann.Layout, "3761./2.5.4/B2.13/9.4.5/6M7B2/MFM13"; got != want {
 		t.Errorf("the layout is %s, want %s", got, want)
 	}
 	r.press("s")
@@ -85,7 +90,7 @@ func TestHotSeatKeepsSecrets(t *testing.T) {
 	r := newRig(t, 80, 24, hotSeat(openWar(t, fourstate.Rules{}, true, layoutA)))
 	r.shows("press 0 to look", "!FLG")
 	r.press(":undo\r")
-	r.shows("undo is not an action in this game")
+	r.shows(`"undo" is not an action in this game`)
 	r.press("0\r:(0,0,")
 	r.press("\x1bp")
 	r.shows("Bo answers", "!FLG")
@@ -149,4 +154,24 @@ func TestAGuestWithAGameGoingOnGetsTheBoard(t *testing.T) {
 	options, _ := alone(openWar(t, fourstate.Rules{}, true, layoutA))
 	options.Sitting.Word = "bababa-dididi"
 	newRig(t, 80, 24, options).shows("bababa-dididi", "Your move", "!The table")
+}
+
+func TestTheClockTicksOnlyWhileSomethingMoves(t *testing.T) {
+	options, _ := alone(openWar(t, fourstate.Rules{}, true, layoutA))
+	if ticks := newRig(t, 80, 24, options).pass(time.Hour); ticks != 0 {
+		t.Errorf("a still board asked for %d frames", ticks)
+	}
+	timed, _ := table.Open(table.Config{Game: games.Jade(jade.Rules{Size: jade.DefaultSize()}), Sitting: table.Sitting{Clock: time.Hour}})
+	defer timed.Close()
+	r := newRig(t, 80, 24, hotSeat(timed))
+	if ticks := r.pass(10 * time.Second); ticks != 10 {
+		t.Errorf("ten seconds of a running clock asked for %d frames", ticks)
+	}
+	r = newRig(t, 80, 24, Options{Replay: replayOf(t, "F6o A4x B2o")})
+	r.press(" ")
+	r.pass(time.Minute)
+	r.shows("3/3")
+	if r.pass(time.Hour) != 0 {
+		t.Error("a replay that has played to its end still ticks")
+	}
 }

@@ -27,6 +27,8 @@ type Attempt struct {
 	Left    int // moves
 	// Given is how many of a Jade board's stones were there from the start.
 	Given int
+	// Target is the point to reach, if that is the goal.
+	Target string
 
 	lesson *Lesson
 	game   table.Game
@@ -46,6 +48,9 @@ func (l *Lesson) Try(learner, opponent string) (*Attempt, error) {
 		if seat == a.Seat {
 			a.Players[len(a.Players)-1].Name = learner
 		}
+	}
+	if l.Goal == Reach {
+		a.Target = l.Point
 	}
 	if match != nil {
 		a.look()

@@ -26,7 +26,7 @@ func plain(r rune) rune {
 
 func questionMarks(row []cell) {
 	for x := range row {
-		row[x].marks = ""
+		row[x].marks = 0
 		if row[x].char == 0 || row[x].char > '~' {
 			row[x].char = '?'
 		}

@@ -1,30 +1,29 @@
-// Package canvas is a grid of terminal cells. Drawing a frame into one, with each
-// style's escape string made in advance, is some hundred times faster than
-// rendering its parts through Lip Gloss.
+// Package canvas is a grid of terminal cells. Drawing a frame into one is some
+// hundred times faster than rendering its parts through Lip Gloss.
 package canvas
 
 import (
 	"image"
 	"slices"
-	"strconv"
-	"strings"
+	"unicode/utf8"
 
-	"github.com/charmbracelet/lipgloss"
+	"github.com/charmbracelet/x/ansi"
 )
 
-// A Style is the escape string that starts it. The zero Style is the terminal's own.
-type Style string
-
-// Compile returns the escape string of a Lip Gloss style.
-func Compile(style lipgloss.Style) Style {
-	start, _, _ := strings.Cut(style.Render("@"), "@")
-	return Style(start)
+type cell struct {
+	char  rune  // 0 for the right half of a wide character
+	marks int32 // its combining marks' place in the canvas's list, from 1
+	style Style
+	tint  Colour
 }
 
-type cell struct {
-	char  rune   // 0 for the right half of a wide character
-	marks string // combining marks
-	style Style
+// shown returns the cell's style, on its tint.
+func (c *cell) shown() Style {
+	style := c.style
+	if style.BG == 0 {
+		style.BG = c.tint
+	}
+	return style
 }
 
 // A Canvas is a frame being drawn. Whatever falls outside it is cut off.
@@ -36,12 +35,14 @@ type Canvas struct {
 	OnlyASCII bool
 	clip      image.Rectangle
 	cells     []cell
+	marks     []string
+	out       []byte
 }
 
 // Reset makes c a blank canvas of a size.
 func (c *Canvas) Reset(width, height int) {
 	c.Width, c.Height = max(width, 0), max(height, 0)
-	c.clip = c.Bounds()
+	c.clip, c.marks = c.Bounds(), c.marks[:0]
 	c.cells = slices.Grow(c.cells[:0], c.Width*c.Height)
 	for range c.Width * c.Height {
 		c.cells = append(c.cells, cell{char: ' '})
@@ -75,7 +76,7 @@ func (c *Canvas) Set(x, y int, char rune, style Style) {
 	if x+1 < c.Width && row[x+1].char == 0 {
 		row[x+1].char = ' '
 	}
-	row[x] = cell{char: char, style: style}
+	row[x] = cell{char: char, style: style, tint: row[x].tint}
 }
 
 // Text draws s, and returns the column after it.
@@ -86,7 +87,7 @@ func (c *Canvas) Text(x, y int, s string, style Style) int {
 		inside := image.Pt(x, y).In(c.clip) && x+width <= c.clip.Max.X
 		switch {
 		case width == 0 && char != 0 && last >= 0:
-			c.cells[last].marks += string(char)
+			c.addMark(&c.cells[last], char)
 		case width > 0 && inside:
 			last = y*c.Width + x
 			c.Set(x+width-1, y, ' ', style)
@@ -100,6 +101,14 @@ func (c *Canvas) Text(x, y int, s string, style Style) int {
 		x += width
 	}
 	return x
+}
+
+func (c *Canvas) addMark(to *cell, mark rune) {
+	if to.marks == 0 {
+		c.marks = append(c.marks, "")
+		to.marks = int32(len(c.marks))
+	}
+	c.marks[to.marks-1] += string(mark)
 }
 
 // Centre draws s in the middle of a stretch of a row, cut to fit.
@@ -118,9 +127,25 @@ func (c *Canvas) Fill(r image.Rectangle, style Style) {
 	}
 }
 
+// Tint gives r a background, which shows behind whatever is drawn there without one of its own.
+func (c *Canvas) Tint(r image.Rectangle, tint Colour) {
+	r = r.Intersect(c.clip)
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		for x := r.Min.X; x < r.Max.X; x++ {
+			c.cells[y*c.Width+x].tint = tint
+		}
+	}
+}
+
+// Clear blanks r, tint and all.
+func (c *Canvas) Clear(r image.Rectangle) {
+	c.Fill(r, Style{})
+	c.Tint(r, 0)
+}
+
 // Box blanks r, draws a border with a title round its edge, and returns the inside.
 func (c *Canvas) Box(r image.Rectangle, title string, border, heading Style) image.Rectangle {
-	c.Fill(r, "")
+	c.Clear(r)
 	left, right, top, bottom := r.Min.X, r.Max.X-1, r.Min.Y, r.Max.Y-1
 	for x := left; x <= right; x++ {
 		c.Set(x, top, '─', border)
@@ -140,8 +165,6 @@ func (c *Canvas) Box(r image.Rectangle, title string, border, heading Style) ima
 	return r.Inset(1)
 }
 
-const reset = "\x1b[0m"
-
 // String returns the frame for a terminal.
 func (c *Canvas) String() string { return c.render(true) }
 
@@ -149,47 +172,45 @@ func (c *Canvas) String() string { return c.render(true) }
 func (c *Canvas) Plain() string { return c.render(false) }
 
 func (c *Canvas) render(styled bool) string {
-	var b strings.Builder
-	b.Grow(4 * len(c.cells))
+	c.out = c.out[:0]
 	for y := range c.Height {
 		if y > 0 {
-			b.WriteByte('\n')
+			c.out = append(c.out, '\n')
 		}
 		row := c.cells[y*c.Width:][:c.Width]
-		for len(row) > 0 && row[len(row)-1].char == ' ' && (!styled || row[len(row)-1].style == "") {
+		for len(row) > 0 && row[len(row)-1].char == ' ' && (!styled || row[len(row)-1].shown() == Style{}) {
 			row = row[:len(row)-1]
 		}
 		if c.OnlyASCII {
 			questionMarks(row)
 		}
-		renderRow(&b, row, styled)
+		c.renderRow(row, styled)
 	}
-	return b.String()
+	return string(c.out)
 }
 
-func renderRow(b *strings.Builder, row []cell, styled bool) {
+func (c *Canvas) renderRow(row []cell, styled bool) {
 	var style Style
 	doubt := false
-	for x, cell := range row {
+	for x := range row {
+		cell := &row[x]
 		if cell.char == 0 {
 			continue
 		}
 		if styled && doubt {
 			// The terminal may have given the last character another width than we did.
-			b.WriteString("\x1b[" + strconv.Itoa(x+1) + "G")
+			c.out = append(c.out, ansi.CursorHorizontalAbsolute(x+1)...)
 		}
-		if styled && cell.style != style {
-			if style != "" {
-				b.WriteString(reset)
-			}
-			style = cell.style
-			b.WriteString(string(style))
+		if next := cell.shown(); styled && next != style {
+			style, c.out = next, next.appendSGR(c.out)
 		}
-		b.WriteRune(cell.char)
-		b.WriteString(cell.marks)
-		doubt = cell.marks != "" || sureWidth(cell.char) == 0
+		c.out = utf8.AppendRune(c.out, cell.char)
+		if cell.marks != 0 {
+			c.out = append(c.out, c.marks[cell.marks-1]...)
+		}
+		doubt = cell.marks != 0 || sureWidth(cell.char) == 0
 	}
-	if style != "" {
-		b.WriteString(reset)
+	if style != (Style{}) {
+		c.out = Style{}.appendSGR(c.out)
 	}
 }

@@ -50,7 +50,8 @@ func Width(s string) (width int) {
 func head(s string, width int) string {
 	for i, r := range s {
 		_, w := measure(r)
-		if width -= w; width < 0 {
+		width -= w
+		if width < 0 {
 			return s[:i]
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/muesli/termenv"
 
 	"jadewar/internal/base/colour"
-	"jadewar/tui/internal/canvas"
 )
 
 // The least contrast with the background, as WCAG measures it, for words and for a piece.
@@ -46,13 +45,13 @@ func (t *Theme) ink(face lipgloss.CompleteColor) Ink {
 	if better := t.readable(c, textContrast); better != c {
 		text = shade(better.Hex(), better.Hex(), face.ANSI)
 	}
-	piece := t.renderer.NewStyle().Foreground(lettering).Background(face)
+	piece := lipgloss.NewStyle().Foreground(lettering).Background(face)
 	return Ink{
-		Text:   canvas.Compile(t.renderer.NewStyle().Foreground(text)),
-		Face:   canvas.Compile(piece),
-		Body:   canvas.Compile(t.renderer.NewStyle().Foreground(face)),
-		Hollow: canvas.Compile(t.renderer.NewStyle().Foreground(face).Reverse(true)),
-		Tile:   canvas.Compile(piece.Underline(true)),
+		Text:   t.compile(lipgloss.NewStyle().Foreground(text)),
+		Face:   t.compile(piece),
+		Body:   t.compile(lipgloss.NewStyle().Foreground(face)),
+		Hollow: t.compile(lipgloss.NewStyle().Foreground(face).Reverse(true)),
+		Tile:   t.compile(piece.Underline(true)),
 	}
 }
 
@@ -66,10 +65,13 @@ func (t *Theme) isDark(c lipgloss.CompleteColor) bool {
 	return contrast(shown, colorful.Color{}) < contrast(shown, colorful.Color{R: 1, G: 1, B: 1})
 }
 
+func (t *Theme) onTerminal(c lipgloss.CompleteColor) termenv.Color {
+	return t.profile.Color([...]string{termenv.TrueColor: c.TrueColor, termenv.ANSI256: c.ANSI256, termenv.ANSI: c.ANSI, termenv.Ascii: ""}[t.profile])
+}
+
 // shown returns the colour that this terminal shows for c.
 func (t *Theme) shown(c lipgloss.CompleteColor) colorful.Color {
-	byProfile := map[termenv.Profile]string{termenv.TrueColor: c.TrueColor, termenv.ANSI256: c.ANSI256, termenv.ANSI: c.ANSI}
-	return termenv.ConvertToRGB(t.profile.Color(byProfile[t.profile]))
+	return termenv.ConvertToRGB(t.onTerminal(c))
 }
 
 // readable moves c away from the background until, as shown, it has enough contrast.

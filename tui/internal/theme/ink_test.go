@@ -9,6 +9,7 @@ import (
 	"github.com/muesli/termenv"
 
 	"jadewar/internal/base/colour"
+	"jadewar/tui/internal/canvas"
 )
 
 func TestAChosenColourStaysReadable(t *testing.T) {
@@ -52,5 +53,14 @@ func TestTheNeutralThemeReadsOnBlackAndOnWhite(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestBlend(t *testing.T) {
+	if got := New(termenv.TrueColor, false, false).Blend(0, canvas.RGB(55, 155, 255), 0.5); got != canvas.RGB(155, 205, 255) {
+		t.Errorf("halfway from a white background is %x", got)
+	}
+	if _, numbered := New(termenv.ANSI256, true, false).Blend(canvas.Numbered(21), canvas.Numbered(196), 0.5).Number(); !numbered {
+		t.Error("a terminal of 256 colours is given a true one")
 	}
 }

@@ -2,9 +2,8 @@
 package theme
 
 import (
-	"io"
-
 	"github.com/charmbracelet/lipgloss"
+	"github.com/lucasb-eyer/go-colorful"
 	"github.com/muesli/termenv"
 
 	"jadewar/tui/internal/canvas"
@@ -12,17 +11,16 @@ import (
 
 // A Theme is the styles for one terminal.
 type Theme struct {
-	Faint, Strong, Accent, Warning canvas.Style
-	Border, Path, Railway          canvas.Style
-	Button, Focus, Target, Field   canvas.Style
+	Normal, Faint, Strong, Accent, Warning canvas.Style
+	Border, Path, Railway                  canvas.Style
+	Button, Focus, Target, Field           canvas.Style
 	// X and O are Jade's two colours, and Blank its empty cells.
 	X, O, Blank Ink
 
-	palette  palette
-	renderer *lipgloss.Renderer
-	profile  termenv.Profile
-	chosen   map[string]Ink
-	seats    [4]Ink
+	palette palette
+	profile termenv.Profile
+	chosen  map[string]Ink
+	seats   [4]Ink
 }
 
 // An Ink is one colour in its several uses.
@@ -37,38 +35,36 @@ type Ink struct {
 // New returns a theme for a terminal's colour profile. With the profile Ascii it
 // uses bold, faint and reverse, and no colour.
 func New(profile termenv.Profile, dark, colourBlind bool) *Theme {
-	return compile(profile, paletteFor(dark, colourBlind))
+	return build(profile, paletteFor(dark, colourBlind))
 }
 
 // Neutral is New for a background that is not known.
 func Neutral(profile termenv.Profile, colourBlind bool) *Theme {
-	t := compile(profile, neutralPalette(colourBlind))
-	t.Focus = canvas.Compile(t.renderer.NewStyle().Reverse(true).Bold(true))
+	t := build(profile, neutralPalette(colourBlind))
+	t.Focus = t.compile(lipgloss.NewStyle().Reverse(true).Bold(true))
 	return t
 }
 
-func compile(profile termenv.Profile, p palette) *Theme {
+func build(profile termenv.Profile, p palette) *Theme {
 	t := &Theme{palette: p, profile: profile, chosen: map[string]Ink{}}
-	t.renderer = lipgloss.NewRenderer(io.Discard)
-	t.renderer.SetColorProfile(min(profile, termenv.ANSI))
-	plain := t.renderer.NewStyle()
-	t.Strong = canvas.Compile(plain.Bold(true))
+	plain := lipgloss.NewStyle()
+	t.Strong = t.compile(plain.Bold(true))
 	if profile == termenv.Ascii {
-		faint, reverse := canvas.Compile(plain.Faint(true)), canvas.Compile(plain.Reverse(true))
+		faint, reverse := t.compile(plain.Faint(true)), t.compile(plain.Reverse(true))
 		t.Faint, t.Border, t.Path, t.Accent, t.Warning, t.Target = faint, faint, faint, t.Strong, t.Strong, t.Strong
-		t.Focus, t.Field = canvas.Compile(plain.Reverse(true).Bold(true)), canvas.Compile(plain.Underline(true))
+		t.Focus, t.Field = t.compile(plain.Reverse(true).Bold(true)), t.compile(plain.Underline(true))
 		t.X, t.O = Ink{Face: reverse, Tile: reverse}, Ink{Text: t.Strong, Face: t.Strong, Tile: t.Strong}
 		t.seats = [4]Ink{t.O, t.X, t.O, t.X}
 		return t
 	}
-	text := func(c lipgloss.CompleteColor) canvas.Style { return canvas.Compile(plain.Foreground(c)) }
+	text := func(c lipgloss.CompleteColor) canvas.Style { return t.compile(plain.Foreground(c)) }
 	t.Faint, t.Border, t.Path, t.Railway = text(p.faint), text(p.line), text(p.line), text(p.railway)
-	t.Accent = canvas.Compile(plain.Foreground(p.accent).Bold(true))
-	t.Warning = canvas.Compile(plain.Foreground(p.warning).Bold(true))
-	t.Button = canvas.Compile(plain.Foreground(p.onButton).Background(p.button))
+	t.Accent = t.compile(plain.Foreground(p.accent).Bold(true))
+	t.Warning = t.compile(plain.Foreground(p.warning).Bold(true))
+	t.Button = t.compile(plain.Foreground(p.onButton).Background(p.button))
 	t.Field = t.Button
-	t.Focus = canvas.Compile(plain.Foreground(p.onFocus).Background(p.focus).Bold(true))
-	t.Target = canvas.Compile(plain.Foreground(white).Background(p.target).Bold(true))
+	t.Focus = t.compile(plain.Foreground(p.onFocus).Background(p.focus).Bold(true))
+	t.Target = t.compile(plain.Foreground(white).Background(p.target).Bold(true))
 	for seat, c := range p.seats {
 		t.seats[seat] = t.ink(c)
 	}
@@ -78,3 +74,42 @@ func compile(profile termenv.Profile, p palette) *Theme {
 
 // Coloured reports whether the terminal shows colours.
 func (t *Theme) Coloured() bool { return t.profile != termenv.Ascii }
+
+// compile turns a Lip Gloss style into cells' terms, with the colours that this terminal has.
+func (t *Theme) compile(style lipgloss.Style) canvas.Style {
+	return canvas.Style{
+		FG: t.colour(style.GetForeground()), BG: t.colour(style.GetBackground()),
+		Bold: style.GetBold(), Faint: style.GetFaint(), Underline: style.GetUnderline(), Reverse: style.GetReverse(),
+	}
+}
+
+func (t *Theme) colour(c lipgloss.TerminalColor) canvas.Colour {
+	complete, _ := c.(lipgloss.CompleteColor)
+	switch shown := t.onTerminal(complete).(type) {
+	case termenv.ANSIColor:
+		return canvas.Numbered(uint8(shown))
+	case termenv.ANSI256Color:
+		return canvas.Numbered(uint8(shown))
+	case termenv.RGBColor:
+		return canvas.RGB(termenv.ConvertToRGB(shown).RGB255())
+	}
+	return 0
+}
+
+// Blend returns the colour a share of the way from one to another, as nearly as the terminal can show it.
+func (t *Theme) Blend(from, to canvas.Colour, share float64) canvas.Colour {
+	hex := t.rgb(from).BlendRgb(t.rgb(to), share).Clamped().Hex()
+	return t.colour(shade(hex, hex, hex))
+}
+
+// rgb takes the terminal's own colour for its background.
+func (t *Theme) rgb(c canvas.Colour) colorful.Color {
+	if n, numbered := c.Number(); numbered {
+		return termenv.ConvertToRGB(termenv.ANSI256Color(n))
+	}
+	if c == 0 {
+		return termenv.ConvertToRGB(termenv.RGBColor(t.palette.backgrounds[0]))
+	}
+	r, g, b := c.Parts()
+	return colorful.Color{R: float64(r) / 255, G: float64(g) / 255, B: float64(b) / 255}
+}

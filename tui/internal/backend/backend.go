@@ -1,0 +1,102 @@
+// Package backend declares how the screens reach tables, the disk and the network. Package tui exports its types.
+package backend
+
+import (
+	"context"
+	"time"
+
+	"jadewar/internal/layouts"
+	"jadewar/internal/settings"
+	"jadewar/table"
+)
+
+// A Desk is the means that the screens are handed. What is nil is not offered.
+type Desk struct {
+	// Start opens a table.
+	Start func(Plan) (*Sitting, error)
+	// Join takes a seat at someone else's table, and Find searches the LAN for
+	// tables. With Join but no Find there is one table, and a word holds the seat.
+	Join func(context.Context, Invitation) (*Sitting, error)
+	Find func(context.Context) []Found
+	// Saved lists the saved games, the latest first.
+	Saved   func() ([]Saved, error)
+	Layouts layouts.Layouts
+	// SaveSettings keeps the settings. Without it, a change lasts until Run returns.
+	SaveSettings func(settings.Settings) error
+}
+
+// Saved is a game on the disk.
+type Saved struct {
+	Date   time.Time
+	State  *table.State // as an onlooker sees it
+	Err    error        // why it cannot be read; State is then nil
+	Resume func() (*Sitting, error)
+	Replay func() (*Replay, error)
+}
+
+// A Replay is a game to step through.
+type Replay struct {
+	Events []table.Event
+	// At returns what a viewer saw after a number of steps.
+	At func(steps, viewer int) *table.State
+	// PlayOn starts a new game after a number of steps. It is nil, and At shows
+	// every viewer what an onlooker sees, while the game has ranks to hide.
+	PlayOn func(steps int, players []table.Player) (*Sitting, error)
+}
+
+// An Invitation is what a guest joins a table with.
+type Invitation struct {
+	Address, Code, Name string
+	Word                string // that was given with a seat, to get it back
+	Seat                int    // or table.AnySeat
+	Watch               bool
+}
+
+// Found is a table on the LAN.
+type Found struct{ Address, Game, Host string }
+
+// A Plan is a sitting as it is set up.
+type Plan struct {
+	Setup        table.Setup
+	Players      []table.Player
+	Clock        time.Duration
+	NoDeductions bool
+	SSH          bool // guests may come by ssh too
+}
+
+// A Sitting is one terminal's hold on a table.
+type Sitting struct {
+	// Seats are those played at this terminal.
+	Seats []table.Seat
+	// Onlooker gives the face-down board. It is needed unless there is exactly one seat.
+	Onlooker table.Seat
+	// FaceDown starts even a single seat on the face-down board, until its player says that it is theirs. It needs an Onlooker.
+	FaceDown bool
+	// Hold, if set, stops the clock while the keyboard is passed on.
+	Hold func(bool)
+	// Hint, if set, returns a good move for the seat that a mirror belongs to.
+	Hint func(context.Context, *table.Mirror) (string, error)
+	// Invitation is the lines that others type to join.
+	Invitation []string
+	// Reinvite, if set, returns the Invitation afresh, since the machine's networks may have changed.
+	Reinvite func() []string
+	// Word is what the player must remember to get the seat back.
+	Word string
+	// Warning is shown when the board opens.
+	Warning error
+	// Close, if set, is called when the terminal has let go of its seats.
+	Close func()
+}
+
+// Leave lets go of all that a sitting holds.
+func Leave(s *Sitting) {
+	for _, seat := range s.Seats {
+		seat.Close()
+	}
+	if s.Onlooker != nil {
+		s.Onlooker.Close()
+	}
+	if s.Close != nil {
+		s.Close()
+	}
+}

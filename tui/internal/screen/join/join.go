@@ -1,0 +1,159 @@
+// Package join takes a guest to a table.
+package join
+
+import (
+	"context"
+	"time"
+
+	"jadewar/table"
+	"jadewar/tui/internal/backend"
+	"jadewar/tui/internal/screen"
+	"jadewar/tui/internal/ui"
+)
+
+// searchPause is the rest between two searches of the LAN.
+const searchPause = 2 * time.Second
+
+// Dial and Find are the parts of a [backend.Desk] that joining needs.
+type (
+	Dial = func(context.Context, backend.Invitation) (*backend.Sitting, error)
+	Find = func(context.Context) []backend.Found
+)
+
+// A Screen is the [ui.Screen].
+type Screen struct {
+	screen.Context
+	ui.Form
+	dial                      Dial
+	find                      Find // nil for a guest who is on the host's machine already, by ssh
+	seat                      int
+	name, address, code, word *ui.Input
+	found                     []backend.Found
+	searched, busy            bool
+	watch                     bool
+	ctx                       context.Context
+	stop                      context.CancelFunc
+}
+
+// New returns the screen, filled in with as much of an invitation as is known.
+func New(c screen.Context, dial Dial, find Find, in backend.Invitation) *Screen {
+	j := &Screen{
+		Context: c, dial: dial, find: find, seat: in.Seat, watch: in.Watch, name: ui.NewInput(in.Name, table.MaxName),
+		address: ui.NewNarrowInput(in.Address, 100), code: ui.NewNarrowInput(in.Code, 12), word: ui.NewNarrowInput("", 20),
+	}
+	j.Form = ui.NewForm(c.Context, j.rows)
+	j.ctx, j.stop = context.WithCancel(c.Lifetime())
+	if in.Address != "" {
+		j.Focus(1)
+	} else if !j.bySSH() {
+		j.search()
+	}
+	return j
+}
+
+func (j *Screen) bySSH() bool { return j.find == nil }
+
+func (j *Screen) Close() { j.stop() }
+
+func (j *Screen) search() {
+	if j.ctx.Err() != nil {
+		return
+	}
+	j.Work(func() ui.Then {
+		found := j.find(j.ctx)
+		return func() {
+			j.found, j.searched = found, true
+			if len(found) > 0 && j.address.Value() == "" && j.FocusedRow() == 0 {
+				j.pick(found[0])
+			}
+			j.After(searchPause, j.search)
+		}
+	})
+}
+
+func (j *Screen) pick(found backend.Found) {
+	j.address.SetValue(found.Address)
+	j.Focus(1)
+}
+
+func (j *Screen) rows() []ui.FormRow {
+	text := func(label string, l *ui.Input, help string) ui.FormRow {
+		return ui.FormRow{Label: label, Fields: []ui.Field{{Width: 30, Input: l, Help: help}}}
+	}
+	rows := []ui.FormRow{
+		text(j.T("Address"), j.address, j.T("Type the host's address, or pick a table below.")),
+		text(j.T("Join code"), j.code, j.T("Type the 8 characters that the host's screen shows.")),
+		text(j.T("Your name"), j.name, j.T("Type the name that the others will see.")),
+	}
+	if j.bySSH() {
+		rows = append(rows[1:], text(j.T("Seat word"), j.word, j.T("Coming back? Type the word that you were given. Otherwise leave this empty.")))
+	}
+	buttons := []ui.Field{
+		ui.Button(j.T("JOIN"), j.T("Take a seat."), func() { j.enter(false) }),
+		ui.Button(j.T("WATCH"), j.T("Look on, and see only what is public."), func() { j.enter(true) }),
+	}
+	if j.watch {
+		buttons = buttons[1:]
+	}
+	rows = append(rows, ui.FormRow{}, ui.FormRow{Fields: buttons}, ui.FormRow{})
+	for _, found := range j.found[:min(len(j.found), 10)] {
+		title := found.Game
+		if game := j.Games.Of(found.Game); game != nil {
+			title = j.Phrase(game.About().Title)
+		}
+		rows = append(rows, ui.FormRow{
+			Label: j.T("On the LAN"), Note: title + "  " + found.Host,
+			Fields: []ui.Field{ui.Button(found.Address, j.T("Use this table's address."), func() { j.pick(found) })},
+		})
+	}
+	switch {
+	case j.bySSH() || len(j.found) > 0 || !j.searched && j.FocusedRow() > 0:
+	case j.searched:
+		rows = append(rows, ui.FormRow{Label: j.T("On the LAN"), Note: j.T("No table found yet. Ask the host for the address.")})
+	default:
+		rows = append(rows, ui.FormRow{Label: j.T("On the LAN"), Note: j.T("Searching…")})
+	}
+	return rows
+}
+
+func (j *Screen) enter(watch bool) {
+	if j.busy {
+		return
+	}
+	if !j.bySSH() && j.address.Value() == "" {
+		j.Focus(0)
+		j.Notify(j.T("Type the host's address, or pick a table below."))
+		return
+	}
+	in := backend.Invitation{Address: j.address.Value(), Code: j.code.Value(), Name: j.name.Value(), Word: j.word.Value(), Seat: j.seat, Watch: watch}
+	j.busy = true
+	j.Work(func() ui.Then {
+		sitting, err := j.dial(j.ctx, in)
+		if err != nil {
+			return func() {
+				j.busy = false
+				j.Refuse(err)
+			}
+		}
+		// If the screen closes first, nobody else would let go of the seat.
+		keep := context.AfterFunc(j.ctx, func() { j.Catch(func() { backend.Leave(sitting) }) })
+		return func() {
+			stillHeld := keep()
+			if stillHeld {
+				j.Pop(j)
+				j.Go.Play(sitting, nil)
+			}
+		}
+	})
+}
+
+func (j *Screen) Commands() []ui.Command {
+	return j.FormCommands(j)
+}
+
+func (j *Screen) Draw(f *ui.Frame) {
+	j.DrawForm(f, j.T("JOIN A TABLE"))
+	if j.busy {
+		f.Status(j.T("Joining…"), f.Accent)
+	}
+}

@@ -1,0 +1,98 @@
+package play
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"jadewar/internal/base/refusal"
+	"jadewar/table"
+	"jadewar/tui/internal/ui"
+)
+
+// refusal returns why nobody at this terminal may use a verb now, or nil.
+func (p *Screen) refusal(verb table.Verb) error {
+	switch atKeyboard := verb == table.Start || verb == table.Redeploy && p.keyboard != nil && deploying(p.keyboard); {
+	case verb == table.Quit && (len(p.seats) == 0 || !p.public.Networked() || p.public.Lost):
+		// Leaving is then this terminal's own affair.
+		return nil
+	case verb == table.Start && p.keyboard == nil && len(p.seats) > 0 && p.public.View == nil:
+		return errFaceDown
+	case verb == table.Start && !p.Settled():
+		// The layout on the screen is newer than the one in the state.
+		return ui.ErrIf(!deploying(p.keyboard), table.ErrReady)
+	case verb == table.Quit && len(p.active()) > 0:
+		return cmp.Or(p.onTurn(), p.active()[0]).Allows(p.game, verb)
+	case !atKeyboard && len(p.mayUse(verb)) > 0:
+		return nil
+	}
+	return cmp.Or(p.keyboard, cmp.Or(append(p.active(), p.public)...)).Allows(p.game, verb)
+}
+
+func (p *Screen) mayUse(verb table.Verb) []*localSeat {
+	return slices.DeleteFunc(slices.Clone(p.seats), func(c *localSeat) bool { return c.Allows(p.game, verb) != nil })
+}
+
+func (p *Screen) command(keys, what string, verb table.Verb) ui.Command {
+	return ui.Bind(keys, what, func() { p.do(table.Action{Verb: verb}, true) }).Unless(p.refusal(verb))
+}
+
+// buttons are x4war's six, in the order that they are drawn, row by row.
+func (p *Screen) buttons() [6]ui.Command {
+	return [...]ui.Command{
+		p.command("n", p.Phrase(p.view.About().Again), table.NewGame), p.command("p", p.T("PEACE"), table.Peace).HelpOnly(),
+		p.command("s", p.T("START WAR"), table.Start), p.command("r", p.Phrase(p.view.About().GiveUp), table.Surrender).HelpOnly(),
+		p.command("d", p.T("REDEPLOY"), table.Redeploy), p.command("q", p.T("QUIT"), table.Quit),
+	}
+}
+
+func (p *Screen) drawButtons(f *ui.Frame, r image.Rectangle) {
+	if r.Empty() {
+		return
+	}
+	width := min((r.Dx()-1)/2, 15)
+	r.Max.X -= min(r.Dx()-2*width-1, 1)
+	for i, c := range p.buttons() {
+		at := ui.Row(r.Max.X-(2-i%2)*(width+1)+1, r.Max.Y-6+i/2*2, width)
+		f.PushButton(at, c.Help().Desc, f.Button, c.Off == nil, p.Click(c))
+	}
+}
+
+func (p *Screen) tableCommands() []ui.Command {
+	var commands []ui.Command
+	if q := p.public.Question; q != nil {
+		if i := slices.IndexFunc(p.seats, func(c *localSeat) bool { return c.Seat == q.By || c.Stalled() }); i >= 0 {
+			asker := p.seats[i]
+			commands = append(commands, ui.Bind("w", p.T("withdraw the question"), func() { p.send(asker, table.Action{Verb: table.No}) }))
+		}
+	}
+	if p.game.Traits().Deploys {
+		buttons := p.buttons()
+		commands = append(commands, buttons[:5]...)
+	} else {
+		commands = append(commands, p.command("n", p.Phrase(p.view.About().Again), table.NewGame),
+			p.command("u", p.T("undo"), table.Undo), p.command("r", p.Phrase(p.view.About().GiveUp), table.Surrender))
+	}
+	return append(commands,
+		p.hintCommand(),
+		p.talkCommand(),
+		ui.Bind("L", p.T("seats, and how to join"), p.openLobby).HelpOnly().Unless(ui.ErrIf(!p.public.Networked() && p.sitting.Invitation == nil, errNoGuests)),
+		p.typeCommand(),
+		ui.Bind("S", p.T("settings"), p.Go.Options).HelpOnly(),
+		ui.Bind("T", p.T("read earlier talk"), p.showTalk).HelpOnly(),
+		p.pauseCommand(),
+		p.command("q", p.T("quit"), table.Quit))
+}
+
+func (p *Screen) typeCommand() ui.Command {
+	return ui.Bind(":", p.T("type"), func() { p.typed = ui.NewInput("", longestTyped) }).Unless(ui.ErrIf(len(p.seats) == 0, table.ErrOnlooker))
+}
+
+func (p *Screen) pauseCommand() ui.Command {
+	if c := p.public.Clock; c != nil && c.Paused {
+		return p.command("P", p.T("go on"), table.Resume)
+	}
+	return p.command("P", p.T("ask to stop the clock"), table.Pause).HelpOnly()
+}
+
+var errNoGuests = refusal.New("no-guests", "this table is not open to the network")

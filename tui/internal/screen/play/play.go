@@ -1,0 +1,204 @@
+// Package play is the screen of a sitting: a board, with talk, questions and the passing of the keyboard.
+package play
+
+import (
+	"cmp"
+	"context"
+	"image"
+	"slices"
+	"strconv"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"jadewar/table"
+	"jadewar/table/games"
+	"jadewar/tui/internal/backend"
+	"jadewar/tui/internal/screen"
+	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/view"
+)
+
+// A Screen is the [ui.Screen], and the board's [view.Stage].
+type Screen struct {
+	screen.Context
+	sitting  *backend.Sitting
+	seats    []*localSeat
+	public   *localSeat // the onlooker's, or the only seat
+	keyboard *localSeat // who has the keyboard; nil over the face-down board
+	shown    showing
+	game     table.Game
+	view     view.Game
+	board    view.Board
+
+	typed   *ui.Input // the action being typed
+	talking *talking
+	hint    *hinting
+	lobby   *lobby
+	heard   time.Time // when the latest state came, with its clock
+	myTurn  bool
+	leaving bool
+	stop    context.CancelFunc
+	left    func(last *table.State)
+}
+
+// showing is whose view of which game the board holds.
+type showing struct {
+	viewer       *localSeat
+	seat, number int
+}
+
+// Open opens the screen for a sitting, whose seats must each have their first update waiting.
+func Open(c screen.Context, s *backend.Sitting, left func(*table.State)) {
+	p := &Screen{Context: c, sitting: s, left: left}
+	for _, seat := range s.Seats {
+		p.seats = append(p.seats, &localSeat{conn: seat})
+	}
+	if len(p.seats) == 1 && !s.FaceDown {
+		p.public = p.seats[0]
+	} else {
+		p.public = &localSeat{conn: s.Onlooker}
+	}
+	p.Push(p)
+	var ctx context.Context
+	ctx, p.stop = context.WithCancel(p.Lifetime())
+	for _, c := range p.all() {
+		p.listen(ctx, c)
+	}
+	p.Drain()
+	if p.IsOpen(p) {
+		p.greet()
+	}
+	p.Warn(s.Warning)
+}
+
+func (p *Screen) Close() {
+	p.stop()
+	p.dropHint()
+	p.SetTitle("")
+	backend.Leave(p.sitting)
+	if p.left != nil {
+		p.left(&p.public.State)
+	}
+}
+
+// viewer returns the seat whose view is on the screen.
+func (p *Screen) viewer() *localSeat { return cmp.Or(p.keyboard, p.public) }
+
+// Refresh brings the keyboard's owner, the board, the lobby and the title up to date.
+func (p *Screen) Refresh() {
+	if err := p.syncBoard(); err != nil {
+		p.ended(err)
+		return
+	}
+	p.syncLobby()
+	p.syncHint()
+	p.announceTurn()
+}
+
+// syncBoard fails on what only a broken host would send.
+func (p *Screen) syncBoard() error {
+	game, err := games.Open(p.public.Setup)
+	if err != nil {
+		return err
+	}
+	for _, c := range p.seats {
+		if !slices.Contains(game.Traits().Seats, c.Seat) {
+			return table.ErrNoSeat.With(strconv.Itoa(c.Seat))
+		}
+	}
+	if name := p.public.Setup.Game; p.board == nil || p.view.About().Name != name {
+		p.view = p.Games.Of(name)
+		p.board = p.view.NewBoard(p.Context.Context, p, nil)
+	}
+	p.game = game
+	p.placeKeyboard()
+	c := p.viewer()
+	if now := (showing{c, c.Seat, c.Moment.Number}); now != p.shown {
+		p.shown = now
+		p.board.Forget()
+		if p.hotSeat() {
+			p.typed = nil
+			p.Notify("")
+		}
+	}
+	return p.board.Sync(&c.Mirror)
+}
+
+func (p *Screen) announceTurn() {
+	c, title := p.onTurn(), ""
+	if c != nil {
+		title = p.T("%s: your move", c.name())
+	}
+	if c != nil && !p.myTurn && p.public.Networked() {
+		p.Bell()
+	}
+	p.myTurn = c != nil
+	p.SetTitle(title)
+}
+
+func (p *Screen) Key(msg tea.KeyMsg) bool {
+	if p.talking != nil {
+		return p.typeTalk(msg)
+	}
+	return p.typed != nil && p.typed.Take(msg)
+}
+
+func (p *Screen) Mouse(msg tea.MouseMsg) { p.board.Mouse(msg) }
+
+func (p *Screen) Commands() []ui.Command {
+	switch {
+	case p.talking != nil:
+		return p.talkCommands()
+	case p.typed != nil:
+		return []ui.Command{ui.Bind("enter", p.T("do it"), p.enterTyped), ui.Bind("esc", p.T("cancel"), func() { p.typed = nil })}
+	case p.asked() != nil:
+		return append(p.answers(), p.talkCommand(), p.typeCommand())
+	}
+	return slices.Concat(p.keyboardCommands(), p.board.Commands(), p.tableCommands(), []ui.Command{p.HelpCommand(p, p.helpNotes)})
+}
+
+func (p *Screen) helpNotes() string {
+	return p.board.Legend() + "\n\n" + p.T("After : you can type a move, or one of: layout ROWS, start, redeploy, peace, yes, no, surrender, undo, new, quit, say TEXT, pause, resume, sit N, release N, bot N LEVEL, surrender N.")
+}
+
+func (p *Screen) status() string {
+	s := &p.public.State
+	var away []int
+	for _, player := range s.Players {
+		if player.Away && !s.Over() && (s.View == nil || !s.View.Defeated(player.Seat)) {
+			away = append(away, player.Seat)
+		}
+	}
+	switch {
+	case p.public.Lost:
+		return p.T("The host is out of reach. Trying again…")
+	case away != nil && p.onTurn() == nil && !deploying(p.viewer()):
+		return p.T("Away: %s. Press L for the seats.", view.Names(p.Language, s, away))
+	case s.Question != nil:
+		return p.T("Waiting for %s to answer.", view.Names(p.Language, s, s.Question.Waiting))
+	case s.Clock != nil && s.Clock.Paused:
+		return p.T("The clock is stopped. Press P to go on.")
+	}
+	return p.board.Status()
+}
+
+func (p *Screen) Draw(f *ui.Frame) {
+	room := p.board.Draw(f, 0)
+	p.drawButtons(f, room.Controls)
+	p.drawTalk(f, room.Strip)
+	f.Status(p.status(), f.Accent)
+	p.drawKeyboard(f, room.Prompt)
+	if p.typed != nil {
+		r := f.StatusRow()
+		f.Set(r.Min.X, r.Min.Y, ':', f.Accent)
+		p.typed.Draw(f, image.Rectangle{r.Min.Add(image.Pt(1, 0)), r.Max}, f.Normal)
+	}
+	if c := p.asked(); c != nil {
+		title, text := p.question(&c.State)
+		if len(p.seats) > 1 {
+			text = p.T("%s answers.", c.name()) + "\n" + text
+		}
+		p.DrawQuestion(f, title, text, p.answers())
+	}
+}

@@ -1,0 +1,76 @@
+package setup
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"jadewar/internal/base/i18n"
+	"jadewar/table"
+	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/view"
+)
+
+func (s *Screen) rows() []ui.FormRow {
+	seats := s.options.Game().Traits().Seats
+	swap := ui.Pick(len(seats) == 2, s.T("SWAP SEATS"), s.T("SWAP PARTNERS"))
+	rows := []ui.FormRow{{Fields: []ui.Field{
+		ui.Button(s.T("START"), s.T("Start with these choices."), s.start),
+		ui.Button(s.T("AGAINST BOTS"), s.T("Start at once, with bots in the other seats."), s.playBots),
+		ui.Button(swap, s.T("Change who sits where."), s.swap),
+		ui.Button(s.T("BACK"), s.T("Go back to the menu."), func() { s.Pop(s) }),
+	}}, {}}
+	above, below := s.options.Rows(func(seat int) string { return s.player(seat).Name }, &s.plan.NoDeductions)
+	rows = append(rows, above...)
+	for _, seat := range seats {
+		rows = append(rows, s.seatRow(seat))
+	}
+	clocks := []time.Duration{0, 15 * time.Second, 30 * time.Second, time.Minute, 2 * time.Minute, 5 * time.Minute}
+	clock := ui.Choice(&s.plan.Clock, clocks, func(d time.Duration) string {
+		if d == 0 {
+			return s.T("none")
+		}
+		return s.T("%d s a move", int(d.Seconds()))
+	}, 22, s.T("Time for each move. Running out loses at Jade, and skips a turn in the war."))
+	rows = slices.Concat(rows, []ui.FormRow{{}}, below, []ui.FormRow{{Label: s.T("Clock"), Fields: []ui.Field{clock}}})
+	if s.hasGuests() {
+		rows = append(rows, ui.FormRow{Label: s.T("Guests"), Fields: []ui.Field{
+			ui.TickBox(&s.plan.SSH, s.T("may come by ssh"), 30, s.T("Guests then need only ssh and the join code.")),
+		}})
+	}
+	return rows
+}
+
+var colourNames = []string{
+	"", i18n.N("red"), i18n.N("orange"), i18n.N("gold"), i18n.N("green"), i18n.N("turquoise"),
+	i18n.N("royalblue"), i18n.N("orchid"), i18n.N("pink"), i18n.N("white"),
+}
+
+// isPlaceholder reports whether a name is one that nobody chose.
+func isPlaceholder(name string) bool {
+	for seat := range table.MaxSeats {
+		if name == table.DefaultName(seat) || name == table.BotName(seat) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *Screen) seatRow(seat int) ui.FormRow {
+	e := &s.seats[seat]
+	colour := ui.Choice(&e.colour, colourNames, func(name string) string { return cmp.Or(s.Phrase(name), s.T("usual")) },
+		13, s.T("The colour of this player's name and pieces."))
+	colour.Colour = func(f *ui.Frame) canvas.Style { return s.game.Ink(f.Theme, s.player(seat)).Face }
+	line := ui.FormRow{Label: s.options.SeatLabel(seat), Fields: []ui.Field{
+		{Width: 16, Input: e.name, Placeholder: isPlaceholder(e.name.Value()), Help: s.T("Type this player's name.")},
+		colour,
+		ui.Choice(&e.display, displays, func(d table.Display) string { return view.DisplayName(s.Language, d) }, 18, s.T("Who plays this seat.")),
+	}}
+	if len(s.score) > 0 {
+		line.Note = s.T("%d won", s.score[s.player(seat).Name])
+	}
+	return line
+}
+
+var displays = []table.Display{table.Here, table.BotEasy, table.BotNormal, table.BotHard, table.LAN}

@@ -1,0 +1,141 @@
+package ui
+
+import (
+	"image"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/help"
+	"github.com/charmbracelet/bubbles/key"
+	"github.com/charmbracelet/lipgloss"
+
+	"jadewar/tui/internal/canvas"
+)
+
+// A Command is something that a key does. The bottom line, the help page and
+// the buttons are all made from commands.
+type Command struct {
+	key.Binding
+	Run    func(pressed string)
+	Off    error // why it cannot be done now
+	Hidden bool  // from the bottom line
+}
+
+// Bind returns a command. Its keys are separated by spaces, and the first is the one shown.
+func Bind(keys, what string, run func()) Command {
+	shown, _, _ := strings.Cut(keys, " ")
+	return BindKeys(keys, shown, what, func(string) { run() })
+}
+
+// BindKeys returns a command that is told which of its keys was pressed.
+func BindKeys(keys, shown, what string, run func(pressed string)) Command {
+	names := strings.Fields(keys)
+	for i, name := range names {
+		if name == "space" {
+			names[i] = " "
+		}
+	}
+	return Command{Binding: key.NewBinding(key.WithKeys(names...), key.WithHelp(shown, what)), Run: run}
+}
+
+// Arrows returns the command for the four arrow keys.
+func Arrows(what string, step func(way image.Point)) Command {
+	ways := map[string]image.Point{"up": {0, -1}, "down": {0, 1}, "left": {-1, 0}, "right": {1, 0}}
+	return BindKeys("up down left right", "←↑↓→", what, func(pressed string) { step(ways[pressed]) })
+}
+
+// Unless switches a command off for a reason, if there is one.
+func (c Command) Unless(err error) Command {
+	c.Off = err
+	return c
+}
+
+// HelpOnly keeps a command off the bottom line.
+func (c Command) HelpOnly() Command {
+	c.Hidden = true
+	return c
+}
+
+// Before returns c with something to do first.
+func (c Command) Before(first func()) Command {
+	run := c.Run
+	c.Run = func(pressed string) {
+		first()
+		run(pressed)
+	}
+	return c
+}
+
+// Steps returns a command whose first key steps back, and whose others step on.
+func Steps(keys, shown, what string, step func(by int)) Command {
+	back, _, _ := strings.Cut(keys, " ")
+	return BindKeys(keys, shown, what, func(pressed string) { step(Pick(pressed == back, -1, 1)) })
+}
+
+func (c *Context) perform(command Command, pressed string) {
+	c.Refuse(command.Off)
+	if command.Off == nil {
+		command.Run(pressed)
+	}
+}
+
+// Click returns what a command's button does.
+func (c *Context) Click(command Command) func() {
+	return func() { c.perform(command, command.Keys()[0]) }
+}
+
+// drawKeys fills the bottom line with the keys that apply now. The last always gets its place.
+func (a *App) drawKeys(f *Frame, commands []Command) {
+	const gap = 2
+	var shown []Command
+	for _, c := range commands {
+		if c.Off == nil && !c.Hidden {
+			shown = append(shown, c)
+		}
+	}
+	width := func(c Command) int {
+		return canvas.Width(c.Help().Key) + 1 + canvas.Width(c.Help().Desc)
+	}
+	x, y := 1, f.Height-1
+	f.Fill(Row(0, y, f.Width), f.Normal)
+	for i, c := range shown {
+		if i < len(shown)-1 && x+width(c)+gap+width(shown[len(shown)-1]) > f.Width {
+			continue
+		}
+		if pressed := strings.Replace(c.Help().Key, "space", " ", 1); slices.Contains(c.Keys(), pressed) {
+			f.OnClick(Row(x, y, width(c)), func() { a.perform(c, pressed) })
+		}
+		x = f.Text(x, y, c.Help().Key, f.Strong)
+		x = f.Text(x+1, y, c.Help().Desc, f.Faint) + gap
+	}
+}
+
+// HelpCommand opens a page with every key of a screen, and some notes if there are any.
+func (c *Context) HelpCommand(s Screen, notes func() string) Command {
+	return Bind("? f1", c.T("help"), func() {
+		commands := append(s.Commands(), Bind("ctrl+l", c.T("draw the screen again"), nil))
+		if c.app.local.CanSuspend() {
+			commands = append(commands, Bind("ctrl+z", c.T("go to the shell; fg comes back"), nil))
+		}
+		var keys []key.Binding
+		for _, command := range append(commands, Bind("ctrl+c", c.T("leave at once; the game is kept"), nil)) {
+			keys = append(keys, command.Binding)
+		}
+		body := help.Model{Styles: help.Styles{FullKey: lipgloss.NewStyle().Width(11)}}.FullHelpView([][]key.Binding{keys})
+		if notes != nil {
+			body += "\n\n" + notes()
+		}
+		c.ShowPage(c.T("Keys"), body)
+	})
+}
+
+// ErrIf returns why if failed is true, and otherwise nil.
+func ErrIf(failed bool, why error) error { return Pick(failed, why, nil) }
+
+// Pick returns yes or no, as a condition is true or false.
+func Pick[T any](condition bool, yes, no T) T {
+	if condition {
+		return yes
+	}
+	return no
+}

@@ -1,0 +1,135 @@
+package ui
+
+import (
+	"image"
+	"slices"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/theme"
+)
+
+// A Frame is the picture being drawn, with the parts of it that answer the mouse.
+type Frame struct {
+	canvas.Canvas
+	*theme.Theme
+	zones  []zone
+	Now    time.Time
+	Caret  *image.Point // where typing goes, if anywhere
+	redraw time.Time    // when it will next have changed; zero if nothing in it moves
+}
+
+type zone struct {
+	image.Rectangle
+	click func()
+	wheel func(lines int)
+}
+
+// Row returns a stretch of one row.
+func Row(x, y, width int) image.Rectangle { return image.Rect(x, y, x+max(width, 0), y+1) }
+
+// Begin blanks the frame.
+func (f *Frame) Begin(size image.Point, now time.Time) {
+	f.Reset(size.X, size.Y)
+	f.zones, f.Caret, f.Now, f.redraw = f.zones[:0], nil, now, time.Time{}
+}
+
+// OnClick makes r answer the left button.
+func (f *Frame) OnClick(r image.Rectangle, click func()) {
+	f.zones = append(f.zones, zone{Rectangle: r, click: click})
+}
+
+// OnWheel makes r answer the wheel.
+func (f *Frame) OnWheel(r image.Rectangle, wheel func(lines int)) {
+	f.zones = append(f.zones, zone{Rectangle: r, wheel: wheel})
+}
+
+// react hands a click or a turn of the wheel to the topmost zone that wants it.
+func (f *Frame) react(msg tea.MouseMsg, at image.Point) bool {
+	for _, z := range slices.Backward(f.zones) {
+		switch {
+		case !at.In(z.Rectangle):
+			continue
+		case z.click != nil && IsPress(msg):
+			if msg.Button == tea.MouseButtonLeft {
+				z.click()
+			}
+		case z.wheel != nil && msg.Button == tea.MouseButtonWheelUp:
+			z.wheel(-1)
+		case z.wheel != nil && msg.Button == tea.MouseButtonWheelDown:
+			z.wheel(1)
+		default:
+			continue
+		}
+		return true
+	}
+	return false
+}
+
+// Line draws one line, cut to the width of r.
+func (f *Frame) Line(r image.Rectangle, y int, s string, style canvas.Style) int {
+	return f.Text(r.Min.X, y, canvas.Fit(s, r.Dx()), style)
+}
+
+// Paragraph draws as much of s as fits in r.
+func (f *Frame) Paragraph(r image.Rectangle, s string, style canvas.Style) {
+	y := r.Min.Y
+	for _, line := range canvas.Wrap(s, r.Dx()) {
+		if y < r.Max.Y {
+			f.Text(r.Min.X, y, line, style)
+			y++
+		}
+	}
+}
+
+// StatusRow returns the line above the keys.
+func (f *Frame) StatusRow() image.Rectangle { return Row(1, f.Height-2, f.Width-2) }
+
+// Status fills the line above the keys.
+func (f *Frame) Status(s string, style canvas.Style) {
+	r := f.StatusRow()
+	f.Clear(r)
+	f.Line(r, r.Min.Y, s, style)
+}
+
+// Alert is Status for what must be read whole: it takes the rows above if it needs them.
+func (f *Frame) Alert(s string) {
+	r := f.StatusRow()
+	r.Min.Y -= min(len(canvas.Wrap(s, r.Dx())), 4) - 1
+	f.Clear(r)
+	f.Paragraph(r, s, f.Warning)
+}
+
+// PushButton draws a label that can be pressed in brackets, and one that cannot dimmed and without them.
+func (f *Frame) PushButton(r image.Rectangle, label string, style canvas.Style, live bool, click func()) {
+	if !live {
+		style = f.Faint
+	}
+	f.Fill(r, style)
+	f.Centre(r.Min.X+1, r.Min.Y, r.Dx()-2, label, style)
+	if live {
+		f.Set(r.Min.X, r.Min.Y, '[', style)
+		f.Set(r.Max.X-1, r.Min.Y, ']', style)
+	}
+	f.OnClick(r, click)
+}
+
+// Window draws a box in the middle of the frame, and returns its inside, less a margin.
+func (f *Frame) Window(width, height int, title string) image.Rectangle {
+	size := image.Pt(min(width+4, f.Width), min(height+2, f.Height-2))
+	corner := image.Pt(f.Width, f.Height-2).Sub(size).Div(2)
+	box := image.Rectangle{corner, corner.Add(size)}
+	f.OnClick(box, func() {})
+	inside := f.Box(box, title, f.Accent, f.Accent)
+	inside.Min.X, inside.Max.X = inside.Min.X+1, inside.Max.X-1
+	return inside
+}
+
+// Sheet draws the heading of a full screen, and returns the room below it, centred.
+func (f *Frame) Sheet(heading string, height int) image.Rectangle {
+	left, top := (f.Width-MinWidth)/2+2, max((f.Height-height-4)/3, 0)
+	f.Text(left, top, heading, f.Accent)
+	return image.Rect(left, top+2, left+MinWidth-4, min(top+2+height, f.Height-2))
+}

@@ -1,0 +1,79 @@
+package ui
+
+import (
+	"strings"
+
+	"github.com/charmbracelet/bubbles/viewport"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"jadewar/internal/base/text"
+	"jadewar/tui/internal/canvas"
+)
+
+const pageWidth = 74
+
+// A page is text to read and scroll through, over another screen.
+type page struct {
+	*Context
+	viewport.Model
+	heading string
+}
+
+// ShowPage opens a page at its top.
+func (c *Context) ShowPage(heading, body string) { c.Push(newPage(c, heading, body)) }
+
+// ShowLog opens a page at its end.
+func (c *Context) ShowLog(heading, body string) {
+	p := newPage(c, heading, body)
+	p.GotoBottom()
+	c.Push(p)
+}
+
+func newPage(c *Context, heading, body string) *page {
+	p := &page{Context: c, heading: heading}
+	// The text is wrapped here, so the viewport is given room to spare.
+	p.Model = viewport.New(2*pageWidth, 0)
+	p.SetContent(strings.Join(canvas.Wrap(body, pageWidth), "\n"))
+	p.fit()
+	return p
+}
+
+func (p *page) fit() {
+	p.Height = min(p.TotalLineCount(), max(p.app.size.Y, MinHeight)-4)
+	p.SetYOffset(p.YOffset)
+}
+
+func (*page) Overlay() {}
+
+func (p *page) Key(msg tea.KeyMsg) bool {
+	if msg.Type == tea.KeyRunes {
+		msg.Runes = []rune(text.Fold(string(msg.Runes)))
+	}
+	p.Model, _ = p.Update(msg)
+	return false
+}
+
+func (p *page) Mouse(msg tea.MouseMsg) {
+	p.Model, _ = p.Update(msg)
+	if IsPress(msg) {
+		p.Pop(p)
+	}
+}
+
+func (p *page) Commands() []Command {
+	scroll := BindKeys("up down", "↑↓", p.T("scroll"), func(string) {})
+	scroll.Hidden = p.Height == p.TotalLineCount()
+	return []Command{scroll, Bind("esc enter q ? i", p.T("close"), func() { p.Pop(p) })}
+}
+
+func (p *page) Draw(f *Frame) {
+	p.fit()
+	inside := f.Window(pageWidth, p.Height, p.heading)
+	for i, line := range strings.Split(p.View(), "\n") {
+		f.Line(inside, inside.Min.Y+i, strings.TrimRight(line, " "), f.Normal)
+	}
+	if !p.AtBottom() {
+		more := " ↓ " + p.T("more") + " "
+		f.Text(inside.Max.X-canvas.Width(more), inside.Max.Y, more, f.Accent)
+	}
+}

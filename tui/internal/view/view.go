@@ -1,0 +1,133 @@
+// Package view declares what the screens need to know of a game, and words what is the same for all games.
+package view
+
+import (
+	"image"
+	"math/rand/v2"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"jadewar/internal/base/i18n"
+	"jadewar/internal/lessons"
+	"jadewar/table"
+	"jadewar/tui/internal/theme"
+	"jadewar/tui/internal/ui"
+)
+
+// A Game is one game as the screens see it.
+type Game interface {
+	About() About
+	// NewBoard returns a board. The lesson is nil unless the position is one's.
+	NewBoard(*ui.Context, Stage, *lessons.Attempt) Board
+	NewOptions(*ui.Context) Options
+	Ink(*theme.Theme, table.Player) theme.Ink
+
+	// Rules sums up the options of a set-up.
+	Rules(i18n.Language, table.Setup) string
+	// Role names a seat's part in the game, or is "".
+	Role(l i18n.Language, s *table.State, seat int) string
+	// Winner says who won a game that has winners.
+	Winner(i18n.Language, *table.State) string
+	// Reason says why a game is over, unless its defeats do.
+	Reason(i18n.Language, *table.View) string
+	Defeat(l i18n.Language, name, cause string) string
+	// IsFight reports whether an event is one that a replay can jump to.
+	IsFight(table.Event) bool
+
+	// Print draws a position in ASCII, and returns what to call each seat and a footnote, in English.
+	Print(*ui.Frame, *table.State) (seat func(int) string, footnote string, err error)
+	// DrawSample shows a few pieces as the settings make them look.
+	DrawSample(*ui.Context, *ui.Frame, image.Point)
+}
+
+// About is a game's fixed facts. All its texts but Name and Key are phrases, to be translated.
+type About struct {
+	Name                string // as in a table.Setup
+	Key                 string // that picks it from among the games
+	Title, Short, Noun  string // as a heading, in a column, and in a sentence
+	Play, Learn, Puzzle Offer
+	Again, GiveUp       string // its words for NewGame and Surrender
+
+	Course []lessons.Lesson
+	// NewPuzzle is nil for a game that has none.
+	NewPuzzle func(depth int, rng *rand.Rand) *lessons.Lesson
+}
+
+// An Offer is a line of the menu.
+type Offer struct{ Label, Detail string }
+
+// A List is the games, in the menu's order.
+type List []Game
+
+// Of returns the game with a name, or nil.
+func (l List) Of(name string) Game {
+	for _, game := range l {
+		if game.About().Name == name {
+			return game
+		}
+	}
+	return nil
+}
+
+// Options are a game's own rows on the set-up screen, and the choices made in them.
+type Options interface {
+	Game() table.Game
+	// Rows returns those that go above the seats and those below. name gives a seat's player.
+	Rows(name func(seat int) string, noDeductions *bool) (above, below []ui.FormRow)
+	SeatLabel(seat int) string
+	// Adopt takes the choices from a set-up.
+	Adopt(table.Setup)
+}
+
+// A Board is the part of a screen that knows the game.
+type Board interface {
+	// Sync takes in what the viewer now knows.
+	Sync(*table.Mirror) error
+	// Forget drops all that the last viewer picked, pointed at or drafted.
+	Forget()
+	// Suggest lines a move up, so that enter plays it.
+	Suggest(move string)
+	Commands() []ui.Command
+	Mouse(tea.MouseMsg)
+	// Draw returns the room that it has not used. It leaves at least so many rows below it.
+	Draw(f *ui.Frame, stripRows int) Room
+	// Status says what is going on, or what is under the cursor.
+	Status() string
+	// PointedAt says what is picked or under the cursor, or is "".
+	PointedAt() string
+	// Legend explains the marks on the board, for the help page.
+	Legend() string
+}
+
+// Room is what a board leaves to its screen. A part that it has no room for is empty.
+type Room struct {
+	Strip    image.Rectangle // the rows below the board
+	Controls image.Rectangle // for buttons
+	Prompt   image.Rectangle // for passing the keyboard; it may cover the viewer's own panels
+}
+
+// Split divides a frame above the status line between a board and the strip below it.
+func Split(f *ui.Frame, stripRows int) (area, strip image.Rectangle) {
+	line := f.Height - 2 - stripRows
+	return image.Rect(0, 0, f.Width, line), image.Rect(0, line, f.Width, f.Height-2)
+}
+
+// A Stage is the screen that a board stands on.
+type Stage interface {
+	// CanAct reports whether the viewer may touch the pieces.
+	CanAct() bool
+	// Act sends an action for the viewer.
+	Act(table.Action)
+	// Settled reports whether every action sent has been answered.
+	Settled() bool
+	// Badge returns a few words on a player for beside their name, or "".
+	Badge(*ui.Frame, table.Player) string
+}
+
+// Still is a Stage on which nothing can be done. Screens with no table embed it.
+type Still struct{}
+
+func (Still) CanAct() bool                         { return false }
+func (Still) Act(table.Action)                     {}
+func (Still) Settled() bool                        { return true }
+func (Still) Badge(*ui.Frame, table.Player) string { return "" }

@@ -1,0 +1,255 @@
+package warview
+
+import (
+	"image"
+	"slices"
+
+	"jadewar/fourstate"
+	"jadewar/internal/layouts"
+	"jadewar/table"
+	"jadewar/table/games"
+	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/view"
+)
+
+// board is the war's [view.Board].
+type board struct {
+	*ui.Context
+	stage    view.Stage
+	saved    layouts.Layouts
+	mirror   *table.Mirror
+	view     *fourstate.View
+	drawn    *fourstate.View // the view, and at the end the armies that have just left it
+	told     int             // how many events the viewer has been shown, or -1 before the war
+	timeline timeline
+	layout   Layout
+	ripSpots []ripSpot // where the last frame drew each kind
+	// A lesson's position has no history, and perhaps a point to reach.
+	isLesson bool
+	goal     []fourstate.Point
+	deductions
+	selection
+}
+
+// selection is what one viewer has picked, pointed at or drafted. The next viewer at the keyboard must get none of it.
+type selection struct {
+	draft    fourstate.Layout
+	picked   spot
+	cursor   spot
+	stale    spot      // where the cursor was when news came, which the status line tells until it moves
+	overlay  ui.Screen // the layouts or a mark, if open
+	keyboard bool      // the cursor was last moved by a key
+	drag     drag
+	mouseAt  image.Point
+	message  int // the event whose message is chosen, counted from 1; or 0
+	back     int // how many events the message box is scrolled back
+}
+
+// A spot is a point on the map, or a kind's place in the RIP. The zero spot is nowhere.
+type spot struct {
+	onMap, inRIP bool
+	point        fourstate.Point
+	kind         fourstate.Kind
+}
+
+func mapSpot(p fourstate.Point) spot { return spot{onMap: true, point: p} }
+
+func (b *board) Forget() {
+	b.Pop(b.overlay)
+	b.selection = selection{}
+}
+
+func (b *board) Sync(m *table.Mirror) error {
+	wasDeploying := b.told < 0
+	b.mirror = m
+	if b.stage.Settled() {
+		b.draft, _ = fourstate.ParseLayout(m.Layout)
+	}
+	if err := b.rebuildView(); err != nil {
+		return err
+	}
+	if len(m.Events) != b.told {
+		b.stale = b.cursor
+	}
+	b.told = ui.Pick(m.View == nil, -1, len(m.Events))
+	if !b.isLesson {
+		b.timeline.follow(m, b.view.Rules())
+	}
+	b.drawn = b.timeline.finalPosition(m, b.view)
+	b.deduce()
+	gone := b.picked.onMap && m.View != nil && b.view.CheckPiece(b.me(), b.picked.point) != nil
+	if gone || wasDeploying && !b.deploying() || m.Over() {
+		b.picked, b.drag = spot{}, drag{}
+	}
+	b.message = min(b.message, len(m.Events))
+	return nil
+}
+
+// rebuildView uses the draft as the viewer's layout.
+func (b *board) rebuildView() error {
+	state := b.mirror.State
+	state.Layout = b.draft.String()
+	seen, err := games.WarOf(&state)
+	if err == nil {
+		b.view, b.drawn = seen, seen
+	}
+	return err
+}
+
+func (b *board) me() fourstate.Seat { return b.view.Viewer() }
+
+// bottom returns the seat whose field is at the bottom of the screen.
+func (b *board) bottom() fourstate.Seat { return max(b.me(), 0) }
+
+func (b *board) player(seat fourstate.Seat) table.Player { return b.mirror.Player(int(seat)) }
+
+func (b *board) deploying() bool {
+	return b.stage.CanAct() && b.mirror.View == nil && !b.player(b.me()).Ready
+}
+
+func (b *board) fighting() bool {
+	return b.stage.CanAct() && b.mirror.Playing() && b.view.Defeat(b.me()) == fourstate.NoCause
+}
+
+func (b *board) myTurn() bool { return b.mirror.Playing() && b.view.Turn() == b.me() }
+
+// targets lists where the picked piece may go.
+func (b *board) targets() (points []fourstate.Point) {
+	switch {
+	case b.picked == spot{}:
+	case b.deploying():
+		for slot := range b.draft {
+			if p := b.me().Home(slot); mapSpot(p) != b.picked {
+				if _, err := b.drafted(b.picked, mapSpot(p)); err == nil {
+					points = append(points, p)
+				}
+			}
+		}
+	case b.picked.onMap:
+		for _, m := range b.view.AppendMovesFrom(nil, b.picked.point) {
+			points = append(points, m.To)
+		}
+	}
+	return points
+}
+
+// pick takes up the piece at a spot, or says why not.
+func (b *board) pick(s spot) {
+	b.picked = spot{}
+	switch {
+	case b.deploying() && b.kindAt(s) != fourstate.None:
+		b.picked = s
+	case !b.fighting() || !s.onMap || b.view.At(s.point).Kind == fourstate.None:
+	case b.view.At(s.point).Seat != b.me():
+		b.Notify(b.T("That piece is not yours."))
+	default:
+		err := b.view.CheckPiece(b.me(), s.point)
+		b.Refuse(err)
+		b.picked = ui.Pick(err == nil, s, spot{})
+	}
+}
+
+// drop puts the picked piece down on a spot. Whatever comes of it, nothing stays picked.
+func (b *board) drop(to spot) {
+	from := b.picked
+	b.picked = spot{}
+	switch {
+	case from == spot{} || to == spot{} || from == to:
+	case b.deploying():
+		b.deploy(b.drafted(from, to))
+	case to.onMap:
+		b.stage.Act(table.Action{Verb: table.Move, Text: fourstate.Move{From: from.point, To: to.point}.String()})
+	}
+}
+
+// choose is a click or the enter key on a spot.
+func (b *board) choose(s spot) {
+	if b.picked == (spot{}) || b.changesMind(s) {
+		b.pick(s)
+	} else {
+		b.drop(s)
+	}
+}
+
+// changesMind reports whether choosing s means another piece, and not a place for the picked one.
+func (b *board) changesMind(s spot) bool {
+	if s == b.picked {
+		return false
+	}
+	if b.deploying() {
+		return s.inRIP && b.picked.inRIP
+	}
+	piece := b.view.At(s.point)
+	return s.onMap && piece.Kind != fourstate.None && piece.Seat == b.me()
+}
+
+func (b *board) Suggest(text string) {
+	if move, err := fourstate.ParseMove(text); err == nil {
+		b.picked, b.cursor, b.drag, b.keyboard = mapSpot(move.From), mapSpot(move.To), drag{}, true
+	}
+}
+
+// aim returns the point of the keyboard's cursor, and shows the cursor.
+func (b *board) aim() fourstate.Point {
+	if !b.cursor.onMap {
+		b.cursor = mapSpot(fourstate.At(int(b.bottom()), 0, 2))
+	}
+	b.keyboard, b.message, b.stale = true, 0, spot{}
+	return b.cursor.point
+}
+
+// cycle moves the cursor to the next place that the picked piece can go, or else to the next piece that can move.
+func (b *board) cycle(by int) {
+	points := b.targets()
+	if b.picked == (spot{}) {
+		for p := range fourstate.Point(fourstate.Points) {
+			if b.view.CheckPiece(b.me(), p) == nil && len(b.view.AppendMovesFrom(nil, p)) > 0 {
+				points = append(points, p)
+			}
+		}
+	}
+	from := b.aim()
+	if at := slices.Index(points, from); at >= 0 {
+		b.cursor = mapSpot(points[(at+by+len(points))%len(points)])
+	} else if len(points) > 0 {
+		b.cursor = mapSpot(points[0])
+	}
+}
+
+func (b *board) Commands() []ui.Command {
+	messages := ui.Steps("[ ]", "[ ]", b.T("light an earlier or a later move"), b.stepMessage).HelpOnly()
+	rules := ui.Bind("i", b.T("rules"), func() { b.ShowPage(b.T("Rules"), b.rulesCard(b.view.Rules())) })
+	if !b.stage.CanAct() {
+		return []ui.Command{messages, rules.HelpOnly()}
+	}
+	commands := []ui.Command{ui.Arrows(b.T("aim"), func(way image.Point) {
+		b.cursor = mapSpot(Step(b.aim(), b.bottom(), way, func(p fourstate.Point) bool {
+			return !b.view.Rules().Closed(p) && (!b.deploying() || p.Field() == int(b.me()))
+		}))
+	})}
+	choose := ui.Bind("enter space", b.T("pick"), func() { b.choose(mapSpot(b.aim())) })
+	if b.picked != (spot{}) {
+		choose.SetHelp("enter", b.T("put down"))
+	}
+	putBack := ui.Bind("esc", b.T("put back"), func() { b.picked, b.drag, b.message = spot{}, drag{}, 0 })
+	putBack.Hidden = b.picked == spot{}
+	switch {
+	case b.deploying():
+		return slices.Concat(b.deployCommands(), commands, []ui.Command{choose, putBack, rules.HelpOnly()})
+	case b.fighting():
+		next := ui.Steps("shift+tab tab", "tab", b.T("cycle"), b.cycle)
+		choose.Hidden, next.Hidden, commands[0].Hidden = !b.myTurn(), !b.myTurn(), !b.myTurn()
+		commands = append(commands, choose, next, b.markCommand())
+	}
+	return append(commands, putBack, messages, rules)
+}
+
+func (b *board) Legend() string {
+	return b.T("Drag a piece, or click it and then click where it goes.") + "\n\n" +
+		b.T("━━ railway   ── path   ( ) safe-depot   { } base-depot") + "\n" +
+		b.T("A safe-depot also has a path to each of its four diagonal neighbours.") + "\n" +
+		b.T("△ ▽ your side's pieces   ◀ ▶ ▼ the enemy's; each points away from its owner") + "\n" +
+		b.T("→ ↑ a player's latest move   * a fight   • ! where the picked piece can go") + "\n" +
+		b.T("≥7 that rank or higher   7M the same, or a MINE   (point at it for more)") + "\n" +
+		b.T("(w,x,y) is field, row from the front, column. The middle is field 4.")
+}

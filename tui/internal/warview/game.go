@@ -1,0 +1,103 @@
+// Package warview is the four-state war as the screens show it: its map and panels, its words and its set-up rows.
+package warview
+
+import (
+	"fmt"
+	"image"
+	"strings"
+
+	"jadewar/fourstate"
+	"jadewar/internal/base/i18n"
+	"jadewar/internal/layouts"
+	"jadewar/internal/lessons"
+	"jadewar/table"
+	"jadewar/table/games"
+	"jadewar/tui/internal/theme"
+	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/view"
+)
+
+// Game is the war's [view.Game].
+type Game struct {
+	Layouts layouts.Layouts // nil if none can be saved
+}
+
+func (Game) About() view.About {
+	return view.About{
+		Name: games.WarName, Key: "w", Title: i18n.N("FOUR-STATE WAR"), Short: i18n.N("war"), Noun: i18n.N("the war"),
+		Play:  view.Offer{Label: i18n.N("Play the war"), Detail: i18n.N("two against two, with hidden ranks")},
+		Learn: view.Offer{Label: i18n.N("Learn the war"), Detail: i18n.N("eight short lessons")},
+		Again: i18n.N("NEW GAME"), GiveUp: i18n.N("SURRENDER"), Course: lessons.War,
+	}
+}
+
+func (g Game) NewBoard(c *ui.Context, stage view.Stage, lesson *lessons.Attempt) view.Board {
+	b := &board{Context: c, stage: stage, saved: g.Layouts, isLesson: lesson != nil}
+	if lesson != nil {
+		if p, err := fourstate.ParsePoint(lesson.Target); err == nil {
+			b.goal = []fourstate.Point{p}
+		}
+	}
+	return b
+}
+
+func (Game) Ink(t *theme.Theme, p table.Player) theme.Ink { return t.Seat(p.Seat, p.Colour) }
+
+func (Game) IsFight(e table.Event) bool {
+	return e.Outcome != "" && e.Outcome != fourstate.Moves.String()
+}
+
+func (Game) Rules(l i18n.Language, setup table.Setup) string {
+	rules, _ := games.WarRules(setup)
+	parts := []string{ui.Pick(rules.Modern, l.T("modern"), l.T("classic"))}
+	if rules.Two {
+		parts = append(parts, l.T("two players"))
+	}
+	if house := rules.House.String(); house != "" {
+		parts = append(parts, strings.Split(house, ",")...)
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (Game) Role(l i18n.Language, s *table.State, seat int) string {
+	return ui.Pick(len(s.Players) == table.MaxSeats, l.T("ally of seat %d", seat^2), "")
+}
+
+func (Game) Winner(l i18n.Language, s *table.State) string {
+	names := view.Names(l, s, s.View.Winners)
+	return ui.Pick(len(s.View.Winners) == 1, l.T("%s wins", names), l.T("%s win", names))
+}
+
+func (Game) Reason(l i18n.Language, v *table.View) string {
+	return ui.Pick(fourstate.ParseCause(v.Draw) == fourstate.Quiet, l.T("%d moves in a row had no fight", v.Quiet), l.T("all agreed to PEACE"))
+}
+
+func (Game) Defeat(l i18n.Language, name, cause string) string {
+	switch fourstate.ParseCause(cause) {
+	case fourstate.Captured:
+		return l.T("%s lost the COLOURS", name)
+	case fourstate.WalledIn:
+		return l.T("%s can move no more", name)
+	case fourstate.TimedOut:
+		return l.T("%s missed five turns", name)
+	}
+	return l.T("%s surrendered", name)
+}
+
+func (Game) Print(f *ui.Frame, s *table.State) (seat func(int) string, footnote string, err error) {
+	seen, err := games.WarOf(s)
+	if err != nil {
+		return nil, "", err
+	}
+	f.Begin(image.Pt(72, 2*fourstate.GridSide-1), f.Now)
+	bottom := max(seen.Viewer(), 0)
+	Fit(f.Bounds(), bottom).Draw(&f.Canvas, f.Theme, &Scene{View: seen})
+	footnote = fmt.Sprintf("Seat %d is at the bottom. An arrowhead points away from a piece's owner.\n", bottom)
+	return func(seat int) string { return fmt.Sprint("seat ", seat) }, footnote, nil
+}
+
+func (Game) DrawSample(c *ui.Context, f *ui.Frame, at image.Point) {
+	for seat := range table.MaxSeats {
+		f.Text(at.X+6*seat, at.Y, Centred(namesFor(c).Of(fourstate.Marshal-fourstate.Kind(seat), 5), 5), f.Seat(seat, "").Face)
+	}
+}

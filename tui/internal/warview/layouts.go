@@ -1,0 +1,150 @@
+package warview
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"jadewar/fourstate"
+	"jadewar/internal/base/i18n"
+	"jadewar/internal/base/refusal"
+	"jadewar/internal/layouts"
+	"jadewar/table"
+	"jadewar/tui/internal/ui"
+)
+
+// stockLayouts come with the program. Every set of rules allows each.
+var stockLayouts = [...]struct{ name, rows string }{
+	{i18n.N("Balance"), "72637/B.1.5/84.19/3.2.B/514M6/23MFM"},
+	{i18n.N("Triangle"), "83417/5.1.6/B2.3B/9.4.7/6M251/MFM23"},
+	{i18n.N("Spearhead"), "92638/7.1.7/B1.4B/5.3.6/415M3/22MFM"},
+	{i18n.N("Left hook"), "91524/8.1.3/B3.24/7.6.5/B71M6/32MFM"},
+	{i18n.N("Right hook"), "43619/3.2.8/51.2B/6.4.7/7M15B/MFM23"},
+	{i18n.N("Ambush"), "42533/7.1.7/B1.2B/9.4.8/6M156/MFM23"},
+	{i18n.N("False flag"), "71638/5.2.4/B3.1B/9.4.7/5M162/M2MF3"},
+	{i18n.N("Twin towers"), "83529/B.1.B/71.37/4.2.5/614M6/32MFM"},
+	{i18n.N("Deep guard"), "61527/4.3.5/31.24/8.B.9/7MB16/MFM23"},
+	{i18n.N("Minefield"), "72816/5.3.9/B1.4B/6.3.7/M451M/2FM23"},
+	{i18n.N("Centre push"), "53914/6.B.7/32.18/7.4.B/2M615/MFM23"},
+	{i18n.N("Scouts first"), "61317/2.8.3/9B.B4/5.2.7/415M6/32MFM"},
+}
+
+var (
+	errNoStore = refusal.New("no-drawer", "layouts cannot be saved or imported over ssh")
+	errStock   = refusal.New("stock", "that layout comes with jadewar, and cannot be deleted")
+)
+
+// layoutPicker offers the deploying player their own saved layouts, and the stock ones.
+type layoutPicker struct {
+	*ui.Context
+	list     *ui.List
+	board    *board
+	player   string
+	layouts  []layouts.NamedLayout
+	own      int // how many of them, from the first, the player saved
+	mirrored bool
+}
+
+func (b *board) pickLayout() {
+	picker := &layoutPicker{Context: b.Context, list: ui.NewList(), board: b, player: b.player(b.me()).Name}
+	picker.load()
+	b.Push(picker)
+	b.overlay = picker
+}
+
+func (*layoutPicker) Overlay() {}
+
+func (p *layoutPicker) load() {
+	p.layouts = nil
+	if p.board.saved != nil {
+		var err error
+		p.layouts, err = p.board.saved.List(p.player)
+		p.Refuse(err)
+	}
+	p.own = len(p.layouts)
+	for _, stock := range stockLayouts {
+		layout, _ := fourstate.ParseLayout(stock.rows)
+		p.layouts = append(p.layouts, layouts.NamedLayout{Name: p.Phrase(stock.name), Layout: layout})
+	}
+	var entries []ui.Entry
+	for i, l := range p.layouts {
+		entries = append(entries, ui.Entry{Label: l.Name, Detail: ui.Pick(i < p.own, p.T("yours"), ""), Open: func() { p.use(p.shown(), nil) }})
+	}
+	p.list.SetEntries(entries)
+}
+
+func (p *layoutPicker) shown() fourstate.Layout {
+	if p.mirrored {
+		return p.layouts[p.list.Index()].Layout.Mirror()
+	}
+	return p.layouts[p.list.Index()].Layout
+}
+
+func (p *layoutPicker) use(l fourstate.Layout, err error) {
+	if err = cmp.Or(err, p.board.view.Rules().CheckDraft(p.board.me(), l)); err == nil {
+		p.Pop(p)
+	}
+	p.board.deploy(l, err)
+}
+
+func (p *layoutPicker) save() {
+	p.Prompt(p.T("Save"), p.T("A name for the layout now on your field:"), ui.NewInput("", table.MaxName), func(typed string) {
+		name := table.CleanName(typed)
+		save := func() {
+			p.Refuse(p.board.saved.Save(p.player, layouts.NamedLayout{Name: name, Layout: p.board.draft}))
+			p.mirrored = false
+			p.list.Select(0)
+			p.load()
+		}
+		switch {
+		case slices.ContainsFunc(p.layouts[:p.own], func(l layouts.NamedLayout) bool { return l.Name == name }):
+			p.Confirm(p.T("Save"), p.T("Replace your layout %s?", name), save)
+		case name != "":
+			save()
+		}
+	})
+}
+
+func (p *layoutPicker) delete() {
+	name := p.layouts[p.list.Index()].Name
+	p.Confirm(p.T("Delete"), p.T("Delete your layout %s?", name), func() {
+		p.Refuse(p.board.saved.Delete(p.player, name))
+		p.load()
+	})
+}
+
+func (p *layoutPicker) importFile() {
+	p.Prompt(p.T("Import"), p.T("The path of a QQ .jql file, or of a layout as text:"), ui.NewInput("", 1000), func(path string) {
+		p.use(p.board.saved.Import(path))
+	})
+}
+
+func (p *layoutPicker) Commands() []ui.Command {
+	noStore := ui.ErrIf(p.board.saved == nil, errNoStore)
+	return append(p.list.Commands(p.Context, p.T("use")),
+		ui.Bind("v", p.T("mirror"), func() { p.mirrored = !p.mirrored }),
+		ui.Bind("s", p.T("save mine"), p.save).Unless(cmp.Or(noStore, p.board.checkDraft())),
+		ui.Bind("x delete", p.T("delete"), p.delete).Unless(ui.ErrIf(p.list.Index() >= p.own, errStock)),
+		ui.Bind("i", p.T("import"), p.importFile).Unless(noStore),
+		ui.Bind("esc l", p.T("close"), func() { p.Pop(p) }), p.HelpCommand(p, nil))
+}
+
+func (p *layoutPicker) Draw(f *ui.Frame) {
+	r := f.Window(66, 14, p.T("Layouts of %s", p.player))
+	p.list.Draw(f, image.Rect(r.Min.X, r.Min.Y+1, r.Min.X+36, r.Max.Y-1), 26)
+	left, ink := r.Min.X+39, f.Seat(int(p.board.me()), p.board.player(p.board.me()).Colour)
+	f.Centre(left, r.Min.Y+1, 24, p.T("↑ front"), f.Faint)
+	for slot, kind := range p.shown() {
+		x, y := left+slot%fourstate.FieldCols*5, r.Min.Y+2+slot/fourstate.FieldCols*2
+		if kind == fourstate.None {
+			f.Text(x, y, "(  )", f.Faint)
+		} else {
+			f.Text(x, y, Centred(namesFor(p.Context).Of(kind, 4), 4), ink.Face)
+		}
+	}
+	if err := p.board.view.Rules().CheckDraft(p.board.me(), p.shown()); err != nil {
+		f.Status(p.Error(err), f.Warning)
+	} else {
+		f.Status(p.shown().String(), f.Faint)
+	}
+}

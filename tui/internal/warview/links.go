@@ -1,0 +1,134 @@
+package warview
+
+import (
+	"image"
+
+	"jadewar/fourstate"
+	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/theme"
+)
+
+// A weight is how a line leaves a cell.
+type weight uint8
+
+const (
+	none weight = iota
+	light
+	heavy
+)
+
+// arms are the lines that leave a cell: up, right, down and left.
+type arms [4]weight
+
+var ways = [4]image.Point{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}
+
+// junctions maps arms to a box-drawing character. The strings run through the
+// weights of up, right, down and left, in base 3.
+var junctions = []rune("" +
+	" ╴╸╷┐┑╻┒┓" + "╶─╾┌┬┭┎┰┱" + "╺╼━┍┮┯┏┲┳" +
+	"╵┘┙│┤┥╽┧┪" + "└┴┵├┼┽┟╁╅" + "┕┶┷┝┾┿┢╆╈" +
+	"╹┚┛╿┦┩┃┨┫" + "┖┸┹┞╀╃┠╂╉" + "┗┺┻┡╄╇┣╊╋")
+
+func (a arms) draw(c *canvas.Canvas, t *theme.Theme, at image.Point) {
+	char, style := junctions[27*a[0]+9*a[1]+3*a[2]+a[3]], t.Path
+	if max(a[0], a[1], a[2], a[3]) == heavy {
+		style = t.Railway
+		if c.ASCII && char != '━' {
+			char = '#'
+		}
+	}
+	c.Set(at.X, at.Y, char, style)
+}
+
+// links holds every point's links once, since Links returns a copy.
+var links = func() (all [fourstate.Points][]fourstate.Link) {
+	for p := range fourstate.Point(fourstate.Points) {
+		all[p] = p.Links()
+	}
+	return all
+}()
+
+func sign(n int) int { return min(max(n, -1), 1) }
+
+func wayOf(from, to image.Point) image.Point { return image.Pt(sign(to.X-from.X), sign(to.Y-from.Y)) }
+
+func (a *arms) add(way image.Point, w weight) {
+	for i := range ways {
+		if ways[i] == way {
+			a[i] = w
+		}
+	}
+}
+
+// bend returns where a curved railway turns: the corner that lies outside the middle.
+func (l Layout) bend(a, b image.Point) image.Point {
+	centre := l.place(8, 8)
+	if d, e := a.X-centre.X, b.X-centre.X; d*d < e*e {
+		a, b = b, a
+	}
+	return image.Pt(a.X, b.Y)
+}
+
+// drawLinks draws the ways out of p, each as far as this end is concerned, and returns its arms.
+func (l Layout) drawLinks(c *canvas.Canvas, t *theme.Theme, rules fourstate.Rules, p fourstate.Point) (own arms) {
+	from := l.Centre(p)
+	for _, link := range links[p] {
+		if rules.Closed(link.To) {
+			continue
+		}
+		to, w := l.Centre(link.To), light
+		if link.Railway {
+			w = heavy
+		}
+		if from.X != to.X && from.Y != to.Y {
+			if !link.Railway {
+				l.drawDiagonal(c, t, from, to)
+				continue
+			}
+			bend := l.bend(from, to)
+			var corner arms
+			corner.add(wayOf(bend, from), w)
+			corner.add(wayOf(bend, to), w)
+			corner.draw(c, t, bend)
+			to = bend
+		} else if link.To < p {
+			own.add(wayOf(from, to), w)
+			continue
+		}
+		way := wayOf(from, to)
+		own.add(way, w)
+		var line arms
+		line.add(way, w)
+		line.add(way.Mul(-1), w)
+		for at := from.Add(way); at != to; at = at.Add(way) {
+			line.draw(c, t, at)
+		}
+	}
+	return own
+}
+
+func (l Layout) drawDiagonal(c *canvas.Canvas, t *theme.Theme, from, to image.Point) {
+	if l.pitch.Y == 1 {
+		return
+	}
+	middle, char := from.Add(to).Div(2), '╱'
+	if way := wayOf(from, to); way.X == way.Y {
+		char = '╲'
+	}
+	c.Set(middle.X, middle.Y, char, t.Path)
+}
+
+// drawRailBeside shows an upright railway under a piece, in the drawing that has no
+// rows between points. It uses the side on which no safe-depot needs the room.
+func (l Layout) drawRailBeside(c *canvas.Canvas, t *theme.Theme, p fourstate.Point, own arms) {
+	_, col := p.Grid(l.bottom)
+	if l.pitch.Y > 1 || own[0] != heavy && own[2] != heavy || p.Field() == fourstate.Middle || col == lastLine/2 {
+		return
+	}
+	side := 3
+	if col == 5 || col == 10 || col == 15 {
+		side = 1
+	}
+	beside := arms{heavy, own[side], heavy, own[side]}
+	beside.draw(c, t, l.Centre(p).Add(ways[side].Mul(l.FaceWidth()/2+1)))
+}

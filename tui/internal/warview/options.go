@@ -1,0 +1,58 @@
+package warview
+
+import (
+	"jadewar/fourstate"
+	"jadewar/table"
+	"jadewar/table/games"
+	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/view"
+)
+
+type options struct {
+	*ui.Context
+	rules fourstate.Rules
+}
+
+func (Game) NewOptions(c *ui.Context) view.Options { return &options{Context: c} }
+
+func (o *options) Adopt(setup table.Setup) { o.rules, _ = games.WarRules(setup) }
+
+func (o *options) Game() table.Game {
+	if !o.rules.Plays(o.rules.First) {
+		o.rules.First = 0
+	}
+	return games.War(o.rules)
+}
+
+func (o *options) SeatLabel(seat int) string {
+	return o.T("Seat %d", seat) + ui.Pick(o.rules.Two, "", " "+Sign(o.rules, 0, fourstate.Seat(seat)))
+}
+
+func (o *options) Rows(name func(seat int) string, noDeductions *bool) (above, below []ui.FormRow) {
+	house := &o.rules.House
+	tick := func(on *bool, label, help string) ui.Field { return ui.TickBox(on, label, 19, help) }
+	players := ui.Toggle(&o.rules.Two, o.T("four"), o.T("two"), 16, o.T("With four, seats 0 and 2 are allies against 1 and 3. With two, 0 fights 2."))
+	return []ui.FormRow{{Label: o.T("Players"), Fields: []ui.Field{players}}}, []ui.FormRow{
+		{Label: o.T("Rules"), Fields: []ui.Field{ui.Toggle(&o.rules.Modern, o.T("classic"), o.T("modern"), 22,
+			o.T("Classic is x4war's game of 1992. Modern is how it is played online."))}},
+		{Label: o.T("First move"), Fields: []ui.Field{ui.Choice(&o.rules.First, o.rules.Seats(),
+			func(seat fourstate.Seat) string { return name(int(seat)) }, 22, o.T("Who moves first. It passes round after each war."))}},
+		{Label: o.T("House rules"), Fields: []ui.Field{
+			tick(&house.NoFrontBomb, o.T("no front BOMB"), o.T("No BOMB may be deployed in the front row.")),
+			tick(&house.ThreeBombs, o.T("three BOMBs"), o.T("A third BOMB. One piece other than the COLOURS stays in the RIP.")),
+			tick(&house.AlliesSee, o.T("allies see"), o.T("Allies see each other's pieces.")),
+		}},
+		{Fields: []ui.Field{
+			tick(&house.DefeatedBlind, o.T("defeated blind"), o.T("A defeated player sees no more than before.")),
+			tick(&house.Open, o.T("all face up"), o.T("Everyone sees every piece.")),
+			tick(noDeductions, o.T("no deductions"), o.T("Nobody is shown what a face-down piece can be.")),
+		}},
+		{Label: o.T("Draw after"), Fields: []ui.Field{ui.Choice(&house.QuietLimit, []int{0, 20, 40, 71, 100, 200}, func(limit int) string {
+			limit = fourstate.Rules{Modern: o.rules.Modern, House: fourstate.House{QuietLimit: limit}}.QuietLimit()
+			if limit == 0 {
+				return o.T("never")
+			}
+			return o.T("%d quiet moves", limit)
+		}, 22, o.T("So many moves in a row with no fight end the war in a draw."))}},
+	}
+}

@@ -1,0 +1,47 @@
+package warview
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"jadewar/fourstate"
+	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/ui"
+)
+
+// ranksTable lists the army in three columns: the code, the faces, the name and how many there are.
+func (b *board) ranksTable(rules fourstate.Rules) string {
+	const rows = 4
+	army := rules.Army()
+	kinds := slices.Compact(army.List())
+	kinds = append(kinds[1:], kinds[0])
+	lines := make([]string, rows)
+	for i, kind := range kinds {
+		face := canvas.Pad(English.Of(kind, 3), 4) + English.Of(kind, 2)
+		if namesFor(b.Context) == Chinese {
+			face = namesFor(b.Context).Of(kind, 3)
+		}
+		lines[i%rows] += canvas.Pad(fmt.Sprintf("%s %s %s ×%d", kind.Code(), face, b.kindName(kind), army[kind]), [...]int{25, 27, 22}[i/rows])
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (b *board) rulesCard(rules fourstate.Rules) string {
+	card := []string{
+		b.ranksTable(rules), "",
+		b.T("FIGHT  The higher number wins, and equals both die. A BOMB dies with anything. A SAPPER removes a MINE; other ranks die on it. Everyone learns the outcome, and nobody the ranks. When a MARSHAL dies, its COLOURS show."),
+		b.T("MOVE  One step along a path, or any distance straight along a railway. Only a SAPPER turns. Nothing is jumped. MINEs and the COLOURS never move. Nobody is attacked in a safe-depot ( )."),
+		ui.Pick(rules.Modern,
+			b.T("BASE-DEPOT { }  A piece on one never moves again."),
+			b.T("BASE-DEPOT { }  A piece that enters one dies there, after any fight.")),
+		b.T("WIN  Defeat every enemy. A player is defeated on losing the COLOURS, having no piece that can move, surrendering, or missing five turns."),
+	}
+	if limit := rules.QuietLimit(); limit > 0 {
+		card = append(card, b.T("DRAW  %d moves in a row with no fight.", limit))
+	}
+	if house := rules.House.String(); house != "" {
+		card = append(card, b.T("House rules")+"  "+strings.ReplaceAll(house, ",", ", "))
+	}
+	return strings.Join(card, "\n")
+}
