@@ -1,5 +1,7 @@
 package fourstate
 
+import "math/bits"
+
 // Knowledge is what one viewer can prove about every piece of a war.
 type Knowledge struct {
 	deployed [Middle * fieldPoints]Kinds // by Home, living or dead
@@ -68,7 +70,7 @@ func (k *Knowledge) narrow(home Point, kinds Kinds) bool {
 // settle passes news along fights and round armies until there is no more.
 func (k *Knowledge) settle(h *History) {
 	fights := h.rules.fightTable()
-	var mustered [4][fieldPoints]Kinds
+	var matched [4][fieldPoints]Kinds
 	for news := true; news; {
 		news = false
 		for home := range h.careers {
@@ -82,11 +84,11 @@ func (k *Knowledge) settle(h *History) {
 		}
 		for _, s := range h.rules.Seats() {
 			army := k.deployed[s.Home(0):][:fieldPoints]
-			if [fieldPoints]Kinds(army) == mustered[s] {
+			if [fieldPoints]Kinds(army) == matched[s] {
 				continue
 			}
-			mustered[s] = muster(h.rules.Army(), army)
-			for slot, kinds := range mustered[s] {
+			matched[s] = matchArmy(h.rules.Army(), army)
+			for slot, kinds := range matched[s] {
 				news = k.narrow(s.Home(slot), kinds) || news
 			}
 		}
@@ -139,4 +141,30 @@ func (t *fightTable) explain(attackers, defenders Kinds, outcome Outcome) (a, d 
 		}
 	}
 	return a, d
+}
+
+// Kinds is a set of [Kind]. Bit k stands for the kind k.
+type Kinds uint16
+
+// anyKind holds all that a piece can be.
+const anyKind Kinds = 1<<Hidden - 1<<Sapper
+
+func only(kind Kind) Kinds { return 1 << kind }
+
+// Has reports whether kind is in the set.
+func (s Kinds) Has(kind Kind) bool { return s&only(kind) != 0 }
+
+// List returns the kinds in the set, in ascending order.
+func (s Kinds) List() []Kind {
+	list := make([]Kind, 0, bits.OnesCount16(uint16(s)))
+	for kind := range s.all {
+		list = append(list, kind)
+	}
+	return list
+}
+
+func (s Kinds) all(yield func(Kind) bool) {
+	for s != 0 && yield(Kind(bits.TrailingZeros16(uint16(s)))) {
+		s &= s - 1
+	}
 }

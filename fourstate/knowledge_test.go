@@ -60,7 +60,7 @@ func TestDeductions(t *testing.T) {
 
 func TestMusterCountsGroups(t *testing.T) {
 	big := only(General) | only(Marshal)
-	got := muster(Army{Marshal: 1, General: 1, Major: 1}, []Kinds{big, big | only(Major), big})
+	got := matchArmy(Army{Marshal: 1, General: 1, Major: 1}, []Kinds{big, big | only(Major), big})
 	if got[0] != big || got[1] != only(Major) || got[2] != big {
 		t.Errorf("two pieces that share the top ranks leave the third %q", codes(got[1]))
 	}

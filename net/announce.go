@@ -51,7 +51,7 @@ func (h *Host) Announce(game, hostName string) {
 		txt: []string{"game=" + game, "host=" + hex.EncodeToString([]byte(table.CleanName(hostName)))},
 	}
 	a.followNetworks(h.ctx)
-	aside(func() {
+	background(func() {
 		for {
 			select {
 			case <-h.ctx.Done():
@@ -63,8 +63,8 @@ func (h *Host) Announce(game, hostName string) {
 	})
 }
 
-// aside runs a part of discovery in the background. A bug in it ends that part, and not the game.
-func aside(do func()) {
+// background runs a part of discovery in the background. A bug in it ends that part, and not the game.
+func background(do func()) {
 	go func() { _ = crash.Catch(do) }()
 }
 
@@ -112,7 +112,7 @@ func (a *announcer) start(ctx context.Context, l lan) (context.CancelFunc, error
 	}
 	ctx, stop := context.WithCancel(ctx)
 	context.AfterFunc(ctx, func() { _ = conn.Close() })
-	aside(func() { l.respond(conn, zone) })
+	background(func() { l.respond(conn, zone) })
 	return stop, nil
 }
 

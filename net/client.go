@@ -69,7 +69,7 @@ func Dial(ctx context.Context, guest Guest) (table.Seat, error) {
 	return c, nil
 }
 
-func poke(signal chan struct{}) {
+func notify(signal chan struct{}) {
 	select {
 	case signal <- struct{}{}:
 	default:
@@ -83,7 +83,7 @@ func (c *client) Take() []table.Update {
 	defer c.mu.Unlock()
 	taken := c.updates
 	c.updates = nil
-	poke(c.taken)
+	notify(c.taken)
 	return taken
 }
 
@@ -100,7 +100,7 @@ func (c *client) Send(a table.Action) {
 	if c.outbox = append(c.outbox, a); a.ID != 0 {
 		c.pending = append(c.pending, a)
 	}
-	poke(c.posted)
+	notify(c.posted)
 }
 
 func (c *client) Close() {
@@ -110,7 +110,7 @@ func (c *client) Close() {
 
 func (c *client) queue(u table.Update) {
 	c.updates = append(c.updates, u)
-	poke(c.ready)
+	notify(c.ready)
 }
 
 // deliver queues an update, and reports whether there is room for another.
@@ -124,7 +124,7 @@ func (c *client) deliver(u table.Update) (room bool) {
 		c.seen, c.timeUp = s.Moment, time.Time{}
 		if s.Clock != nil && s.Clock.Running && s.View != nil && s.View.OnTurn(s.Seat) {
 			c.timeUp = time.Now().Add(s.Clock.Left() + timeUpMargin)
-			poke(c.posted)
+			notify(c.posted)
 		}
 	}
 	c.queue(u)
@@ -132,7 +132,7 @@ func (c *client) deliver(u table.Update) (room bool) {
 }
 
 func (c *client) run(ctx context.Context, conn *connection) {
-	for !c.converse(ctx, conn) && ctx.Err() == nil {
+	for !c.useConnection(ctx, conn) && ctx.Err() == nil {
 		c.deliver(table.Update{Lost: true})
 		next, err := c.redial(ctx)
 		if err != nil {
@@ -174,18 +174,18 @@ func (c *client) resend(restarted bool) {
 		return stale
 	})
 	c.outbox = slices.Clone(c.pending)
-	poke(c.posted)
+	notify(c.posted)
 }
 
-// converse uses one connection until it breaks, and reports whether the table had its last word.
-func (c *client) converse(ctx context.Context, conn *connection) (ended bool) {
+// useConnection uses one connection until it breaks, and reports whether the table had its last word.
+func (c *client) useConnection(ctx context.Context, conn *connection) (ended bool) {
 	ctx, stop := context.WithCancel(ctx)
-	var speaker sync.WaitGroup
-	defer speaker.Wait()
+	var writer sync.WaitGroup
+	defer writer.Wait()
 	defer stop()
 	context.AfterFunc(ctx, conn.hangUp)
-	speaker.Go(func() {
-		if err := crash.Catch(func() { c.speak(ctx, conn.wire) }); err != nil {
+	writer.Go(func() {
+		if err := crash.Catch(func() { c.writeLoop(ctx, conn.wire) }); err != nil {
 			conn.hangUp()
 		}
 	})
@@ -218,15 +218,15 @@ func receiveUpdate(w *wire) (table.Update, error) {
 	return u, err
 }
 
-// speak sends actions, at a pace well inside the host's limit, and heartbeats.
-func (c *client) speak(ctx context.Context, w *wire) {
+// writeLoop sends actions, at a pace well inside the host's limit, and heartbeats.
+func (c *client) writeLoop(ctx context.Context, w *wire) {
 	pace := rate.NewLimiter(linesASecond*0.8, linesASecond)
-	for spoke := time.Now(); ; {
+	for wrote := time.Now(); ; {
 		var actions []table.Action
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(time.Until(c.nextBeat(spoke))):
+		case <-time.After(time.Until(c.nextBeat(wrote))):
 			actions = c.takeOutbox(true)
 		case <-c.posted:
 			actions = c.takeOutbox(false)
@@ -235,18 +235,18 @@ func (c *client) speak(ctx context.Context, w *wire) {
 			if pace.Wait(ctx) != nil || send(w, a) != nil {
 				return
 			}
-			spoke = time.Now()
+			wrote = time.Now()
 		}
 	}
 }
 
 // nextBeat returns when a heartbeat is due. One goes just as this seat's time
 // runs out, since the host waits for a sign of life before it takes the turn away.
-func (c *client) nextBeat(spoke time.Time) time.Time {
+func (c *client) nextBeat(wrote time.Time) time.Time {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	due := spoke.Add(heartbeat)
-	if c.timeUp.After(spoke) && c.timeUp.Before(due) {
+	due := wrote.Add(heartbeat)
+	if c.timeUp.After(wrote) && c.timeUp.Before(due) {
 		return c.timeUp
 	}
 	return due

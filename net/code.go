@@ -1,6 +1,7 @@
 package net
 
 import (
+	"context"
 	"crypto/ecdsa"
 	"crypto/elliptic"
 	"crypto/hmac"
@@ -10,9 +11,12 @@ import (
 	"crypto/x509"
 	"crypto/x509/pkix"
 	"encoding/hex"
+	"maps"
 	"math/big"
+	"net"
 	"runtime/debug"
 	"strings"
+	"sync"
 	"time"
 
 	"golang.org/x/crypto/argon2"
@@ -99,4 +103,55 @@ func hostTLS() (*tls.Config, error) {
 
 func guestTLS() *tls.Config {
 	return &tls.Config{MinVersion: tls.VersionTLS13, InsecureSkipVerify: true}
+}
+
+const (
+	penalty   = time.Second // after a wrong try, its address waits this long for the next
+	queueTime = 5 * time.Second
+)
+
+// A throttle slows the guessing of codes. The wait comes before a try is judged, so
+// a guesser gains nothing by trying many at once, or by hanging up early.
+type throttle struct {
+	mu      sync.Mutex
+	blocked map[string]time.Time // until when, by IP address
+}
+
+// try runs judge when it is this address's turn.
+func (t *throttle) try(ctx context.Context, from net.Addr, judge func() bool) error {
+	ip, _, _ := net.SplitHostPort(from.String())
+	for late := time.Now().Add(queueTime); time.Now().Before(late); {
+		wait, right := t.turn(ip, judge)
+		if right {
+			return nil
+		}
+		judged := wait == 0
+		if judged {
+			wait = penalty
+		}
+		select {
+		case <-time.After(wait):
+		case <-ctx.Done():
+			return ErrBusy
+		}
+		if judged {
+			return ErrCode
+		}
+	}
+	return ErrBusy
+}
+
+// turn judges a try, or returns how long it must wait.
+func (t *throttle) turn(ip string, judge func() bool) (wait time.Duration, right bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	now := time.Now()
+	maps.DeleteFunc(t.blocked, func(_ string, until time.Time) bool { return !until.After(now) })
+	if until, blocked := t.blocked[ip]; blocked {
+		return until.Sub(now), false
+	}
+	if right = judge(); !right {
+		t.blocked[ip] = now.Add(penalty)
+	}
+	return 0, right
 }

@@ -80,7 +80,7 @@ func (d *dialer) dial(ctx context.Context) (*connection, error) {
 	c := &connection{wire: newWire(conn, longestUpdate), hangUp: func() { _ = raw.Close() }}
 	defer context.AfterFunc(ctx, c.hangUp)()
 	if err = d.greet(conn, c); err == nil {
-		c.wire.patient, d.request.Returning = true, true
+		c.wire.rollingDeadline, d.request.Returning = true, true
 		return c, nil
 	}
 	c.hangUp()

@@ -20,7 +20,7 @@ import (
 
 const (
 	searchTime = 1200 * time.Millisecond
-	knockTime  = 1500 * time.Millisecond
+	probeTime  = 1500 * time.Millisecond
 	mostFound  = 100
 )
 
@@ -160,7 +160,7 @@ func (f *Found) describe(txt []string) {
 // hangs up after the host's first line, which the host holds against nobody.
 func (f Found) greets(ctx context.Context) bool {
 	const longestGreeting = 4096
-	ctx, stop := context.WithTimeout(ctx, knockTime)
+	ctx, stop := context.WithTimeout(ctx, probeTime)
 	defer stop()
 	raw, err := new(net.Dialer).DialContext(ctx, "tcp", f.Address)
 	if err != nil {

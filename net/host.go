@@ -25,8 +25,8 @@ type Host struct {
 	key      []byte
 	run      string // tells this run of the host from an earlier one
 	tls      *tls.Config
-	gate     gate
-	gallery  gallery
+	throttle throttle
+	audience audience
 
 	ctx   context.Context
 	stop  context.CancelFunc
@@ -44,7 +44,7 @@ func Serve(listener net.Listener, t *table.Table, secret Secret) (*Host, error) 
 	}
 	h := &Host{
 		table: t, listener: listener, secret: secret, key: stretch(secret), run: rand.Text(), tls: config,
-		gate: gate{shut: map[string]time.Time{}},
+		throttle: throttle{blocked: map[string]time.Time{}},
 	}
 	h.ctx, h.stop = context.WithCancel(context.Background())
 	h.tasks.Go(func() {
@@ -117,8 +117,8 @@ func (h *Host) serve(raw net.Conn, place *list.Element) {
 		_ = send(w, greeting{End: refused})
 	}
 	if err == nil {
-		w.patient = true
-		link{w, seat, asked.Watch, &h.gallery, hangUp}.run()
+		w.rollingDeadline = true
+		link{w, seat, asked.Watch, &h.audience, hangUp}.run()
 	}
 }
 
@@ -147,17 +147,17 @@ func (h *Host) greet(conn *tls.Conn, w *wire) (asked request, err error) {
 	return receive[request](w)
 }
 
-// judge passes a try of the code through the gate. Those who hold a seat do not queue.
+// judge passes a try of the code through the throttle. Those who hold a seat do not queue.
 func (h *Host) judge(from net.Addr, digest string, right func() bool) error {
 	if h.table.Knows(digest) && right() {
 		return nil
 	}
-	return h.gate.try(h.ctx, from, right)
+	return h.throttle.try(h.ctx, from, right)
 }
 
 func (h *Host) seat(asked request) (table.Seat, error) {
 	if asked.Watch {
-		return h.gallery.admit(h.table)
+		return h.audience.admit(h.table)
 	}
 	if len(asked.Token) < shortestToken {
 		return nil, errMalformed

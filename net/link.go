@@ -2,6 +2,10 @@ package net
 
 import (
 	"errors"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -15,32 +19,32 @@ type link struct {
 	wire     *wire
 	seat     table.Seat
 	watching bool
-	gallery  *gallery
+	audience *audience
 	hangUp   func()
 }
 
 // run serves the guest until either side is done. The player is then away.
 func (l link) run() {
 	defer l.seat.Close()
-	deaf := make(chan struct{})
+	readerDone := make(chan struct{})
 	go func() {
-		defer close(deaf)
+		defer close(readerDone)
 		defer l.hangUp()
 		// A bug that one guest's line sets off costs only that guest their link.
-		_ = crash.Catch(l.listen)
+		_ = crash.Catch(l.readLoop)
 	}()
-	if l.speak(deaf) {
+	if l.writeLoop(readerDone) {
 		// Hanging up on unread input could make the guest's system throw away the last update.
 		select {
-		case <-deaf:
+		case <-readerDone:
 		case <-time.After(time.Second):
 		}
 	}
 	l.hangUp()
-	<-deaf
+	<-readerDone
 }
 
-func (l link) listen() {
+func (l link) readLoop() {
 	heard := func(table.Moment) {}
 	if remote, ok := l.seat.(table.RemoteSeat); ok {
 		heard = remote.Heard
@@ -60,13 +64,13 @@ func (l link) listen() {
 	}
 }
 
-// speak sends updates, and reports whether it has sent the last one.
-func (l link) speak(deaf <-chan struct{}) (ended bool) {
+// writeLoop sends updates, and reports whether it has sent the last one.
+func (l link) writeLoop(readerDone <-chan struct{}) (ended bool) {
 	beat := time.NewTimer(heartbeat)
 	defer beat.Stop()
 	for {
 		select {
-		case <-deaf:
+		case <-readerDone:
 			return false
 		case <-beat.C:
 		case <-l.seat.Ready():
@@ -83,7 +87,7 @@ func (l link) speak(deaf <-chan struct{}) (ended bool) {
 			return err == nil
 		}
 		if beat.Reset(heartbeat); l.watching {
-			l.gallery.rest()
+			l.audience.rest()
 		}
 	}
 }
@@ -92,4 +96,63 @@ func (l link) speak(deaf <-chan struct{}) (ended bool) {
 // may be started again. Its guests are then not told, and so keep trying.
 func mayComeBack(end error) bool {
 	return errors.Is(end, table.ErrClosed) || errors.Is(end, table.ErrBroken)
+}
+
+// restTime is about how long an onlooker's news is saved up, so that many
+// onlookers take little from the players.
+const restTime = 200 * time.Millisecond
+
+// An audience counts a host's onlookers.
+type audience struct{ count atomic.Int32 }
+
+func (a *audience) admit(t *table.Table) (table.Seat, error) {
+	if a.count.Add(1) > mostOnlookers {
+		a.count.Add(-1)
+		return nil, ErrCrowd
+	}
+	return &onlooker{Seat: t.Watch(), audience: a}, nil
+}
+
+// crowded reports whether there are too many onlookers to show each of them every position.
+func (a *audience) crowded() bool { return a.count.Load() > 8 }
+
+// rest keeps one of a crowd waiting, and not for just as long as the others.
+func (a *audience) rest() {
+	if a.crowded() {
+		time.Sleep(restTime/2 + rand.N(restTime))
+	}
+}
+
+type onlooker struct {
+	table.Seat
+	audience *audience
+	leaving  sync.Once
+}
+
+// Take gives one of a crowd every event, but only the latest of the positions that have piled up.
+func (o *onlooker) Take() []table.Update {
+	updates := o.Seat.Take()
+	if !o.audience.crowded() {
+		return updates
+	}
+	var merged []table.Update
+	for _, u := range updates {
+		last := len(merged) - 1
+		if last < 0 || u.Reset || u.Answer != nil || u.Notice != nil || u.End != nil {
+			u.Events, u.Talk = slices.Clip(u.Events), slices.Clip(u.Talk)
+			merged = append(merged, u)
+			continue
+		}
+		m := &merged[last]
+		m.Events, m.Talk = append(m.Events, u.Events...), append(m.Talk, u.Talk...)
+		if u.State != nil {
+			m.State = u.State
+		}
+	}
+	return merged
+}
+
+func (o *onlooker) Close() {
+	o.leaving.Do(func() { o.audience.count.Add(-1) })
+	o.Seat.Close()
 }

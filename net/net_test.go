@@ -2,6 +2,7 @@ package net
 
 import (
 	"crypto/tls"
+	"crypto/x509"
 	"encoding/hex"
 	"errors"
 	"io"
@@ -141,7 +142,7 @@ func TestAGoBetweenGainsNothing(t *testing.T) {
 
 func TestWrongTriesAreSlowed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		g := gate{shut: map[string]time.Time{}}
+		g := throttle{blocked: map[string]time.Time{}}
 		guesser, other := &net.TCPAddr{IP: net.IPv4(127, 0, 0, 2)}, &net.TCPAddr{IP: net.IPv4(127, 0, 0, 3)}
 		judged, start := 0, time.Now()
 		var tries sync.WaitGroup
@@ -163,5 +164,17 @@ func TestLoopbackAnnouncesNothing(t *testing.T) {
 		if networks := announcing(&net.TCPAddr{IP: ip}); networks != nil {
 			t.Errorf("%v would be announced on %v", ip, networks)
 		}
+	}
+}
+
+// Java refuses a certificate with no name, even when it is told to trust everything.
+func TestTheCertificateHasAName(t *testing.T) {
+	config, err := hostTLS()
+	if err != nil {
+		t.Fatal(err)
+	}
+	certificate, err := x509.ParseCertificate(config.Certificates[0].Certificate[0])
+	if err != nil || certificate.Subject.CommonName == "" || certificate.Issuer.CommonName == "" {
+		t.Errorf("got %+v, %v", certificate, err)
 	}
 }

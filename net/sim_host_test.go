@@ -15,7 +15,7 @@ import (
 
 	"jadewar/internal/base/disk"
 	"jadewar/internal/base/home"
-	"jadewar/internal/computer"
+	"jadewar/internal/engine"
 	"jadewar/internal/hosting"
 	"jadewar/table"
 )
@@ -86,7 +86,7 @@ func (s *sim) open(o hosting.Order) (*hosting.Table, error) {
 			s.port.Store(&simListener{conns: make(chan stdnet.Conn), closed: make(chan struct{})})
 			return s.port.Load(), nil
 		},
-		PlayBot: func(seat table.Seat) error { return computer.Play(seat, bots.Add(1), computer.Limits{Sims: 1}) },
+		PlayBot: func(seat table.Seat) error { return engine.Play(seat, bots.Add(1), engine.Limits{Sims: 1}) },
 	}.Open(o)
 }
 

@@ -71,8 +71,8 @@ type request struct {
 type wire struct {
 	conn  net.Conn
 	lines *bufio.Scanner
-	// patient is set after the handshake, from when each read and write gets its own time.
-	patient bool
+	// rollingDeadline is set after the handshake, from when each read and write gets its own time.
+	rollingDeadline bool
 }
 
 func newWire(conn net.Conn, longest int) *wire {
@@ -87,7 +87,7 @@ func newWire(conn net.Conn, longest int) *wire {
 }
 
 func (w *wire) Read(p []byte) (int, error) {
-	if w.patient {
+	if w.rollingDeadline {
 		_ = w.conn.SetReadDeadline(time.Now().Add(silence))
 	}
 	return w.conn.Read(p)
@@ -119,7 +119,7 @@ func send[T any](w *wire, messages ...T) error {
 		}
 		out = append(append(out, line...), '\n')
 	}
-	if w.patient {
+	if w.rollingDeadline {
 		_ = w.conn.SetWriteDeadline(time.Now().Add(silence))
 	}
 	_, err := w.conn.Write(out)

@@ -13,7 +13,7 @@ func (s *seat) Send(a Action) {
 		t.mu.Lock()
 		defer t.mu.Unlock()
 	} else {
-		defer t.enter()()
+		defer t.lockAll()()
 	}
 	switch {
 	case s.gone:
@@ -30,12 +30,12 @@ func (s *seat) Send(a Action) {
 
 // answer carries out an action, unless it has been sent before, and says how that went.
 func (t *Table) answer(s *seat, a Action) {
-	answer, repeated := t.chairs[s.number].recall(a.ID)
+	answer, repeated := t.presence[s.number].recall(a.ID)
 	if !repeated {
 		if err := t.act(s, a); err != nil {
 			answer.Refusal = refusal.From(err)
 		}
-		t.chairs[s.number].remember(answer)
+		t.presence[s.number].remember(answer)
 	}
 	if !s.gone && answer != (Answer{}) {
 		s.push(Update{Answer: &answer})
@@ -53,7 +53,7 @@ func (t *Table) act(s *seat, a Action) error {
 	if isResent, err := t.checkSeen(s.number, a); isResent || err != nil {
 		return err
 	}
-	if t.seconds(s.number, a) {
+	if t.repeatsQuestion(s.number, a) {
 		a = Action{Verb: Yes}
 	}
 	if err := t.standing(s.number).allows(t.game, a.Verb); err != nil {
@@ -130,5 +130,32 @@ func (t *Table) surrender(seat int) error {
 	}
 	// The surrender stands even if what it leaves agreed cannot be kept.
 	_ = t.settleQuestion()
+	return nil
+}
+
+func (t *Table) deploy(s *seat, draft string) error {
+	layout, err := t.game.CheckLayout(s.number, draft, false)
+	if err != nil {
+		return err
+	}
+	return t.amendPrivately(s, func(p *Place) { p.Layout = layout })
+}
+
+func (t *Table) setReady(seat int, ready bool) error {
+	if err := t.amend(seat, func(p *Place) { p.Ready = ready }); err != nil {
+		return err
+	}
+	t.publish(Update{})
+	return nil
+}
+
+// amendPrivately makes a change of which nobody else hears, not even that it happened.
+func (t *Table) amendPrivately(s *seat, edit func(*Place)) error {
+	if err := t.amend(s.number, edit); err != nil {
+		return err
+	}
+	if !s.gone {
+		s.push(Update{State: t.state(s.number)})
+	}
 	return nil
 }

@@ -73,7 +73,7 @@ func (t *Table) pauseAt(moment Moment) error {
 func (t *Table) clockRuns() bool {
 	runs := t.sitting.Clock > 0 && t.end == nil && t.playing() && t.question == nil && !t.paused() && !t.clock.held
 	for _, p := range t.sitting.Places {
-		runs = runs && (t.chairs[p.Seat].seat != nil || t.match.Defeated(p.Seat))
+		runs = runs && (t.presence[p.Seat].seat != nil || t.match.Defeated(p.Seat))
 	}
 	return runs
 }
@@ -90,7 +90,7 @@ func (t *Table) runClock() {
 
 // tick counts the time since the last tick, and skips the turn once that has run out.
 func (t *Table) tick() {
-	defer t.enter()()
+	defer t.lockAll()()
 	t.guard(func() {
 		t.clock.stop()
 		switch linkInDoubt := t.remoteOnTurn() != nil && t.clock.leftWhenHeard > 0; {
@@ -115,7 +115,7 @@ func (t *Table) remoteOnTurn() *seat {
 		return nil
 	}
 	turn, _ := t.match.Turn()
-	if s := t.chairs[turn].seat; s != nil && !s.heard.IsZero() {
+	if s := t.presence[turn].seat; s != nil && !s.heard.IsZero() {
 		return s
 	}
 	return nil
@@ -151,7 +151,7 @@ func (s *seat) noteLink(seen Moment) (ranOut bool) {
 	return c.leftWhenHeard == 0
 }
 
-func (t *Table) clockFace() *Clock {
+func (t *Table) clockState() *Clock {
 	if t.sitting.Clock == 0 || !t.playing() {
 		return nil
 	}

@@ -19,7 +19,7 @@ func (t *Table) armiesInField() bool { return t.playing() && t.game.Traits().Has
 func (t *Table) defeated(seat int) bool { return t.playing() && t.match.Defeated(seat) }
 
 // graceLeft returns how much longer a seat's absent owner is waited for.
-func (t *Table) graceLeft(seat int) time.Duration { return grace - time.Since(t.chairs[seat].left) }
+func (t *Table) graceLeft(seat int) time.Duration { return grace - time.Since(t.presence[seat].left) }
 
 // checkHandOver returns the reason why q may not be asked, or fills in its seat and its bot from text.
 func (t *Table) checkHandOver(q *Question, text string) (err error) {
@@ -66,7 +66,7 @@ func (t *Table) botFor(level string) (Display, error) {
 
 func (t *Table) allyCanAnswer(seat int) bool {
 	ally, has := t.game.Traits().Allies[seat]
-	return has && t.chairs[ally].seat != nil && !t.sitting.Place(ally).Display.IsBot()
+	return has && t.presence[ally].seat != nil && !t.sitting.Place(ally).Display.IsBot()
 }
 
 // votesOnSeat reports whether a question about a seat needs p's yes.
@@ -97,7 +97,7 @@ func (t *Table) handOver(q *Question) error {
 
 // reseat opens a seat, or gives it to a bot. During a game its owner can still come back.
 func (t *Table) reseat(q *Question) error {
-	place, left := *t.sitting.Place(q.About), t.chairs[q.About].left
+	place, left := *t.sitting.Place(q.About), t.presence[q.About].left
 	hasOwner := t.playing() && place.Token != "" || t.armiesInField()
 	switch {
 	case hasOwner && q.Verb == Release:
@@ -117,10 +117,10 @@ func (t *Table) reseat(q *Question) error {
 	if err := t.amend(q.About, func(p *Place) { *p = place }); err != nil {
 		return err
 	}
-	if standIn := t.chairs[q.About].seat; standIn != nil {
+	if standIn := t.presence[q.About].seat; standIn != nil {
 		t.dismiss(standIn, ErrReplaced)
 	}
-	t.chairs[q.About].left = left
+	t.presence[q.About].left = left
 	t.summonIfBot(q.About)
 	return nil
 }

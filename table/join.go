@@ -51,7 +51,7 @@ func (t *Table) Watch() Seat {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	s := t.newSeat(Onlooker)
-	s.push(t.everything(Onlooker))
+	s.push(t.snapshot(Onlooker))
 	if t.end != nil {
 		t.dismiss(s, t.end)
 	}
@@ -60,7 +60,7 @@ func (t *Table) Watch() Seat {
 
 // Here returns the seats that are played at the host's own terminal, in order.
 func (t *Table) Here() []Seat {
-	defer t.enter()()
+	defer t.lockAll()()
 	var seats []Seat
 	for _, p := range t.sitting.Places {
 		if p.Display == Here && t.end == nil {
@@ -74,7 +74,7 @@ func (t *Table) Here() []Seat {
 // which is the one that has their name on it if they ask for none. An army whose
 // owner the table does not know goes only to a guest who asks for it by seat or by name.
 func (t *Table) Join(g Guest) (Seat, error) {
-	defer t.enter()()
+	defer t.lockAll()()
 	if t.end != nil {
 		return nil, t.end
 	}
@@ -173,14 +173,14 @@ func (t *Table) checkFree(seat int) error {
 
 func (t *Table) admit(number int, session string, notice *Notice) *seat {
 	s := t.newSeat(number)
-	if chair := &t.chairs[number]; chair.session != session || session == "" {
-		chair.session, chair.answers = session, nil
+	if p := &t.presence[number]; p.session != session || session == "" {
+		p.session, p.answers = session, nil
 	}
 	if q := t.question; q != nil && handsOver(q.Verb) && q.About == number {
 		t.question = nil
 	}
 	t.publish(Update{Notice: notice})
-	s.queue = []Update{t.everything(number)}
+	s.queue = []Update{t.snapshot(number)}
 	return s
 }
 

@@ -23,8 +23,8 @@ func (t *Table) publish(u Update) {
 	}
 }
 
-// everything returns the update that brings a newcomer up to date.
-func (t *Table) everything(viewer int) Update {
+// snapshot returns the update that brings a newcomer up to date.
+func (t *Table) snapshot(viewer int) Update {
 	return Update{Reset: true, State: t.state(viewer), Events: slices.Clip(t.events), Talk: t.talk.all()}
 }
 
@@ -32,7 +32,7 @@ func (t *Table) everything(viewer int) Update {
 func (t *Table) state(viewer int) *State {
 	s := &State{
 		Moment: t.moment(), Seat: viewer, Setup: t.sitting.Setup,
-		Question: t.question, Clock: t.clockFace(), ClockMillis: t.sitting.Clock.Milliseconds(), NoDeductions: t.sitting.NoDeductions,
+		Question: t.question, Clock: t.clockState(), ClockMillis: t.sitting.Clock.Milliseconds(), NoDeductions: t.sitting.NoDeductions,
 	}
 	if t.match != nil {
 		s.View = new(t.view(viewer))
@@ -64,5 +64,5 @@ func (t *Table) view(viewer int) View {
 }
 
 func (t *Table) away(seat int) bool {
-	return t.chairs[seat].seat == nil && !t.sitting.Place(seat).Open
+	return t.presence[seat].seat == nil && !t.sitting.Place(seat).Open
 }

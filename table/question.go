@@ -1,11 +1,9 @@
 package table
 
-import (
-	"slices"
-)
+import "slices"
 
-// seconds reports whether a asks for what its seat is being asked, which counts as a yes.
-func (t *Table) seconds(seat int, a Action) bool {
+// repeatsQuestion reports whether a asks for what its seat is being asked, which counts as a yes.
+func (t *Table) repeatsQuestion(seat int, a Action) bool {
 	q := t.question
 	return q != nil && q.Verb == a.Verb && (q.Verb == Peace || q.Verb == Pause) && slices.Contains(q.Waiting, seat)
 }
@@ -22,7 +20,7 @@ func (t *Table) ask(seat int, a Action) error {
 			q.Waiting = append(q.Waiting, p.Seat)
 		}
 	}
-	return t.pose(q)
+	return t.putQuestion(q)
 }
 
 func (t *Table) stalled() bool { return t.question != nil && t.state(Onlooker).Stalled() }
@@ -62,7 +60,7 @@ func (t *Table) reply(seat int, a Action) error {
 	case a.Question != 0 && a.Question != q.Number:
 		return ErrStale
 	case a.Verb == Yes && slices.Contains(q.Waiting, seat):
-		return t.pose(q.without(func(s int) bool { return s == seat }))
+		return t.putQuestion(q.without(func(s int) bool { return s == seat }))
 	case a.Verb == No && (slices.Contains(q.Waiting, seat) || seat == q.By || t.stalled()):
 		t.question = nil
 		t.publish(Update{Notice: &Notice{No, seat}})
@@ -79,8 +77,8 @@ func (q *Question) without(drop func(seat int) bool) *Question {
 	return &next
 }
 
-// pose puts q to those who have yet to answer, or carries it out if all have.
-func (t *Table) pose(q *Question) error {
+// putQuestion puts q to those who have yet to answer, or carries it out if all have.
+func (t *Table) putQuestion(q *Question) error {
 	if len(q.Waiting) == 0 {
 		return t.carryOut(q)
 	}

@@ -1,6 +1,9 @@
 package table
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // backlog is how many updates may wait for a seat. Past that they are dropped
 // for one that says everything, so a slow reader costs no memory and no time.
@@ -21,10 +24,10 @@ func (t *Table) newSeat(number int) *seat {
 	if number == Onlooker {
 		t.onlookers[s] = struct{}{}
 	} else {
-		if old := t.chairs[number].seat; old != nil {
+		if old := t.presence[number].seat; old != nil {
 			t.dismiss(old, ErrReplaced)
 		}
-		t.chairs[number].seat = s
+		t.presence[number].seat = s
 	}
 	return s
 }
@@ -54,7 +57,7 @@ func (s *seat) Close() {
 
 func (s *seat) push(u Update) {
 	if len(s.queue) >= backlog {
-		all := s.table.everything(s.number)
+		all := s.table.snapshot(s.number)
 		for _, old := range append(s.queue, u) {
 			if old.Answer != nil {
 				all.Answer = old.Answer
@@ -80,13 +83,13 @@ func (t *Table) dismiss(s *seat, why *Refusal) {
 	if s == t.remoteOnTurn() {
 		t.clock.giveBack()
 	}
-	t.chairs[s.number].seat, t.chairs[s.number].left = nil, time.Now()
+	t.presence[s.number].seat, t.presence[s.number].left = nil, time.Now()
 }
 
 // everyone yields the players who are present, and then the onlookers.
 func (t *Table) everyone(yield func(*seat) bool) {
-	for i := range t.chairs {
-		if s := t.chairs[i].seat; s != nil && !yield(s) {
+	for i := range t.presence {
+		if s := t.presence[i].seat; s != nil && !yield(s) {
 			return
 		}
 	}
@@ -94,5 +97,33 @@ func (t *Table) everyone(yield func(*seat) bool) {
 		if !yield(s) {
 			return
 		}
+	}
+}
+
+// keptAnswers is how many of a player's latest actions can be sent again and get the same answer.
+const keptAnswers = 32
+
+// A presence is a player's connection to their seat. Unlike a Place, it is not saved.
+type presence struct {
+	seat    *seat // nil while the player is away
+	left    time.Time
+	session string
+	answers []Answer // the latest given in that session, oldest first
+}
+
+// recall returns the answer to an action that has been sent before.
+func (c *presence) recall(id uint64) (answer Answer, repeated bool) {
+	if id == 0 || len(c.answers) == 0 || id > c.answers[len(c.answers)-1].ID {
+		return Answer{ID: id}, false
+	}
+	if i := slices.IndexFunc(c.answers, func(a Answer) bool { return a.ID == id }); i >= 0 {
+		return c.answers[i], true
+	}
+	return Answer{id, ErrStale}, true
+}
+
+func (c *presence) remember(answer Answer) {
+	if answer.ID != 0 {
+		c.answers = append(c.answers[max(len(c.answers)+1-keptAnswers, 0):], answer)
 	}
 }

@@ -31,7 +31,7 @@ func (t *Table) newGame() error {
 		return err
 	}
 	if swap {
-		t.swapChairs(a, b)
+		t.swapPresence(a, b)
 	}
 	t.publish(Update{Reset: true})
 	return nil
@@ -91,7 +91,7 @@ func (t *Table) changeSeat(s *seat, text string) error {
 		return err
 	}
 	t.question = nil
-	t.swapChairs(from, wanted)
+	t.swapPresence(from, wanted)
 	t.publish(Update{Reset: true})
 	return nil
 }
@@ -104,10 +104,10 @@ func (t *Table) namedSeat(text string) (int, error) {
 	return seat, nil
 }
 
-func (t *Table) swapChairs(a, b int) {
-	t.chairs[a], t.chairs[b] = t.chairs[b], t.chairs[a]
+func (t *Table) swapPresence(a, b int) {
+	t.presence[a], t.presence[b] = t.presence[b], t.presence[a]
 	for _, number := range [...]int{a, b} {
-		if s := t.chairs[number].seat; s != nil {
+		if s := t.presence[number].seat; s != nil {
 			s.number = number
 		}
 	}

@@ -29,10 +29,10 @@ type Table struct {
 	summon func(Seat)
 	ended  chan struct{}
 
-	// turnstile is held for the whole of an action, its writing included, while
+	// actionLock is held for the whole of an action, its writing included, while
 	// mu is let go for the writing. So talk never waits for the disk.
-	turnstile chan struct{}
-	mu        sync.Mutex
+	actionLock chan struct{}
+	mu         sync.Mutex
 
 	game      Game
 	sitting   Sitting
@@ -42,7 +42,7 @@ type Table struct {
 	questions int // how many have been asked
 	talk      Conversation
 	clock     clock
-	chairs    [MaxSeats]chair
+	presence  [MaxSeats]presence
 	onlookers map[*seat]struct{}
 	hostLeft  bool
 	end       *Refusal
@@ -52,7 +52,7 @@ type Table struct {
 func Open(config Config) (*Table, error) {
 	t := &Table{
 		keeper: config.Keeper, summon: config.Summon, game: config.Game,
-		ended: make(chan struct{}), turnstile: make(chan struct{}, 1), onlookers: map[*seat]struct{}{},
+		ended: make(chan struct{}), actionLock: make(chan struct{}, 1), onlookers: map[*seat]struct{}{},
 	}
 	sitting := completed(config.Sitting, config.Game)
 	if sitting.Begun {
@@ -60,7 +60,7 @@ func Open(config Config) (*Table, error) {
 			return nil, err
 		}
 	}
-	defer t.enter()()
+	defer t.lockAll()()
 	t.clock.restart(sitting.Clock, t.moment())
 	if err := t.change(sitting, t.game, t.match); err != nil {
 		return nil, err
@@ -71,7 +71,7 @@ func Open(config Config) (*Table, error) {
 		}
 	}
 	for _, p := range t.sitting.Places {
-		t.chairs[p.Seat].left = time.Now()
+		t.presence[p.Seat].left = time.Now()
 		t.summonIfBot(p.Seat)
 	}
 	t.publish(Update{})
@@ -116,13 +116,13 @@ func (t *Table) replay(sitting Sitting, steps []Step) (err error) {
 	return nil
 }
 
-// enter takes both locks, and returns the function that lets them go.
-func (t *Table) enter() (leave func()) {
-	t.turnstile <- struct{}{}
+// lockAll takes both locks, and returns the function that lets them go.
+func (t *Table) lockAll() (unlock func()) {
+	t.actionLock <- struct{}{}
 	t.mu.Lock()
 	return func() {
 		t.mu.Unlock()
-		<-t.turnstile
+		<-t.actionLock
 	}
 }
 
@@ -234,13 +234,13 @@ func (t *Table) Err() error {
 
 // Fail is Close with ErrBroken. Every seat is told the cause, so it must hold no secret.
 func (t *Table) Fail(cause error) {
-	defer t.enter()()
+	defer t.lockAll()()
 	t.finish(ErrBroken.With(cause.Error()))
 }
 
 // Close ends the sitting. The game stays as it was kept.
 func (t *Table) Close() {
-	defer t.enter()()
+	defer t.lockAll()()
 	t.finish(ErrClosed)
 }
 

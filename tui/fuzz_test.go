@@ -110,7 +110,7 @@ func replayOf(t testing.TB, text string) *Replay {
 	if err != nil {
 		t.Fatal(err)
 	}
-	film, _ := r.Film()
+	film, _ := r.Replay()
 	return &Replay{Events: film.Events(), At: film.At, PlayOn: func(int, []table.Player) (*Sitting, error) { return nil, table.ErrFull }}
 }
 

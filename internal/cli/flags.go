@@ -10,7 +10,7 @@ import (
 
 	"jadewar/internal/base/colour"
 	"jadewar/internal/base/text"
-	"jadewar/internal/computer"
+	"jadewar/internal/engine"
 	"jadewar/internal/record"
 	"jadewar/table"
 )
@@ -34,7 +34,7 @@ type flags struct {
 	watch, pipe bool
 
 	level  table.Display
-	limits computer.Limits
+	limits engine.Limits
 	seed   uint64
 
 	as   string
@@ -95,11 +95,11 @@ func seatFlags(set *flag.FlagSet, f *flags) {
 }
 
 func playFlags(set *flag.FlagSet, f *flags) {
-	sittingFlags(set, f)
+	tableFlags(set, f)
 	set.StringVar(&f.record, "record", "", "keep the game in `FILE`, and go on from it if it holds one")
 }
 
-func sittingFlags(set *flag.FlagSet, f *flags) {
+func tableFlags(set *flag.FlagSet, f *flags) {
 	set.Func("clock", "the `TIME` for each move, such as 60s (none)", func(value string) error {
 		limit, err := record.ParseClock(value)
 		f.clock = &limit

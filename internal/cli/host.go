@@ -7,7 +7,7 @@ import (
 	stdnet "net"
 	"strings"
 
-	"jadewar/internal/computer"
+	"jadewar/internal/engine"
 	"jadewar/internal/hosting"
 	"jadewar/internal/ssh"
 	"jadewar/net"
@@ -17,7 +17,7 @@ import (
 func (r *run) open(o hosting.Order) (*hosting.Table, error) {
 	return hosting.Host{
 		Home: r.home, Listen: net.Listen,
-		PlayBot: func(seat table.Seat) error { return computer.Play(seat, rand.Uint64(), computer.Limits{}) },
+		PlayBot: func(seat table.Seat) error { return engine.Play(seat, rand.Uint64(), engine.Limits{}) },
 		ServeSSH: func(listener stdnet.Listener, t *hosting.Table) (func(), error) {
 			server, err := ssh.Serve(listener, r.home.HostKey(), t.Table, t.Guests.CheckCode)
 			return server.Close, err
@@ -49,7 +49,7 @@ func (r *run) host(game string) error {
 	if err != nil {
 		return err
 	}
-	return r.sitDown(o)
+	return r.playOrServe(o)
 }
 
 // headless serves a table with no screen, until its sitting ends or a signal comes.

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"jadewar/internal/base/refusal"
-	"jadewar/internal/keyring"
 	"jadewar/internal/pipe"
+	"jadewar/internal/tokens"
 	"jadewar/net"
 	"jadewar/table"
 	"jadewar/tui"
@@ -32,11 +32,11 @@ func (r *run) join(args []string) error {
 	case in.Address == "" && r.checkTerminal() != nil:
 		return r.listTables()
 	}
-	return r.screens(func(d *desk, options *tui.Options) (err error) {
+	return r.screens(func(b *backend, options *tui.Options) (err error) {
 		if in.Code == "" {
 			options.Join = &in
 		} else {
-			options.Sitting, err = d.dial(d.ctx, in)
+			options.Sitting, err = b.dial(b.ctx, in)
 		}
 		return err
 	})
@@ -68,50 +68,50 @@ func (r *run) joinByPipe(in tui.Invitation) error {
 }
 
 func (r *run) dial(ctx context.Context, in tui.Invitation) (*tui.Sitting, error) {
-	key := &keyring.Key{Dir: r.home.Seats(), Name: table.CleanName(in.Name), Seat: in.Seat, Shell: os.Getppid()}
-	seat, err := net.Dial(ctx, net.Guest{Address: in.Address, Code: in.Code, Name: in.Name, Seat: in.Seat, Watch: in.Watch, Token: key.Token})
+	lease := &tokens.Lease{Dir: r.home.Seats(), Name: table.CleanName(in.Name), Seat: in.Seat, Shell: os.Getppid()}
+	seat, err := net.Dial(ctx, net.Guest{Address: in.Address, Code: in.Code, Name: in.Name, Seat: in.Seat, Watch: in.Watch, Token: lease.Token})
 	if err != nil {
 		// With no answer at all, the host may have seated the token.
-		if key.Fresh() && !errors.Is(err, net.ErrUnreachable) {
-			key.Forget()
+		if lease.Fresh() && !errors.Is(err, net.ErrUnreachable) {
+			lease.Forget()
 		}
-		key.Release()
+		lease.Release()
 		return nil, err
 	}
 	sitting := &tui.Sitting{Invitation: []string{"jadewar join " + in.Address + " " + strings.ToUpper(in.Code)}}
 	if in.Watch {
 		sitting.Onlooker = seat
 	} else {
-		sitting.Seats = []table.Seat{keyedSeat{seat, key}}
+		sitting.Seats = []table.Seat{leasedSeat{seat, lease}}
 	}
-	if key.Err != nil {
-		sitting.Warning = errNoToken.With(key.Err.Error())
+	if lease.Err != nil {
+		sitting.Warning = errNoToken.With(lease.Err.Error())
 	}
 	return sitting, nil
 }
 
-// A keyedSeat holds its token for as long as it is open, and throws it away once it is good for nothing.
-type keyedSeat struct {
+// A leasedSeat holds its token for as long as it is open, and throws it away once it is good for nothing.
+type leasedSeat struct {
 	table.Seat
-	key *keyring.Key
+	lease *tokens.Lease
 }
 
-func (s keyedSeat) Take() []table.Update {
+func (s leasedSeat) Take() []table.Update {
 	updates := s.Seat.Take()
 	for _, u := range updates {
 		if u.State != nil {
-			s.key.Holds(u.State.Seat)
+			s.lease.Holds(u.State.Seat)
 		}
 		if u.End != nil && (errors.Is(u.End, table.ErrLeft) || errors.Is(u.End, table.ErrSeatLost)) {
-			s.key.Forget()
+			s.lease.Forget()
 		}
 	}
 	return updates
 }
 
-func (s keyedSeat) Close() {
+func (s leasedSeat) Close() {
 	s.Seat.Close()
-	s.key.Release()
+	s.lease.Release()
 }
 
 func find(ctx context.Context) (tables []tui.Found) {

@@ -3,12 +3,16 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"os"
+	"slices"
 
 	"golang.org/x/term"
 
+	"jadewar/fourstate"
 	"jadewar/internal/hosting"
 	"jadewar/internal/record"
+	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui"
 )
@@ -25,27 +29,27 @@ func (r *run) checkTerminal() error {
 }
 
 // screens runs the terminal, with what open puts in its options.
-func (r *run) screens(open func(*desk, *tui.Options) error) (err error) {
+func (r *run) screens(open func(*backend, *tui.Options) error) (err error) {
 	if err := r.checkTerminal(); err != nil {
 		return err
 	}
 	defer r.catchSignals()()
-	d := &desk{run: r}
-	defer func() { err = cmp.Or(err, d.closeAll()) }()
-	options := d.options()
-	if err := open(d, &options); err != nil {
+	b := &backend{run: r}
+	defer func() { err = cmp.Or(err, b.closeAll()) }()
+	options := b.options()
+	if err := open(b, &options); err != nil {
 		return err
 	}
 	terminal := tui.Terminal{In: r.in, Out: r.out, Env: environ()}
 	if err := tui.Run(r.ctx, terminal, options); err != nil {
 		return err
 	}
-	return d.serveOthers()
+	return b.serveOthers()
 }
 
 func (r *run) menu([]string) error {
 	if r.flags.count == 0 {
-		return r.screens(func(*desk, *tui.Options) error { return nil })
+		return r.screens(func(*backend, *tui.Options) error { return nil })
 	}
 	if rec, err := record.Read(r.flags.record); err == nil && len(r.flags.options) == 0 {
 		return r.play(rec.Game.Setup().Game)
@@ -58,11 +62,11 @@ func (r *run) play(game string) error {
 	if err != nil {
 		return err
 	}
-	return r.sitDown(o)
+	return r.playOrServe(o)
 }
 
-// sitDown opens a sitting, and plays or serves it.
-func (r *run) sitDown(o hosting.Order) error {
+// playOrServe opens a sitting, and plays or serves it.
+func (r *run) playOrServe(o hosting.Order) error {
 	if o.Hosting.Headless {
 		return r.headless(o)
 	}
@@ -74,8 +78,39 @@ func (r *run) sitDown(o hosting.Order) error {
 		}
 		return err
 	}
-	return r.screens(func(d *desk, options *tui.Options) (err error) {
-		options.Sitting, err = d.sit(o)
+	return r.screens(func(b *backend, options *tui.Options) (err error) {
+		options.Sitting, err = b.openHere(o)
 		return err
 	})
+}
+
+// order turns the flags into a sitting to open.
+func (r *run) order(game string, guests bool) (hosting.Order, error) {
+	f := &r.flags
+	o := hosting.Order{
+		Setup: table.Setup{Game: game, Options: f.options}, Clock: f.clock, Record: f.record,
+		NoDeductions: f.noDeductions, Guests: guests, Hosting: f.hosting,
+	}
+	chosen, err := games.Open(o.Setup)
+	if err != nil {
+		return o, usageError{err}
+	}
+	if f.debug && chosen.Traits().Deploys {
+		o.Layout = fourstate.DefaultLayout().String()
+	}
+	seats := chosen.Traits().Seats
+	o.OwnName = r.ownName()
+	for seat, p := range f.players {
+		plays := slices.Contains(seats, seat)
+		switch {
+		case !plays && p != table.Player{}:
+			return o, usageError{fmt.Errorf("seat %d does not play in this game: its seats are %d and %d", seat, seats[0], seats[1])}
+		case p.Display == table.Here && f.hosting.Headless:
+			return o, usagef("-d%d: with -headless there is no screen to play here on", seat)
+		case plays:
+			p.Seat = seat
+			o.Players = append(o.Players, p)
+		}
+	}
+	return o, nil
 }

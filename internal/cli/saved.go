@@ -32,51 +32,51 @@ func (r *run) resume(args []string) error {
 	if before := record.Summarise(args[0]).Hosting; before != nil && before.Headless && (!playsHere || r.checkTerminal() != nil) {
 		o.Hosting.Headless = true
 	}
-	return r.sitDown(o)
+	return r.playOrServe(o)
 }
 
 func (r *run) replay(args []string) error {
-	rec, err := begun(args[0])
+	rec, err := readBegun(args[0])
 	if err != nil {
 		return err
 	}
-	return r.screens(func(d *desk, options *tui.Options) (err error) {
-		options.Replay, err = d.film(rec)
+	return r.screens(func(b *backend, options *tui.Options) (err error) {
+		options.Replay, err = b.replayOf(rec)
 		options.Warning = cmp.Or(rec.TornNotice(args[0]), options.Warning)
 		return err
 	})
 }
 
-func (d *desk) saved() ([]tui.Saved, error) {
-	entries, err := record.List(d.home.Games())
+func (b *backend) saved() ([]tui.Saved, error) {
+	entries, err := record.List(b.home.Games())
 	list := make([]tui.Saved, len(entries))
 	for i, e := range entries {
 		list[i] = tui.Saved{
 			Date: e.Changed, State: e.State, Err: e.Err,
-			Resume: func() (*tui.Sitting, error) { return d.sit(hosting.Order{Record: e.Path}) },
+			Resume: func() (*tui.Sitting, error) { return b.openHere(hosting.Order{Record: e.Path}) },
 			Replay: func() (*tui.Replay, error) {
-				rec, err := begun(e.Path)
+				rec, err := readBegun(e.Path)
 				if err != nil {
 					return nil, err
 				}
-				return d.film(rec)
+				return b.replayOf(rec)
 			},
 		}
 	}
 	return list, err
 }
 
-func (d *desk) film(rec *record.Record) (*tui.Replay, error) {
-	film, err := rec.Film()
+func (b *backend) replayOf(rec *record.Record) (*tui.Replay, error) {
+	game, err := rec.Replay()
 	if err != nil {
 		return nil, err
 	}
-	replay := &tui.Replay{Events: film.Events(), At: film.At}
-	if !film.Secret() {
+	replay := &tui.Replay{Events: game.Events(), At: game.At}
+	if !game.Secret() {
 		replay.PlayOn = func(steps int, players []table.Player) (*tui.Sitting, error) {
-			from := film.Until(steps)
+			from := game.Until(steps)
 			from.Date = time.Now()
-			return d.sit(hosting.Order{From: from, Players: players})
+			return b.openHere(hosting.Order{From: from, Players: players})
 		}
 	}
 	return replay, nil

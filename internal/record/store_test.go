@@ -138,14 +138,14 @@ func longWar(moves int) []byte {
 	return text
 }
 
-func TestFilm(t *testing.T) {
+func TestReplay(t *testing.T) {
 	r, err := Parse(longWar(300))
 	check(t, err)
-	film, err := r.Film()
+	replay, err := r.Replay()
 	check(t, err)
 	for _, steps := range []int{300, 0, 127, 128, 129, 256} {
 		short, _ := Parse(longWar(steps))
-		if !reflect.DeepEqual(film.At(steps, table.Referee), short.State(table.Onlooker)) {
+		if !reflect.DeepEqual(replay.At(steps, table.Referee), short.State(table.Onlooker)) {
 			t.Errorf("after %d steps, an unfinished war should be as an onlooker saw it", steps)
 		}
 	}
@@ -157,7 +157,7 @@ func BenchmarkLoad(b *testing.B) {
 			for data := longWar(moves); b.Loop(); {
 				r, err := Parse(data)
 				check(b, err)
-				_, err = r.Film()
+				_, err = r.Replay()
 				check(b, err)
 			}
 		})

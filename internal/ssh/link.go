@@ -11,8 +11,8 @@ import (
 	"github.com/charmbracelet/ssh"
 )
 
-// strangerBytes is all that a connection may send before it has shown the join code.
-const strangerBytes = 1 << 20
+// bytesBeforeCode is all that a connection may send before it has shown the join code.
+const bytesBeforeCode = 1 << 20
 
 var errFlood = errors.New("too much was sent before the join code")
 
@@ -35,7 +35,7 @@ func (l *link) Read(p []byte) (int, error) {
 		return n, err
 	}
 	l.received += n
-	if l.received > strangerBytes {
+	if l.received > bytesBeforeCode {
 		return 0, errFlood
 	}
 	return n, err

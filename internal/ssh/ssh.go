@@ -90,7 +90,7 @@ func (s *Server) serveChannel(_ *ssh.Server, conn *gossh.ServerConn, channel gos
 	defer s.depart(v)
 	// Wish shares a server's handlers among its sessions, and these belong to one.
 	handlers := &ssh.Server{Handler: v.serve, SessionRequestCallback: shellOrCommand, PtyHandler: s.server.PtyHandler}
-	v.catch(func() { ssh.DefaultSessionHandler(handlers, conn, sifted{channel}, ctx) })
+	v.catch(func() { ssh.DefaultSessionHandler(handlers, conn, filteredChannel{channel}, ctx) })
 }
 
 // Close puts each guest's terminal back as it was, says why, and hangs up.
@@ -113,4 +113,36 @@ func (s *Server) hangUp() {
 	for _, l := range s.links {
 		l.hangUp()
 	}
+}
+
+// shellOrCommand lets a command as far as its refusal, which ssh would not show if the request itself were refused.
+func shellOrCommand(_ ssh.Session, kind string) bool { return kind == "shell" || kind == "exec" }
+
+// filteredChannel is a channel without the requests that Wish would keep in memory without limit,
+// or stall on: nobody reads a change of window before the shell has begun.
+type filteredChannel struct{ gossh.NewChannel }
+
+func (c filteredChannel) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
+	const longestRequest, mostVariables = 1024, 64
+	channel, requests, err := c.NewChannel.Accept()
+	if err != nil {
+		return nil, nil, err
+	}
+	kept := make(chan *gossh.Request)
+	go func() {
+		defer close(kept)
+		variables, begun := 0, false
+		for request := range requests {
+			if request.Type == "env" {
+				variables++
+			}
+			if len(request.Payload) > longestRequest || request.Type == "env" && variables > mostVariables || request.Type == "window-change" && !begun {
+				_ = request.Reply(false, nil)
+			} else {
+				begun = begun || request.Type == "shell"
+				kept <- request
+			}
+		}
+	}()
+	return channel, kept, nil
 }

@@ -195,7 +195,7 @@ func TestAStrangerCanSendLittleAndHoldNothingUp(t *testing.T) {
 	}
 	in, err := session.StdinPipe()
 	check(t, err)
-	if _, err := io.WriteString(in, strings.Repeat("a", 4*strangerBytes)); err == nil {
+	if _, err := io.WriteString(in, strings.Repeat("a", 4*bytesBeforeCode)); err == nil {
 		t.Error("a flood was taken in")
 	}
 }

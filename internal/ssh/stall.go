@@ -7,13 +7,13 @@ import (
 	"time"
 )
 
-// A pulse is what is known of whether a guest is still there.
-type pulse struct {
+// A liveness is what is known of whether a guest is still there.
+type liveness struct {
 	overdue  atomic.Int32 // how many writes and keep-alives have waited too long
 	changing sync.Mutex   // held from a change of overdue until the seat has followed it
 }
 
-func (v *visit) stalled() bool { return v.pulse.overdue.Load() > 0 }
+func (v *visit) stalled() bool { return v.liveness.overdue.Load() > 0 }
 
 // await runs something that waits on the guest. For as long as it is overdue, they are away.
 func (v *visit) await(wait func() error) {
@@ -36,9 +36,9 @@ func (v *visit) stall(over <-chan struct{}) {
 }
 
 func (v *visit) changeOverdue(by int32) {
-	v.pulse.changing.Lock()
-	defer v.pulse.changing.Unlock()
-	v.pulse.overdue.Add(by)
+	v.liveness.changing.Lock()
+	defer v.liveness.changing.Unlock()
+	v.liveness.overdue.Add(by)
 	switch s := v.seat.Load(); {
 	case s == nil:
 	case v.stalled():
@@ -66,13 +66,13 @@ func (v *visit) keepAlive() {
 	}
 }
 
-// awaited notices a guest who has stopped reading.
-type awaited struct {
+// timedWriter notices a guest who has stopped reading.
+type timedWriter struct {
 	io.Writer
 	visit *visit
 }
 
-func (w awaited) Write(p []byte) (n int, err error) {
+func (w timedWriter) Write(p []byte) (n int, err error) {
 	w.visit.await(func() error {
 		n, err = w.Writer.Write(p)
 		return err

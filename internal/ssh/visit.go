@@ -39,7 +39,7 @@ type visit struct {
 	admitted chan struct{} // closed when it is let in
 	typed    atomic.Bool
 	seat     atomic.Pointer[seat]
-	pulse    pulse
+	liveness liveness
 
 	// Guarded by the server's lock.
 	role  role
@@ -73,7 +73,7 @@ func (v *visit) show(session ssh.Session) {
 
 	var chosen tui.Settings
 	desk := tui.Desk{Join: v.enter, SaveSettings: func(s tui.Settings) error { chosen = s; return nil }}
-	terminal := tui.Terminal{In: keyboard{session, v}, Out: awaited{session, v}, Env: session.Environ(), Sizes: sizes}
+	terminal := tui.Terminal{In: keyboard{session, v}, Out: timedWriter{session, v}, Env: session.Environ(), Sizes: sizes}
 	failure := tui.Run(v.ctx, terminal, tui.Options{Desk: desk, Join: &tui.Invitation{Seat: table.AnySeat}})
 	if s := v.seat.Load(); s != nil {
 		s.Close()

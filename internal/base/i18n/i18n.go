@@ -3,8 +3,11 @@
 package i18n
 
 import (
+	_ "embed"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"sync"
 
 	"jadewar/internal/base/refusal"
 )
@@ -38,3 +41,15 @@ func (l Language) Error(err error) string {
 	}
 	return err.Error()
 }
+
+// chinese maps each English phrase to Simplified Chinese. The translation is model-made.
+//
+//go:embed zh.json
+var chinese []byte
+
+// Chinese returns Simplified Chinese.
+var Chinese = sync.OnceValue(func() (l Language) {
+	// A test reads the same bytes.
+	_ = json.Unmarshal(chinese, &l.phrases)
+	return l
+})

@@ -2,9 +2,12 @@ package ssh
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
+	"strings"
 
 	"jadewar/internal/base/refusal"
+	"jadewar/internal/base/text"
 	"jadewar/net"
 	"jadewar/table"
 	"jadewar/tui"
@@ -68,3 +71,22 @@ func (v *visit) sitAgain(word string) (table.Seat, error) {
 	}
 	return s.table.Join(table.Guest{Seat: table.AnySeat, Token: Token(word), Returning: true})
 }
+
+// NewWord returns a word that a guest can say and remember, and nobody can guess: one of 2^36.
+func NewWord() string {
+	const consonants, vowels = "bdfghjkmnprstvwz", "aeiu"
+	var random [6]byte
+	_, _ = rand.Read(random[:]) // it never fails
+	var word []byte
+	for i, b := range random {
+		if i == len(random)/2 {
+			word = append(word, '-')
+		}
+		word = append(word, consonants[b%16], vowels[b/16%4])
+	}
+	return string(word)
+}
+
+// Token returns the seat token for a word, however it was typed, or "" for no word.
+// It is shorter than any that the network protocol takes.
+func Token(word string) string { return strings.NewReplacer("-", "", " ", "").Replace(text.Fold(word)) }

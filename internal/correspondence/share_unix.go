@@ -1,6 +1,6 @@
 //go:build unix
 
-package postal
+package correspondence
 
 import (
 	"io/fs"

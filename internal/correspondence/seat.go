@@ -1,4 +1,4 @@
-package postal
+package correspondence
 
 import (
 	"sync"
@@ -16,7 +16,7 @@ const lookEvery = time.Second
 // seat is a board in the full screen. It locks the board only while it moves,
 // so the opponent can go on playing by command.
 type seat struct {
-	office        Office
+	boards        Boards
 	board, number int
 	user          string
 	ready         chan struct{}
@@ -28,12 +28,12 @@ type seat struct {
 }
 
 // Sit returns a user's seat at a board.
-func (o Office) Sit(board int, user string) (table.Seat, error) {
-	r, err := o.Read(board)
+func (b Boards) Sit(board int, user string) (table.Seat, error) {
+	r, err := b.Read(board)
 	if err != nil {
 		return nil, err
 	}
-	s := &seat{office: o, board: board, user: user, steps: -1, ready: make(chan struct{}, 1), closed: make(chan struct{})}
+	s := &seat{boards: b, board: board, user: user, steps: -1, ready: make(chan struct{}, 1), closed: make(chan struct{})}
 	if s.number, err = seatOf(r, board, user); err != nil {
 		return nil, err
 	}
@@ -54,7 +54,7 @@ func (s *seat) watch() {
 		case <-s.closed:
 			return
 		case <-time.After(lookEvery):
-			if r, err := s.office.Read(s.board); err == nil {
+			if r, err := s.boards.Read(s.board); err == nil {
 				s.show(r, nil)
 			}
 		}
@@ -87,7 +87,7 @@ func (s *seat) Send(a table.Action) {
 		return
 	}
 	answer := &table.Answer{ID: a.ID}
-	r, err := s.office.Act(s.board, s.user, a)
+	r, err := s.boards.Act(s.board, s.user, a)
 	if err != nil {
 		r, answer.Refusal = nil, refusal.From(err)
 	}

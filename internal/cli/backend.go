@@ -9,18 +9,18 @@ import (
 	"jadewar/tui"
 )
 
-// A desk serves the screens of this program's own terminal.
-type desk struct {
+// A backend implements [tui.Desk] for this program's own terminal, and closes the tables that it opened.
+type backend struct {
 	*run
 	tables   []*hosting.Table
 	warnings []error // held back until the screens have gone
 }
 
-func (d *desk) options() tui.Options {
-	saved, warning := settings.Load(d.home.Settings())
+func (b *backend) options() tui.Options {
+	saved, warning := settings.Load(b.home.Settings())
 	return tui.Options{Settings: saved, Warning: warning, Desk: tui.Desk{
-		Start: d.start, Join: d.dial, Find: find, Saved: d.saved, Layouts: layouts.File{Path: d.home.Layouts()},
-		SaveSettings: func(s tui.Settings) error { return settings.Save(d.home.Settings(), s) },
+		Start: b.start, Join: b.dial, Find: find, Saved: b.saved, Layouts: layouts.File{Path: b.home.Layouts()},
+		SaveSettings: func(s tui.Settings) error { return settings.Save(b.home.Settings(), s) },
 	}}
 }
 
@@ -30,28 +30,28 @@ func (r *run) ownName() string {
 	return saved.Name
 }
 
-func (d *desk) start(plan tui.Plan) (*tui.Sitting, error) {
+func (b *backend) start(plan tui.Plan) (*tui.Sitting, error) {
 	o := hosting.Order{Setup: plan.Setup, Players: plan.Players, Clock: &plan.Clock, NoDeductions: plan.NoDeductions}
 	if plan.SSH {
 		o.Hosting.SSH = hosting.AnyAddress
 	}
-	return d.sit(o)
+	return b.openHere(o)
 }
 
-// sit opens a sitting, and takes the seats that are played here.
-func (d *desk) sit(o hosting.Order) (*tui.Sitting, error) {
-	t, err := d.open(o)
+// openHere opens a sitting, and takes the seats that are played here.
+func (b *backend) openHere(o hosting.Order) (*tui.Sitting, error) {
+	t, err := b.open(o)
 	if err != nil {
 		return nil, err
 	}
-	d.tables = append(d.tables, t)
+	b.tables = append(b.tables, t)
 	here := &tui.Sitting{
 		Seats: t.Here(), FaceDown: t.Unproved, Hold: t.Hold, Hint: hint, Warning: t.Warning,
 		Invitation: t.Invitation(), Reinvite: t.Invitation,
 	}
 	here.Close = func() {
 		if t.Guests == nil || !t.ServesOthers() {
-			d.warnings = append(d.warnings, t.Close())
+			b.warnings = append(b.warnings, t.Close())
 		}
 	}
 	if len(here.Seats) != 1 || here.FaceDown {
@@ -61,26 +61,26 @@ func (d *desk) sit(o hosting.Order) (*tui.Sitting, error) {
 }
 
 // serveOthers keeps the tables going that a defeated host has left.
-func (d *desk) serveOthers() error {
-	for _, t := range d.tables {
+func (b *backend) serveOthers() error {
+	for _, t := range b.tables {
 		if t.ServesOthers() {
-			if err := d.print("The others are still playing, and this program serves their table. Ctrl-C stops it.\n"); err != nil {
+			if err := b.print("The others are still playing, and this program serves their table. Ctrl-C stops it.\n"); err != nil {
 				return err
 			}
-			d.wait(t)
+			b.wait(t)
 		}
 	}
 	return nil
 }
 
-func (d *desk) closeAll() (failure error) {
-	for _, warning := range d.warnings {
+func (b *backend) closeAll() (failure error) {
+	for _, warning := range b.warnings {
 		if warning != nil {
-			d.warn(warning)
+			b.warn(warning)
 		}
 	}
-	for _, t := range d.tables {
-		failure = cmp.Or(failure, d.close(t))
+	for _, t := range b.tables {
+		failure = cmp.Or(failure, b.close(t))
 	}
 	return failure
 }

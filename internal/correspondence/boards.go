@@ -1,6 +1,6 @@
-// Package postal plays Jade by correspondence, a command at a time, on numbered
+// Package correspondence plays Jade by correspondence, a command at a time, on numbered
 // boards that everyone who shares a directory can use. Names are taken on trust.
-package postal
+package correspondence
 
 import (
 	"errors"
@@ -27,44 +27,44 @@ var (
 	errAnswered = refusal.New("answered", "your last move has been answered, and cannot be taken back")
 )
 
-// An Office is the directory of the boards.
-type Office struct{ Dir string }
+// Boards is the directory that holds one game file for each board.
+type Boards struct{ Dir string }
 
 const extension = ".txt"
 
-func (o Office) path(board int) string { return filepath.Join(o.Dir, strconv.Itoa(board)+extension) }
+func (b Boards) path(board int) string { return filepath.Join(b.Dir, strconv.Itoa(board)+extension) }
 
 // filePerm lets those who may use the directory use its files.
-func (o Office) filePerm() (fs.FileMode, error) {
-	info, err := os.Stat(o.Dir)
+func (b Boards) filePerm() (fs.FileMode, error) {
+	info, err := os.Stat(b.Dir)
 	if err != nil {
-		return 0, disk.Named(o.Dir, err)
+		return 0, disk.Named(b.Dir, err)
 	}
 	return info.Mode().Perm() & 0o666, nil
 }
 
-// open makes the directory, open to the same people as the one that it is in.
-func (o Office) open() error {
-	if err := os.MkdirAll(filepath.Dir(o.Dir), disk.PrivateDir); err != nil {
-		return disk.Named(o.Dir, err)
+// makeDir makes the directory, open to the same people as the one that it is in.
+func (b Boards) makeDir() error {
+	if err := os.MkdirAll(filepath.Dir(b.Dir), disk.PrivateDir); err != nil {
+		return disk.Named(b.Dir, err)
 	}
-	parent, err := os.Stat(filepath.Dir(o.Dir))
+	parent, err := os.Stat(filepath.Dir(b.Dir))
 	if err == nil {
-		err = os.Mkdir(o.Dir, parent.Mode().Perm())
+		err = os.Mkdir(b.Dir, parent.Mode().Perm())
 	}
 	if err == nil {
-		shareLike(o.Dir, parent)
+		shareLike(b.Dir, parent)
 	} else if !errors.Is(err, fs.ErrExist) {
-		return disk.Named(o.Dir, err)
+		return disk.Named(b.Dir, err)
 	}
 	return nil
 }
 
-// Boards returns the numbers of the boards, in order.
-func (o Office) Boards() ([]int, error) {
-	files, err := os.ReadDir(o.Dir)
+// Numbers returns the numbers of the boards, in order.
+func (b Boards) Numbers() ([]int, error) {
+	files, err := os.ReadDir(b.Dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, disk.Named(o.Dir, err)
+		return nil, disk.Named(b.Dir, err)
 	}
 	var boards []int
 	for _, file := range files {
@@ -77,7 +77,7 @@ func (o Office) Boards() ([]int, error) {
 }
 
 // Challenge starts a game on a new board, with the first user as Cross.
-func (o Office) Challenge(game table.Game, users [2]string) (board int, r *record.Record, err error) {
+func (b Boards) Challenge(game table.Game, users [2]string) (board int, r *record.Record, err error) {
 	r = &record.Record{Game: game, Sitting: table.Sitting{Setup: game.Setup(), Begun: true}, Date: time.Now()}
 	for seat, user := range users {
 		r.Sitting.Places = append(r.Sitting.Places, table.Place{Player: table.Player{Seat: seat, Name: table.CleanName(user)}})
@@ -85,34 +85,34 @@ func (o Office) Challenge(game table.Game, users [2]string) (board int, r *recor
 	if r.Match, err = game.Begin(r.Sitting.Layouts()); err != nil {
 		return 0, nil, err
 	}
-	if err := o.open(); err != nil {
+	if err := b.makeDir(); err != nil {
 		return 0, nil, err
 	}
-	perm, err := o.filePerm()
+	perm, err := b.filePerm()
 	if err != nil {
 		return 0, nil, err
 	}
-	lock, err := disk.WaitLock(filepath.Join(o.Dir, "numbers"), perm)
+	lock, err := disk.WaitLock(filepath.Join(b.Dir, "numbers"), perm)
 	if err != nil {
 		return 0, nil, err
 	}
 	defer lock.Unlock()
-	boards, err := o.Boards()
+	boards, err := b.Numbers()
 	if err != nil {
 		return 0, nil, err
 	}
 	board = slices.Max(append(boards, 0)) + 1
-	return board, r, disk.Replace(o.path(board), []byte(r.Text()), perm)
+	return board, r, disk.Replace(b.path(board), []byte(r.Text()), perm)
 }
 
 // Read returns the game on a board.
-func (o Office) Read(board int) (*record.Record, error) {
-	r, err := record.Read(o.path(board))
+func (b Boards) Read(board int) (*record.Record, error) {
+	r, err := record.Read(b.path(board))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, errNoBoard.With(strconv.Itoa(board))
 	}
 	if err == nil && r.Sitting.Setup.Game != games.JadeName {
-		return nil, fmt.Errorf("%s is not a game of Jade", o.path(board))
+		return nil, fmt.Errorf("%s is not a game of Jade", b.path(board))
 	}
 	return r, err
 }
@@ -128,19 +128,19 @@ func seatOf(r *record.Record, board int, user string) (int, error) {
 
 // Act carries out a user's move, undo or surrender. The board is locked from
 // the reading of it to the writing, so of two moves for one turn only one counts.
-func (o Office) Act(board int, user string, action table.Action) (*record.Record, error) {
-	if _, err := o.Read(board); err != nil {
+func (b Boards) Act(board int, user string, action table.Action) (*record.Record, error) {
+	if _, err := b.Read(board); err != nil {
 		return nil, err
 	}
-	perm, err := o.filePerm()
+	perm, err := b.filePerm()
 	if err != nil {
 		return nil, err
 	}
-	lock, err := disk.WaitLock(o.path(board), perm)
+	lock, err := disk.WaitLock(b.path(board), perm)
 	if err != nil {
 		return nil, err
 	}
-	file, r, err := record.OpenFile(o.path(board), lock, perm)
+	file, r, err := record.OpenFile(b.path(board), lock, perm)
 	if err != nil {
 		return nil, err
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"jadewar/internal/base/text"
-	"jadewar/internal/postal"
+	"jadewar/internal/correspondence"
 	"jadewar/internal/record"
 	"jadewar/jade"
 	"jadewar/table"
@@ -14,7 +14,7 @@ import (
 	"jadewar/tui"
 )
 
-func (r *run) office() postal.Office { return postal.Office{Dir: r.home.Boards()} }
+func (r *run) boards() correspondence.Boards { return correspondence.Boards{Dir: r.home.Boards()} }
 
 func (r *run) challenge(users []string) error {
 	for seat, user := range users {
@@ -34,11 +34,11 @@ func (r *run) challenge(users []string) error {
 	if err != nil {
 		return usageError{err}
 	}
-	board, rec, err := r.office().Challenge(game, [2]string(users))
+	board, rec, err := r.boards().Challenge(game, [2]string(users))
 	if err != nil {
 		return err
 	}
-	return r.post(board, rec)
+	return r.printNumbered(board, rec)
 }
 
 // onBoard makes a command whose first argument is the number of a board.
@@ -52,26 +52,26 @@ func onBoard(do func(r *run, board int, args []string) error) func(*run, []strin
 	}
 }
 
-// posting makes the command that takes a user's action.
-func posting(verb table.Verb) func(*run, []string) error {
+// boardAction makes the command that takes a user's action.
+func boardAction(verb table.Verb) func(*run, []string) error {
 	return onBoard(func(r *run, board int, args []string) error {
-		rec, err := r.office().Act(board, args[0], table.Action{Verb: verb, Text: strings.Join(args[1:], "")})
+		rec, err := r.boards().Act(board, args[0], table.Action{Verb: verb, Text: strings.Join(args[1:], "")})
 		if err != nil {
 			return err
 		}
-		return r.post(board, rec)
+		return r.printNumbered(board, rec)
 	})
 }
 
 func (r *run) board(board int, _ []string) error {
-	rec, err := r.office().Read(board)
+	rec, err := r.boards().Read(board)
 	if err != nil {
 		return err
 	}
-	return r.post(board, rec)
+	return r.printNumbered(board, rec)
 }
 
-func (r *run) post(board int, rec *record.Record) error {
+func (r *run) printNumbered(board int, rec *record.Record) error {
 	r.warnIfTorn(fmt.Sprint("board ", board), rec)
 	if err := r.print(fmt.Sprintln("board", board)); err != nil {
 		return err
@@ -80,13 +80,13 @@ func (r *run) post(board int, rec *record.Record) error {
 }
 
 func (r *run) listBoards([]string) error {
-	boards, err := r.office().Boards()
+	boards, err := r.boards().Numbers()
 	if err != nil {
 		return err
 	}
 	var list strings.Builder
 	for _, board := range boards {
-		rec, err := r.office().Read(board)
+		rec, err := r.boards().Read(board)
 		if err != nil {
 			r.warn(err)
 			continue
@@ -109,16 +109,16 @@ func (r *run) listBoards([]string) error {
 
 // openBoard shows a board in the full screen: to play on as a user, or else to step through.
 func (r *run) openBoard(board int, user []string) error {
-	rec, err := r.office().Read(board)
+	rec, err := r.boards().Read(board)
 	if err != nil {
 		return err
 	}
-	return r.screens(func(d *desk, options *tui.Options) (err error) {
+	return r.screens(func(b *backend, options *tui.Options) (err error) {
 		if len(user) == 0 {
-			options.Replay, err = d.film(rec)
+			options.Replay, err = b.replayOf(rec)
 			return err
 		}
-		seat, err := r.office().Sit(board, user[0])
+		seat, err := r.boards().Sit(board, user[0])
 		options.Sitting = &tui.Sitting{Seats: []table.Seat{seat}}
 		return err
 	})

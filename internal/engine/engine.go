@@ -1,6 +1,6 @@
-// Package computer seats the bots. A bot holds a [table.Seat] like any other
+// Package engine seats the bots. A bot holds a [table.Seat] like any other
 // player, and knows only what that seat is told.
-package computer
+package engine
 
 import (
 	"cmp"
@@ -21,39 +21,39 @@ type Limits struct {
 	Sims int
 }
 
-// A brain is one game's bot, in the table's terms.
-type brain interface {
+// An engine is one game's bot, in the table's terms.
+type engine interface {
 	deploy(*table.Mirror) (string, error)
 	move(context.Context, *table.Mirror, Limits) (string, error)
 	// wantsPeace answers an offer of PEACE, or with offering says whether to make one.
 	wantsPeace(m *table.Mirror, offering bool) bool
 }
 
-func newBrain(game string, display table.Display, seed uint64) brain {
+func newEngine(game string, display table.Display, seed uint64) engine {
 	level := map[table.Display]int{table.BotEasy: 0, table.BotNormal: 1, table.BotHard: 2}[display]
 	if game == games.JadeName {
-		return jadeBrain{jadebot.New(jadebot.Level(level), seed)}
+		return jadeEngine{jadebot.New(jadebot.Level(level), seed)}
 	}
-	return warBrain{warbot.New(warbot.Level(level), seed)}
+	return warEngine{warbot.New(warbot.Level(level), seed)}
 }
 
 // Hint returns a bot's move for the seat that a mirror belongs to, which must be on turn.
 func Hint(ctx context.Context, m *table.Mirror, level table.Display, limits Limits, seed uint64) (string, error) {
-	return think(ctx, newBrain(m.Setup.Game, level, seed), m, limits)
+	return think(ctx, newEngine(m.Setup.Game, level, seed), m, limits)
 }
 
 // think may run on a goroutine of its own, so it turns a panic into an error.
-func think(ctx context.Context, b brain, m *table.Mirror, limits Limits) (move string, err error) {
+func think(ctx context.Context, b engine, m *table.Mirror, limits Limits) (move string, err error) {
 	bug := crash.Catch(func() { move, err = b.move(ctx, m, limits) })
 	return move, cmp.Or(bug, err)
 }
 
-type jadeBrain struct{ player *jadebot.Player }
+type jadeEngine struct{ player *jadebot.Player }
 
-func (jadeBrain) deploy(*table.Mirror) (string, error) { return "", nil }
-func (jadeBrain) wantsPeace(*table.Mirror, bool) bool  { return false }
+func (jadeEngine) deploy(*table.Mirror) (string, error) { return "", nil }
+func (jadeEngine) wantsPeace(*table.Mirror, bool) bool  { return false }
 
-func (b jadeBrain) move(ctx context.Context, m *table.Mirror, limits Limits) (string, error) {
+func (b jadeEngine) move(ctx context.Context, m *table.Mirror, limits Limits) (string, error) {
 	game, err := games.JadeOf(&m.State)
 	if err != nil {
 		return "", err
@@ -62,7 +62,7 @@ func (b jadeBrain) move(ctx context.Context, m *table.Mirror, limits Limits) (st
 	return move.String(), err
 }
 
-type warBrain struct{ player *warbot.Player }
+type warEngine struct{ player *warbot.Player }
 
 func situation(m *table.Mirror) (warbot.Situation, error) {
 	view, err := games.WarOf(&m.State)
@@ -76,12 +76,12 @@ func situation(m *table.Mirror) (warbot.Situation, error) {
 	return warbot.Situation{View: view, History: history, Layouts: games.LayoutsOf(m.View)}, nil
 }
 
-func (b warBrain) deploy(m *table.Mirror) (string, error) {
+func (b warEngine) deploy(m *table.Mirror) (string, error) {
 	rules, err := games.WarRules(m.Setup)
 	return b.player.Deploy(rules).String(), err
 }
 
-func (b warBrain) move(ctx context.Context, m *table.Mirror, limits Limits) (string, error) {
+func (b warEngine) move(ctx context.Context, m *table.Mirror, limits Limits) (string, error) {
 	s, err := situation(m)
 	if err != nil {
 		return "", err
@@ -90,7 +90,7 @@ func (b warBrain) move(ctx context.Context, m *table.Mirror, limits Limits) (str
 	return move.String(), err
 }
 
-func (b warBrain) wantsPeace(m *table.Mirror, offering bool) bool {
+func (b warEngine) wantsPeace(m *table.Mirror, offering bool) bool {
 	s, err := situation(m)
 	if offering {
 		return err == nil && b.player.OffersPeace(s)

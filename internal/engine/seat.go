@@ -1,4 +1,4 @@
-package computer
+package engine
 
 import (
 	"cmp"
@@ -24,7 +24,7 @@ const (
 type bot struct {
 	table.Mirror
 	seat    table.Seat
-	brain   brain
+	engine  engine
 	limits  Limits
 	offered table.Moment // when anyone last asked for PEACE
 	refused bool
@@ -40,7 +40,7 @@ func Play(seat table.Seat, seed uint64, limits Limits) (err error) {
 
 func (b *bot) play(seed uint64) error {
 	b.catchUp()
-	b.brain = newBrain(b.Setup.Game, b.Player(b.Seat).Display, seed)
+	b.engine = newEngine(b.Setup.Game, b.Player(b.Seat).Display, seed)
 	for ; b.End == nil; b.catchUp() {
 		if err := b.act(); err != nil {
 			return err
@@ -81,7 +81,7 @@ func (b *bot) act() error {
 			}
 		}
 	case q != nil && slices.Contains(q.Waiting, b.Seat):
-		if q.Verb == table.Peace && !b.brain.wantsPeace(&b.Mirror, false) {
+		if q.Verb == table.Peace && !b.engine.wantsPeace(&b.Mirror, false) {
 			b.send(table.No, "")
 		} else {
 			b.send(table.Yes, "")
@@ -92,7 +92,7 @@ func (b *bot) act() error {
 		return b.deploy()
 	case !b.toMove():
 		<-b.seat.Ready()
-	case b.mayOffer() && b.brain.wantsPeace(&b.Mirror, true):
+	case b.mayOffer() && b.engine.wantsPeace(&b.Mirror, true):
 		b.offered = b.Moment
 		b.send(table.Peace, "")
 	default:
@@ -108,7 +108,7 @@ func (b *bot) mayOffer() bool {
 }
 
 func (b *bot) deploy() error {
-	layout, err := b.brain.deploy(&b.Mirror)
+	layout, err := b.engine.deploy(&b.Mirror)
 	if layout == "" || err != nil {
 		<-b.seat.Ready()
 		return err
@@ -133,7 +133,7 @@ func (b *bot) move() error {
 	go func() {
 		defer close(thought)
 		paced := time.After(least)
-		move, err = think(ctx, b.brain, &position, limits)
+		move, err = think(ctx, b.engine, &position, limits)
 		select {
 		case <-paced:
 		case <-ctx.Done():

@@ -1,20 +1,20 @@
 package fourstate
 
-// A roll is one way of making up an army from pieces that can each be only some kinds.
-type roll struct {
+// A matching is one way of making up an army from pieces that can each be only some kinds.
+type matching struct {
 	spare    Army
 	possible [fieldPoints + 1]Kinds // by slot; the last is for a piece left in the RIP
 	given    [fieldPoints + 1]Kind
 }
 
-// muster returns, by slot, the kinds that a piece takes in at least one way of
+// matchArmy returns, by slot, the kinds that a piece takes in at least one way of
 // making up the army. It returns empty sets if there is no way.
 //
 // It finds one way. A piece can then be another kind if it starts a chain of
 // exchanges that ends with some piece taking the kind that it gave up.
-func muster(army Army, possible []Kinds) (kinds [fieldPoints]Kinds) {
-	r := roll{spare: army}
-	copy(r.possible[:], possible)
+func matchArmy(army Army, possible []Kinds) (kinds [fieldPoints]Kinds) {
+	m := matching{spare: army}
+	copy(m.possible[:], possible)
 	surplus := 0
 	for _, count := range army {
 		surplus += count
@@ -25,17 +25,17 @@ func muster(army Army, possible []Kinds) (kinds [fieldPoints]Kinds) {
 		}
 	}
 	if surplus > 0 {
-		r.possible[fieldPoints] = anyKind &^ only(Colours)
+		m.possible[fieldPoints] = anyKind &^ only(Colours)
 	}
-	for slot, can := range r.possible {
-		if can != 0 && !r.enlist(slot, new(Kinds)) {
+	for slot, can := range m.possible {
+		if can != 0 && !m.assign(slot, new(Kinds)) {
 			return kinds
 		}
 	}
-	leadsTo := r.exchanges()
+	leadsTo := m.exchanges()
 	for slot, can := range possible {
 		for kind := range can.all {
-			if leadsTo[kind].Has(r.given[slot]) {
+			if leadsTo[kind].Has(m.given[slot]) {
 				kinds[slot] |= only(kind)
 			}
 		}
@@ -43,20 +43,20 @@ func muster(army Army, possible []Kinds) (kinds [fieldPoints]Kinds) {
 	return kinds
 }
 
-// enlist gives a slot a kind not yet tried, if need be by finding another for a piece that has it.
-func (r *roll) enlist(slot int, tried *Kinds) bool {
-	untried := r.possible[slot] &^ *tried
+// assign gives a slot a kind not yet tried, if need be by finding another for a piece that has it.
+func (m *matching) assign(slot int, tried *Kinds) bool {
+	untried := m.possible[slot] &^ *tried
 	*tried |= untried
 	for kind := range untried.all {
-		if r.spare[kind] > 0 {
-			r.spare[kind]--
-			r.given[slot] = kind
+		if m.spare[kind] > 0 {
+			m.spare[kind]--
+			m.given[slot] = kind
 			return true
 		}
 	}
-	for other, kind := range r.given {
-		if untried.Has(kind) && r.enlist(other, tried) {
-			r.given[slot] = kind
+	for other, kind := range m.given {
+		if untried.Has(kind) && m.assign(other, tried) {
+			m.given[slot] = kind
 			return true
 		}
 	}
@@ -64,9 +64,9 @@ func (r *roll) enlist(slot int, tried *Kinds) bool {
 }
 
 // exchanges returns, for each kind, those that a chain of exchanges leads to from it.
-func (r *roll) exchanges() (leadsTo [Hidden]Kinds) {
-	for slot, kind := range r.given {
-		leadsTo[kind] |= r.possible[slot]
+func (m *matching) exchanges() (leadsTo [Hidden]Kinds) {
+	for slot, kind := range m.given {
+		leadsTo[kind] |= m.possible[slot]
 	}
 	for via := range anyKind.all {
 		for kind := range anyKind.all {

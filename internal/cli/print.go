@@ -1,0 +1,125 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"jadewar/internal/base/disk"
+	"jadewar/internal/base/text"
+	"jadewar/internal/engine"
+	"jadewar/internal/record"
+	"jadewar/table"
+	"jadewar/tui"
+)
+
+// readBegun returns the game in a file, which must have a position.
+func readBegun(path string) (*record.Record, error) {
+	rec, err := record.Read(path)
+	if err == nil && rec.Match == nil {
+		return nil, disk.Named(path, record.ErrNoLayouts)
+	}
+	return rec, err
+}
+
+// read is readBegun for a command with no screen to show a notice on.
+func (r *run) read(path string) (*record.Record, error) {
+	rec, err := readBegun(path)
+	r.warnIfTorn(path, rec)
+	return rec, err
+}
+
+func (r *run) warnIfTorn(path string, rec *record.Record) {
+	if notice := rec.TornNotice(path); notice != nil {
+		r.warn(notice)
+	}
+}
+
+func (r *run) show(args []string) error {
+	as := text.Fold(r.flags.as)
+	viewer, err := parseSeat(as)
+	if as != "" && as != "all" && err != nil {
+		return usagef("-as: %w, or all", err)
+	}
+	rec, err := r.read(args[0])
+	if err != nil {
+		return err
+	}
+	switch traits := rec.Game.Traits(); {
+	case as == "all", as == "" && !traits.HasSecrets():
+		viewer = table.Referee
+	case as == "":
+		viewer = table.Onlooker
+	case !slices.Contains(traits.Seats, viewer):
+		return fmt.Errorf("-as: seat %d does not play in %s", viewer, args[0])
+	}
+	state := rec.State(viewer)
+	if r.flags.json {
+		return json.NewEncoder(r.out).Encode(state.View.Position)
+	}
+	return r.printBoard(state)
+}
+
+func (r *run) printBoard(state *table.State) error {
+	board, err := tui.Plain(state)
+	if err != nil {
+		return err
+	}
+	return r.print(board)
+}
+
+func (r *run) hint(args []string) error {
+	switch limits := r.flags.limits; {
+	case limits.Time < 0 || limits.Sims < 0:
+		return usagef("-time and -sims cannot be negative")
+	case limits.Time > 0 && limits.Sims > 0:
+		return usagef("give -time or -sims, not both")
+	}
+	rec, err := r.read(args[0])
+	if err != nil {
+		return err
+	}
+	seat, playing := rec.Match.Turn()
+	if !playing {
+		return fmt.Errorf("%s: the game is over, so there is no move to make", args[0])
+	}
+	if rec.Match.Stuck() {
+		return r.print(fmt.Sprintln(table.Skip, seat))
+	}
+	replay, err := rec.Replay()
+	if err != nil {
+		return err
+	}
+	move, err := engine.Hint(r.ctx, &table.Mirror{State: *rec.State(seat), Events: replay.Events()}, r.flags.level, r.flags.limits, r.flags.seed)
+	if err != nil {
+		return err
+	}
+	return r.print(move + "\n")
+}
+
+func hint(ctx context.Context, m *table.Mirror) (string, error) {
+	return engine.Hint(ctx, m, table.BotHard, engine.Limits{}, rand.Uint64())
+}
+
+func (r *run) convert(args []string) error {
+	data, err := disk.Read(args[0])
+	if err != nil {
+		return err
+	}
+	rec, err := record.Parse(data)
+	if errors.Is(err, record.ErrIsLayout) {
+		layout, err := record.ParseLayout(data)
+		if err != nil {
+			return disk.Named(args[0], err)
+		}
+		return r.print(fmt.Sprintln(layout))
+	}
+	if err != nil {
+		return disk.Named(args[0], err)
+	}
+	r.warnIfTorn(args[0], rec)
+	return r.print(rec.Text())
+}
