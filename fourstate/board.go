@@ -1,27 +1,11 @@
 package fourstate
 
 import (
-	"math/bits"
 	"slices"
 	"strconv"
+
+	"jadewar/fourstate/internal/bitset"
 )
-
-// pointSet is a set of points.
-type pointSet [3]uint64
-
-func (s *pointSet) add(p Point)      { s[p/64] |= 1 << (p % 64) }
-func (s *pointSet) remove(p Point)   { s[p/64] &^= 1 << (p % 64) }
-func (s *pointSet) has(p Point) bool { return s[p/64]>>(p%64)&1 != 0 }
-
-func (s *pointSet) all(yield func(Point) bool) {
-	for i, word := range s {
-		for ; word != 0; word &= word - 1 {
-			if !yield(Point(i*64 + bits.TrailingZeros64(word))) {
-				return
-			}
-		}
-	}
-}
 
 // A board is pieces on the map. Where a piece may go depends on its own kind and
 // on where the others stand, never on what they are, so a War and a View share
@@ -29,7 +13,7 @@ func (s *pointSet) all(yield func(Point) bool) {
 type board struct {
 	rules  Rules
 	pieces [Points]Piece
-	held   [4]pointSet
+	held   [4]bitset.Set[Point]
 }
 
 // Rules returns the rules that the war is fought by.
@@ -39,18 +23,16 @@ func (b *board) Rules() Rules { return b.rules }
 func (b *board) At(p Point) Piece { return b.pieces[p] }
 
 // Count returns how many pieces s has on the board.
-func (b *board) Count(s Seat) int {
-	return bits.OnesCount64(b.held[s][0]) + bits.OnesCount64(b.held[s][1]) + bits.OnesCount64(b.held[s][2])
-}
+func (b *board) Count(s Seat) int { return b.held[s].Len() }
 
 func (b *board) put(p Point, piece Piece) {
 	b.pieces[p] = piece
-	b.held[piece.Seat].add(p)
+	b.held[piece.Seat] = b.held[piece.Seat].With(p)
 }
 
 func (b *board) lift(p Point) Piece {
 	piece := b.pieces[p]
-	b.held[piece.Seat].remove(p)
+	b.held[piece.Seat] = b.held[piece.Seat].Without(p)
 	b.pieces[p] = Piece{}
 	return piece
 }
@@ -71,7 +53,7 @@ func (b *board) welcomes(s Seat, p Point) bool {
 
 // appendMoves appends every move of s.
 func (b *board) appendMoves(moves []Move, s Seat) []Move {
-	for from := range b.held[s].all {
+	for from := range b.held[s].All {
 		moves = b.AppendMovesFrom(moves, from)
 	}
 	return moves
@@ -93,14 +75,14 @@ func (b *board) AppendMovesFrom(moves []Move, from Point) []Move {
 		return b.appendSapperRides(moves, from)
 	}
 	// Two lines share each side column, so a point can lie on two rays.
-	var seen pointSet
+	var seen [Points]bool
 	for _, ray := range roads.rays[from] {
 		for _, to := range ray {
 			if !b.welcomes(piece.Seat, to) {
 				break
 			}
-			if !seen.has(to) {
-				seen.add(to)
+			if !seen[to] {
+				seen[to] = true
 				moves = append(moves, Move{from, to})
 			}
 			if b.pieces[to].Kind != None {
@@ -113,14 +95,14 @@ func (b *board) AppendMovesFrom(moves []Move, from Point) []Move {
 
 // appendSapperRides floods the railways, using the moves it appends as its queue.
 func (b *board) appendSapperRides(moves []Move, from Point) []Move {
-	var seen pointSet
-	seen.add(from)
+	var seen [Points]bool
+	seen[from] = true
 	seat := b.pieces[from].Seat
 	for at, next := from, len(moves); ; next++ {
 		if at == from || b.pieces[at].Kind == None {
 			for _, to := range roads.rails[at] {
-				if !seen.has(to) && b.welcomes(seat, to) {
-					seen.add(to)
+				if !seen[to] && b.welcomes(seat, to) {
+					seen[to] = true
 					moves = append(moves, Move{from, to})
 				}
 			}
@@ -135,7 +117,7 @@ func (b *board) appendSapperRides(moves []Move, from Point) []Move {
 // canStep reports whether s has a piece with a neighbouring point that open accepts.
 // Every longer move starts with such a step.
 func (b *board) canStep(s Seat, open func(Point) bool) bool {
-	for from := range b.held[s].all {
+	for from := range b.held[s].All {
 		if !b.free(from) {
 			continue
 		}

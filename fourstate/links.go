@@ -108,18 +108,18 @@ func route(m Move, rules Rules, occupied func(Point) bool) (points []Point, turn
 	}
 	// Search from the end, so that the chain of steps reads forwards.
 	var towardEnd [Points]Point
-	var seen pointSet
-	seen.add(m.To)
-	for queue := []Point{m.To}; len(queue) > 0 && !seen.has(m.From); queue = queue[1:] {
+	var seen [Points]bool
+	seen[m.To] = true
+	for queue := []Point{m.To}; len(queue) > 0 && !seen[m.From]; queue = queue[1:] {
 		for _, p := range roads.rails[queue[0]] {
-			if !seen.has(p) && !rules.Closed(p) && (p == m.From || !occupied(p)) {
-				seen.add(p)
+			if !seen[p] && !rules.Closed(p) && (p == m.From || !occupied(p)) {
+				seen[p] = true
 				towardEnd[p] = queue[0]
 				queue = append(queue, p)
 			}
 		}
 	}
-	for p := m.From; p != m.To && seen.has(p); p = towardEnd[p] {
+	for p := m.From; p != m.To && seen[p]; p = towardEnd[p] {
 		points = append(points, p)
 	}
 	return append(points, m.To), true

@@ -28,7 +28,7 @@ func (w *War) View(viewer Seat) *View {
 	v := &View{board: board{rules: w.rules}, standing: w.standing, viewer: viewer}
 	for s := range Seat(4) {
 		sees := w.Sees(viewer, s)
-		for p := range w.held[s].all {
+		for p := range w.held[s].All {
 			piece := w.pieces[p]
 			if !sees && (piece.Kind != Colours || !w.shown[s]) {
 				piece.Kind = Hidden
@@ -91,7 +91,7 @@ func (s *Sighting) View() *View {
 func (v *View) Suppose(guess func(Point) Kind) War {
 	w := War{board: v.board, standing: v.standing}
 	for s := range Seat(4) {
-		for p := range w.held[s].all {
+		for p := range w.held[s].All {
 			if w.pieces[p].Kind == Hidden {
 				w.pieces[p].Kind = guess(p)
 			}

@@ -162,7 +162,7 @@ func (w *War) bury(dead Piece, r *Report) {
 		return
 	}
 	w.shown[dead.Seat] = true
-	for p := range w.held[dead.Seat].all {
+	for p := range w.held[dead.Seat].All {
 		if w.pieces[p].Kind == Colours {
 			r.Shown[dead.Seat] = p
 		}
@@ -178,7 +178,7 @@ func (w *War) walledIn(s Seat) bool {
 }
 
 func (w *War) defeat(s Seat, cause Cause, r *Report) {
-	for p := range w.held[s].all {
+	for p := range w.held[s].All {
 		w.lift(p)
 	}
 	w.defeats[s], r.Defeats[s] = cause, cause

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"jadewar/internal/record"
+	"jadewar/internal/storage"
 	"jadewar/table"
 )
 
@@ -46,7 +46,7 @@ func timeMoves(b *testing.B, address string, crowd func()) {
 func BenchmarkActionToViews(b *testing.B) {
 	b.Run("network", func(b *testing.B) { timeMoves(b, serveWar(b, nil), func() {}) })
 	b.Run("and-disk", func(b *testing.B) {
-		store, _, err := record.Open(filepath.Join(b.TempDir(), "war.txt"))
+		store, _, err := storage.Open(filepath.Join(b.TempDir(), "war.txt"))
 		check(b, err)
 		b.Cleanup(store.Close)
 		timeMoves(b, serveWar(b, store), func() {})

@@ -10,7 +10,7 @@ import (
 // odds from what the pieces drawn before it have left of the army.
 func (f *front) imagine(rng *rand.Rand) fourstate.War {
 	var spare [4]byKind
-	for p := range f.occupied().all {
+	for p := range f.occupied().All {
 		if u := f.on[p]; u.kind == fourstate.Hidden {
 			spare[u.seat].add(&u.odds)
 		}

@@ -19,13 +19,13 @@ var theAtlas = sync.OnceValue(func() *atlas {
 	a := new(atlas)
 	for p := range point(fourstate.Points) {
 		a.open[p] = movesOfLonePiece(p, p)
-		for blocker := range a.open[p].all {
-			a.behind[p][blocker] = a.open[p].minus(movesOfLonePiece(p, blocker)).without(blocker)
+		for blocker := range a.open[p].All {
+			a.behind[p][blocker] = a.open[p].Minus(movesOfLonePiece(p, blocker)).Without(blocker)
 		}
 		for _, link := range p.Links() {
-			a.beside[p] = a.beside[p].with(link.To)
+			a.beside[p] = a.beside[p].With(link.To)
 			if link.Railway {
-				a.railway[p] = a.railway[p].with(link.To)
+				a.railway[p] = a.railway[p].With(link.To)
 			}
 		}
 	}
@@ -36,7 +36,7 @@ func movesOfLonePiece(from, blocker point) (ends points) {
 	var seen fourstate.Sighting
 	seen.Pieces[from].Kind, seen.Pieces[blocker].Kind = fourstate.Hidden, fourstate.Hidden
 	for _, m := range seen.View().AppendMovesFrom(nil, from) {
-		ends = ends.with(m.To)
+		ends = ends.With(m.To)
 	}
 	return ends
 }
@@ -46,21 +46,21 @@ func movesOfLonePiece(from, blocker point) (ends points) {
 // points from which p is reached.
 func (a *atlas) reach(p point, occupied points) points {
 	reach := a.open[p]
-	for blockers := reach.and(occupied); !blockers.empty(); {
-		blocker := blockers.first()
-		reach = reach.minus(a.behind[p][blocker])
-		blockers = blockers.and(reach).without(blocker)
+	for blockers := reach.And(occupied); !blockers.Empty(); {
+		blocker := blockers.First()
+		reach = reach.Minus(a.behind[p][blocker])
+		blockers = blockers.And(reach).Without(blocker)
 	}
 	return reach
 }
 
 // rides returns the points that a SAPPER's ride joins to p, apart from those in known.
 func (a *atlas) rides(p point, occupied, known points) points {
-	rides := a.railway[p].minus(known)
-	for fresh := rides.minus(occupied); !fresh.empty(); {
-		q := fresh.first()
-		onward := a.railway[q].minus(rides).minus(known)
-		rides, fresh = rides.or(onward), fresh.without(q).or(onward.minus(occupied))
+	rides := a.railway[p].Minus(known)
+	for fresh := rides.Minus(occupied); !fresh.Empty(); {
+		q := fresh.First()
+		onward := a.railway[q].Minus(rides).Minus(known)
+		rides, fresh = rides.Or(onward), fresh.Without(q).Or(onward.Minus(occupied))
 	}
-	return rides.without(p)
+	return rides.Without(p)
 }

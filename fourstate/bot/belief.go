@@ -50,7 +50,7 @@ func believe(s Situation) *belief {
 			weighFight(odds, prior.of(fight.Against), fight, rules)
 		}
 		weighManner(odds, career, p)
-		for base := range theAtlas().beside[career.Home].all {
+		for base := range theAtlas().beside[career.Home].All {
 			if base.Terrain() == fourstate.BaseDepot {
 				odds[fourstate.Mine] *= 1 + times(mineByColours, prior.of(base)[fourstate.Colours])
 			}

@@ -14,11 +14,13 @@ import (
 	"time"
 
 	"jadewar/fourstate"
+	"jadewar/fourstate/internal/bitset"
 )
 
 type (
-	point = fourstate.Point
-	kind  = fourstate.Kind
+	point  = fourstate.Point
+	points = bitset.Set[point]
+	kind   = fourstate.Kind
 )
 
 // Limits bound the thought that goes into one move. The zero value is the level's default.

@@ -30,7 +30,7 @@ func soundness(l fourstate.Layout) (score float64) {
 		p := point(slot)
 		switch _, row, _ := p.Coords(); {
 		case k == fourstate.Colours:
-			for q := range theAtlas().beside[p].all {
+			for q := range theAtlas().beside[p].All {
 				if l[q] == fourstate.Mine {
 					score += mineAtColours
 				}

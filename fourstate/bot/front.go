@@ -27,19 +27,19 @@ type position struct {
 	friends, foes points
 }
 
-func (pos *position) occupied() points { return pos.friends.or(pos.foes) }
+func (pos *position) occupied() points { return pos.friends.Or(pos.foes) }
 
 func (pos *position) put(p point, u *unit) {
 	pos.on[p] = u
 	if u.friend {
-		pos.friends = pos.friends.with(p)
+		pos.friends = pos.friends.With(p)
 	} else {
-		pos.foes = pos.foes.with(p)
+		pos.foes = pos.foes.With(p)
 	}
 }
 
 func (pos *position) lift(p point) {
-	pos.on[p], pos.friends, pos.foes = nil, pos.friends.without(p), pos.foes.without(p)
+	pos.on[p], pos.friends, pos.foes = nil, pos.friends.Without(p), pos.foes.Without(p)
 }
 
 // A front is the bot's whole reading of one situation. It is rebuilt for every move.
@@ -66,7 +66,7 @@ func survey(s Situation) *front {
 	ours, theirs := believe(s), believe(asEnemySees(s))
 	for p := range point(fourstate.Points) {
 		if f.rules.Closed(p) {
-			f.closed = f.closed.with(p)
+			f.closed = f.closed.With(p)
 		}
 		piece := s.View.At(p)
 		if piece.Kind == fourstate.None {
@@ -89,7 +89,7 @@ func survey(s Situation) *front {
 	}
 	f.appraise()
 	f.takeHeart()
-	for p := range f.occupied().all {
+	for p := range f.occupied().All {
 		f.sizeUp(p)
 	}
 	return f

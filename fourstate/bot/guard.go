@@ -19,14 +19,14 @@ func (f *front) danger(pos *position) (total float64, menace [fourstate.Points]f
 	var room [queueRoom]stop
 	for _, band := range raiders {
 		k, l := band[len(band)-1], lure{queue: room[:0]}
-		for p := range pos.friends.all {
+		for p := range pos.friends.All {
 			if u := pos.on[p]; u.odds[fourstate.Colours] > 0 {
 				l.aim(p, f.stake(u))
 			}
 		}
 		f.spread(&l, way{kind: k, occupied: pos.occupied(), keep: raidKeep, faintest: faintestRaid,
 			through: func(p point, pull float64) float64 { return f.raid(pos, k, p, pull) }})
-		for p := range l.reached.and(pos.foes).all {
+		for p := range l.reached.And(pos.foes).All {
 			foe := pos.on[p]
 			for _, k := range band {
 				menace[p] += foe.odds[k] * l.pull[p] / raidKeep
@@ -34,7 +34,7 @@ func (f *front) danger(pos *position) (total float64, menace [fourstate.Points]f
 		}
 	}
 	var worst float64
-	for p := range pos.foes.all {
+	for p := range pos.foes.All {
 		if foe := pos.on[p]; foe.career.Moves == 0 {
 			menace[p] *= sleeperShare * foe.mobile
 		}
@@ -65,7 +65,7 @@ func (f *front) raid(pos *position, k kind, p point, pull float64) float64 {
 		pull *= times(fight[fourstate.Wins], pastBeaten) + times(fight[fourstate.Both], pastEqual)
 	}
 	if pull > faintestRaid && p.Terrain() != fourstate.SafeDepot {
-		pull *= 1 - times(coverStops, pos.cover(f.reach(p, pos.occupied()).and(pos.friends), k))
+		pull *= 1 - times(coverStops, pos.cover(f.reach(p, pos.occupied()).And(pos.friends), k))
 	}
 	return pull
 }

@@ -27,7 +27,7 @@ func (f *front) judge(legal []fourstate.Move, skill skill, rng *rand.Rand) []cho
 	}
 	plan := f.planMarch(&menace)
 	var perils [fourstate.Points]float64
-	for p := range f.friends.all {
+	for p := range f.friends.All {
 		perils[p] = f.peril(&f.position, f.on[p], p)
 	}
 	choices := make([]choice, len(legal))
@@ -71,9 +71,9 @@ func (f *front) expect(m fourstate.Move, measure func(after *position) float64) 
 
 // safety returns how much less the side's pieces are exposed after a move.
 func (f *front) safety(m fourstate.Move, perils *[fourstate.Points]float64) (before float64) {
-	occupied := f.occupied().without(m.From)
-	touched := f.reach(m.From, occupied).or(f.reach(m.To, occupied)).with(m.From).with(m.To)
-	for p := range touched.and(f.friends).all {
+	occupied := f.occupied().Without(m.From)
+	touched := f.reach(m.From, occupied).Or(f.reach(m.To, occupied)).With(m.From).With(m.To)
+	for p := range touched.And(f.friends).All {
 		before += perils[p]
 	}
 	return before - f.expect(m, func(after *position) float64 { return f.exposure(after, touched) })
@@ -118,7 +118,7 @@ func (f *front) manner(m fourstate.Move) (score float64) {
 	if f.on[m.To] != nil {
 		return score
 	}
-	if !u.career.Turned && !f.reach(m.From, f.occupied()).has(m.To) {
+	if !u.career.Turned && !f.reach(m.From, f.occupied()).Has(m.To) {
 		score -= disguiseWorth
 	}
 	if last := f.History.Latest(f.me).Route; len(last) > 0 && last[0] == m.To && last[len(last)-1] == m.From {

@@ -47,23 +47,23 @@ func (f *front) spread(l *lure, w way) {
 	for len(l.queue) > 0 {
 		next := l.queue[0]
 		l.queue = l.queue[1:]
-		if done.has(next.at) {
+		if done.Has(next.at) {
 			continue
 		}
-		done = done.with(next.at)
+		done = done.With(next.at)
 		var from points
 		if w.kind == fourstate.Sapper {
-			rides := f.rides(next.at, w.occupied.or(f.closed), ridden)
-			from, ridden = rides.or(f.beside[next.at]), ridden.or(rides)
+			rides := f.rides(next.at, w.occupied.Or(f.closed), ridden)
+			from, ridden = rides.Or(f.beside[next.at]), ridden.Or(rides)
 		} else {
 			from = f.reach(next.at, w.occupied)
 		}
-		from = from.minus(l.reached).minus(f.closed)
-		l.reached = l.reached.or(from)
+		from = from.Minus(l.reached).Minus(f.closed)
+		l.reached = l.reached.Or(from)
 		pull := next.worth * w.keep
-		for p := range from.all {
+		for p := range from.All {
 			l.pull[p], l.toward[p] = pull, next.at
-			if p.Terrain() == fourstate.BaseDepot || done.has(p) {
+			if p.Terrain() == fourstate.BaseDepot || done.Has(p) {
 				continue
 			}
 			if worth := w.through(p, pull); worth > w.faintest {

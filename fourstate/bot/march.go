@@ -12,7 +12,7 @@ type march struct {
 // planMarch finds each piece's best goal. An enemy's menace, by point, adds to the price on its head.
 func (f *front) planMarch(menace *[fourstate.Points]float64) *march {
 	m := new(march)
-	for p := range f.friends.all {
+	for p := range f.friends.All {
 		u := f.on[p]
 		if u.seat != f.me || u.mobile == 0 {
 			continue
@@ -21,7 +21,7 @@ func (f *front) planMarch(menace *[fourstate.Points]float64) *march {
 			m.lures[u.kind] = f.lureFor(u, menace)
 		}
 		l := m.lures[u.kind]
-		if next := l.toward[p]; l.reached.has(p) && f.friends.has(next) {
+		if next := l.toward[p]; l.reached.Has(p) && f.friends.Has(next) {
 			m.inTheWay[next] = max(m.inTheWay[next], l.pull[p])
 		}
 	}
@@ -32,7 +32,7 @@ func (f *front) lureFor(u *unit, menace *[fourstate.Points]float64) *lure {
 	l, k := &lure{queue: make([]stop, 0, queueRoom)}, u.kind
 	pos := &f.position
 	var toll [fourstate.Points]float64
-	for p := range pos.foes.all {
+	for p := range pos.foes.All {
 		foe := pos.on[p]
 		wins := foe.outcomes[k][fourstate.Wins]
 		prize := f.spoils(k, foe) + times(huntShare*menace[p], 1-foe.outcomes[k][fourstate.Loses])

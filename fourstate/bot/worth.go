@@ -74,7 +74,7 @@ func (f *front) sizeUp(p point) {
 	if u.friend {
 		raider = f.nextEnemy()
 	} else {
-		for base := range f.beside[p].and(f.foes).all {
+		for base := range f.beside[p].And(f.foes).All {
 			u.bounty += times(breachWorth, f.on[base].odds[fourstate.Colours])
 		}
 	}

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"jadewar/internal/catalog"
 	"jadewar/table"
-	"jadewar/table/games"
 )
 
 // A command is one way to call the program. The help and the manual page are made from these.
@@ -17,20 +17,25 @@ type command struct {
 	run     func(r *run, args []string) error
 }
 
+// x4warGame is the game that flags start when no command is given, as x4war's did.
+var x4warGame = catalog.Find(catalog.WarName)
+
 func commands() []*command {
-	play := func(game string) func(*run, []string) error {
-		return func(r *run, _ []string) error { return r.play(game) }
+	var play, host []*command
+	var hostNames []string
+	for _, game := range catalog.All {
+		start := func(guests bool) func(*run, []string) error {
+			return func(r *run, _ []string) error { return r.play(game.Name, guests) }
+		}
+		play = append(play, &command{game.Name, "", game.Summary, []flagGroup{gameFlags(game), seatFlags, playFlags}, start(false)})
+		host = append(host, &command{"host " + game.Name, "", game.HostSummary, []flagGroup{gameFlags(game), seatFlags, playFlags, hostFlags}, start(true)})
+		hostNames = append(hostNames, "host "+game.Name)
 	}
-	host := func(game string) func(*run, []string) error {
-		return func(r *run, _ []string) error { return r.host(game) }
-	}
-	return []*command{
-		{"", "", "open the menu; with the flags of war, start a war, as x4war does", []flagGroup{warFlags, seatFlags, playFlags}, (*run).menu},
-		{"jade", "", "play Jade", []flagGroup{jadeFlags, seatFlags, playFlags}, play(games.JadeName)},
-		{"war", "", "play the four-state war", []flagGroup{warFlags, seatFlags, playFlags}, play(games.WarName)},
-		{"host", "", "", []flagGroup{playFlags, hostFlags}, func(*run, []string) error { return usagef("say which game: host jade, or host war") }},
-		{"host jade", "", "play Jade, with seat 1 open to the network", []flagGroup{jadeFlags, seatFlags, playFlags, hostFlags}, host(games.JadeName)},
-		{"host war", "", "play the war, with every seat but 0 open to the network", []flagGroup{warFlags, seatFlags, playFlags, hostFlags}, host(games.WarName)},
+	menu := &command{"", "", "open the menu; with the flags of war, start a war, as x4war does", []flagGroup{gameFlags(x4warGame), seatFlags, playFlags}, (*run).menu}
+	hostWhich := &command{"host", "", "", []flagGroup{playFlags, hostFlags}, func(*run, []string) error {
+		return usagef("say which game: %s", strings.Join(hostNames, ", or "))
+	}}
+	return slices.Concat([]*command{menu}, play, []*command{hostWhich}, host, []*command{
 		{"join", "[ADDRESS] [CODE]", "join a table; with no address, pick one of those found on the LAN", []flagGroup{joinFlags}, (*run).join},
 		{"resume", "[FILE]", "go on with the latest game that is unfinished or was stopped, unless a file is named", []flagGroup{seatFlags, tableFlags, hostFlags}, (*run).resume},
 		{"replay", "FILE", "step through a game", nil, (*run).replay},
@@ -38,14 +43,14 @@ func commands() []*command {
 		{"hint", "FILE", "print the bot's move for the seat on turn", []flagGroup{hintFlags}, (*run).hint},
 		{"convert", "FILE", "print a QQ replay or a printed board as a game file, or a layout in its codes", nil, (*run).convert},
 		{"manual", "", "print the manual page, jadewar(6)", nil, func(r *run, _ []string) error { return r.print(manual()) }},
-		{"jade challenge", "USER1 USER2", "start a numbered correspondence game, with USER1 as Cross", []flagGroup{jadeFlags}, (*run).challenge},
+		{"jade challenge", "USER1 USER2", "start a numbered correspondence game, with USER1 as Cross", []flagGroup{gameFlags(catalog.Find(catalog.JadeName))}, (*run).challenge},
 		{"jade move", "N USER MOVE", "make a move on board N", nil, boardAction(table.Move)},
 		{"jade undo", "N USER", "take back the user's last move, if it has not been answered", nil, boardAction(table.Undo)},
 		{"jade resign", "N USER", "give up the game on board N", nil, boardAction(table.Surrender)},
 		{"jade board", "N", "print board N", nil, onBoard((*run).board)},
 		{"jade open", "N [USER]", "play on board N in the full screen, or with no USER step through it", nil, onBoard((*run).openBoard)},
 		{"jade list", "", "list the boards", nil, (*run).listBoards},
-	}
+	})
 }
 
 // findCommand returns the command with the longest name that words start with, and the words after it.
@@ -63,7 +68,8 @@ func findCommand(words []string) (found *command, rest []string) {
 
 func (c *command) arity() (least, most int) {
 	for arg := range strings.FieldsSeq(c.args) {
-		if most++; arg[0] != '[' {
+		most++
+		if arg[0] != '[' {
 			least++
 		}
 	}

@@ -10,8 +10,10 @@ import (
 
 	"jadewar/internal/base/colour"
 	"jadewar/internal/base/text"
+	"jadewar/internal/catalog"
 	"jadewar/internal/engine"
 	"jadewar/internal/record"
+	"jadewar/internal/storage"
 	"jadewar/table"
 )
 
@@ -27,7 +29,7 @@ type flags struct {
 	record  string
 
 	noDeductions bool
-	hosting      record.Hosting
+	hosting      storage.Hosting
 
 	name        string
 	seat        int
@@ -50,29 +52,28 @@ func commonFlags(set *flag.FlagSet, f *flags) {
 	set.BoolVar(&f.version, "version", false, "print the version")
 }
 
-func (f *flags) option(set *flag.FlagSet, name, usage string) {
-	set.Func(name, usage, func(value string) error {
-		f.options[name] = value
-		return nil
-	})
-}
-
-func jadeFlags(set *flag.FlagSet, f *flags) {
-	f.option(set, "size", "the board, as `ROWSxCOLS`, each from 3 to 26 (9x11)")
-	f.option(set, "first", "the `ROLE` that moves first: cross or parallel (cross)")
-}
-
-func warFlags(set *flag.FlagSet, f *flags) {
-	f.option(set, "rules", "the rule `SET`: classic or modern (classic)")
-	f.option(set, "house", "house rules, as `A,B`: no-front-bomb, three-bombs, allies-see, defeated-blind, open, quiet-limit=N")
-	f.option(set, "first", "the `SEAT` that moves first (0)")
-	set.BoolFunc("two", "two players: seat 0 against seat 2", func(value string) error {
-		two, err := strconv.ParseBool(value)
-		f.options["players"] = map[bool]string{true: "2", false: "4"}[two]
-		return err
-	})
-	set.BoolVar(&f.noDeductions, "no-deductions", false, "show nobody what a face-down piece can be")
-	set.BoolVar(&f.debug, "debug", false, "start every army in the default layout")
+// gameFlags returns a flag for each of a game's options, and two more if it has hidden layouts.
+func gameFlags(game *catalog.Entry) flagGroup {
+	return func(set *flag.FlagSet, f *flags) {
+		for _, option := range game.Options {
+			if option.Switch == "" {
+				set.Func(option.Name, option.Usage, func(value string) error {
+					f.options[option.Name] = value
+					return nil
+				})
+				continue
+			}
+			set.BoolFunc(option.Switch, option.Usage, func(value string) error {
+				on, err := strconv.ParseBool(value)
+				f.options[option.Name] = map[bool]string{true: option.On, false: option.Off}[on]
+				return err
+			})
+		}
+		if game.DefaultLayout != "" {
+			set.BoolVar(&f.noDeductions, "no-deductions", false, "show nobody what a face-down piece can be")
+			set.BoolVar(&f.debug, "debug", false, "start every army in the default layout")
+		}
+	}
 }
 
 func seatFlags(set *flag.FlagSet, f *flags) {

@@ -44,14 +44,6 @@ func (r *run) wait(t *hosting.Table) {
 	}
 }
 
-func (r *run) host(game string) error {
-	o, err := r.order(game, true)
-	if err != nil {
-		return err
-	}
-	return r.playOrServe(o)
-}
-
 // headless serves a table with no screen, until its sitting ends or a signal comes.
 func (r *run) headless(o hosting.Order) error {
 	defer r.catchSignals()()

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/term"
 
-	"jadewar/fourstate"
+	"jadewar/internal/catalog"
 	"jadewar/internal/hosting"
 	"jadewar/internal/record"
 	"jadewar/table"
@@ -52,13 +52,13 @@ func (r *run) menu([]string) error {
 		return r.screens(func(*backend, *tui.Options) error { return nil })
 	}
 	if rec, err := record.Read(r.flags.record); err == nil && len(r.flags.options) == 0 {
-		return r.play(rec.Game.Setup().Game)
+		return r.play(rec.Game.Setup().Game, false)
 	}
-	return r.play(games.WarName)
+	return r.play(x4warGame.Name, false)
 }
 
-func (r *run) play(game string) error {
-	o, err := r.order(game, false)
+func (r *run) play(game string, guests bool) error {
+	o, err := r.order(game, guests)
 	if err != nil {
 		return err
 	}
@@ -95,8 +95,8 @@ func (r *run) order(game string, guests bool) (hosting.Order, error) {
 	if err != nil {
 		return o, usageError{err}
 	}
-	if f.debug && chosen.Traits().Deploys {
-		o.Layout = fourstate.DefaultLayout().String()
+	if f.debug {
+		o.Layout = catalog.Find(game).DefaultLayout
 	}
 	seats := chosen.Traits().Seats
 	o.OwnName = r.ownName()

@@ -7,6 +7,7 @@ import (
 
 	"jadewar/internal/hosting"
 	"jadewar/internal/record"
+	"jadewar/internal/storage"
 	"jadewar/table"
 	"jadewar/tui"
 )
@@ -29,7 +30,7 @@ func (r *run) resume(args []string) error {
 		o.Players = append(o.Players, p)
 	}
 	playsHere := slices.ContainsFunc(o.Players, func(p table.Player) bool { return p.Display == table.Here })
-	if before := record.Summarise(args[0]).Hosting; before != nil && before.Headless && (!playsHere || r.checkTerminal() != nil) {
+	if before := storage.Summarise(args[0]).Hosting; before != nil && before.Headless && (!playsHere || r.checkTerminal() != nil) {
 		o.Hosting.Headless = true
 	}
 	return r.playOrServe(o)
@@ -48,7 +49,7 @@ func (r *run) replay(args []string) error {
 }
 
 func (b *backend) saved() ([]tui.Saved, error) {
-	entries, err := record.List(b.home.Games())
+	entries, err := storage.List(b.home.Games())
 	list := make([]tui.Saved, len(entries))
 	for i, e := range entries {
 		list[i] = tui.Saved{
@@ -72,7 +73,7 @@ func (b *backend) replayOf(rec *record.Record) (*tui.Replay, error) {
 		return nil, err
 	}
 	replay := &tui.Replay{Events: game.Events(), At: game.At}
-	if !game.Secret() {
+	if !rec.Secret() {
 		replay.PlayOn = func(steps int, players []table.Player) (*tui.Sitting, error) {
 			from := game.Until(steps)
 			from.Date = time.Now()

@@ -17,6 +17,7 @@ import (
 	"jadewar/internal/base/refusal"
 	"jadewar/internal/base/text"
 	"jadewar/internal/record"
+	"jadewar/internal/storage"
 	"jadewar/table"
 	"jadewar/table/games"
 )
@@ -78,11 +79,12 @@ func (b Boards) Numbers() ([]int, error) {
 
 // Challenge starts a game on a new board, with the first user as Cross.
 func (b Boards) Challenge(game table.Game, users [2]string) (board int, r *record.Record, err error) {
-	r = &record.Record{Game: game, Sitting: table.Sitting{Setup: game.Setup(), Begun: true}, Date: time.Now()}
+	r = record.New(game)
+	r.Date = time.Now()
 	for seat, user := range users {
-		r.Sitting.Places = append(r.Sitting.Places, table.Place{Player: table.Player{Seat: seat, Name: table.CleanName(user)}})
+		r.Sitting.Place(seat).Name = table.CleanName(user)
 	}
-	if r.Match, err = game.Begin(r.Sitting.Layouts()); err != nil {
+	if err := r.Begin(); err != nil {
 		return 0, nil, err
 	}
 	if err := b.makeDir(); err != nil {
@@ -140,7 +142,7 @@ func (b Boards) Act(board int, user string, action table.Action) (*record.Record
 	if err != nil {
 		return nil, err
 	}
-	file, r, err := record.OpenFile(b.path(board), lock, perm)
+	file, r, err := storage.OpenFile(b.path(board), lock, perm)
 	if err != nil {
 		return nil, err
 	}

@@ -1,4 +1,4 @@
-// Package engine seats the bots. A bot holds a [table.Seat] like any other
+// Package engine plays any game at any level, for bots and for hints. A bot holds a [table.Seat] like any other
 // player, and knows only what that seat is told.
 package engine
 
@@ -29,12 +29,14 @@ type engine interface {
 	wantsPeace(m *table.Mirror, offering bool) bool
 }
 
+// engines lists each game's engine, by the game's name. The levels are 0 to 2, from easy.
+var engines = map[string]func(level int, seed uint64) engine{
+	games.JadeName: func(level int, seed uint64) engine { return jadeEngine{jadebot.New(jadebot.Level(level), seed)} },
+	games.WarName:  func(level int, seed uint64) engine { return warEngine{warbot.New(warbot.Level(level), seed)} },
+}
+
 func newEngine(game string, display table.Display, seed uint64) engine {
-	level := map[table.Display]int{table.BotEasy: 0, table.BotNormal: 1, table.BotHard: 2}[display]
-	if game == games.JadeName {
-		return jadeEngine{jadebot.New(jadebot.Level(level), seed)}
-	}
-	return warEngine{warbot.New(warbot.Level(level), seed)}
+	return engines[game](map[table.Display]int{table.BotEasy: 0, table.BotNormal: 1, table.BotHard: 2}[display], seed)
 }
 
 // Hint returns a bot's move for the seat that a mirror belongs to, which must be on turn.

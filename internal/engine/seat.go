@@ -147,7 +147,8 @@ func (b *bot) move() error {
 			}
 			return err
 		case <-b.seat.Ready():
-			if b.catchUp(); b.Moment != position.Moment || !b.toMove() {
+			b.catchUp()
+			if b.Moment != position.Moment || !b.toMove() {
 				stop()
 				<-thought
 				return nil

@@ -16,6 +16,7 @@ import (
 	"jadewar/internal/base/home"
 	"jadewar/internal/base/refusal"
 	"jadewar/internal/record"
+	"jadewar/internal/storage"
 	"jadewar/net"
 	"jadewar/table"
 )
@@ -81,15 +82,15 @@ func (h Host) open(t *Table, o Order) (err error) {
 	if err != nil {
 		return err
 	}
-	var store *record.Store
-	var before *record.Hosting
+	var store *storage.Store
+	var before *storage.Hosting
 	if t.keeper != nil {
 		store, before = t.keeper.store, t.keeper.store.Hosting()
 	}
 	seating := newSeating(o, &config.Sitting, kept, store)
 	seated := seating.apply()
 	t.Warning, t.Unproved = cmp.Or(seated, t.Warning, o.overruled(config.Game.Setup())), errors.Is(seated, errUnproved)
-	if o.Guests || o.Hosting != (record.Hosting{}) || before != nil || slices.ContainsFunc(config.Sitting.Places, isGuests) {
+	if o.Guests || o.Hosting != (storage.Hosting{}) || before != nil || slices.ContainsFunc(config.Sitting.Places, isGuests) {
 		if t.ports, err = h.openPorts(o.Hosting, before); err != nil {
 			return err
 		}

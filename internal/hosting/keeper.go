@@ -9,6 +9,7 @@ import (
 
 	"jadewar/internal/base/refusal"
 	"jadewar/internal/record"
+	"jadewar/internal/storage"
 	"jadewar/table"
 )
 
@@ -23,7 +24,7 @@ var (
 // A keeper is a table's store, shared between the table and the patrol of its files.
 type keeper struct {
 	mu    sync.Mutex
-	store *record.Store
+	store *storage.Store
 	// automatic is set if nobody named the files, so that they may go if nothing was done in them.
 	automatic bool
 	// moved is told of each file that the sitting is kept in, once it is.
@@ -38,7 +39,7 @@ func openKeeper(o Order, dir string) (k *keeper, kept *record.Record, warning, e
 		return nil, nil, nil, err
 	}
 	if kept == nil && o.Record != "" {
-		store, kept, err := record.Open(o.Record)
+		store, kept, err := storage.Open(o.Record)
 		if err != nil {
 			return nil, nil, nil, err
 		}
@@ -49,7 +50,7 @@ func openKeeper(o Order, dir string) (k *keeper, kept *record.Record, warning, e
 	if kept = cmp.Or(kept, o.From); kept != nil {
 		game = kept.Sitting.Setup.Game
 	}
-	store, err := record.Create(dir, game)
+	store, err := storage.Create(dir, game)
 	if err == nil && kept != nil {
 		if err = store.Import(kept); err != nil {
 			store.Discard()

@@ -8,6 +8,7 @@ import (
 
 	"jadewar/internal/base/refusal"
 	"jadewar/internal/record"
+	"jadewar/internal/storage"
 	"jadewar/table"
 	"jadewar/table/games"
 )
@@ -27,24 +28,22 @@ type Order struct {
 	From         *record.Record // to be played on in a new file
 	// Guests opens every seat but 0 that nothing else is said of.
 	Guests  bool
-	Hosting record.Hosting
+	Hosting storage.Hosting
 }
 
 // config returns the table to open, before the order's seats are applied to it.
 func (o Order) config(kept *record.Record) (config table.Config, err error) {
 	if kept == nil {
-		if config.Game, err = games.Open(o.Setup); err != nil {
+		game, err := games.Open(o.Setup)
+		if err != nil {
 			return config, err
 		}
-		for _, seat := range config.Game.Traits().Seats {
-			config.Sitting.Places = append(config.Sitting.Places, table.Place{Player: table.Player{Seat: seat}})
-		}
-	} else {
-		if held := kept.Game.Setup().Game; o.Setup.Game != "" && held != o.Setup.Game {
-			return config, fmt.Errorf("%s holds a game of %s, not of %s", o.Record, held, o.Setup.Game)
-		}
-		config = table.Config{Game: kept.Game, Sitting: kept.Sitting, Steps: kept.Steps}
+		kept = record.New(game)
 	}
+	if held := kept.Game.Setup().Game; o.Setup.Game != "" && held != o.Setup.Game {
+		return config, fmt.Errorf("%s holds a game of %s, not of %s", o.Record, held, o.Setup.Game)
+	}
+	config = table.Config{Game: kept.Game, Sitting: kept.Sitting, Steps: kept.Steps}
 	s := &config.Sitting
 	s.Places, s.NoDeductions = slices.Clone(s.Places), s.NoDeductions || o.NoDeductions
 	s.Clock = *cmp.Or(o.Clock, &s.Clock)

@@ -7,7 +7,7 @@ import (
 	stdnet "net"
 	"strconv"
 
-	"jadewar/internal/record"
+	"jadewar/internal/storage"
 	"jadewar/net"
 )
 
@@ -18,15 +18,15 @@ const AnyAddress = "*"
 
 // ports are where a table listens.
 type ports struct {
-	kept     record.Hosting
+	kept     storage.Hosting
 	tls, ssh stdnet.Listener // ssh may be nil
 }
 
 // openPorts comes before the table, so that the ports' numbers can be kept with it.
-func (h Host) openPorts(asked record.Hosting, before *record.Hosting) (*ports, error) {
+func (h Host) openPorts(asked storage.Hosting, before *storage.Hosting) (*ports, error) {
 	secret := net.NewSecret()
-	old := *cmp.Or(before, &record.Hosting{Code: secret.Code, ID: secret.ID})
-	p := &ports{kept: record.Hosting{Code: old.Code, ID: old.ID, Headless: asked.Headless}}
+	old := *cmp.Or(before, &storage.Hosting{Code: secret.Code, ID: secret.ID})
+	p := &ports{kept: storage.Hosting{Code: old.Code, ID: old.ID, Headless: asked.Headless}}
 	var err error
 	if p.tls, p.kept.Listen, err = h.listenAgain(asked.Listen, old.Listen, net.DefaultPort); err != nil {
 		return nil, err

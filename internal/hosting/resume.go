@@ -11,7 +11,7 @@ import (
 
 	"jadewar/internal/base/disk"
 	"jadewar/internal/base/home"
-	"jadewar/internal/record"
+	"jadewar/internal/storage"
 )
 
 // mostElsewhere is how many games outside the saved games are remembered.
@@ -50,9 +50,9 @@ func remember(h home.Home, path string) {
 // with guests was stopped at. Failing that, it is one that was stopped after its
 // end at this keyboard. One that another program has open comes last.
 func Latest(h home.Home) (string, error) {
-	entries, err := record.List(h.Games())
+	entries, err := storage.List(h.Games())
 	for _, path := range elsewhere(h) {
-		entries = append(entries, record.ReadEntry(path))
+		entries = append(entries, storage.ReadEntry(path))
 	}
 	type candidate struct {
 		path     string
@@ -64,7 +64,7 @@ func Latest(h home.Home) (string, error) {
 		if e.Err != nil {
 			continue
 		}
-		sitting := record.Summarise(e.Path)
+		sitting := storage.Summarise(e.Path)
 		c := candidate{path: e.Path, changed: slices.MaxFunc([]time.Time{e.Changed, sitting.Changed}, time.Time.Compare)}
 		if e.State.Over() && sitting.Hosting == nil {
 			c.fallback = 1

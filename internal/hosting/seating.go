@@ -8,6 +8,7 @@ import (
 
 	"jadewar/internal/base/refusal"
 	"jadewar/internal/record"
+	"jadewar/internal/storage"
 	"jadewar/table"
 )
 
@@ -27,12 +28,8 @@ type seating struct {
 	before  []table.Player
 }
 
-func newSeating(o Order, sitting *table.Sitting, kept *record.Record, store *record.Store) seating {
-	s := seating{Order: o, sitting: sitting, fresh: kept == nil}
-	if kept != nil && kept.Match != nil {
-		_, playing := kept.Match.Turn()
-		s.inField = playing && kept.Game.Traits().HasSecrets()
-	}
+func newSeating(o Order, sitting *table.Sitting, kept *record.Record, store *storage.Store) seating {
+	s := seating{Order: o, sitting: sitting, fresh: kept == nil, inField: kept != nil && kept.Secret()}
 	if store != nil {
 		s.known, s.hosted, s.before = store.KnowsSeats(), store.Hosting() != nil, store.Asked()
 	}

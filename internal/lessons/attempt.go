@@ -41,19 +41,18 @@ func (l *Lesson) Try(learner, opponent string) (*Attempt, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &Attempt{lesson: l, game: game, match: match, Left: l.Moves}
-	a.State = table.State{Seat: l.seat(), Setup: game.Setup(), Layout: l.Draft, NoDeductions: true}
+	sitting := table.Sitting{Setup: game.Setup(), NoDeductions: true}
 	for _, seat := range game.Traits().Seats {
-		a.Players = append(a.Players, table.Player{Seat: seat, Name: opponent, Ready: seat != a.Seat})
-		if seat == a.Seat {
-			a.Players[len(a.Players)-1].Name = learner
-		}
+		sitting.Places = append(sitting.Places, table.Place{Player: table.Player{Seat: seat, Name: opponent, Ready: true}})
 	}
+	own := sitting.Place(int(l.Role))
+	own.Name, own.Ready, own.Layout = learner, false, l.Draft
+	a := &Attempt{lesson: l, game: game, match: match, Left: l.Moves}
+	a.State = *sitting.State(own.Seat, match, 0)
 	if l.Goal == Reach {
 		a.Target = l.Point
 	}
 	if match != nil {
-		a.look()
 		a.Given = a.View.Moves
 	}
 	return a, nil
@@ -150,7 +149,8 @@ func (a *Attempt) defend() error {
 	if a.Left == 0 && longest <= 1 {
 		return nil
 	}
-	if err = a.play(reply.String()); a.reached() && a.Verdict == Trying {
+	err = a.play(reply.String())
+	if a.reached() && a.Verdict == Trying {
 		a.Verdict = Solved
 	}
 	return err

@@ -47,8 +47,6 @@ const (
 
 func (l *Lesson) isJade() bool { return l.Stones != "" }
 
-func (l *Lesson) seat() int { return int(l.Role) }
-
 // begin sets the position up. A lesson in deploying has no match.
 func (l *Lesson) begin() (table.Game, table.Match, error) {
 	if l.isJade() {

@@ -9,20 +9,26 @@ import (
 	"unicode/utf8"
 
 	"jadewar/internal/base/text"
+	"jadewar/internal/catalog"
 	"jadewar/table"
-	"jadewar/table/games"
 )
 
-// optionNames lists each game's options in the order that they are written.
-var optionNames = map[string][]string{
-	games.JadeName: {"size", "first"},
-	games.WarName:  {"rules", "house", "players", "first"},
+var seatKeys = []string{"player", "colour", "layout"}
+
+// plainKeys are the headers that name no seat, and options those of them that are some game's option.
+var plainKeys, options = func() (keys []string, options []catalog.Option) {
+	keys = []string{"jadewar", "game", "date", "clock"}
+	for _, game := range catalog.All {
+		for _, option := range game.Options {
+			keys, options = append(keys, option.Name), append(options, option)
+		}
+	}
+	return keys, options
+}()
+
+func isList(key string) bool {
+	return slices.ContainsFunc(options, func(o catalog.Option) bool { return o.Name == key && o.IsList })
 }
-
-var (
-	plainKeys = []string{"jadewar", "game", "date", "clock", "size", "first", "rules", "house", "players"}
-	seatKeys  = []string{"player", "colour", "layout"}
-)
 
 // A header is one line from the head of a file.
 type header struct {
@@ -37,9 +43,9 @@ func (h header) fault(err error) error { return &LineError{h.line, err} }
 // cutField splits off a first word, and any colon or equals sign after it.
 func cutField(s string) (word, rest string) {
 	ends := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(":=：", r) }
-	i := strings.IndexFunc(opening(s), ends)
+	i := strings.IndexFunc(lineStart(s), ends)
 	if i < 0 {
-		return text.Fold(opening(s)), ""
+		return text.Fold(lineStart(s)), ""
 	}
 	rest = strings.TrimSpace(s[i:])
 	if mark, size := utf8.DecodeRuneInString(rest); ends(mark) {
@@ -51,12 +57,13 @@ func cutField(s string) (word, rest string) {
 // parseHeader reads a line if it starts with a header's word.
 func parseHeader(number int, line string) (h header, isHeader bool, err error) {
 	h.line = number
-	if h.key, h.value = cutField(line); h.key == "color" {
+	h.key, h.value = cutField(line)
+	if h.key == "color" {
 		h.key = "colour"
 	}
 	if slices.Contains(plainKeys, h.key) {
 		h.value = text.Fold(uncomment(h.value))
-		if h.value == "" && h.key != "house" {
+		if h.value == "" && !isList(h.key) {
 			err = fmt.Errorf("%s needs a value", h.key)
 		}
 		return h, true, err
@@ -72,7 +79,8 @@ func parseHeader(number int, line string) (h header, isHeader bool, err error) {
 	if h.seat, err = strconv.Atoi(seat); err != nil || h.seat < 0 || h.seat >= table.MaxSeats {
 		return h, true, fmt.Errorf("%s needs a seat from 0 to 3 first, not %s", h.key, text.Quote(seat))
 	}
-	switch h.value = value; {
+	h.value = value
+	switch {
 	case h.key == "layout":
 		h.value = text.Fold(uncomment(value))
 	case h.key == "colour" && value != "":
@@ -99,15 +107,6 @@ func uncomment(s string) string {
 
 type headers []header
 
-func (all headers) find(key string, seat int) (header, bool) {
-	for _, h := range all {
-		if h.key == key && h.seat == seat {
-			return h, true
-		}
-	}
-	return header{}, false
-}
-
 func (all *headers) add(h header) error {
 	if h.key == "jadewar" {
 		if version, err := strconv.Atoi(h.value); err != nil || version < 1 {
@@ -120,7 +119,7 @@ func (all *headers) add(h header) error {
 	switch {
 	case i < 0:
 		*all = append(*all, h)
-	case h.key == "house" && len((*all)[i].value) < 1000:
+	case isList(h.key) && len((*all)[i].value) < 1000:
 		(*all)[i].value += "," + h.value
 	case (*all)[i].value != h.value:
 		return fmt.Errorf("%s was given another value on line %d", h.key, (*all)[i].line)

@@ -11,6 +11,7 @@ import (
 
 	"jadewar/internal/base/disk"
 	"jadewar/internal/base/text"
+	"jadewar/internal/catalog"
 )
 
 // ErrNoLayouts is the error for a war that has no position yet.
@@ -40,7 +41,7 @@ func Parse(data []byte) (*Record, error) {
 	if IsQQLayout(data) {
 		return nil, fmt.Errorf("this is a QQ %w", ErrIsLayout)
 	}
-	r, _, err := parseText(text.Decode(data))
+	r, _, err := ParseText(text.Decode(data))
 	if err == nil {
 		return r, nil
 	}
@@ -53,8 +54,8 @@ func Parse(data []byte) (*Record, error) {
 	return nil, err
 }
 
-// parseText also returns the text without its half-written last line.
-func parseText(source string) (r *Record, whole string, err error) {
+// ParseText reads a game file that is in UTF-8. It also returns the text without any half-written last line.
+func ParseText(source string) (r *Record, whole string, err error) {
 	cut := strings.LastIndexAny(source, "\r\n") + 1
 	whole, last := source[:cut], source[cut:]
 	if cut == 0 || !torn(last) {
@@ -68,7 +69,7 @@ func parseText(source string) (r *Record, whole string, err error) {
 	// A resignation with no seat is a whole step as people type it. It is taken
 	// for half of one only if that word, and the file's head, are as this package writes them.
 	word, setup := strings.TrimSpace(last), r.Sitting.Setup
-	if isResignation(word) && (word != resignation(setup) || !strings.HasPrefix(source, head(r.Sitting, r.Date))) {
+	if isResignation(word) && (word != catalog.Find(setup.Game).Resign || !strings.HasPrefix(source, Head(r.Sitting, r.Date))) {
 		r, _, err = parseLines(source)
 		return r, source, err
 	}
@@ -126,14 +127,14 @@ type parser struct {
 func (p *parser) read(line string) error {
 	p.abandoned = line == abandonedComment || p.abandoned && line == ""
 	if p.headers == nil && p.record == nil {
-		if taken, err := p.diagram.read(p.number, opening(line)); taken || err != nil {
+		if taken, err := p.diagram.read(p.number, lineStart(line)); taken || err != nil {
 			return err
 		}
 	}
 	if line == "" || line[0] == '#' {
 		return nil
 	}
-	if p.headers == nil && p.record == nil && isTitle(opening(line), p.given) {
+	if p.headers == nil && p.record == nil && isTitle(lineStart(line), p.given) {
 		p.title = cmp.Or(p.title, p.number)
 		return nil
 	}
@@ -163,13 +164,13 @@ func (p *parser) begin() (err error) {
 	return err
 }
 
-// glance is how many bytes of a line are looked at together. It is more than
+// lookahead is how many bytes of a line are looked at together. It is more than
 // any step or row takes, and keeps a fault at the start of a huge line cheap.
-const glance = 1024
+const lookahead = 1024
 
-// opening returns as much of s as is looked at together.
-func opening(s string) string {
-	end := min(len(s), glance)
+// lineStart returns as much of s as is looked at together.
+func lineStart(s string) string {
+	end := min(len(s), lookahead)
 	for end < len(s) && !utf8.RuneStart(s[end]) {
 		end++
 	}
@@ -182,7 +183,8 @@ func (p *parser) given(key string) bool {
 		p.keys = map[string]bool{}
 		number := 0
 		for line := range strings.SplitSeq(p.source, "\n") {
-			if number++; number > p.number {
+			number++
+			if number > p.number {
 				h, isHeader, _ := parseHeader(number, unquote(line))
 				if isHeader {
 					p.keys[h.key] = true
@@ -195,9 +197,9 @@ func (p *parser) given(key string) bool {
 
 func (p *parser) readSteps(line string) error {
 	for folded := ""; folded != "" || line != ""; {
-		if len(folded) < glance && line != "" {
-			more := opening(line)
-			folded, line = strings.TrimLeft(folded+text.Fold(more), separators), line[len(more):]
+		if len(folded) < lookahead && line != "" {
+			more := lineStart(line)
+			folded, line = strings.TrimLeft(folded+text.Fold(more), catalog.Separators), line[len(more):]
 			continue
 		}
 		if p.record == nil {

@@ -200,7 +200,7 @@ func TestAHugeLineIsRefusedAtItsFirstBadMove(t *testing.T) {
 
 func TestALongLineIsReadWhole(t *testing.T) {
 	const rounds = 1000
-	r, err := Parse([]byte(strings.Repeat("１２．　Ｆ６ｏ,  undo 0; ", rounds) + strings.Repeat(" ", 3*glance) + "resign"))
+	r, err := Parse([]byte(strings.Repeat("１２．　Ｆ６ｏ,  undo 0; ", rounds) + strings.Repeat(" ", 3*lookahead) + "resign"))
 	if err != nil || len(r.Steps) != 2*rounds+1 {
 		t.Errorf("got %v", err)
 	}

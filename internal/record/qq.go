@@ -130,20 +130,16 @@ func qqPlayers(data []byte) (q qqReplay, err error) {
 	default:
 		return q, errors.New("this QQ replay has neither four players nor two who sit opposite")
 	}
-	game := games.War(fourstate.Rules{Modern: true, Two: len(players) == 2})
-	q.Record = &Record{Game: game, Sitting: table.Sitting{Setup: game.Setup(), Begun: true}}
+	q.Record = New(games.War(fourstate.Rules{Modern: true, Two: len(players) == 2}))
 	for _, player := range players {
-		place := table.Place{Player: table.Player{Seat: q.seat(player[0]), Name: qqName(player[jgsName:jgsLayout]), Ready: true}}
+		place := q.Sitting.Place(q.seat(player[0]))
 		layout, err := qqLayout(player[jgsLayout:])
 		if err != nil {
 			return q, fmt.Errorf("the layout of seat %d: %w", place.Seat, err)
 		}
-		place.Layout = layout.String()
-		q.Sitting.Places = append(q.Sitting.Places, place)
+		place.Name, place.Layout, place.Ready = qqName(player[jgsName:jgsLayout]), layout.String(), true
 	}
-	slices.SortFunc(q.Sitting.Places, func(a, b table.Place) int { return a.Seat - b.Seat })
-	q.Match, err = game.Begin(q.Sitting.Layouts())
-	return q, err
+	return q, q.Begin()
 }
 
 func (q qqReplay) point(at []byte) (fourstate.Point, error) {

@@ -1,4 +1,4 @@
-// Package record reads and writes game files, and keeps a table's game on disk.
+// Package record reads and writes game files, and reads printed boards, layouts and QQ's files.
 package record
 
 import (
@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"jadewar/internal/catalog"
 	"jadewar/table"
 	"jadewar/table/games"
 )
@@ -28,6 +29,31 @@ type Record struct {
 	Abandoned bool
 	// Unordered says that the first steps come from a printed board, which does not tell their order.
 	Unordered bool
+}
+
+// New returns the record of a game that has not begun, with an empty place at each seat.
+func New(game table.Game) *Record {
+	r := &Record{Game: game, Sitting: table.Sitting{Setup: game.Setup()}}
+	for _, seat := range game.Traits().Seats {
+		r.Sitting.Places = append(r.Sitting.Places, table.Place{Player: table.Player{Seat: seat}})
+	}
+	return r
+}
+
+// Begin starts the match, with the layouts in the places.
+func (r *Record) Begin() (err error) {
+	r.Sitting.Begun = true
+	r.Match, err = r.Game.Begin(r.Sitting.Layouts())
+	return err
+}
+
+// Secret reports whether the game is in progress, and has something to hide.
+func (r *Record) Secret() bool {
+	if r.Match == nil {
+		return false
+	}
+	_, playing := r.Match.Turn()
+	return playing && r.Game.Traits().HasSecrets()
 }
 
 // A LineError is a fault on one line of a file.
@@ -58,10 +84,11 @@ func (r *Record) Players() []table.Player {
 
 // State returns the last position as a table would show it to a viewer.
 func (r *Record) State(viewer int) *table.State {
-	s := &table.State{Moment: table.Moment{Number: 1, Steps: len(r.Steps)}, Seat: viewer, Setup: r.Sitting.Setup, Players: r.Players()}
-	if r.Match != nil {
-		s.View = new(r.Match.View(viewer))
+	public := table.Sitting{Number: 1, Setup: r.Sitting.Setup}
+	for _, player := range r.Players() {
+		public.Places = append(public.Places, table.Place{Player: player})
 	}
+	s := public.State(viewer, r.Match, len(r.Steps))
 	if r.Abandoned {
 		s.View.Draw = games.Abandoned
 	}
@@ -91,21 +118,21 @@ func (r *Record) Text() string {
 	if r.Abandoned {
 		below = abandonedComment + "\n"
 	}
-	return head(r.Sitting, r.Date) + above + lines(r.Sitting.Setup, r.Steps) + below
+	return Head(r.Sitting, r.Date) + above + Lines(r.Sitting.Setup, r.Steps) + below
 }
 
 const dateFormat = "2006-01-02 15:04 -0700"
 
-func head(s table.Sitting, date time.Time) string {
+// Head writes the lines of a game file that stand above its steps.
+func Head(s table.Sitting, date time.Time) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "jadewar %d\ngame %s\n", Version, s.Setup.Game)
 	if !date.IsZero() {
 		fmt.Fprintf(&b, "date %s\n", date.Format(dateFormat))
 	}
-	for _, name := range optionNames[s.Setup.Game] {
-		// Once there are layouts, they say how many play.
-		if value := s.Setup.Options[name]; value != "" && (name != "players" || !s.Begun) {
-			fmt.Fprintf(&b, "%s %s\n", name, value)
+	for _, option := range catalog.Find(s.Setup.Game).Options {
+		if value := s.Setup.Options[option.Name]; value != "" && (option.OnForLayouts == nil || !s.Begun) {
+			fmt.Fprintf(&b, "%s %s\n", option.Name, value)
 		}
 	}
 	if s.Clock > 0 {

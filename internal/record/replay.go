@@ -38,12 +38,6 @@ func (r *Record) Replay() (*Replay, error) {
 // Events returns every event of the game.
 func (p *Replay) Events() []table.Event { return p.events }
 
-// Secret reports whether the game still has ranks to hide.
-func (p *Replay) Secret() bool {
-	_, playing := p.record.Match.Turn()
-	return playing && p.record.Game.Traits().HasSecrets()
-}
-
 // Until returns the game as it stood after a number of steps.
 func (p *Replay) Until(steps int) *Record {
 	r := *p.record
@@ -58,7 +52,7 @@ func (p *Replay) Until(steps int) *Record {
 
 // At returns what a viewer saw after a number of steps. While the game is secret, every viewer is an onlooker.
 func (p *Replay) At(steps, viewer int) *table.State {
-	if p.Secret() {
+	if p.record.Secret() {
 		viewer = table.Onlooker
 	}
 	return p.Until(steps).State(viewer)

@@ -11,6 +11,7 @@ import (
 
 	"jadewar/internal/base/colour"
 	"jadewar/internal/base/text"
+	"jadewar/internal/catalog"
 	"jadewar/table"
 	"jadewar/table/games"
 )
@@ -24,25 +25,25 @@ func (all headers) setup() (table.Game, error) {
 		}
 	}
 	slices.Sort(deployed)
-	setup := table.Setup{Game: games.JadeName, Options: map[string]string{}}
-	if h, named := all.find("game", 0); named {
-		if _, err := games.Open(table.Setup{Game: h.value}); err != nil {
-			return nil, h.fault(err)
+	setup := table.Setup{Game: catalog.Implied(deployed != nil).Name, Options: map[string]string{}}
+	if i := slices.IndexFunc(all, func(h header) bool { return h.key == "game" }); i >= 0 {
+		setup.Game = all[i].value
+		if _, err := games.Open(setup); err != nil {
+			return nil, all[i].fault(err)
 		}
-		setup.Game = h.value
-	} else if deployed != nil {
-		setup.Game = games.WarName
 	}
-	if setup.Game == games.WarName && slices.Equal(deployed, []int{0, 2}) {
-		setup.Options["players"] = "2"
+	own := catalog.Find(setup.Game).Options
+	for _, option := range own {
+		if deployed != nil && slices.Equal(deployed, option.OnForLayouts) {
+			setup.Options[option.Name] = option.On
+		}
 	}
 	game, err := games.Open(setup)
 	for _, h := range all {
-		ofJade, ofWar := slices.Contains(optionNames[games.JadeName], h.key), slices.Contains(optionNames[games.WarName], h.key)
-		if !ofJade && !ofWar {
+		if !catalog.HasOption(options, h.key) {
 			continue
 		}
-		if !slices.Contains(optionNames[setup.Game], h.key) {
+		if !catalog.HasOption(own, h.key) {
 			return nil, h.fault(fmt.Errorf("game %s has no %s", setup.Game, h.key))
 		}
 		setup.Options[h.key] = h.value
@@ -59,13 +60,10 @@ func (all headers) record() (*Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Record{Game: game, Sitting: table.Sitting{Setup: game.Setup()}}
-	for _, seat := range game.Traits().Seats {
-		r.Sitting.Places = append(r.Sitting.Places, table.Place{Player: table.Player{Seat: seat}})
-	}
+	r := New(game)
 	var lastLayout header
 	for _, h := range all {
-		if err := r.note(h); err != nil {
+		if err := r.apply(h); err != nil {
 			return nil, h.fault(err)
 		}
 		if h.key == "layout" {
@@ -82,13 +80,11 @@ func (all headers) record() (*Record, error) {
 			}
 		}
 	}
-	r.Sitting.Begun = true
-	r.Match, err = game.Begin(r.Sitting.Layouts())
-	return r, err
+	return r, r.Begin()
 }
 
-// note reads a header that is not one of the game's options.
-func (r *Record) note(h header) (err error) {
+// apply reads a header that is not one of the game's options.
+func (r *Record) apply(h header) (err error) {
 	place := r.Sitting.Place(h.seat)
 	if place == nil {
 		return fmt.Errorf("seat %d does not play in this game", h.seat)

@@ -4,17 +4,14 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"jadewar/internal/base/text"
-	"jadewar/jade"
+	"jadewar/internal/catalog"
 )
 
 var (
-	likeJadeMove = regexp.MustCompile(`^\W?([a-z]{1,2}\W?\d{1,3}.{0,3}|\d{1,2}[a-z]?[xo])$`)
-	likeWarMove  = regexp.MustCompile(`^[(\[]?\s*\d\s*[,.]\s*\d\s*[,.]\s*\d|^\(\d,`)
-	likeSize     = regexp.MustCompile(`^\d+x\d+$`)
-	stepWords    = []string{resign, "surrender", "skip", "undo"}
+	likeSize  = regexp.MustCompile(`^\d+x\d+$`)
+	stepWords = []string{"resign", "surrender", "skip", "undo"}
 )
 
 // isTitle reports whether a line above the header is there for people alone.
@@ -32,32 +29,17 @@ func isTitle(line string, given func(key string) bool) bool {
 	key := likeHeader(words)
 	// "Game 3" and "Jade 9x11" are titles when the real header follows.
 	last := words[len(words)-1]
-	return key == "" || (key != words[0] || key == "game" && last != "jade" && last != "war") && given(key)
+	return key == "" || (key != words[0] || key == "game" && catalog.Find(last) == nil) && given(key)
 }
 
 func wordsOf(folded string) []string {
-	return strings.FieldsFunc(folded, func(r rune) bool { return strings.ContainsRune(separators+":=", r) })
+	return strings.FieldsFunc(folded, func(r rune) bool { return strings.ContainsRune(catalog.Separators+":=", r) })
 }
 
+// likeMoves reports whether a line is meant as steps of any game, even mistyped ones.
 func likeMoves(folded string, words []string) bool {
-	if likeWarMove.MatchString(folded) || len(words) <= 3 && likeJadeMove.MatchString(strings.Join(words, "")) && len(words[0]) <= 3 && len(words[len(words)-1]) <= 2 {
-		return true
-	}
-	if len(words) == 1 && isResignation(words[0]) {
-		return true
-	}
-	like, proper := 0, 0
-	for i, word := range words {
-		if likeJadeMove.MatchString(word) {
-			like++
-		}
-		if _, err := jade.ParseMove(strings.TrimFunc(word, unicode.IsPunct)); err == nil {
-			if proper++; i == 0 {
-				return true
-			}
-		}
-	}
-	return 2*like > len(words) || proper > 0 && 3*proper >= len(words) ||
+	return slices.ContainsFunc(catalog.All, func(e *catalog.Entry) bool { return e.LikeMoves(folded, words) }) ||
+		len(words) == 1 && isResignation(words[0]) ||
 		len(words) == 2 && len(words[1]) == 1 && slices.ContainsFunc(stepWords, func(w string) bool { return near(words[0], w) })
 }
 

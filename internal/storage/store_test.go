@@ -1,8 +1,7 @@
-package record
+package storage
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -13,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"jadewar/internal/base/disk"
+	"jadewar/internal/record"
 	"jadewar/table"
 )
 
@@ -35,29 +35,13 @@ func contentsOf(t *testing.T, path string) string {
 	return string(data)
 }
 
-func TestACutAtAnyByteLosesOnlyTheLastLine(t *testing.T) {
-	for _, whole := range []string{cleanJade, cleanWar} {
-		steps := strings.Index(whole, "\n\n") + 2
-		for cut := steps; cut <= len(whole); cut++ {
-			for _, zeros := range []string{"", "\x00\x00\x00\x00"} {
-				r, err := Parse([]byte(whole[:cut] + zeros))
-				if err != nil {
-					t.Fatalf("cut after %q: %v", whole[:cut], err)
-				}
-				lines, midLine := strings.Count(whole[steps:cut], "\n"), whole[cut-1] != '\n' || zeros != ""
-				if dropped := len(r.Steps) == lines && midLine; len(r.Steps) < lines || dropped != (r.Torn != 0) {
-					t.Fatalf("cut after %q: %d steps, and a notice for line %d", whole[:cut], len(r.Steps), r.Torn)
-				}
-			}
-		}
-	}
-}
-
 func TestGoingOnFromAnyFile(t *testing.T) {
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("game jade # mine\r\nF6o\r\n")
+	check(t, err)
 	for name, contents := range map[string]string{
 		"torn":       "game jade # mine\nF6o\nA4",
 		"no newline": "game jade # mine\nF6o",
-		"UTF-16":     encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM))("game jade # mine\nF6o\n"),
+		"UTF-16":     utf16,
 	} {
 		path := fileWith(t, contents)
 		store, r, err := Open(path)
@@ -78,7 +62,7 @@ func TestGoingOnFromAnyFile(t *testing.T) {
 func TestOneWriterAndOneReader(t *testing.T) {
 	store, err := Create(t.TempDir(), "jade")
 	check(t, err)
-	r, _ := Parse([]byte(cleanJade))
+	r, _ := record.Parse([]byte("game jade\nF6o\n"))
 	check(t, store.Keep(r.Sitting))
 	if _, _, err := Open(store.Path()); !errors.Is(err, disk.ErrLocked) {
 		t.Errorf("a second writer got %v", err)
@@ -103,7 +87,7 @@ func TestWhatCannotBeReadIsLeftAlone(t *testing.T) {
 		t.Errorf("left %v", files)
 	}
 	check(t, os.Truncate(newer, disk.MaxSize+1))
-	if _, err := Read(newer); !errors.Is(err, disk.ErrTooBig) {
+	if _, err := record.Read(newer); !errors.Is(err, disk.ErrTooBig) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -119,47 +103,9 @@ func TestVersion1Files(t *testing.T) {
 	if v := war.Match.View(0); v.Moves != 2 || len(v.Pieces) != 48 || bo.Name != "Bo" || bo.Token == "" || len(store.Hosting().Code) != 8 {
 		t.Errorf("the war opens as %+v", war)
 	}
-	jade, err := Read(filepath.Join(dir, "jade.txt"))
+	jade, err := record.Read(filepath.Join(dir, "jade.txt"))
 	check(t, err)
 	if v := jade.Match.View(0); v.Moves != 2 || !reflect.DeepEqual(v.Winners, []int{1}) || jade.Players()[0].Colour != "red" {
 		t.Errorf("the game of Jade opens as %+v", jade)
-	}
-}
-
-// longWar returns a war of any number of moves.
-func longWar(moves int) []byte {
-	text := []byte("game war\n")
-	for seat := range 4 {
-		text = fmt.Appendf(text, "layout %d %s\n", seat, someLayout)
-	}
-	for i := range moves {
-		text = fmt.Appendf(text, "(%d,1,%d) (%[1]d,1,%[3]d)\n", i%4, 2-i/4%2, 1+i/4%2)
-	}
-	return text
-}
-
-func TestReplay(t *testing.T) {
-	r, err := Parse(longWar(300))
-	check(t, err)
-	replay, err := r.Replay()
-	check(t, err)
-	for _, steps := range []int{300, 0, 127, 128, 129, 256} {
-		short, _ := Parse(longWar(steps))
-		if !reflect.DeepEqual(replay.At(steps, table.Referee), short.State(table.Onlooker)) {
-			t.Errorf("after %d steps, an unfinished war should be as an onlooker saw it", steps)
-		}
-	}
-}
-
-func BenchmarkLoad(b *testing.B) {
-	for _, moves := range []int{7000, 70000} {
-		b.Run(fmt.Sprint(moves), func(b *testing.B) {
-			for data := longWar(moves); b.Loop(); {
-				r, err := Parse(data)
-				check(b, err)
-				_, err = r.Replay()
-				check(b, err)
-			}
-		})
 	}
 }

@@ -1,4 +1,4 @@
-package record
+package storage
 
 import (
 	"cmp"
@@ -9,6 +9,7 @@ import (
 	"maps"
 
 	"jadewar/internal/base/disk"
+	"jadewar/internal/record"
 	"jadewar/table"
 )
 
@@ -35,10 +36,10 @@ type private struct {
 	Going bool `json:"going,omitempty"`
 }
 
-func privatePath(record string) string { return disk.Beside(record, ".private") }
+func privatePath(game string) string { return disk.Beside(game, ".private") }
 
 // readPrivate returns the private file that belongs to r, or nil if there is none.
-func readPrivate(path string, r *Record) (*private, error) {
+func readPrivate(path string, r *record.Record) (*private, error) {
 	path = privatePath(path)
 	data, err := disk.Read(path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -48,7 +49,7 @@ func readPrivate(path string, r *Record) (*private, error) {
 	}
 	var p private
 	err = json.Unmarshal(data, &p)
-	if p.Version > Version {
+	if p.Version > record.Version {
 		return nil, fmt.Errorf("%s has format version %d: use a newer jadewar", path, p.Version)
 	}
 	if err != nil {
@@ -61,7 +62,7 @@ func readPrivate(path string, r *Record) (*private, error) {
 }
 
 // belongsTo reports whether the record is still the game that p was written for.
-func (p *private) belongsTo(r *Record) bool {
+func (p *private) belongsTo(r *record.Record) bool {
 	if p.Sitting.Setup.Game != r.Sitting.Setup.Game || !maps.Equal(p.Sitting.Setup.Options, r.Sitting.Setup.Options) {
 		return false
 	}
@@ -73,11 +74,11 @@ func (p *private) belongsTo(r *Record) bool {
 	return true
 }
 
-func (p *private) write(record string) error {
-	p.Version = Version
+func (p *private) write(game string) error {
+	p.Version = record.Version
 	data, err := json.MarshalIndent(p, "", "\t")
 	if err != nil {
 		return err
 	}
-	return disk.Replace(privatePath(record), append(data, '\n'), disk.PrivateFile)
+	return disk.Replace(privatePath(game), append(data, '\n'), disk.PrivateFile)
 }

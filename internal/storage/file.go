@@ -1,4 +1,4 @@
-package record
+package storage
 
 import (
 	"errors"
@@ -11,6 +11,7 @@ import (
 
 	"jadewar/internal/base/disk"
 	"jadewar/internal/base/text"
+	"jadewar/internal/record"
 	"jadewar/table"
 )
 
@@ -34,13 +35,13 @@ type File struct {
 
 // OpenFile reads the game at path, whose lock it takes over. The record is nil
 // if the file is missing or empty, and perm is then what it will be made with.
-func OpenFile(path string, lock *disk.Lock, perm fs.FileMode) (*File, *Record, error) {
+func OpenFile(path string, lock *disk.Lock, perm fs.FileMode) (*File, *record.Record, error) {
 	f := &File{path: path, perm: perm, lock: lock}
 	data, info, err := f.read()
-	var r *Record
+	var r *record.Record
 	if err == nil && len(data) > 0 {
 		var whole string
-		r, whole, err = parseText(text.Decode(data))
+		r, whole, err = record.ParseText(text.Decode(data))
 		err = disk.Named(path, err)
 		f.adopt(whole, data)
 		f.perm = info.Mode().Perm()
@@ -116,8 +117,8 @@ func (f *File) Mend() error {
 }
 
 func (f *File) sameGame(data []byte) (whole string, same bool) {
-	theirs, whole, errTheirs := parseText(text.Decode(data))
-	ours, _, errOurs := parseText(string(f.contents))
+	theirs, whole, errTheirs := record.ParseText(text.Decode(data))
+	ours, _, errOurs := record.ParseText(string(f.contents))
 	return whole, errTheirs == nil && errOurs == nil && slices.Equal(theirs.Steps, ours.Steps) &&
 		theirs.Sitting.Layouts() == ours.Sitting.Layouts() && reflect.DeepEqual(theirs.Sitting.Setup, ours.Sitting.Setup)
 }
@@ -160,7 +161,7 @@ func (f *File) Append(setup table.Setup, steps []table.Step) error {
 		return err
 	}
 	size := int64(len(f.contents))
-	longer := append(f.contents, lines(setup, steps)...) //nolint:gocritic // f.contents takes it only once it is written
+	longer := append(f.contents, record.Lines(setup, steps)...) //nolint:gocritic // f.contents takes it only once it is written
 	if len(longer) > disk.MaxSize {
 		return disk.Named(f.path, disk.ErrTooBig)
 	}

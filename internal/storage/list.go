@@ -1,4 +1,4 @@
-package record
+package storage
 
 import (
 	"cmp"
@@ -15,6 +15,7 @@ import (
 
 	"jadewar/internal/base/crash"
 	"jadewar/internal/base/disk"
+	"jadewar/internal/record"
 	"jadewar/table"
 )
 
@@ -59,8 +60,9 @@ func ReadEntry(path string) Entry {
 	}
 	e.Changed = info.ModTime()
 	bug := crash.Catch(func() {
-		var r *Record
-		if r, e.Err = Read(path); e.Err == nil {
+		var r *record.Record
+		r, e.Err = record.Read(path)
+		if e.Err == nil {
 			e.State = r.State(table.Onlooker)
 		}
 	})

@@ -1,12 +1,87 @@
-package games
+package catalog
 
 import (
+	"cmp"
+	"regexp"
 	"strconv"
+	"strings"
 
 	"jadewar/fourstate"
 	"jadewar/internal/base/text"
 	"jadewar/table"
 )
+
+// WarName is the four-state war's name in a set-up.
+const WarName = "war"
+
+var warEntry = Entry{
+	Name: WarName, Summary: "play the four-state war", HostSummary: "play the war, with every seat but 0 open to the network",
+	Options: warOptions, DefaultLayout: fourstate.DefaultLayout().String(),
+	Resign: "surrender", PlainOutcome: fourstate.Moves.String(), CutMove: cutWarMove,
+	LikeMoves: func(line string, _ []string) bool { return likeWarMove.MatchString(line) },
+	HalfMove: func(line string) bool {
+		const move = "(0,0,0) (0,0,0)"
+		whole := shape(strings.TrimSpace(line)) == move
+		return !whole && IsStartOf(line, move+" moves", move+" wins", move+" loses", move+" both")
+	},
+	open: func(setup table.Setup) (table.Game, error) {
+		rules, err := WarRules(setup)
+		return War(rules), err
+	},
+}
+
+var warOptions = []Option{
+	{Name: "rules", Usage: "the rule `SET`: classic or modern (classic)"},
+	{Name: "house", IsList: true, Usage: "house rules, as `A,B`: no-front-bomb, three-bombs, allies-see, defeated-blind, open, quiet-limit=N"},
+	{Name: "players", Switch: "two", On: "2", Off: "4", OnForLayouts: []int{0, 2}, Usage: "two players: seat 0 against seat 2"},
+	{Name: "first", Usage: "the `SEAT` that moves first (0)"},
+}
+
+// WarRules reads the options rules, house, players and first.
+func WarRules(setup table.Setup) (rules fourstate.Rules, err error) {
+	if err := checkOptions(setup, warOptions); err != nil {
+		return rules, err
+	}
+	option := func(name, otherwise string) string { return text.Fold(cmp.Or(setup.Options[name], otherwise)) }
+	set, players, first := option("rules", "classic"), option("players", "4"), option("first", "0")
+	rules.Modern, rules.Two = set == "modern", players == "2"
+	if !rules.Modern && set != "classic" {
+		return rules, errRules.With(text.Quote(set))
+	}
+	if !rules.Two && players != "4" {
+		return rules, errPlayers.With(text.Quote(players))
+	}
+	if rules.House, err = fourstate.ParseHouse(option("house", "")); err != nil {
+		return rules, err
+	}
+	seat, err := strconv.ParseInt(first, 10, 8)
+	if err != nil {
+		return rules, fourstate.ErrSeat.With(text.Quote(first))
+	}
+	rules.First = fourstate.Seat(seat)
+	return rules, rules.Check()
+}
+
+var likeWarMove = regexp.MustCompile(`^[(\[]?\s*\d\s*[,.]\s*\d\s*[,.]\s*\d|^\(\d,`)
+
+// cutWarMove takes all up to the second closing bracket, and the outcome if one follows.
+func cutWarMove(line string) (step table.Step, rest string, found bool) {
+	if !strings.HasPrefix(line, "(") {
+		return step, line, false
+	}
+	end := len(line)
+	if first := strings.IndexByte(line, ')') + 1; first > 0 {
+		if second := strings.IndexByte(line[first:], ')') + 1; second > 0 {
+			end = first + second
+		}
+	}
+	step, rest = table.Step{Verb: table.Move, Move: line[:end]}, strings.TrimLeft(line[end:], Separators)
+	word, after := CutWord(rest)
+	if _, isOutcome := fourstate.ParseOutcome(word); isOutcome {
+		step.Outcome, rest = word, after
+	}
+	return step, rest, true
+}
 
 // War returns the four-state war as a table plays it.
 func War(rules fourstate.Rules) table.Game { return warGame{rules} }

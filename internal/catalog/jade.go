@@ -1,8 +1,11 @@
-package games
+package catalog
 
 import (
+	"cmp"
+	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"jadewar/internal/base/text"
 	"jadewar/jade"
@@ -14,6 +17,58 @@ const (
 	resigned = "surrendered"
 	timedOut = "timed-out"
 )
+
+// JadeName is Jade's name in a set-up.
+const JadeName = "jade"
+
+var jadeEntry = Entry{
+	Name: JadeName, Summary: "play Jade", HostSummary: "play Jade, with seat 1 open to the network",
+	Options: jadeOptions, Resign: "resign", LikeMoves: likeJadeMoves,
+	HalfMove: regexp.MustCompile(`^[A-Z]\d{0,2}$`).MatchString,
+	open: func(setup table.Setup) (table.Game, error) {
+		rules, err := JadeRules(setup)
+		return Jade(rules), err
+	},
+}
+
+var jadeOptions = []Option{
+	{Name: "size", Usage: "the board, as `ROWSxCOLS`, each from 3 to 26 (9x11)"},
+	{Name: "first", Usage: "the `ROLE` that moves first: cross or parallel (cross)"},
+}
+
+// JadeRules reads the options size and first.
+func JadeRules(setup table.Setup) (rules jade.Rules, err error) {
+	if err := checkOptions(setup, jadeOptions); err != nil {
+		return rules, err
+	}
+	if rules.Size, err = jade.ParseSize(cmp.Or(setup.Options["size"], jade.DefaultSize().String())); err != nil {
+		return rules, err
+	}
+	rules.First, err = jade.ParseRole(cmp.Or(setup.Options["first"], "cross"))
+	return rules, err
+}
+
+var likeJadeMove = regexp.MustCompile(`^\W?([a-z]{1,2}\W?\d{1,3}.{0,3}|\d{1,2}[a-z]?[xo])$`)
+
+// likeJadeMoves accepts one move with spaces in it, a line that starts with a move, or one that is largely moves.
+func likeJadeMoves(_ string, words []string) bool {
+	if len(words) <= 3 && likeJadeMove.MatchString(strings.Join(words, "")) && len(words[0]) <= 3 && len(words[len(words)-1]) <= 2 {
+		return true
+	}
+	like, proper := 0, 0
+	for i, word := range words {
+		if likeJadeMove.MatchString(word) {
+			like++
+		}
+		if _, err := jade.ParseMove(strings.TrimFunc(word, unicode.IsPunct)); err == nil {
+			if i == 0 {
+				return true
+			}
+			proper++
+		}
+	}
+	return 2*like > len(words) || proper > 0 && 3*proper >= len(words)
+}
 
 // Jade returns Jade as a table plays it.
 func Jade(rules jade.Rules) table.Game { return jadeGame{rules} }
@@ -90,7 +145,7 @@ func (m *jadeMatch) undo(role jade.Role) error {
 		count = 2
 	}
 	if m.game.Played() < count {
-		return ErrNoUndo
+		return table.ErrNoUndo
 	}
 	for range count {
 		m.game.Undo()
@@ -114,23 +169,4 @@ func (m *jadeMatch) View(viewer int) table.View {
 		}
 	}
 	return v
-}
-
-// JadeOf returns the game that a state shows, in which the pieces are listed in
-// the order played. Before the game begins, it is the empty board.
-func JadeOf(s *table.State) (*jade.Game, error) {
-	rules, err := jadeRules(s.Setup)
-	if err != nil {
-		return nil, err
-	}
-	game, err := jade.New(rules)
-	if err != nil || s.View == nil {
-		return game, err
-	}
-	for _, piece := range s.View.Pieces {
-		if move, err := jade.ParseMove(piece.At + piece.Kind); err != nil || game.Play(move) != nil {
-			return nil, errView
-		}
-	}
-	return game, nil
 }

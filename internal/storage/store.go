@@ -1,4 +1,5 @@
-package record
+// Package storage keeps a sitting on disk: each game in a locked file, with a private file beside it.
+package storage
 
 import (
 	"errors"
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"jadewar/internal/base/disk"
+	"jadewar/internal/record"
 	"jadewar/table"
 )
 
@@ -50,7 +52,7 @@ func resolve(path string) string {
 // Open takes up the sitting that began in the file at path, at its latest game.
 // The record is nil if there is no game there yet. Its sitting has the seats,
 // tokens and unfinished deployments that were kept beside it.
-func Open(path string) (*Store, *Record, error) {
+func Open(path string) (*Store, *record.Record, error) {
 	s, r, err := open(resolve(path))
 	for seen := []string{}; err == nil && s.private.Next != ""; {
 		seen = append(seen, s.Path())
@@ -76,7 +78,7 @@ func Open(path string) (*Store, *Record, error) {
 	return s, r, err
 }
 
-func open(path string) (*Store, *Record, error) {
+func open(path string) (*Store, *record.Record, error) {
 	lock, err := disk.TryLock(path, disk.PrivateFile)
 	if err != nil {
 		return nil, nil, err
@@ -168,7 +170,7 @@ func (s *Store) Sitting() table.Sitting { return s.private.Sitting }
 func (s *Store) Edits() []string { return s.file.edits }
 
 // Import makes r the game of a store that holds none.
-func (s *Store) Import(r *Record) error {
+func (s *Store) Import(r *record.Record) error {
 	if err := s.file.Write(r.Text()); err != nil {
 		return err
 	}
@@ -189,7 +191,7 @@ func (s *Store) Keep(sitting table.Sitting) error {
 	if err := next.write(s.file.path); err != nil {
 		return err
 	}
-	if text := head(sitting, s.date); !s.headed && (text != s.head || sitting.Begun) {
+	if text := record.Head(sitting, s.date); !s.headed && (text != s.head || sitting.Begun) {
 		if err := s.file.Write(text); err != nil {
 			if s.KnowsSeats() {
 				_ = s.private.write(s.file.path)
