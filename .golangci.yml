@@ -1,8 +1,91 @@
 version: "2"
 linters:
   default: standard
-  enable: [errorlint, gocritic, misspell, nolintlint, revive, unconvert, usestdlibvars]
+  enable: [depguard, errorlint, gocritic, misspell, nolintlint, revive, unconvert, usestdlibvars]
   settings:
+    # Each rule lists all that its packages may import from this module.
+    depguard:
+      rules:
+        base:
+          list-mode: lax
+          files: ["**/internal/base/**", "!$test"]
+          allow: [jadewar/internal/base/]
+          deny:
+            - {pkg: jadewar, desc: not below this package in docs/architecture.md}
+        rules:
+          list-mode: lax
+          files: ["**/jade/*.go", "**/fourstate/*.go", "**/fourstate/internal/**", "**/table/*.go", "!$test"]
+          allow: [jadewar/internal/base/text$, jadewar/internal/base/refusal$, jadewar/internal/base/crash$, jadewar/fourstate/internal/]
+          deny:
+            - {pkg: jadewar, desc: not below this package in docs/architecture.md}
+            - {pkg: github.com/charmbracelet, desc: no screen}
+            - {pkg: os, desc: no terminal or file}
+            - {pkg: io/fs, desc: no file}
+            - {pkg: net, desc: no socket}
+            - {pkg: syscall, desc: no system calls}
+            - {pkg: golang.org/x/term, desc: no terminal}
+        jade-bot:
+          list-mode: lax
+          files: ["**/jade/bot/**", "!$test"]
+          allow: [jadewar/internal/base/, jadewar/jade$, jadewar/jade/]
+          deny:
+            - {pkg: jadewar, desc: not below this package in docs/architecture.md}
+            - {pkg: github.com/charmbracelet, desc: no screen}
+        war-bot:
+          list-mode: lax
+          files: ["**/fourstate/bot/**", "!$test"]
+          allow: [jadewar/internal/base/, jadewar/fourstate$, jadewar/fourstate/]
+          deny:
+            - {pkg: jadewar, desc: not below this package in docs/architecture.md}
+            - {pkg: github.com/charmbracelet, desc: no screen}
+        games:
+          list-mode: lax
+          files: ["**/internal/catalog/**", "**/table/games/**", "!$test"]
+          allow: [jadewar/internal/base/text$, jadewar/internal/base/refusal$, jadewar/internal/base/crash$, jadewar/jade$, jadewar/fourstate$, jadewar/table$, jadewar/table/games$, jadewar/internal/catalog$]
+          deny:
+            - {pkg: jadewar, desc: not below this package in docs/architecture.md}
+            - {pkg: github.com/charmbracelet, desc: no screen}
+            - {pkg: os, desc: no terminal or file}
+            - {pkg: io/fs, desc: no file}
+            - {pkg: net, desc: no socket}
+            - {pkg: syscall, desc: no system calls}
+            - {pkg: golang.org/x/term, desc: no terminal}
+        net:
+          list-mode: lax
+          files: ["**/net/*.go", "**/internal/sanitise/**", "**/internal/guestlog/**", "!$test"]
+          allow: [jadewar/internal/base/text$, jadewar/internal/base/refusal$, jadewar/internal/base/crash$, jadewar/internal/base/repeat$, jadewar/table$, jadewar/internal/sanitise$, jadewar/internal/guestlog$]
+          deny:
+            - {pkg: jadewar, desc: not below this package in docs/architecture.md}
+            - {pkg: github.com/charmbracelet, desc: no screen}
+            - {pkg: io/fs, desc: no file}
+            - {pkg: path/filepath, desc: no file}
+        engine:
+          list-mode: lax
+          files: ["**/internal/engine/**", "**/internal/lessons/**", "**/internal/pipe/**", "!$test"]
+          allow: [jadewar/internal/base/, jadewar/jade$, jadewar/fourstate$, jadewar/table$, jadewar/table/games$, jadewar/internal/catalog$, jadewar/jade/bot$, jadewar/fourstate/bot$]
+          deny:
+            - {pkg: jadewar, desc: not below this package in docs/architecture.md}
+            - {pkg: github.com/charmbracelet, desc: no screen}
+        files:
+          list-mode: lax
+          files: ["**/internal/record/**", "**/internal/storage/**", "**/internal/settings/**", "**/internal/layouts/**", "**/internal/correspondence/**", "**/internal/tokens/**", "!$test"]
+          allow: [jadewar/internal/base/, jadewar/jade$, jadewar/fourstate$, jadewar/table$, jadewar/table/games$, jadewar/internal/catalog$, jadewar/net$, jadewar/internal/record$, jadewar/internal/storage$]
+          deny:
+            - {pkg: jadewar, desc: not below this package in docs/architecture.md}
+            - {pkg: github.com/charmbracelet, desc: no screen}
+        hosting:
+          list-mode: lax
+          files: ["**/internal/hosting/**", "!$test"]
+          allow: [jadewar/internal/base/, jadewar/jade$, jadewar/fourstate$, jadewar/table$, jadewar/table/games$, jadewar/internal/catalog$, jadewar/net$, jadewar/internal/engine$, jadewar/internal/record$, jadewar/internal/storage$]
+          deny:
+            - {pkg: jadewar, desc: not below this package in docs/architecture.md}
+            - {pkg: github.com/charmbracelet, desc: no screen}
+            - {pkg: flag, desc: no flags}
+        ssh:
+          list-mode: lax
+          files: ["**/internal/ssh/**", "!$test"]
+          deny:
+            - {pkg: jadewar/internal/cli, desc: the command line wires ssh and not the reverse}
     misspell:
       locale: UK
       mode: restricted

@@ -42,7 +42,8 @@ func (r Rules) pickSlot(l Layout, kind Kind, rng *rand.Rand, replaceable func(Ki
 		if Point(candidate).Terrain() == BaseDepot && kind > Captain && kind <= Marshal {
 			weight = 1
 		}
-		if total += weight; rng.IntN(total) < weight {
+		total += weight
+		if rng.IntN(total) < weight {
 			slot, found = candidate, true
 		}
 	}

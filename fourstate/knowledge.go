@@ -1,6 +1,9 @@
 package fourstate
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // Knowledge is what one viewer can prove about every piece of a war.
 type Knowledge struct {
@@ -57,7 +60,7 @@ func (k *Knowledge) Possible(p Point) Kinds { return k.standing[p] }
 func (k *Knowledge) Deployed(s Seat, slot int) Kinds { return k.deployed[s.Home(slot)] }
 
 // narrow keeps the piece deployed on home to some kinds, and reports whether that
-// is news. Evidence that would leave it nothing to be is ignored.
+// changed anything. Evidence that would leave it nothing to be is ignored.
 func (k *Knowledge) narrow(home Point, kinds Kinds) bool {
 	kinds &= k.deployed[home]
 	if kinds == 0 || kinds == k.deployed[home] {
@@ -67,7 +70,7 @@ func (k *Knowledge) narrow(home Point, kinds Kinds) bool {
 	return true
 }
 
-// settle passes news along fights and round armies until there is no more.
+// settle narrows the kinds by each fight and by each army's make-up, until nothing changes.
 func (k *Knowledge) settle(h *History) {
 	fights := h.rules.fightTable()
 	var matched [4][fieldPoints]Kinds
@@ -156,11 +159,7 @@ func (s Kinds) Has(kind Kind) bool { return s&only(kind) != 0 }
 
 // List returns the kinds in the set, in ascending order.
 func (s Kinds) List() []Kind {
-	list := make([]Kind, 0, bits.OnesCount16(uint16(s)))
-	for kind := range s.all {
-		list = append(list, kind)
-	}
-	return list
+	return slices.AppendSeq(make([]Kind, 0, bits.OnesCount16(uint16(s))), s.all)
 }
 
 func (s Kinds) all(yield func(Kind) bool) {

@@ -1,6 +1,7 @@
 package fourstate
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -39,12 +40,10 @@ func (l Layout) String() string {
 
 // Mirror returns l with left and right exchanged.
 func (l Layout) Mirror() Layout {
-	var mirrored Layout
-	for slot, kind := range l {
-		y := slot % FieldCols
-		mirrored[slot-y+FieldCols-1-y] = kind
+	for row := range slices.Chunk(l[:], FieldCols) {
+		slices.Reverse(row)
 	}
-	return mirrored
+	return l
 }
 
 // Spare returns the pieces that l leaves in the RIP.
@@ -92,7 +91,8 @@ func (r Rules) CheckDraft(s Seat, l Layout) error {
 		if err := r.CheckPlace(kind, s.Home(slot)); err != nil {
 			return err
 		}
-		if spare[kind]--; spare[kind] < 0 {
+		spare[kind]--
+		if spare[kind] < 0 {
 			return ErrTooMany.With(kind.String(), s.Home(slot).String())
 		}
 	}

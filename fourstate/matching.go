@@ -28,7 +28,11 @@ func matchArmy(army Army, possible []Kinds) (kinds [fieldPoints]Kinds) {
 		m.possible[fieldPoints] = anyKind &^ only(Colours)
 	}
 	for slot, can := range m.possible {
-		if can != 0 && !m.assign(slot, new(Kinds)) {
+		if can == 0 {
+			continue
+		}
+		assigned := m.assign(slot, new(Kinds))
+		if !assigned {
 			return kinds
 		}
 	}
@@ -55,7 +59,11 @@ func (m *matching) assign(slot int, tried *Kinds) bool {
 		}
 	}
 	for other, kind := range m.given {
-		if untried.Has(kind) && m.assign(other, tried) {
+		if !untried.Has(kind) {
+			continue
+		}
+		moved := m.assign(other, tried)
+		if moved {
 			m.given[slot] = kind
 			return true
 		}

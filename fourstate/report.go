@@ -1,5 +1,7 @@
 package fourstate
 
+import "slices"
+
 // A Cause is why a player was defeated, or why a war was drawn.
 type Cause uint8
 
@@ -19,14 +21,7 @@ var causeNames = [...]string{"", "captured", "walled-in", "surrendered", "timed-
 func (c Cause) String() string { return causeNames[c] }
 
 // ParseCause is the inverse of [Cause.String]. It returns NoCause for any other word.
-func ParseCause(s string) Cause {
-	for c, name := range causeNames {
-		if s == name {
-			return Cause(c)
-		}
-	}
-	return NoCause
-}
+func ParseCause(s string) Cause { return Cause(max(slices.Index(causeNames[:], s), 0)) }
 
 // A Report is all that becomes public through one move, skip or surrender.
 type Report struct {
@@ -58,12 +53,8 @@ func (o Outcome) String() string { return outcomeNames[o] }
 
 // ParseOutcome is the inverse of [Outcome.String].
 func ParseOutcome(s string) (Outcome, bool) {
-	for o, name := range outcomeNames {
-		if s == name {
-			return Outcome(o), true
-		}
-	}
-	return Moves, false
+	i := slices.Index(outcomeNames[:], s)
+	return Outcome(max(i, 0)), i >= 0
 }
 
 // Fight returns what happens when attacker moves onto defender.

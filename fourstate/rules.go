@@ -66,7 +66,8 @@ func ParseHouse(s string) (House, error) {
 	var h House
 	s = strings.NewReplacer(",", " ", " = ", "=", " =", "=", "= ", "=").Replace(text.Fold(s))
 	for name := range strings.FieldsSeq(s) {
-		if !h.set(name) {
+		found := h.set(name)
+		if !found {
 			var known []string
 			for _, s := range h.switches() {
 				known = append(known, s.name)

@@ -123,7 +123,8 @@ func (w *War) Skip() (Report, error) {
 		return Report{}, ErrOver
 	}
 	r := Report{Seat: w.turn}
-	if w.skips[w.turn]++; w.skips[w.turn] == skipsToDefeat {
+	w.skips[w.turn]++
+	if w.skips[w.turn] == skipsToDefeat {
 		w.defeat(w.turn, TimedOut, &r)
 	}
 	w.passTurn()
@@ -187,7 +188,8 @@ func (w *War) defeat(s Seat, cause Cause, r *Report) {
 
 func (w *War) passTurn() {
 	for !w.over {
-		if w.turn = (w.turn + 1) % 4; w.fights(w.turn) {
+		w.turn = (w.turn + 1) % 4
+		if w.fights(w.turn) {
 			return
 		}
 	}

@@ -294,7 +294,8 @@ func BenchmarkListAndPlay(b *testing.B) {
 	w, moves := *start, make([]Move, 0, 512)
 	b.ReportAllocs()
 	for b.Loop() {
-		if moves = w.AppendLegal(moves[:0]); len(moves) == 0 {
+		moves = w.AppendLegal(moves[:0])
+		if len(moves) == 0 {
 			w = *start
 			continue
 		}

@@ -97,7 +97,8 @@ func (c *client) Send(a table.Action) {
 	if last := len(c.outbox) - 1; last >= 0 && a.Verb == table.Type && c.outbox[last].Verb == table.Type {
 		c.outbox = c.outbox[:last]
 	}
-	if c.outbox = append(c.outbox, a); a.ID != 0 {
+	c.outbox = append(c.outbox, a)
+	if a.ID != 0 {
 		c.pending = append(c.pending, a)
 	}
 	notify(c.posted)
@@ -132,7 +133,11 @@ func (c *client) deliver(u table.Update) (room bool) {
 }
 
 func (c *client) run(ctx context.Context, conn *connection) {
-	for !c.useConnection(ctx, conn) && ctx.Err() == nil {
+	for {
+		ended := c.useConnection(ctx, conn)
+		if ended || ctx.Err() != nil {
+			return
+		}
 		c.deliver(table.Update{Lost: true})
 		next, err := c.redial(ctx)
 		if err != nil {
@@ -177,7 +182,7 @@ func (c *client) resend(restarted bool) {
 	notify(c.posted)
 }
 
-// useConnection uses one connection until it breaks, and reports whether the table had its last word.
+// useConnection uses one connection until it breaks, and reports whether the table sent its last update.
 func (c *client) useConnection(ctx context.Context, conn *connection) (ended bool) {
 	ctx, stop := context.WithCancel(ctx)
 	var writer sync.WaitGroup
@@ -212,7 +217,8 @@ func (c *client) useConnection(ctx context.Context, conn *connection) (ended boo
 
 func receiveUpdate(w *wire) (table.Update, error) {
 	u, err := receive[table.Update](w)
-	if err == nil && !sanitise.Update(&u) {
+	sound := sanitise.Update(&u)
+	if err == nil && !sound {
 		err = errMalformed
 	}
 	return u, err
@@ -232,7 +238,10 @@ func (c *client) writeLoop(ctx context.Context, w *wire) {
 			actions = c.takeOutbox(false)
 		}
 		for _, a := range actions {
-			if pace.Wait(ctx) != nil || send(w, a) != nil {
+			if err := pace.Wait(ctx); err != nil {
+				return
+			}
+			if err := send(w, a); err != nil {
 				return
 			}
 			wrote = time.Now()

@@ -150,7 +150,8 @@ func (t *throttle) turn(ip string, judge func() bool) (wait time.Duration, right
 	if until, blocked := t.blocked[ip]; blocked {
 		return until.Sub(now), false
 	}
-	if right = judge(); !right {
+	right = judge()
+	if !right {
 		t.blocked[ip] = now.Add(penalty)
 	}
 	return 0, right

@@ -123,7 +123,8 @@ func (d *dialer) greet(conn *tls.Conn, c *connection) error {
 	if err := send(c.wire, greeting{Version: Version, Proof: own, Known: table.Digest(d.request.Token)}); err != nil {
 		return err
 	}
-	switch reply, err := receive[greeting](c.wire); {
+	reply, err := receive[greeting](c.wire)
+	switch {
 	case err != nil:
 		return err
 	case reply.End != nil:
@@ -134,7 +135,8 @@ func (d *dialer) greet(conn *tls.Conn, c *connection) error {
 	if err := send(c.wire, d.request); err != nil {
 		return err
 	}
-	switch c.first, err = receiveUpdate(c.wire); {
+	c.first, err = receiveUpdate(c.wire)
+	switch {
 	case err != nil:
 		return err
 	case c.first.End != nil:
@@ -145,7 +147,7 @@ func (d *dialer) greet(conn *tls.Conn, c *connection) error {
 	return nil
 }
 
-// cause returns the heart of a network error, without the addresses and calls round it.
+// cause returns the cause of a network error, without the addresses and calls round it.
 func cause(err error) string {
 	if e, ok := errors.AsType[*net.DNSError](err); ok {
 		return e.Err

@@ -57,7 +57,7 @@ func (l lan) askers() (conns []*net.UDPConn) {
 		conns = append(conns, conn)
 	}
 	if conn, err := net.ListenUDP("udp4", &net.UDPAddr{IP: l.ip}); err == nil {
-		l.aim(conn)
+		l.setMulticast(conn)
 		conns = append(conns, conn)
 	}
 	return conns
@@ -157,7 +157,7 @@ func (f *Found) describe(txt []string) {
 }
 
 // greets reports whether the table that was announced is at the address. It
-// hangs up after the host's first line, which the host holds against nobody.
+// hangs up after the host's first line, which does not count as a wrong code.
 func (f Found) greets(ctx context.Context) bool {
 	const longestGreeting = 4096
 	ctx, stop := context.WithTimeout(ctx, probeTime)

@@ -82,7 +82,8 @@ func (g *guest) until(holds func() bool) {
 	defer late.Stop()
 	for {
 		for _, u := range g.seat.Take() {
-			if g.Apply(u); u.Answer != nil {
+			g.Apply(u)
+			if u.Answer != nil {
 				g.answered = *u.Answer
 			}
 		}

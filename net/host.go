@@ -7,6 +7,7 @@ import (
 	"crypto/rand"
 	"crypto/tls"
 	"errors"
+	"log/slog"
 	"net"
 	"strconv"
 	"sync"
@@ -14,6 +15,7 @@ import (
 
 	"jadewar/internal/base/crash"
 	"jadewar/internal/base/refusal"
+	"jadewar/internal/guestlog"
 	"jadewar/table"
 )
 
@@ -27,6 +29,7 @@ type Host struct {
 	tls      *tls.Config
 	throttle throttle
 	audience audience
+	log      *guestlog.Log
 
 	ctx   context.Context
 	stop  context.CancelFunc
@@ -38,13 +41,18 @@ type Host struct {
 
 // Serve starts serving a table on a listener, which it takes over.
 func Serve(listener net.Listener, t *table.Table, secret Secret) (*Host, error) {
+	return ServeLogged(listener, t, secret, nil)
+}
+
+// ServeLogged is Serve that logs who comes, leaves and is refused, and nothing secret. The logger may be nil.
+func ServeLogged(listener net.Listener, t *table.Table, secret Secret, logger *slog.Logger) (*Host, error) {
 	config, err := hostTLS()
 	if err != nil {
 		return nil, errors.Join(err, listener.Close())
 	}
 	h := &Host{
 		table: t, listener: listener, secret: secret, key: stretch(secret), run: rand.Text(), tls: config,
-		throttle: throttle{blocked: map[string]time.Time{}},
+		throttle: throttle{blocked: map[string]time.Time{}}, log: guestlog.New(logger, "tls"),
 	}
 	h.ctx, h.stop = context.WithCancel(context.Background())
 	h.tasks.Go(func() {
@@ -116,10 +124,12 @@ func (h *Host) serve(raw net.Conn, place *list.Element) {
 	if refused, ok := errors.AsType[*refusal.Refusal](err); ok && !mayComeBack(refused) {
 		_ = send(w, greeting{End: refused})
 	}
-	if err == nil {
-		w.rollingDeadline = true
-		link{w, seat, asked.Watch, &h.audience, hangUp}.run()
+	if err != nil {
+		h.log.Refused(raw.RemoteAddr(), asked.Name, asked.seat(), err)
+		return
 	}
+	w.rollingDeadline = true
+	link{w, h.log.Follow(seat, raw.RemoteAddr(), asked.Name), asked.Watch, &h.audience, hangUp}.run()
 }
 
 // greet is the host's half of the handshake.
@@ -162,11 +172,7 @@ func (h *Host) seat(asked request) (table.Seat, error) {
 	if len(asked.Token) < shortestToken {
 		return nil, errMalformed
 	}
-	guest := table.Guest{Name: asked.Name, Seat: table.AnySeat, Token: asked.Token, Returning: asked.Returning, Session: asked.Session}
-	if asked.Seat != nil {
-		guest.Seat = *asked.Seat
-	}
-	return h.table.Join(guest)
+	return h.table.Join(table.Guest{Name: asked.Name, Seat: asked.seat(), Token: asked.Token, Returning: asked.Returning, Session: asked.Session})
 }
 
 // CheckCode judges a code typed by a guest who has come another way, such as by

@@ -33,7 +33,8 @@ func (l link) run() {
 		// A bug that one guest's line sets off costs only that guest their link.
 		_ = crash.Catch(l.readLoop)
 	}()
-	if l.writeLoop(readerDone) {
+	ended := l.writeLoop(readerDone)
+	if ended {
 		// Hanging up on unread input could make the guest's system throw away the last update.
 		select {
 		case <-readerDone:
@@ -52,8 +53,9 @@ func (l link) readLoop() {
 	heard(table.Moment{})
 	for allowance := rate.NewLimiter(linesASecond, 2*linesASecond); ; {
 		action, err := receive[table.Action](l.wire)
+		allowed := allowance.Allow()
 		switch {
-		case err != nil || !allowance.Allow():
+		case err != nil || !allowed:
 			return
 		case action.Verb == "":
 			heard(action.Seen)
@@ -86,7 +88,8 @@ func (l link) writeLoop(readerDone <-chan struct{}) (ended bool) {
 		if err := send(l.wire, updates...); err != nil || ended {
 			return err == nil
 		}
-		if beat.Reset(heartbeat); l.watching {
+		beat.Reset(heartbeat)
+		if l.watching {
 			l.audience.rest()
 		}
 	}
@@ -106,7 +109,8 @@ const restTime = 200 * time.Millisecond
 type audience struct{ count atomic.Int32 }
 
 func (a *audience) admit(t *table.Table) (table.Seat, error) {
-	if a.count.Add(1) > mostOnlookers {
+	count := a.count.Add(1)
+	if count > mostOnlookers {
 		a.count.Add(-1)
 		return nil, ErrCrowd
 	}
@@ -116,7 +120,7 @@ func (a *audience) admit(t *table.Table) (table.Seat, error) {
 // crowded reports whether there are too many onlookers to show each of them every position.
 func (a *audience) crowded() bool { return a.count.Load() > 8 }
 
-// rest keeps one of a crowd waiting, and not for just as long as the others.
+// rest delays an onlooker in a crowd, for a random time so that they are not all served at once.
 func (a *audience) rest() {
 	if a.crowded() {
 		time.Sleep(restTime/2 + rand.N(restTime))

@@ -38,7 +38,8 @@ func TestASeatsMessagesDoNotDependOnHiddenRanks(t *testing.T) {
 		hear := func(text string) {
 			for spy.wire.lines.Scan() {
 				if line := spy.wire.lines.Text(); line != "{}" {
-					if lines = append(lines, line); strings.Contains(line, text) {
+					lines = append(lines, line)
+					if strings.Contains(line, text) {
 						return
 					}
 				}
@@ -135,7 +136,8 @@ func TestAGoBetweenGainsNothing(t *testing.T) {
 		relayed, _ = receive[greeting](host)
 	})
 	_, err := Dial(t.Context(), Guest{Address: address, Code: secret.Code, Token: func(string) (string, error) { return "TOKEN", nil }})
-	if wg.Wait(); !errors.Is(err, ErrImpostor) || relayed.End == nil || !errors.Is(relayed.End, ErrCode) {
+	wg.Wait()
+	if !errors.Is(err, ErrImpostor) || relayed.End == nil || !errors.Is(relayed.End, ErrCode) {
 		t.Errorf("the guest concluded %v, and the host %+v", err, relayed)
 	}
 }
@@ -153,7 +155,8 @@ func TestWrongTriesAreSlowed(t *testing.T) {
 		if err := g.try(t.Context(), other, func() bool { return true }); err != nil || time.Since(start) > 0 {
 			t.Errorf("another address waited %v, and got %v", time.Since(start), err)
 		}
-		if tries.Wait(); judged != 5 {
+		tries.Wait()
+		if judged != 5 {
 			t.Errorf("%d guesses were judged, want one a second for five seconds", judged)
 		}
 	})

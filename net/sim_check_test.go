@@ -170,7 +170,8 @@ func (s *sim) hear(p *simPerson) {
 		return
 	}
 	for _, u := range p.seat.Take() {
-		if p.Apply(u); u.State != nil {
+		p.Apply(u)
+		if u.State != nil {
 			s.checkKept(p.name, &p.Mirror)
 			s.checkOwner(p)
 			s.checkFog(p)

@@ -68,7 +68,8 @@ func watch(t *table.Table) *simEye {
 func (s *sim) setUp(game table.Game) {
 	s.seats, s.named, s.anew, s.knows = game.Traits().Seats, s.chance(2), true, map[string]bool{"": true}
 	s.command = hosting.Order{Setup: game.Setup(), Guests: true, OwnName: hostName, Clock: new(time.Duration(s.rng.IntN(2)) * 5 * time.Second)}
-	if s.command.Hosting.Headless = s.chance(3); !s.command.Hosting.Headless {
+	s.command.Hosting.Headless = s.chance(3)
+	if !s.command.Hosting.Headless {
 		s.command.Players = []table.Player{{Seat: 0, Display: table.Here, Name: hostName}, {Seat: s.seats[1], Display: table.LAN}}
 	}
 	if s.named {
@@ -111,7 +112,8 @@ func (s *sim) startHost(o hosting.Order) {
 	s.table, err = s.open(o)
 	check(s, err)
 	s.running, s.code, s.eye = o, strings.Fields(s.table.Invitation()[0])[3], watch(s.table.Table)
-	if s.here = nil; !o.Hosting.Headless {
+	s.here = nil
+	if !o.Hosting.Headless {
 		for _, seat := range s.table.Here() {
 			p := newPerson(hostName)
 			p.seat, p.layouts = seat, s.knows
@@ -119,7 +121,8 @@ func (s *sim) startHost(o hosting.Order) {
 		}
 	}
 	s.judge.restart(s.anew, s.code != code)
-	if s.check(); !s.anew && (s.code != code || s.eye.Moment != before.Moment) {
+	s.check()
+	if !s.anew && (s.code != code || s.eye.Moment != before.Moment) {
 		s.failf("the sitting was at %v with the code %s, and came back at %v with %s", before.Moment, code, s.eye.Moment, s.code)
 	}
 	if !s.anew && s.judge.onlyCommand && !reflect.DeepEqual(seated(s.eye.Players), seated(before.Players)) {
@@ -203,7 +206,8 @@ func (s *sim) meddle() {
 	}
 	time.Sleep(2 * time.Second)
 	synctest.Wait()
-	if s.check(); s.table.Err() == nil {
+	s.check()
+	if s.table.Err() == nil {
 		if _, err := s.open(hosting.Order{Record: s.judge.path}); !errors.Is(err, disk.ErrLocked) {
 			s.failf("a second host got %v", err)
 		}

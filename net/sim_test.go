@@ -104,7 +104,8 @@ func newSim(t *testing.T, seed uint64) *sim {
 		s.guests = append(s.guests, g)
 	}
 	s.startHost(s.command)
-	if s.check(); len(s.here) > 0 && s.chance(2) {
+	s.check()
+	if len(s.here) > 0 && s.chance(2) {
 		s.send(s.here[0], fmt.Sprint("sit ", s.anySeat()))
 	}
 	s.mend()
@@ -225,7 +226,8 @@ func (s *sim) mend() {
 	for _, g := range s.guests {
 		g.cable.mend()
 	}
-	if s.check(); s.table == nil || s.table.Err() != nil {
+	s.check()
+	if s.table == nil || s.table.Err() != nil {
 		s.stopHost(false)
 		s.startHost(s.command)
 	}
@@ -278,7 +280,8 @@ func (s *sim) send(p *simPerson, line string) {
 	}
 	s.note("%s: %s", p.name, line)
 	p.sent++
-	switch action.ID, action.Seen = p.sent, p.Moment; action.Verb {
+	action.ID, action.Seen = p.sent, p.Moment
+	switch action.Verb {
 	case table.Move:
 		p.move, p.moveIn = action.ID, p.Moment.Number
 		p.doubtful++

@@ -167,7 +167,8 @@ func (c *simCable) stall(way int) {
 func (c *simCable) mend() {
 	c.change(func() {
 		for way, stall := range c.stalled {
-			if c.stalled[way], c.fuse[way] = nil, 0; stall != nil {
+			c.stalled[way], c.fuse[way] = nil, 0
+			if stall != nil {
 				close(stall)
 			}
 		}

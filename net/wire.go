@@ -7,6 +7,7 @@ package net
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -14,6 +15,7 @@ import (
 	"time"
 
 	"jadewar/internal/base/refusal"
+	"jadewar/table"
 )
 
 // Version is the version of the protocol.
@@ -67,6 +69,8 @@ type request struct {
 	Session   string `json:"session,omitempty"`
 }
 
+func (r request) seat() int { return *cmp.Or(r.Seat, new(table.AnySeat)) }
+
 // A wire carries lines. One goroutine may read it while another writes.
 type wire struct {
 	conn  net.Conn
@@ -95,10 +99,7 @@ func (w *wire) Read(p []byte) (int, error) {
 
 func receive[T any](w *wire) (message T, err error) {
 	if !w.lines.Scan() {
-		if err = w.lines.Err(); err == nil {
-			err = io.EOF
-		}
-		return message, err
+		return message, cmp.Or(w.lines.Err(), io.EOF)
 	}
 	if err = json.Unmarshal(w.lines.Bytes(), &message); err != nil {
 		err = errors.Join(errMalformed, err)

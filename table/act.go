@@ -88,7 +88,8 @@ func (t *Table) act(s *seat, a Action) error {
 
 func (t *Table) speak(seat int, a Action) {
 	line := Talk{Seat: seat, Name: t.sitting.Place(seat).Name, Text: text.Clean(a.Text, MaxTalk)}
-	if line.Done = a.Verb == Say; line.Done && strings.TrimSpace(line.Text) == "" {
+	line.Done = a.Verb == Say
+	if line.Done && strings.TrimSpace(line.Text) == "" {
 		line.Text, line.Done = "", false
 	}
 	t.talk.add(line)
@@ -98,7 +99,7 @@ func (t *Table) speak(seat int, a Action) {
 	}
 }
 
-// checkSeen holds a move or an undo against the steps that its sender had not seen.
+// checkSeen compares a move or an undo with the steps that its sender had not seen, to catch one that is repeated or stale.
 func (t *Table) checkSeen(seat int, a Action) (isResent bool, err error) {
 	if a.Seen.Number == 0 {
 		return false, nil
@@ -128,8 +129,7 @@ func (t *Table) surrender(seat int) error {
 	if err := t.step(Step{Verb: Surrender, Seat: seat}); err != nil {
 		return err
 	}
-	// The surrender stands even if what it leaves agreed cannot be kept.
-	_ = t.settleQuestion()
+	t.settleQuestion()
 	return nil
 }
 

@@ -1,6 +1,9 @@
 package table
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 const (
 	// retryDelay is how long a turn goes on when its skip could not be kept.
@@ -12,7 +15,7 @@ const (
 	lateBeat = 3 * time.Second
 )
 
-// A clock times the move in hand.
+// A clock times the current turn.
 type clock struct {
 	left   time.Duration // at the last tick
 	ticked time.Time
@@ -43,7 +46,7 @@ func (c *clock) restart(limit time.Duration, turn Moment) {
 	c.left, c.leftWhenHeard, c.turn = limit, limit, turn
 }
 
-// giveBack returns the time for which the link of the player on turn may have been dead.
+// giveBack refunds the time since the link of the player on turn was last known to work.
 func (c *clock) giveBack() { c.restart(c.leftWhenHeard, c.turn) }
 
 // Hold stops the clock, or lets it run again, while the host's keyboard is passed on.
@@ -103,7 +106,7 @@ func (t *Table) tick() {
 }
 
 func (t *Table) timeOut() {
-	if err := t.step(t.skip()); err != nil {
+	if err := t.step(skip(t.match)); err != nil {
 		t.clock.restart(retryDelay, t.clock.turn)
 		t.publish(Update{})
 	}
@@ -123,7 +126,8 @@ func (t *Table) remoteOnTurn() *seat {
 
 // Heard implements [RemoteSeat].
 func (s *seat) Heard(seen Moment) {
-	if ranOut := s.noteLink(seen); ranOut {
+	ranOut := s.noteLink(seen)
+	if ranOut {
 		s.table.tick()
 	}
 }
@@ -133,9 +137,7 @@ func (s *seat) noteLink(seen Moment) (ranOut bool) {
 	t, c := s.table, &s.table.clock
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if s.heard.IsZero() {
-		s.heard = time.Now()
-	}
+	s.heard = cmp.Or(s.heard, time.Now())
 	if t.sitting.Clock == 0 || s != t.remoteOnTurn() {
 		s.heard = time.Now()
 		return false

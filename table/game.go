@@ -7,7 +7,11 @@
 // game's own notation, which the table does not read.
 package table
 
-import "jadewar/internal/base/refusal"
+import (
+	"slices"
+
+	"jadewar/internal/base/refusal"
+)
 
 // Viewers who have no seat.
 const (
@@ -27,7 +31,7 @@ type Setup struct {
 	Options map[string]string `json:"options"`
 }
 
-// Traits are what the table must know of a game's ways.
+// Traits are what the table must know about a game.
 type Traits struct {
 	Seats      []int
 	Deploys    bool // each player makes a layout first
@@ -124,10 +128,5 @@ type View struct {
 
 // Defeated reports whether seat is out.
 func (v *View) Defeated(seat int) bool {
-	for _, d := range v.Defeats {
-		if d.Seat == seat {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(v.Defeats, func(d Defeat) bool { return d.Seat == seat })
 }

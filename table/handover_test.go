@@ -68,17 +68,18 @@ func TestAnArmyOpensOnlyWithItsAllysYes(t *testing.T) {
 		late := table.Action{Verb: table.Yes, Question: p[1].now().Question.Number}
 		p[0].does("no", "release 3")
 		p[2].does("yes")
-		if p[1].seat.Send(late); !errors.Is(p[1].look(), table.ErrStale) {
+		p[1].seat.Send(late)
+		if !errors.Is(p[1].look(), table.ErrStale) {
 			t.Fatal("a yes to PEACE was taken for a yes to the release")
 		}
-		refuses(t, tab, table.Guest{Seat: 3, Token: "Eve"}, table.ErrSeatTaken)
+		_ = refuses(t, tab, table.Guest{Seat: 3, Token: "Eve"}, table.ErrSeatTaken)
 		p[1].does("yes")
 		p[2].wasTold(table.Release, 3)
 		if eve := join(t, tab, "Eve"); eve.Seat != 3 || "layout "+eve.Layout != deploy || eve.Notes != "" || !eve.Player(3).Claimed {
 			t.Errorf("Eve should take over seat 3 and its army: %+v", eve.State)
 		}
 		p[0].wasTold(table.Claim, 3)
-		refuses(t, tab, table.Guest{Token: "Dee", Returning: true}, table.ErrSeatLost)
+		_ = refuses(t, tab, table.Guest{Token: "Dee", Returning: true}, table.ErrSeatLost)
 	})
 }
 
@@ -100,7 +101,8 @@ func TestAnArmyWithNoPersonForAnAllyNeverOpens(t *testing.T) {
 		four[0].is("release 3", table.ErrNoAlly)
 
 		two[0].does("surrender 2")
-		if two[0].wasTold(table.Forfeit, 2); !slices.Equal(two[0].View.Winners, []int{0}) {
+		two[0].wasTold(table.Forfeit, 2)
+		if !slices.Equal(two[0].View.Winners, []int{0}) {
 			t.Errorf("after the absent seat surrendered: %+v", two[0].View)
 		}
 	})
@@ -120,7 +122,7 @@ func TestTheOwnerGetsAnArmyBack(t *testing.T) {
 				if held := bot.now().Player(3); held.Display != table.BotHard || !held.StandIn || held.Name != "Dee" {
 					t.Errorf("a hard bot should play for Dee: %+v", held)
 				}
-				refuses(t, tab, table.Guest{Name: "Dee", Seat: 3, Token: "Eve"}, table.ErrSeatTaken)
+				_ = refuses(t, tab, table.Guest{Name: "Dee", Seat: 3, Token: "Eve"}, table.ErrSeatTaken)
 			}
 			want := table.Player{Seat: 3, Name: "Dee", Display: table.LAN, Ready: true}
 			if dee := join(t, tab, "Dee"); dee.Player(3) != want || "layout "+dee.Layout != deploy {
@@ -199,7 +201,8 @@ func TestAQuestionForTheAbsentHoldsNobodyUp(t *testing.T) {
 			p[2].does("yes")
 			p[1].seat.Close()
 			time.Sleep(grace)
-			if p[0].does(wayOn); p[0].Over() || p[0].Question != nil && p[0].Question.Verb == table.Peace {
+			p[0].does(wayOn)
+			if p[0].Over() || p[0].Question != nil && p[0].Question.Verb == table.Peace {
 				t.Errorf("after %s: %+v", wayOn, p[0].State)
 			}
 		})

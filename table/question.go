@@ -8,9 +8,14 @@ func (t *Table) repeatsQuestion(seat int, a Action) bool {
 	return q != nil && q.Verb == a.Verb && (q.Verb == Peace || q.Verb == Pause) && slices.Contains(q.Waiting, seat)
 }
 
-func (t *Table) ask(seat int, a Action) error {
+func (t *Table) ask(seat int, a Action) (err error) {
 	q := &Question{Verb: a.Verb, By: seat, Number: t.questions + 1}
-	if err := t.checkQuestion(q, a.Text); err != nil {
+	if q.Verb == Undo {
+		_, err = t.match.Clone().Apply(Step{Verb: Undo, Seat: q.By})
+	} else if handsOver(q.Verb) {
+		err = t.checkHandOver(q, a.Text)
+	}
+	if err != nil {
 		return err
 	}
 	t.questions++
@@ -30,16 +35,6 @@ func (t *Table) dropQuestion() {
 		t.question = nil
 		t.publish(Update{})
 	}
-}
-
-// checkQuestion returns the reason why q may not be asked, or fills in its subject from text.
-func (t *Table) checkQuestion(q *Question, text string) (err error) {
-	if q.Verb == Undo {
-		_, err = t.match.Clone().Apply(Step{Verb: Undo, Seat: q.By})
-	} else if handsOver(q.Verb) {
-		err = t.checkHandOver(q, text)
-	}
-	return err
 }
 
 // votes reports whether q needs p's yes.
@@ -87,7 +82,7 @@ func (t *Table) putQuestion(q *Question) error {
 	return nil
 }
 
-// reviewQuestion keeps the open question true to the game after a step.
+// reviewQuestion drops the open question after a step, or after a surrender stops it waiting for the defeated.
 func (t *Table) reviewQuestion(taken Verb) {
 	switch q := t.question; {
 	case q == nil:
@@ -98,17 +93,15 @@ func (t *Table) reviewQuestion(taken Verb) {
 	}
 }
 
-// settleQuestion ends a question whose last voter has surrendered.
-func (t *Table) settleQuestion() error {
+// settleQuestion ends a question whose last voter has surrendered. It is dropped if its result cannot be saved.
+func (t *Table) settleQuestion() {
 	q := t.question
 	if q == nil || len(q.Waiting) > 0 {
-		return nil
+		return
 	}
-	err := t.carryOut(q)
-	if err != nil {
+	if err := t.carryOut(q); err != nil {
 		t.dropQuestion()
 	}
-	return err
 }
 
 func (t *Table) carryOut(q *Question) error {

@@ -84,7 +84,8 @@ func (t *Table) changeSeat(s *seat, text string) error {
 	left, taken := next.Place(from), next.Place(wanted)
 	left.Colour, taken.Colour = taken.Colour, left.Colour
 	left.vacate()
-	if taken.Ready = false; taken.Name == DefaultName(from) {
+	taken.Ready = false
+	if taken.Name == DefaultName(from) {
 		taken.Name = DefaultName(wanted)
 	}
 	if err := t.change(next, t.game, nil); err != nil {

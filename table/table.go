@@ -29,8 +29,8 @@ type Table struct {
 	summon func(Seat)
 	ended  chan struct{}
 
-	// actionLock is held for the whole of an action, its writing included, while
-	// mu is let go for the writing. So talk never waits for the disk.
+	// actionLock is held for the whole of an action. mu is released while the
+	// action is being saved. So talk never waits for the disk.
 	actionLock chan struct{}
 	mu         sync.Mutex
 
@@ -66,7 +66,7 @@ func Open(config Config) (*Table, error) {
 		return nil, err
 	}
 	if t.match != nil && t.match.Stuck() {
-		if err := t.step(t.skip()); err != nil {
+		if err := t.step(skip(t.match)); err != nil {
 			return nil, err
 		}
 	}
@@ -87,7 +87,8 @@ func completed(given Sitting, game Game) Sitting {
 		if p := given.Place(seat); p != nil {
 			place = *p
 		}
-		if place.Name = CleanName(place.Name); place.Name == "" {
+		place.Name = CleanName(place.Name)
+		if place.Name == "" {
 			place.Name = DefaultName(seat)
 			if place.Display.IsBot() {
 				place.Name = BotName(seat)
@@ -138,7 +139,7 @@ func (t *Table) write(keep func(Keeper) error) error {
 	return nil
 }
 
-// change keeps a new sitting and then makes it the table's. The game begins
+// change saves a new sitting and then makes it the table's. The game begins
 // with it if everyone is there and ready.
 func (t *Table) change(next Sitting, game Game, match Match) (err error) {
 	deploys := game.Traits().Deploys
@@ -167,7 +168,7 @@ func (t *Table) amend(seat int, edit func(*Place)) error {
 	return t.change(next, t.game, t.match)
 }
 
-// step takes a step and any skips that it forces, keeps them, and tells everyone.
+// step takes a step and any skips that it forces, saves them, and tells everyone.
 func (t *Table) step(step Step) error {
 	match := t.match.Clone()
 	before, _ := match.Turn()
@@ -182,8 +183,7 @@ func (t *Table) step(step Step) error {
 		if !match.Stuck() {
 			break
 		}
-		stuck, _ := match.Turn()
-		step = Step{Verb: Skip, Seat: stuck}
+		step = skip(match)
 	}
 	if err := t.write(func(k Keeper) error { return k.Append(steps) }); err != nil {
 		return err
@@ -197,8 +197,8 @@ func (t *Table) step(step Step) error {
 	return nil
 }
 
-func (t *Table) skip() Step {
-	seat, _ := t.match.Turn()
+func skip(match Match) Step {
+	seat, _ := match.Turn()
 	return Step{Verb: Skip, Seat: seat}
 }
 

@@ -25,7 +25,8 @@ type player struct {
 func (p *player) look() (refusal error) {
 	for _, u := range p.seat.Take() {
 		p.Apply(u)
-		if p.heard = append(p.heard, u); u.Answer != nil && u.Answer.Refusal != nil {
+		p.heard = append(p.heard, u)
+		if u.Answer != nil && u.Answer.Refusal != nil {
 			refusal = u.Answer.Refusal
 		}
 	}
@@ -156,7 +157,8 @@ func TestUndoNeedsAYes(t *testing.T) {
 	p[0].does("undo")
 	p[1].does("no")
 	p[0].does("undo")
-	if p[1].does("yes"); p[1].View.Moves != 0 {
+	p[1].does("yes")
+	if p[1].View.Moves != 0 {
 		t.Errorf("%d moves are left, want the move and its answer taken back", p[1].View.Moves)
 	}
 }
@@ -168,7 +170,8 @@ func TestAResentMoveCountsOnce(t *testing.T) {
 	for i, move := range []string{"(1,1,2) (1,1,1)", "(2,1,2) (2,1,1)", "(3,1,2) (3,1,1)", "(0,1,1) (0,1,2)", "(1,1,1) (1,1,2)", "(2,1,1) (2,1,2)", "(3,1,1) (3,1,2)"} {
 		p[(i+1)%4].does(move)
 	}
-	if p[0].seat.Send(there); p[0].look() != nil || p[0].View.Moves != 8 {
+	p[0].seat.Send(there)
+	if p[0].look() != nil || p[0].View.Moves != 8 {
 		t.Errorf("%d moves, want 8", p[0].View.Moves)
 	}
 }
@@ -230,7 +233,8 @@ func TestNobodyHearsOfAMoveBeforeTheDiskAndTalkDoesNotWait(t *testing.T) {
 		_, p := guests(t, table.Config{Game: smallJade, Keeper: disk})
 		go p[0].seat.Send(table.ParseAction("A1x"))
 		synctest.Wait()
-		if p[1].does("say hi\x1b[2J\u202e there"); p[1].View.Moves != 0 || p[1].Talk.Lines[0].Text != "hi there" {
+		p[1].does("say hi\x1b[2J\u202e there")
+		if p[1].View.Moves != 0 || p[1].Talk.Lines[0].Text != "hi there" {
 			t.Errorf("while the disk is busy: %+v", p[1].Mirror)
 		}
 		disk <- errors.New("disk full")
@@ -248,7 +252,8 @@ func TestASlowReaderLosesNothing(t *testing.T) {
 		p[0].does("A1x", "say again", "undo")
 		p[1].does("yes")
 	}
-	if slow.now(); len(slow.heard) > 256 || !reflect.DeepEqual(slow.Events, p[1].Events) || !reflect.DeepEqual(slow.Talk, p[1].Talk) {
+	slow.now()
+	if len(slow.heard) > 256 || !reflect.DeepEqual(slow.Events, p[1].Events) || !reflect.DeepEqual(slow.Talk, p[1].Talk) {
 		t.Errorf("%d updates with %d events, want few with %d", len(slow.heard), len(slow.Events), len(p[1].Events))
 	}
 }

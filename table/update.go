@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// A Seat is one player's, or one onlooker's, hold on a table.
+// A Seat is one player's, or one onlooker's, connection to a table.
 type Seat interface {
 	// Send hands over an action. Its answer comes in an Update.
 	Send(Action)
@@ -94,7 +94,7 @@ func (s *State) Stalled() bool {
 	return s.Question != nil && !slices.ContainsFunc(s.Question.Waiting, present)
 }
 
-// A Clock is the time for the move in hand, when the state was made.
+// A Clock is the time left for the current turn, when the state was made.
 type Clock struct {
 	LeftMillis int64 `json:"leftMillis"`
 	Running    bool  `json:"running"`

@@ -117,7 +117,8 @@ func asEnemySees(s Situation) Situation {
 	}
 	seen := fourstate.Sighting{Rules: rules, Viewer: fourstate.Onlooker}
 	for p := range point(fourstate.Points) {
-		if seen.Pieces[p] = s.View.At(p); seen.Pieces[p].Kind != fourstate.None {
+		seen.Pieces[p] = s.View.At(p)
+		if seen.Pieces[p].Kind != fourstate.None {
 			seen.Pieces[p].Kind = fourstate.Hidden
 		}
 	}

@@ -94,3 +94,62 @@ func fingerprint(v *fourstate.View) uint64 {
 	}
 	return sum
 }
+
+// A Level is how well a Player plays.
+type Level int
+
+// The levels.
+const (
+	Easy   Level = iota // misses most moves, and is careless of its pieces and its COLOURS
+	Normal              // plays soundly, but misses some moves
+	Hard                // weighs every move, and plays out the best
+)
+
+// A skill is what sets one level apart from another.
+type skill struct {
+	overlooks float64 // the share of its moves that it fails to think of
+	whim      float64 // the most that chance adds to a move's score
+	care      float64 // the share of threats to its pieces that it heeds
+	guards    bool    // it watches the ways to its side's COLOURS
+	searches  bool
+}
+
+var skills = [...]skill{
+	Easy:   {overlooks: 0.8, whim: 14, care: 0.1},
+	Normal: {overlooks: 0.55, whim: 5, care: 0.7, guards: true},
+	Hard:   {whim: 0.3, care: 1, guards: true, searches: true},
+}
+
+// notice returns the moves that the player thinks of, which is at least one.
+func (s skill) notice(legal []fourstate.Move, rng *rand.Rand) []fourstate.Move {
+	rng.Shuffle(len(legal), func(i, j int) { legal[i], legal[j] = legal[j], legal[i] })
+	return legal[int(s.overlooks*float64(len(legal))):]
+}
+
+const (
+	losingLead  = -0.25 // a side this far behind is glad of a draw
+	winningLead = 0.25  // a side this far ahead wants more
+	deadMoves   = 60    // in a row with no fight, after which a war has gone dead
+	frozenMoves = 200   // after which even a lead is plainly no use
+)
+
+// AcceptsPeace reports whether the viewer agrees to PEACE: when its side is
+// well behind, or the war has gone dead.
+func (p *Player) AcceptsPeace(s Situation) bool {
+	return !s.atWar() || survey(s).lead < losingLead || p.OffersPeace(s)
+}
+
+// OffersPeace reports whether the war has gone dead: nobody has fought for a
+// long time, and the viewer's side has no lead that it still hopes to use.
+func (p *Player) OffersPeace(s Situation) bool {
+	if !s.atWar() || s.View.Quiet() < deadMoves {
+		return false
+	}
+	return s.View.Quiet() >= frozenMoves || survey(s).lead < winningLead
+}
+
+// atWar reports whether the viewer is still fighting.
+func (s Situation) atWar() bool {
+	me := s.View.Viewer()
+	return !s.View.Over() && s.View.Rules().Plays(me) && s.View.Defeat(me) == fourstate.NoCause
+}

@@ -152,7 +152,8 @@ type lateCancel struct {
 }
 
 func (c *lateCancel) Err() error {
-	if c.asked++; c.asked > 3 {
+	c.asked++
+	if c.asked > 3 {
 		return context.Canceled
 	}
 	return nil

@@ -51,7 +51,8 @@ func (a *byKind) draw(rng *rand.Rand) kind {
 	}
 	lot := times(rng.Float64(), a.sum())
 	for k, chance := range a {
-		if lot -= chance; lot < 0 {
+		lot -= chance
+		if lot < 0 {
 			return kind(k)
 		}
 	}

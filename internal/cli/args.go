@@ -130,20 +130,22 @@ func cutWideSpace(arg string, wordsBefore []string) []string {
 	return []string{first, rest}
 }
 
-// commandOf is findCommand for words as they were typed. It returns the command's arguments as they were meant.
-func commandOf(words []string) (c *command, args []string) {
-	folded := make([]string, len(words))
-	for i, word := range words {
-		folded[i] = text.Fold(word)
+// commandOf returns the command with the longest name that words start with, or nil, and its arguments as they were meant.
+func commandOf(words []string) (found *command, args []string) {
+	args = words
+	for _, c := range commands() {
+		name := strings.Fields(c.name)
+		starts := len(name) <= len(words) && slices.EqualFunc(name, words[:len(name)], func(n, word string) bool { return n == text.Fold(word) })
+		if starts && (len(name) > 0 || len(words) == 0) && (found == nil || len(c.name) > len(found.name)) {
+			found, args = c, slices.Clone(words[len(name):])
+		}
 	}
-	c, rest := findCommand(folded)
-	args = slices.Clone(words[len(words)-len(rest):])
-	if c == nil {
+	if found == nil {
 		return nil, args
 	}
-	kinds := strings.Fields(c.args)
+	kinds := strings.Fields(found.args)
 	for i := range min(len(args), len(kinds)) {
 		args[i] = asMeant(kinds[i], args[i])
 	}
-	return c, args
+	return found, args
 }

@@ -40,7 +40,7 @@ func (b *backend) start(plan tui.Plan) (*tui.Sitting, error) {
 
 // openHere opens a sitting, and takes the seats that are played here.
 func (b *backend) openHere(o hosting.Order) (*tui.Sitting, error) {
-	t, err := b.open(o)
+	t, err := b.open(o, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -75,9 +75,7 @@ func (b *backend) serveOthers() error {
 
 func (b *backend) closeAll() (failure error) {
 	for _, warning := range b.warnings {
-		if warning != nil {
-			b.warn(warning)
-		}
+		b.warn(warning)
 	}
 	for _, t := range b.tables {
 		failure = cmp.Or(failure, b.close(t))

@@ -3,7 +3,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -41,9 +40,7 @@ type run struct {
 // Run carries out a command line, and returns the exit status.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	r := &run{ctx: context.Background(), in: stdin, out: stdout, err: stderr, home: home.Find()}
-	var refused error
-	crashed := crash.Catch(func() { refused = r.dispatch(args) })
-	err := cmp.Or(crashed, refused)
+	err := crash.Run(func() error { return r.dispatch(args) })
 	if err == nil {
 		return exitDone
 	}
@@ -54,10 +51,12 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	return exitFailed
 }
 
-// warn writes one line on standard error.
+// warn writes an error, unless it is nil, as one line on standard error.
 func (r *run) warn(err error) {
 	const longest = 1000
-	_, _ = fmt.Fprintln(r.err, "jadewar:", text.Clean(err.Error(), longest))
+	if err != nil {
+		_, _ = fmt.Fprintln(r.err, "jadewar:", text.Clean(err.Error(), longest))
+	}
 }
 
 func (r *run) print(s string) error {

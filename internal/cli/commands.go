@@ -53,19 +53,6 @@ func commands() []*command {
 	})
 }
 
-// findCommand returns the command with the longest name that words start with, and the words after it.
-func findCommand(words []string) (found *command, rest []string) {
-	rest = words
-	for _, c := range commands() {
-		name := strings.Fields(c.name)
-		matches := len(name) <= len(words) && slices.Equal(name, words[:len(name)]) && (len(name) > 0 || len(words) == 0)
-		if matches && (found == nil || len(c.name) > len(found.name)) {
-			found, rest = c, words[len(name):]
-		}
-	}
-	return found, rest
-}
-
 func (c *command) arity() (least, most int) {
 	for arg := range strings.FieldsSeq(c.args) {
 		most++

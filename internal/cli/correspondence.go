@@ -72,7 +72,7 @@ func (r *run) board(board int, _ []string) error {
 }
 
 func (r *run) printNumbered(board int, rec *record.Record) error {
-	r.warnIfTorn(fmt.Sprint("board ", board), rec)
+	r.warn(rec.TornNotice(fmt.Sprint("board ", board)))
 	if err := r.print(fmt.Sprintln("board", board)); err != nil {
 		return err
 	}

@@ -3,9 +3,12 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"log/slog"
 	"math/rand/v2"
 	stdnet "net"
+	"os/signal"
 	"strings"
+	"syscall"
 
 	"jadewar/internal/engine"
 	"jadewar/internal/hosting"
@@ -14,12 +17,12 @@ import (
 	"jadewar/table"
 )
 
-func (r *run) open(o hosting.Order) (*hosting.Table, error) {
+func (r *run) open(o hosting.Order, logger *slog.Logger) (*hosting.Table, error) {
 	return hosting.Host{
-		Home: r.home, Listen: net.Listen,
+		Home: r.home, Listen: net.Listen, Log: logger,
 		PlayBot: func(seat table.Seat) error { return engine.Play(seat, rand.Uint64(), engine.Limits{}) },
 		ServeSSH: func(listener stdnet.Listener, t *hosting.Table) (func(), error) {
-			server, err := ssh.Serve(listener, r.home.HostKey(), t.Table, t.Guests.CheckCode)
+			server, err := ssh.Serve(listener, r.home.HostKey(), t.Table, t.Guests.CheckCode, logger)
 			return server.Close, err
 		},
 	}.Open(o)
@@ -27,9 +30,7 @@ func (r *run) open(o hosting.Order) (*hosting.Table, error) {
 
 // close closes a table, and returns its failure, if it had one.
 func (r *run) close(t *hosting.Table) error {
-	if warning := t.Close(); warning != nil {
-		r.warn(warning)
-	}
+	r.warn(t.Close())
 	if errors.Is(t.Err(), table.ErrBroken) {
 		return t.Err()
 	}
@@ -47,13 +48,13 @@ func (r *run) wait(t *hosting.Table) {
 // headless serves a table with no screen, until its sitting ends or a signal comes.
 func (r *run) headless(o hosting.Order) error {
 	defer r.catchSignals()()
-	t, err := r.open(o)
+	// A log whose reader has gone must not end the game.
+	signal.Ignore(syscall.SIGPIPE)
+	t, err := r.open(o, slog.New(slog.NewTextHandler(r.err, nil)))
 	if err != nil {
 		return err
 	}
-	if t.Warning != nil {
-		r.warn(t.Warning)
-	}
+	r.warn(t.Warning)
 	if err = r.print(strings.Join(t.Invitation(), "\n") + "\n"); err == nil {
 		r.wait(t)
 	}

@@ -59,9 +59,7 @@ func (r *run) joinByPipe(in tui.Invitation) error {
 	if err != nil {
 		return err
 	}
-	if sitting.Warning != nil {
-		r.warn(sitting.Warning)
-	}
+	r.warn(sitting.Warning)
 	seat := cmp.Or(append(sitting.Seats, sitting.Onlooker)...)
 	defer seat.Close()
 	return pipe.Run(r.ctx, seat, r.in, r.out)
@@ -72,7 +70,7 @@ func (r *run) dial(ctx context.Context, in tui.Invitation) (*tui.Sitting, error)
 	seat, err := net.Dial(ctx, net.Guest{Address: in.Address, Code: in.Code, Name: in.Name, Seat: in.Seat, Watch: in.Watch, Token: lease.Token})
 	if err != nil {
 		// With no answer at all, the host may have seated the token.
-		if lease.Fresh() && !errors.Is(err, net.ErrUnreachable) {
+		if lease.Fresh && !errors.Is(err, net.ErrUnreachable) {
 			lease.Forget()
 		}
 		lease.Release()

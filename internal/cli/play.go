@@ -71,7 +71,7 @@ func (r *run) playOrServe(o hosting.Order) error {
 		return r.headless(o)
 	}
 	if err := r.checkTerminal(); err != nil {
-		// A bad file is named first: it would be the next complaint.
+		// A bad file is reported first, since a terminal would not help.
 		if info, missing := os.Stat(o.Record); missing == nil && info.Size() > 0 {
 			_, bad := record.Read(o.Record)
 			return cmp.Or(bad, err)

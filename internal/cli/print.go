@@ -28,14 +28,8 @@ func readBegun(path string) (*record.Record, error) {
 // read is readBegun for a command with no screen to show a notice on.
 func (r *run) read(path string) (*record.Record, error) {
 	rec, err := readBegun(path)
-	r.warnIfTorn(path, rec)
+	r.warn(rec.TornNotice(path))
 	return rec, err
-}
-
-func (r *run) warnIfTorn(path string, rec *record.Record) {
-	if notice := rec.TornNotice(path); notice != nil {
-		r.warn(notice)
-	}
 }
 
 func (r *run) show(args []string) error {
@@ -120,6 +114,6 @@ func (r *run) convert(args []string) error {
 	if err != nil {
 		return disk.Named(args[0], err)
 	}
-	r.warnIfTorn(args[0], rec)
+	r.warn(rec.TornNotice(args[0]))
 	return r.print(rec.Text())
 }

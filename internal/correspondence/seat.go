@@ -6,6 +6,7 @@ import (
 
 	"jadewar/internal/base/crash"
 	"jadewar/internal/base/refusal"
+	"jadewar/internal/base/repeat"
 	"jadewar/internal/record"
 	"jadewar/table"
 )
@@ -39,7 +40,7 @@ func (b Boards) Sit(board int, user string) (table.Seat, error) {
 	}
 	s.show(r, nil)
 	go func() {
-		if err := crash.Catch(s.watch); err != nil {
+		if err := crash.Catch(func() { repeat.Every(lookEvery, s.closed, s.look) }); err != nil {
 			s.mu.Lock()
 			defer s.mu.Unlock()
 			s.queue(table.Update{End: refusal.From(err)})
@@ -48,16 +49,9 @@ func (b Boards) Sit(board int, user string) (table.Seat, error) {
 	return s, nil
 }
 
-func (s *seat) watch() {
-	for {
-		select {
-		case <-s.closed:
-			return
-		case <-time.After(lookEvery):
-			if r, err := s.boards.Read(s.board); err == nil {
-				s.show(r, nil)
-			}
-		}
+func (s *seat) look() {
+	if r, err := s.boards.Read(s.board); err == nil {
+		s.show(r, nil)
 	}
 }
 

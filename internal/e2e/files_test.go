@@ -117,7 +117,8 @@ func TestCorrespondence(t *testing.T) {
 			}
 		})
 	}
-	if moves.Wait(); accepted.Load() != 1 {
+	moves.Wait()
+	if accepted.Load() != 1 {
 		t.Fatalf("%d moves counted for one turn", accepted.Load())
 	}
 	for _, c := range [][2]string{

@@ -53,7 +53,8 @@ func (p *process) await(texts ...string) string {
 			if slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(line, text) }) {
 				return line
 			}
-			if passed = append(passed, line); open {
+			passed = append(passed, line)
+			if open {
 				continue
 			}
 		case <-late:

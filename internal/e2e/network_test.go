@@ -232,7 +232,8 @@ func TestGameBySSH(t *testing.T) {
 		},
 	} {
 		session, err := client.NewSession()
-		if check(t, err); try(session) == nil {
+		check(t, err)
+		if try(session) == nil {
 			t.Errorf("%s was allowed", name)
 		}
 	}

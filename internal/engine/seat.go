@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -31,11 +30,10 @@ type bot struct {
 }
 
 // Play plays a seat, at the level that the table has for it, until the sitting ends. A panic is returned as an error.
-func Play(seat table.Seat, seed uint64, limits Limits) (err error) {
+func Play(seat table.Seat, seed uint64, limits Limits) error {
 	defer seat.Close()
 	b := &bot{seat: seat, limits: limits}
-	bug := crash.Catch(func() { err = b.play(seed) })
-	return cmp.Or(bug, err)
+	return crash.Run(func() error { return b.play(seed) })
 }
 
 func (b *bot) play(seed uint64) error {

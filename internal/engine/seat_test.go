@@ -60,7 +60,8 @@ func TestBotsArePacedAndAllowAnUndo(t *testing.T) {
 		p := open(t, games.Jade(jade.Rules{Size: jade.DefaultSize()}), table.Here, table.BotNormal)
 		moves := func(line string, wait time.Duration, want int) {
 			t.Helper()
-			if p.Send(table.ParseAction(line)); p.after(wait).View.Moves != want {
+			p.Send(table.ParseAction(line))
+			if p.after(wait).View.Moves != want {
 				t.Fatalf("%v after %s there are %d moves, want %d", wait, line, p.View.Moves, want)
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"log/slog"
 	stdnet "net"
 	"os"
 	"slices"
@@ -15,6 +16,7 @@ import (
 	"jadewar/internal/base/crash"
 	"jadewar/internal/base/home"
 	"jadewar/internal/base/refusal"
+	"jadewar/internal/base/repeat"
 	"jadewar/internal/record"
 	"jadewar/internal/storage"
 	"jadewar/net"
@@ -30,6 +32,8 @@ type Host struct {
 	PlayBot func(table.Seat) error
 	// ServeSSH serves the screens of a table on a listener, until stop is called.
 	ServeSSH func(stdnet.Listener, *Table) (stop func(), err error)
+	// Log is told who comes, leaves and is refused over TLS. It may be nil.
+	Log *slog.Logger
 }
 
 // A Table is an open table, and all that serves it.
@@ -39,7 +43,7 @@ type Table struct {
 	Guests *net.Host
 	// Warning says what is not as it was ordered, or is nil.
 	Warning error
-	// Unproved is set if nothing shows that the army played here is the host's own.
+	// Unproved is set if the army played here may not be the host's own, so that a screen should start face down.
 	Unproved bool
 
 	keeper  *keeper // nil if the game cannot be saved
@@ -66,7 +70,7 @@ func (h Host) Open(o Order) (*Table, error) {
 	}
 	if t.keeper != nil {
 		t.run(func() error {
-			t.keeper.patrol(t.Ended())
+			repeat.Every(patrolEvery, t.Ended(), t.keeper.patrol)
 			return nil
 		})
 	}
@@ -112,9 +116,7 @@ func (h Host) open(t *Table, o Order) (err error) {
 // run does a table's work in the background. If that fails or panics, the table ends.
 func (t *Table) run(work func() error) {
 	t.tasks.Go(func() {
-		var err error
-		bug := crash.Catch(func() { err = work() })
-		if err = cmp.Or(bug, err); err != nil {
+		if err := crash.Run(work); err != nil {
 			<-t.opened
 			t.Fail(err)
 		}
@@ -142,7 +144,7 @@ func (t *Table) start(config table.Config, named bool) (err error) {
 
 func (h Host) serve(t *Table, config table.Config) (err error) {
 	p := t.ports
-	if t.Guests, err = net.Serve(p.tls, t.Table, net.Secret{Code: p.kept.Code, ID: p.kept.ID}); err != nil {
+	if t.Guests, err = net.ServeLogged(p.tls, t.Table, net.Secret{Code: p.kept.Code, ID: p.kept.ID}, h.Log); err != nil {
 		return err
 	}
 	if p.ssh != nil {

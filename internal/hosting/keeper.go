@@ -47,7 +47,8 @@ func openKeeper(o Order, dir string) (k *keeper, kept *record.Record, warning, e
 	}
 	// A QQ replay is never written to: it is played on in a new file.
 	game := o.Setup.Game
-	if kept = cmp.Or(kept, o.From); kept != nil {
+	kept = cmp.Or(kept, o.From)
+	if kept != nil {
 		game = kept.Sitting.Setup.Game
 	}
 	store, err := storage.Create(dir, game)
@@ -81,20 +82,10 @@ func (k *keeper) Append(steps []table.Step) error {
 	return k.store.Append(steps)
 }
 
-func (k *keeper) patrol(until <-chan struct{}) {
-	look := func() {
-		k.mu.Lock()
-		defer k.mu.Unlock()
-		k.store.Patrol()
-	}
-	for ticks := time.Tick(patrolEvery); ; {
-		select {
-		case <-until:
-			return
-		case <-ticks:
-			look()
-		}
-	}
+func (k *keeper) patrol() {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.store.Patrol()
 }
 
 // close lets go of the files, once the table has ended for a reason. A sitting that
@@ -109,7 +100,8 @@ func (k *keeper) close(reason error) (warning error) {
 		return nil
 	}
 	defer s.Close()
-	if warning = s.Mend(); warning == nil && quit {
+	warning = s.Mend()
+	if warning == nil && quit {
 		warning = s.End()
 	}
 	if edits := s.Edits(); warning == nil && edits != nil {

@@ -31,13 +31,13 @@ func elsewhere(h home.Home) []string {
 }
 
 // remember notes a game that is kept outside the saved games, so that Latest
-// finds it. The game can be resumed by name anyway, so a failure is let pass.
+// finds it. The game can be resumed by name anyway, so a failure is ignored.
 func remember(h home.Home, path string) {
 	path, err := filepath.Abs(path)
-	if err != nil || isIn(h.Games(), path) || os.MkdirAll(filepath.Dir(h.Elsewhere()), disk.PrivateDir) != nil {
+	if err != nil || isIn(h.Games(), path) {
 		return
 	}
-	lock, err := disk.WaitLock(h.Elsewhere(), disk.PrivateFile)
+	lock, err := disk.WaitPrivateLock(h.Elsewhere())
 	if err != nil {
 		return
 	}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"jadewar/fourstate"
@@ -88,10 +87,7 @@ func (f File) Save(player string, l NamedLayout) error {
 func (f File) Delete(player, name string) error { return f.change(player, name) }
 
 func (f File) change(player, name string, add ...saved) error {
-	if err := os.MkdirAll(filepath.Dir(f.Path), disk.PrivateDir); err != nil {
-		return disk.Named(f.Path, err)
-	}
-	lock, err := disk.WaitLock(f.Path, disk.PrivateFile)
+	lock, err := disk.WaitPrivateLock(f.Path)
 	if err != nil {
 		return err
 	}
@@ -100,7 +96,8 @@ func (f File) change(player, name string, add ...saved) error {
 	if err != nil {
 		return err
 	}
-	if c.Version = version; c.Players == nil {
+	c.Version = version
+	if c.Players == nil {
 		c.Players = map[string][]saved{}
 	}
 	others := slices.DeleteFunc(c.Players[player], func(s saved) bool { return table.CleanName(s.Name) == name })

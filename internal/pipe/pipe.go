@@ -3,6 +3,7 @@ package pipe
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -110,7 +111,8 @@ func (s *session) send(line string) {
 		write(s, note{Error: "that line is longer than the limit of 4096 bytes", Code: "too-long"})
 		return
 	}
-	if line = strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")); line == "" {
+	line = strings.TrimSpace(strings.TrimPrefix(line, "\ufeff"))
+	if line == "" {
 		return
 	}
 	action := table.ParseAction(line)
@@ -124,9 +126,7 @@ func (s *session) send(line string) {
 }
 
 func write[T note | table.Position](s *session, line T) {
-	if err := s.out.Encode(line); s.failure == nil {
-		s.failure = err
-	}
+	s.failure = cmp.Or(s.failure, s.out.Encode(line))
 }
 
 func lobbyOf(s *table.State) *lobby {
@@ -156,7 +156,8 @@ func (s *session) catchUp() {
 }
 
 func (s *session) showView() {
-	if s.shown = s.View != nil; s.shown {
+	s.shown = s.View != nil
+	if s.shown {
 		write(s, s.View.Position)
 	}
 }
@@ -179,7 +180,8 @@ func (s *session) tell(u table.Update) {
 
 func (s *session) conclude(u table.Update) {
 	if u.Answer != nil && s.waiting && u.Answer.ID == s.asked.ID {
-		if s.waiting = false; u.Answer.Refusal != nil {
+		s.waiting = false
+		if u.Answer.Refusal != nil {
 			write(s, note{Error: u.Answer.Refusal.Error(), Code: u.Answer.Refusal.Code})
 		} else {
 			if !s.shown {

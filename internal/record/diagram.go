@@ -126,14 +126,6 @@ func (d *diagram) readFoot(folded string) (taken bool, err error) {
 
 // record returns a game that reaches the board.
 func (d *diagram) record() (*Record, error) {
-	r, err := d.play()
-	if err != nil {
-		return nil, &LineError{d.line, err}
-	}
-	return r, nil
-}
-
-func (d *diagram) play() (*Record, error) {
 	switch {
 	case d.headed && d.stated != d.size:
 		return nil, fmt.Errorf("the board's heading gives another size than the %v that is drawn", d.size)
@@ -171,7 +163,8 @@ func (d *diagram) order(empty *jade.Game) (moves []jade.Move, found bool) {
 		}
 		game := empty.Clone()
 		others := slices.DeleteFunc(slices.Clone(d.stones), func(m jade.Move) bool { return m == last })
-		if playAll(game, others, last) {
+		reached := playAll(game, others, last)
+		if reached {
 			return game.Moves(), true
 		}
 	}
@@ -192,7 +185,8 @@ func playAll(game *jade.Game, stones []jade.Move, last jade.Move) bool {
 		if barred := game.Play(move); barred != nil {
 			continue
 		}
-		if playAll(game, slices.Delete(slices.Clone(stones), i, i+1), last) {
+		reached := playAll(game, slices.Delete(slices.Clone(stones), i, i+1), last)
+		if reached {
 			return true
 		}
 		if game.Played() > 2 {

@@ -39,7 +39,8 @@ func ParseLayout(data []byte) (fourstate.Layout, error) {
 			}
 		}
 	}
-	switch found = slices.Compact(found); len(found) {
+	found = slices.Compact(found)
+	switch len(found) {
 	case 0:
 		title := max(slices.IndexFunc(lines, likeLayoutRow.MatchString), 0)
 		return fourstate.ParseLayout(strings.Join(lines[title:], "/"))
@@ -52,7 +53,8 @@ func ParseLayout(data []byte) (fourstate.Layout, error) {
 // layoutLines returns the lines of a file that say something, folded.
 func layoutLines(data []byte) (lines []string) {
 	for _, line := range strings.FieldsFunc(text.Decode(data), func(r rune) bool { return r == '\r' || r == '\n' }) {
-		if line = strings.TrimSpace(layoutLabel.ReplaceAllString(text.Fold(uncomment(unquote(line))), "")); line != "" {
+		line = strings.TrimSpace(layoutLabel.ReplaceAllString(text.Fold(uncomment(unquote(line))), ""))
+		if line != "" {
 			lines = append(lines, line)
 		}
 	}

@@ -127,7 +127,8 @@ type parser struct {
 func (p *parser) read(line string) error {
 	p.abandoned = line == abandonedComment || p.abandoned && line == ""
 	if p.headers == nil && p.record == nil {
-		if taken, err := p.diagram.read(p.number, lineStart(line)); taken || err != nil {
+		taken, err := p.diagram.read(p.number, lineStart(line))
+		if taken || err != nil {
 			return err
 		}
 	}
@@ -156,12 +157,14 @@ func (p *parser) read(line string) error {
 
 // begin turns all that stands above the steps into a game.
 func (p *parser) begin() (err error) {
-	if p.diagram.drawn() {
-		p.record, err = p.diagram.record()
-	} else {
+	if !p.diagram.drawn() {
 		p.record, err = p.headers.record()
+		return err
 	}
-	return err
+	if p.record, err = p.diagram.record(); err != nil {
+		return &LineError{p.diagram.line, err}
+	}
+	return nil
 }
 
 // lookahead is how many bytes of a line are looked at together. It is more than

@@ -6,8 +6,8 @@ import (
 	"jadewar/table"
 )
 
-// snapshotEvery is how many steps lie between two kept positions, so that any
-// position is that near one, however long the game.
+// snapshotEvery is how many steps lie between two stored positions. It bounds
+// the steps that are replayed to reach any position.
 const snapshotEvery = 128
 
 // A Replay gives any position of a record.

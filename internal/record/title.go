@@ -15,7 +15,7 @@ var (
 )
 
 // isTitle reports whether a line above the header is there for people alone.
-// A line that may be a header, a step or a slip of either is not. given reports
+// A line that may be a header, a step or a typing mistake for either is not. given reports
 // whether the file has a proper header with a key further down.
 func isTitle(line string, given func(key string) bool) bool {
 	folded := cutNumber(text.Fold(uncomment(line)))

@@ -34,7 +34,8 @@ func areSeats(seats ...int) bool {
 
 func cleanDefeats(defeats []table.Defeat) bool {
 	for i := range defeats {
-		if cleanWords(&defeats[i].Cause); !areSeats(defeats[i].Seat) {
+		cleanWords(&defeats[i].Cause)
+		if !areSeats(defeats[i].Seat) {
 			return false
 		}
 	}
@@ -60,7 +61,8 @@ func Update(u *table.Update) bool {
 		t.Name, t.Text = table.CleanName(t.Name), text.Clean(t.Text, table.MaxTalk)
 		sound = sound && areSeats(t.Seat)
 	}
-	if Refusal(u.End); u.Answer != nil {
+	Refusal(u.End)
+	if u.Answer != nil {
 		Refusal(u.Answer.Refusal)
 	}
 	return sound

@@ -84,9 +84,7 @@ func Load(path string) (Settings, error) {
 
 func load(path string) (Settings, error) {
 	data, err := disk.Read(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return Settings{}, nil
-	} else if err != nil {
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return Settings{}, err
 	}
 	s, err := parse(data)

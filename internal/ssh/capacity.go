@@ -14,17 +14,17 @@ import (
 )
 
 var (
-	errDoorCrowded = refusal.New("door-crowded", "too many are waiting to type the join code: come again")
-	errDoorTime    = refusal.New("door-time", "the time to type the join code has run out: come again")
-	errLongStall   = refusal.New("long-stall", "your connection was silent for too long: come again")
-	errShared      = errors.New("too many visits share this connection: leave one, or connect again with ssh -S none")
+	errLoginCrowded = refusal.New("door-crowded", "too many are waiting to type the join code: come again")
+	errLoginTime    = refusal.New("door-time", "the time to type the join code has run out: come again")
+	errLongStall    = refusal.New("long-stall", "your connection was silent for too long: come again")
+	errShared       = errors.New("too many visits share this connection: leave one, or connect again with ssh -S none")
 )
 
-// A role is how far a visit has come. Each has its own room, so that nobody takes up a player's.
+// A role is how far a visit has come. Each role has its own limit, so that nobody can crowd a player out.
 type role int
 
 const (
-	atDoor role = iota
+	loggingIn role = iota
 	onlooker
 	player
 )
@@ -33,7 +33,7 @@ func (s *Server) inRole(r role) []*visit {
 	return slices.DeleteFunc(slices.Clone(s.visits), func(v *visit) bool { return v.role != r })
 }
 
-// arrive counts a visit in. With no room at the door another makes way, if possible one that has typed nothing.
+// arrive counts a visit in. If too many wait at the join screen, one is dismissed: if possible one that has typed nothing.
 func (s *Server) arrive(l *link, conn gossh.Conn) (*visit, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -43,14 +43,14 @@ func (s *Server) arrive(l *link, conn gossh.Conn) (*visit, error) {
 	case l.channels >= s.limits.perLink:
 		return nil, errShared
 	}
-	if waiting := s.inRole(atDoor); len(waiting) >= s.limits.atDoor {
+	if waiting := s.inRole(loggingIn); len(waiting) >= s.limits.loggingIn {
 		crowd := fromBusiestHost(waiting)
 		mute := slices.IndexFunc(crowd, func(v *visit) bool { return !v.typed.Load() })
-		s.dismissLocked(crowd[max(mute, 0)], errDoorCrowded)
+		s.dismissLocked(crowd[max(mute, 0)], errLoginCrowded)
 	}
 	v := &visit{server: s, link: l, conn: conn, admitted: make(chan struct{})}
 	v.ctx, v.end = context.WithCancelCause(context.Background())
-	v.late = time.AfterFunc(s.limits.doorTime, func() { s.dismiss(v, errDoorTime) })
+	v.late = time.AfterFunc(s.limits.loginTime, func() { s.dismiss(v, errLoginTime) })
 	l.channels++
 	l.idle.Stop()
 	s.visits = append(s.visits, v)
@@ -58,14 +58,14 @@ func (s *Server) arrive(l *link, conn gossh.Conn) (*visit, error) {
 	return v, nil
 }
 
-// admit moves a visit on from the door. A player's comes with the token of their seat.
+// admit lets in a visit that has given the code. A player's comes with the token of their seat.
 func (s *Server) admit(v *visit, r role, token string) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch others := s.inRole(r); {
 	case v.ctx.Err() != nil:
 		return context.Cause(v.ctx)
-	case v.role != atDoor:
+	case v.role != loggingIn:
 		return table.ErrLeft
 	case r == onlooker && len(others) >= s.limits.onlookers:
 		return net.ErrCrowd
@@ -106,7 +106,7 @@ func (s *Server) dismissLocked(v *visit, why error) {
 	v.late.Stop()
 	s.visits = without(s.visits, v)
 	if !s.inUse(v.link) {
-		v.link.idle.Reset(s.limits.doorTime)
+		v.link.idle.Reset(s.limits.loginTime)
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	gossh "golang.org/x/crypto/ssh"
 
+	"jadewar/internal/guestlog"
 	"jadewar/jade"
 	"jadewar/table"
 	"jadewar/table/games"
@@ -54,7 +55,7 @@ func newHouse(t *testing.T, adjust func(*limits)) *house {
 	check(t, err)
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	check(t, err)
-	s := &Server{table: tab, limits: usualLimits, checkCode: func(_ net.Addr, code, _ string) error {
+	s := &Server{table: tab, limits: usualLimits, log: guestlog.New(nil, "ssh"), checkCode: func(_ net.Addr, code, _ string) error {
 		if code == "bug" {
 			panic("MARSHAL")
 		}

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
 
 	gossh "golang.org/x/crypto/ssh"
 
@@ -60,10 +59,7 @@ func signs(key gossh.Signer) bool {
 }
 
 func replaceKey(path string) (gossh.Signer, error) {
-	if err := os.MkdirAll(filepath.Dir(path), disk.PrivateDir); err != nil {
-		return nil, disk.Named(path, err)
-	}
-	lock, err := disk.WaitLock(path, disk.PrivateFile)
+	lock, err := disk.WaitPrivateLock(path)
 	if err != nil {
 		return nil, err
 	}

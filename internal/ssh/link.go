@@ -61,7 +61,7 @@ func (s *Server) connect(ctx ssh.Context, conn net.Conn) net.Conn {
 		s.links = without(s.links, oldest)
 	}
 	l := &link{Conn: conn}
-	l.idle = time.AfterFunc(s.limits.doorTime, l.hangUp)
+	l.idle = time.AfterFunc(s.limits.loginTime, l.hangUp)
 	s.links = append(s.links, l)
 	ctx.SetValue(linkKey{}, l)
 	context.AfterFunc(ctx, func() {

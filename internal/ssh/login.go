@@ -19,16 +19,17 @@ var (
 )
 
 // enter answers the screen that asks for the code.
-func (v *visit) enter(_ context.Context, in tui.Invitation) (*tui.Sitting, error) {
+func (v *visit) enter(_ context.Context, in tui.Invitation) (_ *tui.Sitting, err error) {
 	s, token := v.server, Token(in.Word)
-	err := s.checkCode(v.link.RemoteAddr(), in.Code, token)
+	defer func() { s.log.Refused(v.link.RemoteAddr(), in.Name, in.Seat, err) }()
+	err = s.checkCode(v.link.RemoteAddr(), in.Code, token)
 	switch {
 	case errors.Is(err, net.ErrCode) && token != "":
 		return nil, errCodeOrWord
 	case err != nil:
 		return nil, err
 	case in.Watch:
-		return v.watch()
+		return v.watch(in.Name)
 	}
 	word := in.Word
 	if token == "" {
@@ -37,11 +38,15 @@ func (v *visit) enter(_ context.Context, in tui.Invitation) (*tui.Sitting, error
 	return v.sit(table.Guest{Name: in.Name, Seat: in.Seat, Token: Token(word), Returning: token != ""}, word)
 }
 
-func (v *visit) watch() (*tui.Sitting, error) {
+func (v *visit) follow(held table.Seat, name string) table.Seat {
+	return v.server.log.Follow(held, v.link.RemoteAddr(), name)
+}
+
+func (v *visit) watch(name string) (*tui.Sitting, error) {
 	if err := v.server.admit(v, onlooker, ""); err != nil {
 		return nil, err
 	}
-	return &tui.Sitting{Onlooker: v.hold(v.server.table.Watch(), "")}, nil
+	return &tui.Sitting{Onlooker: v.hold(v.follow(v.server.table.Watch(), name), "")}, nil
 }
 
 func (v *visit) sit(guest table.Guest, word string) (*tui.Sitting, error) {
@@ -58,7 +63,7 @@ func (v *visit) sit(guest table.Guest, word string) (*tui.Sitting, error) {
 		held.Close()
 		return nil, err
 	}
-	return &tui.Sitting{Seats: []table.Seat{v.hold(held, word)}, Word: word}, nil
+	return &tui.Sitting{Seats: []table.Seat{v.hold(v.follow(held, guest.Name), word)}, Word: word}, nil
 }
 
 // sitAgain takes up a seat that was let go of in a stall.

@@ -9,7 +9,7 @@ import (
 // mostUnsent is how many actions are kept while a seat is let go of.
 const mostUnsent = 32
 
-// A seat is a guest's hold on the table. It outlasts a stall, during which the table's own seat is let go of.
+// A seat is a guest's [table.Seat]. During a stall the table's own seat is closed, and afterwards it is joined again.
 type seat struct {
 	visit *visit
 	word  string // "" for an onlooker
@@ -142,7 +142,7 @@ func (s *seat) takeUp() {
 		s.visit.server.dismiss(s.visit, err)
 		return
 	}
-	s.attach(held)
+	s.attach(s.visit.follow(held, ""))
 	for _, a := range s.unsent {
 		held.Send(a)
 	}

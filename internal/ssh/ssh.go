@@ -4,6 +4,7 @@ package ssh
 
 import (
 	"fmt"
+	"log/slog"
 	"net"
 	"sync"
 	"time"
@@ -12,26 +13,27 @@ import (
 	"github.com/charmbracelet/wish"
 	gossh "golang.org/x/crypto/ssh"
 
+	"jadewar/internal/guestlog"
 	"jadewar/table"
 )
 
 // limits bound the memory and the time that guests can take up.
 type limits struct {
 	idleLinks int // connections with no visit
-	atDoor    int // visits that have not been let in
+	loggingIn int // visits that have not been let in
 	onlookers int
 	players   int // more than there are seats: a stalled visit may have lost its own
 	perLink   int // visits that share a connection
 
-	doorTime  time.Duration // to accept the host key, and again to type the code
+	loginTime time.Duration // to accept the host key, and again to type the code
 	heartbeat time.Duration
 	silence   time.Duration // after which a guest is away
 	longStall time.Duration // after which their visit ends
 }
 
 var usualLimits = limits{
-	idleLinks: 64, atDoor: 32, onlookers: 32, players: 2 * table.MaxSeats, perLink: 8,
-	doorTime: 2 * time.Minute, heartbeat: 2 * time.Second, silence: 5 * time.Second, longStall: 30 * time.Minute,
+	idleLinks: 64, loggingIn: 32, onlookers: 32, players: 2 * table.MaxSeats, perLink: 8,
+	loginTime: 2 * time.Minute, heartbeat: 2 * time.Second, silence: 5 * time.Second, longStall: 30 * time.Minute,
 }
 
 // A CodeCheck judges a join code that was typed at an address, with the token of a seat word or "".
@@ -43,6 +45,7 @@ type Server struct {
 	table     *table.Table
 	checkCode CodeCheck
 	limits    limits
+	log       *guestlog.Log
 	visiting  sync.WaitGroup
 	seating   sync.Mutex // keeps a visit that wakes from a stall from taking the seat of its successor
 
@@ -52,9 +55,9 @@ type Server struct {
 	visits []*visit // oldest first, without those that have been dismissed
 }
 
-// Serve starts serving on a listener, which it takes over. The host key is kept at keyPath.
-func Serve(listener net.Listener, keyPath string, t *table.Table, check CodeCheck) (*Server, error) {
-	s := &Server{table: t, checkCode: check, limits: usualLimits}
+// Serve starts serving on a listener, which it takes over. The host key is kept at keyPath. The logger may be nil.
+func Serve(listener net.Listener, keyPath string, t *table.Table, check CodeCheck, logger *slog.Logger) (*Server, error) {
+	s := &Server{table: t, checkCode: check, limits: usualLimits, log: guestlog.New(logger, "ssh")}
 	if err := s.start(listener, keyPath); err != nil {
 		_ = listener.Close()
 		return nil, err
@@ -115,7 +118,7 @@ func (s *Server) hangUp() {
 	}
 }
 
-// shellOrCommand lets a command as far as its refusal, which ssh would not show if the request itself were refused.
+// shellOrCommand accepts a command only so that it can be refused with a message: ssh shows none for a rejected request.
 func shellOrCommand(_ ssh.Session, kind string) bool { return kind == "shell" || kind == "exec" }
 
 // filteredChannel is a channel without the requests that Wish would keep in memory without limit,

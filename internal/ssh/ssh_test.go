@@ -20,7 +20,7 @@ func away(m *table.Mirror) bool    { return m.Player(1).Away }
 func present(m *table.Mirror) bool { return !m.Player(1).Away && !m.Player(1).Open }
 
 func TestNoCrowdKeepsAPlayerOut(t *testing.T) {
-	h := newHouse(t, func(l *limits) { l.onlookers, l.atDoor, l.idleLinks = 2, 2, 2 })
+	h := newHouse(t, func(l *limits) { l.onlookers, l.loggingIn, l.idleLinks = 2, 2, 2 })
 	ann := h.connect().visit().join("张伟", "")
 	word := ann.word()
 	ann.press("\x03")
@@ -148,7 +148,7 @@ func TestEveryGuestReadsWhyTheTableClosed(t *testing.T) {
 }
 
 func TestTheDoorClosesWithAReason(t *testing.T) {
-	h := newHouse(t, func(l *limits) { l.doorTime = 2 * time.Second })
+	h := newHouse(t, func(l *limits) { l.loginTime = 2 * time.Second })
 	h.connect().visit().leftWith("has run out")
 }
 

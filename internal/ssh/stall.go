@@ -5,6 +5,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"jadewar/internal/base/repeat"
 )
 
 // A liveness is what is known of whether a guest is still there.
@@ -20,7 +22,7 @@ func (v *visit) await(wait func() error) {
 	done := make(chan struct{})
 	defer close(done)
 	defer time.AfterFunc(v.server.limits.silence, func() { v.catch(func() { v.stall(done) }) }).Stop()
-	if wait() != nil {
+	if err := wait(); err != nil {
 		v.server.dismiss(v, errGone)
 	}
 }
@@ -50,12 +52,7 @@ func (v *visit) changeOverdue(by int32) {
 
 // keepAlive notices a guest who has stopped answering, which ssh by itself never does.
 func (v *visit) keepAlive() {
-	for {
-		select {
-		case <-v.ctx.Done():
-			return
-		case <-time.After(v.server.limits.heartbeat):
-		}
+	repeat.Every(v.server.limits.heartbeat, v.ctx.Done(), func() {
 		v.await(func() error {
 			_, _, err := v.conn.SendRequest("keepalive@openssh.com", true, nil)
 			if s := v.seat.Load(); s != nil && err == nil {
@@ -63,7 +60,7 @@ func (v *visit) keepAlive() {
 			}
 			return err
 		})
-	}
+	})
 }
 
 // timedWriter notices a guest who has stopped reading.

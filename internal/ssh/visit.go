@@ -23,7 +23,7 @@ import (
 )
 
 // The most of a window that is drawn in, before the code and after it. Each cell costs the host some 40 bytes.
-var doorWindow, tableWindow = image.Pt(132, 50), image.Pt(320, 120)
+var loginWindow, tableWindow = image.Pt(132, 50), image.Pt(320, 120)
 
 // errGone ends a visit whose guest has left, and needs no reason.
 var errGone = errors.New("the guest has gone")
@@ -77,6 +77,8 @@ func (v *visit) show(session ssh.Session) {
 	failure := tui.Run(v.ctx, terminal, tui.Options{Desk: desk, Join: &tui.Invitation{Seat: table.AnySeat}})
 	if s := v.seat.Load(); s != nil {
 		s.Close()
+	} else {
+		v.server.log.Refused(v.link.RemoteAddr(), "", table.AnySeat, context.Cause(v.ctx))
 	}
 	if failure != nil {
 		v.server.dismiss(v, failure)
@@ -116,7 +118,7 @@ func (v *visit) farewell(language i18n.Language) string {
 
 // resize keeps the latest size in sizes. The session stalls unless its windows are read to the end.
 func (v *visit) resize(windows <-chan ssh.Window, sizes chan image.Point) {
-	most, admitted := doorWindow, v.admitted
+	most, admitted := loginWindow, v.admitted
 	var window ssh.Window
 	for open := true; open; {
 		select {

@@ -60,9 +60,9 @@ func ReadEntry(path string) Entry {
 	}
 	e.Changed = info.ModTime()
 	bug := crash.Catch(func() {
-		var r *record.Record
-		r, e.Err = record.Read(path)
-		if e.Err == nil {
+		r, err := record.Read(path)
+		e.Err = err
+		if err == nil {
 			e.State = r.State(table.Onlooker)
 		}
 	})
@@ -83,7 +83,7 @@ func Summarise(path string) Summary {
 	info, errStat := os.Stat(path)
 	data, errRead := disk.Read(path)
 	var p private
-	if errStat != nil || errRead != nil || json.Unmarshal(data, &p) != nil {
+	if err := cmp.Or(errStat, errRead, json.Unmarshal(data, &p)); err != nil {
 		return Summary{}
 	}
 	return Summary{info.ModTime(), p.Going, p.Hosting}

@@ -28,8 +28,8 @@ type Store struct {
 	headed bool
 	// played is set once the file holds something that its owner would miss: armies in the field, a step, or their own typing.
 	played bool
-	// suspect is the file as Patrol last saw it.
-	suspect fs.FileInfo
+	// lastSeen is the file as Patrol last saw it.
+	lastSeen fs.FileInfo
 }
 
 // resolve follows symbolic links, even to a file that does not exist yet, so that every name of a game takes the same lock.
@@ -251,9 +251,9 @@ func (s *Store) Mend() error {
 
 // Patrol is Mend for calling every second or so. It leaves alone a file that an editor may be in the middle of saving.
 func (s *Store) Patrol() {
-	before := s.suspect
-	s.suspect = s.file.stat()
-	if sameVersion(s.suspect, s.file.known) || sameVersion(s.suspect, before) {
+	before := s.lastSeen
+	s.lastSeen = s.file.stat()
+	if sameVersion(s.lastSeen, s.file.known) || sameVersion(s.lastSeen, before) {
 		// A failure is met again, and told, at the next step.
 		_ = s.Mend()
 	}
@@ -273,9 +273,12 @@ func (s *Store) Close() { s.file.Close() }
 
 // Discard is Close, but first removes the files of a game that has not been Played.
 func (s *Store) Discard() {
-	if !s.played && s.file.lock.Renew() == nil {
+	defer s.Close()
+	if s.played {
+		return
+	}
+	if err := s.file.lock.Renew(); err == nil {
 		_ = os.Remove(s.file.path)
 		_ = os.Remove(privatePath(s.file.path))
 	}
-	s.Close()
 }

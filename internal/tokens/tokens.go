@@ -6,6 +6,7 @@
 package tokens
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -33,8 +34,10 @@ type Lease struct {
 	// Err is why the token could not be stored. It then lasts as long as the program.
 	Err error
 
-	held  *stored
-	fresh bool
+	// Fresh is set if the token was made for this client.
+	Fresh bool
+
+	held *stored
 }
 
 // stored is a token's file.
@@ -84,7 +87,8 @@ func (l *Lease) idle(owner string) (all []*stored) {
 		if s.lock, err = disk.TryLock(s.path, disk.PrivateFile); err != nil {
 			continue
 		}
-		if data, err := disk.Read(s.path); err != nil || json.Unmarshal(data, s) != nil {
+		data, err := disk.Read(s.path)
+		if err := cmp.Or(err, json.Unmarshal(data, s)); err != nil {
 			s.lock.Unlock()
 			continue
 		}
@@ -111,11 +115,12 @@ func (l *Lease) choose(idle []*stored) []*stored {
 
 func (l *Lease) create(owner string) string {
 	s := &stored{Token: net.NewToken(), Asked: l.Seat, Holds: table.AnySeat, path: filepath.Join(l.Dir, owner+net.NewToken()[:8])}
-	if l.Err = os.MkdirAll(l.Dir, disk.PrivateDir); l.Err == nil {
+	l.Err = os.MkdirAll(l.Dir, disk.PrivateDir)
+	if l.Err == nil {
 		s.lock, l.Err = disk.TryLock(s.path, disk.PrivateFile)
 	}
 	if l.Err == nil {
-		l.held, l.fresh = s, true
+		l.held, l.Fresh = s, true
 		l.Err = l.write()
 	}
 	return s.Token
@@ -137,9 +142,6 @@ func (l *Lease) Holds(seat int) {
 		_ = l.write()
 	}
 }
-
-// Fresh reports whether the token was made for this client.
-func (l *Lease) Fresh() bool { return l.fresh }
 
 // Release lets a later client use the token.
 func (l *Lease) Release() {

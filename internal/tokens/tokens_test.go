@@ -43,7 +43,8 @@ func TestWhoGetsWhichToken(t *testing.T) {
 			got = fresh
 			c.lease.Forget()
 		}
-		if c.lease.Release(); got != c.want {
+		c.lease.Release()
+		if got != c.want {
 			t.Errorf("%+v got %d, want %d", c.lease, got, c.want)
 		}
 	}

@@ -49,7 +49,8 @@ func (known perfect) winner(g *jade.Game, stones [25]jade.Stone) jade.Role {
 	}
 	winner := g.Turn().Other()
 	for _, m := range g.Legal() {
-		if winner = known.winnerAfter(g, stones, m); winner == g.Turn() {
+		winner = known.winnerAfter(g, stones, m)
+		if winner == g.Turn() {
 			break
 		}
 	}

@@ -102,7 +102,8 @@ func (p *Player) recall(g *jade.Game) *node {
 	}
 	n, grid := p.tree, newGrid(g.Rules().Size)
 	for _, m := range moves[known:] {
-		if n = n.after(grid.pack(m)); n == nil {
+		n = n.after(grid.pack(m))
+		if n == nil {
 			break
 		}
 	}

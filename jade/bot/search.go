@@ -2,8 +2,11 @@ package bot
 
 import (
 	"context"
+	"fmt"
 	"math/rand/v2"
+	"runtime/debug"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -105,9 +108,36 @@ func (w *worker) descend(n *node, moves []move) *node {
 	}
 	b := &n.branches[chosen]
 	w.playout.stones[b.move.cell()] = b.move.stone()
-	if b.child == nil && b.visits > 0 && w.room.Add(-1) >= 0 {
-		b.child = w.newNode(n.turn.Other())
+	if b.child == nil && b.visits > 0 {
+		room := w.room.Add(-1)
+		if room >= 0 {
+			b.child = w.newNode(n.turn.Other())
+		}
 	}
 	b.visits++
 	return b.child
+}
+
+// together runs work on n goroutines and waits for them. If one panics, the
+// rest are cancelled and the panic is raised again on the calling goroutine.
+func together(ctx context.Context, n int, work func(ctx context.Context, worker int)) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	panics := make(chan string, n)
+	var workers sync.WaitGroup
+	for i := range n {
+		workers.Go(func() {
+			defer func() {
+				if cause := recover(); cause != nil {
+					panics <- fmt.Sprintf("%v\n\n%s", cause, debug.Stack())
+					cancel()
+				}
+			}()
+			work(ctx, i)
+		})
+	}
+	workers.Wait()
+	if len(panics) > 0 {
+		panic(<-panics)
+	}
 }

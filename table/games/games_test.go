@@ -39,7 +39,8 @@ func TestASupposedWarRemembersShownColours(t *testing.T) {
 			move := legal[rng.IntN(len(legal))]
 			war.PlayListed(move)
 			event, _ := match.Apply(table.Step{Verb: table.Move, Move: move.String()})
-			if shown += len(event.Shown); turn%25 != 0 || war.Over() {
+			shown += len(event.Shown)
+			if turn%25 != 0 || war.Over() {
 				continue
 			}
 			sent, err := games.WarOf(&table.State{Setup: games.War(rules).Setup(), View: new(match.View(0))})

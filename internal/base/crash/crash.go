@@ -17,16 +17,18 @@ type Error struct {
 
 func (e *Error) Error() string { return "a bug in jadewar, at " + e.Where }
 
-// Catch runs do, and returns an [*Error] if it panics.
-func Catch(do func()) (err error) {
+// Run returns the error of do, or an [*Error] if it panics.
+func Run(do func() error) (err error) {
 	defer func() {
 		if recover() != nil {
 			err = &Error{Where: panicSite()}
 		}
 	}()
-	do()
-	return nil
+	return do()
 }
+
+// Catch is Run for work that returns no error.
+func Catch(do func()) error { return Run(func() error { do(); return nil }) }
 
 func panicSite() string {
 	const skipped, shown = 3, 3 // runtime.Callers, panicSite and the deferred function are skipped

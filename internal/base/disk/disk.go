@@ -3,6 +3,7 @@
 package disk
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -72,9 +73,7 @@ func Replace(path string, data []byte, perm fs.FileMode) error {
 	if _, err = f.Write(data); err == nil {
 		err = f.Sync()
 	}
-	if closed := f.Close(); err == nil {
-		err = closed
-	}
+	err = cmp.Or(err, f.Close())
 	if err == nil {
 		err = rename(f.Name(), path)
 	}

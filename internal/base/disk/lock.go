@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"runtime"
 	"syscall"
 	"time"
@@ -94,6 +95,14 @@ func WaitLock(path string, perm fs.FileMode) (*Lock, error) {
 		lock, err = TryLock(path, perm)
 	}
 	return lock, err
+}
+
+// WaitPrivateLock is WaitLock for a private file, whose directory it makes if need be.
+func WaitPrivateLock(path string) (*Lock, error) {
+	if err := os.MkdirAll(filepath.Dir(path), PrivateDir); err != nil {
+		return nil, Named(path, err)
+	}
+	return WaitLock(path, PrivateFile)
 }
 
 // Unlock lets go, and removes the lock's file. Where that is not allowed, as

@@ -25,7 +25,8 @@ func Decode(data []byte) string {
 	case utf8.Valid(data):
 		s = string(data)
 	default:
-		if s = GBK(data); strings.ContainsRune(s, utf8.RuneError) {
+		s = GBK(data)
+		if strings.ContainsRune(s, utf8.RuneError) {
 			s = decode(charmap.Windows1252, data)
 		}
 	}

@@ -23,14 +23,16 @@ const far = 50
 func distances(goal, open func(fourstate.Point) bool) (steps [fourstate.Points]int) {
 	var queue []fourstate.Point
 	for p := range fourstate.Point(fourstate.Points) {
-		if steps[p] = far; goal(p) {
+		steps[p] = far
+		if goal(p) {
 			steps[p], queue = 0, append(queue, p)
 		}
 	}
 	for ways := links(); len(queue) > 0; queue = queue[1:] {
 		for _, link := range ways[queue[0]] {
 			if steps[link.To] == far {
-				if steps[link.To] = steps[queue[0]] + 1; open(link.To) {
+				steps[link.To] = steps[queue[0]] + 1
+				if open(link.To) {
 					queue = append(queue, link.To)
 				}
 			}
