@@ -71,6 +71,9 @@ func (b *board) AppendMovesFrom(moves []Move, from Point) []Move {
 			moves = append(moves, Move{from, to})
 		}
 	}
+	if len(roads.rails[from]) == 0 {
+		return moves
+	}
 	if piece.Kind == Sapper {
 		return b.appendSapperRides(moves, from)
 	}
