@@ -8,14 +8,14 @@ linters:
       rules:
         base:
           list-mode: lax
-          files: ["**/internal/base/**", "!$test"]
-          allow: [jadewar/internal/base/]
+          files: ["**/internal/base/**", "**/internal/refusal/**", "!$test"]
+          allow: [jadewar/internal/base/, jadewar/internal/refusal$]
           deny:
             - {pkg: jadewar, desc: not below this package in docs/architecture.md}
         rules:
           list-mode: lax
           files: ["**/jade/*.go", "**/fourstate/*.go", "**/fourstate/internal/**", "**/table/*.go", "!$test"]
-          allow: [jadewar/internal/base/text$, jadewar/internal/base/refusal$, jadewar/internal/base/crash$, jadewar/fourstate/internal/]
+          allow: [jadewar/internal/base/text$, jadewar/internal/refusal$, jadewar/internal/base/crash$, jadewar/fourstate/internal/]
           deny:
             - {pkg: jadewar, desc: not below this package in docs/architecture.md}
             - {pkg: github.com/charmbracelet, desc: no screen}
@@ -27,21 +27,21 @@ linters:
         jade-bot:
           list-mode: lax
           files: ["**/jade/bot/**", "!$test"]
-          allow: [jadewar/internal/base/, jadewar/jade$, jadewar/jade/]
+          allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/jade$, jadewar/jade/]
           deny:
             - {pkg: jadewar, desc: not below this package in docs/architecture.md}
             - {pkg: github.com/charmbracelet, desc: no screen}
         war-bot:
           list-mode: lax
           files: ["**/fourstate/bot/**", "!$test"]
-          allow: [jadewar/internal/base/, jadewar/fourstate$, jadewar/fourstate/]
+          allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/fourstate$, jadewar/fourstate/]
           deny:
             - {pkg: jadewar, desc: not below this package in docs/architecture.md}
             - {pkg: github.com/charmbracelet, desc: no screen}
         games:
           list-mode: lax
           files: ["**/internal/catalog/**", "**/table/games/**", "!$test"]
-          allow: [jadewar/internal/base/text$, jadewar/internal/base/refusal$, jadewar/internal/base/crash$, jadewar/jade$, jadewar/fourstate$, jadewar/table$, jadewar/table/games$, jadewar/internal/catalog$]
+          allow: [jadewar/internal/base/text$, jadewar/internal/refusal$, jadewar/internal/base/crash$, jadewar/jade$, jadewar/fourstate$, jadewar/table$, jadewar/table/games$, jadewar/internal/catalog$]
           deny:
             - {pkg: jadewar, desc: not below this package in docs/architecture.md}
             - {pkg: github.com/charmbracelet, desc: no screen}
@@ -53,7 +53,7 @@ linters:
         net:
           list-mode: lax
           files: ["**/net/*.go", "**/internal/sanitise/**", "**/internal/guestlog/**", "!$test"]
-          allow: [jadewar/internal/base/text$, jadewar/internal/base/refusal$, jadewar/internal/base/crash$, jadewar/internal/base/repeat$, jadewar/table$, jadewar/internal/sanitise$, jadewar/internal/guestlog$]
+          allow: [jadewar/internal/base/text$, jadewar/internal/refusal$, jadewar/internal/base/crash$, jadewar/internal/base/repeat$, jadewar/table$, jadewar/internal/sanitise$, jadewar/internal/guestlog$]
           deny:
             - {pkg: jadewar, desc: not below this package in docs/architecture.md}
             - {pkg: github.com/charmbracelet, desc: no screen}
@@ -62,25 +62,49 @@ linters:
         engine:
           list-mode: lax
           files: ["**/internal/engine/**", "**/internal/lessons/**", "**/internal/pipe/**", "!$test"]
-          allow: [jadewar/internal/base/, jadewar/jade$, jadewar/fourstate$, jadewar/table$, jadewar/table/games$, jadewar/internal/catalog$, jadewar/jade/bot$, jadewar/fourstate/bot$]
+          allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/jade$, jadewar/fourstate$, jadewar/table$, jadewar/table/games$, jadewar/internal/catalog$, jadewar/jade/bot$, jadewar/fourstate/bot$]
           deny:
             - {pkg: jadewar, desc: not below this package in docs/architecture.md}
             - {pkg: github.com/charmbracelet, desc: no screen}
         files:
           list-mode: lax
           files: ["**/internal/record/**", "**/internal/storage/**", "**/internal/settings/**", "**/internal/layouts/**", "**/internal/correspondence/**", "**/internal/tokens/**", "!$test"]
-          allow: [jadewar/internal/base/, jadewar/jade$, jadewar/fourstate$, jadewar/table$, jadewar/table/games$, jadewar/internal/catalog$, jadewar/net$, jadewar/internal/record$, jadewar/internal/storage$]
+          allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/jade$, jadewar/fourstate$, jadewar/table$, jadewar/table/games$, jadewar/internal/catalog$, jadewar/net$, jadewar/internal/record$, jadewar/internal/storage$]
           deny:
             - {pkg: jadewar, desc: not below this package in docs/architecture.md}
             - {pkg: github.com/charmbracelet, desc: no screen}
         hosting:
           list-mode: lax
           files: ["**/internal/hosting/**", "!$test"]
-          allow: [jadewar/internal/base/, jadewar/jade$, jadewar/fourstate$, jadewar/table$, jadewar/table/games$, jadewar/internal/catalog$, jadewar/net$, jadewar/internal/engine$, jadewar/internal/record$, jadewar/internal/storage$]
+          allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/jade$, jadewar/fourstate$, jadewar/table$, jadewar/table/games$, jadewar/internal/catalog$, jadewar/net$, jadewar/internal/engine$, jadewar/internal/record$, jadewar/internal/storage$]
           deny:
             - {pkg: jadewar, desc: not below this package in docs/architecture.md}
             - {pkg: github.com/charmbracelet, desc: no screen}
             - {pkg: flag, desc: no flags}
+        ui:
+          list-mode: lax
+          files: ["**/tui/internal/ui/**", "**/tui/internal/canvas/**", "**/tui/internal/theme/**", "**/tui/internal/console/**", "!$test"]
+          allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/tui/internal/canvas$, jadewar/tui/internal/theme$, jadewar/tui/internal/console$, jadewar/internal/settings$]
+          deny:
+            - {pkg: jadewar, desc: not below this package in docs/architecture.md}
+        jade-view:
+          list-mode: lax
+          files: ["**/tui/internal/jadeview/**", "!$test"]
+          allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/tui/internal/canvas$, jadewar/tui/internal/theme$, jadewar/tui/internal/ui$, jadewar/tui/internal/view$, jadewar/table$, jadewar/table/games$, jadewar/internal/lessons$, jadewar/jade$, jadewar/jade/bot$]
+          deny:
+            - {pkg: jadewar, desc: not below this package in docs/architecture.md}
+        war-view:
+          list-mode: lax
+          files: ["**/tui/internal/warview/**", "!$test"]
+          allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/tui/internal/canvas$, jadewar/tui/internal/theme$, jadewar/tui/internal/ui$, jadewar/tui/internal/view$, jadewar/table$, jadewar/table/games$, jadewar/internal/lessons$, jadewar/fourstate$, jadewar/internal/layouts$]
+          deny:
+            - {pkg: jadewar, desc: not below this package in docs/architecture.md}
+        screens:
+          list-mode: lax
+          files: ["**/tui/internal/screen/**", "**/tui/internal/view/**", "**/tui/internal/backend/**", "!$test"]
+          allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/tui/internal/canvas$, jadewar/tui/internal/theme$, jadewar/tui/internal/ui$, jadewar/tui/internal/view$, jadewar/table$, jadewar/table/games$, jadewar/internal/lessons$, jadewar/tui/internal/screen$, jadewar/tui/internal/backend$, jadewar/internal/settings$]
+          deny:
+            - {pkg: jadewar, desc: not below this package in docs/architecture.md}
         ssh:
           list-mode: lax
           files: ["**/internal/ssh/**", "!$test"]
@@ -89,6 +113,10 @@ linters:
     misspell:
       locale: UK
       mode: restricted
+  exclusions:
+    rules:
+      # These methods are documented once, on the interfaces of ui and view.
+      - {path: "tui/internal/(screen|view|jadeview|warview)/", text: "exported method .* should have comment"}
 formatters:
   enable: [gofmt]
 issues:

@@ -1,6 +1,6 @@
 package fourstate
 
-import "jadewar/internal/base/refusal"
+import "jadewar/internal/refusal"
 
 // The reasons for which the war refuses something. Test for them with errors.Is.
 // None names a rank but the mover's or the deployer's own.

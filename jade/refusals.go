@@ -1,6 +1,6 @@
 package jade
 
-import "jadewar/internal/base/refusal"
+import "jadewar/internal/refusal"
 
 // The reasons for which Jade refuses something. Test for them with errors.Is.
 var (

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"jadewar/internal/base/crash"
-	"jadewar/internal/base/refusal"
+	"jadewar/internal/refusal"
 	"jadewar/internal/sanitise"
 	"jadewar/table"
 )

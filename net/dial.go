@@ -11,8 +11,8 @@ import (
 	"strconv"
 	"time"
 
-	"jadewar/internal/base/refusal"
 	"jadewar/internal/base/text"
+	"jadewar/internal/refusal"
 	"jadewar/internal/sanitise"
 	"jadewar/table"
 )

@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"jadewar/internal/base/crash"
-	"jadewar/internal/base/refusal"
 	"jadewar/internal/guestlog"
+	"jadewar/internal/refusal"
 	"jadewar/table"
 )
 

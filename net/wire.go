@@ -14,7 +14,7 @@ import (
 	"net"
 	"time"
 
-	"jadewar/internal/base/refusal"
+	"jadewar/internal/refusal"
 	"jadewar/table"
 )
 

@@ -3,8 +3,8 @@ package table
 import (
 	"strings"
 
-	"jadewar/internal/base/refusal"
 	"jadewar/internal/base/text"
+	"jadewar/internal/refusal"
 )
 
 func (s *seat) Send(a Action) {

@@ -10,7 +10,7 @@ package table
 import (
 	"slices"
 
-	"jadewar/internal/base/refusal"
+	"jadewar/internal/refusal"
 )
 
 // Viewers who have no seat.

@@ -1,6 +1,6 @@
 package table
 
-import "jadewar/internal/base/refusal"
+import "jadewar/internal/refusal"
 
 // The reasons for which a table refuses something. Test for them with errors.Is.
 var (

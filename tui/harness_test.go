@@ -10,6 +10,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/fourstate"
+	"jadewar/internal/settings"
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/canvas"
@@ -48,7 +49,7 @@ func newRig(t testing.TB, width, height int, options Options, env ...string) *ri
 	output, _ := console.NewOutput(io.Discard, fail)
 	terminal := Terminal{Env: append(env, "TERM=xterm-256color")}
 	r := &rig{TB: t, now: time.Unix(0, 0)}
-	r.App = ui.NewApp(t.Context(), fail, r, terminal, output, options.Settings)
+	r.App = ui.NewApp(t.Context(), fail, r, ui.Terminal(terminal), output, settings.Settings(options.Settings))
 	r.routes = start(r.App.Context, options)
 	r.send(tea.WindowSizeMsg{Width: width, Height: height})
 	return r

@@ -1,7 +1,11 @@
 package tui
 
 import (
+	"context"
+
+	"jadewar/internal/settings"
 	"jadewar/table"
+	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/screen/join"
 	"jadewar/tui/internal/screen/lesson"
@@ -28,11 +32,11 @@ func start(c *ui.Context, o Options) screen.Routes {
 	r.Context = screen.Context{Context: c, Games: views(o.Desk), Go: r}
 	switch {
 	case o.Sitting != nil:
-		r.Play(o.Sitting, nil)
+		r.Play((*backend.Sitting)(o.Sitting), nil)
 	case o.Replay != nil:
-		r.Replay(o.Replay)
+		r.Replay(o.Replay.inner())
 	case o.Join != nil:
-		r.Join(*o.Join)
+		r.Join(backend.Invitation(*o.Join))
 	default:
 		r.Push(menu.New(r.Context, menu.Offers{Play: o.Desk.Start != nil, Join: o.Desk.Join != nil, Saved: o.Desk.Saved != nil}))
 	}
@@ -43,15 +47,34 @@ func start(c *ui.Context, o Options) screen.Routes {
 func (r *routes) Setup(game view.Game, forGuests bool) {
 	name := game.About().Name
 	if r.setups[name] == nil {
-		r.setups[name] = setup.New(r.Context, game, r.desk.Start)
+		r.setups[name] = setup.New(r.Context, game, func(p backend.Plan) (*backend.Sitting, error) { return inner(r.desk.Start(Plan(p))) })
 	}
 	r.setups[name].Open(forGuests)
 }
 
-func (r *routes) Play(s *Sitting, left func(*table.State)) { play.Open(r.Context, s, left) }
-func (r *routes) Replay(game *Replay)                      { r.Push(replay.New(r.Context, game)) }
-func (r *routes) Join(in Invitation)                       { r.Push(join.New(r.Context, r.desk.Join, r.desk.Find, in)) }
-func (r *routes) Saved(finished bool)                      { r.Push(saved.New(r.Context, r.desk.Saved, finished)) }
-func (r *routes) Lessons(game view.Game)                   { r.Push(lesson.NewCourse(r.Context, game)) }
-func (r *routes) Puzzles(game view.Game)                   { r.Push(lesson.NewPuzzles(r.Context, game)) }
-func (r *routes) Options()                                 { r.Push(options.New(r.Context, r.desk.SaveSettings)) }
+func (r *routes) Play(s *backend.Sitting, left func(*table.State)) { play.Open(r.Context, s, left) }
+func (r *routes) Replay(game *backend.Replay)                      { r.Push(replay.New(r.Context, game)) }
+func (r *routes) Lessons(game view.Game)                           { r.Push(lesson.NewCourse(r.Context, game)) }
+func (r *routes) Puzzles(game view.Game)                           { r.Push(lesson.NewPuzzles(r.Context, game)) }
+
+func (r *routes) Join(in backend.Invitation) {
+	dial := func(ctx context.Context, in backend.Invitation) (*backend.Sitting, error) {
+		return inner(r.desk.Join(ctx, Invitation(in)))
+	}
+	find := func(ctx context.Context) []backend.Found {
+		return convert(r.desk.Find(ctx), func(f Found) backend.Found { return backend.Found(f) })
+	}
+	r.Push(join.New(r.Context, dial, ui.Pick(r.desk.Find == nil, nil, find), in))
+}
+
+func (r *routes) Saved(finished bool) {
+	r.Push(saved.New(r.Context, func() ([]backend.Saved, error) {
+		all, err := r.desk.Saved()
+		return convert(all, Saved.inner), err
+	}, finished))
+}
+
+func (r *routes) Options() {
+	save := func(s settings.Settings) error { return r.desk.SaveSettings(Settings(s)) }
+	r.Push(options.New(r.Context, ui.Pick(r.desk.SaveSettings == nil, nil, save)))
+}

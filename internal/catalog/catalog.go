@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"jadewar/internal/base/refusal"
 	"jadewar/internal/base/text"
+	"jadewar/internal/refusal"
 	"jadewar/table"
 )
 

@@ -18,9 +18,9 @@ type backend struct {
 
 func (b *backend) options() tui.Options {
 	saved, warning := settings.Load(b.home.Settings())
-	return tui.Options{Settings: saved, Warning: warning, Desk: tui.Desk{
-		Start: b.start, Join: b.dial, Find: find, Saved: b.saved, Layouts: layouts.File{Path: b.home.Layouts()},
-		SaveSettings: func(s tui.Settings) error { return settings.Save(b.home.Settings(), s) },
+	return tui.Options{Settings: tui.Settings(saved), Warning: warning, Desk: tui.Desk{
+		Start: b.start, Join: b.dial, Find: find, Saved: b.saved, Layouts: layoutFile{layouts.File{Path: b.home.Layouts()}},
+		SaveSettings: func(s tui.Settings) error { return settings.Save(b.home.Settings(), settings.Settings(s)) },
 	}}
 }
 
@@ -81,4 +81,19 @@ func (b *backend) closeAll() (failure error) {
 		failure = cmp.Or(failure, b.close(t))
 	}
 	return failure
+}
+
+// layoutFile is the saved layouts in the screens' released types.
+type layoutFile struct{ layouts.File }
+
+func (f layoutFile) Save(player string, l tui.NamedLayout) error {
+	return f.File.Save(player, layouts.NamedLayout(l))
+}
+
+func (f layoutFile) List(player string) (list []tui.NamedLayout, err error) {
+	all, err := f.File.List(player)
+	for _, l := range all {
+		list = append(list, tui.NamedLayout(l))
+	}
+	return list, err
 }

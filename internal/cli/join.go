@@ -8,8 +8,8 @@ import (
 	"os"
 	"strings"
 
-	"jadewar/internal/base/refusal"
 	"jadewar/internal/pipe"
+	"jadewar/internal/refusal"
 	"jadewar/internal/tokens"
 	"jadewar/net"
 	"jadewar/table"

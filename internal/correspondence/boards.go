@@ -14,9 +14,9 @@ import (
 	"time"
 
 	"jadewar/internal/base/disk"
-	"jadewar/internal/base/refusal"
 	"jadewar/internal/base/text"
 	"jadewar/internal/record"
+	"jadewar/internal/refusal"
 	"jadewar/internal/storage"
 	"jadewar/table"
 	"jadewar/table/games"

@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"jadewar/internal/base/crash"
-	"jadewar/internal/base/refusal"
 	"jadewar/internal/base/repeat"
 	"jadewar/internal/record"
+	"jadewar/internal/refusal"
 	"jadewar/table"
 )
 

@@ -15,9 +15,9 @@ import (
 
 	"jadewar/internal/base/crash"
 	"jadewar/internal/base/home"
-	"jadewar/internal/base/refusal"
 	"jadewar/internal/base/repeat"
 	"jadewar/internal/record"
+	"jadewar/internal/refusal"
 	"jadewar/internal/storage"
 	"jadewar/net"
 	"jadewar/table"

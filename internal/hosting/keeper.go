@@ -7,8 +7,8 @@ import (
 	"sync"
 	"time"
 
-	"jadewar/internal/base/refusal"
 	"jadewar/internal/record"
+	"jadewar/internal/refusal"
 	"jadewar/internal/storage"
 	"jadewar/table"
 )

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"jadewar/internal/base/refusal"
 	"jadewar/internal/record"
+	"jadewar/internal/refusal"
 	"jadewar/internal/storage"
 	"jadewar/table"
 	"jadewar/table/games"

@@ -15,9 +15,9 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"jadewar/internal/base/disk"
-	"jadewar/internal/base/refusal"
 	"jadewar/internal/base/text"
 	"jadewar/internal/record"
+	"jadewar/internal/refusal"
 	"jadewar/table"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"jadewar/internal/base/refusal"
+	"jadewar/internal/refusal"
 	"jadewar/net"
 	"jadewar/table"
 )

@@ -6,8 +6,8 @@ import (
 	"errors"
 	"strings"
 
-	"jadewar/internal/base/refusal"
 	"jadewar/internal/base/text"
+	"jadewar/internal/refusal"
 	"jadewar/net"
 	"jadewar/table"
 	"jadewar/tui"

@@ -16,7 +16,7 @@ import (
 	"strings"
 
 	"jadewar/internal/base/disk"
-	"jadewar/internal/base/refusal"
+	"jadewar/internal/refusal"
 	"jadewar/net"
 	"jadewar/table"
 )

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"jadewar/fourstate"
-	"jadewar/internal/base/refusal"
 	"jadewar/internal/catalog"
+	"jadewar/internal/refusal"
 	"jadewar/jade"
 	"jadewar/table"
 )

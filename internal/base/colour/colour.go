@@ -9,8 +9,8 @@ import (
 	"github.com/lucasb-eyer/go-colorful"
 	"github.com/muesli/termenv"
 
-	"jadewar/internal/base/refusal"
 	"jadewar/internal/base/text"
+	"jadewar/internal/refusal"
 )
 
 // x11 has a line for each of X11's colour names: the name, and its rrggbb.

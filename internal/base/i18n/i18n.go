@@ -9,7 +9,7 @@ import (
 	"fmt"
 	"sync"
 
-	"jadewar/internal/base/refusal"
+	"jadewar/internal/refusal"
 )
 
 // A Language translates phrases. The zero Language is English.

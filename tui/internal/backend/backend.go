@@ -1,29 +1,12 @@
-// Package backend declares how the screens reach tables, the disk and the network. Package tui exports its types.
+// Package backend declares how the screens reach tables, the disk and the network. Package tui has their released twins.
 package backend
 
 import (
 	"context"
 	"time"
 
-	"jadewar/internal/layouts"
-	"jadewar/internal/settings"
 	"jadewar/table"
 )
-
-// A Desk is the means that the screens are handed. What is nil is not offered.
-type Desk struct {
-	// Start opens a table.
-	Start func(Plan) (*Sitting, error)
-	// Join takes a seat at someone else's table, and Find searches the LAN for
-	// tables. With Join but no Find there is one table, and a word holds the seat.
-	Join func(context.Context, Invitation) (*Sitting, error)
-	Find func(context.Context) []Found
-	// Saved lists the saved games, the latest first.
-	Saved   func() ([]Saved, error)
-	Layouts layouts.Layouts
-	// SaveSettings keeps the settings. Without it, a change lasts until Run returns.
-	SaveSettings func(settings.Settings) error
-}
 
 // Saved is a game on the disk.
 type Saved struct {

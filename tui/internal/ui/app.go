@@ -14,7 +14,8 @@ import (
 
 // The least terminal that the screens are drawn in, and the most of one that they use.
 const (
-	MinWidth, MinHeight = 80, 24
+	MinWidth            = 80
+	MinHeight           = 24
 	maxWidth, maxHeight = 1000, 400
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/locale"
-	"jadewar/internal/base/refusal"
+	"jadewar/internal/refusal"
 	"jadewar/internal/settings"
 	"jadewar/tui/internal/console"
 	"jadewar/tui/internal/theme"

@@ -1,5 +1,5 @@
 // Package ui is what every screen is made of: the stack of screens, commands,
-// forms, lists, dialogs, the frame and its clock. It knows no game.
+// forms, lists, questions, the frame and its clock. It knows no game.
 package ui
 
 import (

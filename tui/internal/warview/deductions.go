@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"jadewar/fourstate"
-	"jadewar/internal/base/refusal"
+	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/canvas"

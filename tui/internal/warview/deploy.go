@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 
 	"jadewar/fourstate"
-	"jadewar/internal/base/refusal"
+	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/tui/internal/ui"
 )

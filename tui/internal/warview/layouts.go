@@ -7,8 +7,8 @@ import (
 
 	"jadewar/fourstate"
 	"jadewar/internal/base/i18n"
-	"jadewar/internal/base/refusal"
 	"jadewar/internal/layouts"
+	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/tui/internal/ui"
 )

@@ -14,11 +14,11 @@ import (
 // searchPause is the rest between two searches of the LAN.
 const searchPause = 2 * time.Second
 
-// Dial and Find are the parts of a [backend.Desk] that joining needs.
-type (
-	Dial = func(context.Context, backend.Invitation) (*backend.Sitting, error)
-	Find = func(context.Context) []backend.Found
-)
+// Dial takes a seat at a table.
+type Dial func(context.Context, backend.Invitation) (*backend.Sitting, error)
+
+// Find searches the LAN for tables.
+type Find func(context.Context) []backend.Found
 
 // A Screen is the [ui.Screen].
 type Screen struct {

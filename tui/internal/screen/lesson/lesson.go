@@ -10,8 +10,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"jadewar/internal/base/refusal"
 	"jadewar/internal/lessons"
+	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"

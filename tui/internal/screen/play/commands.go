@@ -5,7 +5,7 @@ import (
 	"image"
 	"slices"
 
-	"jadewar/internal/base/refusal"
+	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/tui/internal/ui"
 )

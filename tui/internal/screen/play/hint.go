@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 
-	"jadewar/internal/base/refusal"
+	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/tui/internal/ui"
 )

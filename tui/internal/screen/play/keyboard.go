@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"jadewar/internal/base/refusal"
+	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/ui"

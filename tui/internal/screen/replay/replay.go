@@ -11,7 +11,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"jadewar/internal/base/refusal"
+	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/backend"

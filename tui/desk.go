@@ -1,0 +1,118 @@
+package tui
+
+import (
+	"context"
+	"time"
+
+	"jadewar/fourstate"
+	"jadewar/internal/layouts"
+	"jadewar/internal/settings"
+	"jadewar/table"
+	"jadewar/tui/internal/backend"
+	"jadewar/tui/internal/ui"
+)
+
+// These are types of their own, and not aliases, so that apidiff can hold them to the release.
+type (
+	// A Terminal is where the screens are shown.
+	Terminal ui.Terminal
+	// Settings are a player's lasting choices. The zero value holds the defaults.
+	Settings settings.Settings
+	// A Plan is a sitting as it is set up.
+	Plan backend.Plan
+	// A Sitting is one terminal's hold on a table.
+	Sitting backend.Sitting
+	// An Invitation is what a guest joins a table with.
+	Invitation backend.Invitation
+	// Found is a table on the LAN.
+	Found backend.Found
+	// A NamedLayout is a layout that a player has saved.
+	NamedLayout layouts.NamedLayout
+)
+
+// Check returns what is wrong with s, or nil.
+func (s Settings) Check() error { return settings.Settings(s).Check() }
+
+// A Desk is the means that the screens are handed. What is nil is not offered.
+type Desk struct {
+	// Start opens a table.
+	Start func(Plan) (*Sitting, error)
+	// Join takes a seat at someone else's table, and Find searches the LAN for
+	// tables. With Join but no Find there is one table, and a word holds the seat.
+	Join func(context.Context, Invitation) (*Sitting, error)
+	Find func(context.Context) []Found
+	// Saved lists the saved games, the latest first.
+	Saved   func() ([]Saved, error)
+	Layouts Layouts
+	// SaveSettings keeps the settings. Without it, a change lasts until Run returns.
+	SaveSettings func(Settings) error
+}
+
+// Saved is a game on the disk.
+type Saved struct {
+	Date   time.Time
+	State  *table.State // as an onlooker sees it
+	Err    error        // why it cannot be read; State is then nil
+	Resume func() (*Sitting, error)
+	Replay func() (*Replay, error)
+}
+
+// A Replay is a game to step through.
+type Replay struct {
+	Events []table.Event
+	// At returns what a viewer saw after a number of steps.
+	At func(steps, viewer int) *table.State
+	// PlayOn starts a new game after a number of steps. It is nil, and At shows
+	// every viewer what an onlooker sees, while the game has ranks to hide.
+	PlayOn func(steps int, players []table.Player) (*Sitting, error)
+}
+
+// Layouts keeps the layouts that players save.
+type Layouts interface {
+	List(player string) ([]NamedLayout, error)
+	Save(player string, layout NamedLayout) error
+	Delete(player, name string) error
+	Import(path string) (fourstate.Layout, error)
+}
+
+func inner(s *Sitting, err error) (*backend.Sitting, error) { return (*backend.Sitting)(s), err }
+
+func convert[From, To any](all []From, one func(From) To) (converted []To) {
+	for _, from := range all {
+		converted = append(converted, one(from))
+	}
+	return converted
+}
+
+func (r *Replay) inner() *backend.Replay {
+	if r == nil {
+		return nil
+	}
+	playOn := func(steps int, players []table.Player) (*backend.Sitting, error) {
+		return inner(r.PlayOn(steps, players))
+	}
+	return &backend.Replay{Events: r.Events, At: r.At, PlayOn: ui.Pick(r.PlayOn == nil, nil, playOn)}
+}
+
+func (s Saved) inner() backend.Saved {
+	resume := func() (*backend.Sitting, error) { return inner(s.Resume()) }
+	return backend.Saved{Date: s.Date, State: s.State, Err: s.Err, Resume: resume, Replay: func() (*backend.Replay, error) {
+		r, err := s.Replay()
+		return r.inner(), err
+	}}
+}
+
+func (d Desk) layouts() layouts.Layouts {
+	return ui.Pick[layouts.Layouts](d.Layouts == nil, nil, innerLayouts{d.Layouts})
+}
+
+type innerLayouts struct{ Layouts }
+
+func (l innerLayouts) Save(player string, layout layouts.NamedLayout) error {
+	return l.Layouts.Save(player, NamedLayout(layout))
+}
+
+func (l innerLayouts) List(player string) ([]layouts.NamedLayout, error) {
+	all, err := l.Layouts.List(player)
+	return convert(all, func(one NamedLayout) layouts.NamedLayout { return layouts.NamedLayout(one) }), err
+}
