@@ -25,12 +25,12 @@ type Entry struct {
 	open                 func(table.Setup) (table.Game, error)
 
 	Resign       string // the word that a file has for a surrender
-	PlainOutcome string // the outcome that a file leaves out
-	// CutMove reads a move of several words from the start of a folded line. It is nil if every move is one word.
+	PlainOutcome string // the outcome of an uneventful move, which a file does not write after it
+	// CutMove reads a move of several words from the start of a line that has been through text.Fold. It is nil if every move is one word.
 	CutMove func(line string) (step table.Step, rest string, found bool)
-	// LikeMoves reports whether a folded line, which has at least one word, is meant as moves, even mistyped ones.
+	// LikeMoves, if set, reports whether such a line is meant as moves, even mistyped ones, and so is not a title.
 	LikeMoves func(line string, words []string) bool
-	// HalfMove reports whether a line is a move whose writing was cut short.
+	// HalfMove, if set, reports whether a line is a move whose writing was cut short.
 	HalfMove func(line string) bool
 }
 
@@ -40,7 +40,7 @@ type Option struct {
 	IsList      bool // it may be empty, and several headers add up
 	// Switch, if set, names a boolean flag that takes the place of -Name and chooses between On and Off.
 	Switch, On, Off string
-	// OnForLayouts lists the seats whose layouts, with no others, imply On. A file with layouts omits such an option.
+	// A file that has layouts for just the seats in OnForLayouts has the option On, so it need not say so.
 	OnForLayouts []int
 }
 

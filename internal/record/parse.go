@@ -66,8 +66,8 @@ func ParseText(source string) (r *Record, whole string, err error) {
 	if err != nil {
 		return nil, "", err
 	}
-	// A resignation with no seat is a whole step as people type it. It is taken
-	// for half of one only if that word, and the file's head, are as this package writes them.
+	// A last word such as "resign" may be a person's whole step, or our own "resign 0" cut short.
+	// It counts as cut short only in a file that looks exactly as if we wrote it.
 	word, setup := strings.TrimSpace(last), r.Sitting.Setup
 	if isResignation(word) && (word != catalog.Find(setup.Game).Resign || !strings.HasPrefix(source, Head(r.Sitting, r.Date))) {
 		r, _, err = parseLines(source)

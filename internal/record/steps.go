@@ -90,7 +90,7 @@ func cutNumber(s string) string {
 // start, of a step as this package writes it.
 func torn(line string) bool {
 	halfStep := func(e *catalog.Entry) bool {
-		return e.HalfMove(line) || catalog.IsStartOf(line, e.Resign+" 0", "skip 0", "undo 0", "peace")
+		return e.HalfMove != nil && e.HalfMove(line) || catalog.IsStartOf(line, e.Resign+" 0", "skip 0", "undo 0", "peace")
 	}
 	return strings.HasSuffix(line, "\x00") || len(line) <= lookahead && slices.ContainsFunc(catalog.All, halfStep)
 }

@@ -38,7 +38,7 @@ func wordsOf(folded string) []string {
 
 // likeMoves reports whether a line is meant as steps of any game, even mistyped ones.
 func likeMoves(folded string, words []string) bool {
-	return slices.ContainsFunc(catalog.All, func(e *catalog.Entry) bool { return e.LikeMoves(folded, words) }) ||
+	return slices.ContainsFunc(catalog.All, func(e *catalog.Entry) bool { return e.LikeMoves != nil && e.LikeMoves(folded, words) }) ||
 		len(words) == 1 && isResignation(words[0]) ||
 		len(words) == 2 && len(words[1]) == 1 && slices.ContainsFunc(stepWords, func(w string) bool { return near(words[0], w) })
 }

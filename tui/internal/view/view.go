@@ -72,7 +72,8 @@ func (l List) Of(name string) Game {
 // Options are a game's own rows on the set-up screen, and the choices made in them.
 type Options interface {
 	Game() table.Game
-	// Rows returns those that go above the seats and those below. name gives a seat's player.
+	// Rows returns those that go above the seats and those below. name gives a seat's player,
+	// and noDeductions is the table's switch for whatever help the game's board gives.
 	Rows(name func(seat int) string, noDeductions *bool) (above, below []ui.FormRow)
 	SeatLabel(seat int) string
 	// Adopt takes the choices from a set-up.
