@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"image"
 	"runtime"
 	"testing"
 
@@ -11,13 +12,23 @@ import (
 	"jadewar/table"
 )
 
-func BenchmarkWarFrame(b *testing.B) {
-	options, _ := alone(openWar(b, fourstate.Rules{}, true, layoutA))
-	r := newRig(b, 104, 40, options)
-	r.press(":(0,0,4) (1,0,0)\r\r")
-	b.ReportAllocs()
-	for b.Loop() {
-		r.View()
+func BenchmarkFrame(b *testing.B) {
+	for _, size := range []image.Point{{104, 40}, {200, 55}} {
+		war, seats := alone(openWar(b, fourstate.Rules{}, true, layoutA))
+		for i := range 100 {
+			seats[i%4].Send(table.ParseAction(shuffle(i)))
+		}
+		jade := Options{Replay: replayOf(b, "F5x G5o F4x E6o G3x H4o E5x D6o F6x F7o C5x B7o H2x I3o J2x K2o G7x E8o D4x C4o")}
+		for name, options := range map[string]Options{"war": war, "jade": jade} {
+			r := newRig(b, size.X, size.Y, options, "COLORTERM=truecolor")
+			r.press(map[string]string{"war": "\t\r", "jade": "↓↓"}[name])
+			b.Run(fmt.Sprint(name, "/", size.X, "x", size.Y), func(b *testing.B) {
+				b.ReportAllocs()
+				for b.Loop() {
+					r.View()
+				}
+			})
+		}
 	}
 }
 

@@ -37,6 +37,8 @@ func (s Settings) Check() error { return settings.Settings(s).Check() }
 type Desk struct {
 	// Start opens a table.
 	Start func(Plan) (*Sitting, error)
+	// LastPlan returns how a game was last set up, or the zero Plan.
+	LastPlan func(game string) Plan
 	// Join takes a seat at someone else's table, and Find searches the LAN for
 	// tables. With Join but no Find there is one table, and a word holds the seat.
 	Join func(context.Context, Invitation) (*Sitting, error)

@@ -82,7 +82,7 @@ func TestALocaleThatIsNotUTF8GetsOnlyASCII(t *testing.T) {
 	options, seats := alone(openWar(t, fourstate.Rules{}, true, layoutA))
 	options.Settings = Settings{Language: "zh", Pieces: "chinese"}
 	r := newRig(t, 80, 24, options, "LANG=zh_CN.GBK")
-	r.shows("UTF-8", "GBK", "MAR")
+	r.shows("UTF-8", "GBK", "FLG")
 	seats[1].Send(table.ParseAction("say 好e\u0301"))
 	r.press("→")
 	r.shows("??e")
@@ -97,13 +97,13 @@ func TestALocaleThatIsNotUTF8GetsOnlyASCII(t *testing.T) {
 func TestTheThemeFollowsWhatIsKnownOfTheBackground(t *testing.T) {
 	r := jadeRig(t)
 	profile := termenv.ANSI256
-	has := func(r *rig, when string, want *theme.Theme) {
-		if r.Frame().Accent != want.Accent {
-			t.Errorf("%s, the accent is %v", when, r.Frame().Accent)
+	has := func(r *rig, when string, want theme.Choice) {
+		if r.Frame().Choice != want {
+			t.Errorf("%s, the theme is %+v", when, r.Frame().Choice)
 		}
 	}
-	has(r, "with no answer", theme.Neutral(profile, false))
+	has(r, "with no answer", theme.Choice{Profile: profile, Dark: true, Painted: true})
 	r.send(console.Light)
-	has(r, "after an answer", theme.New(profile, false, false))
-	has(jadeRig(t, "COLORFGBG=15;default;0"), "with COLORFGBG", theme.New(profile, true, false))
+	has(r, "after an answer", theme.Choice{Profile: profile})
+	has(jadeRig(t, "COLORFGBG=15;default;0"), "with COLORFGBG", theme.Choice{Profile: profile, Dark: true})
 }

@@ -26,6 +26,7 @@ type rig struct {
 	testing.TB
 	*ui.App
 	routes    screen.Routes
+	rules     fourstate.Rules // of the war that the test points at
 	size      image.Point
 	now, wake time.Time
 }
@@ -46,7 +47,8 @@ func (r *rig) pass(d time.Duration) (ticks int) {
 
 func newRig(t testing.TB, width, height int, options Options, env ...string) *rig {
 	fail := func(err error) { t.Error(err) }
-	output, _ := console.NewOutput(io.Discard, fail)
+	output := console.NewOutput(io.Discard, fail)
+	t.Cleanup(output.Close)
 	terminal := Terminal{Env: append(env, "TERM=xterm-256color")}
 	r := &rig{TB: t, now: time.Unix(0, 0)}
 	r.App = ui.NewApp(t.Context(), fail, r, ui.Terminal(terminal), output, settings.Settings(options.Settings))
@@ -113,7 +115,11 @@ func (r *rig) shows(texts ...string) {
 }
 
 // warMap returns where the map is for seat 0.
-func (r *rig) warMap() warview.Layout { return warview.Fit(image.Rect(0, 0, r.size.X, r.size.Y-6), 0) }
+func (r *rig) warMap() warview.Layout {
+	area, sidebar := warview.Arrange(r.Frame().Body())
+	area.Max.Y -= ui.Pick(sidebar.Empty(), 1, 0) // for the buttons
+	return warview.Fit(area, r.rules, 0)
+}
 
 // find returns where a text starts on the screen.
 func (r *rig) find(text string) image.Point {

@@ -33,14 +33,17 @@ func TestDeductionsAndMarksFollowThePiece(t *testing.T) {
 			t.Fatal(err)
 		}
 		options, seats := alone(tab)
-		return newRig(t, 80, 24, options), seats
+		options.Settings.NoMotion = true
+		r := newRig(t, 80, 24, options, "NO_COLOR=1")
+		r.rules.Two = true
+		return r, seats
 	}
 	r, seats := resume()
 	r.press(":(0,1,2) (0,1,1)\r")
 	seats[1].Send(table.ParseAction("(2,0,4) (0,0,0)"))
 	r.shows("▼≥8")
 	r.point(tea.MouseActionMotion, r.at("(0,0,0)"))
-	r.shows("GENERAL, MARSHAL", "from (2,0,4), moves: 1", "2: beat M_GENERAL")
+	r.shows("GENERAL, MARSHAL", "from (2,0,4), moves: 1", "2: beat your M_GENERAL")
 	r.press("m9?\r:(0,1,1) (0,1,2)\r")
 	seats[1].Send(table.ParseAction("(0,0,0) (4,1,0)"))
 

@@ -44,13 +44,21 @@ func start(c *ui.Context, o Options) screen.Routes {
 	return r
 }
 
-func (r *routes) Setup(game view.Game, forGuests bool) {
+func (r *routes) setup(game view.Game) *setup.Screen {
 	name := game.About().Name
 	if r.setups[name] == nil {
-		r.setups[name] = setup.New(r.Context, game, func(p backend.Plan) (*backend.Sitting, error) { return inner(r.desk.Start(Plan(p))) })
+		var last Plan
+		if r.desk.LastPlan != nil {
+			last = r.desk.LastPlan(name)
+		}
+		start := func(p backend.Plan) (*backend.Sitting, error) { return inner(r.desk.Start(Plan(p))) }
+		r.setups[name] = setup.New(r.Context, game, backend.Plan(last), start)
 	}
-	r.setups[name].Open(forGuests)
+	return r.setups[name]
 }
+
+func (r *routes) Setup(game view.Game, forGuests bool) { r.setup(game).Open(forGuests) }
+func (r *routes) AgainstBots(game view.Game)           { r.setup(game).StartAgainstBots() }
 
 func (r *routes) Play(s *backend.Sitting, left func(*table.State)) { play.Open(r.Context, s, left) }
 func (r *routes) Replay(game *backend.Replay)                      { r.Push(replay.New(r.Context, game)) }

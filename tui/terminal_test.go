@@ -9,7 +9,6 @@ import (
 	"sync"
 	"testing"
 
-	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
 
 	"jadewar/fourstate"
@@ -26,16 +25,17 @@ import (
 func TestWideTalkShiftsNothingAndGetsTheCursor(t *testing.T) {
 	options, seats := alone(openWar(t, fourstate.Rules{}, true, layoutA))
 	r := newRig(t, 80, 24, options, "LANG=zh_CN.UTF-8")
-	board := strings.Split(r.text(), "\n")[:18]
+	board := strings.Split(r.text(), "\n")
 	seats[1].Send(table.ParseAction("say " + strings.Repeat("好👩‍🚀❤️e\u0301", 30)))
 	r.press("t你好")
+	mapOf := func(line string) string { return strings.TrimRight(canvas.Head(line, 52), " ") }
 	for y, line := range strings.Split(r.text(), "\n") {
-		if y < len(board) && line != board[y] || ansi.StringWidth(line) > 80 {
+		if y < 21 && mapOf(line) != mapOf(board[y]) || ansi.StringWidth(line) > 80 {
 			t.Errorf("row %d has shifted: %s", y, line)
 		}
 	}
 	r.shows("轮到你了", "司")
-	if want := image.Pt(17, 18); r.Frame().Caret == nil || *r.Frame().Caret != want {
+	if want := image.Pt(64, 16); r.Frame().Caret == nil || *r.Frame().Caret != want {
 		t.Errorf("the cursor is at %v, want %v", r.Frame().Caret, want)
 	}
 }
@@ -129,8 +129,9 @@ func TestTheMouseCanBeSwitchedOff(t *testing.T) {
 	r := newRig(t, 80, 24, Options{Desk: Desk{SaveSettings: func(s Settings) error { saved = s; return nil }}})
 	r.routes.Options()
 	r.press("Ann↓↓↓↓↓")
-	if _, cmd := r.Update(keyOf('→')); cmd == nil || cmd() != tea.DisableMouse() {
-		t.Error("the terminal was not told")
+	r.press("→")
+	if !r.Settings().NoMouse {
+		t.Error("the change does not show at once")
 	}
 	r.press("\x1b")
 	if saved != (Settings{Name: "Ann", NoMouse: true}) {

@@ -22,13 +22,17 @@ func TestFramesDoNotDependOnHiddenRanks(t *testing.T) {
 			seats[i%4].Send(table.ParseAction(move))
 			for p := range fourstate.Point(fourstate.Points) {
 				r.point(tea.MouseActionPress, r.warMap().Centre(p))
+				r.pass(7 * time.Millisecond)
 				frames = append(frames, r.View(), r.send(keyOf('\x1b')))
 			}
 		}
 		r.shows("move 5")
+		for range 6 {
+			frames = append(frames, r.send(keyOf('[')))
+		}
 		return frames
 	}
-	for _, size := range []image.Point{{80, 24}, {140, 45}} {
+	for _, size := range []image.Point{{80, 24}, {160, 45}} {
 		if !slices.Equal(frames(layoutA, size.X, size.Y), frames(layoutB, size.X, size.Y)) {
 			t.Errorf("at %v the frames differ", size)
 		}
@@ -50,7 +54,8 @@ func TestDragsAndRefusals(t *testing.T) {
 	drag("(0,0,0)", image.Pt(0, 0))
 	r.shows("!»", "!•", "move 0")
 	drag("(0,0,4)", r.at("(1,0,0)"))
-	r.shows("(0,0,4)→(1,0,0) wins", "GEN*", "↗")
+	r.pass(time.Second)
+	r.shows("(0,0,4)→(1,0,0)", "Your GENERAL took Bo's piece", " 8*", "↗")
 
 	r.point(tea.MouseActionPress, r.at("(0,0,2)"))
 	r.point(tea.MouseActionMotion, r.at("(4,2,1)"))
@@ -59,7 +64,8 @@ func TestDragsAndRefusals(t *testing.T) {
 		r.send(nil)
 	}
 	r.point(tea.MouseActionRelease, r.at("(4,2,1)"))
-	r.shows("(0,0,2)→(4,2,1) moves")
+	r.pass(time.Second)
+	r.shows("Your BRIGADIER moved.  (0,0,2)→(4,2,1)")
 	r.point(tea.MouseActionMotion, r.warMap().Corners().TopRight.Min.Add(image.Pt(5, 2)))
 	r.shows("◆")
 }
@@ -68,6 +74,7 @@ func TestDeployByDragging(t *testing.T) {
 	options := hotSeat(openWar(t, fourstate.Rules{Two: true}, false, layoutA))
 	ann := tap(options)
 	r := newRig(t, 104, 40, options)
+	r.rules.Two = true
 	r.press("0")
 	drag := func(from, to image.Point) {
 		r.point(tea.MouseActionPress, from)
@@ -83,7 +90,7 @@ func TestDeployByDragging(t *testing.T) {
 	r.press("s")
 	r.shows("(0,0,4) is still empty")
 	r.press("fs")
-	r.shows("press 2 to look", "!GEN")
+	r.shows("press 2 to look", "!FLG")
 }
 
 func TestHotSeatKeepsSecrets(t *testing.T) {
@@ -105,11 +112,11 @@ func TestHotSeatKeepsSecrets(t *testing.T) {
 	r.press("r1y")
 	r.shows("Bo surrendered", "!FLG")
 	r.press("0ry")
-	r.shows("Ann surrendered", "press 2 to look", "!FLG", "!Fl")
+	r.shows("Ann surrendered", "press 2 to look", "!FLG")
 	r.press("2ry")
-	r.shows("Bo and Dee win", "Fl")
+	r.shows("Bo and Dee win", "FLG")
 	r.press("n")
-	r.shows("press 0 to look", "!FLG", "!Fl")
+	r.shows("press 0 to look", "!FLG")
 }
 
 func TestKeysDoNothingInASmallTerminal(t *testing.T) {
@@ -131,11 +138,11 @@ func TestNewsReplacesARefusal(t *testing.T) {
 
 func TestTheEndShowsTheLosersPieces(t *testing.T) {
 	options, seats := alone(openWar(t, fourstate.Rules{Two: true}, true, layoutA))
-	r := newRig(t, 80, 24, options)
+	r := newRig(t, 80, 24, options, "NO_COLOR=1")
 	r.press(":(0,0,4) (2,0,0)\r")
-	r.shows("!▼Ma")
+	r.shows("!▼9")
 	seats[1].Send(table.ParseAction("surrender"))
-	r.shows("Ann wins: Bo surrendered", "▼Ma", "▼Fl", "★1")
+	r.shows("Ann wins: Bo surrendered", "▼9", "▼F", "★1")
 }
 
 func TestAnUnprovedArmyStartsFaceDown(t *testing.T) {

@@ -19,7 +19,7 @@ type backend struct {
 func (b *backend) options() tui.Options {
 	saved, warning := settings.Load(b.home.Settings())
 	return tui.Options{Settings: tui.Settings(saved), Warning: warning, Desk: tui.Desk{
-		Start: b.start, Join: b.dial, Find: find, Saved: b.saved, Layouts: layoutFile{layouts.File{Path: b.home.Layouts()}},
+		Start: b.start, LastPlan: b.lastPlan, Join: b.dial, Find: find, Saved: b.saved, Layouts: layoutFile{layouts.File{Path: b.home.Layouts()}},
 		SaveSettings: func(s tui.Settings) error { return settings.Save(b.home.Settings(), settings.Settings(s)) },
 	}}
 }
@@ -35,6 +35,7 @@ func (b *backend) start(plan tui.Plan) (*tui.Sitting, error) {
 	if plan.SSH {
 		o.Hosting.SSH = hosting.AnyAddress
 	}
+	b.keepPlan(plan)
 	return b.openHere(o)
 }
 

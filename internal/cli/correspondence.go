@@ -119,7 +119,7 @@ func (r *run) openBoard(board int, user []string) error {
 			return err
 		}
 		seat, err := r.boards().Sit(board, user[0])
-		options.Sitting = &tui.Sitting{Seats: []table.Seat{seat}}
+		options.Sitting = &tui.Sitting{Seats: []table.Seat{seat}, Verbs: []table.Verb{table.Move, table.Undo, table.Surrender, table.Quit}}
 		return err
 	})
 }

@@ -69,8 +69,8 @@ func gameFlags(game *catalog.Entry) flagGroup {
 				return err
 			})
 		}
+		set.BoolVar(&f.noDeductions, "no-deductions", false, "show nobody what a face-down piece can be, or Jade's counts and warnings")
 		if game.DefaultLayout != "" {
-			set.BoolVar(&f.noDeductions, "no-deductions", false, "show nobody what a face-down piece can be")
 			set.BoolVar(&f.debug, "debug", false, "start every army in the default layout")
 		}
 	}

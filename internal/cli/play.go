@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/user"
 	"slices"
 
 	"golang.org/x/term"
@@ -40,7 +41,7 @@ func (r *run) screens(open func(*backend, *tui.Options) error) (err error) {
 	if err := open(b, &options); err != nil {
 		return err
 	}
-	terminal := tui.Terminal{In: r.in, Out: r.out, Env: environ()}
+	terminal := tui.Terminal{In: r.in, Out: r.out, Env: append(loginName(), environ()...)}
 	if err := tui.Run(r.ctx, terminal, options); err != nil {
 		return err
 	}
@@ -113,4 +114,13 @@ func (r *run) order(game string, guests bool) (hosting.Order, error) {
 		}
 	}
 	return o, nil
+}
+
+// loginName is the variable that names the user, for an environment that lacks it.
+func loginName() []string {
+	current, err := user.Current()
+	if err != nil || os.Getenv("USERNAME") != "" {
+		return nil
+	}
+	return []string{"USER=" + current.Username}
 }

@@ -19,7 +19,7 @@ func TestAKilledGameIsContinuedAndThenReplayed(t *testing.T) {
 	term := u.open(80, 24, "jade", "-size=3x4", "-p0=Ann", "-p1=Bo")
 	term.see("Ann to move")
 	term.press(":D1x", enter, ":C2x", enter)
-	term.see("D1x  C2x")
+	term.see("1 D1x", "2 C2x")
 	if _, errs, status := u.run("resume", "-headless", "-listen=127.0.0.1:0"); status != 1 || !strings.Contains(errs, "another jadewar") {
 		t.Errorf("a second writer got status %d and %q", status, errs)
 	}
@@ -32,7 +32,7 @@ func TestAKilledGameIsContinuedAndThenReplayed(t *testing.T) {
 	term.press(click(term.find("Continue")))
 	term.see("Ann v Bo", "move 2")
 	term.press(enter)
-	term.see("D1x  C2x", "half written")
+	term.see("1 D1x", "2 C2x", "half written")
 	term.press(":B3x", enter, ":A3x", enter)
 	term.see("Cross wins")
 	term.press("q", "y")
@@ -46,7 +46,7 @@ func TestAKilledGameIsContinuedAndThenReplayed(t *testing.T) {
 	term.see("2/4")
 	finished := u.read(name)
 	term.press("p", "p", ":A1o", enter)
-	term.see("2 A1o")
+	term.see("3 A1o")
 	if u.read(name) != finished {
 		t.Error("playing on changed the original")
 	}
@@ -59,12 +59,13 @@ func TestReplayOfAWar(t *testing.T) {
 	u.write("finished", head+strings.Join(raid, "\n"))
 	u.write("unfinished", head+strings.Join(raid[:4], "\n"))
 	term := u.open(80, 24, "replay", "finished")
-	term.see("all pieces up", "▼Fl")
+	term.see("all pieces up")
+	term.until("both COLOURS", func(screen string) bool { return strings.Count(screen, "FLG") == 2 })
 	term.press("f", "f")
 	term.see("3/13")
 	term.press("v", "v")
 	term.see("as Bo saw it")
-	term.lose("▼Fl")
+	term.until("one COLOURS", func(screen string) bool { return strings.Count(screen, "FLG") == 1 })
 
 	term = u.open(80, 24, "replay", "unfinished")
 	term.see("as an onlooker")
@@ -140,7 +141,7 @@ func TestCorrespondence(t *testing.T) {
 		}
 	}
 	term := u.open(80, 24, "jade", "open", "1", "ann")
-	term.see("D1x  C2x")
+	term.see("1 D1x", "2 C2x")
 	term.press(":B3x", enter)
 	term.see("bo to move")
 	u.output("jade", "move", "1", "bo", "A3x")

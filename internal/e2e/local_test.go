@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"fmt"
 	"image"
 	"strconv"
 	"strings"
@@ -28,15 +29,17 @@ var raid = []string{
 	"(2,4,1) (2,5,1)",
 }
 
-// onScreen returns where a point is in an 80x24 terminal.
+// onScreen returns where a point of a war for two is in an 80x24 terminal.
 func onScreen(p fourstate.Point, viewer int) image.Point {
 	row, col := p.Grid(fourstate.Seat(viewer))
-	return image.Pt(6+4*col+min(col, 1)+col/16, 1+row)
+	return image.Pt(6+4*col+min(col, 1)+col/16, row+min(max(row-11, 0), 4))
 }
 
 func walk(from, to fourstate.Point, viewer int) string {
-	d := onScreen(to, viewer).Sub(onScreen(from, viewer))
-	across := strings.Repeat(right, max(d.X/4, 0)) + strings.Repeat(left, max(-d.X/4, 0))
+	fromRow, fromCol := from.Grid(fourstate.Seat(viewer))
+	toRow, toCol := to.Grid(fourstate.Seat(viewer))
+	d := image.Pt(toCol-fromCol, toRow-fromRow)
+	across := strings.Repeat(right, max(d.X, 0)) + strings.Repeat(left, max(-d.X, 0))
 	if from.Field() != to.Field() && d.Y < 0 {
 		d.Y += 2 // the middle has three rows where the grid has five
 	}
@@ -48,23 +51,24 @@ func TestJadeByMouseKeysAndTyping(t *testing.T) {
 	u := newUser(t)
 	term := u.open(80, 24, "jade", "-size", "3x3", "-p0", "Ann", "--p1=Bo", "-record=game.txt")
 	term.see("short diagonal")
-	a := term.find(" 1  ").Add(image.Pt(6, 0))
-	cell := func(row, col int) image.Point { return a.Add(image.Pt(8*col+4*row, 3*row)) }
+	// The first row's number is beside the first cell, and those of the next rows show the pitch.
+	a, pitch := term.find(" 1  "), term.find(" 2  ").Sub(term.find(" 1  "))
+	cell := func(row, col int) image.Point { return a.Add(image.Pt(3+pitch.X*(1+2*col+row), pitch.Y*row)) }
 	term.press(click(cell(1, 1)))
 	term.see("B2 is barred")
 	term.press(click(cell(0, 0)), rightClick(cell(2, 0)))
-	term.see("A1x  A3o")
+	term.see("1 A1x", "2 A3o")
 	term.press("u")
 	term.lose("A3o")
 	term.press(":a3O", enter, right, "o", click(term.find("]   o").Add(image.Pt(4, 0))), click(cell(2, 2)))
-	term.see("B3o  C3o")
+	term.see("3 B3o", "4 C3o")
 	term.press(up, up, "x", left, "x")
-	term.see("Parallel wins", "Bo ★1")
+	term.see("Parallel wins", "★1")
 	if shown := u.output("show", "game.txt"); !strings.Contains(shown, "Parallel wins") {
 		t.Errorf("the record ends otherwise:\n%s", shown)
 	}
 	term.press("n")
-	term.see("Cross Bo ★1", "Parallel Ann")
+	term.see("Cross Bo", "★1", "Parallel Ann")
 	term.press("r", "y")
 	term.see("Bo resigned")
 	term.press("q", "y")
@@ -76,7 +80,7 @@ func TestJadeByMouseKeysAndTyping(t *testing.T) {
 func TestWarByMouse(t *testing.T) {
 	t.Parallel()
 	term := newUser(t).open(80, 24, "-two", "-p0", "Ann", "-c0", "red", "-p2", "Bo")
-	names := strings.Fields(". SAP LT CPT MAJ COL BRG MGN GEN MAR MIN BMB FLG")
+	names := strings.Fields(". 1 2 3 4 5 6 7 8 9 MIN BMB FLG")
 	for i, text := range []string{raider, weak} {
 		seat := 2 * i
 		term.press(click(term.find("press " + strconv.Itoa(seat) + " to look")))
@@ -85,12 +89,13 @@ func TestWarByMouse(t *testing.T) {
 		var drags []string
 		for slot, kind := range layout {
 			if kind != fourstate.None {
-				rip := term.findBelow(12, names[kind])
+				rip := term.findBelow(12, fmt.Sprintf("%2s", names[kind]))
 				drags = append(drags, drag(rip, onScreen(fourstate.Seat(seat).Home(slot), seat)))
 			}
 		}
 		term.press(drags...)
-		term.press(click(term.find("[ START WAR ]")))
+		term.see("s START WAR")
+		term.press(click(term.find("START WAR   ")))
 	}
 	for i, text := range raid {
 		seat := i % 2 * 2
@@ -108,7 +113,7 @@ func TestWarByMouse(t *testing.T) {
 			term.press(click(term.find("PASS ON")))
 		}
 	}
-	term.see("Ann wins: Bo lost the COLOURS", "[ NEW GAME  ]")
+	term.see("Ann wins: Bo lost the COLOURS", "n NEW GAME")
 }
 
 // findBelow is find for a text in the left corner from a row down.
@@ -126,7 +131,7 @@ func TestWarByKeys(t *testing.T) {
 	t.Parallel()
 	term := newUser(t).open(80, 24)
 	term.see("Play the war")
-	term.press(down, enter, down, right, up, enter)
+	term.press(down, enter, down, down, right, up, up, enter)
 	for i, layout := range []string{raider, weak} {
 		term.see("press " + strconv.Itoa(2*i) + " to look")
 		term.press(strconv.Itoa(2*i), left, left, strings.NewReplacer("/", "", ".", "").Replace(layout), "s")
@@ -141,9 +146,9 @@ func TestWarByKeys(t *testing.T) {
 			term.press(" ")
 		}
 	}
-	term.see("PLAYER 0 wins")
+	term.see("Player 0 wins")
 	term.press("q", "y")
-	term.see("1 won", "First move  ‹ PLAYER 2")
+	term.see("1 won", "First move  ‹ Player 2")
 }
 
 func TestHeldKeysAndDoubleClicksRevealNothing(t *testing.T) {
@@ -199,7 +204,7 @@ func TestSmallTerminalAndResize(t *testing.T) {
 	term.screen.Resize(140, 45)
 	term.mu.Unlock()
 	check(t, pty.Setsize(term.pty, &pty.Winsize{Cols: 140, Rows: 45}))
-	term.see("▃▅▇█▇▅▃")
+	term.see("▁▃▅▇▇▅▃▁")
 }
 
 func TestBadCommandLines(t *testing.T) {

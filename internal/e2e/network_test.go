@@ -99,7 +99,7 @@ func TestJadeBetweenTerminals(t *testing.T) {
 	}
 	ann.see("Cross wins")
 	bo.press("\x03")
-	ann.see("Bo away")
+	ann.see("away")
 }
 
 func TestAFrozenGuestIsSeenAway(t *testing.T) {
@@ -244,7 +244,7 @@ func TestGameBySSH(t *testing.T) {
 	word := regexp.MustCompile(`[a-z]{6}-[a-z]{6}`).FindString(ann.text())
 	bo := u.guest(join, "-name=Bo")
 	ann.press(esc)
-	ann.press(click(ann.find(" 1  ").Add(image.Pt(30, 0))))
+	ann.press(click(ann.find(" 1  ").Add(image.Pt(38, 0))))
 	bo.view(1)
 	if !strings.Contains(ann.written(), "48;5;") {
 		t.Error("the guest got no colours")

@@ -74,7 +74,7 @@ var watchSources = sync.OnceFunc(func() {
 func (u *user) command(args ...string) *exec.Cmd {
 	cmd := exec.Command(binary, args...)
 	cmd.Dir = u.home
-	cmd.Env = []string{"HOME=" + u.home, "JADEWAR_HOME=" + u.home, "TERM=xterm-256color", "LANG=C.UTF-8"}
+	cmd.Env = []string{"HOME=" + u.home, "JADEWAR_HOME=" + u.home, "TERM=xterm-256color", "LANG=C.UTF-8", "USER=ann"}
 	return cmd
 }
 

@@ -38,13 +38,17 @@ var (
 // Settings are a player's lasting choices. The zero value holds the defaults,
 // and an empty word means auto.
 type Settings struct {
-	Name     string
-	Language string // en or zh
-	Theme    string // dark, light, colour-blind or colour-blind-light
-	Pieces   string // english, chinese or numbers
-	Drawing  string // unicode or ascii
-	NoMouse  bool
-	NoBell   bool
+	Name       string
+	Language   string // en or zh
+	Theme      string // dark, light, colour-blind or colour-blind-light
+	Pieces     string // english, chinese or numbers
+	Drawing    string // unicode or ascii
+	NoMouse    bool
+	NoBell     bool
+	NoMotion   bool // moves do not slide, nor fights flash
+	NoCounts   bool // Jade does not count the stones that each colour needs
+	NoWarnings bool // Jade does not warn of a move that hands over a win
+	OneKey     bool // at one keyboard, the board turns face down by itself after a move
 }
 
 // Check returns what is wrong with s, or nil.
@@ -70,7 +74,8 @@ var (
 type file struct {
 	Version                                int `toml:"jadewar"`
 	Name, Language, Theme, Pieces, Drawing string
-	Mouse, Bell                            bool
+	Mouse, Bell, Motion, Counts, Warnings  bool
+	OneKey                                 bool `toml:"one_key"`
 }
 
 // Load returns the settings at path. With a fault in the file it returns the defaults, and a warning.
@@ -107,14 +112,14 @@ func parse(data []byte) (Settings, error) {
 	if depth(source) > maxDepth {
 		return Settings{}, fmt.Errorf("it has more than %d levels of tables, lists and dotted keys, and the settings need none", maxDepth)
 	}
-	f := file{Mouse: true, Bell: true}
+	f := file{Mouse: true, Bell: true, Motion: true, Counts: true, Warnings: true}
 	meta, err := toml.Decode(source, &f)
 	word := func(s string) string {
 		return strings.TrimPrefix(strings.ReplaceAll(text.Fold(s), "color", "colour"), auto)
 	}
 	s := Settings{
 		Name: table.CleanName(f.Name), Language: word(f.Language), Theme: word(f.Theme), Pieces: word(f.Pieces), Drawing: word(f.Drawing),
-		NoMouse: !f.Mouse, NoBell: !f.Bell,
+		NoMouse: !f.Mouse, NoBell: !f.Bell, NoMotion: !f.Motion, NoCounts: !f.Counts, NoWarnings: !f.Warnings, OneKey: f.OneKey,
 	}
 	switch {
 	case f.Version > version:
@@ -139,6 +144,10 @@ pieces = %q # auto, english, chinese or numbers
 drawing = %q # auto, unicode or ascii
 mouse = %t
 bell = %t
+motion = %t # moves slide, and fights flash
+counts = %t # Jade: the stones that each colour needs
+warnings = %t # Jade: of a move that hands over a win
+one_key = %t # at one keyboard, the board turns face down by itself
 `
 
 // Save writes the settings, unless that would overwrite a file with a fault in it.
@@ -161,5 +170,6 @@ func save(path string, s Settings) error {
 	}
 	name := `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(s.Name) + `"`
 	return disk.Replace(path, fmt.Appendf(nil, template, version, name,
-		cmp.Or(s.Language, auto), cmp.Or(s.Theme, auto), cmp.Or(s.Pieces, auto), cmp.Or(s.Drawing, auto), !s.NoMouse, !s.NoBell), disk.PrivateFile)
+		cmp.Or(s.Language, auto), cmp.Or(s.Theme, auto), cmp.Or(s.Pieces, auto), cmp.Or(s.Drawing, auto),
+		!s.NoMouse, !s.NoBell, !s.NoMotion, !s.NoCounts, !s.NoWarnings, s.OneKey), disk.PrivateFile)
 }

@@ -175,7 +175,7 @@ func TestAHugeWindowIsDrawnInPart(t *testing.T) {
 	h := newHouse(t, usual)
 	g := h.connect().visitAt(1000, 400)
 	lastRow := func(row string) func() bool {
-		return func() bool { return strings.Contains(g.raw(), "\x1b["+row+";H") }
+		return func() bool { return strings.Contains(g.raw(), "\x1b["+row+";1H") }
 	}
 	eventually(t, lastRow("50"), g.raw)
 	g.watch()

@@ -37,6 +37,9 @@ func (h Home) HostKey() string { return filepath.Join(h.data, "ssh", "host_ed255
 // Boards returns the directory of the correspondence games.
 func (h Home) Boards() string { return filepath.Join(h.data, "boards") }
 
+// Plans returns the file of the latest set-up of each game.
+func (h Home) Plans() string { return filepath.Join(h.data, "setups.json") }
+
 // Layouts returns the file of the saved layouts.
 func (h Home) Layouts() string { return filepath.Join(h.data, "layouts.json") }
 

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 
 	"jadewar/internal/refusal"
@@ -23,11 +24,13 @@ func (l Language) T(phrase string, args ...any) string {
 	return fmt.Sprintf(l.Phrase(phrase), args...)
 }
 
-// Phrase translates a phrase that was marked with N where it was written.
+// Phrase translates a phrase that was marked with N where it was written. What follows
+// a | is not shown: it tells apart phrases that only English words alike.
 func (l Language) Phrase(english string) string {
 	if translated, found := l.phrases[english]; found {
 		return translated
 	}
+	english, _, _ = strings.Cut(english, "|")
 	return english
 }
 

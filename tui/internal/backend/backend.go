@@ -55,6 +55,8 @@ type Sitting struct {
 	Onlooker table.Seat
 	// FaceDown starts even a single seat on the face-down board, until its player says that it is theirs. It needs an Onlooker.
 	FaceDown bool
+	// Verbs, if set, are the only ones that the seats take. No other is offered.
+	Verbs []table.Verb
 	// Hold, if set, stops the clock while the keyboard is passed on.
 	Hold func(bool)
 	// Hint, if set, returns a good move for the seat that a mirror belongs to.

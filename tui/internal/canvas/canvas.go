@@ -17,11 +17,17 @@ type cell struct {
 	tint  Colour
 }
 
-// shown returns the cell's style, on its tint.
-func (c *cell) shown() Style {
-	style := c.style
+// shown returns a cell's style, on its tint.
+func (c *Canvas) shown(cell *cell) Style {
+	style := cell.style
 	if style.BG == 0 {
-		style.BG = c.tint
+		style.BG = cell.tint
+	}
+	if style.BG == 0 {
+		style.BG = c.Base.BG
+	}
+	if style.FG == 0 {
+		style.FG = c.Base.FG
 	}
 	return style
 }
@@ -33,10 +39,12 @@ type Canvas struct {
 	ASCII bool
 	// OnlyASCII shows whatever else is not ASCII as question marks, for a terminal that cannot read UTF-8.
 	OnlyASCII bool
-	clip      image.Rectangle
-	cells     []cell
-	marks     []string
-	out       []byte
+	// Base has the colours that stand in for the terminal's own.
+	Base  Style
+	clip  image.Rectangle
+	cells []cell
+	marks []string
+	out   []byte
 }
 
 // Reset makes c a blank canvas of a size.
@@ -44,8 +52,9 @@ func (c *Canvas) Reset(width, height int) {
 	c.Width, c.Height = max(width, 0), max(height, 0)
 	c.clip, c.marks = c.Bounds(), c.marks[:0]
 	c.cells = slices.Grow(c.cells[:0], c.Width*c.Height)
-	for range c.Width * c.Height {
-		c.cells = append(c.cells, cell{char: ' '})
+	c.cells = c.cells[:c.Width*c.Height]
+	for i := range c.cells {
+		c.cells[i] = cell{char: ' '}
 	}
 }
 
@@ -137,15 +146,32 @@ func (c *Canvas) Tint(r image.Rectangle, tint Colour) {
 	}
 }
 
-// Clear blanks r, tint and all.
-func (c *Canvas) Clear(r image.Rectangle) {
-	c.Fill(r, Style{})
-	c.Tint(r, 0)
+// At returns what has been drawn in a cell.
+func (c *Canvas) At(x, y int) (rune, Style) {
+	if !image.Pt(x, y).In(c.Bounds()) {
+		return 0, Style{}
+	}
+	cell := &c.cells[y*c.Width+x]
+	return cell.char, cell.style
+}
+
+// Clear blanks r, and gives it a tint in place of any that it had.
+func (c *Canvas) Clear(r image.Rectangle, tint Colour) {
+	r = r.Intersect(c.clip)
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		// Set minds the wide characters that the edges cut.
+		c.Set(r.Min.X, y, ' ', Style{})
+		c.Set(r.Max.X-1, y, ' ', Style{})
+		row := c.cells[y*c.Width:][r.Min.X:r.Max.X]
+		for x := range row {
+			row[x] = cell{char: ' ', tint: tint}
+		}
+	}
 }
 
 // Box blanks r, draws a border with a title round its edge, and returns the inside.
 func (c *Canvas) Box(r image.Rectangle, title string, border, heading Style) image.Rectangle {
-	c.Clear(r)
+	c.Clear(r, 0)
 	left, right, top, bottom := r.Min.X, r.Max.X-1, r.Min.Y, r.Max.Y-1
 	for x := left; x <= right; x++ {
 		c.Set(x, top, '─', border)
@@ -165,7 +191,7 @@ func (c *Canvas) Box(r image.Rectangle, title string, border, heading Style) ima
 	return r.Inset(1)
 }
 
-// String returns the frame for a terminal.
+// String returns the frame for a terminal. Each line covers all that was there.
 func (c *Canvas) String() string { return c.render(true) }
 
 // Plain returns the frame with no escape sequences.
@@ -178,13 +204,16 @@ func (c *Canvas) render(styled bool) string {
 			c.out = append(c.out, '\n')
 		}
 		row := c.cells[y*c.Width:][:c.Width]
-		for len(row) > 0 && row[len(row)-1].char == ' ' && (!styled || row[len(row)-1].shown() == Style{}) {
+		for len(row) > 0 && row[len(row)-1].char == ' ' && (!styled || c.shown(&row[len(row)-1]) == Style{}) {
 			row = row[:len(row)-1]
 		}
 		if c.OnlyASCII {
 			questionMarks(row)
 		}
 		c.renderRow(row, styled)
+		if styled && len(row) < c.Width {
+			c.out = append(c.out, ansi.EraseLineRight...)
+		}
 	}
 	return string(c.out)
 }
@@ -197,11 +226,15 @@ func (c *Canvas) renderRow(row []cell, styled bool) {
 		if cell.char == 0 {
 			continue
 		}
+		if x > 0 && cell.char == ' ' && *cell == row[x-1] && cell.marks == 0 {
+			c.out = append(c.out, ' ')
+			continue
+		}
 		if styled && doubt {
 			// The terminal may have given the last character another width than we did.
 			c.out = append(c.out, ansi.CursorHorizontalAbsolute(x+1)...)
 		}
-		if next := cell.shown(); styled && next != style {
+		if next := c.shown(cell); styled && next != style && (cell.char != ' ' || !next.sameBlank(style)) {
 			style, c.out = next, next.appendSGR(c.out)
 		}
 		c.out = utf8.AppendRune(c.out, cell.char)

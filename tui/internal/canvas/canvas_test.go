@@ -20,7 +20,7 @@ func TestADoubtfulWidthIsFollowedByItsColumn(t *testing.T) {
 	var c Canvas
 	c.Reset(9, 1)
 	c.Text(0, 0, "👍🏽\x1be\u0301|", Style{})
-	if got, want := c.String(), "👍\x1b[3Ge\u0301\x1b[4G|"; got != want {
+	if got, want := c.String(), "👍\x1b[3Ge\u0301\x1b[4G|\x1b[K"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -1,7 +1,5 @@
 package canvas
 
-import "strconv"
-
 // A Colour is one that the terminal can show. The zero Colour is the terminal's own.
 type Colour uint32
 
@@ -28,6 +26,11 @@ type Style struct {
 	Bold, Faint, Underline, Reverse bool
 }
 
+// sameBlank reports whether a space looks the same in two styles.
+func (s Style) sameBlank(other Style) bool {
+	return s.BG == other.BG && !s.Underline && !s.Reverse && !other.Underline && !other.Reverse
+}
+
 // appendSGR adds the escape sequence that changes any style to s.
 func (s Style) appendSGR(out []byte) []byte {
 	out = append(out, "\x1b[0"...)
@@ -36,28 +39,32 @@ func (s Style) appendSGR(out []byte) []byte {
 			out = append(out, ';', "1247"[i])
 		}
 	}
-	return append(s.BG.appendCodes(s.FG.appendCodes(out, 30), 40), 'm')
+	return append(s.BG.appendCodes(s.FG.appendCodes(out, 3), 4), 'm')
 }
 
-// appendCodes adds c as a foreground, if base is 30, or as a background, if it is 40.
-func (c Colour) appendCodes(out []byte, base int) []byte {
-	add := func(codes ...int) []byte {
-		for _, code := range codes {
-			out = strconv.AppendInt(append(out, ';'), int64(code), 10)
-		}
-		return out
-	}
+// appendCodes adds c as a foreground, if layer is 3, or as a background, if it is 4.
+func (c Colour) appendCodes(out []byte, layer byte) []byte {
 	r, g, b := c.Parts()
 	switch n, isNumbered := c.Number(); {
 	case c == 0:
 		return out
 	case !isNumbered:
-		return add(base+8, 2, int(r), int(g), int(b))
+		return appendCode(appendCode(appendCode(append(out, ';', '0'+layer, '8', ';', '2'), r), g), b)
 	case n < 8:
-		return add(base + int(n))
+		return appendCode(out, 10*layer+n)
 	case n < 16:
-		return add(base + 52 + int(n))
+		return appendCode(out, 10*layer+52+n)
 	default:
-		return add(base+8, 5, int(n))
+		return appendCode(append(out, ';', '0'+layer, '8', ';', '5'), n)
 	}
+}
+
+func appendCode(out []byte, n byte) []byte {
+	switch {
+	case n >= 100:
+		return append(out, ';', '0'+n/100, '0'+n/10%10, '0'+n%10)
+	case n >= 10:
+		return append(out, ';', '0'+n/10, '0'+n%10)
+	}
+	return append(out, ';', '0'+n)
 }

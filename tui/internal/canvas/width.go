@@ -46,8 +46,8 @@ func Width(s string) (width int) {
 	return width
 }
 
-// head returns as much of the start of s as fits in width.
-func head(s string, width int) string {
+// Head returns as much of the start of s as fits in width.
+func Head(s string, width int) string {
 	for i, r := range s {
 		_, w := measure(r)
 		width -= w
@@ -63,7 +63,7 @@ func Fit(s string, width int) string {
 	if Width(s) <= width {
 		return s
 	}
-	return head(head(s, width-1)+"…", width)
+	return Head(Head(s, width-1)+"…", width)
 }
 
 // Tail returns as much of the end of s as fits in width.
@@ -90,7 +90,7 @@ func Wrap(s string, width int) (lines []string) {
 	width = max(width, 2)
 	for paragraph := range strings.SplitSeq(s, "\n") {
 		for Width(paragraph) > width {
-			cut := breakPoint(paragraph, len(head(paragraph, width)))
+			cut := breakPoint(paragraph, len(Head(paragraph, width)))
 			lines = append(lines, strings.TrimRight(paragraph[:cut], " "))
 			paragraph = strings.TrimLeft(paragraph[cut:], " ")
 		}

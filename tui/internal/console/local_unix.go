@@ -49,17 +49,21 @@ func (l *Local) Read(p []byte) (int, error) {
 	}
 }
 
-// Watch sends [Stopping] and [Continued], until ctx ends.
+// Watch sends [Stopping], [Continued] and the window's size when it changes, until ctx ends.
 func (l *Local) Watch(ctx context.Context, send func(tea.Msg)) {
-	signals := make(chan os.Signal, 2)
-	signal.Notify(signals, syscall.SIGTSTP, syscall.SIGCONT)
+	signals := make(chan os.Signal, 3)
+	signal.Notify(signals, syscall.SIGTSTP, syscall.SIGCONT, syscall.SIGWINCH)
 	defer signal.Stop(signals)
 	for {
+		if size, known := l.output.Size(); known {
+			send(size)
+		}
 		select {
 		case got := <-signals:
-			if got == syscall.SIGTSTP {
+			switch got {
+			case syscall.SIGTSTP:
 				send(Stopping{})
-			} else {
+			case syscall.SIGCONT:
 				send(Continued{})
 			}
 		case <-ctx.Done():
@@ -98,6 +102,6 @@ func (l *Local) Resume(ctx context.Context) error {
 		return err
 	}
 	l.output.leave()
-	l.output.enter()
+	l.output.Enter()
 	return nil
 }

@@ -9,7 +9,6 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 	"golang.org/x/sys/windows"
-	"golang.org/x/term"
 )
 
 // sizePoll is how often the window is measured: Windows has no signal for a change.
@@ -51,16 +50,8 @@ func (l *Local) Read(p []byte) (int, error) {
 
 // Watch sends the window's size when it changes, until ctx ends.
 func (l *Local) Watch(ctx context.Context, send func(tea.Msg)) {
-	screen, isFile := l.output.terminal.(*os.File)
-	var sent tea.WindowSizeMsg
-	for isFile {
-		select {
-		case <-time.After(sizePoll):
-		case <-ctx.Done():
-			return
-		}
-		width, height, err := term.GetSize(int(screen.Fd()))
-		if size := (tea.WindowSizeMsg{Width: width, Height: height}); err == nil && size != sent {
+	for sent := (tea.WindowSizeMsg{}); ctx.Err() == nil; time.Sleep(sizePoll) {
+		if size, known := l.output.Size(); known && size != sent {
 			sent = size
 			send(size)
 		}

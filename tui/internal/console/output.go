@@ -1,77 +1,166 @@
 package console
 
 import (
-	"bytes"
 	"image"
 	"io"
 	"os"
+	"strings"
 	"sync"
 
+	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
+	"golang.org/x/term"
 
 	"jadewar/internal/base/crash"
 )
 
-// Output passes frames on to a terminal, and after each puts the real cursor
-// where typing goes, which is where an input method opens its candidates.
-type Output struct {
-	mu       sync.Mutex
-	terminal io.Writer
-	caret    *image.Point
-	left     bool // the shell has the screen, and nothing is written
-	crashed  func(error)
-}
-
-// NewOutput returns an Output, and the writer to give to Bubble Tea. If writing panics, it calls crashed.
-func NewOutput(terminal io.Writer, crashed func(error)) (*Output, io.Writer) {
-	out := &Output{terminal: terminal, crashed: crashed}
-	if file, ok := terminal.(*os.File); ok {
-		return out, fileOutput{out, file}
-	}
-	return out, out
-}
-
-// fileOutput lets Bubble Tea find the terminal's size through its descriptor.
-type fileOutput struct {
-	*Output
-	file *os.File
-}
-
-func (f fileOutput) Fd() uintptr                { return f.file.Fd() }
-func (f fileOutput) Read(p []byte) (int, error) { return f.file.Read(p) }
-func (f fileOutput) Close() error               { return nil }
-
-// SetCaret says where the cursor goes after the next frame, or with nil that nothing is being typed.
-func (o *Output) SetCaret(at *image.Point) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	o.caret = at
-}
-
-// Bell rings the terminal's bell.
-func (o *Output) Bell() { _, _ = o.Write([]byte{ansi.BEL}) }
-
-func (o *Output) Write(p []byte) (n int, err error) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	if o.left {
-		return len(p), nil
-	}
-	frame := p
-	if o.caret != nil && bytes.HasPrefix(p, []byte(ansi.CursorHomePosition)) {
-		frame = append(bytes.Clone(p), ansi.CursorPosition(o.caret.X+1, o.caret.Y+1)...)
-	}
-	if crashed := crash.Catch(func() { n, err = o.terminal.Write(frame) }); crashed != nil {
-		o.crashed(crashed)
-	}
-	return min(n, len(p)), err
-}
-
-// SetTitle sets the title of the terminal's window.
-func (o *Output) SetTitle(title string) { _, _ = o.Write([]byte(ansi.SetWindowTitle(title))) }
-
-// PushTitle has the terminal remember its title, and PopTitle puts that back, or else none.
+// The sequences that take the screen over, and give it back.
 const (
-	PushTitle = "\x1b[22;0t"
-	PopTitle  = "\x1b]2;\a\x1b[23;0t"
+	enterScreen = "\x1b[22;0t" + ansi.SetModeAltScreenSaveCursor + ansi.HideCursor + ansi.SetModeBracketedPaste
+	leaveScreen = mouseOff + ansi.ResetModeBracketedPaste + ansi.ResetModeAltScreenSaveCursor + ansi.ShowCursor + "\x1b]2;\a\x1b[23;0t"
+	mouseOn     = ansi.SetModeMouseAnyEvent + ansi.SetModeMouseExtSgr
+	mouseOff    = ansi.ResetModeMouseAnyEvent + ansi.ResetModeMouseExtSgr
 )
+
+// A Picture is all that a terminal should be showing.
+type Picture struct {
+	Lines string       // one for each row, from the top
+	Caret *image.Point // where the cursor goes, which is where an input method opens its candidates
+	Title string
+	Mouse bool
+}
+
+// Output keeps a terminal showing the latest Picture. It writes as soon as there
+// is one, where Bubble Tea's renderer would wait for its next tick, and it never
+// wakes otherwise. A terminal that is slow misses pictures, and holds nobody up.
+type Output struct {
+	terminal io.Writer
+	crashed  func(error)
+	wake     chan struct{}
+	painter  sync.WaitGroup
+
+	mu   sync.Mutex
+	next Picture
+	bell bool
+
+	writing sync.Mutex
+	entered bool     // otherwise the shell has the screen
+	shown   *Picture // nil if what the terminal shows is not known
+}
+
+// NewOutput returns an Output, which must be closed. If writing panics, it calls crashed.
+func NewOutput(terminal io.Writer, crashed func(error)) *Output {
+	o := &Output{terminal: terminal, crashed: crashed, wake: make(chan struct{}, 1)}
+	o.painter.Go(func() {
+		for range o.wake {
+			o.paint()
+		}
+	})
+	return o
+}
+
+// Show replaces the picture.
+func (o *Output) Show(p Picture) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.next = p
+	select {
+	case o.wake <- struct{}{}:
+	default:
+	}
+}
+
+// Bell rings the terminal's bell with the next picture.
+func (o *Output) Bell() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.bell = true
+}
+
+// Forget makes the next picture be written whole.
+func (o *Output) Forget() {
+	o.writing.Lock()
+	defer o.writing.Unlock()
+	o.shown = nil
+}
+
+// Size returns the size of the terminal, if it is a file that has one.
+func (o *Output) Size() (size tea.WindowSizeMsg, known bool) {
+	file, isFile := o.terminal.(*os.File)
+	if !isFile {
+		return size, false
+	}
+	var err error
+	size.Width, size.Height, err = term.GetSize(int(file.Fd()))
+	return size, err == nil
+}
+
+// Enter switches to the program's own screen.
+func (o *Output) Enter() { o.switchScreen(true, enterScreen) }
+
+func (o *Output) leave() { o.switchScreen(false, leaveScreen) }
+
+// Close gives the screen back as it was.
+func (o *Output) Close() {
+	close(o.wake)
+	o.painter.Wait()
+	o.leave()
+}
+
+func (o *Output) switchScreen(entered bool, sequences string) {
+	o.writing.Lock()
+	defer o.writing.Unlock()
+	if o.entered != entered {
+		o.entered, o.shown = entered, nil
+		o.write([]byte(sequences))
+	}
+}
+
+func (o *Output) write(p []byte) {
+	// A terminal that has gone also ends its input, which is what stops the screens.
+	if err := crash.Catch(func() { _, _ = o.terminal.Write(p) }); err != nil {
+		o.crashed(err)
+	}
+}
+
+func (o *Output) paint() {
+	o.writing.Lock()
+	defer o.writing.Unlock()
+	o.mu.Lock()
+	next, bell := o.next, o.bell
+	o.bell = false
+	o.mu.Unlock()
+	if !o.entered {
+		return
+	}
+	if out := changes(o.shown, next, bell); len(out) > 0 {
+		o.shown = &next
+		o.write(out)
+	}
+}
+
+// changes returns what turns one picture, or with nil any, into another.
+func changes(from *Picture, to Picture, bell bool) (out []byte) {
+	if from == nil {
+		from, out = &Picture{Mouse: !to.Mouse}, []byte(ansi.EraseEntireScreen)
+	}
+	if bell {
+		out = append(out, ansi.BEL)
+	}
+	if to.Title != from.Title {
+		out = append(out, ansi.SetWindowTitle(to.Title)...)
+	}
+	if to.Mouse != from.Mouse {
+		out = append(out, map[bool]string{true: mouseOn, false: mouseOff}[to.Mouse]...)
+	}
+	old := strings.Split(from.Lines, "\n")
+	for y, line := range strings.Split(to.Lines, "\n") {
+		if y >= len(old) || line != old[y] {
+			out = append(append(append(out, ansi.CursorPosition(1, y+1)...), line...), '\r')
+		}
+	}
+	if to.Caret != nil && (len(out) > 0 || from.Caret == nil || *from.Caret != *to.Caret) {
+		out = append(out, ansi.CursorPosition(to.Caret.X+1, to.Caret.Y+1)...)
+	}
+	return out
+}

@@ -1,168 +1,285 @@
 package jadeview
 
 import (
+	"cmp"
 	"image"
+	"slices"
 	"strconv"
+	"strings"
 
 	"jadewar/jade"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/theme"
+	"jadewar/tui/internal/ui"
 )
 
-// A Scene is a game and what is to stand out in it.
-type Scene struct {
-	Game   *jade.Game
-	Cursor *jade.Cell
-	Lit    []jade.Chain // the chain under the cursor, or the winning ones
-	Barred []jade.Cell
-	Last   *jade.Cell
+// A scene is a game and what is to stand out in it.
+type scene struct {
+	game   *jade.Game
+	last   *jade.Cell
+	cursor *jade.Cell
+	inHand jade.Stone // shown at the cursor
+	danger bool       // a stone at the cursor could hand over a win
+	lit    []jade.Chain
+	won    bool // the lit chains have won, so the rest is dimmed
+	barred []jade.Cell
+	bare   bool // it is a picture on a panel, with no letters or numbers
+	// reached holds, by stone, the sides to show in its colour.
+	reached [3]jade.Sides
 }
 
-// Draw draws a scene. In a window smaller than the board, the letters and numbers stay in sight.
-func (l Layout) Draw(c *canvas.Canvas, t *theme.Theme, window image.Rectangle, scene Scene) {
-	var lit, barred [jade.MaxSide][jade.MaxSide]bool
-	var sides jade.Sides
-	for _, chain := range scene.Lit {
-		sides |= chain.Sides
-		for _, cell := range chain.Cells {
-			lit[cell.Row][cell.Col] = true
+// A painter draws one scene.
+type painter struct {
+	layout
+	*ui.Frame
+	scene
+	isLit    [jade.MaxSide][jade.MaxSide]bool
+	hexagons bool               // otherwise cells are outlined
+	faces    [3][2]canvas.Style // by stone, and by whether it is lit
+}
+
+var stones = [...]jade.Stone{jade.X, jade.O}
+
+func inkOf(t *theme.Theme, stone jade.Stone) theme.Ink { return ui.Pick(stone == jade.X, t.X, t.O) }
+
+// draw draws a scene. In a window smaller than the board, the letters and numbers stay in sight.
+func (l layout) draw(f *ui.Frame, window image.Rectangle, s scene) {
+	p := &painter{layout: l, Frame: f, scene: s, hexagons: f.Coloured() && !f.ASCII}
+	for _, chain := range s.lit {
+		for _, c := range chain.Cells {
+			p.isLit[c.Row][c.Col] = true
 		}
 	}
-	for _, cell := range scene.Barred {
-		barred[cell.Row][cell.Col] = true
+	for _, stone := range stones {
+		ink := inkOf(f.Theme, stone)
+		plain, lit := ink.Face, ink.Face
+		lit.Bold = true
+		if s.won && f.Coloured() {
+			plain = ui.Pick(f.Shaded(), canvas.Style{FG: ink.Face.BG, BG: f.Blend(0, ink.Face.BG, 0.3)}, f.Blank.Face)
+		} else if f.Shaded() {
+			lit.BG = f.Blend(lit.BG, canvas.RGB(255, 255, 255), 0.35)
+		}
+		p.faces[stone] = [2]canvas.Style{plain, lit}
 	}
-	c.Within(window, func() {
-		if l.Scale == Normal {
-			l.drawHexagons(c, t, sides)
+	f.Within(window, func() {
+		if l.rows > 1 && p.hexagons {
+			p.drawZigzags()
 		}
-		for cell := range l.Size.Cells() {
-			stone, isLit := scene.Game.At(cell), lit[cell.Row][cell.Col]
-			ink := Ink(t, stone)
-			if _, won := scene.Game.Winner(); won && !isLit && t.Coloured() {
-				// The winning chains alone keep their colours.
-				ink = t.Blank
-			}
-			l.drawCell(c, t, cell, stone, ink, isLit, barred[cell.Row][cell.Col])
+		for c := range l.size.Cells() {
+			p.drawCell(c)
 		}
-		if scene.Last != nil {
-			l.flank(c, *scene.Last, '[', ']', l.flankStyle(t, scene.Game.At(*scene.Last)))
+		if l.rows > 1 && !p.hexagons {
+			p.drawOutlines()
 		}
-		if scene.Cursor != nil {
-			style := l.flankStyle(t, scene.Game.At(*scene.Cursor))
-			if at := l.Centre(*scene.Cursor); scene.Game.At(*scene.Cursor) == jade.Empty {
-				style = t.Focus
-				c.Set(at.X, at.Y, map[bool]rune{true: '#', false: ' '}[barred[scene.Cursor.Row][scene.Cursor.Col]], style)
-			}
-			l.flank(c, *scene.Cursor, '›', '‹', style)
+		if !s.bare {
+			p.drawLabels(window)
 		}
-		l.drawLabels(c, t, window, scene.Cursor)
 	})
 }
 
-func (l Layout) drawHexagons(c *canvas.Canvas, t *theme.Theme, lit jade.Sides) {
-	half := l.Scale.cols / 2
-	style := func(side jade.Sides, onEdge bool) canvas.Style {
-		if onEdge && lit.Has(side) {
-			return t.Accent
-		}
-		return t.Path
+func (p *painter) stone(c jade.Cell) jade.Stone {
+	if !p.size.Has(c) {
+		return jade.Empty
 	}
-	for cell := range l.Size.Cells() {
-		at := l.Centre(cell)
-		top, bottom := cell.Row == 0, cell.Row == l.Size.Rows-1
-		left, right := cell.Col == 0, cell.Col == l.Size.Cols-1
-		c.Set(at.X-half, at.Y, '│', style(jade.Left, left))
-		c.Set(at.X+half, at.Y, '│', style(jade.Right, right))
-		upRight, downLeft := style(jade.Right, right), style(jade.Left, left)
-		if top {
-			upRight = style(jade.Top, true)
-		}
-		if bottom {
-			downLeft = style(jade.Bottom, true)
-		}
-		c.Set(at.X-1, at.Y-1, '╱', style(jade.Top, top))
-		c.Set(at.X+1, at.Y-1, '╲', upRight)
-		c.Set(at.X-1, at.Y+1, '╲', downLeft)
-		c.Set(at.X+1, at.Y+1, '╱', style(jade.Bottom, bottom))
+	return p.game.At(c)
+}
+
+func is(c jade.Cell, marked *jade.Cell) bool { return marked != nil && *marked == c }
+
+// style returns how a cell is filled. One off the board has the colour of its side, if that has one.
+func (p *painter) style(c jade.Cell) canvas.Style {
+	switch stone := p.stone(c); {
+	case !p.size.Has(c):
+		return p.rim(c)
+	case stone != jade.Empty:
+		return p.faces[stone][ui.Pick(p.isLit[c.Row][c.Col], 1, 0)]
+	case is(c, p.cursor):
+		return ui.Pick(p.danger, p.Danger, p.Focus)
+	case !p.hexagons:
+		return p.Faint
+	}
+	return canvas.Style{FG: p.Faint.FG, BG: p.Tiles[(c.Col+2*c.Row)%3]}
+}
+
+// reacher returns the colour that is shown to reach the side at a cell just off the board. A side that both reach has them by turns.
+func (p *painter) reacher(c jade.Cell) jade.Stone {
+	side, along := jade.Right, c.Row
+	switch {
+	case c.Row < 0:
+		side, along = jade.Top, c.Col
+	case c.Row >= p.size.Rows:
+		side, along = jade.Bottom, c.Col
+	case c.Col < 0:
+		side = jade.Left
+	}
+	stone := stones[along&1]
+	if !p.reached[stone].Has(side) {
+		stone = stone.Other()
+	}
+	return ui.Pick(p.reached[stone].Has(side), stone, jade.Empty)
+}
+
+// rim returns the style of a cell just off the board.
+func (p *painter) rim(c jade.Cell) canvas.Style {
+	stone := p.reacher(c)
+	switch ink := inkOf(p.Theme, stone); {
+	case p.bare:
+		return canvas.Style{FG: p.Faint.FG, BG: p.Panel}
+	case stone == jade.Empty:
+		return p.Faint
+	case !p.Shaded() || !p.hexagons:
+		return ui.Pick(p.Coloured(), ink.Text, p.Strong)
+	default:
+		return canvas.Style{BG: ink.Dim, Bold: p.won}
 	}
 }
 
-// paint fills a cell's hexagon. There are no upper eighth blocks, so the lower slopes are drawn in reverse.
-func paint(c *canvas.Canvas, at image.Point, ink theme.Ink) {
-	c.Text(at.X-3, at.Y-1, "▃▅▇█▇▅▃", ink.Body)
-	c.Text(at.X-3, at.Y, "       ", ink.Face)
-	c.Text(at.X-3, at.Y+1, "▅▃▁ ▁▃▅", ink.Hollow)
-}
-
-// Ink returns the ink of a colour of stone.
-func Ink(t *theme.Theme, stone jade.Stone) theme.Ink {
-	return [...]theme.Ink{jade.Empty: t.Blank, jade.X: t.X, jade.O: t.O}[stone]
-}
-
-func (l Layout) drawCell(c *canvas.Canvas, t *theme.Theme, cell jade.Cell, stone jade.Stone, ink theme.Ink, lit, barred bool) {
-	at := l.Centre(cell)
-	if l.Scale == Large {
-		paint(c, at, ink)
-	}
-	if stone == jade.Empty {
-		switch {
-		case barred && l.Scale == Large:
-			c.Set(at.X, at.Y, '#', t.Blank.Face)
-		case barred:
-			c.Set(at.X, at.Y, '#', t.Warning)
-		case l.Scale.rows == 1:
-			c.Set(at.X, at.Y, '·', t.Faint)
+// drawZigzags draws the rows in which the tops of hexagons rise between the bottoms of those above.
+func (p *painter) drawZigzags() {
+	half := p.cols / 2
+	for row := 0; row <= p.size.Rows; row++ {
+		for col := -1; col < p.size.Cols; col++ {
+			c := jade.Cell{Row: row, Col: col}
+			r, lower := p.rect(c), p.style(c).BG
+			for x := range p.cols {
+				above := jade.Cell{Row: row - 1, Col: col + x/half}
+				if p.size.Has(c) || p.size.Has(above) {
+					eighths := (8*(2*min(x, p.cols-1-x)+1) + half) / p.cols
+					p.drawSlope(image.Pt(r.Min.X+x, r.Min.Y-1), eighths, lower, p.style(above).BG)
+				}
+			}
 		}
+	}
+}
+
+// drawSlope fills a character with one colour up to a height, and another above it.
+func (p *painter) drawSlope(at image.Point, eighths int, lower, upper canvas.Colour) {
+	block := '▁' + rune(min(max(eighths, 1), 7)-1)
+	switch {
+	case lower == upper:
+		p.Set(at.X, at.Y, ' ', canvas.Style{BG: upper})
+	case lower == 0 && p.Ground == 0:
+		// The terminal's own background can be a foreground only in reverse.
+		p.Set(at.X, at.Y, block, canvas.Style{FG: upper, Reverse: true})
+	default:
+		p.Set(at.X, at.Y, block, canvas.Style{FG: cmp.Or(lower, p.Ground), BG: upper})
+	}
+}
+
+// drawOutlines draws the hexagons' edges, but for those inside a chain.
+func (p *painter) drawOutlines() {
+	edges := [...]struct {
+		at   image.Point // from the left end of the cell
+		to   jade.Cell
+		char rune
+	}{
+		{image.Pt(0, 0), jade.Cell{Col: -1}, '│'}, {image.Pt(4, 0), jade.Cell{Col: 1}, '│'},
+		{image.Pt(1, -1), jade.Cell{Row: -1}, '╱'}, {image.Pt(3, -1), jade.Cell{Row: -1, Col: 1}, '╲'},
+		{image.Pt(1, 1), jade.Cell{Row: 1, Col: -1}, '╲'}, {image.Pt(3, 1), jade.Cell{Row: 1}, '╱'},
+	}
+	for c := range p.size.Cells() {
+		for _, edge := range edges {
+			at, other := p.rect(c).Min.Add(edge.at), jade.Cell{Row: c.Row + edge.to.Row, Col: c.Col + edge.to.Col}
+			switch {
+			case !p.size.Has(other) && !p.Coloured() && p.reacher(other) != jade.Empty:
+				p.Text(at.X, at.Y, p.reacher(other).String(), p.Faint)
+			case !p.size.Has(other):
+				p.Set(at.X, at.Y, edge.char, p.rim(other))
+			case p.stone(c) != jade.Empty && p.stone(c) == p.stone(other):
+				p.Set(at.X, at.Y, ' ', p.style(c))
+			default:
+				p.Set(at.X, at.Y, edge.char, p.Path)
+			}
+		}
+	}
+}
+
+// emblems are the letters as they are drawn on large stones, by stone and by the rows that they take.
+var emblems = [3][4][]string{
+	jade.X: {2: {"▀▄▄▀", "▄▀▀▄"}, 3: {"▄  ▄", " ██ ", "▀  ▀"}},
+	jade.O: {2: {"▄▀▀▄", "▀▄▄▀"}, 3: {" ▄▄ ", "█  █", " ▀▀ "}},
+}
+
+func (p *painter) drawCell(c jade.Cell) {
+	r, style, stone := p.rect(c), p.style(c), p.stone(c)
+	if !p.hexagons && p.cols > 2 {
+		r.Min.X++
+	}
+	p.Fill(r, style)
+	mark, sides := "", ""
+	switch {
+	case stone != jade.Empty:
+		mark = ui.Pick(p.isLit[c.Row][c.Col] && (!p.Shaded() || p.won), strings.ToUpper(stone.String()), stone.String())
+	case slices.Contains(p.barred, c):
+		mark = "#"
+	case is(c, p.cursor) && p.danger:
+		mark = "!"
+	case is(c, p.cursor) && p.inHand != jade.Empty && p.hexagons:
+		mark = p.inHand.String()
+	case !p.Shaded() && (p.hexagons || p.rows == 1), !p.hexagons && p.rows == 1:
+		mark = "·"
+	}
+	if is(c, p.cursor) && (stone != jade.Empty || !p.hexagons) {
+		sides = "›‹"
+	} else if is(c, p.last) {
+		sides = "[]"
+	}
+	if stone != jade.Empty && r.Dy() > 1 {
+		p.drawEmblem(r, stone, style, sides != "")
 		return
 	}
-	letter, reach := rune(stone.String()[0]), l.Scale.cols/2-1
-	c.Fill(image.Rect(at.X-reach, at.Y, at.X+reach+1, at.Y+1), ink.Face)
-	if lit {
-		letter += 'A' - 'a'
-		if l.Scale != Dense {
-			l.flank(c, cell, '•', '•', ink.Face)
+	x, y := r.Min.X+(r.Dx()-1)/2, r.Min.Y+(r.Dy()-1)/2
+	p.Text(x, y, mark, style)
+	if flanks := []rune(sides); sides != "" {
+		p.Set(x+1, y, flanks[1], style)
+		if r.Dx() > 2 {
+			p.Set(x-1, y, flanks[0], style)
 		}
 	}
-	c.Set(at.X, at.Y, letter, ink.Face)
 }
 
-func (l Layout) flankStyle(t *theme.Theme, stone jade.Stone) canvas.Style {
-	if l.Scale == Dense {
-		return t.Accent
+// drawEmblem draws a large stone's letter, sunk into it unless it is to stand out.
+func (p *painter) drawEmblem(r image.Rectangle, stone jade.Stone, style canvas.Style, standsOut bool) {
+	if p.Shaded() && !standsOut {
+		style.FG = p.Blend(style.BG, style.FG, 0.22)
 	}
-	return Ink(t, stone).Face
+	rows := emblems[stone][2+r.Dy()%2]
+	for i, row := range rows {
+		p.Text(r.Min.X+r.Dx()/2-2, r.Min.Y+(r.Dy()-len(rows))/2+i, row, style)
+	}
 }
 
-func (l Layout) flank(c *canvas.Canvas, cell jade.Cell, left, right rune, style canvas.Style) {
-	at := l.Centre(cell)
-	c.Set(at.X-1, at.Y, left, style)
-	c.Set(at.X+1, at.Y, right, style)
-}
-
-func (l Layout) drawLabels(c *canvas.Canvas, t *theme.Theme, window image.Rectangle, cursor *jade.Cell) {
-	style := func(isCursors bool) canvas.Style {
+func (p *painter) drawLabels(window image.Rectangle) {
+	style := func(c jade.Cell, isCursors bool) canvas.Style {
+		s := p.rim(c)
 		if isCursors {
-			return t.Accent
+			s.FG, s.Bold, s.Faint = p.Accent.FG, true, false
 		}
-		return t.Faint
+		return s
 	}
-	// Each letter stands where its column's cell would in the row above the first one shown.
-	top := max(l.Origin.Y, window.Min.Y)
-	above := (top-l.Origin.Y)/l.Scale.rows - 1
-	for row := above + 1; row < l.Size.Rows; row++ {
-		at, number := l.Centre(jade.Cell{Row: row}), strconv.Itoa(row+1)
-		x := at.X - l.Scale.cols/2 - len(number)
-		if x < window.Min.X {
-			x, number = window.Min.X, canvas.Pad(number, numberWidth)
-		}
-		c.Text(x, at.Y, number, style(cursor != nil && cursor.Row == row))
+	for row := range p.size.Rows {
+		number, isCursors := strconv.Itoa(row+1), p.cursor != nil && p.cursor.Row == row
+		before, after := jade.Cell{Row: row, Col: -1}, jade.Cell{Row: row, Col: p.size.Cols}
+		left, right := p.rect(before), p.rect(after)
+		left.Min.X, right.Max.X = max(left.Max.X-numberWidth, window.Min.X), right.Min.X+numberWidth
+		left.Max.X = left.Min.X + numberWidth
+		y := left.Min.Y + (left.Dy()-1)/2
+		p.Fill(left, p.rim(before))
+		p.Fill(right, p.rim(after))
+		p.Text(left.Min.X+2-len(number), y, number, style(before, isCursors))
+		p.Text(right.Min.X+1, y, number, style(after, isCursors))
 	}
-	c.Fill(image.Rect(window.Min.X, top, window.Max.X, top+1), t.Normal)
-	for col := range l.Size.Cols {
-		x := l.Centre(jade.Cell{Row: above, Col: col}).X
-		if l.Scale.rows > 1 {
-			x += l.Scale.cols/2 - 1
+	// Each letter stands where its column's cell would in the row above the first one shown, and below the last.
+	bounds := p.bounds()
+	top, above := max(bounds.Min.Y, window.Min.Y), max(window.Min.Y-bounds.Min.Y, 0)/p.rows-1
+	if above >= 0 {
+		p.Fill(ui.Row(window.Min.X, top, window.Dx()), p.Normal)
+	}
+	for col := range p.size.Cols {
+		letter, isCursors := 'A'+rune(col), p.cursor != nil && p.cursor.Col == col
+		for y, row := range map[int]int{top: above, bounds.Max.Y - 1: p.size.Rows} {
+			s, r := style(jade.Cell{Row: ui.Pick(y == top, -1, row), Col: col}, isCursors), p.rect(jade.Cell{Row: row, Col: col})
+			p.Set(r.Min.X+ui.Pick(y == top || !p.hexagons, r.Dx()/2, r.Dx()/2-1), y, letter, s)
 		}
-		c.Set(x, top, rune('A'+col), style(cursor != nil && cursor.Col == col))
 	}
 }

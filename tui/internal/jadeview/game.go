@@ -4,7 +4,6 @@ package jadeview
 import (
 	"fmt"
 	"image"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -28,12 +27,13 @@ func (Game) About() view.About {
 		Play:   view.Offer{Label: i18n.N("Play Jade"), Detail: i18n.N("two players, hexagons, either colour")},
 		Learn:  view.Offer{Label: i18n.N("Learn Jade"), Detail: i18n.N("five short lessons")},
 		Puzzle: view.Offer{Label: i18n.N("Jade puzzles"), Detail: i18n.N("win in one, two or three")},
+		Quick:  i18n.N("play Jade against a bot"),
 		Again:  i18n.N("rematch"), GiveUp: i18n.N("resign"), Course: lessons.Jade, NewPuzzle: lessons.Puzzle,
 	}
 }
 
 func (Game) NewBoard(c *ui.Context, stage view.Stage, lesson *lessons.Attempt) view.Board {
-	b := &board{Context: c, stage: stage}
+	b := &board{Context: c, stage: stage, inHand: jade.X}
 	if lesson != nil {
 		b.given = lesson.Given
 	}
@@ -58,29 +58,53 @@ func (Game) Winner(l i18n.Language, s *table.State) string {
 	return l.T("%s wins", roleName(l, jade.Role(s.View.Winners[0])))
 }
 
-func (Game) Reason(l i18n.Language, v *table.View) string {
-	if slices.Contains(v.Winners, int(jade.Cross)) {
+func (Game) Reason(l i18n.Language, s *table.State) string {
+	game, err := games.JadeOf(s)
+	if err != nil || game.WinningChains() == nil {
+		return ""
+	}
+	if winner, _ := game.Winner(); winner == jade.Cross {
 		return l.T("one chain touches all four sides")
 	}
-	return l.T("an x chain and an o chain join the same two sides")
+	return l.T("an x chain and an o chain both join %s", sideNames(l, winningSides(game)))
 }
 
 func (Game) Defeat(l i18n.Language, name, cause string) string {
 	return ui.Pick(cause == "timed-out", l.T("%s ran out of time", name), l.T("%s resigned", name))
 }
 
-func (Game) Print(f *ui.Frame, s *table.State) (seat func(int) string, footnote string, err error) {
+func (Game) Print(f *ui.Frame, s *table.State) (out view.Printout, err error) {
 	game, err := games.JadeOf(s)
 	if err != nil {
-		return nil, "", err
+		return out, err
 	}
-	layout := Layout{Size: game.Rules().Size, Scale: Dense}
-	f.Begin(layout.Extent(), f.Now)
-	layout.Draw(&f.Canvas, f.Theme, f.Bounds(), Scene{Game: game})
+	size := game.Rules().Size
+	f.Begin(image.Pt(numberWidth+2*size.Cols+size.Rows, size.Rows+1), f.Now)
+	for c := range size.Cells() {
+		number := strconv.Itoa(c.Row + 1)
+		f.Set(2+2*c.Col, 0, 'A'+rune(c.Col), f.Normal)
+		f.Text(2+c.Row-len(number), 1+c.Row, number, f.Normal)
+		f.Text(3+c.Row+2*c.Col, 1+c.Row, game.At(c).String(), f.Normal)
+	}
 	if moves := game.Moves(); len(moves) > 0 {
-		footnote = fmt.Sprintf("Last move: %s\n", moves[len(moves)-1])
+		out.Footnote = fmt.Sprintf("Last move: %s\n", moves[len(moves)-1])
 	}
-	return func(seat int) string { return jade.Role(seat).String() }, footnote, nil
+	if winner, won := game.Winner(); won && winner == jade.Parallel {
+		out.Reason = "an x chain and an o chain join the same two sides"
+	}
+	out.Seat = func(seat int) string { return jade.Role(seat).String() }
+	return out, nil
+}
+
+func (Game) DrawPicture(_ *ui.Context, f *ui.Frame, r image.Rectangle) {
+	game, _ := jade.New(jade.Rules{Size: jade.Size{Rows: 4, Cols: 6}, First: jade.Parallel})
+	for word := range strings.FieldsSeq("D2x B2o C3x E3o E1x E4o B3x F3o B4x C1o") {
+		move, _ := jade.ParseMove(word)
+		_ = game.Play(move)
+	}
+	l, _ := fit(f, game.Rules().Size, func(l layout) bool { return l.bounds().In(image.Rectangle{Max: r.Size()}) })
+	l.origin = r.Min.Add(r.Size().Sub(l.bounds().Size()).Div(2))
+	l.draw(f, r, scene{game: game, bare: true})
 }
 
 func (b *board) rulesCard() string {
@@ -104,9 +128,13 @@ func (Game) NewOptions(c *ui.Context) view.Options {
 
 func (o *options) Game() table.Game          { return games.Jade(o.rules) }
 func (o *options) SeatLabel(seat int) string { return roleName(o.Language, jade.Role(seat)) }
-func (o *options) Adopt(table.Setup)         {}
+func (o *options) Adopt(setup table.Setup) {
+	if game, err := games.JadeOf(&table.State{Setup: setup}); err == nil {
+		o.rules = game.Rules()
+	}
+}
 
-func (o *options) Rows(func(int) string, *bool) (above, below []ui.FormRow) {
+func (o *options) Rows(_ func(int) string, noDeductions *bool) (above, below []ui.FormRow) {
 	var sides []int
 	for side := jade.MinSide; side <= jade.MaxSide; side++ {
 		sides = append(sides, side)
@@ -117,10 +145,13 @@ func (o *options) Rows(func(int) string, *bool) (above, below []ui.FormRow) {
 		lean = o.T("Cross wins %.0f%% of bots' games", 100*share)
 	}
 	return nil, []ui.FormRow{
-		{Label: o.T("Rows"), Note: lean, Fields: []ui.Field{ui.Choice(&o.rules.Size.Rows, sides, strconv.Itoa, 22, help)}},
-		{Label: o.T("Columns"), Fields: []ui.Field{ui.Choice(&o.rules.Size.Cols, sides, strconv.Itoa, 22, help)}},
+		{Label: o.T("Rows"), Note: lean, Fields: []ui.Field{ui.Choice(&o.rules.Size.Rows, sides, strconv.Itoa, 24, help)}},
+		{Label: o.T("Columns"), Fields: []ui.Field{ui.Choice(&o.rules.Size.Cols, sides, strconv.Itoa, 24, help)}},
 		{Label: o.T("First move"), Fields: []ui.Field{
-			ui.Choice(&o.rules.First, []jade.Role{jade.Cross, jade.Parallel}, func(r jade.Role) string { return o.SeatLabel(int(r)) }, 22, o.T("Who moves first.")),
+			ui.Choice(&o.rules.First, []jade.Role{jade.Cross, jade.Parallel}, func(r jade.Role) string { return o.SeatLabel(int(r)) }, 24, o.T("Who moves first.")),
+		}},
+		{Label: o.T("House rules"), Fields: []ui.Field{
+			ui.TickBox(noDeductions, o.T("no counts or warnings"), 30, o.T("Nobody is shown the stones that a colour needs, or warned of a losing move.")),
 		}},
 	}
 }

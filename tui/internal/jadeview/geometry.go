@@ -4,59 +4,78 @@ import (
 	"image"
 
 	"jadewar/jade"
+	"jadewar/tui/internal/ui"
 )
 
-// A Scale is how many columns and rows lie between the centres of neighbouring cells.
-type Scale struct{ cols, rows int }
+// A scale is how many columns and rows lie between the centres of neighbouring cells.
+// With more than one row, the last is the zigzag between two rows of hexagons.
+type scale struct{ cols, rows int }
 
-// The drawings. Large paints each hexagon, which takes colour, and Normal outlines it.
+// scales are the drawings, from the largest. Without colours the largest is outlined.
 var (
-	Large  = Scale{8, 3}
-	Normal = Scale{4, 2}
-	Loose  = Scale{4, 1}
-	Dense  = Scale{2, 1}
+	outlined = scale{4, 2}
+	scales   = []scale{{14, 6}, {12, 5}, {10, 5}, {10, 4}, {8, 4}, {8, 3}, {6, 3}, {6, 2}, outlined, {4, 1}, {2, 1}}
 )
 
-// numberWidth is the room for a row's number.
+// numberWidth is the room for a row's number, on each side.
 const numberWidth = 3
 
-// A Layout places a board on the screen.
-type Layout struct {
-	Size   jade.Size
-	Scale  Scale
-	Origin image.Point // the top left of the drawing, letters and numbers included
+// A layout places a board on the screen.
+type layout struct {
+	scale
+	size   jade.Size
+	origin image.Point // the top left of the drawing, letters and numbers included
+	tight  bool        // the letters stand in the notches between hexagons, and take no rows
 }
 
-// Centre returns the middle of a cell.
-func (l Layout) Centre(c jade.Cell) image.Point {
-	s := l.Scale
-	return l.Origin.Add(image.Pt(numberWidth+s.cols/2-1+c.Col*s.cols+c.Row*s.cols/2, s.rows+c.Row*s.rows))
+// margin is how many rows lie above the first cells.
+func (l layout) margin() int { return ui.Pick(l.rows == 1 || l.tight, 1, 2) }
+
+// rect returns the part of a cell between its zigzags. The cell may be one just off the board.
+func (l layout) rect(c jade.Cell) image.Rectangle {
+	corner := l.origin.Add(image.Pt(numberWidth+c.Col*l.cols+c.Row*l.cols/2, l.margin()+c.Row*l.rows))
+	return image.Rectangle{corner, corner.Add(image.Pt(l.cols, max(l.rows-1, 1)))}
 }
 
-// Extent returns the width and height of the drawing.
-func (l Layout) Extent() image.Point {
-	last := l.Centre(jade.Cell{Row: l.Size.Rows - 1, Col: l.Size.Cols - 1})
-	return last.Sub(l.Origin).Add(image.Pt(l.Scale.cols/2+1, l.Scale.rows))
+func (l layout) bounds() image.Rectangle {
+	last := l.rect(jade.Cell{Row: l.size.Rows - 1, Col: l.size.Cols - 1})
+	return image.Rectangle{l.origin, last.Max.Add(image.Pt(numberWidth, l.margin()))}
 }
 
-// RightEdge returns the first free column beside the rhombus, down to a line of the screen.
-func (l Layout) RightEdge(y int) int {
-	row := min(max((y-l.Origin.Y-1)/l.Scale.rows, 0), l.Size.Rows-1)
-	return l.Centre(jade.Cell{Row: row, Col: l.Size.Cols - 1}).X + l.Scale.cols/2 + 1
+// rightEdge returns the first free column beside the rhombus, down to a line of the screen.
+func (l layout) rightEdge(y int) int {
+	row := min(max((y-l.origin.Y-l.margin()+1)/l.rows, 0), l.size.Rows-1)
+	return l.rect(jade.Cell{Row: row, Col: l.size.Cols - 1}).Max.X + numberWidth
 }
 
-// CellAt returns the cell whose hexagon holds a place on the screen.
-func (l Layout) CellAt(at image.Point) (nearest jade.Cell, found bool) {
+// cellAt returns the cell whose hexagon holds a place on the screen.
+func (l layout) cellAt(at image.Point) (nearest jade.Cell, found bool) {
 	best := 0
-	for c := range l.Size.Cells() {
-		d := at.Sub(l.Centre(c))
-		if max(d.X, -d.X) > l.Scale.cols/2 || max(d.Y, -d.Y) >= l.Scale.rows {
-			continue
-		}
-		// A character is about twice as tall as it is wide.
-		if distance := d.X*d.X + 4*d.Y*d.Y; !found || distance < best {
+	for c := range l.size.Cells() {
+		r := l.rect(c)
+		reach := ui.Pick(l.rows > 1, 1, 0)
+		// Distances are doubled, to be whole. A character is about twice as tall as it is wide.
+		d := at.Mul(2).Sub(r.Min.Add(r.Max).Sub(image.Pt(1, 1)))
+		distance := d.X*d.X + 4*d.Y*d.Y
+		if at.In(image.Rect(r.Min.X, r.Min.Y-reach, r.Max.X, r.Max.Y+reach)) && (!found || distance < best) {
 			nearest, best, found = c, distance, true
 		}
 	}
 	return nearest, found
+}
+
+// fit returns the largest drawing of a board that fits is true of, or else the smallest.
+func fit(f *ui.Frame, size jade.Size, fits func(layout) bool) (l layout, ok bool) {
+	for _, s := range scales {
+		if hexagons := f.Coloured() && !f.ASCII; !hexagons && s.cols > outlined.cols {
+			continue
+		}
+		for _, tight := range [...]bool{false, true} {
+			l = layout{scale: s, size: size, tight: tight}
+			if fits(l) {
+				return l, true
+			}
+		}
+	}
+	return l, false
 }

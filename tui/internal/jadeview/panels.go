@@ -1,134 +1,178 @@
 package jadeview
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"strconv"
 
 	"jadewar/jade"
-	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
 
-// The panel beside the board. Its upper part, with the roles, is wider, and
-// reaches into the corner that the rhombus leaves free.
+// The panels stand to the right of the board. The upper ones are wider where they
+// must be, and reach into the corner that the rhombus leaves free.
 const (
-	rolesWidth, rolesRows = 25, 9
-	movesWidth            = 15
-	widestPanel           = 34
+	playersWidth, playersRows = 24, 6
+	countsWidth, countsRows   = 17, 4
+	movesWidth                = 12
+	widestPanel               = 40
+	talkRows                  = 3 // below the board
+	sideTalkRows              = 8 // beside it
 )
 
-// arrange picks the largest drawing that fits beside the panel, or scrolls the densest.
-func (b *board) arrange(f *ui.Frame, area image.Rectangle) (right int) {
-	l := Layout{Size: b.game.Rules().Size}
-	for _, l.Scale = range [...]Scale{Large, Normal, Loose, Dense} {
-		if l.Scale == Large && (f.ASCII || !f.Coloured()) {
-			continue
-		}
-		extent := l.Extent()
-		if max(extent.X+movesWidth, l.RightEdge(rolesRows-1)+rolesWidth) <= area.Dx() && extent.Y <= area.Dy() {
-			width := min(extent.X+widestPanel, area.Dx())
-			l.Origin = area.Min.Add(image.Pt((area.Dx()-width)/2, max(area.Dy()-max(extent.Y, 20), 0)/2))
-			b.layout, b.window = l, image.Rectangle{l.Origin, l.Origin.Add(extent)}
-			return l.Origin.X + width
-		}
+// arrange picks the largest drawing that fits beside the panels, or scrolls the densest.
+// It returns the panels' right edge, and the room for talk if that goes below the board.
+func (b *board) arrange(f *ui.Frame, area image.Rectangle, talk bool) (right int, below image.Rectangle) {
+	talkBeside := func(l layout) bool {
+		return l.rightEdge(playersRows+sideTalkRows+1)+playersWidth <= area.Dx() && area.Dy() >= 26
 	}
-	b.window = image.Rect(area.Min.X, area.Min.Y, area.Max.X-rolesWidth, area.Max.Y)
+	l, fits := fit(f, b.game.Rules().Size, func(l layout) bool {
+		size := l.bounds().Size()
+		wide := max(size.X+movesWidth, l.rightEdge(playersRows)+playersWidth, l.rightEdge(playersRows+countsRows+1)+countsWidth)
+		return wide <= area.Dx() && size.Y+ui.Pick(talk && !talkBeside(l), talkRows, 0) <= area.Dy()
+	})
+	size := l.bounds().Size()
+	if spare := area.Dy() - max(size.Y, 16); talk && (spare >= talkRows || !fits) {
+		below, area.Max.Y = area, area.Max.Y-min(max(spare, talkRows), 10)
+		below.Min.Y = area.Max.Y
+	}
+	if fits {
+		width := min(size.X+widestPanel+2, area.Dx())
+		l.origin = area.Min.Add(image.Pt((area.Dx()-width)/2, (area.Dy()-size.Y)/2))
+		b.layout, b.window = l, l.bounds()
+		return l.origin.X + width, below
+	}
+	b.window = image.Rect(area.Min.X, area.Min.Y, area.Max.X-playersWidth, area.Max.Y)
 	if b.follow != nil {
-		at, room := l.Centre(*b.follow), b.window.Size()
+		at, room := l.rect(*b.follow).Min, b.window.Size()
 		b.scroll = image.Pt(min(max(b.scroll.X, at.X+4-room.X), at.X-6), min(max(b.scroll.Y, at.Y+2-room.Y), at.Y-2))
 	}
-	most := l.Extent().Sub(b.window.Size())
+	most := size.Sub(b.window.Size())
 	b.scroll, b.follow = image.Pt(max(min(b.scroll.X, most.X), 0), max(min(b.scroll.Y, most.Y), 0)), nil
-	l.Origin = area.Min.Sub(b.scroll)
+	l.origin = area.Min.Sub(b.scroll)
 	b.layout = l
-	return area.Max.X
+	return area.Max.X, below
 }
 
-func (b *board) scene() Scene {
-	scene := Scene{Game: b.game, Barred: b.barred, Lit: b.game.WinningChains()}
-	if len(b.moves) > b.given {
-		scene.Last = &b.moves[len(b.moves)-1].Cell
+func (b *board) scene() scene {
+	s := scene{game: b.game, barred: b.barred, lit: b.game.WinningChains(), reached: b.reached}
+	s.won = s.lit != nil
+	if played := b.game.Played(); played > b.given {
+		s.last = &b.moves[played-1].Cell
 	}
-	if b.pointing || b.stage.CanAct() && b.state.Playing() && b.game.At(b.cursor) == jade.Empty {
-		scene.Cursor = &b.cursor
+	if b.pointing || b.myTurn() && b.game.At(b.cursor) == jade.Empty {
+		s.cursor, s.inHand, s.danger = &b.cursor, ui.Pick(b.myTurn(), b.onEnter(), jade.Empty), b.dangers() != nil
 	}
-	if scene.Lit == nil && b.pointing {
-		scene.Lit = []jade.Chain{b.game.ChainAt(b.cursor)}
+	if !s.won && b.pointing {
+		s.lit = []jade.Chain{b.game.ChainAt(b.cursor)}
 	}
-	return scene
+	return s
 }
 
-func (b *board) Draw(f *ui.Frame, stripRows int) view.Room {
-	area, strip := view.Split(f, max(stripRows, 2))
-	right := b.arrange(f, area)
-	b.layout.Draw(&f.Canvas, f.Theme, b.window, b.scene())
-	top := b.window.Min.Y
-	left := min(max(b.layout.RightEdge(top+rolesRows-1), right-widestPanel+2), b.window.Max.X+2, right-rolesWidth)
-	if b.window.Dy() < b.layout.Extent().Y || b.window.Dx() < b.layout.Extent().X {
-		left = b.window.Max.X
-		f.Text(left-2, top, "↕↔", f.Accent)
+func (b *board) Draw(f *ui.Frame, needs view.Needs) (room view.Room) {
+	area, strip := view.Split(f, needs.StripRows)
+	right, below := b.arrange(f, area, needs.Talk)
+	room.Strip, room.Talk = strip, below
+	b.layout.draw(f, b.window, b.scene())
+	scrolls := !b.layout.bounds().In(b.window)
+	if scrolls {
+		f.Text(b.window.Max.X-2, b.window.Min.Y, "↕↔", f.Accent)
 	}
-	b.drawRoles(f, image.Rect(left+1, top, right, top+rolesRows))
-	left = max(left+1, b.window.Max.X)
-	b.drawMoves(f, image.Rect(left, top+rolesRows, right, min(max(b.window.Max.Y, top+20), area.Max.Y)))
-	return view.Room{Strip: strip}
+	y, bottom := area.Min.Y, area.Max.Y-below.Dy()
+	// next returns the next panel down. All are as wide as the lowest, if that is wide enough.
+	next := func(rows int) image.Rectangle {
+		left := ui.Pick(scrolls, b.window.Max.X, b.layout.rightEdge(ui.Pick(right-b.window.Max.X > playersWidth+2, bottom, y+rows-1)))
+		r := image.Rect(max(left+ui.Pick(right-left > playersWidth, 1, 0), right-widestPanel), y, right, min(y+rows, bottom))
+		y += rows + 1
+		return r
+	}
+	roomy := area.Dy() >= 36
+	if !b.state.Over() {
+		b.drawPlayers(f, next(playersRows+ui.Pick(roomy, 4, 0)), roomy)
+	} else {
+		b.drawPlayers(f, next(3), false)
+		y--
+		room.Card = next(ui.Pick(roomy, 10, 7))
+	}
+	if needs.Talk && below.Empty() {
+		room.Talk = next(sideTalkRows)
+	}
+	if b.state.Playing() && !b.state.NoDeductions && !b.Settings().NoCounts {
+		b.drawCounts(f, next(countsRows))
+	}
+	if bottom-y > 1 {
+		b.drawMoves(f, next(bottom-y))
+	}
+	return room
 }
 
-func (b *board) drawRoles(f *ui.Frame, r image.Rectangle) {
-	x := f.Text(r.Min.X, r.Min.Y, b.Phrase(Game{}.About().Title), f.Accent)
-	f.Text(x+1, r.Min.Y, b.game.Rules().Size.String(), f.Faint)
-	if b.state.Over() {
-		result := " " + view.Result(b.Language, Game{}, b.state) + " "
-		f.Text(r.Min.X, r.Min.Y+rolesRows-1, result, f.Focus)
-	} else if b.stage.CanAct() {
-		b.drawHand(f, r.Min.X, r.Min.Y+rolesRows-1)
+func (b *board) drawPlayers(f *ui.Frame, r image.Rectangle, roomy bool) {
+	inside := f.Card(r, b.Phrase(Game{}.About().Title)+" "+b.game.Rules().Size.String(), b.T("move %d", b.game.Played()-b.given))
+	goals := [...]string{b.T("all four sides"), b.T("x and o, same way")}
+	if roomy {
+		goals = [...]string{b.T("one chain that touches all four sides"), b.T("x and o chains joining the same two sides")}
 	}
-	goals := [...]string{b.T("one chain that touches all four sides"), b.T("x and o chains joining the same two sides")}
+	rows := max((inside.Dy()-1)/2, 1)
 	for role := range jade.Role(2) {
-		player, y := b.state.Player(int(role)), r.Min.Y+1+3*int(role)
-		mark, style := "  ", f.Normal
-		if b.state.Playing() && b.game.Turn() == role {
-			mark, style = "▶ ", f.Accent
-		}
-		note := b.stage.Badge(f, player)
-		if note == "" && player.Wins > 0 {
-			note = "★" + strconv.Itoa(player.Wins)
-		}
-		x := f.Text(r.Min.X, y, mark+roleName(b.Language, role), style)
-		x = f.Line(ui.Row(x+1, y, r.Max.X-x-2-canvas.Width(note)), y, player.Name, Game{}.Ink(f.Theme, player).Text)
-		f.Text(x+1, y, note, f.Strong)
-		f.Paragraph(image.Rect(r.Min.X+2, y+1, r.Max.X, y+3), goals[role], f.Faint)
+		player, y := b.state.Player(int(role)), inside.Min.Y+rows*int(role)+ui.Pick(roomy, 1, 0)
+		onTurn := b.state.Playing() && b.game.Turn() == role
+		note := cmp.Or(b.stage.Badge(f, player), ui.Pick(player.Wins > 0, "★"+strconv.Itoa(player.Wins), ""))
+		end := f.Right(inside, y, note, ui.Pick(onTurn, f.Accent, f.Strong))
+		f.Set(r.Min.X, y, ui.Pick(onTurn, '▶', ' '), f.Accent)
+		x := f.Text(inside.Min.X, y, roleName(b.Language, role), ui.Pick(onTurn, f.Accent, f.Normal)) + 1
+		f.Line(ui.Row(x, y, end-x-1), y, player.Name, Game{}.Ink(f.Theme, player).Text)
+		f.Paragraph(image.Rectangle{image.Pt(inside.Min.X, y+1), image.Pt(inside.Max.X, y+min(rows, 3))}, goals[role], f.Faint)
+	}
+	if b.stage.CanAct() && !b.state.Over() {
+		b.drawHand(f, inside.Min.X, inside.Max.Y-1)
 	}
 }
 
 // drawHand draws the two stones, of which a left click places the one in hand.
 func (b *board) drawHand(f *ui.Frame, x, y int) {
 	x = f.Text(x, y, b.T("in hand"), f.Faint) + 1
-	for _, stone := range [...]jade.Stone{jade.X, jade.O} {
-		label, style := "  "+stone.String()+"  ", Ink(f.Theme, stone).Text
-		if stone == b.inHand() {
-			label, style = "[ "+stone.String()+" ]", Ink(f.Theme, stone).Face
-		}
-		f.OnClick(ui.Row(x, y, 5), func() { b.swapHands = stone == jade.O })
-		x = f.Text(x, y, label, style) + 1
+	for _, stone := range stones {
+		ink, held := inkOf(f.Theme, stone), stone == b.inHand
+		f.OnClick(ui.Row(x, y, 5), func() { b.inHand, b.suggested = stone, nil })
+		x = f.Text(x, y, fmt.Sprintf(ui.Pick(held, "[ %s ]", "  %s  "), stone), ui.Pick(held, ink.Face, ink.Text)) + 1
 	}
 }
 
-func (b *board) drawMoves(f *ui.Frame, r image.Rectangle) {
-	inside := f.Box(r, b.T("Moves"), f.Border, f.Faint)
-	moves := b.moves[b.given:]
-	pairs := (len(moves) + 1) / 2
-	f.OnWheel(r, func(lines int) { b.listBack = max(min(b.listBack-lines, pairs-inside.Dy()), 0) })
-	from := max(pairs-inside.Dy()-b.listBack, 0)
-	for i := 2 * from; i < min(len(moves), 2*(from+inside.Dy())); i++ {
-		move, y := moves[i], inside.Min.Y+i/2-from
-		f.Text(inside.Min.X, y, fmt.Sprintf("%3d", i/2+1), f.Faint)
-		style := Ink(f.Theme, move.Stone).Text
-		if i == len(moves)-1 {
-			style = Ink(f.Theme, move.Stone).Face
+func (b *board) drawCounts(f *ui.Frame, r image.Rectangle) {
+	inside := f.Card(r, b.T("Stones to join"), "")
+	column := func(i int) image.Rectangle { return ui.Row(inside.Min.X, 0, 3+(i+1)*min((inside.Dx()-3)/3, 7)) }
+	for i, way := range [...]string{ui.Pick(f.ASCII, "|", "↕"), "↔", b.T("all")} {
+		f.Right(column(i), inside.Min.Y, way, f.Faint)
+	}
+	for row, stone := range stones {
+		if _, known := b.needs[stone]; !known {
+			b.needs[stone] = needsOf(b.game, stone)
 		}
-		f.Text(inside.Min.X+4+i%2*5, y, move.String(), style)
+		y, n := inside.Min.Y+1+row, b.needs[stone]
+		f.Text(inside.Min.X, y, " "+stone.String()+" ", inkOf(f.Theme, stone).Face)
+		for i, count := range [...]int{n.down, n.across, n.all} {
+			if count >= blocked {
+				f.Right(column(i), y, "–", f.Faint)
+			} else {
+				f.Right(column(i), y, strconv.Itoa(count), ui.Pick(count <= 2, f.Warning, f.Strong))
+			}
+		}
+	}
+}
+
+// drawMoves lists the moves down as many columns as there is room for. A click on one looks back at it.
+func (b *board) drawMoves(f *ui.Frame, r image.Rectangle) {
+	const width = 10
+	inside, moves := f.Card(r, b.T("Moves"), ""), b.moves[b.given:]
+	shown, current := inside.Dy()*max(inside.Dx()/width, 1), len(moves)-1-b.back
+	f.OnWheel(r, func(lines int) { b.listBack = max(min(b.listBack-lines, len(moves)-shown), 0) })
+	first := max(min(len(moves)-shown-b.listBack, current), 0)
+	for i := first; i < min(len(moves), first+shown); i++ {
+		at, ink := ui.Row(inside.Min.X+(i-first)/inside.Dy()*width, inside.Min.Y+(i-first)%inside.Dy(), width), inkOf(f.Theme, moves[i].Stone)
+		x := f.Text(at.Min.X, at.Min.Y, fmt.Sprintf("%3d ", i+1), f.Faint)
+		f.Text(x, at.Min.Y, moves[i].String(), ui.Pick(i == current, ink.Face, ink.Text))
+		f.OnClick(at, func() { b.lookBack(len(moves) - 1 - i) })
 	}
 }

@@ -18,6 +18,8 @@ type Context struct {
 // Routes open each screen over the one that asks for it.
 type Routes interface {
 	Setup(game view.Game, forGuests bool)
+	// AgainstBots starts a game at once, as it was last set up.
+	AgainstBots(view.Game)
 	// Play tells left, unless it is nil, how the sitting stood when its screen closed.
 	Play(s *backend.Sitting, left func(*table.State))
 	Replay(*backend.Replay)

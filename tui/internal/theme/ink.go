@@ -14,13 +14,11 @@ import (
 const (
 	textContrast = 4.5
 	faceContrast = 1.8
-	// No colour has textContrast with both a dark background and a light one.
-	neutralContrast = 3.3
 )
 
 // Seat returns the ink of a player: the colour that they chose, or else their seat's.
 func (t *Theme) Seat(seat int, chosen string) Ink {
-	if chosen == "" || t.profile == termenv.Ascii {
+	if chosen == "" || t.Profile == termenv.Ascii {
 		return t.seats[seat&3]
 	}
 	ink, known := t.chosen[chosen]
@@ -45,19 +43,19 @@ func (t *Theme) ink(face lipgloss.CompleteColor) Ink {
 	if better := t.readable(c, textContrast); better != c {
 		text = shade(better.Hex(), better.Hex(), face.ANSI)
 	}
-	piece := lipgloss.NewStyle().Foreground(lettering).Background(face)
-	return Ink{
-		Text:   t.compile(lipgloss.NewStyle().Foreground(text)),
-		Face:   t.compile(piece),
-		Body:   t.compile(lipgloss.NewStyle().Foreground(face)),
-		Hollow: t.compile(lipgloss.NewStyle().Foreground(face).Reverse(true)),
-		Tile:   t.compile(piece.Underline(true)),
+	ink := Ink{Text: t.compile(lipgloss.NewStyle().Foreground(text)), Face: t.compile(lipgloss.NewStyle().Foreground(lettering).Background(face))}
+	ink.Shade, ink.Dim, ink.Tint = ink.Face, t.Blend(0, ink.Face.BG, 0.4), t.Panel
+	// With too few colours for a shade, a line parts two pieces.
+	ink.Shade.BG, ink.Shade.Underline = t.Blend(ink.Face.BG, 0, 0.2), !t.Shaded()
+	if t.Profile == termenv.TrueColor {
+		ink.Tint = t.Blend(0, ink.Face.BG, 0.11)
 	}
+	return ink
 }
 
 // isDark reports whether white reads better on c than black does.
 func (t *Theme) isDark(c lipgloss.CompleteColor) bool {
-	if number, of16 := t.profile.Color(c.ANSI).(termenv.ANSIColor); of16 && t.profile == termenv.ANSI {
+	if number, of16 := t.Profile.Color(c.ANSI).(termenv.ANSIColor); of16 && t.Profile == termenv.ANSI {
 		// Terminals show green, yellow and cyan far lighter than their nominal values.
 		return slices.Contains([]termenv.ANSIColor{0, 1, 4, 5, 8, 12}, number)
 	}
@@ -66,7 +64,7 @@ func (t *Theme) isDark(c lipgloss.CompleteColor) bool {
 }
 
 func (t *Theme) onTerminal(c lipgloss.CompleteColor) termenv.Color {
-	return t.profile.Color([...]string{termenv.TrueColor: c.TrueColor, termenv.ANSI256: c.ANSI256, termenv.ANSI: c.ANSI, termenv.Ascii: ""}[t.profile])
+	return t.Profile.Color([...]string{termenv.TrueColor: c.TrueColor, termenv.ANSI256: c.ANSI256, termenv.ANSI: c.ANSI, termenv.Ascii: ""}[t.Profile])
 }
 
 // shown returns the colour that this terminal shows for c.
@@ -76,18 +74,13 @@ func (t *Theme) shown(c lipgloss.CompleteColor) colorful.Color {
 
 // readable moves c away from the background until, as shown, it has enough contrast.
 func (t *Theme) readable(c colorful.Color, least float64) colorful.Color {
-	if len(t.palette.backgrounds) > 1 {
-		least = min(least, neutralContrast)
-	}
-	for _, hex := range t.palette.backgrounds {
-		background, _ := colorful.Hex(hex)
-		opposite := colorful.Color{R: 1 - background.R, G: 1 - background.G, B: 1 - background.B}
-		for range 30 {
-			if hex := c.Hex(); contrast(t.shown(shade(hex, hex, hex)), background) >= least {
-				break
-			}
-			c = c.BlendRgb(opposite, 0.08)
+	background := t.rgb(0)
+	opposite := colorful.Color{R: 1 - background.R, G: 1 - background.G, B: 1 - background.B}
+	for range 30 {
+		if hex := c.Hex(); contrast(t.shown(shade(hex, hex, hex)), background) >= least {
+			break
 		}
+		c = c.BlendRgb(opposite, 0.08)
 	}
 	return c
 }

@@ -4,7 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/charmbracelet/lipgloss"
 	"github.com/lucasb-eyer/go-colorful"
 	"github.com/muesli/termenv"
 
@@ -15,8 +14,8 @@ import (
 func TestAChosenColourStaysReadable(t *testing.T) {
 	for _, profile := range []termenv.Profile{termenv.TrueColor, termenv.ANSI256, termenv.ANSI} {
 		for _, dark := range []bool{false, true} {
-			theme := New(profile, dark, false)
-			background, _ := colorful.Hex(theme.palette.backgrounds[0])
+			theme := New(Choice{Profile: profile, Dark: dark})
+			background := theme.rgb(0)
 			for name := range strings.FieldsSeq("black white navy yellow gray50 #16181d red 0 15 232") {
 				c, _ := colour.Parse(name)
 				shown := func(least float64) (colorful.Color, bool) {
@@ -34,33 +33,11 @@ func TestAChosenColourStaysReadable(t *testing.T) {
 	}
 }
 
-func TestTheNeutralThemeReadsOnBlackAndOnWhite(t *testing.T) {
-	for _, profile := range []termenv.Profile{termenv.TrueColor, termenv.ANSI256} {
-		for _, colourBlind := range []bool{false, true} {
-			theme := Neutral(profile, colourBlind)
-			p := theme.palette
-			texts := []lipgloss.CompleteColor{p.faint, p.line, p.accent, p.warning}
-			for _, face := range append(p.seats[:], black, white) {
-				c, _ := colorful.Hex(face.TrueColor)
-				hex := theme.readable(c, textContrast).Hex()
-				texts = append(texts, shade(hex, hex, hex))
-			}
-			for _, text := range texts {
-				for _, hex := range []string{paper, night, "#000000"} {
-					if background, _ := colorful.Hex(hex); contrast(theme.shown(text), background) < 3 {
-						t.Errorf("%v on %s, profile %d", text, hex, profile)
-					}
-				}
-			}
-		}
-	}
-}
-
 func TestBlend(t *testing.T) {
-	if got := New(termenv.TrueColor, false, false).Blend(0, canvas.RGB(55, 155, 255), 0.5); got != canvas.RGB(155, 205, 255) {
+	if got := New(Choice{Profile: termenv.TrueColor, Dark: false}).Blend(0, canvas.RGB(55, 155, 255), 0.5); got != canvas.RGB(155, 205, 255) {
 		t.Errorf("halfway from a white background is %x", got)
 	}
-	if _, numbered := New(termenv.ANSI256, true, false).Blend(canvas.Numbered(21), canvas.Numbered(196), 0.5).Number(); !numbered {
+	if _, numbered := New(Choice{Profile: termenv.ANSI256, Dark: true}).Blend(canvas.Numbered(21), canvas.Numbered(196), 0.5).Number(); !numbered {
 		t.Error("a terminal of 256 colours is given a true one")
 	}
 }

@@ -3,68 +3,78 @@ package theme
 
 import (
 	"github.com/charmbracelet/lipgloss"
-	"github.com/lucasb-eyer/go-colorful"
 	"github.com/muesli/termenv"
 
 	"jadewar/tui/internal/canvas"
 )
 
+// A Choice is what a theme is made for.
+type Choice struct {
+	Profile           termenv.Profile // with Ascii there is bold, faint and reverse, and no colour
+	Dark, ColourBlind bool
+	Painted           bool // the theme brings its own background
+}
+
 // A Theme is the styles for one terminal.
 type Theme struct {
+	Choice
 	Normal, Faint, Strong, Accent, Warning canvas.Style
 	Border, Path, Railway                  canvas.Style
-	Button, Focus, Target, Field           canvas.Style
-	// X and O are Jade's two colours, and Blank its empty cells.
+	Button, Focus, Target, Danger, Field   canvas.Style
+	// Page has the colours of a Painted theme's background and plain text.
+	Page canvas.Style
+	// Ground is the background, and Panel a tint that stands out from it. Both may be the terminal's own.
+	Ground, Panel canvas.Colour
+	// Seam is the background as a colour to draw with.
+	Seam canvas.Colour
+	// Tiles are three shades, so that no cell of a honeycomb has its neighbour's.
+	Tiles [3]canvas.Colour
+	// X and O are Jade's two colours, and Blank is for pieces that are out of the game.
 	X, O, Blank Ink
 
 	palette palette
-	profile termenv.Profile
 	chosen  map[string]Ink
 	seats   [4]Ink
 }
 
 // An Ink is one colour in its several uses.
 type Ink struct {
-	Text   canvas.Style // words and marks on the background
-	Face   canvas.Style // a piece
-	Body   canvas.Style // block characters that extend a piece
-	Hollow canvas.Style // the same, where the character is the part left out
-	Tile   canvas.Style // a piece with another just below it
+	Text  canvas.Style  // words and marks on the background
+	Face  canvas.Style  // a piece
+	Shade canvas.Style  // a piece beside another, or one that has fallen
+	Dim   canvas.Colour // halfway to the background
+	Tint  canvas.Colour // of a field
 }
 
-// New returns a theme for a terminal's colour profile. With the profile Ascii it
-// uses bold, faint and reverse, and no colour.
-func New(profile termenv.Profile, dark, colourBlind bool) *Theme {
-	return build(profile, paletteFor(dark, colourBlind))
-}
-
-// Neutral is New for a background that is not known.
-func Neutral(profile termenv.Profile, colourBlind bool) *Theme {
-	t := build(profile, neutralPalette(colourBlind))
-	t.Focus = t.compile(lipgloss.NewStyle().Reverse(true).Bold(true))
-	return t
-}
-
-func build(profile termenv.Profile, p palette) *Theme {
-	t := &Theme{palette: p, profile: profile, chosen: map[string]Ink{}}
-	plain := lipgloss.NewStyle()
+// New returns a theme.
+func New(choice Choice) *Theme {
+	t := &Theme{Choice: choice, palette: paletteFor(choice.Dark, choice.ColourBlind), chosen: map[string]Ink{}}
+	p, plain := t.palette, lipgloss.NewStyle()
 	t.Strong = t.compile(plain.Bold(true))
-	if profile == termenv.Ascii {
+	if !t.Coloured() {
 		faint, reverse := t.compile(plain.Faint(true)), t.compile(plain.Reverse(true))
 		t.Faint, t.Border, t.Path, t.Accent, t.Warning, t.Target = faint, faint, faint, t.Strong, t.Strong, t.Strong
 		t.Focus, t.Field = t.compile(plain.Reverse(true).Bold(true)), t.compile(plain.Underline(true))
-		t.X, t.O = Ink{Face: reverse, Tile: reverse}, Ink{Text: t.Strong, Face: t.Strong, Tile: t.Strong}
-		t.seats = [4]Ink{t.O, t.X, t.O, t.X}
+		t.X, t.O = Ink{Face: reverse, Shade: t.compile(plain.Reverse(true).Underline(true))}, Ink{Text: t.Strong, Face: t.Strong, Shade: t.Strong}
+		t.Danger, t.seats = t.Focus, [4]Ink{t.O, t.X, t.O, t.X}
 		return t
 	}
-	text := func(c lipgloss.CompleteColor) canvas.Style { return t.compile(plain.Foreground(c)) }
-	t.Faint, t.Border, t.Path, t.Railway = text(p.faint), text(p.line), text(p.line), text(p.railway)
-	t.Accent = t.compile(plain.Foreground(p.accent).Bold(true))
-	t.Warning = t.compile(plain.Foreground(p.warning).Bold(true))
-	t.Button = t.compile(plain.Foreground(p.onButton).Background(p.button))
+	text := func(c lipgloss.CompleteColor) lipgloss.Style { return plain.Foreground(c) }
+	if choice.Painted {
+		t.Page = t.compile(text(p.text).Background(p.ground))
+	}
+	t.Faint, t.Border, t.Path, t.Railway = t.compile(text(p.faint)), t.compile(text(p.line)), t.compile(text(p.line)), t.compile(text(p.railway))
+	t.Accent, t.Warning = t.compile(text(p.accent).Bold(true)), t.compile(text(p.warning).Bold(true))
+	t.Button = t.compile(text(p.onButton).Background(p.button))
 	t.Field = t.Button
-	t.Focus = t.compile(plain.Foreground(p.onFocus).Background(p.focus).Bold(true))
-	t.Target = t.compile(plain.Foreground(white).Background(p.target).Bold(true))
+	t.Focus = t.compile(text(p.onFocus).Background(p.focus).Bold(true))
+	t.Target = t.compile(text(white).Background(p.target).Bold(true))
+	t.Danger = t.compile(text(white).Background(danger).Bold(true))
+	t.Ground, t.Panel = t.Page.BG, t.colour(p.panel)
+	t.Seam = t.colour(p.ground)
+	for i, c := range p.tiles {
+		t.Tiles[i] = t.colour(c)
+	}
 	for seat, c := range p.seats {
 		t.seats[seat] = t.ink(c)
 	}
@@ -73,43 +83,7 @@ func build(profile termenv.Profile, p palette) *Theme {
 }
 
 // Coloured reports whether the terminal shows colours.
-func (t *Theme) Coloured() bool { return t.profile != termenv.Ascii }
+func (t *Theme) Coloured() bool { return t.Profile != termenv.Ascii }
 
-// compile turns a Lip Gloss style into cells' terms, with the colours that this terminal has.
-func (t *Theme) compile(style lipgloss.Style) canvas.Style {
-	return canvas.Style{
-		FG: t.colour(style.GetForeground()), BG: t.colour(style.GetBackground()),
-		Bold: style.GetBold(), Faint: style.GetFaint(), Underline: style.GetUnderline(), Reverse: style.GetReverse(),
-	}
-}
-
-func (t *Theme) colour(c lipgloss.TerminalColor) canvas.Colour {
-	complete, _ := c.(lipgloss.CompleteColor)
-	switch shown := t.onTerminal(complete).(type) {
-	case termenv.ANSIColor:
-		return canvas.Numbered(uint8(shown))
-	case termenv.ANSI256Color:
-		return canvas.Numbered(uint8(shown))
-	case termenv.RGBColor:
-		return canvas.RGB(termenv.ConvertToRGB(shown).RGB255())
-	}
-	return 0
-}
-
-// Blend returns the colour a share of the way from one to another, as nearly as the terminal can show it.
-func (t *Theme) Blend(from, to canvas.Colour, share float64) canvas.Colour {
-	hex := t.rgb(from).BlendRgb(t.rgb(to), share).Clamped().Hex()
-	return t.colour(shade(hex, hex, hex))
-}
-
-// rgb takes the terminal's own colour for its background.
-func (t *Theme) rgb(c canvas.Colour) colorful.Color {
-	if n, numbered := c.Number(); numbered {
-		return termenv.ConvertToRGB(termenv.ANSI256Color(n))
-	}
-	if c == 0 {
-		return termenv.ConvertToRGB(termenv.RGBColor(t.palette.backgrounds[0]))
-	}
-	r, g, b := c.Parts()
-	return colorful.Color{R: float64(r) / 255, G: float64(g) / 255, B: float64(b) / 255}
-}
+// Shaded reports whether the terminal has colours enough for tints and shades.
+func (t *Theme) Shaded() bool { return t.Profile < termenv.ANSI }

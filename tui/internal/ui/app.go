@@ -93,8 +93,13 @@ func (a *App) handle(msg tea.Msg) {
 	case Tick:
 		a.ringAlarms()
 	case tea.WindowSizeMsg:
+		old := a.size
 		// A serial line, or a bare pty, has no size.
 		a.size = image.Pt(min(cmp.Or(msg.Width, MinWidth), maxWidth), min(cmp.Or(msg.Height, MinHeight), maxHeight))
+		if a.size != old {
+			// Terminals do as they like with the picture when they are resized.
+			a.output.Forget()
+		}
 	case tea.KeyMsg:
 		for _, single := range console.SingleKeys(msg) {
 			a.handleKey(single)
@@ -113,7 +118,7 @@ func (a *App) handle(msg tea.Msg) {
 
 func (a *App) fits() bool { return a.size.X >= MinWidth && a.size.Y >= MinHeight }
 
-// View implements [tea.Model].
+// View implements [tea.Model]. It also shows the frame, as the program has no renderer.
 func (a *App) View() string {
 	f := &a.frame
 	f.Begin(a.size, a.Now())
@@ -129,8 +134,9 @@ func (a *App) View() string {
 		f.RedrawIn(alarm.due.Sub(f.Now))
 	}
 	a.clock.WakeAt(f.redraw)
-	a.output.SetCaret(f.Caret)
-	return f.String()
+	picture := console.Picture{Lines: f.String(), Caret: f.Caret, Title: a.title, Mouse: !a.settings.NoMouse}
+	a.output.Show(picture)
+	return picture.Lines
 }
 
 func (a *App) drawScreens(f *Frame) {

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/locale"
+	"jadewar/internal/base/text"
 	"jadewar/internal/refusal"
 	"jadewar/internal/settings"
 	"jadewar/tui/internal/console"
@@ -53,18 +55,14 @@ func (t Terminal) background() console.Background {
 
 var errCharset = refusal.New("charset", "this terminal's locale is %s, so only English and ASCII are shown: for the rest, use a UTF-8 locale")
 
+// chooseTheme leaves the background to the terminal only where that is known to suit the theme.
 func (a *App) chooseTheme() *theme.Theme {
-	chosen, profile := a.settings.Theme, a.terminal.profile()
-	colourBlind := strings.HasPrefix(chosen, "colour-blind")
-	switch {
-	case chosen == "dark":
-		return theme.New(profile, true, false)
-	case strings.HasSuffix(chosen, "light"):
-		return theme.New(profile, false, colourBlind)
-	case a.background == console.Unknown:
-		return theme.Neutral(profile, colourBlind)
-	}
-	return theme.New(profile, a.background == console.Dark, colourBlind)
+	chosen := a.settings.Theme
+	dark := chosen == "dark" || !strings.HasSuffix(chosen, "light") && a.background != console.Light
+	return theme.New(theme.Choice{
+		Profile: a.terminal.profile(), Dark: dark, ColourBlind: strings.HasPrefix(chosen, "colour-blind"),
+		Painted: a.background != Pick(dark, console.Dark, console.Light),
+	})
 }
 
 // Settings returns the player's choices.
@@ -79,17 +77,20 @@ func (c *Context) Charset() (symbols, only bool) { return c.app.frame.ASCII, c.a
 // SetSettings makes some choices show at once. It does not save them.
 func (c *Context) SetSettings(s settings.Settings) {
 	a, env := c.app, c.app.terminal.env()
-	mouseChanges := s.NoMouse != a.settings.NoMouse
 	a.settings = s
 	// To choose Unicode is to say that the locale is wrong about the terminal.
 	a.frame.OnlyASCII = env.OtherCharset() != "" && s.Drawing != "unicode"
 	a.frame.ASCII = a.frame.OnlyASCII || s.Drawing == "ascii" || s.Drawing == "" && a.terminal.needsASCII()
 	a.frame.Theme = a.chooseTheme()
+	a.frame.Base = a.frame.Page
 	a.chinese, c.Language = env.Chinese(s.Language) && !a.frame.OnlyASCII, i18n.Language{}
 	if a.chinese {
 		c.Language = i18n.Chinese()
 	}
-	if mouseChanges {
-		a.pending = append(a.pending, a.mouseMode())
-	}
+}
+
+// LoginName returns the name that the player has on their own machine, or "".
+func (c *Context) LoginName() string {
+	env := c.app.terminal.env()
+	return text.Clean(cmp.Or(env.Get("USER"), env.Get("USERNAME")), 16)
 }

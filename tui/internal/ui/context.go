@@ -125,13 +125,5 @@ func (c *Context) Bell() {
 
 // SetTitle puts some news, or with "" none, in the title of the terminal's window.
 func (c *Context) SetTitle(news string) {
-	a, title := c.app, "jadewar"
-	if news != "" && !a.frame.OnlyASCII {
-		title = news + " - jadewar"
-	}
-	if title != a.title {
-		a.title = title
-		// Bubble Tea's own command for this runs in the background, out of order.
-		a.output.SetTitle(title)
-	}
+	c.app.title = Pick(news == "" || c.app.frame.OnlyASCII, "jadewar", news+" - jadewar")
 }

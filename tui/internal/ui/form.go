@@ -16,7 +16,7 @@ type Field struct {
 	Help        string
 	Colour      func(*Frame) canvas.Style // of the value, when the field does not have the focus
 	Input       *Input
-	Placeholder bool // the first key typed replaces the Input's text
+	Placeholder string // shown while the Input is empty
 	Turn        func(by int)
 	value       string
 	press       func()
@@ -100,11 +100,8 @@ func (m *Form) stepField(by int) {
 // Key implements [KeyTaker].
 func (m *Form) Key(msg tea.KeyMsg) bool {
 	current := m.focused()
-	if current.Input == nil || console.Pressed(msg) == "?" && (current.Placeholder || current.Input.Value() == "") || slices.Contains([]string{"up", "down", "tab", "shift+tab", "enter", "esc", "f1"}, msg.String()) {
+	if current.Input == nil || console.Pressed(msg) == "?" && current.Input.Value() == "" || slices.Contains([]string{"up", "down", "tab", "shift+tab", "enter", "esc", "f1"}, msg.String()) {
 		return false
-	}
-	if current.Placeholder && msg.Type == tea.KeyRunes && !msg.Alt {
-		current.Input.Reset()
 	}
 	return current.Input.Take(msg)
 }
@@ -125,11 +122,11 @@ func (m *Form) FormCommands(s Screen) []Command {
 }
 
 // DrawForm draws the form under a heading, and returns where its rows are.
-func (m *Form) DrawForm(f *Frame, heading string) image.Rectangle {
+func (m *Form) DrawForm(f *Frame, area image.Rectangle, heading string) image.Rectangle {
 	const labelWidth = 12
 	f.Status(m.focused().Help, f.Normal)
 	rows := m.rows()
-	r := f.Sheet(heading, len(rows))
+	r := f.Sheet(area, heading, len(rows))
 	for i, line := range rows {
 		x, y := r.Min.X+labelWidth, r.Min.Y+i
 		f.Line(Row(r.Min.X, y, labelWidth-1), y, line.Label, f.Faint)
@@ -141,6 +138,13 @@ func (m *Form) DrawForm(f *Frame, heading string) image.Rectangle {
 		f.Line(Row(x, y, f.Width-x), y, line.Note, f.Faint)
 	}
 	return r
+}
+
+func (field Field) drawPlaceholder(f *Frame, r image.Rectangle) {
+	if style := f.Field; field.Input.Value() == "" {
+		style.Faint = true
+		f.Line(r, r.Min.Y, field.Placeholder, style)
+	}
 }
 
 func (m *Form) drawField(f *Frame, r image.Rectangle, field Field, focused bool, focus func()) {
@@ -156,8 +160,10 @@ func (m *Form) drawField(f *Frame, r image.Rectangle, field Field, focused bool,
 	switch {
 	case field.Input != nil && focused:
 		field.Input.Draw(f, r, f.Field)
+		field.drawPlaceholder(f, image.Rectangle{r.Min.Add(image.Pt(1, 0)), r.Max})
 	case field.Input != nil:
 		f.Text(r.Min.X, y, canvas.Pad(field.Input.Value(), r.Dx()), f.Field)
+		field.drawPlaceholder(f, r)
 		f.OnClick(r, focus)
 	case field.Turn != nil:
 		f.Text(r.Min.X, y, "‹ "+canvas.Pad(field.value, r.Dx()-4)+" ›", style)

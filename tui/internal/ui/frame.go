@@ -3,6 +3,7 @@ package ui
 import (
 	"image"
 	"slices"
+	"strings"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -90,7 +91,7 @@ func (f *Frame) StatusRow() image.Rectangle { return Row(1, f.Height-2, f.Width-
 // Status fills the line above the keys.
 func (f *Frame) Status(s string, style canvas.Style) {
 	r := f.StatusRow()
-	f.Clear(r)
+	f.Clear(r, 0)
 	f.Line(r, r.Min.Y, s, style)
 }
 
@@ -98,18 +99,18 @@ func (f *Frame) Status(s string, style canvas.Style) {
 func (f *Frame) Alert(s string) {
 	r := f.StatusRow()
 	r.Min.Y -= min(len(canvas.Wrap(s, r.Dx())), 4) - 1
-	f.Clear(r)
+	f.Clear(r, 0)
 	f.Paragraph(r, s, f.Warning)
 }
 
-// PushButton draws a label that can be pressed in brackets, and one that cannot dimmed and without them.
+// PushButton draws a label that can be pressed on a colour or in brackets, and one that cannot dimmed.
 func (f *Frame) PushButton(r image.Rectangle, label string, style canvas.Style, live bool, click func()) {
 	if !live {
-		style = f.Faint
+		style = f.Path
 	}
 	f.Fill(r, style)
-	f.Centre(r.Min.X+1, r.Min.Y, r.Dx()-2, label, style)
-	if live {
+	f.Centre(r.Min.X, r.Min.Y, r.Dx(), label, style)
+	if live && style.BG == 0 && canvas.Width(label)+2 <= r.Dx() {
 		f.Set(r.Min.X, r.Min.Y, '[', style)
 		f.Set(r.Max.X-1, r.Min.Y, ']', style)
 	}
@@ -127,9 +128,34 @@ func (f *Frame) Window(width, height int, title string) image.Rectangle {
 	return inside
 }
 
-// Sheet draws the heading of a full screen, and returns the room below it, centred.
-func (f *Frame) Sheet(heading string, height int) image.Rectangle {
-	left, top := (f.Width-MinWidth)/2+2, max((f.Height-height-4)/3, 0)
+// Body returns all of the frame above the status line.
+func (f *Frame) Body() image.Rectangle { return image.Rect(0, 0, f.Width, f.Height-2) }
+
+// Sheet draws a heading in an area, and returns the room below it, centred.
+func (f *Frame) Sheet(area image.Rectangle, heading string, height int) image.Rectangle {
+	left, top := area.Min.X+(area.Dx()-MinWidth)/2+2, area.Min.Y+max((area.Dy()-height-2)/3, 0)
 	f.Text(left, top, heading, f.Accent)
-	return image.Rect(left, top+2, left+MinWidth-4, min(top+2+height, f.Height-2))
+	return image.Rect(left, top+2, left+MinWidth-4, min(top+2+height, area.Max.Y))
+}
+
+// Card draws a panel with a heading, and a note at the right of it. It returns the room below the heading, less a margin.
+// It takes one row, where a box would take two, and on a terminal with no tints the heading is a rule.
+func (f *Frame) Card(r image.Rectangle, heading, note string) image.Rectangle {
+	f.Clear(r, f.Panel)
+	inside, y := image.Rect(r.Min.X+1, r.Min.Y+1, r.Max.X-1, r.Max.Y), r.Min.Y
+	if !f.Shaded() {
+		f.Text(r.Min.X, y, strings.Repeat("─", r.Dx()), f.Border)
+	}
+	x := f.Line(inside, y, heading, f.Accent)
+	if canvas.Width(note) < inside.Max.X-x {
+		f.Right(inside, y, note, f.Faint)
+	}
+	return inside
+}
+
+// Right draws a text against the right edge of r, and returns where it starts.
+func (f *Frame) Right(r image.Rectangle, y int, s string, style canvas.Style) int {
+	x := r.Max.X - canvas.Width(s)
+	f.Text(x, y, s, style)
+	return x
 }

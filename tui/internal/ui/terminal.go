@@ -27,9 +27,6 @@ type Terminal struct {
 	Sizes <-chan image.Point
 }
 
-// framesASecond is how often Bubble Tea wakes to look for a new frame, which is all that an idle screen costs.
-const framesASecond = 40
-
 // Run shows the screens that open pushes, until the last of them closes, the terminal does, or ctx ends.
 func Run(ctx context.Context, terminal Terminal, chosen settings.Settings, open func(*Context)) error {
 	ctx, stop := context.WithCancel(ctx)
@@ -54,9 +51,10 @@ func Run(ctx context.Context, terminal Terminal, chosen settings.Settings, open 
 }
 
 func run(ctx context.Context, end func(failure error), terminal Terminal, chosen settings.Settings, open func(*Context)) error {
-	output, writer := console.NewOutput(terminal.Out, end)
+	output := console.NewOutput(terminal.Out, end)
 	local, err := console.OpenLocal(terminal.In, output)
 	if err != nil {
+		output.Close()
 		return err
 	}
 	keyboard := terminal.In
@@ -64,12 +62,12 @@ func run(ctx context.Context, end func(failure error), terminal Terminal, chosen
 		defer local.Close()
 		keyboard = local
 	}
+	defer output.Close()
 	input := console.NewInput(ctx, keyboard, end)
 	if !terminal.basic() {
-		input.AskBackground(output)
+		input.AskBackground(terminal.Out)
 	}
-	_, _ = io.WriteString(output, console.PushTitle)
-	defer func() { _, _ = io.WriteString(output, console.PopTitle) }()
+	output.Enter()
 
 	var program *tea.Program
 	clock := realClock{time.AfterFunc(math.MaxInt64, func() { program.Send(Tick{}) })}
@@ -82,15 +80,9 @@ func run(ctx context.Context, end func(failure error), terminal Terminal, chosen
 			a.Catch(func() { a.Pop(a.Top()) })
 		}
 	}()
+	a.repaint()
 	open(a.Context)
-	modes := []tea.ProgramOption{
-		tea.WithInput(input), tea.WithOutput(writer), tea.WithEnvironment(terminal.Env), tea.WithAltScreen(), tea.WithoutSignalHandler(),
-		tea.WithFPS(framesASecond),
-	}
-	if !chosen.NoMouse {
-		modes = append(modes, tea.WithMouseAllMotion())
-	}
-	program = tea.NewProgram(a, modes...)
+	program = tea.NewProgram(a, tea.WithInput(input), tea.WithOutput(io.Discard), tea.WithoutRenderer(), tea.WithoutSignalHandler())
 	input.Send = program.Send
 	if local != nil {
 		go a.Catch(func() { local.Watch(ctx, program.Send) })
@@ -127,10 +119,8 @@ func (a *App) resume() {
 
 // repaint assumes nothing of what the terminal shows, or of its size and its mouse.
 func (a *App) repaint() {
-	a.output.SetTitle(a.title)
-	a.pending = append(a.pending, tea.ClearScreen, tea.WindowSize(), a.mouseMode())
-}
-
-func (a *App) mouseMode() tea.Cmd {
-	return Pick(a.settings.NoMouse, tea.DisableMouse, tea.EnableMouseAllMotion)
+	a.output.Forget()
+	if size, known := a.output.Size(); known {
+		a.handle(size)
+	}
 }

@@ -21,10 +21,54 @@ func Names(l i18n.Language, s *table.State, seats []int) string {
 	for i, seat := range seats {
 		names[i] = s.Player(seat).Name
 	}
+	return Join(l, names)
+}
+
+// Join makes a list in words.
+func Join(l i18n.Language, names []string) string {
 	if last := len(names) - 1; last > 0 {
 		return l.T("%s and %s", strings.Join(names[:last], l.T(", ")), names[last])
 	}
 	return strings.Join(names, "")
+}
+
+// Nobody is the own seat of a terminal that has none, or several.
+const Nobody = -1
+
+// DefaultNumber returns the seat that a name is the default of, if it is one. Its player may have changed seats since.
+func DefaultNumber(name string) (seat int, isDefault bool) {
+	for seat := range table.MaxSeats {
+		if name == table.DefaultName(seat) || name == table.BotName(seat) {
+			return seat, true
+		}
+	}
+	return 0, false
+}
+
+// Named returns the players as they are called on this screen. One who has given no name is called
+// by the name of this terminal's user if they are in its own seat, by their level if they are a bot,
+// and otherwise by their seat.
+func Named(c *ui.Context, players []table.Player, own int) []table.Player {
+	named := slices.Clone(players)
+	for i, p := range players {
+		alike := func(other table.Player) bool { return other.Seat != p.Seat && other.Display == p.Display }
+		level := map[table.Display]string{table.BotEasy: c.T("Easy"), table.BotNormal: c.T("Normal"), table.BotHard: c.T("Hard")}[p.Display]
+		number, unnamed := DefaultNumber(p.Name)
+		switch name := &named[i].Name; {
+		case !unnamed:
+		case p.Seat == own:
+			*name = cmp.Or(c.Settings().Name, c.LoginName(), c.T("Player %d", number))
+		case level != "" && !p.StandIn && slices.ContainsFunc(players, alike):
+			*name = c.T("%s %d|a bot by its level", level, number)
+		case level != "" && !p.StandIn:
+			*name = c.T("%s bot", level)
+		case p.Name == table.BotName(number):
+			*name = c.T("Bot %d", number)
+		default:
+			*name = c.T("Player %d", number)
+		}
+	}
+	return named
 }
 
 // DisplayName says what kind of player a display is.
@@ -43,44 +87,52 @@ func Result(l i18n.Language, game Game, s *table.State) string {
 	return game.Winner(l, s)
 }
 
-// Ending is the whole sentence for a game that is over or was abandoned, and "" for any other.
-func Ending(l i18n.Language, game Game, s *table.State) string {
-	if s.View != nil && s.View.Draw == games.Abandoned {
-		return l.T("The game was abandoned: a player fled, and it has no result.")
-	}
-	if !s.Over() {
-		return ""
-	}
+// Why says why a game is over.
+func Why(l i18n.Language, game Game, s *table.State) string {
 	var defeats []string
 	for _, d := range s.View.Defeats {
 		if len(s.View.Winners) > 0 && !slices.Contains(s.View.Winners, d.Seat) {
 			defeats = append(defeats, game.Defeat(l, s.Player(d.Seat).Name, d.Cause))
 		}
 	}
-	return l.T("%s: %s.", Result(l, game, s), cmp.Or(strings.Join(defeats, l.T(", ")), game.Reason(l, s.View)))
+	return cmp.Or(strings.Join(defeats, l.T(", ")), game.Reason(l, s))
+}
+
+// Ending is the whole sentence for a game that is over or was abandoned, and "" for any other.
+func Ending(l i18n.Language, game Game, s *table.State) string {
+	switch {
+	case s.View != nil && s.View.Draw == games.Abandoned:
+		return l.T("The game was abandoned: a player fled, and it has no result.")
+	case s.Over():
+		return l.T("%s: %s.", Result(l, game, s), Why(l, game, s))
+	}
+	return ""
 }
 
 // Print returns a game that has begun as English text. It is ASCII, but for the players' names.
 func Print(game Game, s *table.State) (string, error) {
 	var english i18n.Language
-	f := &ui.Frame{Theme: theme.New(termenv.Ascii, true, false)}
+	f := &ui.Frame{Theme: theme.New(theme.Choice{Profile: termenv.Ascii})}
 	f.ASCII = true
-	label, footnote, err := game.Print(f, s)
+	out, err := game.Print(f, s)
 	if err != nil {
 		return "", err
 	}
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s, %s, after %d %s\n", game.About().Title, game.Rules(english, s.Setup), s.View.Moves, ui.Pick(s.View.Moves == 1, "move", "moves"))
+	fmt.Fprintf(&b, "%s, after %d %s\n", strings.TrimSuffix(game.About().Title+", "+game.Rules(english, s.Setup), ", "), s.View.Moves, ui.Pick(s.View.Moves == 1, "move", "moves"))
 	for _, p := range s.Players {
-		fmt.Fprintf(&b, "%s: %s\n", label(p.Seat), p.Name)
+		fmt.Fprintf(&b, "%s: %s\n", out.Seat(p.Seat), p.Name)
 	}
-	fmt.Fprintf(&b, "\n%s\n\n%s", f.Plain(), footnote)
+	fmt.Fprintf(&b, "\n%s\n\n%s", f.Plain(), out.Footnote)
 	standing := Ending(english, game, s)
+	if out.Reason != "" {
+		standing = Result(english, game, s) + ": " + out.Reason + "."
+	}
 	if turn := s.View.Turn; turn != nil {
 		for _, d := range s.View.Defeats {
 			fmt.Fprintf(&b, "%s.\n", game.Defeat(english, s.Player(d.Seat).Name, d.Cause))
 		}
-		standing = cmp.Or(standing, fmt.Sprintf("%s (%s) to move.", s.Player(*turn).Name, label(*turn)))
+		standing = cmp.Or(standing, fmt.Sprintf("%s (%s) to move.", s.Player(*turn).Name, out.Seat(*turn)))
 	}
 	return b.String() + standing + "\n", nil
 }

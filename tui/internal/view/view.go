@@ -29,15 +29,24 @@ type Game interface {
 	// Winner says who won a game that has winners.
 	Winner(i18n.Language, *table.State) string
 	// Reason says why a game is over, unless its defeats do.
-	Reason(i18n.Language, *table.View) string
+	Reason(i18n.Language, *table.State) string
 	Defeat(l i18n.Language, name, cause string) string
 	// IsFight reports whether an event is one that a replay can jump to.
 	IsFight(table.Event) bool
 
-	// Print draws a position in ASCII, and returns what to call each seat and a footnote, in English.
-	Print(*ui.Frame, *table.State) (seat func(int) string, footnote string, err error)
+	// Print draws a position in ASCII.
+	Print(*ui.Frame, *table.State) (Printout, error)
 	// DrawSample shows a few pieces as the settings make them look.
 	DrawSample(*ui.Context, *ui.Frame, image.Point)
+	// DrawPicture shows a game in progress, as large as fits.
+	DrawPicture(*ui.Context, *ui.Frame, image.Rectangle)
+}
+
+// A Printout is the English that goes with a printed board. People mail it, and it is read back, so it must not change.
+type Printout struct {
+	Seat     func(int) string // what to call each seat
+	Footnote string
+	Reason   string // in place of the screens' own, if set
 }
 
 // About is a game's fixed facts. All its texts but Name and Key are phrases, to be translated.
@@ -46,6 +55,7 @@ type About struct {
 	Key                 string // that picks it from among the games
 	Title, Short, Noun  string // as a heading, in a column, and in a sentence
 	Play, Learn, Puzzle Offer
+	Quick               string // the menu's words for playing at once against bots
 	Again, GiveUp       string // its words for NewGame and Surrender
 
 	Course []lessons.Lesson
@@ -90,8 +100,10 @@ type Board interface {
 	Suggest(move string)
 	Commands() []ui.Command
 	Mouse(tea.MouseMsg)
-	// Draw returns the room that it has not used. It leaves at least so many rows below it.
-	Draw(f *ui.Frame, stripRows int) Room
+	// LookBack returns the commands that step through a game in progress, without changing it.
+	LookBack() []ui.Command
+	// Draw leaves the screen the room that it needs.
+	Draw(*ui.Frame, Needs) Room
 	// Status says what is going on, or what is under the cursor.
 	Status() string
 	// PointedAt says what is picked or under the cursor, or is "".
@@ -100,11 +112,17 @@ type Board interface {
 	Legend() string
 }
 
-// Room is what a board leaves to its screen. A part that it has no room for is empty.
+// Needs are what a screen wants to draw round its board.
+type Needs struct {
+	StripRows     int
+	Talk, Buttons bool
+}
+
+// Room is where a board leaves a screen its Needs. A game with no buttons leaves none for them.
 type Room struct {
-	Strip    image.Rectangle // the rows below the board
-	Controls image.Rectangle // for buttons
-	Prompt   image.Rectangle // for passing the keyboard; it may cover the viewer's own panels
+	Strip, Talk, Buttons image.Rectangle
+	// Card is for something that must be seen beside the board. It may cover the board's own panels.
+	Card image.Rectangle
 }
 
 // Split divides a frame above the status line between a board and the strip below it.
@@ -121,6 +139,8 @@ type Stage interface {
 	Act(table.Action)
 	// Settled reports whether every action sent has been answered.
 	Settled() bool
+	// Account returns the name under which the viewer's things are saved, which may not be the one shown.
+	Account() string
 	// Badge returns a few words on a player for beside their name, or "".
 	Badge(*ui.Frame, table.Player) string
 }
@@ -131,4 +151,5 @@ type Still struct{}
 func (Still) CanAct() bool                         { return false }
 func (Still) Act(table.Action)                     {}
 func (Still) Settled() bool                        { return true }
+func (Still) Account() string                      { return table.DefaultName(0) }
 func (Still) Badge(*ui.Frame, table.Player) string { return "" }

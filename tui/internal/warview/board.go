@@ -6,6 +6,7 @@ import (
 
 	"jadewar/fourstate"
 	"jadewar/internal/layouts"
+	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/ui"
@@ -19,13 +20,14 @@ type board struct {
 	saved    layouts.Layouts
 	mirror   *table.Mirror
 	view     *fourstate.View
-	drawn    *fourstate.View // the view, and at the end the armies that have just left it
+	drawn    *fourstate.View // the view; or an earlier one; or at the end, with the armies that have just left it
 	told     int             // how many events the viewer has been shown, or -1 before the war
 	timeline timeline
 	layout   Layout
 	ripSpots []ripSpot // where the last frame drew each kind
 	// A lesson's position has no history, and perhaps a point to reach.
 	isLesson bool
+	cramped  bool // the last frame had no room for the counter
 	goal     []fourstate.Point
 	deductions
 	selection
@@ -41,9 +43,14 @@ type selection struct {
 	keyboard bool      // the cursor was last moved by a key
 	drag     drag
 	mouseAt  image.Point
-	message  int // the event whose message is chosen, counted from 1; or 0
-	back     int // how many events the message box is scrolled back
+	past     int // one more than the events that the viewer is looking back at; 0 for the present
+	scrolled int // how many messages the box is scrolled back
+	motion   *motion
+	counter  bool // is shown in place of the RIP, where there is no room for both
+	followed bool // the viewer has been shown the war
 }
+
+var errCounterShown = refusal.New("counter-shown", "the counter is on the screen already")
 
 // A spot is a point on the map, or a kind's place in the RIP. The zero spot is nowhere.
 type spot struct {
@@ -60,7 +67,7 @@ func (b *board) Forget() {
 }
 
 func (b *board) Sync(m *table.Mirror) error {
-	wasDeploying := b.told < 0
+	wasDeploying, before, news := b.told < 0, b.view, len(m.Events)-b.told
 	b.mirror = m
 	if b.stage.Settled() {
 		b.draft, _ = fourstate.ParseLayout(m.Layout)
@@ -68,21 +75,61 @@ func (b *board) Sync(m *table.Mirror) error {
 	if err := b.rebuildView(); err != nil {
 		return err
 	}
-	if len(m.Events) != b.told {
-		b.stale = b.cursor
+	if news != 0 {
+		b.stale, b.motion = b.cursor, nil
 	}
-	b.told = ui.Pick(m.View == nil, -1, len(m.Events))
+	b.told, b.past = ui.Pick(m.View == nil, -1, len(m.Events)), ui.Pick(b.past > len(m.Events), 0, b.past)
 	if !b.isLesson {
 		b.timeline.follow(m, b.view.Rules())
 	}
-	b.drawn = b.timeline.finalPosition(m, b.view)
-	b.deduce()
+	moves := b.followed && news > 0 && news <= table.MaxSeats && len(m.Events) > 0 && b.past == 0 && !b.Settings().NoMotion
+	if moves && b.timeline.history != nil {
+		before = b.timeline.position(m, b.view, len(m.Events)-1)
+	}
+	b.show()
+	if moves {
+		b.startMotion(before)
+	}
+	b.followed = true
 	gone := b.picked.onMap && m.View != nil && b.view.CheckPiece(b.me(), b.picked.point) != nil
 	if gone || wasDeploying && !b.deploying() || m.Over() {
 		b.picked, b.drag = spot{}, drag{}
 	}
-	b.message = min(b.message, len(m.Events))
 	return nil
+}
+
+// events returns those that led to the position which is shown.
+func (b *board) events() []table.Event {
+	return b.mirror.Events[:ui.Pick(b.past > 0, b.past-1, len(b.mirror.Events))]
+}
+
+// show works out the position to draw, and what can be deduced in it.
+func (b *board) show() {
+	b.drawn = b.timeline.finalPosition(b.mirror, b.view)
+	if b.timeline.history != nil && b.past > 0 {
+		b.drawn = b.timeline.position(b.mirror, b.view, b.past-1)
+	} else if b.timeline.history != nil {
+		b.timeline.seek(b.mirror.Events)
+	}
+	b.deduce()
+}
+
+// lookBack shows the war after some events, or with all of them the present.
+func (b *board) lookBack(events int) {
+	if b.timeline.history != nil {
+		b.past = ui.Pick(events < len(b.mirror.Events), max(events, 0)+1, 0)
+		b.picked, b.drag, b.stale, b.motion, b.scrolled = spot{}, drag{}, b.cursor, nil, 0
+		b.show()
+	}
+}
+
+func (b *board) LookBack() []ui.Command {
+	step := ui.Steps("[ ]", ui.Pick(b.past > 0, "[ ]", "["), b.T("look back"), func(by int) { b.lookBack(len(b.events()) + by) })
+	step.Hidden = len(b.mirror.Events) == 0 || b.picked != spot{}
+	if b.past == 0 {
+		return []ui.Command{step}
+	}
+	return []ui.Command{step, ui.Bind("esc", b.T("back to the game"), func() { b.lookBack(len(b.mirror.Events)) })}
 }
 
 // rebuildView uses the draft as the viewer's layout.
@@ -137,6 +184,8 @@ func (b *board) targets() (points []fourstate.Point) {
 func (b *board) pick(s spot) {
 	b.picked = spot{}
 	switch {
+	case b.past > 0:
+		b.lookBack(len(b.mirror.Events))
 	case b.deploying() && b.kindAt(s) != fourstate.None:
 		b.picked = s
 	case !b.fighting() || !s.onMap || b.view.At(s.point).Kind == fourstate.None:
@@ -185,6 +234,7 @@ func (b *board) changesMind(s spot) bool {
 
 func (b *board) Suggest(text string) {
 	if move, err := fourstate.ParseMove(text); err == nil {
+		b.lookBack(len(b.mirror.Events))
 		b.picked, b.cursor, b.drag, b.keyboard = mapSpot(move.From), mapSpot(move.To), drag{}, true
 	}
 }
@@ -194,7 +244,7 @@ func (b *board) aim() fourstate.Point {
 	if !b.cursor.onMap {
 		b.cursor = mapSpot(fourstate.At(int(b.bottom()), 0, 2))
 	}
-	b.keyboard, b.message, b.stale = true, 0, spot{}
+	b.keyboard, b.stale = true, spot{}
 	return b.cursor.point
 }
 
@@ -217,10 +267,11 @@ func (b *board) cycle(by int) {
 }
 
 func (b *board) Commands() []ui.Command {
-	messages := ui.Steps("[ ]", "[ ]", b.T("light an earlier or a later move"), b.stepMessage).HelpOnly()
+	counter := ui.Bind("c", ui.Pick(b.counter, b.T("RIP"), b.T("counter")), func() { b.counter = !b.counter }).
+		Unless(ui.ErrIf(!b.cramped, errCounterShown))
 	rules := ui.Bind("i", b.T("rules"), func() { b.ShowPage(b.T("Rules"), b.rulesCard(b.view.Rules())) })
 	if !b.stage.CanAct() {
-		return []ui.Command{messages, rules.HelpOnly()}
+		return []ui.Command{counter, rules.HelpOnly()}
 	}
 	commands := []ui.Command{ui.Arrows(b.T("aim"), func(way image.Point) {
 		b.cursor = mapSpot(Step(b.aim(), b.bottom(), way, func(p fourstate.Point) bool {
@@ -231,7 +282,7 @@ func (b *board) Commands() []ui.Command {
 	if b.picked != (spot{}) {
 		choose.SetHelp("enter", b.T("put down"))
 	}
-	putBack := ui.Bind("esc", b.T("put back"), func() { b.picked, b.drag, b.message = spot{}, drag{}, 0 })
+	putBack := ui.Bind("esc", b.T("put back"), func() { b.picked, b.drag = spot{}, drag{} })
 	putBack.Hidden = b.picked == spot{}
 	switch {
 	case b.deploying():
@@ -241,15 +292,17 @@ func (b *board) Commands() []ui.Command {
 		choose.Hidden, next.Hidden, commands[0].Hidden = !b.myTurn(), !b.myTurn(), !b.myTurn()
 		commands = append(commands, choose, next, b.markCommand())
 	}
-	return append(commands, putBack, messages, rules)
+	commands[0].Hidden = commands[0].Hidden || !b.fighting()
+	return append(commands, putBack, counter, rules.HelpOnly())
 }
 
 func (b *board) Legend() string {
-	return b.T("Drag a piece, or click it and then click where it goes.") + "\n\n" +
+	return ui.Pick(b.stage.CanAct(), b.T("Drag a piece, or click it and then click where it goes.")+"\n\n", "") +
 		b.T("━━ railway   ── path   ( ) safe-depot   { } base-depot") + "\n" +
 		b.T("A safe-depot also has a path to each of its four diagonal neighbours.") + "\n" +
 		b.T("△ ▽ your side's pieces   ◀ ▶ ▼ the enemy's; each points away from its owner") + "\n" +
-		b.T("→ ↑ a player's latest move   * a fight   • ! where the picked piece can go") + "\n" +
+		b.T("→ ↑ a player's latest move   * a fight   ● ! where the picked piece can go") + "\n" +
 		b.T("≥7 that rank or higher   7M the same, or a MINE   (point at it for more)") + "\n" +
+		b.T("The counter has how many of each piece an army may still have: bright where that is certain, and · where all are lost. 2/5 is two missed turns of five.") + "\n" +
 		b.T("(w,x,y) is field, row from the front, column. The middle is field 4.")
 }

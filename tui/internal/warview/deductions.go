@@ -1,55 +1,47 @@
 package warview
 
 import (
-	"fmt"
-	"image"
-	"maps"
-	"slices"
 	"strconv"
 	"strings"
 
 	"jadewar/fourstate"
-	"jadewar/internal/refusal"
-	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/ui"
 )
-
-var errNothingToMark = refusal.New("nothing-to-mark", "point at a face-down piece to mark it")
-
-// markWidth is the room for a note on a face-down piece.
-const markWidth = 2
 
 // deductions are what the viewer can tell of the face-down pieces, from their own seat's knowledge alone.
 type deductions struct {
 	layouts   [4]fourstate.Layout
 	knowledge *fourstate.Knowledge       // nil if deductions are off
 	marks     map[fourstate.Point]string // by the piece's Home
-	notes     [fourstate.Points]string
+	lines     map[wrapping][]sentence    // the messages, as they were last drawn
+	counts    [4][fourstate.Hidden]count
+	notes     [fourstate.Points]note
 }
 
 // deduce works the deductions out afresh.
 func (b *board) deduce() {
-	b.deductions = deductions{marks: map[fourstate.Point]string{}}
+	b.deductions = deductions{marks: map[fourstate.Point]string{}, lines: map[wrapping][]sentence{}}
 	if b.timeline.history == nil {
 		return
 	}
 	b.layouts = games.LayoutsOf(b.mirror.View)
 	if !b.mirror.NoDeductions {
-		b.knowledge = fourstate.Deduce(b.view, b.timeline.history, b.layouts)
+		b.knowledge = fourstate.Deduce(b.drawn, b.timeline.history, b.layouts)
 	}
+	b.tally()
 	for word := range strings.FieldsSeq(b.mirror.Notes) {
 		number, mark, _ := strings.Cut(word, "=")
 		if home, err := strconv.ParseUint(number, 10, 8); err == nil {
-			b.marks[fourstate.Point(home)] = canvas.Fit(mark, markWidth)
+			b.marks[fourstate.Point(home)] = canvas.Head(mark, markWidth)
 		}
 	}
 	for p := range fourstate.Point(fourstate.Points) {
 		if career, hidden := b.hiddenAt(p); hidden {
-			b.notes[p] = b.marks[career.Home]
-			if b.notes[p] == "" && b.knowledge != nil {
-				b.notes[p] = b.shortForm(b.knowledge.Possible(p))
+			b.notes[p].mark = b.marks[career.Home]
+			if b.knowledge != nil {
+				b.notes[p].possible = b.knowledge.Possible(p)
 			}
 		}
 	}
@@ -57,28 +49,10 @@ func (b *board) deduce() {
 
 // hiddenAt returns the story of the face-down piece on p, if there is one.
 func (b *board) hiddenAt(p fourstate.Point) (fourstate.Career, bool) {
-	if b.timeline.history == nil || b.view.At(p).Kind != fourstate.Hidden {
+	if b.timeline.history == nil || b.drawn.At(p).Kind != fourstate.Hidden {
 		return fourstate.Career{}, false
 	}
 	return b.timeline.history.Career(p)
-}
-
-// shortForm fits what a piece can be into two cells, if it is worth the room.
-func (b *board) shortForm(possible fourstate.Kinds) string {
-	ascii, _ := b.Charset()
-	switch kinds := possible.List(); {
-	case len(kinds) == 1:
-		return namesFor(b.Context).Of(kinds[0], markWidth)
-	case len(kinds) == 0 || kinds[0] <= fourstate.Lieutenant || kinds[0] > fourstate.Marshal,
-		possible.Has(fourstate.Bomb) || possible.Has(fourstate.Colours):
-		return ""
-	case possible.Has(fourstate.Mine):
-		return kinds[0].Code() + fourstate.Mine.Code()
-	case ascii:
-		return kinds[0].Code() + "+"
-	default:
-		return "≥" + kinds[0].Code()
-	}
 }
 
 // canBe words what the face-down piece on p can be.
@@ -101,51 +75,72 @@ func (b *board) canBe(p fourstate.Point) string {
 	return strings.Join(parts, b.T(", "))
 }
 
-// pointedCareer returns the story of the face-down piece under the cursor, if it has one.
-func (b *board) pointedCareer() (fourstate.Career, bool) {
-	career, hidden := b.hiddenAt(b.cursor.point)
-	return career, b.cursor.onMap && b.cursor != b.stale && hidden && b.knowledge != nil && career.Moves+len(career.Fights) > 0
+// deployed returns what the piece deployed on a point can be, living or dead. It is empty if nothing is known.
+func (b *board) deployed(home fourstate.Point) fourstate.Kinds {
+	seat := fourstate.Seat(home.Field())
+	if kind := b.layouts[seat][home.Slot()]; kind != fourstate.None {
+		return 1 << kind
+	}
+	if b.knowledge == nil {
+		return 0
+	}
+	return b.knowledge.Deployed(seat, home.Slot())
 }
 
-func (b *board) drawCareer(f *ui.Frame, r image.Rectangle, career fourstate.Career) {
-	inside := f.Box(r, b.T("this piece"), f.Accent, f.Accent)
-	lines := []string{b.T("from %s, moves: %d", career.Home, career.Moves)}
-	if career.Turned {
-		lines = append(lines, b.T("turned on the railway"))
-	}
-	fights := career.Fights[max(len(career.Fights)+len(lines)-inside.Dy(), 0):]
-	for _, fight := range fights {
-		other := fourstate.Seat(fight.Against.Field())
-		victim := b.T("a piece of %s", b.player(other).Name)
-		if kind := b.layouts[other][fight.Against.Slot()]; kind != fourstate.None {
-			victim = b.kindName(kind)
+// A count is the least and the most of a kind that an army can still have.
+type count struct{ least, most int }
+
+// tally counts each army's living pieces from what they can be, and from what its dead can have been.
+func (b *board) tally() {
+	var alive [fourstate.Points]bool
+	for p := range fourstate.Point(fourstate.Points) {
+		if career, there := b.timeline.history.Career(p); there {
+			alive[career.Home] = true
 		}
-		lines = append(lines, b.T("%d: beat %s", fight.Number, victim))
 	}
-	for i, line := range lines {
-		f.Line(inside, inside.Min.Y+i, line, f.Normal)
-	}
-}
-
-func (b *board) markCommand() ui.Command {
-	_, hidden := b.hiddenAt(b.cursor.point)
-	return ui.Bind("m", b.T("mark"), b.mark).Unless(ui.ErrIf(!hidden || !b.cursor.onMap, errNothingToMark))
-}
-
-// mark asks for a private mark for the piece under the cursor. The table keeps it with the seat.
-func (b *board) mark() {
-	career, hidden := b.hiddenAt(b.cursor.point)
-	if !hidden || !b.cursor.onMap || !b.stage.CanAct() {
-		return
-	}
-	b.overlay = b.Prompt(b.T("Mark"), b.T("Up to two characters that only you see. None removes it."), ui.NewInput(b.marks[career.Home], markWidth), func(mark string) {
-		b.marks[career.Home] = strings.Join(strings.Fields(canvas.Tail(mark, markWidth)), "")
-		var notes []string
-		for _, home := range slices.Sorted(maps.Keys(b.marks)) {
-			if b.marks[home] != "" {
-				notes = append(notes, fmt.Sprintf("%d=%s", home, b.marks[home]))
+	army := b.view.Rules().Army()
+	for _, seat := range b.view.Rules().Seats() {
+		var living, dead [fourstate.Hidden]count
+		for slot := range len(fourstate.Layout{}) {
+			kinds, counts := b.deployed(seat.Home(slot)).List(), ui.Pick(alive[seat.Home(slot)], &living, &dead)
+			for _, kind := range kinds {
+				counts[kind].most++
+				counts[kind].least += ui.Pick(len(kinds) == 1, 1, 0)
 			}
 		}
-		b.stage.Act(table.Action{Verb: table.Note, Text: strings.Join(notes, " ")})
-	})
+		// With three BOMBs, one piece of some kind was never deployed.
+		spare := ui.Pick(b.view.Rules().House.ThreeBombs, 1, 0)
+		for kind, all := range army {
+			b.counts[seat][kind] = count{max(living[kind].least, all-spare-dead[kind].most), min(living[kind].most, all-dead[kind].least)}
+		}
+	}
+}
+
+// forecast says what is certain if the picked piece attacks the one on p.
+func (b *board) forecast(p fourstate.Point) (words string, bad bool) {
+	rules, defenders := b.view.Rules(), []fourstate.Kind{b.view.At(p).Kind}
+	if defenders[0] == fourstate.Hidden && b.knowledge != nil {
+		defenders = b.knowledge.Possible(p).List()
+	} else if defenders[0] == fourstate.Hidden {
+		defenders = rules.Army().List()
+	}
+	var can [fourstate.Both + 1]bool
+	for _, defender := range defenders {
+		can[rules.Fight(b.pickedKind(), defender)] = true
+	}
+	switch wins, loses, both := can[fourstate.Wins], can[fourstate.Loses], can[fourstate.Both]; {
+	case rules.Perishes(p):
+		return b.T("it dies in the base-depot, whatever it meets"), true
+	case wins && loses:
+		return b.T("nothing is certain"), false
+	case wins && both:
+		return b.T("it wins, or both fall"), false
+	case loses && both:
+		return b.T("it cannot win"), true
+	case wins:
+		return b.T("it wins for certain"), false
+	case loses:
+		return b.T("it loses for certain"), true
+	}
+	return b.T("both fall for certain"), false
 }

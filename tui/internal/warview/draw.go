@@ -1,57 +1,32 @@
 package warview
 
 import (
+	"cmp"
 	"image"
+	"strings"
 
 	"jadewar/fourstate"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/theme"
+	"jadewar/tui/internal/ui"
 )
 
-// A Scene is a view of the war and what is to stand out in it.
-type Scene struct {
-	View   *fourstate.View
-	Inks   [4]theme.Ink
-	Names  Names
-	Notes  [fourstate.Points]string // at most two cells, shown on a face-down piece
-	Traces [4]fourstate.Trace
-	// Targets are where the picked piece may go, and Lit other points to look at.
-	Targets, Lit []fourstate.Point
-	// Vacant are the depots that still need a piece.
-	Vacant         []fourstate.Point
-	Picked, Cursor *fourstate.Point
+// A scene is a view of the war and what is to stand out in it.
+type scene struct {
+	view   *fourstate.View
+	inks   [4]theme.Ink
+	names  Names
+	notes  [fourstate.Points]note
+	traces [4]fourstate.Trace
+	// targets are where the picked piece may go, lit other points to look at, and vacant the depots that still need a piece.
+	targets, lit, vacant []fourstate.Point
+	picked, cursor       *fourstate.Point
 }
 
-// Draw draws a scene.
-func (l Layout) Draw(c *canvas.Canvas, t *theme.Theme, s *Scene) {
-	rules := s.View.Rules()
-	var joints [fourstate.Points]arms
-	var open []fourstate.Point
-	for p := range fourstate.Point(fourstate.Points) {
-		if !rules.Closed(p) {
-			open, joints[p] = append(open, p), l.drawLinks(c, t, rules, p)
-		}
-	}
-	looks := l.looks(t, s)
-	for _, p := range open {
-		if s.View.At(p).Kind != fourstate.None {
-			l.drawRailBeside(c, t, p, joints[p])
-		}
-	}
-	for _, p := range open {
-		l.drawPoint(c, t, s, p, joints[p], looks[p])
-	}
-	for _, p := range open {
-		if looks[p].badge != 0 {
-			l.drawBadge(c, t, s, p, looks[p])
-		}
-	}
-	if s.Cursor != nil {
-		l.flank(c, *s.Cursor, '[', ']', t.Accent)
-	}
-	if s.Picked != nil {
-		l.flank(c, *s.Picked, '»', '«', t.Accent)
-	}
+// A note is what is shown on a face-down piece: the viewer's own mark, or else what it can be.
+type note struct {
+	mark     string
+	possible fourstate.Kinds
 }
 
 // A look is how a point stands out.
@@ -60,112 +35,149 @@ type look struct {
 	markStyle canvas.Style
 	onRoute   bool
 	badge     rune         // drawn on or beside its piece
-	style     canvas.Style // replaces its own colours
+	style     canvas.Style // replaces its piece's colours
 }
-
-const (
-	fightBadge  = '*'
-	targetBadge = '!'
-)
 
 var arrows = [3][3]rune{{'↖', '↑', '↗'}, {'←', '·', '→'}, {'↙', '↓', '↘'}}
 
-func (l Layout) looks(t *theme.Theme, s *Scene) (looks [fourstate.Points]look) {
+func (l Layout) draw(f *ui.Frame, s *scene) {
+	rules := s.view.Rules()
+	for _, seat := range rules.Seats() {
+		f.Tint(l.field(seat), s.inks[seat].Tint)
+	}
+	var joints [fourstate.Points]arms
+	open := make([]fourstate.Point, 0, fourstate.Points)
+	for p := range fourstate.Point(fourstate.Points) {
+		if !rules.Closed(p) {
+			open, joints[p] = append(open, p), l.drawLinks(&f.Canvas, f.Theme, rules, p)
+		}
+	}
+	looks := l.looks(f.Theme, s)
+	for _, p := range open {
+		if s.view.At(p).Kind == fourstate.None {
+			l.drawEmpty(f, p, joints[p], looks[p])
+		} else {
+			l.drawRailBeside(&f.Canvas, f.Theme, p, joints[p])
+		}
+	}
+	for _, p := range open {
+		if s.view.At(p).Kind != fourstate.None {
+			l.drawPiece(f, s, p, looks[p])
+		}
+	}
+	if s.cursor != nil {
+		l.flank(f, *s.cursor, "[]", f.Accent)
+	}
+	if s.picked != nil {
+		l.flank(f, *s.picked, "»«", f.Accent)
+	}
+}
+
+func (l Layout) looks(t *theme.Theme, s *scene) (looks [fourstate.Points]look) {
 	for i := range fourstate.Seat(4) {
-		seat := (s.View.Turn() + i) & 3 // the latest move is drawn last
-		trace, style := s.Traces[seat], s.Inks[seat].Text
+		seat := (s.view.Turn() + i) & 3 // the latest move is drawn last
+		trace := s.traces[seat]
 		for step, p := range trace.Route {
 			look := &looks[p]
-			look.markStyle, look.onRoute = style, step+1 < len(trace.Route)
+			look.markStyle, look.onRoute = s.inks[seat].Text, step+1 < len(trace.Route)
 			switch {
 			case look.onRoute:
 				way := wayOf(l.Centre(p), l.Centre(trace.Route[step+1]))
 				look.mark = arrows[way.Y+1][way.X+1]
 			case trace.Outcome != fourstate.Moves:
-				look.mark, look.badge = fightBadge, fightBadge
-			default:
-				look.mark = '·'
+				look.mark, look.badge = '*', '*'
 			}
 		}
 	}
-	for _, p := range s.Vacant {
+	for _, p := range s.vacant {
 		looks[p] = look{mark: '□', markStyle: t.Accent}
 	}
-	for _, p := range s.Targets {
-		looks[p] = look{mark: '•', badge: targetBadge, style: t.Target}
+	for _, p := range s.targets {
+		looks[p] = look{mark: '●', markStyle: t.Accent, badge: '!', style: t.Danger}
 	}
-	for _, p := range s.Lit {
-		looks[p] = look{mark: '◆', badge: '◆', style: t.Focus}
+	for _, p := range s.lit {
+		looks[p] = look{mark: '◆', markStyle: t.Focus, badge: '◆', style: t.Focus}
 	}
-	if s.Picked != nil {
-		looks[*s.Picked] = look{style: t.Focus}
+	if s.picked != nil {
+		looks[*s.picked] = look{style: t.Focus}
 	}
 	return looks
 }
 
-func (l Layout) drawPoint(c *canvas.Canvas, t *theme.Theme, s *Scene, p fourstate.Point, joint arms, look look) {
-	at, reach, piece := l.Centre(p), l.FaceWidth()/2, s.View.At(p)
-	face := image.Rect(at.X-reach, at.Y, at.X+reach+1, at.Y+1)
-	brackets := [...][2]rune{fourstate.SafeDepot: {'(', ')'}, fourstate.BaseDepot: {'{', '}'}}[p.Terrain()]
-	if piece.Kind != fourstate.None {
-		style := s.Inks[piece.Seat].Face
-		if l.pitch.Y == 1 && s.Notes[p] == "" {
-			style = s.Inks[piece.Seat].Tile
-		}
-		if look.style != t.Normal {
-			style = look.style
-		}
-		c.Text(face.Min.X, at.Y, l.Face(s, piece, s.Notes[p]), style)
-		if brackets[0] != 0 {
-			l.flank(c, p, brackets[0], brackets[1], t.Strong)
-		}
-		return
-	}
-	switch {
-	case look.style != t.Normal:
-		c.Fill(face, look.style)
-		look.markStyle = look.style
-	case look.mark != 0:
-		c.Fill(image.Rect(at.X-1, at.Y, at.X+2, at.Y+1), t.Normal)
-	case brackets[0] == 0 && l.pitch.Y == 1:
-		joint.draw(c, t, at)
-	case brackets[0] == 0:
-		c.Set(at.X, at.Y, '□', t.Faint)
-	}
-	if brackets[0] != 0 {
-		style := t.Faint
-		if look.style != t.Normal {
-			style = look.style
-		}
-		c.Text(at.X-1, at.Y, string([]rune{brackets[0], ' ', brackets[1]}), style)
-	}
-	if c.ASCII && look.onRoute {
-		// In ASCII an arrow could not be told from a piece.
-		look.mark = ':'
+var brackets = [...]string{fourstate.SafeDepot: "()", fourstate.BaseDepot: "{}"}
+
+func (l Layout) drawEmpty(f *ui.Frame, p fourstate.Point, joint arms, look look) {
+	at := l.Centre(p)
+	switch pair := brackets[p.Terrain()]; {
+	case pair != "":
+		r := l.face(at)
+		r = ui.Pick(l.tile > 5, ui.Row(r.Min.X+1, r.Min.Y, r.Dx()-2), r)
+		f.Text(r.Min.X, at.Y, canvas.Pad(pair[:1], r.Dx()-1)+pair[1:], f.Faint)
+	case l.spaced:
+		f.Set(at.X, at.Y, '□', f.Faint)
+	default:
+		joint.draw(&f.Canvas, f.Theme, at)
 	}
 	if look.mark != 0 {
-		c.Set(at.X, at.Y, look.mark, look.markStyle)
+		// In ASCII an arrow could not be told from a piece.
+		f.Set(at.X, at.Y, ui.Pick(f.ASCII && look.onRoute, ':', look.mark), look.markStyle)
 	}
 }
 
-// drawBadge marks a piece: on its face if the last cell is free, or else just beside it.
-func (l Layout) drawBadge(c *canvas.Canvas, t *theme.Theme, s *Scene, p fourstate.Point, look look) {
-	piece := s.View.At(p)
-	if piece.Kind == fourstate.None {
+func (l Layout) drawPiece(f *ui.Frame, s *scene, p fourstate.Point, look look) {
+	piece, at := s.view.At(p), l.Centre(p)
+	ink, label := s.inks[piece.Seat], s.label(f, l, piece, s.notes[p])
+	style := cmp.Or(look.style, ink.Face)
+	onlySign := piece.Kind == fourstate.Hidden && label == Sign(s.view.Rules(), l.bottom, piece.Seat)
+	switch {
+	case !l.crowded(p) || look.style != f.Normal:
+	case onlySign && f.Shaded() && !f.ColourBlind && !f.ASCII && look.badge == 0:
+		// A block a little lower than its row leaves a gap, which no piece with a label can.
+		label, style, onlySign = strings.Repeat("▆", l.tile), canvas.Style{FG: style.BG}, false
+	default:
+		style = ui.Pick(at.Y%2 == 1, ink.Shade, style)
+		style.Underline = f.Coloured() || style.Underline
+	}
+	if onlySign && f.Shaded() && !f.ColourBlind && look.style == f.Normal {
+		style.FG = ink.Dim
+	}
+	l.drawTile(f, at, label, style)
+	if pair := brackets[p.Terrain()]; pair != "" {
+		l.flank(f, p, pair, f.Faint)
+	}
+	if right := l.face(at).Max.X; look.badge != 0 && canvas.Width(label) < l.tile {
+		f.Set(right-1, at.Y, look.badge, cmp.Or(look.style, ink.Face))
+	} else if look.badge != 0 {
+		f.Set(right, at.Y, look.badge, f.Warning)
+	}
+}
+
+// drawTile draws a piece with its middle at a place.
+func (l Layout) drawTile(f *ui.Frame, at image.Point, label string, style canvas.Style) {
+	r := l.face(at)
+	f.Text(r.Min.X, at.Y, Centred(label, l.tile), style)
+	if !l.tall || style.BG == 0 || f.ASCII {
 		return
 	}
-	at, style := l.Centre(p), look.style
-	x := at.X + l.FaceWidth()/2
-	if face := l.Face(s, piece, s.Notes[p]); face[len(face)-1] != ' ' {
-		x, style = x+1, t.Warning
-	} else if style == t.Normal {
-		style = s.Inks[piece.Seat].Face
+	for x := r.Min.X; x < r.Max.X; x++ {
+		for _, y := range [...]int{at.Y - 1, at.Y + 1} {
+			own, other := ui.Pick(y < at.Y, '▄', '▀'), ui.Pick(y < at.Y, '▀', '▄')
+			switch char, there := f.At(x, y); {
+			case char != other:
+				f.Set(x, y, own, canvas.Style{FG: style.BG})
+			case there.FG == style.BG:
+				// Two pieces of one colour share this row, and a line parts them.
+				f.Set(x, y, '━', canvas.Style{FG: f.Seam, BG: style.BG})
+			default:
+				f.Set(x, y, own, canvas.Style{FG: style.BG, BG: there.FG})
+			}
+		}
 	}
-	c.Set(x, at.Y, look.badge, style)
 }
 
-func (l Layout) flank(c *canvas.Canvas, p fourstate.Point, left, right rune, style canvas.Style) {
-	at, reach := l.Centre(p), l.FaceWidth()/2+1
-	c.Set(at.X-reach, at.Y, left, style)
-	c.Set(at.X+reach, at.Y, right, style)
+// flank draws a character on each side of a point's piece.
+func (l Layout) flank(f *ui.Frame, p fourstate.Point, pair string, style canvas.Style) {
+	r, chars := l.face(l.Centre(p)), []rune(pair)
+	f.Set(r.Min.X-1, r.Min.Y, chars[0], style)
+	f.Set(r.Max.X, r.Min.Y, chars[1], style)
 }

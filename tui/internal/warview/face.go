@@ -1,6 +1,8 @@
 package warview
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"jadewar/fourstate"
@@ -16,6 +18,7 @@ const (
 	English Names = iota
 	Chinese
 	Numbers
+	letters // with no digits, as a printed board has them
 )
 
 // namesFor returns the way that the player's settings ask for.
@@ -36,24 +39,55 @@ func (b *board) kindName(kind fourstate.Kind) string { return b.Phrase(kind.Stri
 var (
 	threeLetters = strings.Fields("SAP LT CPT MAJ COL BRG MGN GEN MAR MIN BMB FLG")
 	twoLetters   = strings.Fields("Sa Lt Cp Mj Co Br MG Ge Ma Mi Bm Fl")
+	fourLetters  = strings.Fields("MINE BOMB FLAG")
 	twoHanzi     = strings.Fields("工兵 排长 连长 营长 团长 旅长 师长 军长 司令 地雷 炸弹 军旗")
 	oneHanzi     = strings.Fields("兵 排 连 营 团 旅 师 军 司 雷 炸 旗")
 )
 
-// Of returns the longest name for a face-up kind that fits in width, which is at least 2.
+// Of returns the fullest name for a kind that fits in width, which is at least 2. A rank's starts with its number, if that fits.
 func (n Names) Of(kind fourstate.Kind, width int) string {
-	i := kind - fourstate.Sapper
+	i, code, ranked := kind-fourstate.Sapper, kind.Code(), kind <= fourstate.Marshal
+	var names []string
 	switch {
-	case n == Numbers:
-		return kind.Code()
-	case n == Chinese && width >= 4:
-		return twoHanzi[i]
+	case n == letters:
+		names = []string{ui.Pick(width > 2, threeLetters, twoLetters)[i]}
+	case n == Chinese && ranked:
+		names = []string{code + twoHanzi[i], code + " " + oneHanzi[i], code + oneHanzi[i], oneHanzi[i]}
+	case n == Chinese && width%2 == 1:
+		// Two characters cannot be centred in an odd width by themselves.
+		names = []string{string([]rune(twoHanzi[i])[0]) + " " + string([]rune(twoHanzi[i])[1]), code + oneHanzi[i]}
 	case n == Chinese:
-		return oneHanzi[i]
-	case width >= 3:
-		return threeLetters[i]
+		names = []string{twoHanzi[i], oneHanzi[i]}
+	case n == English && ranked && width > 3:
+		names = []string{code + " " + threeLetters[i], code + threeLetters[i]}
+	case n == English && !ranked && width%2 == 0:
+		names = []string{fourLetters[kind-fourstate.Mine]}
+	case n == English && !ranked:
+		names = []string{threeLetters[i]}
 	}
-	return twoLetters[i]
+	if at := slices.IndexFunc(names, func(name string) bool { return canvas.Width(name) <= width }); at >= 0 {
+		return names[at]
+	}
+	return code
+}
+
+// Guess writes what a face-down piece can be, if that is worth saying and can be said in width.
+func (n Names) Guess(possible fourstate.Kinds, width int, ascii bool) string {
+	kinds := possible.List()
+	switch {
+	case len(kinds) == 1:
+		return n.Of(kinds[0], width)
+	case len(kinds) == 0 || kinds[0] <= fourstate.Lieutenant || kinds[0] > fourstate.Marshal || possible.Has(fourstate.Bomb) || possible.Has(fourstate.Colours):
+		return ""
+	}
+	least, mine := n.Of(kinds[0], 2), n.Of(fourstate.Mine, 2)
+	if width < ui.Pick(possible.Has(fourstate.Mine), 4, 3) {
+		least = kinds[0].Code()
+	}
+	if possible.Has(fourstate.Mine) {
+		return least + ui.Pick(width < 3, fourstate.Mine.Code(), mine)
+	}
+	return ui.Pick(ascii, least+"+", "≥"+least)
 }
 
 // Sign returns the mark of a seat's pieces: an arrowhead that points away from
@@ -65,22 +99,28 @@ func Sign(rules fourstate.Rules, bottom, seat fourstate.Seat) string {
 	return [...]string{"△", "◀", "▽", "▶"}[(seat-bottom)&3]
 }
 
-// Face returns what a piece shows, exactly as wide as a piece is.
-func (l Layout) Face(s *Scene, piece fourstate.Piece, note string) string {
-	width, sign := l.FaceWidth(), Sign(s.View.Rules(), l.bottom, piece.Seat)
-	var face string
-	switch {
-	case piece.Kind == fourstate.Hidden:
-		face = sign + note
-	case piece.Seat == l.bottom:
-		face = s.Names.Of(piece.Kind, width)
-	default:
-		face = sign + s.Names.Of(piece.Kind, width-1)
-	}
-	return Centred(face, width)
-}
-
 // Centred pads a name to a width, leaning left.
 func Centred(name string, width int) string {
 	return canvas.Pad(strings.Repeat(" ", max(width-canvas.Width(name), 0)/2)+name, width)
+}
+
+// label returns what a piece shows. It has its owner's sign if it has nothing
+// else to say, and always where colours cannot be relied on.
+func (s *scene) label(f *ui.Frame, l Layout, piece fourstate.Piece, n note) string {
+	text := func(width int) string {
+		if piece.Kind != fourstate.Hidden {
+			return s.names.Of(piece.Kind, width)
+		}
+		return cmp.Or(n.mark, s.names.Guess(n.possible, width, f.ASCII))
+	}
+	sign, needed := Sign(s.view.Rules(), l.bottom, piece.Seat), !f.Coloured() || f.ColourBlind || f.ASCII
+	switch {
+	case piece.Kind != fourstate.Hidden && piece.Seat == l.bottom:
+		return text(l.tile)
+	case needed:
+		return sign + text(l.tile-1)
+	case text(l.tile) == "":
+		return sign
+	}
+	return text(l.tile)
 }

@@ -12,6 +12,7 @@ import (
 	"jadewar/internal/lessons"
 	"jadewar/table"
 	"jadewar/table/games"
+	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/theme"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
@@ -27,6 +28,7 @@ func (Game) About() view.About {
 		Name: games.WarName, Key: "w", Title: i18n.N("FOUR-STATE WAR"), Short: i18n.N("war"), Noun: i18n.N("the war"),
 		Play:  view.Offer{Label: i18n.N("Play the war"), Detail: i18n.N("two against two, with hidden ranks")},
 		Learn: view.Offer{Label: i18n.N("Learn the war"), Detail: i18n.N("eight short lessons")},
+		Quick: i18n.N("play the war with bots"),
 		Again: i18n.N("NEW GAME"), GiveUp: i18n.N("SURRENDER"), Course: lessons.War,
 	}
 }
@@ -68,7 +70,8 @@ func (Game) Winner(l i18n.Language, s *table.State) string {
 	return ui.Pick(len(s.View.Winners) == 1, l.T("%s wins", names), l.T("%s win", names))
 }
 
-func (Game) Reason(l i18n.Language, v *table.View) string {
+func (Game) Reason(l i18n.Language, s *table.State) string {
+	v := s.View
 	return ui.Pick(fourstate.ParseCause(v.Draw) == fourstate.Quiet, l.T("%d moves in a row had no fight", v.Quiet), l.T("all agreed to PEACE"))
 }
 
@@ -84,16 +87,53 @@ func (Game) Defeat(l i18n.Language, name, cause string) string {
 	return l.T("%s surrendered", name)
 }
 
-func (Game) Print(f *ui.Frame, s *table.State) (seat func(int) string, footnote string, err error) {
+func (Game) Print(f *ui.Frame, s *table.State) (out view.Printout, err error) {
 	seen, err := games.WarOf(s)
 	if err != nil {
-		return nil, "", err
+		return out, err
 	}
 	f.Begin(image.Pt(72, 2*fourstate.GridSide-1), f.Now)
 	bottom := max(seen.Viewer(), 0)
-	Fit(f.Bounds(), bottom).Draw(&f.Canvas, f.Theme, &Scene{View: seen})
-	footnote = fmt.Sprintf("Seat %d is at the bottom. An arrowhead points away from a piece's owner.\n", bottom)
-	return func(seat int) string { return fmt.Sprint("seat ", seat) }, footnote, nil
+	Fit(f.Bounds(), seen.Rules(), bottom).draw(f, &scene{view: seen, names: letters})
+	out.Footnote = fmt.Sprintf("Seat %d is at the bottom. An arrowhead points away from a piece's owner.\n", bottom)
+	out.Seat = func(seat int) string { return fmt.Sprint("seat ", seat) }
+	return out, nil
+}
+
+// DrawPicture shows the war before its first move. With no room for the map, each point is half a row high.
+func (Game) DrawPicture(c *ui.Context, f *ui.Frame, r image.Rectangle) {
+	var seen fourstate.Sighting
+	s := &scene{names: namesFor(c)}
+	for seat := range fourstate.Seat(4) {
+		s.inks[seat] = f.Seat(int(seat), "")
+		for slot, kind := range fourstate.DefaultLayout() {
+			if kind != fourstate.None {
+				seen.Pieces[seat.Home(slot)] = fourstate.Piece{Seat: seat, Kind: ui.Pick(seat == 0, kind, fourstate.Hidden)}
+			}
+		}
+	}
+	s.view = seen.View()
+	if r.Dx() >= mapWidth(widths[0].pitch, widths[0].tile) && r.Dy() >= fourstate.GridSide {
+		Fit(r, seen.Rules, 0).draw(f, s)
+		return
+	}
+	rows := ui.Pick(r.Dy() >= fourstate.GridSide, 1, 2) // of the grid, to one of the screen
+	pitch := ui.Pick(r.Dx() >= 3*fourstate.GridSide, 3, 2)
+	corner := r.Min.Add(r.Size().Sub(image.Pt(pitch*fourstate.GridSide-1, (fourstate.GridSide+rows-1)/rows)).Div(2))
+	for p := range fourstate.Point(fourstate.Points) {
+		row, col := p.Grid(0)
+		at, piece := corner.Add(image.Pt(pitch*col, row/rows)), s.view.At(p)
+		colour := ui.Pick(piece.Kind == fourstate.None, f.Tiles[2], ui.Pick(row%2 == 0 || rows == 1, s.inks[piece.Seat].Face, s.inks[piece.Seat].Shade).BG)
+		switch char, there := f.At(at.X, at.Y); {
+		case !f.Coloured() || f.ASCII:
+			f.Text(at.X, at.Y, ui.Pick(piece.Kind == fourstate.None, "·", Sign(seen.Rules, 0, piece.Seat)), s.inks[piece.Seat].Text)
+		case colour == 0:
+		case rows == 1:
+			f.Text(at.X, at.Y, strings.Repeat("▆", pitch-1), canvas.Style{FG: colour})
+		default:
+			f.Text(at.X, at.Y, strings.Repeat(ui.Pick(row%2 == 0, "▀", "▄"), pitch-1), canvas.Style{FG: colour, BG: ui.Pick(char == ' ', 0, there.FG)})
+		}
+	}
 }
 
 func (Game) DrawSample(c *ui.Context, f *ui.Frame, at image.Point) {

@@ -2,72 +2,110 @@ package warview
 
 import (
 	"image"
+	"slices"
 
 	"jadewar/fourstate"
+	"jadewar/tui/internal/ui"
 )
 
 const lastLine = fourstate.GridSide - 1
 
 // A Layout places the map on the screen, turned for one viewer.
 type Layout struct {
-	area   image.Rectangle
-	origin image.Point // the centre of the grid's top left place
-	pitch  image.Point
-	bottom fourstate.Seat
+	area       image.Rectangle
+	rows, cols [fourstate.GridSide]int // of the grid's places
+	pitch      int                     // between columns
+	tile       int                     // a piece's width
+	spaced     bool                    // every two rows have another between them
+	tall       bool                    // a piece reaches halfway into the rows above and below
+	bottom     fourstate.Seat
 }
 
+// widths are the pitches that a map is drawn at, each with its pieces' width.
+var widths = [...]struct{ pitch, tile int }{{4, 3}, {5, 4}, {6, 5}, {7, 5}, {9, 7}, {11, 7}}
+
+// bands are the gaps between the grid's rows, from the first gap up to the last, in the order that they are
+// given rows: those with diagonals first, and the viewer's own field before their ally's.
+var bands = [...]struct{ from, to int }{{6, 10}, {11, 15}, {15, 16}, {10, 11}, {1, 5}, {5, 6}, {0, 1}}
+
+// mapWidth returns the columns that a map takes. At the least pitch, an extra one on each side lets the back railways show.
+func mapWidth(pitch, tile int) int { return lastLine*pitch + tile + ui.Pick(pitch == 4, 2, 0) }
+
 // Fit returns the largest drawing that area has room for, with bottom's field at the bottom.
-func Fit(area image.Rectangle, bottom fourstate.Seat) Layout {
-	l := Layout{area: area, bottom: bottom, pitch: image.Pt(4, 1)}
-	if area.Dy() > 2*lastLine {
-		l.pitch.Y = 2
-	}
-	for _, wider := range [...]int{6, 8} {
-		if area.Dx() >= wider*lastLine+wider-1 {
-			l.pitch.X = wider
+func Fit(area image.Rectangle, rules fourstate.Rules, bottom fourstate.Seat) Layout {
+	l := Layout{area: area, bottom: bottom, pitch: widths[0].pitch, tile: widths[0].tile}
+	for _, w := range widths {
+		if mapWidth(w.pitch, w.tile)+2 <= area.Dx() {
+			l.pitch, l.tile = w.pitch, w.tile
 		}
 	}
-	span := l.place(lastLine, lastLine)
-	l.origin = area.Min.Add(image.Pt((area.Dx()-1-span.X)/2, (area.Dy()-span.Y)/2))
+	l.tall = l.pitch >= 7 && area.Dy() >= 2*lastLine+3
+	order := slices.Clone(bands[:])
+	if sidesClosed := rules.Closed(fourstate.At(1, 0, 0)); sidesClosed {
+		order = slices.Concat(order[1:2], order[4:5], order[2:4], order[5:], order[:1])
+	}
+	var gaps [lastLine]int
+	spare := area.Dy() - fourstate.GridSide - ui.Pick(l.tall, 2, 0)
+	for round := range ui.Pick(l.tall, 2, 1) {
+		for _, band := range order {
+			if need := band.to - band.from; need <= spare && gaps[band.from] == round {
+				spare -= need
+				copy(gaps[band.from:band.to], slices.Repeat([]int{round + 1}, need))
+			}
+		}
+	}
+	l.spaced = !slices.Contains(gaps[:], 0)
+	l.rows[0] = area.Min.Y + spare/2 + ui.Pick(l.tall, 1, 0)
+	l.cols[0] = area.Min.X + (area.Dx()-mapWidth(l.pitch, l.tile))/2 + (l.tile-1)/2
+	for i, gap := range gaps {
+		l.rows[i+1] = l.rows[i] + 1 + gap
+		l.cols[i+1] = l.cols[i] + l.pitch + ui.Pick(l.pitch == 4 && (i == 0 || i == lastLine-1), 1, 0)
+	}
 	return l
 }
 
-// FaceWidth returns how many cells a piece takes: 3 or 5.
-func (l Layout) FaceWidth() int {
-	if l.pitch.X == 8 {
-		return 5
+// face returns the row of a piece whose middle is at a place.
+func (l Layout) face(at image.Point) image.Rectangle { return ui.Row(at.X-(l.tile-1)/2, at.Y, l.tile) }
+
+// crowded reports whether a point has another in the very next row of the screen.
+func (l Layout) crowded(p fourstate.Point) bool {
+	row, col := p.Grid(l.bottom)
+	touches := func(other int) bool {
+		_, exists := fourstate.OnGrid(other, col)
+		return exists && l.rows[other]-l.rows[row] == other-row
 	}
-	return 3
+	return row > 0 && touches(row-1) || row < lastLine && touches(row+1)
+}
+
+// field returns the part of the screen that a seat's field takes.
+func (l Layout) field(seat fourstate.Seat) image.Rectangle {
+	r := l.face(l.Centre(seat.Home(0))).Union(l.face(l.Centre(seat.Home(len(fourstate.Layout{}) - 1))))
+	margin := image.Pt(1, ui.Pick(l.tall, 1, 0))
+	return image.Rectangle{r.Min.Sub(margin), r.Max.Add(margin)}
 }
 
 // place returns the centre of a place on the grid.
-func (l Layout) place(row, col int) image.Point {
-	at := l.origin.Add(image.Pt(col*l.pitch.X, row*l.pitch.Y))
-	if l.pitch.X == 4 {
-		// An extra column on each side lets the back railways show beside the base-depots.
-		at.X += min(col, 1) + col/lastLine
-	}
-	return at
-}
+func (l Layout) place(row, col int) image.Point { return image.Pt(l.cols[col], l.rows[row]) }
 
 // Centre returns the middle of a point.
 func (l Layout) Centre(p fourstate.Point) image.Point { return l.place(p.Grid(l.bottom)) }
 
-// Corners are the four parts of the area that the map leaves free.
-type Corners struct{ TopLeft, TopRight, BottomLeft, BottomRight image.Rectangle }
-
 // Corners returns the room for the panels.
 func (l Layout) Corners() Corners {
-	near, far, a := l.place(5, 5), l.place(11, 11), l.area
-	left, right := near.X-l.pitch.X/2+1, far.X+l.pitch.X/2
-	top, bottom := near.Y+1, far.Y
+	a, left, right, top, bottom := l.area, l.cols[5]-1, l.cols[11]+2, l.rows[5]+1, l.rows[11]
+	if l.tall {
+		left, right, top, bottom = left-1, right+1, top-1, bottom+1
+	}
 	// In a very large terminal the panels stay near the map.
-	a = a.Intersect(image.Rect(left-46, top-14, right+46, bottom+14))
+	a = a.Intersect(image.Rect(left-56, top-20, right+56, bottom+20))
 	return Corners{
 		image.Rect(a.Min.X, a.Min.Y, left, top), image.Rect(right, a.Min.Y, a.Max.X, top),
 		image.Rect(a.Min.X, bottom, left, a.Max.Y), image.Rect(right, bottom, a.Max.X, a.Max.Y),
 	}
 }
+
+// Corners are the four parts of the area that the map leaves free.
+type Corners struct{ TopLeft, TopRight, BottomLeft, BottomRight image.Rectangle }
 
 // PointAt returns the point at, or nearly at, a place on the screen.
 func (l Layout) PointAt(at image.Point) (nearest fourstate.Point, found bool) {
@@ -75,7 +113,7 @@ func (l Layout) PointAt(at image.Point) (nearest fourstate.Point, found bool) {
 	for p := range fourstate.Point(fourstate.Points) {
 		d := at.Sub(l.Centre(p))
 		dx, dy := max(d.X, -d.X), max(d.Y, -d.Y)
-		if distance := dx + 2*dy; dx <= l.pitch.X/2 && dy <= l.pitch.Y/2 && (!found || distance < best) {
+		if distance := dx + 2*dy; dx <= l.pitch/2 && dy <= ui.Pick(l.crowded(p), 0, 1) && (!found || distance < best) {
 			nearest, best, found = p, distance, true
 		}
 	}

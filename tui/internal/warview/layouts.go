@@ -46,7 +46,7 @@ type layoutPicker struct {
 }
 
 func (b *board) pickLayout() {
-	picker := &layoutPicker{Context: b.Context, list: ui.NewList(), board: b, player: b.player(b.me()).Name}
+	picker := &layoutPicker{Context: b.Context, list: ui.NewList(), board: b, player: b.stage.Account()}
 	picker.load()
 	b.Push(picker)
 	b.overlay = picker
@@ -130,7 +130,7 @@ func (p *layoutPicker) Commands() []ui.Command {
 }
 
 func (p *layoutPicker) Draw(f *ui.Frame) {
-	r := f.Window(66, 14, p.T("Layouts of %s", p.player))
+	r := f.Window(66, 14, p.T("Layouts of %s", p.board.player(p.board.me()).Name))
 	p.list.Draw(f, image.Rect(r.Min.X, r.Min.Y+1, r.Min.X+36, r.Max.Y-1), 26)
 	left, ink := r.Min.X+39, f.Seat(int(p.board.me()), p.board.player(p.board.me()).Colour)
 	f.Centre(left, r.Min.Y+1, 24, p.T("↑ front"), f.Faint)

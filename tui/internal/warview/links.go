@@ -6,6 +6,7 @@ import (
 	"jadewar/fourstate"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/theme"
+	"jadewar/tui/internal/ui"
 )
 
 // A weight is how a line leaves a cell.
@@ -107,28 +108,27 @@ func (l Layout) drawLinks(c *canvas.Canvas, t *theme.Theme, rules fourstate.Rule
 	return own
 }
 
+// drawDiagonal draws the rows between two points, if there are any, in the columns between their pieces.
 func (l Layout) drawDiagonal(c *canvas.Canvas, t *theme.Theme, from, to image.Point) {
-	if l.pitch.Y == 1 {
-		return
+	way, rows := wayOf(from, to), to.Y-from.Y-1
+	left := (from.X + to.X - (rows-1)*way.X + ui.Pick(l.tile%2 == 0, 1, 0)) / 2
+	for i := range rows {
+		c.Set(left+i*way.X, from.Y+1+i, ui.Pick(way.X > 0, '╲', '╱'), t.Path)
 	}
-	middle, char := from.Add(to).Div(2), '╱'
-	if way := wayOf(from, to); way.X == way.Y {
-		char = '╲'
-	}
-	c.Set(middle.X, middle.Y, char, t.Path)
 }
 
-// drawRailBeside shows an upright railway under a piece, in the drawing that has no
+// drawRailBeside shows an upright railway under a piece, where there are no
 // rows between points. It uses the side on which no safe-depot needs the room.
 func (l Layout) drawRailBeside(c *canvas.Canvas, t *theme.Theme, p fourstate.Point, own arms) {
 	_, col := p.Grid(l.bottom)
-	if l.pitch.Y > 1 || own[0] != heavy && own[2] != heavy || p.Field() == fourstate.Middle || col == lastLine/2 {
+	if !l.crowded(p) || own[0] != heavy && own[2] != heavy || p.Field() == fourstate.Middle || col == lastLine/2 {
 		return
 	}
 	side := 3
 	if col == 5 || col == 10 || col == 15 {
 		side = 1
 	}
+	face := l.face(l.Centre(p))
 	beside := arms{heavy, own[side], heavy, own[side]}
-	beside.draw(c, t, l.Centre(p).Add(ways[side].Mul(l.FaceWidth()/2+1)))
+	beside.draw(c, t, image.Pt(ui.Pick(side == 1, face.Max.X, face.Min.X-1), face.Min.Y))
 }

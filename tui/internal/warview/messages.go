@@ -4,95 +4,239 @@ import (
 	"image"
 	"slices"
 	"strconv"
+	"strings"
 
 	"jadewar/fourstate"
 	"jadewar/table"
 	"jadewar/table/games"
+	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/theme"
 	"jadewar/tui/internal/ui"
 )
 
-// messages words an event: its step first, then whatever followed from it.
-func (b *board) messages(e table.Event) []string {
-	state, report := &b.mirror.State, games.ReportOf(e)
-	var lines []string
-	switch {
-	case report.Moved:
-		line := report.Move.From.String() + "→" + report.Move.To.String() + " " + [...]string{b.T("moves"), b.T("wins"), b.T("loses"), b.T("both")}[report.Outcome]
-		lines = append(lines, line)
-		if b.view.Rules().Perishes(report.Move.To) && report.Outcome <= fourstate.Wins {
-			lines = append(lines, b.T("dies in the base-depot"))
-		}
-	case e.Verb == table.Skip:
-		lines = append(lines, b.T("%s is skipped", state.Player(e.Seat).Name))
-	case e.Verb == table.Peace:
-		lines = append(lines, b.T("all agreed to PEACE"))
+// A span is some words in one style.
+type span struct {
+	text  string
+	style canvas.Style
+}
+
+// A sentence is words in several styles.
+type sentence []span
+
+func (s sentence) String() (text string) {
+	for _, part := range s {
+		text += part.text
 	}
-	for seat, at := range report.Shown {
-		if at != 0 {
-			lines = append(lines, b.T("%s's MARSHAL fell", state.Player(seat).Name))
+	return text
+}
+
+// slots stand for spans in a phrase. No name can hold one.
+const slotA, slotB = "\x01", "\x02"
+
+// fill puts spans in the slots of a phrase, whose own words have a style.
+func fill(phrase string, style canvas.Style, spans ...span) (s sentence) {
+	for {
+		at := strings.IndexAny(phrase, slotA+slotB)
+		if at < 0 {
+			return append(s, span{phrase, style})
 		}
+		s, phrase = append(s, span{phrase[:at], style}, spans[phrase[at]-1]), phrase[at+1:]
 	}
-	for _, d := range e.Defeats {
-		lines = append(lines, Game{}.Defeat(b.Language, state.Player(d.Seat).Name, d.Cause))
+}
+
+// wrap breaks a sentence into lines.
+func (s sentence) wrap(width int) (lines []sentence) {
+	text, rest := s.String(), slices.Clone(s)
+	take := func(bytes int) (taken sentence) {
+		for text = text[bytes:]; bytes > 0; {
+			n := min(bytes, len(rest[0].text))
+			taken, rest[0].text, bytes = append(taken, span{rest[0].text[:n], rest[0].style}), rest[0].text[n:], bytes-n
+			rest = rest[ui.Pick(rest[0].text == "", 1, 0):]
+		}
+		return taken
+	}
+	for _, line := range canvas.Wrap(text, width) {
+		take(strings.Index(text, line))
+		lines = append(lines, take(len(line)))
 	}
 	return lines
 }
 
-// stepMessage chooses the message before or after the chosen one.
-func (b *board) stepMessage(by int) {
-	count := len(b.mirror.Events)
-	if b.message == 0 {
-		b.message = count + 1
-	}
-	b.message = max(b.message+by, 1)
-	if b.message > count {
-		b.message = 0
-	}
-	b.mouseAt, b.back = image.Point{}, 0
-	if b.message > 0 {
-		b.back = max(count-b.message-1, 0)
+// relation says what a seat is to the viewer, or is "" if they have none.
+func (b *board) relation(seat fourstate.Seat) string {
+	switch me := b.me(); {
+	case me < 0:
+		return ""
+	case seat == me:
+		return b.T("you")
+	case b.view.Rules().Two:
+		return b.T("enemy")
+	default:
+		return [...]string{1: b.T("enemy|who moves next"), 2: b.T("ally"), 3: b.T("enemy|who moves before")}[(seat-me)&3]
 	}
 }
 
-// drawMessages draws the latest messages, and returns the points of the one chosen or pointed at.
-func (b *board) drawMessages(f *ui.Frame, r image.Rectangle) (lit []fourstate.Point) {
-	type message struct {
-		event, seat int
-		text        string
+// called returns what the viewer calls a seat. In Chinese, players go by where they sit.
+func (b *board) called(seat fourstate.Seat) string {
+	return ui.Pick(b.Chinese() && b.me() >= 0, b.relation(seat), b.player(seat).Name)
+}
+
+// piece names a piece by as much as the viewer knows of it, to begin a sentence or inside one.
+func (b *board) piece(seat fourstate.Seat, known fourstate.Kinds, begins bool) string {
+	kinds, owner, mine := known.List(), b.called(seat), seat == b.me()
+	switch {
+	case len(kinds) != 1 && mine:
+		return ui.Pick(begins, b.T("You"), b.T("your piece"))
+	case len(kinds) != 1:
+		return ui.Pick(begins, owner, b.T("%s's piece", owner))
+	case mine:
+		return ui.Pick(begins, b.T("Your %s", b.kindName(kinds[0])), b.T("your %s", b.kindName(kinds[0])))
+	case b.Chinese() && b.me() < 0:
+		return b.kindName(kinds[0])
 	}
-	inside, events := f.Box(r, b.T("Messages"), f.Border, f.Faint), b.mirror.Events
-	f.OnWheel(r, func(lines int) { b.back = max(min(b.back-lines, len(events)-1), 0) })
+	return b.T("%s's %s", owner, b.kindName(kinds[0]))
+}
+
+// moveSentence words a move.
+func (b *board) moveSentence(t *theme.Theme, report fourstate.Report, e entry) sentence {
+	attacker, defender, victim := b.deployed(e.attacker), b.deployed(e.defender), fourstate.Seat(e.defender.Field())
+	if b.isLesson {
+		attacker, defender, victim = 0, 0, report.Seat^2
+	}
+	const bomb = 1 << fourstate.Bomb
+	mover, fight := report.Seat, report.Outcome != fourstate.Moves
+	if report.Outcome == fourstate.Both && defender == bomb && attacker != bomb {
+		mover, victim, attacker, defender = victim, mover, defender, attacker
+	}
+	phrase := [...]string{
+		fourstate.Moves: b.T("%s moved", slotA), fourstate.Wins: b.T("%s took %s", slotA, slotB),
+		fourstate.Loses: b.T("%s fell to %s", slotA, slotB), fourstate.Both: b.T("%s traded with %s", slotA, slotB),
+	}[report.Outcome]
+	first := span{b.piece(mover, attacker, true), Game{}.Ink(t, b.player(mover)).Text}
+	second := span{b.piece(victim, defender, false), Game{}.Ink(t, b.player(victim)).Text}
+	switch {
+	case report.Outcome == fourstate.Both && attacker == bomb:
+		phrase = b.T("%s blew up %s", slotA, slotB)
+	case report.Outcome == fourstate.Loses && len(attacker.List()) != 1:
+		phrase = b.T("%s lost a piece to %s", slotA, slotB)
+	}
+	if len(defender.List()) != 1 && victim != b.me() && report.Outcome != fourstate.Wins && attacker != bomb {
+		second.text = b.called(victim)
+	}
+	first.style.Bold, second.style.Bold = fight, fight
+	words := fill(phrase, ui.Pick(fight, t.Strong, t.Faint), first, second)
+	if owner := b.called(mover); !strings.Contains(first.text, owner) && b.me() < 0 {
+		words = append(sentence{{b.T("%s: %s", owner, ""), first.style}}, words...)
+	}
+	return words
+}
+
+// messages words an event: its step first, then whatever followed from it.
+func (b *board) messages(t *theme.Theme, index int) (all []sentence) {
+	event := b.mirror.Events[index]
+	report := games.ReportOf(event)
+	add := func(text string) { all = append(all, sentence{{text, t.Accent}}) }
+	switch {
+	case report.Moved:
+		all = append(all, b.moveSentence(t, report, b.timeline.after(index+1)))
+		if b.view.Rules().Perishes(report.Move.To) && report.Outcome <= fourstate.Wins {
+			add(b.T("dies in the base-depot"))
+		}
+	case event.Verb == table.Skip:
+		add(b.T("%s missed a turn", b.called(report.Seat)))
+	case event.Verb == table.Peace:
+		add(b.T("all agreed to PEACE"))
+	}
+	for seat, at := range report.Shown {
+		if at != 0 {
+			add(b.T("%s's MARSHAL fell", b.called(fourstate.Seat(seat))))
+		}
+	}
+	for _, d := range event.Defeats {
+		add(Game{}.Defeat(b.Language, b.called(fourstate.Seat(d.Seat)), d.Cause))
+	}
+	return all
+}
+
+// A wrapping is all that the lines of an event's messages depend on, besides what the viewer knows.
+type wrapping struct {
+	theme        *theme.Theme
+	event, width int
+}
+
+func (b *board) wrapped(t *theme.Theme, event, width int) []sentence {
+	key := wrapping{t, event, width}
+	if _, known := b.lines[key]; !known {
+		for _, message := range b.messages(t, event) {
+			b.lines[key] = append(b.lines[key], message.wrap(width)...)
+		}
+	}
+	return b.lines[key]
+}
+
+func route(e table.Event) string { return strings.Replace(e.Move, " ", "→", 1) }
+
+// drawMessages draws the latest messages, or just those of fights, and returns the points of the move that is pointed at.
+// Each move's points stand beside it where there is room. Otherwise the heading has those of the one pointed at, or of the latest.
+func (b *board) drawMessages(f *ui.Frame, r image.Rectangle, onlyFights bool) (lit []fourstate.Point) {
+	const routeWidth, mostSkimmed = 16, 500
+	type line struct {
+		event int
+		words sentence
+		first bool
+	}
+	events, width := b.events(), r.Dx()-2
+	numberWidth, beside := ui.Pick(width >= 30, 4, 0), width >= 42 && !onlyFights
+	var lines []line // the latest first
+	last := len(events) - 1 - ui.Pick(onlyFights, 0, b.scrolled)
+	for i := last; i > max(last-mostSkimmed, -1) && len(lines) < r.Dy()-1; i-- {
+		if onlyFights && !(Game{}).IsFight(events[i]) {
+			continue
+		}
+		for n, words := range slices.Backward(b.wrapped(f.Theme, i, width-numberWidth-ui.Pick(beside, routeWidth, 0))) {
+			lines = append(lines, line{i, words, n == 0})
+		}
+	}
+	lines = lines[:min(len(lines), r.Dy()-1)]
+	slices.Reverse(lines)
+	// Half a sentence at the top would only mislead.
+	lines = lines[max(slices.IndexFunc(lines, func(l line) bool { return l.first }), 0):]
+	pointed, note := -1, ""
+	if row := b.mouseAt.Y - r.Min.Y - 1; !b.keyboard && b.mouseAt.In(r) && row >= 0 && row < len(lines) {
+		pointed = lines[row].event
+	}
+	if about := ui.Pick(pointed >= 0, pointed, last); about >= 0 && !beside && (pointed >= 0 || !onlyFights) {
+		note = route(events[about])
+	}
+	inside := f.Card(r, ui.Pick(onlyFights, b.T("Fights"), b.T("Messages")), note)
+	f.OnWheel(r, func(by int) { b.scrolled = max(min(b.scrolled-by, len(events)-1), 0) })
+	for i, l := range lines {
+		y, event := inside.Min.Y+i, events[l.event]
+		moved := event.Verb == table.Move
+		if l.event == pointed && moved {
+			report := games.ReportOf(event)
+			lit = []fourstate.Point{report.Move.From, report.Move.To}
+			f.Tint(ui.Row(r.Min.X, y, r.Dx()), f.Button.BG)
+		}
+		if l.first && (Game{}).IsFight(event) {
+			f.Set(r.Min.X, y, '*', f.Warning)
+		}
+		if l.first && moved && numberWidth > 0 && !b.isLesson {
+			f.Right(ui.Row(inside.Min.X, y, numberWidth-1), y, strconv.Itoa(b.timeline.after(l.event+1).move), f.Faint)
+		}
+		if l.first && beside {
+			f.Right(inside, y, route(event), f.Faint)
+		}
+		x := inside.Min.X + numberWidth
+		for _, part := range l.words {
+			x = f.Text(x, y, part.text, part.style)
+		}
+		if b.stage.CanAct() {
+			f.OnClick(ui.Row(r.Min.X, y, r.Dx()), func() { b.lookBack(l.event + 1) })
+		}
+	}
 	if b.mirror.View == nil {
-		f.Paragraph(image.Rect(inside.Min.X+1, inside.Min.Y, inside.Max.X, inside.Max.Y), b.deployingNote(), f.Faint)
-	}
-	var shown []message
-	for i := len(events) - 1 - b.back; i >= 0 && len(shown) < inside.Dy(); i-- {
-		for n, text := range slices.Backward(b.messages(events[i])) {
-			seat := events[i].Seat
-			if n > 0 || events[i].Verb == table.Peace {
-				seat = -1
-			}
-			shown = append(shown, message{i, seat, text})
-		}
-	}
-	shown = shown[:min(len(shown), inside.Dy())]
-	for i, m := range shown {
-		line, style := ui.Row(inside.Min.X, inside.Min.Y+len(shown)-1-i, inside.Dx()), f.Normal
-		report := games.ReportOf(events[m.event])
-		if m.seat < 0 || report.Outcome != fourstate.Moves {
-			style = f.Strong
-		}
-		if b.message == m.event+1 || !b.keyboard && b.mouseAt.In(line) {
-			style = f.Focus
-			if report.Moved {
-				lit = []fourstate.Point{report.Move.From, report.Move.To}
-			}
-		}
-		if m.seat >= 0 {
-			f.Text(line.Min.X, line.Min.Y, strconv.Itoa(m.seat), f.Seat(m.seat, b.mirror.Player(m.seat).Colour).Face)
-			line.Min.X += 2
-		}
-		f.Line(line, line.Min.Y, m.text, style)
+		f.Paragraph(inside, b.deployingNote(), f.Faint)
 	}
 	return lit
 }

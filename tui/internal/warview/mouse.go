@@ -30,7 +30,7 @@ func (b *board) spotAt(at image.Point) spot {
 func (b *board) Mouse(msg tea.MouseMsg) {
 	b.mouseAt = image.Pt(msg.X, msg.Y)
 	here := b.spotAt(b.mouseAt)
-	b.cursor, b.keyboard, b.message = here, false, 0
+	b.cursor, b.keyboard = here, false
 	if here != b.stale {
 		b.stale = spot{}
 	}

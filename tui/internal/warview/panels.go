@@ -4,62 +4,131 @@ import (
 	"image"
 	"slices"
 	"strconv"
+	"strings"
 
 	"jadewar/fourstate"
 	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/theme"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
 
-func (b *board) scene(f *ui.Frame) *Scene {
-	scene := &Scene{View: b.drawn, Names: namesFor(b.Context), Notes: b.notes, Targets: b.targets()}
+// ink returns a seat's colour, which is grey once it is defeated.
+func (b *board) ink(f *ui.Frame, seat fourstate.Seat) theme.Ink {
+	ink := Game{}.Ink(f.Theme, b.player(seat))
+	if b.view.Defeat(seat) != fourstate.NoCause && b.past == 0 && f.Coloured() {
+		ink.Face, ink.Shade, ink.Tint = f.Blank.Face, f.Blank.Shade, f.Panel
+	}
+	return ink
+}
+
+func (b *board) scene(f *ui.Frame) *scene {
+	s := &scene{view: b.drawn, names: namesFor(b.Context), notes: b.notes, targets: b.targets()}
 	for _, seat := range b.view.Rules().Seats() {
-		scene.Inks[seat] = f.Seat(int(seat), b.player(seat).Colour)
-		if b.view.Defeat(seat) != fourstate.NoCause {
-			scene.Inks[seat].Face, scene.Inks[seat].Tile = f.Blank.Face, f.Blank.Tile
-		}
-		if history := b.timeline.history; history != nil {
-			scene.Traces[seat] = history.Latest(seat)
+		s.inks[seat] = b.ink(f, seat)
+		if history := b.timeline.history; history != nil && (b.past > 0 || b.view.Defeat(seat) == fourstate.NoCause) {
+			s.traces[seat] = history.Latest(seat)
 		}
 	}
 	for slot, kind := range b.draft {
 		if p := b.bottom().Home(slot); b.deploying() && kind == fourstate.None && p.Terrain() != fourstate.SafeDepot {
-			scene.Vacant = append(scene.Vacant, p)
+			s.vacant = append(s.vacant, p)
 		}
 	}
 	if b.deploying() {
 		// Nearly any piece can be swapped with: lighting them all would hide the army.
-		scene.Targets = slices.DeleteFunc(scene.Targets, func(p fourstate.Point) bool { return b.view.At(p).Kind != fourstate.None })
+		s.targets = slices.DeleteFunc(s.targets, func(p fourstate.Point) bool { return b.view.At(p).Kind != fourstate.None })
 	}
 	if b.picked.onMap {
-		scene.Picked = &b.picked.point
+		s.picked = &b.picked.point
 	}
 	if b.cursor.onMap && (b.keyboard || b.picked != spot{}) {
-		scene.Cursor = &b.cursor.point
-	}
-	return scene
-}
-
-func (b *board) Draw(f *ui.Frame, stripRows int) view.Room {
-	area, strip := view.Split(f, max(stripRows, 4))
-	b.layout = Fit(area, b.bottom())
-	corners, scene := b.layout.Corners(), b.scene(f)
-	b.drawPlayers(f, corners.TopLeft)
-	if career, shown := b.pointedCareer(); shown {
-		b.drawCareer(f, corners.TopRight, career)
-	} else {
-		scene.Lit = b.drawMessages(f, corners.TopRight)
+		s.cursor = &b.cursor.point
 	}
 	if b.stage.CanAct() {
-		scene.Lit = append(scene.Lit, b.goal...)
+		s.lit = b.goal
 	}
-	b.drawRIP(f, corners.BottomLeft)
-	b.layout.Draw(&f.Canvas, f.Theme, scene)
+	return s
+}
+
+// Arrange divides an area between the map and a sidebar, which is empty unless that leaves the map more than its least width.
+func Arrange(area image.Rectangle) (forMap, sidebar image.Rectangle) {
+	const narrowest, widest = 32, 60
+	width := 0
+	for _, w := range widths[1:] {
+		if need := mapWidth(w.pitch, w.tile) + 2; need+narrowest+1 <= area.Dx() && (w.pitch < 9 || area.Dy() > 44) {
+			width = need
+		}
+	}
+	if width == 0 {
+		return area, image.Rectangle{}
+	}
+	left := area.Min.X + max(area.Dx()-width-1-widest, 0)/2
+	return image.Rect(left, area.Min.Y, left+width, area.Max.Y), image.Rect(left+width+1, area.Min.Y, min(left+width+1+widest, area.Max.X), area.Max.Y)
+}
+
+// cutBottom takes some rows from the bottom of r, and leaves a gap above them.
+func cutBottom(r *image.Rectangle, rows, gap int) image.Rectangle {
+	cut := image.Rect(r.Min.X, r.Max.Y-rows, r.Max.X, r.Max.Y)
+	r.Max.Y -= rows + gap
+	return cut
+}
+
+func (b *board) Draw(f *ui.Frame, needs view.Needs) (room view.Room) {
+	area, strip := view.Split(f, needs.StripRows)
+	area, sidebar := Arrange(area)
+	if needs.Buttons && sidebar.Empty() {
+		room.Buttons = cutBottom(&area, 1, 0)
+	}
+	b.layout, b.ripSpots = Fit(area, b.view.Rules(), b.bottom()), b.ripSpots[:0]
+	corners, s := b.layout.Corners(), b.scene(f)
+	room.Strip, room.Card = strip, corners.BottomLeft
+	b.drawPlayers(f, corners.TopLeft)
+	hasRIP, hasCounter := b.me() >= 0 && (!b.isLesson || b.mirror.View == nil), b.timeline.history != nil
+	pointed, isPointing := b.pointedPiece()
+	// The pieces' own corner, the spare one, and the one that tells the news.
+	own, spare, news := corners.BottomLeft, corners.BottomRight, corners.TopRight
+	if !sidebar.Empty() {
+		if needs.Buttons {
+			room.Buttons = cutBottom(&sidebar, 3, 1)
+		}
+		if needs.Talk {
+			room.Talk = cutBottom(&sidebar, ui.Pick(sidebar.Dy() >= 34, 4*(sidebar.Dy()/10+1), 12), ui.Pick(sidebar.Dy() >= 34, 1, 0))
+		}
+		s.lit = append(b.drawMessages(f, sidebar, false), s.lit...)
+		spare, news = news, spare
+	} else if needs.Talk {
+		room.Talk, spare = spare, image.Rectangle{}
+	}
+	b.cramped = hasCounter && hasRIP && spare.Empty()
+	switch {
+	case hasCounter && spare.Empty() && (b.counter || !hasRIP):
+		b.drawCounter(f, own)
+	case hasRIP:
+		b.drawRIP(f, own)
+	case hasCounter:
+		b.drawRanks(f, own)
+	}
+	if hasCounter && !spare.Empty() {
+		b.drawCounter(f, spare)
+	} else if !spare.Empty() && (sidebar.Empty() && spare.Dy() > 6 || !sidebar.Empty()) {
+		f.Paragraph(f.Card(spare, b.T("Rules"), ""), Game{}.Rules(b.Language, b.mirror.Setup), f.Faint)
+	}
+	switch {
+	case isPointing:
+		b.drawStory(f, news, pointed)
+	case sidebar.Empty():
+		s.lit = append(b.drawMessages(f, news, false), s.lit...)
+	case !b.timeline.after(len(b.events())).fought || b.isLesson:
+		b.drawRanks(f, news)
+	default:
+		s.lit = append(b.drawMessages(f, news, true), s.lit...)
+	}
+	b.drawMap(f, s)
 	if b.drag.moved && b.picked != (spot{}) {
-		face := b.layout.Face(scene, fourstate.Piece{Seat: b.me(), Kind: b.pickedKind()}, "")
-		f.Text(b.mouseAt.X-b.layout.FaceWidth()/2, b.mouseAt.Y, face, f.Focus)
+		b.layout.drawTile(f, b.mouseAt, s.names.Of(b.pickedKind(), b.layout.tile), f.Focus)
 	}
-	return view.Room{Strip: strip, Controls: corners.BottomRight, Prompt: corners.BottomLeft}
+	return room
 }
 
 func (b *board) pickedKind() fourstate.Kind {
@@ -84,60 +153,54 @@ func (b *board) headline() string {
 }
 
 func (b *board) drawPlayers(f *ui.Frame, r image.Rectangle) {
-	r.Min.X++
-	x := f.Text(r.Min.X, r.Min.Y, b.Phrase(Game{}.About().Title), f.Accent)
-	if b.mirror.View != nil {
-		f.Line(ui.Row(x+1, 0, r.Max.X-x), r.Min.Y, b.T("move %d", b.mirror.View.Moves), f.Faint)
+	const quietNear = 20
+	inside, y, rules := f.Card(r, "", ""), r.Min.Y, b.view.Rules()
+	// x4war's arrow is broken unless the viewer is to move.
+	arrow, style := ui.Pick(b.myTurn(), "══▶ ", "═╱▷ "), ui.Pick(b.myTurn(), f.Accent, f.Faint)
+	x := f.Text(r.Min.X, y, ui.Pick(b.mirror.Over(), " ", arrow), style)
+	f.Line(ui.Row(x, y, inside.Max.X-x), y, b.headline()+" ", ui.Pick(b.myTurn() || b.mirror.Over(), f.Accent, f.Strong))
+	spacing := min(max((inside.Dy()-2)/len(rules.Seats()), 1), 3)
+	for i, seat := range rules.Seats() {
+		row := ui.Row(inside.Min.X, inside.Min.Y+min(spacing-1, 1)+i*spacing, inside.Dx())
+		b.drawPlayer(f, row, seat)
+		if spacing > 1 && b.mirror.View != nil && row.Dx() >= 28 {
+			// A block for each piece shows who is ahead.
+			f.Text(row.Min.X+3, row.Min.Y+1, strings.Repeat(ui.Pick(row.Dx() >= 53, "■ ", "■"), b.drawn.Count(seat)), b.ink(f, seat).Text)
+		}
 	}
-	y, roomy := r.Min.Y+1, r.Dy() > 9
-	if roomy {
-		f.Line(r, y, Game{}.Rules(b.Language, b.mirror.Setup), f.Faint)
-		y += 2
+	y, end := inside.Max.Y-1, inside.Max.X
+	if b.mirror.View != nil && !b.isLesson {
+		end = f.Right(inside, y, b.T("move %d", b.timeline.after(len(b.events())).move), f.Faint)
 	}
-	if b.mirror.Over() {
-		f.Line(r, y, " "+b.headline()+" ", f.Focus)
+	if left := rules.QuietLimit() - b.view.Quiet(); b.mirror.Playing() && left > 0 && left <= min(quietNear, rules.QuietLimit()/2) {
+		f.Text(inside.Min.X, y, b.T("a draw in %d", left), f.Warning)
 	} else {
-		// x4war's arrow is broken unless the viewer is to move.
-		x = f.Text(r.Min.X, y, ui.Pick(b.myTurn(), "═══▶ ", "═╱ ▷ "), ui.Pick(b.myTurn(), f.Accent, f.Faint))
-		f.Line(ui.Row(x, y, r.Max.X-x), y, b.headline(), f.Strong)
-	}
-	y += ui.Pick(roomy, 2, 1)
-	for i, seat := range b.view.Rules().Seats() {
-		b.drawPlayer(f, ui.Row(r.Min.X, y+i, min(r.Dx(), 34)), seat)
+		f.Line(ui.Row(inside.Min.X, y, end-1-inside.Min.X), y, Game{}.Rules(b.Language, b.mirror.Setup), f.Faint)
 	}
 }
 
 func (b *board) drawPlayer(f *ui.Frame, r image.Rectangle, seat fourstate.Seat) {
-	const sideWidth, noteWidth = 6, 5
-	player, rules, y := b.player(seat), b.view.Rules(), r.Min.Y
-	ink, style := f.Seat(player.Seat, player.Colour), f.Normal
-	if b.mirror.Playing() && b.view.Turn() == seat {
-		style = f.Accent
-		f.Set(r.Min.X-1, y, '›', f.Accent)
-	}
-	x := f.Text(r.Min.X, y, Sign(rules, b.bottom(), seat)+" "+strconv.Itoa(player.Seat), ink.Face)
-	x = f.Text(x+1, y, canvas.Pad(player.Name, r.Max.X-x-2-sideWidth-noteWidth), style)
-	side := b.T("enemy")
-	switch {
-	case player.Wins > 0 && !b.mirror.Playing():
-		side = "★" + strconv.Itoa(player.Wins)
-	case b.me() < 0:
-		side = ""
-	case seat == b.me():
-		side = b.T("you")
-	case rules.Allied(seat, b.me()):
-		side = b.T("ally")
-	}
-	x = f.Text(x+1, y, canvas.Pad(side, sideWidth), f.Faint)
+	player, y, ink := b.player(seat), r.Min.Y, b.ink(f, seat)
+	onTurn := b.mirror.Playing() && b.view.Turn() == seat
+	f.Set(r.Min.X-1, y, ui.Pick(onTurn, '›', ' '), f.Accent)
+	x := f.Text(r.Min.X, y, Sign(b.view.Rules(), b.bottom(), seat)+strconv.Itoa(player.Seat), ink.Face) + 1
 	note := b.stage.Badge(f, player)
 	switch {
 	case b.view.Defeat(seat) != fourstate.NoCause:
 		note = b.T("out")
 	case note != "":
 	case b.mirror.View != nil:
-		note = strconv.Itoa(b.view.Count(seat))
+		note = strconv.Itoa(b.drawn.Count(seat))
 	case player.Ready:
 		note = b.T("ready")
 	}
-	f.Text(x+noteWidth-canvas.Width(note), y, note, style)
+	end := min(f.Right(r, y, note, ui.Pick(onTurn, f.Accent, f.Normal)), r.Max.X-5) - 1
+	side, style := b.relation(seat), f.Faint
+	if skips := b.timeline.after(len(b.events())).skips[seat]; player.Wins > 0 && !b.mirror.Playing() {
+		side = "★" + strconv.Itoa(player.Wins)
+	} else if skips > 0 {
+		side, style = ui.Pick(r.Dx() > 30, side+" ", "")+strconv.Itoa(int(skips))+"/5", f.Warning
+	}
+	end = f.Right(ui.Row(0, y, end), y, canvas.Pad(side, max(canvas.Width(side), 5)), style)
+	f.Line(ui.Row(x, y, end-1-x), y, player.Name, ui.Pick(onTurn, f.Accent, f.Normal))
 }

@@ -20,52 +20,45 @@ type ripSpot struct {
 func (b *board) inRIP() fourstate.Army {
 	army := b.view.Rules().Army()
 	for p := range fourstate.Point(fourstate.Points) {
-		if piece := b.view.At(p); piece.Seat == b.me() && piece.Kind != fourstate.None && piece.Kind != fourstate.Hidden {
+		if piece := b.drawn.At(p); piece.Seat == b.me() && piece.Kind != fourstate.None && piece.Kind != fourstate.Hidden {
 			army[piece.Kind]--
 		}
 	}
 	return army
 }
 
+// kindsByRank is the order in which kinds are listed.
+var kindsByRank = func() []fourstate.Kind {
+	coloursFirst := slices.Compact(fourstate.Rules{}.Army().List())
+	return append(coloursFirst[1:], coloursFirst[0])
+}()
+
 // drawRIP draws a stack for each kind, in a place that never changes, with its name where there is room.
 func (b *board) drawRIP(f *ui.Frame, r image.Rectangle) {
-	b.ripSpots = b.ripSpots[:0]
-	if b.me() < 0 || b.isLesson && b.mirror.View != nil {
-		return
-	}
-	kinds, counts := slices.Compact(b.view.Rules().Army().List()), b.inRIP()
-	const faceWidth = 3
-	across := 4
-	if r.Dy() >= 8 && r.Dx() >= 40 {
-		across = 2
-	}
-	rows, spacing := len(kinds)/across, 1
-	if r.Dy() > 2*rows+1 && across == 4 {
-		spacing = 2
-	}
-	r.Min.Y = r.Max.Y - (rows-1)*spacing - 3
-	inside := f.Box(r, b.T("RIP"), f.Border, f.Faint)
-	width, ink := inside.Dx()/across, f.Seat(int(b.me()), b.player(b.me()).Colour)
-	for i, kind := range kinds {
-		at := ui.Row(inside.Min.X+i%across*width, inside.Min.Y+i/across*spacing, width)
-		if across == 2 {
-			at = ui.Row(inside.Min.X+i/rows*width, inside.Min.Y+i%rows, width)
-		}
-		face, count, style := Centred(namesFor(b.Context).Of(kind, faceWidth), faceWidth), "", ink.Tile
+	const nameWidth = 9
+	inside, counts, ink := f.Card(r, b.T("RIP"), ""), b.inRIP(), b.ink(f, b.me())
+	tile := ui.Pick(inside.Dy() > 6, min(b.layout.tile, 5), 3)
+	named := inside.Dx() >= 2*(tile+3+nameWidth) && inside.Dy() >= 6
+	across := ui.Pick(named, 2, min(inside.Dx()/(tile+3), 4))
+	rows, width := len(kindsByRank)/across, inside.Dx()/across
+	spacing := ui.Pick(inside.Dy() >= 2*rows-1, 2, 1)
+	top := inside.Min.Y + ui.Pick(inside.Dy() >= spacing*rows, 1, 0)
+	for i, kind := range kindsByRank {
+		place := ui.Pick(named, image.Pt(i/rows, i%rows), image.Pt(i%across, i/across))
+		at := ui.Row(inside.Min.X+place.X*width, top+place.Y*spacing, width)
+		style := ui.Pick(b.deploying() && (spacing > 1 || place.Y%2 == 0), ink.Face, ink.Shade)
 		switch {
 		case counts[kind] <= 0:
-			face, style = Centred("·", faceWidth), f.Faint
+			style = f.Path
 		case b.picked.inRIP && b.picked.kind == kind:
 			style = f.Focus
-			f.Set(at.Min.X, at.Min.Y, '»', f.Accent)
+			f.Set(at.Min.X-1, at.Min.Y, '»', f.Accent)
 		}
-		if counts[kind] > 1 {
-			count = "×" + strconv.Itoa(counts[kind])
-		}
-		x := f.Text(at.Min.X+1, at.Min.Y, face, style)
-		x = f.Text(x, at.Min.Y, canvas.Pad(count, 2), f.Normal)
-		if across == 2 {
-			f.Line(ui.Row(x+1, 0, at.Max.X-x), at.Min.Y, b.kindName(kind), f.Faint)
+		label := ui.Pick(counts[kind] > 0, namesFor(b.Context).Of(kind, tile), "·")
+		x := f.Text(at.Min.X, at.Min.Y, Centred(label, tile), style)
+		x = f.Text(x, at.Min.Y, canvas.Pad(ui.Pick(counts[kind] > 1, "×"+strconv.Itoa(counts[kind]), ""), 2), f.Normal)
+		if named {
+			f.Line(ui.Row(x+1, 0, at.Max.X-x-1), at.Min.Y, b.kindName(kind), f.Faint)
 		}
 		b.ripSpots = append(b.ripSpots, ripSpot{at, kind})
 	}

@@ -2,7 +2,6 @@ package warview
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"jadewar/fourstate"
@@ -14,14 +13,9 @@ import (
 func (b *board) ranksTable(rules fourstate.Rules) string {
 	const rows = 4
 	army := rules.Army()
-	kinds := slices.Compact(army.List())
-	kinds = append(kinds[1:], kinds[0])
 	lines := make([]string, rows)
-	for i, kind := range kinds {
-		face := canvas.Pad(English.Of(kind, 3), 4) + English.Of(kind, 2)
-		if namesFor(b.Context) == Chinese {
-			face = namesFor(b.Context).Of(kind, 3)
-		}
+	for i, kind := range kindsByRank {
+		face := ui.Pick(namesFor(b.Context) == Chinese, Chinese.Of(kind, 2), canvas.Pad(letters.Of(kind, 3), 3))
 		lines[i%rows] += canvas.Pad(fmt.Sprintf("%s %s %s ×%d", kind.Code(), face, b.kindName(kind), army[kind]), [...]int{25, 27, 22}[i/rows])
 	}
 	return strings.Join(lines, "\n")

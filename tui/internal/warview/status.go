@@ -1,12 +1,20 @@
 package warview
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/muesli/termenv"
+
 	"jadewar/fourstate"
-	"jadewar/table/games"
+	"jadewar/tui/internal/theme"
 	"jadewar/tui/internal/view"
 )
+
+// aimsAttack reports whether the cursor is on an enemy that the picked piece can reach.
+func (b *board) aimsAttack() bool {
+	return b.fighting() && b.cursor.onMap && b.view.At(b.cursor.point).Kind != fourstate.None && slices.Contains(b.targets(), b.cursor.point)
+}
 
 func (b *board) PointedAt() string {
 	switch {
@@ -14,6 +22,10 @@ func (b *board) PointedAt() string {
 		return b.T("%s: put it on a lit depot.", b.kindName(b.picked.kind))
 	case b.picked.onMap:
 		line := b.T("%s at %s. Places to go: %d.", b.kindName(b.pickedKind()), b.picked.point, len(b.targets()))
+		if b.aimsAttack() {
+			words, _ := b.forecast(b.cursor.point)
+			return b.T("%s attacks %s: %s.", b.kindName(b.pickedKind()), b.cursor.point, words)
+		}
 		if b.cursor.onMap && b.cursor != b.picked {
 			line += " → " + b.cursor.point.String()
 		}
@@ -28,7 +40,9 @@ func (b *board) PointedAt() string {
 
 func (b *board) Status() string {
 	switch m, pointedAt := b.mirror, b.PointedAt(); {
-	case m.Over() && (!b.keyboard || pointedAt == ""):
+	case b.past > 0 && pointedAt == "":
+		return b.T("Looking back at move %d of %d.", b.timeline.after(b.past-1).move, m.View.Moves)
+	case m.Over() && b.past == 0 && (!b.keyboard || pointedAt == ""):
 		return view.Ending(b.Language, Game{}, &m.State)
 	case pointedAt != "":
 		return pointedAt
@@ -52,17 +66,15 @@ func (b *board) Status() string {
 
 // latest tells the last event in full.
 func (b *board) latest() string {
-	event := b.mirror.Events[len(b.mirror.Events)-1]
-	lines, report := b.messages(event), games.ReportOf(event)
-	if report.Moved {
-		name, from, to := b.player(report.Seat).Name, report.Move.From, report.Move.To
-		lines[0] = [...]string{
-			b.T("%s moves %s to %s", name, from, to), b.T("%s attacks from %s and wins at %s", name, from, to),
-			b.T("%s attacks from %s and loses at %s", name, from, to), b.T("%s attacks from %s, and both die at %s", name, from, to),
-		}[report.Outcome]
+	last := len(b.mirror.Events) - 1
+	var parts []string
+	for _, message := range b.messages(plainTheme, last) {
+		parts = append(parts, message.String())
 	}
-	return b.T("%s.", strings.Join(lines, b.T("; ")))
+	return b.T("%s.", strings.Join(parts, b.T("; "))) + "  " + route(b.mirror.Events[last])
 }
+
+var plainTheme = theme.New(theme.Choice{Profile: termenv.Ascii})
 
 // describe says what is at a point.
 func (b *board) describe(p fourstate.Point) string {

@@ -152,7 +152,7 @@ func (j *Screen) Commands() []ui.Command {
 }
 
 func (j *Screen) Draw(f *ui.Frame) {
-	j.DrawForm(f, j.T("JOIN A TABLE"))
+	j.DrawForm(f, f.Body(), j.T("JOIN A TABLE"))
 	if j.busy {
 		f.Status(j.T("Joining…"), f.Accent)
 	}

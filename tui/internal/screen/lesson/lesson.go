@@ -123,7 +123,7 @@ func (s *Screen) Commands() []ui.Command {
 	var commands []ui.Command
 	switch s.attempt.Verdict {
 	case lessons.Solved:
-		commands = []ui.Command{ui.Bind("enter space n", s.T("next"), func() { s.turnPage(1) }), again}
+		commands = []ui.Command{ui.Bind("enter space n", s.T("next|lesson or puzzle"), func() { s.turnPage(1) }), again}
 	case lessons.Failed:
 		commands = []ui.Command{ui.Bind("enter space r", s.T("try again"), func() { s.begin(s.lesson) }), next}
 	default:
@@ -152,7 +152,7 @@ func (s *Screen) texts() (heading, body string) {
 }
 
 func (s *Screen) Draw(f *ui.Frame) {
-	strip := s.board.Draw(f, Rows).Strip
+	strip := s.board.Draw(f, view.Needs{StripRows: Rows}).Strip
 	heading, body := s.texts()
 	strip.Min.X, strip.Max.X = 1, strip.Max.X-1
 	f.Text(0, strip.Min.Y, strings.Repeat("─", f.Width), f.Border)

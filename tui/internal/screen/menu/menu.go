@@ -3,10 +3,12 @@ package menu
 
 import (
 	"image"
+	"strconv"
 
 	"jadewar/internal/base/i18n"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
+	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"
 )
@@ -61,7 +63,17 @@ func (m *Screen) host() {
 
 func (m *Screen) Commands() []ui.Command {
 	m.fill()
-	return append(m.list.Commands(m.Context.Context, m.T("open")), ui.Bind("q", m.T("quit"), func() { m.Pop(m) }), m.HelpCommand(m, nil))
+	commands := m.list.Commands(m.Context.Context, m.T("open"))
+	for i := range m.Games {
+		if m.offers.Play {
+			commands = append(commands, m.quickStart(i).HelpOnly())
+		}
+	}
+	return append(commands, ui.Bind("q", m.T("quit"), func() { m.Pop(m) }), m.HelpCommand(m, nil))
+}
+
+func (m *Screen) quickStart(i int) ui.Command {
+	return ui.Bind(strconv.Itoa(i+1), m.Phrase(m.Games[i].About().Quick), func() { m.Go.AgainstBots(m.Games[i]) })
 }
 
 var logo = [...][2]string{
@@ -72,17 +84,40 @@ var logo = [...][2]string{
 
 func (m *Screen) Draw(f *ui.Frame) {
 	m.fill()
-	const width = 62
-	left, top := (f.Width-width)/2, max((f.Height-len(m.list.Items())-10)/3, 1)
+	const listWidth = 62
+	area, rows := f.Body(), len(m.list.Items())
+	if area.Dy() >= 27 {
+		area.Min.Y += m.drawLogo(f, ui.Pick(area.Dy() >= 36, 1, 0))
+	}
+	gap := ui.Pick(area.Dy() > 24, 1, 0)
+	list := image.Rect((f.Width-listWidth)/2, area.Max.Y-rows-gap, (f.Width+listWidth)/2+6, area.Max.Y-gap)
+	m.list.Draw(f, list, 20)
+	width := (f.Width - 1) / len(m.Games)
+	for i, game := range m.Games {
+		card := image.Rect(1+i*width, area.Min.Y, (i+1)*width, list.Min.Y-gap)
+		quick := m.quickStart(i)
+		inside := f.Card(card, m.Phrase(game.About().Title), "")
+		if m.offers.Play {
+			inside.Max.Y--
+			label := quick.Help().Key + "  " + quick.Help().Desc
+			size := min(canvas.Width(label)+4, inside.Dx())
+			f.PushButton(ui.Row(inside.Min.X+(inside.Dx()-size)/2, inside.Max.Y, size), label, f.Button, true, m.Click(quick))
+			f.OnClick(card, m.Click(quick))
+		}
+		game.DrawPicture(m.Context.Context, f, inside)
+	}
+	f.Centre(0, f.Height-2, f.Width, m.T("Jade is by Mark Thompson. The war follows Xiaobing Chen's x4war."), f.Faint)
+}
+
+// drawLogo returns the rows that it has taken, with a margin above and below.
+func (m *Screen) drawLogo(f *ui.Frame, margin int) int {
 	for i, halves := range logo {
 		if !f.ASCII {
-			x := f.Text((f.Width-27)/2, top+i, halves[0], f.X.Text)
-			f.Text(x+1, top+i, halves[1], f.Seat(0, "").Text)
+			x := f.Text((f.Width-27)/2, margin+i, halves[0], f.X.Text)
+			f.Text(x+1, margin+i, halves[1], f.Seat(0, "").Text)
 		} else if i == 1 {
-			f.Centre(0, top+i, f.Width, "J A D E W A R", f.Accent)
+			f.Centre(0, margin+i, f.Width, "J A D E W A R", f.Accent)
 		}
 	}
-	f.Centre(0, top+4, f.Width, m.T("Jade and the four-state war"), f.Faint)
-	m.list.Draw(f, image.Rect(left, top+6, left+width+6, top+6+len(m.list.Items())), 20)
-	f.Centre(0, top+8+len(m.list.Items()), f.Width, m.T("Jade is by Mark Thompson. The war follows Xiaobing Chen's x4war."), f.Faint)
+	return len(logo) + 2*margin
 }

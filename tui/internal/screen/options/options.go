@@ -51,6 +51,11 @@ func (s *Screen) rows() []ui.FormRow {
 		word(s.T("Drawing"), &set.Drawing, settings.Drawings, s.T("Choose ASCII if the lines of the board look broken."), auto, "Unicode", "ASCII"),
 		line(s.T("Mouse"), ui.Toggle(&set.NoMouse, on, off, width, s.T("With the mouse off, you can select and copy text."))),
 		line(s.T("Bell"), ui.Toggle(&set.NoBell, on, off, width, s.T("Ring when your turn comes in a network game."))),
+		line(s.T("Motion"), ui.Toggle(&set.NoMotion, on, off, width, s.T("In the war, a move slides along its route and a fight flashes."))),
+		line(s.T("Counts"), ui.Toggle(&set.NoCounts, on, off, width, s.T("In Jade, show how many stones each colour still needs."))),
+		line(s.T("Warnings"), ui.Toggle(&set.NoWarnings, on, off, width, s.T("In Jade, warn of a move that lets the opponent win at once."))),
+		line(s.T("Hot-seat"), ui.Toggle(&set.OneKey, s.T("two keys a move"), s.T("one key a move"), width,
+			s.T("With one key, the board turns face down by itself after your move."))),
 		{},
 		{Fields: []ui.Field{ui.Button(s.T("DONE"), s.T("Keep these settings."), func() { s.Pop(s) })}},
 	}
@@ -69,7 +74,7 @@ func (s *Screen) Commands() []ui.Command {
 }
 
 func (s *Screen) Draw(f *ui.Frame) {
-	r := s.DrawForm(f, s.T("SETTINGS"))
+	r := s.DrawForm(f, f.Body(), s.T("SETTINGS"))
 	for _, game := range s.Games {
 		game.DrawSample(s.Context.Context, f, r.Min.Add(image.Pt(46, 2)))
 	}

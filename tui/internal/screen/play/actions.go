@@ -29,6 +29,12 @@ func (p *Screen) do(a table.Action, careful bool) {
 			yes()
 		}
 	}
+	if p.ending != nil && a.Verb != table.Say && a.Verb != table.Quit {
+		p.moveOn()
+		if a.Verb == table.NewGame {
+			return
+		}
+	}
 	var refused error
 	switch a.Verb {
 	case table.Move, table.Deploy, table.Start, table.Sit:

@@ -11,6 +11,7 @@ import (
 func (p *Screen) Badge(f *ui.Frame, player table.Player) string {
 	s := &p.public.State
 	switch onTurn := s.Playing() && s.View.OnTurn(player.Seat); {
+	case p.ending != nil:
 	case onTurn && (p.hint != nil || player.Display.IsBot()) && s.Question == nil && !p.public.Lost && (s.Clock == nil || !s.Clock.Paused):
 		return f.Spinner()
 	case player.Open:

@@ -5,6 +5,7 @@ import (
 	"image"
 	"slices"
 
+	"jadewar/internal/base/text"
 	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/tui/internal/ui"
@@ -13,6 +14,8 @@ import (
 // refusal returns why nobody at this terminal may use a verb now, or nil.
 func (p *Screen) refusal(verb table.Verb) error {
 	switch atKeyboard := verb == table.Start || verb == table.Redeploy && p.keyboard != nil && deploying(p.keyboard); {
+	case p.sitting.Verbs != nil && !slices.Contains(p.sitting.Verbs, verb):
+		return table.ErrVerb.With(text.Quote(string(verb)))
 	case verb == table.Quit && (len(p.seats) == 0 || !p.public.Networked() || p.public.Lost):
 		// Leaving is then this terminal's own affair.
 		return nil
@@ -40,21 +43,26 @@ func (p *Screen) command(keys, what string, verb table.Verb) ui.Command {
 // buttons are x4war's six, in the order that they are drawn, row by row.
 func (p *Screen) buttons() [6]ui.Command {
 	return [...]ui.Command{
-		p.command("n", p.Phrase(p.view.About().Again), table.NewGame), p.command("p", p.T("PEACE"), table.Peace).HelpOnly(),
-		p.command("s", p.T("START WAR"), table.Start), p.command("r", p.Phrase(p.view.About().GiveUp), table.Surrender).HelpOnly(),
-		p.command("d", p.T("REDEPLOY"), table.Redeploy), p.command("q", p.T("QUIT"), table.Quit),
+		p.command("n", p.Phrase(p.view.About().Again), table.NewGame), p.command("s", p.T("START WAR"), table.Start),
+		p.command("d", p.T("REDEPLOY"), table.Redeploy), p.command("p", p.T("PEACE"), table.Peace).HelpOnly(),
+		p.command("r", p.Phrase(p.view.About().GiveUp), table.Surrender).HelpOnly(), p.command("q", p.T("QUIT"), table.Quit),
 	}
 }
 
+// drawButtons draws them in two rows of three, or in one row if that is all there is.
 func (p *Screen) drawButtons(f *ui.Frame, r image.Rectangle) {
 	if r.Empty() {
 		return
 	}
-	width := min((r.Dx()-1)/2, 15)
-	r.Max.X -= min(r.Dx()-2*width-1, 1)
-	for i, c := range p.buttons() {
-		at := ui.Row(r.Max.X-(2-i%2)*(width+1)+1, r.Max.Y-6+i/2*2, width)
-		f.PushButton(at, c.Help().Desc, f.Button, c.Off == nil, p.Click(c))
+	across := ui.Pick(r.Dy() > 1, 3, 6)
+	width := min((r.Dx()+1)/across, 20)
+	left, buttons := r.Min.X+(r.Dx()+1-across*width)/2, p.buttons()
+	if p.ending != nil {
+		buttons[0].Run, buttons[0].Off = p.moveOnCommand().Run, nil
+	}
+	for i, c := range buttons {
+		c = ui.Pick(p.ending != nil && i > 0 && i < len(buttons)-1, c.Unless(table.ErrOver), c)
+		f.PushButton(ui.Row(left+i%across*width, r.Min.Y+i/across*2, width-1), c.Help().Desc, f.Button, c.Off == nil, p.Click(c))
 	}
 }
 

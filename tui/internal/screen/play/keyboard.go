@@ -64,7 +64,7 @@ func (p *Screen) placeKeyboard() {
 			p.keyboard = p.seats[0]
 		}
 	case p.keyboard == nil:
-	case !slices.Contains(active, p.keyboard), p.keyboard.Moment.Number != p.shown.number, p.asked() != nil,
+	case p.Settings().OneKey && p.mustPass(), !slices.Contains(active, p.keyboard), p.keyboard.Moment.Number != p.shown.number, p.asked() != nil,
 		p.keyboard.View == nil && !deploying(p.keyboard), p.keyboard.Moment.Steps == 0 && p.keyboard.View != nil && p.keyboard != p.onTurn():
 		p.keyboard = nil
 	}
@@ -105,6 +105,9 @@ func (p *Screen) keyboardCommands() []ui.Command {
 			}
 		}
 	}
+	if p.ending != nil {
+		return nil
+	}
 	if p.mustPass() {
 		return []ui.Command{ui.Bind("space enter", p.T("pass the keyboard"), deliberate(p.faceDown))}
 	}
@@ -116,7 +119,7 @@ func (p *Screen) keyboardCommands() []ui.Command {
 
 func (p *Screen) drawKeyboard(f *ui.Frame, corner image.Rectangle) {
 	commands := p.keyboardCommands()
-	if p.mustPass() {
+	if p.mustPass() && commands != nil {
 		label := p.T("space: PASS ON")
 		r := f.StatusRow()
 		r.Min.X = r.Max.X - canvas.Width(label) - 4
@@ -128,12 +131,12 @@ func (p *Screen) drawKeyboard(f *ui.Frame, corner image.Rectangle) {
 		return
 	}
 	next := p.next()
-	corner.Min.Y = max(corner.Min.Y, corner.Max.Y-7)
 	inside := f.Box(corner, "", f.Accent, f.Normal)
+	y := inside.Min.Y + (inside.Dy()-4)/2
 	ink := p.view.Ink(f.Theme, next.Player(next.Seat))
-	f.Centre(inside.Min.X, inside.Min.Y+(inside.Dy()-4), inside.Dx(), p.T("Pass the keyboard to"), f.Strong)
-	f.Centre(inside.Min.X, inside.Min.Y+(inside.Dy()-3), inside.Dx(), " "+next.name()+" ", ink.Face)
-	at := image.Rect(inside.Min.X+1, inside.Max.Y-1, inside.Max.X-1, inside.Max.Y)
+	f.Centre(inside.Min.X, y, inside.Dx(), p.T("Pass the keyboard to"), f.Strong)
+	f.Centre(inside.Min.X, y+1, inside.Dx(), " "+next.name()+" ", ink.Face)
+	at := image.Rect(inside.Min.X+1, y+3, inside.Max.X-1, y+4)
 	f.PushButton(at, p.T("press %d to look", next.Seat), f.Focus, true, p.Click(commands[0]))
 }
 

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"image"
 	"slices"
 	"strconv"
@@ -103,6 +104,12 @@ func (l *lobby) fill() {
 	l.list.SetEntries(entries)
 }
 
+// whyNot returns why nothing can be done with a seat, or nil.
+func (l *lobby) whyNot(player table.Player) error {
+	return cmp.Or(ui.ErrIf(len(l.play.seats) == 0, table.ErrOnlooker),
+		ui.ErrIf(!player.Open && !player.Away && !player.StandIn, table.ErrSeatTaken.With(strconv.Itoa(player.Seat), player.Name)))
+}
+
 // offer asks what to do with a seat that is free or abandoned.
 func (l *lobby) offer(player table.Player) {
 	seat, p := strconv.Itoa(player.Seat), l.play
@@ -111,7 +118,8 @@ func (l *lobby) offer(player table.Player) {
 	}
 	var answers []ui.Command
 	switch {
-	case len(p.seats) == 0 || !player.Open && !player.Away && !player.StandIn:
+	case l.whyNot(player) != nil:
+		l.Refuse(l.whyNot(player))
 		return
 	case !player.Open:
 		answers = append(answers, ui.Bind("o", l.T("open it to someone else"), do(table.Release, seat)))
@@ -134,7 +142,11 @@ func (l *lobby) offer(player table.Player) {
 
 func (l *lobby) Commands() []ui.Command {
 	l.fill()
-	commands := append(l.list.Commands(l.Context.Context, l.T("change seat, or add a bot")), ui.Bind("esc L", l.T("to the board"), func() { l.Pop(l) }))
+	commands := l.list.Commands(l.Context.Context, l.T("change seat, or add a bot"))
+	if chosen := l.list.Index(); commands != nil {
+		commands[1] = commands[1].Unless(l.whyNot(l.play.public.Players[chosen]))
+	}
+	commands = append(commands, ui.Bind("esc L", l.T("to the board"), func() { l.Pop(l) }))
 	for _, c := range l.play.tableCommands() {
 		if key := c.Keys()[0]; key == "t" || key == ":" || key == "q" {
 			commands = append(commands, c.Before(func() { l.Pop(l) }))

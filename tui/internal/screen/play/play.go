@@ -31,15 +31,17 @@ type Screen struct {
 	view     view.Game
 	board    view.Board
 
-	typed   *ui.Input // the action being typed
-	talking *talking
-	hint    *hinting
-	lobby   *lobby
-	heard   time.Time // when the latest state came, with its clock
-	myTurn  bool
-	leaving bool
-	stop    context.CancelFunc
-	left    func(last *table.State)
+	typed    *ui.Input // the action being typed
+	talking  *talking
+	hint     *hinting
+	lobby    *lobby
+	heard    time.Time     // when the latest state came, with its clock
+	ending   *table.Mirror // the last game, while it stays on the screen though the next has begun
+	renewing bool          // this terminal has asked for the next game
+	myTurn   bool
+	leaving  bool
+	stop     context.CancelFunc
+	left     func(last *table.State)
 }
 
 // showing is whose view of which game the board holds.
@@ -78,7 +80,9 @@ func (p *Screen) Close() {
 	p.SetTitle("")
 	backend.Leave(p.sitting)
 	if p.left != nil {
-		p.left(&p.public.State)
+		last := p.public.State
+		last.Players = p.public.given
+		p.left(&last)
 	}
 }
 
@@ -87,6 +91,7 @@ func (p *Screen) viewer() *localSeat { return cmp.Or(p.keyboard, p.public) }
 
 // Refresh brings the keyboard's owner, the board, the lobby and the title up to date.
 func (p *Screen) Refresh() {
+	p.name()
 	if err := p.syncBoard(); err != nil {
 		p.ended(err)
 		return
@@ -112,6 +117,9 @@ func (p *Screen) syncBoard() error {
 		p.board = p.view.NewBoard(p.Context.Context, p, nil)
 	}
 	p.game = game
+	if p.ending != nil {
+		return p.board.Sync(p.ending)
+	}
 	p.placeKeyboard()
 	c := p.viewer()
 	if now := (showing{c, c.Seat, c.Moment.Number}); now != p.shown {
@@ -154,8 +162,13 @@ func (p *Screen) Commands() []ui.Command {
 		return []ui.Command{ui.Bind("enter", p.T("do it"), p.enterTyped), ui.Bind("esc", p.T("cancel"), func() { p.typed = nil })}
 	case p.asked() != nil:
 		return append(p.answers(), p.talkCommand(), p.typeCommand())
+	case p.ending != nil:
+		return slices.Concat([]ui.Command{p.moveOnCommand()}, p.board.LookBack(), p.board.Commands(),
+			[]ui.Command{p.talkCommand(), p.typeCommand(), p.command("q", p.T("quit"), table.Quit), p.HelpCommand(p, p.helpNotes)})
 	}
-	return slices.Concat(p.keyboardCommands(), p.board.Commands(), p.tableCommands(), []ui.Command{p.HelpCommand(p, p.helpNotes)})
+	back := p.board.LookBack()
+	// Esc leaves the past before it does anything else.
+	return slices.Concat(p.keyboardCommands(), back[1:], p.board.Commands(), back[:1], p.tableCommands(), []ui.Command{p.HelpCommand(p, p.helpNotes)})
 }
 
 func (p *Screen) helpNotes() string {
@@ -173,6 +186,10 @@ func (p *Screen) status() string {
 	switch {
 	case p.public.Lost:
 		return p.T("The host is out of reach. Trying again…")
+	case p.ending != nil && s.Clock != nil && s.Clock.Running && p.myTurn:
+		return p.T("The next game has begun, and your clock is running. Press enter.")
+	case p.ending != nil:
+		return p.T("The next game has begun. Press enter when you have seen enough of this one.")
 	case away != nil && p.onTurn() == nil && !deploying(p.viewer()):
 		return p.T("Away: %s. Press L for the seats.", view.Names(p.Language, s, away))
 	case s.Question != nil:
@@ -184,11 +201,12 @@ func (p *Screen) status() string {
 }
 
 func (p *Screen) Draw(f *ui.Frame) {
-	room := p.board.Draw(f, 0)
-	p.drawButtons(f, room.Controls)
-	p.drawTalk(f, room.Strip)
+	room := p.board.Draw(f, view.Needs{Talk: p.hasTalk(), Buttons: true})
+	p.drawButtons(f, room.Buttons)
+	p.drawTalk(f, room.Talk)
+	p.drawEnding(f, room.Card)
 	f.Status(p.status(), f.Accent)
-	p.drawKeyboard(f, room.Prompt)
+	p.drawKeyboard(f, room.Card)
 	if p.typed != nil {
 		r := f.StatusRow()
 		f.Set(r.Min.X, r.Min.Y, ':', f.Accent)

@@ -7,16 +7,50 @@ import (
 
 	"jadewar/table"
 	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/view"
 )
 
 // A localSeat is a seat at this terminal, and all that it knows.
 type localSeat struct {
 	table.Mirror
 	conn           table.Seat
+	given          []table.Player // as the table names them; the Mirror has them as they are shown
 	sent, answered uint64
 }
 
 func (c *localSeat) name() string { return c.Player(c.Seat).Name }
+
+// shownName returns what the screen calls the player to whom the table gives a name.
+func (c *localSeat) shownName(given string) string {
+	if i := slices.IndexFunc(c.given, func(p table.Player) bool { return p.Name == given }); i >= 0 {
+		return c.Players[i].Name
+	}
+	return given
+}
+
+func (c *localSeat) withNames(r *table.Refusal) *table.Refusal {
+	args := slices.Clone(r.Args)
+	for i := range args {
+		args[i] = c.shownName(args[i])
+	}
+	return r.With(args...)
+}
+
+// name gives the players the names that they are shown by.
+func (p *Screen) name() {
+	own := view.Nobody
+	if len(p.seats) == 1 {
+		own = p.seats[0].Seat
+	}
+	for _, c := range p.all() {
+		c.Players = view.Named(p.Context.Context, c.given, own)
+	}
+}
+
+func (p *Screen) Account() string {
+	c := p.viewer()
+	return (&table.State{Players: c.given}).Player(c.Seat).Name
+}
 
 func (p *Screen) all() []*localSeat {
 	if slices.Contains(p.seats, p.public) {
@@ -49,7 +83,14 @@ func (p *Screen) Drain() {
 	changed := p.board == nil
 	for _, c := range p.all() {
 		for _, u := range c.conn.Take() {
+			if c == p.public {
+				p.keepEnding(u)
+			}
 			c.Apply(u)
+			if u.State != nil {
+				c.given = c.Players
+				p.name()
+			}
 			p.hear(c, u)
 			changed = changed || u.State != nil || u.Answer != nil
 		}
@@ -59,7 +100,7 @@ func (p *Screen) Drain() {
 	}
 	for _, c := range p.all() {
 		if c.End != nil && p.IsOpen(p) && (c == p.public || !errors.Is(c.End, table.ErrLeft)) {
-			p.ended(c.End)
+			p.ended(c.withNames(c.End))
 		}
 	}
 }
@@ -73,8 +114,8 @@ func (p *Screen) hear(c *localSeat, u table.Update) {
 	if u.Answer != nil {
 		c.answered = max(c.answered, u.Answer.ID)
 		if u.Answer.Refusal != nil {
-			p.Refuse(u.Answer.Refusal)
-			p.leaving = false
+			p.Refuse(c.withNames(u.Answer.Refusal))
+			p.leaving, p.renewing = false, false
 		}
 	}
 	if c != p.public {
@@ -105,11 +146,12 @@ func (p *Screen) send(c *localSeat, a table.Action) {
 	if q := c.Question; q != nil && (a.Verb == table.Yes || a.Verb == table.No) {
 		a.Question = q.Number
 	}
+	p.renewing = p.renewing || a.Verb == table.NewGame
 	c.conn.Send(a)
 	p.Drain()
 }
 
-func (p *Screen) CanAct() bool { return p.keyboard != nil }
+func (p *Screen) CanAct() bool { return p.keyboard != nil && p.ending == nil }
 
 func (p *Screen) Act(a table.Action) {
 	if p.keyboard != nil {

@@ -16,11 +16,18 @@ import (
 type talking struct {
 	seat *localSeat
 	line *ui.Input
+	sent string
 }
 
 func (p *Screen) talkCommand() ui.Command {
-	return ui.Bind("t", p.T("talk"), func() { p.who(p.T("Talk"), p.seats, p.startTalking) }).
-		Unless(ui.ErrIf(len(p.seats) == 0, table.ErrOnlooker))
+	talk := ui.Bind("t", p.T("talk"), func() { p.who(p.T("Talk"), p.seats, p.startTalking) }).Unless(p.refusal(table.Say))
+	talk.Hidden = !p.hasTalk()
+	return talk
+}
+
+// hasTalk reports whether the talk boxes are worth their room: somebody is elsewhere, or has something to say.
+func (p *Screen) hasTalk() bool {
+	return p.public.Networked() || p.talking != nil || len(p.public.Talk.Lines) > 0
 }
 
 func (p *Screen) startTalking(c *localSeat) {
@@ -29,7 +36,7 @@ func (p *Screen) startTalking(c *localSeat) {
 	}
 	p.faceDown()
 	p.stopTalking()
-	p.typed, p.talking = nil, &talking{c, ui.NewInput("", table.MaxTalk)}
+	p.typed, p.talking = nil, &talking{seat: c, line: ui.NewInput("", table.MaxTalk)}
 }
 
 func (p *Screen) typeTalk(msg tea.KeyMsg) bool {
@@ -56,6 +63,7 @@ func (p *Screen) talkCommands() []ui.Command {
 		ui.Bind("enter", p.T("send the line"), func() {
 			said := p.talking.line.Value()
 			p.talking.line.Reset()
+			p.talking.sent = said
 			if said == "" {
 				p.stopTalking()
 			} else {
@@ -72,38 +80,51 @@ func (p *Screen) showTalk() {
 	if said := p.public.Talk.Lines; len(said) > 0 {
 		lines = nil
 		for _, line := range said {
-			lines = append(lines, line.Name+": "+line.Text)
+			lines = append(lines, p.public.shownName(line.Name)+": "+line.Text)
 		}
 	}
 	p.ShowLog(p.T("Talk"), strings.Join(lines, "\n"))
 }
 
-// drawTalk gives each player an equal share of the strip's rows.
-func (p *Screen) drawTalk(f *ui.Frame, strip image.Rectangle) {
-	const nameWidth = 11
+// drawTalk gives each player a box. With no rows for borders, a box is a filled line after its owner's name.
+func (p *Screen) drawTalk(f *ui.Frame, r image.Rectangle) {
 	players := p.public.Players
-	rows := strip.Dy() / max(len(players), 1)
-	f.OnWheel(strip, func(lines int) {
+	if r.Empty() || len(players) == 0 {
+		return
+	}
+	f.OnWheel(r, func(lines int) {
 		if lines < 0 {
 			p.showTalk()
 		}
 	})
+	across := ui.Pick(r.Dx() >= 72, 2, 1)
+	down := (len(players) + across - 1) / across
+	size := image.Pt(r.Dx()/across, max(r.Dy()/down, 1))
+	if size.Y < 3 && r.Dy() > down {
+		r.Min.Y = f.Card(r, p.T("Talk"), "t").Min.Y
+	}
 	for i, player := range players {
-		box := image.Rect(nameWidth+2, strip.Min.Y+i*rows, strip.Max.X-1, strip.Min.Y+(i+1)*rows)
-		ink := p.view.Ink(f.Theme, player)
-		f.Text(1, box.Min.Y, canvas.Pad(" "+player.Name, nameWidth-1), ink.Face)
-		for y := box.Min.Y; y < box.Max.Y; y++ {
-			f.Set(nameWidth, y, '│', ink.Text)
-		}
+		corner := r.Min.Add(image.Pt(i%across*size.X, i/across*size.Y))
+		box, ink, style := image.Rectangle{corner, corner.Add(size)}, p.view.Ink(f.Theme, player), f.Normal
 		if mine := slices.IndexFunc(p.seats, func(c *localSeat) bool { return c.Seat == player.Seat }); mine >= 0 {
-			f.OnClick(image.Rect(0, box.Min.Y, box.Max.X, box.Max.Y), func() { p.startTalking(p.seats[mine]) })
+			f.OnClick(box, func() { p.startTalking(p.seats[mine]) })
 		}
-		p.drawTalkBox(f, box, player.Seat)
+		if size.Y >= 3 {
+			box = f.Box(box, player.Name, ink.Text, ink.Text)
+			box.Min.X++
+		} else {
+			box.Min.X, style = f.Text(box.Min.X, box.Min.Y, canvas.Pad(canvas.Head(player.Name, 6), 6), ink.Face), f.Field
+			// The line beneath parts each box from the next.
+			style.Underline = true
+			f.Fill(box, style)
+			box.Min.X++
+		}
+		p.drawTalkBox(f, box, player.Seat, style)
 	}
 }
 
 // drawTalkBox draws the line being typed at the bottom, and above it the latest finished ones.
-func (p *Screen) drawTalkBox(f *ui.Frame, box image.Rectangle, seat int) {
+func (p *Screen) drawTalkBox(f *ui.Frame, box image.Rectangle, seat int, style canvas.Style) {
 	talk := &p.public.Talk
 	typing := p.talking != nil && p.talking.seat.Seat == seat
 	var lines []string
@@ -112,13 +133,21 @@ func (p *Screen) drawTalkBox(f *ui.Frame, box image.Rectangle, seat int) {
 	}
 	for _, line := range slices.Backward(talk.Lines) {
 		if line.Seat == seat && len(lines) < box.Dy() {
-			lines = append(lines, line.Text)
+			wrapped := ui.Pick(box.Dy() > 1, canvas.Wrap(line.Text, box.Dx()), []string{line.Text})
+			slices.Reverse(wrapped)
+			lines = append(lines, wrapped...)
 		}
 	}
+	lines = lines[:min(len(lines), box.Dy())]
 	for i, line := range lines {
-		f.Line(box, box.Min.Y+len(lines)-1-i, line, f.Normal)
+		f.Line(box, box.Min.Y+len(lines)-1-i, line, style)
 	}
 	if typing && len(lines) <= box.Dy() {
 		p.talking.line.Draw(f, ui.Row(box.Min.X, box.Min.Y+len(lines)-1, box.Dx()), f.Field)
+	}
+	if typing && box.Dy() == 1 && p.talking.line.Value() == "" {
+		// With one row, the line that was just sent shows until the next is begun.
+		style.Faint = true
+		f.Line(image.Rect(box.Min.X+2, box.Min.Y, box.Max.X, box.Max.Y), box.Min.Y, p.talking.sent, style)
 	}
 }

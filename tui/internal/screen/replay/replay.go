@@ -29,14 +29,17 @@ var replaySpeeds = [...]time.Duration{2 * time.Second, time.Second, 500 * time.M
 type Screen struct {
 	screen.Context
 	view.Still
-	game   view.Game
-	record *backend.Replay
-	mirror table.Mirror
-	board  view.Board
-	secret bool // its players saw less than all
-	steps  int
-	viewer int
-	fights []int // the numbers of steps after which one has just happened
+	game    view.Game
+	record  *backend.Replay
+	mirror  table.Mirror
+	players []table.Player // as the record names them
+	board   view.Board
+	secret  bool // its players saw less than all
+	// stops are the numbers of steps that can be shown: all but undos and what they took back. moves has the number of each one's move.
+	stops, moves []int
+	at           int // among the stops
+	viewer       int
+	fights       []int // the stops at which one has just happened
 
 	way, speed int // way is 1 or -1 while it plays by itself, and otherwise 0
 	run        int // counts the times that it was set playing, so that an old timer does nothing
@@ -52,10 +55,17 @@ func New(c screen.Context, record *backend.Replay) *Screen {
 		r.secret = rules.Traits().HasSecrets()
 	}
 	r.board = r.game.NewBoard(c.Context, r, nil)
+	r.stops, r.moves = []int{0}, []int{0}
 	for i, e := range record.Events {
-		if r.game.IsFight(e) {
-			r.fights = append(r.fights, i+1)
+		if e.Verb == table.Undo {
+			kept := slices.Index(r.moves, record.At(i+1, table.Onlooker).View.Moves) + 1
+			r.stops, r.moves = r.stops[:kept], r.moves[:kept]
+			continue
 		}
+		if r.game.IsFight(e) {
+			r.fights = append(r.fights, len(r.stops))
+		}
+		r.stops, r.moves = append(r.stops, i+1), append(r.moves, r.moves[len(r.moves)-1]+ui.Pick(e.Verb == table.Move, 1, 0))
 	}
 	r.seek(0)
 	return r
@@ -63,20 +73,24 @@ func New(c screen.Context, record *backend.Replay) *Screen {
 
 func (r *Screen) Close() { r.way = 0 }
 
-func (r *Screen) seek(steps int) {
-	r.steps = min(max(steps, 0), len(r.record.Events))
-	r.mirror.State, r.mirror.Events = *r.record.At(r.steps, r.viewer), r.record.Events[:r.steps]
+func (r *Screen) last() int { return len(r.stops) - 1 }
+
+func (r *Screen) seek(stop int) {
+	r.at = min(max(stop, 0), r.last())
+	steps := r.stops[r.at]
+	r.mirror.State, r.mirror.Events = *r.record.At(steps, r.viewer), r.record.Events[:steps]
+	r.players, r.mirror.Players = r.mirror.Players, view.Named(r.Context.Context, r.mirror.Players, view.Nobody)
 	r.Refuse(r.board.Sync(&r.mirror))
 }
 
 // jump is seek at the player's word, which stops the auto-play.
-func (r *Screen) jump(steps int) {
+func (r *Screen) jump(stop int) {
 	r.way = 0
-	r.seek(steps)
+	r.seek(stop)
 }
 
 func (r *Screen) toFight(way int) {
-	i, found := slices.BinarySearch(r.fights, r.steps)
+	i, found := slices.BinarySearch(r.fights, r.at)
 	if way < 0 {
 		i--
 	} else if found {
@@ -102,8 +116,8 @@ func (r *Screen) advance(run int) {
 	if r.way == 0 || run != r.run {
 		return
 	}
-	r.seek(r.steps + r.way)
-	if r.steps == 0 || r.steps == len(r.record.Events) {
+	r.seek(r.at + r.way)
+	if r.at == 0 || r.at == r.last() {
 		r.way = 0
 		return
 	}
@@ -117,7 +131,8 @@ func (r *Screen) nextEyes() {
 	}
 	viewers = append(viewers, table.Onlooker)
 	r.viewer = viewers[(slices.Index(viewers, r.viewer)+1)%len(viewers)]
-	r.seek(r.steps)
+	r.board.Forget()
+	r.seek(r.at)
 }
 
 func (r *Screen) eyes() string {
@@ -134,14 +149,14 @@ func (r *Screen) playOn() {
 	r.way = 0
 	start := func(others table.Display) func() {
 		return func() {
-			mine, players := *r.mirror.View.Turn, slices.Clone(r.mirror.Players)
+			mine, players := *r.mirror.View.Turn, slices.Clone(r.players)
 			if r.viewer >= 0 {
 				mine = r.viewer
 			}
 			for i := range players {
 				players[i].Display = ui.Pick(players[i].Seat == mine, table.Here, others)
 			}
-			r.PlayOrRefuse(r.record.PlayOn(r.steps, players))
+			r.PlayOrRefuse(r.record.PlayOn(r.stops[r.at], players))
 		}
 	}
 	r.Ask(r.T("Play on from here"), r.T("This starts a new game, and leaves the saved one as it is. Who plays the other seats?"),
@@ -155,17 +170,17 @@ func (r *Screen) eyesCommand() ui.Command {
 }
 
 func (r *Screen) Commands() []ui.Command {
-	last := len(r.record.Events)
+	last := r.last()
 	by := map[string]int{"left": -1, "right": 1, "up": -10, "pgup": -10, "down": 10, "pgdown": 10, "home": -last, "end": last}
-	step := func(pressed string) { r.jump(r.steps + by[pressed]) }
+	step := func(pressed string) { r.jump(r.at + by[pressed]) }
 	commands := []ui.Command{
 		ui.BindKeys("left right", "←→", r.T("step"), step),
 		ui.BindKeys("up down pgup pgdown", "↑↓", r.T("step by ten"), step).HelpOnly(),
 		ui.BindKeys("home end", "home end", r.T("go to the start or the end"), step).HelpOnly(),
-		ui.Bind("g", r.T("go to a step"), func() {
-			r.Prompt(r.T("Go to"), r.T("The number of the step, from 0 to %d:", last), ui.NewNarrowInput("", 9), func(typed string) {
-				if steps, err := strconv.Atoi(typed); err == nil {
-					r.jump(steps)
+		ui.Bind("g", r.T("go to a move"), func() {
+			r.Prompt(r.T("Go to"), r.T("The number of the move, from 0 to %d:", r.moves[last]), ui.NewNarrowInput("", 9), func(typed string) {
+				if move, err := strconv.Atoi(typed); err == nil {
+					r.jump(sort.SearchInts(r.moves, move))
 				}
 			})
 		}).HelpOnly(),
@@ -189,49 +204,45 @@ func (r *Screen) Mouse(msg tea.MouseMsg) {
 	if !r.dragging {
 		r.board.Mouse(msg)
 	} else if span := r.bar.Dx() - 1; span > 0 {
-		r.jump(((at.X-r.bar.Min.X)*len(r.record.Events) + span/2) / span)
+		r.jump(((at.X-r.bar.Min.X)*r.last() + span/2) / span)
 	}
-}
-
-func (r *Screen) drawCorner(f *ui.Frame, corner image.Rectangle) {
-	at := ui.Row(corner.Max.X-26, corner.Max.Y-2, 25)
-	f.Centre(at.Min.X, at.Min.Y-2, at.Dx(), r.T("REPLAY"), f.Accent)
-	f.PushButton(at, r.eyes(), f.Button, r.record.PlayOn != nil, r.Click(r.eyesCommand()))
 }
 
 func (r *Screen) Draw(f *ui.Frame) {
-	room := r.board.Draw(f, 0)
-	if !room.Controls.Empty() {
-		r.drawCorner(f, room.Controls)
-	}
-	strip := room.Strip
-	y, last := strip.Min.Y+strip.Dy()/2, len(r.record.Events)
+	strip := r.board.Draw(f, view.Needs{StripRows: 2}).Strip
+	y, last := strip.Min.Y+strip.Dy()/2, r.last()
 	x := 1
 	for _, b := range [...]struct {
 		label string
 		press func()
 	}{
-		{"|◀", func() { r.jump(0) }}, {"◀", func() { r.jump(r.steps - 1) }},
+		{"|◀", func() { r.jump(0) }}, {"◀", func() { r.jump(r.at - 1) }},
 		{canvas.Pad(ui.Pick(r.way != 0, r.T("stop"), r.T("play")), 4), func() { r.autoPlay(1) }},
-		{"▶", func() { r.jump(r.steps + 1) }}, {"▶|", func() { r.jump(last) }},
+		{"▶", func() { r.jump(r.at + 1) }}, {"▶|", func() { r.jump(last) }},
 	} {
 		width := canvas.Width(b.label) + 2
 		f.PushButton(ui.Row(x, y, width), b.label, f.Button, true, b.press)
 		x += width + 1
 	}
-	count := strconv.Itoa(r.steps) + "/" + strconv.Itoa(last)
-	r.bar = ui.Row(x+1, y, f.Width-x-4-2*len(strconv.Itoa(last))-1)
-	f.Text(f.Width-1-canvas.Width(count), y, count, f.Strong)
+	right := f.Width - 1
+	if r.secret {
+		const width = 20
+		right -= width + 1
+		f.PushButton(ui.Row(right+1, y, width), r.eyes(), f.Button, r.record.PlayOn != nil, r.Click(r.eyesCommand()))
+	}
+	count := strconv.Itoa(r.moves[r.at]) + "/" + strconv.Itoa(r.moves[last])
+	r.bar = ui.Row(x+1, y, right-x-3-2*len(strconv.Itoa(last))-1)
+	f.Text(right-canvas.Width(count), y, count, f.Strong)
 	r.drawBar(f)
 	f.Status(cmp.Or(ui.Pick(r.mirror.Over(), "", view.Ending(r.Language, r.game, &r.mirror.State)), r.board.Status()), f.Accent)
 }
 
 // drawBar draws the position bar, with a dot above it wherever there is a fight.
 func (r *Screen) drawBar(f *ui.Frame) {
-	y, last := r.bar.Min.Y, max(len(r.record.Events), 1)
-	column := func(steps int) int { return r.bar.Min.X + steps*(r.bar.Dx()-1)/last }
+	y, last := r.bar.Min.Y, max(r.last(), 1)
+	column := func(stop int) int { return r.bar.Min.X + stop*(r.bar.Dx()-1)/last }
 	for x := r.bar.Min.X; x < r.bar.Max.X; x++ {
-		if x < column(r.steps) {
+		if x < column(r.at) {
 			f.Set(x, y, '━', f.Accent)
 		} else {
 			f.Set(x, y, '─', f.Border)
@@ -240,5 +251,5 @@ func (r *Screen) drawBar(f *ui.Frame) {
 			f.Set(x, y-1, '·', f.Faint)
 		}
 	}
-	f.Set(column(r.steps), y, '●', f.Accent)
+	f.Set(column(r.at), y, '●', f.Accent)
 }

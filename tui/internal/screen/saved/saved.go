@@ -38,7 +38,7 @@ func (s *Screen) Refresh() {
 	for _, g := range s.games {
 		e := ui.Entry{Label: g.Date.Format("2006-01-02 15:04"), Detail: s.T("cannot be read"), Open: func() { s.open(g, s.finished) }}
 		if g.Err == nil {
-			e.Label += "  " + canvas.Pad(s.Phrase(s.game(g).About().Short), 5) + s.sides(g.State)
+			e.Label += "  " + canvas.Pad(s.Phrase(s.game(g).About().Short), 5) + s.sides(s.named(g))
 			e.Detail = s.standing(g)
 		}
 		entries = append(entries, e)
@@ -47,6 +47,12 @@ func (s *Screen) Refresh() {
 }
 
 func (s *Screen) game(g backend.Saved) view.Game { return s.Games.Of(g.State.Setup.Game) }
+
+func (s *Screen) named(g backend.Saved) *table.State {
+	state := *g.State
+	state.Players = view.Named(s.Context.Context, state.Players, view.Nobody)
+	return &state
+}
 
 // sides lists the players, one side against the other.
 func (s *Screen) sides(state *table.State) string {
@@ -62,7 +68,7 @@ func (s *Screen) standing(g backend.Saved) string {
 	case g.State.View == nil:
 		return s.T("deploying")
 	case g.State.Over():
-		return view.Result(s.Language, s.game(g), g.State)
+		return view.Result(s.Language, s.game(g), s.named(g))
 	}
 	return s.T("move %d", g.State.View.Moves)
 }
@@ -91,7 +97,7 @@ func (s *Screen) Commands() []ui.Command {
 }
 
 func (s *Screen) Draw(f *ui.Frame) {
-	r := f.Sheet(ui.Pick(s.finished, s.T("FINISHED GAMES"), s.T("UNFINISHED GAMES")), max(f.Height-5, 1))
+	r := f.Sheet(f.Body(), ui.Pick(s.finished, s.T("FINISHED GAMES"), s.T("UNFINISHED GAMES")), max(f.Height-5, 1))
 	if len(s.games) == 0 {
 		f.Paragraph(r, s.T("There are none yet. Every game saves itself as it is played."), f.Faint)
 		return
@@ -100,6 +106,6 @@ func (s *Screen) Draw(f *ui.Frame) {
 	if g := s.games[s.list.Index()]; g.Err != nil {
 		f.Alert(s.Error(g.Err))
 	} else {
-		f.Status(cmp.Or(view.Ending(s.Language, s.game(g), g.State), s.sides(g.State)+s.T(", ")+s.game(g).Rules(s.Language, g.State.Setup)), f.Normal)
+		f.Status(cmp.Or(view.Ending(s.Language, s.game(g), s.named(g)), s.sides(s.named(g))+s.T(", ")+s.game(g).Rules(s.Language, g.State.Setup)), f.Normal)
 	}
 }

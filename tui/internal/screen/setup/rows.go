@@ -21,8 +21,8 @@ func (s *Screen) rows() []ui.FormRow {
 		ui.Button(swap, s.T("Change who sits where."), s.swap),
 		ui.Button(s.T("BACK"), s.T("Go back to the menu."), func() { s.Pop(s) }),
 	}}, {}}
-	above, below := s.options.Rows(func(seat int) string { return s.player(seat).Name }, &s.plan.NoDeductions)
-	rows = append(rows, above...)
+	above, below := s.options.Rows(s.shownName, &s.plan.NoDeductions)
+	rows = append(append(rows, above...), ui.FormRow{Note: canvas.Pad(s.T("Name"), 18) + canvas.Pad(s.T("Colour"), 15) + s.T("Played by")})
 	for _, seat := range seats {
 		rows = append(rows, s.seatRow(seat))
 	}
@@ -32,7 +32,7 @@ func (s *Screen) rows() []ui.FormRow {
 			return s.T("none")
 		}
 		return s.T("%d s a move", int(d.Seconds()))
-	}, 22, s.T("Time for each move. Running out loses at Jade, and skips a turn in the war."))
+	}, 24, s.T("Time for each move. Running out loses at Jade, and skips a turn in the war."))
 	rows = slices.Concat(rows, []ui.FormRow{{}}, below, []ui.FormRow{{Label: s.T("Clock"), Fields: []ui.Field{clock}}})
 	if s.hasGuests() {
 		rows = append(rows, ui.FormRow{Label: s.T("Guests"), Fields: []ui.Field{
@@ -47,28 +47,18 @@ var colourNames = []string{
 	i18n.N("royalblue"), i18n.N("orchid"), i18n.N("pink"), i18n.N("white"),
 }
 
-// isPlaceholder reports whether a name is one that nobody chose.
-func isPlaceholder(name string) bool {
-	for seat := range table.MaxSeats {
-		if name == table.DefaultName(seat) || name == table.BotName(seat) {
-			return true
-		}
-	}
-	return false
-}
-
 func (s *Screen) seatRow(seat int) ui.FormRow {
 	e := &s.seats[seat]
 	colour := ui.Choice(&e.colour, colourNames, func(name string) string { return cmp.Or(s.Phrase(name), s.T("usual")) },
 		13, s.T("The colour of this player's name and pieces."))
 	colour.Colour = func(f *ui.Frame) canvas.Style { return s.game.Ink(f.Theme, s.player(seat)).Face }
 	line := ui.FormRow{Label: s.options.SeatLabel(seat), Fields: []ui.Field{
-		{Width: 16, Input: e.name, Placeholder: isPlaceholder(e.name.Value()), Help: s.T("Type this player's name.")},
+		{Width: 16, Input: e.name, Placeholder: s.shownName(seat), Help: s.T("Type this player's name.")},
 		colour,
 		ui.Choice(&e.display, displays, func(d table.Display) string { return view.DisplayName(s.Language, d) }, 18, s.T("Who plays this seat.")),
 	}}
-	if len(s.score) > 0 {
-		line.Note = s.T("%d won", s.score[s.player(seat).Name])
+	if e.wins > 0 {
+		line.Note = s.T("%d won", e.wins)
 	}
 	return line
 }

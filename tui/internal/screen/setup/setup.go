@@ -3,6 +3,7 @@ package setup
 
 import (
 	"cmp"
+	"image"
 	"slices"
 
 	"jadewar/table"
@@ -22,7 +23,6 @@ type Screen struct {
 	open    func(backend.Plan) (*backend.Sitting, error)
 	plan    backend.Plan
 	seats   [table.MaxSeats]entrant
-	score   map[string]int
 }
 
 // An entrant is who is to play in a seat.
@@ -30,39 +30,69 @@ type entrant struct {
 	name    *ui.Input
 	colour  string
 	display table.Display
+	wins    int
 }
 
-// New returns the screen for a game, which starts its sittings with open.
-func New(c screen.Context, game view.Game, open func(backend.Plan) (*backend.Sitting, error)) *Screen {
-	s := &Screen{Context: c, game: game, options: game.NewOptions(c.Context), open: open, score: map[string]int{}}
+// New returns the screen for a game, as it was last set up. It starts its sittings with open.
+func New(c screen.Context, game view.Game, last backend.Plan, open func(backend.Plan) (*backend.Sitting, error)) *Screen {
+	s := &Screen{Context: c, game: game, options: game.NewOptions(c.Context), open: open}
 	s.Form = ui.NewForm(c.Context, s.rows)
 	for seat := range s.seats {
-		s.seats[seat] = entrant{name: ui.NewInput(table.DefaultName(seat), table.MaxName), display: table.Here}
+		s.seat(table.Player{Seat: seat, Display: table.Here})
+	}
+	if _, err := games.Open(last.Setup); err != nil || last.Setup.Game != game.About().Name {
+		return s
+	}
+	s.options.Adopt(last.Setup)
+	s.plan, s.plan.Clock = last, max(last.Clock, 0)
+	for _, p := range last.Players {
+		if p.Seat >= 0 && p.Seat < len(s.seats) && slices.Contains(displays, p.Display) && slices.Contains(colourNames, p.Colour) {
+			p.Wins = 0
+			s.seat(p)
+		}
 	}
 	return s
 }
 
-// Open shows the screen. The first player gets the name from the settings, unless they have one.
+func (s *Screen) seat(p table.Player) {
+	_, unnamed := view.DefaultNumber(p.Name)
+	s.seats[p.Seat] = entrant{ui.NewInput(ui.Pick(unnamed, "", table.CleanName(p.Name)), table.MaxName), p.Colour, p.Display, p.Wins}
+}
+
+// Open shows the screen.
 func (s *Screen) Open(forGuests bool) {
-	own := s.Settings().Name
-	taken := slices.ContainsFunc(s.seats[:], func(e entrant) bool { return e.name.Value() == own })
-	if first := s.seats[0]; own != "" && !taken && first.name.Value() == table.DefaultName(0) {
-		first.name.SetValue(own)
-	}
 	if forGuests {
 		s.others(table.LAN)
 	}
 	s.Push(s)
 }
 
-// others gives every seat to one kind of player, but for the first that is played here.
-func (s *Screen) others(display table.Display) {
-	seats := s.options.Game().Traits().Seats
-	mine := seats[max(slices.IndexFunc(seats, func(seat int) bool { return s.seats[seat].display == table.Here }), 0)]
-	for seat := range s.seats {
-		s.seats[seat].display = display
+// StartAgainstBots starts a game without showing the screen. The bots are of the level last played, or else normal.
+func (s *Screen) StartAgainstBots() {
+	level := table.BotNormal
+	for _, seat := range s.options.Game().Traits().Seats {
+		level = ui.Pick(s.seats[seat].display.IsBot(), s.seats[seat].display, level)
 	}
-	s.seats[mine].display = table.Here
+	s.others(level)
+	s.start()
+}
+
+// own returns the first seat that is played here.
+func (s *Screen) own() int {
+	seats := s.options.Game().Traits().Seats
+	return seats[max(slices.IndexFunc(seats, func(seat int) bool { return s.seats[seat].display == table.Here }), 0)]
+}
+
+// others gives every seat but the player's own to one kind of player.
+func (s *Screen) others(display table.Display) {
+	own := s.own()
+	for seat := range s.seats {
+		e := &s.seats[seat]
+		if seat != own && e.display != display {
+			s.seat(table.Player{Seat: seat, Colour: e.colour, Display: display})
+		}
+	}
+	s.seats[own].display = table.Here
 }
 
 func (s *Screen) playBots() {
@@ -80,15 +110,28 @@ func (s *Screen) hasGuests() bool {
 	return slices.ContainsFunc(s.options.Game().Traits().Seats, func(seat int) bool { return s.seats[seat].display == table.LAN })
 }
 
+// player returns who is to play in a seat. The player's own takes the name from the settings, unless somebody has it.
 func (s *Screen) player(seat int) table.Player {
-	e := s.seats[seat]
-	name := cmp.Or(table.CleanName(e.name.Value()), table.DefaultName(seat))
-	if e.display.IsBot() && name == table.DefaultName(seat) {
-		name = table.BotName(seat)
-	} else if !e.display.IsBot() && name == table.BotName(seat) {
-		name = table.DefaultName(seat)
+	e, name := s.seats[seat], s.Settings().Name
+	if seat != s.own() || e.display != table.Here || slices.ContainsFunc(s.seats[:], func(e entrant) bool { return e.name.Value() == name }) {
+		name = ""
 	}
-	return table.Player{Seat: seat, Name: name, Colour: e.colour, Display: e.display, Wins: s.score[name]}
+	name = cmp.Or(table.CleanName(e.name.Value()), name, ui.Pick(e.display.IsBot(), table.BotName, table.DefaultName)(seat))
+	return table.Player{Seat: seat, Name: name, Colour: e.colour, Display: e.display, Wins: e.wins}
+}
+
+func (s *Screen) players() (all []table.Player) {
+	for _, seat := range s.options.Game().Traits().Seats {
+		all = append(all, s.player(seat))
+	}
+	return all
+}
+
+// shownName returns what a seat's player will be called on the board.
+func (s *Screen) shownName(seat int) string {
+	here := slices.DeleteFunc(s.players(), func(p table.Player) bool { return p.Display != table.Here })
+	state := table.State{Players: view.Named(s.Context.Context, s.players(), ui.Pick(len(here) == 1, s.own(), view.Nobody))}
+	return state.Player(seat).Name
 }
 
 // swap changes the two seats over, or with four gives seat 0 its next partner.
@@ -102,11 +145,7 @@ func (s *Screen) swap() {
 }
 
 func (s *Screen) start() {
-	game := s.options.Game()
-	s.plan.Setup, s.plan.Players = game.Setup(), nil
-	for _, seat := range game.Traits().Seats {
-		s.plan.Players = append(s.plan.Players, s.player(seat))
-	}
+	s.plan.Setup, s.plan.Players = s.options.Game().Setup(), s.players()
 	sitting, err := s.open(s.plan)
 	s.Refuse(err)
 	if err == nil {
@@ -117,7 +156,7 @@ func (s *Screen) start() {
 // resume takes the score and the seats from a sitting that has ended, ready for the next game.
 func (s *Screen) resume(last *table.State) {
 	for _, p := range last.Players {
-		s.score[p.Name], s.seats[p.Seat] = p.Wins, entrant{ui.NewInput(p.Name, table.MaxName), p.Colour, p.Display}
+		s.seat(p)
 	}
 	game, err := games.Open(last.Setup)
 	if err != nil {
@@ -137,4 +176,18 @@ func (s *Screen) Commands() []ui.Command {
 	return s.FormCommands(s)
 }
 
-func (s *Screen) Draw(f *ui.Frame) { s.DrawForm(f, s.Phrase(s.game.About().Title)) }
+// Draw puts a picture of the game in whatever room the form leaves.
+func (s *Screen) Draw(f *ui.Frame) {
+	const formRows, leastPicture = 22, 36
+	form, picture := f.Body(), image.Rectangle{}
+	if form.Dx() >= ui.MinWidth+leastPicture {
+		form.Max.X = max(ui.MinWidth, form.Dx()*9/20)
+		picture = image.Rect(form.Max.X, 1, f.Width-2, form.Max.Y-1)
+	} else if form.Dy() >= formRows+10 {
+		picture, form.Max.Y = image.Rect(2, formRows, f.Width-2, form.Max.Y), formRows
+	}
+	s.DrawForm(f, form, s.Phrase(s.game.About().Title))
+	if !picture.Empty() {
+		s.game.DrawPicture(s.Context.Context, f, f.Card(picture, "", ""))
+	}
+}

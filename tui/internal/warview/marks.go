@@ -1,0 +1,127 @@
+package warview
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"maps"
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"jadewar/fourstate"
+	"jadewar/internal/base/text"
+	"jadewar/internal/refusal"
+	"jadewar/table"
+	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/ui"
+)
+
+var errNothingToMark = refusal.New("nothing-to-mark", "point at a face-down piece to mark it")
+
+const (
+	markWidth     = 2
+	paletteAcross = 5
+)
+
+// A palette offers the marks for a face-down piece, and takes any other that is typed.
+type palette struct {
+	*ui.Context
+	board  *board
+	home   fourstate.Point
+	marks  []string
+	chosen int
+	input  *ui.Input
+	typed  bool // otherwise the next key replaces the input's text
+}
+
+func (b *board) markCommand() ui.Command {
+	_, hidden := b.hiddenAt(b.cursor.point)
+	return ui.Bind("m", b.T("mark"), b.mark).Unless(ui.ErrIf(!hidden || !b.cursor.onMap, errNothingToMark))
+}
+
+// mark asks for a private mark for the piece under the cursor.
+func (b *board) mark() {
+	career, hidden := b.hiddenAt(b.cursor.point)
+	if !hidden || !b.cursor.onMap || !b.stage.CanAct() {
+		return
+	}
+	p := &palette{Context: b.Context, board: b, home: career.Home, input: ui.NewInput(b.marks[career.Home], 14)}
+	for _, kind := range kindsByRank {
+		p.marks = append(p.marks, namesFor(b.Context).Of(kind, markWidth))
+	}
+	p.marks = append(p.marks, "?", "!", "")
+	p.chosen = slices.Index(p.marks, p.input.Value())
+	b.overlay = p
+	b.Push(p)
+}
+
+// shortMark turns a piece's name, in any of its spellings, into the reader's short one, and cuts other text to fit.
+func (b *board) shortMark(typed string) string {
+	typed = strings.Join(strings.Fields(text.Narrow(typed)), "")
+	for _, kind := range kindsByRank {
+		for _, name := range [...]string{kind.String(), threeLetters[kind-fourstate.Sapper], twoHanzi[kind-fourstate.Sapper]} {
+			if strings.EqualFold(strings.TrimSuffix(typed, "?"), name) {
+				return namesFor(b.Context).Of(kind, markWidth)
+			}
+		}
+	}
+	return canvas.Head(typed, markWidth)
+}
+
+// set has the table keep a mark with the seat.
+func (p *palette) set(mark string) {
+	b := p.board
+	p.Pop(p)
+	b.marks[p.home] = b.shortMark(mark)
+	var notes []string
+	for _, home := range slices.Sorted(maps.Keys(b.marks)) {
+		if b.marks[home] != "" {
+			notes = append(notes, fmt.Sprintf("%d=%s", home, b.marks[home]))
+		}
+	}
+	b.stage.Act(table.Action{Verb: table.Note, Text: strings.Join(notes, " ")})
+}
+
+func (*palette) Overlay() {}
+
+func (p *palette) Key(msg tea.KeyMsg) bool {
+	if msg.Type != tea.KeyRunes && msg.Type != tea.KeyBackspace {
+		return false
+	}
+	if !p.typed {
+		p.input.Reset()
+	}
+	p.typed, p.chosen = true, -1
+	return p.input.Take(msg)
+}
+
+func (p *palette) Commands() []ui.Command {
+	return []ui.Command{
+		ui.Arrows(p.T("choose"), func(way image.Point) {
+			p.chosen = ui.Pick(p.chosen < 0, 0, (p.chosen+way.X+paletteAcross*way.Y+len(p.marks))%len(p.marks))
+			p.typed = false
+			p.input.SetValue(p.marks[p.chosen])
+		}),
+		ui.Bind("enter", p.T("mark"), func() { p.set(p.input.Value()) }),
+		p.Cancel().Before(func() { p.Pop(p) }),
+	}
+}
+
+func (p *palette) Draw(f *ui.Frame) {
+	const width = 7
+	r, ink := f.Window(paletteAcross*(width+1)-1, 9, p.T("Mark")), p.board.ink(f, fourstate.Seat(p.home.Field()))
+	for i, mark := range p.marks {
+		at, label := ui.Row(r.Min.X+i%paletteAcross*(width+1), r.Min.Y+1+i/paletteAcross*2, width), cmp.Or(mark, p.T("no mark"))
+		if i < len(kindsByRank) {
+			label = namesFor(p.Context).Of(kindsByRank[i], width)
+		}
+		f.Text(at.Min.X, at.Min.Y, Centred(label, width), ui.Pick(i == p.chosen, f.Focus, ink.Face))
+		f.Set(at.Min.X-1, at.Min.Y, ui.Pick(i == p.chosen, '›', ' '), f.Accent)
+		f.OnClick(at, func() { p.set(mark) })
+	}
+	x := f.Text(r.Min.X, r.Max.Y-2, p.T("or type one:"), f.Faint) + 1
+	p.input.Draw(f, ui.Row(x, r.Max.Y-2, r.Max.X-x), f.Field)
+	f.Status(p.T("Only you see a mark. It follows its piece."), f.Accent)
+}
