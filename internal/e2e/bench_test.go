@@ -4,8 +4,10 @@ package e2e
 
 import (
 	"fmt"
+	"image"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -19,6 +21,31 @@ func BenchmarkStartToFirstFrame(b *testing.B) {
 		b.StopTimer()
 		kill(term.cmd)
 		b.StartTimer()
+	}
+}
+
+// BenchmarkKeyToScreen times an arrow key in a war, from the pty until the emulator shows what it did.
+func BenchmarkKeyToScreen(b *testing.B) {
+	for _, size := range []image.Point{{80, 24}, {200, 55}} {
+		b.Run(fmt.Sprintf("%dx%d", size.X, size.Y), func(b *testing.B) {
+			u := newUser(b)
+			u.write("war.txt", "game war\nlayout 0 "+raider+"\nlayout 2 "+weak+"\n")
+			term := u.open(size.X, size.Y, "resume", "war.txt", "-d2=bot")
+			term.see("Your move")
+			term.press(left)
+			var times []time.Duration
+			for i := 0; b.Loop(); i++ {
+				time.Sleep(20 * time.Millisecond)
+				before, began := term.text(), time.Now()
+				term.press([]string{right, left}[i%2])
+				term.until("the cursor to move", func(screen string) bool { return screen != before })
+				times = append(times, time.Since(began))
+			}
+			slices.Sort(times)
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(times[len(times)/2].Seconds()*1e3, "ms-median")
+			b.ReportMetric(times[len(times)*99/100].Seconds()*1e3, "ms-99th")
+		})
 	}
 }
 
@@ -50,7 +77,7 @@ func BenchmarkAWaitingPlayer(b *testing.B) {
 	term := u.open(104, 40, join...)
 	term.see("s START WAR")
 	term.press("s")
-	term.see("PLAYER 0 to move")
+	term.see("Player 0 to move")
 	field := func(file string, index int) float64 {
 		data, err := os.ReadFile(fmt.Sprintf("/proc/%d/%s", term.cmd.Process.Pid, file))
 		check(b, err)

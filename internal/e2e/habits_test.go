@@ -50,6 +50,9 @@ func TestCtrlLRepaints(t *testing.T) {
 	t.Parallel()
 	term := newUser(t).open(80, 24, "jade")
 	term.see("Cross")
+	// Once a key has been answered, nothing more is drawn unasked.
+	term.press("x")
+	term.see("as Parallel")
 	_, err := io.WriteString(term.tty, ansi.EraseEntireScreen+"a broadcast")
 	check(t, err)
 	term.see("a broadcast")

@@ -25,7 +25,8 @@ func (b *board) drawCounter(f *ui.Frame, r image.Rectangle) {
 	rows := min(max((inside.Dy()-1)/len(rules.Seats()), 1), 3)
 	for n, seat := range rules.Seats() {
 		y, ink := inside.Min.Y+1+n*rows, b.ink(f, seat)
-		f.Text(inside.Min.X, y, canvas.Head(b.called(seat), nameWidth+step-2), ink.Text)
+		name := b.called(seat)
+		f.Text(inside.Min.X, y, ui.Pick(canvas.Width(name) <= nameWidth+step-2, name, b.badge(seat)), ink.Text)
 		if b.deployed(seat.Home(0)) == 0 {
 			f.Right(inside, y, b.T("no deductions"), f.Faint)
 			continue

@@ -209,6 +209,9 @@ func (b *board) drawMessages(f *ui.Frame, r image.Rectangle, onlyFights bool) (l
 		note = route(events[about])
 	}
 	inside := f.Card(r, ui.Pick(onlyFights, b.T("Fights"), b.T("Messages")), note)
+	if len(events) == 0 && b.mirror.View != nil {
+		f.Paragraph(inside, b.T("Every move and fight is told here."), f.Faint)
+	}
 	f.OnWheel(r, func(by int) { b.scrolled = max(min(b.scrolled-by, len(events)-1), 0) })
 	for i, l := range lines {
 		y, event := inside.Min.Y+i, events[l.event]

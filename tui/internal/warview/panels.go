@@ -109,9 +109,13 @@ func (b *board) Draw(f *ui.Frame, needs view.Needs) (room view.Room) {
 	case hasCounter:
 		b.drawRanks(f, own)
 	}
-	if hasCounter && !spare.Empty() {
+	switch {
+	case spare.Empty():
+	case hasCounter:
 		b.drawCounter(f, spare)
-	} else if !spare.Empty() && (sidebar.Empty() && spare.Dy() > 6 || !sidebar.Empty()) {
+	case b.isLesson && sidebar.Empty():
+		b.drawRanks(f, spare)
+	case !sidebar.Empty() || spare.Dy() > 6:
 		f.Paragraph(f.Card(spare, b.T("Rules"), ""), Game{}.Rules(b.Language, b.mirror.Setup), f.Faint)
 	}
 	switch {
@@ -179,11 +183,16 @@ func (b *board) drawPlayers(f *ui.Frame, r image.Rectangle) {
 	}
 }
 
+// badge is the shortest name for a seat: its sign and its number.
+func (b *board) badge(seat fourstate.Seat) string {
+	return Sign(b.view.Rules(), b.bottom(), seat) + strconv.Itoa(b.player(seat).Seat)
+}
+
 func (b *board) drawPlayer(f *ui.Frame, r image.Rectangle, seat fourstate.Seat) {
 	player, y, ink := b.player(seat), r.Min.Y, b.ink(f, seat)
 	onTurn := b.mirror.Playing() && b.view.Turn() == seat
 	f.Set(r.Min.X-1, y, ui.Pick(onTurn, '›', ' '), f.Accent)
-	x := f.Text(r.Min.X, y, Sign(b.view.Rules(), b.bottom(), seat)+strconv.Itoa(player.Seat), ink.Face) + 1
+	x := f.Text(r.Min.X, y, b.badge(seat), ink.Face) + 1
 	note := b.stage.Badge(f, player)
 	switch {
 	case b.view.Defeat(seat) != fourstate.NoCause:
@@ -201,6 +210,10 @@ func (b *board) drawPlayer(f *ui.Frame, r image.Rectangle, seat fourstate.Seat) 
 	} else if skips > 0 {
 		side, style = ui.Pick(r.Dx() > 30, side+" ", "")+strconv.Itoa(int(skips))+"/5", f.Warning
 	}
-	end = f.Right(ui.Row(0, y, end), y, canvas.Pad(side, max(canvas.Width(side), 5)), style)
+	if b.view.Rules().Two && side == b.relation(seat) && x+canvas.Width(player.Name)+6 > end {
+		end++
+	} else {
+		end = f.Right(ui.Row(0, y, end), y, canvas.Pad(side, max(canvas.Width(side), 5)), style)
+	}
 	f.Line(ui.Row(x, y, end-1-x), y, player.Name, ui.Pick(onTurn, f.Accent, f.Normal))
 }

@@ -37,6 +37,10 @@ var kindsByRank = func() []fourstate.Kind {
 func (b *board) drawRIP(f *ui.Frame, r image.Rectangle) {
 	const nameWidth = 9
 	inside, counts, ink := f.Card(r, b.T("RIP"), ""), b.inRIP(), b.ink(f, b.me())
+	if !b.deploying() && slices.Max(counts[:]) <= 0 {
+		f.Paragraph(inside, b.T("The pieces that you lose come here."), f.Faint)
+		return
+	}
 	tile := ui.Pick(inside.Dy() > 6, min(b.layout.tile, 5), 3)
 	named := inside.Dx() >= 2*(tile+3+nameWidth) && inside.Dy() >= 6
 	across := ui.Pick(named, 2, min(inside.Dx()/(tile+3), 4))
