@@ -7,7 +7,7 @@ import (
 )
 
 // Share gives wins as a percentage of games, with Wilson's 95% confidence interval.
-func Share(wins, games int) string {
+func Share[Points int | float64](wins Points, games int) string {
 	const z = 1.96
 	w, n := float64(wins), float64(max(games, 1))
 	centre := (w + z*z/2) / (n + z*z)
