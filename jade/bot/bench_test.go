@@ -1,23 +1,13 @@
 package bot
 
 import (
-	"math/rand/v2"
 	"runtime"
 	"testing"
 	"time"
 
 	"jadewar/jade"
+	"jadewar/jade/bot/internal/playout"
 )
-
-// BenchmarkPlayouts fills the empty default board at random, with no patterns, and finds the winner.
-func BenchmarkPlayouts(b *testing.B) {
-	p := newPlayout(newBoard(begin(b, jade.DefaultSize(), jade.Cross)), rand.NewPCG(1, 2))
-	for b.Loop() {
-		p.scatter()
-		p.filling.crossWins()
-	}
-	b.ReportMetric(float64(b.N*laneCount)/b.Elapsed().Seconds(), "playouts/s")
-}
 
 // BenchmarkDefaultMove plays Hard against itself. Its memory is all that the process has taken from the system.
 func BenchmarkDefaultMove(b *testing.B) {
@@ -30,7 +20,7 @@ func BenchmarkLongMove(b *testing.B) {
 }
 
 func benchmarkMoves(b *testing.B, limits Limits) {
-	g, p, sims := begin(b, jade.DefaultSize(), jade.Cross), New(Hard, 1), 0
+	g, p, sims := begin(b, jade.DefaultSize(), jade.Cross), New(Hard, 1), int64(0)
 	for b.Loop() {
 		if g.Played() == 20 {
 			g = begin(b, jade.DefaultSize(), jade.Cross)
@@ -44,7 +34,7 @@ func benchmarkMoves(b *testing.B, limits Limits) {
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
 	b.ReportMetric(float64(sims)/b.Elapsed().Seconds(), "sims/s")
-	b.ReportMetric(float64(sims*laneCount)/b.Elapsed().Seconds(), "playouts/s")
+	b.ReportMetric(float64(sims*playout.Count)/b.Elapsed().Seconds(), "playouts/s")
 	b.ReportMetric(float64(memory.Sys)/1e6, "MB")
 }
 

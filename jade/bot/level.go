@@ -27,7 +27,7 @@ const (
 	easyDrift  = 4 // how many steps further than the nearest it may look
 )
 
-// sims returns the most simulations that the level makes against the clock, or 0 for no limit.
+// sims returns the most simulations that the level makes against the clock.
 func (l Level) sims() int {
 	switch l {
 	case Easy:
@@ -35,7 +35,7 @@ func (l Level) sims() int {
 	case Normal:
 		return normalSims
 	default:
-		return 0
+		return unlimited
 	}
 }
 

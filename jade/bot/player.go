@@ -1,24 +1,18 @@
 // Package bot is the computer player for Jade.
 //
-// It searches a tree of moves, judges each leaf by 64 random playouts made at
-// once, and tries first the cells that decided those playouts. Wins in one and
+// It searches a tree of moves, judges each leaf by 256 random playouts made at
+// once, and tries first the cells that decided those playouts. Short wins and
 // endings are worked out exactly.
 package bot
 
 import (
-	"cmp"
 	"context"
 	"math/rand/v2"
-	"runtime"
 	"slices"
 	"time"
 
 	"jadewar/jade"
-)
-
-const (
-	defaultTime = time.Second
-	endingCells = 13 // Hard solves positions with no more empty cells than this
+	"jadewar/jade/bot/internal/playout"
 )
 
 // Limits say how long to think. The zero value is the level's default, which for Hard is one second.
@@ -32,63 +26,72 @@ type Limits struct {
 
 // A Player chooses moves, for either role. It thinks about one move at a time.
 type Player struct {
-	level Level
-	seed  uint64
-	tree  *node
-	game  *jade.Game // the position at the root of tree
+	level  Level
+	seed   uint64
+	budget budget
+	tree   *node
+	game   *jade.Game // the position at the root of tree
 }
 
 // New returns a player whose random choices all come from seed.
 func New(level Level, seed uint64) *Player { return &Player{level: level, seed: seed} }
 
+// SetBudget sets the most threads and bytes that p's thinking may use from now on. Zero is the
+// default: every core, and 128 MB, which is also the most that it has a use for. With less
+// memory a long search stops growing and proofs reach less far, so [Limits.Sims] may give other
+// results. SetBudget must not be called while p is thinking.
+func (p *Player) SetBudget(cores int, memory int64) {
+	before := p.budget.treeBytes()
+	if p.budget = (budget{cores, memory}); p.budget.treeBytes() < before {
+		p.tree, p.game = nil, nil
+	}
+}
+
 // Move returns a move for the role on turn, and does not change g. It returns
 // [jade.ErrOver] if the game is over, and ctx's error as soon as that is cancelled.
 func (p *Player) Move(ctx context.Context, g *jade.Game, limits Limits) (jade.Move, error) {
-	start := time.Now()
+	allowed := newAllowance(limits, p.level)
 	if err := ctx.Err(); err != nil {
 		return jade.Move{}, err
 	}
 	if _, over := g.Winner(); over {
 		return jade.Move{}, jade.ErrOver
 	}
-	if m, ok := p.certainWin(g); ok {
-		return m, nil
+	if wins := WinningMoves(g, 1); len(wins) > 0 {
+		return wins[0], nil
 	}
-	rng := rand.New(rand.NewPCG(p.seed, uint64(g.Played())))
+	rng := p.rng(g)
 	choices := p.level.choices(g, rng)
 	if len(choices) == 1 {
 		return choices[0], nil
 	}
-
-	sims, workers := limits.Sims, 1
-	var deadline time.Time
-	var root *node
-	if sims <= 0 {
-		sims, deadline = p.level.sims(), start.Add(cmp.Or(limits.Time, defaultTime))
+	s := p.newSearch(g, choices, allowed, rng)
+	if p.level == Hard {
+		prover := newProver(allowed, p.budget, func() bool { return ctx.Err() != nil })
+		if m, proof := prover.prove(g, s.root.value/s.root.visits); proof == Win {
+			return m, nil
+		}
 	}
-	if sims == 0 {
-		root, workers = p.recall(g), runtime.GOMAXPROCS(0)
-	}
-	s, seed := newSearch(g, choices, root), rng.Uint64()
-	p.tree, p.game = s.root, g.Clone()
-	together(ctx, workers, func(ctx context.Context, worker int) {
-		s.work(ctx, rand.NewPCG(seed, uint64(worker)), sims, deadline)
-	})
+	s.run(ctx, allowed.sims, allowed.deadline())
 	if err := ctx.Err(); err != nil {
 		return jade.Move{}, err
 	}
-	return s.board.unpack(s.root.favourite()), nil
+	return s.Unpack(s.root.favourites()[0].move), nil
 }
 
-// certainWin returns a win that the level finds without a search.
-func (p *Player) certainWin(g *jade.Game) (jade.Move, bool) {
-	if wins := WinningMoves(g, 1); len(wins) > 0 {
-		return wins[0], true
+func (p *Player) rng(g *jade.Game) *rand.Rand {
+	return rand.New(rand.NewPCG(p.seed, uint64(g.Played())))
+}
+
+// newSearch goes on from the last search, and on every core, only if the clock alone limits it.
+func (p *Player) newSearch(g *jade.Game, choices []jade.Move, allowed allowance, rng *rand.Rand) *search {
+	b, root := budget{1, p.budget.memory}, (*node)(nil)
+	if allowed.sims == unlimited {
+		b, root = p.budget, p.recall(g)
 	}
-	if size := g.Rules().Size; p.level == Hard && size.Rows*size.Cols-g.Played() <= endingCells {
-		return solve(g)
-	}
-	return jade.Move{}, false
+	s := newSearch(g, choices, root, b, rng)
+	p.tree, p.game = s.root, g.Clone()
+	return s
 }
 
 // recall returns what the last search learned about g, or nil.
@@ -100,9 +103,9 @@ func (p *Player) recall(g *jade.Game) *node {
 	if !slices.Equal(moves[:known], p.game.Moves()) {
 		return nil
 	}
-	n, grid := p.tree, newGrid(g.Rules().Size)
+	n, grid := p.tree, playout.NewGrid(g.Rules().Size)
 	for _, m := range moves[known:] {
-		n = n.after(grid.pack(m))
+		n = n.after(grid.Pack(m))
 		if n == nil {
 			break
 		}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"runtime"
 	"slices"
 	"strings"
@@ -92,7 +91,7 @@ func TestHigherLevelsWin(t *testing.T) {
 
 // The moves are pinned so that a machine that rounds differently fails. They change when the search is tuned.
 func TestSimsAreRepeatable(t *testing.T) {
-	const want = "[I6x D5o I3o J3x I5o H5x]"
+	const want = "[E4o I6x I5o G6x E3x F3o]"
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for _, cores := range []int{1, 4} {
 		runtime.GOMAXPROCS(cores)
@@ -138,13 +137,22 @@ func TestWholeGamesOnSeveralCores(t *testing.T) {
 	}
 }
 
-func TestFullTreeStopsGrowing(t *testing.T) {
-	g := begin(t, sized(5, 5), jade.Cross)
-	s := newSearch(g, g.Legal(), nil)
-	s.room.Store(10)
-	s.work(t.Context(), rand.NewPCG(1, 2), 500, time.Time{})
-	if nodes := s.root.count(); nodes != 11 || s.root.visits < 500 {
-		t.Errorf("%d nodes after %d visits", nodes, s.root.visits)
+func TestBudget(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
+	const memory = 100_000
+	g, p := begin(t, sized(7, 7), jade.Cross), New(Hard, 1)
+	fits := func() bool { return p.tree == nil || p.tree.count()*int64(nodeBytes+8*len(p.tree.credit)) <= memory }
+	if choose(t, p, g, Limits{Sims: 1000}); fits() {
+		t.Fatal("the tree is too small to tell")
+	}
+	if p.SetBudget(3, memory); !fits() {
+		t.Error("the tree was kept")
+	}
+	if choose(t, p, g, Limits{Sims: 1000}); !fits() || p.tree.visits < 1000 {
+		t.Errorf("%d nodes after %d visits", p.tree.count(), p.tree.visits)
+	}
+	if s := p.newSearch(g, g.Legal(), newAllowance(Limits{}, Hard), seeded(1)); len(s.workers) != 3 {
+		t.Errorf("%d workers", len(s.workers))
 	}
 }
 

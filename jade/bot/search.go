@@ -11,62 +11,62 @@ import (
 	"time"
 
 	"jadewar/jade"
+	"jadewar/jade/bot/internal/playout"
 )
 
-const (
-	treeBytes = 64 << 20 // the garbage collector may double this
-	nodeBytes = 400      // a node and its branches, without its credit
-)
+const nodeBytes = 400 // a node and its branches, without its credit
 
 // A search grows one tree, with any number of workers.
 type search struct {
-	board   board
+	*playout.Grid
 	root    *node
-	choices []move       // the moves that the root may make
-	moves   []move       // the moves that any other node may make, if still empty
+	choices []playout.Move // the moves that the root may make
+	workers []*worker
 	room    atomic.Int64 // how many more nodes fit
 }
 
 // newSearch prepares to pick one of the choices. It carries on from root unless that is nil.
-func newSearch(g *jade.Game, choices []jade.Move, root *node) *search {
-	s := &search{board: newBoard(g), root: root}
+func newSearch(g *jade.Game, choices []jade.Move, root *node, b budget, rng *rand.Rand) *search {
+	start := playout.NewPosition(g)
+	s := &search{Grid: start.Grid, root: root}
 	for _, m := range choices {
-		s.choices = append(s.choices, s.board.pack(m))
-	}
-	for _, i := range s.board.open {
-		s.moves = append(s.moves, move(2*i), move(2*i+1))
+		s.choices = append(s.choices, s.Pack(m))
 	}
 	if root == nil {
 		s.root = s.newNode(g.Turn())
 	}
-	s.root.branches = slices.DeleteFunc(s.root.branches, func(b branch) bool { return !slices.Contains(s.choices, b.move) })
-	s.root.rankAt = 0
-	s.room.Store(int64(treeBytes/(nodeBytes+4*len(s.root.credit)) - s.root.count()))
+	s.root.branches = slices.DeleteFunc(s.root.branches[:s.root.tried], func(b branch) bool { return !slices.Contains(s.choices, b.move) })
+	s.root.tried, s.root.rankAt = len(s.root.branches), 0
+	s.room.Store(b.treeBytes()/int64(nodeBytes+8*s.Area) - s.root.count())
+	for range b.threads() {
+		s.workers = append(s.workers, &worker{search: s, playout: playout.New(start, rng.Uint64())})
+	}
+	crossValue, credit := s.workers[0].study()
+	s.root.learn(noBranch, crossValue, credit)
 	return s
 }
 
 func (s *search) newNode(turn jade.Role) *node {
-	return &node{turn: turn, credit: make([]uint32, 2*s.board.area)}
+	return &node{turn: turn, credit: make([]playout.Credit, s.Area)}
 }
 
-// work simulates until it has done so sims times, or the deadline, if there is one, has passed.
+// run simulates until each worker has done so sims times since the search began, or the deadline has passed.
 // It always tries at least one move, unless ctx is cancelled.
-func (s *search) work(ctx context.Context, rng *rand.PCG, sims int, deadline time.Time) {
-	w := worker{search: s, playout: newPlayout(s.board, rng)}
-	crossWins, credit := w.playout.study()
-	s.root.learn(noBranch, crossWins, credit)
-	for done := 1; ctx.Err() == nil; done++ {
-		w.simulate()
-		if done == sims || !deadline.IsZero() && time.Until(deadline) <= 0 {
-			return
+func (s *search) run(ctx context.Context, sims int, deadline time.Time) {
+	together(ctx, len(s.workers), func(ctx context.Context, i int) {
+		for w := s.workers[i]; ctx.Err() == nil && (w.sims == 0 || w.sims < sims && time.Until(deadline) > 0); w.sims++ {
+			w.simulate()
 		}
-	}
+	})
 }
 
 type worker struct {
 	*search
-	playout *playout
+	playout *playout.Playout
+	sims    int
 	path    []step
+	cells   []uint16
+	moves   []playout.Move
 }
 
 type step struct {
@@ -76,46 +76,63 @@ type step struct {
 
 // simulate follows the tree to a leaf, plays that out, and tells each node on the way.
 func (w *worker) simulate() {
-	copy(w.playout.stones, w.board.stones)
+	w.playout.Restart()
 	w.path = w.path[:0]
-	for n, moves := w.root, w.choices; n != nil; moves = w.moves {
-		n = w.descend(n, moves)
+	for n := w.root; n != nil; {
+		n = w.descend(n)
 	}
 	// Credit costs more than the result does, so it waits for a leaf's second visit, when it gets a node.
-	var credit []uint32
-	var crossWins int
+	var credit []playout.Credit
+	var crossValue int64
 	if w.path[len(w.path)-1].branch == noBranch {
-		crossWins, credit = w.playout.study()
+		crossValue, credit = w.study()
 	} else {
-		crossWins = w.playout.run()
+		crossValue = int64(w.playout.Run()) * certain / playout.Count
 	}
 	for _, s := range w.path {
-		s.node.learn(s.branch, crossWins, credit)
+		s.node.learn(s.branch, crossValue, credit)
 	}
 }
 
+func (w *worker) study() (crossValue int64, credit []playout.Credit) {
+	crossWins, credit := w.playout.Study()
+	return int64(crossWins) * certain / playout.Count, credit
+}
+
 // descend makes one of the moves at n, and returns the node that follows, or nil at a leaf.
-func (w *worker) descend(n *node, moves []move) *node {
+func (w *worker) descend(n *node) *node {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	chosen := noBranch
 	if n.visits > 0 {
-		chosen = n.choose(moves, w.playout.stones)
+		if n.visits >= n.rankAt {
+			n.rank(w.movesAt(n))
+		}
+		chosen = n.choose()
 	}
 	w.path = append(w.path, step{n, chosen})
 	if chosen == noBranch {
 		return nil
 	}
 	b := &n.branches[chosen]
-	w.playout.stones[b.move.cell()] = b.move.stone()
-	if b.child == nil && b.visits > 0 {
-		room := w.room.Add(-1)
-		if room >= 0 {
-			b.child = w.newNode(n.turn.Other())
-		}
+	w.playout.Play(b.move)
+	if b.child == nil && b.visits > 0 && w.room.Add(-1) >= 0 {
+		b.child = w.newNode(n.turn.Other())
 	}
 	b.visits++
 	return b.child
+}
+
+// movesAt returns the moves from the node that the worker has reached.
+func (w *worker) movesAt(n *node) []playout.Move {
+	if n == w.root {
+		return w.choices
+	}
+	w.cells, w.moves = w.playout.AppendEmpty(w.cells[:0]), w.moves[:0]
+	for _, cell := range w.cells {
+		w.moves = append(w.moves, playout.Move(2*cell), playout.Move(2*cell+1))
+	}
+	return w.moves
 }
 
 // together runs work on n goroutines and waits for them. If one panics, the

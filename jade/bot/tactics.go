@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"jadewar/jade"
+	"jadewar/jade/bot/internal/playout"
 )
 
 // WinningMoves returns every move with which the player on turn can force a win
@@ -23,24 +24,22 @@ func WinningMoves(g *jade.Game, n int) []jade.Move {
 	return slices.DeleteFunc(g.Legal(), func(m jade.Move) bool { return !t.forces(m, n) })
 }
 
-// tactics looks a few moves ahead, exactly.
+// tactics looks a few moves ahead, exactly. It tries 64 moves at once, each in a lane of its own.
+// The four words of a cell's lanes are for x and o from top to bottom, and x and o from left to right.
 type tactics struct {
-	*grid
-	game    *jade.Game
-	lastWin jade.Move             // what beat one reply usually beats the next
-	stones  [2][]lanes            // by colour, x first
-	reach   [2][sideCount][]lanes // by colour, the stones joined to each side
+	*playout.Grid
+	game      *jade.Game
+	lastWin   jade.Move // what beat one reply usually beats the next
+	stones    []playout.Lanes
+	near, far []playout.Lanes // the stones joined to each of the two sides
 }
 
+const everyLane = ^uint64(0)
+
 func newTactics(g *jade.Game) *tactics {
-	t := &tactics{grid: newGrid(g.Rules().Size), game: g.Clone()}
-	for colour := range t.stones {
-		t.stones[colour] = make([]lanes, t.area)
-		for side := range sideCount {
-			t.reach[colour][side] = make([]lanes, t.area)
-		}
-	}
-	return t
+	grid := playout.NewGrid(g.Rules().Size)
+	cells := func() []playout.Lanes { return make([]playout.Lanes, grid.Area) }
+	return &tactics{Grid: grid, game: g.Clone(), stones: cells(), near: cells(), far: cells()}
 }
 
 // play makes a move that is known to be legal.
@@ -84,7 +83,7 @@ func (t *tactics) defends(reply jade.Move, n int) bool {
 
 // safeMoves yields the legal moves that neither complete the opponent's win nor leave them a win in one.
 func (t *tactics) safeMoves(yield func(jade.Move) bool) {
-	for moves := range slices.Chunk(t.game.Legal(), laneCount) {
+	for moves := range slices.Chunk(t.game.Legal(), 64) {
 		losing := t.handsOver(moves)
 		for lane, m := range moves {
 			if losing>>lane&1 == 0 && !yield(m) {
@@ -94,57 +93,59 @@ func (t *tactics) safeMoves(yield func(jade.Move) bool) {
 	}
 }
 
-// handsOver makes each move in a lane of its own, and returns the lanes in
-// which the opponent has then won or can win in one.
-func (t *tactics) handsOver(moves []jade.Move) lanes {
-	size := t.game.Rules().Size
-	for c := range size.Cells() {
-		i := t.number(c)
-		t.stones[0][i], t.stones[1][i] = 0, 0
-		if stone := t.game.At(c); stone != jade.Empty {
-			t.stones[stone-jade.X][i] = allLanes
-		}
-	}
-	for lane, m := range moves {
-		t.stones[m.Stone-jade.X][t.number(m.Cell)] |= 1 << lane
-	}
-	var joined [2]spans
-	for colour, reach := range &t.reach {
-		for side := range sideCount {
-			t.floodFrom(side, reach[side], t.stones[colour])
-		}
-		joined[colour] = spans{t.arrives(reach[top], bottom), t.arrives(reach[left], right)}
-	}
-	opponent := t.game.Turn().Other()
-	losing := wins(opponent, joined[0], joined[1])
-	for c := range size.Cells() {
-		if t.game.At(c) != jade.Empty {
-			continue
-		}
-		i := t.number(c)
-		for colour := range joined {
-			losing |= wins(opponent, t.with(colour, i, joined[colour]), joined[1-colour]) &^ (t.stones[0][i] | t.stones[1][i])
+// threatened reports whether the opponent could win in one if it were their turn.
+func (t *tactics) threatened() bool { return t.handsOver(nil) != 0 }
+
+// handsOver returns the lanes of the moves after which the opponent has won or can win in one.
+func (t *tactics) handsOver(moves []jade.Move) uint64 {
+	joined, opponent := t.flood(moves), t.game.Turn().Other()
+	losing := wins(opponent, joined)
+	for c := range t.Size.Cells() {
+		i := t.Number(c)
+		empty := ^(t.stones[i][0] | t.stones[i][1])
+		for colour := 0; colour < 2 && empty != 0; colour++ {
+			with := joined
+			for word := colour; word < len(with); word += 2 {
+				with[word] |= playout.Beside(t.near, word, i, t.Stride) & playout.Beside(t.far, word, i, t.Stride)
+			}
+			losing |= wins(opponent, with) & empty
 		}
 	}
 	return losing
 }
 
-// spans holds the lanes in which a colour joins top to bottom, and left to right.
-type spans struct{ down, across lanes }
-
-// with returns what a colour would join if it had a stone on cell as well.
-func (t *tactics) with(colour, cell int, joined spans) spans {
-	reach := &t.reach[colour]
-	joined.down |= t.beside(reach[top], cell) & t.beside(reach[bottom], cell)
-	joined.across |= t.beside(reach[left], cell) & t.beside(reach[right], cell)
-	return joined
+// flood makes the moves, follows the chains from every side, and returns the sides that they join.
+func (t *tactics) flood(moves []jade.Move) playout.Lanes {
+	clear(t.stones)
+	put := func(m jade.Move, lanes uint64) {
+		cell := &t.stones[t.Number(m.Cell)]
+		cell[m.Stone-jade.X] |= lanes
+		cell[m.Stone-jade.X+2] |= lanes
+	}
+	for _, m := range t.game.Moves() {
+		put(m, everyLane)
+	}
+	for lane, m := range moves {
+		put(m, 1<<lane)
+	}
+	clear(t.near)
+	clear(t.far)
+	down, across := playout.Lanes{everyLane, everyLane}, playout.Lanes{2: everyLane, everyLane}
+	t.Seed(t.near, playout.Top, down)
+	t.Seed(t.far, playout.Bottom, down)
+	t.Seed(t.near, playout.Left, across)
+	t.Seed(t.far, playout.Right, across)
+	t.Flood(t.near, t.far, t.stones)
+	down, across = t.Arrives(t.near, playout.Bottom), t.Arrives(t.near, playout.Right)
+	return playout.Lanes{down[0], down[1], across[2], across[3]}
 }
 
 // wins returns the lanes that role has won, given what each colour joins.
 // Two chains of one colour that join different pairs of sides must meet.
-func wins(role jade.Role, one, other spans) lanes {
+func wins(role jade.Role, joined playout.Lanes) uint64 {
+	xDown, oDown, xAcross, oAcross := joined[0], joined[1], joined[2], joined[3]
 	if role == jade.Cross {
-		return one.down&one.across | other.down&other.across
+		return xDown&xAcross | oDown&oAcross
 	}
-	return one.down&other.down | one.across&other.across
+	return xDown&oDown | xAcross&oAcross
 }

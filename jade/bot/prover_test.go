@@ -15,25 +15,12 @@ func TestPerfectPlay(t *testing.T) {
 		sized(3, 5): {jade.Cross, jade.Parallel},
 		sized(4, 4): {jade.Cross, jade.Cross},
 	} {
-		if size.Rows*size.Cols > endingCells && testing.Short() {
-			continue
-		}
 		for first := range jade.Role(2) {
-			if _, wins := solve(begin(t, size, first)); wins != (want[first] == first) {
-				t.Errorf("%v, %v starts: want %v to win", size, first, want[first])
+			a := analyse(t, begin(t, size, first), Limits{Sims: 1})
+			if a.Proof == Unproved || (a.Proof == Win) != (want[first] == first) {
+				t.Errorf("%v, %v starts: got %+v, want %v to win", size, first, a, want[first])
 			}
 		}
-	}
-}
-
-func TestParallelWinsFourByFourWithoutTheMirrorBan(t *testing.T) {
-	t.Parallel()
-	if testing.Short() {
-		t.Skip("solves a whole board")
-	}
-	e := newEnding(begin(t, sized(4, 4), jade.Cross))
-	if e.moverWins(line{empty: 1<<16 - 1, turn: jade.Cross}) {
-		t.Error("Cross wins")
 	}
 }
 

@@ -1,0 +1,246 @@
+//go:build !purego
+
+#include "textflag.h"
+
+// Each function does what its namesake in kernels.go does. A cell's lanes are 32 bytes, or one register.
+
+// RANDOM steps the generator in Y14 and Y15, and leaves its output in Y13.
+#define RANDOM \
+	VPADDQ  Y14, Y15, Y13 \
+	VPSLLQ  $23, Y14, Y12 \
+	VPXOR   Y14, Y12, Y12 \
+	VMOVDQA Y15, Y14      \
+	VPSRLQ  $18, Y12, Y11 \
+	VPXOR   Y11, Y12, Y12 \
+	VPSRLQ  $5, Y15, Y11  \
+	VPXOR   Y15, Y12, Y12 \
+	VPXOR   Y11, Y12, Y15
+
+// CELL loads a cell's number, as an offset in bytes.
+#define CELL(from, to) \
+	MOVWQZX from, to \
+	SHLQ    $5, to
+
+TEXT ·scatterAVX2(SB), NOSPLIT, $0-56
+	MOVQ    x_base+0(FP), DI
+	MOVQ    cells_base+24(FP), SI
+	MOVQ    cells_len+32(FP), CX
+	MOVQ    rng+48(FP), DX
+	VMOVDQU (DX), Y14
+	VMOVDQU 32(DX), Y15
+	JMP     more
+
+cell:
+	CELL((SI), AX)
+	RANDOM
+	VMOVDQU Y13, (DI)(AX*1)
+	ADDQ    $2, SI
+
+more:
+	DECQ    CX
+	JGE     cell
+	VMOVDQU Y14, (DX)
+	VMOVDQU Y15, 32(DX)
+	VZEROUPPER
+	RET
+
+TEXT ·mendAVX2(SB), NOSPLIT, $0-56
+	MOVQ    x_base+0(FP), DI
+	MOVQ    bridges_base+24(FP), SI
+	MOVQ    bridges_len+32(FP), CX
+	MOVQ    rng+48(FP), DX
+	VMOVDQU (DX), Y14
+	VMOVDQU 32(DX), Y15
+	JMP     more
+
+bridge:
+	CELL(0(SI), R8)
+	CELL(2(SI), R9)
+	CELL(4(SI), R10)
+	CELL(6(SI), R11)
+	RANDOM
+	VMOVDQU (DI)(R8*1), Y0
+	VMOVDQU (DI)(R9*1), Y1
+	VMOVDQU (DI)(R10*1), Y2
+	VPXOR   (DI)(R11*1), Y2, Y3
+	VPXOR   Y0, Y2, Y4
+	VPXOR   Y1, Y2, Y5
+	VPAND   Y4, Y5, Y4
+	VPANDN  Y4, Y3, Y4          // the lanes that are cut
+	VPAND   Y4, Y13, Y5
+	VPANDN  Y4, Y13, Y6
+	VPXOR   Y5, Y0, Y0
+	VPXOR   Y6, Y1, Y1
+	VMOVDQU Y0, (DI)(R8*1)
+	VMOVDQU Y1, (DI)(R9*1)
+	ADDQ    $8, SI
+
+more:
+	DECQ    CX
+	JGE     bridge
+	VMOVDQU Y14, (DX)
+	VMOVDQU Y15, 32(DX)
+	VZEROUPPER
+	RET
+
+// BEGIN readies one set for a sweep from the cell at AX. The row behind that cell is at BX.
+#define BEGIN(set, step, last, behind) \
+	VMOVDQU (0-step)(set)(AX*1), last \
+	VMOVDQU (set)(BX*1), behind
+
+// CARRY floods one cell of one set, whose stones are in Y0, and adds the lanes that grew to Y1.
+#define CARRY(set, step, last, behind) \
+	VMOVDQU step(set)(BX*1), Y2 \
+	VMOVDQU (set)(AX*1), Y3     \
+	VPOR    Y2, behind, Y4      \
+	VMOVDQA Y2, behind          \
+	VPOR    Y4, last, last      \
+	VPAND   Y0, last, last      \
+	VPANDN  last, Y3, Y4        \
+	VPOR    Y3, last, last      \
+	VPOR    Y4, Y1, Y1          \
+	VMOVDQU last, (set)(AX*1)
+
+// SWEEP floods both sets, side by side so that neither waits for its last cell. It sets the zero flag if neither grew.
+#define SWEEP(label, from, to, step) \
+	MOVQ    from, AX        \
+	BEGIN(DI, step, Y6, Y7) \
+	BEGIN(SI, step, Y8, Y9) \
+	PCALIGN $32             \
+label:                          \
+	VMOVDQU (DX)(AX*1), Y0  \
+	CARRY(DI, step, Y6, Y7) \
+	CARRY(SI, step, Y8, Y9) \
+	ADDQ    $step, BX       \
+	CMPQ    AX, to          \
+	LEAQ    step(AX), AX    \
+	JNE     label           \
+	VPTEST  Y1, Y1
+
+TEXT ·floodAVX2(SB), NOSPLIT, $0-80
+	MOVQ     one_base+0(FP), DI
+	MOVQ     other_base+24(FP), SI
+	MOVQ     stones_base+48(FP), DX
+	MOVQ     stride+72(FP), R8
+	SHLQ     $5, R8
+	MOVQ     one_len+8(FP), R11
+	SHLQ     $5, R11
+	SUBQ     $64, R11               // the cell below the last
+	MOVQ     R11, R10
+	SUBQ     R8, R10                // the last cell
+	LEAQ     32(R8), R9             // the first cell
+	VPCMPEQQ Y1, Y1, Y1             // one sweep is never enough
+
+again:
+	MOVQ  $32, BX
+	SWEEP(down, R9, R10, 32)
+	JEQ   done
+	VPXOR Y1, Y1, Y1
+	MOVQ  R11, BX
+	SWEEP(up, R10, R9, -32)
+	VPXOR Y1, Y1, Y1
+	JNE   again
+
+done:
+	VZEROUPPER
+	RET
+
+TEXT ·swapAVX2(SB), NOSPLIT, $0-104
+	MOVQ    cut_base+0(FP), DI
+	MOVQ    cut_len+8(FP), CX
+	MOVQ    reach_base+24(FP), SI
+	MOVQ    x_base+48(FP), DX
+	MOVQ    inside_base+72(FP), BX
+	MOVQ    in+96(FP), AX
+	VMOVDQU (AX), Y0
+	SHLQ    $5, CX
+	JMP     more
+
+cell:
+	VPXOR   (DX)(CX*1), Y0, Y1
+	VPAND   (BX)(CX*1), Y1, Y1
+	VMOVDQU Y1, (DI)(CX*1)
+	VPANDN  (SI)(CX*1), Y0, Y2
+	VMOVDQU Y2, (SI)(CX*1)
+
+more:
+	SUBQ $32, CX
+	JGE  cell
+	VZEROUPPER
+	RET
+
+// BESIDE joins the six neighbours of the cell at AX. The cells above and below it are at BX and DX.
+#define BESIDE(set, to) \
+	VMOVDQU (set)(BX*1), to        \
+	VPOR    32(set)(BX*1), to, to  \
+	VPOR    -32(set)(AX*1), to, to \
+	VPOR    32(set)(AX*1), to, to  \
+	VPOR    -32(set)(DX*1), to, to \
+	VPOR    (set)(DX*1), to, to
+
+// COUNT replaces each word by the number of its bits, looking up half a byte at a time.
+#define COUNT(y) \
+	VPSRLQ  $4, y, Y2   \
+	VPAND   Y13, y, y   \
+	VPAND   Y13, Y2, Y2 \
+	VPSHUFB y, Y14, y   \
+	VPSHUFB Y2, Y14, Y2 \
+	VPADDB  Y2, y, y    \
+	VPSADBW Y12, y, y
+
+DATA bitCounts<>+0(SB)/8, $0x0302020102010100
+DATA bitCounts<>+8(SB)/8, $0x0403030203020201
+DATA bitCounts<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
+GLOBL bitCounts<>(SB), RODATA|NOPTR, $24
+
+TEXT ·creditAVX2(SB), NOSPLIT, $0-96
+	MOVQ           credit_base+0(FP), DI
+	MOVQ           cells_base+24(FP), SI
+	MOVQ           cells_len+32(FP), CX
+	MOVQ           halves+48(FP), AX
+	MOVQ           0(AX), R8
+	MOVQ           24(AX), R9
+	MOVQ           48(AX), R10
+	MOVQ           72(AX), R11
+	MOVQ           x_base+56(FP), R12
+	MOVQ           crossWins+80(FP), AX
+	VMOVDQU        (AX), Y15
+	MOVQ           stride+88(FP), R13
+	SHLQ           $5, R13
+	VBROADCASTI128 bitCounts<>+0(SB), Y14
+	VPBROADCASTQ   bitCounts<>+16(SB), Y13
+	VPXOR          Y12, Y12, Y12
+	JMP            more
+
+cell:
+	CELL((SI), AX)
+	MOVQ         AX, BX
+	SUBQ         R13, BX
+	LEAQ         (AX)(R13*1), DX
+	BESIDE(R8, Y0)
+	BESIDE(R9, Y1)
+	BESIDE(R10, Y2)
+	BESIDE(R11, Y3)
+	VPAND        Y0, Y1, Y0
+	VPAND        Y2, Y3, Y2
+	VPXOR        Y0, Y2, Y2
+	VPXOR        (R12)(AX*1), Y15, Y3
+	VPANDN       Y2, Y3, Y0           // Cross needs an x
+	VPAND        Y2, Y3, Y1           // Cross needs an o
+	COUNT(Y0)
+	COUNT(Y1)
+	VPSLLQ       $32, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VEXTRACTI128 $1, Y0, X1
+	VPADDQ       X1, X0, X0
+	VPSRLDQ      $8, X0, X1
+	VPADDQ       X1, X0, X0
+	SHRQ         $2, AX
+	VMOVQ        X0, (DI)(AX*1)
+	ADDQ         $2, SI
+
+more:
+	DECQ CX
+	JGE  cell
+	VZEROUPPER
+	RET
