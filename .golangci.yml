@@ -33,7 +33,7 @@ linters:
             - {pkg: github.com/charmbracelet, desc: no screen}
         war-bot:
           list-mode: lax
-          files: ["**/fourstate/bot/**", "!$test"]
+          files: ["**/fourstate/bot/**", "!**/bot/internal/corpus/**", "!**/bot/internal/train/**", "!$test"]
           allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/fourstate$, jadewar/fourstate/]
           deny:
             - {pkg: jadewar, desc: not below this package in docs/architecture.md}
@@ -61,8 +61,8 @@ linters:
             - {pkg: path/filepath, desc: no file}
         engine:
           list-mode: lax
-          files: ["**/internal/engine/**", "**/internal/lessons/**", "**/internal/pipe/**", "!$test"]
-          allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/jade$, jadewar/fourstate$, jadewar/table$, jadewar/table/games$, jadewar/internal/catalog$, jadewar/jade/bot$, jadewar/fourstate/bot$]
+          files: ["**/internal/engine/**", "**/internal/orders/**", "**/internal/lessons/**", "**/internal/pipe/**", "!$test"]
+          allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/jade$, jadewar/fourstate$, jadewar/table$, jadewar/table/games$, jadewar/internal/catalog$, jadewar/internal/orders$, jadewar/jade/bot$, jadewar/fourstate/bot$]
           deny:
             - {pkg: jadewar, desc: not below this package in docs/architecture.md}
             - {pkg: github.com/charmbracelet, desc: no screen}
@@ -102,7 +102,7 @@ linters:
         screens:
           list-mode: lax
           files: ["**/tui/internal/screen/**", "**/tui/internal/view/**", "**/tui/internal/backend/**", "!$test"]
-          allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/tui/internal/canvas$, jadewar/tui/internal/theme$, jadewar/tui/internal/ui$, jadewar/tui/internal/view$, jadewar/table$, jadewar/table/games$, jadewar/internal/lessons$, jadewar/tui/internal/screen$, jadewar/tui/internal/backend$, jadewar/internal/settings$]
+          allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/tui/internal/canvas$, jadewar/tui/internal/theme$, jadewar/tui/internal/ui$, jadewar/tui/internal/view$, jadewar/table$, jadewar/table/games$, jadewar/internal/lessons$, jadewar/tui/internal/screen$, jadewar/tui/internal/backend$, jadewar/internal/settings$, jadewar/internal/orders$]
           deny:
             - {pkg: jadewar, desc: not below this package in docs/architecture.md}
         ssh:

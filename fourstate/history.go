@@ -34,6 +34,7 @@ type History struct {
 	careers [Middle * fieldPoints]Career
 	on      [Points]Point // the Home of the piece on each point, or nobody
 	latest  [4]Trace
+	reports []Report
 	// ruledOut holds, by Home, what captures and the showing of COLOURS prove a piece not to be.
 	ruledOut [Middle * fieldPoints]Kinds
 }
@@ -55,6 +56,7 @@ func NewHistory(rules Rules) *History {
 // Clone returns a history that can go on without changing h.
 func (h *History) Clone() *History {
 	clone := *h
+	clone.reports = slices.Clip(h.reports)
 	for i := range clone.careers {
 		clone.careers[i].Fights = slices.Clip(clone.careers[i].Fights)
 	}
@@ -63,9 +65,11 @@ func (h *History) Clone() *History {
 
 // Add takes in the next report. One that fits no position is ignored.
 func (h *History) Add(r Report) {
+	r.Moved = r.Moved && h.fits(r)
 	if r.Moved {
 		h.move(r)
 	}
+	h.reports = append(h.reports, r)
 	for s := range Seat(4) {
 		if p := r.Shown[s]; p.Field() == int(s) && p.Terrain() == BaseDepot {
 			h.prove(p, Colours, true)
@@ -81,12 +85,17 @@ func (h *History) Add(r Report) {
 	}
 }
 
+// Reports returns all that was added, in order. In one whose move fitted no position, Moved is false.
+func (h *History) Reports() []Report { return slices.Clone(h.reports) }
+
+func (h *History) fits(r Report) bool {
+	from, to := r.Move.From, r.Move.To
+	return from != to && max(from, to) < Points && r.Outcome <= Both &&
+		h.on[from] != nobody && (h.on[to] == nobody) == (r.Outcome == Moves)
+}
+
 func (h *History) move(r Report) {
 	from, to := r.Move.From, r.Move.To
-	if from == to || max(from, to) >= Points || r.Outcome > Both ||
-		h.on[from] == nobody || (h.on[to] == nobody) != (r.Outcome == Moves) {
-		return
-	}
 	attacker := &h.careers[h.on[from]]
 	h.moves++
 	points, turned := route(r.Move, h.rules, func(p Point) bool { return h.on[p] != nobody })

@@ -1,9 +1,9 @@
 // Package bot is the computer player of the four-state war.
 //
 // A [Player] is given a [Situation], which holds only what its seat may see, and
-// remembers nothing of the war between moves. It turns what can be deduced of
-// each hidden piece into odds, scores every move by them, and at the Hard level
-// plays out the best few against armies drawn from those odds.
+// remembers nothing of the war between moves. It has learned odds on the hidden
+// pieces and the moves that people make from real games, and better moves and its
+// chances from self-play. At the Hard level it tries its best moves against armies drawn from those odds.
 package bot
 
 import (
@@ -11,36 +11,22 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"runtime"
 	"time"
 
 	"jadewar/fourstate"
-	"jadewar/fourstate/internal/bitset"
-)
-
-type (
-	point  = fourstate.Point
-	points = bitset.Set[point]
-	kind   = fourstate.Kind
+	"jadewar/fourstate/bot/internal/model"
 )
 
 // Limits bound the thought that goes into one move. The zero value is the level's default.
 type Limits struct {
 	Time time.Duration
-	// Sims, if above zero, replaces Time with a fixed number of playouts. The
-	// same seed and situation then give the same move on any machine.
+	// Sims, if above zero, replaces Time with a fixed number of playouts, on one core.
+	// The same seed and situation then give the same move on any machine.
 	Sims int
 }
 
-const defaultTime = 300 * time.Millisecond
-
-// allowance starts the clock, and returns a test of whether to go on after some playouts.
-func (l Limits) allowance() func(playouts int) bool {
-	if l.Sims > 0 {
-		return func(playouts int) bool { return playouts < l.Sims }
-	}
-	deadline := time.Now().Add(cmp.Or(l.Time, defaultTime))
-	return func(int) bool { return time.Now().Before(deadline) }
-}
+const defaultTime = 600 * time.Millisecond
 
 // A Situation is all that a bot is ever given.
 type Situation struct {
@@ -50,18 +36,49 @@ type Situation struct {
 	Layouts [4]fourstate.Layout
 }
 
-// A Player plays any seat of any war. Only Deploy changes it, so its other
-// methods may be called from several goroutines at once.
+// atWar reports whether the viewer is still fighting.
+func (s Situation) atWar() bool {
+	me := s.View.Viewer()
+	return !s.View.Over() && s.View.Rules().Plays(me) && s.View.Defeat(me) == fourstate.NoCause
+}
+
+// A Level is how well a Player plays.
+type Level int
+
+// The levels.
+const (
+	Easy   Level = iota // moves as people do, on impulse, and remembers nothing of the fights
+	Normal              // moves as people do
+	Hard                // has learned from self-play, and searches
+)
+
+// How firmly each level keeps to its favourite move, for [model.Choose].
+const (
+	easyFirmness   = 5
+	normalFirmness = 10
+)
+
+// A Player plays any seat of any war. Only Deploy, SetCores and Aim change it, so
+// its other methods may be called from several goroutines at once.
 type Player struct {
-	skill     skill
+	level     Level
 	seed      uint64
+	cores     int
+	aim       fourstate.Seat
 	deploying *rand.Rand
 }
 
 // New returns a player whose every choice follows from seed.
 func New(level Level, seed uint64) *Player {
-	return &Player{skill: skills[min(max(level, Easy), Hard)], seed: seed, deploying: rand.New(rand.NewPCG(seed, 0))}
+	return &Player{level: min(max(level, Easy), Hard), seed: seed, aim: fourstate.Onlooker, deploying: rand.New(rand.NewPCG(seed, 0))}
 }
+
+// SetCores limits the threads that a search uses, which by default are all. Each takes about a megabyte.
+func (p *Player) SetCores(cores int) { p.cores = max(cores, 0) }
+
+// Aim asks the player to favour a seat's field in its moves: to attack an enemy's, to defend
+// its own, or to help in its ally's. The Onlooker stands for no request.
+func (p *Player) Aim(field fourstate.Seat) { p.aim = field }
 
 var errNoMove = errors.New("the viewer has no move to make")
 
@@ -71,85 +88,34 @@ func (p *Player) Move(ctx context.Context, s Situation, limits Limits) (fourstat
 	if err := ctx.Err(); err != nil {
 		return fourstate.Move{}, err
 	}
-	legal := s.View.Legal()
-	if len(legal) == 0 || !s.atWar() {
+	if len(s.View.Legal()) == 0 || !s.atWar() {
 		return fourstate.Move{}, errNoMove
 	}
-	more, rng := limits.allowance(), rand.New(rand.NewPCG(p.seed, fingerprint(s.View)))
-	f := survey(s)
-	choices := f.judge(p.skill.notice(legal, rng), p.skill, rng)
-	if !p.skill.searches {
-		return choices[0].move, nil
+	if p.level == Hard {
+		search := p.newSearch(s, limits, p.aim)
+		err := search.run(ctx, nil)
+		return search.ranked()[0].move, err
 	}
-	return f.search(ctx, choices, rng, more)
+	firmness, mind := int32(normalFirmness), newMind()
+	if p.level == Easy {
+		firmness, s.History = easyFirmness, nil
+	}
+	position := mind.Read(s.View, s.History, s.Layouts)
+	moves := mind.Look(&position.Board, &position.Belief)
+	logits := mind.Steer(mind.Logits(mind.People), p.aim)
+	return moves[model.Choose(moves, logits, firmness, p.luck(s.View))], nil
 }
 
-// fingerprint gives each position its own luck, so that the bot is repeatable and yet does not go round in circles.
-func fingerprint(v *fourstate.View) uint64 {
-	const prime = 1099511628211
-	sum := uint64(v.Quiet())
-	for p := range point(fourstate.Points) {
-		piece := v.At(p)
-		sum = (sum ^ uint64(piece.Seat)<<4 ^ uint64(piece.Kind)) * prime
+func newMind() *model.Mind { return &model.Mind{Nets: model.Trained()} }
+
+func (p *Player) threads() int { return cmp.Or(p.cores, runtime.GOMAXPROCS(0)) }
+
+// luck differs with the position, so that the bot is repeatable and yet does not go round in circles.
+func (p *Player) luck(v *fourstate.View) uint64 {
+	sum := model.Mix(model.Mix(p.seed) + uint64(v.Quiet()))
+	for at := range fourstate.Point(fourstate.Points) {
+		piece := v.At(at)
+		sum = model.Mix(sum ^ uint64(piece.Seat)<<4 ^ uint64(piece.Kind))
 	}
 	return sum
-}
-
-// A Level is how well a Player plays.
-type Level int
-
-// The levels.
-const (
-	Easy   Level = iota // misses most moves, and is careless of its pieces and its COLOURS
-	Normal              // plays soundly, but misses some moves
-	Hard                // weighs every move, and plays out the best
-)
-
-// A skill is what sets one level apart from another.
-type skill struct {
-	overlooks float64 // the share of its moves that it fails to think of
-	whim      float64 // the most that chance adds to a move's score
-	care      float64 // the share of threats to its pieces that it heeds
-	guards    bool    // it watches the ways to its side's COLOURS
-	searches  bool
-}
-
-var skills = [...]skill{
-	Easy:   {overlooks: 0.8, whim: 14, care: 0.1},
-	Normal: {overlooks: 0.55, whim: 5, care: 0.7, guards: true},
-	Hard:   {whim: 0.3, care: 1, guards: true, searches: true},
-}
-
-// notice returns the moves that the player thinks of, which is at least one.
-func (s skill) notice(legal []fourstate.Move, rng *rand.Rand) []fourstate.Move {
-	rng.Shuffle(len(legal), func(i, j int) { legal[i], legal[j] = legal[j], legal[i] })
-	return legal[int(s.overlooks*float64(len(legal))):]
-}
-
-const (
-	losingLead  = -0.25 // a side this far behind is glad of a draw
-	winningLead = 0.25  // a side this far ahead wants more
-	deadMoves   = 60    // in a row with no fight, after which a war has gone dead
-	frozenMoves = 200   // after which even a lead is plainly no use
-)
-
-// AcceptsPeace reports whether the viewer agrees to PEACE: when its side is
-// well behind, or the war has gone dead.
-func (p *Player) AcceptsPeace(s Situation) bool {
-	return !s.atWar() || survey(s).lead < losingLead || p.OffersPeace(s)
-}
-
-// OffersPeace reports whether the war has gone dead: nobody has fought for a
-// long time, and the viewer's side has no lead that it still hopes to use.
-func (p *Player) OffersPeace(s Situation) bool {
-	if !s.atWar() || s.View.Quiet() < deadMoves {
-		return false
-	}
-	return s.View.Quiet() >= frozenMoves || survey(s).lead < winningLead
-}
-
-// atWar reports whether the viewer is still fighting.
-func (s Situation) atWar() bool {
-	me := s.View.Viewer()
-	return !s.View.Over() && s.View.Rules().Plays(me) && s.View.Defeat(me) == fourstate.NoCause
 }

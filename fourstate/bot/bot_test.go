@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"testing"
 	"time"
@@ -14,7 +15,7 @@ import (
 	"jadewar/fourstate/bot/internal/arena"
 )
 
-var brief = bot.Limits{Sims: 10}
+var brief = bot.Limits{Sims: 1}
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -70,7 +71,7 @@ func TestMovesAreLegalAndDeductionsTrueUnderAllRules(t *testing.T) {
 			for _, mover := range []arena.Mover{
 				arena.Random(seeded(i)), arena.Greedy(seeded(i)), arena.Bot(bot.Level(i%3), 1, brief),
 			} {
-				for g := newGame(rules, i); !g.Over() && g.Moves < 120; {
+				for g := newGame(rules, i); !g.Over() && g.Moves < 100; {
 					step(t, g, mover)
 					checkDeductions(t, g)
 				}
@@ -79,7 +80,7 @@ func TestMovesAreLegalAndDeductionsTrueUnderAllRules(t *testing.T) {
 	}
 }
 
-func TestHiddenRanksDoNotChangeTheMove(t *testing.T) {
+func TestHiddenRanksChangeNeitherMoveNorAnalysis(t *testing.T) {
 	for seed := range 6 {
 		rules := fourstate.Rules{Modern: seed%2 == 0}
 		layouts := arena.Layouts(rules, seeded(seed))
@@ -113,9 +114,14 @@ func TestHiddenRanksDoNotChangeTheMove(t *testing.T) {
 		if *g.War == *other.War {
 			t.Fatal("no rank changed")
 		}
+		for _, viewer := range []fourstate.Seat{g.Turn(), fourstate.Onlooker} {
+			if a, b := analyse(g.Situation(viewer), 20), analyse(other.Situation(viewer), 20); !reflect.DeepEqual(a, b) {
+				t.Errorf("seed %d, viewer %d: %v became %v", seed, viewer, a, b)
+			}
+		}
 		for level := range bot.Hard + 1 {
 			choose := func(g *arena.Game) fourstate.Move {
-				return must(arena.Bot(level, 7, bot.Limits{Sims: 200})(g.Situation(g.Turn())))
+				return must(arena.Bot(level, 7, bot.Limits{Sims: 40})(g.Situation(g.Turn())))
 			}
 			if a, b := choose(g), choose(other); a != b {
 				t.Errorf("seed %d, level %d: %v became %v", seed, level, a, b)

@@ -2,48 +2,31 @@ package bot
 
 import "jadewar/fourstate"
 
-// draftsCompared is small so that the layouts stay hard to guess.
-const draftsCompared = 12
+const (
+	draftsCompared = 16 // few, so that the layouts stay hard to guess
+	trialWars      = 4
+)
 
-// Deploy returns a layout that the rules allow, and another at every call.
-func (p *Player) Deploy(rules fourstate.Rules) fourstate.Layout {
-	var best fourstate.Layout
-	for i := range draftsCompared {
-		if l := rules.Fill(fourstate.Layout{}, p.deploying); i == 0 || soundness(l) > soundness(best) {
-			best = l
+// Deploy returns a layout that the rules allow, and another at every call. It draws some
+// as real players would, and keeps the one with the best chances.
+func (p *Player) Deploy(rules fourstate.Rules) (best fourstate.Layout) {
+	rules.First = 0
+	draw := func() fourstate.Layout { return rules.Fill(fourstate.Layout{}, p.deploying) }
+	var wars [trialWars][4]fourstate.Layout
+	for i := range wars {
+		wars[i] = [4]fourstate.Layout{1: draw(), 2: draw(), 3: draw()}
+	}
+	mind, top := newMind(), int32(-1)
+	for range draftsCompared {
+		var score int32
+		draft := draw()
+		for _, layouts := range wars {
+			layouts[0] = draft
+			score += mind.Prospects(rules, layouts).Score()
+		}
+		if score > top {
+			best, top = draft, score
 		}
 	}
 	return best
-}
-
-// What counts for and against a layout, in hundredths of a MARSHAL.
-const (
-	mineAtColours = 25
-	bombInFront   = -40
-	sapperInFront = -8
-	buriedShare   = -0.5 // of a piece's worth, in the back row
-	baseShare     = -2   // more, on a base-depot
-)
-
-func soundness(l fourstate.Layout) (score float64) {
-	for slot, k := range l {
-		p := point(slot)
-		switch _, row, _ := p.Coords(); {
-		case k == fourstate.Colours:
-			for q := range theAtlas().beside[p].All {
-				if l[q] == fourstate.Mine {
-					score += mineAtColours
-				}
-			}
-		case row == 0 && k == fourstate.Bomb:
-			score += bombInFront
-		case row == 0 && k == fourstate.Sapper:
-			score += sapperInFront
-		case p.Terrain() == fourstate.BaseDepot:
-			score += times(baseShare, bookWorth[k])
-		case row == fourstate.FieldRows-1:
-			score += times(buriedShare, bookWorth[k])
-		}
-	}
-	return score
 }

@@ -1,107 +1,207 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"jadewar/fourstate"
+	"jadewar/fourstate/bot/internal/model"
+	"jadewar/fourstate/bot/internal/nn"
+	"jadewar/internal/base/crash"
 )
 
-// search corrects the scores of the best choices by playing out the fights that
-// follow each, over imagined armies, for as long as more allows. It returns the best move.
-func (f *front) search(ctx context.Context, choices []choice, rng *rand.Rand, more func(playouts int) bool) (fourstate.Move, error) {
-	n := 1
-	for n < min(len(choices), searchWidth) && choices[n].score > choices[0].score-searchMargin {
-		n++
+var (
+	playoutMoves    = int(tune("DEPTH", 8))
+	judgedEvery     = int(tune("EVERY", 4))
+	playoutFirmness = int32(tune("FIRM", 6))
+	challengers     = int(tune("CHAL", 3)) // played beside the favourite against each army
+)
+
+const (
+	hope          = 2  // standard deviations: a move this far behind the best is not worth another try
+	fewestArmies  = 12 // before a search may stop early
+	progressEvery = 100 * time.Millisecond
+)
+
+// A search draws armies from the odds, and against each plays out a few moves. Every seat in a
+// playout follows the expert policy on what it would know there, so none acts on the drawn ranks.
+type search struct {
+	position *model.Position
+	mind     *model.Mind
+	side     fourstate.Seat // whose chances are meant
+	luck     uint64
+	threads  int
+	sims     int
+	deadline time.Time
+	thorough bool // it goes on when the best move is plain
+
+	lock       sync.Mutex
+	candidates []*candidate // in the policy's order. There are none if the viewer is not on turn
+	armies     int64
+	playouts   int
+	sum        int64 // of the favourite's playouts
+}
+
+func (p *Player) newSearch(s Situation, limits Limits, aim fourstate.Seat) *search {
+	r := &search{
+		deadline: time.Now().Add(cmp.Or(limits.Time, defaultTime)), sims: limits.Sims, threads: p.threads(),
+		mind: newMind(), side: s.View.Viewer(), luck: p.luck(s.View),
 	}
-	choices = choices[:n]
-	gains, armies := make([]float64, n), 0
-	for ; n > 1 && more(armies*n); armies++ {
+	if r.sims > 0 {
+		r.threads = 1
+	}
+	if !s.View.Rules().Plays(r.side) {
+		r.side = s.View.Turn()
+	}
+	r.position = r.mind.Read(s.View, s.History, s.Layouts)
+	if !s.atWar() || s.View.Turn() != r.side {
+		return r
+	}
+	moves := r.mind.Look(&r.position.Board, &r.position.Belief)
+	for i, logit := range r.mind.Steer(r.mind.Logits(r.mind.Expert), aim) {
+		facts := r.mind.Facts(moves[i])
+		r.candidates = append(r.candidates, &candidate{move: moves[i], logit: logit, wins: facts.EndsWar, reason: reasonFor(facts)})
+	}
+	slices.SortStableFunc(r.candidates, func(a, b *candidate) int { return cmp.Or(winsFirst(a, b), cmp.Compare(b.logit, a.logit)) })
+	return r
+}
+
+func winsFirst(a, b *candidate) int {
+	switch {
+	case a.wins == b.wins:
+		return 0
+	case a.wins:
+		return -1
+	}
+	return 1
+}
+
+// run searches until the limit. It calls progress, if there is one, from the caller's goroutine.
+func (s *search) run(ctx context.Context, progress func()) error {
+	var helpers errgroup.Group
+	for thread := 1; thread < s.threads; thread++ {
+		helpers.Go(func() error { return crash.Run(func() error { return s.work(ctx, newMind(), thread, nil) }) })
+	}
+	return cmp.Or(s.work(ctx, s.mind, 0, progress), helpers.Wait())
+}
+
+func (s *search) work(ctx context.Context, mind *model.Mind, thread int, progress func()) error {
+	rng := rand.New(rand.NewPCG(s.luck, uint64(thread)))
+	dealer, trial, told := s.position.Dealer(rng), new(model.World), time.Now()
+	for {
 		if err := ctx.Err(); err != nil {
-			return fourstate.Move{}, err
+			return err
 		}
-		// Every choice meets the same army in the same mood, so that luck cancels out.
-		war, nerve := f.imagine(rng), rng.Float64()
-		for i, c := range choices {
-			gains[i] += f.skirmish(war, c.move, nerve)
+		moves, more := s.next()
+		if !more {
+			return nil
+		}
+		// Every move meets the same army with the same luck, so that both cancel out.
+		world, luck := dealer.Deal(), rng.Uint64()
+		mind.Prepare(world)
+		scores, lines := make([]int64, len(moves)), make([]line, len(moves))
+		for i, c := range moves {
+			*trial = *world
+			scores[i] = s.playOut(mind, trial, c, luck, &lines[i])
+		}
+		s.record(moves, scores, lines)
+		if progress != nil && time.Since(told) >= progressEvery {
+			progress()
+			told = time.Now()
 		}
 	}
-	for i := range choices {
-		choices[i].score += searchTrust * gains[i] / (float64(armies) + searchDoubt)
-	}
-	rank(choices)
-	return choices[0].move, nil
 }
 
-// skirmish returns what the bot's side gains if, after a first move, everyone
-// only attacks or waits. Each chooses by what their own side knows, not by the imagined ranks.
-func (f *front) skirmish(war fourstate.War, first fourstate.Move, nerve float64) (total float64) {
-	f.trial = f.position
-	if foe := f.on[first.To]; foe != nil {
-		total = foe.yields[f.on[first.From].kind]
+// next returns the moves to try against the next army: the favourite, and those with most hope of being best.
+// The favourite is nil if the viewer is not on turn.
+func (s *search) next() (moves []*candidate, more bool) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	spent := s.sims > 0 && s.playouts >= s.sims || s.sims <= 0 && !time.Now().Before(s.deadline)
+	switch {
+	case spent && (s.armies > 0 || !s.thorough):
+		return nil, false
+	case len(s.candidates) == 0:
+		return []*candidate{nil}, true
+	case s.candidates[0].wins, len(s.candidates) == 1 && !s.thorough:
+		return nil, false
 	}
-	f.play(&f.trial, first, war.PlayListed(first).Outcome)
-	weight := 1.0
-	for range skirmishRounds*len(f.rules.Seats()) - 1 {
-		if war.Over() {
-			break
+	best := s.ranked()[0]
+	ceiling := func(c *candidate) int64 { return c.score + hope*c.doubt }
+	// A longer search looks further down the policy's list.
+	rivals := slices.Clone(s.candidates[1:min(len(s.candidates), challengers+1+int(sqrt(2*s.armies)))])
+	slices.SortStableFunc(rivals, func(a, b *candidate) int { return cmp.Compare(ceiling(b), ceiling(a)) })
+	rivals = rivals[:min(len(rivals), challengers)]
+	if !s.thorough && s.armies >= fewestArmies {
+		floor := best.score - hope*best.doubt
+		rivals = slices.DeleteFunc(rivals, func(c *candidate) bool { return ceiling(c) < floor })
+		if len(rivals) == 0 || len(rivals) == 1 && rivals[0] == best && floor > 0 {
+			return nil, false
 		}
-		weight *= skirmishKeep
-		m, found := f.boldest(&war, nerve)
-		if !found {
-			_, _ = war.Skip() // It fails only once the war is over.
+	}
+	return append(s.candidates[:1:1], rivals...), true
+}
+
+func (s *search) record(moves []*candidate, scores []int64, lines []line) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	s.armies, s.playouts, s.sum = s.armies+1, s.playouts+len(moves), s.sum+scores[0]
+	for i, c := range moves {
+		if c != nil {
+			c.add(scores[i]-scores[0], lines[i])
+		}
+	}
+}
+
+// playOut returns the mean of the side's chances at points along one playout.
+func (s *search) playOut(mind *model.Mind, w *model.World, first *candidate, luck uint64, replies *line) int64 {
+	if first != nil {
+		w.Play(first.move)
+	}
+	var sum int64
+	for n := 1; ; n++ {
+		if n%judgedEvery == 0 {
+			sum += int64(mind.Value(w, s.side).Score())
+		}
+		if n == playoutMoves {
+			return sum / int64(playoutMoves/judgedEvery)
+		}
+		if w.War.Over() {
 			continue
 		}
-		target := f.trial.on[m.To]
-		gain := weight * f.gain(war.At(m.From), target, war.At(m.To).Kind, m.To)
-		if target.friend {
-			gain = -gain
+		moves := mind.Look(&w.Board, w.Belief(w.War.Turn()))
+		move := moves[model.Choose(moves, mind.Logits(mind.Expert), playoutFirmness, model.Mix(luck+uint64(n)))]
+		if n <= len(replies) {
+			replies[n-1] = move
 		}
-		total += gain
-		f.play(&f.trial, m, war.PlayListed(m).Outcome)
+		w.Play(move)
 	}
-	return total
 }
 
-// boldest returns the attack that the seat on turn likes best, if it likes any.
-func (f *front) boldest(war *fourstate.War, nerve float64) (best fourstate.Move, found bool) {
-	var room [4 * fourstate.Points]fourstate.Move
-	var top float64
-	for _, m := range war.AppendLegal(room[:0]) {
-		if war.At(m.To).Kind == fourstate.None {
-			continue
-		}
-		k, target := war.At(m.From).Kind, f.trial.on[m.To]
-		appeal := target.yields[k] - worthAttacking
-		if target.friend {
-			appeal = target.tempts[k] - nerve
-		}
-		if appeal > top {
-			best, top = m, appeal
-		}
+// chance returns the side's score after the favourite.
+func (s *search) chance() int64 {
+	if s.armies == 0 {
+		return nn.ExpOne / 2
 	}
-	return best, top > 0
+	return s.sum / s.armies
 }
 
-// imagine returns a war that fits the view, with each hidden piece drawn by its
-// odds from what the pieces drawn before it have left of the army.
-func (f *front) imagine(rng *rand.Rand) fourstate.War {
-	var spare [4]byKind
-	for p := range f.occupied().All {
-		if u := f.on[p]; u.kind == fourstate.Hidden {
-			spare[u.seat].add(&u.odds)
-		}
+// ranked returns the moves, best first. The caller holds the lock, or the search is over.
+func (s *search) ranked() []*candidate {
+	const leastStakes = nn.ExpOne / 8
+	chance := s.chance()
+	stakes := 2*sqrt(chance*(nn.ExpOne-chance))*7/8 + leastStakes
+	for _, c := range s.candidates {
+		c.estimate(stakes)
 	}
-	undrawn := spare
-	return f.View.Suppose(func(p point) kind {
-		u := f.on[p]
-		var odds byKind
-		for k, chance := range u.odds {
-			odds[k] = chance * max(spare[u.seat][k], unlikely) / max(undrawn[u.seat][k], unlikely)
-			undrawn[u.seat][k] -= chance
-		}
-		k := odds.draw(rng)
-		spare[u.seat][k]--
-		return k
+	s.candidates[0].doubt = 0
+	return slices.SortedStableFunc(slices.Values(s.candidates), func(a, b *candidate) int {
+		return cmp.Or(winsFirst(a, b), cmp.Compare(b.score, a.score))
 	})
 }

@@ -47,7 +47,7 @@ func (b *backend) openHere(o hosting.Order) (*tui.Sitting, error) {
 	}
 	b.tables = append(b.tables, t)
 	here := &tui.Sitting{
-		Seats: t.Here(), FaceDown: t.Unproved, Hold: t.Hold, Hint: hint, Warning: t.Warning,
+		Seats: t.Here(), FaceDown: t.Unproved, Hold: t.Hold, Advise: advise, Warning: t.Warning,
 		Invitation: t.Invitation(), Reinvite: t.Invitation,
 	}
 	here.Close = func() {

@@ -151,7 +151,12 @@ func (c *command) flagSet(f *flags) *flag.FlagSet {
 	return set
 }
 
-func hintFlags(set *flag.FlagSet, f *flags) {
+func analyseFlags(set *flag.FlagSet, f *flags) {
+	set.StringVar(&f.as, "as", "", "judge by what `SEAT` knows, which an unfinished war needs (the seat on turn)")
+	set.BoolVar(&f.json, "json", false, "print one JSON object")
+}
+
+func levelFlag(set *flag.FlagSet, f *flags) {
 	f.level = table.BotHard
 	set.Func("level", "the bot's `LEVEL`: easy, normal or hard (hard)", func(value string) (err error) {
 		if f.level, err = table.ParseDisplay("bot:" + strings.TrimPrefix(value, "bot:")); err != nil {
@@ -159,7 +164,10 @@ func hintFlags(set *flag.FlagSet, f *flags) {
 		}
 		return nil
 	})
-	set.DurationVar(&f.limits.Time, "time", 0, "think for this `TIME` (the level's own; at most 1s)")
-	set.IntVar(&f.limits.Sims, "sims", 0, "think for `N` simulations, which with -seed gives the same move every time")
+}
+
+func thinkFlags(set *flag.FlagSet, f *flags) {
+	set.DurationVar(&f.limits.Time, "time", 0, "think for this `TIME` (a second or less)")
+	set.IntVar(&f.limits.Sims, "sims", 0, "think for `N` simulations, which with -seed gives the same answer every time")
 	set.Uint64Var(&f.seed, "seed", rand.Uint64(), "the `SEED` of the bot's randomness (a random one)")
 }

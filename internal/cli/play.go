@@ -21,12 +21,16 @@ import (
 var errNoTerminal = errors.New("there is no terminal to play in: run jadewar in one, or use show, hint, join -pipe or host -headless")
 
 func (r *run) checkTerminal() error {
-	in, inIsFile := r.in.(*os.File)
-	out, outIsFile := r.out.(*os.File)
-	if !inIsFile || !outIsFile || !term.IsTerminal(int(in.Fd())) || !term.IsTerminal(int(out.Fd())) {
+	if !isTerminal(r.in) || !isTerminal(r.out) {
 		return errNoTerminal
 	}
 	return nil
+}
+
+// isTerminal takes a reader or a writer.
+func isTerminal(stream any) bool {
+	file, isFile := stream.(*os.File)
+	return isFile && term.IsTerminal(int(file.Fd()))
 }
 
 // screens runs the terminal, with what open puts in its options.

@@ -1,16 +1,13 @@
 package cli
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 
 	"jadewar/internal/base/disk"
 	"jadewar/internal/base/text"
-	"jadewar/internal/engine"
 	"jadewar/internal/record"
 	"jadewar/table"
 	"jadewar/tui"
@@ -63,39 +60,6 @@ func (r *run) printBoard(state *table.State) error {
 		return err
 	}
 	return r.print(board)
-}
-
-func (r *run) hint(args []string) error {
-	switch limits := r.flags.limits; {
-	case limits.Time < 0 || limits.Sims < 0:
-		return usagef("-time and -sims cannot be negative")
-	case limits.Time > 0 && limits.Sims > 0:
-		return usagef("give -time or -sims, not both")
-	}
-	rec, err := r.read(args[0])
-	if err != nil {
-		return err
-	}
-	seat, playing := rec.Match.Turn()
-	if !playing {
-		return fmt.Errorf("%s: the game is over, so there is no move to make", args[0])
-	}
-	if rec.Match.Stuck() {
-		return r.print(fmt.Sprintln(table.Skip, seat))
-	}
-	replay, err := rec.Replay()
-	if err != nil {
-		return err
-	}
-	move, err := engine.Hint(r.ctx, &table.Mirror{State: *rec.State(seat), Events: replay.Events()}, r.flags.level, r.flags.limits, r.flags.seed)
-	if err != nil {
-		return err
-	}
-	return r.print(move + "\n")
-}
-
-func hint(ctx context.Context, m *table.Mirror) (string, error) {
-	return engine.Hint(ctx, m, table.BotHard, engine.Limits{}, rand.Uint64())
 }
 
 func (r *run) convert(args []string) error {

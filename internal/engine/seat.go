@@ -22,6 +22,7 @@ const (
 
 type bot struct {
 	table.Mirror
+	partner
 	seat    table.Seat
 	engine  engine
 	limits  Limits
@@ -32,6 +33,7 @@ type bot struct {
 // Play plays a seat, at the level that the table has for it, until the sitting ends. A panic is returned as an error.
 func Play(seat table.Seat, seed uint64, limits Limits) error {
 	defer seat.Close()
+	defer process.join()()
 	b := &bot{seat: seat, limits: limits}
 	return crash.Run(func() error { return b.play(seed) })
 }
@@ -50,6 +52,7 @@ func (b *bot) play(seed uint64) error {
 func (b *bot) catchUp() {
 	for _, u := range b.seat.Take() {
 		b.Apply(u)
+		b.listen(u)
 		b.refused = b.refused || u.Answer != nil && u.Answer.Refusal != nil
 		if b.Question != nil && b.Question.Verb == table.Peace {
 			b.offered = b.Moment
@@ -68,6 +71,7 @@ func (b *bot) toMove() bool {
 
 // act does the next thing that the table is waiting for, or waits for news.
 func (b *bot) act() error {
+	b.speak()
 	switch q := b.Question; {
 	case b.refused:
 		b.refused = false
@@ -116,7 +120,7 @@ func (b *bot) deploy() error {
 	return nil
 }
 
-// move thinks, and gives up at once if the game moves on, is undone or ends.
+// move thinks, and gives up at once if the game moves on, is undone or ends, or its ally asks something of it.
 func (b *bot) move() error {
 	limits, least := b.limits, pace
 	if b.Clock != nil && b.Clock.Left() < hurry {
@@ -127,11 +131,11 @@ func (b *bot) move() error {
 	defer stop()
 	var move string
 	var err error
-	thought, position := make(chan struct{}), b.Mirror
+	thought, position, order := make(chan struct{}), b.Mirror, b.standingOrder()
 	go func() {
 		defer close(thought)
 		paced := time.After(least)
-		move, err = think(ctx, b.engine, &position, limits)
+		move, err = think(b.engine, limits, func() (string, error) { return b.engine.move(ctx, &position, limits, order) })
 		select {
 		case <-paced:
 		case <-ctx.Done():
@@ -146,7 +150,7 @@ func (b *bot) move() error {
 			return err
 		case <-b.seat.Ready():
 			b.catchUp()
-			if b.Moment != position.Moment || !b.toMove() {
+			if b.Moment != position.Moment || !b.toMove() || b.owesAnswer {
 				stop()
 				<-thought
 				return nil

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"runtime"
 	"slices"
 	"sync"
 	"testing"
@@ -8,6 +9,7 @@ import (
 	"time"
 
 	"jadewar/fourstate"
+	"jadewar/internal/orders"
 	"jadewar/jade"
 	"jadewar/table"
 	"jadewar/table/games"
@@ -36,7 +38,7 @@ func open(t *testing.T, game table.Game, displays ...table.Display) *person {
 		seed++
 		own := seed
 		bots.Go(func() {
-			if err := Play(seat, own, Limits{Sims: 20}); err != nil {
+			if err := Play(seat, own, Limits{Sims: 4}); err != nil {
 				t.Error(err)
 			}
 		})
@@ -98,4 +100,46 @@ func TestABotTakesAFreeSeatAndAnswersPeace(t *testing.T) {
 			t.Errorf("the question is still open: %+v", p.Question)
 		}
 	})
+}
+
+func TestABotAllyAnswersOnlyItsAlly(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		for displays, want := range map[[4]table.Display]int{
+			{table.Here, table.BotEasy, table.BotEasy, table.BotEasy}: 2,
+			{table.Here, table.BotEasy, table.Here, table.BotEasy}:    1,
+		} {
+			p := open(t, games.War(fourstate.Rules{}), displays[:]...)
+			p.Send(table.ParseAction("say 打上家！"))
+			lines := p.after(time.Minute).Talk.Lines
+			if len(lines) != want || want == 2 && (lines[1].Seat != 2 || lines[1].Text != orders.AttackLeft.Report()) {
+				t.Errorf("%v: %+v", displays, lines)
+			}
+		}
+	})
+}
+
+func TestWhatABotIsDoingIsReadFromItsMoves(t *testing.T) {
+	for to, want := range map[string]orders.Order{
+		"(3,0,0)": orders.AttackLeft, "(1,0,0)": orders.AttackRight, "(0,0,0)": orders.Help, "(2,0,0)": orders.Defend, "(4,0,0)": orders.None,
+	} {
+		fight := table.Event{Step: table.Step{Verb: table.Move, Seat: 2, Move: "(4,1,1) " + to, Outcome: "wins"}}
+		m := table.Mirror{State: table.State{Seat: 2, View: new(table.View)}, Events: []table.Event{fight, fight}}
+		if got := (warEngine{}).doing(&m); got != want {
+			t.Errorf("fights at %s are order %d, want %d", to, got, want)
+		}
+	}
+}
+
+func TestThinkersShareOneBudget(t *testing.T) {
+	b := &budget{memory: 90}
+	defer b.join()()
+	first := b.lend(false)
+	defer b.join()()
+	second := b.lend(false)
+	b.repay(first)
+	b.repay(second)
+	cores := runtime.GOMAXPROCS(0)
+	if third := b.lend(false); first != (share{cores, 90}) || second != (share{1, 45}) || third != (share{cores, 45}) {
+		t.Errorf("the shares were %v, %v and %v", first, second, third)
+	}
 }

@@ -61,6 +61,8 @@ type Sitting struct {
 	Hold func(bool)
 	// Hint, if set, returns a good move for the seat that a mirror belongs to.
 	Hint func(context.Context, *table.Mirror) (string, error)
+	// Advise, if set, is used in place of Hint. Its reason is an English phrase that follows the move, as its verb.
+	Advise func(context.Context, *table.Mirror) (move, reason string, err error)
 	// Invitation is the lines that others type to join.
 	Invitation []string
 	// Reinvite, if set, returns the Invitation afresh, since the machine's networks may have changed.

@@ -16,9 +16,10 @@ const MaxMoves = 1000
 // A Mover chooses a legal move for the viewer.
 type Mover func(bot.Situation) (fourstate.Move, error)
 
-// Bot returns the product's player as a Mover.
+// Bot returns the product's player as a Mover, on one thread.
 func Bot(level bot.Level, seed uint64, limits bot.Limits) Mover {
 	player := bot.New(level, seed)
+	player.SetCores(1)
 	return func(s bot.Situation) (fourstate.Move, error) { return player.Move(context.Background(), s, limits) }
 }
 
@@ -68,8 +69,11 @@ func (g *Game) Step(mover Mover) error {
 	return g.note(g.Play(move))
 }
 
+// Note adds to the history a report that g.War has given.
+func (g *Game) Note(report fourstate.Report) { g.history.Add(report) }
+
 func (g *Game) note(report fourstate.Report, err error) error {
-	g.history.Add(report)
+	g.Note(report)
 	return err
 }
 

@@ -83,6 +83,7 @@ func (p *Screen) tableCommands() []ui.Command {
 	}
 	return append(commands,
 		p.hintCommand(),
+		p.allyCommand(),
 		p.talkCommand(),
 		ui.Bind("L", p.T("seats, and how to join"), p.openLobby).HelpOnly().Unless(ui.ErrIf(!p.public.Networked() && p.sitting.Invitation == nil, errNoGuests)),
 		p.typeCommand(),

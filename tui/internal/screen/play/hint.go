@@ -3,6 +3,7 @@ package play
 import (
 	"cmp"
 	"context"
+	"strings"
 
 	"jadewar/internal/refusal"
 	"jadewar/table"
@@ -23,7 +24,7 @@ type hinting struct {
 
 func (p *Screen) hintCommand() ui.Command {
 	return ui.Bind("h", p.T("hint"), p.askHint).Unless(cmp.Or(
-		ui.ErrIf(p.sitting.Hint == nil || p.public.Networked(), errNoHints),
+		ui.ErrIf(p.sitting.Hint == nil && p.sitting.Advise == nil || p.public.Networked(), errNoHints),
 		ui.ErrIf(p.keyboard == nil || p.keyboard != p.onTurn(), errHintTurn)))
 }
 
@@ -35,7 +36,7 @@ func (p *Screen) askHint() {
 	asked, position := &hinting{p.keyboard, p.keyboard.Moment, stop}, p.keyboard.Mirror
 	p.hint = asked
 	p.Work(func() ui.Then {
-		move, err := p.sitting.Hint(ctx, &position)
+		move, reason, err := p.advise(ctx, &position)
 		return func() {
 			if p.hint != asked {
 				return
@@ -44,10 +45,18 @@ func (p *Screen) askHint() {
 			p.Refuse(err)
 			if err == nil {
 				p.board.Suggest(move)
-				p.Notify(p.T("Hint: %s. Press enter to play it.", move))
+				p.Notify(p.T("Hint: %s. Press enter to play it.", strings.TrimSpace(move+" "+p.Phrase(reason))))
 			}
 		}
 	})
+}
+
+func (p *Screen) advise(ctx context.Context, m *table.Mirror) (move, reason string, err error) {
+	if p.sitting.Advise != nil {
+		return p.sitting.Advise(ctx, m)
+	}
+	move, err = p.sitting.Hint(ctx, m)
+	return move, "", err
 }
 
 func (p *Screen) dropHint() {

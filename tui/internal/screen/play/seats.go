@@ -121,6 +121,7 @@ func (p *Screen) hear(c *localSeat, u table.Update) {
 	if c != p.public {
 		return
 	}
+	p.hearBots(u)
 	if u.Notice != nil {
 		ui.Pick(u.Notice.Verb == table.No, p.Notify, p.Announce)(p.tell(&c.State, *u.Notice))
 	}

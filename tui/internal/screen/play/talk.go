@@ -27,7 +27,7 @@ func (p *Screen) talkCommand() ui.Command {
 
 // hasTalk reports whether the talk boxes are worth their room: somebody is elsewhere, or has something to say.
 func (p *Screen) hasTalk() bool {
-	return p.public.Networked() || p.talking != nil || len(p.public.Talk.Lines) > 0
+	return p.public.Networked() || p.talking != nil || p.chatted()
 }
 
 func (p *Screen) startTalking(c *localSeat) {
@@ -80,7 +80,7 @@ func (p *Screen) showTalk() {
 	if said := p.public.Talk.Lines; len(said) > 0 {
 		lines = nil
 		for _, line := range said {
-			lines = append(lines, p.public.shownName(line.Name)+": "+line.Text)
+			lines = append(lines, p.public.shownName(line.Name)+": "+p.spoken(line))
 		}
 	}
 	p.ShowLog(p.T("Talk"), strings.Join(lines, "\n"))
@@ -133,7 +133,7 @@ func (p *Screen) drawTalkBox(f *ui.Frame, box image.Rectangle, seat int, style c
 	}
 	for _, line := range slices.Backward(talk.Lines) {
 		if line.Seat == seat && len(lines) < box.Dy() {
-			wrapped := ui.Pick(box.Dy() > 1, canvas.Wrap(line.Text, box.Dx()), []string{line.Text})
+			wrapped := ui.Pick(box.Dy() > 1, canvas.Wrap(p.spoken(line), box.Dx()), []string{p.spoken(line)})
 			slices.Reverse(wrapped)
 			lines = append(lines, wrapped...)
 		}

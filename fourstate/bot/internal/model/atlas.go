@@ -1,4 +1,4 @@
-package bot
+package model
 
 import (
 	"sync"
@@ -12,6 +12,9 @@ type atlas struct {
 	open    [fourstate.Points]points                   // one move away on an empty map
 	behind  [fourstate.Points][fourstate.Points]points // what a piece on the second point hides from the first
 	beside  [fourstate.Points]points
+	safe    points
+	bases   points
+	fields  [fourstate.Middle + 1]points
 	railway [fourstate.Points]points // beside, by railway
 }
 
@@ -21,6 +24,13 @@ var theAtlas = sync.OnceValue(func() *atlas {
 		a.open[p] = movesOfLonePiece(p, p)
 		for blocker := range a.open[p].All {
 			a.behind[p][blocker] = a.open[p].Minus(movesOfLonePiece(p, blocker)).Without(blocker)
+		}
+		a.fields[p.Field()] = a.fields[p.Field()].With(p)
+		switch p.Terrain() {
+		case fourstate.SafeDepot:
+			a.safe = a.safe.With(p)
+		case fourstate.BaseDepot:
+			a.bases = a.bases.With(p)
 		}
 		for _, link := range p.Links() {
 			a.beside[p] = a.beside[p].With(link.To)
@@ -54,12 +64,12 @@ func (a *atlas) reach(p point, occupied points) points {
 	return reach
 }
 
-// rides returns the points that a SAPPER's ride joins to p, apart from those in known.
-func (a *atlas) rides(p point, occupied, known points) points {
-	rides := a.railway[p].Minus(known)
+// rides returns the points that a SAPPER's ride joins to p.
+func (a *atlas) rides(p point, occupied points) points {
+	rides := a.railway[p]
 	for fresh := rides.Minus(occupied); !fresh.Empty(); {
 		q := fresh.First()
-		onward := a.railway[q].Minus(rides).Minus(known)
+		onward := a.railway[q].Minus(rides)
 		rides, fresh = rides.Or(onward), fresh.Without(q).Or(onward.Minus(occupied))
 	}
 	return rides.Without(p)

@@ -1,0 +1,128 @@
+package bot_test
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"testing"
+	"time"
+
+	"jadewar/fourstate"
+	"jadewar/fourstate/bot"
+	"jadewar/fourstate/bot/internal/arena"
+)
+
+func analyse(s bot.Situation, sims int) bot.Analysis {
+	return must(bot.New(bot.Easy, 7).Analyse(context.Background(), s, bot.Limits{Sims: sims}, nil))
+}
+
+func TestAnAnalysisKeepsToWhatIsKnown(t *testing.T) {
+	for i, rules := range everyRules() {
+		g, normal := newGame(rules, i), arena.Bot(bot.Normal, 1, brief)
+		for g.Moves < 40 && !g.Over() {
+			step(t, g, normal)
+		}
+		for _, viewer := range rules.Seats()[:2] {
+			s := g.Situation(viewer)
+			a, known := analyse(s, 8), fourstate.Deduce(s.View, s.History, s.Layouts)
+			if (len(a.Moves) > 0) != (len(s.View.Legal()) > 0) || a.Chance < 0 || a.Chance > 1 {
+				t.Fatalf("%v, seat %d: %+v", rules, viewer, a)
+			}
+			for n, c := range a.Moves {
+				if !slices.Contains(s.View.Legal(), c.Move) || c.Chance > a.Moves[max(n-1, 0)].Chance {
+					t.Errorf("%v: %+v is illegal or out of order", rules, c)
+				}
+			}
+			for _, odds := range a.Odds {
+				sum := 0.0
+				for kind, chance := range odds.Kinds {
+					sum += chance
+					if chance > 0 != known.Possible(odds.At).Has(fourstate.Kind(kind)) {
+						t.Errorf("%v: %v has odds %v of a %v", rules, odds.At, chance, fourstate.Kind(kind))
+					}
+				}
+				if math.Abs(sum-1) > 1e-9 || s.View.At(odds.At).Kind != fourstate.Hidden {
+					t.Errorf("%v: %+v", rules, odds)
+				}
+			}
+		}
+	}
+}
+
+// setUp returns seat 0's turn in a modern war for two. Each piece is a point, a seat and a code.
+func setUp(pieces ...string) bot.Situation {
+	seen := fourstate.Sighting{Rules: fourstate.Rules{Two: true, Modern: true}}
+	for _, piece := range pieces {
+		kind, _ := fourstate.ParseKind(piece[9:])
+		seen.Pieces[must(fourstate.ParsePoint(piece[:7]))] = fourstate.Piece{Seat: fourstate.Seat(piece[8] - '0'), Kind: kind}
+	}
+	return bot.Situation{View: seen.View(), History: fourstate.NewHistory(seen.Rules)}
+}
+
+func TestTakingTheLastColoursIsProved(t *testing.T) {
+	a := analyse(setUp("(0,5,1) 0F", "(0,0,0) 05", "(2,4,1) 02", "(2,5,1) 2F", "(2,0,0) 2?", "(2,5,3) 2?"), 8)
+	if best := a.Moves[0]; a.Proof != bot.Win || a.Chance != 1 || best.Move.String() != "(2,4,1) (2,5,1)" || best.Reason != bot.TakesColours {
+		t.Errorf("%+v", a)
+	}
+}
+
+func TestARaiderAtTheColoursIsStopped(t *testing.T) {
+	s := setUp("(0,5,1) 0F", "(0,4,4) 09", "(0,0,0) 07", "(0,1,1) 04", "(0,4,1) 2?", "(2,0,4) 2?", "(2,2,2) 2?", "(2,5,1) 2?", "(2,5,3) 2?")
+	if best := analyse(s, 60).Moves[0]; best.Move.To.String() != "(0,4,1)" || best.Reason != bot.StopsRaid {
+		t.Errorf("%+v", best)
+	}
+}
+
+func TestAnalysisReportsProgressAndStops(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	var told bot.Analysis
+	_, err := bot.New(bot.Hard, 1).Analyse(ctx, newGame(fourstate.Rules{}, 1).Situation(0), bot.Limits{Time: time.Hour}, func(a bot.Analysis) {
+		told = a
+		cancel()
+	})
+	if !errors.Is(err, context.Canceled) || len(told.Moves) == 0 || len(told.Odds) != 75 {
+		t.Errorf("%v after %+v", err, told)
+	}
+}
+
+func TestAnAimDrawsMovesToAField(t *testing.T) {
+	for _, level := range []bot.Level{bot.Normal, bot.Hard} {
+		var arrivals [4][fourstate.Middle + 1]int
+		for aim := range fourstate.Seat(4) {
+			for seed := range 3 {
+				g, normal, ally := newGame(fourstate.Rules{}, seed), arena.Bot(bot.Normal, 1, brief), bot.New(level, 1)
+				ally.Aim(aim)
+				for g.Moves < 80 && !g.Over() {
+					step(t, g, func(s bot.Situation) (fourstate.Move, error) {
+						if g.Turn() != 2 {
+							return normal(s)
+						}
+						m := must(ally.Move(t.Context(), s, brief))
+						arrivals[aim][m.To.Field()]++
+						return m, nil
+					})
+				}
+			}
+		}
+		for field := range arrivals {
+			for other := range arrivals {
+				if other != field && arrivals[field][field] <= arrivals[other][field] {
+					t.Errorf("level %d goes to field %d no more for being asked: %v", level, field, arrivals)
+				}
+			}
+		}
+	}
+}
+
+func BenchmarkPlayout(b *testing.B) {
+	const sims = 400
+	g, normal := newGame(fourstate.Rules{}, 1), arena.Bot(bot.Normal, 1, brief)
+	for g.Moves < 60 {
+		step(b, g, normal)
+	}
+	for b.Loop() {
+		analyse(g.Situation(g.Turn()), sims)
+	}
+	b.ReportMetric(float64(sims*b.N)/b.Elapsed().Seconds(), "playouts/s")
+}
