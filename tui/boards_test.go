@@ -10,6 +10,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/fourstate"
+	"jadewar/internal/orders"
 	"jadewar/jade"
 	"jadewar/table"
 	"jadewar/table/games"
@@ -190,4 +191,33 @@ func TestNoKeyIsOfferedThatTheSeatCannotTake(t *testing.T) {
 	r := newRig(t, 80, 24, options)
 	send(seats, "resign")
 	r.shows("q quit", "!t talk", "!rematch")
+}
+
+func TestAskingABotAllyNeedsNoTalkBoxes(t *testing.T) {
+	var ally table.Seat
+	config := table.Config{Game: games.War(fourstate.Rules{}), Summon: func(seat table.Seat) { ally = seat }}
+	for seat, display := range []table.Display{table.Here, table.Here, table.BotEasy, table.Here} {
+		player := table.Player{Seat: seat, Display: display, Ready: true}
+		config.Sitting.Places = append(config.Sitting.Places, table.Place{Player: player, Layout: fourstate.DefaultLayout().String()})
+	}
+	tab, err := table.Open(config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer tab.Close()
+	options, _ := alone(tab)
+	options.Settings.Language = "zh"
+	r := newRig(t, 120, 30, options)
+	r.press("a1")
+	var heard table.Mirror
+	for _, u := range ally.Take() {
+		heard.Apply(u)
+	}
+	if lines := heard.Talk.Lines; len(lines) != 1 || orders.Parse(lines[0].Text) != orders.AttackLeft {
+		t.Fatalf("the bot heard %+v", lines)
+	}
+	ally.Send(table.Action{Verb: table.Say, Text: orders.AttackLeft.Report()})
+	r.press("\t")
+	r.press("T")
+	r.shows("进攻上家", "我在打你的上家。")
 }

@@ -86,12 +86,11 @@ func (s *search) analysis(v *fourstate.View) Analysis {
 		return a
 	}
 	for _, c := range s.ranked() {
-		switch {
-		case c.wins:
-			a.Moves = append(a.Moves, Choice{Move: c.move, Chance: 1, Proof: Win, Reason: c.reason})
-		case c.tries > 0:
-			a.Moves = append(a.Moves, Choice{Move: c.move, Chance: unproved(s.chance() + c.score), Line: c.usualLine(), Reason: c.reason})
+		choice := Choice{Move: c.move, Chance: unproved(s.chance() + c.score), Line: c.usualLine(), Reason: c.reason}
+		if c.wins {
+			choice.Chance, choice.Proof = 1, Win
 		}
+		a.Moves = append(a.Moves, choice)
 	}
 	a.Chance, a.Proof = a.Moves[0].Chance, a.Moves[0].Proof
 	return a

@@ -7,14 +7,14 @@ import (
 	"jadewar/fourstate/bot/internal/nn"
 )
 
-// Scores are chances out of nn.ExpOne. These three are for a level war, and shrink as it is decided.
-var (
-	// priorWeight is what the search must find for a move that the policy thinks e times less likely.
-	priorWeight = int64(tune("TAU", 0.003) * nn.ExpOne)
-	// priorDoubt is the standard deviation of the policy's error in the worth of a move.
-	priorDoubt = int64(tune("DOUBT", 0.02) * nn.ExpOne)
-	// usualNoise is that of one playout against the favourite's, until a move has shown its own.
-	usualNoise = int64(tune("NOISE", 0.06) * nn.ExpOne)
+// Scores are chances out of nn.ExpOne. The first two are as measured in a level war, and shrink as it is decided.
+const (
+	// logitWorth is how much worse a move is, on average, for being e times less likely by the policy.
+	logitWorth = nn.ExpOne * 34 / 10000
+	// usualNoise is the standard deviation of one playout against the favourite's.
+	usualNoise = nn.ExpOne * 7 / 100
+	// policyTries is how many playouts the policy's opinion is as good as.
+	policyTries = 6
 )
 
 // A line is the first replies in one playout.
@@ -24,7 +24,8 @@ type line [5]fourstate.Move
 type candidate struct {
 	move         fourstate.Move
 	logit        int32
-	wins         bool // for certain
+	glanced      int64 // what the judge adds to the policy's opinion, from the move alone
+	wins         bool  // for certain
 	reason       Reason
 	tries        int64
 	sum, squares int64
@@ -44,18 +45,22 @@ func (c *candidate) add(lead int64, replies line) {
 
 func sqrt(x int64) int64 { return int64(math.Sqrt(float64(x))) }
 
-// estimate weighs the playouts against the policy by Bayes's rule. stakes is out of nn.ExpOne.
+// stakes says, out of nn.ExpOne, how much a move can matter at a chance.
+func stakes(chance int64) int64 { return 2*sqrt(chance*(nn.ExpOne-chance))*7/8 + nn.ExpOne/8 }
+
+// opinion is the score that the policy alone would give.
+func (c *candidate) opinion(stakes int64) int64 {
+	return int64(c.logit) * logitWorth / nn.One * stakes / nn.ExpOne
+}
+
+// estimate weighs the playouts against the policy. Half of the policy's opinion stands however many
+// there are, since they all share the errors of the odds and of the judge.
 func (c *candidate) estimate(stakes int64) {
-	const assumedTries = 3
-	doubt, noise := priorDoubt*stakes/nn.ExpOne, usualNoise*stakes/nn.ExpOne
-	c.score, c.doubt = int64(c.logit)*priorWeight/nn.One*stakes/nn.ExpOne, doubt
-	if c.tries == 0 {
-		return
-	}
-	mean := c.sum / c.tries
-	variance := (c.squares - mean*c.sum + assumedTries*noise*noise) / (c.tries + assumedTries - 1) / c.tries
-	c.score += mean * doubt * doubt / (doubt*doubt + variance)
-	c.doubt = sqrt(doubt * doubt * variance / (doubt*doubt + variance))
+	const assumedTries = 3 // of the usual noise, until a move has shown its own
+	opinion, noise := c.opinion(stakes), usualNoise*stakes/nn.ExpOne
+	variance := (c.squares - c.sum/max(c.tries, 1)*c.sum + assumedTries*noise*noise) / (c.tries + assumedTries)
+	c.score = (c.sum + (opinion+c.glanced)*policyTries + opinion*c.tries/2) / (c.tries + policyTries)
+	c.doubt = sqrt(variance / (c.tries + policyTries))
 }
 
 // usualLine returns the commonest reply, then the commonest reply to that, and so on while more than one playout agrees.

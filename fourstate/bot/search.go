@@ -16,17 +16,13 @@ import (
 	"jadewar/internal/base/crash"
 )
 
-var (
-	playoutMoves    = int(tune("DEPTH", 8))
-	judgedEvery     = int(tune("EVERY", 4))
-	playoutFirmness = int32(tune("FIRM", 6))
-	challengers     = int(tune("CHAL", 3)) // played beside the favourite against each army
-)
-
 const (
-	hope          = 2  // standard deviations: a move this far behind the best is not worth another try
-	fewestArmies  = 12 // before a search may stop early
-	progressEvery = 100 * time.Millisecond
+	round           = 4 // moves between two judgings of a playout
+	playoutFirmness = 8
+	challengers     = 3  // played beside the favourite against each army
+	hope            = 2  // standard deviations: a move this far behind the best is not worth another try
+	fewestArmies    = 12 // before a search may stop early
+	progressEvery   = 100 * time.Millisecond
 )
 
 // A search draws armies from the odds, and against each plays out a few moves. Every seat in a
@@ -42,7 +38,7 @@ type search struct {
 	thorough bool // it goes on when the best move is plain
 
 	lock       sync.Mutex
-	candidates []*candidate // in the policy's order. There are none if the viewer is not on turn
+	candidates []*candidate // in the order of promise, so the first is the favourite. There are none if the viewer is not on turn
 	armies     int64
 	playouts   int
 	sum        int64 // of the favourite's playouts
@@ -69,6 +65,9 @@ func (p *Player) newSearch(s Situation, limits Limits, aim fourstate.Seat) *sear
 		r.candidates = append(r.candidates, &candidate{move: moves[i], logit: logit, wins: facts.EndsWar, reason: reasonFor(facts)})
 	}
 	slices.SortStableFunc(r.candidates, func(a, b *candidate) int { return cmp.Or(winsFirst(a, b), cmp.Compare(b.logit, a.logit)) })
+	for _, c := range slices.Backward(r.candidates) {
+		c.logit -= r.candidates[0].logit
+	}
 	return r
 }
 
@@ -84,6 +83,7 @@ func winsFirst(a, b *candidate) int {
 
 // run searches until the limit. It calls progress, if there is one, from the caller's goroutine.
 func (s *search) run(ctx context.Context, progress func()) error {
+	s.sift()
 	var helpers errgroup.Group
 	for thread := 1; thread < s.threads; thread++ {
 		helpers.Go(func() error { return crash.Run(func() error { return s.work(ctx, newMind(), thread, nil) }) })
@@ -94,7 +94,7 @@ func (s *search) run(ctx context.Context, progress func()) error {
 func (s *search) work(ctx context.Context, mind *model.Mind, thread int, progress func()) error {
 	rng := rand.New(rand.NewPCG(s.luck, uint64(thread)))
 	dealer, trial, told := s.position.Dealer(rng), new(model.World), time.Now()
-	for {
+	for armies := 0; ; armies++ {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -108,7 +108,7 @@ func (s *search) work(ctx context.Context, mind *model.Mind, thread int, progres
 		scores, lines := make([]int64, len(moves)), make([]line, len(moves))
 		for i, c := range moves {
 			*trial = *world
-			scores[i] = s.playOut(mind, trial, c, luck, &lines[i])
+			scores[i] = s.playOut(mind, trial, c, roundsAt(armies*s.threads), luck, &lines[i])
 		}
 		s.record(moves, scores, lines)
 		if progress != nil && time.Since(told) >= progressEvery {
@@ -159,18 +159,29 @@ func (s *search) record(moves []*candidate, scores []int64, lines []line) {
 	}
 }
 
+// roundsAt says how far to play out, after a number of armies. A longer playout sees more, but is noisier.
+func roundsAt(armies int) int {
+	switch {
+	case armies < 32:
+		return 2
+	case armies < 128:
+		return 3
+	}
+	return 4
+}
+
 // playOut returns the mean of the side's chances at points along one playout.
-func (s *search) playOut(mind *model.Mind, w *model.World, first *candidate, luck uint64, replies *line) int64 {
+func (s *search) playOut(mind *model.Mind, w *model.World, first *candidate, rounds int, luck uint64, replies *line) int64 {
 	if first != nil {
 		w.Play(first.move)
 	}
 	var sum int64
 	for n := 1; ; n++ {
-		if n%judgedEvery == 0 {
+		if n%round == 0 {
 			sum += int64(mind.Value(w, s.side).Score())
 		}
-		if n == playoutMoves {
-			return sum / int64(playoutMoves/judgedEvery)
+		if n == rounds*round {
+			return sum / int64(rounds)
 		}
 		if w.War.Over() {
 			continue
@@ -194,14 +205,14 @@ func (s *search) chance() int64 {
 
 // ranked returns the moves, best first. The caller holds the lock, or the search is over.
 func (s *search) ranked() []*candidate {
-	const leastStakes = nn.ExpOne / 8
-	chance := s.chance()
-	stakes := 2*sqrt(chance*(nn.ExpOne-chance))*7/8 + leastStakes
+	stakes := stakes(s.chance())
 	for _, c := range s.candidates {
 		c.estimate(stakes)
 	}
 	s.candidates[0].doubt = 0
-	return slices.SortedStableFunc(slices.Values(s.candidates), func(a, b *candidate) int {
+	// A move that has not been played out is chosen only if none has.
+	tried := slices.DeleteFunc(slices.Clone(s.candidates), func(c *candidate) bool { return c.tries == 0 && !c.wins && c != s.candidates[0] })
+	return slices.SortedStableFunc(slices.Values(tried), func(a, b *candidate) int {
 		return cmp.Or(winsFirst(a, b), cmp.Compare(b.score, a.score))
 	})
 }

@@ -3,8 +3,11 @@
 package e2e
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
+
+	"jadewar/internal/engine"
 )
 
 func TestANewcomerPlaysBotsFromTheMenu(t *testing.T) {
@@ -44,5 +47,32 @@ func TestHintIsRepeatableAndCannotPeek(t *testing.T) {
 	a, b := u.output("hint", "a", "-sims=200", "-seed=5"), u.output("hint", "b", "-sims", "200", "-seed", "5")
 	if a != b || !strings.Contains(u.output("show", "a", "-as=0", "-json"), strings.TrimSpace(a)) {
 		t.Errorf("the hints are %q and %q", a, b)
+	}
+}
+
+func TestAnalyseIsRepeatableAndCannotPeek(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	u.write("a", "game war\nlayout 0 "+raider+"\nlayout 2 "+weak)
+	u.write("b", "game war\nlayout 0 "+raider+"\nlayout 2 "+raider)
+	analyse := func(args ...string) (a engine.Analysis, printed string) {
+		printed = u.output(append([]string{"analyse", "-json", "-sims=40", "-seed=5"}, args...)...)
+		if err := json.Unmarshal([]byte(printed), &a); err != nil {
+			t.Fatal(err)
+		}
+		return a, printed
+	}
+	a, first := analyse("a", "-as=0")
+	if _, second := analyse("b", "-as=0"); first != second || len(a.Moves) == 0 || len(a.Odds) != 25 {
+		t.Errorf("the analyses are %s and %s", first, second)
+	}
+	if a, printed := analyse("a", "-as=2"); a.Seat != 2 || !strings.Contains(printed, `"moves":[]`) {
+		t.Errorf("the seat that waits has %s", printed)
+	}
+	u.write("jade", "size 3x3\nB2x")
+	onTurn, _ := analyse("jade")
+	waiting, _ := analyse("jade", "-as=0")
+	if onTurn.Seat != 1 || onTurn.Proved == "" || waiting.Proved == "" || onTurn.Chance+waiting.Chance != 1 {
+		t.Errorf("a small board gives %+v and %+v", onTurn, waiting)
 	}
 }

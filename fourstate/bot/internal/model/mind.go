@@ -96,3 +96,12 @@ func (m *Mind) Value(w *World, s seat) (c Chances) {
 	}
 	return c
 }
+
+// ValueAfter returns the chances of a seat's side after a move, before anyone has drawn conclusions from it. It leaves w as it was.
+func (m *Mind) ValueAfter(w *World, move fourstate.Move, s seat) Chances {
+	board, war := w.Board, w.War
+	w.apply(w.War.PlayListed(move))
+	c := m.Value(w, s)
+	w.Board, w.War = board, war
+	return c
+}

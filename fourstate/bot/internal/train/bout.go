@@ -67,9 +67,11 @@ func (r *run) drawOpponent(rng *rand.Rand) (opponent, *nn.Net, arena.Mover) {
 	switch lot := rng.IntN(100); {
 	case lot < 1:
 		return alphaBeta, nil, arena.AlphaBeta(r.nets, 1, 1, rng)
-	case lot < 5:
+	case lot < 18:
 		return firstRelease, nil, r.first.Mover(rng.Uint64(), bot.Limits{Sims: 1})
-	case lot < 20:
+	case lot < 30:
+		return elder, r.nets.People, nil
+	case lot < 45:
 		return elder, r.Elders[rng.IntN(len(r.Elders))], nil
 	}
 	return itself, r.nets.Expert, nil
@@ -110,7 +112,7 @@ func (r *run) fight(rng *rand.Rand) (*bout, error) {
 			move, t.choice = moves[played], newChoice(mind, logits, played, rng)
 			t.people = t.choice.oddsBy(mind.Run(r.nets.People, &t.choice.input))
 		case against == elder:
-			move = moves[model.Choose(moves, mind.Logits(policy), 2*fairFirmness, rng.Uint64())]
+			move = moves[model.Choose(moves, mind.Logits(policy), fairFirmness*3/2, rng.Uint64())]
 		}
 		if stranger != nil {
 			if move, err = follow(game, stranger, move); err != nil {

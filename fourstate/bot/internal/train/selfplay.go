@@ -31,7 +31,7 @@ func (r *run) selfPlay(done float64, rng *rand.Rand) (string, error) {
 	if round%elderEvery == 0 {
 		r.Elders = append(r.Elders, r.nets.Expert)
 		if len(r.Elders) > eldersKept {
-			gone := 1 + rng.IntN(eldersKept-1) // The first is the people's policy, and stays.
+			gone := rng.IntN(eldersKept)
 			r.Elders = append(r.Elders[:gone], r.Elders[gone+1:]...)
 		}
 	}
