@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"jadewar/jade"
+	"jadewar/jade/bot/internal/network"
+	"jadewar/jade/bot/internal/search"
 )
 
 const (
@@ -78,7 +80,7 @@ func (p *Player) Analyse(ctx context.Context, g *jade.Game, limits Limits, progr
 // An analyst puts together what the search and the prover find about one position.
 type analyst struct {
 	game       *jade.Game
-	search     *search
+	search     *search.Search
 	prover     *prover
 	safe       []jade.Move
 	threatened bool
@@ -110,8 +112,8 @@ func (a *analyst) report() {
 // think searches on, and breaks off to report.
 func (a *analyst) think(ctx context.Context, allowed allowance) {
 	for sims, deadline := allowed.sims, allowed.deadline(); ; {
-		a.search.run(ctx, sims, slices.MinFunc([]time.Time{deadline, a.reportAt}, time.Time.Compare))
-		if ctx.Err() != nil || a.search.workers[0].sims >= sims || time.Until(deadline) <= 0 {
+		a.search.Run(ctx, sims, slices.MinFunc([]time.Time{deadline, a.reportAt}, time.Time.Compare))
+		if ctx.Err() != nil || a.search.Sims() >= sims || time.Until(deadline) <= 0 {
 			return
 		}
 		a.report()
@@ -120,9 +122,9 @@ func (a *analyst) think(ctx context.Context, allowed allowance) {
 
 // prove reports whether it proved the position. If so it goes on to the search's favourites, while time lasts.
 func (a *analyst) prove() bool {
-	favourites := a.search.root.favourites()
+	favourites := a.search.Root.Favourites()
 	if len(a.proved) == 0 && !a.lost {
-		m, proof := a.prover.prove(a.game, favourites[0].mean())
+		m, proof := a.prover.prove(a.game, favourites[0].Mean)
 		switch proof {
 		case Unproved:
 			return false
@@ -134,7 +136,7 @@ func (a *analyst) prove() bool {
 		}
 	}
 	for _, b := range favourites[:min(len(favourites), mostChoices)] {
-		if m := a.search.Unpack(b.move); !a.isProved(m) {
+		if m := a.search.Unpack(b.Move); !a.isProved(m) {
 			switch line, proof := a.prover.follow(a.game, m); proof {
 			case Win:
 				a.proved = append(a.proved, Choice{m, 1, Win, line, ForcesWin})
@@ -154,14 +156,14 @@ func (a *analyst) isProved(m jade.Move) bool {
 // most, so a move that it followed less is given no better a chance.
 func (a *analyst) analysis() Analysis {
 	var moves []Choice
-	ceiling, favourites := 1.0, a.search.root.favourites()
+	ceiling, favourites := 1.0, a.search.Root.Favourites()
 	for _, c := range a.proved {
 		c.Line = slices.Clone(c.Line)
 		moves = append(moves, c)
 	}
 	for _, b := range favourites[:min(len(favourites), mostChoices)] {
-		ceiling = min(ceiling, chance(b.mean(), a.game.Turn()))
-		if m := a.search.Unpack(b.move); !a.isProved(m) {
+		ceiling = min(ceiling, chance(b.Mean))
+		if m := a.search.Unpack(b.Move); !a.isProved(m) {
 			moves = append(moves, Choice{m, ceiling, Unproved, a.line(b), a.reason(m)})
 		}
 	}
@@ -174,13 +176,21 @@ func (a *analyst) analysis() Analysis {
 	return Analysis{moves[0].Chance, moves[0].Proof, moves[:min(len(moves), mostChoices)]}
 }
 
+// chance turns a search's value into a chance of winning. The network learnt from hasty
+// games, in which a lead is lost more often, so its values are moved away from a half.
+func chance(value int64) float64 {
+	thousandths := [...]int64{1, 40, 160, 270, 370, 500, 630, 730, 840, 960, 999, 999} // for each tenth of value
+	tenth, part := 10*value/network.Certain, 10*value%network.Certain
+	return float64(thousandths[tenth]+(thousandths[tenth+1]-thousandths[tenth])*part/network.Certain) / 1000
+}
+
 // line follows the search's favourites from a branch of the root, for as long as they are legal.
-func (a *analyst) line(b branch) (line []jade.Move) {
+func (a *analyst) line(b search.Branch) (line []jade.Move) {
 	g := a.game.Clone()
-	play(g, a.search.Unpack(b.move))
-	for b.child != nil && b.child.tried > 0 && len(line) < longestLine {
-		b = b.child.favourites()[0]
-		m := a.search.Unpack(b.move)
+	play(g, a.search.Unpack(b.Move))
+	for b.Child != nil && b.Child.Visits() > 1 && len(line) < longestLine {
+		b = b.Child.Favourites()[0]
+		m := a.search.Unpack(b.Move)
 		if g.Play(m) != nil {
 			break
 		}
@@ -191,10 +201,10 @@ func (a *analyst) line(b branch) (line []jade.Move) {
 
 func (a *analyst) reason(m jade.Move) Reason {
 	switch {
-	case len(a.safe) == 1:
-		return OnlySafe
 	case a.threatened:
 		return StopsThreat
+	case len(a.safe) == 1:
+		return OnlySafe
 	}
 	return shape(a.game, m)
 }

@@ -75,7 +75,7 @@ func TestReasons(t *testing.T) {
 	t.Parallel()
 	rng, seen := seeded(9), map[Reason]bool{}
 	for i := range 150 {
-		g := unfinished(t, sized(5, 6), 6+i%8, rng)
+		g := unfinished(t, sized(5, 6), 3+i%12, rng)
 		a, mover := analyse(t, g, Limits{Sims: 10}), g.Turn()
 		for _, c := range a.Moves {
 			seen[c.Reason] = true
@@ -88,7 +88,7 @@ func TestReasons(t *testing.T) {
 		threatened := slices.ContainsFunc(g.Legal(), func(m jade.Move) bool { return winsWithin(after(g, m), mover.Other(), 0) })
 		for _, m := range safe {
 			reason := newAnalyst(g, nil).reason(m)
-			if seen[reason] = true; (reason == OnlySafe) != (len(safe) == 1) || (reason == StopsThreat) != (threatened && len(safe) > 1) {
+			if seen[reason] = true; (reason == OnlySafe) != (!threatened && len(safe) == 1) || (reason == StopsThreat) != threatened {
 				t.Fatalf("%v after %v: %v has reason %d", g.Rules(), g.Moves(), m, reason)
 			}
 		}
@@ -104,9 +104,9 @@ func TestProgressChangesNothing(t *testing.T) {
 	p, reports := New(Hard, 1), 0
 	a, rng := newAnalyst(g, nil), p.rng(g)
 	a.search = p.newSearch(g, g.Legal(), newAllowance(limits, Hard), rng)
-	for a.progress = func(Analysis) { reports++ }; a.search.workers[0].sims < limits.Sims; {
+	for a.progress = func(Analysis) { reports++ }; a.search.Sims() < limits.Sims; {
 		a.reportAt = time.Time{}
-		a.think(t.Context(), newAllowance(Limits{Sims: a.search.workers[0].sims + 100}, Hard))
+		a.think(t.Context(), newAllowance(Limits{Sims: a.search.Sims() + 100}, Hard))
 	}
 	if got, want := a.analysis(), analyse(t, g, limits); reports == 0 || !reflect.DeepEqual(got, want) {
 		t.Errorf("after %d reports: got %+v, want %+v", reports, got, want)

@@ -26,10 +26,10 @@ func benchmarkMoves(b *testing.B, limits Limits) {
 			g = begin(b, jade.DefaultSize(), jade.Cross)
 		}
 		if kept := p.recall(g); kept != nil {
-			sims -= kept.visits
+			sims -= kept.Visits()
 		}
 		play(g, choose(b, p, g, limits))
-		sims += p.tree.visits
+		sims += p.tree.Visits()
 	}
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)

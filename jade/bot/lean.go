@@ -10,7 +10,7 @@ func Lean(size jade.Size) (crossShare float64, measured bool) {
 	return crossShare, measured
 }
 
-// leans is keyed by the shorter side and then the longer. docs/jade-bot.md says how it was measured.
+// leans is keyed by the shorter side and then the longer. docs/jade.md says how it was measured.
 var leans = map[[2]int]float64{
 	{5, 5}: 0.970, {5, 6}: 0.845, {5, 7}: 0.595,
 	{6, 6}: 0.845, {6, 7}: 0.835, {6, 8}: 0.655, {6, 9}: 0.300,

@@ -21,8 +21,8 @@ const (
 )
 
 const (
-	easySims   = 10
-	normalSims = 30
+	easySims   = 4
+	normalSims = 8
 	easyCells  = 4 // how many cells Easy looks at
 	easyDrift  = 4 // how many steps further than the nearest it may look
 )

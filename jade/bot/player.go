@@ -1,8 +1,8 @@
 // Package bot is the computer player for Jade.
 //
-// It searches a tree of moves, judges each leaf by 256 random playouts made at
-// once, and tries first the cells that decided those playouts. Short wins and
-// endings are worked out exactly.
+// It searches a tree of moves. Each leaf is filled up at random 256 times at once,
+// and a small network reads those playouts to judge it and to say which moves to
+// try. Short wins and endings are worked out exactly.
 package bot
 
 import (
@@ -12,7 +12,15 @@ import (
 	"time"
 
 	"jadewar/jade"
+	"jadewar/jade/bot/internal/network"
 	"jadewar/jade/bot/internal/playout"
+	"jadewar/jade/bot/internal/search"
+)
+
+// The search's style.
+const (
+	exploration = 160
+	caution     = 25
 )
 
 // Limits say how long to think. The zero value is the level's default, which for Hard is one second.
@@ -29,7 +37,7 @@ type Player struct {
 	level  Level
 	seed   uint64
 	budget budget
-	tree   *node
+	tree   *search.Node
 	game   *jade.Game // the position at the root of tree
 }
 
@@ -66,17 +74,19 @@ func (p *Player) Move(ctx context.Context, g *jade.Game, limits Limits) (jade.Mo
 		return choices[0], nil
 	}
 	s := p.newSearch(g, choices, allowed, rng)
-	if p.level == Hard {
+	if p.level != Hard {
+		p.tree, p.game = nil, nil // Easy's root lacks most moves, so an analysis must not go on from it.
+	} else {
 		prover := newProver(allowed, p.budget, func() bool { return ctx.Err() != nil })
-		if m, proof := prover.prove(g, s.root.value/s.root.visits); proof == Win {
+		if m, proof := prover.prove(g, s.Root.Mean()); proof == Win {
 			return m, nil
 		}
 	}
-	s.run(ctx, allowed.sims, allowed.deadline())
+	s.Run(ctx, allowed.sims, allowed.deadline())
 	if err := ctx.Err(); err != nil {
 		return jade.Move{}, err
 	}
-	return s.Unpack(s.root.favourites()[0].move), nil
+	return s.Unpack(s.Root.Favourites()[0].Move), nil
 }
 
 func (p *Player) rng(g *jade.Game) *rand.Rand {
@@ -84,18 +94,19 @@ func (p *Player) rng(g *jade.Game) *rand.Rand {
 }
 
 // newSearch goes on from the last search, and on every core, only if the clock alone limits it.
-func (p *Player) newSearch(g *jade.Game, choices []jade.Move, allowed allowance, rng *rand.Rand) *search {
-	b, root := budget{1, p.budget.memory}, (*node)(nil)
+func (p *Player) newSearch(g *jade.Game, choices []jade.Move, allowed allowance, rng *rand.Rand) *search.Search {
+	setup := search.Setup{Style: search.Style{Exploration: exploration, Caution: caution}, Network: network.Trained(), Threads: 1, Bytes: p.budget.treeBytes()}
+	var root *search.Node
 	if allowed.sims == unlimited {
-		b, root = p.budget, p.recall(g)
+		setup.Threads, root = p.budget.threads(), p.recall(g)
 	}
-	s := newSearch(g, choices, root, b, rng)
-	p.tree, p.game = s.root, g.Clone()
+	s := search.New(g, choices, root, setup, rng)
+	p.tree, p.game = s.Root, g.Clone()
 	return s
 }
 
 // recall returns what the last search learned about g, or nil.
-func (p *Player) recall(g *jade.Game) *node {
+func (p *Player) recall(g *jade.Game) *search.Node {
 	if p.tree == nil || p.game.Rules() != g.Rules() || p.game.Played() > g.Played() {
 		return nil
 	}
@@ -105,7 +116,7 @@ func (p *Player) recall(g *jade.Game) *node {
 	}
 	n, grid := p.tree, playout.NewGrid(g.Rules().Size)
 	for _, m := range moves[known:] {
-		n = n.after(grid.Pack(m))
+		n = n.After(grid.Pack(m))
 		if n == nil {
 			break
 		}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -74,10 +73,10 @@ func TestHigherLevelsWin(t *testing.T) {
 	for _, level := range []Level{Normal, Hard} {
 		wins := 0
 		for i := range games {
-			g, role := begin(t, sized(7, 7), jade.Cross), jade.Role(i%2)
+			g, role := begin(t, sized(7, 10), jade.Cross), jade.Role(i%2)
 			for !isOver(g) {
 				mover := level - Level(g.Turn()^role)
-				play(g, choose(t, New(mover, uint64(i)), g, Limits{Sims: [...]int{easySims, normalSims, 600}[mover]}))
+				play(g, choose(t, New(mover, uint64(i)), g, Limits{Sims: [...]int{easySims, normalSims, 300}[mover]}))
 			}
 			if winsWithin(g, role, 0) {
 				wins++
@@ -91,7 +90,7 @@ func TestHigherLevelsWin(t *testing.T) {
 
 // The moves are pinned so that a machine that rounds differently fails. They change when the search is tuned.
 func TestSimsAreRepeatable(t *testing.T) {
-	const want = "[E4o I6x I5o G6x E3x F3o]"
+	const want = "[I3x K2o K1x B8o C6x B6o]"
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for _, cores := range []int{1, 4} {
 		runtime.GOMAXPROCS(cores)
@@ -111,7 +110,7 @@ func TestSimsAreRepeatable(t *testing.T) {
 func TestRecallsOnlyTheSameGame(t *testing.T) {
 	g, p := unfinished(t, sized(7, 7), 45, seeded(6)), New(Hard, 1)
 	next := after(g, choose(t, p, g, Limits{Sims: 200}))
-	if n := p.recall(next); n == nil || n.turn != next.Turn() {
+	if n := p.recall(next); n == nil || n.Visits() < 2 {
 		t.Error("the tree was not kept for the next move")
 	}
 	undone := g.Clone()
@@ -141,18 +140,18 @@ func TestBudget(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
 	const memory = 100_000
 	g, p := begin(t, sized(7, 7), jade.Cross), New(Hard, 1)
-	fits := func() bool { return p.tree == nil || p.tree.count()*int64(nodeBytes+8*len(p.tree.credit)) <= memory }
+	fits := func() bool { return p.tree == nil || p.tree.Bytes() <= memory }
 	if choose(t, p, g, Limits{Sims: 1000}); fits() {
 		t.Fatal("the tree is too small to tell")
 	}
 	if p.SetBudget(3, memory); !fits() {
 		t.Error("the tree was kept")
 	}
-	if choose(t, p, g, Limits{Sims: 1000}); !fits() || p.tree.visits < 1000 {
-		t.Errorf("%d nodes after %d visits", p.tree.count(), p.tree.visits)
+	if choose(t, p, g, Limits{Sims: 1000}); !fits() || p.tree.Visits() < 1000 {
+		t.Errorf("%d bytes after %d visits", p.tree.Bytes(), p.tree.Visits())
 	}
-	if s := p.newSearch(g, g.Legal(), newAllowance(Limits{}, Hard), seeded(1)); len(s.workers) != 3 {
-		t.Errorf("%d workers", len(s.workers))
+	if threads := p.budget.threads(); threads != 3 {
+		t.Errorf("%d threads", threads)
 	}
 }
 
@@ -168,20 +167,6 @@ func TestCancelling(t *testing.T) {
 		}
 		choose(t, p, g, Limits{Time: time.Millisecond})
 	}
-}
-
-func TestPanicComesBackToTheCaller(t *testing.T) {
-	defer func() {
-		if cause := fmt.Sprint(recover()); !strings.HasPrefix(cause, "broken") {
-			t.Errorf("recovered %s", cause)
-		}
-	}()
-	together(t.Context(), 3, func(ctx context.Context, worker int) {
-		if worker == 1 {
-			panic("broken")
-		}
-		<-ctx.Done()
-	})
 }
 
 func TestLean(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"jadewar/jade"
+	"jadewar/jade/bot/internal/network"
 	"jadewar/jade/bot/internal/solver"
 )
 
@@ -15,7 +16,7 @@ const (
 	simsCells = 22
 	simsWork  = 60_000_000
 	// hopeful is the value from which a win in two is looked for.
-	hopeful = certain * 2 / 3
+	hopeful = network.Certain * 9 / 10
 )
 
 // A prover finds what is certain about positions, for as long as one move's allowance lasts.

@@ -13,9 +13,9 @@ const (
 	Lengthens
 	// Cuts stands in the way of the other colour's stones.
 	Cuts
-	// StopsThreat is one of several moves that stop a win in one.
+	// StopsThreat takes the cell on which the opponent could win at once.
 	StopsThreat
-	// OnlySafe is the one move that does not hand over a win in one.
+	// OnlySafe is the one move that does not hand over a win in one, when none is threatened yet.
 	OnlySafe
 	// WinsAtOnce ends the game.
 	WinsAtOnce

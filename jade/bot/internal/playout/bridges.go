@@ -67,5 +67,5 @@ func (p *Playout) mendBridges(free *rows) {
 		}
 	}
 	p.bridges = bridges
-	p.mend(p.x, bridges, &p.rng)
+	p.mend(p.x, bridges)
 }

@@ -39,6 +39,7 @@ type Grid struct {
 	Size   jade.Size
 	Stride int
 	Area   int
+	Cells  []uint16 // those on the board
 	frame  [4][]int // the cells just outside each side
 	rim    [4][]int // the cells just inside it
 }
@@ -48,6 +49,7 @@ func NewGrid(size jade.Size) *Grid {
 	g := &Grid{Size: size, Stride: size.Cols + 2, Area: (size.Rows + 2) * (size.Cols + 2)}
 	outwards := [...]int{-g.Stride, g.Stride, -1, 1}
 	for c := range size.Cells() {
+		g.Cells = append(g.Cells, uint16(g.Number(c)))
 		for side, touches := range [...]bool{c.Row == 0, c.Row == size.Rows-1, c.Col == 0, c.Col == size.Cols-1} {
 			if touches {
 				g.rim[side] = append(g.rim[side], g.Number(c))

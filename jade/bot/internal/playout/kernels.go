@@ -7,18 +7,17 @@ import "math/bits"
 type kernels struct {
 	// scatter colours the cells at random.
 	scatter func(x []Lanes, cells []uint16, rng *generator)
-	// mend turns one of the gap's two stones over, in the lanes where they cut a bridge.
-	mend func(x []Lanes, bridges []bridge, rng *generator)
+	// mend turns one of the gap's two stones over, in the lanes where they cut a bridge:
+	// the first in even words, and the second in odd ones.
+	mend func(x []Lanes, bridges []bridge)
 	// flood is [Grid.Flood].
 	flood func(one, other, stones []Lanes, stride int)
-	// swap sets cut to the o stones in some lanes, and empties reach there. Elsewhere cut is the x stones.
-	swap func(cut, reach, x, inside []Lanes, in *Lanes)
-	// credit counts the lanes in which each cell touches both of just one pair of halves.
-	credit func(credit []Credit, cells []uint16, halves *[4][]Lanes, x []Lanes, crossWins *Lanes, stride int)
+	// survey fills in each cell's counts, from the lanes in which x joins each pair of sides.
+	survey func(features []Features, cells []uint16, reach *[8][]Lanes, joined *[2]Lanes, stride int)
 }
 
 var (
-	plain   = kernels{scatter, mend, flood, swap, credit}
+	plain   = kernels{scatter, mend, flood, survey}
 	fastest = &plain
 )
 
@@ -40,11 +39,11 @@ func scatter(x []Lanes, cells []uint16, rng *generator) {
 	}
 }
 
-func mend(x []Lanes, bridges []bridge, rng *generator) {
+func mend(x []Lanes, bridges []bridge) {
 	for _, b := range bridges {
 		oneGap, otherGap, oneEnd, otherEnd := &x[b.oneGap], &x[b.otherGap], &x[b.oneEnd], &x[b.otherEnd]
 		for w, end := range oneEnd {
-			cut, toss := (end^oneGap[w])&(end^otherGap[w])&^(end^otherEnd[w]), rng.next(w)
+			cut, toss := (end^oneGap[w])&(end^otherGap[w])&^(end^otherEnd[w]), uint64(w%2-1)
 			oneGap[w] ^= cut & toss
 			otherGap[w] ^= cut &^ toss
 		}
@@ -78,24 +77,27 @@ func sweep(reach, stones []Lanes, from, to, step, stride int) bool {
 	return grown != 0
 }
 
-func swap(cut, reach, x, inside []Lanes, in *Lanes) {
-	for i := range cut {
-		for w, lanes := range in {
-			cut[i][w] = (x[i][w] ^ lanes) & inside[i][w]
-			reach[i][w] &^= lanes
-		}
-	}
-}
-
-func credit(credit []Credit, cells []uint16, halves *[4][]Lanes, x []Lanes, crossWins *Lanes, stride int) {
+func survey(features []Features, cells []uint16, reach *[8][]Lanes, joined *[2]Lanes, stride int) {
 	for _, cell := range cells {
-		i, withX, withO := int(cell), 0, 0
-		for w, cross := range crossWins {
-			pivotal := Beside(halves[0], w, i, stride)&Beside(halves[1], w, i, stride) ^
-				Beside(halves[2], w, i, stride)&Beside(halves[3], w, i, stride)
-			withX += bits.OnesCount64(pivotal &^ (cross ^ x[i][w]))
-			withO += bits.OnesCount64(pivotal & (cross ^ x[i][w]))
+		var counts [Stones]int16
+		for w := range joined[0] {
+			var b [8]uint64
+			for k := range b {
+				b[k] = Beside(reach[k], w, int(cell), stride)
+				counts[k] += int16(bits.OnesCount64(b[k]))
+			}
+			// Either x joins a pair of sides or o joins the other pair. A cell
+			// settles which if it touches both halves of the colour that was cut.
+			down, across := joined[0][w], joined[1][w]
+			settlesDown, settlesAcross := b[0]&b[1]&^down|b[6]&b[7]&down, b[2]&b[3]&^across|b[4]&b[5]&across
+			onlyDown, onlyAcross := settlesDown&^settlesAcross, settlesAcross&^settlesDown
+			for k, lanes := range [...]uint64{onlyDown & across, onlyAcross & down, onlyDown &^ across, onlyAcross &^ down} {
+				counts[Decides+k] += int16(bits.OnesCount64(lanes))
+			}
 		}
-		credit[i] = Credit(withX) | Credit(withO)<<32
+		for k, n := range counts[Decides:] {
+			counts[Decides+k] = min(8*n, 2*n+48, n/2+128)
+		}
+		copy(features[cell][:], counts[:])
 	}
 }

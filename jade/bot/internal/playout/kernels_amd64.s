@@ -44,13 +44,12 @@ more:
 	VZEROUPPER
 	RET
 
-TEXT ·mendAVX2(SB), NOSPLIT, $0-56
-	MOVQ    x_base+0(FP), DI
-	MOVQ    bridges_base+24(FP), SI
-	MOVQ    bridges_len+32(FP), CX
-	MOVQ    rng+48(FP), DX
-	VMOVDQU (DX), Y14
-	VMOVDQU 32(DX), Y15
+TEXT ·mendAVX2(SB), NOSPLIT, $0-48
+	MOVQ     x_base+0(FP), DI
+	MOVQ     bridges_base+24(FP), SI
+	MOVQ     bridges_len+32(FP), CX
+	VPCMPEQQ Y13, Y13, Y13
+	VPSRLDQ  $8, Y13, Y13             // the even words
 	JMP     more
 
 bridge:
@@ -58,7 +57,6 @@ bridge:
 	CELL(2(SI), R9)
 	CELL(4(SI), R10)
 	CELL(6(SI), R11)
-	RANDOM
 	VMOVDQU (DI)(R8*1), Y0
 	VMOVDQU (DI)(R9*1), Y1
 	VMOVDQU (DI)(R10*1), Y2
@@ -78,8 +76,6 @@ bridge:
 more:
 	DECQ    CX
 	JGE     bridge
-	VMOVDQU Y14, (DX)
-	VMOVDQU Y15, 32(DX)
 	VZEROUPPER
 	RET
 
@@ -145,99 +141,107 @@ done:
 	VZEROUPPER
 	RET
 
-TEXT ·swapAVX2(SB), NOSPLIT, $0-104
-	MOVQ    cut_base+0(FP), DI
-	MOVQ    cut_len+8(FP), CX
-	MOVQ    reach_base+24(FP), SI
-	MOVQ    x_base+48(FP), DX
-	MOVQ    inside_base+72(FP), BX
-	MOVQ    in+96(FP), AX
-	VMOVDQU (AX), Y0
-	SHLQ    $5, CX
-	JMP     more
-
-cell:
-	VPXOR   (DX)(CX*1), Y0, Y1
-	VPAND   (BX)(CX*1), Y1, Y1
-	VMOVDQU Y1, (DI)(CX*1)
-	VPANDN  (SI)(CX*1), Y0, Y2
-	VMOVDQU Y2, (SI)(CX*1)
-
-more:
-	SUBQ $32, CX
-	JGE  cell
-	VZEROUPPER
-	RET
-
-// BESIDE joins the six neighbours of the cell at AX. The cells above and below it are at BX and DX.
+// BESIDE joins the six neighbours, in one of the sets at R8, of the cell at AX. The cells above and below it are at BX and DX.
 #define BESIDE(set, to) \
-	VMOVDQU (set)(BX*1), to        \
-	VPOR    32(set)(BX*1), to, to  \
-	VPOR    -32(set)(AX*1), to, to \
-	VPOR    32(set)(AX*1), to, to  \
-	VPOR    -32(set)(DX*1), to, to \
-	VPOR    (set)(DX*1), to, to
+	MOVQ    (24*set)(R8), R9      \
+	VMOVDQU (R9)(BX*1), to        \
+	VPOR    32(R9)(BX*1), to, to  \
+	VPOR    -32(R9)(AX*1), to, to \
+	VPOR    32(R9)(AX*1), to, to  \
+	VPOR    -32(R9)(DX*1), to, to \
+	VPOR    (R9)(DX*1), to, to
 
 // COUNT replaces each word by the number of its bits, looking up half a byte at a time.
 #define COUNT(y) \
-	VPSRLQ  $4, y, Y2   \
+	VPSRLQ  $4, y, Y4   \
 	VPAND   Y13, y, y   \
-	VPAND   Y13, Y2, Y2 \
+	VPAND   Y13, Y4, Y4 \
 	VPSHUFB y, Y14, y   \
-	VPSHUFB Y2, Y14, Y2 \
-	VPADDB  Y2, y, y    \
+	VPSHUFB Y4, Y14, Y4 \
+	VPADDB  Y4, y, y    \
 	VPSADBW Y12, y, y
 
-DATA bitCounts<>+0(SB)/8, $0x0302020102010100
-DATA bitCounts<>+8(SB)/8, $0x0403030203020201
-DATA bitCounts<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
-GLOBL bitCounts<>(SB), RODATA|NOPTR, $24
+// COUNTS leaves the numbers of bits in Y0 to Y3 at the bottom of X0, 16 bits each.
+#define COUNTS \
+	COUNT(Y0)               \
+	COUNT(Y1)               \
+	COUNT(Y2)               \
+	COUNT(Y3)               \
+	VPSLLQ       $16, Y1, Y1 \
+	VPSLLQ       $32, Y2, Y2 \
+	VPSLLQ       $48, Y3, Y3 \
+	VPOR         Y1, Y0, Y0 \
+	VPOR         Y3, Y2, Y2 \
+	VPOR         Y2, Y0, Y0 \
+	VEXTRACTI128 $1, Y0, X1 \
+	VPADDW       X1, X0, X0 \
+	VPSRLDQ      $8, X0, X1 \
+	VPADDW       X1, X0, X0
 
-TEXT ·creditAVX2(SB), NOSPLIT, $0-96
-	MOVQ           credit_base+0(FP), DI
+// COLOUR counts one colour's four sets, and keeps the lanes in which the cell touches both of each pair of sides.
+#define COLOUR(set, down, across) \
+	BESIDE(set, Y0)      \
+	BESIDE((set+1), Y1)  \
+	BESIDE((set+2), Y2)  \
+	BESIDE((set+3), Y3)  \
+	VPAND Y0, Y1, down   \
+	VPAND Y2, Y3, across \
+	COUNTS               \
+	VMOVQ X0, (2*set)(DI)(AX*1)
+
+DATA constants<>+0(SB)/8, $0x0302020102010100  // the bits in each half byte
+DATA constants<>+8(SB)/8, $0x0403030203020201
+DATA constants<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constants<>+24(SB)/8, $0x0030003000300030
+DATA constants<>+32(SB)/8, $0x0080008000800080
+GLOBL constants<>(SB), RODATA|NOPTR, $40
+
+TEXT ·surveyAVX2(SB), NOSPLIT, $0-72
+	MOVQ           features_base+0(FP), DI
 	MOVQ           cells_base+24(FP), SI
 	MOVQ           cells_len+32(FP), CX
-	MOVQ           halves+48(FP), AX
-	MOVQ           0(AX), R8
-	MOVQ           24(AX), R9
-	MOVQ           48(AX), R10
-	MOVQ           72(AX), R11
-	MOVQ           x_base+56(FP), R12
-	MOVQ           crossWins+80(FP), AX
-	VMOVDQU        (AX), Y15
-	MOVQ           stride+88(FP), R13
+	MOVQ           reach+48(FP), R8
+	MOVQ           joined+56(FP), AX
+	VMOVDQU        (AX), Y10
+	VMOVDQU        32(AX), Y11
+	MOVQ           stride+64(FP), R13
 	SHLQ           $5, R13
-	VBROADCASTI128 bitCounts<>+0(SB), Y14
-	VPBROADCASTQ   bitCounts<>+16(SB), Y13
+	VBROADCASTI128 constants<>+0(SB), Y14
+	VPBROADCASTQ   constants<>+16(SB), Y13
+	VMOVQ          constants<>+24(SB), X9
+	VMOVQ          constants<>+32(SB), X15
 	VPXOR          Y12, Y12, Y12
 	JMP            more
 
 cell:
 	CELL((SI), AX)
-	MOVQ         AX, BX
-	SUBQ         R13, BX
-	LEAQ         (AX)(R13*1), DX
-	BESIDE(R8, Y0)
-	BESIDE(R9, Y1)
-	BESIDE(R10, Y2)
-	BESIDE(R11, Y3)
-	VPAND        Y0, Y1, Y0
-	VPAND        Y2, Y3, Y2
-	VPXOR        Y0, Y2, Y2
-	VPXOR        (R12)(AX*1), Y15, Y3
-	VPANDN       Y2, Y3, Y0           // Cross needs an x
-	VPAND        Y2, Y3, Y1           // Cross needs an o
-	COUNT(Y0)
-	COUNT(Y1)
-	VPSLLQ       $32, Y1, Y1
-	VPOR         Y1, Y0, Y0
-	VEXTRACTI128 $1, Y0, X1
-	VPADDQ       X1, X0, X0
-	VPSRLDQ      $8, X0, X1
-	VPADDQ       X1, X0, X0
-	SHRQ         $2, AX
-	VMOVQ        X0, (DI)(AX*1)
-	ADDQ         $2, SI
+	MOVQ    AX, BX
+	SUBQ    R13, BX
+	LEAQ    (AX)(R13*1), DX
+	COLOUR(0, Y5, Y6)
+	COLOUR(4, Y7, Y8)
+	VPANDN  Y5, Y10, Y5
+	VPAND   Y8, Y10, Y8
+	VPOR    Y8, Y5, Y5         // settles down
+	VPANDN  Y6, Y11, Y6
+	VPAND   Y7, Y11, Y7
+	VPOR    Y7, Y6, Y6         // settles across
+	VPANDN  Y5, Y6, Y7         // only down
+	VPANDN  Y6, Y5, Y8         // only across
+	VPAND   Y7, Y11, Y0
+	VPAND   Y8, Y10, Y1
+	VPANDN  Y7, Y11, Y2
+	VPANDN  Y8, Y10, Y3
+	COUNTS
+	VPSLLW  $3, X0, X1
+	VPADDW  X0, X0, X2
+	VPADDW  X9, X2, X2
+	VPSRLW  $1, X0, X0
+	VPADDW  X15, X0, X0
+	VPMINSW X1, X0, X0
+	VPMINSW X2, X0, X0
+	VMOVQ   X0, 16(DI)(AX*1)
+	ADDQ    $2, SI
 
 more:
 	DECQ CX

@@ -1,7 +1,9 @@
 package playout
 
 import (
+	"math/bits"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -29,36 +31,58 @@ func TestFillingsAgreeWithTheRules(t *testing.T) {
 		start := opened(t, size, size.Rows*size.Cols/4)
 		p := New(NewPosition(start), 1)
 		p.fill()
-		crossWins, _ := p.judge()
+		joined := p.judge()
 		for lane := range Count {
 			g := start.Clone()
 			for c := range size.Cells() {
 				// A taken cell and a finished game refuse the move.
 				_ = g.Play(jade.Move{Cell: c, Stone: jade.O - jade.Stone(p.x[p.Number(c)][lane/64]>>(lane%64)&1)})
 			}
-			if winner, _ := g.Winner(); (winner == jade.Cross) != (crossWins[lane/64]>>(lane%64)&1 == 1) {
+			if winner, _ := g.Winner(); (winner == jade.Cross) != ((joined[0][lane/64]^joined[1][lane/64])>>(lane%64)&1 == 0) {
 				t.Fatalf("%v: %v wins %v", size, winner, g.Moves())
 			}
 		}
 	}
 }
 
-func TestCreditCountsTheFillingsThatACellDecides(t *testing.T) {
-	for _, size := range sizes {
-		p := New(NewPosition(opened(t, size, 0)), 2)
-		_, credits := p.Study()
-		for _, i := range p.cells {
+func TestFeaturesCountTheFillingsThatACellDecides(t *testing.T) {
+	for moves := range 16 {
+		size := []jade.Size{{Rows: 4, Cols: 5}, jade.DefaultSize(), {Rows: 8, Cols: 7}}[moves%3]
+		p := New(NewPosition(opened(t, size, moves/2)), 2)
+		s := p.Study()
+		for _, i := range p.Cells {
 			was := p.x[i]
 			p.x[i] = allLanes()
-			withX, _ := p.judge()
+			withX := p.judge()
 			p.x[i] = Lanes{}
-			withO, _ := p.judge()
+			withO := p.judge()
 			p.x[i] = was
-			for w := range withX {
-				withX[w], withO[w] = withX[w]&^withO[w], withO[w]&^withX[w]
+			for k, got := range s.Features[i][Decides:Stones] {
+				colour, pair, n := s.Colour(Move(k/2)), k%2^int(s.Symmetry/Transposed%2)^s.Colour(0), int16(0)
+				for w := range was {
+					crossWins := [...]uint64{^(withX[0][w] ^ withX[1][w]), ^(withO[0][w] ^ withO[1][w])}
+					n += int16(bits.OnesCount64(crossWins[colour] &^ crossWins[1-colour] & (withX[pair][w] ^ withO[pair][w])))
+				}
+				if want := min(8*n, 2*n+48, n/2+128); got != want {
+					t.Fatalf("%v, cell %d, count %d: got %d, want %d", size, i, k, got, want)
+				}
 			}
-			if x, o := credits[i].Split(); int(x) != withX.count() || int(o) != withO.count() {
-				t.Fatalf("%v, cell %d: got %d and %d, want %d and %d", size, i, x, o, withX.count(), withO.count())
+		}
+	}
+}
+
+func TestAStudyKnowsWhenTheGameIsOver(t *testing.T) {
+	for _, size := range sizes {
+		g, rng := opened(t, size, 0), rand.New(rand.NewPCG(7, 0))
+		for p, over := New(NewPosition(g), 1), false; !over; {
+			legal := g.Legal()
+			m := legal[rng.IntN(len(legal))]
+			p.Play(p.Pack(m))
+			err := g.Play(m)
+			var winner jade.Role
+			winner, over = g.Winner()
+			if s := p.Study(); err != nil || s.Over != over || over && s.Outcomes[2*winner] != Count {
+				t.Fatalf("%v after %v: %v, %v, %v", size, g.Moves(), s.Over, s.Outcomes, err)
 			}
 		}
 	}
@@ -86,15 +110,13 @@ func TestKernelsAgree(t *testing.T) {
 		fast, slow, rng := New(start, 5), New(start, 5), rand.New(rand.NewPCG(6, 0))
 		slow.kernels = &plain
 		for {
-			fastWins, fastCredits := fast.Study()
-			slowWins, slowCredits := slow.Study()
-			if fastWins != slowWins || !slices.Equal(fastCredits, slowCredits) || !slices.Equal(fast.x, slow.x) {
-				t.Fatalf("%v with %d empty cells: the kernels differ", size, len(fast.cells))
+			if !reflect.DeepEqual(fast.Study(), slow.Study()) || !slices.Equal(fast.x, slow.x) {
+				t.Fatalf("%v with %d empty cells: the kernels differ", size, len(fast.empties))
 			}
-			if len(fast.cells) == 0 {
+			if len(fast.empties) == 0 {
 				break
 			}
-			m := Move(2*int(fast.cells[rng.IntN(len(fast.cells))]) + rng.IntN(2))
+			m := Move(2*int(fast.empties[rng.IntN(len(fast.empties))]) + rng.IntN(2))
 			fast.Play(m)
 			slow.Play(m)
 		}
@@ -104,7 +126,7 @@ func TestKernelsAgree(t *testing.T) {
 // BenchmarkPlayouts fills the empty default board at random, with no bridges, and finds the winner.
 func BenchmarkPlayouts(b *testing.B) {
 	benchmarkKernels(b, 0, func(p *Playout) {
-		p.scatter(p.x, p.cells, &p.rng)
+		p.scatter(p.x, p.empties, &p.rng)
 		p.judge()
 	})
 }
@@ -116,7 +138,7 @@ func benchmarkKernels(b *testing.B, moves int, work func(*Playout)) {
 	run := func(k *kernels) func(*testing.B) {
 		return func(b *testing.B) {
 			p := New(NewPosition(opened(b, jade.DefaultSize(), moves)), 1)
-			p.kernels, p.cells = k, p.AppendEmpty(nil)
+			p.kernels, p.empties = k, p.AppendEmpty(nil)
 			for b.Loop() {
 				work(p)
 			}

@@ -1,6 +1,7 @@
 package playout
 
 import (
+	"iter"
 	"math/bits"
 
 	"jadewar/jade"
@@ -14,11 +15,12 @@ type Position struct {
 	*Grid
 	stones [2]rows // x first
 	empty  rows
+	Turn   jade.Role
 }
 
 // NewPosition returns the stones of g.
 func NewPosition(g *jade.Game) Position {
-	p := Position{Grid: NewGrid(g.Rules().Size)}
+	p := Position{Grid: NewGrid(g.Rules().Size), Turn: g.Rules().First}
 	for row := range p.Size.Rows {
 		p.empty[row+1] = 1<<(p.Size.Cols+1) - 2
 	}
@@ -33,14 +35,26 @@ func (p *Position) Play(m Move) {
 	row, col := uint32(m/2)/uint32(p.Stride), uint32(m/2)%uint32(p.Stride)
 	p.stones[m%2][row] |= 1 << col
 	p.empty[row] &^= 1 << col
+	p.Turn = p.Turn.Other()
 }
 
 // AppendEmpty appends the numbers of the empty cells.
 func (p *Position) AppendEmpty(cells []uint16) []uint16 {
-	for row := 1; row <= p.Size.Rows; row++ {
-		for rest := p.empty[row]; rest != 0; rest &= rest - 1 {
-			cells = append(cells, uint16(row*p.Stride+bits.TrailingZeros32(rest)))
-		}
+	for i := range p.cells(&p.empty) {
+		cells = append(cells, uint16(i))
 	}
 	return cells
+}
+
+// cells yields the numbers of some cells.
+func (g *Grid) cells(some *rows) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for row := 1; row <= g.Size.Rows; row++ {
+			for rest := some[row]; rest != 0; rest &= rest - 1 {
+				if !yield(row*g.Stride + bits.TrailingZeros32(rest)) {
+					return
+				}
+			}
+		}
+	}
 }

@@ -1,0 +1,147 @@
+// Train teaches Jade's network from nothing by self-play, on one core, and writes its weights.
+//
+//	go run ./jade/bot/internal/train -checkpoint FILE
+//
+// After a break the same command goes on from the last whole round.
+package main
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/gob"
+	"errors"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"strings"
+
+	"jadewar/jade"
+	"jadewar/jade/bot/internal/network"
+	"jadewar/jade/bot/internal/playout"
+)
+
+const (
+	gamesInRound = 60
+	stepsInRound = 300
+	batch        = 128
+	keptGames    = 800
+	learningRate = 1.2e-3
+)
+
+// A checkpoint is all that training needs to go on.
+type checkpoint struct {
+	Round  int
+	Models [2]model
+	Games  []game
+}
+
+func main() {
+	path := flag.String("checkpoint", "jade.checkpoint", "file that keeps the progress")
+	out := flag.String("out", "jade/bot/internal/network/weights.bin", "file for the weights")
+	rounds := flag.Int("rounds", 90, "rounds of self-play and learning")
+	seed := flag.Uint64("seed", 1, "seed for everything")
+	flag.Parse()
+	if err := train(*path, *out, *rounds, *seed); err != nil {
+		fmt.Fprintln(os.Stderr, "train:", err)
+		os.Exit(1)
+	}
+}
+
+func train(path, out string, rounds int, seed uint64) error {
+	c, err := load(path, seed)
+	for err == nil && c.Round < rounds {
+		rng := rand.New(rand.NewPCG(seed, uint64(c.Round+1)))
+		if err := c.play(rng); err != nil {
+			return err
+		}
+		// The rate falls to nearly nothing over the second half.
+		mean := c.learn(learningRate*min(2*float64(rounds-c.Round)/float64(rounds), 1), rng)
+		c.Round++
+		done := 30 * c.Round / rounds
+		fmt.Fprintf(os.Stderr, "\r[%-30s] %d of %d, value %.3f bits, moves %.3f bits ", strings.Repeat("#", done), c.Round, rounds, mean.value, mean.moves)
+		err = c.save(path)
+	}
+	if fmt.Fprintln(os.Stderr); err != nil {
+		return err
+	}
+	weights, err := binary.Append(nil, binary.LittleEndian, rounded(&c.Models))
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(out, weights, 0o644)
+}
+
+func load(path string, seed uint64) (*checkpoint, error) {
+	var c checkpoint
+	kept, err := os.ReadFile(path)
+	if errors.Is(err, os.ErrNotExist) {
+		rng := rand.New(rand.NewPCG(seed, 0))
+		c.Models = [2]model{newModel(jade.Cross, rng), newModel(jade.Parallel, rng)}
+		return &c, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &c, gob.NewDecoder(bytes.NewReader(kept)).Decode(&c)
+}
+
+func (c *checkpoint) save(path string) error {
+	var kept bytes.Buffer
+	if err := gob.NewEncoder(&kept).Encode(c); err != nil {
+		return err
+	}
+	if err := os.WriteFile(path+".new", kept.Bytes(), 0o644); err != nil {
+		return err
+	}
+	return os.Rename(path+".new", path)
+}
+
+// play adds a round's games, and forgets the oldest. Early games are poor, so at first it keeps only half.
+func (c *checkpoint) play(rng *rand.Rand) error {
+	n := network.New(rounded(&c.Models))
+	for range gamesInRound {
+		g, err := selfPlay(n, rng)
+		if err != nil {
+			return err
+		}
+		c.Games = append(c.Games, g)
+	}
+	c.Games = c.Games[max(len(c.Games)-min((c.Round/2+2)*gamesInRound, keptGames), 0):]
+	return nil
+}
+
+// learn fits the models to lessons drawn from the games, each with fresh playouts, and returns the mean loss.
+func (c *checkpoint) learn(rate float64, rng *rand.Rand) (mean loss) {
+	var pool [][2]int
+	passes, starts := map[jade.Size]*pass{}, map[jade.Rules]playout.Position{}
+	for i, g := range c.Games {
+		for k := range g.Lessons {
+			pool = append(pool, [2]int{i, k})
+		}
+		if empty, err := jade.New(g.Rules); err == nil && starts[g.Rules].Grid == nil {
+			starts[g.Rules] = playout.NewPosition(empty)
+			passes[g.Rules.Size] = newPass(starts[g.Rules], rng.Uint64())
+		}
+	}
+	for range stepsInRound {
+		var gradients [2]rows
+		back := [2]*rows{backwards(&c.Models[0].Weights), backwards(&c.Models[1].Weights)}
+		for range batch {
+			drawn := pool[rng.IntN(len(pool))]
+			g := &c.Games[drawn[0]]
+			p := passes[g.Rules.Size]
+			p.Position = starts[g.Rules]
+			for _, m := range g.Moves[:len(g.Moves)-len(g.Lessons)+drawn[1]] {
+				p.Play(m)
+			}
+			study := p.Study()
+			l := p.learn(&c.Models[p.Turn].Weights, back[p.Turn], &gradients[p.Turn], &study, &g.Lessons[drawn[1]])
+			mean = loss{mean.value + l.value/(stepsInRound*batch), mean.moves + l.moves/(stepsInRound*batch)}
+		}
+		for role := range c.Models {
+			c.Models[role].descend(&gradients[role], rate)
+		}
+	}
+	return mean
+}

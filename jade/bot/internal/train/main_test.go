@@ -1,0 +1,30 @@
+package main
+
+import (
+	"math/rand/v2"
+	"path/filepath"
+	"reflect"
+	"testing"
+
+	"jadewar/jade/bot/internal/network"
+)
+
+func TestACheckpointKeepsEverything(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "checkpoint")
+	want, err := load(path, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	g, err := selfPlay(network.New(rounded(&want.Models)), rand.New(rand.NewPCG(1, 0)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	want.Round, want.Games = 1, []game{g}
+	want.Models[0].descend(&want.Models[1].Weights, learningRate)
+	if err := want.save(path); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := load(path, 2); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("the checkpoint changed: %v", err)
+	}
+}
