@@ -177,9 +177,9 @@ func (a *analyst) analysis() Analysis {
 }
 
 // chance turns a search's value into a chance of winning. The network learnt from hasty
-// games, in which a lead is lost more often, so its values are moved away from a half.
+// games, in which a large lead is lost more often, so such values are moved away from a half.
 func chance(value int64) float64 {
-	thousandths := [...]int64{1, 40, 160, 270, 370, 500, 630, 730, 840, 960, 999, 999} // for each tenth of value
+	thousandths := [...]int64{1, 50, 190, 300, 400, 500, 600, 700, 810, 950, 999, 999} // for each tenth of value
 	tenth, part := 10*value/network.Certain, 10*value%network.Certain
 	return float64(thousandths[tenth]+(thousandths[tenth+1]-thousandths[tenth])*part/network.Certain) / 1000
 }

@@ -1,6 +1,6 @@
 // Boards proves who wins small boards of Jade, and prints the rows of the table in docs/jade.md.
 //
-//	go run ./jade/bot/internal/boards [-memory MB] SIZE...
+//	go run ./jade/bot/internal/boards [-memory MB] [-limit TIME] SIZE...
 package main
 
 import (
@@ -15,17 +15,17 @@ import (
 
 func main() {
 	megabytes := flag.Int64("memory", 1024, "megabytes for remembering results")
+	limit := flag.Duration("limit", 24*time.Hour, "the longest to spend on one proof")
 	flag.Parse()
-	s := solver.New(*megabytes<<20, func(int64) bool { return false })
 	for _, word := range flag.Args() {
-		if err := printRow(s, word); err != nil {
+		if err := printRow(word, *megabytes<<20, *limit); err != nil {
 			fmt.Fprintln(os.Stderr, "boards:", err)
 			os.Exit(1)
 		}
 	}
 }
 
-func printRow(s *solver.Solver, word string) error {
+func printRow(word string, memory int64, limit time.Duration) error {
 	size, err := jade.ParseSize(word)
 	if err != nil {
 		return err
@@ -37,10 +37,10 @@ func printRow(s *solver.Solver, word string) error {
 			return err
 		}
 		start := time.Now()
-		verdict, ok := s.Solve(g)
+		verdict, ok := solver.New(memory, func(int64) bool { return time.Since(start) > limit }).Solve(g)
 		switch {
 		case !ok:
-			return fmt.Errorf("%v is too big", size)
+			row += " not proved |"
 		case verdict.Wins:
 			row += fmt.Sprintf(" %v, with `%v` |", first, verdict.Move)
 		default:

@@ -117,7 +117,8 @@ func share(games []count) string {
 	}
 	mean, variance := all.won/all.seen, 0.0
 	for _, c := range games {
-		variance += math.Pow((c.won-mean*c.seen)/all.seen, 2)
+		off := (c.won - mean*c.seen) / all.seen
+		variance += off * off
 	}
 	return fmt.Sprintf("%.1f%% ± %.1f of %.0f positions are won", 100*mean, 196*math.Sqrt(variance), all.seen)
 }
