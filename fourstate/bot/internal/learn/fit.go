@@ -5,10 +5,9 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"jadewar/fourstate/bot/internal/nn"
+	"jadewar/internal/base/cores"
 )
 
 // An Example is something to learn from.
@@ -27,20 +26,6 @@ type Pace struct {
 // A Trainer is the memory that training needs on each core.
 type Trainer struct{ passes []pass }
 
-// Spread does jobs 0 to n-1 on every core, and tells each which worker has it.
-func Spread(n int, do func(worker, job int)) {
-	var next atomic.Int64
-	var group sync.WaitGroup
-	for worker := range runtime.GOMAXPROCS(0) {
-		group.Go(func() {
-			for job := int(next.Add(1)) - 1; job < n; job = int(next.Add(1)) - 1 {
-				do(worker, job)
-			}
-		})
-	}
-	group.Wait()
-}
-
 // Fit goes once through the examples, in a random order, and returns their mean loss.
 func (t *Trainer) Fit(n *Net, examples []Example, pace Pace, rng *rand.Rand) float64 {
 	t.passes = resize(t.passes, runtime.GOMAXPROCS(0))
@@ -52,7 +37,7 @@ func (t *Trainer) Fit(n *Net, examples []Example, pace Pace, rng *rand.Rand) flo
 	batches := max(len(examples)/pace.Batch, 1)
 	for b := range batches {
 		first, end := b*len(examples)/batches, (b+1)*len(examples)/batches
-		Spread(end-first, func(worker, i int) {
+		cores.Spread(end-first, func(worker, i int) {
 			p, e := &t.passes[worker], &examples[first+i]
 			outputs := p.forward(n, &e.Input)
 			p.errs = resize(p.errs, len(outputs))
@@ -79,7 +64,7 @@ func (t *Trainer) step(n *Net, pace Pace, examples int) {
 	rate := pace.Rate * min(float64(n.steps)/warmUp, 1)
 	stride := float32(rate * math.Sqrt(1-math.Pow(keepSquare, float64(n.steps))) / (1 - math.Pow(keepMean, float64(n.steps))))
 	shrink, share := float32(1-rate*pace.Decay), 1/float32(max(examples, 1))
-	Spread((len(n.Weights)+slice-1)/slice, func(_, job int) {
+	cores.Spread((len(n.Weights)+slice-1)/slice, func(_, job int) {
 		var room [slice]float32
 		at := job * slice
 		sum := room[:min(slice, len(n.Weights)-at)]

@@ -18,7 +18,7 @@ import (
 	"jadewar/fourstate/bot"
 	"jadewar/fourstate/bot/internal/arena"
 	"jadewar/fourstate/bot/internal/corpus"
-	"jadewar/fourstate/bot/internal/learn"
+	"jadewar/internal/base/cores"
 )
 
 // A mean adds up one figure over one game.
@@ -69,7 +69,7 @@ func main() {
 		}
 		sheets, play = make([]sheet, len(games)), func(s *sheet, i int) { s.replay(&games[i]) }
 	}
-	learn.Spread(len(sheets), func(_, i int) {
+	cores.Spread(len(sheets), func(_, i int) {
 		sheets[i].rng = rand.New(rand.NewPCG(1, uint64(i)))
 		play(&sheets[i], i)
 	})

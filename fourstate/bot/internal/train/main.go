@@ -25,6 +25,7 @@ import (
 	"jadewar/fourstate/bot/internal/learn"
 	"jadewar/fourstate/bot/internal/model"
 	"jadewar/fourstate/bot/internal/nn"
+	"jadewar/internal/base/cores"
 	"jadewar/internal/base/disk"
 	"jadewar/internal/base/rival"
 )
@@ -114,7 +115,7 @@ func (r *run) train(games string, stages []stage, limit time.Duration) (err erro
 
 func (r *run) rounded() *model.Nets {
 	nets, learned := make([]*nn.Net, 4), []*learn.Net{r.Belief, r.People, r.Expert, r.Judge}
-	learn.Spread(len(nets), func(_, i int) { nets[i] = learned[i].Round() })
+	cores.Spread(len(nets), func(_, i int) { nets[i] = learned[i].Round() })
 	return &model.Nets{Belief: nets[0], People: nets[1], Expert: nets[2], Judge: nets[3]}
 }
 

@@ -10,6 +10,7 @@ import (
 	"jadewar/fourstate/bot/internal/learn"
 	"jadewar/fourstate/bot/internal/model"
 	"jadewar/fourstate/bot/internal/nn"
+	"jadewar/internal/base/cores"
 )
 
 var (
@@ -21,7 +22,7 @@ var (
 func (r *run) study(games int, rng *rand.Rand, examine func(*model.Mind, *model.World, fourstate.Move, *rand.Rand) []learn.Example) []learn.Example {
 	order, seed := rng.Perm(len(r.games)), rng.Uint64()
 	examples := make([][]learn.Example, min(games, len(order)))
-	learn.Spread(len(examples), func(_, i int) {
+	cores.Spread(len(examples), func(_, i int) {
 		game, mind, rng := &r.games[order[i]], &model.Mind{Nets: r.nets}, rand.New(rand.NewPCG(seed, uint64(i)))
 		world, _ := mind.NewWorld(game.Rules, game.Layouts) // The game was refereed when it was read.
 		game.Replay(&world.War, func(m fourstate.Move) { examples[i] = append(examples[i], examine(mind, world, m, rng)...) }, world.Take)

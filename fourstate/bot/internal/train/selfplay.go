@@ -10,6 +10,7 @@ import (
 	"jadewar/fourstate/bot/internal/learn"
 	"jadewar/fourstate/bot/internal/model"
 	"jadewar/fourstate/bot/internal/nn"
+	"jadewar/internal/base/cores"
 )
 
 var (
@@ -42,7 +43,7 @@ func (r *run) selfPlay(done float64, rng *rand.Rand) (string, error) {
 		lambda = 0.99
 	}
 	bouts, errs := make([]*bout, gamesPerRound), make([]error, gamesPerRound)
-	learn.Spread(len(bouts), func(_, i int) {
+	cores.Spread(len(bouts), func(_, i int) {
 		bouts[i], errs[i] = r.fight(rand.New(rand.NewPCG(seed, uint64(i))))
 		if errs[i] == nil {
 			bouts[i].review(lambda, pull)

@@ -1,4 +1,4 @@
-// Train teaches Jade's network from nothing by self-play, on one core, and writes its weights.
+// Train teaches Jade's network from nothing by self-play, and writes its weights.
 //
 //	go run ./jade/bot/internal/train -checkpoint FILE
 //
@@ -16,16 +16,17 @@ import (
 	"os"
 	"strings"
 
+	"jadewar/internal/base/cores"
 	"jadewar/jade"
 	"jadewar/jade/bot/internal/network"
-	"jadewar/jade/bot/internal/playout"
 )
 
 const (
-	gamesInRound = 60
+	gamesInRound = 240
 	stepsInRound = 300
-	batch        = 128
-	keptGames    = 800
+	batch        = 256
+	shards       = 16 // of a batch, each for one core at a time
+	keptGames    = 2000
 	learningRate = 1.2e-3
 )
 
@@ -100,48 +101,9 @@ func (c *checkpoint) save(path string) error {
 // play adds a round's games, and forgets the oldest. Early games are poor, so at first it keeps only half.
 func (c *checkpoint) play(rng *rand.Rand) error {
 	n := network.New(rounded(&c.Models))
-	for range gamesInRound {
-		g, err := selfPlay(n, rng)
-		if err != nil {
-			return err
-		}
-		c.Games = append(c.Games, g)
-	}
+	games, errs, seed := make([]game, gamesInRound), make([]error, gamesInRound), rng.Uint64()
+	cores.Spread(len(games), func(_, i int) { games[i], errs[i] = selfPlay(n, rand.New(rand.NewPCG(seed, uint64(i)))) })
+	c.Games = append(c.Games, games...)
 	c.Games = c.Games[max(len(c.Games)-min((c.Round/2+2)*gamesInRound, keptGames), 0):]
-	return nil
-}
-
-// learn fits the models to lessons drawn from the games, each with fresh playouts, and returns the mean loss.
-func (c *checkpoint) learn(rate float64, rng *rand.Rand) (mean loss) {
-	var pool [][2]int
-	passes, starts := map[jade.Size]*pass{}, map[jade.Rules]playout.Position{}
-	for i, g := range c.Games {
-		for k := range g.Lessons {
-			pool = append(pool, [2]int{i, k})
-		}
-		if empty, err := jade.New(g.Rules); err == nil && starts[g.Rules].Grid == nil {
-			starts[g.Rules] = playout.NewPosition(empty)
-			passes[g.Rules.Size] = newPass(starts[g.Rules], rng.Uint64())
-		}
-	}
-	for range stepsInRound {
-		var gradients [2]rows
-		back := [2]*rows{backwards(&c.Models[0].Weights), backwards(&c.Models[1].Weights)}
-		for range batch {
-			drawn := pool[rng.IntN(len(pool))]
-			g := &c.Games[drawn[0]]
-			p := passes[g.Rules.Size]
-			p.Position = starts[g.Rules]
-			for _, m := range g.Moves[:len(g.Moves)-len(g.Lessons)+drawn[1]] {
-				p.Play(m)
-			}
-			study := p.Study()
-			l := p.learn(&c.Models[p.Turn].Weights, back[p.Turn], &gradients[p.Turn], &study, &g.Lessons[drawn[1]])
-			mean = loss{mean.value + l.value/(stepsInRound*batch), mean.moves + l.moves/(stepsInRound*batch)}
-		}
-		for role := range c.Models {
-			c.Models[role].descend(&gradients[role], rate)
-		}
-	}
-	return mean
+	return errors.Join(errs...)
 }
