@@ -2,6 +2,7 @@
 package corpus
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -48,7 +49,7 @@ func read(path string) (g Game, err error) {
 		return g, err
 	}
 	if r.Sitting.Setup.Game != games.WarName || r.Match == nil {
-		return g, fmt.Errorf("it is not a war that has begun")
+		return g, errors.New("it is not a war that has begun")
 	}
 	for seat, layout := range r.Sitting.Layouts() {
 		g.Layouts[seat], _ = fourstate.ParseLayout(layout) // An empty seat has none.

@@ -51,12 +51,12 @@ func drawRules(rng *rand.Rand) fourstate.Rules {
 func (r *run) drawLayouts(rules fourstate.Rules, rng *rand.Rand) [4]fourstate.Layout {
 	layouts := arena.Layouts(rules, rng)
 	for _, s := range rules.Seats() {
-		real := r.games[rng.IntN(len(r.games))].Layouts[rng.IntN(4)]
+		actual := r.games[rng.IntN(len(r.games))].Layouts[rng.IntN(4)]
 		if rng.IntN(2) == 0 {
-			real = real.Mirror()
+			actual = actual.Mirror()
 		}
-		if rng.IntN(2) == 0 && rules.CheckLayout(s, real) == nil {
-			layouts[s] = real
+		if rng.IntN(2) == 0 && rules.CheckLayout(s, actual) == nil {
+			layouts[s] = actual
 		}
 	}
 	return layouts

@@ -15,7 +15,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
-	"runtime/pprof"
 	"time"
 
 	"github.com/charmbracelet/bubbles/progress"
@@ -59,15 +58,10 @@ func main() {
 	games := flag.String("games", "", "the `folder` of real games")
 	flag.StringVar(&r.dir, "dir", "", "the `folder` for the checkpoint and the weights")
 	flag.StringVar(&r.first.Program, "first", "", "the first release's sparring `program`, if it is not to be built from git")
-	rounds := flag.Int("rounds", 2000, "rounds of self-play")
+	rounds := flag.Int("rounds", 1200, "rounds of self-play")
 	limit := flag.Duration("for", 0, "stop after this long")
 	flag.Parse()
-	debug.SetGCPercent(400)
-	if p := os.Getenv("PROF"); p != "" {
-		f, _ := os.Create(p)
-		pprof.StartCPUProfile(f)
-		defer pprof.StopCPUProfile()
-	}
+	debug.SetGCPercent(400) // Each round makes its examples afresh.
 	stages := []stage{{"odds", oddsRounds, r.learnOdds}, {"people", peopleRounds, r.learnPeople}, {"self-play", *rounds, r.selfPlay}}
 	if err := r.train(*games, stages, *limit); err != nil {
 		fmt.Fprintln(os.Stderr, "train:", err)

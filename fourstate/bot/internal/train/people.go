@@ -13,10 +13,7 @@ import (
 	"jadewar/internal/base/cores"
 )
 
-var (
-	oddsRounds   = int(tune("OR", 30))
-	peopleRounds = int(tune("PR", 100))
-)
+const oddsRounds, peopleRounds = 40, 60
 
 // study replays some real games, and collects what examine makes of the position before each move.
 func (r *run) study(games int, rng *rand.Rand, examine func(*model.Mind, *model.World, fourstate.Move, *rand.Rand) []learn.Example) []learn.Example {
@@ -31,7 +28,9 @@ func (r *run) study(games int, rng *rand.Rand, examine func(*model.Mind, *model.
 }
 
 // blur hides some features at random (dropout), since there are too few real games for a net not to learn them by heart.
-func blur(examples []learn.Example, share float64, rng *rand.Rand) []learn.Example {
+// It hides fewer and fewer over the last third of a stage, as none are hidden in play.
+func blur(examples []learn.Example, share, done float64, rng *rand.Rand) []learn.Example {
+	share *= min(3*(1-done), 1)
 	for _, e := range examples {
 		for i := range e.Input.Features {
 			if rng.Float64() < share {
@@ -52,8 +51,8 @@ func (r *run) learnOdds(done float64, rng *rand.Rand) (string, error) {
 		}
 		return armyExample(w, w.Belief(viewer), owner)
 	})
-	pace := learn.Pace{Batch: 64, Rate: between(tune("OL", 1.5e-3), 0, done), Decay: tune("OD", 1)}
-	return fmt.Sprintf("log loss %.3f", r.trainer.Fit(r.Belief, blur(examples, tune("OB", 0)*min(1, 3*(1-done)), rng), pace, rng)), nil
+	pace := learn.Pace{Batch: 64, Rate: between(3e-3, 0, done), Decay: 0.5}
+	return fmt.Sprintf("log loss %.3f", r.trainer.Fit(r.Belief, blur(examples, 0.15, done, rng), pace, rng)), nil
 }
 
 func armyExample(w *model.World, f *model.Belief, owner fourstate.Seat) []learn.Example {
@@ -134,8 +133,8 @@ func (r *run) learnPeople(done float64, rng *rand.Rand) (string, error) {
 			return -math.Log(float64(odds[0]) + 1e-9)
 		}}}
 	})
-	pace := learn.Pace{Batch: 256, Rate: between(tune("PL", 1.5e-3), 0, done), Decay: tune("PD", 0.15)}
-	loss := r.trainer.Fit(r.People, blur(examples, tune("PB", 0)*min(1, 3*(1-done)), rng), pace, rng)
+	pace := learn.Pace{Batch: 256, Rate: between(3e-3, 0, done), Decay: 0.3}
+	loss := r.trainer.Fit(r.People, blur(examples, 0.1, done, rng), pace, rng)
 	r.Expert = r.People.Fork()
 	return fmt.Sprintf("log loss %.3f", loss), nil
 }

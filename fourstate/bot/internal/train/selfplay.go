@@ -13,17 +13,14 @@ import (
 	"jadewar/internal/base/cores"
 )
 
-var (
-	gamesPerRound = int(tune("GPR", 256))
-	judgeFirst    = int(tune("JF", 20)) // rounds in which only the judge learns
-	// How much of its next estimate each move's estimate keeps, in TD(λ).
-	judgeLambda, expertLambda = tune("JLAM", 0.95), tune("ELAM", 0.85)
-)
-
 const (
-	elderEvery = 60 // rounds
-	eldersKept = 6
-	drawWorth  = 0.35 // less than a half, or both sides would learn to sit still
+	gamesPerRound = 128
+	judgeFirst    = 16 // rounds in which only the judge learns
+	// How much of its next estimate each move's estimate keeps, in TD(λ).
+	judgeLambda, expertLambda = 0.95, 0.8
+	elderEvery                = 60 // rounds
+	eldersKept                = 6
+	drawWorth                 = 0.35 // less than a half, or both sides would learn to sit still
 )
 
 // selfPlay plays a round of wars, and moves the judge towards how they went and the expert towards the moves that did well.
@@ -37,7 +34,7 @@ func (r *run) selfPlay(done float64, rng *rand.Rand) (string, error) {
 		}
 	}
 	// The pull towards what people do keeps the play varied, and fit for opponents that self-play never meets.
-	pull := tune("B0", 0.008) * math.Pow(tune("B1", 0.0015)/tune("B0", 0.008), math.Sqrt(done))
+	pull := between(0.004, 0.002, math.Sqrt(done))
 	lambda := judgeLambda
 	if round < judgeFirst {
 		lambda = 0.99
@@ -58,10 +55,10 @@ func (r *run) selfPlay(done float64, rng *rand.Rand) (string, error) {
 		r.form.add(b)
 	}
 	fade := min(between(2, 0.1, done), 1)
-	judged := r.trainer.Fit(r.Judge, positions, learn.Pace{Batch: 1024, Rate: tune("JL", 5e-4) * fade, Decay: 0.02}, rng)
+	judged := r.trainer.Fit(r.Judge, positions, learn.Pace{Batch: 1024, Rate: 7e-4 * fade, Decay: 0.02}, rng)
 	var strayed float64
 	if round >= judgeFirst {
-		strayed = r.trainer.Fit(r.Expert, choices, learn.Pace{Batch: int(tune("EB", 4096)), Rate: tune("EL", 3e-4) * fade, Decay: 0.01}, rng)
+		strayed = r.trainer.Fit(r.Expert, choices, learn.Pace{Batch: 2048, Rate: 4e-4 * fade, Decay: 0.01}, rng)
 	}
 	return fmt.Sprintf("judge %.4f strays %.2f %v", judged, strayed, &r.form), nil
 }
