@@ -73,3 +73,6 @@ func New(w *Weights) *Network {
 	}
 	return n
 }
+
+// Weights returns what n was made from. They must not be changed.
+func (n *Network) Weights() *Weights { return &n.weights }

@@ -42,15 +42,16 @@ func main() {
 	out := flag.String("out", "jade/bot/internal/network/weights.bin", "file for the weights")
 	rounds := flag.Int("rounds", 90, "rounds of self-play and learning")
 	seed := flag.Uint64("seed", 1, "seed for everything")
+	warm := flag.Bool("warm", false, "start from the embedded weights instead of from nothing")
 	flag.Parse()
-	if err := train(*path, *out, *rounds, *seed); err != nil {
+	if err := train(*path, *out, *rounds, *seed, start(*seed, *warm)); err != nil {
 		fmt.Fprintln(os.Stderr, "train:", err)
 		os.Exit(1)
 	}
 }
 
-func train(path, out string, rounds int, seed uint64) error {
-	c, err := load(path, seed)
+func train(path, out string, rounds int, seed uint64, start [2]model) error {
+	c, err := load(path, start)
 	for err == nil && c.Round < rounds {
 		rng := rand.New(rand.NewPCG(seed, uint64(c.Round+1)))
 		if err := c.play(rng); err != nil {
@@ -73,13 +74,20 @@ func train(path, out string, rounds int, seed uint64) error {
 	return os.WriteFile(out, weights, 0o644)
 }
 
-func load(path string, seed uint64) (*checkpoint, error) {
+// start returns the models that training begins with when there is no checkpoint.
+func start(seed uint64, warm bool) [2]model {
+	if warm {
+		return unrounded(network.Trained().Weights())
+	}
+	rng := rand.New(rand.NewPCG(seed, 0))
+	return [2]model{newModel(jade.Cross, rng), newModel(jade.Parallel, rng)}
+}
+
+func load(path string, start [2]model) (*checkpoint, error) {
 	var c checkpoint
 	kept, err := os.ReadFile(path)
 	if errors.Is(err, os.ErrNotExist) {
-		rng := rand.New(rand.NewPCG(seed, 0))
-		c.Models = [2]model{newModel(jade.Cross, rng), newModel(jade.Parallel, rng)}
-		return &c, nil
+		return &checkpoint{Models: start}, nil
 	}
 	if err != nil {
 		return nil, err

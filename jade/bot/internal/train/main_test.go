@@ -11,7 +11,7 @@ import (
 
 func TestACheckpointKeepsEverything(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "checkpoint")
-	want, err := load(path, 1)
+	want, err := load(path, start(1, false))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -24,7 +24,13 @@ func TestACheckpointKeepsEverything(t *testing.T) {
 	if err := want.save(path); err != nil {
 		t.Fatal(err)
 	}
-	if got, err := load(path, 2); err != nil || !reflect.DeepEqual(got, want) {
+	if got, err := load(path, start(2, false)); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("the checkpoint changed: %v", err)
+	}
+}
+
+func TestAWarmStartPlaysAsTheProgramDoes(t *testing.T) {
+	if models := start(1, true); *rounded(&models) != *network.Trained().Weights() {
+		t.Error("the weights changed")
 	}
 }

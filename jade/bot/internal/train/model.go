@@ -73,3 +73,14 @@ func rounded(models *[2]model) *network.Weights {
 	}
 	return &w
 }
+
+func unrounded(w *network.Weights) (models [2]model) {
+	for role := range w {
+		for i := range w[role] {
+			for k, weight := range w[role][i] {
+				models[role].Weights[i][k] = float32(weight) / network.WeightOne
+			}
+		}
+	}
+	return models
+}
