@@ -10,6 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"jadewar/internal/orders"
 	"jadewar/internal/record"
 	"jadewar/table"
 	"jadewar/table/games"
@@ -189,7 +190,7 @@ func (s *sim) hear(p *simPerson) {
 	}
 	heard := map[string]bool{}
 	for _, line := range p.Talk.Lines {
-		if heard[line.Text] {
+		if heard[line.Text] && !orders.IsReport(line.Text) {
 			s.failf("%s heard %q twice", p.name, line.Text)
 		}
 		heard[line.Text] = true

@@ -55,7 +55,7 @@ const (
 // How firmly each level keeps to its favourite move, for [model.Choose].
 const (
 	easyFirmness   = 5
-	normalFirmness = 10
+	normalFirmness = 13
 )
 
 // A Player plays any seat of any war. Only Deploy, SetCores and Aim change it, so

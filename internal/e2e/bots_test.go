@@ -69,7 +69,7 @@ func TestAnalyseIsRepeatableAndCannotPeek(t *testing.T) {
 	if a, printed := analyse("a", "-as=2"); a.Seat != 2 || !strings.Contains(printed, `"moves":[]`) {
 		t.Errorf("the seat that waits has %s", printed)
 	}
-	u.write("jade", "size 3x3\nB2x")
+	u.write("jade", "size 3x3\nA1x")
 	onTurn, _ := analyse("jade")
 	waiting, _ := analyse("jade", "-as=0")
 	if onTurn.Seat != 1 || onTurn.Proved == "" || waiting.Proved == "" || onTurn.Chance+waiting.Chance != 1 {
