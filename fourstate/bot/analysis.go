@@ -96,10 +96,13 @@ func (s *search) analysis(v *fourstate.View) Analysis {
 	return a
 }
 
-// unproved turns a score into a chance that is short of certain.
+// unproved turns a score into a chance that is short of certain. A search flatters the
+// side that makes it, so the scores of a side that is ahead are moved towards a half.
 func unproved(score int64) float64 {
-	const margin = nn.ExpOne / 200
-	return float64(min(max(score, margin), nn.ExpOne-margin)) / nn.ExpOne
+	thousandths := [...]int64{5, 120, 220, 320, 410, 480, 535, 595, 690, 805, 995, 995} // for each tenth of score
+	score = min(max(score, 0), nn.ExpOne)
+	tenth, part := 10*score/nn.ExpOne, 10*score%nn.ExpOne
+	return float64(thousandths[tenth]*nn.ExpOne+(thousandths[tenth+1]-thousandths[tenth])*part) / (1000 * nn.ExpOne)
 }
 
 func (s *search) odds(at fourstate.Point) Odds {

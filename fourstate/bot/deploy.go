@@ -3,7 +3,7 @@ package bot
 import "jadewar/fourstate"
 
 const (
-	draftsCompared = 16 // few, so that the layouts stay hard to guess
+	draftsCompared = 40 // few, so that the layouts stay hard to guess
 	trialWars      = 4
 )
 
