@@ -61,18 +61,26 @@ linters:
             - {pkg: path/filepath, desc: no file}
         engine:
           list-mode: lax
-          files: ["**/internal/engine/**", "**/internal/orders/**", "**/internal/lessons/**", "**/internal/pipe/**", "!$test"]
+          files: ["**/internal/engine/**", "**/internal/orders/**", "**/internal/pipe/**", "!$test"]
           allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/jade$, jadewar/fourstate$, jadewar/table$, jadewar/table/games$, jadewar/internal/catalog$, jadewar/internal/orders$, jadewar/jade/bot$, jadewar/fourstate/bot$]
           deny:
             - {pkg: jadewar, desc: not below this package in docs/architecture.md}
             - {pkg: github.com/charmbracelet, desc: no screen}
         files:
           list-mode: lax
-          files: ["**/internal/record/**", "**/internal/storage/**", "**/internal/settings/**", "**/internal/layouts/**", "**/internal/correspondence/**", "**/internal/tokens/**", "!$test"]
+          files: ["**/internal/record/**", "**/internal/storage/**", "**/internal/settings/**", "**/internal/layouts/**", "**/internal/correspondence/**", "**/internal/tokens/**", "**/internal/notebook/**", "!$test"]
           allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/jade$, jadewar/fourstate$, jadewar/table$, jadewar/table/games$, jadewar/internal/catalog$, jadewar/net$, jadewar/internal/record$, jadewar/internal/storage$]
           deny:
             - {pkg: jadewar, desc: not below this package in docs/architecture.md}
             - {pkg: github.com/charmbracelet, desc: no screen}
+        study:
+          list-mode: lax
+          files: ["**/internal/study/**", "**/internal/lessons/**", "!$test"]
+          allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/jade$, jadewar/fourstate$, jadewar/table$, jadewar/table/games$, jadewar/jade/bot$, jadewar/fourstate/bot$, jadewar/internal/engine$, jadewar/internal/record$, jadewar/internal/notebook$]
+          deny:
+            - {pkg: jadewar, desc: not below this package in docs/architecture.md}
+            - {pkg: github.com/charmbracelet, desc: no screen}
+            - {pkg: os, desc: no file but through a notebook}
         hosting:
           list-mode: lax
           files: ["**/internal/hosting/**", "!$test"]
@@ -90,19 +98,19 @@ linters:
         jade-view:
           list-mode: lax
           files: ["**/tui/internal/jadeview/**", "!$test"]
-          allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/tui/internal/canvas$, jadewar/tui/internal/theme$, jadewar/tui/internal/ui$, jadewar/tui/internal/view$, jadewar/table$, jadewar/table/games$, jadewar/internal/lessons$, jadewar/jade$, jadewar/jade/bot$]
+          allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/tui/internal/canvas$, jadewar/tui/internal/theme$, jadewar/tui/internal/ui$, jadewar/tui/internal/view$, jadewar/table$, jadewar/table/games$, jadewar/internal/lessons$, jadewar/internal/engine$, jadewar/internal/record$, jadewar/jade$, jadewar/jade/bot$]
           deny:
             - {pkg: jadewar, desc: not below this package in docs/architecture.md}
         war-view:
           list-mode: lax
           files: ["**/tui/internal/warview/**", "!$test"]
-          allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/tui/internal/canvas$, jadewar/tui/internal/theme$, jadewar/tui/internal/ui$, jadewar/tui/internal/view$, jadewar/table$, jadewar/table/games$, jadewar/internal/lessons$, jadewar/fourstate$, jadewar/internal/layouts$]
+          allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/tui/internal/canvas$, jadewar/tui/internal/theme$, jadewar/tui/internal/ui$, jadewar/tui/internal/view$, jadewar/table$, jadewar/table/games$, jadewar/internal/lessons$, jadewar/internal/engine$, jadewar/internal/record$, jadewar/internal/catalog$, jadewar/fourstate$, jadewar/internal/layouts$]
           deny:
             - {pkg: jadewar, desc: not below this package in docs/architecture.md}
         screens:
           list-mode: lax
           files: ["**/tui/internal/screen/**", "**/tui/internal/view/**", "**/tui/internal/backend/**", "!$test"]
-          allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/tui/internal/canvas$, jadewar/tui/internal/theme$, jadewar/tui/internal/ui$, jadewar/tui/internal/view$, jadewar/table$, jadewar/table/games$, jadewar/internal/lessons$, jadewar/tui/internal/screen$, jadewar/tui/internal/backend$, jadewar/internal/settings$, jadewar/internal/orders$]
+          allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/tui/internal/canvas$, jadewar/tui/internal/theme$, jadewar/tui/internal/ui$, jadewar/tui/internal/view$, jadewar/table$, jadewar/table/games$, jadewar/internal/lessons$, jadewar/internal/engine$, jadewar/internal/record$, jadewar/internal/study$, jadewar/internal/notebook$, jadewar/tui/internal/screen$, jadewar/tui/internal/backend$, jadewar/internal/settings$, jadewar/internal/orders$]
           deny:
             - {pkg: jadewar, desc: not below this package in docs/architecture.md}
         ssh:

@@ -87,8 +87,8 @@ func TestAReplayNumbersMovesAndSkipsUndos(t *testing.T) {
 	r := newRig(t, 80, 24, Options{Replay: replayOf(t, "F6o\nA4x\nundo 1\nB2x\nC3o\nresign 1\n")})
 	r.press("→→")
 	r.shows("2/3", "2 B2x", "!A4x")
-	r.press("g3\r?")
-	r.shows("3/3", "!left click")
+	r.press("g3\r")
+	r.shows("3/3")
 }
 
 func TestAimingSaysWhatIsCertain(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 
 	"jadewar/fourstate"
 	"jadewar/internal/layouts"
+	"jadewar/internal/notebook"
 	"jadewar/internal/settings"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
@@ -26,6 +27,8 @@ type (
 	Invitation backend.Invitation
 	// Found is a table on the LAN.
 	Found backend.Found
+	// A Notebook keeps pages of text by name.
+	Notebook notebook.Notebook
 	// A NamedLayout is a layout that a player has saved.
 	NamedLayout layouts.NamedLayout
 )
@@ -44,8 +47,12 @@ type Desk struct {
 	Join func(context.Context, Invitation) (*Sitting, error)
 	Find func(context.Context) []Found
 	// Saved lists the saved games, the latest first.
-	Saved   func() ([]Saved, error)
+	Saved func() ([]Saved, error)
+	// Folder lists the games in a directory, as the player typed its name.
+	Folder  func(path string) ([]Saved, error)
 	Layouts Layouts
+	// Notebook keeps studies, reviews and progress in the lessons. Without it, they last until Run returns.
+	Notebook Notebook
 	// SaveSettings keeps the settings. Without it, a change lasts until Run returns.
 	SaveSettings func(Settings) error
 }
@@ -53,10 +60,13 @@ type Desk struct {
 // Saved is a game on the disk.
 type Saved struct {
 	Date   time.Time
-	State  *table.State // as an onlooker sees it
-	Err    error        // why it cannot be read; State is then nil
-	Resume func() (*Sitting, error)
+	State  *table.State             // as an onlooker sees it
+	Err    error                    // why it cannot be read; State is then nil
+	Resume func() (*Sitting, error) // nil unless it is one of the player's own games
 	Replay func() (*Replay, error)
+	Path   string
+	Shelf  string       // an English phrase for where it is kept, such as "study", or ""
+	Delete func() error // nil if it may not be deleted
 }
 
 // A Replay is a game to step through.
@@ -67,6 +77,12 @@ type Replay struct {
 	// PlayOn starts a new game after a number of steps. It is nil, and At shows
 	// every viewer what an onlooker sees, while the game has ranks to hide.
 	PlayOn func(steps int, players []table.Player) (*Sitting, error)
+	// Text, if set, is the game file with its comments and variations, and is used in place of Events and At.
+	Text string
+	// Page, if set, names the page of the Notebook that holds Text, and that changes are saved to.
+	Page string
+	// Live says that people are still playing the game, so that no engine may help with it.
+	Live bool
 }
 
 // Layouts keeps the layouts that players save.
@@ -93,15 +109,19 @@ func (r *Replay) inner() *backend.Replay {
 	playOn := func(steps int, players []table.Player) (*backend.Sitting, error) {
 		return inner(r.PlayOn(steps, players))
 	}
-	return &backend.Replay{Events: r.Events, At: r.At, PlayOn: ui.Pick(r.PlayOn == nil, nil, playOn)}
+	return &backend.Replay{Events: r.Events, At: r.At, PlayOn: ui.Pick(r.PlayOn == nil, nil, playOn), Text: r.Text, Page: r.Page, Live: r.Live}
 }
 
 func (s Saved) inner() backend.Saved {
 	resume := func() (*backend.Sitting, error) { return inner(s.Resume()) }
-	return backend.Saved{Date: s.Date, State: s.State, Err: s.Err, Resume: resume, Replay: func() (*backend.Replay, error) {
+	replay := func() (*backend.Replay, error) {
 		r, err := s.Replay()
 		return r.inner(), err
-	}}
+	}
+	return backend.Saved{
+		Date: s.Date, State: s.State, Err: s.Err, Path: s.Path, Shelf: s.Shelf,
+		Resume: ui.Pick(s.Resume == nil, nil, resume), Replay: replay, Delete: s.Delete,
+	}
 }
 
 func (d Desk) layouts() layouts.Layouts {

@@ -21,6 +21,7 @@ import (
 	"jadewar/jade"
 	"jadewar/table"
 	"jadewar/table/games"
+	"jadewar/tui/internal/screen/library"
 	"jadewar/tui/internal/ui"
 )
 
@@ -48,7 +49,7 @@ func (r *rig) monkey(rng *rand.Rand) {
 	case roll < 3 || (r.size.X < ui.MinWidth || r.size.Y < ui.MinHeight) && roll < 50:
 		msg = tea.WindowSizeMsg{Width: pick(rng, 80, 80, 104, 140, 1+rng.IntN(400)), Height: pick(rng, 24, 24, 40, 45, 1+rng.IntN(150))}
 	case roll < 7:
-		text := pick(rng, "F6o", "你好👩‍🚀🇨🇳e\u0301", "\x1b[31m\n\u202e", strings.Repeat("宽", 300), "surrender", "undo", "layout "+layoutB, "sit 1", "yes", "say hi", "redeploy", "start")
+		text := pick(rng, "F6o", "你好👩‍🚀🇨🇳e\u0301", "\x1b[31m\n\u202e", strings.Repeat("宽", 300), "surrender", "undo", "layout "+layoutB, "sit 1", "yes", "say hi", "redeploy", "start", "jade:size=3x4:B2x")
 		msg = tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(text), Paste: true}
 	case roll < 35:
 		msg = tea.MouseMsg{X: rng.IntN(r.size.X+2) - 1, Y: rng.IntN(r.size.Y+2) - 1, Action: tea.MouseAction(rng.IntN(3)), Button: tea.MouseButton(pick(rng, 1, 1, 1, rng.IntN(8)))}
@@ -60,6 +61,11 @@ func (r *rig) monkey(rng *rand.Rand) {
 		msg = keyOf(pick(rng, []rune("\r\r\r\x1b\t\b ↑↓←→0123xofsyn:?é")...))
 	}
 	lines := strings.Split(r.send(msg), "\n")
+	if _, lists := r.Top().(*library.Screen); lists {
+		// Only this work is quick, so what the monkey has left undone is dropped.
+		r.work = r.work[max(len(r.work)-1, 0):]
+		r.await("!" + r.T("Reading") + " ")
+	}
 	for _, line := range lines {
 		if len(lines) > r.size.Y || ansi.StringWidth(line) > r.size.X {
 			r.Fatalf("after %#v, a frame is larger than %v:\n%s", msg, r.size, r.text())
@@ -111,6 +117,9 @@ func replayOf(t testing.TB, text string) *Replay {
 		t.Fatal(err)
 	}
 	film, _ := r.Replay()
+	if r.Secret() {
+		return &Replay{Events: film.Events(), At: film.At}
+	}
 	return &Replay{Events: film.Events(), At: film.At, PlayOn: func(int, []table.Player) (*Sitting, error) { return nil, table.ErrFull }}
 }
 
@@ -119,7 +128,9 @@ func TestMonkeys(t *testing.T) {
 		for events := 0; events < 600; {
 			options := Options{Desk: testDesk(t)}
 			rules := fourstate.Rules{Two: pick(rng, false, true), Modern: pick(rng, false, true)}
-			switch rng.IntN(4) {
+			switch rng.IntN(6) {
+			case 3, 4:
+				options.Replay = replayOf(t, pick(rng, wonOn3x4, shortWar, strings.TrimSuffix(shortWar, "peace\n")))
 			case 0:
 				options = hotSeat(openWar(t, rules, pick(rng, false, true), layoutA))
 			case 1:

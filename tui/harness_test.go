@@ -21,7 +21,7 @@ import (
 	"jadewar/tui/internal/warview"
 )
 
-// A rig drives the screens with no terminal and no background work, on a clock that stands still until it is moved.
+// A rig drives the screens with no terminal, on a clock that stands still until it is moved. Background work waits for await.
 type rig struct {
 	testing.TB
 	*ui.App
@@ -29,6 +29,8 @@ type rig struct {
 	rules     fourstate.Rules // of the war that the test points at
 	size      image.Point
 	now, wake time.Time
+	work      []tea.Cmd
+	done      chan tea.Msg
 }
 
 func (r *rig) Now() time.Time       { return r.now }
@@ -50,7 +52,7 @@ func newRig(t testing.TB, width, height int, options Options, env ...string) *ri
 	output := console.NewOutput(io.Discard, fail)
 	t.Cleanup(output.Close)
 	terminal := Terminal{Env: append(env, "TERM=xterm-256color")}
-	r := &rig{TB: t, now: time.Unix(0, 0)}
+	r := &rig{TB: t, now: time.Unix(0, 0), done: make(chan tea.Msg)}
 	r.App = ui.NewApp(t.Context(), fail, r, ui.Terminal(terminal), output, settings.Settings(options.Settings))
 	r.routes = start(r.App.Context, options)
 	r.send(tea.WindowSizeMsg{Width: width, Height: height})
@@ -62,7 +64,9 @@ func (r *rig) send(msg tea.Msg) string {
 	if size, resized := msg.(tea.WindowSizeMsg); resized {
 		r.size = image.Pt(size.Width, size.Height)
 	}
-	r.Update(msg)
+	if _, work := r.Update(msg); work != nil {
+		r.work = append(r.work, work)
+	}
 	for _, s := range r.Screens() {
 		if p, ok := s.(*play.Screen); ok {
 			p.Drain()
@@ -70,6 +74,32 @@ func (r *rig) send(msg tea.Msg) string {
 		}
 	}
 	return r.View()
+}
+
+// await does the background work until a text is on the screen, or with a ! before it, until it has gone.
+func (r *rig) await(text string) {
+	r.Helper()
+	for wanted, absent := strings.CutPrefix(text, "!"); strings.Contains(r.text(), wanted) == absent; {
+		for _, work := range r.work {
+			go func() {
+				select {
+				case r.done <- work():
+				case <-r.Lifetime().Done():
+				}
+			}()
+		}
+		r.work = nil
+		select {
+		case msg := <-r.done:
+			if batch, isBatch := msg.(tea.BatchMsg); isBatch {
+				r.work = batch
+			} else {
+				r.send(msg)
+			}
+		case <-time.After(time.Minute):
+			r.Fatalf("never %q:\n%s", text, r.text())
+		}
+	}
 }
 
 var namedKeys = map[rune]tea.KeyType{

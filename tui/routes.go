@@ -3,18 +3,19 @@ package tui
 import (
 	"context"
 
+	"jadewar/internal/notebook"
 	"jadewar/internal/settings"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/screen/join"
 	"jadewar/tui/internal/screen/lesson"
+	"jadewar/tui/internal/screen/library"
 	"jadewar/tui/internal/screen/menu"
 	"jadewar/tui/internal/screen/options"
 	"jadewar/tui/internal/screen/play"
-	"jadewar/tui/internal/screen/replay"
-	"jadewar/tui/internal/screen/saved"
 	"jadewar/tui/internal/screen/setup"
+	"jadewar/tui/internal/screen/study"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
@@ -29,12 +30,14 @@ type routes struct {
 // start opens the first screen.
 func start(c *ui.Context, o Options) screen.Routes {
 	r := &routes{desk: o.Desk, setups: map[string]*setup.Screen{}}
-	r.Context = screen.Context{Context: c, Games: views(o.Desk), Go: r}
+	r.Context = screen.Context{Context: c, Games: views(o.Desk), Go: r, Notebook: ui.Pick[notebook.Notebook](o.Desk.Notebook == nil, new(notebook.Memory), o.Desk.Notebook)}
 	switch {
 	case o.Sitting != nil:
 		r.Play((*backend.Sitting)(o.Sitting), nil)
 	case o.Replay != nil:
-		r.Replay(o.Replay.inner())
+		r.Study(o.Replay.inner(), screen.Browse)
+	case o.Folder != "" && o.Desk.Folder != nil:
+		library.OpenFolder(r.Context, r.folder(), o.Folder)
 	case o.Join != nil:
 		r.Join(backend.Invitation(*o.Join))
 	default:
@@ -61,9 +64,9 @@ func (r *routes) Setup(game view.Game, forGuests bool) { r.setup(game).Open(forG
 func (r *routes) AgainstBots(game view.Game)           { r.setup(game).StartAgainstBots() }
 
 func (r *routes) Play(s *backend.Sitting, left func(*table.State)) { play.Open(r.Context, s, left) }
-func (r *routes) Replay(game *backend.Replay)                      { r.Push(replay.New(r.Context, game)) }
-func (r *routes) Lessons(game view.Game)                           { r.Push(lesson.NewCourse(r.Context, game)) }
-func (r *routes) Puzzles(game view.Game)                           { r.Push(lesson.NewPuzzles(r.Context, game)) }
+func (r *routes) Study(game *backend.Replay, visit screen.Visit)   { study.Open(r.Context, game, visit) }
+func (r *routes) Lessons(game view.Game)                           { lesson.OpenCourse(r.Context, game) }
+func (r *routes) Puzzles(game view.Game)                           { lesson.OpenPuzzles(r.Context, game) }
 
 func (r *routes) Join(in backend.Invitation) {
 	dial := func(ctx context.Context, in backend.Invitation) (*backend.Sitting, error) {
@@ -75,11 +78,16 @@ func (r *routes) Join(in backend.Invitation) {
 	r.Push(join.New(r.Context, dial, ui.Pick(r.desk.Find == nil, nil, find), in))
 }
 
-func (r *routes) Saved(finished bool) {
-	r.Push(saved.New(r.Context, func() ([]backend.Saved, error) {
-		all, err := r.desk.Saved()
-		return convert(all, Saved.inner), err
-	}, finished))
+func innerList(all []Saved, err error) ([]backend.Saved, error) {
+	return convert(all, Saved.inner), err
+}
+
+func (r *routes) Library(toContinue bool) {
+	library.Open(r.Context, func() ([]backend.Saved, error) { return innerList(r.desk.Saved()) }, r.folder(), toContinue)
+}
+
+func (r *routes) folder() library.Folder {
+	return ui.Pick(r.desk.Folder == nil, nil, func(path string) ([]backend.Saved, error) { return innerList(r.desk.Folder(path)) })
 }
 
 func (r *routes) Options() {

@@ -19,7 +19,6 @@ import (
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/screen/lesson"
 	"jadewar/tui/internal/ui"
-	"jadewar/tui/internal/view"
 )
 
 func TestWideTalkShiftsNothingAndGetsTheCursor(t *testing.T) {
@@ -54,7 +53,7 @@ func TestASCIIAndNoColour(t *testing.T) {
 	}
 }
 
-func TestEveryLessonFitsAndIsSolvedByItsHint(t *testing.T) {
+func TestEveryLessonFitsAndIsSolvedByItsHints(t *testing.T) {
 	for _, language := range settings.Languages[1:] {
 		for _, game := range views(Desk{}) {
 			r := newRig(t, 80, 24, Options{Settings: Settings{Language: language}})
@@ -65,13 +64,7 @@ func TestEveryLessonFitsAndIsSolvedByItsHint(t *testing.T) {
 						t.Errorf("%s: %d lines are too many: %s", l.Title, len(lines), r.Phrase(text))
 					}
 				}
-				r.press("h")
-				if l.Goal != lessons.Deploy {
-					r.press("\r")
-				}
-				for _, move := range l.Solution[1:] {
-					r.Top().(view.Stage).Act(table.ParseAction(move))
-				}
+				r.press(ui.Pick(l.Goal == lessons.Deploy, "h", strings.Repeat("h\r", l.Moves)))
 				r.shows(r.T("Well done! Press enter to go on."))
 				r.press("\r")
 			}

@@ -26,6 +26,7 @@ type Options struct {
 
 	Sitting *Sitting
 	Replay  *Replay
+	Folder  string      // of games, for Desk.Folder to list
 	Join    *Invitation // as much of it as is known
 }
 

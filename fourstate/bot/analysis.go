@@ -2,6 +2,8 @@ package bot
 
 import (
 	"context"
+	"errors"
+	"slices"
 
 	"jadewar/fourstate"
 	"jadewar/fourstate/bot/internal/nn"
@@ -61,6 +63,22 @@ func (p *Player) Analyse(ctx context.Context, s Situation, limits Limits, progre
 	}
 	return search.analysis(s.View), nil
 }
+
+// Weigh is Analyse for a viewer who is on turn, and its Moves are sure to include played, which must be legal.
+func (p *Player) Weigh(ctx context.Context, s Situation, played fourstate.Move, limits Limits) (Analysis, error) {
+	search := p.newSearch(s, limits, fourstate.Onlooker)
+	i := slices.IndexFunc(search.candidates, func(c *candidate) bool { return c.move == played })
+	if i < 0 {
+		return Analysis{}, errNotLegal
+	}
+	search.thorough, search.played = true, search.candidates[i]
+	if err := search.run(ctx, nil); err != nil {
+		return Analysis{}, err
+	}
+	return search.analysis(s.View), nil
+}
+
+var errNotLegal = errors.New("the viewer cannot make that move")
 
 func result(v *fourstate.View) Analysis {
 	war, side := v.Suppose(func(fourstate.Point) fourstate.Kind { return fourstate.Captain }), max(v.Viewer(), 0)

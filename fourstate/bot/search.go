@@ -35,7 +35,8 @@ type search struct {
 	threads  int
 	sims     int
 	deadline time.Time
-	thorough bool // it goes on when the best move is plain
+	thorough bool       // it goes on when the best move is plain
+	played   *candidate // is tried against every army, if set
 
 	lock       sync.Mutex
 	candidates []*candidate // in the order of promise, so the first is the favourite. There are none if the viewer is not on turn
@@ -129,7 +130,7 @@ func (s *search) next() (moves []*candidate, more bool) {
 		return nil, false
 	case len(s.candidates) == 0:
 		return []*candidate{nil}, true
-	case s.candidates[0].wins, len(s.candidates) == 1 && !s.thorough:
+	case s.candidates[0].wins && (s.played == nil || s.played.wins), len(s.candidates) == 1 && !s.thorough:
 		return nil, false
 	}
 	best := s.ranked()[0]
@@ -145,7 +146,11 @@ func (s *search) next() (moves []*candidate, more bool) {
 			return nil, false
 		}
 	}
-	return append(s.candidates[:1:1], rivals...), true
+	moves = append(s.candidates[:1:1], rivals...)
+	if s.played != nil && !slices.Contains(moves, s.played) {
+		moves = append(moves, s.played)
+	}
+	return moves, true
 }
 
 func (s *search) record(moves []*candidate, scores []int64, lines []line) {

@@ -36,8 +36,8 @@ type Entry struct {
 
 // An Option is a key of [table.Setup], and so a header of a game file and a flag.
 type Option struct {
-	Name, Usage string
-	IsList      bool // it may be empty, and several headers add up
+	Name, Usage string // with no usage it has no flag
+	IsList      bool   // it may be empty, and several headers add up
 	// Switch, if set, names a boolean flag that takes the place of -Name and chooses between On and Off.
 	Switch, On, Off string
 	// A file that has layouts for just the seats in OnForLayouts has the option On, so it need not say so.

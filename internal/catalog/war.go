@@ -26,7 +26,10 @@ var warEntry = Entry{
 	},
 	open: func(setup table.Setup) (table.Game, error) {
 		rules, err := WarRules(setup)
-		return War(rules), err
+		if by := setup.Options[setBy]; err == nil && by != "" && by != hand {
+			err = errSetBy.With(text.Quote(by))
+		}
+		return warGame{rules, ByHand(setup)}, err
 	},
 }
 
@@ -35,6 +38,7 @@ var warOptions = []Option{
 	{Name: "house", IsList: true, Usage: "house rules, as `A,B`: no-front-bomb, three-bombs, allies-see, defeated-blind, open, quiet-limit=N"},
 	{Name: "players", Switch: "two", On: "2", Off: "4", OnForLayouts: []int{0, 2}, Usage: "two players: seat 0 against seat 2"},
 	{Name: "first", Usage: "the `SEAT` that moves first (0)"},
+	{Name: setBy},
 }
 
 // WarRules reads the options rules, house, players and first.
@@ -84,9 +88,12 @@ func cutWarMove(line string) (step table.Step, rest string, found bool) {
 }
 
 // War returns the four-state war as a table plays it.
-func War(rules fourstate.Rules) table.Game { return warGame{rules} }
+func War(rules fourstate.Rules) table.Game { return warGame{rules: rules} }
 
-type warGame struct{ rules fourstate.Rules }
+type warGame struct {
+	rules  fourstate.Rules
+	byHand bool
+}
 
 func (g warGame) Setup() table.Setup {
 	options := map[string]string{"rules": "classic", "first": strconv.Itoa(int(g.rules.First))}
@@ -98,6 +105,9 @@ func (g warGame) Setup() table.Setup {
 	}
 	if house := g.rules.House.String(); house != "" {
 		options["house"] = house
+	}
+	if g.byHand {
+		options[setBy] = hand
 	}
 	return table.Setup{Game: WarName, Options: options}
 }
@@ -114,6 +124,9 @@ func (g warGame) Traits() table.Traits {
 }
 
 func (g warGame) CheckLayout(seat int, layout string, finished bool) (string, error) {
+	if g.byHand {
+		return g.checkArmy(seat, layout)
+	}
 	l, err := fourstate.ParseLayout(layout)
 	if err != nil {
 		return "", err
@@ -125,6 +138,9 @@ func (g warGame) CheckLayout(seat int, layout string, finished bool) (string, er
 }
 
 func (g warGame) Begin(layouts [table.MaxSeats]string) (table.Match, error) {
+	if g.byHand {
+		return g.beginByHand(layouts)
+	}
 	var parsed [4]fourstate.Layout
 	for _, s := range g.rules.Seats() {
 		var err error
@@ -146,7 +162,7 @@ func WarFrom(war fourstate.War) table.Match { return &warMatch{war: war} }
 // Next passes the first move round.
 func (g warGame) Next() (table.Game, bool) {
 	g.rules.First = (g.rules.First + 4/fourstate.Seat(len(g.rules.Seats()))) % 4
-	return g, false
+	return War(g.rules), false
 }
 
 type warMatch struct {

@@ -5,8 +5,8 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -15,6 +15,7 @@ import (
 	"jadewar/internal/base/text"
 	"jadewar/internal/engine"
 	"jadewar/internal/record"
+	"jadewar/internal/study"
 	"jadewar/table"
 )
 
@@ -71,27 +72,38 @@ func advise(ctx context.Context, m *table.Mirror) (move, reason string, err erro
 	return engine.Hint(ctx, m, table.BotHard, engine.Limits{}, rand.Uint64())
 }
 
-func (r *run) analyse(args []string) error {
-	limits, as := r.flags.limits, text.Fold(r.flags.as)
-	if err := checkLimits(limits); err != nil {
-		return err
+// readAs returns a game, and the seat that -as names, or study.EverySeat.
+func (r *run) readAs(path string) (*record.Record, int, error) {
+	as := text.Fold(r.flags.as)
+	if err := checkLimits(r.flags.limits); err != nil {
+		return nil, 0, err
 	}
 	seat, err := parseSeat(as)
 	if as != "" && err != nil {
-		return usagef("-as: %w", err)
+		return nil, 0, usagef("-as: %w", err)
 	}
-	rec, err := r.read(args[0])
+	rec, err := r.read(path)
+	switch {
+	case err != nil:
+	case as == "" && rec.Secret():
+		err = usagef("this war is not over: say whose knowledge to use, with -as=SEAT")
+	case as == "":
+		seat = study.EverySeat
+	case !slices.Contains(rec.Game.Traits().Seats, seat):
+		err = fmt.Errorf("-as: seat %d does not play in %s", seat, path)
+	}
+	return rec, seat, err
+}
+
+func (r *run) analyse(args []string) error {
+	rec, seat, err := r.readAs(args[0])
 	if err != nil {
 		return err
 	}
-	switch {
-	case as == "" && rec.Secret():
-		return usagef("%s is not over: say whose knowledge to use, with -as=SEAT", args[0])
-	case as == "":
+	if seat == study.EverySeat {
 		seat, _ = rec.Match.Turn()
-	case !slices.Contains(rec.Game.Traits().Seats, seat):
-		return fmt.Errorf("-as: seat %d does not play in %s", seat, args[0])
 	}
+	limits := r.flags.limits
 	mirror, err := mirrorOf(rec, seat)
 	if err != nil {
 		return err
@@ -107,48 +119,47 @@ func (r *run) analyse(args []string) error {
 	return r.print(describe(a, mirror))
 }
 
-// percent shows 0% and 100% only for what is certain.
-func percent(chance float64) string {
-	if chance > 0 && chance < 1 {
-		chance = min(max(chance, 0.01), 0.99)
-	}
-	return fmt.Sprintf("%.0f%%", 100*chance)
+// columns lines rows of cells up.
+type columns struct{ rows strings.Builder }
+
+func (c *columns) add(cells ...string) { c.rows.WriteString(strings.Join(cells, "\t") + "\n") }
+
+func (c *columns) String() string {
+	var out strings.Builder
+	// Writing to a Builder cannot fail.
+	w := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
+	_, _ = w.Write([]byte(c.rows.String()))
+	_ = w.Flush()
+	return endSpaces.ReplaceAllString(out.String(), "")
 }
+
+var endSpaces = regexp.MustCompile(`(?m) +$`)
 
 func describe(a engine.Analysis, m *table.Mirror) string {
 	const movesShown, kindsShown = 5, 4
-	var b strings.Builder
-	verdict := "has a " + percent(a.Chance) + " chance of winning"
+	verdict := "has a " + engine.Percent(a.Chance) + " chance of winning"
 	switch {
 	case m.Over():
 		verdict = cmp.Or(map[engine.Proof]string{engine.Win: "has won", engine.Loss: "has lost"}[a.Proved], "has drawn")
 	case a.Proved != "":
 		verdict = "has a proved " + string(a.Proved)
 	}
-	fmt.Fprintf(&b, "Seat %d %s.\n", a.Seat, verdict)
-	// Writing to a Builder cannot fail.
-	columns := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
-	row := func(cells ...string) {
-		_, _ = fmt.Fprintln(columns, strings.TrimRight(strings.Join(cells, "\t"), "\t"))
-	}
+	var out columns
 	if len(a.Moves) > 0 {
-		row("\nmove", "chance", "which", "and then")
+		out.add("\nmove", "chance", "which", "and then")
 	}
 	for _, c := range a.Moves[:min(len(a.Moves), movesShown)] {
-		row(c.Move, cmp.Or(string(c.Proved), percent(c.Chance)), c.Reason, strings.Join(c.Line, ", "))
+		out.add(c.Move, cmp.Or(string(c.Proved), engine.Percent(c.Chance)), c.Reason, strings.Join(c.Line, ", "))
 	}
 	if len(a.Odds) > 0 {
-		row("\nface down", "most likely")
+		out.add("\nface down", "most likely")
 	}
 	for _, odds := range a.Odds {
 		cells := []string{odds.At}
-		for _, kind := range slices.SortedFunc(maps.Keys(odds.Kinds), func(x, y string) int {
-			return cmp.Or(cmp.Compare(odds.Kinds[y], odds.Kinds[x]), cmp.Compare(x, y))
-		})[:min(len(odds.Kinds), kindsShown)] {
-			cells = append(cells, fmt.Sprintf("%s %4s", kind+":", percent(odds.Kinds[kind])))
+		for _, kind := range odds.Likeliest()[:min(len(odds.Kinds), kindsShown)] {
+			cells = append(cells, fmt.Sprintf("%s %4s", kind+":", engine.Percent(odds.Kinds[kind])))
 		}
-		row(cells...)
+		out.add(cells...)
 	}
-	_ = columns.Flush()
-	return b.String()
+	return fmt.Sprintf("Seat %d %s.\n%s", a.Seat, verdict, &out)
 }

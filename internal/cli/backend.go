@@ -5,6 +5,7 @@ import (
 
 	"jadewar/internal/hosting"
 	"jadewar/internal/layouts"
+	"jadewar/internal/notebook"
 	"jadewar/internal/settings"
 	"jadewar/tui"
 )
@@ -12,14 +13,14 @@ import (
 // A backend implements [tui.Desk] for this program's own terminal, and closes the tables that it opened.
 type backend struct {
 	*run
-	tables   []*hosting.Table
-	warnings []error // held back until the screens have gone
+	tables []*hosting.Table
 }
 
 func (b *backend) options() tui.Options {
 	saved, warning := settings.Load(b.home.Settings())
 	return tui.Options{Settings: tui.Settings(saved), Warning: warning, Desk: tui.Desk{
-		Start: b.start, LastPlan: b.lastPlan, Join: b.dial, Find: find, Saved: b.saved, Layouts: layoutFile{layouts.File{Path: b.home.Layouts()}},
+		Start: b.start, LastPlan: b.lastPlan, Join: b.dial, Find: find, Saved: b.saved, Folder: b.folder,
+		Notebook: notebook.Dir(b.home.Data()), Layouts: layoutFile{layouts.File{Path: b.home.Layouts()}},
 		SaveSettings: func(s tui.Settings) error { return settings.Save(b.home.Settings(), settings.Settings(s)) },
 	}}
 }
@@ -75,9 +76,6 @@ func (b *backend) serveOthers() error {
 }
 
 func (b *backend) closeAll() (failure error) {
-	for _, warning := range b.warnings {
-		b.warn(warning)
-	}
 	for _, t := range b.tables {
 		failure = cmp.Or(failure, b.close(t))
 	}

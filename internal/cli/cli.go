@@ -35,12 +35,16 @@ type run struct {
 	out, err io.Writer
 	home     home.Home
 	flags    flags
+	warnings []error // held back until the end, when any screens have gone
 }
 
 // Run carries out a command line, and returns the exit status.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	r := &run{ctx: context.Background(), in: stdin, out: stdout, err: stderr, home: home.Find()}
 	err := crash.Run(func() error { return r.dispatch(args) })
+	for _, warning := range r.warnings {
+		r.warn(warning)
+	}
 	if err == nil {
 		return exitDone
 	}

@@ -38,11 +38,12 @@ func commands() []*command {
 	return slices.Concat([]*command{menu}, play, []*command{hostWhich}, host, []*command{
 		{"join", "[ADDRESS] [CODE]", "join a table; with no address, pick one of those found on the LAN", []flagGroup{joinFlags}, (*run).join},
 		{"resume", "[FILE]", "go on with the latest game that is unfinished or was stopped, unless a file is named", []flagGroup{seatFlags, tableFlags, hostFlags}, (*run).resume},
-		{"replay", "FILE", "step through a game", nil, (*run).replay},
+		{"replay", "FILE", "open a game on the study board, or list the games in a folder", nil, (*run).replay},
 		{"show", "FILE", "referee a game file and print the position", []flagGroup{showFlags}, (*run).show},
 		{"hint", "FILE", "print the bot's move for the seat on turn", []flagGroup{levelFlag, thinkFlags}, (*run).hint},
 		{"analyse", "FILE", "judge the last position: the chances, the best moves and the war's odds", []flagGroup{analyseFlags, thinkFlags}, (*run).analyse},
 		{"analyze", "FILE", "", []flagGroup{analyseFlags, thinkFlags}, (*run).analyse},
+		{"review", "FILE", "judge every move, and mark the mistakes", []flagGroup{reviewFlags, thinkFlags}, (*run).review},
 		{"convert", "FILE", "print a QQ replay or a printed board as a game file, or a layout in its codes", nil, (*run).convert},
 		{"manual", "", "print the manual page, jadewar(6)", nil, func(r *run, _ []string) error { return r.print(manual()) }},
 		{"jade challenge", "USER1 USER2", "start a numbered correspondence game, with USER1 as Cross", []flagGroup{gameFlags(catalog.Find(catalog.JadeName))}, (*run).challenge},

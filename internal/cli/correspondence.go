@@ -115,7 +115,7 @@ func (r *run) openBoard(board int, user []string) error {
 	}
 	return r.screens(func(b *backend, options *tui.Options) (err error) {
 		if len(user) == 0 {
-			options.Replay, err = b.replayOf(rec)
+			options.Replay, err = b.replayOf(r.boards().Path(board), rec)
 			return err
 		}
 		seat, err := r.boards().Sit(board, user[0])

@@ -56,6 +56,9 @@ func commonFlags(set *flag.FlagSet, f *flags) {
 func gameFlags(game *catalog.Entry) flagGroup {
 	return func(set *flag.FlagSet, f *flags) {
 		for _, option := range game.Options {
+			if option.Usage == "" {
+				continue
+			}
 			if option.Switch == "" {
 				set.Func(option.Name, option.Usage, func(value string) error {
 					f.options[option.Name] = value
@@ -156,6 +159,11 @@ func analyseFlags(set *flag.FlagSet, f *flags) {
 	set.BoolVar(&f.json, "json", false, "print one JSON object")
 }
 
+func reviewFlags(set *flag.FlagSet, f *flags) {
+	set.StringVar(&f.as, "as", "", "judge only the moves of `SEAT`, which an unfinished war needs (every seat)")
+	set.BoolVar(&f.json, "json", false, "print one JSON object")
+}
+
 func levelFlag(set *flag.FlagSet, f *flags) {
 	f.level = table.BotHard
 	set.Func("level", "the bot's `LEVEL`: easy, normal or hard (hard)", func(value string) (err error) {
@@ -167,7 +175,7 @@ func levelFlag(set *flag.FlagSet, f *flags) {
 }
 
 func thinkFlags(set *flag.FlagSet, f *flags) {
-	set.DurationVar(&f.limits.Time, "time", 0, "think for this `TIME` (a second or less)")
+	set.DurationVar(&f.limits.Time, "time", 0, "think for this `TIME` about each position (a second or less)")
 	set.IntVar(&f.limits.Sims, "sims", 0, "think for `N` simulations, which with -seed gives the same answer every time")
 	set.Uint64Var(&f.seed, "seed", rand.Uint64(), "the `SEED` of the bot's randomness (a random one)")
 }

@@ -10,6 +10,7 @@ import (
 
 	"jadewar/internal/pipe"
 	"jadewar/internal/refusal"
+	"jadewar/internal/storage"
 	"jadewar/internal/tokens"
 	"jadewar/net"
 	"jadewar/table"
@@ -80,7 +81,7 @@ func (r *run) dial(ctx context.Context, in tui.Invitation) (*tui.Sitting, error)
 	if in.Watch {
 		sitting.Onlooker = seat
 	} else {
-		sitting.Seats = []table.Seat{leasedSeat{seat, lease}}
+		sitting.Seats = []table.Seat{&copyingSeat{Seat: leasedSeat{seat, lease}, run: r}}
 	}
 	if lease.Err != nil {
 		sitting.Warning = errNoToken.With(lease.Err.Error())
@@ -117,4 +118,26 @@ func find(ctx context.Context) (tables []tui.Found) {
 		tables = append(tables, tui.Found{Address: found.Address, Game: found.Game, Host: found.Host})
 	}
 	return tables
+}
+
+// A copyingSeat keeps a copy of each game that ends at another machine's table.
+type copyingSeat struct {
+	table.Seat
+	run    *run
+	mirror table.Mirror
+	copied table.Moment
+}
+
+func (s *copyingSeat) Take() []table.Update {
+	updates := s.Seat.Take()
+	for _, u := range updates {
+		if s.mirror.Apply(u); !s.mirror.Over() || s.mirror.Moment == s.copied {
+			continue
+		}
+		s.copied = s.mirror.Moment
+		if err := storage.KeepCopy(s.run.home.Games(), &s.mirror); err != nil {
+			s.run.warnings = append(s.run.warnings, fmt.Errorf("your copy of a game could not be saved: %w", err))
+		}
+	}
+	return updates
 }

@@ -63,21 +63,28 @@ func (r *run) printBoard(state *table.State) error {
 }
 
 func (r *run) convert(args []string) error {
-	data, err := disk.Read(args[0])
+	rec, err := record.Read(args[0])
+	if errors.Is(err, record.ErrIsLayout) {
+		return r.convertLayout(args[0])
+	}
 	if err != nil {
 		return err
 	}
-	rec, err := record.Parse(data)
-	if errors.Is(err, record.ErrIsLayout) {
-		layout, err := record.ParseLayout(data)
-		if err != nil {
-			return disk.Named(args[0], err)
-		}
-		return r.print(fmt.Sprintln(layout))
-	}
-	if err != nil {
-		return disk.Named(args[0], err)
-	}
 	r.warn(rec.TornNotice(args[0]))
+	if rec.Study && rec.Comments != nil || rec.Variations != nil {
+		return r.print(rec.Annotated())
+	}
 	return r.print(rec.Text())
+}
+
+func (r *run) convertLayout(path string) error {
+	data, err := disk.Read(path)
+	if err != nil {
+		return err
+	}
+	layout, err := record.ParseLayout(data)
+	if err != nil {
+		return disk.Named(path, err)
+	}
+	return r.print(fmt.Sprintln(layout))
 }

@@ -33,7 +33,8 @@ type Boards struct{ Dir string }
 
 const extension = ".txt"
 
-func (b Boards) path(board int) string { return filepath.Join(b.Dir, strconv.Itoa(board)+extension) }
+// Path returns the file of a board.
+func (b Boards) Path(board int) string { return filepath.Join(b.Dir, strconv.Itoa(board)+extension) }
 
 // filePerm lets those who may use the directory use its files.
 func (b Boards) filePerm() (fs.FileMode, error) {
@@ -104,17 +105,17 @@ func (b Boards) Challenge(game table.Game, users [2]string) (board int, r *recor
 		return 0, nil, err
 	}
 	board = slices.Max(append(boards, 0)) + 1
-	return board, r, disk.Replace(b.path(board), []byte(r.Text()), perm)
+	return board, r, disk.Replace(b.Path(board), []byte(r.Text()), perm)
 }
 
 // Read returns the game on a board.
 func (b Boards) Read(board int) (*record.Record, error) {
-	r, err := record.Read(b.path(board))
+	r, err := record.Read(b.Path(board))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, errNoBoard.With(strconv.Itoa(board))
 	}
 	if err == nil && r.Sitting.Setup.Game != games.JadeName {
-		return nil, fmt.Errorf("%s is not a game of Jade", b.path(board))
+		return nil, fmt.Errorf("%s is not a game of Jade", b.Path(board))
 	}
 	return r, err
 }
@@ -138,11 +139,11 @@ func (b Boards) Act(board int, user string, action table.Action) (*record.Record
 	if err != nil {
 		return nil, err
 	}
-	lock, err := disk.WaitLock(b.path(board), perm)
+	lock, err := disk.WaitLock(b.Path(board), perm)
 	if err != nil {
 		return nil, err
 	}
-	file, r, err := storage.OpenFile(b.path(board), lock, perm)
+	file, r, err := storage.OpenFile(b.Path(board), lock, perm)
 	if err != nil {
 		return nil, err
 	}

@@ -76,3 +76,25 @@ func TestAnalyseIsRepeatableAndCannotPeek(t *testing.T) {
 		t.Errorf("a small board gives %+v and %+v", onTurn, waiting)
 	}
 }
+
+func TestReviewIsRepeatableAndTakesAPosition(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	u.write("war", "game war\nlayout 0 "+raider+"\nlayout 2 "+weak+"\n"+strings.Join(raid[:4], "\n"))
+	if _, errs, status := u.run("review", "war"); status != 2 || !strings.Contains(errs, "-as") {
+		t.Errorf("an unfinished war gave status %d and %q", status, errs)
+	}
+	var review engine.Review
+	printed := u.output("review", "war", "-as=0", "-json", "-sims=20", "-seed=3")
+	if err := json.Unmarshal([]byte(printed), &review); err != nil || len(review.Moves) != 2 || review.Moves[1].Number != 3 ||
+		printed != u.output("review", "war", "-as=0", "-json", "-sims=20", "-seed=3") {
+		t.Errorf("got %s, %v", printed, err)
+	}
+	const position = "jade:size=3x4:D1x+C2x+B3x"
+	for command, want := range map[string]string{"review": "proved from move 1", "hint": "\n", "show": "after 3 moves", "convert": "\nC2x\n", "analyse": "Seat 1"} {
+		if got := u.output(command, position); !strings.Contains(got, want) {
+			t.Errorf("%s printed %q", command, got)
+		}
+	}
+	u.open(80, 24, "resume", position).see("3 B3x")
+}

@@ -1,8 +1,10 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -30,6 +32,8 @@ const (
 	Loss Proof = "loss"
 )
 
+func (p Proof) opposite() Proof { return map[Proof]Proof{Win: Loss, Loss: Win}[p] }
+
 // A Choice is a move and what would come of it.
 type Choice struct {
 	Move   string   `json:"move"`
@@ -55,6 +59,19 @@ func rounded(chance float64) float64 {
 		return chance
 	}
 	return min(max(math.Round(chance*steps), 1), steps-1) / steps
+}
+
+// Percent writes a chance. It shows 0% and 100% only for what is certain.
+func Percent(chance float64) string {
+	if chance > 0 && chance < 1 {
+		chance = min(max(chance, 0.01), 0.99)
+	}
+	return fmt.Sprintf("%.0f%%", 100*chance)
+}
+
+// Likeliest returns the codes of the kinds that a piece can be, from the likeliest.
+func (o Odds) Likeliest() []string {
+	return slices.SortedFunc(maps.Keys(o.Kinds), func(a, b string) int { return cmp.Or(cmp.Compare(o.Kinds[b], o.Kinds[a]), cmp.Compare(a, b)) })
 }
 
 func written[Move fmt.Stringer](moves []Move) []string {

@@ -25,6 +25,10 @@ type engine interface {
 	deploy(*table.Mirror) (string, error)
 	move(context.Context, *table.Mirror, Limits, orders.Order) (string, error)
 	analyse(ctx context.Context, m *table.Mirror, limits Limits, progress func(Analysis)) (Analysis, error)
+	// weigh fills in what the engine makes of a move that the mirror's seat is about to make.
+	weigh(ctx context.Context, m *table.Mirror, v *Verdict, limits Limits) error
+	// marks returns the least losses of chance that earn each mark, from the mildest.
+	marks() [3]float64
 	// wantsPeace answers an offer of PEACE, or with offering says whether to make one.
 	wantsPeace(m *table.Mirror, offering bool) bool
 	// doing returns what anyone can see that the seat has been doing.
@@ -55,12 +59,17 @@ func Analyse(ctx context.Context, m *table.Mirror, limits Limits, seed uint64, p
 	return think(e, limits, func() (Analysis, error) { return e.analyse(ctx, m, limits, progress) })
 }
 
-// Hint returns a bot's move for the seat that a mirror belongs to, which must be on turn and able to move. Only the hard level gives its reason.
+// Move returns a bot's move for the seat that a mirror belongs to, which must be on turn and able to move.
+func Move(ctx context.Context, m *table.Mirror, level table.Display, limits Limits, seed uint64) (string, error) {
+	defer process.join()()
+	e := newEngine(m.Setup.Game, level, seed)
+	return think(e, limits, func() (string, error) { return e.move(ctx, m, limits, orders.None) })
+}
+
+// Hint is Move, and at the hard level it gives its reason.
 func Hint(ctx context.Context, m *table.Mirror, level table.Display, limits Limits, seed uint64) (move, reason string, err error) {
 	if level != table.BotHard {
-		defer process.join()()
-		e := newEngine(m.Setup.Game, level, seed)
-		move, err = think(e, limits, func() (string, error) { return e.move(ctx, m, limits, orders.None) })
+		move, err = Move(ctx, m, level, limits, seed)
 		return move, "", err
 	}
 	a, err := Analyse(ctx, m, limits, seed, nil)

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -108,6 +109,45 @@ func (e warEngine) analyse(ctx context.Context, m *table.Mirror, limits Limits, 
 	}
 	found, err := e.player.Analyse(ctx, s, warbot.Limits(limits), relay(progress, convert))
 	return convert(found), err
+}
+
+func (warEngine) marks() [3]float64 { return [3]float64{0.1, 0.15, 0.25} }
+
+func (e warEngine) weigh(ctx context.Context, m *table.Mirror, v *Verdict, limits Limits) error {
+	s, errSituation := situation(m)
+	played, errMove := fourstate.ParseMove(v.Move)
+	if err := cmp.Or(errSituation, errMove); err != nil {
+		return err
+	}
+	a, err := e.player.Weigh(ctx, s, played, warbot.Limits(limits))
+	if err != nil {
+		return err
+	}
+	best, own := a.Moves[0], a.Moves[slices.IndexFunc(a.Moves, func(c warbot.Choice) bool { return c.Move == played })]
+	v.Chance, v.Proved, v.After, v.ProvedAfter = rounded(a.Chance), proofs[a.Proof], rounded(own.Chance), proofs[own.Proof]
+	v.Best, v.Line, v.Reason = best.Move.String(), written(best.Line), warReasons[best.Reason]
+	if i := slices.IndexFunc(a.Odds, func(o warbot.Odds) bool { return o.At == played.To }); i >= 0 {
+		v.Fight = newFight(s.View, played, a.Odds[i], v.Outcome)
+	}
+	return nil
+}
+
+// newFight compares how an attack on a face-down piece went with how its player could expect it to.
+func newFight(view *fourstate.View, m fourstate.Move, odds warbot.Odds, outcome string) *Fight {
+	const unlikely = 0.2
+	var chances [fourstate.Both + 1]float64
+	for kind, chance := range odds.Kinds {
+		chances[view.Rules().Fight(view.At(m.From).Kind, fourstate.Kind(kind))] += chance
+	}
+	came, _ := fourstate.ParseOutcome(outcome)
+	f := &Fight{At: m.To.String(), Odds: rounded(min(chances[came], 1))}
+	switch {
+	case came == fourstate.Wins && chances[came] <= unlikely:
+		f.Luck = Lucky
+	case came == fourstate.Loses && chances[came] <= unlikely, came == fourstate.Both && 1-chances[fourstate.Wins] <= unlikely:
+		f.Luck = Unlucky
+	}
+	return f
 }
 
 var warReasons = map[warbot.Reason]string{

@@ -35,7 +35,7 @@ type keeper struct {
 // openKeeper opens the order's file, or makes one in dir. A game for which no
 // file was named goes on with no keeper, and a warning, if none can be made.
 func openKeeper(o Order, dir string) (k *keeper, kept *record.Record, warning, err error) {
-	if kept, err = record.ReadIfQQ(o.Record); err != nil {
+	if kept, err = record.ReadIfReadOnly(o.Record); err != nil {
 		return nil, nil, nil, err
 	}
 	if kept == nil && o.Record != "" {
@@ -43,9 +43,8 @@ func openKeeper(o Order, dir string) (k *keeper, kept *record.Record, warning, e
 		if err != nil {
 			return nil, nil, nil, err
 		}
-		return &keeper{store: store, automatic: isIn(dir, o.Record) && store.KnowsSeats()}, kept, kept.TornNotice(o.Record), nil
+		return &keeper{store: store, automatic: IsIn(dir, o.Record) && store.KnowsSeats()}, kept, kept.TornNotice(o.Record), nil
 	}
-	// A QQ replay is never written to: it is played on in a new file.
 	game := o.Setup.Game
 	kept = cmp.Or(kept, o.From)
 	if kept != nil {

@@ -19,13 +19,15 @@ const mostElsewhere = 20
 
 var errNothingToResume = errors.New("there is no unfinished game to resume: name a file, or start a new game")
 
-func isIn(dir, path string) bool {
+// IsIn reports whether a file lies in a directory, by whatever names.
+func IsIn(dir, path string) bool {
 	a, errA := os.Stat(dir)
 	b, errB := os.Stat(filepath.Dir(path))
 	return errA == nil && errB == nil && os.SameFile(a, b)
 }
 
-func elsewhere(h home.Home) []string {
+// Elsewhere returns the paths of the latest games that were kept outside the saved games. Some may have gone.
+func Elsewhere(h home.Home) []string {
 	data, _ := disk.Read(h.Elsewhere())
 	return strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' })
 }
@@ -34,7 +36,7 @@ func elsewhere(h home.Home) []string {
 // finds it. The game can be resumed by name anyway, so a failure is ignored.
 func remember(h home.Home, path string) {
 	path, err := filepath.Abs(path)
-	if err != nil || isIn(h.Games(), path) {
+	if err != nil || IsIn(h.Games(), path) {
 		return
 	}
 	lock, err := disk.WaitPrivateLock(h.Elsewhere())
@@ -42,7 +44,7 @@ func remember(h home.Home, path string) {
 		return
 	}
 	defer lock.Unlock()
-	paths := slices.Insert(slices.DeleteFunc(elsewhere(h), func(old string) bool { return old == path }), 0, path)
+	paths := slices.Insert(slices.DeleteFunc(Elsewhere(h), func(old string) bool { return old == path }), 0, path)
 	_ = disk.Replace(h.Elsewhere(), []byte(strings.Join(paths[:min(len(paths), mostElsewhere)], "\n")+"\n"), disk.PrivateFile)
 }
 
@@ -51,7 +53,7 @@ func remember(h home.Home, path string) {
 // end at this keyboard. One that another program has open comes last.
 func Latest(h home.Home) (string, error) {
 	entries, err := storage.List(h.Games())
-	for _, path := range elsewhere(h) {
+	for _, path := range Elsewhere(h) {
 		entries = append(entries, storage.ReadEntry(path))
 	}
 	type candidate struct {

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"jadewar/fourstate"
+	"jadewar/internal/base/i18n"
 	"jadewar/jade"
-	"jadewar/jade/bot"
 	"jadewar/table"
 	"jadewar/table/games"
 )
@@ -35,56 +35,79 @@ type Attempt struct {
 	match  table.Match
 }
 
-// Try starts an attempt, with names for the learner and their opponent.
-func (l *Lesson) Try(learner, opponent string) (*Attempt, error) {
-	game, match, err := l.begin()
+// Try starts an attempt, with a name for each seat, counted round from the learner's.
+func (l *Lesson) Try(names [table.MaxSeats]string) (*Attempt, error) {
+	r, err := l.record()
 	if err != nil {
 		return nil, err
 	}
-	sitting := table.Sitting{Setup: game.Setup(), NoDeductions: true}
-	for _, seat := range game.Traits().Seats {
-		sitting.Places = append(sitting.Places, table.Place{Player: table.Player{Seat: seat, Name: opponent, Ready: true}})
+	a, own := &Attempt{lesson: l, game: r.Game, match: r.Match, Left: l.Moves}, 0
+	if r.Match != nil {
+		replay, err := r.Replay()
+		if err != nil {
+			return nil, err
+		}
+		a.Events = replay.Events()
+		own, _ = r.Match.Turn()
 	}
-	own := sitting.Place(int(l.Role))
-	own.Name, own.Ready, own.Layout = learner, false, l.Draft
-	a := &Attempt{lesson: l, game: game, match: match, Left: l.Moves}
-	a.State = *sitting.State(own.Seat, match, 0)
+	sitting, seats := r.Sitting, r.Game.Traits().Seats
+	sitting.NoDeductions = !l.Deductions
+	for i, seat := range seats {
+		place := sitting.Place(seat)
+		place.Name, place.Ready = names[(i-slices.Index(seats, own)+len(seats))%len(seats)], seat != own
+		if seat == own && l.Draft != "" {
+			place.Layout = l.Draft
+		}
+	}
+	a.State, a.Given = *sitting.State(own, r.Match, len(a.Events)), len(a.Events)
 	if l.Goal == Reach {
 		a.Target = l.Point
-	}
-	if match != nil {
-		a.Given = a.View.Moves
 	}
 	return a, nil
 }
 
-func (a *Attempt) look() { a.View = new(a.match.View(a.Seat)) }
+// Moral returns what is to be learned from an attempt that has succeeded.
+func (a *Attempt) Moral(l i18n.Language) string {
+	if a.lesson.why != nil {
+		return a.lesson.why(l, a)
+	}
+	return l.Phrase(a.lesson.Moral)
+}
+
+// Hint returns a move that succeeds from where the attempt stands, or the finished layout. The attempt must be Trying.
+func (a *Attempt) Hint() string {
+	if a.Left == a.lesson.Moves {
+		return a.lesson.Answers[0]
+	}
+	return a.solutions(a.match, a.Left)[0]
+}
 
 // Act takes the learner's move or layout, answers it, and judges the attempt.
 func (a *Attempt) Act(action table.Action) error {
 	if a.match == nil {
 		return a.deploy(action.Text)
 	}
-	if err := a.play(action.Text); err != nil {
+	event, err := a.play(action.Text)
+	if err != nil {
 		return err
 	}
 	a.Left--
-	switch {
-	case a.reached():
+	if a.reached(a.match, event, a.Left) {
 		a.Verdict = Solved
-	case a.Over():
-		a.Verdict = Failed
-	case a.lesson.isJade():
-		return a.defend()
-	case a.Left == 0:
-		a.Verdict = Failed
-	default:
-		// The enemy stands still.
-		_, err := a.match.Apply(table.Step{Verb: table.Skip, Seat: 2})
-		a.look()
-		return err
+		return nil
 	}
-	return nil
+	reply, escapes := a.bestReply(event)
+	if escapes {
+		a.Verdict = Failed
+	}
+	if reply != "" {
+		_, err = a.play(reply)
+	}
+	// A reply in Jade may have nothing left but to complete the learner's win.
+	if a.Over() && slices.Contains(a.View.Winners, a.Seat) && a.lesson.Goal == Win {
+		a.Verdict = Solved
+	}
+	return err
 }
 
 func (a *Attempt) deploy(draft string) (err error) {
@@ -98,78 +121,53 @@ func (a *Attempt) deploy(draft string) (err error) {
 	return nil
 }
 
-func (a *Attempt) play(move string) error {
+func (a *Attempt) play(move string) (table.Event, error) {
 	event, err := a.match.Apply(table.Step{Verb: table.Move, Move: move})
 	if err == nil {
-		a.Events = append(a.Events, event)
-		a.look()
+		a.Events, a.View = append(a.Events, event), new(a.match.View(a.Seat))
 	}
-	return err
+	return event, err
 }
 
-func (a *Attempt) reached() bool {
-	last := games.ReportOf(a.Events[len(a.Events)-1])
-	there := last.Moved && last.Move.To.String() == a.lesson.Point
+// reached reports whether the learner's move has met the goal, with some moves left.
+func (a *Attempt) reached(m table.Match, event table.Event, left int) bool {
+	report := games.ReportOf(event)
+	there := report.Moved && report.Move.To.String() == a.lesson.Point
 	switch a.lesson.Goal {
 	case Span:
-		game, _ := games.JadeOf(&a.State)
+		game := a.jadeOf(m)
 		return game.ChainAt(game.Moves()[game.Played()-1].Cell).Sides.Has(jade.Top | jade.Bottom)
 	case Survive:
-		game, _ := games.JadeOf(&a.State)
-		return !a.Over() && len(bot.WinningMoves(game, 1)) == 0
+		return left == 0 && !a.beaten(m) && !slices.ContainsFunc(legal(m), func(reply string) bool {
+			next, _ := after(m, reply)
+			return a.beaten(next)
+		})
 	case Reach:
-		return there && last.Outcome == fourstate.Moves
+		return there && report.Outcome == fourstate.Moves
 	case Remove:
-		return there && (last.Outcome == fourstate.Wins || last.Outcome == fourstate.Both)
+		return there && (report.Outcome == fourstate.Wins || report.Outcome == fourstate.Both)
 	case Beat:
-		return there && last.Outcome == fourstate.Wins
-	case AnyFight:
-		return last.Outcome != fourstate.Moves
-	default:
-		return slices.Contains(a.View.Winners, a.Seat)
+		return there && report.Outcome == fourstate.Wins
+	case Fight:
+		return report.Outcome != fourstate.Moves
+	case Answer:
+		return slices.Contains(a.lesson.Answers, event.Move)
 	}
+	_, playing := m.Turn()
+	return !playing && slices.Contains(m.View(table.Onlooker).Winners, a.Seat)
 }
 
-// defend makes the opponent's most stubborn reply. If there is one that escapes, the attempt has failed.
-func (a *Attempt) defend() error {
-	game, err := games.JadeOf(&a.State)
-	if err != nil {
-		return err
+// beaten reports whether the learner or their ally has lost.
+func (a *Attempt) beaten(m table.Match) bool {
+	if _, playing := m.Turn(); !playing {
+		return !slices.Contains(m.View(table.Onlooker).Winners, a.Seat)
 	}
-	var reply jade.Move
-	longest := -1
-	for _, move := range game.Legal() {
-		if holds := holdsOut(game, move, a.Left); holds > longest {
-			reply, longest = move, holds
-		}
-	}
-	if longest > a.Left {
-		a.Verdict = Failed
-	}
-	if a.Left == 0 && longest <= 1 {
-		return nil
-	}
-	err = a.play(reply.String())
-	if a.reached() && a.Verdict == Trying {
-		a.Verdict = Solved
-	}
-	return err
+	ally, allied := a.game.Traits().Allies[a.Seat]
+	return m.Defeated(a.Seat) || allied && m.Defeated(ally)
 }
 
-// holdsOut returns how many moves the learner needs after a reply: one more
-// than they have if that is not enough, and two more if the reply wins.
-func holdsOut(game *jade.Game, reply jade.Move, left int) int {
-	defender := game.Turn()
-	_ = game.Play(reply) // it is a legal one
-	defer game.Undo()
-	if winner, over := game.Winner(); over && winner == defender {
-		return left + 2
-	} else if over {
-		return 0
-	}
-	need := 1
-	for need <= left && len(bot.WinningMoves(game, need)) == 0 {
-		need++
-	}
-	return need
+func (a *Attempt) jadeOf(m table.Match) *jade.Game {
+	// The match is this package's own, so its view is sound.
+	game, _ := games.JadeOf(&table.State{Setup: a.Setup, View: new(m.View(table.Onlooker))})
+	return game
 }

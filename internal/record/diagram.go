@@ -205,7 +205,9 @@ func (d *diagram) recordOf(rules jade.Rules, moves []jade.Move) (*Record, error)
 	if err != nil {
 		return nil, err
 	}
-	r.Unordered = len(moves) > 1
+	if r.Given = len(moves); d.last != nil {
+		r.Given--
+	}
 	for _, move := range moves {
 		err = cmp.Or(err, r.Take(table.Step{Verb: table.Move, Move: move.String()}))
 	}

@@ -68,7 +68,7 @@ func TestEveryPrintedBoardReadsBack(t *testing.T) {
 
 func TestMovesMayFollowAPrintedBoard(t *testing.T) {
 	r, err := Parse([]byte(printedBoard + "\nSee you\nA1x\nresign\n"))
-	if err != nil || !strings.HasSuffix(r.Text(), unorderedComment+"\nC2o\nD1x\nA1x\nresign 1\n") {
+	if err != nil || !strings.HasSuffix(r.Text(), "C2o\n"+givenComment+"\nD1x\nA1x\nresign 1\n") {
 		t.Errorf("got %+v, %v", r, err)
 	}
 }

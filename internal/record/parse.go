@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"unicode"
@@ -12,6 +13,7 @@ import (
 	"jadewar/internal/base/disk"
 	"jadewar/internal/base/text"
 	"jadewar/internal/catalog"
+	"jadewar/table"
 )
 
 // ErrNoLayouts is the error for a war that has no position yet.
@@ -22,14 +24,32 @@ var ErrIsLayout = errors.New("layout, not a game: import it on the deploy screen
 
 var errNoGame = errors.New("there is no game here: a game file has a line such as game jade or game war, or Jade moves alone, or a printed Jade board")
 
-// Read reads and referees the game file at path.
+// Read reads and referees the game file at path. A position's text may stand in place of a path.
 func Read(path string) (*Record, error) {
 	data, err := disk.Read(path)
-	if err != nil {
+	if err != nil && IsPosition(path) {
+		return ParsePosition(path)
+	} else if err != nil {
 		return nil, err
 	}
 	r, err := Parse(data)
 	return r, disk.Named(path, err)
+}
+
+// ReadIfReadOnly returns the game at path if it must be played on in a new file: one of QQ's
+// files, a study or a position's text. Otherwise it returns nothing.
+func ReadIfReadOnly(path string) (*Record, error) {
+	var data []byte
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		data, _ = disk.Read(path)
+	} else if !IsPosition(path) {
+		return nil, nil
+	}
+	r, err := Read(path)
+	if isQQReplay(data) || IsQQLayout(data) || IsPosition(path) || err == nil && r.Study {
+		return r, err
+	}
+	return nil, nil
 }
 
 // Parse reads and referees a game file, in any of the ways that people save and
@@ -41,7 +61,11 @@ func Parse(data []byte) (*Record, error) {
 	if IsQQLayout(data) {
 		return nil, fmt.Errorf("this is a QQ %w", ErrIsLayout)
 	}
-	r, _, err := ParseText(text.Decode(data))
+	source := text.Decode(data)
+	if IsPosition(source) {
+		return ParsePosition(source)
+	}
+	r, _, err := ParseText(source)
 	if err == nil {
 		return r, nil
 	}
@@ -69,7 +93,7 @@ func ParseText(source string) (r *Record, whole string, err error) {
 	// A last word such as "resign" may be a person's whole step, or our own "resign 0" cut short.
 	// It counts as cut short only in a file that looks exactly as if we wrote it.
 	word, setup := strings.TrimSpace(last), r.Sitting.Setup
-	if isResignation(word) && (word != catalog.Find(setup.Game).Resign || !strings.HasPrefix(source, Head(r.Sitting, r.Date))) {
+	if isResignation(word) && (word != catalog.Find(setup.Game).Resign || !strings.HasPrefix(source, r.head(false))) {
 		r, _, err = parseLines(source)
 		return r, source, err
 	}
@@ -78,7 +102,7 @@ func ParseText(source string) (r *Record, whole string, err error) {
 }
 
 func parseLines(source string) (r *Record, lines int, err error) {
-	p := parser{source: strings.ReplaceAll(strings.ReplaceAll(source, "\r\n", "\n"), "\r", "\n")}
+	p := parser{source: strings.ReplaceAll(strings.ReplaceAll(source, "\r\n", "\n"), "\r", "\n"), branches: strings.ContainsAny(source, "{}")}
 	for line := range strings.SplitSeq(p.source, "\n") {
 		p.number++
 		if err := p.read(unquote(line)); err != nil {
@@ -92,6 +116,8 @@ func parseLines(source string) (r *Record, lines int, err error) {
 		}
 	}
 	switch {
+	case len(p.outer) > 0:
+		err = &LineError{p.outer[len(p.outer)-1].opened, errNotClosed}
 	case p.record != nil:
 	case p.headers == nil && p.diagram.ofWar:
 		err = &LineError{p.title, errWarBoard}
@@ -100,10 +126,14 @@ func parseLines(source string) (r *Record, lines int, err error) {
 	default:
 		err = p.begin()
 	}
-	if err == nil && p.abandoned && p.record.Match != nil {
+	if err != nil {
+		return nil, 0, err
+	}
+	if p.abandoned && p.record.Match != nil {
 		_, p.record.Abandoned = p.record.Match.Turn()
 	}
-	return p.record, p.number, err
+	p.record.Bots, p.record.Study = p.bots, p.study
+	return p.record, p.number, nil
 }
 
 // unquote drops a mail's quoting, and the space around a line.
@@ -121,6 +151,13 @@ type parser struct {
 	diagram diagram // takes the place of the headers
 	record  *Record // nil until the first step
 
+	branches bool        // there may be variations
+	before   table.Match // the position before the last step, if there may be
+	outer    []outer
+	preface  Line // has the comments above the first step
+	bots     [table.MaxSeats]table.Display
+	study    bool
+
 	abandoned bool // the last line that is not blank says so
 }
 
@@ -132,7 +169,11 @@ func (p *parser) read(line string) error {
 			return err
 		}
 	}
-	if line == "" || line[0] == '#' {
+	if line == "" {
+		return nil
+	}
+	if line[0] == '#' {
+		p.readComment(line)
 		return nil
 	}
 	if p.headers == nil && p.record == nil && isTitle(lineStart(line), p.given) {
@@ -152,19 +193,31 @@ func (p *parser) read(line string) error {
 			return p.headers.add(h)
 		}
 	}
-	return p.readSteps(uncomment(line))
+	steps := uncomment(line)
+	comment := strings.TrimSpace(line[len(steps):])
+	if p.branches {
+		steps = spaceBraces.Replace(steps)
+	}
+	err := p.readSteps(steps)
+	if err == nil && comment != "" && p.record != nil {
+		p.record.Comment(comment[1:])
+	}
+	return err
 }
+
+var spaceBraces = strings.NewReplacer("{", " { ", "}", " } ")
 
 // begin turns all that stands above the steps into a game.
 func (p *parser) begin() (err error) {
 	if !p.diagram.drawn() {
 		p.record, err = p.headers.record()
-		return err
+	} else if p.record, err = p.diagram.record(); err != nil {
+		err = &LineError{p.diagram.line, err}
 	}
-	if p.record, err = p.diagram.record(); err != nil {
-		return &LineError{p.diagram.line, err}
+	if err == nil {
+		p.record.Comments = p.preface.Comments
 	}
-	return nil
+	return err
 }
 
 // lookahead is how many bytes of a line are looked at together. It is more than
@@ -210,17 +263,31 @@ func (p *parser) readSteps(line string) error {
 				return err
 			}
 		}
-		turn, _ := p.record.Match.Turn()
-		step, rest, err := cutStep(folded, turn)
-		if err != nil {
+		var err error
+		if folded, err = p.readStep(folded); err != nil {
 			return err
 		}
-		if err := p.record.Take(step); err != nil {
-			return err
-		}
-		folded = rest
 	}
 	return nil
+}
+
+// readStep takes the step or the brace with which a folded line starts.
+func (p *parser) readStep(line string) (rest string, err error) {
+	switch line[0] {
+	case '{':
+		return strings.TrimLeft(line[1:], catalog.Separators), p.openVariation()
+	case '}':
+		return strings.TrimLeft(line[1:], catalog.Separators), p.closeVariation()
+	}
+	turn, _ := p.record.Match.Turn()
+	step, rest, err := cutStep(line, turn)
+	if err != nil {
+		return "", err
+	}
+	if p.branches {
+		p.before = p.record.Match.Clone()
+	}
+	return rest, p.record.Take(step)
 }
 
 // beginSteps is begin, for a folded line that should hold the first step.

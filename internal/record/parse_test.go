@@ -103,7 +103,7 @@ func TestFaultsNameTheirLine(t *testing.T) {
 	}{
 		{"", 1, "no game"},
 		{"Dear Bo,\nsee you soon\n", 1, "no game"},
-		{"jadewar 2\nnew things\n", 1, "format version 2"},
+		{"jadewar 3\nnew things\n", 1, "format version 3"},
 		{"gmae jade\nF6o\n", 1, "did you mean game"},
 		{"sise 7x7\ngame jade\n", 1, "did you mean size"},
 		{"board 7x7\nF6o\n", 1, "did you mean size"},

@@ -6,13 +6,11 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"jadewar/fourstate"
-	"jadewar/internal/base/disk"
 	"jadewar/internal/base/text"
 	"jadewar/table"
 	"jadewar/table/games"
@@ -42,17 +40,6 @@ const (
 
 // qqPieces gives the code of each of QQ's piece numbers.
 const qqPieces = ". FMB987654321"
-
-// ReadIfQQ returns the game at path if that is one of QQ's files, and otherwise nothing.
-func ReadIfQQ(path string) (*Record, error) {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return nil, nil
-	}
-	if data, _ := disk.Read(path); isQQReplay(data) || IsQQLayout(data) {
-		return Read(path)
-	}
-	return nil, nil
-}
 
 func isQQReplay(data []byte) bool { return bytes.HasPrefix(data, []byte(jgsMagic)) }
 

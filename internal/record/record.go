@@ -4,6 +4,7 @@ package record
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -12,23 +13,27 @@ import (
 	"jadewar/table/games"
 )
 
-// Version is the newest format of game file that can be read, and the one written.
-const Version = 1
+// Version is the newest format of game file that can be read. Only variations and a war that is set up by hand need it.
+const Version = 2
 
 // A Record is one game: its set-up and every step taken. Each step is legal.
 type Record struct {
 	Game    table.Game
 	Sitting table.Sitting // names, colours, layouts and the clock
 	Date    time.Time     // zero if unknown
-	Steps   []table.Step
+	Line
+	// Bots has the level of each seat that a bot played. It is only a note, and seats nobody.
+	Bots [table.MaxSeats]table.Display
 	// Match is the position after the last step, or nil for a war with no layouts yet.
 	Match table.Match
 	// Torn is the number of a half-written last line that was dropped, or 0.
 	Torn int
 	// Abandoned says that a player fled, which ended the game with no result.
 	Abandoned bool
-	// Unordered says that the first steps come from a printed board, which does not tell their order.
-	Unordered bool
+	// Given is how many of the first steps only set a position up, in an order that is made up.
+	Given int
+	// Study says that nobody is playing the game, so that it has nothing to hide even if it is unfinished.
+	Study bool
 }
 
 // New returns the record of a game that has not begun, with an empty place at each seat.
@@ -77,7 +82,7 @@ func (r *Record) TornNotice(path string) error {
 func (r *Record) Players() []table.Player {
 	var players []table.Player
 	for _, p := range r.Sitting.Places {
-		players = append(players, table.Player{Seat: p.Seat, Name: cmp.Or(p.Name, table.DefaultName(p.Seat)), Colour: p.Colour})
+		players = append(players, table.Player{Seat: p.Seat, Name: cmp.Or(p.Name, table.DefaultName(p.Seat)), Colour: p.Colour, Display: r.Bots[p.Seat]})
 	}
 	return players
 }
@@ -104,29 +109,43 @@ func (r *Record) Take(step table.Step) error {
 	return err
 }
 
-const (
-	abandonedComment = "# abandoned: a player fled, and the game has no result"
-	unorderedComment = "# read from a printed board, so the order of its stones is made up"
-)
-
-// Text returns r as a game file.
+// Text returns r as a game file, with its steps alone.
 func (r *Record) Text() string {
-	var above, below string
-	if r.Unordered {
-		above = unorderedComment + "\n"
+	given, setup := "", r.Sitting.Setup
+	if r.Given > 0 {
+		given = Lines(setup, r.Steps[:r.Given]) + givenComment + "\n"
 	}
+	return r.head(false) + given + Lines(setup, r.Steps[r.Given:]) + r.foot()
+}
+
+func (r *Record) foot() string {
 	if r.Abandoned {
-		below = abandonedComment + "\n"
+		return abandonedComment + "\n"
 	}
-	return Head(r.Sitting, r.Date) + above + Lines(r.Sitting.Setup, r.Steps) + below
+	return ""
+}
+
+func (r *Record) head(branches bool) string {
+	s := r.Sitting
+	s.Places = slices.Clone(s.Places)
+	for i := range s.Places {
+		s.Places[i].Display = r.Bots[s.Places[i].Seat]
+	}
+	return head(s, r.Date, branches)
 }
 
 const dateFormat = "2006-01-02 15:04 -0700"
 
 // Head writes the lines of a game file that stand above its steps.
-func Head(s table.Sitting, date time.Time) string {
+func Head(s table.Sitting, date time.Time) string { return head(s, date, false) }
+
+func head(s table.Sitting, date time.Time, branches bool) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "jadewar %d\ngame %s\n", Version, s.Setup.Game)
+	version := 1
+	if branches || catalog.ByHand(s.Setup) {
+		version = Version
+	}
+	fmt.Fprintf(&b, "jadewar %d\ngame %s\n", version, s.Setup.Game)
 	if !date.IsZero() {
 		fmt.Fprintf(&b, "date %s\n", date.Format(dateFormat))
 	}
@@ -144,6 +163,9 @@ func Head(s table.Sitting, date time.Time) string {
 		}
 		if p.Colour != "" {
 			fmt.Fprintf(&b, "colour %d %s\n", p.Seat, p.Colour)
+		}
+		if p.Display.IsBot() && !p.StandIn {
+			fmt.Fprintf(&b, botComment+"\n", p.Seat, strings.TrimPrefix(string(p.Display), "bot:"))
 		}
 	}
 	for _, p := range s.Places {

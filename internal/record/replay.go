@@ -42,7 +42,8 @@ func (p *Replay) Events() []table.Event { return p.events }
 func (p *Replay) Until(steps int) *Record {
 	r := *p.record
 	r.Abandoned = r.Abandoned && steps == len(r.Steps)
-	r.Steps, r.Match = slices.Clip(r.Steps[:steps]), p.snapshots[steps/snapshotEvery].Clone()
+	r.Given = min(r.Given, steps)
+	r.Line, r.Match = Line{Steps: slices.Clip(r.Steps[:steps])}, p.snapshots[steps/snapshotEvery].Clone()
 	for _, step := range r.Steps[steps-steps%snapshotEvery:] {
 		// Each was taken once already.
 		_, _ = r.Match.Apply(step)
@@ -52,7 +53,7 @@ func (p *Replay) Until(steps int) *Record {
 
 // At returns what a viewer saw after a number of steps. While the game is secret, every viewer is an onlooker.
 func (p *Replay) At(steps, viewer int) *table.State {
-	if p.record.Secret() {
+	if p.record.Secret() && !p.record.Study {
 		viewer = table.Onlooker
 	}
 	return p.Until(steps).State(viewer)

@@ -27,10 +27,11 @@ type File struct {
 	perm fs.FileMode
 	lock *disk.Lock
 
-	contents []byte      // the game, in UTF-8 and whole lines
-	rewrite  bool        // the file holds other bytes, so a line cannot just be added
-	known    fs.FileInfo // the file as this program last read or wrote it; nil if there was none
-	edits    []string    // the copies that Mend has made
+	contents []byte         // the game, in UTF-8 and whole lines
+	rewrite  bool           // the file holds other bytes, so a line cannot just be added
+	known    fs.FileInfo    // the file as this program last read or wrote it; nil if there was none
+	game     *record.Record // contents, refereed; nil until a step is added
+	edits    []string       // the copies that Mend has made
 }
 
 // OpenFile reads the game at path, whose lock it takes over. The record is nil
@@ -152,16 +153,39 @@ func (f *File) Write(contents string) error {
 	if err := f.Mend(); err != nil {
 		return err
 	}
+	f.game = nil
 	return f.replace([]byte(contents))
+}
+
+// result returns the comment to write after some steps, if they end the game.
+func (f *File) result(steps []table.Step) string {
+	if f.game == nil {
+		f.game, _, _ = record.ParseText(string(f.contents))
+	}
+	for _, step := range steps {
+		if f.game == nil || f.game.Match == nil || f.game.Take(step) != nil {
+			return ""
+		}
+	}
+	return f.game.Result()
 }
 
 // Append adds steps, and returns once they are on the disk. If it fails, the file holds what it did.
 func (f *File) Append(setup table.Setup, steps []table.Step) error {
-	if err := f.Mend(); err != nil {
+	if err := f.Mend(); err != nil || len(steps) == 0 {
 		return err
 	}
+	err := f.add(record.Lines(setup, steps)+f.result(steps), slices.ContainsFunc(steps, func(s table.Step) bool { return s.Verb == table.Surrender }))
+	if err != nil {
+		f.game = nil
+	}
+	return err
+}
+
+// add writes lines at the end. A surrender is never left half written: cut short before its seat, it would read as that of the seat on turn.
+func (f *File) add(lines string, surrenders bool) error {
 	size := int64(len(f.contents))
-	longer := append(f.contents, record.Lines(setup, steps)...) //nolint:gocritic // f.contents takes it only once it is written
+	longer := append(f.contents, lines...) //nolint:gocritic // f.contents takes it only once it is written
 	if len(longer) > disk.MaxSize {
 		return disk.Named(f.path, disk.ErrTooBig)
 	}
@@ -170,8 +194,6 @@ func (f *File) Append(setup table.Setup, steps []table.Step) error {
 	if err != nil {
 		return disk.Named(f.path, err)
 	}
-	// Cut short before its seat, a surrender would read as that of the seat on turn.
-	surrenders := slices.ContainsFunc(steps, func(s table.Step) bool { return s.Verb == table.Surrender })
 	if info, err := out.Stat(); f.rewrite || surrenders || err != nil || !sameVersion(info, f.known) {
 		_ = out.Close()
 		return f.replace(longer)

@@ -4,15 +4,16 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
+	"jadewar/internal/base/cores"
 	"jadewar/internal/base/crash"
 	"jadewar/internal/base/disk"
 	"jadewar/internal/record"
@@ -23,29 +24,38 @@ import (
 type Entry struct {
 	Path    string
 	Changed time.Time
+	Date    time.Time    // that the file gives, or else Changed
 	State   *table.State // as an onlooker sees it; nil if there is an Err
 	Err     error
 }
 
-// List referees every game in dir, and returns them with the latest first.
+// MostListed is how many files a folder may hold, with those in the folders below it.
+const MostListed = 200_000
+
+var errTooMany = fmt.Errorf("there are more than %d files here: name a smaller folder", MostListed)
+
+// List referees every game in dir and the folders below it, and returns them with the latest first. A missing dir has none.
 func List(dir string) ([]Entry, error) {
-	files, err := os.ReadDir(dir)
+	var paths []string
+	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, file fs.DirEntry, err error) error {
+		switch hidden := name != "." && strings.HasPrefix(path.Base(name), "."); {
+		case name == ".":
+			return err
+		case hidden && file.IsDir():
+			return fs.SkipDir
+		case len(paths) == MostListed:
+			return errTooMany
+		case err != nil, !hidden && !file.IsDir() && !strings.HasSuffix(name, editedSuffix):
+			// A folder that cannot be read is listed as a fault.
+			paths = append(paths, filepath.Join(dir, filepath.FromSlash(name)))
+		}
+		return nil
+	})
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, disk.Named(dir, err)
 	}
-	files = slices.DeleteFunc(files, func(f fs.DirEntry) bool {
-		return f.IsDir() || strings.HasPrefix(f.Name(), ".") || strings.HasSuffix(f.Name(), editedSuffix)
-	})
-	entries := make([]Entry, len(files))
-	var readers sync.WaitGroup
-	for first, stride := 0, runtime.GOMAXPROCS(0); first < stride; first++ {
-		readers.Go(func() {
-			for i := first; i < len(files); i += stride {
-				entries[i] = ReadEntry(filepath.Join(dir, files[i].Name()))
-			}
-		})
-	}
-	readers.Wait()
+	entries := make([]Entry, len(paths))
+	cores.Spread(len(paths), func(_, i int) { entries[i] = ReadEntry(paths[i]) })
 	slices.SortStableFunc(entries, func(a, b Entry) int { return b.Changed.Compare(a.Changed) })
 	return entries, nil
 }
@@ -58,12 +68,18 @@ func ReadEntry(path string) Entry {
 		e.Err = disk.Named(path, errNotAFile)
 		return e
 	}
-	e.Changed = info.ModTime()
+	e.Changed, e.Date = info.ModTime(), info.ModTime()
 	bug := crash.Catch(func() {
 		r, err := record.Read(path)
-		e.Err = err
-		if err == nil {
-			e.State = r.State(table.Onlooker)
+		if e.Err = err; err != nil {
+			return
+		}
+		NoteBots(path, r)
+		if e.State = r.State(table.Onlooker); e.State.View != nil {
+			e.State.View.Pieces = slices.Clone(e.State.View.Pieces) // to drop its spare room
+		}
+		if !r.Date.IsZero() {
+			e.Date = r.Date
 		}
 	})
 	e.Err = cmp.Or(disk.Named(path, bug), e.Err)
@@ -87,4 +103,58 @@ func Summarise(path string) Summary {
 		return Summary{}
 	}
 	return Summary{info.ModTime(), p.Going, p.Hosting}
+}
+
+// keptPlaces returns the seats as the private file beside a game has them, or nothing.
+func keptPlaces(path string, r *record.Record) []table.Place {
+	if kept, _ := readPrivate(resolve(path), r); kept != nil {
+		return kept.Sitting.Places
+	}
+	return nil
+}
+
+// NoteBots fills in the bots' levels from the private file, if the game's own file names none.
+func NoteBots(path string, r *record.Record) {
+	if r.Bots != [table.MaxSeats]table.Display{} {
+		return
+	}
+	for _, place := range keptPlaces(path, r) {
+		if place.Display.IsBot() && !place.StandIn && r.Sitting.Place(place.Seat) != nil {
+			r.Bots[place.Seat] = place.Display
+		}
+	}
+}
+
+// AgainstPeople reports whether the game at path is unfinished, and two people or more play in it.
+// Where no private file says who they are, a person is whoever has a name and is not said to be a bot.
+func AgainstPeople(path string, r *record.Record) bool {
+	if _, playing := r.Match.Turn(); !playing || r.Study {
+		return false
+	}
+	places := keptPlaces(path, r)
+	isPerson := func(p table.Place) bool { return !p.Display.IsBot() || p.StandIn }
+	if places == nil {
+		places = r.Sitting.Places
+		isPerson = func(p table.Place) bool {
+			return p.Name != "" && p.Name != table.BotName(p.Seat) && r.Bots[p.Seat] == ""
+		}
+	}
+	first := slices.IndexFunc(places, isPerson)
+	return first >= 0 && slices.ContainsFunc(places[first+1:], isPerson)
+}
+
+// Delete removes a game and its private file, unless a program has it open.
+func Delete(path string) error {
+	lock, err := disk.TryLock(resolve(path), disk.PrivateFile)
+	if err != nil {
+		return err
+	}
+	defer lock.Unlock()
+	if err := os.Remove(path); err != nil {
+		return disk.Named(path, err)
+	}
+	if err := os.Remove(privatePath(path)); !errors.Is(err, fs.ErrNotExist) {
+		return disk.Named(privatePath(path), err)
+	}
+	return nil
 }

@@ -13,6 +13,8 @@ import (
 	"jadewar/table"
 )
 
+const privateVersion = 1
+
 // Hosting is what a host needs to come back at the same address, with the same code.
 type Hosting struct {
 	Listen   string `json:"listen"`
@@ -49,7 +51,7 @@ func readPrivate(path string, r *record.Record) (*private, error) {
 	}
 	var p private
 	err = json.Unmarshal(data, &p)
-	if p.Version > record.Version {
+	if p.Version > privateVersion {
 		return nil, fmt.Errorf("%s has format version %d: use a newer jadewar", path, p.Version)
 	}
 	if err != nil {
@@ -75,7 +77,7 @@ func (p *private) belongsTo(r *record.Record) bool {
 }
 
 func (p *private) write(game string) error {
-	p.Version = record.Version
+	p.Version = privateVersion
 	data, err := json.MarshalIndent(p, "", "\t")
 	if err != nil {
 		return err

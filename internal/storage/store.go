@@ -108,12 +108,15 @@ func open(path string) (*Store, *record.Record, error) {
 
 func newStore(file *File, p private) *Store { return &Store{file: file, private: p, date: time.Now()} }
 
+// nameFormat is the time with which a saved game's name starts.
+const nameFormat = "2006-01-02-150405-"
+
 // Create starts a sitting in a new file in dir, named for the game and the time.
 func Create(dir, game string) (*Store, error) {
 	if err := os.MkdirAll(dir, disk.PrivateDir); err != nil {
 		return nil, disk.Named(dir, err)
 	}
-	path := filepath.Join(dir, time.Now().Format("2006-01-02-150405-")+game+".txt")
+	path := filepath.Join(dir, time.Now().Format(nameFormat)+game+".txt")
 	file, err := unused(path, 1)
 	if err != nil {
 		return nil, err

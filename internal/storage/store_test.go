@@ -79,11 +79,11 @@ func TestOneWriterAndOneReader(t *testing.T) {
 }
 
 func TestWhatCannotBeReadIsLeftAlone(t *testing.T) {
-	newer := fileWith(t, "jadewar 2\ngame go\n")
-	if _, _, err := Open(newer); err == nil || !strings.Contains(err.Error(), newer+": line 1: this file has format version 2") {
+	newer := fileWith(t, "jadewar 3\ngame go\n")
+	if _, _, err := Open(newer); err == nil || !strings.Contains(err.Error(), newer+": line 1: this file has format version 3") {
 		t.Errorf("got %v", err)
 	}
-	if files, _ := os.ReadDir(filepath.Dir(newer)); len(files) != 1 || contentsOf(t, newer) != "jadewar 2\ngame go\n" {
+	if files, _ := os.ReadDir(filepath.Dir(newer)); len(files) != 1 || contentsOf(t, newer) != "jadewar 3\ngame go\n" {
 		t.Errorf("left %v", files)
 	}
 	check(t, os.Truncate(newer, disk.MaxSize+1))

@@ -90,7 +90,7 @@ func TestHigherLevelsWin(t *testing.T) {
 
 // The moves are pinned so that a machine that rounds differently fails. They change when the search is tuned.
 func TestSimsAreRepeatable(t *testing.T) {
-	const want = "[I3x K2o K1x B8o C6x B6o]"
+	const want = "[C9x B9o C7x B7o B8x A8o]"
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for _, cores := range []int{1, 4} {
 		runtime.GOMAXPROCS(cores)

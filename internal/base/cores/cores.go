@@ -1,4 +1,4 @@
-// Package cores spreads the work of training and measuring bots over the machine.
+// Package cores spreads work over the machine.
 package cores
 
 import (

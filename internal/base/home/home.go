@@ -22,6 +22,9 @@ func Find() Home {
 // At returns a home that keeps everything under dir.
 func At(dir string) Home { return Home{dir, dir} }
 
+// Data returns the directory that holds all but the settings.
+func (h Home) Data() string { return h.data }
+
 // Games returns the directory in which games save themselves.
 func (h Home) Games() string { return filepath.Join(h.data, "games") }
 

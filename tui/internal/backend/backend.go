@@ -11,10 +11,13 @@ import (
 // Saved is a game on the disk.
 type Saved struct {
 	Date   time.Time
-	State  *table.State // as an onlooker sees it
-	Err    error        // why it cannot be read; State is then nil
-	Resume func() (*Sitting, error)
+	State  *table.State             // as an onlooker sees it
+	Err    error                    // why it cannot be read; State is then nil
+	Resume func() (*Sitting, error) // nil unless it is one of the player's own games
 	Replay func() (*Replay, error)
+	Path   string
+	Shelf  string       // an English phrase for where it is kept, such as "study", or ""
+	Delete func() error // nil if it may not be deleted
 }
 
 // A Replay is a game to step through.
@@ -25,6 +28,12 @@ type Replay struct {
 	// PlayOn starts a new game after a number of steps. It is nil, and At shows
 	// every viewer what an onlooker sees, while the game has ranks to hide.
 	PlayOn func(steps int, players []table.Player) (*Sitting, error)
+	// Text, if set, is the game file with its comments and variations, and is used in place of Events and At.
+	Text string
+	// Page, if set, names the page of the Notebook that holds Text, and that changes are saved to.
+	Page string
+	// Live says that people are still playing the game, so that no engine may help with it.
+	Live bool
 }
 
 // An Invitation is what a guest joins a table with.

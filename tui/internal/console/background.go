@@ -32,7 +32,7 @@ const (
 func (in *Input) AskBackground(terminal io.Writer) {
 	_, _ = io.WriteString(terminal, ansi.RequestBackgroundColor)
 	late := time.After(answerWait)
-	for len(in.pending) < longestPaste && !bytes.Contains(in.pending, []byte(backgroundReport)) {
+	for len(in.pending) < LongestPaste && !bytes.Contains(in.pending, []byte(backgroundReport)) {
 		select {
 		case chunk, open := <-in.chunks:
 			if !open {

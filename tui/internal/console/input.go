@@ -20,8 +20,8 @@ const (
 	escapeWait = 30 * time.Millisecond
 	// sequenceWait is how long the rest of a sequence that has begun may take.
 	sequenceWait = time.Second
-	// longestPaste is how much of a paste is passed on. No line that can be typed is as long.
-	longestPaste = 8 << 10
+	// LongestPaste is how many bytes of a paste are passed on. Only the text of a position comes near it.
+	LongestPaste = 64 << 10
 	// longestRead is one less than Bubble Tea's buffer, which when full makes it wait for more.
 	longestRead = 255
 )
@@ -153,7 +153,7 @@ func (in *Input) interpret(unit []byte) {
 		in.Send(tea.KeyMsg{Type: tea.KeyRunes, Runes: bytes.Runes(bytes.ToValidUTF8(in.paste, nil)), Paste: true})
 		in.pasting, in.paste = false, nil
 	case in.pasting:
-		if len(in.paste) < longestPaste {
+		if len(in.paste) < LongestPaste {
 			in.paste = append(in.paste, unit...)
 		}
 	case bytes.HasPrefix(unit, []byte(backgroundReport)):

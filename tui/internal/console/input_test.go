@@ -88,7 +88,7 @@ func TestWhatBubbleTeaGets(t *testing.T) {
 
 func TestAnEndlessPasteIsCutShort(t *testing.T) {
 	got := reads(t, strings.NewReader("\x1b[200~"+strings.Repeat("a", 1<<20)+"\x1b[201~b"))
-	if len(got) != 2 || len(got[0]) > longestPaste+20 || got[1] != "b" {
+	if len(got) != 2 || len(got[0]) > LongestPaste+20 || got[1] != "b" {
 		t.Errorf("%d reads, the first of %d bytes", len(got), len(got[0]))
 	}
 }

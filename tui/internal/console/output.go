@@ -41,7 +41,7 @@ type Output struct {
 
 	mu   sync.Mutex
 	next Picture
-	bell bool
+	once string // sequences to send with the next picture
 
 	writing sync.Mutex
 	entered bool     // otherwise the shell has the screen
@@ -71,10 +71,17 @@ func (o *Output) Show(p Picture) {
 }
 
 // Bell rings the terminal's bell with the next picture.
-func (o *Output) Bell() {
+func (o *Output) Bell() { o.sendOnce(string(rune(ansi.BEL))) }
+
+// Copy asks the terminal to put a text on its own machine's clipboard, with the next picture.
+func (o *Output) Copy(text string) { o.sendOnce(ansi.SetSystemClipboard(text)) }
+
+func (o *Output) sendOnce(sequence string) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.bell = true
+	if !strings.Contains(o.once, sequence) {
+		o.once += sequence
+	}
 }
 
 // Forget makes the next picture be written whole.
@@ -127,25 +134,22 @@ func (o *Output) paint() {
 	o.writing.Lock()
 	defer o.writing.Unlock()
 	o.mu.Lock()
-	next, bell := o.next, o.bell
-	o.bell = false
+	next, once := o.next, o.once
+	o.once = ""
 	o.mu.Unlock()
 	if !o.entered {
 		return
 	}
-	if out := changes(o.shown, next, bell); len(out) > 0 {
+	if out := append([]byte(once), changes(o.shown, next)...); len(out) > 0 {
 		o.shown = &next
 		o.write(out)
 	}
 }
 
 // changes returns what turns one picture, or with nil any, into another.
-func changes(from *Picture, to Picture, bell bool) (out []byte) {
+func changes(from *Picture, to Picture) (out []byte) {
 	if from == nil {
 		from, out = &Picture{Mouse: !to.Mouse}, []byte(ansi.EraseEntireScreen)
-	}
-	if bell {
-		out = append(out, ansi.BEL)
 	}
 	if to.Title != from.Title {
 		out = append(out, ansi.SetWindowTitle(to.Title)...)

@@ -8,7 +8,7 @@ import (
 
 func TestOnlyWhatHasChangedIsWritten(t *testing.T) {
 	first := Picture{Lines: "a\nb\nc", Title: "t", Mouse: true}
-	if got := string(changes(nil, first, false)); !strings.Contains(got, mouseOn) || !strings.Contains(got, "\x1b]2;t\a") || strings.Count(got, "\r") != 3 {
+	if got := string(changes(nil, first)); !strings.Contains(got, mouseOn) || !strings.Contains(got, "\x1b]2;t\a") || strings.Count(got, "\r") != 3 {
 		t.Errorf("the first picture is written as %q", got)
 	}
 	for want, next := range map[string]Picture{
@@ -16,7 +16,7 @@ func TestOnlyWhatHasChangedIsWritten(t *testing.T) {
 		"\x1b[2;1HB\r\x1b[1;2H": {Lines: "a\nB\nc", Title: "t", Mouse: true, Caret: &image.Point{1, 0}},
 		mouseOff:                {Lines: first.Lines, Title: "t"},
 	} {
-		if got := string(changes(&first, next, false)); got != want {
+		if got := string(changes(&first, next)); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

@@ -114,7 +114,7 @@ func (b *board) myTurn() bool {
 
 // dangers lists the stones that would hand over a win at the cursor, if the viewer is to be warned.
 func (b *board) dangers() (risky []jade.Stone) {
-	if !b.myTurn() || b.state.NoDeductions || b.Settings().NoWarnings {
+	if notes := b.stage.Annotations(); !b.myTurn() || b.state.NoDeductions || b.Settings().NoWarnings || notes != nil && !notes.Aiming && !b.pointing {
 		return nil
 	}
 	for _, stone := range stones {

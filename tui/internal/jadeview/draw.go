@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"jadewar/internal/engine"
 	"jadewar/jade"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/theme"
@@ -15,7 +16,7 @@ import (
 
 // A scene is a game and what is to stand out in it.
 type scene struct {
-	game   *jade.Game
+	at     func(jade.Cell) jade.Stone
 	last   *jade.Cell
 	cursor *jade.Cell
 	inHand jade.Stone // shown at the cursor
@@ -26,6 +27,16 @@ type scene struct {
 	bare   bool // it is a picture on a panel, with no letters or numbers
 	// reached holds, by stone, the sides to show in its colour.
 	reached [3]jade.Sides
+	// numbers are written on stones in place of their letters, and ghosts stand on empty cells.
+	numbers map[jade.Cell]int
+	ghosts  map[jade.Cell]ghost
+}
+
+// A ghost is a move that the engine thinks well of.
+type ghost struct {
+	stone  jade.Stone
+	chance float64
+	best   bool
 }
 
 // A painter draws one scene.
@@ -81,7 +92,7 @@ func (p *painter) stone(c jade.Cell) jade.Stone {
 	if !p.size.Has(c) {
 		return jade.Empty
 	}
-	return p.game.At(c)
+	return p.at(c)
 }
 
 func is(c jade.Cell, marked *jade.Cell) bool { return marked != nil && *marked == c }
@@ -95,6 +106,14 @@ func (p *painter) style(c jade.Cell) canvas.Style {
 		return p.faces[stone][ui.Pick(p.isLit[c.Row][c.Col], 1, 0)]
 	case is(c, p.cursor):
 		return ui.Pick(p.danger, p.Danger, p.Focus)
+	case p.ghosts[c].stone != jade.Empty:
+		g := p.ghosts[c]
+		style := inkOf(p.Theme, g.stone).Text
+		if p.hexagons && p.Shaded() {
+			style = canvas.Style{FG: p.Page.FG, BG: p.Blend(0, inkOf(p.Theme, g.stone).Face.BG, ui.Pick(g.best, 0.55, 0.3))}
+		}
+		style.Bold, style.Underline = g.best, !p.hexagons || !p.Shaded()
+		return style
 	case !p.hexagons:
 		return p.Faint
 	}
@@ -224,6 +243,11 @@ func (p *painter) drawCell(c jade.Cell) {
 	} else if is(c, p.last) {
 		sides = "[]"
 	}
+	if label := p.label(c, r.Dx()); label != "" {
+		style.Underline = style.Underline || sides != ""
+		p.Frame.Centre(r.Min.X, r.Min.Y+(r.Dy()-1)/2, r.Dx(), label, style)
+		return
+	}
 	if stone != jade.Empty && r.Dy() > 1 {
 		p.drawEmblem(r, stone, style, sides != "")
 		return
@@ -236,6 +260,25 @@ func (p *painter) drawCell(c jade.Cell) {
 			p.Set(x-1, y, flanks[0], style)
 		}
 	}
+}
+
+// label returns a stone's number or a ghost's chance, after its letter if that fits, or "".
+func (p *painter) label(c jade.Cell, width int) string {
+	stone, figure := p.stone(c), ""
+	if g, there := p.ghosts[c]; there && !is(c, p.cursor) {
+		stone, figure = g.stone, strings.TrimSuffix(engine.Percent(g.chance), "%")
+	} else if number := p.numbers[c]; number > 0 {
+		figure = strconv.Itoa(number)
+	}
+	switch isGhost := p.stone(c) == jade.Empty; {
+	case figure == "":
+		return ""
+	case len(figure) < width && (isGhost || !p.Coloured()):
+		return stone.String() + figure
+	case isGhost:
+		return stone.String() + "?"
+	}
+	return ui.Pick(len(figure) <= width, figure, "")
 }
 
 // drawEmblem draws a large stone's letter, sunk into it unless it is to stand out.

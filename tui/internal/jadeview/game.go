@@ -9,6 +9,7 @@ import (
 
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/lessons"
+	"jadewar/internal/record"
 	"jadewar/jade"
 	"jadewar/jade/bot"
 	"jadewar/table"
@@ -24,11 +25,10 @@ type Game struct{}
 func (Game) About() view.About {
 	return view.About{
 		Name: games.JadeName, Key: "j", Title: i18n.N("JADE"), Short: i18n.N("Jade"), Noun: i18n.N("Jade"),
-		Play:   view.Offer{Label: i18n.N("Play Jade"), Detail: i18n.N("two players, hexagons, either colour")},
-		Learn:  view.Offer{Label: i18n.N("Learn Jade"), Detail: i18n.N("five short lessons")},
-		Puzzle: view.Offer{Label: i18n.N("Jade puzzles"), Detail: i18n.N("win in one, two or three")},
-		Quick:  i18n.N("play Jade against a bot"),
-		Again:  i18n.N("rematch"), GiveUp: i18n.N("resign"), Course: lessons.Jade, NewPuzzle: lessons.Puzzle,
+		Play:  view.Offer{Label: i18n.N("Play Jade"), Detail: i18n.N("two players, hexagons, either colour")},
+		Learn: view.Offer{Label: i18n.N("Learn Jade"), Detail: i18n.N("from the rules to bridges and ladders")},
+		Quick: i18n.N("play Jade against a bot"),
+		Again: i18n.N("rematch"), GiveUp: i18n.N("resign"), Course: lessons.Jade, Puzzles: lessons.JadePuzzles,
 	}
 }
 
@@ -43,9 +43,19 @@ func (Game) NewBoard(c *ui.Context, stage view.Stage, lesson *lessons.Attempt) v
 // Ink keeps the players' usual colours apart from the stones', since nobody owns a stone.
 func (Game) Ink(t *theme.Theme, p table.Player) theme.Ink { return t.Seat(3*p.Seat, p.Colour) }
 
-func (Game) Rules(_ i18n.Language, setup table.Setup) string { return setup.Options["size"] }
-func (Game) IsFight(table.Event) bool                        { return false }
-func (Game) DrawSample(*ui.Context, *ui.Frame, image.Point)  {}
+func (Game) MoveInk(t *theme.Theme, _ *table.State, _ int, move string) theme.Ink {
+	return inkOf(t, ui.Pick(strings.HasSuffix(move, jade.X.String()), jade.X, jade.O))
+}
+
+func (Game) Blank() (*record.Record, error) {
+	return record.JadeByHand(jade.DefaultSize(), nil, jade.Cross)
+}
+
+func (Game) Keep(*ui.Context, *table.State, string) []ui.Command { return nil }
+func (Game) KindName(_ i18n.Language, code string) string        { return code }
+func (Game) Rules(_ i18n.Language, setup table.Setup) string     { return setup.Options["size"] }
+func (Game) IsFight(table.Event) bool                            { return false }
+func (Game) DrawSample(*ui.Context, *ui.Frame, image.Point)      {}
 func (Game) Role(l i18n.Language, _ *table.State, seat int) string {
 	return roleName(l, jade.Role(seat))
 }
@@ -96,15 +106,26 @@ func (Game) Print(f *ui.Frame, s *table.State) (out view.Printout, err error) {
 	return out, nil
 }
 
-func (Game) DrawPicture(_ *ui.Context, f *ui.Frame, r image.Rectangle) {
+func (Game) DrawPicture(_ *ui.Context, f *ui.Frame, r image.Rectangle, s *table.State) {
+	game := sample()
+	if s != nil {
+		var err error
+		if game, err = games.JadeOf(s); err != nil {
+			return
+		}
+	}
+	l, _ := fit(f, game.Rules().Size, func(l layout) bool { return l.bounds().In(image.Rect(0, 0, r.Dx()+2*numberWidth, r.Dy())) })
+	l.origin = r.Min.Add(r.Size().Sub(l.bounds().Size()).Div(2))
+	l.draw(f, r, scene{at: game.At, bare: true})
+}
+
+func sample() *jade.Game {
 	game, _ := jade.New(jade.Rules{Size: jade.Size{Rows: 4, Cols: 6}, First: jade.Parallel})
 	for word := range strings.FieldsSeq("D2x B2o C3x E3o E1x E4o B3x F3o B4x C1o") {
 		move, _ := jade.ParseMove(word)
 		_ = game.Play(move)
 	}
-	l, _ := fit(f, game.Rules().Size, func(l layout) bool { return l.bounds().In(image.Rectangle{Max: r.Size()}) })
-	l.origin = r.Min.Add(r.Size().Sub(l.bounds().Size()).Div(2))
-	l.draw(f, r, scene{game: game, bare: true})
+	return game
 }
 
 func (b *board) rulesCard() string {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"slices"
 	"strconv"
 
 	"jadewar/jade"
@@ -17,6 +18,7 @@ const (
 	playersWidth, playersRows = 24, 6
 	countsWidth, countsRows   = 17, 4
 	movesWidth                = 12
+	studyWidth                = 30 // of the moves, unless the terminal is narrow
 	widestPanel               = 40
 	talkRows                  = 3 // below the board
 	sideTalkRows              = 8 // beside it
@@ -31,6 +33,9 @@ func (b *board) arrange(f *ui.Frame, area image.Rectangle, talk bool) (right int
 	l, fits := fit(f, b.game.Rules().Size, func(l layout) bool {
 		size := l.bounds().Size()
 		wide := max(size.X+movesWidth, l.rightEdge(playersRows)+playersWidth, l.rightEdge(playersRows+countsRows+1)+countsWidth)
+		if b.stage.Annotations() != nil {
+			wide = max(size.X+ui.Pick(area.Dx() < 100, movesWidth, studyWidth), l.rightEdge(playersRows)+playersWidth)
+		}
 		return wide <= area.Dx() && size.Y+ui.Pick(talk && !talkBeside(l), talkRows, 0) <= area.Dy()
 	})
 	size := l.bounds().Size()
@@ -57,18 +62,34 @@ func (b *board) arrange(f *ui.Frame, area image.Rectangle, talk bool) (right int
 }
 
 func (b *board) scene() scene {
-	s := scene{game: b.game, barred: b.barred, lit: b.game.WinningChains(), reached: b.reached}
+	s := scene{at: b.game.At, barred: b.barred, lit: b.game.WinningChains(), reached: b.reached}
 	s.won = s.lit != nil
 	if played := b.game.Played(); played > b.given {
 		s.last = &b.moves[played-1].Cell
 	}
-	if b.pointing || b.myTurn() && b.game.At(b.cursor) == jade.Empty {
+	notes := b.stage.Annotations()
+	if notes != nil {
+		b.annotate(&s, notes)
+	}
+	if b.pointing || (notes == nil || notes.Aiming) && b.myTurn() && (b.game.At(b.cursor) == jade.Empty || notes != nil) {
 		s.cursor, s.inHand, s.danger = &b.cursor, ui.Pick(b.myTurn(), b.onEnter(), jade.Empty), b.dangers() != nil
 	}
 	if !s.won && b.pointing {
 		s.lit = []jade.Chain{b.game.ChainAt(b.cursor)}
 	}
 	return s
+}
+
+func (b *board) annotate(s *scene, notes *view.Annotations) {
+	s.numbers, s.ghosts = map[jade.Cell]int{}, map[jade.Cell]ghost{}
+	for i := b.given; i < len(b.moves) && notes.Numbers; i++ {
+		s.numbers[b.moves[i].Cell] = i + 1
+	}
+	for i, choice := range slices.Backward(notes.Moves) {
+		if move, err := jade.ParseMove(choice.Move); err == nil && b.game.At(move.Cell) == jade.Empty {
+			s.ghosts[move.Cell] = ghost{move.Stone, choice.Chance, i == 0}
+		}
+	}
 }
 
 func (b *board) Draw(f *ui.Frame, needs view.Needs) (room view.Room) {
@@ -89,6 +110,11 @@ func (b *board) Draw(f *ui.Frame, needs view.Needs) (room view.Room) {
 		return r
 	}
 	roomy := area.Dy() >= 36
+	if b.stage.Annotations() != nil {
+		room.Analysis = next(playersRows + ui.Pick(roomy, 2, 0))
+		room.Moves = next(bottom - y)
+		return room
+	}
 	if !b.state.Over() {
 		b.drawPlayers(f, next(playersRows+ui.Pick(roomy, 4, 0)), roomy)
 	} else {

@@ -2,6 +2,10 @@
 package screen
 
 import (
+	tea "github.com/charmbracelet/bubbletea"
+
+	"jadewar/internal/notebook"
+	"jadewar/internal/record"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/ui"
@@ -11,8 +15,9 @@ import (
 // A Context is what a screen is given.
 type Context struct {
 	*ui.Context
-	Games view.List
-	Go    Routes
+	Games    view.List
+	Go       Routes
+	Notebook notebook.Notebook
 }
 
 // Routes open each screen over the one that asks for it.
@@ -22,12 +27,37 @@ type Routes interface {
 	AgainstBots(view.Game)
 	// Play tells left, unless it is nil, how the sitting stood when its screen closed.
 	Play(s *backend.Sitting, left func(*table.State))
-	Replay(*backend.Replay)
+	Study(*backend.Replay, Visit)
 	Join(backend.Invitation)
-	Saved(finished bool)
+	// Library lists the saved games, or only those that can be continued.
+	Library(toContinue bool)
 	Lessons(view.Game)
 	Puzzles(view.Game)
 	Options()
+}
+
+// A Visit says what a study is opened for.
+type Visit struct {
+	Review bool // it starts at the end, with the review
+	Seat   int  // the viewer's in the game, or view.Nobody
+}
+
+// Browse is the Visit of somebody who has come only to look.
+var Browse = Visit{Seat: view.Nobody}
+
+// StudyOrRefuse opens the study of a position, or says why there is none.
+func (c Context) StudyOrRefuse(r *record.Record, err error) {
+	if c.Refuse(err); err == nil {
+		c.Go.Study(&backend.Replay{Text: r.Annotated()}, Browse)
+	}
+}
+
+// TakePaste opens the study of a position whose text is pasted, and reports whether msg was a paste.
+func (c Context) TakePaste(msg tea.KeyMsg) bool {
+	if msg.Paste {
+		c.StudyOrRefuse(record.ParsePosition(string(msg.Runes)))
+	}
+	return msg.Paste
 }
 
 // PlayOrRefuse opens the board of a sitting, or says why there is none.

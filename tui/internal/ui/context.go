@@ -10,6 +10,7 @@ import (
 
 	"jadewar/internal/base/crash"
 	"jadewar/internal/base/i18n"
+	"jadewar/tui/internal/console"
 )
 
 // A Screen owns its state, its keys and its drawing. The one on top gets the input.
@@ -63,6 +64,14 @@ func (c *Context) Pop(s Screen) {
 
 // IsOpen reports whether a screen is anywhere in the stack.
 func (c *Context) IsOpen(s Screen) bool { return slices.Contains(c.app.screens, s) }
+
+// Hidden reports whether a screen has another over it that fills the terminal.
+func (c *Context) Hidden(s Screen) bool {
+	return slices.ContainsFunc(c.app.screens[slices.Index(c.app.screens, s)+1:], func(above Screen) bool {
+		_, overlay := above.(Overlay)
+		return !overlay
+	})
+}
 
 // A Then is what is done with the result of some background work, back among the screens.
 type Then func()
@@ -122,6 +131,12 @@ func (c *Context) Bell() {
 		c.app.output.Bell()
 	}
 }
+
+// LongestPaste is the most bytes that can be pasted.
+const LongestPaste = console.LongestPaste
+
+// Copy puts a text on the player's clipboard, if their terminal allows that.
+func (c *Context) Copy(text string) { c.app.output.Copy(text) }
 
 // SetTitle puts some news, or with "" none, in the title of the terminal's window.
 func (c *Context) SetTitle(news string) {

@@ -136,3 +136,23 @@ func Print(game Game, s *table.State) (string, error) {
 	}
 	return b.String() + standing + "\n", nil
 }
+
+// Side names the players, or the role, of the side that a seat is on.
+func Side(l i18n.Language, game Game, s *table.State, seat int) string {
+	if role := game.Role(l, s, seat); role != "" && len(s.Players) == 2 {
+		return role
+	}
+	own := slices.IndexFunc(s.Players, func(p table.Player) bool { return p.Seat == seat })
+	return Sides(s)[max(own, 0)%2]
+}
+
+// Sides lists the players of each side.
+func Sides(s *table.State) (sides [2]string) {
+	for i, p := range s.Players {
+		sides[i%2] += ui.Pick(i < 2, "", "+") + p.Name
+	}
+	return sides
+}
+
+// OwnAccount returns the name under which things are kept for the user of this terminal, away from any table.
+func OwnAccount(c *ui.Context) string { return cmp.Or(c.Settings().Name, table.DefaultName(0)) }

@@ -3,12 +3,14 @@ package view
 
 import (
 	"image"
-	"math/rand/v2"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/internal/base/i18n"
+	"jadewar/internal/engine"
 	"jadewar/internal/lessons"
+	"jadewar/internal/record"
 	"jadewar/table"
 	"jadewar/tui/internal/theme"
 	"jadewar/tui/internal/ui"
@@ -31,6 +33,10 @@ type Game interface {
 	// Reason says why a game is over, unless its defeats do.
 	Reason(i18n.Language, *table.State) string
 	Defeat(l i18n.Language, name, cause string) string
+	// MoveInk returns how to write a move that a seat has made.
+	MoveInk(t *theme.Theme, s *table.State, seat int, move string) theme.Ink
+	// KindName names the piece that has a code.
+	KindName(l i18n.Language, code string) string
 	// IsFight reports whether an event is one that a replay can jump to.
 	IsFight(table.Event) bool
 
@@ -38,8 +44,15 @@ type Game interface {
 	Print(*ui.Frame, *table.State) (Printout, error)
 	// DrawSample shows a few pieces as the settings make them look.
 	DrawSample(*ui.Context, *ui.Frame, image.Point)
-	// DrawPicture shows a game in progress, as large as fits.
-	DrawPicture(*ui.Context, *ui.Frame, image.Rectangle)
+	// DrawPicture shows a position as large as fits, or with nil some game in progress.
+	DrawPicture(*ui.Context, *ui.Frame, image.Rectangle, *table.State)
+
+	// Blank returns a study of a game that has just begun.
+	Blank() (*record.Record, error)
+	// NewEditor starts from a position that shows every piece.
+	NewEditor(*ui.Context, *table.State) (Editor, error)
+	// Keep returns the commands that keep something of a finished game, under an account's name.
+	Keep(c *ui.Context, s *table.State, account string) []ui.Command
 }
 
 // A Printout is the English that goes with a printed board. People mail it, and it is read back, so it must not change.
@@ -51,16 +64,15 @@ type Printout struct {
 
 // About is a game's fixed facts. All its texts but Name and Key are phrases, to be translated.
 type About struct {
-	Name                string // as in a table.Setup
-	Key                 string // that picks it from among the games
-	Title, Short, Noun  string // as a heading, in a column, and in a sentence
-	Play, Learn, Puzzle Offer
-	Quick               string // the menu's words for playing at once against bots
-	Again, GiveUp       string // its words for NewGame and Surrender
+	Name               string // as in a table.Setup
+	Key                string // that picks it from among the games
+	Title, Short, Noun string // as a heading, in a column, and in a sentence
+	Play, Learn        Offer
+	Quick              string // the menu's words for playing at once against bots
+	Again, GiveUp      string // its words for NewGame and Surrender
 
-	Course []lessons.Lesson
-	// NewPuzzle is nil for a game that has none.
-	NewPuzzle func(depth int, rng *rand.Rand) *lessons.Lesson
+	Course  []lessons.Lesson
+	Puzzles lessons.Puzzles
 }
 
 // An Offer is a line of the menu.
@@ -112,6 +124,26 @@ type Board interface {
 	Legend() string
 }
 
+// An Editor sets a position up by hand. It leaves the status line and the keys to its screen.
+type Editor interface {
+	Commands() []ui.Command
+	Mouse(tea.MouseMsg)
+	Draw(*ui.Frame)
+	// Study returns the position, or says why no game could have it.
+	Study() (*record.Record, error)
+}
+
+// Annotations are what a study shows on its board.
+type Annotations struct {
+	Moves   []engine.Choice // the best, in order
+	Odds    []engine.Odds
+	Numbers bool // pieces show the numbers of the moves that placed them
+	Aiming  bool // the arrows move the board's cursor
+}
+
+// ChoiceLetter marks one of the best moves, both on a board that cannot write its chance and in the list.
+func ChoiceLetter(rank int) rune { return 'a' + rune(rank) }
+
 // Needs are what a screen wants to draw round its board.
 type Needs struct {
 	StripRows     int
@@ -123,6 +155,8 @@ type Room struct {
 	Strip, Talk, Buttons image.Rectangle
 	// Card is for something that must be seen beside the board. It may cover the board's own panels.
 	Card image.Rectangle
+	// Analysis and Moves are left on a stage that has Annotations.
+	Analysis, Moves image.Rectangle
 }
 
 // Split divides a frame above the status line between a board and the strip below it.
@@ -143,6 +177,8 @@ type Stage interface {
 	Account() string
 	// Badge returns a few words on a player for beside their name, or "".
 	Badge(*ui.Frame, table.Player) string
+	// Annotations is nil unless the stage is a study, where the viewer who sees all moves for every seat.
+	Annotations() *Annotations
 }
 
 // Still is a Stage on which nothing can be done. Screens with no table embed it.
@@ -153,3 +189,11 @@ func (Still) Act(table.Action)                     {}
 func (Still) Settled() bool                        { return true }
 func (Still) Account() string                      { return table.DefaultName(0) }
 func (Still) Badge(*ui.Frame, table.Player) string { return "" }
+func (Still) Annotations() *Annotations            { return nil }
+
+// DrawTask fills the strip below a board with something for the player to do.
+func DrawTask(f *ui.Frame, strip image.Rectangle, heading, task string) {
+	f.Text(0, strip.Min.Y, strings.Repeat("─", f.Width), f.Border)
+	f.Text(2, strip.Min.Y, " "+heading+" ", f.Accent)
+	f.Paragraph(image.Rect(1, strip.Min.Y+1, strip.Max.X-1, strip.Max.Y), task, f.Normal)
+}

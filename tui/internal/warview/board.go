@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"jadewar/fourstate"
+	"jadewar/internal/catalog"
 	"jadewar/internal/layouts"
 	"jadewar/internal/refusal"
 	"jadewar/table"
@@ -25,10 +26,10 @@ type board struct {
 	timeline timeline
 	layout   Layout
 	ripSpots []ripSpot // where the last frame drew each kind
-	// A lesson's position has no history, and perhaps a point to reach.
-	isLesson bool
-	cramped  bool // the last frame had no room for the counter
-	goal     []fourstate.Point
+	// A position that was set up by hand has no history, and a lesson's may have a point to reach.
+	byHand  bool
+	cramped bool // the last frame had no room for the counter
+	goal    []fourstate.Point
 	deductions
 	selection
 }
@@ -68,7 +69,7 @@ func (b *board) Forget() {
 
 func (b *board) Sync(m *table.Mirror) error {
 	wasDeploying, before, news := b.told < 0, b.view, len(m.Events)-b.told
-	b.mirror = m
+	b.mirror, b.byHand = m, catalog.ByHand(m.Setup)
 	if b.stage.Settled() {
 		b.draft, _ = fourstate.ParseLayout(m.Layout)
 	}
@@ -79,7 +80,7 @@ func (b *board) Sync(m *table.Mirror) error {
 		b.stale, b.motion = b.cursor, nil
 	}
 	b.told, b.past = ui.Pick(m.View == nil, -1, len(m.Events)), ui.Pick(b.past > len(m.Events), 0, b.past)
-	if !b.isLesson {
+	if !b.byHand {
 		b.timeline.follow(m, b.view.Rules())
 	}
 	moves := b.followed && news > 0 && news <= table.MaxSeats && len(m.Events) > 0 && b.past == 0 && !b.Settings().NoMotion
@@ -91,7 +92,7 @@ func (b *board) Sync(m *table.Mirror) error {
 		b.startMotion(before)
 	}
 	b.followed = true
-	gone := b.picked.onMap && m.View != nil && b.view.CheckPiece(b.me(), b.picked.point) != nil
+	gone := b.picked.onMap && m.View != nil && b.view.CheckPiece(b.mover(), b.picked.point) != nil
 	if gone || wasDeploying && !b.deploying() || m.Over() {
 		b.picked, b.drag = spot{}, drag{}
 	}
@@ -145,6 +146,11 @@ func (b *board) rebuildView() error {
 
 func (b *board) me() fourstate.Seat { return b.view.Viewer() }
 
+// mover returns the seat whose pieces the viewer may move. In a study, one who sees all moves for the seat on turn.
+func (b *board) mover() fourstate.Seat {
+	return ui.Pick(b.me() == fourstate.Referee, b.view.Turn(), b.me())
+}
+
 // bottom returns the seat whose field is at the bottom of the screen.
 func (b *board) bottom() fourstate.Seat { return max(b.me(), 0) }
 
@@ -155,7 +161,7 @@ func (b *board) deploying() bool {
 }
 
 func (b *board) fighting() bool {
-	return b.stage.CanAct() && b.mirror.Playing() && b.view.Defeat(b.me()) == fourstate.NoCause
+	return b.stage.CanAct() && b.mirror.Playing() && b.mover() >= 0 && b.view.Defeat(b.mover()) == fourstate.NoCause
 }
 
 func (b *board) myTurn() bool { return b.mirror.Playing() && b.view.Turn() == b.me() }
@@ -189,10 +195,10 @@ func (b *board) pick(s spot) {
 	case b.deploying() && b.kindAt(s) != fourstate.None:
 		b.picked = s
 	case !b.fighting() || !s.onMap || b.view.At(s.point).Kind == fourstate.None:
-	case b.view.At(s.point).Seat != b.me():
-		b.Notify(b.T("That piece is not yours."))
+	case b.view.At(s.point).Seat != b.mover():
+		b.Notify(ui.Pick(b.mover() == b.me(), b.T("That piece is not yours."), b.T("%s to move", b.player(b.mover()).Name)))
 	default:
-		err := b.view.CheckPiece(b.me(), s.point)
+		err := b.view.CheckPiece(b.mover(), s.point)
 		b.Refuse(err)
 		b.picked = ui.Pick(err == nil, s, spot{})
 	}
@@ -229,7 +235,7 @@ func (b *board) changesMind(s spot) bool {
 		return s.inRIP && b.picked.inRIP
 	}
 	piece := b.view.At(s.point)
-	return s.onMap && piece.Kind != fourstate.None && piece.Seat == b.me()
+	return s.onMap && piece.Kind != fourstate.None && piece.Seat == b.mover()
 }
 
 func (b *board) Suggest(text string) {
@@ -253,7 +259,7 @@ func (b *board) cycle(by int) {
 	points := b.targets()
 	if b.picked == (spot{}) {
 		for p := range fourstate.Point(fourstate.Points) {
-			if b.view.CheckPiece(b.me(), p) == nil && len(b.view.AppendMovesFrom(nil, p)) > 0 {
+			if b.view.CheckPiece(b.mover(), p) == nil && len(b.view.AppendMovesFrom(nil, p)) > 0 {
 				points = append(points, p)
 			}
 		}
@@ -289,8 +295,13 @@ func (b *board) Commands() []ui.Command {
 		return slices.Concat(b.deployCommands(), commands, []ui.Command{choose, putBack, rules.HelpOnly()})
 	case b.fighting():
 		next := ui.Steps("shift+tab tab", "tab", b.T("cycle"), b.cycle)
-		choose.Hidden, next.Hidden, commands[0].Hidden = !b.myTurn(), !b.myTurn(), !b.myTurn()
-		commands = append(commands, choose, next, b.markCommand())
+		waits := b.view.Turn() != b.mover()
+		choose.Hidden, next.Hidden, commands[0].Hidden = waits, waits, waits
+		commands = append(commands, choose, next)
+		if b.stage.Annotations() != nil {
+			return append(commands, putBack, rules.HelpOnly())
+		}
+		commands = append(commands, b.markCommand())
 	}
 	commands[0].Hidden = commands[0].Hidden || !b.fighting()
 	return append(commands, putBack, counter, rules.HelpOnly())

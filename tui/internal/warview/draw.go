@@ -3,12 +3,14 @@ package warview
 import (
 	"cmp"
 	"image"
+	"slices"
 	"strings"
 
 	"jadewar/fourstate"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/theme"
 	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/view"
 )
 
 // A scene is a view of the war and what is to stand out in it.
@@ -21,12 +23,15 @@ type scene struct {
 	// targets are where the picked piece may go, lit other points to look at, and vacant the depots that still need a piece.
 	targets, lit, vacant []fourstate.Point
 	picked, cursor       *fourstate.Point
+	best                 []fourstate.Move // the engine's, in order
 }
 
 // A note is what is shown on a face-down piece: the viewer's own mark, or else what it can be.
 type note struct {
-	mark     string
-	possible fourstate.Kinds
+	mark      string
+	possible  fourstate.Kinds
+	likeliest fourstate.Kind // by an engine's odds, if there are any
+	chance    float64
 }
 
 // A look is how a point stands out.
@@ -88,6 +93,11 @@ func (l Layout) looks(t *theme.Theme, s *scene) (looks [fourstate.Points]look) {
 				look.mark, look.badge = '*', '*'
 			}
 		}
+	}
+	for i, move := range slices.Backward(s.best) {
+		letter := view.ChoiceLetter(i)
+		looks[move.From] = look{badge: letter, style: ui.Pick(i == 0, t.Target, t.Normal)}
+		looks[move.To] = look{mark: letter, markStyle: t.Target, badge: letter, style: ui.Pick(i == 0, t.Target, t.Normal)}
 	}
 	for _, p := range s.vacant {
 		looks[p] = look{mark: '□', markStyle: t.Accent}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"jadewar/fourstate"
+	"jadewar/internal/engine"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/ui"
 )
@@ -110,6 +111,10 @@ func (s *scene) label(f *ui.Frame, l Layout, piece fourstate.Piece, n note) stri
 	text := func(width int) string {
 		if piece.Kind != fourstate.Hidden {
 			return s.names.Of(piece.Kind, width)
+		}
+		if n.likeliest != fourstate.None && n.chance < 1 {
+			name, chance := s.names.Of(n.likeliest, 2), engine.Percent(n.chance)
+			return canvas.Head(name+ui.Pick(width < 5, "?", canvas.Tail(" "+chance, width-canvas.Width(name))), width)
 		}
 		return cmp.Or(n.mark, s.names.Guess(n.possible, width, f.ASCII))
 	}

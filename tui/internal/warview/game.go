@@ -10,6 +10,7 @@ import (
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/layouts"
 	"jadewar/internal/lessons"
+	"jadewar/internal/record"
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/canvas"
@@ -27,14 +28,14 @@ func (Game) About() view.About {
 	return view.About{
 		Name: games.WarName, Key: "w", Title: i18n.N("FOUR-STATE WAR"), Short: i18n.N("war"), Noun: i18n.N("the war"),
 		Play:  view.Offer{Label: i18n.N("Play the war"), Detail: i18n.N("two against two, with hidden ranks")},
-		Learn: view.Offer{Label: i18n.N("Learn the war"), Detail: i18n.N("eight short lessons")},
+		Learn: view.Offer{Label: i18n.N("Learn the war"), Detail: i18n.N("from deploying to reading a piece")},
 		Quick: i18n.N("play the war with bots"),
-		Again: i18n.N("NEW GAME"), GiveUp: i18n.N("SURRENDER"), Course: lessons.War,
+		Again: i18n.N("NEW GAME"), GiveUp: i18n.N("SURRENDER"), Course: lessons.War, Puzzles: lessons.WarPuzzles,
 	}
 }
 
 func (g Game) NewBoard(c *ui.Context, stage view.Stage, lesson *lessons.Attempt) view.Board {
-	b := &board{Context: c, stage: stage, saved: g.Layouts, isLesson: lesson != nil}
+	b := &board{Context: c, stage: stage, saved: g.Layouts}
 	if lesson != nil {
 		if p, err := fourstate.ParsePoint(lesson.Target); err == nil {
 			b.goal = []fourstate.Point{p}
@@ -44,6 +45,25 @@ func (g Game) NewBoard(c *ui.Context, stage view.Stage, lesson *lessons.Attempt)
 }
 
 func (Game) Ink(t *theme.Theme, p table.Player) theme.Ink { return t.Seat(p.Seat, p.Colour) }
+
+func (g Game) MoveInk(t *theme.Theme, s *table.State, seat int, _ string) theme.Ink {
+	return g.Ink(t, s.Player(seat))
+}
+
+func (Game) KindName(l i18n.Language, code string) string {
+	kind, _ := fourstate.ParseKind(code)
+	return l.Phrase(kind.String())
+}
+
+// Blank deploys four of the stock layouts.
+func (Game) Blank() (*record.Record, error) {
+	r := record.New(games.War(fourstate.Rules{}))
+	for seat := range r.Sitting.Places {
+		r.Sitting.Places[seat].Layout = stockLayouts[seat].rows
+	}
+	r.Study = true
+	return r, r.Begin()
+}
 
 func (Game) IsFight(e table.Event) bool {
 	return e.Outcome != "" && e.Outcome != fourstate.Moves.String()
@@ -100,21 +120,33 @@ func (Game) Print(f *ui.Frame, s *table.State) (out view.Printout, err error) {
 	return out, nil
 }
 
-// DrawPicture shows the war before its first move. With no room for the map, each point is half a row high.
-func (Game) DrawPicture(c *ui.Context, f *ui.Frame, r image.Rectangle) {
+// sample returns a war before its first move, as seat 0 sees it.
+func sample() *fourstate.View {
 	var seen fourstate.Sighting
-	s := &scene{names: namesFor(c)}
 	for seat := range fourstate.Seat(4) {
-		s.inks[seat] = f.Seat(int(seat), "")
 		for slot, kind := range fourstate.DefaultLayout() {
 			if kind != fourstate.None {
 				seen.Pieces[seat.Home(slot)] = fourstate.Piece{Seat: seat, Kind: ui.Pick(seat == 0, kind, fourstate.Hidden)}
 			}
 		}
 	}
-	s.view = seen.View()
+	return seen.View()
+}
+
+// DrawPicture makes each point half a row high if there is no room for the map.
+func (Game) DrawPicture(c *ui.Context, f *ui.Frame, r image.Rectangle, state *table.State) {
+	s := &scene{view: sample(), names: namesFor(c)}
+	if state != nil {
+		var err error
+		if s.view, err = games.WarOf(state); err != nil {
+			return
+		}
+	}
+	for seat := range s.inks {
+		s.inks[seat] = f.Seat(seat, "")
+	}
 	if r.Dx() >= mapWidth(widths[0].pitch, widths[0].tile) && r.Dy() >= fourstate.GridSide {
-		Fit(r, seen.Rules, 0).draw(f, s)
+		Fit(r, s.view.Rules(), 0).draw(f, s)
 		return
 	}
 	rows := ui.Pick(r.Dy() >= fourstate.GridSide, 1, 2) // of the grid, to one of the screen
@@ -126,7 +158,7 @@ func (Game) DrawPicture(c *ui.Context, f *ui.Frame, r image.Rectangle) {
 		colour := ui.Pick(piece.Kind == fourstate.None, f.Tiles[2], ui.Pick(row%2 == 0 || rows == 1, s.inks[piece.Seat].Face, s.inks[piece.Seat].Shade).BG)
 		switch char, there := f.At(at.X, at.Y); {
 		case !f.Coloured() || f.ASCII:
-			f.Text(at.X, at.Y, ui.Pick(piece.Kind == fourstate.None, "·", Sign(seen.Rules, 0, piece.Seat)), s.inks[piece.Seat].Text)
+			f.Text(at.X, at.Y, ui.Pick(piece.Kind == fourstate.None, "·", Sign(s.view.Rules(), 0, piece.Seat)), s.inks[piece.Seat].Text)
 		case colour == 0:
 		case rows == 1:
 			f.Text(at.X, at.Y, strings.Repeat("▆", pitch-1), canvas.Style{FG: colour})

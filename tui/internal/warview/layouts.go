@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"image"
 	"slices"
+	"strconv"
 
 	"jadewar/fourstate"
 	"jadewar/internal/base/i18n"
+	"jadewar/internal/catalog"
 	"jadewar/internal/layouts"
 	"jadewar/internal/refusal"
 	"jadewar/table"
+	"jadewar/table/games"
 	"jadewar/tui/internal/ui"
 )
 
@@ -88,21 +91,49 @@ func (p *layoutPicker) use(l fourstate.Layout, err error) {
 }
 
 func (p *layoutPicker) save() {
-	p.Prompt(p.T("Save"), p.T("A name for the layout now on your field:"), ui.NewInput("", table.MaxName), func(typed string) {
+	saveLayout(p.Context, p.board.saved, p.player, p.board.draft, p.T("A name for the layout now on your field:"), "", func() {
+		p.mirrored = false
+		p.list.Select(0)
+		p.load()
+	})
+}
+
+// saveLayout asks for a name, keeps a layout under it, and then calls saved.
+func saveLayout(c *ui.Context, store layouts.Layouts, player string, l fourstate.Layout, question, suggestion string, saved func()) {
+	c.Prompt(c.T("Save"), question, ui.NewInput(suggestion, table.MaxName), func(typed string) {
 		name := table.CleanName(typed)
 		save := func() {
-			p.Refuse(p.board.saved.Save(p.player, layouts.NamedLayout{Name: name, Layout: p.board.draft}))
-			p.mirrored = false
-			p.list.Select(0)
-			p.load()
+			err := store.Save(player, layouts.NamedLayout{Name: name, Layout: l})
+			if c.Refuse(err); err == nil {
+				saved()
+			}
 		}
-		switch {
-		case slices.ContainsFunc(p.layouts[:p.own], func(l layouts.NamedLayout) bool { return l.Name == name }):
-			p.Confirm(p.T("Save"), p.T("Replace your layout %s?", name), save)
+		// A fault in the file is told by the saving.
+		switch own, _ := store.List(player); {
+		case slices.ContainsFunc(own, func(l layouts.NamedLayout) bool { return l.Name == name }):
+			c.Confirm(c.T("Save"), c.T("Replace your layout %s?", name), save)
 		case name != "":
 			save()
 		}
 	})
+}
+
+// Keep offers the layouts of a war that shows them all.
+func (g Game) Keep(c *ui.Context, s *table.State, account string) []ui.Command {
+	if s.View == nil || len(s.View.Layouts) < len(s.Players) || catalog.ByHand(s.Setup) {
+		return nil
+	}
+	return []ui.Command{ui.Bind("K", c.T("keep a layout"), func() {
+		var answers []ui.Command
+		for _, p := range s.Players {
+			answers = append(answers, ui.Bind(strconv.Itoa(p.Seat), p.Name, func() {
+				saveLayout(c, g.Layouts, account, games.LayoutsOf(s.View)[p.Seat], c.T("A name for this layout:"), p.Name, func() {
+					c.Notify(c.T("The layout is kept. Press l while you deploy to use it."))
+				})
+			}))
+		}
+		c.Ask(c.T("Keep a layout"), c.T("Whose layout?"), append(answers, c.Cancel())...)
+	}).Unless(ui.ErrIf(g.Layouts == nil, errNoStore))}
 }
 
 func (p *layoutPicker) delete() {

@@ -44,7 +44,7 @@ func (b *board) markCommand() ui.Command {
 // mark asks for a private mark for the piece under the cursor.
 func (b *board) mark() {
 	career, hidden := b.hiddenAt(b.cursor.point)
-	if !hidden || !b.cursor.onMap || !b.stage.CanAct() {
+	if !hidden || !b.cursor.onMap || !b.stage.CanAct() || b.stage.Annotations() != nil {
 		return
 	}
 	p := &palette{Context: b.Context, board: b, home: career.Home, input: ui.NewInput(b.marks[career.Home], 14)}

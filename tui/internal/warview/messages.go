@@ -100,7 +100,7 @@ func (b *board) piece(seat fourstate.Seat, known fourstate.Kinds, begins bool) s
 // moveSentence words a move.
 func (b *board) moveSentence(t *theme.Theme, report fourstate.Report, e entry) sentence {
 	attacker, defender, victim := b.deployed(e.attacker), b.deployed(e.defender), fourstate.Seat(e.defender.Field())
-	if b.isLesson {
+	if b.byHand {
 		attacker, defender, victim = 0, 0, report.Seat^2
 	}
 	const bomb = 1 << fourstate.Bomb
@@ -122,6 +122,9 @@ func (b *board) moveSentence(t *theme.Theme, report fourstate.Report, e entry) s
 	}
 	if len(defender.List()) != 1 && victim != b.me() && report.Outcome != fourstate.Wins && attacker != bomb {
 		second.text = b.called(victim)
+	}
+	if b.byHand && !b.view.Rules().Two {
+		second = span{b.T("an enemy"), t.Strong}
 	}
 	first.style.Bold, second.style.Bold = fight, fight
 	words := fill(phrase, ui.Pick(fight, t.Strong, t.Faint), first, second)
@@ -224,7 +227,7 @@ func (b *board) drawMessages(f *ui.Frame, r image.Rectangle, onlyFights bool) (l
 		if l.first && (Game{}).IsFight(event) {
 			f.Set(r.Min.X, y, '*', f.Warning)
 		}
-		if l.first && moved && numberWidth > 0 && !b.isLesson {
+		if l.first && moved && numberWidth > 0 && !b.byHand {
 			f.Right(ui.Row(inside.Min.X, y, numberWidth-1), y, strconv.Itoa(b.timeline.after(l.event+1).move), f.Faint)
 		}
 		if l.first && beside {
@@ -234,7 +237,7 @@ func (b *board) drawMessages(f *ui.Frame, r image.Rectangle, onlyFights bool) (l
 		for _, part := range l.words {
 			x = f.Text(x, y, part.text, part.style)
 		}
-		if b.stage.CanAct() {
+		if b.stage.CanAct() && b.stage.Annotations() == nil {
 			f.OnClick(ui.Row(r.Min.X, y, r.Dx()), func() { b.lookBack(l.event + 1) })
 		}
 	}

@@ -48,6 +48,9 @@ func (b *board) scene(f *ui.Frame) *scene {
 	if b.stage.CanAct() {
 		s.lit = b.goal
 	}
+	if notes := b.stage.Annotations(); notes != nil {
+		b.annotate(s, notes)
+	}
 	return s
 }
 
@@ -84,7 +87,21 @@ func (b *board) Draw(f *ui.Frame, needs view.Needs) (room view.Room) {
 	corners, s := b.layout.Corners(), b.scene(f)
 	room.Strip, room.Card = strip, corners.BottomLeft
 	b.drawPlayers(f, corners.TopLeft)
-	hasRIP, hasCounter := b.me() >= 0 && (!b.isLesson || b.mirror.View == nil), b.timeline.history != nil
+	if b.stage.Annotations() != nil {
+		room.Analysis, room.Moves = b.drawStudy(f, s, corners, sidebar)
+	} else {
+		b.drawPanels(f, s, corners, sidebar, needs, &room)
+	}
+	b.drawMap(f, s)
+	if b.drag.moved && b.picked != (spot{}) {
+		b.layout.drawTile(f, b.mouseAt, s.names.Of(b.pickedKind(), b.layout.tile), f.Focus)
+	}
+	return room
+}
+
+// drawPanels fills the other three corners and the sidebar, but for the room that a screen needs.
+func (b *board) drawPanels(f *ui.Frame, s *scene, corners Corners, sidebar image.Rectangle, needs view.Needs, room *view.Room) {
+	hasRIP, hasCounter := b.me() >= 0 && (!b.byHand || b.mirror.View == nil), b.timeline.history != nil
 	pointed, isPointing := b.pointedPiece()
 	// The pieces' own corner, the spare one, and the one that tells the news.
 	own, spare, news := corners.BottomLeft, corners.BottomRight, corners.TopRight
@@ -113,7 +130,7 @@ func (b *board) Draw(f *ui.Frame, needs view.Needs) (room view.Room) {
 	case spare.Empty():
 	case hasCounter:
 		b.drawCounter(f, spare)
-	case b.isLesson && sidebar.Empty():
+	case b.byHand && sidebar.Empty():
 		b.drawRanks(f, spare)
 	case !sidebar.Empty() || spare.Dy() > 6:
 		f.Paragraph(f.Card(spare, b.T("Rules"), ""), Game{}.Rules(b.Language, b.mirror.Setup), f.Faint)
@@ -123,16 +140,11 @@ func (b *board) Draw(f *ui.Frame, needs view.Needs) (room view.Room) {
 		b.drawStory(f, news, pointed)
 	case sidebar.Empty():
 		s.lit = append(b.drawMessages(f, news, false), s.lit...)
-	case !b.timeline.after(len(b.events())).fought || b.isLesson:
+	case !b.timeline.after(len(b.events())).fought || b.byHand:
 		b.drawRanks(f, news)
 	default:
 		s.lit = append(b.drawMessages(f, news, true), s.lit...)
 	}
-	b.drawMap(f, s)
-	if b.drag.moved && b.picked != (spot{}) {
-		b.layout.drawTile(f, b.mouseAt, s.names.Of(b.pickedKind(), b.layout.tile), f.Focus)
-	}
-	return room
 }
 
 func (b *board) pickedKind() fourstate.Kind {
@@ -173,7 +185,7 @@ func (b *board) drawPlayers(f *ui.Frame, r image.Rectangle) {
 		}
 	}
 	y, end := inside.Max.Y-1, inside.Max.X
-	if b.mirror.View != nil && !b.isLesson {
+	if b.mirror.View != nil && !b.byHand {
 		end = f.Right(inside, y, b.T("move %d", b.timeline.after(len(b.events())).move), f.Faint)
 	}
 	if left := rules.QuietLimit() - b.view.Quiet(); b.mirror.Playing() && left > 0 && left <= min(quietNear, rules.QuietLimit()/2) {

@@ -94,5 +94,8 @@ func (b *board) describe(p fourstate.Point) string {
 	if piece.Kind == fourstate.Hidden && b.knowledge != nil {
 		what = b.canBe(p)
 	}
+	if odds := b.oddsAt(p); odds != nil && piece.Kind == fourstate.Hidden {
+		what = strings.Join(odds, b.T(", "))
+	}
 	return line + " " + b.T("%s: %s", b.player(piece.Seat).Name, what)
 }

@@ -2,11 +2,8 @@
 package lesson
 
 import (
-	"image"
-	"math/rand/v2"
+	"context"
 	"slices"
-	"strconv"
-	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -27,46 +24,49 @@ var errFirstLesson = refusal.New("first-lesson", "this is the first lesson")
 type Screen struct {
 	screen.Context
 	view.Still
-	game    view.Game
-	course  []lessons.Lesson // nil for puzzles
-	number  int              // of the lesson, or of the puzzles solved
-	depth   int              // of the puzzles
-	lesson  *lessons.Lesson
-	attempt *lessons.Attempt
-	board   view.Board
+	game     view.Game
+	progress lessons.Progress
+	course   []lessons.Lesson // nil for puzzles
+	number   int              // of the lesson
+	finding  ui.Task          // the next puzzle
+	settled  bool             // the puzzle has been counted, one way or the other
+	lesson   *lessons.Lesson  // nil until the first puzzle is found
+	attempt  *lessons.Attempt
+	board    view.Board
 }
 
-// NewCourse returns the screen at a game's first lesson.
-func NewCourse(c screen.Context, game view.Game) *Screen {
-	s := &Screen{Context: c, game: game, course: game.About().Course}
-	s.begin(&s.course[0])
+func open(c screen.Context, game view.Game) *Screen {
+	progress, err := lessons.LoadProgress(c.Notebook, game.About().Name)
+	s := &Screen{Context: c, game: game, progress: progress}
+	c.Push(s)
+	c.Warn(err)
 	return s
 }
 
-// NewPuzzles returns the screen at an easy puzzle.
-func NewPuzzles(c screen.Context, game view.Game) *Screen {
-	s := &Screen{Context: c, game: game, depth: 1}
-	s.begin(s.puzzle()())
-	return s
+// OpenCourse opens the screen at the first of a game's lessons that is not done.
+func OpenCourse(c screen.Context, game view.Game) {
+	s := open(c, game)
+	s.course = game.About().Course
+	s.number = max(slices.IndexFunc(s.course, func(l lessons.Lesson) bool { return !s.progress.Done(&l) }), 0)
+	s.begin(&s.course[s.number])
 }
 
-func (s *Screen) puzzle() func() *lessons.Lesson {
-	depth := s.depth
-	return func() *lessons.Lesson {
-		return s.game.About().NewPuzzle(depth, rand.New(rand.NewPCG(rand.Uint64(), 0)))
-	}
-}
+// OpenPuzzles opens the screen at the learner's next puzzle.
+func OpenPuzzles(c screen.Context, game view.Game) { open(c, game).findPuzzle() }
 
-func (s *Screen) nextPuzzle() {
-	find := s.puzzle()
-	s.Work(func() ui.Then {
-		puzzle := find()
-		return func() { s.begin(puzzle) }
+func (s *Screen) findPuzzle() {
+	progress, puzzles := s.progress, s.game.About().Puzzles
+	s.finding.Start(s.Context.Context, func(context.Context, func(ui.Then)) ui.Then {
+		puzzle := progress.Next(puzzles)
+		return func() {
+			s.settled = false
+			s.begin(puzzle)
+		}
 	})
 }
 
 func (s *Screen) begin(l *lessons.Lesson) {
-	attempt, err := l.Try(s.T("You"), s.T("Opponent"))
+	attempt, err := l.Try([...]string{s.T("You"), s.T("Opponent"), s.T("Ally"), s.T("Opponent 2")})
 	if err == nil {
 		s.lesson, s.attempt, s.board = l, attempt, s.game.NewBoard(s.Context.Context, s, attempt)
 		err = s.board.Sync(&attempt.Mirror)
@@ -74,8 +74,26 @@ func (s *Screen) begin(l *lessons.Lesson) {
 	s.Refuse(err)
 }
 
-func (s *Screen) CanAct() bool           { return s.attempt.Verdict == lessons.Trying }
-func (s *Screen) Mouse(msg tea.MouseMsg) { s.board.Mouse(msg) }
+func (s *Screen) change(change func(*lessons.Progress)) {
+	s.Warn(s.progress.Change(s.Notebook, s.game.About().Name, change))
+}
+
+// settle counts a puzzle as it first ends.
+func (s *Screen) settle() {
+	if s.course == nil && !s.settled {
+		s.settled = true
+		s.change(func(p *lessons.Progress) { p.Settle(s.game.About().Puzzles, s.attempt.Verdict) })
+	}
+}
+
+func (s *Screen) Close()       { s.finding.Stop() }
+func (s *Screen) CanAct() bool { return s.attempt.Verdict == lessons.Trying && !s.finding.Running() }
+
+func (s *Screen) Mouse(msg tea.MouseMsg) {
+	if s.board != nil {
+		s.board.Mouse(msg)
+	}
+}
 
 func (s *Screen) Act(action table.Action) {
 	if action.Verb == table.Note {
@@ -86,19 +104,19 @@ func (s *Screen) Act(action table.Action) {
 		return
 	}
 	s.Refuse(s.board.Sync(&s.attempt.Mirror))
-	if s.course == nil && s.attempt.Verdict == lessons.Solved {
-		const solvedPerDepth = 3
-		s.number++
-		if s.number%solvedPerDepth == 0 {
-			s.depth = min(s.depth+1, lessons.Hardest)
-		}
+	if s.attempt.Verdict != lessons.Trying {
+		s.settle()
+	}
+	if s.attempt.Verdict == lessons.Solved && s.course != nil {
+		s.change(func(p *lessons.Progress) { p.Finish(s.lesson) })
 	}
 }
 
 func (s *Screen) turnPage(by int) {
 	switch next := s.number + by; {
 	case s.course == nil:
-		s.nextPuzzle()
+		s.settle()
+		s.findPuzzle()
 	case next == len(s.course):
 		s.Pop(s)
 	default:
@@ -107,9 +125,12 @@ func (s *Screen) turnPage(by int) {
 	}
 }
 
-func (s *Screen) answer() {
-	s.begin(s.lesson)
-	if move := s.lesson.Solution[0]; s.lesson.Goal == lessons.Deploy {
+// hint goes on from where the attempt stands, unless that is over.
+func (s *Screen) hint() {
+	if s.settle(); s.attempt.Verdict != lessons.Trying {
+		s.begin(s.lesson)
+	}
+	if move := s.attempt.Hint(); s.lesson.Goal == lessons.Deploy {
 		s.Act(table.Action{Verb: table.Deploy, Text: move})
 	} else {
 		s.board.Suggest(move)
@@ -117,9 +138,20 @@ func (s *Screen) answer() {
 	}
 }
 
+func (s *Screen) changeLevel(by int) {
+	puzzles := s.game.About().Puzzles
+	s.change(func(p *lessons.Progress) {
+		p.Points = min(max(p.Level(puzzles)+by, 0), puzzles.Levels-1) * lessons.PointsPerLevel
+	})
+	s.turnPage(1)
+}
+
 func (s *Screen) Commands() []ui.Command {
-	again := ui.Bind("r", s.T("try again"), func() { s.begin(s.lesson) })
-	next := ui.Bind("n", s.T("skip"), func() { s.turnPage(1) })
+	leave := ui.Bind("q", s.T("close"), func() { s.Pop(s) })
+	if s.finding.Running() || s.lesson == nil {
+		return []ui.Command{leave}
+	}
+	again, next := ui.Bind("r", s.T("try again"), func() { s.begin(s.lesson) }), ui.Bind("n", s.T("skip"), func() { s.turnPage(1) })
 	var commands []ui.Command
 	switch s.attempt.Verdict {
 	case lessons.Solved:
@@ -129,39 +161,47 @@ func (s *Screen) Commands() []ui.Command {
 	default:
 		commands = slices.Concat(s.board.Commands(), []ui.Command{again.HelpOnly(), next})
 	}
-	commands = append(commands, ui.Bind("h", s.T("hint"), s.answer))
+	commands = append(commands, ui.Bind("h", s.T("hint"), s.hint))
 	if s.course == nil {
-		commands = append(commands, ui.BindKeys("1 2 3", "1-3", s.T("depth"), func(pressed string) {
-			s.depth, _ = strconv.Atoi(pressed)
-			s.nextPuzzle()
-		}))
+		commands = append(commands, ui.Steps("- + =", "+ -", s.T("level"), s.changeLevel))
 	} else {
 		commands = append(commands, ui.Bind("p", s.T("previous"), func() { s.turnPage(-1) }).Unless(ui.ErrIf(s.number == 0, errFirstLesson)))
 	}
-	return append(commands, ui.Bind("q", s.T("close"), func() { s.Pop(s) }), s.HelpCommand(s, s.board.Legend))
+	if back := s.board.LookBack(); s.attempt.View != nil {
+		back[0].Hidden = back[0].Hidden || s.course != nil || s.lesson.Goal == lessons.Win
+		commands = slices.Concat(back[1:], commands, back[:1])
+	}
+	return append(commands, leave, s.HelpCommand(s, s.board.Legend))
 }
 
 func (s *Screen) texts() (heading, body string) {
-	l, solved := s.lesson, s.attempt.Verdict == lessons.Solved
+	l, a := s.lesson, s.attempt
 	if s.course != nil {
-		heading = s.T("Lesson %d of %d: %s", s.number+1, len(s.course), s.Phrase(l.Title))
-		return heading, s.Phrase(ui.Pick(solved, l.Moral, l.Task))
+		heading, body = s.T("Lesson %d of %d: %s", s.number+1, len(s.course), s.Phrase(l.Title))+ui.Pick(s.progress.Done(l), " ★", ""), s.Phrase(l.Task)
+	} else {
+		puzzles := s.game.About().Puzzles
+		heading, body = s.T("Puzzle at level %d of %d. Solved so far: %d", s.progress.Level(puzzles)+1, puzzles.Levels, s.progress.Solved), s.Phrase(l.Task)
+		if l.Goal == lessons.Win {
+			body = s.T("You are %s. %s Moves left: %d.", s.game.Role(s.Language, &a.State, a.Seat), body, a.Left)
+		}
 	}
-	heading = s.T("Puzzle: win in %d", l.Moves) + "   " + s.T("solved so far: %d", s.number)
-	return heading, s.T("You are %s. Force a win, against any defence. Moves left: %d.", s.game.Role(s.Language, &s.attempt.State, s.attempt.Seat), s.attempt.Left)
+	if a.Verdict == lessons.Solved {
+		body = a.Moral(s.Language)
+	}
+	return heading, body
 }
 
 func (s *Screen) Draw(f *ui.Frame) {
-	strip := s.board.Draw(f, view.Needs{StripRows: Rows}).Strip
-	heading, body := s.texts()
-	strip.Min.X, strip.Max.X = 1, strip.Max.X-1
-	f.Text(0, strip.Min.Y, strings.Repeat("─", f.Width), f.Border)
-	f.Text(2, strip.Min.Y, " "+heading+" ", f.Accent)
-	f.Paragraph(image.Rect(strip.Min.X, strip.Min.Y+1, strip.Max.X, strip.Max.Y), body, f.Normal)
-	switch s.attempt.Verdict {
-	case lessons.Solved:
+	if s.lesson != nil {
+		heading, body := s.texts()
+		view.DrawTask(f, s.board.Draw(f, view.Needs{StripRows: Rows}).Strip, heading, body)
+	}
+	switch {
+	case s.finding.Running() || s.lesson == nil:
+		f.Status(s.T("The bots are playing for the next puzzle.")+" "+f.Spinner(), f.Faint)
+	case s.attempt.Verdict == lessons.Solved:
 		f.Status(s.T("Well done! Press enter to go on."), f.Accent)
-	case lessons.Failed:
+	case s.attempt.Verdict == lessons.Failed:
 		f.Status(s.T("Not quite. Press enter to try again, or h for a hint."), f.Warning)
 	default:
 		f.Status(s.board.PointedAt(), f.Faint)

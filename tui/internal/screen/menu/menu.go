@@ -5,12 +5,15 @@ import (
 	"image"
 	"strconv"
 
+	tea "github.com/charmbracelet/bubbletea"
+
 	"jadewar/internal/base/i18n"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/view"
 )
 
 // Offers say which entries the program round the menu can serve.
@@ -39,27 +42,31 @@ func (m *Screen) fill() {
 	for _, game := range m.Games {
 		add(game.About().Course != nil, game.About().Learn.Label, game.About().Learn.Detail, func() { m.Go.Lessons(game) })
 	}
-	for _, game := range m.Games {
-		add(game.About().NewPuzzle != nil, game.About().Puzzle.Label, game.About().Puzzle.Detail, func() { m.Go.Puzzles(game) })
-	}
-	add(m.offers.Play, i18n.N("Host a table"), i18n.N("others join from their own machines"), m.host)
+	add(true, i18n.N("Puzzles"), i18n.N("from real play, harder as you solve them"), m.whichGame(m.T("Puzzles"), m.Go.Puzzles))
+	add(m.offers.Play, i18n.N("Host a table"), i18n.N("others join from their own machines"), m.whichGame(m.T("Host a table"), func(game view.Game) { m.Go.Setup(game, true) }))
 	add(m.offers.Join, i18n.N("Join a table"), i18n.N("on the LAN, with the host's code"), func() {
 		m.Go.Join(backend.Invitation{Name: m.Settings().Name, Seat: table.AnySeat})
 	})
-	add(m.offers.Saved, i18n.N("Continue"), i18n.N("an unfinished game"), func() { m.Go.Saved(false) })
-	add(m.offers.Saved, i18n.N("Replay"), i18n.N("a finished game, move by move"), func() { m.Go.Saved(true) })
+	add(m.offers.Saved, i18n.N("Continue"), i18n.N("an unfinished game"), func() { m.Go.Library(true) })
+	add(m.offers.Saved, i18n.N("Library"), i18n.N("replay and review any game"), func() { m.Go.Library(false) })
+	add(true, i18n.N("Study board"), i18n.N("try moves, or paste a position here"), m.whichGame(m.T("Study board"), func(game view.Game) { m.StudyOrRefuse(game.Blank()) }))
 	add(true, i18n.N("Settings"), i18n.N("name, language, colours, mouse"), m.Go.Options)
 	add(true, i18n.N("Quit"), "", func() { m.Pop(m) })
 	m.list.SetEntries(entries)
 }
 
-func (m *Screen) host() {
-	var answers []ui.Command
-	for _, game := range m.Games {
-		answers = append(answers, ui.Bind(game.About().Key, m.Phrase(game.About().Noun), func() { m.Go.Setup(game, true) }))
+// whichGame returns what asks for a game, and then opens something for it.
+func (m *Screen) whichGame(title string, open func(view.Game)) func() {
+	return func() {
+		var answers []ui.Command
+		for _, game := range m.Games {
+			answers = append(answers, ui.Bind(game.About().Key, m.Phrase(game.About().Noun), func() { open(game) }))
+		}
+		m.Ask(title, m.T("Which game?"), append(answers, m.Cancel())...)
 	}
-	m.Ask(m.T("Host a table"), m.T("Which game?"), append(answers, m.Cancel())...)
 }
+
+func (m *Screen) Key(msg tea.KeyMsg) bool { return m.TakePaste(msg) }
 
 func (m *Screen) Commands() []ui.Command {
 	m.fill()
@@ -104,7 +111,7 @@ func (m *Screen) Draw(f *ui.Frame) {
 			f.PushButton(ui.Row(inside.Min.X+(inside.Dx()-size)/2, inside.Max.Y, size), label, f.Button, true, m.Click(quick))
 			f.OnClick(card, m.Click(quick))
 		}
-		game.DrawPicture(m.Context.Context, f, inside)
+		game.DrawPicture(m.Context.Context, f, inside, nil)
 	}
 	f.Centre(0, f.Height-2, f.Width, m.T("Jade is by Mark Thompson. The war follows Xiaobing Chen's x4war."), f.Faint)
 }

@@ -5,8 +5,11 @@ import (
 	"image"
 	"slices"
 
+	"jadewar/internal/record"
 	"jadewar/table"
+	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
@@ -18,6 +21,9 @@ func (p *Screen) keepEnding(u table.Update) {
 	}
 	if p.public.Over() && !p.renewing && p.ending == nil {
 		p.ending = new(p.public.Mirror)
+		if p.reviewing {
+			p.Announce(p.T("The next game has begun. Press q to go back to the table."))
+		}
 	}
 	p.renewing = false
 }
@@ -34,6 +40,26 @@ func (p *Screen) moveOnCommand() ui.Command {
 	return ui.Bind("n enter", p.T("to the next game"), p.moveOn)
 }
 
+// reviewCommands are those of a finished game. The first opens its review.
+func (p *Screen) reviewCommands() []ui.Command {
+	m := cmp.Or(p.ending, &p.viewer().Mirror)
+	if !m.Over() {
+		return nil
+	}
+	review := ui.Bind("r", p.T("review"), func() {
+		r, err := record.Of(&m.State, m.Events)
+		if p.Refuse(err); err == nil {
+			p.reviewing = true
+			p.Go.Study(&backend.Replay{Text: r.Text()}, screen.Visit{Review: true, Seat: ui.Pick(len(p.seats) == 1, m.Seat, view.Nobody)})
+		}
+	})
+	commands := []ui.Command{review}
+	for _, keep := range p.view.Keep(p.Context.Context, &m.State, cmp.Or(p.Account(), view.OwnAccount(p.Context.Context))) {
+		commands = append(commands, keep.HelpOnly())
+	}
+	return commands
+}
+
 // drawEnding draws the card of a finished game: the result, why, and what can be done next.
 func (p *Screen) drawEnding(f *ui.Frame, r image.Rectangle) {
 	m := cmp.Or(p.ending, &p.viewer().Mirror)
@@ -44,7 +70,7 @@ func (p *Screen) drawEnding(f *ui.Frame, r image.Rectangle) {
 	if p.ending != nil {
 		next = []ui.Command{p.moveOnCommand()}
 	}
-	next = slices.DeleteFunc(next, func(c ui.Command) bool { return c.Off != nil })
+	next = slices.DeleteFunc(append(p.reviewCommands()[:1], next...), func(c ui.Command) bool { return c.Off != nil })
 	result := view.Result(p.Language, p.view, &m.State)
 	if len(p.seats) == 1 && len(m.View.Winners) > 0 {
 		result = ui.Pick(slices.Contains(m.View.Winners, m.Seat), p.T("You won!"), p.T("You lost."))
@@ -62,6 +88,9 @@ func (p *Screen) drawEnding(f *ui.Frame, r image.Rectangle) {
 	x := inside.Min.X
 	for _, c := range next {
 		label := c.Help().Key + " " + c.Help().Desc
+		if x+canvas.Width(label)+2 > r.Max.X {
+			break
+		}
 		f.PushButton(ui.Row(x, ui.Pick(margin > 0, bottom, inside.Max.Y-1), canvas.Width(label)+2), label, f.Button, true, p.Click(c))
 		x += canvas.Width(label) + 3
 	}

@@ -31,17 +31,19 @@ type Screen struct {
 	view     view.Game
 	board    view.Board
 
-	typed    *ui.Input // the action being typed
-	talking  *talking
-	hint     *hinting
-	lobby    *lobby
-	heard    time.Time     // when the latest state came, with its clock
-	ending   *table.Mirror // the last game, while it stays on the screen though the next has begun
-	renewing bool          // this terminal has asked for the next game
-	myTurn   bool
-	leaving  bool
-	stop     context.CancelFunc
-	left     func(last *table.State)
+	typed     *ui.Input // the action being typed
+	talking   *talking
+	hint      *hinting
+	lobby     *lobby
+	heard     time.Time     // when the latest state came, with its clock
+	ending    *table.Mirror // the last game, while it stays on the screen though the next has begun
+	renewing  bool          // this terminal has asked for the next game
+	myTurn    bool
+	leaving   bool
+	reviewing bool  // a review may be open over this screen
+	closed    error // why the table closed meanwhile
+	stop      context.CancelFunc
+	left      func(last *table.State)
 }
 
 // showing is whose view of which game the board holds.
@@ -91,6 +93,10 @@ func (p *Screen) viewer() *localSeat { return cmp.Or(p.keyboard, p.public) }
 
 // Refresh brings the keyboard's owner, the board, the lobby and the title up to date.
 func (p *Screen) Refresh() {
+	if p.reviewing = p.reviewing && p.Hidden(p); p.closed != nil {
+		p.ended(p.closed)
+		return
+	}
 	p.name()
 	if err := p.syncBoard(); err != nil {
 		p.ended(err)
@@ -163,12 +169,12 @@ func (p *Screen) Commands() []ui.Command {
 	case p.asked() != nil:
 		return append(p.answers(), p.talkCommand(), p.typeCommand())
 	case p.ending != nil:
-		return slices.Concat([]ui.Command{p.moveOnCommand()}, p.board.LookBack(), p.board.Commands(),
+		return slices.Concat([]ui.Command{p.moveOnCommand()}, p.reviewCommands(), p.board.LookBack(), p.board.Commands(),
 			[]ui.Command{p.talkCommand(), p.typeCommand(), p.command("q", p.T("quit"), table.Quit), p.HelpCommand(p, p.helpNotes)})
 	}
 	back := p.board.LookBack()
 	// Esc leaves the past before it does anything else.
-	return slices.Concat(p.keyboardCommands(), back[1:], p.board.Commands(), back[:1], p.tableCommands(), []ui.Command{p.HelpCommand(p, p.helpNotes)})
+	return slices.Concat(p.keyboardCommands(), p.reviewCommands(), back[1:], p.board.Commands(), back[:1], p.tableCommands(), []ui.Command{p.HelpCommand(p, p.helpNotes)})
 }
 
 func (p *Screen) helpNotes() string {

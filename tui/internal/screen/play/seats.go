@@ -132,6 +132,11 @@ func (p *Screen) hear(c *localSeat, u table.Update) {
 
 // ended closes the screen, and says why unless the player asked for it.
 func (p *Screen) ended(why error) {
+	if p.reviewing && p.Hidden(p) {
+		// The review goes on, and Refresh comes back here.
+		p.closed = why
+		return
+	}
 	p.Pop(p)
 	if !p.leaving {
 		p.Ask(p.T("The table is closed"), p.Error(why), ui.Bind("enter esc q", p.T("leave"), func() {}))
@@ -161,3 +166,5 @@ func (p *Screen) Act(a table.Action) {
 }
 
 func (p *Screen) Settled() bool { return p.keyboard == nil || p.keyboard.answered >= p.keyboard.sent }
+
+func (p *Screen) Annotations() *view.Annotations { return nil }

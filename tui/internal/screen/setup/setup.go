@@ -188,6 +188,6 @@ func (s *Screen) Draw(f *ui.Frame) {
 	}
 	s.DrawForm(f, form, s.Phrase(s.game.About().Title))
 	if !picture.Empty() {
-		s.game.DrawPicture(s.Context.Context, f, f.Card(picture, "", ""))
+		s.game.DrawPicture(s.Context.Context, f, f.Card(picture, "", ""), nil)
 	}
 }

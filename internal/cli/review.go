@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"jadewar/internal/engine"
+	"jadewar/internal/study"
+	"jadewar/table"
+)
+
+func (r *run) review(args []string) error {
+	rec, seat, err := r.readAs(args[0])
+	if err != nil {
+		return err
+	}
+	tree, err := study.New(rec, false)
+	if err != nil {
+		return err
+	}
+	job, err := tree.NewJob(seat)
+	if err != nil {
+		return err
+	}
+	var progress func(engine.Review, float64)
+	if isTerminal(r.err) {
+		const width = 40
+		progress = func(_ engine.Review, done float64) {
+			_, _ = fmt.Fprintf(r.err, "\r[%-*s]", width, strings.Repeat("#", int(width*done)))
+		}
+	}
+	review, err := job.Run(r.ctx, r.flags.limits, r.flags.seed, progress)
+	if progress != nil {
+		_, _ = fmt.Fprint(r.err, "\r\x1b[K")
+	}
+	switch {
+	case err != nil:
+		return err
+	case r.flags.json:
+		return json.NewEncoder(r.out).Encode(review)
+	}
+	return r.print(describeReview(review, rec.State(table.Onlooker)))
+}
+
+func describeReview(review engine.Review, s *table.State) string {
+	chance := func(chance float64, proof engine.Proof) string { return cmp.Or(string(proof), engine.Percent(chance)) }
+	var out columns
+	var marked []string
+	out.add("", "seat", "move", "before", "after", "")
+	for _, v := range review.Moves {
+		var notes []string
+		if v.Mark != "" {
+			marked = append(marked, fmt.Sprintf("%d%s (%s)", v.Number, v.Mark, s.Player(v.Seat).Name))
+			notes = append(notes, fmt.Sprintf("best was %s, which %s", v.Best, v.Reason))
+		}
+		if v.Mark != "" && len(v.Line) > 0 {
+			notes = append(notes, "then "+strings.Join(v.Line, ", "))
+		}
+		if f := v.Fight; f != nil && f.Luck != "" {
+			notes = append(notes, fmt.Sprintf("%s luck: %s of such attacks go so", f.Luck, engine.Percent(f.Odds)))
+		}
+		if f := v.Fight; f != nil && f.Met != "" {
+			notes = append(notes, "it met "+f.Met)
+		}
+		played := v.Move + string(v.Mark)
+		if v.Fight != nil {
+			played += " " + v.Outcome
+		}
+		out.add(strconv.Itoa(v.Number), strconv.Itoa(v.Seat), played, chance(v.Chance, v.Proved), chance(v.After, v.ProvedAfter), strings.Join(notes, "; "))
+	}
+	summary := "\nMistakes: " + cmp.Or(strings.Join(marked, ", "), "none that is clear") + ".\n"
+	if review.ProvedFrom > 0 {
+		summary += fmt.Sprintf("The game is proved from move %d.\n", review.ProvedFrom)
+	}
+	return out.String() + summary
+}

@@ -1,0 +1,132 @@
+package study
+
+import (
+	"context"
+	"image"
+	"math"
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	"jadewar/internal/engine"
+	"jadewar/table"
+	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/view"
+)
+
+const (
+	// longestThought is when the analysis of a position stops, so that a study left open costs nothing.
+	longestThought = 15 * time.Second
+	movesShown     = 5
+)
+
+// analysis is the engine's advice on the position that is shown.
+type analysis struct {
+	on    bool
+	task  ui.Task
+	found *engine.Analysis // nil until there is something to show
+}
+
+func (s *Screen) toggleAnalysis() {
+	s.analysis.on = !s.analysis.on
+	s.think()
+}
+
+// think starts the analysis afresh. It knows what the viewer does, or if they see all, what the seat on turn does.
+func (s *Screen) think() {
+	a := &s.analysis
+	a.task.Stop()
+	a.found, s.notes.Moves, s.notes.Odds = nil, nil, nil
+	if !a.on || s.mirror.Over() || s.review.task.Running() || s.bots.task.Running() || s.Hidden(s) {
+		return
+	}
+	viewer := ui.Pick(s.mirror.Seat == table.Referee, *s.mirror.View.Turn, s.mirror.Seat)
+	position := &table.Mirror{State: *s.study.State(s.node(), viewer), Events: s.mirror.Events}
+	take := func(found engine.Analysis, err error) ui.Then {
+		return func() {
+			if s.Refuse(err); err == nil {
+				a.found, s.notes.Moves, s.notes.Odds = &found, found.Moves[:min(len(found.Moves), movesShown)], found.Odds
+			}
+		}
+	}
+	a.task.Start(s.Context.Context, func(ctx context.Context, report func(ui.Then)) ui.Then {
+		return take(engine.Analyse(ctx, position, engine.Limits{Time: longestThought}, rand.Uint64(), func(found engine.Analysis) { report(take(found, nil)) }))
+	})
+}
+
+// chance words a chance, or what is proved in its place.
+func chance(c *ui.Context, chance float64, proof engine.Proof) string {
+	return map[engine.Proof]string{"": engine.Percent(chance), engine.Win: c.T("win"), engine.Loss: c.T("loss")}[proof]
+}
+
+// written returns a move as the screens show it.
+func written(move string) string { return strings.Replace(move, " ", "→", 1) }
+
+func (s *Screen) drawAnalysis(f *ui.Frame, r image.Rectangle) {
+	found := s.analysis.found
+	if found == nil {
+		s.drawIdle(f, r)
+		return
+	}
+	seat := found.Seat
+	if seat == table.Onlooker {
+		seat = *s.mirror.View.Turn
+	}
+	figure, note := " "+chance(s.Context.Context, found.Chance, found.Proved), ""
+	if s.analysis.task.Running() {
+		note = f.Spinner()
+	}
+	who := ui.Pick(s.traits.HasSecrets(), s.name(seat), view.Side(s.Language, s.game, &s.mirror.State, seat))
+	inside := f.Card(r, canvas.Fit(who, r.Dx()-len(figure)-4)+figure, note)
+	y := inside.Min.Y
+	if inside.Dy() > 4 {
+		filled := int(math.Round(found.Chance * float64(inside.Dx())))
+		x := f.Text(inside.Min.X, y, strings.Repeat("━", filled), s.sideInk(f, seat).Text)
+		f.Text(x, y, strings.Repeat("─", inside.Dx()-filled), s.sideInk(f, s.opponent(seat)).Text)
+		y++
+	}
+	if len(found.Moves) == 0 {
+		f.Paragraph(image.Rect(inside.Min.X, y, inside.Max.X, inside.Max.Y), s.T("Point at a face-down piece for its odds."), f.Faint)
+	}
+	for i, choice := range s.notes.Moves[:min(len(s.notes.Moves), max(inside.Max.Y-y, 0))] {
+		row := ui.Row(inside.Min.X, y+i, inside.Dx())
+		f.Within(row, func() { s.drawChoice(f, row, i, choice, seat) })
+		f.OnClick(row, func() { s.Act(table.Action{Verb: table.Move, Text: choice.Move}) })
+	}
+}
+
+func (s *Screen) drawChoice(f *ui.Frame, row image.Rectangle, rank int, choice engine.Choice, seat int) {
+	x, y := row.Min.X, row.Min.Y
+	if s.traits.HasSecrets() {
+		x = f.Text(x, y, string(view.ChoiceLetter(rank)), f.Target) + 1
+	}
+	x = f.Text(x, y, canvas.Pad(written(choice.Move), max(canvas.Width(choice.Move), 4)), s.game.MoveInk(f.Theme, &s.mirror.State, seat, choice.Move).Text) + 1
+	x = f.Text(x, y, chance(s.Context.Context, choice.Chance, choice.Proved), f.Strong) + 1
+	for _, move := range choice.Line {
+		if x+canvas.Width(move) <= row.Max.X {
+			f.Text(x, y, written(move), f.Faint)
+		}
+		x += canvas.Width(move) + 1
+	}
+}
+
+// drawIdle fills the analysis's panel when there is none: with what the review says, or with what can be done.
+func (s *Screen) drawIdle(f *ui.Frame, r image.Rectangle) {
+	sides := view.Sides(&s.mirror.State)
+	heading, words := s.T("%s v %s", sides[0], sides[1]), s.T("Press a for the engine's best moves, or r for a review of the game.")
+	switch {
+	case s.forbidden() != nil:
+		words = s.T("The game is still going on, so there is no analysis.")
+	case s.review.task.Running():
+		heading, words = s.T("Reviewing"), s.T("You can look through the game meanwhile, or leave.")
+	case s.analysis.task.Running():
+		heading, words = s.T("Thinking"), ""
+	case s.review.done():
+		heading, words = s.T("Review"), s.summary()+"\n"+s.tally()
+		if remark := s.remark(s.node()); remark != "" {
+			words = remark
+		}
+	}
+	f.Paragraph(f.Card(r, heading, ""), words, ui.Pick(s.review.done(), f.Normal, f.Faint))
+}

@@ -1,0 +1,86 @@
+package study
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"jadewar/internal/engine"
+	"jadewar/internal/refusal"
+	"jadewar/table"
+	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/view"
+)
+
+// botPace is the least time between two moves of the bots, so that they can be followed.
+const botPace = 400 * time.Millisecond
+
+var errNotInGame = refusal.New("not-in-game", "people can play on only from a position of the saved game")
+
+// bots play every seat but one, and their moves go into the tree.
+type bots struct {
+	level table.Display // "" when they do not play
+	seat  int           // the player's
+	task  ui.Task
+}
+
+func (s *Screen) botCommands() []ui.Command {
+	if s.bots.level != "" {
+		return []ui.Command{ui.Bind("p", s.T("stop the bots"), func() {
+			s.bots.level = ""
+			s.bots.task.Stop()
+			s.lookAs(table.Referee)
+		})}
+	}
+	return []ui.Command{ui.Bind("p", s.T("play on"), s.playOn).Unless(cmp.Or(s.forbidden(), ui.ErrIf(s.mirror.Over(), table.ErrOver)))}
+}
+
+func (s *Screen) playOn() {
+	s.player.way = 0
+	seat := ui.Pick(s.viewer >= 0, s.viewer, *s.mirror.View.Turn)
+	against := func(keys string, level table.Display) ui.Command {
+		return ui.Bind(keys, view.DisplayName(s.Language, level), func() {
+			s.bots.level, s.bots.seat, s.notes.Aiming = level, seat, true
+			s.lookAs(ui.Pick(s.traits.HasSecrets(), seat, table.Referee))
+			s.answer()
+		})
+	}
+	people := ui.Bind("p", s.T("people at this keyboard, in a new game"), func() {
+		players := slices.Clone(s.study.State(s.node(), table.Onlooker).Players)
+		for i := range players {
+			players[i].Display = table.Here
+		}
+		s.rest()
+		s.PlayOrRefuse(s.replay.PlayOn(s.node().Source, players))
+	})
+	answers := []ui.Command{against("e", table.BotEasy), against("n b enter", table.BotNormal), against("h", table.BotHard)}
+	if s.replay.PlayOn != nil {
+		answers = append(answers, people.Unless(ui.ErrIf(s.node().Source < 0, errNotInGame)))
+	}
+	s.Ask(s.T("Play on from here"), s.T("You play for %s. Who plays the rest? A game against bots becomes a variation of this study.", s.name(seat)), append(answers, s.Cancel())...)
+}
+
+// answer has the bots move, until it is the player's turn.
+func (s *Screen) answer() {
+	turn, n, level := s.mirror.View.Turn, s.node(), s.bots.level
+	if level == "" || turn == nil || *turn == s.bots.seat {
+		return
+	}
+	position, due := s.study.Mirror(n, *turn), s.Now().Add(botPace)
+	s.bots.task.Start(s.Context.Context, func(ctx context.Context, _ func(ui.Then)) ui.Then {
+		move, err := engine.Move(ctx, position, level, engine.Limits{}, rand.Uint64())
+		return func() {
+			if s.Refuse(err); err != nil {
+				return
+			}
+			s.After(due.Sub(s.Now()), func() {
+				if s.IsOpen(s) && !s.Hidden(s) && s.node() == n && s.bots.level != "" {
+					s.play(move)
+				}
+			})
+		}
+	})
+	s.think()
+}

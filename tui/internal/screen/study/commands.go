@@ -1,0 +1,151 @@
+package study
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"jadewar/internal/record"
+	"jadewar/internal/refusal"
+	"jadewar/internal/study"
+	"jadewar/table"
+	"jadewar/tui/internal/ui"
+)
+
+var (
+	errLongText  = refusal.New("long-position", "this game is too long for one line: give its file instead")
+	errNoDeleted = refusal.New("no-deleted", "no line has been deleted")
+)
+
+func (s *Screen) Commands() []ui.Command {
+	var commands []ui.Command
+	board := s.board.Commands()
+	if s.notes.Aiming {
+		commands = append([]ui.Command{ui.Bind("esc", s.T("stop aiming"), s.stopAiming)}, board...)
+	}
+	commands = slices.Concat(commands, s.stepCommands(), s.reviewCommands(), []ui.Command{
+		ui.Bind("a", s.T("analysis"), s.toggleAnalysis).Unless(s.forbidden()),
+		ui.Bind("enter", s.T("try a move"), func() { s.notes.Aiming = true }).Unless(cmp.Or(s.secret(), ui.ErrIf(s.mirror.Over(), table.ErrOver))),
+	}, s.eyesCommands(), s.botCommands(), s.editCommands())
+	for _, c := range board {
+		// The board's keys that the study has no use for work without aiming.
+		if !slices.ContainsFunc(commands, func(taken ui.Command) bool { return slices.Contains(taken.Keys(), c.Keys()[0]) }) && c.Keys()[0] != "esc" {
+			commands = append(commands, c.HelpOnly())
+		}
+	}
+	for i := range commands {
+		commands[i].Hidden = commands[i].Hidden || s.notes.Aiming && i > len(board)+1
+	}
+	return append(commands, ui.Bind("q esc", s.T("close"), func() { s.Pop(s) }), s.HelpCommand(s, s.helpNotes))
+}
+
+func (s *Screen) stopAiming() {
+	s.notes.Aiming = false
+	s.board.Forget()
+	s.show()
+}
+
+func (s *Screen) helpNotes() string {
+	return s.T("A move that you play anywhere starts a variation. ?! is a doubtful move, ? a mistake and ?? a blunder. Chances count a draw as half a win.") +
+		"\n\n" + s.board.Legend()
+}
+
+func (s *Screen) editCommands() []ui.Command {
+	n, locked := s.node(), s.secret()
+	undelete := ui.Bind("u", s.T("undo the deletion"), func() { s.edited(s.study.Undelete(), nil) })
+	undelete.Hidden = n.Parent == nil
+	commands := []ui.Command{
+		undelete.Unless(ui.ErrIf(!s.study.CanUndelete(), errNoDeleted)),
+		ui.Bind("c", s.T("comment"), s.comment).Unless(locked),
+		ui.Bind("y", s.T("copy"), s.copyPosition).Unless(s.forbidden()),
+		ui.Bind("e", s.T("edit"), s.setUp).Unless(s.forbidden()),
+		ui.Bind("m", s.T("make this variation the main line"), func() { s.edited(n, s.study.Promote(n)) }).Unless(locked).HelpOnly(),
+		ui.Bind("d delete", s.T("delete this move and all after it"), s.delete).Unless(locked).HelpOnly(),
+		ui.Bind(":", s.T("type a move, or the text of a position"), func() {
+			s.Prompt(s.T("Study board"), s.T("A move, or the text of a position:"), ui.NewInput("", ui.LongestPaste), s.typed)
+		}).Unless(locked).HelpOnly(),
+	}
+	if !s.traits.HasSecrets() {
+		return append(commands, ui.Bind("n", s.T("show the moves' numbers"), func() { s.notes.Numbers = !s.notes.Numbers }).HelpOnly())
+	}
+	if locked != nil {
+		return commands
+	}
+	for _, keep := range s.game.Keep(s.Context.Context, s.named(s.study.Root, table.Referee), s.Account()) {
+		commands = append(commands, keep.HelpOnly())
+	}
+	return commands
+}
+
+func (s *Screen) delete() {
+	n := s.node()
+	err := s.study.Delete(n)
+	if s.edited(n.Parent, err); err == nil {
+		s.Notify(s.T("The line is deleted. Press u to bring it back."))
+	}
+}
+
+func (s *Screen) comment() {
+	n := s.node()
+	s.Prompt(s.T("Comment"), s.T("A comment on move %d:", n.Number), ui.NewInput(n.Comment, record.MaxComment), func(typed string) {
+		s.study.SetComment(n, typed)
+		s.edited(n, nil)
+	})
+}
+
+func (s *Screen) copyPosition() {
+	position := s.study.Until(s.node()).Position()
+	if len(position) > ui.LongestPaste {
+		s.Refuse(errLongText)
+		return
+	}
+	s.Copy(position)
+	s.ShowPage(s.T("Position"), s.T("This text is on your clipboard, if your terminal allows that. Paste it here or in the menu, or give it to a command in place of a file.")+"\n\n"+position)
+}
+
+// typed takes a move, or the text of a position to open.
+func (s *Screen) typed(text string) {
+	switch text = strings.TrimSpace(text); {
+	case record.IsPosition(text):
+		s.rest()
+		s.StudyOrRefuse(record.ParsePosition(text))
+	case text != "":
+		s.Act(table.Action{Verb: table.Move, Text: text})
+	}
+}
+
+func (s *Screen) eyesCommands() []ui.Command {
+	if !s.traits.HasSecrets() {
+		return nil
+	}
+	return []ui.Command{
+		ui.Bind("v", s.T("view"), func() {
+			viewers := slices.Concat([]int{table.Referee}, s.traits.Seats, []int{table.Onlooker})
+			s.lookAs(viewers[(slices.Index(viewers, s.viewer)+1)%len(viewers)])
+		}).Unless(s.secret()),
+		ui.Steps("F f", "f/F", s.T("fights"), func(way int) {
+			s.jumpTo(way, func(n *study.Node) bool { return s.game.IsFight(n.Event) }, s.T("There is no other fight that way."))
+		}).HelpOnly(),
+	}
+}
+
+func (s *Screen) lookAs(viewer int) {
+	s.viewer = viewer
+	s.board.Forget()
+	s.show()
+}
+
+func (s *Screen) eyes() string {
+	switch s.mirror.Seat {
+	case table.Referee:
+		return s.T("all pieces up")
+	case table.Onlooker:
+		return s.T("as an onlooker")
+	}
+	return s.T("as %s saw it", s.name(s.mirror.Seat))
+}
+
+func (s *Screen) name(seat int) string {
+	return cmp.Or(s.mirror.Player(seat).Name, strconv.Itoa(seat))
+}

@@ -1,0 +1,142 @@
+package study
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"jadewar/internal/engine"
+	"jadewar/internal/study"
+	"jadewar/table"
+	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/view"
+)
+
+// retryThought is the time for each thought about a move that is tried in place of a mistake.
+const retryThought = 400 * time.Millisecond
+
+// retryScreen sets each of a player's marked moves as a puzzle, seen as they saw it.
+type retryScreen struct {
+	*ui.Context
+	view.Still
+	from     *Screen
+	mistakes []*study.Node
+	number   int
+	board    view.Board
+	mirror   *table.Mirror
+	weighing ui.Task
+	verdict  string // "" until a move has been tried
+	solved   bool
+}
+
+// mine reports whether a seat is the viewer's: the one whose eyes they have, or that they played, or else any person's.
+func (s *Screen) mine(seat int) bool {
+	switch {
+	case s.viewer >= 0:
+		return seat == s.viewer
+	case s.own != view.Nobody:
+		return seat == s.own
+	}
+	return !s.mirror.Player(seat).Display.IsBot() || !slices.ContainsFunc(s.mirror.Players, func(p table.Player) bool { return !p.Display.IsBot() })
+}
+
+func (s *Screen) retry() {
+	mistakes := slices.DeleteFunc(slices.Clone(s.review.job.Nodes), func(n *study.Node) bool { return s.mark(n) == "" || !s.mine(n.Seat) })
+	switch {
+	case !s.review.done():
+		s.Notify(s.T("The review is not finished yet."))
+	case len(mistakes) == 0:
+		s.Notify(s.T("None of your moves is marked."))
+	default:
+		r := &retryScreen{Context: s.Context.Context, from: s, mistakes: mistakes}
+		s.rest()
+		s.Push(r)
+		r.begin()
+	}
+}
+
+func (r *retryScreen) mistake() *engine.Verdict { return r.from.review.verdicts[r.mistakes[r.number]] }
+
+func (r *retryScreen) begin() {
+	n := r.mistakes[r.number]
+	r.weighing.Stop()
+	r.mirror, r.verdict, r.solved = r.from.study.Mirror(n.Parent, n.Seat), "", false
+	r.mirror.Players, r.board = r.from.mirror.Players, r.from.game.NewBoard(r.Context, r, nil)
+	r.Refuse(r.board.Sync(r.mirror))
+}
+
+func (r *retryScreen) next() {
+	if r.number+1 == len(r.mistakes) {
+		r.Pop(r)
+		return
+	}
+	r.number++
+	r.begin()
+}
+
+func (r *retryScreen) Close()                 { r.weighing.Stop() }
+func (r *retryScreen) CanAct() bool           { return !r.solved && !r.weighing.Running() }
+func (r *retryScreen) Mouse(msg tea.MouseMsg) { r.board.Mouse(msg) }
+
+func (r *retryScreen) Act(a table.Action) {
+	if a.Verb != table.Move {
+		return
+	}
+	mistake, position := r.mistake(), r.mirror
+	switch {
+	case !slices.Contains(position.View.Legal, a.Text):
+		r.Refuse(r.from.study.Check(r.mistakes[r.number].Parent, a.Text))
+	case a.Text == mistake.Best:
+		r.verdict, r.solved = r.T("Yes: %s %s.", written(a.Text), r.Phrase(mistake.Reason)), true
+	case a.Text == mistake.Move:
+		r.verdict = r.T("That is the move that was played. Try another.")
+	default:
+		r.weighing.Start(r.Context, func(ctx context.Context, _ func(ui.Then)) ui.Then {
+			v, err := engine.Weigh(ctx, engine.Played{Before: position, Step: table.Step{Move: a.Text}}, engine.Limits{Time: retryThought}, rand.Uint64())
+			return func() {
+				if r.Refuse(err); err == nil {
+					r.judge(v)
+				}
+			}
+		})
+	}
+}
+
+// judge accepts a move that loses little, and is clearly better than the mistake.
+func (r *retryScreen) judge(v engine.Verdict) {
+	mistake, figure := r.mistake(), chance(r.Context, v.After, v.ProvedAfter)
+	if r.solved = v.Mark == "" && v.After > (mistake.Chance+mistake.After)/2; r.solved {
+		r.verdict = r.T("Yes: %s is good too (%s). The engine plays %s.", written(v.Move), figure, written(mistake.Best))
+	} else {
+		r.verdict = r.T("%s is not enough (%s). Try another, or press h for the answer.", written(v.Move), figure)
+	}
+}
+
+func (r *retryScreen) Commands() []ui.Command {
+	commands := []ui.Command{ui.Bind("enter space n", r.T("next|lesson or puzzle"), r.next)}
+	if !r.solved {
+		commands = append(r.board.Commands(), ui.Bind("n", r.T("skip"), r.next), ui.Bind("h", r.T("hint"), func() {
+			r.board.Suggest(r.mistake().Best)
+			r.Notify(r.T("Hint: %s. Press enter to play it.", written(r.mistake().Best)))
+		}))
+	}
+	return append(commands, ui.Bind("q", r.T("close"), func() { r.Pop(r) }), r.HelpCommand(r, r.board.Legend))
+}
+
+func (r *retryScreen) Draw(f *ui.Frame) {
+	v := r.mistake()
+	task := r.T("At move %d, %s played %s, and went from %s to %s. Find a better move.", v.Number, r.from.name(v.Seat), written(v.Move),
+		chance(r.Context, v.Chance, v.Proved), chance(r.Context, v.After, v.ProvedAfter))
+	view.DrawTask(f, r.board.Draw(f, view.Needs{StripRows: 3}).Strip, r.T("Mistake %d of %d", r.number+1, len(r.mistakes)), task)
+	switch pointed := r.board.PointedAt(); {
+	case r.weighing.Running():
+		f.Status(r.T("Thinking")+" "+f.Spinner(), f.Faint)
+	case r.verdict != "":
+		f.Status(r.verdict, ui.Pick(r.solved, f.Accent, f.Warning))
+	default:
+		f.Status(pointed, f.Faint)
+	}
+}

@@ -1,0 +1,199 @@
+package study
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+
+	"jadewar/internal/engine"
+	"jadewar/internal/refusal"
+	"jadewar/internal/study"
+	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/view"
+)
+
+var (
+	errNoReview = refusal.New("no-review", "press r to review the game first")
+	errNoMoves  = refusal.New("no-moves", "there are no moves to review yet")
+	errNoBetter = refusal.New("no-better", "go to a marked move first, with { or }")
+)
+
+// review is the engine's verdict on the main line, as it was when the review began.
+type review struct {
+	job  *study.Job // nil if there is none
+	task ui.Task
+	engine.Review
+	share    float64 // of the work that is done
+	verdicts map[*study.Node]*engine.Verdict
+	graph    []float64
+}
+
+func (r *review) done() bool { return r.job != nil && !r.task.Running() }
+
+// startReview takes up the review that was kept of the main line. Failing that, it makes one if that is wanted.
+func (s *Screen) startReview(wanted bool) {
+	job, err := s.study.NewJob(study.EverySeat)
+	if err = cmp.Or(err, ui.ErrIf(err == nil && len(job.Nodes) == 0, errNoMoves)); err != nil {
+		s.Refuse(ui.ErrIf(wanted, err))
+		return
+	}
+	kept, found := job.Recall(s.Notebook)
+	if !found && !wanted {
+		return
+	}
+	s.review.job = job
+	if s.takeReview(kept, 0); found {
+		return
+	}
+	s.review.task.Start(s.Context.Context, func(ctx context.Context, report func(ui.Then)) ui.Then {
+		whole, err := job.Run(ctx, engine.Limits{}, rand.Uint64(), func(sofar engine.Review, share float64) {
+			report(func() { s.takeReview(sofar, share) })
+		})
+		if err == nil {
+			err = job.Keep(s.Notebook, whole)
+		}
+		return func() {
+			s.takeReview(whole, 1)
+			s.think()
+			s.Notify(s.summary())
+			s.Refuse(err)
+		}
+	})
+	s.think()
+}
+
+func (s *Screen) takeReview(found engine.Review, share float64) {
+	r := &s.review
+	r.Review, r.share, r.graph, r.verdicts = found, share, study.Graph(found.Moves, s.traits), map[*study.Node]*engine.Verdict{}
+	for i := range found.Moves {
+		r.verdicts[r.job.Nodes[i]] = &found.Moves[i]
+	}
+	s.moves.rows = nil
+}
+
+// reviewed reports whether the review is of the main line as it now is.
+func (s *Screen) reviewed() bool {
+	return s.review.job != nil && s.study.OnMainLine(s.review.job.Nodes)
+}
+
+func (s *Screen) mark(n *study.Node) engine.Mark {
+	if v := s.review.verdicts[n]; v != nil {
+		return v.Mark
+	}
+	return ""
+}
+
+func (s *Screen) reviewCommands() []ui.Command {
+	start := ui.Bind("r", s.T("review"), func() { s.startReview(true) })
+	if s.reviewed() {
+		start = ui.Bind("r", s.T("retry my mistakes"), s.retry)
+		start.Hidden = !s.review.done()
+	}
+	return []ui.Command{
+		ui.Steps("{ }", "{ }", s.T("mistakes"), s.toMistake).Unless(cmp.Or(s.forbidden(), ui.ErrIf(s.review.job == nil, errNoReview))),
+		ui.Bind("s", s.T("show the better line"), s.showBetter).Unless(ui.ErrIf(s.mark(s.node()) == "", errNoBetter)),
+		start.Unless(s.forbidden()),
+	}
+}
+
+// toMistake goes to the next marked move of the game, from a variation too, and round from the end to the start.
+func (s *Screen) toMistake(way int) {
+	marked := slices.DeleteFunc(slices.Clone(s.review.job.Nodes), func(n *study.Node) bool { return s.mark(n) == "" || !s.study.Holds(n) })
+	if len(marked) == 0 {
+		s.Notify(s.T("No move is marked."))
+		return
+	}
+	if way < 0 {
+		slices.Reverse(marked)
+	}
+	next := slices.IndexFunc(marked, func(n *study.Node) bool { return way*(n.Number-s.node().Number) > 0 })
+	s.visit(marked[max(next, 0)])
+}
+
+// showBetter adds the engine's line as a variation of the marked move that is shown.
+func (s *Screen) showBetter() {
+	v := s.review.verdicts[s.node()]
+	s.jump(s.at - 1)
+	s.play(append([]string{v.Best}, v.Line...)...)
+}
+
+// note is what the list of moves says beside a move, or "".
+func (s *Screen) note(n *study.Node) string {
+	switch v := s.review.verdicts[n]; {
+	case v == nil:
+	case v.Mark != "":
+		c := s.Context.Context
+		return s.T("%s → %s, best was %s", chance(c, v.Chance, v.Proved), chance(c, v.After, v.ProvedAfter), written(v.Best))
+	case v.Fight != nil && v.Fight.Luck != "":
+		return ui.Pick(v.Fight.Luck == engine.Unlucky, s.T("bad luck"), s.T("good luck"))
+	case v.Number == s.review.ProvedFrom:
+		return s.T("proved from here")
+	}
+	return ""
+}
+
+// remark is all that the review says of a move, or "".
+func (s *Screen) remark(n *study.Node) string {
+	v := s.review.verdicts[n]
+	if v == nil {
+		return ""
+	}
+	var said []string
+	if v.Mark != "" {
+		kind := map[engine.Mark]string{engine.Doubtful: s.T("Doubtful"), engine.Mistake: s.T("A mistake"), engine.Blunder: s.T("A blunder")}[v.Mark]
+		said = append(said, s.T("%s: %s, which %s.", kind, s.note(n), s.Phrase(v.Reason)))
+	}
+	switch fight := v.Fight; {
+	case fight == nil || fight.Met == "":
+	case fight.Luck == engine.Unlucky:
+		said = append(said, s.T("Bad luck: it met the %s, and %s of such attacks go so.", s.game.KindName(s.Language, fight.Met), engine.Percent(fight.Odds)))
+	case fight.Luck == engine.Lucky:
+		said = append(said, s.T("Good luck: it met the %s, and %s of such attacks go so.", s.game.KindName(s.Language, fight.Met), engine.Percent(fight.Odds)))
+	case v.Mark != "":
+		said = append(said, s.T("The piece was the %s.", s.game.KindName(s.Language, fight.Met)))
+	}
+	return strings.Join(said, " ")
+}
+
+// summary says where the game turned.
+func (s *Screen) summary() string {
+	const mostNamed = 3
+	marked := slices.DeleteFunc(slices.Clone(s.review.Moves), func(v engine.Verdict) bool { return v.Mark == "" })
+	slices.SortStableFunc(marked, func(a, b engine.Verdict) int { return cmp.Compare(b.Chance-b.After, a.Chance-a.After) })
+	marked = marked[:min(len(marked), mostNamed)]
+	slices.SortFunc(marked, func(a, b engine.Verdict) int { return a.Number - b.Number })
+	var numbers []string
+	for _, v := range marked {
+		numbers = append(numbers, strconv.Itoa(v.Number))
+	}
+	said := s.T("No move was a clear mistake.")
+	if len(numbers) > 0 {
+		said = ui.Pick(len(numbers) == 1, s.T("The game turned at move %s.", numbers[0]), s.T("The game turned at moves %s.", view.Join(s.Language, numbers)))
+	}
+	if from := s.review.ProvedFrom; from > 0 {
+		said += " " + s.T("It is proved from move %d.", from)
+	}
+	return said
+}
+
+// tally counts each player's marks, a line each.
+func (s *Screen) tally() string {
+	var lines []string
+	for _, seat := range s.traits.Seats {
+		counts, line := map[engine.Mark]int{}, ""
+		for _, v := range s.review.Moves {
+			counts[v.Mark] += ui.Pick(v.Seat == seat, 1, 0)
+		}
+		for _, mark := range [...]engine.Mark{engine.Blunder, engine.Mistake, engine.Doubtful} {
+			line += ui.Pick(counts[mark] > 0, fmt.Sprintf(" %d×%s", counts[mark], mark), "")
+		}
+		if line != "" {
+			lines = append(lines, s.name(seat)+line)
+		}
+	}
+	return strings.Join(lines, "\n")
+}

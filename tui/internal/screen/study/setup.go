@@ -1,0 +1,47 @@
+package study
+
+import (
+	tea "github.com/charmbracelet/bubbletea"
+
+	"jadewar/internal/study"
+	"jadewar/table"
+	"jadewar/tui/internal/screen"
+	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/view"
+)
+
+// setUpScreen sets a position up by hand, and opens it as a new study.
+type setUpScreen struct {
+	screen.Context
+	editor view.Editor
+}
+
+// named returns what a viewer sees at a node, with the players as this screen calls them.
+func (s *Screen) named(n *study.Node, viewer int) *table.State {
+	state := s.study.State(n, viewer)
+	state.Players = s.mirror.Players
+	return state
+}
+
+func (s *Screen) setUp() {
+	editor, err := s.game.NewEditor(s.Context.Context, s.named(s.node(), table.Referee))
+	if s.Refuse(err); err == nil {
+		s.rest()
+		s.Push(&setUpScreen{s.Context, editor})
+	}
+}
+
+func (s *setUpScreen) done() {
+	position, err := s.editor.Study()
+	if err == nil {
+		s.Pop(s)
+	}
+	s.StudyOrRefuse(position, err)
+}
+
+func (s *setUpScreen) Commands() []ui.Command {
+	return append(s.editor.Commands(), ui.Bind("enter", s.T("study it"), s.done), ui.Bind("esc q", s.T("cancel"), func() { s.Pop(s) }), s.HelpCommand(s, nil))
+}
+
+func (s *setUpScreen) Mouse(msg tea.MouseMsg) { s.editor.Mouse(msg) }
+func (s *setUpScreen) Draw(f *ui.Frame)       { s.editor.Draw(f) }

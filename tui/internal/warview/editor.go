@@ -1,0 +1,143 @@
+package warview
+
+import (
+	"image"
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"jadewar/fourstate"
+	"jadewar/internal/record"
+	"jadewar/table"
+	"jadewar/table/games"
+	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/view"
+)
+
+// editor is the war's [view.Editor].
+type editor struct {
+	*ui.Context
+	fourstate.Sighting
+	players *table.State
+	seat    fourstate.Seat // whose pieces are placed
+	cursor  fourstate.Point
+	held    *fourstate.Point // the piece being moved
+	inHand  fourstate.Kind   // taken from the box, for the next click to place
+	layout  Layout
+}
+
+func (Game) NewEditor(c *ui.Context, s *table.State) (view.Editor, error) {
+	seen, err := games.WarOf(s)
+	if err != nil {
+		return nil, err
+	}
+	e := &editor{Context: c, players: s, cursor: fourstate.At(0, 0, 2)}
+	e.Rules, e.Viewer, e.Turn = seen.Rules(), fourstate.Referee, seen.Turn()
+	for p := range e.Pieces {
+		e.Pieces[p] = seen.At(fourstate.Point(p))
+	}
+	return e, nil
+}
+
+func (e *editor) Study() (*record.Record, error) {
+	rules := e.Rules
+	rules.First = e.Turn
+	return record.WarByHand(rules, &e.Pieces)
+}
+
+func (e *editor) after(seat fourstate.Seat) fourstate.Seat {
+	seats := e.Rules.Seats()
+	return seats[(slices.Index(seats, seat)+1)%len(seats)]
+}
+
+func (e *editor) put(kind fourstate.Kind) {
+	e.Pieces[e.cursor], e.held = ui.Pick(kind == fourstate.None, fourstate.Piece{}, fourstate.Piece{Seat: e.seat, Kind: kind}), nil
+}
+
+// choose takes up the piece at the cursor, or swaps the one that is held with whatever is there.
+func (e *editor) choose() {
+	switch here := e.Pieces[e.cursor]; {
+	case e.inHand != fourstate.None:
+		e.put(e.inHand)
+		e.inHand = fourstate.None
+	case e.held != nil:
+		e.Pieces[e.cursor], e.Pieces[*e.held], e.held = e.Pieces[*e.held], here, nil
+	case here.Kind != fourstate.None:
+		e.held, e.seat = new(e.cursor), here.Seat
+	}
+}
+
+func (e *editor) clear() {
+	for p, piece := range e.Pieces {
+		e.Pieces[p] = ui.Pick(piece.Kind == fourstate.Colours, piece, fourstate.Piece{})
+	}
+	e.held = nil
+}
+
+func (e *editor) Commands() []ui.Command {
+	return []ui.Command{
+		ui.Arrows(e.T("aim"), func(way image.Point) {
+			e.cursor = Step(e.cursor, 0, way, func(p fourstate.Point) bool { return !e.Rules.Closed(p) })
+		}).HelpOnly(),
+		ui.BindKeys("1 2 3 4 5 6 7 8 9 m b f", "1-9 m b f", e.T("place"), func(pressed string) {
+			kind, _ := fourstate.ParseKind(strings.ToUpper(pressed))
+			e.put(kind)
+		}),
+		ui.Bind("tab", e.T("army"), func() { e.seat = e.after(e.seat) }),
+		ui.Bind("d backspace delete", e.T("remove"), func() { e.put(fourstate.None) }),
+		ui.Bind("t", e.T("turn"), func() { e.Turn = e.after(e.Turn) }),
+		ui.Bind("space", e.T("pick a piece up, or put it down"), e.choose).HelpOnly(),
+		ui.Bind("c", e.T("clear all but the COLOURS"), e.clear).HelpOnly(),
+	}
+}
+
+func (e *editor) Mouse(msg tea.MouseMsg) {
+	p, found := e.layout.PointAt(image.Pt(msg.X, msg.Y))
+	if !found || e.Rules.Closed(p) {
+		return
+	}
+	switch e.cursor = p; {
+	case ui.IsPress(msg) && msg.Button == tea.MouseButtonRight:
+		e.put(fourstate.None)
+	case ui.IsPress(msg), msg.Action == tea.MouseActionRelease && e.held != nil && *e.held != p:
+		e.choose()
+	}
+}
+
+func (e *editor) Draw(f *ui.Frame) {
+	e.layout = Fit(f.Body(), e.Rules, 0)
+	s := &scene{view: e.View(), names: namesFor(e.Context), cursor: &e.cursor, picked: e.held}
+	corners := e.layout.Corners()
+	armies := f.Card(corners.TopLeft, e.T("Armies"), "")
+	for i, seat := range e.Rules.Seats() {
+		player, row := e.players.Player(int(seat)), ui.Row(armies.Min.X, armies.Min.Y+i, armies.Dx())
+		s.inks[seat] = Game{}.Ink(f.Theme, player)
+		f.Line(row, row.Min.Y, ui.Pick(seat == e.seat, "▶ ", "  ")+player.Name+" ", ui.Pick(seat == e.seat, s.inks[seat].Face, s.inks[seat].Text))
+		f.Right(row, row.Min.Y, ui.Pick(seat == e.Turn, e.T("to move"), ""), f.Accent)
+		f.OnClick(row, func() { e.seat = seat })
+	}
+	e.drawBox(f, corners.BottomLeft, s)
+	e.layout.draw(f, s)
+	f.Status(e.T("Drag pieces, or click one in the box. A right click removes one."), f.Accent)
+}
+
+// drawBox shows the pieces of the army in hand that are not on the map.
+func (e *editor) drawBox(f *ui.Frame, r image.Rectangle, s *scene) {
+	const width = 6
+	inside, spare := f.Card(r, e.T("In the box"), ""), e.Rules.Army()
+	for _, piece := range e.Pieces {
+		if piece.Seat == e.seat {
+			spare[piece.Kind]--
+		}
+	}
+	across := max(inside.Dx()/width, 1)
+	for i, kind := range kindsByRank {
+		at := ui.Row(inside.Min.X+i%across*width, inside.Min.Y+i/across, width-1)
+		f.Text(at.Min.X, at.Min.Y, Centred(s.names.Of(kind, width-1), width-1), ui.Pick(spare[kind] > 0, s.inks[e.seat].Face, ui.Pick(spare[kind] < 0, f.Danger, f.Path)))
+		f.OnClick(at, func() {
+			e.inHand = kind
+			e.Notify(e.T("Now click where it goes."))
+		})
+	}
+}
