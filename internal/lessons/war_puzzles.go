@@ -109,10 +109,19 @@ func whyWar(l i18n.Language, a *Attempt) string {
 		best := slices.MaxFunc(career.Fights, func(a, b fourstate.Encounter) int { return int(least(a)) - int(least(b)) })
 		said = append(said, l.T("At move %d that piece beat a %s or better, so it is higher, and no BOMB.", best.Number, l.Phrase(least(best).String())))
 	}
+	barred := func(kind fourstate.Kind) bool { return view.Rules().CheckPlace(kind, career.Home) != nil }
 	if career.Moves > 0 && !career.Turned {
 		said = append(said, l.T("It has moved, so it is no MINE."))
+	} else if career.Moves == 0 && barred(fourstate.Mine) {
+		said = append(said, l.T("It is not in the back two rows, so it is no MINE."))
+	}
+	if !career.Turned && len(career.Fights) == 0 && barred(fourstate.Bomb) {
+		said = append(said, l.T("It started in the front row, so it is no BOMB."))
 	}
 	kinds := known.Possible(target).List()
+	if kinds[len(kinds)-1] == fourstate.General && showsColours(view, career.Seat()) {
+		said = append(said, l.T("Its COLOURS are showing, so its MARSHAL is dead."))
+	}
 	for _, kind := range slices.Compact([]fourstate.Kind{kinds[0], kinds[len(kinds)-1]}) {
 		names = append(names, l.Phrase(kind.String()))
 	}
@@ -120,4 +129,8 @@ func whyWar(l i18n.Language, a *Attempt) string {
 		names = []string{l.T("%s to %s", names[0], names[1])}
 	}
 	return strings.Join(append(said, l.T("With all else that is known, it can only be: %s.", names[0])), " ")
+}
+
+func showsColours(view *fourstate.View, seat fourstate.Seat) bool {
+	return view.At(fourstate.At(int(seat), 5, 1)).Kind == fourstate.Colours || view.At(fourstate.At(int(seat), 5, 3)).Kind == fourstate.Colours
 }

@@ -35,8 +35,7 @@ type App struct {
 	screens []Screen
 	frame   Frame
 	size    image.Point
-	notice  string
-	sticky  bool // news does not clear the notice
+	notice  notice
 	title   string
 	latest  press
 	alarms  []alarm
@@ -150,8 +149,8 @@ func (a *App) drawScreens(f *Frame) {
 		f.zones, f.Caret = f.zones[:0], nil
 		s.Draw(f)
 	}
-	if a.notice != "" {
-		f.Alert(a.notice)
+	if a.notice.text != "" {
+		f.Alert(a.notice.text, Pick(a.notice.bad, f.Warning, f.Accent))
 	}
 	a.drawKeys(f, a.Top().Commands())
 }

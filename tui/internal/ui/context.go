@@ -95,15 +95,22 @@ func (c *Context) Catch(do func()) {
 	}
 }
 
-// Notify puts a text on the status line, until the next key, click or news.
-func (c *Context) Notify(text string) { c.app.notice, c.app.sticky = text, false }
+// A notice is a text on the status line.
+type notice struct {
+	text   string
+	bad    bool
+	sticky bool // news does not clear it
+}
 
-// Announce is Notify for a text that news must not replace.
-func (c *Context) Announce(text string) { c.app.notice, c.app.sticky = text, true }
+// Notify puts a text on the status line, until the next key, click or news.
+func (c *Context) Notify(text string) { c.app.notice = notice{text: text} }
+
+// Announce is Notify for a warning, which news must not replace.
+func (c *Context) Announce(text string) { c.app.notice = notice{text: text, bad: true, sticky: true} }
 
 // MakeWayForNews clears what Notify has put on the status line.
 func (c *Context) MakeWayForNews() {
-	if !c.app.sticky {
+	if !c.app.notice.sticky {
 		c.Notify("")
 	}
 }
@@ -111,7 +118,7 @@ func (c *Context) MakeWayForNews() {
 // Refuse is Notify for an error. It does nothing with nil.
 func (c *Context) Refuse(err error) {
 	if err != nil {
-		c.Notify(c.Error(err))
+		c.app.notice = notice{text: c.Error(err), bad: true}
 	}
 }
 

@@ -96,11 +96,11 @@ func (f *Frame) Status(s string, style canvas.Style) {
 }
 
 // Alert is Status for what must be read whole: it takes the rows above if it needs them.
-func (f *Frame) Alert(s string) {
+func (f *Frame) Alert(s string, style canvas.Style) {
 	r := f.StatusRow()
 	r.Min.Y -= min(len(canvas.Wrap(s, r.Dx())), 4) - 1
 	f.Clear(r, 0)
-	f.Paragraph(r, s, f.Warning)
+	f.Paragraph(r, s, style)
 }
 
 // PushButton draws a label that can be pressed on a colour or in brackets, and one that cannot dimmed.

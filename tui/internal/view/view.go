@@ -139,6 +139,7 @@ type Annotations struct {
 	Odds    []engine.Odds
 	Numbers bool // pieces show the numbers of the moves that placed them
 	Aiming  bool // the arrows move the board's cursor
+	Near    int  // the seat from whose side of the board one who sees all looks
 }
 
 // ChoiceLetter marks one of the best moves, both on a board that cannot write its chance and in the list.

@@ -152,7 +152,12 @@ func (b *board) mover() fourstate.Seat {
 }
 
 // bottom returns the seat whose field is at the bottom of the screen.
-func (b *board) bottom() fourstate.Seat { return max(b.me(), 0) }
+func (b *board) bottom() fourstate.Seat {
+	if notes := b.stage.Annotations(); notes != nil && b.me() == fourstate.Referee {
+		return fourstate.Seat(notes.Near)
+	}
+	return max(b.me(), 0)
+}
 
 func (b *board) player(seat fourstate.Seat) table.Player { return b.mirror.Player(int(seat)) }
 

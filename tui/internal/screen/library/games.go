@@ -83,7 +83,7 @@ const (
 )
 
 func (s *Screen) resultName(r result) string {
-	return [results]string{s.T("all"), s.T("to continue"), s.T("finished"), s.T("won"), s.T("lost"), s.T("drawn")}[r]
+	return [results]string{s.T("all|games"), s.T("to continue"), s.T("finished"), s.T("won"), s.T("lost"), s.T("drawn")}[r]
 }
 
 // resultFor returns how a finished game ended for the player at an index. With -1 it can tell only a draw.

@@ -51,7 +51,6 @@ func (m *Screen) fill() {
 	add(m.offers.Saved, i18n.N("Library"), i18n.N("replay and review any game"), func() { m.Go.Library(false) })
 	add(true, i18n.N("Study board"), i18n.N("try moves, or paste a position here"), m.whichGame(m.T("Study board"), func(game view.Game) { m.StudyOrRefuse(game.Blank()) }))
 	add(true, i18n.N("Settings"), i18n.N("name, language, colours, mouse"), m.Go.Options)
-	add(true, i18n.N("Quit"), "", func() { m.Pop(m) })
 	m.list.SetEntries(entries)
 }
 

@@ -19,6 +19,7 @@ type moveList struct {
 	columns columns
 	top     int
 	follow  bool // the move that is shown is to be scrolled into sight
+	inSight bool // it was, when the list was last drawn
 }
 
 // A listing is all that the rows depend on, besides the review.
@@ -102,18 +103,20 @@ func addText(rows []row, text row, c columns) []row {
 func (s *Screen) drawMoves(f *ui.Frame, r image.Rectangle) {
 	l, root, inside := &s.moves, s.study.Root, f.Card(r, s.T("Moves"), "")
 	if now := (listing{inside.Dx(), s.study.Changes()}); l.rows == nil || l.madeAs != now {
+		l.follow = l.follow || l.inSight
 		l.madeAs, l.columns = now, s.columns(inside.Dx())
 		l.rows = addText([]row{}, row{text: root.Comment, about: root, comment: true}, l.columns)
 		if len(root.Children) > 0 {
 			l.rows = s.addLine(l.rows, root.Children[0], 0, l.columns)
 		}
 	}
+	here := slices.IndexFunc(l.rows, func(r row) bool { return slices.Contains(r.nodes, s.node()) })
 	if l.follow {
-		here := slices.IndexFunc(l.rows, func(r row) bool { return slices.Contains(r.nodes, s.node()) })
 		margin := min(2, (inside.Dy()-1)/2)
 		l.top = min(max(l.top, here+margin+1-inside.Dy()), here-margin)
 	}
 	l.top, l.follow = max(min(l.top, len(l.rows)-inside.Dy()), 0), false
+	l.inSight = here >= l.top && here < l.top+inside.Dy()
 	f.OnWheel(r, func(lines int) { l.top += lines })
 	f.Within(image.Rect(inside.Min.X, inside.Min.Y, r.Max.X, r.Max.Y), func() {
 		for i, row := range l.rows[l.top:min(l.top+max(inside.Dy(), 0), len(l.rows))] {

@@ -59,6 +59,7 @@ func Open(c screen.Context, replay *backend.Replay, visit screen.Visit) {
 	}
 	s := &Screen{Context: c, study: tree, replay: replay, traits: tree.Traits(), own: visit.Seat, viewer: table.Referee}
 	s.file.Notebook, s.player.speed, s.game = c.Notebook, 2, c.Games.Of(tree.State(tree.Root, table.Onlooker).Setup.Game)
+	s.notes.Near = max(s.own, 0)
 	if replay.Page != "" {
 		s.file.Adopt(tree, replay.Page)
 	}
