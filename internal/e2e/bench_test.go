@@ -50,22 +50,31 @@ func BenchmarkKeyToScreen(b *testing.B) {
 }
 
 // BenchmarkListOf1000Games times the menu's list of saved games, from the key to its frame.
-func BenchmarkListOf1000Games(b *testing.B) {
-	u := newUser(b)
-	check(b, os.Mkdir(filepath.Join(u.home, "games"), 0o700))
-	war := "game war\nlayout 0 " + raider + "\nlayout 2 " + weak + "\n" +
-		strings.Repeat("(0,1,2) (0,1,1)\n(2,1,2) (2,1,1)\n(0,1,1) (0,1,2)\n(2,1,1) (2,1,2)\n", 50)
-	for i := range 1000 {
-		u.write(fmt.Sprint("games/", i), war)
+// BenchmarkLibrary lists copies of the real games that JADEWAR_QQ names.
+func BenchmarkLibrary(b *testing.B) {
+	paths, _ := filepath.Glob(filepath.Join(os.Getenv("JADEWAR_QQ"), "games", "*.jgs"))
+	if paths == nil {
+		b.Skip("JADEWAR_QQ names no real games")
 	}
-	term := u.open(80, 24)
-	for entry := term.find("Continue"); b.Loop(); {
-		term.press(click(entry))
-		term.see("move 200")
-		b.StopTimer()
-		term.press("q")
-		term.see("Play Jade")
-		b.StartTimer()
+	for _, games := range []int{3000, 30000} {
+		b.Run(strconv.Itoa(games), func(b *testing.B) {
+			u := newUser(b)
+			check(b, os.Mkdir(filepath.Join(u.home, "games"), 0o700))
+			for i := range games {
+				replay, err := os.ReadFile(paths[i%len(paths)])
+				check(b, err)
+				u.write(fmt.Sprint("games/", i), string(replay))
+			}
+			term := u.open(80, 24)
+			for entry := term.find("Library"); b.Loop(); {
+				term.press(click(entry))
+				term.see(fmt.Sprintf("%d of %[1]d", games))
+				b.StopTimer()
+				term.press("q")
+				term.see("Play Jade")
+				b.StartTimer()
+			}
+		})
 	}
 }
 

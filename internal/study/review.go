@@ -41,14 +41,15 @@ func (s *Study) NewJob(seat int) (*Job, error) {
 	return j, err
 }
 
+func (j *Job) played(i int) engine.Played {
+	steps := j.steps[i]
+	step := j.record.Steps[steps]
+	return engine.Played{Before: &table.Mirror{State: *j.replay.Until(steps).State(step.Seat), Events: j.replay.Events()[:steps]}, Step: step}
+}
+
 // Run is [engine.ReviewMoves]. The engine is told only what each mover knew, and the pieces that they met are filled in afterwards.
 func (j *Job) Run(ctx context.Context, limits engine.Limits, seed uint64, progress func(engine.Review, float64)) (engine.Review, error) {
-	played := func(i int) engine.Played {
-		steps := j.steps[i]
-		step := j.record.Steps[steps]
-		return engine.Played{Before: &table.Mirror{State: *j.replay.Until(steps).State(step.Seat), Events: j.replay.Events()[:steps]}, Step: step}
-	}
-	review, err := engine.ReviewMoves(ctx, len(j.steps), played, limits, seed, progress)
+	review, err := engine.ReviewMoves(ctx, len(j.steps), j.played, limits, seed, progress)
 	if err != nil || j.record.Secret() && !j.record.Study {
 		return review, err
 	}
