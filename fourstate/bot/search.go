@@ -146,7 +146,7 @@ func (s *search) next() (moves []*candidate, more bool) {
 			return nil, false
 		}
 	}
-	moves = append(s.candidates[:1:1], rivals...)
+	moves = slices.Concat(s.candidates[:1], rivals)
 	if s.played != nil && !slices.Contains(moves, s.played) {
 		moves = append(moves, s.played)
 	}

@@ -124,7 +124,7 @@ func TestProgressLastsAndRaisesTheLevel(t *testing.T) {
 	if err != nil || p.Puzzles != 7 || p.Solved != 4 || p.Level(JadePuzzles) != 1 {
 		t.Errorf("the progress is %+v, %v", p, err)
 	}
-	if p.Next(JadePuzzles).Position != p.Next(JadePuzzles).Position {
+	if first, again := p.Next(JadePuzzles), p.Next(JadePuzzles); first.Position != again.Position {
 		t.Error("leaving and coming back changes the puzzle")
 	}
 }

@@ -68,10 +68,10 @@ func TestOnlyVariationsNeedTheNewVersion(t *testing.T) {
 
 func TestFaultsInVariationsNameTheirLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"F6o\n{\nA1x\n":                      "line 2: this variation has no }",
-		"F6o\n}\n":                           "line 2: there is no variation",
-		"F6o\n{ {A1x} }\n":                   "line 2: a variation must follow",
-		"F6o\nA1x\n{\nF6x\n}\n":              "line 4: F6",
+		"F6o\n{\nA1x\n":                        "line 2: this variation has no }",
+		"F6o\n}\n":                             "line 2: there is no variation",
+		"F6o\n{ {A1x} }\n":                     "line 2: a variation must follow",
+		"F6o\nA1x\n{\nF6x\n}\n":                "line 4: F6",
 		"F6o\n" + strings.Repeat("{A1x", 2000): "more than 1000 variations",
 	} {
 		if _, err := Parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {

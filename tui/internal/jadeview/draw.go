@@ -245,7 +245,7 @@ func (p *painter) drawCell(c jade.Cell) {
 	}
 	if label := p.label(c, r.Dx()); label != "" {
 		style.Underline = style.Underline || sides != ""
-		p.Frame.Centre(r.Min.X, r.Min.Y+(r.Dy()-1)/2, r.Dx(), label, style)
+		p.Centre(r.Min.X, r.Min.Y+(r.Dy()-1)/2, r.Dx(), label, style)
 		return
 	}
 	if stone != jade.Empty && r.Dy() > 1 {

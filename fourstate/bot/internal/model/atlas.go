@@ -51,19 +51,6 @@ func movesOfLonePiece(from, blocker point) (ends points) {
 	return ends
 }
 
-// reach returns the points one straight move from p, with those of the pieces
-// that bar the way. Since every way runs in both directions, these are also the
-// points from which p is reached.
-func (a *atlas) reach(p point, occupied points) points {
-	reach := a.open[p]
-	for blockers := reach.And(occupied); !blockers.Empty(); {
-		blocker := blockers.First()
-		reach = reach.Minus(a.behind[p][blocker])
-		blockers = blockers.And(reach).Without(blocker)
-	}
-	return reach
-}
-
 // rides returns the points that a SAPPER's ride joins to p.
 func (a *atlas) rides(p point, occupied points) points {
 	rides := a.railway[p]

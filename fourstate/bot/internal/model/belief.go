@@ -50,7 +50,7 @@ func placeable(rules fourstate.Rules, p point) (can kinds) {
 }
 
 // Possible returns what a piece can be.
-func (f *Belief) Possible(id ID) kinds { return f.kinds[id] }
+func (f *Belief) Possible(id ID) fourstate.Kinds { return f.kinds[id] }
 
 // Odds returns a piece's odds as they were last weighed.
 func (f *Belief) Odds(id ID) Odds { return f.odds[id] }

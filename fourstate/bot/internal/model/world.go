@@ -84,7 +84,7 @@ func (f *Belief) reveal(id ID, k kind) {
 func (w *World) Belief(s seat) *Belief { return &w.beliefs[s] }
 
 // Rank returns what a piece is.
-func (w *World) Rank(id ID) kind { return w.ranks[id] }
+func (w *World) Rank(id ID) fourstate.Kind { return w.ranks[id] }
 
 // Play makes a legal move, and skips whoever is then left without one.
 func (w *World) Play(m fourstate.Move) {
