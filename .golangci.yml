@@ -53,7 +53,7 @@ linters:
         net:
           list-mode: lax
           files: ["**/net/*.go", "**/internal/sanitise/**", "**/internal/guestlog/**", "!$test"]
-          allow: [jadewar/internal/base/text$, jadewar/internal/refusal$, jadewar/internal/base/crash$, jadewar/internal/base/repeat$, jadewar/table$, jadewar/internal/sanitise$, jadewar/internal/guestlog$]
+          allow: [jadewar/internal/base/text$, jadewar/internal/refusal$, jadewar/internal/base/crash$, jadewar/internal/base/repeat$, jadewar/internal/base/words$, jadewar/table$, jadewar/internal/sanitise$, jadewar/internal/guestlog$]
           deny:
             - {pkg: jadewar, desc: not below this package in docs/architecture.md}
             - {pkg: github.com/charmbracelet, desc: no screen}
@@ -61,8 +61,8 @@ linters:
             - {pkg: path/filepath, desc: no file}
         engine:
           list-mode: lax
-          files: ["**/internal/engine/**", "**/internal/orders/**", "**/internal/pipe/**", "!$test"]
-          allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/jade$, jadewar/fourstate$, jadewar/table$, jadewar/table/games$, jadewar/internal/catalog$, jadewar/internal/orders$, jadewar/jade/bot$, jadewar/fourstate/bot$]
+          files: ["**/internal/engine/**", "**/internal/orders/**", "**/internal/pipe/**", "**/internal/hall/**", "!$test"]
+          allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/jade$, jadewar/fourstate$, jadewar/table$, jadewar/table/games$, jadewar/internal/catalog$, jadewar/internal/orders$, jadewar/internal/hall$, jadewar/internal/sanitise$, jadewar/jade/bot$, jadewar/fourstate/bot$]
           deny:
             - {pkg: jadewar, desc: not below this package in docs/architecture.md}
             - {pkg: github.com/charmbracelet, desc: no screen}
@@ -89,6 +89,14 @@ linters:
             - {pkg: jadewar, desc: not below this package in docs/architecture.md}
             - {pkg: github.com/charmbracelet, desc: no screen}
             - {pkg: flag, desc: no flags}
+        club:
+          list-mode: lax
+          files: ["**/internal/club/*.go", "!$test"]
+          allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/table$, jadewar/internal/catalog$, jadewar/net$, jadewar/internal/hall$, jadewar/internal/record$, jadewar/internal/storage$, jadewar/internal/correspondence$, jadewar/internal/club/]
+          deny:
+            - {pkg: jadewar, desc: not below this package in docs/architecture.md}
+            - {pkg: github.com/charmbracelet, desc: no screen}
+            - {pkg: database/sql, desc: only the store knows SQL}
         ui:
           list-mode: lax
           files: ["**/tui/internal/ui/**", "**/tui/internal/canvas/**", "**/tui/internal/theme/**", "**/tui/internal/console/**", "!$test"]
@@ -110,7 +118,7 @@ linters:
         screens:
           list-mode: lax
           files: ["**/tui/internal/screen/**", "**/tui/internal/view/**", "**/tui/internal/backend/**", "!$test"]
-          allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/tui/internal/canvas$, jadewar/tui/internal/theme$, jadewar/tui/internal/ui$, jadewar/tui/internal/view$, jadewar/table$, jadewar/table/games$, jadewar/internal/lessons$, jadewar/internal/engine$, jadewar/internal/record$, jadewar/internal/study$, jadewar/internal/notebook$, jadewar/tui/internal/screen$, jadewar/tui/internal/backend$, jadewar/internal/settings$, jadewar/internal/orders$]
+          allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/tui/internal/canvas$, jadewar/tui/internal/theme$, jadewar/tui/internal/ui$, jadewar/tui/internal/view$, jadewar/table$, jadewar/table/games$, jadewar/internal/lessons$, jadewar/internal/engine$, jadewar/internal/record$, jadewar/internal/study$, jadewar/internal/notebook$, jadewar/tui/internal/screen$, jadewar/tui/internal/backend$, jadewar/internal/settings$, jadewar/internal/orders$, jadewar/internal/hall$]
           deny:
             - {pkg: jadewar, desc: not below this package in docs/architecture.md}
         ssh:

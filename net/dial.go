@@ -8,6 +8,7 @@ import (
 	"io"
 	"net"
 	"os"
+	"slices"
 	"strconv"
 	"time"
 
@@ -27,6 +28,12 @@ type Guest struct {
 	// Token, if set, returns the stored token for the table with an ID, or a new
 	// one from [NewToken]. Without it, the seat is lost when the program ends.
 	Token func(tableID string) (string, error)
+	// Member, if set, lets the guest into a club. It returns what is stored for the one with an ID, or
+	// else a new token with the Code and the Name. The Code may then be empty. The seat is the member's
+	// for the whole visit, and its first update has the club's news.
+	Member func(clubID string) (Membership, error)
+	// Word, at a club, makes a new token one more of an existing member's.
+	Word string
 	// Connect, if set, is used in place of TCP.
 	Connect func(ctx context.Context, address string) (net.Conn, error)
 }
@@ -51,7 +58,7 @@ type connection struct {
 }
 
 func newDialer(guest Guest) (d *dialer, err error) {
-	if guest.Code, err = parseCode(guest.Code); err != nil {
+	if _, err = parseCode(guest.Code); err != nil && (guest.Code != "" || guest.Member == nil) {
 		return nil, err
 	}
 	guest.Address = WithPort(guest.Address, DefaultPort)
@@ -63,7 +70,7 @@ func newDialer(guest Guest) (d *dialer, err error) {
 	if guest.Token == nil {
 		guest.Token = func(string) (string, error) { return NewToken(), nil }
 	}
-	d = &dialer{guest: guest, request: request{Name: table.CleanName(guest.Name), Watch: guest.Watch, Session: rand.Text()}}
+	d = &dialer{guest: guest, request: request{Name: table.CleanName(guest.Name), Watch: guest.Watch, Session: rand.Text(), Knows: []string{knowsTerms}}}
 	if guest.Seat != table.AnySeat {
 		d.request.Seat = &guest.Seat
 	}
@@ -80,7 +87,7 @@ func (d *dialer) dial(ctx context.Context) (*connection, error) {
 	c := &connection{wire: newWire(conn, longestUpdate), hangUp: func() { _ = raw.Close() }}
 	defer context.AfterFunc(ctx, c.hangUp)()
 	if err = d.greet(conn, c); err == nil {
-		c.wire.rollingDeadline, d.request.Returning = true, true
+		c.wire.rollingDeadline, d.request.Returning, d.request.Word = true, true, ""
 		return c, nil
 	}
 	c.hangUp()
@@ -106,11 +113,8 @@ func (d *dialer) greet(conn *tls.Conn, c *connection) error {
 	case hello.Version == 0 || len(hello.Table) < 8 || len(hello.Table) > 64:
 		return errMalformed
 	case d.key == nil:
-		d.table, d.key = hello.Table, stretch(Secret{Code: d.guest.Code, ID: hello.Table})
-		if !d.guest.Watch {
-			if d.request.Token, err = d.guest.Token(d.table); err != nil {
-				return refusal.From(err)
-			}
+		if err := d.identify(hello); err != nil {
+			return refusal.From(err)
 		}
 	case hello.Table != d.table:
 		return ErrOtherTable.With(d.guest.Address)
@@ -141,10 +145,31 @@ func (d *dialer) greet(conn *tls.Conn, c *connection) error {
 		return err
 	case c.first.End != nil:
 		return c.first.End
-	case c.first.State == nil || !c.first.Reset:
+	case (c.first.State == nil || !c.first.Reset) && (c.first.Club == nil || !slices.Contains(d.request.Knows, knowsClub)):
 		return errMalformed
 	}
 	return nil
+}
+
+// identify finds the key and the token for the host that has greeted.
+func (d *dialer) identify(hello greeting) (err error) {
+	code, atClub := d.guest.Code, hello.Club && d.guest.Member != nil
+	if atClub {
+		m, err := d.guest.Member(hello.Table)
+		if err != nil {
+			return err
+		}
+		code, d.request.Token, d.request.Name, d.request.Watch = m.Code, m.Token, table.CleanName(m.Name), false
+		d.request.Word, d.request.Knows = d.guest.Word, append(d.request.Knows, knowsClub)
+	}
+	if code, err = parseCode(code); err != nil {
+		return err
+	}
+	d.table, d.key = hello.Table, stretch(Secret{Code: code, ID: hello.Table})
+	if !atClub && !d.guest.Watch {
+		d.request.Token, err = d.guest.Token(d.table)
+	}
+	return err
 }
 
 // cause returns the cause of a network error, without the addresses and calls round it.

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"log/slog"
 	"net"
+	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -19,13 +20,14 @@ import (
 	"jadewar/table"
 )
 
-// A Host serves one table to its guests.
+// A Host serves one table, or a club, to its guests.
 type Host struct {
-	table    *table.Table
+	table    *table.Table // nil at a club
+	club     Club
 	listener net.Listener
 	secret   Secret
-	key      []byte
-	run      string // tells this run of the host from an earlier one
+	keys     sync.Map // of a func() []byte for each code
+	run      string   // tells this run of the host from an earlier one
 	tls      *tls.Config
 	throttle throttle
 	audience audience
@@ -46,18 +48,26 @@ func Serve(listener net.Listener, t *table.Table, secret Secret) (*Host, error) 
 
 // ServeLogged is Serve that logs who comes, leaves and is refused, and nothing secret. The logger may be nil.
 func ServeLogged(listener net.Listener, t *table.Table, secret Secret, logger *slog.Logger) (*Host, error) {
-	config, err := hostTLS()
-	if err != nil {
+	h := &Host{table: t, secret: secret}
+	h.key(secret.Code)
+	return h.start(listener, logger, t.Fail)
+}
+
+// key returns a code stretched, which is done only once.
+func (h *Host) key(code string) []byte {
+	once, _ := h.keys.LoadOrStore(code, sync.OnceValue(func() []byte { return stretch(Secret{Code: code, ID: h.secret.ID}) }))
+	return once.(func() []byte)()
+}
+
+func (h *Host) start(listener net.Listener, logger *slog.Logger, fail func(error)) (_ *Host, err error) {
+	if h.tls, err = hostTLS(); err != nil {
 		return nil, errors.Join(err, listener.Close())
 	}
-	h := &Host{
-		table: t, listener: listener, secret: secret, key: stretch(secret), run: rand.Text(), tls: config,
-		throttle: throttle{blocked: map[string]time.Time{}}, log: guestlog.New(logger, "tls"),
-	}
+	h.listener, h.run, h.log, h.throttle.blocked = listener, rand.Text(), guestlog.New(logger, "tls"), map[string]time.Time{}
 	h.ctx, h.stop = context.WithCancel(context.Background())
 	h.tasks.Go(func() {
 		if err := crash.Catch(h.accept); err != nil {
-			t.Fail(err)
+			fail(err)
 		}
 	})
 	return h, nil
@@ -66,11 +76,10 @@ func ServeLogged(listener net.Listener, t *table.Table, secret Secret, logger *s
 // Close stops serving. If the sitting has ended, guests are first told why; otherwise they keep trying to come back.
 func (h *Host) Close() {
 	_ = h.listener.Close()
-	select {
-	case <-h.table.Ended():
+	if h.table != nil && h.table.Err() != nil {
 		defer time.AfterFunc(time.Second, h.stop).Stop()
 		h.evict(0)
-	default:
+	} else {
 		h.stop()
 	}
 	h.tasks.Wait()
@@ -112,14 +121,14 @@ func (h *Host) serve(raw net.Conn, place *list.Element) {
 	_ = raw.SetDeadline(time.Now().Add(greetingTime))
 	conn := tls.Server(raw, h.tls)
 	w := newWire(conn, longestAction)
-	asked, err := h.greet(conn, w)
+	asked, code, err := h.greet(conn, w)
 	h.mu.Lock()
 	h.greeting.Remove(place)
 	h.mu.Unlock()
 
 	var seat table.Seat
 	if err == nil {
-		seat, err = h.seat(asked)
+		seat, err = h.seat(asked, code, raw.RemoteAddr())
 	}
 	if refused, ok := errors.AsType[*refusal.Refusal](err); ok && !mayComeBack(refused) {
 		_ = send(w, greeting{End: refused})
@@ -129,50 +138,77 @@ func (h *Host) serve(raw net.Conn, place *list.Element) {
 		return
 	}
 	w.rollingDeadline = true
-	link{w, h.log.Follow(seat, raw.RemoteAddr(), asked.Name), asked.Watch, &h.audience, hangUp}.run()
+	link{w, seat, asked.Watch, &h.audience, hangUp}.run()
 }
 
-// greet is the host's half of the handshake.
-func (h *Host) greet(conn *tls.Conn, w *wire) (asked request, err error) {
-	if err := send(w, greeting{Version: Version, Table: h.secret.ID, Run: h.run}); err != nil {
-		return asked, err
+// greet is the host's half of the handshake. It returns the code that the guest has proved.
+func (h *Host) greet(conn *tls.Conn, w *wire) (asked request, code string, err error) {
+	if err := send(w, greeting{Version: Version, Table: h.secret.ID, Run: h.run, Club: h.club != nil}); err != nil {
+		return asked, "", err
 	}
 	hello, err := receive[greeting](w)
 	if err != nil {
-		return asked, err
+		return asked, "", err
 	}
 	if hello.Version != Version {
-		return asked, ErrVersion.With(strconv.Itoa(Version), strconv.Itoa(hello.Version))
+		return asked, "", ErrVersion.With(strconv.Itoa(Version), strconv.Itoa(hello.Version))
 	}
-	if err := h.judge(conn.RemoteAddr(), hello.Known, func() bool { return proves(conn, h.key, guestSide, hello.Proof) }); err != nil {
-		return asked, err
+	codes, known := h.codes(hello.Known)
+	err = h.judge(conn.RemoteAddr(), known, func() bool {
+		right := slices.IndexFunc(codes, func(code string) bool { return proves(conn, h.key(code), guestSide, hello.Proof) })
+		if right >= 0 {
+			code = codes[right]
+		}
+		return right >= 0
+	})
+	if err != nil {
+		return asked, "", err
 	}
-	own, err := proof(conn, h.key, hostSide)
+	own, err := proof(conn, h.key(code), hostSide)
 	if err == nil {
 		err = send(w, greeting{Proof: own})
 	}
-	if err != nil {
-		return asked, err
+	if err == nil {
+		asked, err = receive[request](w)
 	}
-	return receive[request](w)
+	return asked, code, err
 }
 
-// judge passes a try of the code through the throttle. Those who hold a seat do not queue.
-func (h *Host) judge(from net.Addr, digest string, right func() bool) error {
-	if h.table.Knows(digest) && right() {
+// codes returns those that a guest may prove, and whether the token with a digest is known here.
+func (h *Host) codes(digest string) (codes []string, known bool) {
+	if h.club != nil {
+		return h.club.Codes(digest)
+	}
+	return []string{h.secret.Code}, h.table.Knows(digest)
+}
+
+// judge passes a try of the code through the throttle. Those who are known do not queue.
+func (h *Host) judge(from net.Addr, known bool, right func() bool) error {
+	if known && right() {
 		return nil
 	}
 	return h.throttle.try(h.ctx, from, right)
 }
 
-func (h *Host) seat(asked request) (table.Seat, error) {
-	if asked.Watch {
-		return h.audience.admit(h.table)
+func (h *Host) seat(asked request, code string, from net.Addr) (seat table.Seat, err error) {
+	if h.club != nil {
+		return h.admit(asked, code, from)
 	}
-	if len(asked.Token) < shortestToken {
-		return nil, errMalformed
+	if err := asked.lacks(knowsTerms); err != nil && h.table.Terms() != (table.Terms{}) {
+		return nil, err
 	}
-	return h.table.Join(table.Guest{Name: asked.Name, Seat: asked.seat(), Token: asked.Token, Returning: asked.Returning, Session: asked.Session})
+	switch {
+	case asked.Watch:
+		seat, err = h.audience.admit(h.table)
+	case len(asked.Token) < shortestToken:
+		err = errMalformed
+	default:
+		seat, err = h.table.Join(table.Guest{Name: asked.Name, Seat: asked.seat(), Token: asked.Token, Returning: asked.Returning, Session: asked.Session})
+	}
+	if err != nil {
+		return nil, err
+	}
+	return h.log.Follow(seat, from, asked.Name), nil
 }
 
 // CheckCode judges a code typed by a guest who has come another way, such as by
@@ -182,7 +218,6 @@ func (h *Host) CheckCode(from net.Addr, typed, token string) error {
 	if err != nil {
 		return err
 	}
-	return h.judge(from, table.Digest(token), func() bool {
-		return hmac.Equal([]byte(code), []byte(h.secret.Code)) && (token == "" || h.table.Knows(table.Digest(token)))
-	})
+	codes, known := h.codes(table.Digest(token))
+	return h.judge(from, known, func() bool { return hmac.Equal([]byte(code), []byte(codes[0])) && (token == "" || known) })
 }

@@ -67,7 +67,7 @@ func watch(t *table.Table) *simEye {
 
 func (s *sim) setUp(game table.Game) {
 	s.seats, s.named, s.anew, s.knows = game.Traits().Seats, s.chance(2), true, map[string]bool{"": true}
-	s.command = hosting.Order{Setup: game.Setup(), Guests: true, OwnName: hostName, Clock: new(time.Duration(s.rng.IntN(2)) * 5 * time.Second)}
+	s.command = hosting.Order{Setup: game.Setup(), Guests: true, OwnName: hostName, Clock: (time.Duration(s.rng.IntN(2)) * 5 * time.Second).String()}
 	s.command.Hosting.Headless = s.chance(3)
 	if !s.command.Hosting.Headless {
 		s.command.Players = []table.Player{{Seat: 0, Display: table.Here, Name: hostName}, {Seat: s.seats[1], Display: table.LAN}}

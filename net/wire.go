@@ -12,6 +12,8 @@ import (
 	"errors"
 	"io"
 	"net"
+	"slices"
+	"strconv"
 	"time"
 
 	"jadewar/internal/refusal"
@@ -54,6 +56,7 @@ type greeting struct {
 	Version int              `json:"jadewar,omitempty"`
 	Table   string           `json:"table,omitempty"`
 	Run     string           `json:"run,omitempty"`
+	Club    bool             `json:"club,omitempty"`
 	Proof   string           `json:"proof,omitempty"`
 	Known   string           `json:"known,omitempty"`
 	End     *refusal.Refusal `json:"end,omitempty"`
@@ -67,6 +70,20 @@ type request struct {
 	Token     string `json:"token,omitempty"`
 	Returning bool   `json:"returning,omitempty"`
 	Session   string `json:"session,omitempty"`
+	Word      string `json:"word,omitempty"`
+	// Knows names the additions to the protocol that the client understands.
+	Knows []string `json:"knows,omitempty"`
+}
+
+// The additions to the protocol.
+const knowsTerms, knowsClub = "terms", "club"
+
+// lacks refuses a client that does not know an addition, in words that the first release has.
+func (r request) lacks(addition string) error {
+	if slices.Contains(r.Knows, addition) {
+		return nil
+	}
+	return ErrVersion.With(strconv.Itoa(Version)+"+"+addition, strconv.Itoa(Version))
 }
 
 func (r request) seat() int { return *cmp.Or(r.Seat, new(table.AnySeat)) }

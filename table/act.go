@@ -44,8 +44,7 @@ func (t *Table) answer(s *seat, a Action) {
 
 func (t *Table) act(s *seat, a Action) error {
 	if a.Verb == Say || a.Verb == Type {
-		t.speak(s.number, a)
-		return nil
+		return t.speak(s.number, a)
 	}
 	if a.Seen.Number != 0 && a.Seen.Number != t.sitting.Number {
 		return ErrStale
@@ -63,12 +62,16 @@ func (t *Table) act(s *seat, a Action) error {
 	case Move:
 		return t.move(s.number, a.Text)
 	case Surrender:
-		return t.surrender(s.number)
+		return t.surrender(Step{Verb: Surrender, Seat: s.number})
+	case Pass:
+		return t.pass(s.number)
+	case Swap:
+		return t.swapRoles(s.number)
 	case Deploy:
 		return t.deploy(s, a.Text)
 	case Start, Redeploy:
 		return t.setReady(s.number, a.Verb == Start)
-	case Peace, Undo, Pause, Release, SeatBot, Forfeit:
+	case Peace, Undo, Pause, Trade, Release, SeatBot, Forfeit:
 		return t.ask(s.number, a)
 	case Yes, No:
 		return t.reply(s.number, a)
@@ -86,7 +89,12 @@ func (t *Table) act(s *seat, a Action) error {
 	return ErrVerb.With(text.Quote(string(a.Verb)))
 }
 
-func (t *Table) speak(seat int, a Action) {
+func (t *Table) speak(seat int, a Action) error {
+	if terms := t.sitting.Terms; terms.NoTalk && a.Text != "" {
+		if err := terms.allows(t.standing(seat), t.game.Traits(), a.Verb); err != nil {
+			return err
+		}
+	}
 	line := Talk{Seat: seat, Name: t.sitting.Place(seat).Name, Text: text.Clean(a.Text, MaxTalk)}
 	line.Done = a.Verb == Say
 	if line.Done && strings.TrimSpace(line.Text) == "" {
@@ -97,6 +105,7 @@ func (t *Table) speak(seat int, a Action) {
 	for s := range t.everyone {
 		s.push(u)
 	}
+	return nil
 }
 
 // checkSeen compares a move or an undo with the steps that its sender had not seen, to catch one that is repeated or stale.
@@ -108,25 +117,32 @@ func (t *Table) checkSeen(seat int, a Action) (isResent bool, err error) {
 		switch {
 		case a.Verb == Move && unseen.Verb == Move && unseen.Seat == seat && unseen.Move == a.Text:
 			return true, nil
-		case a.Verb == Move && unseen.Seat == seat, unseen.Verb == Undo && (a.Verb == Move || a.Verb == Undo):
+		case (a.Verb == Move || a.Verb == Pass) && unseen.Seat == seat, unseen.Verb == Undo && (a.Verb == Move || a.Verb == Undo):
 			return false, ErrStale
 		}
 	}
 	return false, nil
 }
 
-func (t *Table) move(seat int, move string) error {
+func (t *Table) checkTurn(seat int) error {
 	if turn, _ := t.match.Turn(); turn != seat {
 		return ErrNotYourTurn.With(t.sitting.Place(turn).Name)
 	}
-	if t.question != nil && !t.stalled() {
+	if t.sitting.Terms.stopsPlay(t.question) && !t.stalled() {
 		return ErrAsking
+	}
+	return nil
+}
+
+func (t *Table) move(seat int, move string) error {
+	if err := t.checkTurn(seat); err != nil {
+		return err
 	}
 	return t.step(Step{Verb: Move, Seat: seat, Move: move})
 }
 
-func (t *Table) surrender(seat int) error {
-	if err := t.step(Step{Verb: Surrender, Seat: seat}); err != nil {
+func (t *Table) surrender(step Step) error {
+	if err := t.step(step); err != nil {
 		return err
 	}
 	t.settleQuestion()

@@ -31,10 +31,13 @@ const (
 	Release   Verb = "release" // the abandoned seat to open to someone else
 	SeatBot   Verb = "bot"     // the free or abandoned seat, and perhaps a level
 	Forfeit   Verb = "forfeit" // the abandoned seat that is to surrender
-	Note      Verb = "note"    // the player's private notes on this game
-	Skip      Verb = "skip"    // a step that only the table takes
-	Claim     Verb = "claim"   // only in a Notice
-	Return    Verb = "return"  // only in a Notice
+	Pass      Verb = "pass"
+	Swap      Verb = "swap"
+	Trade     Verb = "trade"  // the seat whose player is asked to change places
+	Note      Verb = "note"   // the player's private notes on this game
+	Skip      Verb = "skip"   // a step that only the table takes
+	Claim     Verb = "claim"  // only in a Notice
+	Return    Verb = "return" // only in a Notice
 )
 
 // Limits on what players type, in characters.
@@ -76,14 +79,14 @@ func ParseAction(line string) Action {
 	switch verb := Verb(text.Fold(word)); verb {
 	case Deploy, Say:
 		return Action{Verb: verb, Text: rest}
-	case Sit, Release, SeatBot, Forfeit:
+	case Sit, Release, SeatBot, Forfeit, Trade:
 		return Action{Verb: verb, Text: text.Fold(rest)}
 	case Surrender, "resign":
 		if rest == "" {
 			return Action{Verb: Surrender}
 		}
 		return Action{Verb: Forfeit, Text: text.Fold(rest)}
-	case Start, Redeploy, Peace, Yes, No, Undo, NewGame, Quit, Pause, Resume:
+	case Start, Redeploy, Peace, Yes, No, Undo, NewGame, Quit, Pause, Resume, Pass, Swap:
 		if rest == "" {
 			return Action{Verb: verb}
 		}

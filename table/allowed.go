@@ -5,18 +5,27 @@ import "jadewar/internal/base/text"
 // A standing is all that decides whether a seat may use a verb. The table
 // works it out for itself, and a screen from its State, so both apply one rule.
 type standing struct {
-	seat                        int
-	layout                      string
-	begun, over                 bool
-	ready, defeated, onTurn     bool
-	asking, clock, nothingMoved bool
+	seat                    int
+	layout                  string
+	begun, over             bool
+	ready, defeated, onTurn bool
+	asking, clock, swapped  bool
+	steps, moves            int
+	terms                   Terms
 }
 
 func (t *Table) standing(seat int) standing {
 	place := t.sitting.Place(seat)
 	s := standing{
 		seat: seat, layout: place.Layout, begun: t.match != nil, ready: place.Ready, defeated: t.defeated(seat),
-		asking: t.question != nil && !t.stalled(), clock: t.sitting.Clock > 0, nothingMoved: len(t.events) == 0,
+		asking: t.question != nil && !t.stalled(), clock: t.sitting.timed(), swapped: t.sitting.Swapped,
+		steps: len(t.events), terms: t.sitting.Terms,
+	}
+	// No rule needs to count further.
+	for i := 0; i < len(t.events) && s.moves < earliestSurrender; i++ {
+		if t.events[i].Verb == Move {
+			s.moves++
+		}
 	}
 	if s.begun {
 		turn, playing := t.match.Turn()
@@ -31,22 +40,30 @@ func (s *State) Allows(game Game, verb Verb) error {
 	if s.Seat == Onlooker {
 		return ErrOnlooker
 	}
-	return standing{
+	now := standing{
 		seat: s.Seat, layout: s.Layout, begun: s.View != nil, over: s.Over(), ready: s.Player(s.Seat).Ready,
 		defeated: s.Playing() && s.View.Defeated(s.Seat), onTurn: s.Playing() && s.View.OnTurn(s.Seat),
-		asking: s.Question != nil && !s.Stalled(), clock: s.ClockMillis > 0, nothingMoved: s.View == nil || s.View.Moves == 0,
-	}.allows(game, verb)
+		asking: s.Question != nil && !s.Stalled(), clock: s.ClockMillis > 0 || s.Terms.GameMillis > 0, swapped: s.Swapped,
+		steps: s.Moment.Steps, terms: s.Terms,
+	}
+	if s.View != nil {
+		now.moves = s.View.Moves
+	}
+	return now.allows(game, verb)
 }
 
 func (s standing) allows(game Game, verb Verb) error {
 	traits := game.Traits()
+	if err := s.terms.allows(s, traits, verb); err != nil {
+		return err
+	}
 	deploying := verb == Deploy || verb == Start || verb == Redeploy
-	asks := verb == Peace || verb == Pause || verb == Undo || handsOver(verb)
-	fighting := verb == Move || verb == Surrender || verb == Peace || verb == Pause
+	asks := verb == Peace || verb == Pause || verb == Undo || verb == Trade || handsOver(verb)
+	fighting := verb == Move || verb == Pass || verb == Surrender || verb == Peace || verb == Pause
 	switch {
 	case deploying && !traits.Deploys, verb == Peace && !traits.Peace, verb == Undo && !traits.Undo:
 		return ErrVerb.With(text.Quote(string(verb)))
-	case (deploying || verb == Sit) && s.begun:
+	case (deploying || verb == Sit || verb == Trade) && s.begun:
 		return ErrBegun
 	case verb == Redeploy && !s.ready:
 		return ErrNotReady
@@ -67,11 +84,11 @@ func (s standing) allows(game Game, verb Verb) error {
 		return ErrOver
 	case fighting && s.defeated:
 		return ErrDefeated
-	case verb == Undo && s.nothingMoved:
+	case verb == Undo && s.moves == 0:
 		return ErrNoUndo
 	case verb == NewGame && !s.over:
 		return ErrNotOver
-	case verb == Quit && traits.QuitOnTurn && s.begun && !s.over && !s.defeated && !s.onTurn:
+	case verb == Quit && traits.QuitOnTurn && !s.terms.Forfeit && s.begun && !s.over && !s.defeated && !s.onTurn:
 		return ErrQuitOnTurn
 	}
 	return nil

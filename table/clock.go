@@ -2,6 +2,7 @@ package table
 
 import (
 	"cmp"
+	"slices"
 	"time"
 )
 
@@ -11,29 +12,27 @@ const (
 	// tickTime is the most that the clock counts between two of its ticks. So
 	// it counts next to nothing while the program is stopped or the machine sleeps.
 	tickTime = 250 * time.Millisecond
+	// keepEvery is the most time that a kill gives back, where the clock is kept.
+	keepEvery = time.Second
 	// lateBeat is the silence from which a link is taken to have been dead. See [RemoteSeat].
 	lateBeat = 3 * time.Second
 )
 
-// A clock times the current turn.
-type clock struct {
+// A countdown is some time that runs out.
+type countdown struct {
 	left   time.Duration // at the last tick
 	ticked time.Time
 	timer  *time.Timer // nil while stopped
-	held   bool        // while the keyboard is passed
-
-	turn          Moment        // when the turn began
-	leftWhenHeard time.Duration // when the link of the player on turn was last known to work
 }
 
-func (c *clock) remaining() time.Duration {
+func (c *countdown) remaining() time.Duration {
 	if c.timer == nil {
 		return c.left
 	}
 	return max(c.left-min(time.Since(c.ticked), tickTime), 0)
 }
 
-func (c *clock) stop() {
+func (c *countdown) stop() {
 	if c.timer != nil {
 		c.left = c.remaining()
 		c.timer.Stop()
@@ -41,19 +40,96 @@ func (c *clock) stop() {
 	}
 }
 
-func (c *clock) restart(limit time.Duration, turn Moment) {
-	c.stop()
-	c.left, c.leftWhenHeard, c.turn = limit, limit, turn
+// set runs the countdown until its next tick, or stops it.
+func (c *countdown) set(runs bool, tick func()) {
+	if !runs {
+		c.stop()
+	} else if c.timer == nil {
+		c.ticked, c.timer = time.Now(), time.AfterFunc(min(c.left, tickTime), tick)
+	}
 }
 
-// giveBack refunds the time since the link of the player on turn was last known to work.
-func (c *clock) giveBack() { c.restart(c.leftWhenHeard, c.turn) }
+// A clock times the current turn.
+type clock struct {
+	countdown
+	held bool // while the keyboard is passed
+
+	turn          Moment        // when the turn began
+	leftWhenHeard time.Duration // when the link of the player on turn was last known to work
+	leftWhenKept  time.Duration
+	// excuses are what is left of each seat's allowance for being away.
+	excuses [MaxSeats]countdown
+}
+
+func (c *clock) restart(limit time.Duration, turn Moment) {
+	c.stop()
+	c.left, c.leftWhenHeard, c.leftWhenKept, c.turn = limit, limit, limit, turn
+}
+
+func (c *clock) stopAll() {
+	c.stop()
+	for i := range c.excuses {
+		c.excuses[i].stop()
+	}
+}
+
+// restartClock gives the seat on turn its time.
+func (t *Table) restartClock() {
+	limit := t.sitting.Clock
+	if t.sitting.Terms.GameMillis > 0 && t.playing() {
+		turn, _ := t.match.Turn()
+		limit = time.Duration(t.banks()[turn]) * time.Millisecond
+	}
+	t.clock.restart(limit, t.moment())
+}
+
+// resumeClock sets the clock for a game that has just begun or been taken up again.
+func (t *Table) resumeClock() {
+	t.clock.stopAll()
+	for i := range t.clock.excuses {
+		t.clock.excuses[i].left = allowance
+	}
+	if t.restartClock(); t.sitting.Turn.Began == t.moment() {
+		t.clock.restart(min(t.sitting.Turn.Left, t.clock.left), t.moment())
+	}
+}
+
+// keepTurn saves how the clock stands, if it has moved on by more than some time. A failure loses only that.
+func (t *Table) keepTurn(moved time.Duration) {
+	left, terms := t.clock.remaining(), t.sitting.Terms
+	if t.end == nil && t.playing() && (terms.Forfeit || terms.GameMillis > 0) && t.clock.leftWhenKept-left > moved {
+		next := t.sitting.clone()
+		next.Turn, t.clock.leftWhenKept = Turn{t.moment(), left}, left
+		_ = t.change(next, t.game, t.match)
+	}
+}
+
+// timeAfter returns what a step leaves the seat that takes it for the rest of the game, or 0 if it is not that seat's turn.
+func (t *Table) timeAfter(step Step, turn int) (millis int64) {
+	if step.Seat != turn || step.Verb != Move && step.Verb != Skip {
+		return 0
+	}
+	return max(t.clock.remaining().Milliseconds(), 1) + t.sitting.Terms.IncrementMillis
+}
+
+// giveBack refunds the time since the link of the seat on turn was last known to work. Under Forfeit it comes out of the allowance.
+func (t *Table) giveBack(seat int) {
+	c := &t.clock
+	c.stopAll()
+	refund := max(c.leftWhenHeard-c.left, 0)
+	if t.sitting.Terms.Forfeit {
+		refund = min(refund, c.excuses[seat].left)
+		c.excuses[seat].left -= refund
+	}
+	c.left += refund
+	c.leftWhenHeard = c.left
+}
 
 // Hold stops the clock, or lets it run again, while the host's keyboard is passed on.
 func (t *Table) Hold(held bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.clock.held != held && t.sitting.Clock > 0 {
+	if t.clock.held != held && t.sitting.timed() {
 		t.clock.held = held
 		t.publish(Update{})
 	}
@@ -73,40 +149,56 @@ func (t *Table) pauseAt(moment Moment) error {
 	return nil
 }
 
-func (t *Table) clockRuns() bool {
-	runs := t.sitting.Clock > 0 && t.end == nil && t.playing() && t.question == nil && !t.paused() && !t.clock.held
-	for _, p := range t.sitting.Places {
-		runs = runs && (t.presence[p.Seat].seat != nil || t.match.Defeated(p.Seat))
+// timeCounts reports whether the clock would run if everyone were there.
+func (t *Table) timeCounts() bool {
+	return t.sitting.timed() && t.end == nil && t.playing() && !t.sitting.Terms.stopsPlay(t.question) && !t.paused() && !t.clock.held
+}
+
+// excused reports whether the clock waits for a seat that is away.
+func (t *Table) excused(seat int) bool {
+	if t.presence[seat].seat != nil || t.match.Defeated(seat) {
+		return false
 	}
-	return runs
+	turn, _ := t.match.Turn()
+	return !t.sitting.Terms.Forfeit || seat == turn && t.clock.excuses[seat].left > 0
+}
+
+func (t *Table) clockRuns() bool {
+	return t.timeCounts() && !slices.ContainsFunc(t.sitting.Places, func(p Place) bool { return t.excused(p.Seat) })
 }
 
 // runClock starts or stops the clock to suit the table as it now is.
 func (t *Table) runClock() {
-	switch c := &t.clock; {
-	case !t.clockRuns():
-		c.stop()
-	case c.timer == nil:
-		c.ticked, c.timer = time.Now(), time.AfterFunc(min(c.left, tickTime), t.tick)
+	for _, p := range t.sitting.Places {
+		t.clock.excuses[p.Seat].set(t.sitting.Terms.Forfeit && t.timeCounts() && t.excused(p.Seat), t.tick)
 	}
+	t.clock.set(t.clockRuns(), t.tick)
 }
 
-// tick counts the time since the last tick, and skips the turn once that has run out.
+// tick counts the time since the last tick, and ends the turn once that has run out.
 func (t *Table) tick() {
 	defer t.lockAll()()
 	t.guard(func() {
-		t.clock.stop()
+		ran := t.clockRuns()
+		t.clock.stopAll()
 		switch linkInDoubt := t.remoteOnTurn() != nil && t.clock.leftWhenHeard > 0; {
-		case t.clock.left > 0:
+		case t.clockRuns() && !ran:
+			t.publish(Update{})
+		case t.clock.left > 0 || !t.clockRuns():
 			t.runClock()
-		case t.clockRuns() && !linkInDoubt:
+			t.keepTurn(keepEvery)
+		case !linkInDoubt:
 			t.timeOut()
 		}
 	})
 }
 
 func (t *Table) timeOut() {
-	if err := t.step(skip(t.match)); err != nil {
+	step, take := skip(t.match), t.step
+	if t.sitting.Terms.GameMillis > 0 {
+		step.Verb, step.Outcome, take = Surrender, TimedOut, t.surrender
+	}
+	if err := take(step); err != nil {
 		t.clock.restart(retryDelay, t.clock.turn)
 		t.publish(Update{})
 	}
@@ -138,7 +230,7 @@ func (s *seat) noteLink(seen Moment) (ranOut bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	s.heard = cmp.Or(s.heard, time.Now())
-	if t.sitting.Clock == 0 || s != t.remoteOnTurn() {
+	if !t.sitting.timed() || s != t.remoteOnTurn() {
 		s.heard = time.Now()
 		return false
 	}
@@ -146,7 +238,7 @@ func (s *seat) noteLink(seen Moment) (ranOut bool) {
 		return false
 	}
 	if time.Since(s.heard) >= lateBeat && c.remaining() < c.leftWhenHeard {
-		c.giveBack()
+		t.giveBack(s.number)
 		t.publish(Update{})
 	}
 	s.heard, c.leftWhenHeard = time.Now(), c.remaining()
@@ -154,8 +246,8 @@ func (s *seat) noteLink(seen Moment) (ranOut bool) {
 }
 
 func (t *Table) clockState() *Clock {
-	if t.sitting.Clock == 0 || !t.playing() {
+	if !t.sitting.timed() || !t.playing() {
 		return nil
 	}
-	return &Clock{LeftMillis: t.clock.remaining().Milliseconds(), Running: t.clockRuns(), Paused: t.paused()}
+	return &Clock{LeftMillis: t.clock.remaining().Milliseconds(), Running: t.clockRuns(), Paused: t.paused(), BankMillis: t.banks()}
 }

@@ -40,6 +40,8 @@ type Traits struct {
 	Peace      bool
 	QuitOnTurn bool        // an undefeated player may quit only on their own turn
 	Allies     map[int]int // each seat's ally, where there are any
+	Passes     bool        // a turn can be skipped without losing the game
+	Swaps      bool        // the players can change sides after the first move
 }
 
 // HasSecrets is Secrets, for which a game that Deploys need not say so.
@@ -80,7 +82,9 @@ type Step struct {
 	Verb    Verb   `json:"verb"` // Move, Surrender, Skip, Undo or Peace
 	Seat    int    `json:"seat"`
 	Move    string `json:"move,omitempty"`
-	Outcome string `json:"outcome,omitempty"`
+	Outcome string `json:"outcome,omitempty"` // of a move; or of a surrender, TimedOut or Fled
+	// LeftMillis is the seat's time for the rest of the game, where the table's Terms keep that.
+	LeftMillis int64 `json:"leftMillis,omitempty"`
 }
 
 // An Event is a step with all that it made public. Every seat is told the same.

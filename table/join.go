@@ -38,6 +38,13 @@ func (t *Table) Knows(digest string) bool {
 	return digest != "" && slices.ContainsFunc(t.sitting.Places, func(p Place) bool { return p.Token == digest })
 }
 
+// Terms returns the table's.
+func (t *Table) Terms() Terms {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.sitting.Terms
+}
+
 // ServesOthers reports whether those who played Here have quit after a defeat, and the sitting goes on without them.
 func (t *Table) ServesOthers() bool {
 	t.mu.Lock()

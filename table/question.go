@@ -10,9 +10,14 @@ func (t *Table) repeatsQuestion(seat int, a Action) bool {
 
 func (t *Table) ask(seat int, a Action) (err error) {
 	q := &Question{Verb: a.Verb, By: seat, Number: t.questions + 1}
-	if q.Verb == Undo {
+	switch {
+	case q.Verb == Undo:
 		_, err = t.match.Clone().Apply(Step{Verb: Undo, Seat: q.By})
-	} else if handsOver(q.Verb) {
+	case q.Verb == Peace:
+		err = t.checkPeace(seat)
+	case q.Verb == Trade:
+		q.About, err = t.namedSeat(a.Text)
+	case handsOver(q.Verb):
 		err = t.checkHandOver(q, a.Text)
 	}
 	if err != nil {
@@ -42,6 +47,8 @@ func (t *Table) votes(q *Question, p Place) bool {
 	switch {
 	case p.Seat == q.By:
 		return false
+	case q.Verb == Trade:
+		return p.Seat == q.About && !p.Open
 	case handsOver(q.Verb):
 		return t.votesOnSeat(q, p)
 	}
@@ -82,14 +89,16 @@ func (t *Table) putQuestion(q *Question) error {
 	return nil
 }
 
-// reviewQuestion drops the open question after a step, or after a surrender stops it waiting for the defeated.
+// reviewQuestion drops the open question after a step. One that outlasts the step stops waiting for the defeated.
 func (t *Table) reviewQuestion(taken Verb) {
-	switch q := t.question; {
-	case q == nil:
-	case taken != Surrender, !t.playing(), t.match.Defeated(q.By), handsOver(q.Verb):
+	q := t.question
+	if q == nil {
+		return
+	}
+	stands := !t.sitting.Terms.stopsPlay(q) && len(t.events) < t.offered[q.By].Steps+peaceLasts
+	t.question = q.without(t.match.Defeated)
+	if taken != Surrender && (!stands || len(t.question.Waiting) == 0) || !t.playing() || t.match.Defeated(q.By) || handsOver(q.Verb) {
 		t.question = nil
-	default:
-		t.question = q.without(t.match.Defeated)
 	}
 }
 
@@ -110,6 +119,8 @@ func (t *Table) carryOut(q *Question) error {
 		return t.step(Step{Verb: Peace})
 	case Undo:
 		return t.step(Step{Verb: Undo, Seat: q.By})
+	case Trade:
+		return t.trade(q.By, q.About)
 	case Pause:
 		if err := t.pauseAt(t.moment()); err != nil {
 			return err

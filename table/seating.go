@@ -8,7 +8,7 @@ import (
 func (t *Table) newGame() error {
 	game, swap := t.game.Next()
 	next, winners := t.sitting.clone(), t.match.View(Onlooker).Winners
-	next.Number, next.Setup = next.Number+1, game.Setup()
+	next.Number, next.Setup, next.Swapped = next.Number+1, game.Setup(), false
 	for i := range next.Places {
 		p := &next.Places[i]
 		if slices.Contains(winners, p.Seat) {
@@ -38,10 +38,15 @@ func (t *Table) newGame() error {
 }
 
 func (t *Table) quit(s *seat) error {
-	place := *t.sitting.Place(s.number)
+	place, forfeits := *t.sitting.Place(s.number), t.sitting.Terms.Forfeit && t.playing()
+	if forfeits {
+		if err := t.forfeit(s.number); err != nil {
+			return err
+		}
+	}
 	var edit func(*Place)
 	switch {
-	case t.defeated(s.number):
+	case forfeits, t.defeated(s.number):
 		// The seat stays shut: a newcomer in it could see every piece.
 		edit = func(p *Place) { p.Left = true }
 	case !t.playing() && place.Display == LAN:
@@ -79,20 +84,27 @@ func (t *Table) changeSeat(s *seat, text string) error {
 	if err := t.checkFree(wanted); err != nil {
 		return err
 	}
-	from, next := s.number, t.sitting.clone()
-	next.swap(from, wanted)
-	left, taken := next.Place(from), next.Place(wanted)
-	left.Colour, taken.Colour = taken.Colour, left.Colour
-	left.vacate()
-	taken.Ready = false
-	if taken.Name == DefaultName(from) {
-		taken.Name = DefaultName(wanted)
+	return t.trade(s.number, wanted)
+}
+
+// trade changes two seats' players over, before a game. Each takes their layout along, and the seats keep their colours.
+func (t *Table) trade(a, b int) error {
+	next := t.sitting.clone()
+	next.swap(a, b)
+	p, q := next.Place(a), next.Place(b)
+	p.Colour, q.Colour = q.Colour, p.Colour
+	for from, moved := range map[int]*Place{b: p, a: q} {
+		if moved.Ready = false; moved.Open {
+			moved.vacate()
+		} else if moved.Name == DefaultName(from) {
+			moved.Name = DefaultName(moved.Seat)
+		}
 	}
 	if err := t.change(next, t.game, nil); err != nil {
 		return err
 	}
 	t.question = nil
-	t.swapPresence(from, wanted)
+	t.swapPresence(a, b)
 	t.publish(Update{Reset: true})
 	return nil
 }
@@ -112,5 +124,6 @@ func (t *Table) swapPresence(a, b int) {
 			s.number = number
 		}
 	}
+	t.clock.excuses[a].left, t.clock.excuses[b].left = t.clock.excuses[b].left, t.clock.excuses[a].left
 	t.talk.swap(a, b)
 }

@@ -88,7 +88,20 @@ type Sitting struct {
 	Clock        time.Duration `json:"clock,omitempty"`
 	NoDeductions bool          `json:"noDeductions,omitempty"`
 	PausedAt     Moment        `json:"pausedAt,omitzero"` // when all agreed to stop the clock; the next step starts it
+	Terms        Terms         `json:"terms,omitzero"`
+	Turn         Turn          `json:"turn,omitzero"`
+	// Swapped says that the players changed sides after the first move, when the one who chose to had SwapperLeft on the clock.
+	Swapped     bool          `json:"swapped,omitempty"`
+	SwapperLeft time.Duration `json:"swapperLeft,omitempty"`
 }
+
+// A Turn is how the clock last stood in the turn that began at a moment. A table that is taken up again goes on from it.
+type Turn struct {
+	Began Moment        `json:"began"`
+	Left  time.Duration `json:"left"`
+}
+
+func (s *Sitting) timed() bool { return s.Clock > 0 || s.Terms.GameMillis > 0 }
 
 func (s Sitting) clone() Sitting {
 	s.Places = slices.Clone(s.Places)

@@ -32,6 +32,7 @@ func (t *Table) snapshot(viewer int) Update {
 // of steps. The match is nil until the game begins. This is the one filter between a table and a seat.
 func (s *Sitting) State(viewer int, match Match, steps int) *State {
 	state := &State{Moment: Moment{s.Number, steps}, Seat: viewer, Setup: s.Setup, ClockMillis: s.Clock.Milliseconds(), NoDeductions: s.NoDeductions}
+	state.Terms, state.Swapped = s.Terms, s.Swapped
 	var own Place
 	for _, place := range s.Places {
 		state.Players = append(state.Players, place.Player)

@@ -39,7 +39,8 @@ type Table struct {
 	match     Match
 	events    []Event
 	question  *Question
-	questions int // how many have been asked
+	questions int              // how many have been asked
+	offered   [MaxSeats]Moment // when each seat last asked for PEACE
 	talk      Conversation
 	clock     clock
 	presence  [MaxSeats]presence
@@ -61,10 +62,10 @@ func Open(config Config) (*Table, error) {
 		}
 	}
 	defer t.lockAll()()
-	t.clock.restart(sitting.Clock, t.moment())
 	if err := t.change(sitting, t.game, t.match); err != nil {
 		return nil, err
 	}
+	t.resumeClock()
 	if t.match != nil && t.match.Stuck() {
 		if err := t.step(skip(t.match)); err != nil {
 			return nil, err
@@ -112,6 +113,7 @@ func (t *Table) replay(sitting Sitting, steps []Step) (err error) {
 		if err != nil {
 			return fmt.Errorf("step %d: %w", i+1, err)
 		}
+		event.LeftMillis = step.LeftMillis
 		t.events = append(t.events, event)
 	}
 	return nil
@@ -153,11 +155,12 @@ func (t *Table) change(next Sitting, game Game, match Match) (err error) {
 	if err := t.write(func(k Keeper) error { return k.Keep(next.clone()) }); err != nil {
 		return err
 	}
-	if match != t.match {
-		t.events, t.question = nil, nil
-		t.clock.restart(next.Clock, Moment{Number: next.Number})
-	}
+	isAnother := match != t.match
 	t.sitting, t.game, t.match = next, game, match
+	if isAnother {
+		t.events, t.question = nil, nil
+		t.resumeClock()
+	}
 	return nil
 }
 
@@ -179,6 +182,9 @@ func (t *Table) step(step Step) error {
 		if err != nil {
 			return err
 		}
+		if events == nil && t.sitting.Terms.GameMillis > 0 && event.Verb != Peace {
+			event.LeftMillis = t.timeAfter(event.Step, before)
+		}
 		events, steps = append(events, event), append(steps, event.Step)
 		if !match.Stuck() {
 			break
@@ -190,7 +196,7 @@ func (t *Table) step(step Step) error {
 	}
 	t.match, t.events = match, append(t.events, events...)
 	if after, _ := match.Turn(); after != before || steps[0].Verb != Surrender {
-		t.clock.restart(t.sitting.Clock, t.moment())
+		t.restartClock()
 	}
 	t.reviewQuestion(steps[0].Verb)
 	t.publish(Update{Events: events})
@@ -241,6 +247,7 @@ func (t *Table) Fail(cause error) {
 // Close ends the sitting. The game stays as it was kept.
 func (t *Table) Close() {
 	defer t.lockAll()()
+	t.keepTurn(0)
 	t.finish(ErrClosed)
 }
 
@@ -249,7 +256,7 @@ func (t *Table) finish(why *Refusal) {
 		return
 	}
 	t.end = why
-	t.clock.stop()
+	t.clock.stopAll()
 	for s := range t.everyone {
 		t.dismiss(s, why)
 	}

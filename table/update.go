@@ -1,6 +1,7 @@
 package table
 
 import (
+	"encoding/json"
 	"slices"
 	"time"
 )
@@ -37,6 +38,8 @@ type Update struct {
 	Notice *Notice  `json:"notice,omitempty"`
 	Answer *Answer  `json:"answer,omitempty"`
 	End    *Refusal `json:"end,omitempty"` // why this is the last update
+	// Club is the news of a club at which the table stands, which no table reads or writes.
+	Club json.RawMessage `json:"club,omitempty"`
 	// Lost says that the way to the table is cut. An update with Reset follows once it is mended.
 	Lost bool `json:"-"`
 }
@@ -54,6 +57,8 @@ type State struct {
 	Clock        *Clock    `json:"clock,omitempty"`
 	ClockMillis  int64     `json:"clockMillis,omitempty"` // the time for each move
 	NoDeductions bool      `json:"noDeductions,omitempty"`
+	Terms        Terms     `json:"terms,omitzero"`
+	Swapped      bool      `json:"swapped,omitempty"` // the players have changed sides in this game
 }
 
 // Player returns the player in a seat, or the zero Player.
@@ -79,9 +84,9 @@ func (s *State) Networked() bool {
 
 // A Question is something that happens only if the others agree.
 type Question struct {
-	Verb    Verb    `json:"verb"` // Peace, Undo, Pause, Release, SeatBot or Forfeit
+	Verb    Verb    `json:"verb"` // Peace, Undo, Pause, Trade, Release, SeatBot or Forfeit
 	By      int     `json:"by"`
-	About   int     `json:"about,omitempty"` // the seat, for Release, SeatBot and Forfeit
+	About   int     `json:"about,omitempty"` // the seat, for Trade, Release, SeatBot and Forfeit
 	Bot     Display `json:"bot,omitempty"`
 	Waiting []int   `json:"waiting"`
 	Number  int     `json:"number,omitempty"` // counts the questions since the table was opened
@@ -99,6 +104,8 @@ type Clock struct {
 	LeftMillis int64 `json:"leftMillis"`
 	Running    bool  `json:"running"`
 	Paused     bool  `json:"paused,omitempty"` // by agreement
+	// BankMillis is each seat's time for the rest of the game, as of its last move, where the Terms keep that.
+	BankMillis [MaxSeats]int64 `json:"bankMillis,omitzero"`
 }
 
 // Left returns the time that remained.
@@ -117,6 +124,7 @@ type Talk struct {
 //   - Release, SeatBot, Forfeit: the others decided that for the seat.
 //   - Claim: someone with no token for the seat has taken over its army.
 //   - Return: the seat's owner has it back.
+//   - Swap: the seat's new player has taken over the first move.
 type Notice struct {
 	Verb Verb `json:"verb"`
 	Seat int  `json:"seat"`

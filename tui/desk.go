@@ -53,6 +53,8 @@ type Desk struct {
 	Layouts Layouts
 	// Notebook keeps studies, reviews and progress in the lessons. Without it, they last until Run returns.
 	Notebook Notebook
+	// Member, if set, returns the Desk and the Settings that replace these once a club has let its member in.
+	Member func() (Desk, Settings)
 	// SaveSettings keeps the settings. Without it, a change lasts until Run returns.
 	SaveSettings func(Settings) error
 }

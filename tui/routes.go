@@ -8,6 +8,7 @@ import (
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/screen"
+	"jadewar/tui/internal/screen/club"
 	"jadewar/tui/internal/screen/join"
 	"jadewar/tui/internal/screen/lesson"
 	"jadewar/tui/internal/screen/library"
@@ -29,8 +30,8 @@ type routes struct {
 
 // start opens the first screen.
 func start(c *ui.Context, o Options) screen.Routes {
-	r := &routes{desk: o.Desk, setups: map[string]*setup.Screen{}}
-	r.Context = screen.Context{Context: c, Games: views(o.Desk), Go: r, Notebook: ui.Pick[notebook.Notebook](o.Desk.Notebook == nil, new(notebook.Memory), o.Desk.Notebook)}
+	r := &routes{setups: map[string]*setup.Screen{}}
+	r.use(c, o.Desk)
 	switch {
 	case o.Sitting != nil:
 		r.Play((*backend.Sitting)(o.Sitting), nil)
@@ -41,10 +42,36 @@ func start(c *ui.Context, o Options) screen.Routes {
 	case o.Join != nil:
 		r.Join(backend.Invitation(*o.Join))
 	default:
-		r.Push(menu.New(r.Context, menu.Offers{Play: o.Desk.Start != nil, Join: o.Desk.Join != nil, Saved: o.Desk.Saved != nil}))
+		r.Menu()
 	}
 	r.Warn(o.Warning)
 	return r
+}
+
+func (r *routes) use(c *ui.Context, desk Desk) {
+	r.desk = desk
+	r.Context = screen.Context{Context: c, Games: views(desk), Go: r, Notebook: ui.Pick[notebook.Notebook](desk.Notebook == nil, new(notebook.Memory), desk.Notebook)}
+}
+
+func (r *routes) Menu() {
+	r.Push(menu.New(r.Context, menu.Offers{Play: r.desk.Start != nil, Join: r.desk.Join != nil, Saved: r.desk.Saved != nil}))
+}
+
+func (r *routes) Play(s *backend.Sitting, left func(*table.State)) {
+	if s.Club == nil {
+		play.Open(r.Context, s, left, nil)
+		return
+	}
+	if r.desk.Member != nil {
+		desk, chosen := r.desk.Member()
+		r.use(r.Context.Context, desk)
+		r.SetSettings(settings.Settings(chosen))
+	}
+	club.Open(r.Context, s)
+}
+
+func (r *routes) PlayAtClub(s *backend.Sitting, commands func() []ui.Command) (drain func()) {
+	return play.Open(r.Context, s, nil, commands).Drain
 }
 
 func (r *routes) setup(game view.Game) *setup.Screen {
@@ -63,10 +90,9 @@ func (r *routes) setup(game view.Game) *setup.Screen {
 func (r *routes) Setup(game view.Game, forGuests bool) { r.setup(game).Open(forGuests) }
 func (r *routes) AgainstBots(game view.Game)           { r.setup(game).StartAgainstBots() }
 
-func (r *routes) Play(s *backend.Sitting, left func(*table.State)) { play.Open(r.Context, s, left) }
-func (r *routes) Study(game *backend.Replay, visit screen.Visit)   { study.Open(r.Context, game, visit) }
-func (r *routes) Lessons(game view.Game)                           { lesson.OpenCourse(r.Context, game) }
-func (r *routes) Puzzles(game view.Game)                           { lesson.OpenPuzzles(r.Context, game) }
+func (r *routes) Study(game *backend.Replay, visit screen.Visit) { study.Open(r.Context, game, visit) }
+func (r *routes) Lessons(game view.Game)                         { lesson.OpenCourse(r.Context, game) }
+func (r *routes) Puzzles(game view.Game)                         { lesson.OpenPuzzles(r.Context, game) }
 
 func (r *routes) Join(in backend.Invitation) {
 	dial := func(ctx context.Context, in backend.Invitation) (*backend.Sitting, error) {

@@ -3,9 +3,11 @@
 package catalog
 
 import (
+	"flag"
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"jadewar/internal/base/text"
@@ -22,7 +24,9 @@ type Entry struct {
 	Summary, HostSummary string   // the help for jadewar NAME and jadewar host NAME
 	Options              []Option // in the order that a file lists them
 	DefaultLayout        string   // "" unless the game deploys
-	open                 func(table.Setup) (table.Game, error)
+	// RatedClock is the clock of a rated table that names none. Blind, if set, is the house rule by which the defeated see no more than before.
+	RatedClock, Blind string
+	open              func(table.Setup) (table.Game, error)
 
 	Resign       string // the word that a file has for a surrender
 	PlainOutcome string // the outcome of an uneventful move, which a file does not write after it
@@ -74,6 +78,26 @@ func Open(setup table.Setup) (table.Game, error) {
 		return entry.open(setup)
 	}
 	return nil, errGame.With(text.Quote(setup.Game))
+}
+
+// DefineFlags adds a flag for each of the game's options, which sets it in options.
+func (e *Entry) DefineFlags(set *flag.FlagSet, options map[string]string) {
+	for _, option := range e.Options {
+		switch {
+		case option.Usage == "":
+		case option.Switch == "":
+			set.Func(option.Name, option.Usage, func(value string) error {
+				options[option.Name] = value
+				return nil
+			})
+		default:
+			set.BoolFunc(option.Switch, option.Usage, func(value string) error {
+				on, err := strconv.ParseBool(value)
+				options[option.Name] = map[bool]string{true: option.On, false: option.Off}[on]
+				return err
+			})
+		}
+	}
 }
 
 // HasOption reports whether one of the options has a name.

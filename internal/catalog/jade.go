@@ -23,7 +23,7 @@ const JadeName = "jade"
 
 var jadeEntry = Entry{
 	Name: JadeName, Summary: "play Jade", HostSummary: "play Jade, with seat 1 open to the network",
-	Options: jadeOptions, Resign: "resign", LikeMoves: likeJadeMoves,
+	Options: jadeOptions, RatedClock: "10m+5s", Resign: "resign", LikeMoves: likeJadeMoves,
 	HalfMove: regexp.MustCompile(`^[A-Z]\d{0,2}$`).MatchString,
 	open: func(setup table.Setup) (table.Game, error) {
 		rules, err := JadeRules(setup)
@@ -81,7 +81,9 @@ func (g jadeGame) Setup() table.Setup {
 	}}
 }
 
-func (jadeGame) Traits() table.Traits { return table.Traits{Seats: []int{0, 1}, Undo: true} }
+func (jadeGame) Traits() table.Traits {
+	return table.Traits{Seats: []int{0, 1}, Undo: true, Swaps: true}
+}
 
 func (jadeGame) CheckLayout(int, string, bool) (string, error) {
 	return "", table.ErrVerb.With(text.Quote(string(table.Deploy)))
@@ -126,6 +128,8 @@ func (m *jadeMatch) Apply(step table.Step) (event table.Event, err error) {
 		return event, table.ErrNoSeat.With(strconv.Itoa(step.Seat))
 	case step.Verb == table.Undo:
 		err = m.undo(jade.Role(step.Seat))
+	case step.Verb == table.Surrender && step.Outcome == table.TimedOut:
+		m.forfeit = []table.Defeat{{Seat: step.Seat, Cause: timedOut}}
 	case step.Verb == table.Surrender:
 		m.forfeit = []table.Defeat{{Seat: step.Seat, Cause: resigned}}
 	case step.Verb == table.Skip && step.Seat == turn:

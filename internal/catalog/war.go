@@ -16,7 +16,7 @@ const WarName = "war"
 
 var warEntry = Entry{
 	Name: WarName, Summary: "play the four-state war", HostSummary: "play the war, with every seat but 0 open to the network",
-	Options: warOptions, DefaultLayout: fourstate.DefaultLayout().String(),
+	Options: warOptions, RatedClock: "30s", Blind: "defeated-blind", DefaultLayout: fourstate.DefaultLayout().String(),
 	Resign: "surrender", PlainOutcome: fourstate.Moves.String(), CutMove: cutWarMove,
 	LikeMoves: func(line string, _ []string) bool { return likeWarMove.MatchString(line) },
 	HalfMove: func(line string) bool {
@@ -113,7 +113,7 @@ func (g warGame) Setup() table.Setup {
 }
 
 func (g warGame) Traits() table.Traits {
-	traits := table.Traits{Deploys: true, Secrets: true, Peace: true, QuitOnTurn: true}
+	traits := table.Traits{Deploys: true, Secrets: true, Peace: true, QuitOnTurn: true, Passes: true}
 	if !g.rules.Two {
 		traits.Allies = map[int]int{0: 2, 1: 3, 2: 0, 3: 1}
 	}
@@ -169,6 +169,14 @@ type warMatch struct {
 	war     fourstate.War
 	layouts [table.MaxSeats]string
 	moves   int
+	late    [table.MaxSeats]bool // the seat surrendered because its time ran out
+}
+
+func (m *warMatch) defeat(seat fourstate.Seat, cause fourstate.Cause) table.Defeat {
+	if m.late[seat] {
+		return table.Defeat{Seat: int(seat), Cause: table.TimedOut}
+	}
+	return table.Defeat{Seat: int(seat), Cause: cause.String()}
 }
 
 func (m *warMatch) Turn() (int, bool)  { return int(m.war.Turn()), !m.war.Over() }
@@ -194,6 +202,7 @@ func (m *warMatch) Apply(step table.Step) (table.Event, error) {
 		err = fourstate.ErrSeat.With(strconv.Itoa(step.Seat))
 	case step.Verb == table.Surrender:
 		report, err = m.war.Surrender(fourstate.Seat(step.Seat))
+		m.late[step.Seat] = m.late[step.Seat] || err == nil && step.Outcome == table.TimedOut
 	case step.Verb == table.Skip && step.Seat == int(m.war.Turn()):
 		report, err = m.war.Skip()
 	case step.Verb == table.Skip:
@@ -207,7 +216,7 @@ func (m *warMatch) Apply(step table.Step) (table.Event, error) {
 			event.Shown = append(event.Shown, report.Shown[s].String())
 		}
 		if report.Defeats[s] != fourstate.NoCause {
-			event.Defeats = append(event.Defeats, table.Defeat{Seat: int(s), Cause: report.Defeats[s].String()})
+			event.Defeats = append(event.Defeats, m.defeat(s, report.Defeats[s]))
 		}
 	}
 	return event, err
@@ -250,7 +259,7 @@ func (m *warMatch) View(viewer int) table.View {
 			v.Winners = append(v.Winners, int(s))
 		}
 		if cause := seen.Defeat(s); cause != fourstate.NoCause {
-			v.Defeats = append(v.Defeats, table.Defeat{Seat: int(s), Cause: cause.String()})
+			v.Defeats = append(v.Defeats, m.defeat(s, cause))
 		}
 		if m.war.Sees(seen.Viewer(), s) {
 			v.Layouts[int(s)] = m.layouts[s]

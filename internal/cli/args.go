@@ -83,7 +83,7 @@ func asMeant(kind, typed string) string {
 	switch strings.Trim(kind, "[]12") {
 	case "NAME", "USER", "ROLE": // a role may be given as its user's name
 		return typed
-	case "FILE":
+	case "FILE", "DIR":
 		return paths.Find(typed)
 	case "ADDRESS", "CODE", "MOVE":
 		return text.Narrow(typed)
@@ -124,7 +124,7 @@ func cutWideSpace(arg string, wordsBefore []string) []string {
 	} else if c, _ := commandOf(wordsBefore); !isFlag && c != nil {
 		kinds = c.args
 	}
-	if slices.ContainsFunc([]string{"NAME", "USER", "FILE"}, func(kind string) bool { return strings.Contains(kinds, kind) }) {
+	if slices.ContainsFunc([]string{"NAME", "USER", "FILE", "DIR"}, func(kind string) bool { return strings.Contains(kinds, kind) }) {
 		return []string{arg}
 	}
 	return []string{first, rest}

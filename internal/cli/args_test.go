@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 )
 
 func TestACommandLineFromAnInputMethod(t *testing.T) {
@@ -19,7 +18,7 @@ func TestACommandLineFromAnInputMethod(t *testing.T) {
 		},
 		"HOST\u3000WAR -TWO\u3000-CLOCK ６０S -house=open、allies－see -ssh ：２２ -record 'g.txt'": {
 			"host war", nil, func(f flags) bool {
-				return *f.clock == time.Minute && f.options["house"] == "open,allies-see" && f.hosting.SSH == ":22" && f.record == "g.txt"
+				return f.clock == "60s" && f.options["house"] == "open,allies-see" && f.hosting.SSH == ":22" && f.record == "g.txt"
 			},
 		},
 		"jade move １２ —Ａ\u3000Ｂ Ｆ６ｏ":   {"jade move", []string{"12", "—Ａ\u3000Ｂ", "F6o"}, nil},

@@ -6,6 +6,7 @@ import (
 	"jadewar/internal/hosting"
 	"jadewar/internal/layouts"
 	"jadewar/internal/notebook"
+	"jadewar/internal/record"
 	"jadewar/internal/settings"
 	"jadewar/tui"
 )
@@ -32,7 +33,8 @@ func (r *run) ownName() string {
 }
 
 func (b *backend) start(plan tui.Plan) (*tui.Sitting, error) {
-	o := hosting.Order{Setup: plan.Setup, Players: plan.Players, Clock: &plan.Clock, NoDeductions: plan.NoDeductions}
+	o := hosting.Order{Setup: plan.Setup, Players: plan.Players, NoDeductions: plan.NoDeductions}
+	o.Clock, o.Fair = record.ClockText(plan.Clock, plan.Terms), record.FairText(plan.Terms)
 	if plan.SSH {
 		o.Hosting.SSH = hosting.AnyAddress
 	}

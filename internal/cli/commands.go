@@ -36,7 +36,13 @@ func commands() []*command {
 		return usagef("say which game: %s", strings.Join(hostNames, ", or "))
 	}}
 	return slices.Concat([]*command{menu}, play, []*command{hostWhich}, host, []*command{
-		{"join", "[ADDRESS] [CODE]", "join a table; with no address, pick one of those found on the LAN", []flagGroup{joinFlags}, (*run).join},
+		{"join", "[ADDRESS] [CODE]", "join a table or a club; with no address, pick one of those found on the LAN", []flagGroup{joinFlags}, (*run).join},
+		{"club", "", "run a club: many tables at one address, with members and a ladder", []flagGroup{clubFlags, dirFlag}, (*run).club},
+		{"club members", "", "list the club's members", []flagGroup{dirFlag}, asKeeper((*run).listMembers)},
+		{"club remove", "NAME", "end a membership", []flagGroup{dirFlag}, asKeeper((*run).removeMember)},
+		{"club close", "N", "close table N", []flagGroup{dirFlag}, asKeeper((*run).closeTable)},
+		{"club code", "", "change the code that newcomers need, and print it", []flagGroup{dirFlag}, asKeeper((*run).changeCode)},
+		{"club backup", "DIR", "copy the club into a new directory, where it can be run", []flagGroup{dirFlag}, asKeeper((*run).backUp)},
 		{"resume", "[FILE]", "go on with the latest game that is unfinished or was stopped, unless a file is named", []flagGroup{seatFlags, tableFlags, hostFlags}, (*run).resume},
 		{"replay", "FILE", "open a game on the study board, or list the games in a folder", nil, (*run).replay},
 		{"show", "FILE", "referee a game file and print the position", []flagGroup{showFlags}, (*run).show},

@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"strconv"
 	"strings"
-	"time"
 
 	"jadewar/internal/base/colour"
 	"jadewar/internal/base/text"
@@ -22,16 +21,17 @@ type flags struct {
 	count         int // of the flags given
 	help, version bool
 
-	options map[string]string // the game's, as a table.Setup names them
-	players [table.MaxSeats]table.Player
-	debug   bool
-	clock   *time.Duration
-	record  string
+	options     map[string]string // the game's, as a table.Setup names them
+	players     [table.MaxSeats]table.Player
+	debug       bool
+	clock, fair string
+	record      string
 
 	noDeductions bool
 	hosting      storage.Hosting
 
-	name        string
+	name, word  string
+	dir         string
 	seat        int
 	watch, pipe bool
 
@@ -55,23 +55,7 @@ func commonFlags(set *flag.FlagSet, f *flags) {
 // gameFlags returns a flag for each of a game's options, and two more if it has hidden layouts.
 func gameFlags(game *catalog.Entry) flagGroup {
 	return func(set *flag.FlagSet, f *flags) {
-		for _, option := range game.Options {
-			if option.Usage == "" {
-				continue
-			}
-			if option.Switch == "" {
-				set.Func(option.Name, option.Usage, func(value string) error {
-					f.options[option.Name] = value
-					return nil
-				})
-				continue
-			}
-			set.BoolFunc(option.Switch, option.Usage, func(value string) error {
-				on, err := strconv.ParseBool(value)
-				f.options[option.Name] = map[bool]string{true: option.On, false: option.Off}[on]
-				return err
-			})
-		}
+		game.DefineFlags(set, f.options)
 		set.BoolVar(&f.noDeductions, "no-deductions", false, "show nobody what a face-down piece can be, or Jade's counts and warnings")
 		if game.DefaultLayout != "" {
 			set.BoolVar(&f.debug, "debug", false, "start every army in the default layout")
@@ -104,10 +88,13 @@ func playFlags(set *flag.FlagSet, f *flags) {
 }
 
 func tableFlags(set *flag.FlagSet, f *flags) {
-	set.Func("clock", "the `TIME` for each move, such as 60s (none)", func(value string) error {
-		limit, err := record.ParseClock(value)
-		f.clock = &limit
-		return err
+	set.Func("clock", "the `TIME` for each move, such as 60s; or for the game and after each move, such as 5m+3s (none)", func(value string) error {
+		f.clock = value
+		return record.SetClock(new(table.Sitting), value)
+	})
+	set.Func("fair", "terms for strangers, as `A,B`: forfeit, no-talk, etiquette, swap, strict, or all (none)", func(value string) error {
+		f.fair = value
+		return record.SetFair(new(table.Terms), value)
 	})
 	set.StringVar(&f.hosting.Listen, "listen", "", "the `ADDRESS` at which guests join; port 0 picks a free one (:1992)")
 	set.StringVar(&f.hosting.SSH, "ssh", "", "also let guests in by ssh, at `ADDRESS` (off)")
@@ -127,8 +114,22 @@ func joinFlags(set *flag.FlagSet, f *flags) {
 		f.seat, err = parseSeat(value)
 		return err
 	})
+	set.StringVar(&f.word, "word", "", "at a club, the `WORD` from your other machine that adds this one")
 	set.BoolVar(&f.watch, "watch", false, "join as an onlooker")
 	set.BoolVar(&f.pipe, "pipe", false, "read actions as lines, and print JSON")
+}
+
+func dirFlag(set *flag.FlagSet, f *flags) {
+	set.StringVar(&f.dir, "dir", "", "the `DIR` that holds the club (club, in the data directory)")
+}
+
+func clubFlags(set *flag.FlagSet, f *flags) {
+	set.StringVar(&f.hosting.Listen, "listen", "", "the `ADDRESS` at which members join; port 0 picks a free one (:1992)")
+	set.StringVar(&f.hosting.SSH, "ssh", "", "the `ADDRESS` at which members come by ssh, or off (port 2292)")
+	set.Func("name", "the club's `NAME`", func(value string) error {
+		f.name = value
+		return record.CheckName(value)
+	})
 }
 
 func parseSeat(s string) (int, error) {

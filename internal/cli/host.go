@@ -17,10 +17,12 @@ import (
 	"jadewar/table"
 )
 
+func playBot(seat table.Seat) error { return engine.Play(seat, rand.Uint64(), engine.Limits{}) }
+
 func (r *run) open(o hosting.Order, logger *slog.Logger) (*hosting.Table, error) {
 	return hosting.Host{
 		Home: r.home, Listen: net.Listen, Log: logger,
-		PlayBot: func(seat table.Seat) error { return engine.Play(seat, rand.Uint64(), engine.Limits{}) },
+		PlayBot: playBot,
 		ServeSSH: func(listener stdnet.Listener, t *hosting.Table) (func(), error) {
 			server, err := ssh.Serve(listener, r.home.HostKey(), t.Table, t.Guests.CheckCode, logger)
 			return server.Close, err

@@ -8,6 +8,7 @@ import (
 	"os"
 	"strings"
 
+	"jadewar/internal/hall"
 	"jadewar/internal/pipe"
 	"jadewar/internal/refusal"
 	"jadewar/internal/storage"
@@ -22,11 +23,12 @@ var errNoToken = refusal.New("no-token", "your seat's token could not be stored,
 func (r *run) join(args []string) error {
 	args = append(args, "", "")
 	f := &r.flags
-	in := tui.Invitation{Address: args[0], Code: args[1], Name: cmp.Or(f.name, r.ownName()), Seat: f.seat, Watch: f.watch}
+	in := tui.Invitation{Address: args[0], Code: args[1], Name: cmp.Or(f.name, r.ownName()), Word: f.word, Seat: f.seat, Watch: f.watch}
+	letIn := in.Code != "" || r.memberships().KnownAt(net.WithPort(in.Address, net.DefaultPort))
 	switch {
 	case f.watch && f.seat != table.AnySeat:
 		return usagef("an onlooker has no seat: give -watch or -seat, not both")
-	case f.pipe && in.Code == "":
+	case f.pipe && !letIn:
 		return usagef("-pipe needs the ADDRESS and the CODE")
 	case f.pipe:
 		return r.joinByPipe(in)
@@ -34,7 +36,7 @@ func (r *run) join(args []string) error {
 		return r.listTables()
 	}
 	return r.screens(func(b *backend, options *tui.Options) (err error) {
-		if in.Code == "" {
+		if !letIn {
 			options.Join = &in
 		} else {
 			options.Sitting, err = b.dial(b.ctx, in)
@@ -61,14 +63,20 @@ func (r *run) joinByPipe(in tui.Invitation) error {
 		return err
 	}
 	r.warn(sitting.Warning)
-	seat := cmp.Or(append(sitting.Seats, sitting.Onlooker)...)
+	seat := cmp.Or(append(sitting.Seats, sitting.Onlooker, sitting.Club)...)
 	defer seat.Close()
 	return pipe.Run(r.ctx, seat, r.in, r.out)
 }
 
 func (r *run) dial(ctx context.Context, in tui.Invitation) (*tui.Sitting, error) {
 	lease := &tokens.Lease{Dir: r.home.Seats(), Name: table.CleanName(in.Name), Seat: in.Seat, Shell: os.Getppid()}
-	seat, err := net.Dial(ctx, net.Guest{Address: in.Address, Code: in.Code, Name: in.Name, Seat: in.Seat, Watch: in.Watch, Token: lease.Token})
+	member := &membership{run: r, in: in}
+	seat, err := net.Dial(ctx, net.Guest{
+		Address: in.Address, Code: in.Code, Name: in.Name, Seat: in.Seat, Watch: in.Watch, Token: lease.Token, Member: member.choose, Word: in.Word,
+	})
+	if member.Token != "" {
+		return member.sitting(seat, err)
+	}
 	if err != nil {
 		// With no answer at all, the host may have seated the token.
 		if lease.Fresh && !errors.Is(err, net.ErrUnreachable) {
@@ -131,7 +139,10 @@ type copyingSeat struct {
 func (s *copyingSeat) Take() []table.Update {
 	updates := s.Seat.Take()
 	for _, u := range updates {
-		if s.mirror.Apply(u); !s.mirror.Over() || s.mirror.Moment == s.copied {
+		if news, _ := hall.Read(u); news.At != nil {
+			s.mirror, s.copied = table.Mirror{}, table.Moment{}
+		}
+		if s.mirror.Apply(u); !s.mirror.Over() || s.mirror.Moment == s.copied || s.mirror.Seat == table.Onlooker {
 			continue
 		}
 		s.copied = s.mirror.Moment

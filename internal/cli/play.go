@@ -93,7 +93,7 @@ func (r *run) playOrServe(o hosting.Order) error {
 func (r *run) order(game string, guests bool) (hosting.Order, error) {
 	f := &r.flags
 	o := hosting.Order{
-		Setup: table.Setup{Game: game, Options: f.options}, Clock: f.clock, Record: f.record,
+		Setup: table.Setup{Game: game, Options: f.options}, Clock: f.clock, Fair: f.fair, Record: f.record,
 		NoDeductions: f.noDeductions, Guests: guests, Hosting: f.hosting,
 	}
 	chosen, err := games.Open(o.Setup)

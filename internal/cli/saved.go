@@ -21,7 +21,7 @@ func (r *run) resume(args []string) error {
 		return err
 	}
 	f := &r.flags
-	o := hosting.Order{Record: args[0], Clock: f.clock, Hosting: f.hosting}
+	o := hosting.Order{Record: args[0], Clock: f.clock, Fair: f.fair, Hosting: f.hosting}
 	for seat, p := range f.players {
 		p.Seat = seat
 		o.Players = append(o.Players, p)

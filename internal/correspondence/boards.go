@@ -129,9 +129,27 @@ func seatOf(r *record.Record, board int, user string) (int, error) {
 	return 0, errStranger.With(text.Quote(user), strconv.Itoa(board))
 }
 
-// Act carries out a user's move, undo or surrender. The board is locked from
-// the reading of it to the writing, so of two moves for one turn only one counts.
+// Act carries out a user's move, undo or surrender.
 func (b Boards) Act(board int, user string, action table.Action) (*record.Record, error) {
+	return b.take(board, func(r *record.Record) (table.Step, error) {
+		seat, err := seatOf(r, board, user)
+		if err == nil {
+			err = check(r, seat, action.Verb)
+		}
+		return table.Step{Verb: action.Verb, Seat: seat, Move: action.Text}, err
+	})
+}
+
+// TimeOut makes the player on turn lose.
+func (b Boards) TimeOut(board int) (*record.Record, error) {
+	return b.take(board, func(r *record.Record) (table.Step, error) {
+		turn, _ := r.Match.Turn()
+		return table.Step{Verb: table.Skip, Seat: turn}, nil
+	})
+}
+
+// take adds a step. The board is locked from the reading of it to the writing, so of two moves for one turn only one counts.
+func (b Boards) take(board int, choose func(*record.Record) (table.Step, error)) (*record.Record, error) {
 	if _, err := b.Read(board); err != nil {
 		return nil, err
 	}
@@ -151,12 +169,9 @@ func (b Boards) Act(board int, user string, action table.Action) (*record.Record
 	if r == nil {
 		return nil, errNoBoard.With(strconv.Itoa(board))
 	}
-	seat, err := seatOf(r, board, user)
+	step, err := choose(r)
 	if err == nil {
-		err = check(r, seat, action.Verb)
-	}
-	if err == nil {
-		err = r.Take(table.Step{Verb: action.Verb, Seat: seat, Move: action.Text})
+		err = r.Take(step)
 	}
 	if err != nil {
 		return nil, err

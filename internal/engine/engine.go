@@ -43,11 +43,13 @@ func newEngine(game string, display table.Display, seed uint64) engine {
 }
 
 // think runs job within the budget. It may be on a goroutine of its own, so it turns a panic into an error.
-func think[Result any](e engine, limits Limits, job func() (Result, error)) (result Result, err error) {
+func think[Result any](ctx context.Context, e engine, limits Limits, job func(Limits) (Result, error)) (result Result, err error) {
+	limits, done := process.queue(ctx, limits)
+	defer done()
 	lent := process.lend(limits.Sims > 0)
 	defer process.repay(lent)
 	e.allow(lent)
-	bug := crash.Catch(func() { result, err = job() })
+	bug := crash.Catch(func() { result, err = job(limits) })
 	return result, cmp.Or(bug, err)
 }
 
@@ -56,14 +58,14 @@ func think[Result any](e engine, limits Limits, job func() (Result, error)) (res
 func Analyse(ctx context.Context, m *table.Mirror, limits Limits, seed uint64, progress func(Analysis)) (Analysis, error) {
 	defer process.join()()
 	e := newEngine(m.Setup.Game, table.BotHard, seed)
-	return think(e, limits, func() (Analysis, error) { return e.analyse(ctx, m, limits, progress) })
+	return think(ctx, e, limits, func(limits Limits) (Analysis, error) { return e.analyse(ctx, m, limits, progress) })
 }
 
 // Move returns a bot's move for the seat that a mirror belongs to, which must be on turn and able to move.
 func Move(ctx context.Context, m *table.Mirror, level table.Display, limits Limits, seed uint64) (string, error) {
 	defer process.join()()
 	e := newEngine(m.Setup.Game, level, seed)
-	return think(e, limits, func() (string, error) { return e.move(ctx, m, limits, orders.None) })
+	return think(ctx, e, limits, func(limits Limits) (string, error) { return e.move(ctx, m, limits, orders.None) })
 }
 
 // Hint is Move, and at the hard level it gives its reason.

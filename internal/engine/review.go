@@ -88,7 +88,7 @@ type reviewer struct {
 
 func (r reviewer) verdict(p Played, limits Limits) (Verdict, error) {
 	v := Verdict{Number: p.Before.View.Moves + 1, Seat: p.Before.Seat, Move: p.Step.Move, Outcome: p.Step.Outcome}
-	return think(r.engine, limits, func() (Verdict, error) {
+	return think(r.ctx, r.engine, limits, func(limits Limits) (Verdict, error) {
 		err := r.weigh(r.ctx, p.Before, &v, limits)
 		return v, err
 	})

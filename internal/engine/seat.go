@@ -7,6 +7,7 @@ import (
 
 	"jadewar/internal/base/crash"
 	"jadewar/table"
+	"jadewar/table/games"
 )
 
 const (
@@ -66,7 +67,7 @@ func (b *bot) send(verb table.Verb, text string) {
 
 func (b *bot) toMove() bool {
 	paused := b.Clock != nil && b.Clock.Paused
-	return b.End == nil && b.View != nil && b.View.OnTurn(b.Seat) && b.Question == nil && !paused
+	return b.End == nil && b.View != nil && b.View.OnTurn(b.Seat) && !b.Held() && !paused
 }
 
 // act does the next thing that the table is waiting for, or waits for news.
@@ -94,13 +95,27 @@ func (b *bot) act() error {
 		return b.deploy()
 	case !b.toMove():
 		<-b.seat.Ready()
-	case b.mayOffer() && b.engine.wantsPeace(&b.Mirror, true):
+	case b.wantsSwap():
+		b.send(table.Swap, "")
+	case b.Question == nil && b.mayOffer() && b.engine.wantsPeace(&b.Mirror, true):
 		b.offered = b.Moment
 		b.send(table.Peace, "")
 	default:
 		return b.move()
 	}
 	return nil
+}
+
+// wantsSwap reports whether the bot may take over the first move, and thinks that it should.
+func (b *bot) wantsSwap() bool {
+	game, err := games.Open(b.Setup)
+	if err != nil || b.Allows(game, table.Swap) != nil {
+		return false
+	}
+	a, err := think(context.Background(), b.engine, Limits{Time: pace / 3}, func(limits Limits) (Analysis, error) {
+		return b.engine.analyse(context.Background(), &b.Mirror, limits, nil)
+	})
+	return err == nil && a.Chance < 0.5
 }
 
 // mayOffer reports whether it is long enough since the last offer, and everyone is there to answer.
@@ -120,11 +135,23 @@ func (b *bot) deploy() error {
 	return nil
 }
 
+// timeForMove returns what the clock allows this move: with one time for the whole game, a share of it.
+func (b *bot) timeForMove() time.Duration {
+	const movesToCome = 15
+	switch {
+	case b.Clock == nil:
+		return hurry
+	case b.Terms.GameMillis > 0:
+		return min(b.Clock.Left()/movesToCome+time.Duration(b.Terms.IncrementMillis)*time.Millisecond, b.Clock.Left())
+	}
+	return b.Clock.Left()
+}
+
 // move thinks, and gives up at once if the game moves on, is undone or ends, or its ally asks something of it.
 func (b *bot) move() error {
 	limits, least := b.limits, pace
-	if b.Clock != nil && b.Clock.Left() < hurry {
-		least = min(least, b.Clock.Left()/4)
+	if left := b.timeForMove(); left < hurry {
+		least = min(least, left/4)
 		limits.Time = max(least, time.Millisecond)
 	}
 	ctx, stop := context.WithCancel(context.Background())
@@ -135,7 +162,7 @@ func (b *bot) move() error {
 	go func() {
 		defer close(thought)
 		paced := time.After(least)
-		move, err = think(b.engine, limits, func() (string, error) { return b.engine.move(ctx, &position, limits, order) })
+		move, err = think(ctx, b.engine, limits, func(limits Limits) (string, error) { return b.engine.move(ctx, &position, limits, order) })
 		select {
 		case <-paced:
 		case <-ctx.Done():

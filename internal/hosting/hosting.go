@@ -10,7 +10,6 @@ import (
 	stdnet "net"
 	"os"
 	"slices"
-	"strings"
 	"sync"
 
 	"jadewar/internal/base/crash"
@@ -168,16 +167,7 @@ func (t *Table) Invitation() []string {
 	if p == nil {
 		return nil
 	}
-	addresses := net.Reachable(p.tls.Addr())
-	lines := []string{"jadewar join " + addresses[0] + " " + p.kept.Code}
-	if p.ssh != nil {
-		host, port, _ := stdnet.SplitHostPort(net.Reachable(p.ssh.Addr())[0])
-		lines = append(lines, "ssh -p "+port+" "+host)
-	}
-	if len(addresses) > 1 {
-		lines = append(lines, "("+strings.Join(addresses[1:], ", ")+")")
-	}
-	return lines
+	return Invitation(p.tls, p.ssh, p.kept.Code)
 }
 
 // Path returns the file of the game in progress, or "" if it is not being saved.

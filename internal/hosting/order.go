@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"jadewar/internal/record"
 	"jadewar/internal/refusal"
@@ -172,14 +171,17 @@ func (s seating) seat(place *table.Place, asked table.Player, opens bool) {
 
 func isGuests(p table.Place) bool { return p.Display == table.LAN || p.StandIn }
 
-var errOverruled = refusal.New("overruled", "%s already holds a game, which keeps its own size and rules")
+var (
+	errOverruled = refusal.New("overruled", "%s already holds a game, which keeps its own size and rules")
+	errTermsSet  = refusal.New("terms-set", "this game has begun, so its -fair and its time for the whole game cannot change")
+)
 
 // An Order is a sitting as flags or the menu ask for it. A game that is already
 // in its record keeps its own set-up, and whatever the order leaves unsaid.
 type Order struct {
 	Setup        table.Setup // with no game, whichever the record holds
 	Players      []table.Player
-	Clock        *time.Duration
+	Clock, Fair  string // as the flags of those names take them; "" leaves them as they are
 	NoDeductions bool
 	Layout       string         // that each person starts with, if they have none
 	OwnName      string         // from the settings, for the first seat played here
@@ -205,8 +207,22 @@ func (o Order) config(kept *record.Record) (config table.Config, err error) {
 	config = table.Config{Game: kept.Game, Sitting: kept.Sitting, Steps: kept.Steps}
 	s := &config.Sitting
 	s.Places, s.NoDeductions = slices.Clone(s.Places), s.NoDeductions || o.NoDeductions
-	s.Clock = *cmp.Or(o.Clock, &s.Clock)
-	return config, nil
+	return config, o.setTerms(s)
+}
+
+// setTerms applies the order's clock and terms. The terms stay as they are once a game has begun.
+func (o Order) setTerms(s *table.Sitting) (err error) {
+	before := s.Terms
+	if o.Clock != "" {
+		err = record.SetClock(s, o.Clock)
+	}
+	if o.Fair != "" && err == nil {
+		err = record.SetFair(&s.Terms, o.Fair)
+	}
+	if err == nil && s.Begun && s.Terms != before {
+		return errTermsSet
+	}
+	return err
 }
 
 // overruled returns a warning if the game in the record is not set up as the order asks.

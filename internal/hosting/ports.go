@@ -6,7 +6,9 @@ import (
 	"fmt"
 	stdnet "net"
 	"strconv"
+	"strings"
 
+	"jadewar/internal/base/text"
 	"jadewar/internal/storage"
 	"jadewar/net"
 )
@@ -68,4 +70,50 @@ func (p *ports) close() {
 			_ = listener.Close()
 		}
 	}
+}
+
+// NoSSH, as a club's address for ssh, lets nobody in that way.
+const NoSSH = "off"
+
+// ClubPorts opens a club's listeners as asked, or else as before, and returns the addresses to keep. Unless it is told
+// otherwise it lets ssh in on the same network, at the usual port or any that is free. ssh is nil if that is off.
+func (h Host) ClubPorts(asked, before storage.Hosting) (tls, ssh stdnet.Listener, kept storage.Hosting, err error) {
+	if tls, kept.Listen, err = h.listenAgain(asked.Listen, before.Listen, net.DefaultPort); err != nil {
+		return nil, nil, kept, err
+	}
+	if kept.SSH = cmp.Or(text.Fold(asked.SSH), before.SSH); kept.SSH == NoSSH {
+		return tls, nil, kept, nil
+	}
+	if before.SSH == NoSSH {
+		before.SSH = ""
+	}
+	host, _, _ := stdnet.SplitHostPort(kept.Listen)
+	oldHost, _, _ := stdnet.SplitHostPort(before.Listen)
+	if sshHost, sshPort, err := stdnet.SplitHostPort(before.SSH); err == nil && sshHost == oldHost {
+		// It follows the club to another network.
+		before.SSH = stdnet.JoinHostPort(host, sshPort)
+	}
+	usual := stdnet.JoinHostPort(host, strconv.Itoa(defaultSSHPort))
+	ssh, kept.SSH, err = h.listenAgain(cmp.Or(asked.SSH, before.SSH, usual), before.SSH, defaultSSHPort)
+	if errors.Is(err, net.ErrPortTaken) && asked.SSH == "" && before.SSH == "" {
+		ssh, kept.SSH, err = h.listenAgain(stdnet.JoinHostPort(host, "0"), "", defaultSSHPort)
+	}
+	if err != nil {
+		_ = tls.Close()
+	}
+	return tls, ssh, kept, err
+}
+
+// Invitation returns the lines that others type to join, for the networks that are up now. ssh may be nil.
+func Invitation(tls, ssh stdnet.Listener, code string) []string {
+	addresses := net.Reachable(tls.Addr())
+	lines := []string{"jadewar join " + addresses[0] + " " + code}
+	if ssh != nil {
+		host, port, _ := stdnet.SplitHostPort(net.Reachable(ssh.Addr())[0])
+		lines = append(lines, "ssh -p "+port+" "+host)
+	}
+	if len(addresses) > 1 {
+		lines = append(lines, "("+strings.Join(addresses[1:], ", ")+")")
+	}
+	return lines
 }

@@ -11,6 +11,7 @@ import (
 	"reflect"
 	"strings"
 
+	"jadewar/internal/hall"
 	"jadewar/table"
 )
 
@@ -26,6 +27,7 @@ type note struct {
 	Notice   *table.Notice   `json:"notice,omitempty"`
 	Link     string          `json:"link,omitempty"`
 	Done     table.Verb      `json:"done,omitempty"`
+	Number   int             `json:"number,omitempty"` // of the club's table that was opened or found
 	Error    string          `json:"error,omitempty"`
 	Code     string          `json:"code,omitempty"`
 	End      string          `json:"end,omitempty"`
@@ -48,6 +50,7 @@ type session struct {
 	asked   table.Action // the latest action
 	waiting bool         // for its answer
 	shown   bool         // a view has been written since
+	club    *hall.Place  // where the member is; nil unless the seat is a club's
 }
 
 // Run plays until the sitting ends, ctx ends, or a player's input ends and has all been answered.
@@ -116,6 +119,9 @@ func (s *session) send(line string) {
 		return
 	}
 	action := table.ParseAction(line)
+	if s.club != nil {
+		action = hall.ParseAction(line)
+	}
 	action.ID = s.asked.ID + 1
 	// A script may know of a new game before this seat has heard of it.
 	if !s.Over() || action.Verb == table.NewGame || action.Verb == table.Undo {
@@ -125,7 +131,7 @@ func (s *session) send(line string) {
 	s.seat.Send(action)
 }
 
-func write[T note | table.Position](s *session, line T) {
+func write[T note | table.Position | hall.News](s *session, line T) {
 	s.failure = cmp.Or(s.failure, s.out.Encode(line))
 }
 
@@ -137,8 +143,15 @@ func (s *session) catchUp() {
 	for _, u := range s.seat.Take() {
 		before, wasLost := s.State, s.Lost
 		s.Apply(u)
+		news, isNews := hall.Read(u)
+		if news.At != nil {
+			s.club, s.Mirror, before = news.At, table.Mirror{}, table.State{}
+		}
 		if s.Lost != wasLost {
 			write(s, note{Link: map[bool]string{true: "lost", false: "back"}[s.Lost]})
+		}
+		if isNews {
+			write(s, news)
 		}
 		if now := lobbyOf(&s.State); !reflect.DeepEqual(now, lobbyOf(&before)) {
 			write(s, note{Table: now})
@@ -187,7 +200,11 @@ func (s *session) conclude(u table.Update) {
 			if !s.shown {
 				s.showView()
 			}
-			write(s, note{Done: s.asked.Verb})
+			done := note{Done: s.asked.Verb}
+			if s.club != nil && (done.Done == hall.Open || done.Done == hall.Find) {
+				done.Number = s.club.Table
+			}
+			write(s, done)
 		}
 	}
 	if u.End != nil {

@@ -20,7 +20,7 @@ var seatKeys = []string{"player", "colour", "layout"}
 
 // plainKeys are the headers that name no seat, and options those of them that are some game's option.
 var plainKeys, options = func() (keys []string, options []catalog.Option) {
-	keys = []string{"jadewar", "game", "date", "clock"}
+	keys = []string{"jadewar", "game", "date", "clock", "fair"}
 	for _, game := range catalog.All {
 		for _, option := range game.Options {
 			keys, options = append(keys, option.Name), append(options, option)
@@ -207,7 +207,9 @@ func (r *Record) apply(h header) (err error) {
 	case "date":
 		r.Date, err = parseDate(h.value)
 	case "clock":
-		r.Sitting.Clock, err = ParseClock(h.value)
+		err = SetClock(&r.Sitting, h.value)
+	case "fair":
+		err = SetFair(&r.Sitting.Terms, h.value)
 	case "player":
 		place.Name, err = table.CleanName(h.value), CheckName(h.value)
 	case "colour":
@@ -228,18 +230,6 @@ func parseDate(s string) (time.Time, error) {
 		}
 	}
 	return time.Time{}, fmt.Errorf("%s is not a date: write it as 2026-12-31", text.Quote(s))
-}
-
-// ParseClock reads the time for a move: 60s, 2m, plain seconds, or 0 for no clock.
-func ParseClock(s string) (time.Duration, error) {
-	limit, err := time.ParseDuration(s)
-	if err != nil {
-		limit, err = time.ParseDuration(s + "s")
-	}
-	if err != nil || limit < 0 {
-		return 0, fmt.Errorf("%s is not a time for each move: give one such as 60s or 2m", text.Quote(s))
-	}
-	return limit, nil
 }
 
 var errLongName = fmt.Errorf("a name has at most %d characters", table.MaxName)

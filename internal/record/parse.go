@@ -284,6 +284,7 @@ func (p *parser) readStep(line string) (rest string, err error) {
 	if err != nil {
 		return "", err
 	}
+	step.LeftMillis, rest = cutTimeLeft(rest)
 	if p.branches {
 		p.before = p.record.Match.Clone()
 	}

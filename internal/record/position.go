@@ -38,7 +38,7 @@ func (r *Record) Position() string {
 	}
 	bare := make([]table.Step, len(r.Steps))
 	for i, step := range r.Steps {
-		bare[i], bare[i].Outcome = step, ""
+		bare[i] = table.Step{Verb: step.Verb, Seat: step.Seat, Move: step.Move}
 	}
 	if len(bare) > 0 {
 		fields = append(fields, strings.TrimSuffix(Lines(setup, bare), "\n"))
@@ -93,6 +93,7 @@ func Of(s *table.State, events []table.Event) (*Record, error) {
 		return nil, err
 	}
 	r := New(game)
+	r.Sitting.Terms = s.Terms
 	for i := range r.Sitting.Places {
 		place := &r.Sitting.Places[i]
 		player := s.Player(place.Seat)

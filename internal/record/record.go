@@ -13,7 +13,7 @@ import (
 	"jadewar/table/games"
 )
 
-// Version is the newest format of game file that can be read. Only variations and a war that is set up by hand need it.
+// Version is the newest format of game file that can be read. Only variations, a war that is set up by hand and a table's terms need it.
 const Version = 2
 
 // A Record is one game: its set-up and every step taken. Each step is legal.
@@ -104,6 +104,7 @@ func (r *Record) State(viewer int) *table.State {
 func (r *Record) Take(step table.Step) error {
 	event, err := r.Match.Apply(step)
 	if err == nil {
+		event.LeftMillis = step.LeftMillis
 		r.Steps, r.Abandoned = append(r.Steps, event.Step), false
 	}
 	return err
@@ -142,7 +143,7 @@ func Head(s table.Sitting, date time.Time) string { return head(s, date, false) 
 func head(s table.Sitting, date time.Time, branches bool) string {
 	var b strings.Builder
 	version := 1
-	if branches || catalog.ByHand(s.Setup) {
+	if branches || catalog.ByHand(s.Setup) || s.Terms != (table.Terms{}) {
 		version = Version
 	}
 	fmt.Fprintf(&b, "jadewar %d\ngame %s\n", version, s.Setup.Game)
@@ -154,8 +155,11 @@ func head(s table.Sitting, date time.Time, branches bool) string {
 			fmt.Fprintf(&b, "%s %s\n", option.Name, value)
 		}
 	}
-	if s.Clock > 0 {
-		fmt.Fprintf(&b, "clock %s\n", s.Clock)
+	if clock := ClockText(s.Clock, s.Terms); clock != "" {
+		fmt.Fprintf(&b, "clock %s\n", clock)
+	}
+	if fair := FairText(s.Terms); fair != "" {
+		fmt.Fprintf(&b, "fair %s\n", fair)
 	}
 	for _, p := range s.Places {
 		if p.Name != "" {

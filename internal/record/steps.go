@@ -2,9 +2,11 @@ package record
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"jadewar/internal/base/text"
 	"jadewar/internal/catalog"
@@ -26,9 +28,12 @@ func Lines(setup table.Setup, steps []table.Step) string {
 		case step.Verb == table.Peace:
 			b.WriteString(string(step.Verb))
 		case step.Verb == table.Surrender:
-			fmt.Fprintf(&b, "%s %d", game.Resign, step.Seat)
+			b.WriteString(strings.TrimSpace(fmt.Sprintf("%s %d %s", game.Resign, step.Seat, step.Outcome)))
 		default:
 			fmt.Fprintf(&b, "%s %d", step.Verb, step.Seat)
+		}
+		if step.LeftMillis > 0 {
+			fmt.Fprintf(&b, " [%s]", time.Duration(step.LeftMillis)*time.Millisecond)
 		}
 		b.WriteByte('\n')
 	}
@@ -71,10 +76,28 @@ func cutStep(line string, turn int) (step table.Step, rest string, err error) {
 		if err != nil {
 			return step, "", fmt.Errorf("%s needs the number of a seat, such as %s 0", text.Quote(line), typed)
 		}
+		if why, after := catalog.CutWord(rest); verb == table.Surrender && (why == table.TimedOut || why == table.Fled) {
+			return table.Step{Verb: verb, Seat: seat, Outcome: why}, after, nil
+		}
 		return table.Step{Verb: verb, Seat: seat}, rest, nil
 	}
 	return table.Step{Verb: table.Move, Move: word}, rest, nil
 }
+
+// cutTimeLeft reads a clock such as [4m57.3s] that follows a step, if one does.
+func cutTimeLeft(line string) (millis int64, rest string) {
+	if !strings.HasPrefix(line, "[") {
+		return 0, line
+	}
+	inside, rest, _ := strings.Cut(line[1:], "]")
+	left, err := time.ParseDuration(inside)
+	if err != nil || left < time.Millisecond {
+		return 0, line
+	}
+	return left.Milliseconds(), strings.TrimLeft(rest, catalog.Separators)
+}
+
+var halfTimeLeft = regexp.MustCompile(` \[[\d.hms]*$`)
 
 // cutNumber drops a move number such as "12." from before a step.
 func cutNumber(s string) string {
@@ -92,5 +115,5 @@ func torn(line string) bool {
 	halfStep := func(e *catalog.Entry) bool {
 		return e.HalfMove != nil && e.HalfMove(line) || catalog.IsStartOf(line, e.Resign+" 0", "skip 0", "undo 0", "peace")
 	}
-	return strings.HasSuffix(line, "\x00") || len(line) <= lookahead && slices.ContainsFunc(catalog.All, halfStep)
+	return strings.HasSuffix(line, "\x00") || len(line) <= lookahead && (halfTimeLeft.MatchString(line) || slices.ContainsFunc(catalog.All, halfStep))
 }

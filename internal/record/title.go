@@ -7,6 +7,7 @@ import (
 
 	"jadewar/internal/base/text"
 	"jadewar/internal/catalog"
+	"jadewar/table"
 )
 
 var (
@@ -38,6 +39,9 @@ func wordsOf(folded string) []string {
 
 // likeMoves reports whether a line is meant as steps of any game, even mistyped ones.
 func likeMoves(folded string, words []string) bool {
+	if len(words) == 3 && (words[2] == table.TimedOut || words[2] == table.Fled || words[2][0] == '[') {
+		words = words[:2]
+	}
 	return slices.ContainsFunc(catalog.All, func(e *catalog.Entry) bool { return e.LikeMoves != nil && e.LikeMoves(folded, words) }) ||
 		len(words) == 1 && isResignation(words[0]) ||
 		len(words) == 2 && len(words[1]) == 1 && slices.ContainsFunc(stepWords, func(w string) bool { return near(words[0], w) })
@@ -56,6 +60,8 @@ func likeHeader(words []string) string {
 			fits = numbered || strings.Contains(value, "/")
 		case "house":
 			fits = strings.Contains(value, "-") || len(words) == 2 && first == key
+		case "fair":
+			fits = len(words) > 1 && slices.Contains(append([]string{"all", "none"}, fairNames...), words[1])
 		case "size":
 			fits = len(words) <= 2 || likeSize.MatchString(value) || likeSize.MatchString(words[1])
 		case "date":

@@ -2,11 +2,9 @@ package ssh
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
-	"strings"
 
-	"jadewar/internal/base/text"
+	"jadewar/internal/base/words"
 	"jadewar/internal/refusal"
 	"jadewar/net"
 	"jadewar/table"
@@ -20,7 +18,7 @@ var (
 
 // enter answers the screen that asks for the code.
 func (v *visit) enter(_ context.Context, in tui.Invitation) (_ *tui.Sitting, err error) {
-	s, token := v.server, Token(in.Word)
+	s, token := v.server, words.Plain(in.Word)
 	defer func() { s.log.Refused(v.link.RemoteAddr(), in.Name, in.Seat, err) }()
 	err = s.checkCode(v.link.RemoteAddr(), in.Code, token)
 	switch {
@@ -33,9 +31,9 @@ func (v *visit) enter(_ context.Context, in tui.Invitation) (_ *tui.Sitting, err
 	}
 	word := in.Word
 	if token == "" {
-		word = NewWord()
+		word = words.New(2)
 	}
-	return v.sit(table.Guest{Name: in.Name, Seat: in.Seat, Token: Token(word), Returning: token != ""}, word)
+	return v.sit(table.Guest{Name: in.Name, Seat: in.Seat, Token: words.Plain(word), Returning: token != ""}, word)
 }
 
 func (v *visit) follow(held table.Seat, name string) table.Seat {
@@ -46,7 +44,7 @@ func (v *visit) watch(name string) (*tui.Sitting, error) {
 	if err := v.server.admit(v, onlooker, ""); err != nil {
 		return nil, err
 	}
-	return &tui.Sitting{Onlooker: v.hold(v.follow(v.server.table.Watch(), name), "")}, nil
+	return &tui.Sitting{Onlooker: v.hold(v.follow(v.server.table.Watch(), name), "", nil)}, nil
 }
 
 func (v *visit) sit(guest table.Guest, word string) (*tui.Sitting, error) {
@@ -63,35 +61,20 @@ func (v *visit) sit(guest table.Guest, word string) (*tui.Sitting, error) {
 		held.Close()
 		return nil, err
 	}
-	return &tui.Sitting{Seats: []table.Seat{v.hold(v.follow(held, guest.Name), word)}, Word: word}, nil
+	again := func() (table.Seat, error) {
+		held, err := s.table.Join(table.Guest{Seat: table.AnySeat, Token: guest.Token, Returning: true})
+		return v.follow(held, ""), err
+	}
+	return &tui.Sitting{Seats: []table.Seat{v.hold(v.follow(held, guest.Name), word, again)}, Word: word}, nil
 }
 
 // sitAgain takes up a seat that was let go of in a stall.
-func (v *visit) sitAgain(word string) (table.Seat, error) {
+func (v *visit) sitAgain(again func() (table.Seat, error)) (table.Seat, error) {
 	s := v.server
 	s.seating.Lock()
 	defer s.seating.Unlock()
 	if v.ctx.Err() != nil {
 		return nil, context.Cause(v.ctx)
 	}
-	return s.table.Join(table.Guest{Seat: table.AnySeat, Token: Token(word), Returning: true})
+	return again()
 }
-
-// NewWord returns a word that a guest can say and remember, and nobody can guess: one of 2^36.
-func NewWord() string {
-	const consonants, vowels = "bdfghjkmnprstvwz", "aeiu"
-	var random [6]byte
-	_, _ = rand.Read(random[:]) // it never fails
-	var word []byte
-	for i, b := range random {
-		if i == len(random)/2 {
-			word = append(word, '-')
-		}
-		word = append(word, consonants[b%16], vowels[b/16%4])
-	}
-	return string(word)
-}
-
-// Token returns the seat token for a word, however it was typed, or "" for no word.
-// It is shorter than any that the network protocol takes.
-func Token(word string) string { return strings.NewReplacer("-", "", " ", "").Replace(text.Fold(word)) }

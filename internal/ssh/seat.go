@@ -12,7 +12,8 @@ const mostUnsent = 32
 // A seat is a guest's [table.Seat]. During a stall the table's own seat is closed, and afterwards it is joined again.
 type seat struct {
 	visit *visit
-	word  string // "" for an onlooker
+	word  string                     // that the guest must keep, if any
+	again func() (table.Seat, error) // nil for an onlooker
 	ready chan struct{}
 
 	mu       sync.Mutex
@@ -24,8 +25,8 @@ type seat struct {
 	whyEnded *table.Refusal
 }
 
-func (v *visit) hold(held table.Seat, word string) *seat {
-	s := &seat{visit: v, word: word, ready: make(chan struct{}, 1)}
+func (v *visit) hold(held table.Seat, word string, again func() (table.Seat, error)) *seat {
+	s := &seat{visit: v, word: word, again: again, ready: make(chan struct{}, 1)}
 	s.attach(held)
 	v.seat.Store(s)
 	return s
@@ -125,7 +126,7 @@ func (s *seat) heardLocked() {
 func (s *seat) letGo() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.held != nil && s.word != "" {
+	if s.held != nil && s.again != nil {
 		s.detach().Close()
 	}
 }
@@ -137,12 +138,12 @@ func (s *seat) takeUp() {
 	if s.held != nil || s.closed {
 		return
 	}
-	held, err := s.visit.sitAgain(s.word)
+	held, err := s.visit.sitAgain(s.again)
 	if err != nil {
 		s.visit.server.dismiss(s.visit, err)
 		return
 	}
-	s.attach(s.visit.follow(held, ""))
+	s.attach(held)
 	for _, a := range s.unsent {
 		held.Send(a)
 	}

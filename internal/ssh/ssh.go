@@ -1,5 +1,5 @@
 // Package ssh runs the screens for guests who come by ssh. It offers the game
-// alone: no shell, no commands, no subsystems and no forwarding.
+// alone: no shell, no subsystems, no forwarding, and no commands but a club's.
 package ssh
 
 import (
@@ -39,9 +39,10 @@ var usualLimits = limits{
 // A CodeCheck judges a join code that was typed at an address, with the token of a seat word or "".
 type CodeCheck func(from net.Addr, code, token string) error
 
-// A Server serves the screens of one table on a listener.
+// A Server serves the screens of one table, or of a club, on a listener.
 type Server struct {
 	server    *ssh.Server
+	club      *Club // nil at a table
 	table     *table.Table
 	checkCode CodeCheck
 	limits    limits
@@ -70,9 +71,12 @@ func (s *Server) start(listener net.Listener, keyPath string) error {
 	if err != nil {
 		return fmt.Errorf("the ssh host key: %w", err)
 	}
-	// With no way of authenticating set, anyone gets as far as the screen that asks for the code.
+	// Anyone gets as far as the screen that asks for the code.
 	s.server, err = wish.NewServer(ssh.WrapConn(s.connect), ssh.EmulatePty(), func(server *ssh.Server) error {
 		server.AddHostKey(key)
+		if s.club != nil {
+			askForKeys(server)
+		}
 		server.ChannelHandlers = map[string]ssh.ChannelHandler{"session": s.serveChannel}
 		return nil
 	})
@@ -91,6 +95,7 @@ func (s *Server) serveChannel(_ *ssh.Server, conn *gossh.ServerConn, channel gos
 		return
 	}
 	defer s.depart(v)
+	v.key = keyOf(conn)
 	// Wish shares a server's handlers among its sessions, and these belong to one.
 	handlers := &ssh.Server{Handler: v.serve, SessionRequestCallback: shellOrCommand, PtyHandler: s.server.PtyHandler}
 	v.catch(func() { ssh.DefaultSessionHandler(handlers, conn, filteredChannel{channel}, ctx) })
@@ -118,7 +123,7 @@ func (s *Server) hangUp() {
 	}
 }
 
-// shellOrCommand accepts a command only so that it can be refused with a message: ssh shows none for a rejected request.
+// shellOrCommand accepts any command, so that it can be refused with a message: ssh shows none for a rejected request.
 func shellOrCommand(_ ssh.Session, kind string) bool { return kind == "shell" || kind == "exec" }
 
 // filteredChannel is a channel without the requests that Wish would keep in memory without limit,

@@ -125,7 +125,7 @@ func (l *listening) Heard(table.Moment) { l.heard.Add(1) }
 func TestTheClockIsToldThatALinkWorks(t *testing.T) {
 	h := newHouse(t, usual)
 	held := &listening{Seat: h.host}
-	s := (&visit{server: h.Server}).hold(held, "word")
+	s := (&visit{server: h.Server}).hold(held, "word", func() (table.Seat, error) { return held, nil })
 	s.Send(table.Action{Verb: table.Type})
 	s.letGo()
 	s.heard()

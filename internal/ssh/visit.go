@@ -30,16 +30,19 @@ var errGone = errors.New("the guest has gone")
 
 // A visit is one run of ssh: a channel, with the screens on it.
 type visit struct {
-	server   *Server
-	link     *link
-	conn     gossh.Conn
-	ctx      context.Context // its cause is why the visit ended
-	end      context.CancelCauseFunc
-	late     *time.Timer
-	admitted chan struct{} // closed when it is let in
-	typed    atomic.Bool
-	seat     atomic.Pointer[seat]
-	liveness liveness
+	server     *Server
+	link       *link
+	conn       gossh.Conn
+	key        string          // the token for the ssh key that was proved, if any
+	ctx        context.Context // its cause is why the visit ended
+	end        context.CancelCauseFunc
+	late       *time.Timer
+	admitted   chan struct{} // closed when it is let in
+	typed      atomic.Bool
+	seat       atomic.Pointer[seat]
+	liveness   liveness
+	language   string // as the screens last set it
+	home, name string // of a club's member, once they are let in
 
 	// Guarded by the server's lock.
 	role  role
@@ -47,6 +50,11 @@ type visit struct {
 }
 
 func (v *visit) host() string { return v.link.host() }
+
+func (v *visit) chose(s tui.Settings) error {
+	v.language = s.Language
+	return nil
+}
 
 // catch runs do, and ends this visit alone if it panics.
 func (v *visit) catch(do func()) {
@@ -59,6 +67,10 @@ func (v *visit) serve(session ssh.Session) { v.catch(func() { v.show(session) })
 
 func (v *visit) show(session ssh.Session) {
 	_, windows, hasPty := session.Pty()
+	if session.RawCommand() != "" && v.server.club != nil {
+		v.command(session)
+		return
+	}
 	if session.RawCommand() != "" {
 		wish.Fatalln(session, "jadewar offers only the game: run ssh with no command")
 		return
@@ -71,10 +83,12 @@ func (v *visit) show(session ssh.Session) {
 	go v.catch(func() { v.resize(windows, sizes) })
 	go v.catch(v.keepAlive)
 
-	var chosen tui.Settings
-	desk := tui.Desk{Join: v.enter, SaveSettings: func(s tui.Settings) error { chosen = s; return nil }}
+	options := tui.Options{Desk: tui.Desk{Join: v.enter, SaveSettings: v.chose}, Join: &tui.Invitation{Seat: table.AnySeat}}
+	if v.server.club != nil {
+		options = v.clubOptions()
+	}
 	terminal := tui.Terminal{In: keyboard{session, v}, Out: timedWriter{session, v}, Env: session.Environ(), Sizes: sizes}
-	failure := tui.Run(v.ctx, terminal, tui.Options{Desk: desk, Join: &tui.Invitation{Seat: table.AnySeat}})
+	failure := tui.Run(v.ctx, terminal, options)
 	if s := v.seat.Load(); s != nil {
 		s.Close()
 	} else {
@@ -86,7 +100,7 @@ func (v *visit) show(session ssh.Session) {
 	v.server.dismiss(v, errGone)
 
 	var language i18n.Language
-	if env := locale.Env(terminal.Env); env.Chinese(chosen.Language) && env.OtherCharset() == "" {
+	if env := locale.Env(terminal.Env); env.Chinese(v.language) && env.OtherCharset() == "" {
 		language = i18n.Chinese()
 	}
 	_, _ = io.WriteString(session, v.farewell(language))
@@ -110,7 +124,9 @@ func (v *visit) farewell(language i18n.Language) string {
 	if !errors.Is(why, errGone) {
 		lines.WriteString("jadewar: " + text.Clean(language.Error(why), longest) + "\n")
 	}
-	if word != "" && !errors.Is(why, table.ErrLeft) && !errors.Is(why, table.ErrSeatLost) {
+	if word != "" && v.server.club != nil {
+		lines.WriteString(language.T("Your ssh has no key, so to come back you will need this word:") + " " + word + "\n")
+	} else if word != "" && !errors.Is(why, table.ErrLeft) && !errors.Is(why, table.ErrSeatLost) {
 		lines.WriteString(language.T("To get your seat back, you will need this word:") + " " + word + "\n")
 	}
 	return lines.String()

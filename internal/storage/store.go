@@ -124,14 +124,17 @@ func Create(dir, game string) (*Store, error) {
 	return newStore(file, private{First: filepath.Base(file.path)}), nil
 }
 
+func numbered(first string, number int) string {
+	if ext := filepath.Ext(first); number > 1 {
+		return fmt.Sprintf("%s-%d%s", strings.TrimSuffix(first, ext), number, ext)
+	}
+	return first
+}
+
 // unused locks the first free name among game.txt, game-2.txt and so on, from a number on.
 func unused(first string, from int) (*File, error) {
-	ext := filepath.Ext(first)
 	for number := from; ; number++ {
-		path := first
-		if number > 1 {
-			path = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(first, ext), number, ext)
-		}
+		path := numbered(first, number)
 		lock, err := disk.TryLock(path, disk.PrivateFile)
 		if errors.Is(err, disk.ErrLocked) {
 			continue
@@ -203,9 +206,29 @@ func (s *Store) Keep(sitting table.Sitting) error {
 		}
 		s.head, s.headed = text, sitting.Begun
 	}
+	if err := s.followSwap(sitting); err != nil {
+		_ = s.private.write(s.file.path)
+		return err
+	}
 	s.private = next
 	s.played = s.played || sitting.Begun && sitting.Layouts() != [table.MaxSeats]string{}
 	return nil
+}
+
+// followSwap puts the players' names by their new seats, if they have changed sides after the first move.
+func (s *Store) followSwap(sitting table.Sitting) error {
+	if !sitting.Swapped {
+		return nil
+	}
+	r, _, err := record.ParseText(string(s.file.contents))
+	if err != nil || r.Players()[0].Name == sitting.Places[0].Name {
+		return err
+	}
+	r.Sitting.Places = sitting.Places
+	for _, p := range sitting.Places {
+		r.Bots[p.Seat] = p.Display
+	}
+	return s.file.Write(r.Text() + r.Result())
 }
 
 // nextGame writes the new game's files first, and only then points the old game at them.
@@ -269,6 +292,15 @@ func (s *Store) End() error {
 	}
 	s.private.Going = false
 	return s.private.write(s.file.path)
+}
+
+// PrivateFiles lists those of the sitting's games so far.
+func (s *Store) PrivateFiles() (paths []string) {
+	first := filepath.Join(filepath.Dir(s.file.path), filepath.Base(s.private.First))
+	for number := range max(s.private.Sitting.Number, 1) {
+		paths = append(paths, privatePath(numbered(first, number+1)))
+	}
+	return paths
 }
 
 // Close lets other programs take up the sitting.

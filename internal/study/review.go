@@ -13,6 +13,9 @@ import (
 	"jadewar/table"
 )
 
+// Reviews is where they are kept in a notebook.
+const Reviews = "reviews"
+
 // EverySeat asks for a review of all the players' moves.
 const EverySeat = -1
 
@@ -70,7 +73,7 @@ type keptReview struct {
 
 func (j *Job) page() string {
 	digest := sha256.Sum256([]byte(j.record.Position()))
-	return fmt.Sprintf("reviews/%x.json", digest[:12])
+	return fmt.Sprintf("%s/%x.json", Reviews, digest[:12])
 }
 
 // Recall returns the review that was kept of the same moves. One with a fault is passed over, as it can be made again.

@@ -34,6 +34,12 @@ func (h Home) Elsewhere() string { return filepath.Join(h.data, "elsewhere.txt")
 // Seats returns the directory of the tokens that hold seats at other machines' tables.
 func (h Home) Seats() string { return filepath.Join(h.data, "seats") }
 
+// Memberships returns the directory of the tokens by which other machines' clubs know this user.
+func (h Home) Memberships() string { return filepath.Join(h.data, "memberships") }
+
+// Club returns the directory of this machine's own club, unless another is named.
+func (h Home) Club() string { return filepath.Join(h.data, "club") }
+
 // HostKey returns the file of the key that guests by ssh know this machine by.
 func (h Home) HostKey() string { return filepath.Join(h.data, "ssh", "host_ed25519") }
 

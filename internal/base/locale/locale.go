@@ -20,6 +20,9 @@ func (e Env) Get(name string) string {
 	return ""
 }
 
+// Login returns the name of the user, or "".
+func (e Env) Login() string { return cmp.Or(e.Get("USER"), e.Get("USERNAME")) }
+
 func (e Env) of(category string) string {
 	return cmp.Or(e.Get("LC_ALL"), e.Get(category), e.Get("LANG"))
 }

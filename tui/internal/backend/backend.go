@@ -39,7 +39,8 @@ type Replay struct {
 // An Invitation is what a guest joins a table with.
 type Invitation struct {
 	Address, Code, Name string
-	Word                string // that was given with a seat, to get it back
+	Word                string // that was given with a seat, to get it back; or at a club, that says who the member is
+	Club                bool   // the screens are a club's own, so that there is nothing to watch or to find
 	Seat                int    // or table.AnySeat
 	Watch               bool
 }
@@ -52,6 +53,7 @@ type Plan struct {
 	Setup        table.Setup
 	Players      []table.Player
 	Clock        time.Duration
+	Terms        table.Terms
 	NoDeductions bool
 	SSH          bool // guests may come by ssh too
 }
@@ -60,6 +62,8 @@ type Plan struct {
 type Sitting struct {
 	// Seats are those played at this terminal.
 	Seats []table.Seat
+	// Club, if set, is a member's seat at a club, in place of Seats and Onlooker.
+	Club table.Seat
 	// Onlooker gives the face-down board. It is needed unless there is exactly one seat.
 	Onlooker table.Seat
 	// FaceDown starts even a single seat on the face-down board, until its player says that it is theirs. It needs an Onlooker.
@@ -89,8 +93,10 @@ func Leave(s *Sitting) {
 	for _, seat := range s.Seats {
 		seat.Close()
 	}
-	if s.Onlooker != nil {
-		s.Onlooker.Close()
+	for _, seat := range [...]table.Seat{s.Onlooker, s.Club} {
+		if seat != nil {
+			seat.Close()
+		}
 	}
 	if s.Close != nil {
 		s.Close()

@@ -27,6 +27,9 @@ type Routes interface {
 	AgainstBots(view.Game)
 	// Play tells left, unless it is nil, how the sitting stood when its screen closed.
 	Play(s *backend.Sitting, left func(*table.State))
+	// PlayAtClub adds a club's commands to the table's. The screen takes its seat's updates when drain is called.
+	PlayAtClub(s *backend.Sitting, commands func() []ui.Command) (drain func())
+	Menu()
 	Study(*backend.Replay, Visit)
 	Join(backend.Invitation)
 	// Library lists the saved games, or only those that can be continued.
@@ -44,6 +47,15 @@ type Visit struct {
 
 // Browse is the Visit of somebody who has come only to look.
 var Browse = Visit{Seat: view.Nobody}
+
+// AskWhichGame asks for one of the games, and then opens something for it.
+func (c Context) AskWhichGame(title string, open func(view.Game)) {
+	var answers []ui.Command
+	for _, game := range c.Games {
+		answers = append(answers, ui.Bind(game.About().Key, c.Phrase(game.About().Noun), func() { open(game) }))
+	}
+	c.Ask(title, c.T("Which game?"), append(answers, c.Cancel())...)
+}
 
 // StudyOrRefuse opens the study of a position, or says why there is none.
 func (c Context) StudyOrRefuse(r *record.Record, err error) {

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -91,6 +90,5 @@ func (c *Context) SetSettings(s settings.Settings) {
 
 // LoginName returns the name that the player has on their own machine, or "".
 func (c *Context) LoginName() string {
-	env := c.app.terminal.env()
-	return text.Clean(cmp.Or(env.Get("USER"), env.Get("USERNAME")), 16)
+	return text.Clean(c.app.terminal.env().Login(), 16)
 }

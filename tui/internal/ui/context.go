@@ -62,6 +62,13 @@ func (c *Context) Pop(s Screen) {
 	}
 }
 
+// PopAbove closes all the screens over one.
+func (c *Context) PopAbove(s Screen) {
+	if next := slices.Index(c.app.screens, s) + 1; next > 0 && next < len(c.app.screens) {
+		c.Pop(c.app.screens[next])
+	}
+}
+
 // IsOpen reports whether a screen is anywhere in the stack.
 func (c *Context) IsOpen(s Screen) bool { return slices.Contains(c.app.screens, s) }
 

@@ -3,8 +3,10 @@ package join
 
 import (
 	"context"
+	"errors"
 	"time"
 
+	"jadewar/internal/hall"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/screen"
@@ -30,7 +32,8 @@ type Screen struct {
 	name, address, code, word *ui.Input
 	found                     []backend.Found
 	searched, busy            bool
-	watch                     bool
+	watch, club               bool
+	asksWord                  bool // a club has said that the name is a member's
 	ctx                       context.Context
 	stop                      context.CancelFunc
 }
@@ -38,8 +41,8 @@ type Screen struct {
 // New returns the screen, filled in with as much of an invitation as is known.
 func New(c screen.Context, dial Dial, find Find, in backend.Invitation) *Screen {
 	j := &Screen{
-		Context: c, dial: dial, find: find, seat: in.Seat, watch: in.Watch, name: ui.NewInput(in.Name, table.MaxName),
-		address: ui.NewNarrowInput(in.Address, 100), code: ui.NewNarrowInput(in.Code, 12), word: ui.NewNarrowInput("", 20),
+		Context: c, dial: dial, find: find, seat: in.Seat, watch: in.Watch, club: in.Club, name: ui.NewInput(in.Name, table.MaxName),
+		address: ui.NewNarrowInput(in.Address, 100), code: ui.NewNarrowInput(in.Code, 12), word: ui.NewNarrowInput(in.Word, 24),
 	}
 	j.Form = ui.NewForm(c.Context, j.rows)
 	j.ctx, j.stop = context.WithCancel(c.Lifetime())
@@ -85,8 +88,15 @@ func (j *Screen) rows() []ui.FormRow {
 		text(j.T("Join code"), j.code, j.T("Type the 8 characters that the host's screen shows.")),
 		text(j.T("Your name"), j.name, j.T("Type the name that the others will see.")),
 	}
-	if j.bySSH() {
+	memberWord := text(j.T("Your word"), j.word, j.T("A member types only their word here. On your other machine, A in the hall gives one."))
+	switch {
+	case j.club:
+		rows[1].Fields[0].Help = j.T("New here? Type the club's code, and then the name that you will always have.")
+		rows = append(rows[1:], memberWord)
+	case j.bySSH():
 		rows = append(rows[1:], text(j.T("Seat word"), j.word, j.T("Coming back? Type the word that you were given. Otherwise leave this empty.")))
+	case j.asksWord:
+		rows = append(rows, memberWord)
 	}
 	buttons := []ui.Field{
 		ui.Button(j.T("JOIN"), j.T("Take a seat."), func() { j.enter(false) }),
@@ -94,10 +104,12 @@ func (j *Screen) rows() []ui.FormRow {
 	}
 	if j.watch {
 		buttons = buttons[1:]
+	} else if j.club {
+		buttons = []ui.Field{ui.Button(j.T("JOIN"), j.T("Go in to the hall."), func() { j.enter(false) })}
 	}
 	rows = append(rows, ui.FormRow{}, ui.FormRow{Fields: buttons}, ui.FormRow{})
 	for _, found := range j.found[:min(len(j.found), 10)] {
-		title := found.Game
+		title := ui.Pick(found.Game == "club", j.T("CLUB"), found.Game)
 		if game := j.Games.Of(found.Game); game != nil {
 			title = j.Phrase(game.About().Title)
 		}
@@ -131,7 +143,7 @@ func (j *Screen) enter(watch bool) {
 		sitting, err := j.dial(j.ctx, in)
 		if err != nil {
 			return func() {
-				j.busy = false
+				j.busy, j.asksWord = false, j.asksWord || errors.Is(err, hall.ErrNameTaken)
 				j.Refuse(err)
 			}
 		}
@@ -152,7 +164,7 @@ func (j *Screen) Commands() []ui.Command {
 }
 
 func (j *Screen) Draw(f *ui.Frame) {
-	j.DrawForm(f, f.Body(), j.T("JOIN A TABLE"))
+	j.DrawForm(f, f.Body(), ui.Pick(j.club, j.T("JOIN THE CLUB"), j.T("JOIN A TABLE")))
 	if j.busy {
 		f.Status(j.T("Joining…"), f.Accent)
 	}

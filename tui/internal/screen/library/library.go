@@ -124,7 +124,7 @@ func (s *Screen) study(g *game, visit screen.Visit) {
 }
 
 func (s *Screen) delete(g *game) {
-	s.Confirm(s.T("Delete"), s.T("Delete %s for good?", filepath.Base(g.Path)), func() {
+	s.Confirm(s.T("Delete"), s.T("Delete %s for good?", ui.Pick(g.Path == "", g.label, filepath.Base(g.Path))), func() {
 		err := g.Delete()
 		if s.Refuse(err); err == nil {
 			s.games = slices.DeleteFunc(s.games, func(other *game) bool { return other == g })

@@ -47,22 +47,15 @@ func (m *Screen) fill() {
 	add(m.offers.Join, i18n.N("Join a table"), i18n.N("on the LAN, with the host's code"), func() {
 		m.Go.Join(backend.Invitation{Name: m.Settings().Name, Seat: table.AnySeat})
 	})
-	add(m.offers.Saved, i18n.N("Continue"), i18n.N("an unfinished game"), func() { m.Go.Library(true) })
+	add(m.offers.Saved && m.offers.Play, i18n.N("Continue"), i18n.N("an unfinished game"), func() { m.Go.Library(true) })
 	add(m.offers.Saved, i18n.N("Library"), i18n.N("replay and review any game"), func() { m.Go.Library(false) })
 	add(true, i18n.N("Study board"), i18n.N("try moves, or paste a position here"), m.whichGame(m.T("Study board"), func(game view.Game) { m.StudyOrRefuse(game.Blank()) }))
 	add(true, i18n.N("Settings"), i18n.N("name, language, colours, mouse"), m.Go.Options)
 	m.list.SetEntries(entries)
 }
 
-// whichGame returns what asks for a game, and then opens something for it.
 func (m *Screen) whichGame(title string, open func(view.Game)) func() {
-	return func() {
-		var answers []ui.Command
-		for _, game := range m.Games {
-			answers = append(answers, ui.Bind(game.About().Key, m.Phrase(game.About().Noun), func() { open(game) }))
-		}
-		m.Ask(title, m.T("Which game?"), append(answers, m.Cancel())...)
-	}
+	return func() { m.AskWhichGame(title, open) }
 }
 
 func (m *Screen) Key(msg tea.KeyMsg) bool { return m.TakePaste(msg) }

@@ -59,7 +59,13 @@ func (p *Screen) do(a table.Action, careful bool) {
 		title := strings.ToUpper(p.Phrase(p.view.About().GiveUp))
 		p.actor(title, func(c *localSeat) { sure(title, p.T("%s, give up this game?", c.name()), func() { send(c) }) })
 	case table.Quit:
+		// At a club nothing else is lost by going back to the hall.
+		careful = careful && (p.club == nil || p.forfeits())
 		sure(p.T("QUIT"), p.quitQuestion(), p.quit)
+	case table.Pass:
+		p.actor(p.T("PASS"), func(c *localSeat) {
+			sure(p.T("PASS"), p.T("Pass? It counts as a missed turn, and the fifth defeats you."), func() { send(c) })
+		})
 	case table.Peace:
 		p.actor(p.T("PEACE"), send)
 	case table.Yes, table.No:
@@ -95,8 +101,16 @@ func (p *Screen) lastMover() *localSeat {
 	return p.firstActive(func(c *localSeat) bool { return c.Seat == last })
 }
 
+// forfeits reports whether quitting now would lose a game.
+func (p *Screen) forfeits() bool {
+	s := &p.public.State
+	return s.Terms.Forfeit && s.Playing() && s.Networked() && len(p.active()) > 0 && !p.public.Lost
+}
+
 func (p *Screen) quitQuestion() string {
 	switch s, hosts := &p.public.State, p.sitting.Hold != nil; {
+	case p.forfeits():
+		return p.T("Leave, and lose this game?")
 	case hosts && s.Networked() && (!s.Playing() || len(p.seats) == 0):
 		return p.T("Close the table for everyone?")
 	case !s.Playing() || len(p.active()) == 0 || p.public.Lost:

@@ -12,16 +12,18 @@ func (p *Screen) Badge(f *ui.Frame, player table.Player) string {
 	s := &p.public.State
 	switch onTurn := s.Playing() && s.View.OnTurn(player.Seat); {
 	case p.ending != nil:
-	case onTurn && (p.hint != nil || player.Display.IsBot()) && s.Question == nil && !p.public.Lost && (s.Clock == nil || !s.Clock.Paused):
+	case onTurn && (p.hint != nil || player.Display.IsBot()) && !s.Held() && s.Terms.GameMillis == 0 && !p.public.Lost && (s.Clock == nil || !s.Clock.Paused):
 		return f.Spinner()
 	case player.Open:
 		return p.T("free")
 	case player.StandIn:
 		return p.T("bot")
-	case player.Away:
+	case player.Away && !(onTurn && s.Clock != nil && s.Clock.Running):
 		return p.T("away")
 	case onTurn && s.Clock != nil:
 		return p.clockFace(f)
+	case s.Clock != nil && s.Terms.GameMillis > 0 && len(s.Players) == 2:
+		return minutes(time.Duration(s.Clock.BankMillis[player.Seat]) * time.Millisecond)
 	}
 	return ""
 }
@@ -34,6 +36,10 @@ func (p *Screen) clockFace(f *ui.Frame) string {
 	if p.public.Clock.Running && left > 0 {
 		f.RedrawIn((left-1)%time.Second + 1)
 	}
+	return minutes(left)
+}
+
+func minutes(left time.Duration) string {
 	seconds := int((left + time.Second - 1) / time.Second)
 	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
 }

@@ -93,6 +93,24 @@ func (p *Screen) tableCommands() []ui.Command {
 		p.command("q", p.T("quit"), table.Quit))
 }
 
+// termsCommands are those that the table's terms add, while they can be used.
+func (p *Screen) termsCommands() (commands []ui.Command) {
+	if p.refusal(table.Swap) == nil {
+		commands = append(commands, p.command("s", p.T("swap roles"), table.Swap))
+	}
+	if p.refusal(table.Pass) == nil && p.keyboard != nil {
+		commands = append(commands, p.command("x", p.T("pass"), table.Pass).HelpOnly())
+	}
+	return commands
+}
+
+func (p *Screen) clubCommands() []ui.Command {
+	if p.club == nil {
+		return nil
+	}
+	return p.club()
+}
+
 func (p *Screen) typeCommand() ui.Command {
 	return ui.Bind(":", p.T("type"), func() { p.typed = ui.NewInput("", longestTyped) }).Unless(ui.ErrIf(len(p.seats) == 0, table.ErrOnlooker))
 }

@@ -3,6 +3,8 @@ package play
 import (
 	"cmp"
 	"context"
+	"slices"
+	"strconv"
 	"strings"
 
 	"jadewar/internal/refusal"
@@ -24,8 +26,16 @@ type hinting struct {
 
 func (p *Screen) hintCommand() ui.Command {
 	return ui.Bind("h", p.T("hint"), p.askHint).Unless(cmp.Or(
-		ui.ErrIf(p.sitting.Hint == nil && p.sitting.Advise == nil || p.public.Networked(), errNoHints),
+		ui.ErrIf(p.sitting.Hint == nil && p.sitting.Advise == nil || p.peopleElsewhere(), errNoHints),
+		ui.ErrIf(p.public.Terms.Strict, table.ErrTerms.With(strconv.Quote("hint"))),
 		ui.ErrIf(p.keyboard == nil || p.keyboard != p.onTurn(), errHintTurn)))
+}
+
+func (p *Screen) peopleElsewhere() bool {
+	return slices.ContainsFunc(p.public.Players, func(player table.Player) bool {
+		here := slices.ContainsFunc(p.seats, func(c *localSeat) bool { return c.Seat == player.Seat })
+		return !here && (player.StandIn || !player.Display.IsBot())
+	})
 }
 
 func (p *Screen) askHint() {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"jadewar/table"
 	"jadewar/tui/internal/canvas"
@@ -51,7 +52,7 @@ func (p *Screen) greet() {
 		p.lobby.gathering = false
 	case p.sitting.Word != "":
 		p.showWord()
-	case hasFreeSeat(s) && (hosts || s.View == nil):
+	case hasFreeSeat(s) && (hosts || s.View == nil) && (p.club == nil || len(p.seats) > 0):
 		p.openLobby()
 	}
 }
@@ -107,10 +108,15 @@ func (l *lobby) fill() {
 // whyNot returns why nothing can be done with a seat, or nil.
 func (l *lobby) whyNot(player table.Player) error {
 	return cmp.Or(ui.ErrIf(len(l.play.seats) == 0, table.ErrOnlooker),
-		ui.ErrIf(!player.Open && !player.Away && !player.StandIn, table.ErrSeatTaken.With(strconv.Itoa(player.Seat), player.Name)))
+		ui.ErrIf(!player.Open && !player.Away && !player.StandIn && !l.canTrade(player), table.ErrSeatTaken.With(strconv.Itoa(player.Seat), player.Name)))
 }
 
-// offer asks what to do with a seat that is free or abandoned.
+func (l *lobby) canTrade(player table.Player) bool {
+	p := l.play
+	return p.public.View == nil && len(p.seats) == 1 && p.seats[0].Seat != player.Seat && !player.Open && !player.Away
+}
+
+// offer asks what to do with a seat.
 func (l *lobby) offer(player table.Player) {
 	seat, p := strconv.Itoa(player.Seat), l.play
 	do := func(verb table.Verb, text string) func() {
@@ -120,6 +126,9 @@ func (l *lobby) offer(player table.Player) {
 	switch {
 	case l.whyNot(player) != nil:
 		l.Refuse(l.whyNot(player))
+		return
+	case l.canTrade(player):
+		l.Confirm(l.T("Seat %d", player.Seat), l.T("Ask %s to change seats with you?", player.Name), do(table.Trade, seat))
 		return
 	case !player.Open:
 		answers = append(answers, ui.Bind("o", l.T("open it to someone else"), do(table.Release, seat)))
@@ -147,6 +156,7 @@ func (l *lobby) Commands() []ui.Command {
 		commands[1] = commands[1].Unless(l.whyNot(l.play.public.Players[chosen]))
 	}
 	commands = append(commands, ui.Bind("esc L", l.T("to the board"), func() { l.Pop(l) }))
+	commands = append(commands, l.play.clubCommands()...)
 	for _, c := range l.play.tableCommands() {
 		if key := c.Keys()[0]; key == "t" || key == ":" || key == "q" {
 			commands = append(commands, c.Before(func() { l.Pop(l) }))
@@ -160,8 +170,17 @@ func (l *lobby) Draw(f *ui.Frame) {
 	l.fill()
 	s, sitting := &l.play.public.State, l.play.sitting
 	rules := l.Phrase(l.play.view.About().Title) + "  " + l.play.view.Rules(l.Language, s.Setup)
-	if s.ClockMillis > 0 {
-		rules += l.T(", ") + l.T("%d s a move", s.ClockMillis/1000)
+	if clock := view.ClockName(l.Language, time.Duration(s.ClockMillis)*time.Millisecond, s.Terms); clock != "" {
+		rules += l.T(", ") + clock
+	}
+	for _, term := range []struct {
+		on    bool
+		words string
+	}{
+		{s.Terms.Forfeit, l.T("leaving loses")}, {s.Terms.Strict, l.T("no undo or hints")},
+		{s.Terms.NoTalk && l.play.game.Traits().HasSecrets(), l.T("no talk during the war")}, {s.Terms.Swap && l.play.game.Traits().Swaps, l.T("with a swap")},
+	} {
+		rules += ui.Pick(term.on, l.T(", ")+term.words, "")
 	}
 	var notes []string
 	if len(sitting.Invitation) > 0 {

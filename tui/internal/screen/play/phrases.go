@@ -13,6 +13,8 @@ func (p *Screen) question(s *table.State) (title, text string) {
 		return p.T("UNDO"), p.T("%s asks to take back a move. Allow it?", asker)
 	case table.Pause:
 		return p.T("PAUSE"), p.T("%s asks to stop the clock. Agree?", asker)
+	case table.Trade:
+		return p.T("SEAT"), p.T("%s asks to change seats with you. Agree?", asker)
 	case table.Forfeit:
 		return p.T("SEAT"), p.T("%s asks that %s, who is away, surrender. Agree?", asker, about)
 	case table.SeatBot:
@@ -40,6 +42,8 @@ func (p *Screen) tell(s *table.State, n table.Notice) string {
 		return p.T("%s stayed away, and has surrendered.", name)
 	case table.Claim:
 		return p.T("%s has taken over the army in seat %d.", name, n.Seat)
+	case table.Swap:
+		return p.T("%s has swapped roles, and taken over the first move.", name)
 	case table.Return:
 		return p.T("%s is back.", name)
 	}

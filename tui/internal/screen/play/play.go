@@ -44,6 +44,7 @@ type Screen struct {
 	closed    error // why the table closed meanwhile
 	stop      context.CancelFunc
 	left      func(last *table.State)
+	club      func() []ui.Command // nil unless the table is at one
 }
 
 // showing is whose view of which game the board holds.
@@ -52,9 +53,9 @@ type showing struct {
 	seat, number int
 }
 
-// Open opens the screen for a sitting, whose seats must each have their first update waiting.
-func Open(c screen.Context, s *backend.Sitting, left func(*table.State)) {
-	p := &Screen{Context: c, sitting: s, left: left}
+// Open opens the screen for a sitting, whose seats must each have their first update waiting. left and club may be nil.
+func Open(c screen.Context, s *backend.Sitting, left func(*table.State), club func() []ui.Command) *Screen {
+	p := &Screen{Context: c, sitting: s, left: left, club: club}
 	for _, seat := range s.Seats {
 		p.seats = append(p.seats, &localSeat{conn: seat})
 	}
@@ -74,6 +75,7 @@ func Open(c screen.Context, s *backend.Sitting, left func(*table.State)) {
 		p.greet()
 	}
 	p.Warn(s.Warning)
+	return p
 }
 
 func (p *Screen) Close() {
@@ -166,7 +168,7 @@ func (p *Screen) Commands() []ui.Command {
 		return p.talkCommands()
 	case p.typed != nil:
 		return []ui.Command{ui.Bind("enter", p.T("do it"), p.enterTyped), ui.Bind("esc", p.T("cancel"), func() { p.typed = nil })}
-	case p.asked() != nil:
+	case p.asked() != nil && p.public.Held():
 		return append(p.answers(), p.talkCommand(), p.typeCommand())
 	case p.ending != nil:
 		return slices.Concat([]ui.Command{p.moveOnCommand()}, p.reviewCommands(), p.board.LookBack(), p.board.Commands(),
@@ -174,11 +176,11 @@ func (p *Screen) Commands() []ui.Command {
 	}
 	back := p.board.LookBack()
 	// Esc leaves the past before it does anything else.
-	return slices.Concat(p.keyboardCommands(), p.reviewCommands(), back[1:], p.board.Commands(), back[:1], p.tableCommands(), []ui.Command{p.HelpCommand(p, p.helpNotes)})
+	return slices.Concat(ui.Pick(p.asked() != nil, p.answers(), nil), p.keyboardCommands(), p.reviewCommands(), p.termsCommands(), p.clubCommands(), back[1:], p.board.Commands(), back[:1], p.tableCommands(), []ui.Command{p.HelpCommand(p, p.helpNotes)})
 }
 
 func (p *Screen) helpNotes() string {
-	return p.board.Legend() + "\n\n" + p.T("After : you can type a move, or one of: layout ROWS, start, redeploy, peace, yes, no, surrender, undo, new, quit, say TEXT, pause, resume, sit N, release N, bot N LEVEL, surrender N.")
+	return p.board.Legend() + "\n\n" + p.T("After : you can type a move, or one of: layout ROWS, start, redeploy, peace, yes, no, surrender, undo, new, quit, say TEXT, pause, resume, pass, swap, sit N, trade N, release N, bot N LEVEL, surrender N.")
 }
 
 func (p *Screen) status() string {
@@ -196,9 +198,13 @@ func (p *Screen) status() string {
 		return p.T("The next game has begun, and your clock is running. Press enter.")
 	case p.ending != nil:
 		return p.T("The next game has begun. Press enter when you have seen enough of this one.")
+	case p.asked() != nil && !s.Held():
+		return p.T("%s asks for PEACE: y or n. Play goes on meanwhile.", s.Player(s.Question.By).Name)
+	case p.refusal(table.Swap) == nil:
+		return p.T("Your move. Or press s to swap roles, and take that first move as yours.")
 	case away != nil && p.onTurn() == nil && !deploying(p.viewer()):
 		return p.T("Away: %s. Press L for the seats.", view.Names(p.Language, s, away))
-	case s.Question != nil:
+	case s.Held():
 		return p.T("Waiting for %s to answer.", view.Names(p.Language, s, s.Question.Waiting))
 	case s.Clock != nil && s.Clock.Paused:
 		return p.T("The clock is stopped. Press P to go on.")
@@ -218,7 +224,7 @@ func (p *Screen) Draw(f *ui.Frame) {
 		f.Set(r.Min.X, r.Min.Y, ':', f.Accent)
 		p.typed.Draw(f, image.Rectangle{r.Min.Add(image.Pt(1, 0)), r.Max}, f.Normal)
 	}
-	if c := p.asked(); c != nil {
+	if c := p.asked(); c != nil && c.Held() {
 		title, text := p.question(&c.State)
 		if len(p.seats) > 1 {
 			text = p.T("%s answers.", c.name()) + "\n" + text

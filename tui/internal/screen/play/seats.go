@@ -138,7 +138,7 @@ func (p *Screen) ended(why error) {
 		return
 	}
 	p.Pop(p)
-	if !p.leaving {
+	if !p.leaving && (p.club == nil || !errors.Is(why, table.ErrLeft)) {
 		p.Ask(p.T("The table is closed"), p.Error(why), ui.Bind("enter esc q", p.T("leave"), func() {}))
 	}
 }

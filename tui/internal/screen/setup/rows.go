@@ -3,7 +3,6 @@ package setup
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"jadewar/internal/base/i18n"
 	"jadewar/table"
@@ -26,17 +25,12 @@ func (s *Screen) rows() []ui.FormRow {
 	for _, seat := range seats {
 		rows = append(rows, s.seatRow(seat))
 	}
-	clocks := []time.Duration{0, 15 * time.Second, 30 * time.Second, time.Minute, 2 * time.Minute, 5 * time.Minute}
-	clock := ui.Choice(&s.plan.Clock, clocks, func(d time.Duration) string {
-		if d == 0 {
-			return s.T("none")
-		}
-		return s.T("%d s a move", int(d.Seconds()))
-	}, 24, s.T("Time for each move. Running out loses at Jade, and skips a turn in the war."))
+	clock := view.ClockField(s.Language, &s.clock, s.T("none"))
 	rows = slices.Concat(rows, []ui.FormRow{{}}, below, []ui.FormRow{{Label: s.T("Clock"), Fields: []ui.Field{clock}}})
 	if s.hasGuests() {
 		rows = append(rows, ui.FormRow{Label: s.T("Guests"), Fields: []ui.Field{
-			ui.TickBox(&s.plan.SSH, s.T("may come by ssh"), 30, s.T("Guests then need only ssh and the join code.")),
+			ui.TickBox(&s.plan.SSH, s.T("may come by ssh"), 22, s.T("Guests then need only ssh and the join code.")),
+			ui.TickBox(&s.fair, s.T("are strangers"), 22, s.T("Quitting loses, and there is no undo. Jade has a swap, and the war no talk.")),
 		}})
 	}
 	return rows

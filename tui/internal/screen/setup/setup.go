@@ -6,6 +6,7 @@ import (
 	"image"
 	"slices"
 
+	"jadewar/internal/record"
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/backend"
@@ -22,6 +23,8 @@ type Screen struct {
 	options view.Options
 	open    func(backend.Plan) (*backend.Sitting, error)
 	plan    backend.Plan
+	clock   string
+	fair    bool
 	seats   [table.MaxSeats]entrant
 }
 
@@ -44,7 +47,7 @@ func New(c screen.Context, game view.Game, last backend.Plan, open func(backend.
 		return s
 	}
 	s.options.Adopt(last.Setup)
-	s.plan, s.plan.Clock = last, max(last.Clock, 0)
+	s.plan, s.clock, s.fair = last, record.ClockText(last.Clock, last.Terms), last.Terms.Strict
 	for _, p := range last.Players {
 		if p.Seat >= 0 && p.Seat < len(s.seats) && slices.Contains(displays, p.Display) && slices.Contains(colourNames, p.Colour) {
 			p.Wins = 0
@@ -145,7 +148,10 @@ func (s *Screen) swap() {
 }
 
 func (s *Screen) start() {
-	s.plan.Setup, s.plan.Players = s.options.Game().Setup(), s.players()
+	var terms table.Sitting
+	_ = record.SetClock(&terms, cmp.Or(s.clock, "0"))
+	_ = record.SetFair(&terms.Terms, ui.Pick(s.fair && s.hasGuests(), "all", "none"))
+	s.plan.Setup, s.plan.Players, s.plan.Clock, s.plan.Terms = s.options.Game().Setup(), s.players(), terms.Clock, terms.Terms
 	sitting, err := s.open(s.plan)
 	s.Refuse(err)
 	if err == nil {

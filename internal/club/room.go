@@ -1,0 +1,300 @@
+package club
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"jadewar/internal/base/crash"
+	"jadewar/internal/base/disk"
+	"jadewar/internal/club/store"
+	"jadewar/internal/hall"
+	"jadewar/internal/record"
+	"jadewar/internal/refusal"
+	"jadewar/internal/storage"
+	"jadewar/table"
+)
+
+var errNoSitting = errors.New("its game, or the private file beside it, is missing")
+
+// A room is an open table, and its [table.Keeper].
+type room struct {
+	store.Table
+	club    *Club
+	table   *table.Table
+	sitting atomic.Pointer[table.Sitting] // as it was last kept
+
+	// The club's lock guards these.
+	shown   hall.Table
+	watched bool // its players were last told that it has onlookers
+	stirred time.Time
+
+	mu      sync.Mutex
+	files   *storage.Store
+	settled string // the latest file that has been listed
+}
+
+// roomFile returns the file of a table's first game. A thousand tables share a folder.
+func roomFile(t store.Table) string {
+	return fmt.Sprintf("games/%d/table-%d-game.txt", t.ID/1000, t.ID)
+}
+
+// openRoom opens a new table, or with nil takes up one that was kept.
+func (c *Club) openRoom(listed store.Table, config *table.Config) (_ *room, err error) {
+	r, file := &room{Table: listed, club: c, stirred: time.Now()}, c.config.Dir.path(roomFile(listed))
+	if err := os.MkdirAll(filepath.Dir(file), disk.PrivateDir); err != nil {
+		return nil, err
+	}
+	var kept *record.Record
+	if r.files, kept, err = storage.Open(file); err != nil {
+		return nil, err
+	}
+	if config == nil && kept != nil && r.files.KnowsSeats() {
+		config = &table.Config{Game: kept.Game, Sitting: kept.Sitting, Steps: kept.Steps}
+	}
+	if config == nil {
+		r.files.Close()
+		if kept == nil {
+			// The club was killed as it opened this table, before anyone was told of it.
+			return nil, c.store.DropTable(listed.ID)
+		}
+		return nil, errNoSitting
+	}
+	opened := make(chan struct{})
+	defer close(opened)
+	// A bug or a failure in what serves a table ends that table alone.
+	serve := func(work func() error) {
+		c.tasks.Go(func() {
+			if err := crash.Run(work); err != nil {
+				<-opened
+				r.table.Fail(err)
+			}
+		})
+	}
+	config.Keeper = r
+	config.Summon = func(seat table.Seat) { serve(func() error { return c.config.PlayBot(seat) }) }
+	if r.table, err = table.Open(*config); err != nil {
+		r.files.Discard()
+		return nil, err
+	}
+	seat := r.table.Watch()
+	c.rooms[r.Number] = r
+	c.follow(r, seat.Take())
+	serve(func() error {
+		for ended := false; !ended; {
+			<-seat.Ready()
+			updates := seat.Take()
+			c.mu.Lock()
+			ended = c.follow(r, updates)
+			c.mu.Unlock()
+		}
+		return nil
+	})
+	return r, nil
+}
+
+// follow takes in what an onlooker of a room is told, and reports whether that was the last of it.
+func (c *Club) follow(r *room, updates []table.Update) (ended bool) {
+	for _, u := range updates {
+		if s := u.State; s != nil && c.rooms[r.Number] == r && !c.closed {
+			c.summarise(r, s)
+		}
+		if u.End != nil && c.rooms[r.Number] == r && !c.closed {
+			c.closeRoom(r, u.End)
+		}
+		ended = ended || u.End != nil
+	}
+	return ended
+}
+
+// summarise brings the hall's view of a room up to date. A move alone does not show until the housekeeping's next round.
+func (c *Club) summarise(r *room, s *table.State) {
+	now := hall.Table{
+		Number: r.Number, Rated: r.Rated, Setup: s.Setup, Players: s.Players, Begun: s.View != nil, Over: s.Over(), Moves: r.shown.Moves,
+		Clock: record.ClockText(time.Duration(s.ClockMillis)*time.Millisecond, s.Terms),
+	}
+	if !reflect.DeepEqual(now, r.shown) {
+		c.touch()
+	}
+	if now.Over && !r.shown.Over {
+		c.run(func() { _ = c.notSaved(r.settle()) })
+	}
+	if now.Moves = 0; s.View != nil {
+		now.Moves = s.View.Moves
+	}
+	r.shown, r.stirred = now, time.Now()
+}
+
+// Keep implements [table.Keeper]. A game is listed before the next begins, so only a table's latest can be unlisted after a kill.
+func (r *room) Keep(s table.Sitting) error {
+	if last := r.sitting.Load(); last != nil && last.Number != s.Number {
+		if err := r.settle(); err != nil {
+			return r.failure(err)
+		}
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	err := r.files.Keep(s)
+	if err == nil {
+		r.sitting.Store(&s)
+	}
+	return r.failure(err)
+}
+
+// Append implements [table.Keeper].
+func (r *room) Append(steps []table.Step) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.failure(r.files.Append(steps))
+}
+
+// failure logs an error of the disk, and returns what members may be told of it.
+func (r *room) failure(err error) error {
+	if err == nil {
+		return nil
+	}
+	r.club.log.Error("not saved", "table", r.Number, "reason", redacted(err))
+	return errors.New(redacted(err))
+}
+
+// settle lists and rates the room's game, if it has finished and that has not been done.
+func (r *room) settle() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	file := path.Join(path.Dir(roomFile(r.Table)), filepath.Base(r.files.Path()))
+	if r.settled == file || !r.sitting.Load().Begun {
+		return nil
+	}
+	if err := r.files.Mend(); err != nil {
+		return err
+	}
+	game, err := record.Read(r.files.Path())
+	if err != nil || game.Result() == "" {
+		return err
+	}
+	result := store.Result{File: file, Rated: r.Rated}
+	for _, place := range r.sitting.Load().Places {
+		id, err := r.club.holderOf(place)
+		if err != nil {
+			return err
+		}
+		result.Members = append(result.Members, cmp.Or(id, r.club.bots[place.Display]))
+	}
+	if err := r.club.finish(game, result); err != nil {
+		return err
+	}
+	r.settled = file
+	return nil
+}
+
+// finish lists a game that is over, whose file and members a result has.
+func (c *Club) finish(game *record.Record, result store.Result) error {
+	view := game.Match.View(table.Onlooker)
+	result.Game, result.Moves = view.Game, view.Moves
+	for _, place := range game.Sitting.Places {
+		score := 0.0
+		switch fled := (table.Step{Verb: table.Surrender, Seat: place.Seat, Outcome: table.Fled}); {
+		case slices.Contains(game.Steps, fled):
+		case slices.Contains(view.Winners, place.Seat):
+			score = 1
+		case len(view.Winners) == 0:
+			score = 0.5
+		}
+		result.Scores = append(result.Scores, score)
+	}
+	listed, err := c.store.Finish(result)
+	if listed != nil {
+		c.log.Info("finished", "game", listed.Number, "file", result.File, "rated", result.Rated)
+		c.run(func() { c.announce(listed, result.Members) })
+	}
+	return err
+}
+
+// holderOf returns the ID of the member who holds a place, or 0.
+func (c *Club) holderOf(place table.Place) (int, error) {
+	if place.Token == "" {
+		return 0, nil
+	}
+	ids, err := c.store.EverNamed(place.Name)
+	if i := slices.IndexFunc(ids, func(id int) bool { return place.Token == table.Digest(seatToken(id)) }); i >= 0 {
+		return ids[i], nil
+	}
+	return 0, cmp.Or(err, error(errNoMember.With(place.Name)))
+}
+
+// placeOf returns a member's place in the room, or nil.
+func (r *room) placeOf(member int) *table.Place {
+	places, token := r.sitting.Load().Places, table.Digest(seatToken(member))
+	if i := slices.IndexFunc(places, func(p table.Place) bool { return p.Token == token }); i >= 0 {
+		return &places[i]
+	}
+	return nil
+}
+
+func (r *room) freeSeats() (free int) {
+	for _, p := range r.sitting.Load().Places {
+		if p.Open {
+			free++
+		}
+	}
+	return free
+}
+
+func (r *room) deserted() bool {
+	return !slices.ContainsFunc(r.sitting.Load().Places, func(p table.Place) bool { return p.Token != "" && !p.Left })
+}
+
+// stop stops the table, which stays as it was kept.
+func (r *room) stop() {
+	r.table.Close()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.files.Close()
+}
+
+var errTableClosed = refusal.New("table-closed", "the club's keeper has closed the table")
+
+// closeRoom ends a table, and brings those at it to the hall. One that broke down,
+// or whose result cannot be listed, stays in the database, and opens again with the club.
+func (c *Club) closeRoom(r *room, why *table.Refusal) {
+	r.table.Close()
+	err := r.settle()
+	if err == nil && !errors.Is(why, table.ErrBroken) {
+		if err = c.store.DropTable(r.ID); err == nil {
+			r.tidy()
+		}
+	}
+	r.stop()
+	_ = c.notSaved(err)
+	c.log.Info("closed", "table", r.Number, "reason", why.Code)
+	delete(c.rooms, r.Number)
+	for _, m := range c.members {
+		if m.place.Table == r.Number && m.visit != nil {
+			c.toHall(m, why)
+		} else if m.place.Table == r.Number {
+			m.place = hall.Place{}
+		}
+	}
+	c.touch()
+}
+
+// tidy removes the private files of a table that has closed, and its last game if that never began.
+func (r *room) tidy() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	private := r.files.PrivateFiles()
+	if r.settled == "" || path.Base(r.settled) != filepath.Base(r.files.Path()) {
+		r.files.Discard()
+	}
+	for _, file := range private {
+		_ = os.Remove(file)
+	}
+}

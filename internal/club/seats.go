@@ -1,0 +1,214 @@
+package club
+
+import (
+	"cmp"
+	"errors"
+	"strconv"
+
+	"jadewar/internal/hall"
+	"jadewar/internal/refusal"
+	"jadewar/net"
+	"jadewar/table"
+)
+
+// The limits on tables.
+const mostTables, mostOnlookers = 500, 200
+
+var (
+	errNoTable    = refusal.New("no-table", "there is no table %s")
+	errSeated     = refusal.New("seated", "you have a seat at table %s: leave it first")
+	errOwnTable   = refusal.New("own-table", "you cannot look on at a game of your own")
+	errMostTables = refusal.New("most-tables", "the club has all the tables that it can take, which is %s: enter one of them")
+	errTableFull  = refusal.New("table-full", "table %s is full: you can still watch it")
+)
+
+// seatOf returns the room in which a member holds a seat, or nil.
+func (c *Club) seatOf(member int) *room {
+	for _, r := range c.rooms {
+		if place := r.placeOf(member); place != nil && !place.Left {
+			return r
+		}
+	}
+	return nil
+}
+
+func (c *Club) checkFree(m *member) error {
+	if r := c.seatOf(m.ID); r != nil {
+		return errSeated.With(strconv.Itoa(r.Number))
+	}
+	return nil
+}
+
+func (c *Club) roomTyped(typed string) (*room, error) {
+	n, err := number(typed)
+	if err == nil && c.rooms[n] == nil {
+		err = errNoTable.With(strconv.Itoa(n))
+	}
+	return c.rooms[n], err
+}
+
+// putBack takes a member who has just come to their seat, or to where this run of their program was.
+func (c *Club) putBack(m *member) {
+	r, was := c.seatOf(m.ID), m.place
+	m.place = hall.Place{}
+	var err error
+	switch {
+	case r != nil && r.shown.Over && was.Table != r.Number && c.vacate(r, m.ID) == nil:
+	case r != nil:
+		err = c.enter(m, r, table.AnySeat)
+	case was.Table != 0:
+		err = c.watch(m, strconv.Itoa(was.Table))
+	case was.Board != 0:
+		err = c.visitBoard(m, strconv.Itoa(was.Board))
+	}
+	if err != nil || m.inHall() {
+		c.toHall(m, nil)
+	} else {
+		c.introduce(m)
+	}
+}
+
+// open opens a table, and seats the member at it.
+func (c *Club) open(m *member, typed string) error {
+	p, err := readPlan(typed)
+	if err = cmp.Or(err, c.checkFree(m)); err != nil {
+		return err
+	}
+	if len(c.rooms) >= mostTables {
+		return errMostTables.With(strconv.Itoa(mostTables))
+	}
+	listed, err := c.store.AddTable(p.rated)
+	if err != nil {
+		return err
+	}
+	r, err := c.openRoom(listed, &p.config)
+	if err != nil {
+		return errors.Join(err, c.store.DropTable(listed.ID))
+	}
+	if err := c.enter(m, r, table.AnySeat); err != nil {
+		c.closeRoom(r, table.ErrClosed)
+		return err
+	}
+	c.log.Info("opened", "table", r.Number, "game", r.shown.Setup.Game, "rated", r.Rated, "name", m.Name)
+	return nil
+}
+
+func (c *Club) enterTyped(m *member, typed string) error {
+	which, seatTyped := hall.CutWord(typed)
+	r, err := c.roomTyped(which)
+	seat := table.AnySeat
+	if err == nil && seatTyped != "" {
+		seat, err = number(seatTyped)
+	}
+	if err = cmp.Or(err, c.checkFree(m)); err != nil {
+		return err
+	}
+	return c.enter(m, r, seat)
+}
+
+func (c *Club) enter(m *member, r *room, wanted int) error {
+	seat, err := r.table.Join(table.Guest{Name: m.Name, Seat: wanted, Token: seatToken(m.ID), Session: m.session})
+	if errors.Is(err, table.ErrFull) {
+		return errTableFull.With(strconv.Itoa(r.Number))
+	}
+	if err == nil {
+		c.moveTo(m, hall.Place{Table: r.Number}, seat, true)
+	}
+	return err
+}
+
+func (c *Club) watch(m *member, typed string) error {
+	r, err := c.roomTyped(typed)
+	switch {
+	case err != nil:
+		return err
+	case r.placeOf(m.ID) != nil && (!r.shown.Over || c.seatOf(m.ID) == r):
+		return errOwnTable
+	case c.checkFree(m) != nil:
+		return c.checkFree(m)
+	case len(c.onlookers(r.Number)) >= mostOnlookers:
+		return net.ErrCrowd
+	}
+	c.moveTo(m, hall.Place{Table: r.Number}, r.table.Watch(), false)
+	return nil
+}
+
+// moveTo takes a member to a table or a board.
+func (c *Club) moveTo(m *member, at hall.Place, seat table.Seat, playing bool) {
+	from := m.place.Table
+	m.place = at
+	m.visit.sit(at, seat, playing)
+	if from != at.Table {
+		c.showOnlookers(from)
+	}
+	c.showOnlookers(at.Table)
+	c.touch()
+}
+
+// findGame seats a member at the rated table that is nearest to starting, or else opens one.
+func (c *Club) findGame(m *member, typed string) error {
+	game, err := gameNamed(typed)
+	if err = cmp.Or(err, c.checkFree(m)); err != nil {
+		return err
+	}
+	var best *room
+	for _, r := range c.rooms {
+		waits := r.Rated && r.shown.Setup.Game == game && r.freeSeats() > 0 && !r.sitting.Load().Begun && c.attended(r)
+		if waits && (best == nil || cmp.Or(r.freeSeats()-best.freeSeats(), r.ID-best.ID) < 0) {
+			best = r
+		}
+	}
+	if best == nil {
+		return c.open(m, game+" -rated")
+	}
+	return c.enter(m, best, table.AnySeat)
+}
+
+// attended reports whether any member who holds a seat in a room is here.
+func (c *Club) attended(r *room) bool {
+	for _, m := range c.members {
+		if m.visit != nil && m.place.Table == r.Number && !m.looksOn() {
+			return true
+		}
+	}
+	return false
+}
+
+// leave takes a member back to the hall. A game that they are playing is lost.
+func (c *Club) leave(m *member) error {
+	r := c.rooms[m.place.Table]
+	if seat, playing := m.visit.seated(); playing {
+		seat.Send(table.Action{Verb: table.Quit})
+		if place := r.placeOf(m.ID); place != nil && !place.Left && r.table.Err() == nil {
+			return errStillSeated
+		}
+	}
+	if r != nil && r.deserted() {
+		m.place = hall.Place{}
+		c.closeRoom(r, errDeserted)
+	}
+	c.toHall(m, nil)
+	return nil
+}
+
+var (
+	errStillSeated = refusal.New("still-seated", "your leaving could not be saved, so you are still at the table")
+	errDeserted    = refusal.New("deserted", "all its players have left the table")
+)
+
+// vacate gives up the seat of a member who is not at it.
+func (c *Club) vacate(r *room, member int) error {
+	seat, err := r.table.Join(table.Guest{Seat: table.AnySeat, Token: seatToken(member), Returning: true})
+	if err != nil {
+		return err
+	}
+	defer seat.Close()
+	seat.Send(table.Action{Verb: table.Quit})
+	if place := r.placeOf(member); place != nil && !place.Left {
+		return errStillSeated
+	}
+	if r.deserted() {
+		c.closeRoom(r, errDeserted)
+	}
+	return nil
+}

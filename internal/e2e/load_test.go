@@ -1,0 +1,207 @@
+//go:build linux
+
+package e2e
+
+import (
+	"bytes"
+	"database/sql"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"sync"
+	"testing"
+	"time"
+
+	_ "modernc.org/sqlite"
+
+	"jadewar/fourstate"
+	"jadewar/internal/hall"
+	"jadewar/net"
+	"jadewar/table"
+)
+
+// A regular is a member who comes by TLS, in this process.
+type regular struct {
+	testing.TB
+	table.Seat
+	table.Mirror
+	sent, answered uint64
+}
+
+func (c club) regular(name string) *regular {
+	seat, err := net.Dial(c.Context(), net.Guest{Address: c.join[1], Member: func(string) (net.Membership, error) {
+		return net.Membership{Code: c.join[2], Token: net.NewToken(), Name: name}, nil
+	}})
+	check(c, err)
+	c.Cleanup(seat.Close)
+	return &regular{TB: c.TB, Seat: seat}
+}
+
+func (r *regular) until(holds func() bool) {
+	for late := time.After(patience); ; {
+		for _, u := range r.Take() {
+			if r.Apply(u); u.Answer != nil && u.Answer.Refusal != nil {
+				r.Error(u.Answer.Refusal)
+			} else if u.Answer != nil {
+				r.answered = u.Answer.ID
+			}
+		}
+		if holds() {
+			return
+		}
+		select {
+		case <-r.Ready():
+		case <-late:
+			r.Error("waited in vain")
+			return
+		}
+	}
+}
+
+func (r *regular) send(line string) {
+	a := hall.ParseAction(line)
+	r.sent++
+	a.ID = r.sent
+	r.Send(a)
+}
+
+func (r *regular) do(lines ...string) {
+	for _, line := range lines {
+		r.send(line)
+		r.until(func() bool { return r.answered == r.sent })
+	}
+}
+
+// bySSH seats a member at a table by the screens, whose pictures it then throws away, and returns their keyboard.
+func (c club) bySSH(name string, number int) io.Writer {
+	session := c.session(newKey(c))
+	in, _ := session.StdinPipe()
+	out, _ := session.StdoutPipe()
+	check(c, session.RequestPty("xterm-256color", 30, 120, nil))
+	check(c, session.Shell())
+	for _, step := range [][2]string{{"JOIN", c.join[2] + "\r" + name + "\r\r\r"}, {"Tables", fmt.Sprintf(":enter %d\r", number)}, {"Deploy", ":start\r"}} {
+		for seen, chunk := []byte{}, make([]byte, 1<<16); !bytes.Contains(seen, []byte(step[0])); {
+			n, err := out.Read(chunk)
+			check(c, err)
+			seen = append(seen, chunk[:n]...)
+		}
+		_, _ = io.WriteString(in, step[1])
+	}
+	go func() { _, _ = io.Copy(io.Discard, out) }()
+	return in
+}
+
+// storeGames gives a club that has stopped some members, and rated wars among them.
+func storeGames(u *user, games int) {
+	dir := filepath.Join(u.home, "club")
+	db, err := sql.Open("sqlite", filepath.Join(dir, "club.db"))
+	check(u, err)
+	defer func() { check(u, db.Close()) }()
+	_, err = db.Exec(fmt.Sprintf(`BEGIN;
+		CREATE TEMP TABLE n AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d) SELECT i FROM n;
+		INSERT INTO members (id, name, look) SELECT 100 + i, 'old' || i, 'old' || i FROM n WHERE i <= 1000;
+		INSERT INTO skills SELECT id, 'war', 20 + id %% 10, 3, 400 FROM members WHERE id > 100;
+		INSERT INTO games SELECT i, 'old/' || (i / 1000) || '/' || i, 'war', 0, 0, 1 FROM n;
+		INSERT INTO scores SELECT g.i, p.i - 1, 101 + (g.i * 7 + p.i * 13) %% 1000, p.i %% 2, 1500, 0 FROM n AS g, n AS p WHERE p.i <= 4;
+		COMMIT`, games))
+	check(u, err)
+	for i := 1; i <= games; i++ {
+		folder := filepath.Join(dir, "old", strconv.Itoa(i/1000))
+		check(u, os.MkdirAll(folder, 0o700))
+		check(u, os.WriteFile(filepath.Join(folder, strconv.Itoa(i)), []byte("game jade\nresign 0\n"), 0o600))
+	}
+}
+
+// BenchmarkClub has four members at each table, which moves once a second on a clock. At four tables in five, one
+// of them is on ssh. A move is timed from its sending or typing until everyone at its table who came by TLS has it.
+func BenchmarkClub(b *testing.B) {
+	for _, size := range []struct{ tables, stored int }{{25, 0}, {250, 0}, {250, 100_000}} {
+		b.Run(fmt.Sprintf("tables=%d/stored=%d", size.tables, size.stored), func(b *testing.B) {
+			u := newUser(b)
+			if size.stored > 0 {
+				kill(u.club(onLoopback...).cmd)
+				storeGames(u, size.stored)
+			}
+			benchmarkClub(b, u.club(onLoopback...), size.tables, size.stored > 0)
+		})
+	}
+}
+
+func benchmarkClub(b *testing.B, c club, tables int, browsed bool) {
+	go func() {
+		// The club's log must be read, or it would stall.
+		for open := true; open; {
+			_, open = <-c.lines
+		}
+	}()
+	var turns []func(move int) time.Duration
+	for number := 1; number <= tables; number++ {
+		turns = append(turns, c.fillTable(number))
+	}
+	var mu sync.Mutex
+	var delays, lookUps []time.Duration
+	reader := c.regular("reader")
+	for move := 0; b.Loop(); move++ {
+		var round sync.WaitGroup
+		for _, turn := range turns {
+			round.Go(func() {
+				time.Sleep(rand.N(time.Second))
+				delay := turn(move)
+				mu.Lock()
+				defer mu.Unlock()
+				delays = append(delays, delay)
+			})
+		}
+		if began := time.Now(); browsed {
+			reader.do([]string{"ladder war", "games", fmt.Sprint("member old", move+1)}[move%3])
+			lookUps = append(lookUps, time.Since(began))
+		}
+		round.Wait()
+	}
+	slices.Sort(delays)
+	b.ReportMetric(delays[len(delays)/2].Seconds()*1000, "ms-median")
+	b.ReportMetric(delays[len(delays)*99/100].Seconds()*1000, "ms-p99")
+	if browsed {
+		b.ReportMetric(slices.Max(lookUps).Seconds()*1000, "ms-slowest-look-up")
+	}
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", c.cmd.Process.Pid))
+	check(b, err)
+	peak, _ := strconv.ParseFloat(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]), 64)
+	b.ReportMetric(peak/1000, "MB-peak")
+}
+
+// fillTable starts a war, and returns what makes its next move.
+func (c club) fillTable(number int) func(move int) time.Duration {
+	var regulars []*regular
+	var keyboard io.Writer
+	for seat := range table.MaxSeats {
+		name := fmt.Sprintf("t%ds%d", number, seat)
+		if seat == 3 && number%5 != 0 {
+			keyboard = c.bySSH(name, number)
+			break
+		}
+		r := c.regular(name)
+		r.do(map[bool]string{true: "open war -debug -clock=2h+3s", false: fmt.Sprint("enter ", number)}[seat == 0], "start")
+		regulars = append(regulars, r)
+	}
+	regulars[0].until(regulars[0].Playing)
+	return func(move int) time.Duration {
+		seat := move % table.MaxSeats
+		here, there := fourstate.At(seat, 1, 2), fourstate.At(seat, 1, 1)
+		line, began := []fourstate.Move{{From: here, To: there}, {From: there, To: here}}[move/table.MaxSeats%2].String(), time.Now()
+		if seat < len(regulars) {
+			regulars[seat].send(line)
+		} else {
+			_, _ = io.WriteString(keyboard, ":"+line+"\r")
+		}
+		for _, r := range regulars {
+			r.until(func() bool { return r.Moment.Steps > move })
+		}
+		return time.Since(began)
+	}
+}

@@ -1,0 +1,155 @@
+package club
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+
+	"jadewar/internal/engine"
+	"jadewar/internal/hall"
+	"jadewar/internal/record"
+	"jadewar/table"
+	"jadewar/tui/internal/backend"
+	"jadewar/tui/internal/screen"
+	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/view"
+)
+
+// A tableSeat is the [table.Seat] of the screen of a table or a board. It is used only among the screens, and so needs no lock.
+type tableSeat struct {
+	club    *Screen
+	at      hall.Place
+	looksOn bool
+	state   *table.State
+	updates []table.Update
+	drain   func() // has its screen take the updates
+}
+
+// Ready never receives: the hall calls drain instead.
+func (t *tableSeat) Ready() <-chan struct{} { return nil }
+
+func (t *tableSeat) Take() []table.Update {
+	taken := t.updates
+	t.updates = nil
+	return taken
+}
+
+func (t *tableSeat) Send(a table.Action) {
+	own := a.ID
+	t.club.send(a, func(answer table.Answer) {
+		t.updates = append(t.updates, table.Update{Answer: &table.Answer{ID: own, Refusal: answer.Refusal}})
+	})
+}
+
+// Close leaves only an onlooker's place. A player whose screen closes is away, and has not given up.
+func (t *tableSeat) Close() {
+	if s := t.club; s.table == t {
+		if s.table = nil; t.looksOn && s.Lifetime().Err() == nil {
+			s.ask(hall.Leave, "")
+		}
+	}
+}
+
+// move notes where the club has put the member. The screen of a table opens with its first state.
+func (s *Screen) move(to hall.Place) {
+	why := to.Why
+	if to.Why = nil; to != s.at {
+		s.onlookers, s.gallery = nil, nil
+	}
+	s.at, s.arriving, s.lost = to, to != (hall.Place{}), false
+	if t := s.table; t != nil && !s.arriving {
+		s.table, t.updates = nil, append(t.updates, table.Update{End: cmp.Or(why, table.ErrLeft)})
+		t.drain()
+	}
+	if !s.arriving {
+		s.show(s.tab)
+	}
+}
+
+// passOn hands a table's update to its screen, which it opens if need be.
+func (s *Screen) passOn(u table.Update) {
+	opens := s.arriving && u.State != nil
+	if opens {
+		looksOn := u.State.Seat == table.Onlooker
+		s.arriving, opens = false, s.table == nil || s.table.at != s.at || s.table.looksOn != looksOn
+		if opens {
+			s.table, s.talk = nil, nil
+			s.PopAbove(s)
+			s.table = &tableSeat{club: s, at: s.at, looksOn: looksOn}
+		}
+	}
+	t := s.table
+	if t == nil {
+		return
+	}
+	t.updates, t.state = append(t.updates, u), cmp.Or(u.State, t.state)
+	if opens {
+		t.drain = s.Go.PlayAtClub(t.sitting(), t.commands)
+	}
+}
+
+func (t *tableSeat) sitting() *backend.Sitting {
+	switch {
+	case t.looksOn:
+		return &backend.Sitting{Onlooker: t}
+	case t.at.Board != 0:
+		return &backend.Sitting{Seats: []table.Seat{t}, Verbs: []table.Verb{table.Move, table.Undo, table.Surrender, table.Say, table.NewGame, table.Quit}}
+	}
+	return &backend.Sitting{Seats: []table.Seat{t}, Advise: func(ctx context.Context, m *table.Mirror) (move, reason string, err error) {
+		return engine.Hint(ctx, m, table.BotHard, engine.Limits{}, rand.Uint64())
+	}}
+}
+
+// commands are those that a club adds to a table's.
+func (t *tableSeat) commands() (commands []ui.Command) {
+	s := t.club
+	if t.at.Table == 0 {
+		return nil
+	}
+	free := slices.ContainsFunc(t.state.Players, func(p table.Player) bool { return p.Open })
+	if t.looksOn {
+		commands = append(commands, ui.Bind("t", s.T("talk"), func() {
+			s.Prompt(s.T("Talk"), s.T("Only the other onlookers will hear this:"), ui.NewInput("", table.MaxTalk), func(said string) { s.ask(table.Say, said) })
+		}))
+	}
+	if t.looksOn && free {
+		commands = append(commands, ui.Bind("s", s.T("take the free seat"), func() { s.ask(hall.Enter, strconv.Itoa(t.at.Table)) }))
+	}
+	invite := ui.Bind("I", s.T("invite"), s.invite)
+	who := ui.Bind("O", s.T("%d watching", len(s.onlookers)), func() {
+		s.ShowLog(s.T("Onlookers"), cmp.Or(view.Join(s.Language, s.onlookers), s.T("Nobody is looking on."))+"\n\n"+strings.Join(s.gallery, "\n"))
+	})
+	invite.Hidden, who.Hidden = !free, len(s.onlookers) == 0
+	return append(commands, invite, who)
+}
+
+func (s *Screen) invite() {
+	s.Prompt(s.T("Invite"), s.T("The name of a member who is in the hall:"), ui.NewInput("", table.MaxName), func(name string) {
+		s.send(table.Action{Verb: hall.Invite, Text: name}, func(a table.Answer) {
+			if s.Notify(s.T("%s has been invited.", name)); a.Refusal != nil {
+				s.Refuse(a.Refusal)
+			}
+		})
+	})
+}
+
+// overhear shows what an onlooker has said.
+func (s *Screen) overhear(said table.Talk) {
+	line := said.Name + ": " + said.Text
+	s.gallery = append(s.gallery[max(len(s.gallery)+1-keptLines, 0):], line)
+	s.Announce(line)
+}
+
+// study opens a finished game, from the member's own side if they played in it.
+func (s *Screen) study(file string) {
+	visit := screen.Browse
+	if r, err := record.Parse([]byte(file)); err == nil {
+		for _, p := range r.Players() {
+			visit.Seat = ui.Pick(p.Name == s.you.Name, p.Seat, visit.Seat)
+		}
+	}
+	s.Go.Study(&backend.Replay{Text: file}, visit)
+}
