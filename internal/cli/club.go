@@ -30,7 +30,7 @@ func (r *run) club([]string) error {
 	signal.Ignore(syscall.SIGPIPE)
 	engine.Cap(max(runtime.GOMAXPROCS(0)/2, 1))
 	log := slog.New(slog.NewTextHandler(r.err, nil))
-	c, err := club.Open(club.Config{Dir: r.clubDir(), Name: r.flags.name, PlayBot: playBot, Print: tui.Plain, Log: log})
+	c, err := club.Open(club.Config{Dir: r.clubDir(), Name: r.flags.name, PlayBot: playBot, Print: tui.Plain, TakeIn: takeIn, Log: log})
 	if err != nil {
 		return err
 	}

@@ -59,7 +59,7 @@ func (m *membership) sitting(seat table.Seat, err error) (*tui.Sitting, error) {
 	return &tui.Sitting{Club: &copyingSeat{Seat: &memberSeat{Seat: seat, membership: m}, run: m.run}}, nil
 }
 
-// A memberSeat stores its membership under the name that the club has for it, which a word may have made another.
+// A memberSeat stores its membership under the name that the club has for it, which a word may have made another. It also brings the club their belongings.
 type memberSeat struct {
 	table.Seat
 	membership *membership
@@ -73,6 +73,9 @@ func (s *memberSeat) Take() []table.Update {
 			s.named, s.membership.Name = true, news.You.Name
 			// If this fails, the token is still stored as it was.
 			_ = s.membership.run.memberships().Keep(s.membership.Membership)
+			if !s.membership.run.flags.pipe {
+				s.membership.run.bring(s.Seat, news.You.Name)
+			}
 		}
 	}
 	return updates

@@ -46,6 +46,9 @@ func (c *Club) act(v *visit, a table.Action) error {
 	if !v.member.actions.Allow() {
 		return errTooFast
 	}
+	if a.Verb == hall.Bring {
+		return c.config.TakeIn(c.config.Dir.home(v.member.ID), a.Text)
+	}
 	if news, asked, err := c.lookUp(v.member, a); asked {
 		if err == nil {
 			v.tell(news)

@@ -33,7 +33,9 @@ type Config struct {
 	PlayBot func(table.Seat) error
 	// Print returns a game as text that is fit for a mail.
 	Print func(*table.State) (string, error)
-	Log   *slog.Logger
+	// TakeIn adds what a member's program has brought to their directory.
+	TakeIn func(dir, brought string) error
+	Log    *slog.Logger
 }
 
 // A Dir is the directory that holds all of a club.
@@ -41,6 +43,8 @@ type Dir string
 
 func (d Dir) path(name string) string { return filepath.Join(string(d), filepath.FromSlash(name)) }
 func (d Dir) database() string        { return d.path("club.db") }
+
+func (d Dir) home(member int) string { return d.path(fmt.Sprint("members/", member)) }
 
 // HostKey returns the file of the key that members by ssh know the club by.
 func (d Dir) HostKey() string { return d.path("ssh/host_ed25519") }

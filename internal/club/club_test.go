@@ -83,7 +83,8 @@ func idleBot(seat table.Seat) error {
 func (w *world) start() {
 	w.Club = must(Open(Config{
 		Dir: w.dir, Log: slog.New(slog.NewTextHandler(&w.logs, nil)), PlayBot: func(s table.Seat) error { return w.bot(s) },
-		Print: func(s *table.State) (string, error) { return fmt.Sprintln(s.View.Pieces), nil },
+		TakeIn: func(string, string) error { return nil },
+		Print:  func(s *table.State) (string, error) { return fmt.Sprintln(s.View.Pieces), nil },
 	}))
 }
 

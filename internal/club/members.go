@@ -205,7 +205,7 @@ func (c *Club) Home(token string) (dir, name string, err error) {
 	if err == nil && m.ID == 0 {
 		err = errNotMember
 	}
-	return c.config.Dir.path("members/" + strconv.Itoa(m.ID)), m.Name, c.notSaved(err)
+	return c.config.Dir.home(m.ID), m.Name, c.notSaved(err)
 }
 
 // find returns the member with a name.

@@ -174,6 +174,34 @@ func TestAClubBySSH(t *testing.T) {
 	c.visit(key).see("Friday", "还没有棋桌")
 }
 
+func TestBelongingsFollowAMemberToSSH(t *testing.T) {
+	t.Parallel()
+	c, home := newUser(t).club(onLoopback...), newUser(t)
+	home.write("settings.toml", `pieces = "numbers"`)
+	home.write("layouts.json", `{"jadewar": 1, "players": {"Ann": [{"name": "My wall", "layout": "`+raider+`"}]}}`)
+	home.write("progress.json", `{"jadewar": 1, "games": {"jade": {"lessons": ["Bridges"], "puzzles": 9, "solved": 7}}}`)
+	own := home.open(80, 24, append(c.join, "-name=Ann")...)
+	own.see("1 here")
+	own.press("A")
+	own.see("Within ten minutes")
+	ann := c.visit(newKey(t))
+	ann.see("JOIN THE CLUB")
+	ann.press(down, down, regexp.MustCompile(`[a-z]{6}-[a-z]{6}-[a-z]{6}`).FindString(own.text()), enter, enter)
+	ann.see("No table is open")
+	ann.press("S")
+	ann.see("9 8 7")
+	ann.press(esc)
+	ann.see("No table is open")
+	ann.press("m")
+	ann.see("Puzzles")
+	ann.press(click(ann.find("Puzzles")), "j")
+	ann.see("Solved so far: 7")
+	ann.press("qq:open war -two -d2=bot", enter)
+	ann.see("Deploy")
+	ann.press("l")
+	ann.see("My wall")
+}
+
 func TestTheHallLeadsToATableAndBack(t *testing.T) {
 	t.Parallel()
 	c := newUser(t).club(onLoopback...)

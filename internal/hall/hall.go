@@ -29,11 +29,12 @@ const (
 	Games   table.Verb = "games"   // nothing, or the number of the game to list those before
 	Record  table.Verb = "record"  // the number of a finished game
 	Word    table.Verb = "word"    //
+	Bring   table.Verb = "bring"   // settings, layouts or progress, for the member to find when they come by ssh
 	Jade    table.Verb = "jade"    // a correspondence command, such as move 7 F6o
 	Visit   table.Verb = "board"   // the correspondence board to sit at
 )
 
-var verbs = []table.Verb{Open, Enter, Watch, Leave, Find, Invite, Ladder, Members, Member, Games, Record, Word, Jade, Visit}
+var verbs = []table.Verb{Open, Enter, Watch, Leave, Find, Invite, Ladder, Members, Member, Games, Record, Word, Bring, Jade, Visit}
 
 // ErrNameTaken refuses a newcomer.
 var ErrNameTaken = refusal.New("name-taken", "that name is, or looks like, the member %s: choose another, or if it is yours, give the word from your other machine")

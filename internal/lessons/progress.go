@@ -91,6 +91,18 @@ func (p *Progress) Finish(l *Lesson) {
 	}
 }
 
+// Merge adds the progress that was made on another machine. The puzzles are those of whichever has set more.
+func (p *Progress) Merge(other Progress) {
+	for _, l := range slices.Concat(Jade, War) {
+		if other.Done(&l) {
+			p.Finish(&l)
+		}
+	}
+	if other.Puzzles > p.Puzzles {
+		p.Puzzles, p.Solved, p.Points = other.Puzzles, other.Solved, other.Points
+	}
+}
+
 // Level returns the learner's among some puzzles.
 func (p *Progress) Level(puzzles Puzzles) int {
 	return min(max(p.Points/PointsPerLevel, 0), puzzles.Levels-1)

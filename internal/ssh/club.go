@@ -36,7 +36,7 @@ type Club struct {
 
 var (
 	errClubLogin = refusal.New("club-login", "wrong code or word: a new member gives the club's code and a name, and a member their word")
-	errKeyless     = refusal.New("no-key", "commands need an ssh key that the club knows: first come once with that key, and no command")
+	errKeyless   = refusal.New("no-key", "commands need an ssh key that the club knows: first come once with that key, and no command")
 )
 
 // ServeClub is Serve for a club.
