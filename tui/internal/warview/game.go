@@ -66,7 +66,7 @@ func (Game) Blank() (*record.Record, error) {
 }
 
 func (Game) IsFight(e table.Event) bool {
-	return e.Outcome != "" && e.Outcome != fourstate.Moves.String()
+	return e.Verb == table.Move && e.Outcome != fourstate.Moves.String()
 }
 
 func (Game) Rules(l i18n.Language, setup table.Setup) string {

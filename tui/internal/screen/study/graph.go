@@ -11,6 +11,7 @@ import (
 
 	"jadewar/internal/engine"
 	"jadewar/internal/study"
+	"jadewar/table"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/theme"
 	"jadewar/tui/internal/ui"
@@ -89,7 +90,7 @@ func (s *Screen) drawBar(f *ui.Frame) {
 	x := f.Text(t.Min.X, t.Min.Y, strings.Repeat("━", max(here-t.Min.X, 0))+"●", f.Accent)
 	f.Text(x, t.Min.Y, strings.Repeat("─", max(t.Max.X-x, 0)), f.Border)
 	for i, n := range s.line {
-		if n.Outcome != "" && s.game.IsFight(n.Event) {
+		if n.Verb == table.Move && s.game.IsFight(n.Event) {
 			f.Set(t.column(i), t.Min.Y-1, '·', f.Faint)
 		}
 	}
