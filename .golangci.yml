@@ -41,7 +41,7 @@ linters:
         games:
           list-mode: lax
           files: ["**/internal/catalog/**", "**/table/games/**", "!$test"]
-          allow: [jadewar/internal/base/text$, jadewar/internal/refusal$, jadewar/internal/base/crash$, jadewar/jade$, jadewar/fourstate$, jadewar/table$, jadewar/table/games$, jadewar/internal/catalog$]
+          allow: [jadewar/internal/base/text$, jadewar/internal/refusal$, jadewar/internal/base/crash$, jadewar/internal/base/i18n$, jadewar/jade$, jadewar/fourstate$, jadewar/table$, jadewar/table/games$, jadewar/internal/catalog$]
           deny:
             - {pkg: jadewar, desc: not below this package in docs/architecture.md}
             - {pkg: github.com/charmbracelet, desc: no screen}

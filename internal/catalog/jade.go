@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/text"
 	"jadewar/jade"
 	"jadewar/table"
@@ -22,7 +23,7 @@ const (
 const JadeName = "jade"
 
 var jadeEntry = Entry{
-	Name: JadeName, Summary: "play Jade", HostSummary: "play Jade, with seat 1 open to the network",
+	Name: JadeName, Summary: i18n.N("play Jade"), HostSummary: i18n.N("play Jade, with seat 1 open to the network"),
 	Options: jadeOptions, RatedClock: "10m+5s", Resign: "resign", LikeMoves: likeJadeMoves,
 	HalfMove: regexp.MustCompile(`^[A-Z]\d{0,2}$`).MatchString,
 	open: func(setup table.Setup) (table.Game, error) {
@@ -32,8 +33,8 @@ var jadeEntry = Entry{
 }
 
 var jadeOptions = []Option{
-	{Name: "size", Usage: "the board, as `ROWSxCOLS`, each from 3 to 26 (9x11)"},
-	{Name: "first", Usage: "the `ROLE` that moves first: cross or parallel (cross)"},
+	{Name: "size", Usage: i18n.N("the board, as `ROWSxCOLS`, each from 3 to 26 (9x11)")},
+	{Name: "first", Usage: i18n.N("the `ROLE` that moves first: cross or parallel (cross)")},
 }
 
 // JadeRules reads the options size and first.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"jadewar/fourstate"
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/text"
 	"jadewar/table"
 )
@@ -15,7 +16,7 @@ import (
 const WarName = "war"
 
 var warEntry = Entry{
-	Name: WarName, Summary: "play the four-state war", HostSummary: "play the war, with every seat but 0 open to the network",
+	Name: WarName, Summary: i18n.N("play the four-state war"), HostSummary: i18n.N("play the war, with every seat but 0 open to the network"),
 	Options: warOptions, RatedClock: "30s", Blind: "defeated-blind", DefaultLayout: fourstate.DefaultLayout().String(),
 	Resign: "surrender", PlainOutcome: fourstate.Moves.String(), CutMove: cutWarMove,
 	LikeMoves: func(line string, _ []string) bool { return likeWarMove.MatchString(line) },
@@ -34,10 +35,10 @@ var warEntry = Entry{
 }
 
 var warOptions = []Option{
-	{Name: "rules", Usage: "the rule `SET`: classic or modern (classic)"},
-	{Name: "house", IsList: true, Usage: "house rules, as `A,B`: no-front-bomb, three-bombs, allies-see, defeated-blind, open, quiet-limit=N"},
-	{Name: "players", Switch: "two", On: "2", Off: "4", OnForLayouts: []int{0, 2}, Usage: "two players: seat 0 against seat 2"},
-	{Name: "first", Usage: "the `SEAT` that moves first (0)"},
+	{Name: "rules", Usage: i18n.N("the rule `SET`: classic or modern (classic)")},
+	{Name: "house", IsList: true, Usage: i18n.N("house rules, as `A,B`: no-front-bomb, three-bombs, allies-see, defeated-blind, open, quiet-limit=N")},
+	{Name: "players", Switch: "two", On: "2", Off: "4", OnForLayouts: []int{0, 2}, Usage: i18n.N("two players: seat 0 against seat 2")},
+	{Name: "first", Usage: i18n.N("the `SEAT` that moves first (0)")},
 	{Name: setBy},
 }
 

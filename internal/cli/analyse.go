@@ -6,12 +6,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
-	"regexp"
 	"slices"
 	"strings"
-	"text/tabwriter"
 	"time"
 
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/text"
 	"jadewar/internal/engine"
 	"jadewar/internal/record"
@@ -48,7 +47,7 @@ func (r *run) hint(args []string) error {
 	}
 	seat, playing := rec.Match.Turn()
 	if !playing {
-		return fmt.Errorf("%s: the game is over, so there is no move to make", args[0])
+		return i18n.Errorf("%s: the game is over, so there is no move to make", args[0])
 	}
 	if rec.Match.Stuck() {
 		return r.print(fmt.Sprintln(table.Skip, seat))
@@ -63,7 +62,7 @@ func (r *run) hint(args []string) error {
 	}
 	// A program that reads the move gets that alone.
 	if reason != "" && isTerminal(r.out) {
-		move += "  # " + reason
+		move += "  # " + r.language().Phrase(reason)
 	}
 	return r.print(move + "\n")
 }
@@ -80,7 +79,7 @@ func (r *run) readAs(path string) (*record.Record, int, error) {
 	}
 	seat, err := parseSeat(as)
 	if as != "" && err != nil {
-		return nil, 0, usagef("-as: %w", err)
+		return nil, 0, usagef("-as: %s", err)
 	}
 	rec, err := r.read(path)
 	switch {
@@ -90,7 +89,7 @@ func (r *run) readAs(path string) (*record.Record, int, error) {
 	case as == "":
 		seat = study.EverySeat
 	case !slices.Contains(rec.Game.Traits().Seats, seat):
-		err = fmt.Errorf("-as: seat %d does not play in %s", seat, path)
+		err = i18n.Errorf("-as: seat %d does not play in %s", seat, path)
 	}
 	return rec, seat, err
 }
@@ -116,50 +115,41 @@ func (r *run) analyse(args []string) error {
 	case r.flags.json:
 		return json.NewEncoder(r.out).Encode(a)
 	}
-	return r.print(describe(a, mirror))
+	return r.print(describe(r.language(), a, mirror))
 }
 
-// columns lines rows of cells up.
-type columns struct{ rows strings.Builder }
-
-func (c *columns) add(cells ...string) { c.rows.WriteString(strings.Join(cells, "\t") + "\n") }
-
-func (c *columns) String() string {
-	var out strings.Builder
-	// Writing to a Builder cannot fail.
-	w := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-	_, _ = w.Write([]byte(c.rows.String()))
-	_ = w.Flush()
-	return endSpaces.ReplaceAllString(out.String(), "")
+// chanceOrProof words how a position stands.
+func chanceOrProof(l i18n.Language, chance float64, proof engine.Proof) string {
+	return cmp.Or(map[engine.Proof]string{engine.Win: l.T("win"), engine.Loss: l.T("loss")}[proof], engine.Percent(chance))
 }
 
-var endSpaces = regexp.MustCompile(`(?m) +$`)
-
-func describe(a engine.Analysis, m *table.Mirror) string {
+func describe(l i18n.Language, a engine.Analysis, m *table.Mirror) string {
 	const movesShown, kindsShown = 5, 4
-	verdict := "has a " + engine.Percent(a.Chance) + " chance of winning"
-	switch {
-	case m.Over():
-		verdict = cmp.Or(map[engine.Proof]string{engine.Win: "has won", engine.Loss: "has lost"}[a.Proved], "has drawn")
-	case a.Proved != "":
-		verdict = "has a proved " + string(a.Proved)
+	verdicts := map[engine.Proof]string{
+		"":         l.T("Seat %d has a %s chance of winning.", a.Seat, engine.Percent(a.Chance)),
+		engine.Win: l.T("Seat %d has a proved win.", a.Seat), engine.Loss: l.T("Seat %d has a proved loss.", a.Seat),
 	}
-	var out columns
+	if m.Over() {
+		verdicts = map[engine.Proof]string{"": l.T("Seat %d has drawn.", a.Seat), engine.Win: l.T("Seat %d has won.", a.Seat), engine.Loss: l.T("Seat %d has lost.", a.Seat)}
+	}
+	var moves, hidden columns
 	if len(a.Moves) > 0 {
-		out.add("\nmove", "chance", "which", "and then")
+		moves.add()
+		moves.add(l.T("move|a column's heading"), l.T("chance"), l.T("which"), l.T("and then"))
 	}
 	for _, c := range a.Moves[:min(len(a.Moves), movesShown)] {
-		out.add(c.Move, cmp.Or(string(c.Proved), engine.Percent(c.Chance)), c.Reason, strings.Join(c.Line, ", "))
+		moves.add(c.Move, chanceOrProof(l, c.Chance, c.Proved), l.Phrase(c.Reason), strings.Join(c.Line, ", "))
 	}
 	if len(a.Odds) > 0 {
-		out.add("\nface down", "most likely")
+		hidden.add()
+		hidden.add(l.T("face down|a column's heading"), l.T("most likely"))
 	}
 	for _, odds := range a.Odds {
-		cells := []string{odds.At}
+		var kinds []string
 		for _, kind := range odds.Likeliest()[:min(len(odds.Kinds), kindsShown)] {
-			cells = append(cells, fmt.Sprintf("%s %4s", kind+":", engine.Percent(odds.Kinds[kind])))
+			kinds = append(kinds, fmt.Sprintf("%s %4s", kind+":", engine.Percent(odds.Kinds[kind])))
 		}
-		out.add(cells...)
+		hidden.add(odds.At, strings.Join(kinds, "  "))
 	}
-	return fmt.Sprintf("Seat %d %s.\n%s", a.Seat, verdict, &out)
+	return verdicts[a.Proved] + "\n" + moves.String() + hidden.String()
 }

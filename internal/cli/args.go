@@ -2,10 +2,10 @@ package cli
 
 import (
 	"flag"
-	"fmt"
 	"slices"
 	"strings"
 
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/paths"
 	"jadewar/internal/base/text"
 )
@@ -69,9 +69,9 @@ func (f *flags) parse(c *command, given []givenFlag) error {
 		}
 		if err := set.Set(g.name, asMeant(valueKind(known), g.value)); err != nil {
 			if isSwitch(known) || strings.HasPrefix(err.Error(), "parse error") {
-				err = fmt.Errorf("%s is not a value that it takes", text.Quote(g.value))
+				err = i18n.Errorf("%s is not a value that it takes", text.Quote(g.value))
 			}
-			return usagef("-%s: %w", g.name, err)
+			return usagef("-%s: %s", g.name, err)
 		}
 	}
 	return nil

@@ -68,7 +68,7 @@ func (b *backend) openHere(o hosting.Order) (*tui.Sitting, error) {
 func (b *backend) serveOthers() error {
 	for _, t := range b.tables {
 		if t.ServesOthers() {
-			if err := b.print("The others are still playing, and this program serves their table. Ctrl-C stops it.\n"); err != nil {
+			if err := b.print(b.language().T("The others are still playing, and this program serves their table. Ctrl-C stops it.") + "\n"); err != nil {
 				return err
 			}
 			b.wait(t)

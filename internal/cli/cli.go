@@ -13,7 +13,10 @@ import (
 
 	"jadewar/internal/base/crash"
 	"jadewar/internal/base/home"
+	"jadewar/internal/base/i18n"
+	"jadewar/internal/base/locale"
 	"jadewar/internal/base/text"
+	"jadewar/internal/settings"
 )
 
 // The exit statuses.
@@ -26,7 +29,9 @@ const (
 // A usageError is a fault in the command line itself.
 type usageError struct{ error }
 
-func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+func (e usageError) Unwrap() error { return e.error }
+
+func usagef(phrase string, args ...any) error { return usageError{i18n.Errorf(phrase, args...)} }
 
 // A run is one use of the program.
 type run struct {
@@ -59,9 +64,23 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 func (r *run) warn(err error) {
 	const longest = 1000
 	if err != nil {
-		_, _ = fmt.Fprintln(r.err, "jadewar:", text.Clean(err.Error(), longest))
+		_, _ = fmt.Fprintln(r.err, "jadewar:", text.Clean(r.languageOf(r.err).Error(err), longest))
 	}
 }
+
+// languageOf returns the player's language for a terminal, and English for what a program may read.
+func (r *run) languageOf(out io.Writer) (l i18n.Language) {
+	if !isTerminal(out) {
+		return l
+	}
+	chosen, _ := settings.Load(r.home.Settings())
+	if env := locale.Env(environ()); env.Chinese(chosen.Language) && env.OtherCharset() == "" {
+		return i18n.Chinese()
+	}
+	return l
+}
+
+func (r *run) language() i18n.Language { return r.languageOf(r.out) }
 
 func (r *run) print(s string) error {
 	_, err := io.WriteString(r.out, s)
@@ -93,7 +112,7 @@ func (r *run) dispatch(args []string) error {
 	}
 	switch least, most := c.arity(); {
 	case r.flags.help:
-		return r.print(c.help())
+		return r.print(c.help(r.language()))
 	case r.flags.version:
 		return r.print(version() + "\n")
 	case len(words) > most:

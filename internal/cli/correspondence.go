@@ -85,6 +85,7 @@ func (r *run) listBoards([]string) error {
 		return err
 	}
 	var list strings.Builder
+	l := r.language()
 	for _, board := range boards {
 		rec, err := r.boards().Read(board)
 		if err != nil {
@@ -94,15 +95,15 @@ func (r *run) listBoards([]string) error {
 		s := rec.State(table.Onlooker)
 		var standing string
 		if s.Over() {
-			standing = jade.Role(s.View.Winners[0]).String() + " wins"
+			standing = l.T("%s wins", [...]string{l.T("Cross"), l.T("Parallel")}[s.View.Winners[0]])
 		} else {
-			standing = s.Player(*s.View.Turn).Name + " to move"
+			standing = l.T("%s to move", s.Player(*s.View.Turn).Name)
 		}
-		fmt.Fprintf(&list, "board %d: %s (Cross) v %s (Parallel), %s, move %d, %s\n",
-			board, s.Player(0).Name, s.Player(1).Name, s.Setup.Options["size"], s.View.Moves, standing)
+		list.WriteString(l.T("board %d: %s (Cross) v %s (Parallel), %s, move %d, %s",
+			board, s.Player(0).Name, s.Player(1).Name, s.Setup.Options["size"], s.View.Moves, standing) + "\n")
 	}
 	if len(boards) == 0 {
-		list.WriteString("There are no boards yet. Start one with: jadewar jade challenge USER1 USER2\n")
+		list.WriteString(l.T("There are no boards yet. Start one with: jadewar jade challenge USER1 USER2") + "\n")
 	}
 	return r.print(list.String())
 }

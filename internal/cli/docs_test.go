@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"jadewar/internal/base/i18n"
 )
 
 func readDoc(t *testing.T, path string) string {
@@ -28,7 +30,7 @@ func TestEveryCommandAndFlagIsInTheDocs(t *testing.T) {
 		if !strings.Contains(page, "jadewar "+c.name) {
 			t.Errorf("no jadewar %s", c.name)
 		}
-		for _, f := range c.flagHelp() {
+		for _, f := range c.flagHelp(i18n.Language{}) {
 			if name := strings.Fields(f.spelling)[0]; !strings.Contains(page, "`"+name) {
 				t.Errorf("no %s", name)
 			}

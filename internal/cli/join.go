@@ -8,6 +8,7 @@ import (
 	"os"
 	"strings"
 
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/hall"
 	"jadewar/internal/pipe"
 	"jadewar/internal/refusal"
@@ -51,7 +52,7 @@ func (r *run) listTables() error {
 		fmt.Fprintf(&list, "%s\t%s\t%s\n", found.Address, found.Game, found.Host)
 	}
 	if list.Len() == 0 {
-		return errors.New("no table was found on the LAN: ask the host for its address, and give it as jadewar join ADDRESS CODE")
+		return i18n.Errorf("no table was found on the LAN: ask the host for its address, and give it as jadewar join ADDRESS CODE")
 	}
 	return r.print(list.String())
 }
@@ -147,7 +148,7 @@ func (s *copyingSeat) Take() []table.Update {
 		}
 		s.copied = s.mirror.Moment
 		if err := storage.KeepCopy(s.run.home.Games(), &s.mirror); err != nil {
-			s.run.warnings = append(s.run.warnings, fmt.Errorf("your copy of a game could not be saved: %w", err))
+			s.run.warnings = append(s.run.warnings, i18n.Errorf("your copy of a game could not be saved: %s", err))
 		}
 	}
 	return updates

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -19,7 +18,7 @@ import (
 	"jadewar/tui"
 )
 
-var errNotAFolder = errors.New("this is not a folder")
+var errNotAFolder = i18n.Errorf("this is not a folder")
 
 func (r *run) replay(args []string) error {
 	if info, err := os.Stat(args[0]); err == nil && info.IsDir() {

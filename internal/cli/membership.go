@@ -3,10 +3,10 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"os"
 	"strings"
 
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/locale"
 	"jadewar/internal/hall"
 	"jadewar/internal/tokens"
@@ -41,7 +41,7 @@ func (m *membership) choose(club string) (net.Membership, error) {
 	if m.fresh {
 		// A token that is lost would lose its name with it.
 		if err := all.Keep(stored); err != nil {
-			return net.Membership{}, fmt.Errorf("the club could not know you again, as its token cannot be stored: %w", err)
+			return net.Membership{}, i18n.Errorf("the club could not know you again, as its token cannot be stored: %s", err)
 		}
 	}
 	return net.Membership{Code: stored.Code, Token: stored.Token, Name: stored.Name}, nil

@@ -2,14 +2,13 @@ package cli
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"os"
 	"os/user"
 	"slices"
 
 	"golang.org/x/term"
 
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/catalog"
 	"jadewar/internal/hosting"
 	"jadewar/internal/record"
@@ -18,7 +17,7 @@ import (
 	"jadewar/tui"
 )
 
-var errNoTerminal = errors.New("there is no terminal to play in: run jadewar in one, or use show, hint, join -pipe or host -headless")
+var errNoTerminal = i18n.Errorf("there is no terminal to play in: run jadewar in one, or use show, hint, join -pipe or host -headless")
 
 func (r *run) checkTerminal() error {
 	if !isTerminal(r.in) || !isTerminal(r.out) {
@@ -109,7 +108,7 @@ func (r *run) order(game string, guests bool) (hosting.Order, error) {
 		plays := slices.Contains(seats, seat)
 		switch {
 		case !plays && p != table.Player{}:
-			return o, usageError{fmt.Errorf("seat %d does not play in this game: its seats are %d and %d", seat, seats[0], seats[1])}
+			return o, usageError{i18n.Errorf("seat %d does not play in this game: its seats are %d and %d", seat, seats[0], seats[1])}
 		case p.Display == table.Here && f.hosting.Headless:
 			return o, usagef("-d%d: with -headless there is no screen to play here on", seat)
 		case plays:

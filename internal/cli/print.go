@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"jadewar/internal/base/disk"
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/text"
 	"jadewar/internal/record"
 	"jadewar/table"
@@ -33,7 +34,7 @@ func (r *run) show(args []string) error {
 	as := text.Fold(r.flags.as)
 	viewer, err := parseSeat(as)
 	if as != "" && as != "all" && err != nil {
-		return usagef("-as: %w, or all", err)
+		return usagef("-as: %s, or all", err)
 	}
 	rec, err := r.read(args[0])
 	if err != nil {
@@ -45,7 +46,7 @@ func (r *run) show(args []string) error {
 	case as == "":
 		viewer = table.Onlooker
 	case !slices.Contains(traits.Seats, viewer):
-		return fmt.Errorf("-as: seat %d does not play in %s", viewer, args[0])
+		return i18n.Errorf("-as: seat %d does not play in %s", viewer, args[0])
 	}
 	state := rec.State(viewer)
 	if r.flags.json {

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/engine"
 	"jadewar/internal/study"
 	"jadewar/table"
@@ -42,38 +43,37 @@ func (r *run) review(args []string) error {
 	case r.flags.json:
 		return json.NewEncoder(r.out).Encode(review)
 	}
-	return r.print(describeReview(review, rec.State(table.Onlooker)))
+	return r.print(describeReview(r.language(), review, rec.State(table.Onlooker)))
 }
 
-func describeReview(review engine.Review, s *table.State) string {
-	chance := func(chance float64, proof engine.Proof) string { return cmp.Or(string(proof), engine.Percent(chance)) }
+func describeReview(l i18n.Language, review engine.Review, s *table.State) string {
 	var out columns
 	var marked []string
-	out.add("", "seat", "move", "before", "after", "")
+	out.add("", l.T("seat"), l.T("move|a column's heading"), l.T("before"), l.T("after"))
 	for _, v := range review.Moves {
 		var notes []string
 		if v.Mark != "" {
 			marked = append(marked, fmt.Sprintf("%d%s (%s)", v.Number, v.Mark, s.Player(v.Seat).Name))
-			notes = append(notes, fmt.Sprintf("best was %s, which %s", v.Best, v.Reason))
+			notes = append(notes, l.T("best was %s, which %s", v.Best, l.Phrase(v.Reason)))
 		}
 		if v.Mark != "" && len(v.Line) > 0 {
-			notes = append(notes, "then "+strings.Join(v.Line, ", "))
+			notes = append(notes, l.T("then %s", strings.Join(v.Line, ", ")))
 		}
 		if f := v.Fight; f != nil && f.Luck != "" {
-			notes = append(notes, fmt.Sprintf("%s luck: %s of such attacks go so", f.Luck, engine.Percent(f.Odds)))
+			notes = append(notes, l.T("%s: %s of such attacks go so", map[engine.Luck]string{engine.Lucky: l.T("good luck"), engine.Unlucky: l.T("bad luck")}[f.Luck], engine.Percent(f.Odds)))
 		}
 		if f := v.Fight; f != nil && f.Met != "" {
-			notes = append(notes, "it met "+f.Met)
+			notes = append(notes, l.T("it met %s", f.Met))
 		}
 		played := v.Move + string(v.Mark)
 		if v.Fight != nil {
 			played += " " + v.Outcome
 		}
-		out.add(strconv.Itoa(v.Number), strconv.Itoa(v.Seat), played, chance(v.Chance, v.Proved), chance(v.After, v.ProvedAfter), strings.Join(notes, "; "))
+		out.add(strconv.Itoa(v.Number), strconv.Itoa(v.Seat), played, chanceOrProof(l, v.Chance, v.Proved), chanceOrProof(l, v.After, v.ProvedAfter), strings.Join(notes, "; "))
 	}
-	summary := "\nMistakes: " + cmp.Or(strings.Join(marked, ", "), "none that is clear") + ".\n"
+	summary := "\n" + l.T("Mistakes: %s.", cmp.Or(strings.Join(marked, ", "), l.T("none that is clear"))) + "\n"
 	if review.ProvedFrom > 0 {
-		summary += fmt.Sprintf("The game is proved from move %d.\n", review.ProvedFrom)
+		summary += l.T("The game is proved from move %d.", review.ProvedFrom) + "\n"
 	}
 	return out.String() + summary
 }

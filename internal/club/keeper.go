@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -15,6 +14,7 @@ import (
 	"time"
 
 	"jadewar/internal/base/disk"
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/club/store"
 	"jadewar/net"
 )
@@ -28,7 +28,7 @@ type Keeper struct {
 // OpenKeeper opens a club that has been started before.
 func OpenKeeper(dir Dir) (*Keeper, error) {
 	if _, err := os.Stat(dir.database()); err != nil {
-		return nil, fmt.Errorf("there is no club in %s: name its directory with -dir", dir)
+		return nil, i18n.Errorf("there is no club in %s: name its directory with -dir", dir)
 	}
 	s, err := store.Open(dir.database())
 	return &Keeper{dir, s}, err
@@ -73,7 +73,7 @@ func (k *Keeper) CloseTable(ctx context.Context, number int) error {
 		}
 		select {
 		case <-ctx.Done():
-			err = errors.New("the club has not closed the table yet: see its log")
+			err = i18n.Errorf("the club has not closed the table yet: see its log")
 		case <-time.After(keeperEvery / 10):
 		}
 	}
@@ -93,7 +93,7 @@ func (k *Keeper) NewCode() (string, error) {
 // Backup copies the club into a new directory, in which it can be run as it stands.
 func (k *Keeper) Backup(to string) error {
 	if _, err := os.Lstat(to); err == nil {
-		return fmt.Errorf("%s is there already: name a new directory", to)
+		return i18n.Errorf("%s is there already: name a new directory", to)
 	}
 	// It gets its name only once it is whole. Being hidden meanwhile also keeps it from copying itself.
 	partial, err := os.MkdirTemp(filepath.Dir(filepath.Clean(to)), ".jadewar-*.tmp")

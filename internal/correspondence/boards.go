@@ -4,7 +4,6 @@ package correspondence
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,6 +13,7 @@ import (
 	"time"
 
 	"jadewar/internal/base/disk"
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/text"
 	"jadewar/internal/record"
 	"jadewar/internal/refusal"
@@ -115,7 +115,7 @@ func (b Boards) Read(board int) (*record.Record, error) {
 		return nil, errNoBoard.With(strconv.Itoa(board))
 	}
 	if err == nil && r.Sitting.Setup.Game != games.JadeName {
-		return nil, fmt.Errorf("%s is not a game of Jade", b.Path(board))
+		return nil, i18n.Errorf("%s is not a game of Jade", b.Path(board))
 	}
 	return r, err
 }

@@ -4,7 +4,9 @@ package e2e
 
 import (
 	"io"
+	"maps"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -115,4 +117,27 @@ func TestCtrlZWithNoShellGoesOn(t *testing.T) {
 	term.see("Cross")
 	term.press("\x1a")
 	term.see("no shell")
+}
+
+func TestOnlyATerminalGetsChinese(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	u.write("game", "size 3x4\nD1x C2x B3x\n")
+	u.write("bad", "F6o\nF6x\n")
+	commands := map[string][]string{"用法": {"-help"}, "号座位": {"analyse", "game", "-sims=9", "-seed=1"}, "失误": {"review", "game", "-sims=9", "-seed=1"}, "第 2 行": {"show", "bad"}}
+	piped := func() (all string) {
+		for _, want := range slices.Sorted(maps.Keys(commands)) {
+			out, errs, _ := u.run(commands[want]...)
+			all += out + errs
+		}
+		return all
+	}
+	english := piped()
+	u.write("settings.toml", `language = "zh"`)
+	if piped() != english {
+		t.Error("what goes to a pipe has changed")
+	}
+	for want, args := range commands {
+		u.open(100, 120, args...).see(want)
+	}
 }

@@ -5,7 +5,6 @@ package hosting
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"log/slog"
 	stdnet "net"
 	"os"
@@ -14,6 +13,7 @@ import (
 
 	"jadewar/internal/base/crash"
 	"jadewar/internal/base/home"
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/repeat"
 	"jadewar/internal/record"
 	"jadewar/internal/refusal"
@@ -133,7 +133,7 @@ func (t *Table) start(config table.Config, named bool) (err error) {
 	}
 	cause := refusal.From(err).Args[0]
 	if named {
-		return fmt.Errorf("the game cannot be saved: %s", cause)
+		return i18n.Errorf("the game cannot be saved: %s", cause)
 	}
 	t.keeper.store.Discard()
 	t.keeper, config.Keeper, t.Warning = nil, nil, errUnsaved.With(cause)

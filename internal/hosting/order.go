@@ -2,11 +2,11 @@ package hosting
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/record"
 	"jadewar/internal/refusal"
 	"jadewar/internal/storage"
@@ -202,7 +202,7 @@ func (o Order) config(kept *record.Record) (config table.Config, err error) {
 		kept = record.New(game)
 	}
 	if held := kept.Game.Setup().Game; o.Setup.Game != "" && held != o.Setup.Game {
-		return config, fmt.Errorf("%s holds a game of %s, not of %s", o.Record, held, o.Setup.Game)
+		return config, i18n.Errorf("%s holds a game of %s, not of %s", o.Record, held, o.Setup.Game)
 	}
 	config = table.Config{Game: kept.Game, Sitting: kept.Sitting, Steps: kept.Steps}
 	s := &config.Sitting

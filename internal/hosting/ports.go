@@ -3,11 +3,11 @@ package hosting
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	stdnet "net"
 	"strconv"
 	"strings"
 
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/text"
 	"jadewar/internal/storage"
 	"jadewar/net"
@@ -49,7 +49,7 @@ func (h Host) listenAgain(asked, before string, usualPort int) (listener stdnet.
 	}
 	host, port, err := stdnet.SplitHostPort(net.WithPort(cmp.Or(asked, before), usualPort))
 	if err != nil {
-		return nil, "", fmt.Errorf("%s is not an address to listen on", asked)
+		return nil, "", i18n.Errorf("%s is not an address to listen on", asked)
 	}
 	if _, oldPort, err := stdnet.SplitHostPort(before); err == nil && port == "0" {
 		port = oldPort

@@ -2,7 +2,6 @@ package hosting
 
 import (
 	"cmp"
-	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,13 +10,14 @@ import (
 
 	"jadewar/internal/base/disk"
 	"jadewar/internal/base/home"
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/storage"
 )
 
 // mostElsewhere is how many games outside the saved games are remembered.
 const mostElsewhere = 20
 
-var errNothingToResume = errors.New("there is no unfinished game to resume: name a file, or start a new game")
+var errNothingToResume = i18n.Errorf("there is no unfinished game to resume: name a file, or start a new game")
 
 // IsIn reports whether a file lies in a directory, by whatever names.
 func IsIn(dir, path string) bool {

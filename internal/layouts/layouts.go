@@ -11,6 +11,7 @@ import (
 
 	"jadewar/fourstate"
 	"jadewar/internal/base/disk"
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/paths"
 	"jadewar/internal/base/text"
 	"jadewar/internal/record"
@@ -56,7 +57,7 @@ func (f File) read() (contents, error) {
 	}
 	err = json.Unmarshal([]byte(text.Decode(data)), &c)
 	if c.Version > version {
-		err = fmt.Errorf("this file has format version %d: use a newer jadewar", c.Version)
+		err = i18n.Errorf("this file has format version %d: use a newer jadewar", c.Version)
 	}
 	return c, disk.Named(f.Path, err)
 }
@@ -113,7 +114,7 @@ func (f File) change(player, name string, add ...saved) error {
 func (File) Import(path string) (fourstate.Layout, error) {
 	path = paths.Find(path)
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return fourstate.Layout{}, fmt.Errorf("%s is not an ordinary file", path)
+		return fourstate.Layout{}, i18n.Errorf("%s is not an ordinary file", path)
 	}
 	data, err := disk.Read(path)
 	if err != nil {

@@ -2,13 +2,12 @@ package record
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/text"
 	"jadewar/jade"
 	"jadewar/table"
@@ -29,9 +28,9 @@ var (
 const columnLetters = "a b c d e f g h i j k l m n o p q r s t u v w x y z"
 
 var (
-	errWarBoard  = errors.New("a printed war has neither the layouts nor the moves, so it cannot be read: use its game file")
-	errTwoBoards = errors.New("a second board starts here: a file holds one game")
-	errNoOrder   = errors.New("no game of Jade can reach this board with that last move")
+	errWarBoard  = i18n.Errorf("a printed war has neither the layouts nor the moves, so it cannot be read: use its game file")
+	errTwoBoards = i18n.Errorf("a second board starts here: a file holds one game")
+	errNoOrder   = i18n.Errorf("no game of Jade can reach this board with that last move")
 )
 
 // A diagram is a Jade board as show prints it, being read. Only the letters and the rows are needed.
@@ -90,10 +89,10 @@ func roleOf(word string) *jade.Role {
 func (d *diagram) readRow(number, cells string) error {
 	row, marks := d.size.Rows, []rune(cells)
 	if number != strconv.Itoa(row+1) {
-		return fmt.Errorf("row %d of the board should come here, not row %s", row+1, number)
+		return i18n.Errorf("row %d of the board should come here, not row %s", row+1, number)
 	}
 	if len(marks) != d.size.Cols {
-		return fmt.Errorf("row %s of the board has %d cells, and there are %d columns", number, len(marks), d.size.Cols)
+		return i18n.Errorf("row %s of the board has %d cells, and there are %d columns", number, len(marks), d.size.Cols)
 	}
 	for col, mark := range marks {
 		if stone := map[rune]jade.Stone{'x': jade.X, 'o': jade.O}[mark]; stone != jade.Empty {
@@ -117,7 +116,7 @@ func (d *diagram) readFoot(folded string) (taken bool, err error) {
 		d.last = new(jade.Move)
 		*d.last, err = jade.ParseMove(last[1])
 	case likeBoardRow.MatchString(folded):
-		err = fmt.Errorf("%s is not a row of the board: a cell is a dot, x or o", text.Quote(folded))
+		err = i18n.Errorf("%s is not a row of the board: a cell is a dot, x or o", text.Quote(folded))
 	default:
 		return false, nil
 	}
@@ -128,11 +127,11 @@ func (d *diagram) readFoot(folded string) (taken bool, err error) {
 func (d *diagram) record() (*Record, error) {
 	switch {
 	case d.headed && d.stated != d.size:
-		return nil, fmt.Errorf("the board's heading gives another size than the %v that is drawn", d.size)
+		return nil, i18n.Errorf("the board's heading gives another size than the %s that is drawn", d.size)
 	case d.headed && d.moves != len(d.stones):
-		return nil, fmt.Errorf("the board's heading says %d moves, and it has %d stones: write a new move below the board", d.moves, len(d.stones))
+		return nil, i18n.Errorf("the board's heading says %d moves, and it has %d stones: write a new move below the board", d.moves, len(d.stones))
 	case d.last != nil && !slices.Contains(d.stones, *d.last):
-		return nil, fmt.Errorf("the last move, %v, is not on the board", *d.last)
+		return nil, i18n.Errorf("the last move, %s, is not on the board", *d.last)
 	}
 	if d.forfeit == table.Skip {
 		d.turn = new(d.winner.Other())
@@ -215,7 +214,7 @@ func (d *diagram) recordOf(rules jade.Rules, moves []jade.Move) (*Record, error)
 		err = cmp.Or(err, r.Take(table.Step{Verb: d.forfeit, Seat: int(d.winner.Other())}))
 	}
 	if err == nil && d.winner != nil && !slices.Equal(r.Match.View(table.Referee).Winners, []int{int(*d.winner)}) {
-		err = fmt.Errorf("the board says that %v wins, and its stones do not", *d.winner)
+		err = i18n.Errorf("the board says that %s wins, and its stones do not", *d.winner)
 	}
 	return r, err
 }

@@ -1,7 +1,6 @@
 package record
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"jadewar/internal/base/colour"
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/text"
 	"jadewar/internal/catalog"
 	"jadewar/table"
@@ -67,7 +67,7 @@ func parseHeader(number int, line string) (h header, isHeader bool, err error) {
 	if slices.Contains(plainKeys, h.key) {
 		h.value = text.Fold(uncomment(h.value))
 		if h.value == "" && !isList(h.key) {
-			err = fmt.Errorf("%s needs a value", h.key)
+			err = i18n.Errorf("%s needs a value", h.key)
 		}
 		return h, true, err
 	}
@@ -80,7 +80,7 @@ func parseHeader(number int, line string) (h header, isHeader bool, err error) {
 	}
 	seat = strings.TrimSuffix(text.Fold(seat), ":")
 	if h.seat, err = strconv.Atoi(seat); err != nil || h.seat < 0 || h.seat >= table.MaxSeats {
-		return h, true, fmt.Errorf("%s needs a seat from 0 to 3 first, not %s", h.key, text.Quote(seat))
+		return h, true, i18n.Errorf("%s needs a seat from 0 to 3 first, not %s", h.key, text.Quote(seat))
 	}
 	h.value = value
 	switch {
@@ -113,9 +113,9 @@ type headers []header
 func (all *headers) add(h header) error {
 	if h.key == "jadewar" {
 		if version, err := strconv.Atoi(h.value); err != nil || version < 1 {
-			return fmt.Errorf("%s is not a format version", text.Quote(h.value))
+			return i18n.Errorf("%s is not a format version", text.Quote(h.value))
 		} else if version > Version {
-			return fmt.Errorf("this file has format version %d, and this jadewar reads up to version %d: use a newer jadewar", version, Version)
+			return i18n.Errorf("this file has format version %d, and this jadewar reads up to version %d: use a newer jadewar", version, Version)
 		}
 	}
 	i := slices.IndexFunc(*all, func(old header) bool { return old.key == h.key && old.seat == h.seat })
@@ -125,7 +125,7 @@ func (all *headers) add(h header) error {
 	case isList(h.key) && len((*all)[i].value) < 1000:
 		(*all)[i].value += "," + h.value
 	case (*all)[i].value != h.value:
-		return fmt.Errorf("%s was given another value on line %d", h.key, (*all)[i].line)
+		return i18n.Errorf("%s was given another value on line %d", h.key, (*all)[i].line)
 	}
 	return nil
 }
@@ -158,7 +158,7 @@ func (all headers) setup() (table.Game, error) {
 			continue
 		}
 		if !catalog.HasOption(own, h.key) {
-			return nil, h.fault(fmt.Errorf("game %s has no %s", setup.Game, h.key))
+			return nil, h.fault(i18n.Errorf("game %s has no %s", setup.Game, h.key))
 		}
 		setup.Options[h.key] = h.value
 		if game, err = games.Open(setup); err != nil {
@@ -190,7 +190,7 @@ func (all headers) record() (*Record, error) {
 		}
 		for _, p := range r.Sitting.Places {
 			if p.Layout == "" {
-				return nil, lastLayout.fault(fmt.Errorf("seat %d has no layout: a war needs those of all four seats, or of 0 and 2 alone", p.Seat))
+				return nil, lastLayout.fault(i18n.Errorf("seat %d has no layout: a war needs those of all four seats, or of 0 and 2 alone", p.Seat))
 			}
 		}
 	}
@@ -201,7 +201,7 @@ func (all headers) record() (*Record, error) {
 func (r *Record) apply(h header) (err error) {
 	place := r.Sitting.Place(h.seat)
 	if place == nil {
-		return fmt.Errorf("seat %d does not play in this game", h.seat)
+		return i18n.Errorf("seat %d does not play in this game", h.seat)
 	}
 	switch h.key {
 	case "date":
@@ -229,10 +229,10 @@ func parseDate(s string) (time.Time, error) {
 			return date, nil
 		}
 	}
-	return time.Time{}, fmt.Errorf("%s is not a date: write it as 2026-12-31", text.Quote(s))
+	return time.Time{}, i18n.Errorf("%s is not a date: write it as 2026-12-31", text.Quote(s))
 }
 
-var errLongName = fmt.Errorf("a name has at most %d characters", table.MaxName)
+var errLongName = i18n.Errorf("a name has at most %d characters", table.MaxName)
 
 // CheckName refuses a name that would be cut short.
 func CheckName(name string) error {

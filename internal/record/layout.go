@@ -1,12 +1,12 @@
 package record
 
 import (
-	"errors"
 	"regexp"
 	"slices"
 	"strings"
 
 	"jadewar/fourstate"
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/text"
 )
 
@@ -14,8 +14,8 @@ import (
 const longestLayoutFile = 16 << 10
 
 var (
-	errLongLayout  = errors.New("this is too long for a layout, which is six rows of five")
-	errManyLayouts = errors.New("there is more than one layout here: a file holds one")
+	errLongLayout  = i18n.Errorf("this is too long for a layout, which is six rows of five")
+	errManyLayouts = i18n.Errorf("there is more than one layout here: a file holds one")
 
 	layoutLabel   = regexp.MustCompile(`^(layout|布局|佈局|布阵|阵型)(\s*[:=]|\s|$)`)
 	likeLayoutRow = regexp.MustCompile(`^[1-9mbf./]{4,}$|^[^a-z]*([兵排连連营營团團旅师師司雷炸旗][^a-z]*){3}$`)

@@ -1,12 +1,12 @@
 package record
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
 
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/text"
 	"jadewar/table"
 )
@@ -29,10 +29,10 @@ const (
 var likeBotComment = regexp.MustCompile(`^# seat (\d) is played by the (easy|normal|hard) bot$`)
 
 var (
-	errLoneVariation = errors.New("a variation must follow the move that it replaces")
-	errNotOpen       = errors.New("there is no variation for this } to close")
-	errNotClosed     = errors.New("this variation has no } to close it")
-	errTooDeep       = fmt.Errorf("there are more than %d variations inside each other", MaxDepth)
+	errLoneVariation = i18n.Errorf("a variation must follow the move that it replaces")
+	errNotOpen       = i18n.Errorf("there is no variation for this } to close")
+	errNotClosed     = i18n.Errorf("this variation has no } to close it")
+	errTooDeep       = i18n.Errorf("there are more than %d variations inside each other", MaxDepth)
 )
 
 // A Line is some steps, and what a study says of them.

@@ -3,7 +3,6 @@ package record
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -11,18 +10,19 @@ import (
 	"unicode/utf8"
 
 	"jadewar/internal/base/disk"
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/text"
 	"jadewar/internal/catalog"
 	"jadewar/table"
 )
 
 // ErrNoLayouts is the error for a war that has no position yet.
-var ErrNoLayouts = errors.New("the war has no layouts: it needs those of all four seats, or of 0 and 2 alone")
+var ErrNoLayouts = i18n.Errorf("the war has no layouts: it needs those of all four seats, or of 0 and 2 alone")
 
 // ErrIsLayout ends the error for a file that holds a layout in place of a game.
-var ErrIsLayout = errors.New("layout, not a game: import it on the deploy screen, or print it with jadewar convert")
+var ErrIsLayout = i18n.Errorf("layout, not a game: import it on the deploy screen, or print it with jadewar convert")
 
-var errNoGame = errors.New("there is no game here: a game file has a line such as game jade or game war, or Jade moves alone, or a printed Jade board")
+var errNoGame = i18n.Errorf("there is no game here: a game file has a line such as game jade or game war, or Jade moves alone, or a printed Jade board")
 
 // Read reads and referees the game file at path. A position's text may stand in place of a path.
 func Read(path string) (*Record, error) {
@@ -59,7 +59,7 @@ func Parse(data []byte) (*Record, error) {
 		return parseQQReplay(data)
 	}
 	if IsQQLayout(data) {
-		return nil, fmt.Errorf("this is a QQ %w", ErrIsLayout)
+		return nil, i18n.Errorf("this is a QQ %s", ErrIsLayout)
 	}
 	source := text.Decode(data)
 	if IsPosition(source) {
@@ -71,9 +71,9 @@ func Parse(data []byte) (*Record, error) {
 	}
 	switch _, asLayout := ParseLayout(data); {
 	case asLayout == nil:
-		return nil, fmt.Errorf("this is a %w", ErrIsLayout)
+		return nil, i18n.Errorf("this is a %s", ErrIsLayout)
 	case likeLayout(data):
-		return nil, fmt.Errorf("this is no game, and as a layout it has a fault: %w", asLayout)
+		return nil, i18n.Errorf("this is no game, and as a layout it has a fault: %s", asLayout)
 	}
 	return nil, err
 }
@@ -184,9 +184,9 @@ func (p *parser) read(line string) error {
 		h, isHeader, err := parseHeader(p.number, line)
 		switch {
 		case isHeader && p.diagram.drawn():
-			return fmt.Errorf("%s cannot follow a printed board: a file holds one game", h.key)
+			return i18n.Errorf("%s cannot follow a printed board: a file holds one game", h.key)
 		case isHeader && p.record != nil:
-			return fmt.Errorf("%s belongs above the moves: a file holds one game", h.key)
+			return i18n.Errorf("%s belongs above the moves: a file holds one game", h.key)
 		case err != nil:
 			return err
 		case isHeader:
@@ -294,7 +294,7 @@ func (p *parser) readStep(line string) (rest string, err error) {
 // beginSteps is begin, for a folded line that should hold the first step.
 func (p *parser) beginSteps(line string) error {
 	if words := wordsOf(cutNumber(line)); len(words) > 0 && !likeMoves(cutNumber(line), words) && words[0] != "peace" {
-		return fmt.Errorf("%s is neither a header nor a move%s", text.Quote(line), suggestion(words))
+		return i18n.Errorf("%s is neither a header nor a move%s", text.Quote(line), suggestion(words))
 	}
 	if err := p.begin(); err != nil {
 		return err

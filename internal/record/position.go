@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"jadewar/fourstate"
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/text"
 	"jadewar/internal/catalog"
 	"jadewar/jade"
@@ -57,7 +58,7 @@ func IsPosition(s string) bool {
 // ParsePosition reads a position's text, which a mail may have broken over lines. The record is a study.
 func ParsePosition(s string) (*Record, error) {
 	if !IsPosition(s) {
-		return nil, fmt.Errorf("%s is not the text of a position", text.Quote(s))
+		return nil, i18n.Errorf("%s is not the text of a position", text.Quote(s))
 	}
 	fields := strings.Split(strings.Join(strings.Fields(s), ""), ":")
 	file := []string{"game " + fields[0]}
@@ -80,7 +81,7 @@ func ParsePosition(s string) (*Record, error) {
 		err = ErrNoLayouts
 	}
 	if err != nil {
-		return nil, fmt.Errorf("the position's text has a fault: %w", err)
+		return nil, i18n.Errorf("the position's text has a fault: %s", err)
 	}
 	r.Study = true
 	return r, nil

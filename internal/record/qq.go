@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"jadewar/fourstate"
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/text"
 	"jadewar/table"
 	"jadewar/table/games"
@@ -48,7 +48,7 @@ func IsQQLayout(data []byte) bool { return bytes.HasPrefix(data, []byte(jqlMagic
 
 func parseQQLayout(data []byte) (fourstate.Layout, error) {
 	if len(data) < jqlLayout+len(fourstate.Layout{}) {
-		return fourstate.Layout{}, errors.New("this QQ layout is cut short")
+		return fourstate.Layout{}, i18n.Errorf("this QQ layout is cut short")
 	}
 	return qqLayout(data[jqlLayout:])
 }
@@ -60,7 +60,7 @@ func qqLayout(data []byte) (l fourstate.Layout, err error) {
 			l[slot], known = fourstate.ParseKind(qqPieces[number : number+1])
 		}
 		if !known {
-			return l, fmt.Errorf("QQ has no piece numbered %d", number)
+			return l, i18n.Errorf("QQ has no piece numbered %d", number)
 		}
 	}
 	return l, nil
@@ -83,11 +83,11 @@ func (q qqReplay) seat(colour byte) int { return (4 - int(colour) - int(q.turn))
 
 func parseQQReplay(data []byte) (*Record, error) {
 	if len(data) < jgsEvents {
-		return nil, errors.New("this QQ replay is cut short, before its first move")
+		return nil, i18n.Errorf("this QQ replay is cut short, before its first move")
 	}
 	count := int(binary.LittleEndian.Uint16(data[jgsEventCount:]))
 	if whole := (len(data) - jgsEvents) / jgsEventSize; whole < count {
-		return nil, fmt.Errorf("this QQ replay is cut short, after %d of its %d events", whole, count)
+		return nil, i18n.Errorf("this QQ replay is cut short, after %d of its %d events", whole, count)
 	}
 	q, err := qqPlayers(data[jgsPlayers:])
 	if err != nil {
@@ -95,7 +95,7 @@ func parseQQReplay(data []byte) (*Record, error) {
 	}
 	for i := range count {
 		if err := q.event(data[jgsEvents+i*jgsEventSize:]); err != nil {
-			return nil, fmt.Errorf("event %d of this QQ replay: %w", i+1, err)
+			return nil, i18n.Errorf("event %d of this QQ replay: %s", i+1, err)
 		}
 	}
 	return q.Record, nil
@@ -115,14 +115,14 @@ func qqPlayers(data []byte) (q qqReplay, err error) {
 		q.turn = 1
 	case "\x00\x02", "\x00\x01\x02\x03":
 	default:
-		return q, errors.New("this QQ replay has neither four players nor two who sit opposite")
+		return q, i18n.Errorf("this QQ replay has neither four players nor two who sit opposite")
 	}
 	q.Record = New(games.War(fourstate.Rules{Modern: true, Two: len(players) == 2}))
 	for _, player := range players {
 		place := q.Sitting.Place(q.seat(player[0]))
 		layout, err := qqLayout(player[jgsLayout:])
 		if err != nil {
-			return q, fmt.Errorf("the layout of seat %d: %w", place.Seat, err)
+			return q, i18n.Errorf("the layout of seat %d: %s", place.Seat, err)
 		}
 		place.Name, place.Layout, place.Ready = qqName(player[jgsName:jgsLayout]), layout.String(), true
 	}
@@ -132,7 +132,7 @@ func qqPlayers(data []byte) (q qqReplay, err error) {
 func (q qqReplay) point(at []byte) (fourstate.Point, error) {
 	p, found := fourstate.OnGrid(int(at[0]), fourstate.GridSide-1-int(at[1]))
 	if !found {
-		return 0, fmt.Errorf("row %d, column %d is off the map", at[0], at[1])
+		return 0, i18n.Errorf("row %d, column %d is off the map", at[0], at[1])
 	}
 	p, _ = fourstate.OnGrid(p.Grid(q.turn))
 	return p, nil
@@ -163,14 +163,14 @@ func (q qqReplay) other(kind byte, seat int, detail byte) error {
 		return q.Take(table.Step{Verb: table.Surrender, Seat: seat})
 	case kind == qqDefeat && (detail == captured || detail == noMove):
 		if !q.Match.Defeated(seat) && playing {
-			return fmt.Errorf("it has seat %d defeated, and the rules do not", seat)
+			return i18n.Errorf("it has seat %d defeated, and the rules do not", seat)
 		}
 	case kind == qqEnd && drawn && playing:
 		return q.Take(table.Step{Verb: table.Peace})
 	case kind == qqEnd && abandoned:
 		q.Abandoned = playing
 	case kind != qqEnd && kind != qqLeft:
-		return fmt.Errorf("its kind %d, with detail %d, is unknown", kind, detail)
+		return i18n.Errorf("its kind %d, with detail %d, is unknown", kind, detail)
 	}
 	return nil
 }

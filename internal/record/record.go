@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/catalog"
 	"jadewar/table"
 	"jadewar/table/games"
@@ -67,15 +68,18 @@ type LineError struct {
 	Err  error
 }
 
-func (e *LineError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
+func (e *LineError) Error() string { return e.In(i18n.Language{}) }
 func (e *LineError) Unwrap() error { return e.Err }
+
+// In words the fault in a language.
+func (e *LineError) In(l i18n.Language) string { return l.T("line %d: %s", e.Line, l.Error(e.Err)) }
 
 // TornNotice returns a warning if r, which was read from path, has lost a half-written last line. r may be nil.
 func (r *Record) TornNotice(path string) error {
 	if r == nil || r.Torn == 0 {
 		return nil
 	}
-	return fmt.Errorf("%s: line %d was only half written, and is dropped; if you typed it, finish it and end it with a line break", path, r.Torn)
+	return i18n.Errorf("%s: line %d was only half written, and is dropped; if you typed it, finish it and end it with a line break", path, r.Torn)
 }
 
 // Players returns the players, under the default names where the file gives none.

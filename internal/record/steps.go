@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/text"
 	"jadewar/internal/catalog"
 	"jadewar/table"
@@ -74,7 +75,7 @@ func cutStep(line string, turn int) (step table.Step, rest string, err error) {
 		number, rest := catalog.CutWord(rest)
 		seat, err := strconv.Atoi(number)
 		if err != nil {
-			return step, "", fmt.Errorf("%s needs the number of a seat, such as %s 0", text.Quote(line), typed)
+			return step, "", i18n.Errorf("%s needs the number of a seat, such as %s 0", text.Quote(line), typed)
 		}
 		if why, after := catalog.CutWord(rest); verb == table.Surrender && (why == table.TimedOut || why == table.Fled) {
 			return table.Step{Verb: verb, Seat: seat, Outcome: why}, after, nil

@@ -15,6 +15,7 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"jadewar/internal/base/disk"
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/text"
 	"jadewar/internal/record"
 	"jadewar/internal/refusal"
@@ -57,7 +58,7 @@ func (s Settings) Check() error {
 		if slices.Contains(allowed, value) {
 			return nil
 		}
-		return fmt.Errorf("%s cannot be %s: give auto%s", name, text.Quote(value), strings.Join(allowed, ", "))
+		return i18n.Errorf("%s cannot be %s: give auto%s", name, text.Quote(value), strings.Join(allowed, ", "))
 	}
 	return cmp.Or(check("language", s.Language, Languages), check("theme", s.Theme, Themes),
 		check("pieces", s.Pieces, PieceSets), check("drawing", s.Drawing, Drawings))
@@ -106,11 +107,11 @@ func depth(source string) int {
 
 func parse(data []byte) (Settings, error) {
 	if len(data) > maxSize {
-		return Settings{}, fmt.Errorf("it is larger than the limit of %d KB", maxSize>>10)
+		return Settings{}, i18n.Errorf("it is larger than the limit of %d KB", maxSize>>10)
 	}
 	source := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text.Decode(data))
 	if depth(source) > maxDepth {
-		return Settings{}, fmt.Errorf("it has more than %d levels of tables, lists and dotted keys, and the settings need none", maxDepth)
+		return Settings{}, i18n.Errorf("it has more than %d levels of tables, lists and dotted keys, and the settings need none", maxDepth)
 	}
 	f := file{Mouse: true, Bell: true, Motion: true, Counts: true, Warnings: true}
 	meta, err := toml.Decode(source, &f)
@@ -123,11 +124,11 @@ func parse(data []byte) (Settings, error) {
 	}
 	switch {
 	case f.Version > version:
-		err = fmt.Errorf("it has format version %d: use a newer jadewar", f.Version)
+		err = i18n.Errorf("it has format version %d: use a newer jadewar", f.Version)
 	case err != nil:
 		err = errors.New(strings.TrimPrefix(err.Error(), "toml: "))
 	case len(meta.Undecoded()) > 0:
-		err = fmt.Errorf("there is no setting %s", text.Quote(meta.Undecoded()[0].String()))
+		err = i18n.Errorf("there is no setting %s", text.Quote(meta.Undecoded()[0].String()))
 	default:
 		err = cmp.Or(s.Check(), record.CheckName(f.Name))
 	}

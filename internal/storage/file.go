@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"jadewar/internal/base/disk"
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/text"
 	"jadewar/internal/record"
 	"jadewar/table"
@@ -18,7 +19,7 @@ import (
 // editedSuffix ends the name of a copy of what somebody saved over an open game.
 const editedSuffix = ".edited"
 
-var errNotAFile = errors.New("a game is kept in an ordinary file, and this is not one")
+var errNotAFile = i18n.Errorf("a game is kept in an ordinary file, and this is not one")
 
 // A File is a game file that no other jadewar is writing. An editor still can,
 // so the file is checked before each write: see [File.Mend].

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -16,6 +15,7 @@ import (
 	"jadewar/internal/base/cores"
 	"jadewar/internal/base/crash"
 	"jadewar/internal/base/disk"
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/record"
 	"jadewar/table"
 )
@@ -32,7 +32,7 @@ type Entry struct {
 // MostListed is how many files a folder may hold, with those in the folders below it.
 const MostListed = 200_000
 
-var errTooMany = fmt.Errorf("there are more than %d files here: name a smaller folder", MostListed)
+var errTooMany = i18n.Errorf("there are more than %d files here: name a smaller folder", MostListed)
 
 // List referees every game in dir and the folders below it, and returns them with the latest first. A missing dir has none.
 func List(dir string) ([]Entry, error) {

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 
 	"jadewar/internal/base/disk"
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/record"
 	"jadewar/table"
 )
@@ -52,10 +52,10 @@ func readPrivate(path string, r *record.Record) (*private, error) {
 	var p private
 	err = json.Unmarshal(data, &p)
 	if p.Version > privateVersion {
-		return nil, fmt.Errorf("%s has format version %d: use a newer jadewar", path, p.Version)
+		return nil, i18n.Errorf("%s has format version %d: use a newer jadewar", path, p.Version)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s is damaged; remove it to go on without the sitting's seats and code: %w", path, err)
+		return nil, i18n.Errorf("%s is damaged; remove it to go on without the sitting's seats and code: %s", path, err)
 	}
 	if !p.belongsTo(r) {
 		return nil, nil

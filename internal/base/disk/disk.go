@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"time"
+
+	"jadewar/internal/base/i18n"
 )
 
 // Permissions for what only its owner may read.
@@ -24,7 +26,7 @@ const (
 const MaxSize = 16 << 20
 
 // ErrTooBig is the error for a file past MaxSize.
-var ErrTooBig = fmt.Errorf("the file is larger than the limit of %d MB", MaxSize>>20)
+var ErrTooBig = i18n.Errorf("the file is larger than the limit of %d MB", MaxSize>>20)
 
 // Read returns a file's contents. Its errors start with the path.
 func Read(path string) ([]byte, error) {

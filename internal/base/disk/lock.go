@@ -9,11 +9,13 @@ import (
 	"syscall"
 	"time"
 
+	"jadewar/internal/base/i18n"
+
 	"github.com/gofrs/flock"
 )
 
 // ErrLocked is the error for a file that another program is writing.
-var ErrLocked = errors.New("another jadewar has this game open")
+var ErrLocked = i18n.Errorf("another jadewar has this game open")
 
 // A Lock keeps other programs from writing a file. The system lets go of it when
 // its program dies. It is taken on a file beside the real one, which is replaced

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -37,10 +38,48 @@ func (l Language) Phrase(english string) string {
 // N marks a phrase that is translated later, through Phrase.
 func N(phrase string) string { return phrase }
 
-// Error puts an error into words. Only a bare refusal can be translated.
+// A phraseError is an error that stays in this program, where a refusal is one that can cross the wire.
+type phraseError struct {
+	phrase string
+	args   []any
+}
+
+// Errorf returns an error that [Language.Error] can translate. It wraps any errors among its arguments, which take %s.
+func Errorf(phrase string, args ...any) error { return &phraseError{phrase, args} }
+
+func (e *phraseError) Error() string { return e.In(Language{}) }
+
+func (e *phraseError) In(l Language) string {
+	args := slices.Clone(e.args)
+	for i, arg := range args {
+		if err, isError := arg.(error); isError {
+			args[i] = l.Error(err)
+		}
+	}
+	return fmt.Sprintf(l.Phrase(e.phrase), args...)
+}
+
+func (e *phraseError) Unwrap() (wrapped []error) {
+	for _, arg := range e.args {
+		if err, isError := arg.(error); isError {
+			wrapped = append(wrapped, err)
+		}
+	}
+	return wrapped
+}
+
+// Error puts an error into words, as far as it is made of phrases and refusals. What is put before one, such as a path, stays as it is.
 func (l Language) Error(err error) string {
-	if r, ok := errors.AsType[*refusal.Refusal](err); ok && r.Error() == err.Error() {
-		return r.In(l.Phrase)
+	switch e := err.(type) { //nolint:errorlint // Each layer words itself.
+	case *refusal.Refusal:
+		return e.In(l.Phrase)
+	case interface{ In(Language) string }:
+		return e.In(l)
+	}
+	if inner := errors.Unwrap(err); inner != nil {
+		if before, found := strings.CutSuffix(err.Error(), inner.Error()); found {
+			return before + l.Error(inner)
+		}
 	}
 	return err.Error()
 }

@@ -56,12 +56,15 @@ func phraseIn(node ast.Node) ast.Expr {
 	if !isCall {
 		return nil
 	}
+	if fmt.Sprint(call.Fun) == "usagef" {
+		return call.Args[0]
+	}
 	selector, isSelector := call.Fun.(*ast.SelectorExpr)
 	if !isSelector {
 		return nil
 	}
 	switch name := fmt.Sprint(selector.X, ".", selector.Sel); {
-	case selector.Sel.Name == "T", name == "i18n.N":
+	case selector.Sel.Name == "T", name == "i18n.N", name == "i18n.Errorf" && fmt.Sprint(call.Args[0]) != "phrase":
 		return call.Args[0]
 	case name == "refusal.New", name == "refusal.AboutPiece":
 		return call.Args[1]
