@@ -62,6 +62,15 @@ var stretch = func(s Secret) []byte {
 	return argon2.IDKey([]byte(s.Code), []byte(s.ID), passes, memoryKiB, lanes, keyBytes)
 }
 
+// keys holds a func() []byte for each Secret that this program has used.
+var keys sync.Map
+
+// keyOf is stretch, done once for each secret.
+func keyOf(s Secret) []byte {
+	once, _ := keys.LoadOrStore(s, sync.OnceValue(func() []byte { return stretch(s) }))
+	return once.(func() []byte)()
+}
+
 // The two ends, as they are named in a proof.
 const (
 	guestSide = "guest"

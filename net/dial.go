@@ -165,7 +165,7 @@ func (d *dialer) identify(hello greeting) (err error) {
 	if code, err = parseCode(code); err != nil {
 		return err
 	}
-	d.table, d.key = hello.Table, stretch(Secret{Code: code, ID: hello.Table})
+	d.table, d.key = hello.Table, keyOf(Secret{Code: code, ID: hello.Table})
 	if !atClub && !d.guest.Watch {
 		d.request.Token, err = d.guest.Token(d.table)
 	}

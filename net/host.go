@@ -26,8 +26,7 @@ type Host struct {
 	club     Club
 	listener net.Listener
 	secret   Secret
-	keys     sync.Map // of a func() []byte for each code
-	run      string   // tells this run of the host from an earlier one
+	run      string // tells this run of the host from an earlier one
 	tls      *tls.Config
 	throttle throttle
 	audience audience
@@ -53,11 +52,7 @@ func ServeLogged(listener net.Listener, t *table.Table, secret Secret, logger *s
 	return h.start(listener, logger, t.Fail)
 }
 
-// key returns a code stretched, which is done only once.
-func (h *Host) key(code string) []byte {
-	once, _ := h.keys.LoadOrStore(code, sync.OnceValue(func() []byte { return stretch(Secret{Code: code, ID: h.secret.ID}) }))
-	return once.(func() []byte)()
-}
+func (h *Host) key(code string) []byte { return keyOf(Secret{Code: code, ID: h.secret.ID}) }
 
 func (h *Host) start(listener net.Listener, logger *slog.Logger, fail func(error)) (_ *Host, err error) {
 	if h.tls, err = hostTLS(); err != nil {

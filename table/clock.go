@@ -89,18 +89,18 @@ func (t *Table) resumeClock() {
 	for i := range t.clock.excuses {
 		t.clock.excuses[i].left = allowance
 	}
-	if t.restartClock(); t.sitting.Turn.Began == t.moment() {
+	if t.restartClock(); t.sitting.Turn.Began == t.moment() && t.sitting.Turn.Swapped == t.sitting.Swapped {
 		t.clock.restart(min(t.sitting.Turn.Left, t.clock.left), t.moment())
 	}
 }
 
-// keepTurn saves how the clock stands, if it has moved on by more than some time. A failure loses only that.
+// keepTurn saves how the clock stands, if it has moved on by some time.
 func (t *Table) keepTurn(moved time.Duration) {
 	left, terms := t.clock.remaining(), t.sitting.Terms
-	if t.end == nil && t.playing() && (terms.Forfeit || terms.GameMillis > 0) && t.clock.leftWhenKept-left > moved {
-		next := t.sitting.clone()
-		next.Turn, t.clock.leftWhenKept = Turn{t.moment(), left}, left
-		_ = t.change(next, t.game, t.match)
+	keeper, keeps := t.keeper.(TurnKeeper)
+	if keeps && t.end == nil && t.playing() && (terms.Forfeit || terms.GameMillis > 0) && t.clock.leftWhenKept-left >= moved {
+		t.clock.leftWhenKept = left
+		keeper.KeepTurn(Turn{t.moment(), t.sitting.Swapped, left})
 	}
 }
 

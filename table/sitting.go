@@ -89,7 +89,7 @@ type Sitting struct {
 	NoDeductions bool          `json:"noDeductions,omitempty"`
 	PausedAt     Moment        `json:"pausedAt,omitzero"` // when all agreed to stop the clock; the next step starts it
 	Terms        Terms         `json:"terms,omitzero"`
-	Turn         Turn          `json:"turn,omitzero"`
+	Turn         Turn          `json:"-"` // as a TurnKeeper was last given it
 	// Swapped says that the players changed sides after the first move, when the one who chose to had SwapperLeft on the clock.
 	Swapped     bool          `json:"swapped,omitempty"`
 	SwapperLeft time.Duration `json:"swapperLeft,omitempty"`
@@ -97,8 +97,9 @@ type Sitting struct {
 
 // A Turn is how the clock last stood in the turn that began at a moment. A table that is taken up again goes on from it.
 type Turn struct {
-	Began Moment        `json:"began"`
-	Left  time.Duration `json:"left"`
+	Began   Moment        `json:"began"`
+	Swapped bool          `json:"swapped,omitempty"` // a swap starts another turn at the same moment
+	Left    time.Duration `json:"left"`
 }
 
 func (s *Sitting) timed() bool { return s.Clock > 0 || s.Terms.GameMillis > 0 }
@@ -149,3 +150,7 @@ type Keeper interface {
 	// Append adds steps to the record of the game in progress.
 	Append([]Step) error
 }
+
+// A TurnKeeper is a Keeper that also keeps the clock, which it is given every second of a turn.
+// It need not be safe from a loss of power, and must not wait for the disk.
+type TurnKeeper interface{ KeepTurn(Turn) }

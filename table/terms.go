@@ -54,7 +54,7 @@ var (
 func (terms Terms) allows(s standing, traits Traits, verb Verb) error {
 	playing := s.begun && !s.over
 	switch {
-	case verb == Pass && !(terms.Etiquette && traits.Passes), verb == Swap && !(terms.Swap && traits.Swaps),
+	case verb == Pass && (!terms.Etiquette || !traits.Passes), verb == Swap && (!terms.Swap || !traits.Swaps),
 		terms.Strict && (verb == Undo || verb == Pause || playing && handsOver(verb)):
 		return ErrTerms.With(strconv.Quote(string(verb)))
 	case verb == Swap && (!s.onTurn || s.steps != 1 || s.swapped):
@@ -71,7 +71,7 @@ func (terms Terms) allows(s standing, traits Traits, verb Verb) error {
 
 // stopsPlay reports whether no move is taken, and no time counted, while q is open. q may be nil.
 func (terms Terms) stopsPlay(q *Question) bool {
-	return q != nil && !(terms.Etiquette && q.Verb == Peace)
+	return q != nil && (!terms.Etiquette || q.Verb != Peace)
 }
 
 // Held reports whether play waits for the answers to a question.
@@ -98,7 +98,7 @@ func (t *Table) pass(seat int) error {
 func (t *Table) swapRoles(seat int) error {
 	first, next := t.events[0].Seat, t.sitting.clone()
 	next.swap(first, seat)
-	next.Swapped, next.SwapperLeft, next.Turn = true, t.clock.remaining(), Turn{}
+	next.Swapped, next.SwapperLeft = true, t.clock.remaining()
 	if err := t.change(next, t.game, t.match); err != nil {
 		return err
 	}

@@ -23,6 +23,8 @@ func (m *memory) Keep(s table.Sitting) error {
 	return nil
 }
 
+func (m *memory) KeepTurn(turn table.Turn) { m.Sitting.Turn = turn }
+
 func (m *memory) Append(steps []table.Step) error {
 	m.Steps = append(m.Steps, steps...)
 	return nil

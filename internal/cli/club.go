@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"log/slog"
+	"os"
 	"os/signal"
 	"runtime"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"syscall"
@@ -28,6 +30,11 @@ func (r *run) club([]string) error {
 	defer r.catchSignals()()
 	// A log whose reader has gone must not end the club.
 	signal.Ignore(syscall.SIGPIPE)
+	// Moves wait longest while garbage is collected, so that is done seldom, for as long as memory allows.
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetGCPercent(400)
+		debug.SetMemoryLimit(800 << 20)
+	}
 	engine.Cap(max(runtime.GOMAXPROCS(0)/2, 1))
 	log := slog.New(slog.NewTextHandler(r.err, nil))
 	c, err := club.Open(club.Config{Dir: r.clubDir(), Name: r.flags.name, PlayBot: playBot, Print: tui.Plain, TakeIn: takeIn, Log: log})

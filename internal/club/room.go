@@ -156,6 +156,13 @@ func (r *room) Append(steps []table.Step) error {
 	return r.failure(r.files.Append(steps))
 }
 
+// KeepTurn implements [table.TurnKeeper].
+func (r *room) KeepTurn(turn table.Turn) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.files.KeepTurn(turn)
+}
+
 // failure logs an error of the disk, and returns what members may be told of it.
 func (r *room) failure(err error) error {
 	if err == nil {

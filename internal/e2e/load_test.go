@@ -11,6 +11,8 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"sync"
@@ -146,6 +148,10 @@ func benchmarkClub(b *testing.B, c club, tables int, browsed bool) {
 	var mu sync.Mutex
 	var delays, lookUps []time.Duration
 	reader := c.regular("reader")
+	// This process's own collections would be counted as the club's delays.
+	defer debug.SetGCPercent(debug.SetGCPercent(2000))
+	runtime.GC()
+	clubsTime, ownTime := cpuTime(b, c.cmd.Process.Pid), cpuTime(b, os.Getpid())
 	for move := 0; b.Loop(); move++ {
 		var round sync.WaitGroup
 		for _, turn := range turns {
@@ -158,7 +164,7 @@ func benchmarkClub(b *testing.B, c club, tables int, browsed bool) {
 			})
 		}
 		if began := time.Now(); browsed {
-			reader.do([]string{"ladder war", "games", fmt.Sprint("member old", move+1)}[move%3])
+			reader.do([]string{"ladder war", "games", fmt.Sprint("member old", 2+move%8)}[move%3])
 			lookUps = append(lookUps, time.Since(began))
 		}
 		round.Wait()
@@ -169,10 +175,23 @@ func benchmarkClub(b *testing.B, c club, tables int, browsed bool) {
 	if browsed {
 		b.ReportMetric(slices.Max(lookUps).Seconds()*1000, "ms-slowest-look-up")
 	}
+	b.ReportMetric((cpuTime(b, c.cmd.Process.Pid)-clubsTime)/b.Elapsed().Seconds(), "cores-club")
+	b.ReportMetric((cpuTime(b, os.Getpid())-ownTime)/b.Elapsed().Seconds(), "cores-members")
 	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", c.cmd.Process.Pid))
 	check(b, err)
 	peak, _ := strconv.ParseFloat(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]), 64)
 	b.ReportMetric(peak/1000, "MB-peak")
+}
+
+// cpuTime returns the seconds for which a process has run. The kernel counts them in hundredths.
+func cpuTime(b *testing.B, pid int) (seconds float64) {
+	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+	check(b, err)
+	for _, field := range bytes.Fields(stat)[13:15] {
+		hundredths, _ := strconv.ParseFloat(string(field), 64)
+		seconds += hundredths / 100
+	}
+	return seconds
 }
 
 // fillTable starts a war, and returns what makes its next move.

@@ -81,6 +81,12 @@ func (k *keeper) Append(steps []table.Step) error {
 	return k.store.Append(steps)
 }
 
+func (k *keeper) KeepTurn(turn table.Turn) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.store.KeepTurn(turn)
+}
+
 func (k *keeper) patrol() {
 	k.mu.Lock()
 	defer k.mu.Unlock()

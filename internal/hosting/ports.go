@@ -72,7 +72,7 @@ func (p *ports) close() {
 	}
 }
 
-// NoSSH, as a club's address for ssh, lets nobody in that way.
+// NoSSH is the address for ssh of a club that lets nobody in that way.
 const NoSSH = "off"
 
 // ClubPorts opens a club's listeners as asked, or else as before, and returns the addresses to keep. Unless it is told

@@ -171,6 +171,9 @@ func (f *File) result(steps []table.Step) string {
 	return f.game.Result()
 }
 
+// over reports whether the steps that were last added have ended the game.
+func (f *File) over() bool { return f.game != nil && f.game.Match != nil && f.game.Result() != "" }
+
 // Append adds steps, and returns once they are on the disk. If it fails, the file holds what it did.
 func (f *File) Append(setup table.Setup, steps []table.Step) error {
 	if err := f.Mend(); err != nil || len(steps) == 0 {

@@ -153,6 +153,7 @@ func Delete(path string) error {
 	if err := os.Remove(path); err != nil {
 		return disk.Named(path, err)
 	}
+	_ = os.Remove(clockPath(path))
 	if err := os.Remove(privatePath(path)); !errors.Is(err, fs.ErrNotExist) {
 		return disk.Named(privatePath(path), err)
 	}

@@ -101,6 +101,7 @@ func open(path string) (*Store, *record.Record, error) {
 	s.played = begun || kept == nil
 	if kept != nil {
 		s.private, r.Sitting = *kept, kept.Sitting
+		r.Sitting.Turn = readTurn(path)
 	}
 	r.Sitting.Begun = begun
 	return s, r, nil
@@ -261,6 +262,9 @@ func (s *Store) nextGame(sitting table.Sitting) error {
 func (s *Store) Append(steps []table.Step) error {
 	err := s.file.Append(s.private.Sitting.Setup, steps)
 	s.played = s.played || err == nil
+	if err == nil && s.file.over() {
+		_ = os.Remove(clockPath(s.file.path))
+	}
 	return err
 }
 
@@ -300,7 +304,7 @@ func (s *Store) PrivateFiles() (paths []string) {
 	for number := range max(s.private.Sitting.Number, 1) {
 		paths = append(paths, privatePath(numbered(first, number+1)))
 	}
-	return paths
+	return append(paths, clockPath(s.file.path))
 }
 
 // Close lets other programs take up the sitting.
@@ -315,5 +319,6 @@ func (s *Store) Discard() {
 	if err := s.file.lock.Renew(); err == nil {
 		_ = os.Remove(s.file.path)
 		_ = os.Remove(privatePath(s.file.path))
+		_ = os.Remove(clockPath(s.file.path))
 	}
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"sync/atomic"
 	"time"
 
 	"github.com/charmbracelet/bubbles/spinner"
@@ -60,9 +61,19 @@ func (f *Frame) RedrawIn(delay time.Duration) {
 	}
 }
 
+// terminals counts those that this program is drawing on. Only a club has many.
+var terminals atomic.Int32
+
+// crowded reports whether there are so many that their animations, at a dozen frames a move, would hold moves up.
+func crowded() bool { return terminals.Load() > 32 }
+
+// Animates reports whether moves are to slide and flash.
+func (c *Context) Animates() bool { return !c.app.settings.NoMotion && !crowded() }
+
 // Spinner returns a character that turns for as long as it is drawn.
 func (f *Frame) Spinner() string {
 	s := spinner.Line
+	s.FPS = Pick(crowded(), time.Second, s.FPS)
 	f.RedrawIn(s.FPS - time.Duration(f.Now.UnixNano())%s.FPS)
 	return s.Frames[f.Now.UnixNano()/int64(s.FPS)%int64(len(s.Frames))]
 }

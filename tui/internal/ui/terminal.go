@@ -68,6 +68,8 @@ func run(ctx context.Context, end func(failure error), terminal Terminal, chosen
 		input.AskBackground(terminal.Out)
 	}
 	output.Enter()
+	terminals.Add(1)
+	defer terminals.Add(-1)
 
 	var program *tea.Program
 	clock := realClock{time.AfterFunc(math.MaxInt64, func() { program.Send(Tick{}) })}

@@ -83,7 +83,7 @@ func (b *board) Sync(m *table.Mirror) error {
 	if !b.byHand {
 		b.timeline.follow(m, b.view.Rules())
 	}
-	moves := b.followed && news > 0 && news <= table.MaxSeats && len(m.Events) > 0 && b.past == 0 && !b.Settings().NoMotion
+	moves := b.followed && news > 0 && news <= table.MaxSeats && len(m.Events) > 0 && b.past == 0 && b.Animates()
 	if moves && b.timeline.history != nil {
 		before = b.timeline.position(m, b.view, len(m.Events)-1)
 	}

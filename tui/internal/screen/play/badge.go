@@ -18,7 +18,7 @@ func (p *Screen) Badge(f *ui.Frame, player table.Player) string {
 		return p.T("free")
 	case player.StandIn:
 		return p.T("bot")
-	case player.Away && !(onTurn && s.Clock != nil && s.Clock.Running):
+	case player.Away && (!onTurn || s.Clock == nil || !s.Clock.Running):
 		return p.T("away")
 	case onTurn && s.Clock != nil:
 		return p.clockFace(f)
