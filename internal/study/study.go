@@ -187,10 +187,10 @@ func (s *Study) OnMainLine(moves []*Node) bool {
 	return s.Holds(last) && branchings(last) == 0
 }
 
-// Check returns why a move cannot be made after n, or nil.
-func (s *Study) Check(n *Node, move string) error {
-	_, err := s.matchAt(n).Apply(table.Step{Verb: table.Move, Move: move})
-	return err
+// Check returns a move in its usual spelling, or why it cannot be made after n.
+func (s *Study) Check(n *Node, move string) (string, error) {
+	event, err := s.matchAt(n).Apply(table.Step{Verb: table.Move, Move: move})
+	return event.Move, err
 }
 
 // Changes counts the edits, so that what is made from the tree can tell when it is stale.

@@ -192,6 +192,17 @@ func (Still) Account() string                      { return table.DefaultName(0)
 func (Still) Badge(*ui.Frame, table.Player) string { return "" }
 func (Still) Annotations() *Annotations            { return nil }
 
+// TypeCommand asks for a move to be typed, as : does in a game.
+func TypeCommand(c *ui.Context, stage Stage) ui.Command {
+	return ui.Bind(":", c.T("type"), func() {
+		c.Prompt(c.T("Your move"), c.T("A move, such as F6o or (0,0,2) (4,2,1):"), ui.NewNarrowInput("", table.MaxTalk), func(typed string) {
+			if a := table.ParseAction(typed); typed != "" && (a.Verb == table.Move || a.Verb == table.Deploy) {
+				stage.Act(a)
+			}
+		})
+	}).HelpOnly()
+}
+
 // DrawTask fills the strip below a board with something for the player to do.
 func DrawTask(f *ui.Frame, strip image.Rectangle, heading, task string) {
 	f.Text(0, strip.Min.Y, strings.Repeat("─", f.Width), f.Border)

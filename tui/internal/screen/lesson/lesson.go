@@ -159,7 +159,7 @@ func (s *Screen) Commands() []ui.Command {
 	case lessons.Failed:
 		commands = []ui.Command{ui.Bind("enter space r", s.T("try again"), func() { s.begin(s.lesson) }), next}
 	default:
-		commands = slices.Concat(s.board.Commands(), []ui.Command{again.HelpOnly(), next})
+		commands = slices.Concat(s.board.Commands(), []ui.Command{again.HelpOnly(), next, view.TypeCommand(s.Context.Context, s)})
 	}
 	commands = append(commands, ui.Bind("h", s.T("hint"), s.hint))
 	if s.course == nil {

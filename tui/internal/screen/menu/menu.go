@@ -44,7 +44,7 @@ func (m *Screen) fill() {
 	}
 	add(true, i18n.N("Puzzles"), i18n.N("from real play, harder as you solve them"), m.whichGame(m.T("Puzzles"), m.Go.Puzzles))
 	add(m.offers.Play, i18n.N("Host a table"), i18n.N("others join from their own machines"), m.whichGame(m.T("Host a table"), func(game view.Game) { m.Go.Setup(game, true) }))
-	add(m.offers.Join, i18n.N("Join a table"), i18n.N("on the LAN, with the host's code"), func() {
+	add(m.offers.Join, i18n.N("Join a table"), i18n.N("or a club, with its code"), func() {
 		m.Go.Join(backend.Invitation{Name: m.Settings().Name, Seat: table.AnySeat})
 	})
 	add(m.offers.Saved && m.offers.Play, i18n.N("Continue"), i18n.N("an unfinished game"), func() { m.Go.Library(true) })

@@ -86,9 +86,10 @@ func (r *retryScreen) Act(a table.Action) {
 		return
 	}
 	mistake, position := r.mistake(), r.mirror
-	switch {
-	case !slices.Contains(position.View.Legal, a.Text):
-		r.Refuse(r.from.study.Check(r.mistakes[r.number].Parent, a.Text))
+	var err error
+	switch a.Text, err = r.from.study.Check(r.mistakes[r.number].Parent, a.Text); {
+	case err != nil:
+		r.Refuse(err)
 	case a.Text == mistake.Best:
 		r.verdict, r.solved = r.T("Yes: %s %s.", written(a.Text), r.Phrase(mistake.Reason)), true
 	case a.Text == mistake.Move:
@@ -121,7 +122,7 @@ func (r *retryScreen) Commands() []ui.Command {
 		commands = append(r.board.Commands(), ui.Bind("n", r.T("skip"), r.next), ui.Bind("h", r.T("hint"), func() {
 			r.board.Suggest(r.mistake().Best)
 			r.Notify(r.T("Hint: %s. Press enter to play it.", written(r.mistake().Best)))
-		}))
+		}), view.TypeCommand(r.Context, r))
 	}
 	return append(commands, ui.Bind("q", r.T("close"), func() { r.Pop(r) }), r.HelpCommand(r, r.board.Legend))
 }
