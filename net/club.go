@@ -1,6 +1,7 @@
 package net
 
 import (
+	"crypto/ecdsa"
 	"log/slog"
 	"net"
 
@@ -35,9 +36,9 @@ type Arrival struct {
 // A Membership is what a program keeps of a club.
 type Membership struct{ Code, Token, Name string }
 
-// ServeClub is ServeLogged for a club. Its ID stays the same when its code changes.
-func ServeClub(listener net.Listener, club Club, id string, logger *slog.Logger) (*Host, error) {
-	return (&Host{club: club, secret: Secret{ID: id}}).start(listener, logger, club.Fail)
+// ServeClub is ServeLogged for a club. Its members know it by its ID and its key, which must never change.
+func ServeClub(listener net.Listener, club Club, id string, key *ecdsa.PrivateKey, logger *slog.Logger) (*Host, error) {
+	return (&Host{club: club, secret: Secret{ID: id}}).start(listener, key, logger, club.Fail)
 }
 
 func (h *Host) admit(asked request, code string, from net.Addr) (table.Seat, error) {

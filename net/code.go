@@ -92,13 +92,16 @@ func proves(conn *tls.Conn, key []byte, side, given string) bool {
 	return err == nil && hmac.Equal([]byte(want), []byte(given))
 }
 
-// hostTLS makes a throwaway certificate. It proves nothing: the join code does that.
-// Java refuses one with no name even when told to trust all, and P-256 is the key that every TLS 1.3 client knows.
-func hostTLS() (*tls.Config, error) {
-	private, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
-	if err != nil {
-		return nil, err
-	}
+// NewKey returns a key for a host's certificate. P-256 is the kind that every TLS 1.3 client knows.
+func NewKey() *ecdsa.PrivateKey {
+	// The system's random source does not fail.
+	private, _ := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+	return private
+}
+
+// hostTLS makes a certificate. A table's proves nothing: the join code does that.
+// Java refuses one with no name even when told to trust all.
+func hostTLS(private *ecdsa.PrivateKey) (*tls.Config, error) {
 	template := &x509.Certificate{
 		Subject:   pkix.Name{CommonName: "jadewar"},
 		NotBefore: time.Unix(0, 0), NotAfter: time.Date(9999, time.December, 31, 23, 59, 59, 0, time.UTC),

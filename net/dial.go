@@ -3,8 +3,10 @@ package net
 import (
 	"context"
 	"crypto/rand"
+	"crypto/sha256"
 	"crypto/tls"
 	"errors"
+	"fmt"
 	"io"
 	"net"
 	"os"
@@ -45,7 +47,7 @@ func NewToken() string { return rand.Text() }
 type dialer struct {
 	guest   Guest
 	request request
-	table   string // the ID that key was made for
+	table   string // the identity of the host that key was made for
 	key     []byte
 }
 
@@ -113,10 +115,10 @@ func (d *dialer) greet(conn *tls.Conn, c *connection) error {
 	case hello.Version == 0 || len(hello.Table) < 8 || len(hello.Table) > 64:
 		return errMalformed
 	case d.key == nil:
-		if err := d.identify(hello); err != nil {
+		if err := d.identify(hello, identity(conn, hello)); err != nil {
 			return refusal.From(err)
 		}
-	case hello.Table != d.table:
+	case identity(conn, hello) != d.table:
 		return ErrOtherTable.With(d.guest.Address)
 	}
 	c.run = hello.Run
@@ -151,11 +153,19 @@ func (d *dialer) greet(conn *tls.Conn, c *connection) error {
 	return nil
 }
 
+// identity returns what a host is known by. Every member can prove a club's code, so a club is known by its key too.
+func identity(conn *tls.Conn, hello greeting) string {
+	if certificates := conn.ConnectionState().PeerCertificates; hello.Club && len(certificates) > 0 {
+		return fmt.Sprintf("%s/%x", hello.Table, sha256.Sum256(certificates[0].RawSubjectPublicKeyInfo))
+	}
+	return hello.Table
+}
+
 // identify finds the key and the token for the host that has greeted.
-func (d *dialer) identify(hello greeting) (err error) {
+func (d *dialer) identify(hello greeting, host string) (err error) {
 	code, atClub := d.guest.Code, hello.Club && d.guest.Member != nil
 	if atClub {
-		m, err := d.guest.Member(hello.Table)
+		m, err := d.guest.Member(host)
 		if err != nil {
 			return err
 		}
@@ -165,7 +175,7 @@ func (d *dialer) identify(hello greeting) (err error) {
 	if code, err = parseCode(code); err != nil {
 		return err
 	}
-	d.table, d.key = hello.Table, keyOf(Secret{Code: code, ID: hello.Table})
+	d.table, d.key = host, keyOf(Secret{Code: code, ID: hello.Table})
 	if !atClub && !d.guest.Watch {
 		d.request.Token, err = d.guest.Token(d.table)
 	}

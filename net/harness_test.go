@@ -130,7 +130,7 @@ func byHand(t testing.TB, address string) *connection {
 
 // fakeHost answers one connection with a script.
 func fakeHost(t *testing.T, script func(*tls.Conn, *wire)) string {
-	config, err := hostTLS()
+	config, err := hostTLS(NewKey())
 	check(t, err)
 	listener, err := Listen("127.0.0.1:0")
 	check(t, err)

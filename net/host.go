@@ -3,6 +3,7 @@ package net
 import (
 	"container/list"
 	"context"
+	"crypto/ecdsa"
 	"crypto/hmac"
 	"crypto/rand"
 	"crypto/tls"
@@ -49,13 +50,13 @@ func Serve(listener net.Listener, t *table.Table, secret Secret) (*Host, error) 
 func ServeLogged(listener net.Listener, t *table.Table, secret Secret, logger *slog.Logger) (*Host, error) {
 	h := &Host{table: t, secret: secret}
 	h.key(secret.Code)
-	return h.start(listener, logger, t.Fail)
+	return h.start(listener, NewKey(), logger, t.Fail)
 }
 
 func (h *Host) key(code string) []byte { return keyOf(Secret{Code: code, ID: h.secret.ID}) }
 
-func (h *Host) start(listener net.Listener, logger *slog.Logger, fail func(error)) (_ *Host, err error) {
-	if h.tls, err = hostTLS(); err != nil {
+func (h *Host) start(listener net.Listener, key *ecdsa.PrivateKey, logger *slog.Logger, fail func(error)) (_ *Host, err error) {
+	if h.tls, err = hostTLS(key); err != nil {
 		return nil, errors.Join(err, listener.Close())
 	}
 	h.listener, h.run, h.log, h.throttle.blocked = listener, rand.Text(), guestlog.New(logger, "tls"), map[string]time.Time{}

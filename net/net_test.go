@@ -172,7 +172,7 @@ func TestLoopbackAnnouncesNothing(t *testing.T) {
 
 // Java refuses a certificate with no name, even when it is told to trust everything.
 func TestTheCertificateHasAName(t *testing.T) {
-	config, err := hostTLS()
+	config, err := hostTLS(NewKey())
 	if err != nil {
 		t.Fatal(err)
 	}

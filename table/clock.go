@@ -181,14 +181,17 @@ func (t *Table) tick() {
 	t.guard(func() {
 		ran := t.clockRuns()
 		t.clock.stopAll()
-		switch linkInDoubt := t.remoteOnTurn() != nil && t.clock.leftWhenHeard > 0; {
+		switch remote, forfeit := t.remoteOnTurn(), t.sitting.Terms.Forfeit; {
 		case t.clockRuns() && !ran:
 			t.publish(Update{})
 		case t.clock.left > 0 || !t.clockRuns():
 			t.runClock()
 			t.keepTurn(keepEvery)
-		case !linkInDoubt:
+		case remote == nil || t.clock.leftWhenHeard == 0 || forfeit && t.clock.excuses[remote.number].left == 0:
 			t.timeOut()
+		case forfeit:
+			// The link is in doubt, which is waited for no longer than being away is.
+			t.clock.excuses[remote.number].set(true, t.tick)
 		}
 	})
 }

@@ -7,6 +7,12 @@ import (
 
 func (t *Table) newGame() error {
 	game, swap := t.game.Next()
+	for _, p := range t.sitting.Places {
+		// With nothing to deploy, the game and its clock would start without them.
+		if t.sitting.Terms.Forfeit && !game.Traits().Deploys && t.away(p.Seat) && !p.Left {
+			return ErrAway.With(p.Name)
+		}
+	}
 	next, winners := t.sitting.clone(), t.match.View(Onlooker).Winners
 	next.Number, next.Setup, next.Swapped = next.Number+1, game.Setup(), false
 	for i := range next.Places {

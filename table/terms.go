@@ -47,6 +47,7 @@ var (
 	ErrNoTalk    = refusal.New("no-talk", "there is no talk at this table while ranks are hidden")
 	ErrTooEarly  = refusal.New("too-early", "nobody surrenders in the first 20 moves")
 	ErrPeaceSoon = refusal.New("peace-soon", "you can ask for PEACE again in %s moves")
+	ErrAway      = refusal.New("away", "%s is away, so no game can begin yet")
 	ErrNoSwap    = refusal.New("no-swap", "only the second player may swap, just after the first move")
 )
 

@@ -107,6 +107,20 @@ func TestADroppedLinkStopsItsOwnClockForAMinuteInAll(t *testing.T) {
 	})
 }
 
+func TestALinkInDoubtCannotStallAGame(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		_, p := guests(t, on(table.Terms{GameMillis: 10_000, Forfeit: true}))
+		p[0].does("A1x")
+		for range 75 {
+			p[1].seat.(table.RemoteSeat).Heard(table.Moment{Number: 1})
+			sleep(time.Second)
+		}
+		if !slices.Equal(p[0].now().View.Winners, []int{0}) {
+			t.Errorf("the view is %+v", p[0].View)
+		}
+	})
+}
+
 func TestQuittingForfeitsAndEndsNothing(t *testing.T) {
 	_, p := atWar(t, on(table.Terms{Forfeit: true, Etiquette: true}))
 	p[1].is("surrender", table.ErrTooEarly)

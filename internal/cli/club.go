@@ -46,11 +46,15 @@ func (r *run) club([]string) error {
 	if err != nil {
 		return err
 	}
+	key, err := r.clubDir().TLSKey()
+	if err != nil {
+		return err
+	}
 	tls, bySSH, kept, err := hosting.Host{Listen: net.Listen}.ClubPorts(r.flags.hosting, storage.Hosting{Listen: settings.Listen, SSH: settings.SSH})
 	if err != nil {
 		return err
 	}
-	host, err := net.ServeClub(tls, c, settings.ID, log)
+	host, err := net.ServeClub(tls, c, settings.ID, key, log)
 	if err != nil {
 		return err
 	}
@@ -99,8 +103,19 @@ func (r *run) listMembers(k *club.Keeper, _ []string) error {
 	return cmp.Or(err, r.print(list.String()))
 }
 
-func (r *run) removeMember(k *club.Keeper, args []string) error { return k.Remove(args[0]) }
-func (r *run) backUp(k *club.Keeper, args []string) error       { return k.Backup(args[0]) }
+func (r *run) removeMember(k *club.Keeper, args []string) error {
+	if err := k.Remove(args[0]); err != nil {
+		return err
+	}
+	return r.print(r.language().T("Removed. Until the code is changed, they can join again as a newcomer.") + "\n")
+}
+
+func (r *run) backUp(k *club.Keeper, args []string) error {
+	if err := k.Backup(args[0]); err != nil {
+		return err
+	}
+	return r.print(r.language().T("The copy is whole. To run it: jadewar club -dir=%s", args[0]) + "\n")
+}
 
 func (r *run) closeTable(k *club.Keeper, args []string) error {
 	number, err := strconv.Atoi(args[0])

@@ -42,6 +42,9 @@ func (r *run) join(args []string) error {
 		} else {
 			options.Sitting, err = b.dial(b.ctx, in)
 		}
+		if errors.Is(err, hall.ErrNoName) {
+			options.Join, options.Warning, err = &in, err, nil
+		}
 		return err
 	})
 }

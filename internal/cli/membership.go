@@ -33,7 +33,11 @@ func (m *membership) choose(club string) (net.Membership, error) {
 		stored, found = all.Find(club, "")
 	}
 	if !found || m.in.Word != "" {
-		stored = tokens.Membership{Club: club, Token: net.NewToken(), Name: cmp.Or(m.in.Name, locale.Env(append(loginName(), os.Environ()...)).Login())}
+		stored = tokens.Membership{Club: club, Token: net.NewToken(), Name: m.in.Name}
+		// A person is asked for a name, and a script cannot be.
+		if m.run.flags.pipe {
+			stored.Name = cmp.Or(stored.Name, locale.Env(append(loginName(), os.Environ()...)).Login())
+		}
 		m.fresh = true
 	}
 	stored.Address, stored.Code = net.WithPort(m.in.Address, net.DefaultPort), cmp.Or(strings.ToUpper(m.in.Code), stored.Code)

@@ -171,6 +171,9 @@ func (c *Club) leaveMessage(b *board, seat int, said string) error {
 	if said = strings.TrimSpace(text.Clean(said, table.MaxTalk)); said == "" {
 		return nil
 	}
+	if r := c.seatOf(b.Members[seat]); r != nil && r.silent() {
+		return table.ErrNoTalk
+	}
 	if earlier, err := c.store.Messages(b.Number); err != nil || len(earlier) >= mostMessages {
 		return cmp.Or(err, error(errMostMessages))
 	}
@@ -248,6 +251,17 @@ func (c *Club) actAtBoard(m *member, a table.Action) error {
 		}
 	default:
 		_, err = c.play(b, seat, a)
+	}
+	return err
+}
+
+func (c *Club) resignBoards(member int) error {
+	open, err := c.store.OpenBoards(member)
+	for _, listed := range open {
+		if b, errRead := c.readBoard(listed); errRead == nil && b.game.Result() == "" {
+			_, errPlay := c.play(b, slices.Index(b.Members[:], member), table.Action{Verb: table.Surrender})
+			err = cmp.Or(err, errPlay)
+		}
 	}
 	return err
 }

@@ -54,6 +54,7 @@ type Club struct {
 	config Config
 	log    *slog.Logger
 	name   string
+	opened time.Time
 	lock   *disk.Lock
 	store  *store.Store
 	boards correspondence.Boards
@@ -64,21 +65,22 @@ type Club struct {
 	changed chan struct{} // the hall may look different
 	failed  chan error
 
-	mu      sync.Mutex
-	closed  bool
-	rooms   map[int]*room   // by number
-	members map[int]*member // by ID, those who have come since the club was opened
-	words   map[string]word // that add a machine
-	lines   lines
-	view    table.Update // of the hall; empty if it is out of date
+	mu       sync.Mutex
+	closed   bool
+	rooms    map[int]*room   // by number
+	members  map[int]*member // by ID, those who have come since the club was opened
+	words    map[string]word // that add a machine
+	shownOut map[int]bool    // the removed members whose boards have been resigned
+	lines    lines
+	view     table.Update // of the hall; empty if it is out of date
 }
 
 // Open opens the club in a directory, which it makes if need be, and takes up all its tables.
 func Open(config Config) (_ *Club, err error) {
 	c := &Club{
-		config: config, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), boards: correspondence.Boards{Dir: config.Dir.path("boards")},
+		config: config, opened: time.Now(), log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), boards: correspondence.Boards{Dir: config.Dir.path("boards")},
 		stop: make(chan struct{}), changed: make(chan struct{}, 1), failed: make(chan error, 1),
-		bots: map[table.Display]int{}, rooms: map[int]*room{}, members: map[int]*member{}, words: map[string]word{},
+		bots: map[table.Display]int{}, rooms: map[int]*room{}, members: map[int]*member{}, words: map[string]word{}, shownOut: map[int]bool{},
 	}
 	if err := os.MkdirAll(string(config.Dir), disk.PrivateDir); err != nil {
 		return nil, disk.Named(string(config.Dir), err)

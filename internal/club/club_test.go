@@ -224,7 +224,7 @@ func TestARatedGameFromTheHallToTheLadder(t *testing.T) {
 		chen.is("sit 1", table.ErrSeatTaken)
 		bo.does("new")
 		chen.does("sit 0", "A1x")
-		bo.does("quit")
+		bo.does("B2o", "quit")
 		chen.does("leave")
 		if tables := ann.tables(); len(tables) != 0 || ann.ladder("jade") != "Chen 1588/1 Bo 1496/2 Ann 1421/1" {
 			w.Errorf("the hall has %+v, and the ladder %s", tables, ann.ladder("jade"))
@@ -315,6 +315,53 @@ func TestLeavingCannotDodgeOrShareAResult(t *testing.T) {
 	})
 }
 
+func TestNobodyIsRatedForAGameThatTheyDidNotChoose(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann, bo, eve := w.come("Ann"), w.come("Bo"), w.come("Eve")
+		eve.does("open jade -rated -clock=1ms -first=parallel")
+		ann.does("find jade")
+		eve.seat.Close()
+		bo.now().is("enter 1", table.ErrAway)
+		bo.does("find jade", "resign")
+		ann.does("new")
+		bo.does("leave")
+		if got := bo.ladder("jade"); got != "Ann 1579/1 Bo 1421/1" {
+			w.Errorf("after a rematch that Bo left at once, the ladder is %s", got)
+		}
+		ann.does("new")
+		bo.does("enter 2")
+		bo.seat.Close()
+		ann.does("resign")
+		ann.is("new", table.ErrAway)
+	})
+}
+
+func TestAResultIsRatedBeforeASeatChangesHands(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann, bo := w.come("Ann"), w.come("Bo")
+		ann.does("open jade -rated")
+		bo.does("enter 1")
+		bo.seat.Close()
+		// The club's lock keeps it from hearing of the result first.
+		w.mu.Lock()
+		ann.seat.Send(table.ParseAction("resign"))
+		ann.seat.Send(table.ParseAction("bot 1"))
+		w.mu.Unlock()
+		if got := ann.ladder("jade"); got != "Bo 1579/1 Ann 1421/1" {
+			w.Errorf("the ladder is %s", got)
+		}
+	})
+}
+
+func TestABoardIsNoWayRoundASilentWar(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann := w.come("Ann")
+		w.come("Bo")
+		ann.does("jade challenge Bo", "open war -rated -two -debug -d2=bot", "start")
+		ann.is("jade say 1 my COLOURS are on the left", table.ErrNoTalk)
+	})
+}
+
 func TestWhoIsLetIn(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ann, old := w.come("Ann"), w.arrival("Bo")
@@ -334,7 +381,7 @@ func TestWhoIsLetIn(t *testing.T) {
 			want error
 		}{
 			{old, net.ErrCode}, {guest("ａnn", "x", ""), hall.ErrNameTaken}, {guest("Hard Bot", "x", ""), hall.ErrNameTaken},
-			{guest("\u3164", "x", ""), errNoName}, {guest("player 1", "x", ""), errNoName}, {guest("", "x", "wrong"), net.ErrWord},
+			{guest("\u3164", "x", ""), hall.ErrNoName}, {guest("player 1", "x", ""), hall.ErrNoName}, {guest("", "x", "wrong"), net.ErrWord},
 			{guest("", "laptop", strings.ToUpper(word)), nil}, {guest("", "y", word), net.ErrWord}, {guest("Eve", "laptop", ""), nil},
 		} {
 			if _, err := w.Admit(c.Arrival); !errors.Is(err, c.want) {
@@ -365,9 +412,13 @@ func TestTheKeeperRemovesClosesAndBacksUp(t *testing.T) {
 		ann.does("open jade -rated")
 		bo.does("enter 1")
 		chen.does("open war -two -debug -d2=bot", "start", "(0,1,2) (0,1,1)", "jade challenge Bo")
+		ann.does("jade challenge Chen")
 		must(0, keeper.Remove("ann"))
 		if w.pass(time.Second); !errors.Is(ann.now().End, errRemoved) || !bo.now().Over() || bo.ladder("jade") != "Bo 1579/1" {
 			w.Errorf("Ann has %v, and the ladder is %s", ann.End, bo.ladder("jade"))
+		}
+		if boards := chen.latest(func(n hall.News) bool { return n.You != nil }).You.Boards; len(boards) != 1 {
+			w.Errorf("Chen's boards are %+v", boards)
 		}
 		backup := filepath.Join(string(w.dir), "backup")
 		must(0, keeper.Backup(backup))

@@ -28,6 +28,8 @@ func (c *Club) Command(token, line string) (string, error) {
 		return "", errNotMember
 	case c.closed:
 		return "", table.ErrClosed
+	case !c.member(m).actions.Allow():
+		return "", errTooFast
 	}
 	said, err := c.correspond(m, rest)
 	return said, c.notSaved(err)

@@ -1,6 +1,7 @@
 package club
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -23,13 +24,12 @@ var errRemoved = refusal.New("removed", "the club's keeper has ended your member
 
 // keepHouse does all that is due to time or to the keeper.
 func (c *Club) keepHouse() {
-	opened := time.Now()
 	for round := 0; c.wait(keeperEvery); round++ {
 		c.mu.Lock()
 		if !c.closed {
 			c.obeyKeeper()
 			if round%sweepRounds == 0 {
-				c.sweepTables(opened)
+				c.sweepTables()
 			}
 			if round%boardRounds == 0 {
 				c.sweepBoards()
@@ -48,6 +48,9 @@ func (c *Club) obeyKeeper() {
 		if r := c.seatOf(id); r != nil {
 			_ = c.vacate(r, id)
 		}
+		if !c.shownOut[id] {
+			c.shownOut[id] = c.notSaved(c.resignBoards(id)) == nil
+		}
 	}
 	tables, _ := c.store.Tables()
 	for _, t := range tables {
@@ -61,7 +64,7 @@ func (c *Club) obeyKeeper() {
 
 // sweepTables frees the seats of those who have stayed away, closes the tables that nobody
 // wants, and tries again to list a result. Whoever has not come since the club opened has been away since then.
-func (c *Club) sweepTables(opened time.Time) {
+func (c *Club) sweepTables() {
 	for _, r := range c.rooms {
 		if r.shown.Over {
 			_ = c.notSaved(r.settle())
@@ -70,7 +73,7 @@ func (c *Club) sweepTables(opened time.Time) {
 		if going && time.Since(r.stirred) < sweepRounds*keeperEvery {
 			c.touch()
 		}
-		if r.deserted() || going && time.Since(r.stirred) > gameHeld && !c.attended(r) {
+		if r.deserted() || going && r.shown.Clock == "" && time.Since(r.stirred) > gameHeld && !c.attended(r) {
 			c.closeRoom(r, errDeserted)
 			continue
 		}
@@ -80,11 +83,8 @@ func (c *Club) sweepTables(opened time.Time) {
 		}
 		for _, place := range r.sitting.Load().Places {
 			id, _ := c.holderOf(place)
-			left := opened
-			if m := c.members[id]; m != nil {
-				left = m.left
-			}
-			if m := c.members[id]; id != 0 && !place.Left && (m == nil || m.visit == nil) && time.Since(left) > seatHeld && c.rooms[r.Number] == r {
+			m := cmp.Or(c.members[id], &member{left: c.opened})
+			if id != 0 && !place.Left && m.visit == nil && time.Since(m.left) > seatHeld && c.rooms[r.Number] == r {
 				_ = c.vacate(r, id)
 			}
 		}

@@ -24,7 +24,6 @@ import (
 const wordLasts = 10 * time.Minute
 
 var (
-	errNoName    = refusal.New("no-name", "a member needs a name of their own: give one, such as -name=Ann")
 	errNotMember = refusal.New("not-member", "you are not a member of this club")
 	errNoMember  = refusal.New("no-member", "there is no member called %s")
 )
@@ -99,11 +98,7 @@ func (c *Club) Admit(a net.Arrival) (table.Seat, error) {
 	if err != nil {
 		return nil, c.notSaved(err)
 	}
-	m := c.members[known.ID]
-	if m == nil {
-		m = &member{Member: known, actions: rate.NewLimiter(actionsASecond, 5*actionsASecond), talk: rate.NewLimiter(linesASecond, linesAtOnce)}
-		c.members[known.ID] = m
-	}
+	m := c.member(known)
 	if a.Returning && m.session != "" && m.session != a.Session {
 		return nil, table.ErrReplaced
 	}
@@ -120,6 +115,15 @@ func (c *Club) Admit(a net.Arrival) (table.Seat, error) {
 	c.log.Info("came", "name", m.Name, "address", addressOf(a.From))
 	c.putBack(m)
 	return m.visit, nil
+}
+
+func (c *Club) member(known store.Member) *member {
+	if c.members[known.ID] == nil {
+		c.members[known.ID] = &member{
+			Member: known, left: c.opened, actions: rate.NewLimiter(actionsASecond, 5*actionsASecond), talk: rate.NewLimiter(linesASecond, linesAtOnce),
+		}
+	}
+	return c.members[known.ID]
 }
 
 func addressOf(from stdnet.Addr) string {
@@ -153,7 +157,7 @@ func (c *Club) identify(a net.Arrival) (store.Member, error) {
 	case !hmac.Equal([]byte(a.Code), []byte(settings.Code)):
 		return known, net.ErrCode
 	case look == "" || isDefaultName(look) || strings.HasPrefix(name, "-"):
-		return known, errNoName
+		return known, hall.ErrNoName
 	}
 	if known, err = c.store.Add(name, key); err == nil {
 		c.log.Info("joined", "name", name, "address", addressOf(a.From))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"flag"
 	"io"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,6 +35,20 @@ func parseFlags(set *flag.FlagSet, typed string) error {
 		return errFlags.With(text.Quote(set.Arg(0)))
 	}
 	return nil
+}
+
+// follows reports whether a room has a plan's rules and clock, whoever moves first in the war, and deals nobody a layout that others know.
+func (r *room) follows(p plan) bool {
+	s, want := r.sitting.Load(), p.config.Game.Setup()
+	if p.config.Game.Traits().Deploys {
+		want.Options["first"] = s.Setup.Options["first"]
+	}
+	return reflect.DeepEqual(s.Setup, want) && s.Clock == p.config.Sitting.Clock && s.Terms == p.config.Sitting.Terms && !r.dealsLayout()
+}
+
+// dealsLayout reports whether a newcomer would find the default layout deployed, as -debug has it.
+func (r *room) dealsLayout() bool {
+	return slices.ContainsFunc(r.sitting.Load().Places, func(p table.Place) bool { return p.Open && p.Layout != "" })
 }
 
 // readPlan reads a game and its flags.

@@ -15,6 +15,7 @@ import (
 
 	"jadewar/internal/base/crash"
 	"jadewar/internal/base/disk"
+	"jadewar/internal/catalog"
 	"jadewar/internal/club/store"
 	"jadewar/internal/hall"
 	"jadewar/internal/record"
@@ -118,7 +119,7 @@ func (c *Club) follow(r *room, updates []table.Update) (ended bool) {
 // summarise brings the hall's view of a room up to date. A move alone does not show until the housekeeping's next round.
 func (c *Club) summarise(r *room, s *table.State) {
 	now := hall.Table{
-		Number: r.Number, Rated: r.Rated, Setup: s.Setup, Players: s.Players, Begun: s.View != nil, Over: s.Over(), Moves: r.shown.Moves,
+		Number: r.Number, Rated: r.Rated, Debug: r.dealsLayout(), Setup: s.Setup, Players: s.Players, Begun: s.View != nil, Over: s.Over(), Moves: r.shown.Moves,
 		Clock: record.ClockText(time.Duration(s.ClockMillis)*time.Millisecond, s.Terms),
 	}
 	if !reflect.DeepEqual(now, r.shown) {
@@ -133,9 +134,10 @@ func (c *Club) summarise(r *room, s *table.State) {
 	r.shown, r.stirred = now, time.Now()
 }
 
-// Keep implements [table.Keeper]. A game is listed before the next begins, so only a table's latest can be unlisted after a kill.
+// Keep implements [table.Keeper]. A game is listed before the next begins or a seat changes hands, while the sitting still says who played it.
 func (r *room) Keep(s table.Sitting) error {
-	if last := r.sitting.Load(); last != nil && last.Number != s.Number {
+	sameHolder := func(a, b table.Place) bool { return a.Token == b.Token && a.Display == b.Display }
+	if last := r.sitting.Load(); last != nil && (last.Number != s.Number || !slices.EqualFunc(last.Places, s.Places, sameHolder)) {
 		if err := r.settle(); err != nil {
 			return r.failure(err)
 		}
@@ -187,7 +189,7 @@ func (r *room) settle() error {
 	if err != nil || game.Result() == "" {
 		return err
 	}
-	result := store.Result{File: file, Rated: r.Rated}
+	result := store.Result{File: file, Rated: r.Rated && !unwanted(game, r.sitting.Load().Number)}
 	for _, place := range r.sitting.Load().Places {
 		id, err := r.club.holderOf(place)
 		if err != nil {
@@ -200,6 +202,15 @@ func (r *room) settle() error {
 	}
 	r.settled = file
 	return nil
+}
+
+// unwanted reports whether a game is a rematch that began at one player's word, and that its loser never moved in.
+func unwanted(game *record.Record, number int) bool {
+	moved := func(seat int) bool {
+		return slices.ContainsFunc(game.Steps, func(s table.Step) bool { return s.Verb == table.Move && s.Seat == seat })
+	}
+	defeats := game.Match.View(table.Onlooker).Defeats
+	return number > 1 && !game.Game.Traits().Deploys && len(defeats) > 0 && !moved(defeats[0].Seat)
 }
 
 // finish lists a game that is over, whose file and members a result has.
@@ -219,7 +230,7 @@ func (c *Club) finish(game *record.Record, result store.Result) error {
 	}
 	listed, err := c.store.Finish(result)
 	if listed != nil {
-		c.log.Info("finished", "game", listed.Number, "file", result.File, "rated", result.Rated)
+		c.log.Info("finished", "game", listed.Number, "file", result.File, "rated", result.Rated, "scores", listed.Players)
 		c.run(func() { c.announce(listed, result.Members) })
 	}
 	return err
@@ -255,6 +266,12 @@ func (r *room) freeSeats() (free int) {
 	return free
 }
 
+// silent reports whether the room's players may not talk just now.
+func (r *room) silent() bool {
+	game, err := catalog.Open(r.shown.Setup)
+	return err == nil && game.Traits().HasSecrets() && r.sitting.Load().Terms.NoTalk && r.shown.Begun && !r.shown.Over
+}
+
 func (r *room) deserted() bool {
 	return !slices.ContainsFunc(r.sitting.Load().Places, func(p table.Place) bool { return p.Token != "" && !p.Left })
 }
@@ -269,12 +286,12 @@ func (r *room) stop() {
 
 var errTableClosed = refusal.New("table-closed", "the club's keeper has closed the table")
 
-// closeRoom ends a table, and brings those at it to the hall. One that broke down,
-// or whose result cannot be listed, stays in the database, and opens again with the club.
+// closeRoom ends a table, and brings those at it to the hall. One whose
+// result cannot be listed stays in the database, and opens again with the club.
 func (c *Club) closeRoom(r *room, why *table.Refusal) {
 	r.table.Close()
 	err := r.settle()
-	if err == nil && !errors.Is(why, table.ErrBroken) {
+	if err == nil {
 		if err = c.store.DropTable(r.ID); err == nil {
 			r.tidy()
 		}

@@ -3,6 +3,7 @@ package club
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strconv"
 
 	"jadewar/internal/hall"
@@ -103,6 +104,9 @@ func (c *Club) enterTyped(m *member, typed string) error {
 	if err = cmp.Or(err, c.checkFree(m)); err != nil {
 		return err
 	}
+	if first := slices.IndexFunc(r.shown.Players, func(p table.Player) bool { return p.Away }); r.Rated && first >= 0 && !r.shown.Begun && !c.attended(r) {
+		return table.ErrAway.With(r.shown.Players[first].Name)
+	}
 	return c.enter(m, r, seat)
 }
 
@@ -145,15 +149,19 @@ func (c *Club) moveTo(m *member, at hall.Place, seat table.Seat, playing bool) {
 	c.touch()
 }
 
-// findGame seats a member at the rated table that is nearest to starting, or else opens one.
+// findGame seats a member at the rated table with the usual rules and clock that is nearest to starting, or else opens one.
 func (c *Club) findGame(m *member, typed string) error {
 	game, err := gameNamed(typed)
 	if err = cmp.Or(err, c.checkFree(m)); err != nil {
 		return err
 	}
+	usual, err := readPlan(game + " -rated")
+	if err != nil {
+		return err
+	}
 	var best *room
 	for _, r := range c.rooms {
-		waits := r.Rated && r.shown.Setup.Game == game && r.freeSeats() > 0 && !r.sitting.Load().Begun && c.attended(r)
+		waits := r.Rated && r.follows(usual) && r.freeSeats() > 0 && !r.sitting.Load().Begun && c.attended(r)
 		if waits && (best == nil || cmp.Or(r.freeSeats()-best.freeSeats(), r.ID-best.ID) < 0) {
 			best = r
 		}

@@ -5,6 +5,7 @@ package e2e
 import (
 	"crypto/ed25519"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -119,6 +120,21 @@ func TestAClubOutlastsAKill(t *testing.T) {
 	check(t, again.cmd.Wait())
 }
 
+// Every member knows a club's ID and its code. Here a copy of the database stands for that.
+func TestAFalseClubGetsNoMembersToken(t *testing.T) {
+	t.Parallel()
+	keeper, forger, home := newUser(t), newUser(t), newUser(t)
+	c := keeper.club(onLoopback...)
+	home.member(append(c.join, "-name=Ann")...)
+	keeper.output("club", "backup", filepath.Join(forger.home, "club"))
+	kill(c.cmd)
+	check(t, os.RemoveAll(filepath.Join(forger.home, "club", "tls")))
+	forger.club()
+	if _, errs, _ := home.run(append(c.join, "-name=Ann", "-pipe")...); !strings.Contains(errs, "looks like, the member Ann") {
+		t.Errorf("the false club knows Ann: %s", errs)
+	}
+}
+
 func TestAClubBySSH(t *testing.T) {
 	t.Parallel()
 	keeper, key := newUser(t), newKey(t)
@@ -205,8 +221,10 @@ func TestBelongingsFollowAMemberToSSH(t *testing.T) {
 func TestTheHallLeadsToATableAndBack(t *testing.T) {
 	t.Parallel()
 	c := newUser(t).club(onLoopback...)
-	ann, bo := newUser(t).open(80, 24, append(c.join, "-name=Ann")...), newUser(t).open(120, 30, append(c.join, "-name=Bo")...)
+	ann, bo := newUser(t).open(80, 24, c.join...), newUser(t).open(120, 30, append(c.join, "-name=Bo")...)
 	chen := newUser(t).member(append(c.join, "-name=Chen")...)
+	ann.see("choose the name")
+	ann.press("Ann", enter, enter)
 	ann.see("3 here")
 	ann.press("fj")
 	bo.see("rated, 10m+5s", "sit here")
@@ -226,7 +244,7 @@ func TestTheHallLeadsToATableAndBack(t *testing.T) {
 	ann.press("y")
 	ann.see("Bo beat Ann. Bo +79, Ann -79")
 	bo.see("You won!")
-	ann.press("\t\t", right)
+	ann.press("\t\t")
 	ann.see("1  Bo", "1579?")
 	ann.press(enter)
 	ann.see("games: 1", "Bo beat Ann")

@@ -39,6 +39,9 @@ var verbs = []table.Verb{Open, Enter, Watch, Leave, Find, Invite, Ladder, Member
 // ErrNameTaken refuses a newcomer.
 var ErrNameTaken = refusal.New("name-taken", "that name is, or looks like, the member %s: choose another, or if it is yours, give the word from your other machine")
 
+// ErrNoName refuses a newcomer who has given none.
+var ErrNoName = refusal.New("no-name", "choose the name that you will always have at this club")
+
 // IsVerb reports whether a verb is the club's, and not a table's.
 func IsVerb(verb table.Verb) bool { return slices.Contains(verbs, verb) }
 
@@ -122,6 +125,7 @@ type Table struct {
 	Setup     table.Setup    `json:"setup"`
 	Clock     string         `json:"clock,omitempty"`
 	Rated     bool           `json:"rated,omitempty"`
+	Debug     bool           `json:"debug,omitempty"` // a newcomer starts with the default layout, which everyone knows
 	Players   []table.Player `json:"players"`
 	Begun     bool           `json:"begun,omitempty"`
 	Over      bool           `json:"over,omitempty"`

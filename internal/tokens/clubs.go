@@ -19,7 +19,7 @@ type Memberships string
 // A Membership is one member's at one club.
 type Membership struct {
 	Version int       `json:"jadewar"`
-	Club    string    `json:"club"` // its ID
+	Club    string    `json:"club"` // its ID and its key
 	Address string    `json:"address"`
 	Code    string    `json:"code"`
 	Name    string    `json:"name"`

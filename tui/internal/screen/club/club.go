@@ -176,6 +176,16 @@ func (s *Screen) heed(n hall.News) {
 
 func (s *Screen) introduce(you hall.You) {
 	before, first := s.turns(), s.you.Name == ""
+	// The ladder that is shown is that of the game that the member has just played, or plays most.
+	newGames := func(game int) int {
+		name := s.Games[game].About().Name
+		return you.Ratings[name].Games - s.you.Ratings[name].Games
+	}
+	for game := range s.Games {
+		if newGames(game) > newGames(s.game) {
+			s.changeGame(game - s.game)
+		}
+	}
 	if s.you = you; s.turns() > before && s.at == (hall.Place{}) {
 		s.Notify(s.T("Your turn, in games by correspondence: %d", s.turns()))
 		if !first {

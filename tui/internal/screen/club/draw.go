@@ -63,7 +63,7 @@ func (s *Screen) drawTab(f *ui.Frame, r image.Rectangle) {
 		f.Paragraph(r.Inset(1), [tabs]string{
 			s.T("No table is open. Press n to open one, with bots if you like, or f to be found a rated game."),
 			s.T("Jade can be played here over days, a move at a time. Press c to challenge a member."),
-			s.T("Nobody has played a rated game yet."), s.T("No game has been finished yet."), "",
+			s.T("Nobody has a rating at this game yet. The arrows turn to the other."), s.T("No game has been finished yet."), "",
 		}[s.tab], f.Faint)
 	case s.tab == tablesTab:
 		s.drawTables(f, r)
@@ -112,7 +112,7 @@ func (s *Screen) drawTable(f *ui.Frame, r image.Rectangle, t hall.Table, chosen 
 		state += s.T(", ") + s.T("%d watching", len(t.Onlookers))
 	}
 	end := f.Right(inside, r.Min.Y, state, ui.Pick(free > 0, f.Accent, f.Faint))
-	about := []string{s.shortName(t.Setup.Game), ui.Pick(t.Rated, s.T("rated"), ""), t.Clock, game.Rules(s.Language, t.Setup)}
+	about := []string{s.shortName(t.Setup.Game), ui.Pick(t.Rated, s.T("rated"), ""), ui.Pick(t.Debug, s.T("known layouts"), ""), t.Clock, game.Rules(s.Language, t.Setup)}
 	about = slices.DeleteFunc(about, func(part string) bool { return part == "" })
 	f.Line(ui.Row(inside.Min.X, r.Min.Y, end-inside.Min.X-1), r.Min.Y, strings.Join(about, s.T(", ")), f.Normal)
 	for i, p := range view.Named(s.Context.Context, t.Players, view.Nobody) {

@@ -47,7 +47,7 @@ func New(c screen.Context, dial Dial, find Find, in backend.Invitation) *Screen 
 	j.Form = ui.NewForm(c.Context, j.rows)
 	j.ctx, j.stop = context.WithCancel(c.Lifetime())
 	if in.Address != "" {
-		j.Focus(1)
+		j.Focus(ui.Pick(in.Code == "", 1, 2))
 	} else if !j.bySSH() {
 		j.search()
 	}
@@ -88,7 +88,7 @@ func (j *Screen) rows() []ui.FormRow {
 		text(j.T("Join code"), j.code, j.T("Type the 8 characters that the host's screen shows.")),
 		text(j.T("Your name"), j.name, j.T("Type the name that the others will see.")),
 	}
-	memberWord := text(j.T("Your word"), j.word, j.T("A member types only their word here. On your other machine, A in the hall gives one."))
+	memberWord := text(j.T("Your word"), j.word, j.T("New members leave this empty. An old one gets a word with A in the hall."))
 	switch {
 	case j.club:
 		rows[1].Fields[0].Help = j.T("New here? Type the club's code, and then the name that you will always have.")

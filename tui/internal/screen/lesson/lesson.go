@@ -66,7 +66,7 @@ func (s *Screen) findPuzzle() {
 }
 
 func (s *Screen) begin(l *lessons.Lesson) {
-	attempt, err := l.Try([...]string{s.T("You"), s.T("Opponent"), s.T("Ally"), s.T("Opponent 2")})
+	attempt, err := l.Try([...]string{s.T("You"), s.T("Opponent"), s.T("Ally"), s.T("Rival")})
 	if err == nil {
 		s.lesson, s.attempt, s.board = l, attempt, s.game.NewBoard(s.Context.Context, s, attempt)
 		err = s.board.Sync(&attempt.Mirror)

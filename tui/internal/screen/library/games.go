@@ -10,6 +10,7 @@ import (
 
 	"jadewar/internal/base/text"
 	"jadewar/table"
+	"jadewar/table/games"
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
@@ -31,7 +32,11 @@ func (s *Screen) newGame(saved backend.Saved) *game {
 	g.own = s.ownPlace(saved.State.Players)
 	nameless := !slices.ContainsFunc(saved.State.Players, func(p table.Player) bool { return p.Name != table.DefaultName(p.Seat) })
 	g.State = new(*saved.State)
-	g.State.Players = view.Named(s.Context.Context, g.State.Players, view.Nobody)
+	ownSeat := view.Nobody
+	if g.own >= 0 && g.Resume != nil {
+		ownSeat = g.State.Players[g.own].Seat
+	}
+	g.State.Players = view.Named(s.Context.Context, g.State.Players, ownSeat)
 	for _, p := range g.State.Players {
 		g.names = append(g.names, text.Fold(p.Name))
 	}
@@ -46,6 +51,8 @@ func (s *Screen) newGame(saved backend.Saved) *game {
 		g.standing = s.Phrase(g.Shelf)
 	case g.State.View == nil:
 		g.standing = s.T("deploying")
+	case g.State.View.Draw == games.Abandoned:
+		g.standing = s.T("abandoned")
 	case g.State.Over() && g.own >= 0:
 		g.standing = s.resultName(g.resultFor(g.own))
 	case g.State.Over():

@@ -155,5 +155,10 @@ func (s *Screen) drawMarks(f *ui.Frame, y int) {
 	if n != nil {
 		x = t.column(slices.Index(t.nodes, n))
 	}
-	f.Set(x, y, '▲', f.Strong)
+	if under, style := f.At(x, y); under == '?' || under == '!' {
+		style.Underline = true
+		f.Set(x, y, under, style)
+	} else {
+		f.Set(x, y, '▲', f.Strong)
+	}
 }

@@ -43,8 +43,17 @@ func (s *Screen) mine(seat int) bool {
 	return !s.mirror.Player(seat).Display.IsBot() || !slices.ContainsFunc(s.mirror.Players, func(p table.Player) bool { return !p.Display.IsBot() })
 }
 
+func (s *Screen) myMistakes() (mistakes []*study.Node) {
+	for _, n := range s.review.job.Nodes {
+		if s.mark(n) != "" && s.mine(n.Seat) {
+			mistakes = append(mistakes, n)
+		}
+	}
+	return mistakes
+}
+
 func (s *Screen) retry() {
-	mistakes := slices.DeleteFunc(slices.Clone(s.review.job.Nodes), func(n *study.Node) bool { return s.mark(n) == "" || !s.mine(n.Seat) })
+	mistakes := s.myMistakes()
 	switch {
 	case !s.review.done():
 		s.Notify(s.T("The review is not finished yet."))

@@ -91,7 +91,7 @@ func (s *Screen) reviewCommands() []ui.Command {
 	start := ui.Bind("r", s.T("review"), func() { s.startReview(true) })
 	if s.reviewed() {
 		start = ui.Bind("r", s.T("retry my mistakes"), s.retry)
-		start.Hidden = !s.review.done()
+		start.Hidden = !s.review.done() || len(s.myMistakes()) == 0
 	}
 	return []ui.Command{
 		ui.Steps("{ }", "{ }", s.T("mistakes"), s.toMistake).Unless(cmp.Or(s.forbidden(), ui.ErrIf(s.review.job == nil, errNoReview))),
@@ -154,7 +154,7 @@ func (s *Screen) remark(n *study.Node) string {
 	case fight.Luck == engine.Lucky:
 		said = append(said, s.T("Good luck: it met the %s, and %s of such attacks go so.", s.game.KindName(s.Language, fight.Met), engine.Percent(fight.Odds)))
 	case v.Mark != "":
-		said = append(said, s.T("The piece was the %s.", s.game.KindName(s.Language, fight.Met)))
+		said = append(said, s.T("It met the %s.", s.game.KindName(s.Language, fight.Met)))
 	}
 	return strings.Join(said, " ")
 }
@@ -171,10 +171,12 @@ func (s *Screen) summary() string {
 		numbers = append(numbers, strconv.Itoa(v.Number))
 	}
 	said := s.T("No move was a clear mistake.")
-	if len(numbers) > 0 {
+	if onlyDoubtful := !slices.ContainsFunc(marked, func(v engine.Verdict) bool { return v.Mark != engine.Doubtful }); onlyDoubtful && len(numbers) > 0 {
+		said = s.T("Doubtful moves: %s.", view.Join(s.Language, numbers))
+	} else if len(numbers) > 0 {
 		said = ui.Pick(len(numbers) == 1, s.T("The game turned at move %s.", numbers[0]), s.T("The game turned at moves %s.", view.Join(s.Language, numbers)))
 	}
-	if from := s.review.ProvedFrom; from > 0 {
+	if from := s.review.ProvedFrom; from > 0 && from < s.review.Moves[len(s.review.Moves)-1].Number {
 		said += " " + s.T("It is proved from move %d.", from)
 	}
 	return said
