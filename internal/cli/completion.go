@@ -11,13 +11,13 @@ import (
 	"jadewar/internal/base/text"
 )
 
-// followers returns the words that can follow each start of a command: the rest of its name, and its flags.
+// followers returns the words that can follow each start of a command: the rest of its name, and then its flags.
 func followers() map[string][]string {
 	next := map[string][]string{"completion": slices.Sorted(maps.Keys(shells))}
 	for _, c := range commands() {
 		if words := strings.Fields(c.name); len(words) > 0 {
 			start := strings.Join(words[:len(words)-1], " ")
-			next[start] = append(next[start], words[len(words)-1])
+			next[start] = slices.Insert(next[start], 0, words[len(words)-1])
 		}
 		c.flagSet(new(flags)).VisitAll(func(f *flag.Flag) { next[c.name] = append(next[c.name], "-"+f.Name) })
 	}

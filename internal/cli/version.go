@@ -1,6 +1,15 @@
 package cli
 
-import "runtime/debug"
+import (
+	_ "embed"
+	"runtime/debug"
+	"strings"
+)
+
+// number is the version of this source, which a build may know nothing else of.
+//
+//go:embed version.txt
+var number string
 
 // release is set by the release script.
 var release string
@@ -9,12 +18,8 @@ func version() string {
 	if release != "" {
 		return "jadewar " + release
 	}
-	name, commit, changed := "from source", "unknown", ""
+	commit, changed := "unknown", ""
 	if info, ok := debug.ReadBuildInfo(); ok {
-		// Go takes this from the latest tag, or makes one up from the commit.
-		if v := info.Main.Version; v != "" && v != "(devel)" {
-			name = v
-		}
 		for _, setting := range info.Settings {
 			switch {
 			case setting.Key == "vcs.revision":
@@ -24,5 +29,5 @@ func version() string {
 			}
 		}
 	}
-	return "jadewar " + name + " (commit " + commit + changed + ")"
+	return "jadewar " + strings.TrimSpace(number) + " from source (commit " + commit + changed + ")"
 }
