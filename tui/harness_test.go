@@ -16,7 +16,6 @@ import (
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/console"
 	"jadewar/tui/internal/screen"
-	"jadewar/tui/internal/screen/play"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/warview"
 )
@@ -68,7 +67,7 @@ func (r *rig) send(msg tea.Msg) string {
 		r.work = append(r.work, work)
 	}
 	for _, s := range r.Screens() {
-		if p, ok := s.(*play.Screen); ok {
+		if p, ok := s.(interface{ Drain() }); ok {
 			p.Drain()
 			break
 		}

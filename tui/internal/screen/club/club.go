@@ -54,7 +54,7 @@ func Open(c screen.Context, sitting *backend.Sitting) {
 	ctx, s.stop = context.WithCancel(s.Lifetime())
 	s.Push(s)
 	s.listen(ctx)
-	s.drain()
+	s.Drain()
 	if sitting.Word != "" {
 		s.Ask(s.T("Your word"), s.T("Your ssh has no key, so to come back you will need this word:")+"\n\n"+sitting.Word, ui.Bind("enter esc", s.T("I have kept it"), func() {}))
 	}
@@ -71,7 +71,7 @@ func (s *Screen) listen(ctx context.Context) {
 		select {
 		case <-s.sitting.Club.Ready():
 			return func() {
-				if s.drain(); s.IsOpen(s) {
+				if s.Drain(); s.IsOpen(s) {
 					s.listen(ctx)
 				}
 			}
@@ -99,7 +99,8 @@ func (s *Screen) ask(verb table.Verb, text string) {
 	})
 }
 
-func (s *Screen) drain() {
+// Drain takes in all that the club has sent.
+func (s *Screen) Drain() {
 	for _, u := range s.sitting.Club.Take() {
 		if s.IsOpen(s) {
 			s.take(u)

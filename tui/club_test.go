@@ -1,0 +1,47 @@
+package tui
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"jadewar/internal/club"
+	"jadewar/internal/hall"
+	"jadewar/net"
+	"jadewar/table"
+)
+
+func TestMonkeysAtAClub(t *testing.T) {
+	eachSeed(t, func(t *testing.T, rng *rand.Rand) {
+		synctest.Test(t, func(t *testing.T) {
+			c, err := club.Open(club.Config{Dir: club.Dir(t.TempDir()), Print: Plain, PlayBot: func(table.Seat) error { return nil }})
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer c.Close()
+			settings, _ := c.Settings()
+			come := func(name string) table.Seat {
+				seat, err := c.Admit(net.Arrival{Guest: table.Guest{Name: name, Token: name}, Code: settings.Code})
+				if err != nil {
+					t.Fatal(err)
+				}
+				return seat
+			}
+			others, r := []table.Seat{come("Bo"), come("一个很长很长很长很长很长很长很长的名字")}, (*rig)(nil)
+			for range 300 {
+				if r == nil || r.Top() == nil {
+					r = newRig(t, 80, 24, Options{Sitting: &Sitting{Club: come("Ann")}}, pick(rng, "LANG=C.UTF-8", "LANG=zh_CN.UTF-8"))
+				}
+				other := pick(rng, others...)
+				other.Take()
+				other.Send(hall.ParseAction(pick(rng,
+					"open jade -rated -size=3x4", "open war -two -debug", "find war", fmt.Sprint("enter ", 1+rng.IntN(3)), "watch 1", "start", "resign", "new", "leave",
+					"A1x", "trade 0", "peace", "say 你好", "invite Ann", "jade challenge Ann", "jade move 1 F6o hello")))
+				time.Sleep(100 * time.Millisecond)
+				r.monkey(rng)
+			}
+		})
+	})
+}
