@@ -29,9 +29,10 @@ var errNoSitting = errors.New("its game, or the private file beside it, is missi
 // A room is an open table, and its [table.Keeper].
 type room struct {
 	store.Table
-	club    *Club
-	table   *table.Table
-	sitting atomic.Pointer[table.Sitting] // as it was last kept
+	club     *Club
+	table    *table.Table
+	onlooker table.Seat                    // the club's own
+	sitting  atomic.Pointer[table.Sitting] // as it was last kept
 
 	// The club's lock guards these.
 	shown   hall.Table
@@ -86,15 +87,17 @@ func (c *Club) openRoom(listed store.Table, config *table.Config) (_ *room, err 
 		r.files.Discard()
 		return nil, err
 	}
-	seat := r.table.Watch()
-	c.rooms[r.Number] = r
-	c.follow(r, seat.Take())
+	r.onlooker, c.rooms[r.Number] = r.table.Watch(), r
+	c.follow(r)
 	serve(func() error {
 		for ended := false; !ended; {
-			<-seat.Ready()
-			updates := seat.Take()
+			select {
+			case <-r.onlooker.Ready():
+			case <-r.table.Ended():
+				ended = true
+			}
 			c.mu.Lock()
-			ended = c.follow(r, updates)
+			c.follow(r)
 			c.mu.Unlock()
 		}
 		return nil
@@ -102,18 +105,17 @@ func (c *Club) openRoom(listed store.Table, config *table.Config) (_ *room, err 
 	return r, nil
 }
 
-// follow takes in what an onlooker of a room is told, and reports whether that was the last of it.
-func (c *Club) follow(r *room, updates []table.Update) (ended bool) {
-	for _, u := range updates {
-		if s := u.State; s != nil && c.rooms[r.Number] == r && !c.closed {
-			c.summarise(r, s)
-		}
-		if u.End != nil && c.rooms[r.Number] == r && !c.closed {
+// follow takes in what has happened in a room.
+func (c *Club) follow(r *room) {
+	for _, u := range r.onlooker.Take() {
+		switch {
+		case c.rooms[r.Number] != r || c.closed:
+		case u.End != nil:
 			c.closeRoom(r, u.End)
+		case u.State != nil:
+			c.summarise(r, u.State)
 		}
-		ended = ended || u.End != nil
 	}
-	return ended
 }
 
 // summarise brings the hall's view of a room up to date. A move alone does not show until the housekeeping's next round.

@@ -117,6 +117,8 @@ func (c *Club) enter(m *member, r *room, wanted int) error {
 	}
 	if err == nil {
 		c.moveTo(m, hall.Place{Table: r.Number}, seat, true)
+		// The hall must not offer that seat for even a moment more.
+		c.follow(r)
 	}
 	return err
 }
