@@ -48,7 +48,7 @@ func TestAGameClockOutlastsAKillAndASwap(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		kept, config := &memory{table.Config{Game: smallJade}}, on(table.Terms{GameMillis: 60_000, IncrementMillis: 3000, Swap: true})
 		config.Keeper = kept
-		_, p := guests(t, config)
+		first, p := guests(t, config)
 		p[0].is("swap", table.ErrNoSwap)
 		sleep(10 * time.Second)
 		p[0].does("A1x")
@@ -62,7 +62,9 @@ func TestAGameClockOutlastsAKillAndASwap(t *testing.T) {
 		p[0].does("B2o")
 		sleep(5 * time.Second)
 
-		again, err := table.Open(kept.Config)
+		killed := kept.Config
+		first.Close()
+		again, err := table.Open(killed)
 		if err != nil {
 			t.Fatal(err)
 		}

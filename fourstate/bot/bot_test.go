@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -154,12 +155,11 @@ func TestLayoutsAreLegalAndVaried(t *testing.T) {
 // lateCancel is a context that is cancelled after it has been asked a few times.
 type lateCancel struct {
 	context.Context
-	asked int
+	asked atomic.Int32
 }
 
 func (c *lateCancel) Err() error {
-	c.asked++
-	if c.asked > 3 {
+	if asked := c.asked.Add(1); asked > 3 {
 		return context.Canceled
 	}
 	return nil
