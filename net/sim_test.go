@@ -218,6 +218,9 @@ func (s *sim) breakCable(g *simPerson) {
 	default:
 		g.cable.change(func() { g.cable.piece = 50 + bytes })
 	}
+	// This may arrive with its answer lost, and be sent again.
+	s.said++
+	s.send(g, fmt.Sprint("say line ", s.said))
 }
 
 // mend ends every fault, and starts whatever is not running, but for guests who have walked away.
