@@ -110,11 +110,13 @@ func (s *Server) dismissLocked(v *visit, why error) {
 	}
 }
 
-// depart counts a visit out, when its channel has closed.
+// depart counts a visit out, when its channel has closed. Close then still waits for its screens to let go of their seat.
 func (s *Server) depart(v *visit) {
 	s.mu.Lock()
-	defer s.mu.Unlock()
 	s.dismissLocked(v, errGone)
 	v.link.channels--
+	s.mu.Unlock()
+	v.showing.Lock()
+	defer v.showing.Unlock()
 	s.visiting.Done()
 }

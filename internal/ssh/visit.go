@@ -6,6 +6,7 @@ import (
 	"image"
 	"io"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -38,6 +39,7 @@ type visit struct {
 	end        context.CancelCauseFunc
 	late       *time.Timer
 	admitted   chan struct{} // closed when it is let in
+	showing    sync.Mutex    // held while its screens run
 	typed      atomic.Bool
 	seat       atomic.Pointer[seat]
 	liveness   liveness
@@ -63,7 +65,11 @@ func (v *visit) catch(do func()) {
 	}
 }
 
-func (v *visit) serve(session ssh.Session) { v.catch(func() { v.show(session) }) }
+func (v *visit) serve(session ssh.Session) {
+	v.showing.Lock()
+	defer v.showing.Unlock()
+	v.catch(func() { v.show(session) })
+}
 
 func (v *visit) show(session ssh.Session) {
 	_, windows, hasPty := session.Pty()
