@@ -90,7 +90,7 @@ func TestAnalysisShowsOnTheBoardAndStopsWhenHidden(t *testing.T) {
 func TestNoHelpWithAGameThatIsGoingOn(t *testing.T) {
 	live := replayOf(t, "F6o A4x")
 	live.Live = true
-	for replay, refused := range map[*Replay]string{live: "arpye{", replayOf(t, strings.TrimSuffix(shortWar, "peace\n")): "arpye{v\rc:"} {
+	for replay, refused := range map[*Replay]string{live: "arbye{", replayOf(t, strings.TrimSuffix(shortWar, "peace\n")): "arbye{v\rc:"} {
 		r := newRig(t, 120, 30, Options{Replay: replay})
 		for _, key := range refused {
 			r.press(string(key))
@@ -124,7 +124,7 @@ func TestAStudyThroughASeatsEyesDoesNotDependOnHiddenRanks(t *testing.T) {
 
 func TestPlayingOnAgainstBotsStaysInTheStudy(t *testing.T) {
 	r := newRig(t, 120, 30, Options{Replay: replayOf(t, shortWar)})
-	r.press("→pe")
+	r.press("→be")
 	r.shows("as Player 2 saw it")
 	r.press(":(2,1,0) (2,1,1)\r")
 	r.await("!The bot is thinking")
@@ -135,7 +135,7 @@ func TestPlayingOnAgainstBotsStaysInTheStudy(t *testing.T) {
 func TestPositionsAreSetUpCopiedAndPasted(t *testing.T) {
 	r := newRig(t, 80, 24, Options{})
 	r.paste("jade:size=3x4:B2x")
-	r.press("e←o→→xt\ry")
+	r.press("e←o→→xw\ry")
 	r.shows("jade:size=3x4:first=cross:D2x+B2o")
 	r.press("\x1b")
 	r.paste(" war:rules=modern:0=" + layoutA + ":2=" + layoutB + "\n")
@@ -203,6 +203,6 @@ func TestAPuzzleCountsOnce(t *testing.T) {
 	for range 3 {
 		r.Top().(interface{ Act(table.Action) }).Act(table.ParseAction(answer))
 		r.shows("Well done", "Solved so far: 1")
-		r.press("r")
+		r.press("u")
 	}
 }

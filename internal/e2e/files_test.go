@@ -45,7 +45,7 @@ func TestAKilledGameIsContinuedAndThenReplayed(t *testing.T) {
 	term.press(left, left)
 	term.see("2/4")
 	finished := u.read(name)
-	term.press("p", "p", ":A1o", enter)
+	term.press("b", "k", ":A1o", enter)
 	term.see("3 A1o")
 	if u.read(name) != finished {
 		t.Error("playing on changed the original")
@@ -69,7 +69,7 @@ func TestReplayOfAWar(t *testing.T) {
 
 	term = u.open(80, 24, "replay", "unfinished")
 	term.see("as an onlooker")
-	term.press("v", "p")
+	term.press("v", "b")
 	term.see("this war is unfinished")
 	if strings.Contains(term.written(), "FLG") {
 		t.Error("an unfinished war showed its ranks")
@@ -83,9 +83,9 @@ func TestLayoutsBelongToAName(t *testing.T) {
 	u.write("weak.txt", weak)
 	term := u.open(80, 24, "war", "-two", "-rules=modern", "-p0=Ann", "-p2=Bo")
 	term.see("press 0")
-	term.press("0", "l", "i", "risky.txt", enter)
+	term.press("0", "l", "o", "risky.txt", enter)
 	term.see("the BOMB at (0,0,0)")
-	term.press("i", "weak.txt", enter, "l", "s", "Secret plan", enter)
+	term.press("o", "weak.txt", enter, "l", "s", "Secret plan", enter)
 	term.see("Secret plan", "yours", weak)
 	term.press("v", enter, "s", "2", "l")
 	term.see("Layouts of Bo")
@@ -95,7 +95,7 @@ func TestLayoutsBelongToAName(t *testing.T) {
 	term.see("press 0")
 	term.press("0", "l")
 	term.see("Secret plan")
-	term.press("x", "y")
+	term.press("d", "y")
 	term.lose("Secret plan")
 }
 
@@ -158,7 +158,7 @@ func TestALayoutInChinese(t *testing.T) {
 	if out := u.output("convert", "mine.txt"); out != codes+"\n" {
 		t.Errorf("convert printed %q", out)
 	}
-	for _, keys := range [][]string{{"l", "i", "mine.txt", enter}, {":layout ", "\x1b[200~" + rows + "\x1b[201~", enter}} {
+	for _, keys := range [][]string{{"l", "o", "mine.txt", enter}, {":layout ", "\x1b[200~" + rows + "\x1b[201~", enter}} {
 		player := newUser(t)
 		player.write("mine.txt", gbk)
 		term := player.open(80, 24, "war", "-two")

@@ -69,7 +69,7 @@ func TestJadeByMouseKeysAndTyping(t *testing.T) {
 	}
 	term.press("n")
 	term.see("Cross Bo", "★1", "Parallel Ann")
-	term.press("r", "y")
+	term.press("R", "y")
 	term.see("Bo resigned")
 	term.press("q", "y")
 	if status := term.exit(); status != 0 || !strings.Contains(u.read("game-2.txt"), "resign 0") {

@@ -163,7 +163,7 @@ func TestDefeatedHostGoesOnServing(t *testing.T) {
 		guest.do("start")
 	}
 	host.see("Deploy your army", "s START WAR")
-	host.press("s", "r", "y", "q", "y")
+	host.press("s", "R", "y", "q", "y")
 	host.see("still playing")
 	guests[0].do("(1,0,2) (4,1,2)")
 	guests[1].say("quit")

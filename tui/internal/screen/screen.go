@@ -48,6 +48,11 @@ type Visit struct {
 // Browse is the Visit of somebody who has come only to look.
 var Browse = Visit{Seat: view.Nobody}
 
+// SettingsCommand opens the settings.
+func (c Context) SettingsCommand() ui.Command {
+	return ui.Bind("S", c.T("settings"), func() { c.Go.Options() }).HelpOnly()
+}
+
 // AskWhichGame asks for one of the games, and then opens something for it.
 func (c Context) AskWhichGame(title string, open func(view.Game)) {
 	var answers []ui.Command

@@ -84,9 +84,9 @@ func (c *Context) Click(command Command) func() {
 	return func() { c.perform(command, command.Keys()[0]) }
 }
 
-// drawKeys fills the bottom line with the keys that apply now. The last always gets its place.
+// drawKeys fills the bottom line with the keys that apply now. The last two, which are the way out and the help, always get their places.
 func (a *App) drawKeys(f *Frame, commands []Command) {
-	const gap = 2
+	const gap, kept = 2, 2
 	var shown []Command
 	for _, c := range commands {
 		if c.Off == nil && !c.Hidden {
@@ -96,10 +96,13 @@ func (a *App) drawKeys(f *Frame, commands []Command) {
 	width := func(c Command) int {
 		return canvas.Width(c.Help().Key) + 1 + canvas.Width(c.Help().Desc)
 	}
-	x, y := 1, f.Height-1
+	x, y, room := 1, f.Height-1, f.Width
+	for _, c := range shown[max(len(shown)-kept, 0):] {
+		room -= gap + width(c)
+	}
 	f.Fill(Row(0, y, f.Width), f.Normal)
 	for i, c := range shown {
-		if i < len(shown)-1 && x+width(c)+gap+width(shown[len(shown)-1]) > f.Width {
+		if i < len(shown)-kept && x+width(c) > room {
 			continue
 		}
 		if pressed := strings.Replace(c.Help().Key, "space", " ", 1); slices.Contains(c.Keys(), pressed) {
@@ -108,6 +111,11 @@ func (a *App) drawKeys(f *Frame, commands []Command) {
 		x = f.Text(x, y, c.Help().Key, f.Strong)
 		x = f.Text(x+1, y, c.Help().Desc, f.Faint) + gap
 	}
+}
+
+// BackCommand closes a screen.
+func (c *Context) BackCommand(s Screen) Command {
+	return Bind("q esc", c.T("back"), func() { c.Pop(s) })
 }
 
 // HelpCommand opens a page with every key of a screen, and some notes if there are any.

@@ -63,7 +63,7 @@ func (p *page) Mouse(msg tea.MouseMsg) {
 func (p *page) Commands() []Command {
 	scroll := BindKeys("up down", "↑↓", p.T("scroll"), func(string) {})
 	scroll.Hidden = p.Height == p.TotalLineCount()
-	return []Command{scroll, Bind("esc enter q ? i", p.T("close"), func() { p.Pop(p) })}
+	return []Command{scroll, Bind("esc enter q ? i", p.T("back"), func() { p.Pop(p) })}
 }
 
 func (p *page) Draw(f *Frame) {

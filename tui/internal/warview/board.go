@@ -290,26 +290,26 @@ func (b *board) Commands() []ui.Command {
 		}))
 	})}
 	choose := ui.Bind("enter space", b.T("pick"), func() { b.choose(mapSpot(b.aim())) })
+	var putBack []ui.Command
 	if b.picked != (spot{}) {
 		choose.SetHelp("enter", b.T("put down"))
+		putBack = append(putBack, ui.Bind("esc", b.T("put back"), func() { b.picked, b.drag = spot{}, drag{} }))
 	}
-	putBack := ui.Bind("esc", b.T("put back"), func() { b.picked, b.drag = spot{}, drag{} })
-	putBack.Hidden = b.picked == spot{}
 	switch {
 	case b.deploying():
-		return slices.Concat(b.deployCommands(), commands, []ui.Command{choose, putBack, rules.HelpOnly()})
+		return slices.Concat(b.deployCommands(), commands, []ui.Command{choose}, putBack, []ui.Command{rules.HelpOnly()})
 	case b.fighting():
 		next := ui.Steps("shift+tab tab", "tab", b.T("cycle"), b.cycle)
 		waits := b.view.Turn() != b.mover()
 		choose.Hidden, next.Hidden, commands[0].Hidden = waits, waits, waits
 		commands = append(commands, choose, next)
 		if b.stage.Annotations() != nil {
-			return append(commands, putBack, rules.HelpOnly())
+			return slices.Concat(commands, putBack, []ui.Command{rules.HelpOnly()})
 		}
 		commands = append(commands, b.markCommand())
 	}
 	commands[0].Hidden = commands[0].Hidden || !b.fighting()
-	return append(commands, putBack, counter, rules.HelpOnly())
+	return slices.Concat(commands, putBack, []ui.Command{counter, rules.HelpOnly()})
 }
 
 func (b *board) Legend() string {

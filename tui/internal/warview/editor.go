@@ -86,7 +86,7 @@ func (e *editor) Commands() []ui.Command {
 		}),
 		ui.Bind("tab", e.T("army"), func() { e.seat = e.after(e.seat) }),
 		ui.Bind("d backspace delete", e.T("remove"), func() { e.put(fourstate.None) }),
-		ui.Bind("t", e.T("turn"), func() { e.Turn = e.after(e.Turn) }),
+		ui.Bind("w", e.T("whose turn"), func() { e.Turn = e.after(e.Turn) }),
 		ui.Bind("space", e.T("pick a piece up, or put it down"), e.choose).HelpOnly(),
 		ui.Bind("c", e.T("clear all but the COLOURS"), e.clear).HelpOnly(),
 	}

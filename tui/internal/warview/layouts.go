@@ -155,9 +155,9 @@ func (p *layoutPicker) Commands() []ui.Command {
 	return append(p.list.Commands(p.Context, p.T("use")),
 		ui.Bind("v", p.T("mirror"), func() { p.mirrored = !p.mirrored }),
 		ui.Bind("s", p.T("save mine"), p.save).Unless(cmp.Or(noStore, p.board.checkDraft())),
-		ui.Bind("x delete", p.T("delete"), p.delete).Unless(ui.ErrIf(p.list.Index() >= p.own, errStock)),
-		ui.Bind("i", p.T("import"), p.importFile).Unless(noStore),
-		ui.Bind("esc l", p.T("close"), func() { p.Pop(p) }), p.HelpCommand(p, nil))
+		ui.Bind("d delete", p.T("delete"), p.delete).Unless(ui.ErrIf(p.list.Index() >= p.own, errStock)),
+		ui.Bind("o", p.T("import"), p.importFile).Unless(noStore),
+		ui.Bind("q esc l", p.T("back"), func() { p.Pop(p) }), p.HelpCommand(p, nil))
 }
 
 func (p *layoutPicker) Draw(f *ui.Frame) {

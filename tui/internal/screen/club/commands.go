@@ -29,10 +29,10 @@ func (s *Screen) Commands() []ui.Command {
 		ui.Bind("t", s.T("talk"), s.startTalking),
 		ui.Steps("shift+tab tab", "tab", s.T("next page"), func(by int) { s.show((s.tab + tab(by) + tabs) % tabs) }),
 		ui.Bind("m", s.T("lessons and study"), s.Go.Menu),
-		ui.Bind("P", s.T("my page"), func() { s.ask(hall.Member, "") }).HelpOnly(),
+		ui.Bind("M", s.T("my page"), func() { s.ask(hall.Member, "") }).HelpOnly(),
 		ui.Bind("A", s.T("add another machine of mine"), func() { s.ask(hall.Word, "") }).HelpOnly(),
 		ui.Bind("T", s.T("read earlier talk"), s.showTalk).HelpOnly(),
-		ui.Bind("S", s.T("settings"), s.Go.Options).HelpOnly(),
+		s.SettingsCommand(),
 		ui.Bind(":", s.T("type"), s.askForLine).HelpOnly(),
 	)
 	return append(commands, ui.Bind("q", s.T("quit"), func() { s.Pop(s) }), s.HelpCommand(s, s.helpNotes))

@@ -25,7 +25,7 @@ func (p *page) Commands() []ui.Command {
 	if p.Name != p.club.you.Name {
 		commands = append(commands, p.club.challengeCommand(p.Name).Before(func() { p.Pop(p) }))
 	}
-	return append(commands, ui.Bind("q esc", p.T("back"), func() { p.Pop(p) }), p.HelpCommand(p, nil))
+	return append(commands, p.BackCommand(p), p.HelpCommand(p, nil))
 }
 
 func (p *page) Draw(f *ui.Frame) {

@@ -147,17 +147,17 @@ func (s *Screen) changeLevel(by int) {
 }
 
 func (s *Screen) Commands() []ui.Command {
-	leave := ui.Bind("q", s.T("close"), func() { s.Pop(s) })
+	leave := s.BackCommand(s)
 	if s.finding.Running() || s.lesson == nil {
 		return []ui.Command{leave}
 	}
-	again, next := ui.Bind("r", s.T("try again"), func() { s.begin(s.lesson) }), ui.Bind("n", s.T("skip"), func() { s.turnPage(1) })
+	again, next := ui.Bind("u", s.T("try again"), func() { s.begin(s.lesson) }), ui.Bind("n", s.T("skip"), func() { s.turnPage(1) })
 	var commands []ui.Command
 	switch s.attempt.Verdict {
 	case lessons.Solved:
 		commands = []ui.Command{ui.Bind("enter space n", s.T("next|lesson or puzzle"), func() { s.turnPage(1) }), again}
 	case lessons.Failed:
-		commands = []ui.Command{ui.Bind("enter space r", s.T("try again"), func() { s.begin(s.lesson) }), next}
+		commands = []ui.Command{ui.Bind("enter space u", s.T("try again"), func() { s.begin(s.lesson) }), next}
 	default:
 		commands = slices.Concat(s.board.Commands(), []ui.Command{again.HelpOnly(), next, view.TypeCommand(s.Context.Context, s)})
 	}
@@ -165,13 +165,13 @@ func (s *Screen) Commands() []ui.Command {
 	if s.course == nil {
 		commands = append(commands, ui.Steps("- + =", "+ -", s.T("level"), s.changeLevel))
 	} else {
-		commands = append(commands, ui.Bind("p", s.T("previous"), func() { s.turnPage(-1) }).Unless(ui.ErrIf(s.number == 0, errFirstLesson)))
+		commands = append(commands, ui.Bind("N", s.T("previous"), func() { s.turnPage(-1) }).Unless(ui.ErrIf(s.number == 0, errFirstLesson)))
 	}
 	if back := s.board.LookBack(); s.attempt.View != nil {
 		back[0].Hidden = back[0].Hidden || s.course != nil || s.lesson.Goal == lessons.Win
 		commands = slices.Concat(back[1:], commands, back[:1])
 	}
-	return append(commands, leave, s.HelpCommand(s, s.board.Legend))
+	return append(commands, s.SettingsCommand(), leave, s.HelpCommand(s, s.board.Legend))
 }
 
 func (s *Screen) texts() (heading, body string) {

@@ -181,7 +181,7 @@ func (s *Screen) Commands() []ui.Command {
 	return append(commands,
 		ui.Bind("o", s.T("folder"), s.askForFolder).Unless(ui.ErrIf(s.folder == nil, errNoFolders)),
 		ui.Bind("!", s.T("list the skipped files"), s.showFaults).Unless(ui.ErrIf(s.faults == nil, errNoFaults)).HelpOnly(),
-		ui.Bind("esc q", s.T("back"), func() { s.Pop(s) }), s.HelpCommand(s, s.helpNotes))
+		s.SettingsCommand(), s.BackCommand(s), s.HelpCommand(s, s.helpNotes))
 }
 
 func (s *Screen) resultCommand() ui.Command {

@@ -68,7 +68,8 @@ func (m *Screen) Commands() []ui.Command {
 			commands = append(commands, m.quickStart(i).HelpOnly())
 		}
 	}
-	return append(commands, ui.Bind("q", m.T("quit"), func() { m.Pop(m) }), m.HelpCommand(m, nil))
+	leave := ui.Pick(m.IsFirst(m), ui.Bind("q", m.T("quit"), func() { m.Pop(m) }), m.BackCommand(m))
+	return append(commands, m.SettingsCommand(), leave, m.HelpCommand(m, nil))
 }
 
 func (m *Screen) quickStart(i int) ui.Command {

@@ -44,8 +44,8 @@ func (p *Screen) command(keys, what string, verb table.Verb) ui.Command {
 func (p *Screen) buttons() [6]ui.Command {
 	return [...]ui.Command{
 		p.command("n", p.Phrase(p.view.About().Again), table.NewGame), p.command("s", p.T("START WAR"), table.Start),
-		p.command("d", p.T("REDEPLOY"), table.Redeploy), p.command("p", p.T("PEACE"), table.Peace).HelpOnly(),
-		p.command("r", p.Phrase(p.view.About().GiveUp), table.Surrender).HelpOnly(), p.command("q", p.T("QUIT"), table.Quit),
+		p.command("u", p.T("REDEPLOY"), table.Redeploy), p.command("p", p.T("PEACE"), table.Peace).HelpOnly(),
+		p.command("R", p.Phrase(p.view.About().GiveUp), table.Surrender).HelpOnly(), p.command("q", p.T("QUIT"), table.Quit),
 	}
 }
 
@@ -79,15 +79,17 @@ func (p *Screen) tableCommands() []ui.Command {
 		commands = append(commands, buttons[:5]...)
 	} else {
 		commands = append(commands, p.command("n", p.Phrase(p.view.About().Again), table.NewGame),
-			p.command("u", p.T("undo"), table.Undo), p.command("r", p.Phrase(p.view.About().GiveUp), table.Surrender))
+			p.command("u", p.T("undo"), table.Undo), p.command("R", p.Phrase(p.view.About().GiveUp), table.Surrender))
+	}
+	commands = append(commands, p.hintCommand())
+	if len(p.game.Traits().Allies) > 0 {
+		commands = append(commands, p.allyCommand())
 	}
 	return append(commands,
-		p.hintCommand(),
-		p.allyCommand(),
 		p.talkCommand(),
 		ui.Bind("L", p.T("seats, and how to join"), p.openLobby).HelpOnly().Unless(ui.ErrIf(!p.public.Networked() && p.sitting.Invitation == nil, errNoGuests)),
 		p.typeCommand(),
-		ui.Bind("S", p.T("settings"), p.Go.Options).HelpOnly(),
+		p.SettingsCommand(),
 		ui.Bind("T", p.T("read earlier talk"), p.showTalk).HelpOnly(),
 		p.pauseCommand(),
 		p.command("q", p.T("quit"), table.Quit))

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"jadewar/internal/record"
+	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/canvas"
@@ -40,12 +41,11 @@ func (p *Screen) moveOnCommand() ui.Command {
 	return ui.Bind("n enter", p.T("to the next game"), p.moveOn)
 }
 
+var errReviewLater = refusal.New("review-later", "a game is reviewed once it is over: to give this one up, press R")
+
 // reviewCommands are those of a finished game. The first opens its review.
 func (p *Screen) reviewCommands() []ui.Command {
 	m := cmp.Or(p.ending, &p.viewer().Mirror)
-	if !m.Over() {
-		return nil
-	}
 	review := ui.Bind("r", p.T("review"), func() {
 		r, err := record.Of(&m.State, m.Events)
 		if p.Refuse(err); err == nil {
@@ -53,6 +53,9 @@ func (p *Screen) reviewCommands() []ui.Command {
 			p.Go.Study(&backend.Replay{Text: r.Text()}, screen.Visit{Review: true, Seat: ui.Pick(len(p.seats) == 1, m.Seat, view.Nobody)})
 		}
 	})
+	if !m.Over() {
+		return []ui.Command{ui.Bind("r", p.T("review"), nil).Unless(ui.Pick(len(p.active()) > 0, errReviewLater, table.ErrNotOver))}
+	}
 	commands := []ui.Command{review}
 	for _, keep := range p.view.Keep(p.Context.Context, &m.State, cmp.Or(p.Account(), view.OwnAccount(p.Context.Context))) {
 		commands = append(commands, keep.HelpOnly())

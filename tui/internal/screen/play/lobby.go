@@ -144,7 +144,7 @@ func (l *lobby) offer(player table.Player) {
 		answers = append(answers, ui.Bind("h", view.DisplayName(l.Language, table.BotHard), do(table.SeatBot, seat+" hard")))
 	}
 	if !player.StandIn && p.public.Playing() {
-		answers = append(answers, ui.Bind("r", l.T("have it surrender"), do(table.Forfeit, seat)))
+		answers = append(answers, ui.Bind("R", l.T("have it surrender"), do(table.Forfeit, seat)))
 	}
 	l.Ask(l.T("Seat %d", player.Seat), l.T("What shall be done with this seat?"), append(answers, l.Cancel())...)
 }

@@ -172,7 +172,7 @@ func (p *Screen) Commands() []ui.Command {
 		return append(p.answers(), p.talkCommand(), p.typeCommand())
 	case p.ending != nil:
 		return slices.Concat([]ui.Command{p.moveOnCommand()}, p.reviewCommands(), p.board.LookBack(), p.board.Commands(),
-			[]ui.Command{p.talkCommand(), p.typeCommand(), p.command("q", p.T("quit"), table.Quit), p.HelpCommand(p, p.helpNotes)})
+			[]ui.Command{p.talkCommand(), p.typeCommand(), p.SettingsCommand(), p.command("q", p.T("quit"), table.Quit), p.HelpCommand(p, p.helpNotes)})
 	}
 	back := p.board.LookBack()
 	// Esc leaves the past before it does anything else.

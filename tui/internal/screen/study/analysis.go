@@ -119,7 +119,7 @@ func (s *Screen) drawIdle(f *ui.Frame, r image.Rectangle) {
 	case s.forbidden() != nil:
 		words = s.T("The game is still going on, so there is no analysis.")
 	case s.bots.level != "":
-		heading, words = s.T("Playing on"), s.T("You play for %s, against the %s. [ steps back, and p stops.", s.name(s.bots.seat), view.DisplayName(s.Language, s.bots.level))
+		heading, words = s.T("Playing on"), s.T("You play for %s, against the %s. [ steps back, and b stops.", s.name(s.bots.seat), view.DisplayName(s.Language, s.bots.level))
 	case s.review.task.Running():
 		heading, words = s.T("Reviewing"), s.T("You can look through the game meanwhile, or leave.")
 	case s.analysis.task.Running():

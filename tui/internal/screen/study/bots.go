@@ -28,13 +28,13 @@ type bots struct {
 
 func (s *Screen) botCommands() []ui.Command {
 	if s.bots.level != "" {
-		return []ui.Command{ui.Bind("p", s.T("stop the bots"), func() {
+		return []ui.Command{ui.Bind("b", s.T("stop the bots"), func() {
 			s.bots.level = ""
 			s.bots.task.Stop()
 			s.lookAs(table.Referee)
 		})}
 	}
-	return []ui.Command{ui.Bind("p", s.T("play on"), s.playOn).Unless(cmp.Or(s.forbidden(), ui.ErrIf(s.mirror.Over(), table.ErrOver)))}
+	return []ui.Command{ui.Bind("b", s.T("play on"), s.playOn).Unless(cmp.Or(s.forbidden(), ui.ErrIf(s.mirror.Over(), table.ErrOver)))}
 }
 
 func (s *Screen) playOn() {
@@ -47,7 +47,7 @@ func (s *Screen) playOn() {
 			s.answer()
 		})
 	}
-	people := ui.Bind("p", s.T("people at this keyboard, in a new game"), func() {
+	people := ui.Bind("k", s.T("people at this keyboard, in a new game"), func() {
 		players := slices.Clone(s.study.State(s.node(), table.Onlooker).Players)
 		for i := range players {
 			players[i].Display = table.Here

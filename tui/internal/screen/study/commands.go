@@ -30,14 +30,14 @@ func (s *Screen) Commands() []ui.Command {
 	}, s.eyesCommands(), s.botCommands(), s.editCommands())
 	for _, c := range board {
 		// The board's keys that the study has no use for work without aiming.
-		if !slices.ContainsFunc(commands, func(taken ui.Command) bool { return slices.Contains(taken.Keys(), c.Keys()[0]) }) && c.Keys()[0] != "esc" {
+		if !slices.ContainsFunc(commands, func(taken ui.Command) bool { return slices.Contains(taken.Keys(), c.Keys()[0]) }) {
 			commands = append(commands, c.HelpOnly())
 		}
 	}
 	for i := range commands {
 		commands[i].Hidden = commands[i].Hidden || s.notes.Aiming && i > len(board)+1
 	}
-	return append(commands, ui.Bind("q esc", s.T("close"), func() { s.Pop(s) }), s.HelpCommand(s, s.helpNotes))
+	return append(commands, s.SettingsCommand(), s.BackCommand(s), s.HelpCommand(s, s.helpNotes))
 }
 
 func (s *Screen) stopAiming() {
@@ -67,7 +67,7 @@ func (s *Screen) editCommands() []ui.Command {
 		}).Unless(locked).HelpOnly(),
 	}
 	if !s.traits.HasSecrets() {
-		return append(commands, ui.Bind("n", s.T("show the moves' numbers"), func() { s.notes.Numbers = !s.notes.Numbers }).HelpOnly())
+		return append(commands, ui.Bind("#", s.T("show the moves' numbers"), func() { s.notes.Numbers = !s.notes.Numbers }).HelpOnly())
 	}
 	if locked != nil {
 		return commands

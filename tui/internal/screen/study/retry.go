@@ -133,7 +133,7 @@ func (r *retryScreen) Commands() []ui.Command {
 			r.Notify(r.T("Hint: %s. Press enter to play it.", written(r.mistake().Best)))
 		}), view.TypeCommand(r.Context, r))
 	}
-	return append(commands, ui.Bind("q", r.T("close"), func() { r.Pop(r) }), r.HelpCommand(r, r.board.Legend))
+	return append(commands, r.BackCommand(r), r.HelpCommand(r, r.board.Legend))
 }
 
 func (r *retryScreen) Draw(f *ui.Frame) {

@@ -171,7 +171,14 @@ func (s *Screen) rest() {
 	s.bots.task.Stop()
 }
 
-func (s *Screen) Refresh() { s.think() }
+// Refresh takes up what rest stopped. The settings may have changed meanwhile.
+func (s *Screen) Refresh() {
+	s.moves.rows = nil
+	s.show()
+	if s.at == s.last() {
+		s.answer()
+	}
+}
 
 func (s *Screen) Close() {
 	s.rest()
