@@ -56,9 +56,9 @@ func TestAHintLeavesTheLeftButtonAlone(t *testing.T) {
 	options := hotSeat(openJade(t, table.Sitting{}))
 	options.Sitting.Hint = func(context.Context, *table.Mirror) (string, error) { return "A1o", nil }
 	r := newRig(t, 80, 24, options)
-	_, think := r.Update(keyOf('h'))
-	r.send(think())
-	r.shows("Hint: A1o", "[ x ]")
+	r.press("h")
+	r.await("Hint: A1o")
+	r.shows("[ x ]")
 	r.press("\r")
 	r.shows("1 A1o", "[ x ]")
 }

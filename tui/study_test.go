@@ -195,7 +195,7 @@ func TestAPuzzleCountsOnce(t *testing.T) {
 	r.press("h")
 	answer, _, _ := strings.Cut(strings.SplitAfter(r.text(), "Hint: ")[1], ".")
 	r.press("\r")
-	r.shows("Well done", "Solved so far: 0", answer)
+	r.shows("only a first try with no hint counts", "Solved so far: 0", answer)
 
 	r = newRig(t, 80, 24, Options{})
 	r.routes.Puzzles(views(Desk{})[0])

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"jadewar/internal/refusal"
 )
@@ -33,6 +34,17 @@ func (l Language) Phrase(english string) string {
 	}
 	english, _, _ = strings.Cut(english, "|")
 	return english
+}
+
+// Sentences joins those that are not empty. Chinese punctuation has its own space after it.
+func Sentences(sentences ...string) (text string) {
+	for _, next := range sentences {
+		if last, _ := utf8.DecodeLastRuneInString(text); text != "" && next != "" && !strings.ContainsRune("。！？：", last) {
+			text += " "
+		}
+		text += next
+	}
+	return text
 }
 
 // N marks a phrase that is translated later, through Phrase.

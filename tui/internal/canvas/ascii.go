@@ -4,7 +4,7 @@ var asciiFor = func() map[rune]rune {
 	table := map[rune]rune{}
 	for ascii, symbols := range map[rune]string{
 		'-': "─–—↔", '|': "│▏▕▌↕", '=': "━═", '#': "┃█■▆", '/': "╱↗↙", '\\': "╲↖↘", '.': "·…░", '*': "•★●◆",
-		'<': "←◀◁‹«≤", '>': "→▶▷›»≥", '^': "↑▲△", 'v': "↓▼", 'V': "▽", 'x': "×", 'o': "○□",
+		'<': "←◀◁‹«≤", '>': "→▶▷›»≥", '^': "↑▲△", 'v': "↓▼", 'V': "▽", 'x': "×", '+': "√", 'o': "○□",
 	} {
 		for _, symbol := range symbols {
 			table[symbol] = ascii

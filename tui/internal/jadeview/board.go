@@ -243,7 +243,7 @@ func (b *board) Status() string {
 	turn := b.game.Turn()
 	line := b.T("%s to move, as %s.", b.state.Player(int(turn)).Name, roleName(b.Language, turn))
 	if len(b.moves) > 0 {
-		line += " " + b.T("Last move: %s.", b.moves[len(b.moves)-1])
+		line = i18n.Sentences(line, b.T("Last move: %s.", b.moves[len(b.moves)-1]))
 	}
 	return line + ui.Pick(b.pointing, " → "+b.cursor.String(), "")
 }

@@ -32,6 +32,14 @@ func Join(l i18n.Language, names []string) string {
 	return strings.Join(names, "")
 }
 
+// Written returns a move as the screens show it.
+func Written(move string) string { return strings.Replace(move, " ", "→", 1) }
+
+// Hint words a move that has been lined up. Its reason is a phrase, or "".
+func Hint(l i18n.Language, move, reason string) string {
+	return l.T("Hint: %s. Press enter to play it.", strings.TrimSpace(Written(move)+" "+l.Phrase(reason)))
+}
+
 // Nobody is the own seat of a terminal that has none, or several.
 const Nobody = -1
 

@@ -75,10 +75,7 @@ func (Game) Rules(l i18n.Language, setup table.Setup) string {
 	if rules.Two {
 		parts = append(parts, l.T("two players"))
 	}
-	if house := rules.House.String(); house != "" {
-		parts = append(parts, strings.Split(house, ",")...)
-	}
-	return strings.Join(parts, ", ")
+	return strings.Join(append(parts, houseNames(l, rules.House)...), l.T(", "))
 }
 
 func (Game) Role(l i18n.Language, s *table.State, seat int) string {

@@ -12,6 +12,7 @@ import (
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/theme"
 	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/view"
 )
 
 // A span is some words in one style.
@@ -177,8 +178,6 @@ func (b *board) wrapped(t *theme.Theme, event, width int) []sentence {
 	return b.lines[key]
 }
 
-func route(e table.Event) string { return strings.Replace(e.Move, " ", "→", 1) }
-
 // drawMessages draws the latest messages, or just those of fights, and returns the points of the move that is pointed at.
 // Each move's points stand beside it where there is room. Otherwise the heading has those of the one pointed at, or of the latest.
 func (b *board) drawMessages(f *ui.Frame, r image.Rectangle, onlyFights bool) (lit []fourstate.Point) {
@@ -209,7 +208,7 @@ func (b *board) drawMessages(f *ui.Frame, r image.Rectangle, onlyFights bool) (l
 		pointed = lines[row].event
 	}
 	if about := ui.Pick(pointed >= 0, pointed, last); about >= 0 && !beside && (pointed >= 0 || !onlyFights) {
-		note = route(events[about])
+		note = view.Written(events[about].Move)
 	}
 	inside := f.Card(r, ui.Pick(onlyFights, b.T("Fights"), b.T("Messages")), note)
 	if len(events) == 0 && b.mirror.View != nil {
@@ -231,7 +230,7 @@ func (b *board) drawMessages(f *ui.Frame, r image.Rectangle, onlyFights bool) (l
 			f.Right(ui.Row(inside.Min.X, y, numberWidth-1), y, strconv.Itoa(b.timeline.after(l.event+1).move), f.Faint)
 		}
 		if l.first && beside {
-			f.Right(inside, y, route(event), f.Faint)
+			f.Right(inside, y, view.Written(event.Move), f.Faint)
 		}
 		x := inside.Min.X + numberWidth
 		for _, part := range l.words {

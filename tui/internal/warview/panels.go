@@ -213,9 +213,11 @@ func (b *board) drawPlayer(f *ui.Frame, r image.Rectangle, seat fourstate.Seat) 
 	case b.mirror.View != nil:
 		note = strconv.Itoa(b.drawn.Count(seat))
 	case player.Ready:
-		note = b.T("ready")
+		note = ui.Pick(r.Dx() > 30, b.T("ready"), "√")
 	}
-	end := min(f.Right(r, y, note, ui.Pick(onTurn, f.Accent, f.Normal)), r.Max.X-5) - 1
+	// The notes have a column as wide as they usually are, so that the rows line up.
+	column := ui.Pick(b.mirror.Clock != nil || r.Dx() > 30, 5, 2)
+	end := min(f.Right(r, y, note, ui.Pick(onTurn, f.Accent, f.Normal)), r.Max.X-column) - 1
 	side, style := b.relation(seat), f.Faint
 	if skips := b.timeline.after(len(b.events())).skips[seat]; player.Wins > 0 && !b.mirror.Playing() {
 		side = "★" + strconv.Itoa(player.Wins)

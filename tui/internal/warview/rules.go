@@ -1,10 +1,12 @@
 package warview
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"jadewar/fourstate"
+	"jadewar/internal/base/i18n"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/ui"
 )
@@ -34,8 +36,23 @@ func (b *board) rulesCard(rules fourstate.Rules) string {
 	if limit := rules.QuietLimit(); limit > 0 {
 		card = append(card, b.T("DRAW  %d moves in a row with no fight.", limit))
 	}
-	if house := rules.House.String(); house != "" {
-		card = append(card, b.T("House rules")+"  "+strings.ReplaceAll(house, ",", ", "))
+	if house := houseNames(b.Language, rules.House); house != nil {
+		card = append(card, b.T("House rules")+"  "+strings.Join(house, b.T(", ")))
 	}
 	return strings.Join(card, "\n")
+}
+
+// houseNames lists the house rules that are on. In English they read as the flag takes them.
+func houseNames(l i18n.Language, house fourstate.House) (names []string) {
+	translated := map[string]string{
+		"no-front-bomb": l.T("no-front-bomb"), "three-bombs": l.T("three-bombs"), "allies-see": l.T("allies-see"),
+		"defeated-blind": l.T("defeated-blind"), "open": l.T("open|all face up"),
+		fmt.Sprint("quiet-limit=", house.QuietLimit): l.T("quiet-limit=%d", house.QuietLimit),
+	}
+	for name := range strings.SplitSeq(house.String(), ",") {
+		if name != "" {
+			names = append(names, cmp.Or(translated[name], name))
+		}
+	}
+	return names
 }

@@ -71,7 +71,7 @@ func (b *board) latest() string {
 	for _, message := range b.messages(plainTheme, last) {
 		parts = append(parts, message.String())
 	}
-	return b.T("%s.", strings.Join(parts, b.T("; "))) + "  " + route(b.mirror.Events[last])
+	return b.T("%s.", strings.Join(parts, b.T("; "))) + "  " + view.Written(b.mirror.Events[last].Move)
 }
 
 var plainTheme = theme.New(theme.Choice{Profile: termenv.Ascii})

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/hall"
 	"jadewar/table"
 	"jadewar/tui/internal/canvas"
@@ -189,5 +190,5 @@ func (s *Screen) line(n hall.News) string {
 			changes = append(changes, change)
 		}
 	}
-	return strings.TrimSpace(s.T("%s: %s.", s.shortName(n.Result.Name), s.result(*n.Result)) + " " + strings.Join(changes, s.T(", ")))
+	return i18n.Sentences(s.T("%s: %s.", s.shortName(n.Result.Name), s.result(*n.Result)), strings.Join(changes, s.T(", ")))
 }

@@ -30,6 +30,7 @@ type Screen struct {
 	number   int              // of the lesson
 	finding  ui.Task          // the next puzzle
 	settled  bool             // the puzzle has been counted, one way or the other
+	counted  bool             // as solved
 	lesson   *lessons.Lesson  // nil until the first puzzle is found
 	attempt  *lessons.Attempt
 	board    view.Board
@@ -81,7 +82,7 @@ func (s *Screen) change(change func(*lessons.Progress)) {
 // settle counts a puzzle as it first ends.
 func (s *Screen) settle() {
 	if s.course == nil && !s.settled {
-		s.settled = true
+		s.settled, s.counted = true, s.attempt.Verdict == lessons.Solved
 		s.change(func(p *lessons.Progress) { p.Settle(s.game.About().Puzzles, s.attempt.Verdict) })
 	}
 }
@@ -134,7 +135,7 @@ func (s *Screen) hint() {
 		s.Act(table.Action{Verb: table.Deploy, Text: move})
 	} else {
 		s.board.Suggest(move)
-		s.Notify(s.T("Hint: %s. Press enter to play it.", move))
+		s.Notify(view.Hint(s.Language, move, ""))
 	}
 }
 
@@ -199,6 +200,8 @@ func (s *Screen) Draw(f *ui.Frame) {
 	switch {
 	case s.finding.Running() || s.lesson == nil:
 		f.Status(s.T("The bots are playing for the next puzzle.")+" "+f.Spinner(), f.Faint)
+	case s.attempt.Verdict == lessons.Solved && s.course == nil && !s.counted:
+		f.Status(s.T("Right, but only a first try with no hint counts. Press enter to go on."), f.Accent)
 	case s.attempt.Verdict == lessons.Solved:
 		f.Status(s.T("Well done! Press enter to go on."), f.Accent)
 	case s.attempt.Verdict == lessons.Failed:

@@ -22,7 +22,7 @@ type game struct {
 	view            view.Game
 	label, standing string
 	day             string
-	kind            string   // its game and its shelf, folded
+	kind            string   // its game, its shelf and any file name that is shown, folded
 	names           []string // of its players, folded
 	own             int      // the index of the viewer among them, or -1
 }
@@ -43,8 +43,11 @@ func (s *Screen) newGame(saved backend.Saved) *game {
 	short, sides := g.view.About().Short, view.Sides(g.State)
 	g.kind = text.Fold(strings.Join([]string{short, s.Phrase(short), g.Shelf, s.Phrase(g.Shelf)}, " "))
 	g.label = g.day + "  " + s.T("%s v %s", sides[0], sides[1])
-	if nameless && g.Resume == nil && g.Path != "" {
-		g.label = g.day + "  " + text.Clean(filepath.Base(g.Path), 200)
+	if file := text.Clean(filepath.Base(g.Path), 200); g.Path != "" && nameless && g.Resume == nil {
+		g.label, g.kind = g.day+"  "+file, g.kind+" "+text.Fold(file)
+	} else if g.Path != "" && !s.own {
+		// In a folder that was copied or unpacked, the days are all one.
+		g.label, g.kind = strings.TrimSuffix(file, filepath.Ext(file))+"  "+s.T("%s v %s", sides[0], sides[1]), g.kind+" "+text.Fold(file)
 	}
 	switch {
 	case g.Shelf != "" && !g.State.Over():

@@ -32,7 +32,7 @@ type Folder func(path string) ([]backend.Saved, error)
 // A Screen is the [ui.Screen].
 type Screen struct {
 	screen.Context
-	title   string
+	title   string // of a folder
 	read    func() ([]backend.Saved, error)
 	folder  Folder // nil if there are none to open
 	own     bool   // the games are the player's, and change as they play
@@ -47,7 +47,7 @@ type Screen struct {
 
 // Open lists the player's games, or only those that can be continued.
 func Open(c screen.Context, read func() ([]backend.Saved, error), folder Folder, toContinue bool) {
-	open(&Screen{Context: c, title: c.T("LIBRARY"), read: read, folder: folder, own: true, filter: filter{result: ui.Pick(toContinue, resumable, anyResult)}})
+	open(&Screen{Context: c, read: read, folder: folder, own: true, filter: filter{result: ui.Pick(toContinue, resumable, anyResult)}})
 }
 
 // OpenFolder lists the games in a directory.
@@ -200,7 +200,7 @@ func (s *Screen) Draw(f *ui.Frame) {
 	side := min(max(f.Width*2/5, 35), 90)
 	left, right := image.Rect(1, 0, f.Width-side-2, body.Max.Y), image.Rect(f.Width-side-1, 0, f.Width-1, body.Max.Y)
 	end := f.Right(left, 0, s.T("%d of %d", len(s.shown), len(s.games)), f.Faint)
-	f.Text(left.Min.X, 0, canvas.Tail(s.title, end-2), f.Accent)
+	f.Text(left.Min.X, 0, canvas.Tail(cmp.Or(s.title, s.T("LIBRARY")), end-2), f.Accent)
 	s.drawFilter(f, ui.Row(left.Min.X, 1, left.Dx()))
 	rows := image.Rect(left.Min.X, 3, left.Max.X, left.Max.Y-1)
 	if s.faults != nil {

@@ -12,7 +12,7 @@ func (p *Screen) Badge(f *ui.Frame, player table.Player) string {
 	s := &p.public.State
 	switch onTurn := s.Playing() && s.View.OnTurn(player.Seat); {
 	case p.ending != nil:
-	case onTurn && (p.hint != nil || player.Display.IsBot()) && !s.Held() && s.Terms.GameMillis == 0 && !p.public.Lost && (s.Clock == nil || !s.Clock.Paused):
+	case onTurn && (p.hint.Running() || player.Display.IsBot()) && !s.Held() && s.Terms.GameMillis == 0 && !p.public.Lost && (s.Clock == nil || !s.Clock.Paused):
 		return f.Spinner()
 	case player.Open:
 		return p.T("free")

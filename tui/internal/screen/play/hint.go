@@ -5,11 +5,11 @@ import (
 	"context"
 	"slices"
 	"strconv"
-	"strings"
 
 	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/view"
 )
 
 var (
@@ -19,9 +19,9 @@ var (
 
 // A hinting is a hint being thought of.
 type hinting struct {
+	ui.Task
 	seat   *localSeat
 	moment table.Moment
-	stop   context.CancelFunc
 }
 
 func (p *Screen) hintCommand() ui.Command {
@@ -39,23 +39,17 @@ func (p *Screen) peopleElsewhere() bool {
 }
 
 func (p *Screen) askHint() {
-	if p.hint != nil {
+	if p.hint.Running() {
 		return
 	}
-	ctx, stop := context.WithCancel(p.Lifetime())
-	asked, position := &hinting{p.keyboard, p.keyboard.Moment, stop}, p.keyboard.Mirror
-	p.hint = asked
-	p.Work(func() ui.Then {
+	p.hint.seat, p.hint.moment = p.keyboard, p.keyboard.Moment
+	position := p.keyboard.Mirror
+	p.hint.Start(p.Context.Context, func(ctx context.Context, _ func(ui.Then)) ui.Then {
 		move, reason, err := p.advise(ctx, &position)
 		return func() {
-			if p.hint != asked {
-				return
-			}
-			p.dropHint()
-			p.Refuse(err)
-			if err == nil {
+			if p.Refuse(err); err == nil {
 				p.board.Suggest(move)
-				p.Notify(p.T("Hint: %s. Press enter to play it.", strings.TrimSpace(move+" "+p.Phrase(reason))))
+				p.Notify(view.Hint(p.Language, move, reason))
 			}
 		}
 	})
@@ -69,16 +63,9 @@ func (p *Screen) advise(ctx context.Context, m *table.Mirror) (move, reason stri
 	return move, "", err
 }
 
-func (p *Screen) dropHint() {
-	if p.hint != nil {
-		p.hint.stop()
-		p.hint = nil
-	}
-}
-
 // syncHint gives up on a hint for a position, or a player, that has gone.
 func (p *Screen) syncHint() {
-	if h := p.hint; h != nil && (h.seat != p.keyboard || h.moment != p.keyboard.Moment) {
-		p.dropHint()
+	if h := &p.hint; h.Running() && (h.seat != p.keyboard || h.moment != p.keyboard.Moment) {
+		h.Stop()
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"jadewar/internal/base/i18n"
 	"jadewar/table"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/screen"
@@ -58,7 +59,7 @@ func (p *Screen) greet() {
 }
 
 func (p *Screen) showWord() {
-	p.Announce(p.T("To get your seat back, you will need this word:") + " " + p.sitting.Word)
+	p.Announce(i18n.Sentences(p.T("To get your seat back, you will need this word:"), p.sitting.Word))
 }
 
 // syncLobby gets the lobby out of the way when the game needs the screen.

@@ -33,7 +33,7 @@ type Screen struct {
 
 	typed     *ui.Input // the action being typed
 	talking   *talking
-	hint      *hinting
+	hint      hinting
 	lobby     *lobby
 	heard     time.Time     // when the latest state came, with its clock
 	ending    *table.Mirror // the last game, while it stays on the screen though the next has begun
@@ -80,7 +80,7 @@ func Open(c screen.Context, s *backend.Sitting, left func(*table.State), club fu
 
 func (p *Screen) Close() {
 	p.stop()
-	p.dropHint()
+	p.hint.Stop()
 	p.SetTitle("")
 	backend.Leave(p.sitting)
 	if p.left != nil {

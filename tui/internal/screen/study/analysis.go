@@ -60,9 +60,6 @@ func chance(c *ui.Context, chance float64, proof engine.Proof) string {
 	return map[engine.Proof]string{"": engine.Percent(chance), engine.Win: c.T("win"), engine.Loss: c.T("loss")}[proof]
 }
 
-// written returns a move as the screens show it.
-func written(move string) string { return strings.Replace(move, " ", "→", 1) }
-
 func (s *Screen) drawAnalysis(f *ui.Frame, r image.Rectangle) {
 	found := s.analysis.found
 	if found == nil {
@@ -101,11 +98,11 @@ func (s *Screen) drawChoice(f *ui.Frame, row image.Rectangle, rank int, choice e
 	if s.traits.HasSecrets() {
 		x = f.Text(x, y, string(view.ChoiceLetter(rank)), f.Target) + 1
 	}
-	x = f.Text(x, y, canvas.Pad(written(choice.Move), max(canvas.Width(choice.Move), 4)), s.game.MoveInk(f.Theme, &s.mirror.State, seat, choice.Move).Text) + 1
+	x = f.Text(x, y, canvas.Pad(view.Written(choice.Move), max(canvas.Width(choice.Move), 4)), s.game.MoveInk(f.Theme, &s.mirror.State, seat, choice.Move).Text) + 1
 	x = f.Text(x, y, chance(s.Context.Context, choice.Chance, choice.Proved), f.Strong) + 1
 	for _, move := range choice.Line {
 		if x+canvas.Width(move) <= row.Max.X {
-			f.Text(x, y, written(move), f.Faint)
+			f.Text(x, y, view.Written(move), f.Faint)
 		}
 		x += canvas.Width(move) + 1
 	}

@@ -10,6 +10,7 @@ import (
 	"jadewar/table"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/view"
 )
 
 // A moveList is the whole tree, set out in rows.
@@ -41,7 +42,7 @@ type columns struct{ number, cell, all int }
 func (s *Screen) label(n *study.Node) string {
 	switch n.Verb {
 	case table.Move:
-		return written(n.Move)
+		return view.Written(n.Move)
 	case table.Surrender:
 		return s.Phrase(s.game.About().GiveUp)
 	case table.Peace:

@@ -100,7 +100,7 @@ func (r *retryScreen) Act(a table.Action) {
 	case err != nil:
 		r.Refuse(err)
 	case a.Text == mistake.Best:
-		r.verdict, r.solved = r.T("Yes: %s %s.", written(a.Text), r.Phrase(mistake.Reason)), true
+		r.verdict, r.solved = r.T("Yes: %s %s.", view.Written(a.Text), r.Phrase(mistake.Reason)), true
 	case a.Text == mistake.Move:
 		r.verdict = r.T("That is the move that was played. Try another.")
 	default:
@@ -119,9 +119,9 @@ func (r *retryScreen) Act(a table.Action) {
 func (r *retryScreen) judge(v engine.Verdict) {
 	mistake, figure := r.mistake(), chance(r.Context, v.After, v.ProvedAfter)
 	if r.solved = v.Mark == "" && v.After > (mistake.Chance+mistake.After)/2; r.solved {
-		r.verdict = r.T("Yes: %s is good too (%s). The engine plays %s.", written(v.Move), figure, written(mistake.Best))
+		r.verdict = r.T("Yes: %s is good too (%s). The engine plays %s.", view.Written(v.Move), figure, view.Written(mistake.Best))
 	} else {
-		r.verdict = r.T("%s is not enough (%s). Try another, or press h for the answer.", written(v.Move), figure)
+		r.verdict = r.T("%s is not enough (%s). Try another, or press h for the answer.", view.Written(v.Move), figure)
 	}
 }
 
@@ -130,7 +130,7 @@ func (r *retryScreen) Commands() []ui.Command {
 	if !r.solved {
 		commands = append(r.board.Commands(), ui.Bind("n", r.T("skip"), r.next), ui.Bind("h", r.T("hint"), func() {
 			r.board.Suggest(r.mistake().Best)
-			r.Notify(r.T("Hint: %s. Press enter to play it.", written(r.mistake().Best)))
+			r.Notify(view.Hint(r.Language, r.mistake().Best, ""))
 		}), view.TypeCommand(r.Context, r))
 	}
 	return append(commands, r.BackCommand(r), r.HelpCommand(r, r.board.Legend))
@@ -138,7 +138,7 @@ func (r *retryScreen) Commands() []ui.Command {
 
 func (r *retryScreen) Draw(f *ui.Frame) {
 	v := r.mistake()
-	task := r.T("At move %d, %s played %s, and went from %s to %s. Find a better move.", v.Number, r.from.name(v.Seat), written(v.Move),
+	task := r.T("At move %d, %s played %s, and went from %s to %s. Find a better move.", v.Number, r.from.name(v.Seat), view.Written(v.Move),
 		chance(r.Context, v.Chance, v.Proved), chance(r.Context, v.After, v.ProvedAfter))
 	view.DrawTask(f, r.board.Draw(f, view.Needs{StripRows: 3}).Strip, r.T("Mistake %d of %d", r.number+1, len(r.mistakes)), task)
 	switch pointed := r.board.PointedAt(); {

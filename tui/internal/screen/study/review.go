@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/engine"
 	"jadewar/internal/refusal"
 	"jadewar/internal/study"
@@ -127,7 +128,7 @@ func (s *Screen) note(n *study.Node) string {
 	case v == nil:
 	case v.Mark != "":
 		c := s.Context.Context
-		return s.T("%s → %s, best was %s", chance(c, v.Chance, v.Proved), chance(c, v.After, v.ProvedAfter), written(v.Best))
+		return s.T("%s → %s, best was %s", chance(c, v.Chance, v.Proved), chance(c, v.After, v.ProvedAfter), view.Written(v.Best))
 	case v.Fight != nil && v.Fight.Luck != "":
 		return ui.Pick(v.Fight.Luck == engine.Unlucky, s.T("bad luck"), s.T("good luck"))
 	case v.Number == s.review.ProvedFrom:
@@ -156,7 +157,7 @@ func (s *Screen) remark(n *study.Node) string {
 	case v.Mark != "":
 		said = append(said, s.T("It met the %s.", s.game.KindName(s.Language, fight.Met)))
 	}
-	return strings.Join(said, " ")
+	return i18n.Sentences(said...)
 }
 
 // summary says where the game turned.
@@ -177,7 +178,7 @@ func (s *Screen) summary() string {
 		said = ui.Pick(len(numbers) == 1, s.T("The game turned at move %s.", numbers[0]), s.T("The game turned at moves %s.", view.Join(s.Language, numbers)))
 	}
 	if from := s.review.ProvedFrom; from > 0 && from < s.review.Moves[len(s.review.Moves)-1].Number {
-		said += " " + s.T("It is proved from move %d.", from)
+		said = i18n.Sentences(said, s.T("It is proved from move %d.", from))
 	}
 	return said
 }
