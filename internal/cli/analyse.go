@@ -2,10 +2,8 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"time"
@@ -67,10 +65,6 @@ func (r *run) hint(args []string) error {
 	return r.print(move + "\n")
 }
 
-func advise(ctx context.Context, m *table.Mirror) (move, reason string, err error) {
-	return engine.Hint(ctx, m, table.BotHard, engine.Limits{}, rand.Uint64())
-}
-
 // readAs returns a game, and the seat that -as names, or study.EverySeat.
 func (r *run) readAs(path string) (*record.Record, int, error) {
 	as := text.Fold(r.flags.as)
@@ -118,11 +112,6 @@ func (r *run) analyse(args []string) error {
 	return r.print(describe(r.language(), a, mirror))
 }
 
-// chanceOrProof words how a position stands.
-func chanceOrProof(l i18n.Language, chance float64, proof engine.Proof) string {
-	return cmp.Or(map[engine.Proof]string{engine.Win: l.T("win"), engine.Loss: l.T("loss")}[proof], engine.Percent(chance))
-}
-
 func describe(l i18n.Language, a engine.Analysis, m *table.Mirror) string {
 	const movesShown, kindsShown = 5, 4
 	verdicts := map[engine.Proof]string{
@@ -138,7 +127,7 @@ func describe(l i18n.Language, a engine.Analysis, m *table.Mirror) string {
 		moves.add(l.T("move|a column's heading"), l.T("chance"), l.T("which"), l.T("and then"))
 	}
 	for _, c := range a.Moves[:min(len(a.Moves), movesShown)] {
-		moves.add(c.Move, chanceOrProof(l, c.Chance, c.Proved), l.Phrase(c.Reason), strings.Join(c.Line, ", "))
+		moves.add(c.Move, engine.Standing(l, c.Chance, c.Proved), l.Phrase(c.Reason), strings.Join(c.Line, ", "))
 	}
 	if len(a.Odds) > 0 {
 		hidden.add()

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 
+	"jadewar/internal/engine"
 	"jadewar/internal/hosting"
 	"jadewar/internal/layouts"
 	"jadewar/internal/notebook"
@@ -50,7 +51,7 @@ func (b *backend) openHere(o hosting.Order) (*tui.Sitting, error) {
 	}
 	b.tables = append(b.tables, t)
 	here := &tui.Sitting{
-		Seats: t.Here(), FaceDown: t.Unproved, Hold: t.Hold, Advise: advise, Warning: t.Warning,
+		Seats: t.Here(), FaceDown: t.Unproved, Hold: t.Hold, Advise: engine.Advise, Warning: t.Warning,
 		Invitation: t.Invitation(), Reinvite: t.Invitation,
 	}
 	here.Close = func() {

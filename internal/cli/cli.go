@@ -74,10 +74,7 @@ func (r *run) languageOf(out io.Writer) (l i18n.Language) {
 		return l
 	}
 	chosen, _ := settings.Load(r.home.Settings())
-	if env := locale.Env(environ()); env.Chinese(chosen.Language) && env.OtherCharset() == "" {
-		return i18n.Chinese()
-	}
-	return l
+	return locale.Env(environ()).Language(chosen.Language)
 }
 
 func (r *run) language() i18n.Language { return r.languageOf(r.out) }

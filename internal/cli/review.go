@@ -69,7 +69,7 @@ func describeReview(l i18n.Language, review engine.Review, s *table.State) strin
 		if v.Fight != nil {
 			played += " " + v.Outcome
 		}
-		out.add(strconv.Itoa(v.Number), strconv.Itoa(v.Seat), played, chanceOrProof(l, v.Chance, v.Proved), chanceOrProof(l, v.After, v.ProvedAfter), strings.Join(notes, "; "))
+		out.add(strconv.Itoa(v.Number), strconv.Itoa(v.Seat), played, engine.Standing(l, v.Chance, v.Proved), engine.Standing(l, v.After, v.ProvedAfter), strings.Join(notes, "; "))
 	}
 	summary := "\n" + l.T("Mistakes: %s.", cmp.Or(strings.Join(marked, ", "), l.T("none that is clear"))) + "\n"
 	if review.ProvedFrom > 0 {

@@ -69,6 +69,11 @@ func Percent(chance float64) string {
 	return fmt.Sprintf("%.0f%%", 100*chance)
 }
 
+// Standing words a chance, or what is proved in its place.
+func Standing(l i18n.Language, chance float64, proof Proof) string {
+	return cmp.Or(map[Proof]string{Win: l.T("win"), Loss: l.T("loss")}[proof], Percent(chance))
+}
+
 // Likeliest returns the codes of the kinds that a piece can be, from the likeliest.
 func (o Odds) Likeliest() []string {
 	return slices.SortedFunc(maps.Keys(o.Kinds), func(a, b string) int { return cmp.Or(cmp.Compare(o.Kinds[b], o.Kinds[a]), cmp.Compare(a, b)) })

@@ -5,6 +5,7 @@ package engine
 import (
 	"cmp"
 	"context"
+	"math/rand/v2"
 	"time"
 
 	"jadewar/internal/base/crash"
@@ -66,6 +67,11 @@ func Move(ctx context.Context, m *table.Mirror, level table.Display, limits Limi
 	defer process.join()()
 	e := newEngine(m.Setup.Game, level, seed)
 	return think(ctx, e, limits, func(limits Limits) (string, error) { return e.move(ctx, m, limits, orders.None) })
+}
+
+// Advise is the Hint that a player at a board is given.
+func Advise(ctx context.Context, m *table.Mirror) (move, reason string, err error) {
+	return Hint(ctx, m, table.BotHard, Limits{}, rand.Uint64())
 }
 
 // Hint is Move, and at the hard level it gives its reason.

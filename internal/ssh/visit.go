@@ -105,11 +105,7 @@ func (v *visit) show(session ssh.Session) {
 	}
 	v.server.dismiss(v, errGone)
 
-	var language i18n.Language
-	if env := locale.Env(terminal.Env); env.Chinese(v.language) && env.OtherCharset() == "" {
-		language = i18n.Chinese()
-	}
-	_, _ = io.WriteString(session, v.farewell(language))
+	_, _ = io.WriteString(session, v.farewell(locale.Env(terminal.Env).Language(v.language)))
 	if failure != nil {
 		_ = session.Exit(1)
 	}

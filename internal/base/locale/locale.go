@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"jadewar/internal/base/i18n"
 )
 
 // An Env is an environment, in the form of os.Environ.
@@ -30,6 +32,14 @@ func (e Env) of(category string) string {
 // Chinese reports whether a chosen language, or with none the locale's, is Chinese.
 func (e Env) Chinese(chosen string) bool {
 	return strings.HasPrefix(cmp.Or(chosen, e.of("LC_MESSAGES")), "zh")
+}
+
+// Language returns the one to print in: Chinese where that is asked for and the locale can show it.
+func (e Env) Language(chosen string) i18n.Language {
+	if e.Chinese(chosen) && e.OtherCharset() == "" {
+		return i18n.Chinese()
+	}
+	return i18n.Language{}
 }
 
 // OtherCharset returns the character set that the locale names, unless that is UTF-8.

@@ -2,8 +2,6 @@ package club
 
 import (
 	"cmp"
-	"context"
-	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -98,9 +96,7 @@ func (t *tableSeat) sitting() *backend.Sitting {
 	case t.at.Board != 0:
 		return &backend.Sitting{Seats: []table.Seat{t}, Verbs: []table.Verb{table.Move, table.Undo, table.Surrender, table.Say, table.NewGame, table.Quit}}
 	}
-	return &backend.Sitting{Seats: []table.Seat{t}, Advise: func(ctx context.Context, m *table.Mirror) (move, reason string, err error) {
-		return engine.Hint(ctx, m, table.BotHard, engine.Limits{}, rand.Uint64())
-	}}
+	return &backend.Sitting{Seats: []table.Seat{t}, Advise: engine.Advise}
 }
 
 // commands are those that a club adds to a table's.

@@ -117,7 +117,7 @@ func (r *retryScreen) Act(a table.Action) {
 
 // judge accepts a move that loses little, and is clearly better than the mistake.
 func (r *retryScreen) judge(v engine.Verdict) {
-	mistake, figure := r.mistake(), chance(r.Context, v.After, v.ProvedAfter)
+	mistake, figure := r.mistake(), engine.Standing(r.Language, v.After, v.ProvedAfter)
 	if r.solved = v.Mark == "" && v.After > (mistake.Chance+mistake.After)/2; r.solved {
 		r.verdict = r.T("Yes: %s is good too (%s). The engine plays %s.", view.Written(v.Move), figure, view.Written(mistake.Best))
 	} else {
@@ -139,7 +139,7 @@ func (r *retryScreen) Commands() []ui.Command {
 func (r *retryScreen) Draw(f *ui.Frame) {
 	v := r.mistake()
 	task := r.T("At move %d, %s played %s, and went from %s to %s. Find a better move.", v.Number, r.from.name(v.Seat), view.Written(v.Move),
-		chance(r.Context, v.Chance, v.Proved), chance(r.Context, v.After, v.ProvedAfter))
+		engine.Standing(r.Language, v.Chance, v.Proved), engine.Standing(r.Language, v.After, v.ProvedAfter))
 	view.DrawTask(f, r.board.Draw(f, view.Needs{StripRows: 3}).Strip, r.T("Mistake %d of %d", r.number+1, len(r.mistakes)), task)
 	switch pointed := r.board.PointedAt(); {
 	case r.weighing.Running():

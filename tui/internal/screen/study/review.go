@@ -127,8 +127,7 @@ func (s *Screen) note(n *study.Node) string {
 	switch v := s.review.verdicts[n]; {
 	case v == nil:
 	case v.Mark != "":
-		c := s.Context.Context
-		return s.T("%s → %s, best was %s", chance(c, v.Chance, v.Proved), chance(c, v.After, v.ProvedAfter), view.Written(v.Best))
+		return s.T("%s → %s, best was %s", engine.Standing(s.Language, v.Chance, v.Proved), engine.Standing(s.Language, v.After, v.ProvedAfter), view.Written(v.Best))
 	case v.Fight != nil && v.Fight.Luck != "":
 		return ui.Pick(v.Fight.Luck == engine.Unlucky, s.T("bad luck"), s.T("good luck"))
 	case v.Number == s.review.ProvedFrom:
