@@ -10,6 +10,7 @@ import (
 
 	"jadewar/fourstate"
 	"jadewar/table"
+	"jadewar/tui/internal/rig"
 )
 
 func BenchmarkFrame(b *testing.B) {
@@ -20,8 +21,8 @@ func BenchmarkFrame(b *testing.B) {
 		}
 		jade := Options{Replay: replayOf(b, "F5x G5o F4x E6o G3x H4o E5x D6o F6x F7o C5x B7o H2x I3o J2x K2o G7x E8o D4x C4o")}
 		for name, options := range map[string]Options{"war": war, "jade": jade} {
-			r := newRig(b, size.X, size.Y, options, "COLORTERM=truecolor")
-			r.press(map[string]string{"war": "\t\r", "jade": "↓↓"}[name])
+			r := newProgram(b, size.X, size.Y, options, "COLORTERM=truecolor")
+			r.Press(map[string]string{"war": "\t\r", "jade": "↓↓"}[name])
 			b.Run(fmt.Sprint(name, "/", size.X, "x", size.Y), func(b *testing.B) {
 				b.ReportAllocs()
 				for b.Loop() {
@@ -43,17 +44,17 @@ func BenchmarkEventToFrame(b *testing.B) {
 			seats[i%4].Send(table.ParseAction(shuffle(i)))
 			record += shuffle(i) + "\n"
 		}
-		r, replay := newRig(b, 104, 40, options), newRig(b, 104, 40, Options{Replay: replayOf(b, record)})
-		replay.send(tea.KeyMsg{Type: tea.KeyEnd})
+		r, replay := newProgram(b, 104, 40, options), newProgram(b, 104, 40, Options{Replay: replayOf(b, record)})
+		replay.Send(tea.KeyMsg{Type: tea.KeyEnd})
 		for _, event := range []struct {
 			name string
 			send func(i int)
 		}{
-			{"key", func(i int) { r.send(keyOf([]rune("←→")[i%2])) }},
+			{"key", func(i int) { r.Send(rig.Key([]rune("←→")[i%2])) }},
 			{"mouse", func(i int) {
-				r.point(tea.MouseActionMotion, r.warMap().Centre(fourstate.Point(i%fourstate.Points)))
+				r.Point(tea.MouseActionMotion, r.warMap().Centre(fourstate.Point(i%fourstate.Points)))
 			}},
-			{"replay-step", func(i int) { replay.send(keyOf([]rune("←→")[i%2])) }},
+			{"replay-step", func(i int) { replay.Send(rig.Key([]rune("←→")[i%2])) }},
 		} {
 			b.Run(fmt.Sprint(event.name, "/move-", moves), func(b *testing.B) {
 				for i := 0; b.Loop(); i++ {
@@ -74,14 +75,14 @@ func BenchmarkAnHourOfTalk(b *testing.B) {
 	}
 	for b.Loop() {
 		options, seats := alone(openWar(b, fourstate.Rules{}, true, layoutA))
-		r := newRig(b, 80, 24, options)
+		r := newProgram(b, 80, 24, options)
 		const line, keysAMinute = "the quick brown fox jumps over the lazy dog", 600
 		for key := range 60 * keysAMinute {
 			for _, seat := range seats {
 				typed := key%len(line) + 1
 				seat.Send(table.Action{Verb: map[bool]table.Verb{false: table.Type, true: table.Say}[typed == len(line)], Text: line[:typed]})
 			}
-			r.send(nil)
+			r.Send(nil)
 			if key == 10*keysAMinute {
 				b.ReportMetric(heap(), "KiB-at-10-min")
 			}

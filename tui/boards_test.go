@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"context"
 	"slices"
 	"strings"
 	"testing"
@@ -45,77 +44,66 @@ func TestJadeCountsAndWarns(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			options := hotSeat(openJade(t, table.Sitting{NoDeductions: c.table}))
 			options.Settings = c.settings
-			r := newRig(t, 80, 24, options)
-			r.press(":D1x\r:C2x\r:B3x\r←")
-			r.shows(c.want...)
+			r := newProgram(t, 80, 24, options)
+			r.Press(":D1x\r:C2x\r:B3x\r←")
+			r.Shows(c.want...)
 		})
 	}
 }
 
-func TestAHintLeavesTheLeftButtonAlone(t *testing.T) {
-	options := hotSeat(openJade(t, table.Sitting{}))
-	options.Sitting.Hint = func(context.Context, *table.Mirror) (string, error) { return "A1o", nil }
-	r := newRig(t, 80, 24, options)
-	r.press("h")
-	r.await("Hint: A1o")
-	r.shows("[ x ]")
-	r.press("\r")
-	r.shows("1 A1o", "[ x ]")
-}
-
 func TestLookingBackChangesNothing(t *testing.T) {
-	r := newRig(t, 80, 24, hotSeat(openJade(t, table.Sitting{})))
-	r.press(":D1x\r:C2o\r[")
-	r.shows("Looking back at move 1 of 2")
-	r.press("x")
-	r.shows("Last move: C2o", "!Looking back")
+	r := newProgram(t, 80, 24, hotSeat(openJade(t, table.Sitting{})))
+	r.Press(":D1x\r:C2o\r[")
+	r.Shows("Looking back at move 1 of 2")
+	r.Press("x")
+	r.Shows("Last move: C2o", "!Looking back")
 
 	options, seats := alone(openWar(t, fourstate.Rules{Two: true}, true, layoutA))
-	r = newRig(t, 80, 24, options)
-	before := strings.Split(r.text(), "\n")[6:11]
+	r = newProgram(t, 80, 24, options)
+	before := strings.Split(r.Text(), "\n")[6:11]
 	send(seats, "(0,0,4) (2,0,0)", "(2,0,2) (4,1,1)")
-	r.press("[[")
-	r.shows("Looking back at move 0 of 2", "!GENERAL took")
-	if !slices.Equal(before, strings.Split(r.text(), "\n")[6:11]) {
-		t.Errorf("the start of the war looks otherwise:\n%s", r.text())
+	r.Press("[[")
+	r.Shows("Looking back at move 0 of 2", "!GENERAL took")
+	if !slices.Equal(before, strings.Split(r.Text(), "\n")[6:11]) {
+		t.Errorf("the start of the war looks otherwise:\n%s", r.Text())
 	}
-	r.press("\x1b")
-	r.shows("move 2", "!Looking back")
+	r.Press("\x1b")
+	r.Shows("move 2", "!Looking back")
 }
 
 func TestAReplayNumbersMovesAndSkipsUndos(t *testing.T) {
-	r := newRig(t, 80, 24, Options{Replay: replayOf(t, "F6o\nA4x\nundo 1\nB2x\nC3o\nresign 1\n")})
-	r.press("→→")
-	r.shows("2/3", "2 B2x", "!A4x")
-	r.press("g3\r")
-	r.shows("3/3")
+	r := newProgram(t, 80, 24, Options{Replay: replayOf(t, "F6o\nA4x\nundo 1\nB2x\nC3o\nresign 1\n")})
+	r.Press("→→")
+	r.Shows("2/3", "2 B2x", "!A4x")
+	r.Press("g3\r")
+	r.Shows("3/3")
 }
 
 func TestAimingSaysWhatIsCertain(t *testing.T) {
 	options, seats := alone(openWar(t, fourstate.Rules{Two: true}, true, layoutA))
 	options.Settings.NoMotion = true
-	r := newRig(t, 120, 30, options)
+	r := newProgram(t, 120, 30, options)
 	r.rules.Two = true
 	aim := func(from, to string) {
-		r.press("\x1b")
-		r.point(tea.MouseActionPress, r.at(from))
-		r.point(tea.MouseActionMotion, r.at(to))
+		r.Press("\x1b")
+		r.Point(tea.MouseActionPress, r.at(from))
+		r.Point(tea.MouseActionMotion, r.at(to))
 	}
 	aim("(0,0,4)", "(2,0,0)")
-	r.shows("nothing is certain")
+	r.Shows("nothing is certain")
 	send(seats, "(0,1,2) (0,1,1)", "(2,0,4) (0,0,0)")
-	r.shows("Bo took your M_GENERAL")
+	r.Shows("Bo took your M_GENERAL")
 	aim("(0,0,1)", "(0,0,0)")
-	r.shows("CAPTAIN attacks (0,0,0): it loses for certain", "Ann 1 1 1 2")
+	r.Shows("CAPTAIN attacks (0,0,0): it loses for certain", "Ann 1 1 1 2")
 }
 
 func TestMarksComeFromThePaletteOrAName(t *testing.T) {
 	options, _ := alone(openWar(t, fourstate.Rules{}, true, layoutA))
 	ann := tap(options)
-	r := newRig(t, 80, 24, options, "LANG=zh_CN.UTF-8")
+	r := newProgram(t, 80, 24, options, "LANG=zh_CN.UTF-8")
 	for keys, want := range map[string]string{"m师长\r": "师", "mmarshal\r": "司", "m?\b→→\r": "军", "m好棋\r": "好"} {
-		r.point(tea.MouseActionMotion, r.at("(1,0,0)"))
-		r.press(keys)
+		r.Point(tea.MouseActionMotion, r.at("(1,0,0)"))
+		r.Press(keys)
 		if !strings.HasSuffix(ann.Notes, "="+want) {
 			t.Errorf("%q made the mark %q, want %s", keys, ann.Notes, want)
 		}
@@ -124,19 +112,19 @@ func TestMarksComeFromThePaletteOrAName(t *testing.T) {
 
 func TestAnOpenReplaySpeaksAsPlayersDo(t *testing.T) {
 	record := "game war\nlayout 0 " + layoutA + "\nlayout 2 " + layoutB + "\n(0,0,4) (2,0,0)\npeace\n"
-	r := newRig(t, 120, 30, Options{Replay: replayOf(t, record)}, "LANG=zh_CN.UTF-8")
-	r.press("→")
-	r.shows("军长吃师长")
+	r := newProgram(t, 120, 30, Options{Replay: replayOf(t, record)}, "LANG=zh_CN.UTF-8")
+	r.Press("→")
+	r.Shows("军长吃师长")
 }
 
 func TestAMoveTakesAQuarterOfASecondUnlessMotionIsOff(t *testing.T) {
 	for _, off := range []bool{false, true} {
 		options, seats := alone(openWar(t, fourstate.Rules{}, true, layoutA))
 		options.Settings.NoMotion = off
-		r := newRig(t, 80, 24, options)
+		r := newProgram(t, 80, 24, options)
 		send(seats, "(0,0,4) (1,0,0)")
-		r.shows("GENERAL took")
-		if ticks := r.pass(300 * time.Millisecond); (ticks == 0) != off || r.pass(time.Hour) != 0 {
+		r.Shows("GENERAL took")
+		if ticks := r.Pass(300 * time.Millisecond); (ticks == 0) != off || r.Pass(time.Hour) != 0 {
 			t.Errorf("with motion off %v, %d frames", off, ticks)
 		}
 	}
@@ -144,26 +132,26 @@ func TestAMoveTakesAQuarterOfASecondUnlessMotionIsOff(t *testing.T) {
 
 func TestTheOthersKeepTheFinalBoard(t *testing.T) {
 	options, seats := alone(openWar(t, fourstate.Rules{Two: true}, true, layoutA))
-	r := newRig(t, 80, 24, options)
+	r := newProgram(t, 80, 24, options)
 	send(seats[1:], "surrender", "new")
-	r.shows("You won!", "Bo surrendered", "The next game has begun", "!Deploy")
-	r.press("f\r")
-	r.shows("Deploy your army", "!You won!")
-	r.press("s")
+	r.Shows("You won!", "Bo surrendered", "The next game has begun", "!Deploy")
+	r.Press("f\r")
+	r.Shows("Deploy your army", "!You won!")
+	r.Press("s")
 	send(seats[1:], "start", "surrender")
-	r.shows("You won!")
-	r.press("n")
-	r.shows("Deploy your army")
+	r.Shows("You won!")
+	r.Press("n")
+	r.Shows("Deploy your army")
 }
 
 func TestOneKeyAMove(t *testing.T) {
 	options := hotSeat(openWar(t, fourstate.Rules{Two: true}, true, layoutA))
 	options.Settings.OneKey = true
-	r := newRig(t, 80, 24, options)
-	r.press("0:(0,0,4) (2,0,0)\r")
+	r := newProgram(t, 80, 24, options)
+	r.Press("0:(0,0,4) (2,0,0)\r")
 	for range 20 {
-		r.shows("press 2 to look", "!FLG", "!GENERAL", "!MIN")
-		r.pass(16 * time.Millisecond)
+		r.Shows("press 2 to look", "!FLG", "!GENERAL", "!MIN")
+		r.Pass(16 * time.Millisecond)
 	}
 }
 
@@ -177,9 +165,9 @@ func TestOneKeyStartsAGameAsItWasLastSetUp(t *testing.T) {
 		started = plan
 		return start(plan)
 	}
-	r := newRig(t, 80, 24, Options{Desk: desk}, "USER=ann")
-	r.press("2")
-	r.shows("Deploy your army", "ann", "Hard bot", "!PLAYER", "!BOT", "!t talk")
+	r := newProgram(t, 80, 24, Options{Desk: desk}, "USER=ann")
+	r.Press("2")
+	r.Shows("Deploy your army", "ann", "Hard bot", "!PLAYER", "!BOT", "!t talk")
 	if started.Setup.Options["rules"] != "modern" || len(started.Players) != 2 {
 		t.Errorf("started %+v", started)
 	}
@@ -188,9 +176,9 @@ func TestOneKeyStartsAGameAsItWasLastSetUp(t *testing.T) {
 func TestNoKeyIsOfferedThatTheSeatCannotTake(t *testing.T) {
 	options, seats := alone(openJade(t, table.Sitting{}))
 	options.Sitting.Verbs = []table.Verb{table.Move, table.Quit}
-	r := newRig(t, 80, 24, options)
+	r := newProgram(t, 80, 24, options)
 	send(seats, "resign")
-	r.shows("q quit", "!t talk", "!rematch")
+	r.Shows("q quit", "!t talk", "!rematch")
 }
 
 func TestAskingABotAllyNeedsNoTalkBoxes(t *testing.T) {
@@ -207,8 +195,8 @@ func TestAskingABotAllyNeedsNoTalkBoxes(t *testing.T) {
 	defer tab.Close()
 	options, _ := alone(tab)
 	options.Settings.Language = "zh"
-	r := newRig(t, 120, 30, options)
-	r.press("a1")
+	r := newProgram(t, 120, 30, options)
+	r.Press("a1")
 	var heard table.Mirror
 	for _, u := range ally.Take() {
 		heard.Apply(u)
@@ -217,7 +205,7 @@ func TestAskingABotAllyNeedsNoTalkBoxes(t *testing.T) {
 		t.Fatalf("the bot heard %+v", lines)
 	}
 	ally.Send(table.Action{Verb: table.Say, Text: orders.AttackLeft.Report()})
-	r.press("\t")
-	r.press("T")
-	r.shows("进攻上家", "我在打你的上家。")
+	r.Press("\t")
+	r.Press("T")
+	r.Shows("进攻上家", "我在打你的上家。")
 }

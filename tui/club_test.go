@@ -29,10 +29,10 @@ func TestMonkeysAtAClub(t *testing.T) {
 				}
 				return seat
 			}
-			others, r := []table.Seat{come("Bo"), come("一个很长很长很长很长很长很长很长的名字")}, (*rig)(nil)
+			others, r := []table.Seat{come("Bo"), come("一个很长很长很长很长很长很长很长的名字")}, (*program)(nil)
 			for range 300 {
 				if r == nil || r.Top() == nil {
-					r = newRig(t, 80, 24, Options{Sitting: &Sitting{Club: come("Ann")}}, pick(rng, "LANG=C.UTF-8", "LANG=zh_CN.UTF-8"))
+					r = newProgram(t, 80, 24, Options{Sitting: &Sitting{Club: come("Ann")}}, pick(rng, "LANG=C.UTF-8", "LANG=zh_CN.UTF-8"))
 				}
 				other := pick(rng, others...)
 				other.Take()

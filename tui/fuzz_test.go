@@ -21,6 +21,7 @@ import (
 	"jadewar/jade"
 	"jadewar/table"
 	"jadewar/table/games"
+	"jadewar/tui/internal/rig"
 	"jadewar/tui/internal/screen/library"
 	"jadewar/tui/internal/ui"
 )
@@ -43,32 +44,33 @@ func eachSeed(t *testing.T, run func(*testing.T, *rand.Rand)) {
 func pick[T any](rng *rand.Rand, from ...T) T { return from[rng.IntN(len(from))] }
 
 // monkey sends one random key, mouse event, paste or size, and checks the frame.
-func (r *rig) monkey(rng *rand.Rand) {
+func (r *program) monkey(rng *rand.Rand) {
+	r.checkKeys()
 	var msg tea.Msg
 	switch roll := rng.IntN(100); {
-	case roll < 3 || (r.size.X < ui.MinWidth || r.size.Y < ui.MinHeight) && roll < 50:
+	case roll < 3 || (r.Size.X < ui.MinWidth || r.Size.Y < ui.MinHeight) && roll < 50:
 		msg = tea.WindowSizeMsg{Width: pick(rng, 80, 80, 104, 140, 1+rng.IntN(400)), Height: pick(rng, 24, 24, 40, 45, 1+rng.IntN(150))}
 	case roll < 7:
 		text := pick(rng, "F6o", "你好👩‍🚀🇨🇳e\u0301", "\x1b[31m\n\u202e", strings.Repeat("宽", 300), "surrender", "undo", "layout "+layoutB, "sit 1", "yes", "say hi", "redeploy", "start", "jade:size=3x4:B2x")
 		msg = tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(text), Paste: true}
 	case roll < 35:
-		msg = tea.MouseMsg{X: rng.IntN(r.size.X+2) - 1, Y: rng.IntN(r.size.Y+2) - 1, Action: tea.MouseAction(rng.IntN(3)), Button: tea.MouseButton(pick(rng, 1, 1, 1, rng.IntN(8)))}
+		msg = tea.MouseMsg{X: rng.IntN(r.Size.X+2) - 1, Y: rng.IntN(r.Size.Y+2) - 1, Action: tea.MouseAction(rng.IntN(3)), Button: tea.MouseButton(pick(rng, 1, 1, 1, rng.IntN(8)))}
 	case roll < 80:
 		// One of the keys that the screen offers, so that the monkey gets somewhere.
 		keys := pick(rng, r.Top().Commands()...).Keys()
 		msg = namedKey(pick(rng, keys...))
 	default:
-		msg = keyOf(pick(rng, []rune("\r\r\r\x1b\t\b ↑↓←→0123xofsyn:?é")...))
+		msg = rig.Key(pick(rng, []rune("\r\r\r\x1b\t\b ↑↓←→0123xofsyn:?é")...))
 	}
-	lines := strings.Split(r.send(msg), "\n")
+	lines := strings.Split(r.Send(msg), "\n")
 	if _, lists := r.Top().(*library.Screen); lists {
 		// Only this work is quick, so what the monkey has left undone is dropped.
-		r.work = r.work[max(len(r.work)-1, 0):]
-		r.await("!" + r.T("Reading") + " ")
+		r.Waiting = r.Waiting[max(len(r.Waiting)-1, 0):]
+		r.Await("!" + r.T("Reading") + " ")
 	}
 	for _, line := range lines {
-		if len(lines) > r.size.Y || ansi.StringWidth(line) > r.size.X {
-			r.Fatalf("after %#v, a frame is larger than %v:\n%s", msg, r.size, r.text())
+		if len(lines) > r.Size.Y || ansi.StringWidth(line) > r.Size.X {
+			r.Fatalf("after %#v, a frame is larger than %v:\n%s", msg, r.Size, r.Text())
 		}
 	}
 }
@@ -79,7 +81,7 @@ func namedKey(name string) tea.KeyMsg {
 			return tea.KeyMsg{Type: k}
 		}
 	}
-	return keyOf([]rune(name)[0])
+	return rig.Key([]rune(name)[0])
 }
 
 func testDesk(t *testing.T) Desk {
@@ -140,7 +142,7 @@ func TestMonkeys(t *testing.T) {
 				options.Sitting, _ = options.Desk.Start(Plan{Setup: games.Jade(jade.Rules{Size: size}).Setup()})
 			}
 			options.Settings = Settings{Language: pick(rng, settings.Languages...), Pieces: pick(rng, settings.PieceSets...), Drawing: pick(rng, settings.Drawings...)}
-			r := newRig(t, 80, 24, options, pick(rng, "NO_COLOR=1", "COLORTERM=truecolor", "A=B"))
+			r := newProgram(t, 80, 24, options, pick(rng, "NO_COLOR=1", "COLORTERM=truecolor", "A=B"))
 			for ; len(r.Screens()) > 0 && events < 600; events++ {
 				r.monkey(rng)
 			}
@@ -177,7 +179,7 @@ func TestABrokenHostCannotBreakTheScreens(t *testing.T) {
 	}
 	eachSeed(t, func(t *testing.T, rng *rand.Rand) {
 		seat := &script{}
-		var r *rig
+		var r *program
 		for range 100 {
 			odds := 2 + rng.IntN(60)
 			line := jsonValue.ReplaceAllStringFunc(pick(rng, honest...), func(value string) string {
@@ -196,7 +198,7 @@ func TestABrokenHostCannotBreakTheScreens(t *testing.T) {
 			}
 			seat.updates = append(seat.updates, u)
 			if r == nil || len(r.Screens()) == 0 {
-				r = newRig(t, 80, 24, Options{Sitting: &Sitting{Seats: []table.Seat{seat}}})
+				r = newProgram(t, 80, 24, Options{Sitting: &Sitting{Seats: []table.Seat{seat}}})
 			}
 			for i := 0; i < 3 && len(r.Screens()) > 0; i++ {
 				r.monkey(rng)

@@ -27,30 +27,30 @@ func TestDeductionsAndMarksFollowThePiece(t *testing.T) {
 	for _, seat := range []int{0, 2} {
 		kept.Places = append(kept.Places, table.Place{Player: table.Player{Seat: seat, Ready: true}, Layout: layoutA})
 	}
-	resume := func() (*rig, []table.Seat) {
+	resume := func() (*program, []table.Seat) {
 		tab, err := table.Open(table.Config{Game: games.War(fourstate.Rules{Two: true}), Sitting: kept.Sitting, Steps: kept.steps, Keeper: kept})
 		if err != nil {
 			t.Fatal(err)
 		}
 		options, seats := alone(tab)
 		options.Settings.NoMotion = true
-		r := newRig(t, 80, 24, options, "NO_COLOR=1")
+		r := newProgram(t, 80, 24, options, "NO_COLOR=1")
 		r.rules.Two = true
 		return r, seats
 	}
 	r, seats := resume()
-	r.press(":(0,1,2) (0,1,1)\r")
+	r.Press(":(0,1,2) (0,1,1)\r")
 	seats[1].Send(table.ParseAction("(2,0,4) (0,0,0)"))
-	r.shows("▼≥8")
-	r.point(tea.MouseActionMotion, r.at("(0,0,0)"))
-	r.shows("GENERAL, MARSHAL", "from (2,0,4), moves: 1", "2: beat your M_GENERAL")
-	r.press("m9?\r:(0,1,1) (0,1,2)\r")
+	r.Shows("▼≥8")
+	r.Point(tea.MouseActionMotion, r.at("(0,0,0)"))
+	r.Shows("GENERAL, MARSHAL", "from (2,0,4), moves: 1", "2: beat your M_GENERAL")
+	r.Press("m9?\r:(0,1,1) (0,1,2)\r")
 	seats[1].Send(table.ParseAction("(0,0,0) (4,1,0)"))
 
 	kept.NoDeductions = true
 	r, seats = resume()
-	r.point(tea.MouseActionMotion, r.at("(4,1,0)"))
-	r.shows("▼9?", "hidden piece", "!beat")
+	r.Point(tea.MouseActionMotion, r.at("(4,1,0)"))
+	r.Shows("▼9?", "hidden piece", "!beat")
 	if theirs := seats[1].Take()[0].State.Notes; theirs != "" {
 		t.Errorf("the enemy is sent the marks %q", theirs)
 	}

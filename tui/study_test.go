@@ -22,30 +22,20 @@ const (
 	shortWar = "game war\nlayout 0 " + layoutA + "\nlayout 2 " + layoutB + "\n(0,0,4) (2,0,0)\n(2,1,2) (2,1,1)\npeace\n"
 )
 
-func (r *rig) click(text string) {
-	at := r.find(text)
-	r.point(tea.MouseActionPress, at)
-	r.point(tea.MouseActionRelease, at)
-}
-
-func (r *rig) paste(text string) {
-	r.send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(text), Paste: true})
-}
-
 func TestVariationsAreMadeEditedAndSaved(t *testing.T) {
 	book := new(notebook.Memory)
-	r := newRig(t, 120, 30, Options{Desk: Desk{Notebook: book}, Replay: replayOf(t, wonOn3x4)})
-	r.press("→\r←ocbetter\r")
-	r.shows("└  2 B2o", "better", "2/2")
-	r.click("3 B3x")
-	r.shows("3/4")
-	r.click("2 B2o")
-	r.press("\x1bm")
-	r.shows("└  2 C2x")
-	r.press("d")
-	r.shows("!B2o", "!└")
-	r.press("u")
-	page, err := book.Read("studies/" + r.now.Format("2006-01-02-150405") + "-jade.txt")
+	r := newProgram(t, 120, 30, Options{Desk: Desk{Notebook: book}, Replay: replayOf(t, wonOn3x4)})
+	r.Press("→\r←ocbetter\r")
+	r.Shows("└  2 B2o", "better", "2/2")
+	r.ClickOn("3 B3x")
+	r.Shows("3/4")
+	r.ClickOn("2 B2o")
+	r.Press("\x1bm")
+	r.Shows("└  2 C2x")
+	r.Press("d")
+	r.Shows("!B2o", "!└")
+	r.Press("u")
+	page, err := book.Read("studies/" + r.Now().Format("2006-01-02-150405") + "-jade.txt")
 	if want := "D1x\nB2o  # better\n{\n  C2x\n  B3x\n  A3x\n}\n"; err != nil || !strings.HasSuffix(string(page), want) {
 		t.Errorf("the study is %s, %v", page, err)
 	}
@@ -54,35 +44,35 @@ func TestVariationsAreMadeEditedAndSaved(t *testing.T) {
 func TestAReviewIsOneKeyFromTheEndAndOutlastsTheTable(t *testing.T) {
 	tab, _ := table.Open(table.Config{Game: games.Jade(jade.Rules{Size: jade.Size{Rows: 3, Cols: 4}})})
 	options, seats := alone(tab)
-	r := newRig(t, 120, 30, options)
+	r := newProgram(t, 120, 30, options)
 	send(seats, "D1x", "C2x", "A1o", "B3x", "A3o", "C1o", "B1o", "A2x", "B2x", "C3x", "D2o", "D3o")
-	r.shows("r review")
-	r.press("r")
+	r.Shows("r review")
+	r.Press("r")
 	tab.Close()
-	r.await("The game turned")
-	r.shows("proved from move 1", "!table is closed")
-	r.press("}")
-	r.shows("A blunder: win → loss, best was")
-	r.press("s")
-	r.shows("└")
-	r.press("r")
-	r.shows("Mistake 1 of", "Find a better move")
-	r.press("h\r")
-	r.shows("Yes: ")
-	r.press("qq")
-	r.shows("The table is closed")
+	r.Await("The game turned")
+	r.Shows("proved from move 1", "!table is closed")
+	r.Press("}")
+	r.Shows("A blunder: win → loss, best was")
+	r.Press("s")
+	r.Shows("└")
+	r.Press("r")
+	r.Shows("Mistake 1 of", "Find a better move")
+	r.Press("h\r")
+	r.Shows("Yes: ")
+	r.Press("qq")
+	r.Shows("The table is closed")
 }
 
 func TestAnalysisShowsOnTheBoardAndStopsWhenHidden(t *testing.T) {
-	r := newRig(t, 120, 30, Options{Replay: replayOf(t, "F6o")})
-	r.press("→a")
-	r.await("Parallel ")
-	r.await("━")
-	if r.pass(time.Second) == 0 {
+	r := newProgram(t, 120, 30, Options{Replay: replayOf(t, "F6o")})
+	r.Press("→a")
+	r.Await("Parallel ")
+	r.Await("━")
+	if r.Pass(time.Second) == 0 {
 		t.Error("nothing shows that the engine is thinking")
 	}
-	r.press("e")
-	if r.pass(time.Second); r.pass(time.Hour) != 0 {
+	r.Press("e")
+	if r.Pass(time.Second); r.Pass(time.Hour) != 0 {
 		t.Error("the analysis goes on under the editor")
 	}
 }
@@ -91,11 +81,11 @@ func TestNoHelpWithAGameThatIsGoingOn(t *testing.T) {
 	live := replayOf(t, "F6o A4x")
 	live.Live = true
 	for replay, refused := range map[*Replay]string{live: "arbye{", replayOf(t, strings.TrimSuffix(shortWar, "peace\n")): "arbye{v\rc:"} {
-		r := newRig(t, 120, 30, Options{Replay: replay})
+		r := newProgram(t, 120, 30, Options{Replay: replay})
 		for _, key := range refused {
-			r.press(string(key))
-			if len(r.Screens()) != 1 || r.work != nil || !strings.Contains(r.text(), ", so ") {
-				t.Errorf("%q was not refused:\n%s", key, r.text())
+			r.Press(string(key))
+			if len(r.Screens()) != 1 || r.Waiting != nil || !strings.Contains(r.Text(), ", so ") {
+				t.Errorf("%q was not refused:\n%s", key, r.Text())
 			}
 		}
 	}
@@ -103,18 +93,18 @@ func TestNoHelpWithAGameThatIsGoingOn(t *testing.T) {
 
 func TestAStudyThroughASeatsEyesDoesNotDependOnHiddenRanks(t *testing.T) {
 	frames := func(enemy string) (frames []string) {
-		r := newRig(t, 160, 45, Options{Replay: replayOf(t, strings.Replace(shortWar, layoutB, enemy, 1))})
-		r.press("v")
+		r := newProgram(t, 160, 45, Options{Replay: replayOf(t, strings.Replace(shortWar, layoutB, enemy, 1))})
+		r.Press("v")
 		for range 2 {
-			r.press("→")
+			r.Press("→")
 			for x := range 100 {
-				r.point(tea.MouseActionMotion, image.Pt(x, 10))
+				r.Point(tea.MouseActionMotion, image.Pt(x, 10))
 				frames = append(frames, r.View())
 			}
 		}
-		r.press("a")
-		r.await("M ")
-		r.await("%")
+		r.Press("a")
+		r.Await("M ")
+		r.Await("%")
 		return frames
 	}
 	if !slices.Equal(frames(layoutA), frames(layoutB)) {
@@ -123,29 +113,29 @@ func TestAStudyThroughASeatsEyesDoesNotDependOnHiddenRanks(t *testing.T) {
 }
 
 func TestPlayingOnAgainstBotsStaysInTheStudy(t *testing.T) {
-	r := newRig(t, 120, 30, Options{Replay: replayOf(t, shortWar)})
-	r.press("→be")
-	r.shows("as Player 2 saw it")
-	r.press(":(2,1,0) (2,1,1)\r")
-	r.await("!The bot is thinking")
-	r.pass(time.Second)
-	r.shows("3/3", "└  2 (2,1,0)→(2,1,1)", "Your move")
+	r := newProgram(t, 120, 30, Options{Replay: replayOf(t, shortWar)})
+	r.Press("→be")
+	r.Shows("as Player 2 saw it")
+	r.Press(":(2,1,0) (2,1,1)\r")
+	r.Await("!The bot is thinking")
+	r.Pass(time.Second)
+	r.Shows("3/3", "└  2 (2,1,0)→(2,1,1)", "Your move")
 }
 
 func TestPositionsAreSetUpCopiedAndPasted(t *testing.T) {
-	r := newRig(t, 80, 24, Options{})
-	r.paste("jade:size=3x4:B2x")
-	r.press("e←o→→xw\ry")
-	r.shows("jade:size=3x4:first=cross:D2x+B2o")
-	r.press("\x1b")
-	r.paste(" war:rules=modern:0=" + layoutA + ":2=" + layoutB + "\n")
-	r.press("ec9\r")
-	r.shows("seat 2 needs its COLOURS, and a piece that can move")
-	r.press("\t↑b\ry")
-	r.shows("set-by=hand:0=9@002F@051:2=F@253B@421")
-	r.press("\x1b")
-	r.paste("jade:size=3x4:Z9x")
-	r.shows("Z9")
+	r := newProgram(t, 80, 24, Options{})
+	r.Paste("jade:size=3x4:B2x")
+	r.Press("e←o→→xw\ry")
+	r.Shows("jade:size=3x4:first=cross:D2x+B2o")
+	r.Press("\x1b")
+	r.Paste(" war:rules=modern:0=" + layoutA + ":2=" + layoutB + "\n")
+	r.Press("ec9\r")
+	r.Shows("seat 2 needs its COLOURS, and a piece that can move")
+	r.Press("\t↑b\ry")
+	r.Shows("set-by=hand:0=9@002F@051:2=F@253B@421")
+	r.Press("\x1b")
+	r.Paste("jade:size=3x4:Z9x")
+	r.Shows("Z9")
 }
 
 type keptLayouts map[string]NamedLayout
@@ -170,39 +160,19 @@ func TestTheLibraryFiltersCountsKeepsAndDeletes(t *testing.T) {
 		})
 	}
 	layouts := keptLayouts{}
-	r := newRig(t, 80, 24, Options{Settings: Settings{Name: "Me"}, Desk: Desk{Layouts: layouts, Saved: func() ([]Saved, error) { return saved, nil }}})
-	r.click("Library")
-	r.await("4 of 4")
-	r.shows("1 skipped: bad.txt", "1-0-0", "a.txt", "Cross wins")
+	r := newProgram(t, 80, 24, Options{Settings: Settings{Name: "Me"}, Desk: Desk{Layouts: layouts, Saved: func() ([]Saved, error) { return saved, nil }}})
+	r.ClickOn("Library")
+	r.Await("4 of 4")
+	r.Shows("1 skipped: bad.txt", "1-0-0", "a.txt", "Cross wins")
 	for keys, want := range map[string]string{"ann": "2 of 4", ">2026-03-02": "2 of 4", "2026-03-04 war": "1 of 4", "zed": "No game fits"} {
-		r.press("/" + keys)
-		r.shows(want)
-		r.press("\x1b")
+		r.Press("/" + keys)
+		r.Shows(want)
+		r.Press("\x1b")
 	}
-	r.press("/ann\r\t\t\t\t")
-	r.shows("1 of 4", "Chen v Ann")
-	r.press("dndy\t\t/\x1b↓↓K2\r")
-	if r.shows("3 of 3"); !slices.Equal(deleted, []string{"b.txt"}) || layouts["Me"].Layout.String() != layoutB {
+	r.Press("/ann\r\t\t\t\t")
+	r.Shows("1 of 4", "Chen v Ann")
+	r.Press("dndy\t\t/\x1b↓↓K2\r")
+	if r.Shows("3 of 3"); !slices.Equal(deleted, []string{"b.txt"}) || layouts["Me"].Layout.String() != layoutB {
 		t.Errorf("deleted %v, and kept %v", deleted, layouts)
-	}
-}
-
-func TestAPuzzleCountsOnce(t *testing.T) {
-	book := new(notebook.Memory)
-	r := newRig(t, 80, 24, Options{Desk: Desk{Notebook: book}})
-	r.routes.Puzzles(views(Desk{})[0])
-	r.await("Solved so far: 0")
-	r.press("h")
-	answer, _, _ := strings.Cut(strings.SplitAfter(r.text(), "Hint: ")[1], ".")
-	r.press("\r")
-	r.shows("only a first try with no hint counts", "Solved so far: 0", answer)
-
-	r = newRig(t, 80, 24, Options{})
-	r.routes.Puzzles(views(Desk{})[0])
-	r.await("Solved so far: 0")
-	for range 3 {
-		r.Top().(interface{ Act(table.Action) }).Act(table.ParseAction(answer))
-		r.shows("Well done", "Solved so far: 1")
-		r.press("u")
 	}
 }

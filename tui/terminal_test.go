@@ -13,27 +13,23 @@ import (
 
 	"jadewar/fourstate"
 	"jadewar/internal/base/crash"
-	"jadewar/internal/lessons"
-	"jadewar/internal/settings"
 	"jadewar/table"
 	"jadewar/tui/internal/canvas"
-	"jadewar/tui/internal/screen/lesson"
-	"jadewar/tui/internal/ui"
 )
 
 func TestWideTalkShiftsNothingAndGetsTheCursor(t *testing.T) {
 	options, seats := alone(openWar(t, fourstate.Rules{}, true, layoutA))
-	r := newRig(t, 80, 24, options, "LANG=zh_CN.UTF-8")
-	board := strings.Split(r.text(), "\n")
+	r := newProgram(t, 80, 24, options, "LANG=zh_CN.UTF-8")
+	board := strings.Split(r.Text(), "\n")
 	seats[1].Send(table.ParseAction("say " + strings.Repeat("好👩‍🚀❤️e\u0301", 30)))
-	r.press("t你好")
+	r.Press("t你好")
 	mapOf := func(line string) string { return strings.TrimRight(canvas.Head(line, 52), " ") }
-	for y, line := range strings.Split(r.text(), "\n") {
+	for y, line := range strings.Split(r.Text(), "\n") {
 		if y < 21 && mapOf(line) != mapOf(board[y]) || ansi.StringWidth(line) > 80 {
 			t.Errorf("row %d has shifted: %s", y, line)
 		}
 	}
-	r.shows("轮到你了", "司")
+	r.Shows("轮到你了", "司")
 	if want := image.Pt(64, 16); r.Frame().Caret == nil || *r.Frame().Caret != want {
 		t.Errorf("the cursor is at %v, want %v", r.Frame().Caret, want)
 	}
@@ -43,32 +39,12 @@ func TestASCIIAndNoColour(t *testing.T) {
 	for _, size := range []image.Point{{80, 24}, {140, 45}} {
 		options, _ := alone(openWar(t, fourstate.Rules{}, true, layoutA))
 		options.Settings.Drawing = "ascii"
-		r := newRig(t, size.X, size.Y, options, "NO_COLOR=1")
+		r := newProgram(t, size.X, size.Y, options, "NO_COLOR=1")
 		for _, keys := range []string{":(0,0,4) (1,0,0)\r\r", "?", "\x1bi", "\x1bS"} {
-			r.press(keys)
+			r.Press(keys)
 			if frame := r.View(); strings.ContainsFunc(frame, func(c rune) bool { return c > '~' && c < 0x4e00 }) || strings.Contains(frame, "38;") {
 				t.Errorf("after %q:\n%s", keys, frame)
 			}
-		}
-	}
-}
-
-func TestEveryLessonFitsAndIsSolvedByItsHints(t *testing.T) {
-	for _, language := range settings.Languages[1:] {
-		for _, game := range views(Desk{}) {
-			r := newRig(t, 80, 24, Options{Settings: Settings{Language: language}})
-			r.routes.Lessons(game)
-			for _, l := range game.About().Course {
-				for _, text := range []string{l.Task, l.Moral} {
-					if lines := canvas.Wrap(r.Phrase(text), ui.MinWidth-2); len(lines) >= lesson.Rows {
-						t.Errorf("%s: %d lines are too many: %s", l.Title, len(lines), r.Phrase(text))
-					}
-				}
-				r.press(ui.Pick(l.Goal == lessons.Deploy, "h", strings.Repeat("h\r", l.Moves)))
-				r.shows(r.T("Well done! Press enter to go on."))
-				r.press("\r")
-			}
-			r.shows(r.T("Learn Jade"))
 		}
 	}
 }
@@ -119,14 +95,14 @@ func TestAPanicRestoresTheTerminalAndShowsNoValue(t *testing.T) {
 
 func TestTheMouseCanBeSwitchedOff(t *testing.T) {
 	var saved Settings
-	r := newRig(t, 80, 24, Options{Desk: Desk{SaveSettings: func(s Settings) error { saved = s; return nil }}})
+	r := newProgram(t, 80, 24, Options{Desk: Desk{SaveSettings: func(s Settings) error { saved = s; return nil }}})
 	r.routes.Options()
-	r.press("Ann↓↓↓↓↓")
-	r.press("→")
+	r.Press("Ann↓↓↓↓↓")
+	r.Press("→")
 	if !r.Settings().NoMouse {
 		t.Error("the change does not show at once")
 	}
-	r.press("\x1b")
+	r.Press("\x1b")
 	if saved != (Settings{Name: "Ann", NoMouse: true}) {
 		t.Errorf("saved %+v", saved)
 	}

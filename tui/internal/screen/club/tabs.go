@@ -159,7 +159,7 @@ func (s *Screen) result(g hall.Game) string {
 	for i, p := range g.Players {
 		sides[i%2], scores[i%2] = append(sides[i%2], s.nameOf(p.Name)), max(scores[i%2], p.Score)
 	}
-	a, b := view.Join(s.Language, sides[0]), view.Join(s.Language, sides[1])
+	a, b := view.Join(s.Language, slices.Compact(sides[0])), view.Join(s.Language, slices.Compact(sides[1]))
 	if max(scores[0], scores[1]) < 1 {
 		return s.T("%s drew with %s", a, b)
 	}

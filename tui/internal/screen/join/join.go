@@ -4,6 +4,7 @@ package join
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"jadewar/internal/hall"
@@ -143,7 +144,10 @@ func (j *Screen) enter(watch bool) {
 		sitting, err := j.dial(j.ctx, in)
 		if err != nil {
 			return func() {
-				j.busy, j.asksWord = false, j.asksWord || errors.Is(err, hall.ErrNameTaken)
+				if j.busy = false; errors.Is(err, hall.ErrNameTaken) {
+					j.asksWord = true
+					j.Focus(slices.IndexFunc(j.rows(), func(row ui.FormRow) bool { return row.Fields[0].Input == j.name }))
+				}
 				j.Refuse(err)
 			}
 		}

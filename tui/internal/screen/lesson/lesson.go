@@ -15,8 +15,8 @@ import (
 	"jadewar/tui/internal/view"
 )
 
-// Rows is the height of a lesson's heading and text.
-const Rows = 4
+// textRows is the height of a lesson's heading and text.
+const textRows = 4
 
 var errFirstLesson = refusal.New("first-lesson", "this is the first lesson")
 
@@ -195,7 +195,7 @@ func (s *Screen) texts() (heading, body string) {
 func (s *Screen) Draw(f *ui.Frame) {
 	if s.lesson != nil {
 		heading, body := s.texts()
-		view.DrawTask(f, s.board.Draw(f, view.Needs{StripRows: Rows}).Strip, heading, body)
+		view.DrawTask(f, s.board.Draw(f, view.Needs{StripRows: textRows}).Strip, heading, body)
 	}
 	switch {
 	case s.finding.Running() || s.lesson == nil:

@@ -1,0 +1,87 @@
+package club
+
+import (
+	"testing"
+
+	"jadewar/internal/hall"
+	"jadewar/internal/settings"
+	"jadewar/table"
+	"jadewar/table/games"
+	"jadewar/tui/internal/backend"
+	"jadewar/tui/internal/rig"
+	"jadewar/tui/internal/screen"
+)
+
+// A door is a member's seat at a club that says what it is told to, and notes the last thing asked of it.
+type door struct {
+	updates []table.Update
+	asked   table.Action
+}
+
+func (d *door) Send(a table.Action)    { d.asked = a }
+func (d *door) Ready() <-chan struct{} { return nil }
+func (d *door) Close()                 {}
+func (d *door) tell(n hall.News)       { d.updates = append(d.updates, n.Update()) }
+
+func (d *door) Take() (taken []table.Update) {
+	taken, d.updates = d.updates, nil
+	return taken
+}
+
+func (d *door) wasAsked(t *testing.T, want string) {
+	t.Helper()
+	if got := string(d.asked.Verb) + " " + d.asked.Text; got != want {
+		t.Errorf("the club was asked %q, want %q", got, want)
+	}
+}
+
+func comeIn(t *testing.T, tables ...hall.Table) (*rig.Alone, *door) {
+	d := new(door)
+	d.tell(hall.News{You: &hall.You{Person: hall.Person{Name: "Ann"}}})
+	d.tell(hall.News{Club: &hall.Hall{Name: "Friday", Tables: tables}})
+	return rig.NewAlone(t, settings.Settings{}, func(c screen.Context) { Open(c, &backend.Sitting{Club: d}) }), d
+}
+
+func war(number int, free ...int) hall.Table {
+	t := hall.Table{Number: number, Setup: table.Setup{Game: games.WarName}}
+	for seat := range table.MaxSeats {
+		t.Players = append(t.Players, table.Player{Seat: seat, Name: "Bo"})
+	}
+	for _, seat := range free {
+		t.Players[seat].Open = true
+	}
+	return t
+}
+
+func TestTheChoiceStaysOnItsTableAsOthersComeAndGo(t *testing.T) {
+	r, d := comeIn(t, war(1), war(2, 1, 3))
+	r.Press("\r")
+	d.wasAsked(t, "watch 1")
+	r.Press("↓→")
+	d.tell(hall.News{Club: &hall.Hall{Tables: []hall.Table{war(2, 1, 3), {Number: 3, Setup: table.Setup{Game: "chess"}}, war(4, 2)}}})
+	r.Shows("▶2", "!chess")
+	r.Press("\r")
+	d.wasAsked(t, "enter 2 3")
+	d.tell(hall.News{Invited: &hall.Invitation{By: "Bo", Table: 4}})
+	r.Shows("Bo invites you to table 4.")
+	r.Press("\r")
+	d.wasAsked(t, "enter 4 2")
+}
+
+func TestTheFormAsksForItsTableAndShowsARefusal(t *testing.T) {
+	r, d := comeIn(t)
+	r.Press("nj↓←")
+	r.ClickOn("[ ] rated")
+	r.ClickOn("OPEN")
+	d.wasAsked(t, "open jade -size=9x11 -first=cross -rated=true -no-deductions=false -d1=bot:hard")
+	d.updates = append(d.updates, table.Update{Answer: &table.Answer{ID: d.asked.ID, Refusal: table.ErrFull}})
+	r.Shows(table.ErrFull.Error(), "OPEN")
+}
+
+func TestResultsAreToldWithTheirChangesOfRating(t *testing.T) {
+	r, d := comeIn(t)
+	players := []hall.Score{{Name: "Ann", Change: -9}, {Name: "hard bot", Score: 1, Change: 4}, {Name: "Bo", Change: -7}, {Name: "hard bot", Score: 1, Change: 4}}
+	d.tell(hall.News{Result: &hall.Game{Name: games.WarName, Rated: true, Players: players}})
+	d.tell(hall.News{Result: &hall.Game{Name: games.WarName, Players: []hall.Score{{Name: "Cy", Score: 0.5}, {Name: "Dee", Score: 0.5}}}})
+	r.Shows("war: hard bot beat Ann and Bo. Ann -9, hard bot +4, Bo -7", "war: Cy drew with Dee.", "!Cy +0")
+}

@@ -1,0 +1,53 @@
+package play
+
+import (
+	"context"
+	"testing"
+
+	"jadewar/internal/settings"
+	"jadewar/jade"
+	"jadewar/table"
+	"jadewar/table/games"
+	"jadewar/tui/internal/backend"
+	"jadewar/tui/internal/rig"
+	"jadewar/tui/internal/screen"
+)
+
+// sit opens a game of Jade for two at this keyboard.
+func sit(t *testing.T, hint func(context.Context, *table.Mirror) (string, error)) *rig.Alone {
+	tab, err := table.Open(table.Config{Game: games.Jade(jade.Rules{Size: jade.Size{Rows: 3, Cols: 4}})})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(tab.Close)
+	return rig.NewAlone(t, settings.Settings{}, func(c screen.Context) {
+		Open(c, &backend.Sitting{Seats: tab.Here(), Onlooker: tab.Watch(), Hint: hint}, nil, nil)
+	})
+}
+
+func TestTheReviewsKeyNeverResigns(t *testing.T) {
+	r := sit(t, nil)
+	r.Press("xry")
+	r.Shows("!resigned")
+	r.Press("r")
+	r.Shows("to give this one up, press R")
+	r.Press("Ryr")
+	if r.Shows("resigned"); r.Went.Replay == nil || !r.Went.Visit.Review {
+		t.Errorf("the review did not open: %+v", r.Went)
+	}
+}
+
+func TestAHintIsForThePositionThatItWasAskedIn(t *testing.T) {
+	r := sit(t, func(ctx context.Context, m *table.Mirror) (string, error) {
+		if m.View.Moves == 0 {
+			<-ctx.Done()
+			return "D3x", nil
+		}
+		return "A1o", nil
+	})
+	r.Press("hxh")
+	r.Await("Hint: ")
+	r.Shows("Hint: A1o", "[ x ]")
+	r.Press("\r")
+	r.Shows("2 A1o", "[ x ]")
+}

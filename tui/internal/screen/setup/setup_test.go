@@ -1,0 +1,67 @@
+package setup
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"jadewar/internal/settings"
+	"jadewar/table"
+	"jadewar/table/games"
+	"jadewar/tui/internal/backend"
+	"jadewar/tui/internal/rig"
+	"jadewar/tui/internal/screen"
+)
+
+// show opens the screen for a game, and returns where each plan that it starts is put.
+func show(t *testing.T, game string, last backend.Plan, forGuests bool) (*rig.Alone, *backend.Plan) {
+	started := new(backend.Plan)
+	return rig.NewAlone(t, settings.Settings{Name: "Me"}, func(c screen.Context) {
+		New(c, c.Games.Of(game), last, func(p backend.Plan) (*backend.Sitting, error) {
+			*started = p
+			return new(backend.Sitting), nil
+		}).Open(forGuests)
+	}), started
+}
+
+func seating(p *backend.Plan) (text string) {
+	for _, player := range p.Players {
+		text += fmt.Sprintf("%s/%s/%d ", player.Name, player.Display, player.Wins)
+	}
+	return text
+}
+
+func TestThePlayerKeepsTheirSeatAndScoreAgainstBots(t *testing.T) {
+	r, started := show(t, games.JadeName, backend.Plan{}, false)
+	r.ClickOn("AGAINST BOTS")
+	r.Press("h")
+	if got := seating(started); got != "Me/here/0 BOT 1/bot:hard/0 " {
+		t.Fatal(got)
+	}
+	started.Players[0].Wins = 1
+	r.Went.Left(&table.State{Setup: started.Setup, Players: started.Players, View: &table.View{Position: table.Position{Over: true}}})
+	r.Shows("1 won")
+	r.ClickOn("START")
+	if got := seating(started); got != "BOT 1/bot:hard/0 Me/here/1 " && got != "BOT 0/bot:hard/0 Me/here/1 " {
+		t.Errorf("the rematch has %s", got)
+	}
+}
+
+func TestTermsForStrangersApplyOnlyWithGuests(t *testing.T) {
+	for _, guests := range []bool{false, true} {
+		last := backend.Plan{Setup: table.Setup{Game: games.WarName}, Clock: 30 * time.Second, Terms: table.Terms{Strict: true}}
+		r, started := show(t, games.WarName, last, guests)
+		r.Press("\r")
+		if started.Terms.Forfeit != guests || started.Terms.Strict != guests || started.Clock != last.Clock || len(started.Players) != 4 {
+			t.Errorf("with guests %v: %+v", guests, started)
+		}
+	}
+}
+
+func TestALastPlanThatMakesNoSenseIsPassedOver(t *testing.T) {
+	players := []table.Player{{Seat: 9, Display: table.BotHard}, {Seat: 1, Name: "Bo", Display: "lab2:0"}}
+	r, started := show(t, games.JadeName, backend.Plan{Setup: table.Setup{Game: games.JadeName}, Players: players}, false)
+	if r.Press("\r"); seating(started) != "Me/here/0 PLAYER 1/here/0 " {
+		t.Error(seating(started))
+	}
+}

@@ -1,0 +1,178 @@
+package ui_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"jadewar/internal/settings"
+	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/rig"
+	"jadewar/tui/internal/ui"
+)
+
+// A sheet is a screen that does as it is told, and notes what happens to it.
+type sheet struct {
+	name     string
+	commands func() []ui.Command
+	draw     func(*ui.Frame)
+	log      *[]string
+}
+
+func (s *sheet) Commands() []ui.Command {
+	if s.commands == nil {
+		return nil
+	}
+	return s.commands()
+}
+
+func (s *sheet) Draw(f *ui.Frame) {
+	if f.Text(0, 0, s.name, f.Normal); s.draw != nil {
+		s.draw(f)
+	}
+}
+
+func (s *sheet) note(what string) {
+	if s.log != nil {
+		*s.log = append(*s.log, what+" "+s.name)
+	}
+}
+
+func (s *sheet) Close()   { s.note("close") }
+func (s *sheet) Refresh() { s.note("refresh") }
+
+func show(t *testing.T, s ui.Screen) *rig.Rig {
+	return rig.New(t, ui.MinWidth, ui.MinHeight, settings.Settings{}, func(c *ui.Context) { c.Push(s) })
+}
+
+func TestClosingAScreenClosesThoseAboveIt(t *testing.T) {
+	var log []string
+	first, second := &sheet{name: "first", log: &log}, &sheet{name: "second", log: &log}
+	r := show(t, first)
+	r.Confirm("Sure", "Really?", func() { t.Error("no was taken for yes") })
+	r.Shows("first", "Really?")
+	r.Press("n")
+	r.Push(second)
+	r.Push(&sheet{name: "third", log: &log})
+	r.Pop(second)
+	if want := []string{"close third", "close second", "refresh first"}; !slices.Equal(log, want) {
+		t.Errorf("got %q, want %q", log, want)
+	}
+}
+
+func TestTheBottomLineFitsAndKeepsTheLastTwoKeys(t *testing.T) {
+	var commands []ui.Command
+	s := &sheet{commands: func() []ui.Command {
+		return append(slices.Clone(commands), ui.Bind("q", "back", nil), ui.Bind("?", "help", nil))
+	}}
+	r := show(t, s)
+	for i := range 30 {
+		commands = append(commands, ui.Bind(string(rune('A'+i)), strings.Repeat("宽", 1+i%7), nil))
+		lines := strings.Split(r.Text(), "\n")
+		if last := lines[len(lines)-1]; canvas.Width(last) > ui.MinWidth || !strings.HasPrefix(last, " A 宽") || !strings.HasSuffix(last, "  q back  ? help") {
+			t.Fatalf("with %d commands: %s", len(commands), last)
+		}
+	}
+}
+
+func TestACommandRunsByKeyOrClickUnlessItIsOff(t *testing.T) {
+	var runs int
+	var off error
+	r := show(t, &sheet{commands: func() []ui.Command { return []ui.Command{ui.Bind("g", "go on", func() { runs++ }).Unless(off)} }})
+	r.Press("gG")
+	r.ClickOn("go on")
+	off = errors.New("not now")
+	r.Press("g")
+	if r.Shows("not now", "!go on"); runs != 3 {
+		t.Errorf("it ran %d times", runs)
+	}
+}
+
+func TestEveryEntryOfAListCanBeReachedAndIsThenInSight(t *testing.T) {
+	list, opened := ui.NewList(), -1
+	var entries []ui.Entry
+	for i := range 23 {
+		entries = append(entries, ui.Entry{Label: fmt.Sprintf("entry %02d", i), Open: func() { opened = i }})
+	}
+	list.SetEntries(entries)
+	s := &sheet{draw: func(f *ui.Frame) { list.Draw(f, image.Rect(0, 1, 40, 6), 20) }}
+	r := show(t, s)
+	s.commands = func() []ui.Command { return list.Commands(r.App.Context, "open") }
+	for i, e := range entries {
+		r.Shows("▶  " + e.Label)
+		if r.Press("\r↓"); opened != i {
+			t.Fatalf("entry %d opened %d", i, opened)
+		}
+	}
+	list.SetEntries(entries[:2])
+	r.Shows("▶  entry 01")
+}
+
+type form struct{ ui.Form }
+
+func (m *form) Commands() []ui.Command { return m.FormCommands(m) }
+func (m *form) Draw(f *ui.Frame)       { m.DrawForm(f, f.Body(), "FORM") }
+
+func TestAFormIsFilledInByKeysOrByTheMouse(t *testing.T) {
+	for how, fill := range map[string]func(*rig.Rig){
+		"keys": func(r *rig.Rig) { r.Press("quo\r←↓ ") },
+		"mouse": func(r *rig.Rig) {
+			r.Press("quo")
+			r.ClickOn("‹")
+			r.ClickOn("[ ] on")
+		},
+	} {
+		name, size, on, m := ui.NewInput("", 9), "small", false, new(form)
+		r := show(t, &sheet{name: "beneath"})
+		m.Form = ui.NewForm(r.App.Context, func() []ui.FormRow {
+			return []ui.FormRow{
+				{Fields: []ui.Field{{Width: 12, Input: name}}}, {},
+				{Fields: []ui.Field{ui.Choice(&size, []string{"small", "medium", "large"}, strings.ToUpper, 12, "")}},
+				{Fields: []ui.Field{ui.TickBox(&on, "on", 12, "")}},
+			}
+		})
+		r.Push(m)
+		fill(r)
+		r.Press("q")
+		if r.Shows("beneath"); name.Value() != "quo" || size != "large" || !on {
+			t.Errorf("by %s: %q, %q, %v", how, name.Value(), size, on)
+		}
+	}
+}
+
+func TestOnlyTheLatestStartOfATaskIsHeardOf(t *testing.T) {
+	r := show(t, &sheet{})
+	var task ui.Task
+	ended := make(chan struct{})
+	task.Start(r.App.Context, func(ctx context.Context, report func(ui.Then)) ui.Then {
+		defer close(ended)
+		<-ctx.Done()
+		report(func() { t.Error("a stopped job reported") })
+		return func() { t.Error("a stopped job gave its result") }
+	})
+	task.Start(r.App.Context, func(context.Context, func(ui.Then)) ui.Then {
+		<-ended
+		return func() { r.Notify("done") }
+	})
+	if r.Await("done"); task.Running() {
+		t.Error("it still runs")
+	}
+}
+
+func TestAlarmsRingWhenDueAndThenNothingTicks(t *testing.T) {
+	r := show(t, &sheet{})
+	var rung []time.Duration
+	start := r.Now()
+	for _, delay := range []time.Duration{time.Minute, time.Second} {
+		r.After(delay, func() { rung = append(rung, r.Now().Sub(start)) })
+	}
+	r.Text()
+	if ticks := r.Pass(time.Hour); ticks != 2 || !slices.Equal(rung, []time.Duration{time.Second, time.Minute}) {
+		t.Errorf("%d ticks rang %v", ticks, rung)
+	}
+}
