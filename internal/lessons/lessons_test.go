@@ -112,6 +112,20 @@ func TestALuckyGuessDoesNotSolveAWarPuzzle(t *testing.T) {
 	}
 }
 
+func TestAPieceThatClearedAMineIsNotCalledHigher(t *testing.T) {
+	const attack = "(0,4,1) (0,4,2)"
+	// The enemy's SAPPER goes straight to the front row, and by way of the safe-depots to the MINE.
+	puzzle := &Lesson{
+		Position: "war:first=0:0=73618/2.5.4/B2.13/9.4.5/67MB2/MFM13:2=73168/2.5.4/B2.13/9.4.5/6M7B2/MFM13:" +
+			"@002@013+@202@002+@013@022+@002@011+@022@033+@011@022+@000@011+@022@031+@001@000+@031@042",
+		Goal: Answer, Moves: 1, Answers: []string{attack}, why: whyWar,
+	}
+	const want = "It has moved, so it is no MINE. With all else that is known, it can only be: SAPPER."
+	if why := attempt(t, puzzle, attack).Moral(i18n.Language{}); why != want {
+		t.Errorf("got %q, want %q", why, want)
+	}
+}
+
 func TestProgressLastsAndRaisesTheLevel(t *testing.T) {
 	book := new(notebook.Memory)
 	for _, verdict := range []Verdict{Failed, Solved, Solved, Trying, Solved, Failed, Solved} {

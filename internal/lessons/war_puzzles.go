@@ -98,6 +98,7 @@ func whyWar(l i18n.Language, a *Attempt) string {
 	}
 	known, target := fourstate.Deduce(view, history, games.LayoutsOf(r.State(a.Seat).View)), games.ReportOf(a.Events[a.Given]).Move.To
 	career, _ := history.Career(target)
+	kinds := known.Possible(target).List()
 	var said, names []string
 	if career.Turned {
 		said = append(said, l.T("That piece turned on the railway."))
@@ -107,7 +108,10 @@ func whyWar(l i18n.Language, a *Attempt) string {
 			return known.Deployed(fourstate.Seat(e.Against.Field()), e.Against.Slot()).List()[0]
 		}
 		best := slices.MaxFunc(career.Fights, func(a, b fourstate.Encounter) int { return int(least(a)) - int(least(b)) })
-		said = append(said, l.T("At move %d that piece beat a %s or better, so it is higher, and no BOMB.", best.Number, l.Phrase(least(best).String())))
+		// A MINE wins by no rank, and so does a SAPPER that clears one.
+		if kinds[0] > least(best) && kinds[0] <= fourstate.Marshal {
+			said = append(said, l.T("At move %d that piece beat a %s or better, so it is higher, and no BOMB.", best.Number, l.Phrase(least(best).String())))
+		}
 	}
 	barred := func(kind fourstate.Kind) bool { return view.Rules().CheckPlace(kind, career.Home) != nil }
 	if career.Moves > 0 && !career.Turned {
@@ -118,7 +122,6 @@ func whyWar(l i18n.Language, a *Attempt) string {
 	if !career.Turned && len(career.Fights) == 0 && barred(fourstate.Bomb) {
 		said = append(said, l.T("It started in the front row, so it is no BOMB."))
 	}
-	kinds := known.Possible(target).List()
 	if kinds[len(kinds)-1] == fourstate.General && showsColours(view, career.Seat()) {
 		said = append(said, l.T("Its COLOURS are showing, so its MARSHAL is dead."))
 	}
