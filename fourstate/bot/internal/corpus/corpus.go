@@ -13,7 +13,7 @@ import (
 	"jadewar/table/games"
 )
 
-// A Game is a real war.
+// A Game is a real war. [fourstate.New] accepts its rules and layouts.
 type Game struct {
 	Rules   fourstate.Rules
 	Layouts [4]fourstate.Layout
@@ -55,8 +55,13 @@ func read(path string) (g Game, err error) {
 		g.Layouts[seat], _ = fourstate.ParseLayout(layout) // An empty seat has none.
 	}
 	g.steps = r.Steps
-	g.Rules, err = games.WarRules(r.Sitting.Setup)
-	return g, err
+	if g.Rules, err = games.WarRules(r.Sitting.Setup); err != nil {
+		return g, err
+	}
+	if _, err := fourstate.New(g.Rules, g.Layouts); err != nil {
+		return g, errors.New("it is not a war that began from whole layouts")
+	}
+	return g, nil
 }
 
 // Replay plays the game on a war that has just begun. It calls before ahead of each move, and after with every report.
