@@ -38,11 +38,9 @@ type match struct {
 	rules fourstate.Rules
 	sides [2]side
 	seed  uint64
-	// Of the games played in this run: all moves, and the fights among each game's first few.
-	games, moves, earlyFights atomic.Int64
+	// These leave out the games that the log already had.
+	games, moves atomic.Int64
 }
-
-const opening = 24
 
 func main() {
 	var m match
@@ -74,7 +72,10 @@ func (m *match) run(names []string, t tally.Match) error {
 		s := &m.sides[i]
 		s.name, s.limits = name, cmp.Or(s.limits, m.sides[0].limits)
 		t.Title += fmt.Sprintf(", %s %+v", name, s.limits)
-		if commit, found := strings.CutPrefix(strings.Replace(name, "first", "@"+rival.FirstRelease, 1), "@"); found {
+		if name == "first" {
+			name = "@" + rival.FirstRelease
+		}
+		if commit, found := strings.CutPrefix(name, "@"); found {
 			program, err := arena.BuildEarlier(commit)
 			if err != nil {
 				return err
@@ -88,9 +89,8 @@ func (m *match) run(names []string, t tally.Match) error {
 	if err != nil {
 		return err
 	}
-	games := float64(max(m.games.Load(), 1))
-	fmt.Printf("%s against %s: %v; %.0f moves a game, %.1f fights in the first %d, %s\n", names[0], names[1], score,
-		float64(m.moves.Load())/games, float64(m.earlyFights.Load())/games, opening, time.Since(start).Round(time.Second))
+	length := float64(m.moves.Load()) / float64(max(m.games.Load(), 1))
+	fmt.Printf("%s against %s: %v; %.0f moves a game, %s\n", names[0], names[1], score, length, time.Since(start).Round(time.Second))
 	return nil
 }
 
@@ -115,11 +115,6 @@ func (m *match) play(number int) (tally.Result, error) {
 	err = game.Finish(movers[0], movers[1])
 	m.games.Add(1)
 	m.moves.Add(int64(game.Moves))
-	for i, r := range game.Situation(fourstate.Onlooker).History.Reports() {
-		if i < opening && r.Outcome != fourstate.Moves {
-			m.earlyFights.Add(1)
-		}
-	}
 	switch {
 	case game.Won(seats[number%2]):
 		return tally.Won, err
