@@ -17,6 +17,7 @@ import (
 	"strings"
 
 	"jadewar/internal/base/cores"
+	"jadewar/internal/base/disk"
 	"jadewar/jade"
 	"jadewar/jade/bot/internal/network"
 )
@@ -100,10 +101,7 @@ func (c *checkpoint) save(path string) error {
 	if err := gob.NewEncoder(&kept).Encode(c); err != nil {
 		return err
 	}
-	if err := os.WriteFile(path+".new", kept.Bytes(), 0o644); err != nil {
-		return err
-	}
-	return os.Rename(path+".new", path)
+	return disk.Replace(path, kept.Bytes(), 0o644)
 }
 
 // play adds a round's games, and forgets the oldest. Early games are poor, so at first it keeps only half.
