@@ -55,8 +55,8 @@ func (f *Belief) Possible(id ID) fourstate.Kinds { return f.kinds[id] }
 // Odds returns a piece's odds as they were last weighed.
 func (f *Belief) Odds(id ID) Odds { return f.odds[id] }
 
-// Weigh works out every piece's odds afresh.
-func (m *Mind) Weigh(b *Board, f *Belief) {
+// weigh works out every piece's odds afresh.
+func (m *Mind) weigh(b *Board, f *Belief) {
 	for s := range f.scale {
 		f.stale, f.owed[s] = f.stale.Or(b.fields[s]), roundsInFull
 		for k := range f.scale[s] {
@@ -108,7 +108,7 @@ func (m *Mind) reweigh(b *Board, f *Belief) {
 
 // balance scales an army's odds until each kind is expected about as often as the army holds it (Sinkhorn's method).
 func (f *Belief) balance(b *Board, s seat) {
-	army, scale := f.Unplaced(b, s), &f.scale[s]
+	army, scale := f.unplaced(b, s), &f.scale[s]
 	for ; f.owed[s] > 0; f.owed[s]-- {
 		var expected [fourstate.Hidden]uint64
 		for id := s.Home(0); id.Field() == int(s); id++ {

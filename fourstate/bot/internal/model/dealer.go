@@ -27,7 +27,7 @@ func (p *Position) Dealer(rng *rand.Rand) *Dealer {
 		}
 	}
 	for s, army := range d.hidden {
-		spare := p.Belief.Unplaced(&p.Board, seat(s))
+		spare := p.Belief.unplaced(&p.Board, seat(s))
 		for _, id := range army {
 			if found := d.give(id, &spare, new(kinds)); !found {
 				d.ranks[id] = lowest(p.Belief.kinds[id])

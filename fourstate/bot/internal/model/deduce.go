@@ -108,7 +108,7 @@ func (f *Belief) settle(b *Board) {
 func (f *Belief) count(b *Board, s seat) {
 	f.owed[s] = max(f.owed[s], roundsAfterNews)
 	var spent kinds
-	for k, left := range f.Unplaced(b, s) {
+	for k, left := range f.unplaced(b, s) {
 		spent |= kinds(one(left <= 0)) << k
 	}
 	for id := s.Home(0); id.Field() == int(s); id++ {
@@ -123,8 +123,8 @@ func (f *Belief) count(b *Board, s seat) {
 	}
 }
 
-// Unplaced returns the pieces of an army that the viewer cannot point to.
-func (f *Belief) Unplaced(b *Board, s seat) fourstate.Army {
+// unplaced returns the pieces of an army that the viewer cannot point to.
+func (f *Belief) unplaced(b *Board, s seat) fourstate.Army {
 	army := b.rules.Army()
 	for _, can := range f.kinds[s.Home(0):][:Slots] {
 		if can != 0 && certain(can) {

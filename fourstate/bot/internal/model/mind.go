@@ -81,7 +81,7 @@ func (m *Mind) Value(w *World, s seat) (c Chances) {
 	case w.War.Over():
 		return Chances{Loss: nn.ExpOne}
 	}
-	w.Describe(&m.input)
+	w.describe(&m.input)
 	logits := m.Run(m.Judge, &m.input)[0][:len(c)]
 	top, sum := int32(slices.Max(logits)), int64(0)
 	for i, logit := range logits {

@@ -34,8 +34,8 @@ func (n *Nets) Write(w io.Writer) error {
 	return nil
 }
 
-// ReadNets reads what Write stored.
-func ReadNets(data []byte) (*Nets, error) {
+// readNets reads what Write stored.
+func readNets(data []byte) (*Nets, error) {
 	n, r := Untrained(), bytes.NewReader(data)
 	for _, net := range n.all() {
 		if err := net.Read(r); err != nil {
@@ -50,7 +50,7 @@ var weights []byte
 
 // Trained returns the nets that the program carries. They are unpacked when first needed.
 var Trained = sync.OnceValue(func() *Nets {
-	n, err := ReadNets(weights)
+	n, err := readNets(weights)
 	if err != nil {
 		panic(err)
 	}

@@ -19,7 +19,7 @@ func (m *Mind) Read(v *fourstate.View, h *fourstate.History, layouts [4]fourstat
 		p.guessStories()
 	}
 	p.quiet = v.Quiet()
-	m.Weigh(&p.Board, &p.public)
+	m.weigh(&p.Board, &p.public)
 	p.Belief = p.public
 	p.Belief.viewer = v.Viewer()
 	if told {
@@ -34,7 +34,7 @@ func (m *Mind) Read(v *fourstate.View, h *fourstate.History, layouts [4]fourstat
 		p.Belief.reveal(p.on[at], v.At(at).Kind)
 	}
 	p.Belief.settle(&p.Board)
-	m.Weigh(&p.Board, &p.Belief)
+	m.weigh(&p.Board, &p.Belief)
 	return p
 }
 

@@ -59,8 +59,8 @@ func (w *World) census() (c census) {
 	return c
 }
 
-// Describe makes the world a case for the value net, with the armies in the order of play from the seat on turn.
-func (w *World) Describe(in *nn.Input) {
+// describe makes the world a case for the value net, with the armies in the order of play from the seat on turn.
+func (w *World) describe(in *nn.Input) {
 	in.Reset()
 	c := w.census()
 	for _, s := range w.roles(w.War.Turn()) {

@@ -19,7 +19,7 @@ func (m *Mind) NewWorld(rules fourstate.Rules, layouts [4]fourstate.Layout) (*Wo
 	public := newBelief(&w.Board)
 	for _, s := range rules.Seats() {
 		w.seat(s, &public)
-		m.Weigh(&w.Board, &w.beliefs[s])
+		m.weigh(&w.Board, &w.beliefs[s])
 	}
 	return w, nil
 }

@@ -48,7 +48,7 @@ func (p *Playout) fill() rows {
 			p.x[i] = lanes
 		}
 	}
-	p.empties = p.AppendEmpty(p.empties[:0])
+	p.empties = p.appendEmpty(p.empties[:0])
 	free := p.keepBridges()
 	p.mendBridges(&free)
 	return free

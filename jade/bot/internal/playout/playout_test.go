@@ -138,7 +138,7 @@ func benchmarkKernels(b *testing.B, moves int, work func(*Playout)) {
 	run := func(k *kernels) func(*testing.B) {
 		return func(b *testing.B) {
 			p := New(NewPosition(opened(b, jade.DefaultSize(), moves)), 1)
-			p.kernels, p.empties = k, p.AppendEmpty(nil)
+			p.kernels, p.empties = k, p.appendEmpty(nil)
 			for b.Loop() {
 				work(p)
 			}

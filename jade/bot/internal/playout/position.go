@@ -38,8 +38,8 @@ func (p *Position) Play(m Move) {
 	p.Turn = p.Turn.Other()
 }
 
-// AppendEmpty appends the numbers of the empty cells.
-func (p *Position) AppendEmpty(cells []uint16) []uint16 {
+// appendEmpty appends the numbers of the empty cells.
+func (p *Position) appendEmpty(cells []uint16) []uint16 {
 	for i := range p.cells(&p.empty) {
 		cells = append(cells, uint16(i))
 	}
