@@ -58,7 +58,7 @@ func TestDeductions(t *testing.T) {
 	}
 }
 
-func TestMusterCountsGroups(t *testing.T) {
+func TestMatchingCountsGroups(t *testing.T) {
 	big := only(General) | only(Marshal)
 	got := matchArmy(Army{Marshal: 1, General: 1, Major: 1}, []Kinds{big, big | only(Major), big})
 	if got[0] != big || got[1] != only(Major) || got[2] != big {

@@ -11,7 +11,8 @@ import (
 
 // An Analysis is what the bot makes of a situation, from what its viewer may know.
 type Analysis struct {
-	// Chance is that of the viewer's side to win, with a draw as a half. For a viewer who has no seat, it is that of the side on turn.
+	// Chance is that of the viewer's side to win, with a draw as a half. For a viewer who has
+	// no seat, it is that of the side on turn, or of seat 0's once the war is over.
 	Chance float64
 	Proof  Proof
 	// Moves are those that were tried, best first. There are none unless the viewer is on turn.

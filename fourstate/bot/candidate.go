@@ -20,7 +20,7 @@ const (
 // A line is the first replies in one playout.
 type line [5]fourstate.Move
 
-// A candidate is a legal move, and how its playouts have compared with those of the policy's favourite against the same armies.
+// A candidate is a legal move, and how its playouts have compared with those of the favourite against the same armies.
 type candidate struct {
 	move         fourstate.Move
 	logit        int32

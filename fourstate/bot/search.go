@@ -39,7 +39,7 @@ type search struct {
 	played   *candidate // is tried against every army, if set
 
 	lock       sync.Mutex
-	candidates []*candidate // in the order of promise, so the first is the favourite. There are none if the viewer is not on turn
+	candidates []*candidate // in the order of the policy and then of sift, and the first is the favourite. There are none if the viewer is not on turn
 	armies     int64
 	playouts   int
 	sum        int64 // of the favourite's playouts
