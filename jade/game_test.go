@@ -62,15 +62,27 @@ func TestFinishedGames(t *testing.T) {
 	}
 }
 
+// crossWins counts the ways of colouring the rest of the board, row by row, that Cross wins.
+func crossWins(t *testing.T, g *Game) (ways int) {
+	size, i := g.rules.Size, g.Played()
+	if winner, over := g.Winner(); over && winner == Cross {
+		return 1 << (size.Rows*size.Cols - i)
+	} else if over {
+		return 0
+	}
+	for _, stone := range [...]Stone{X, O} {
+		if err := g.Play(Move{Cell{i / size.Cols, i % size.Cols}, stone}); err != nil {
+			t.Fatalf("nobody won %v: %v", g.Moves(), err)
+		}
+		ways += crossWins(t, g)
+		g.Undo()
+	}
+	return ways
+}
+
 func TestFullBoards(t *testing.T) {
 	for size, want := range map[Size]int{{3, 3}: 356, {3, 4}: 2538, {4, 3}: 2538, {3, 5}: 16278, {4, 4}: 44252} {
-		got := 0
-		for bits := range 1 << (size.Rows * size.Cols) {
-			if fill(t, size, func(c Cell) Stone { return X + Stone(bits>>(c.Row*size.Cols+c.Col)&1) }) == Cross {
-				got++
-			}
-		}
-		if got != want {
+		if got := crossWins(t, begin(t, size, Parallel, "")); got != want {
 			t.Errorf("%v: Cross wins %d full boards, want %d", size, got, want)
 		}
 	}
@@ -94,21 +106,19 @@ func perfect(g *Game, key int, known []uint8) Role {
 	if winner, over := g.Winner(); over {
 		return winner
 	}
-	if known[key] != 0 {
-		return Role(known[key] - 1)
-	}
 	mover := g.Turn()
-	result := mover.Other()
 	for _, m := range g.Legal() {
-		_ = g.Play(m)
-		result = perfect(g, key+int(m.Stone)*pow3(m.Cell.Row*g.rules.Size.Cols+m.Cell.Col), known)
-		g.Undo()
-		if result == mover {
-			break
+		next := key + int(m.Stone)*pow3(m.Cell.Row*g.rules.Size.Cols+m.Cell.Col)
+		if known[next] == 0 {
+			_ = g.Play(m)
+			known[next] = uint8(perfect(g, next, known)) + 1
+			g.Undo()
+		}
+		if Role(known[next]-1) == mover {
+			return mover
 		}
 	}
-	known[key] = uint8(result) + 1
-	return result
+	return mover.Other()
 }
 
 func pow3(n int) int {
