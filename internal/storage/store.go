@@ -28,6 +28,8 @@ type Store struct {
 	headed bool
 	// played is set once the file holds something that its owner would miss: armies in the field, a step, or their own typing.
 	played bool
+	// swapped is set once the file has the players' names by the seats that a swap gave them.
+	swapped bool
 	// lastSeen is the file as Patrol last saw it.
 	lastSeen fs.FileInfo
 }
@@ -100,6 +102,8 @@ func open(path string) (*Store, *record.Record, error) {
 	s.headed = begun || r.Match != nil && (kept == nil || kept.Sitting.Begun)
 	s.played = begun || kept == nil
 	if kept != nil {
+		// A kill can come between a swap's two writes, and leave the opener's name by the old seat.
+		s.swapped = kept.Sitting.Swapped && r.Players()[0].Name != kept.Sitting.Places[1].Name
 		s.private, r.Sitting = *kept, kept.Sitting
 		r.Sitting.Turn = readTurn(path)
 	}
@@ -217,19 +221,25 @@ func (s *Store) Keep(sitting table.Sitting) error {
 }
 
 // followSwap puts the players' names by their new seats, if they have changed sides after the first move.
+// It does so once, since whoever has a seat later may not have played the game.
 func (s *Store) followSwap(sitting table.Sitting) error {
-	if !sitting.Swapped {
+	if !sitting.Swapped || s.swapped {
 		return nil
 	}
+	if err := s.file.Mend(); err != nil {
+		return err
+	}
 	r, _, err := record.ParseText(string(s.file.contents))
-	if err != nil || r.Players()[0].Name == sitting.Places[0].Name {
+	if err != nil {
 		return err
 	}
 	r.Sitting.Places = sitting.Places
 	for _, p := range sitting.Places {
 		r.Bots[p.Seat] = p.Display
 	}
-	return s.file.Write(r.Text() + r.Result())
+	err = s.file.Write(r.Annotated())
+	s.swapped = err == nil
+	return err
 }
 
 // nextGame writes the new game's files first, and only then points the old game at them.

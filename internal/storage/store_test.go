@@ -109,3 +109,30 @@ func TestVersion1Files(t *testing.T) {
 		t.Errorf("the game of Jade opens as %+v", jade)
 	}
 }
+
+func TestASwapMovesTheNamesOnceAndKeepsComments(t *testing.T) {
+	const before, after = "player 0 Ann\nplayer 1 Bo\n\nF6o  # bold\n", "player 0 Bo\nplayer 1 Ann\n\nF6o  # bold\n"
+	path := fileWith(t, before)
+	// run keeps the swapped sitting with some names in turn, in one run of a host.
+	run := func(seatings ...[2]string) {
+		t.Helper()
+		store, r, err := Open(path)
+		check(t, err)
+		defer store.Close()
+		for _, names := range seatings {
+			s := table.Sitting{Number: 1, Setup: r.Sitting.Setup, Begun: true, Swapped: true}
+			for seat, name := range names {
+				s.Places = append(s.Places, table.Place{Player: table.Player{Seat: seat, Name: name}})
+			}
+			check(t, store.Keep(s))
+		}
+		if text := contentsOf(t, path); !strings.HasSuffix(text, after) {
+			t.Errorf("after %v the file is\n%s", seatings, text)
+		}
+	}
+	run([2]string{"Bo", "Ann"})
+	// The host was killed between writing the private file and the game.
+	check(t, os.WriteFile(path, []byte(before), 0o600))
+	run([2]string{"Bo", "Ann"}, [2]string{"BOT 0", "Ann"})
+	run([2]string{"Eve", "Ann"})
+}
