@@ -9,7 +9,7 @@ import (
 	"jadewar/table"
 )
 
-// longestWord bounds each code, move and option that a host sends.
+// longestWord bounds each code, move, layout and option that a host sends.
 const longestWord = 300
 
 // Refusal makes the text of r plain.
@@ -98,6 +98,9 @@ func cleanView(v *table.View) bool {
 	}
 	for i := range v.Pieces {
 		cleanWords(&v.Pieces[i].At, &v.Pieces[i].Kind)
+	}
+	for seat, layout := range v.Layouts {
+		v.Layouts[seat] = text.Clean(layout, longestWord)
 	}
 	return v.Over == (v.Turn == nil) && (v.Over || areSeats(*v.Turn)) && areSeats(v.Winners...) && cleanDefeats(v.Defeats)
 }
