@@ -438,6 +438,25 @@ func TestTheKeeperRemovesClosesAndBacksUp(t *testing.T) {
 	})
 }
 
+func TestANewTableTakesNoFileThatABackupLeft(t *testing.T) {
+	inWorld(t, func(w *world) {
+		keeper, backup := must(OpenKeeper(w.dir)), Dir(w.TempDir())
+		defer keeper.Close()
+		must(0, keeper.store.CopyTo(backup.database()))
+		w.come("Ann").does("open war -two -debug -d2=bot", "start")
+		must(0, keeper.copyFiles(backup))
+
+		w.Close()
+		w.dir = backup
+		w.start()
+		bo := w.come("Bo")
+		bo.does("open jade -d1=bot", "F6o", "resign", "record 1")
+		if file := bo.latest(func(n hall.News) bool { return n.Record != "" }).Record; !strings.Contains(file, "game jade\n") {
+			w.Errorf("the record is\n%s", file)
+		}
+	})
+}
+
 func TestCorrespondence(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ann := w.come("Ann Lee")

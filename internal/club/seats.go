@@ -3,9 +3,11 @@ package club
 import (
 	"cmp"
 	"errors"
+	"os"
 	"slices"
 	"strconv"
 
+	"jadewar/internal/club/store"
 	"jadewar/internal/hall"
 	"jadewar/internal/refusal"
 	"jadewar/net"
@@ -78,7 +80,7 @@ func (c *Club) open(m *member, typed string) error {
 	if len(c.rooms) >= mostTables {
 		return errMostTables.With(strconv.Itoa(mostTables))
 	}
-	listed, err := c.store.AddTable(p.rated)
+	listed, err := c.listTable(p.rated)
 	if err != nil {
 		return err
 	}
@@ -92,6 +94,23 @@ func (c *Club) open(m *member, typed string) error {
 	}
 	c.log.Info("opened", "table", r.Number, "game", r.shown.Setup.Game, "rated", r.Rated, "name", m.Name)
 	return nil
+}
+
+// listTable lists a new table, under an ID that has no file. A backup can
+// hold the files of tables that were opened after its database was copied.
+func (c *Club) listTable(rated bool) (store.Table, error) {
+	for {
+		listed, err := c.store.AddTable(rated)
+		if err != nil {
+			return listed, err
+		}
+		if _, err := os.Lstat(c.config.Dir.path(roomFile(listed))); err != nil {
+			return listed, nil
+		}
+		if err := c.store.DropTable(listed.ID); err != nil {
+			return listed, err
+		}
+	}
 }
 
 func (c *Club) enterTyped(m *member, typed string) error {
