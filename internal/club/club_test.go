@@ -457,6 +457,22 @@ func TestANewTableTakesNoFileThatABackupLeft(t *testing.T) {
 	})
 }
 
+// A link tells from a seat's last update whether its guest should try again.
+func TestNothingFollowsTheEndOfAVisit(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann, slow := w.come("Ann"), w.come("Bo")
+		ann.does("open jade -d1=bot")
+		slow.does("watch 1")
+		for id := range uint64(backlog + 1) {
+			slow.seat.Send(table.Action{ID: slow.sent + 1 + id, Verb: table.Type})
+		}
+		ann.does("F6o")
+		if taken := slow.seat.Take(); len(taken) != 1 || !errors.Is(taken[0].End, table.ErrClosed) {
+			w.Errorf("a member who reads too slowly is sent %+v", taken)
+		}
+	})
+}
+
 func TestCorrespondence(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ann := w.come("Ann Lee")

@@ -53,6 +53,9 @@ func (v *visit) Take() []table.Update {
 
 // collect moves all that waits elsewhere into the queue. A table's end is not the visit's, and the club tells of it in its own way.
 func (v *visit) collect() {
+	if v.gone {
+		return
+	}
 	if v.view.Club != nil {
 		v.queue, v.view = append(v.queue, v.view), table.Update{}
 	}
@@ -69,6 +72,10 @@ func (v *visit) collect() {
 func (v *visit) push(updates ...table.Update) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
+	v.pushLocked(updates...)
+}
+
+func (v *visit) pushLocked(updates ...table.Update) {
 	if v.gone {
 		return
 	}
@@ -93,9 +100,9 @@ func (v *visit) show(view table.Update) {
 
 // sit takes the member to a place, letting go of their seat at the last. The seat is nil unless the place is a table.
 func (v *visit) sit(at hall.Place, seat table.Seat, playing bool) {
-	v.tell(hall.News{At: &at})
 	v.mu.Lock()
 	defer v.mu.Unlock()
+	v.pushLocked(hall.News{At: &at}.Update())
 	v.release()
 	if v.seat, v.playing = seat, playing; seat == nil {
 		return
@@ -123,9 +130,9 @@ func (v *visit) release() {
 }
 
 func (v *visit) finish(why *table.Refusal) {
-	v.push(table.Update{End: why})
 	v.mu.Lock()
 	defer v.mu.Unlock()
+	v.pushLocked(table.Update{End: why})
 	v.gone = true
 	v.release()
 }
