@@ -70,7 +70,7 @@ type Club struct {
 	rooms    map[int]*room   // by number
 	members  map[int]*member // by ID, those who have come since the club was opened
 	words    map[string]word // that add a machine
-	shownOut map[int]bool    // the removed members whose boards have been resigned
+	shownOut map[int]bool    // the removed members who have no seat or board left
 	lines    lines
 	view     table.Update // of the hall; empty if it is out of date
 }

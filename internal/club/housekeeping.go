@@ -42,14 +42,8 @@ func (c *Club) keepHouse() {
 func (c *Club) obeyKeeper() {
 	removed, _ := c.store.Removed()
 	for _, id := range removed {
-		if m := c.members[id]; m != nil && m.visit != nil {
-			c.end(m.visit, errRemoved)
-		}
-		if r := c.seatOf(id); r != nil {
-			_ = c.vacate(r, id)
-		}
 		if !c.shownOut[id] {
-			c.shownOut[id] = c.notSaved(c.resignBoards(id)) == nil
+			c.shownOut[id] = c.showOut(id) == nil
 		}
 	}
 	tables, _ := c.store.Tables()
@@ -60,6 +54,17 @@ func (c *Club) obeyKeeper() {
 			_ = c.notSaved(c.store.DropTable(t.ID))
 		}
 	}
+}
+
+// showOut ends a removed member's visit, and gives up their seat and their boards.
+func (c *Club) showOut(member int) (err error) {
+	if m := c.members[member]; m != nil && m.visit != nil {
+		c.end(m.visit, errRemoved)
+	}
+	if r := c.seatOf(member); r != nil {
+		err = c.vacate(r, member)
+	}
+	return cmp.Or(err, c.notSaved(c.resignBoards(member)))
 }
 
 // sweepTables frees the seats of those who have stayed away, closes the tables that nobody

@@ -53,6 +53,9 @@ type word struct {
 // seatToken is what holds a member's seat at a table. It need not be secret, as only the club can reach its tables.
 func seatToken(member int) string { return "member " + strconv.Itoa(member) }
 
+// seatDigest is what a table keeps of a seatToken.
+func seatDigest(member int) string { return table.Digest(seatToken(member)) }
+
 // Codes implements [net.Club].
 func (c *Club) Codes(digest string) (codes []string, isMember bool) {
 	settings, errSettings := c.store.Settings()

@@ -244,19 +244,15 @@ func (c *Club) holderOf(place table.Place) (int, error) {
 		return 0, nil
 	}
 	ids, err := c.store.EverNamed(place.Name)
-	if i := slices.IndexFunc(ids, func(id int) bool { return place.Token == table.Digest(seatToken(id)) }); i >= 0 {
+	if i := slices.IndexFunc(ids, func(id int) bool { return place.Token == seatDigest(id) }); i >= 0 {
 		return ids[i], nil
 	}
 	return 0, cmp.Or(err, error(errNoMember.With(place.Name)))
 }
 
-// placeOf returns a member's place in the room, or nil.
-func (r *room) placeOf(member int) *table.Place {
-	places, token := r.sitting.Load().Places, table.Digest(seatToken(member))
-	if i := slices.IndexFunc(places, func(p table.Place) bool { return p.Token == token }); i >= 0 {
-		return &places[i]
-	}
-	return nil
+// seats reports whether the member with a seatDigest holds a seat in the room, and has not left it.
+func (r *room) seats(digest string) bool {
+	return slices.ContainsFunc(r.sitting.Load().Places, func(p table.Place) bool { return p.Token == digest && !p.Left })
 }
 
 func (r *room) freeSeats() (free int) {

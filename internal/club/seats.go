@@ -27,8 +27,9 @@ var (
 
 // seatOf returns the room in which a member holds a seat, or nil.
 func (c *Club) seatOf(member int) *room {
+	digest := seatDigest(member)
 	for _, r := range c.rooms {
-		if place := r.placeOf(member); place != nil && !place.Left {
+		if r.seats(digest) {
 			return r
 		}
 	}
@@ -144,13 +145,13 @@ func (c *Club) enter(m *member, r *room, wanted int) error {
 
 func (c *Club) watch(m *member, typed string) error {
 	r, err := c.roomTyped(typed)
-	switch {
+	switch seated := c.seatOf(m.ID); {
 	case err != nil:
 		return err
-	case r.placeOf(m.ID) != nil && (!r.shown.Over || c.seatOf(m.ID) == r):
+	case seated == r, r.table.Knows(seatDigest(m.ID)) && !r.shown.Over:
 		return errOwnTable
-	case c.checkFree(m) != nil:
-		return c.checkFree(m)
+	case seated != nil:
+		return errSeated.With(strconv.Itoa(seated.Number))
 	case len(c.onlookers(r.Number)) >= mostOnlookers:
 		return net.ErrCrowd
 	}
@@ -208,7 +209,7 @@ func (c *Club) leave(m *member) error {
 	r := c.rooms[m.place.Table]
 	if seat, playing := m.visit.seated(); playing {
 		seat.Send(table.Action{Verb: table.Quit})
-		if place := r.placeOf(m.ID); place != nil && !place.Left && r.table.Err() == nil {
+		if r.seats(seatDigest(m.ID)) && r.table.Err() == nil {
 			return errStillSeated
 		}
 	}
@@ -233,7 +234,7 @@ func (c *Club) vacate(r *room, member int) error {
 	}
 	defer seat.Close()
 	seat.Send(table.Action{Verb: table.Quit})
-	if place := r.placeOf(member); place != nil && !place.Left {
+	if r.seats(seatDigest(member)) {
 		return errStillSeated
 	}
 	if r.deserted() {
