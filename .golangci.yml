@@ -62,7 +62,7 @@ linters:
         engine:
           list-mode: lax
           files: ["**/internal/engine/**", "**/internal/orders/**", "**/internal/pipe/**", "**/internal/hall/**", "!$test"]
-          allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/jade$, jadewar/fourstate$, jadewar/table$, jadewar/table/games$, jadewar/internal/catalog$, jadewar/internal/orders$, jadewar/internal/hall$, jadewar/internal/sanitise$, jadewar/jade/bot$, jadewar/fourstate/bot$]
+          allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/jade$, jadewar/fourstate$, jadewar/table$, jadewar/table/games$, jadewar/internal/catalog$, jadewar/internal/orders$, jadewar/internal/hall$, jadewar/jade/bot$, jadewar/fourstate/bot$]
           deny:
             - {pkg: jadewar, desc: not below this package in docs/architecture.md}
             - {pkg: github.com/charmbracelet, desc: no screen}

@@ -13,11 +13,8 @@ import (
 	"jadewar/table"
 )
 
-// Why a game of Jade was lost off the board, as the cause of a [table.Defeat].
-const (
-	resigned = "surrendered"
-	timedOut = "timed-out"
-)
+// resigned is the cause of a [table.Defeat] by resignation, in the war's word for it.
+const resigned = "surrendered"
 
 // JadeName is Jade's name in a set-up.
 const JadeName = "jade"
@@ -130,11 +127,11 @@ func (m *jadeMatch) Apply(step table.Step) (event table.Event, err error) {
 	case step.Verb == table.Undo:
 		err = m.undo(jade.Role(step.Seat))
 	case step.Verb == table.Surrender && step.Outcome == table.TimedOut:
-		m.forfeit = []table.Defeat{{Seat: step.Seat, Cause: timedOut}}
+		m.forfeit = []table.Defeat{{Seat: step.Seat, Cause: table.TimedOut}}
 	case step.Verb == table.Surrender:
 		m.forfeit = []table.Defeat{{Seat: step.Seat, Cause: resigned}}
 	case step.Verb == table.Skip && step.Seat == turn:
-		m.forfeit = []table.Defeat{{Seat: step.Seat, Cause: timedOut}}
+		m.forfeit = []table.Defeat{{Seat: step.Seat, Cause: table.TimedOut}}
 	case step.Verb == table.Skip:
 		err = errSkip.With(strconv.Itoa(step.Seat))
 	default:

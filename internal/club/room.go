@@ -313,9 +313,7 @@ func (r *room) tidy() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	private := r.files.PrivateFiles()
-	if r.settled == "" || path.Base(r.settled) != filepath.Base(r.files.Path()) {
-		r.files.Discard()
-	}
+	r.files.Discard()
 	for _, file := range private {
 		_ = os.Remove(file)
 	}

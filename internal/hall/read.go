@@ -5,7 +5,6 @@ import (
 	"reflect"
 
 	"jadewar/internal/base/text"
-	"jadewar/internal/sanitise"
 	"jadewar/table"
 )
 
@@ -19,9 +18,6 @@ func Read(u table.Update) (n News, found bool) {
 	n.Record, n.Jade = "", ""
 	clean(reflect.ValueOf(&n))
 	n.Record, n.Jade = record, jade
-	if n.At != nil {
-		sanitise.Refusal(n.At.Why)
-	}
 	return n, true
 }
 

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"database/sql"
 	"strconv"
 	"strings"
@@ -99,10 +100,10 @@ func (s *Store) AddBot(name string) error {
 func (s *Store) Add(name string, key Key) (m Member, err error) {
 	err = s.change(func(tx *sql.Tx) error {
 		if m, err = byName(tx, name); err != nil || m.ID != 0 {
-			return orRefusal(err, hall.ErrNameTaken.With(m.Name))
+			return cmp.Or[error](err, hall.ErrNameTaken.With(m.Name))
 		}
 		if count, err := one[int](tx, "SELECT count(*) FROM members WHERE look IS NOT NULL AND NOT bot"); err != nil || count >= MostMembers {
-			return orRefusal(err, errNoRoom.With(strconv.Itoa(MostMembers)))
+			return cmp.Or[error](err, errNoRoom.With(strconv.Itoa(MostMembers)))
 		}
 		if m, err = first(all(tx, (*Member).fields, "INSERT INTO members (name, look) VALUES (?, ?) RETURNING "+memberColumns, name, Look(name))); err != nil {
 			return err
@@ -113,18 +114,11 @@ func (s *Store) Add(name string, key Key) (m Member, err error) {
 	return m, err
 }
 
-func orRefusal(err error, refused *refusal.Refusal) error {
-	if err != nil {
-		return err
-	}
-	return refused
-}
-
 // SetKey adds a key to a member's, or changes its code.
 func (s *Store) SetKey(member int, key Key) error {
 	return s.change(func(tx *sql.Tx) error {
 		if others, err := one[int](tx, "SELECT count(*) FROM keys WHERE member = ? AND digest != ?", member, key.Digest); err != nil || others >= mostKeys {
-			return orRefusal(err, errKeys.With(strconv.Itoa(mostKeys)))
+			return cmp.Or[error](err, errKeys.With(strconv.Itoa(mostKeys)))
 		}
 		_, err := tx.Exec("INSERT OR REPLACE INTO keys SELECT ?, id, ? FROM members WHERE id = ? AND look IS NOT NULL", key.Digest, key.Code, member)
 		return err

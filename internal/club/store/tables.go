@@ -39,12 +39,11 @@ type Board struct {
 	Number  int
 	Members [2]int // by seat
 	Days    int    // for each move
-	Over    bool
 }
 
 func (s *Store) boards(where string, args ...any) ([]Board, error) {
-	fields := func(b *Board) []any { return []any{&b.Number, &b.Members[0], &b.Members[1], &b.Days, &b.Over} }
-	return all(s.db, fields, "SELECT number, first, second, days, over FROM boards WHERE "+where+" ORDER BY number", args...)
+	fields := func(b *Board) []any { return []any{&b.Number, &b.Members[0], &b.Members[1], &b.Days} }
+	return all(s.db, fields, "SELECT number, first, second, days FROM boards WHERE "+where+" ORDER BY number", args...)
 }
 
 // Board returns the board with a number.
