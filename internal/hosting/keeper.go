@@ -43,7 +43,7 @@ func openKeeper(o Order, dir string) (k *keeper, kept *record.Record, warning, e
 		if err != nil {
 			return nil, nil, nil, err
 		}
-		return &keeper{store: store, automatic: IsIn(dir, o.Record) && store.KnowsSeats()}, kept, kept.TornNotice(o.Record), nil
+		return &keeper{store: store, automatic: isIn(dir, o.Record) && store.KnowsSeats()}, kept, kept.TornNotice(o.Record), nil
 	}
 	game := o.Setup.Game
 	kept = cmp.Or(kept, o.From)

@@ -72,8 +72,8 @@ func (p *ports) close() {
 	}
 }
 
-// NoSSH is the address for ssh of a club that lets nobody in that way.
-const NoSSH = "off"
+// noSSH is the address for ssh of a club that lets nobody in that way.
+const noSSH = "off"
 
 // ClubPorts opens a club's listeners as asked, or else as before, and returns the addresses to keep. Unless it is told
 // otherwise it lets ssh in on the same network, at the usual port or any that is free. ssh is nil if that is off.
@@ -81,10 +81,10 @@ func (h Host) ClubPorts(asked, before storage.Hosting) (tls, ssh stdnet.Listener
 	if tls, kept.Listen, err = h.listenAgain(asked.Listen, before.Listen, net.DefaultPort); err != nil {
 		return nil, nil, kept, err
 	}
-	if kept.SSH = cmp.Or(text.Fold(asked.SSH), before.SSH); kept.SSH == NoSSH {
+	if kept.SSH = cmp.Or(text.Fold(asked.SSH), before.SSH); kept.SSH == noSSH {
 		return tls, nil, kept, nil
 	}
-	if before.SSH == NoSSH {
+	if before.SSH == noSSH {
 		before.SSH = ""
 	}
 	host, _, _ := stdnet.SplitHostPort(kept.Listen)

@@ -19,8 +19,8 @@ const mostElsewhere = 20
 
 var errNothingToResume = i18n.Errorf("there is no unfinished game to resume: name a file, or start a new game")
 
-// IsIn reports whether a file lies in a directory, by whatever names.
-func IsIn(dir, path string) bool {
+// isIn reports whether a file lies in a directory, by whatever names.
+func isIn(dir, path string) bool {
 	a, errA := os.Stat(dir)
 	b, errB := os.Stat(filepath.Dir(path))
 	return errA == nil && errB == nil && os.SameFile(a, b)
@@ -36,7 +36,7 @@ func Elsewhere(h home.Home) []string {
 // finds it. The game can be resumed by name anyway, so a failure is ignored.
 func remember(h home.Home, path string) {
 	path, err := filepath.Abs(path)
-	if err != nil || IsIn(h.Games(), path) {
+	if err != nil || isIn(h.Games(), path) {
 		return
 	}
 	lock, err := disk.WaitPrivateLock(h.Elsewhere())

@@ -24,7 +24,7 @@ var (
 // ParseLayout reads a .jql file, or a text file that holds a layout, on one line
 // or on six. Other lines, such as a title, may stand above and below it.
 func ParseLayout(data []byte) (fourstate.Layout, error) {
-	if IsQQLayout(data) {
+	if isQQLayout(data) {
 		return parseQQLayout(data)
 	}
 	if len(data) > longestLayoutFile {

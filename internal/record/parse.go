@@ -46,7 +46,7 @@ func ReadIfReadOnly(path string) (*Record, error) {
 		return nil, nil
 	}
 	r, err := Read(path)
-	if isQQReplay(data) || IsQQLayout(data) || IsPosition(path) || err == nil && r.Study {
+	if isQQReplay(data) || isQQLayout(data) || IsPosition(path) || err == nil && r.Study {
 		return r, err
 	}
 	return nil, nil
@@ -58,7 +58,7 @@ func Parse(data []byte) (*Record, error) {
 	if isQQReplay(data) {
 		return parseQQReplay(data)
 	}
-	if IsQQLayout(data) {
+	if isQQLayout(data) {
 		return nil, i18n.Errorf("this is a QQ %s", ErrIsLayout)
 	}
 	source := text.Decode(data)

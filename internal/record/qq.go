@@ -43,8 +43,8 @@ const qqPieces = ". FMB987654321"
 
 func isQQReplay(data []byte) bool { return bytes.HasPrefix(data, []byte(jgsMagic)) }
 
-// IsQQLayout reports whether data is a .jql file, whatever its name.
-func IsQQLayout(data []byte) bool { return bytes.HasPrefix(data, []byte(jqlMagic)) }
+// isQQLayout reports whether data is a .jql file, whatever its name.
+func isQQLayout(data []byte) bool { return bytes.HasPrefix(data, []byte(jqlMagic)) }
 
 func parseQQLayout(data []byte) (fourstate.Layout, error) {
 	if len(data) < jqlLayout+len(fourstate.Layout{}) {

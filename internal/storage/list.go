@@ -29,10 +29,10 @@ type Entry struct {
 	Err     error
 }
 
-// MostListed is how many files a folder may hold, with those in the folders below it.
-const MostListed = 200_000
+// mostListed is how many files a folder may hold, with those in the folders below it.
+const mostListed = 200_000
 
-var errTooMany = i18n.Errorf("there are more than %d files here: name a smaller folder", MostListed)
+var errTooMany = i18n.Errorf("there are more than %d files here: name a smaller folder", mostListed)
 
 // List referees every game in dir and the folders below it, and returns them with the latest first. A missing dir has none.
 func List(dir string) ([]Entry, error) {
@@ -43,7 +43,7 @@ func List(dir string) ([]Entry, error) {
 			return err
 		case hidden && file.IsDir():
 			return fs.SkipDir
-		case len(paths) == MostListed:
+		case len(paths) == mostListed:
 			return errTooMany
 		case err != nil, !hidden && !file.IsDir() && !strings.HasSuffix(name, editedSuffix):
 			// A folder that cannot be read is listed as a fault.

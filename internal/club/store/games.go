@@ -104,12 +104,12 @@ func games(q querier, ids string, args ...any) ([]hall.Game, error) {
 	return list, err
 }
 
-// PageOfGames is how many games are listed at once.
-const PageOfGames = 100
+// pageOfGames is how many games are listed at once.
+const pageOfGames = 100
 
 // Games lists the latest games before a number, or with 0 the latest of all.
 func (s *Store) Games(before int) ([]hall.Game, error) {
-	return games(s.db, "SELECT id FROM games WHERE id < ? ORDER BY id DESC LIMIT ?", cmp.Or(before, math.MaxInt), PageOfGames)
+	return games(s.db, "SELECT id FROM games WHERE id < ? ORDER BY id DESC LIMIT ?", cmp.Or(before, math.MaxInt), pageOfGames)
 }
 
 // File returns a listed game's, or "".
@@ -174,7 +174,7 @@ func (s *Store) Page(m Member) (page hall.Page, err error) {
 	if page.Person, err = first(s.People(m)); err != nil {
 		return page, err
 	}
-	if page.Games, err = games(s.db, latest, m.ID, PageOfGames); err != nil {
+	if page.Games, err = games(s.db, latest, m.ID, pageOfGames); err != nil {
 		return page, err
 	}
 	page.Partners, err = all(s.db, func(p *hall.Partner) []any { return []any{&p.Name, &p.Games, &p.Won} },
