@@ -71,7 +71,7 @@ type Place struct {
 	Layout string `json:"layout,omitempty"`
 	Notes  string `json:"notes,omitempty"`
 	Token  string `json:"token,omitempty"` // a digest of what the guest proves the seat with
-	Left   bool   `json:"left,omitempty"`  // quit after a defeat; the seat opens for the next game
+	Left   bool   `json:"left,omitempty"`  // has quit, defeated or after the game; the seat opens for the next game
 	// Released is set on a seat that was opened to anyone during a game. Its Token still holds until someone takes it.
 	Released bool `json:"released,omitempty"`
 	// Blind is set on a seat that was claimed after its defeat. It sees no more than an onlooker.
