@@ -22,6 +22,7 @@ type seat struct {
 	user          string
 	ready         chan struct{}
 	closed        chan struct{}
+	closing       sync.Once
 
 	mu      sync.Mutex
 	steps   int
@@ -89,7 +90,7 @@ func (s *seat) Send(a table.Action) {
 }
 
 func (s *seat) Ready() <-chan struct{} { return s.ready }
-func (s *seat) Close()                 { close(s.closed) }
+func (s *seat) Close()                 { s.closing.Do(func() { close(s.closed) }) }
 
 func (s *seat) Take() []table.Update {
 	s.mu.Lock()

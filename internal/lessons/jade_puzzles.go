@@ -4,7 +4,6 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/record"
@@ -93,5 +92,5 @@ func whyJade(l i18n.Language, a *Attempt) string {
 		}
 	}
 	slices.Reverse(said)
-	return strings.Join(said, " ")
+	return i18n.Sentences(said...)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"jadewar/fourstate"
 	"jadewar/fourstate/bot"
@@ -131,7 +130,7 @@ func whyWar(l i18n.Language, a *Attempt) string {
 	if len(names) > 1 {
 		names = []string{l.T("%s to %s", names[0], names[1])}
 	}
-	return strings.Join(append(said, l.T("With all else that is known, it can only be: %s.", names[0])), " ")
+	return i18n.Sentences(append(said, l.T("With all else that is known, it can only be: %s.", names[0]))...)
 }
 
 func showsColours(view *fourstate.View, seat fourstate.Seat) bool {

@@ -2,6 +2,7 @@
 package study
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -312,8 +313,27 @@ func (s *Study) Undelete() *Node {
 	d := s.deleted[len(s.deleted)-1]
 	s.deleted, s.changes = s.deleted[:len(s.deleted)-1], s.changes+1
 	siblings := &d.node.Parent.Children
+	if i := slices.IndexFunc(*siblings, d.node.sameStep); i >= 0 {
+		// Its move has been played again since.
+		d.node.absorb((*siblings)[i])
+		*siblings = slices.Delete(*siblings, i, i+1)
+	}
 	*siblings = slices.Insert(*siblings, min(d.index, len(*siblings)), d.node)
 	return d.node
+}
+
+func (n *Node) sameStep(other *Node) bool { return n.Step == other.Step }
+
+// absorb takes over the comment and the lines of another node of the same position.
+func (n *Node) absorb(twin *Node) {
+	n.Comment = cmp.Or(twin.Comment, n.Comment)
+	for _, child := range twin.Children {
+		if i := slices.IndexFunc(n.Children, child.sameStep); i >= 0 {
+			n.Children[i].absorb(child)
+		} else {
+			child.Parent, n.Children = n, append(n.Children, child)
+		}
+	}
 }
 
 // CanUndelete reports whether there is a deleted line to put back.

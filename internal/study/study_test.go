@@ -87,6 +87,16 @@ func TestPromotingMakesTheMainLine(t *testing.T) {
 	}
 }
 
+func TestALineThatComesBackJoinsWhatWasPlayedSince(t *testing.T) {
+	s := open("F6o A4x B2o")
+	must(0, s.Delete(s.Root.Children[0]))
+	must(s.Play(must(s.Play(must(s.Play(s.Root, "F6o")), "A4x")), "C3x"))
+	s.Undelete()
+	if want := open("F6o A4x B2o {\nC3x\n}"); describe(s.Root) != describe(want.Root) {
+		t.Errorf("the study is %s", s.Text())
+	}
+}
+
 func TestAStudyWritesOverNothingButItsOwn(t *testing.T) {
 	book, s, now := new(notebook.Memory), open("F6o"), time.Date(2026, 1, 2, 3, 4, 5, 0, time.UTC)
 	const first, second = "studies/2026-01-02-030405-jade.txt", "studies/2026-01-02-030405-jade-2.txt"

@@ -106,6 +106,12 @@ func TestChineseIsComplete(t *testing.T) {
 	}
 }
 
+func TestOnlyEnglishSentencesArePartedBySpaces(t *testing.T) {
+	if got := i18n.Sentences("One.", "", "Two.", "一。", "二。", ""); got != "One. Two. 一。二。" {
+		t.Error(got)
+	}
+}
+
 func TestOnlyPiecesAreTranslatedInARefusal(t *testing.T) {
 	chinese := i18n.Chinese()
 	for _, name := range []string{"Jade", "MINE", "both"} {
