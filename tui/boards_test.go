@@ -196,7 +196,7 @@ func TestAskingABotAllyNeedsNoTalkBoxes(t *testing.T) {
 	options, _ := alone(tab)
 	options.Settings.Language = "zh"
 	r := newProgram(t, 120, 30, options)
-	r.Press("a1")
+	r.Press("@1")
 	var heard table.Mirror
 	for _, u := range ally.Take() {
 		heard.Apply(u)

@@ -2,43 +2,80 @@ package tui
 
 import (
 	"slices"
+	"strings"
 
 	"jadewar/tui/internal/ui"
 )
 
-// sharedKeys are those of docs/commands.md, each with all the words that a screen may have for what it does.
-var sharedKeys = map[string][]string{
-	"?": {"help"},
-	"q": {"back", "quit", "leave", "cancel"},
-	":": {"type", "type a move, or the text of a position"},
-	"[": {"look back", "step"},
-	"h": {"hint"},
-	"i": {"rules"},
-	"S": {"settings"},
-	"n": {"rematch", "NEW GAME", "to the next game", "new table", "skip", "next|lesson or puzzle"},
-	"u": {"undo", "REDEPLOY", "try again", "undo the deletion"},
+// meanings has the one meaning of every letter and sign, in all the words that the screens have for it.
+var meanings = map[string][]string{
+	"a": {"analysis"},
+	"A": {"add another machine of mine"},
+	"b": {"play on", "stop the bots"},
+	"c": {"comment"},
+	"C": {"clear", "clear the field", "clear all but the COLOURS"},
 	"d": {"delete", "remove", "delete this move and all after it"},
-	"r": {"review", "replay", "retry my mistakes"},
-	"R": {"resign", "SURRENDER"},
+	"e": {"edit"},
+	"f": {"fill", "shuffle"},
+	"F": {"find me a game"},
+	"g": {"go to a move"},
+	"h": {"hint", "show the better line"},
+	"H": {"lessons and study"},
+	"i": {"rules"},
+	"I": {"invite"},
+	"K": {"keep a layout", "save mine"},
+	"l": {"layouts"},
+	"L": {"seats, and how to join"},
+	"m": {"mark"},
+	"M": {"make this variation the main line"},
+	"n": {"rematch", "NEW GAME", "to the next game", "new table", "challenge", "skip"},
+	"N": {"previous"},
+	"O": {"folder", "import"},
 	"p": {"PEACE"},
 	"P": {"ask to stop the clock", "go on"},
+	"q": {"back", "quit"},
+	"r": {"review", "replay", "retry my mistakes", "retry the mistakes"},
+	"R": {"resign", "SURRENDER"},
+	"s": {"START WAR"},
+	"S": {"settings"},
 	"t": {"talk"},
 	"T": {"read earlier talk"},
-	"K": {"keep a layout"},
+	"u": {"undo", "REDEPLOY", "try again", "undo the deletion", "withdraw the question"},
+	"v": {"view"},
+	"V": {"mirror", "mirror left and right"},
+	"w": {"watch", "%d watching"},
+	"W": {"swap roles", "whose turn"},
+	"x": {"place"},
+	"y": {"copy"},
+	"Y": {"my page"},
+	"z": {"size"},
+	"?": {"help"},
+	"!": {"list the skipped files"},
+	"@": {"ask your ally"},
+	"#": {"counter", "RIP", "show the moves' numbers"},
+	".": {"pass"},
+	":": {"type", "type a move, or the text of a position"},
+	"/": {"search"},
+	"[": {"look back"},
+	"{": {"mistakes"},
+	"<": {"fights"},
+	"-": {"level", "play faster or slower"},
 }
 
-// checkKeys fails if the screen on top has another use for a shared key. Questions and pages are let off: they have no help, and show every key.
+// checkKeys fails if the screen on top has another use for a key. Digits are seats and pieces, and a question has its own answers.
 func (r *program) checkKeys() {
 	commands := r.Top().Commands()
-	if !slices.ContainsFunc(commands, func(c ui.Command) bool { return c.Help().Desc == r.T("help") }) {
+	says := func(c ui.Command, words ...string) bool {
+		return slices.ContainsFunc(words, func(phrase string) bool {
+			return strings.HasSuffix(c.Help().Desc, strings.TrimPrefix(r.Phrase(phrase), "%d"))
+		})
+	}
+	if !slices.ContainsFunc(commands, func(c ui.Command) bool { return says(c, "help") }) {
 		return
 	}
 	for _, c := range commands {
-		for _, key := range c.Keys() {
-			says := func(words string) bool { return r.Phrase(words) == c.Help().Desc }
-			if uses, shared := sharedKeys[key]; shared && !slices.ContainsFunc(uses, says) && !(key == "n" && says("no")) {
-				r.Fatalf("%s is %q here:\n%s", key, c.Help().Desc, r.Text())
-			}
+		if key := c.Keys()[0]; len(key) == 1 && !strings.Contains(" 0123456789", key) && !says(c, meanings[key]...) && !says(c, "yes", "no") {
+			r.Fatalf("%s is %q here:\n%s", key, c.Help().Desc, r.Text())
 		}
 	}
 }

@@ -61,7 +61,7 @@ func TestReplayOfAWar(t *testing.T) {
 	term := u.open(80, 24, "replay", "finished")
 	term.see("all pieces up")
 	term.until("both COLOURS", func(screen string) bool { return strings.Count(screen, "FLG") == 2 })
-	term.press("f", "f")
+	term.press(">", ">")
 	term.see("3/13")
 	term.press("v", "v")
 	term.see("as Bo saw it")
@@ -83,11 +83,11 @@ func TestLayoutsBelongToAName(t *testing.T) {
 	u.write("weak.txt", weak)
 	term := u.open(80, 24, "war", "-two", "-rules=modern", "-p0=Ann", "-p2=Bo")
 	term.see("press 0")
-	term.press("0", "l", "o", "risky.txt", enter)
+	term.press("0", "l", "O", "risky.txt", enter)
 	term.see("the BOMB at (0,0,0)")
-	term.press("o", "weak.txt", enter, "l", "s", "Secret plan", enter)
+	term.press("O", "weak.txt", enter, "l", "K", "Secret plan", enter)
 	term.see("Secret plan", "yours", weak)
-	term.press("v", enter, "s", "2", "l")
+	term.press("V", enter, "s", "2", "l")
 	term.see("Layouts of Bo")
 	term.lose("Secret plan")
 
@@ -158,7 +158,7 @@ func TestALayoutInChinese(t *testing.T) {
 	if out := u.output("convert", "mine.txt"); out != codes+"\n" {
 		t.Errorf("convert printed %q", out)
 	}
-	for _, keys := range [][]string{{"l", "o", "mine.txt", enter}, {":layout ", "\x1b[200~" + rows + "\x1b[201~", enter}} {
+	for _, keys := range [][]string{{"l", "O", "mine.txt", enter}, {":layout ", "\x1b[200~" + rows + "\x1b[201~", enter}} {
 		player := newUser(t)
 		player.write("mine.txt", gbk)
 		term := player.open(80, 24, "war", "-two")
@@ -166,7 +166,7 @@ func TestALayoutInChinese(t *testing.T) {
 		term.press("0")
 		term.press(keys...)
 		term.see("press s to START WAR")
-		term.press("l", "s", "Mine", enter)
+		term.press("l", "K", "Mine", enter)
 		term.see(codes)
 	}
 }

@@ -69,9 +69,9 @@ func (e *editor) Commands() []ui.Command {
 		}).HelpOnly(),
 		ui.BindKeys("x o", "x/o", e.T("place"), func(pressed string) { e.toggle(ui.Pick(pressed == "x", jade.X, jade.O)) }),
 		ui.Bind("d backspace delete", e.T("remove"), func() { delete(e.stones, e.cursor) }),
-		ui.Bind("w", e.T("whose turn"), func() { e.turn = e.turn.Other() }),
-		ui.Bind("c", e.T("clear"), func() { clear(e.stones) }),
-		ui.Bind("s", e.T("size"), e.resize),
+		ui.Bind("W", e.T("whose turn"), func() { e.turn = e.turn.Other() }),
+		ui.Bind("C", e.T("clear"), func() { clear(e.stones) }),
+		ui.Bind("z", e.T("size"), e.resize),
 	}
 }
 

@@ -278,7 +278,7 @@ func (b *board) cycle(by int) {
 }
 
 func (b *board) Commands() []ui.Command {
-	counter := ui.Bind("c", ui.Pick(b.counter, b.T("RIP"), b.T("counter")), func() { b.counter = !b.counter }).
+	counter := ui.Bind("#", ui.Pick(b.counter, b.T("RIP"), b.T("counter")), func() { b.counter = !b.counter }).
 		Unless(ui.ErrIf(!b.cramped, errCounterShown))
 	rules := ui.Bind("i", b.T("rules"), func() { b.ShowPage(b.T("Rules"), b.rulesCard(b.view.Rules())) })
 	if !b.stage.CanAct() {

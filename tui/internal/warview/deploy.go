@@ -106,7 +106,7 @@ func (b *board) deployCommands() []ui.Command {
 				b.deploy(b.drafted(at, spot{inRIP: true}))
 			}
 		}).HelpOnly(),
-		ui.Bind("c", b.T("clear the field"), func() { b.deploy(fourstate.Layout{}, nil) }).HelpOnly(),
-		ui.Bind("v", b.T("mirror left and right"), func() { b.deploy(b.draft.Mirror(), nil) }).HelpOnly(),
+		ui.Bind("C", b.T("clear the field"), func() { b.deploy(fourstate.Layout{}, nil) }).HelpOnly(),
+		ui.Bind("V", b.T("mirror left and right"), func() { b.deploy(b.draft.Mirror(), nil) }).HelpOnly(),
 	}
 }

@@ -80,15 +80,15 @@ func (e *editor) Commands() []ui.Command {
 		ui.Arrows(e.T("aim"), func(way image.Point) {
 			e.cursor = Step(e.cursor, 0, way, func(p fourstate.Point) bool { return !e.Rules.Closed(p) })
 		}).HelpOnly(),
-		ui.BindKeys("1 2 3 4 5 6 7 8 9 m b f", "1-9 m b f", e.T("place"), func(pressed string) {
+		ui.BindKeys("1 2 3 4 5 6 7 8 9 m b f", "1-9 M B F", e.T("place"), func(pressed string) {
 			kind, _ := fourstate.ParseKind(strings.ToUpper(pressed))
 			e.put(kind)
 		}),
 		ui.Bind("tab", e.T("army"), func() { e.seat = e.after(e.seat) }),
 		ui.Bind("d backspace delete", e.T("remove"), func() { e.put(fourstate.None) }),
-		ui.Bind("w", e.T("whose turn"), func() { e.Turn = e.after(e.Turn) }),
+		ui.Bind("W", e.T("whose turn"), func() { e.Turn = e.after(e.Turn) }),
 		ui.Bind("space", e.T("pick a piece up, or put it down"), e.choose).HelpOnly(),
-		ui.Bind("c", e.T("clear all but the COLOURS"), e.clear).HelpOnly(),
+		ui.Bind("C", e.T("clear all but the COLOURS"), e.clear).HelpOnly(),
 	}
 }
 

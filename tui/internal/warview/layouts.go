@@ -153,10 +153,10 @@ func (p *layoutPicker) importFile() {
 func (p *layoutPicker) Commands() []ui.Command {
 	noStore := ui.ErrIf(p.board.saved == nil, errNoStore)
 	return append(p.list.Commands(p.Context, p.T("use")),
-		ui.Bind("v", p.T("mirror"), func() { p.mirrored = !p.mirrored }),
-		ui.Bind("s", p.T("save mine"), p.save).Unless(cmp.Or(noStore, p.board.checkDraft())),
+		ui.Bind("V", p.T("mirror"), func() { p.mirrored = !p.mirrored }),
+		ui.Bind("K", p.T("save mine"), p.save).Unless(cmp.Or(noStore, p.board.checkDraft())),
 		ui.Bind("d delete", p.T("delete"), p.delete).Unless(ui.ErrIf(p.list.Index() >= p.own, errStock)),
-		ui.Bind("o", p.T("import"), p.importFile).Unless(noStore),
+		ui.Bind("O", p.T("import"), p.importFile).Unless(noStore),
 		ui.Bind("q esc l", p.T("back"), func() { p.Pop(p) }), p.HelpCommand(p, nil))
 }
 

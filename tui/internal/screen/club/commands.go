@@ -24,12 +24,12 @@ func (s *Screen) Commands() []ui.Command {
 	}
 	s.fill(s.tab)
 	commands := append(s.tabCommands(),
-		ui.Bind("n", s.T("new table"), s.whichGame(s.T("New table"), func(game view.Game) { s.Push(newForm(s, game)) })),
-		ui.Bind("f", s.T("find me a game"), s.whichGame(s.T("Find me a rated game"), func(game view.Game) { s.ask(hall.Find, game.About().Name) })),
+		s.newCommand(),
+		ui.Bind("F", s.T("find me a game"), s.whichGame(s.T("Find me a rated game"), func(game view.Game) { s.ask(hall.Find, game.About().Name) })),
 		ui.Bind("t", s.T("talk"), s.startTalking),
 		ui.Steps("shift+tab tab", "tab", s.T("next page"), func(by int) { s.show((s.tab + tab(by) + tabs) % tabs) }),
-		ui.Bind("m", s.T("lessons and study"), s.Go.Menu),
-		ui.Bind("M", s.T("my page"), func() { s.ask(hall.Member, "") }).HelpOnly(),
+		ui.Bind("H", s.T("lessons and study"), s.Go.Menu),
+		ui.Bind("Y", s.T("my page"), func() { s.ask(hall.Member, "") }).HelpOnly(),
 		ui.Bind("A", s.T("add another machine of mine"), func() { s.ask(hall.Word, "") }).HelpOnly(),
 		ui.Bind("T", s.T("read earlier talk"), s.showTalk).HelpOnly(),
 		s.SettingsCommand(),
@@ -55,14 +55,21 @@ func (s *Screen) tabCommands() []ui.Command {
 		commands = append(commands, seat, ui.Bind("w", s.T("watch"), func() { s.ask(hall.Watch, strconv.Itoa(t.Number)) }))
 	case s.tab == tablesTab && t.Number != 0:
 		commands = append(commands, ui.Bind("w", s.T("watch"), func() { s.ask(hall.Watch, strconv.Itoa(t.Number)) }).HelpOnly())
-	case s.tab == turnTab:
-		commands = append(commands, s.challengeCommand(""))
 	case s.tab == ladderTab:
 		commands = append(commands, ui.Steps("left right", "←→", s.T("the other game"), s.changeGame))
-	case s.tab == membersTab && len(s.members) > 0:
-		commands = append(commands, s.challengeCommand(s.members[s.lists[membersTab].Index()].Name))
 	}
 	return commands
+}
+
+// newCommand starts the kind of game that the tab lists.
+func (s *Screen) newCommand() ui.Command {
+	switch {
+	case s.tab == turnTab:
+		return s.challengeCommand("")
+	case s.tab == membersTab && len(s.members) > 0:
+		return s.challengeCommand(s.members[s.lists[membersTab].Index()].Name)
+	}
+	return ui.Bind("n", s.T("new table"), s.whichGame(s.T("New table"), func(game view.Game) { s.Push(newForm(s, game)) }))
 }
 
 func (s *Screen) changeGame(by int) {
@@ -76,7 +83,7 @@ func (s *Screen) whichGame(title string, open func(view.Game)) func() {
 
 // challengeCommand starts a game of Jade by correspondence, with the name filled in if it is known.
 func (s *Screen) challengeCommand(name string) ui.Command {
-	return ui.Bind("c", s.T("challenge"), func() {
+	return ui.Bind("n", s.T("challenge"), func() {
 		s.Prompt(s.T("Jade by correspondence"), s.T("A member, and if you like -size=8x11 -days=3:"), ui.NewInput(name, table.MaxTalk), func(typed string) {
 			s.ask(hall.Jade, "challenge "+typed)
 			s.show(turnTab)

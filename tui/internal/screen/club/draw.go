@@ -61,8 +61,8 @@ func (s *Screen) drawTab(f *ui.Frame, r image.Rectangle) {
 	switch list := s.lists[s.tab]; {
 	case len(list.Items()) == 0:
 		f.Paragraph(r.Inset(1), [tabs]string{
-			s.T("No table is open. Press n to open one, with bots if you like, or f to be found a rated game."),
-			s.T("Jade can be played here over days, a move at a time. Press c to challenge a member."),
+			s.T("No table is open. Press n to open one, with bots if you like, or F to be found a rated game."),
+			s.T("Jade can be played here over days, a move at a time. Press n to challenge a member."),
 			s.T("Nobody has a rating at this game yet. The arrows turn to the other."), s.T("No game has been finished yet."), "",
 		}[s.tab], f.Faint)
 	case s.tab == tablesTab:

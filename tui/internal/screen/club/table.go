@@ -112,10 +112,10 @@ func (t *tableSeat) commands() (commands []ui.Command) {
 		}))
 	}
 	if t.looksOn && free {
-		commands = append(commands, ui.Bind("s", s.T("take the free seat"), func() { s.ask(hall.Enter, strconv.Itoa(t.at.Table)) }))
+		commands = append(commands, ui.Bind("enter", s.T("take the free seat"), func() { s.ask(hall.Enter, strconv.Itoa(t.at.Table)) }))
 	}
 	invite := ui.Bind("I", s.T("invite"), s.invite)
-	who := ui.Bind("O", s.T("%d watching", len(s.onlookers)), func() {
+	who := ui.Bind("w", s.T("%d watching", len(s.onlookers)), func() {
 		s.ShowLog(s.T("Onlookers"), cmp.Or(view.Join(s.Language, s.onlookers), s.T("Nobody is looking on."))+"\n\n"+strings.Join(s.gallery, "\n"))
 	})
 	invite.Hidden, who.Hidden = !free, len(s.onlookers) == 0

@@ -179,7 +179,7 @@ func (s *Screen) Commands() []ui.Command {
 		commands = append(commands, g.view.Keep(s.Context.Context, g.State, view.OwnAccount(s.Context.Context))...)
 	}
 	return append(commands,
-		ui.Bind("o", s.T("folder"), s.askForFolder).Unless(ui.ErrIf(s.folder == nil, errNoFolders)),
+		ui.Bind("O", s.T("folder"), s.askForFolder).Unless(ui.ErrIf(s.folder == nil, errNoFolders)),
 		ui.Bind("!", s.T("list the skipped files"), s.showFaults).Unless(ui.ErrIf(s.faults == nil, errNoFaults)).HelpOnly(),
 		s.SettingsCommand(), s.BackCommand(s), s.HelpCommand(s, s.helpNotes))
 }

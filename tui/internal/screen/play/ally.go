@@ -20,7 +20,7 @@ func (p *Screen) hasBotAlly(c *localSeat) bool {
 
 func (p *Screen) allyCommand() ui.Command {
 	askers := slices.DeleteFunc(slices.Clone(p.seats), func(c *localSeat) bool { return !p.hasBotAlly(c) })
-	ask := ui.Bind("a", p.T("ask your ally"), func() { p.who(p.T("Your ally"), askers, p.askAlly) })
+	ask := ui.Bind("@", p.T("ask your ally"), func() { p.who(p.T("Your ally"), askers, p.askAlly) })
 	ask.Hidden = len(askers) == 0
 	return ask.Unless(ui.ErrIf(len(askers) == 0, errNoBotAlly))
 }

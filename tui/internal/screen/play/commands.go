@@ -71,7 +71,7 @@ func (p *Screen) tableCommands() []ui.Command {
 	if q := p.public.Question; q != nil {
 		if i := slices.IndexFunc(p.seats, func(c *localSeat) bool { return c.Seat == q.By || c.Stalled() }); i >= 0 {
 			asker := p.seats[i]
-			commands = append(commands, ui.Bind("w", p.T("withdraw the question"), func() { p.send(asker, table.Action{Verb: table.No}) }))
+			commands = append(commands, ui.Bind("u", p.T("withdraw the question"), func() { p.send(asker, table.Action{Verb: table.No}) }))
 		}
 	}
 	if p.game.Traits().Deploys {
@@ -98,10 +98,10 @@ func (p *Screen) tableCommands() []ui.Command {
 // termsCommands are those that the table's terms add, while they can be used.
 func (p *Screen) termsCommands() (commands []ui.Command) {
 	if p.refusal(table.Swap) == nil {
-		commands = append(commands, p.command("s", p.T("swap roles"), table.Swap))
+		commands = append(commands, p.command("W", p.T("swap roles"), table.Swap))
 	}
 	if p.refusal(table.Pass) == nil && p.keyboard != nil {
-		commands = append(commands, p.command("x", p.T("pass"), table.Pass).HelpOnly())
+		commands = append(commands, p.command(".", p.T("pass"), table.Pass))
 	}
 	return commands
 }

@@ -201,7 +201,7 @@ func (p *Screen) status() string {
 	case p.asked() != nil && !s.Held():
 		return p.T("%s asks for PEACE: y or n. Play goes on meanwhile.", s.Player(s.Question.By).Name)
 	case p.refusal(table.Swap) == nil:
-		return p.T("Your move. Or press s to swap roles, and take that first move as yours.")
+		return p.T("Your move. Or press W to swap roles, and take that first move as yours.")
 	case away != nil && p.onTurn() == nil && !deploying(p.viewer()):
 		return p.T("Away: %s. Press L for the seats.", view.Names(p.Language, s, away))
 	case s.Held():

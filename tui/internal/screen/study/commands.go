@@ -60,7 +60,7 @@ func (s *Screen) editCommands() []ui.Command {
 		ui.Bind("c", s.T("comment"), s.comment).Unless(locked),
 		ui.Bind("y", s.T("copy"), s.copyPosition).Unless(s.forbidden()),
 		ui.Bind("e", s.T("edit"), s.setUp).Unless(s.forbidden()),
-		ui.Bind("m", s.T("make this variation the main line"), func() { s.edited(n, s.study.Promote(n)) }).Unless(locked).HelpOnly(),
+		ui.Bind("M", s.T("make this variation the main line"), func() { s.edited(n, s.study.Promote(n)) }).Unless(locked).HelpOnly(),
 		ui.Bind("d delete", s.T("delete this move and all after it"), s.delete).Unless(locked).HelpOnly(),
 		ui.Bind(":", s.T("type a move, or the text of a position"), func() {
 			s.Prompt(s.T("Study board"), s.T("A move, or the text of a position:"), ui.NewInput("", ui.LongestPaste), s.typed)
@@ -124,7 +124,7 @@ func (s *Screen) eyesCommands() []ui.Command {
 			viewers := slices.Concat([]int{table.Referee}, s.traits.Seats, []int{table.Onlooker})
 			s.lookAs(viewers[(slices.Index(viewers, s.viewer)+1)%len(viewers)])
 		}).Unless(s.secret()),
-		ui.Steps("F f", "f/F", s.T("fights"), func(way int) {
+		ui.Steps("< >", "< >", s.T("fights"), func(way int) {
 			s.jumpTo(way, func(n *study.Node) bool { return s.game.IsFight(n.Event) }, s.T("There is no other fight that way."))
 		}).HelpOnly(),
 	}

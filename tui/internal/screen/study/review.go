@@ -96,7 +96,7 @@ func (s *Screen) reviewCommands() []ui.Command {
 	}
 	return []ui.Command{
 		ui.Steps("{ }", "{ }", s.T("mistakes"), s.toMistake).Unless(cmp.Or(s.forbidden(), ui.ErrIf(s.review.job == nil, errNoReview))),
-		ui.Bind("s", s.T("show the better line"), s.showBetter).Unless(ui.ErrIf(s.mark(s.node()) == "", errNoBetter)),
+		ui.Bind("h", s.T("show the better line"), s.showBetter).Unless(ui.ErrIf(s.mark(s.node()) == "", errNoBetter)),
 		start.Unless(s.forbidden()),
 	}
 }
