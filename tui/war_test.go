@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"context"
 	"image"
 	"slices"
 	"testing"
@@ -69,6 +70,19 @@ func TestDragsAndRefusals(t *testing.T) {
 	r.Shows("Your BRIGADIER moved.  (0,0,2)→(4,2,1)")
 	r.Point(tea.MouseActionMotion, r.warMap().Corners().TopRight.Min.Add(image.Pt(5, 2)))
 	r.Shows("◆")
+}
+
+func TestEnterPlaysAHintWhereverThePointerHasStrayed(t *testing.T) {
+	options := hotSeat(openWar(t, fourstate.Rules{Two: true}, true, layoutA))
+	options.Sitting.Hint = func(context.Context, *table.Mirror) (string, error) { return "(0,0,2) (4,1,1)", nil }
+	r := newProgram(t, 80, 24, options)
+	r.rules.Two = true
+	r.Press("0h")
+	r.Await("Hint: ")
+	r.Point(tea.MouseActionMotion, r.at("(4,2,1)"))
+	r.Shows("◆")
+	r.Press("\r")
+	r.Shows("moved.  (0,0,2)→(4,1,1)")
 }
 
 func TestDeployByDragging(t *testing.T) {

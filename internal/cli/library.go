@@ -107,15 +107,15 @@ func (b *backend) listed(e storage.Entry) tui.Saved {
 	}
 }
 
-// replayOf hands the screens a game. Of an unfinished war they get only what an onlooker sees.
+// replayOf hands the screens a game. Of a war that may go on they get only what an onlooker sees.
 func (b *backend) replayOf(path string, rec *record.Record) (*tui.Replay, error) {
 	storage.NoteBots(path, rec)
 	game, err := rec.Replay()
 	if err != nil {
 		return nil, err
 	}
-	replay := &tui.Replay{Events: game.Events(), At: game.At, Live: storage.AgainstPeople(path, rec)}
-	if rec.Secret() && !rec.Study {
+	replay := &tui.Replay{Events: game.Events(), At: game.At, Live: !rec.Abandoned && storage.AgainstPeople(path, rec)}
+	if rec.Secret() && !rec.Study && !rec.Abandoned {
 		return replay, nil
 	}
 	replay.Text, replay.PlayOn = rec.Annotated(), func(steps int, players []table.Player) (*tui.Sitting, error) {

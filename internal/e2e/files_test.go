@@ -192,6 +192,6 @@ func TestAnAbandonedGameSaysSo(t *testing.T) {
 				t.Errorf("%s %s: want %q in\n%s", command, file, want, out)
 			}
 		}
-		u.open(80, 24, "replay", file).see("was abandoned")
+		u.open(80, 24, "replay", file).see("was abandoned", "all pieces up")
 	}
 }

@@ -27,6 +27,9 @@ func ParseLayout(data []byte) (fourstate.Layout, error) {
 	if isQQLayout(data) {
 		return parseQQLayout(data)
 	}
+	if isQQReplay(data) {
+		return fourstate.Layout{}, i18n.Errorf("this is a QQ replay, not a layout: open it with jadewar replay, and press K to keep a layout from it")
+	}
 	if len(data) > longestLayoutFile {
 		return fourstate.Layout{}, errLongLayout
 	}

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
 	"sync"
@@ -92,6 +93,19 @@ func (l Language) Error(err error) string {
 		if before, found := strings.CutSuffix(err.Error(), inner.Error()); found {
 			return before + l.Error(inner)
 		}
+	} else if l.phrases != nil {
+		return l.systemError(err)
+	}
+	return err.Error()
+}
+
+// systemError translates what the system most often says of a file. In English its own words stand.
+func (l Language) systemError(err error) string {
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return l.T("no such file or directory")
+	case errors.Is(err, fs.ErrPermission):
+		return l.T("permission denied")
 	}
 	return err.Error()
 }

@@ -27,7 +27,7 @@ type board struct {
 	cursor    jade.Cell
 	pointing  bool       // the cursor has been moved since the last move
 	inHand    jade.Stone // what the left button and enter place
-	suggested *jade.Move // what enter places instead, while the cursor stays on it
+	suggested *jade.Move // what enter places instead, wherever the pointer has strayed
 	layout    layout
 	window    image.Rectangle
 	scroll    image.Point
@@ -129,7 +129,7 @@ func (b *board) dangers() (risky []jade.Stone) {
 	return risky
 }
 
-// onEnter returns the stone that enter would place.
+// onEnter returns the stone that is shown at the cursor.
 func (b *board) onEnter() jade.Stone {
 	if b.suggested != nil && b.suggested.Cell == b.cursor {
 		return b.suggested.Stone
@@ -161,7 +161,7 @@ func (b *board) Commands() []ui.Command {
 		if next := (jade.Cell{Row: b.cursor.Row + way.Y, Col: b.cursor.Col + way.X}); b.game.Rules().Size.Has(next) {
 			b.cursor = next
 		}
-		b.pointing, b.follow = true, &b.cursor
+		b.pointing, b.follow, b.suggested = true, &b.cursor, nil
 	})
 	if b.state.Over() {
 		return []ui.Command{aim.HelpOnly(), rules}
@@ -170,7 +170,12 @@ func (b *board) Commands() []ui.Command {
 	place.Hidden = !b.myTurn()
 	return []ui.Command{
 		aim, place, rules,
-		ui.Bind("enter", b.T("place the stone in hand"), func() { b.place(b.onEnter()) }).HelpOnly(),
+		ui.Bind("enter", b.T("place the stone in hand"), func() {
+			if b.suggested != nil {
+				b.cursor = b.suggested.Cell
+			}
+			b.place(b.onEnter())
+		}).HelpOnly(),
 		ui.Bind("tab space", b.T("change the stone in hand, which a left click places"), func() { b.inHand, b.suggested = b.inHand.Other(), nil }).HelpOnly(),
 	}
 }

@@ -71,6 +71,9 @@ func (b *board) scene() scene {
 	if notes != nil {
 		b.annotate(&s, notes)
 	}
+	if b.suggested != nil && b.back == 0 {
+		s.ghosts = map[jade.Cell]ghost{b.suggested.Cell: {stone: b.suggested.Stone, chance: noChance, best: true}}
+	}
 	if b.pointing || (notes == nil || notes.Aiming) && b.myTurn() && (b.game.At(b.cursor) == jade.Empty || notes != nil) {
 		s.cursor, s.inHand, s.danger = &b.cursor, ui.Pick(b.myTurn(), b.onEnter(), jade.Empty), b.dangers() != nil
 	}

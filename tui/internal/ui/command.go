@@ -5,9 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/charmbracelet/bubbles/help"
 	"github.com/charmbracelet/bubbles/key"
-	"github.com/charmbracelet/lipgloss"
 
 	"jadewar/tui/internal/canvas"
 )
@@ -105,36 +103,37 @@ func (a *App) drawKeys(f *Frame, commands []Command) {
 		if i < len(shown)-kept && x+width(c) > room {
 			continue
 		}
-		if pressed := strings.Replace(c.Help().Key, "space", " ", 1); slices.Contains(c.Keys(), pressed) {
-			f.OnClick(Row(x, y, width(c)), func() { a.perform(c, pressed) })
-		}
+		a.offer(f, Row(x, y, width(c)), c)
 		x = f.Text(x, y, c.Help().Key, f.Strong)
 		x = f.Text(x+1, y, c.Help().Desc, f.Faint) + gap
 	}
 }
 
-// BackCommand closes a screen.
-func (c *Context) BackCommand(s Screen) Command {
-	return Bind("q esc", c.T("back"), func() { c.Pop(s) })
+// signs are the keys that a pair such as ←→ is made of.
+var signs = map[rune]string{
+	'←': "left", '→': "right", '↑': "up", '↓': "down", '[': "[", ']': "]", '{': "{", '}': "}", '<': "<", '>': ">", '-': "-", '+': "+",
 }
 
-// HelpCommand opens a page with every key of a screen, and some notes if there are any.
-func (c *Context) HelpCommand(s Screen, notes func() string) Command {
-	return Bind("? f1", c.T("help"), func() {
-		commands := append(s.Commands(), Bind("ctrl+l", c.T("draw the screen again"), nil))
-		if c.app.local.CanSuspend() {
-			commands = append(commands, Bind("ctrl+z", c.T("go to the shell; fg comes back"), nil))
+// offer makes a row that starts with a command's keys answer the mouse. Each sign of a pair is its own key, and the rest of the row is the second.
+func (c *Context) offer(f *Frame, row image.Rectangle, command Command) {
+	press := func(r image.Rectangle, key string) {
+		if command.Run != nil && slices.Contains(command.Keys(), key) {
+			f.OnClick(r, func() { c.perform(command, key) })
 		}
-		var keys []key.Binding
-		for _, command := range append(commands, Bind("ctrl+c", c.T("leave at once; the game is kept"), nil)) {
-			keys = append(keys, command.Binding)
-		}
-		body := help.Model{Styles: help.Styles{FullKey: lipgloss.NewStyle().Width(11)}}.FullHelpView([][]key.Binding{keys})
-		if notes != nil {
-			body += "\n\n" + notes()
-		}
-		c.ShowPage(c.T("Keys"), body)
-	})
+	}
+	shown := []rune(command.Help().Key)
+	press(row, strings.Replace(string(shown), "space", " ", 1))
+	if len(shown) < 4 {
+		press(row, signs[shown[len(shown)-1]])
+	}
+	for i, sign := range shown {
+		press(Row(row.Min.X+i, row.Min.Y, 1), signs[sign])
+	}
+}
+
+// BackCommand closes a screen.
+func (c *Context) BackCommand(s Screen) Command {
+	return Bind("q esc", Pick(c.IsFirst(s), c.T("quit"), c.T("back")), func() { c.Pop(s) })
 }
 
 // ErrIf returns why if failed is true, and otherwise nil.

@@ -17,6 +17,9 @@ type page struct {
 	*Context
 	viewport.Model
 	heading string
+	// A help page starts with a row for each of the keys of a screen.
+	from Screen
+	keys []Command
 }
 
 // ShowPage opens a page at its top.
@@ -70,10 +73,17 @@ func (p *page) Draw(f *Frame) {
 	p.fit()
 	inside := f.Window(pageWidth, p.Height, p.heading)
 	for i, line := range strings.Split(p.View(), "\n") {
-		f.Line(inside, inside.Min.Y+i, strings.TrimRight(line, " "), f.Normal)
+		style := f.Normal
+		if row := p.YOffset + i; row < len(p.keys) {
+			style = Pick(p.keys[row].Off == nil, f.Normal, f.Faint)
+			p.offer(f, Row(inside.Min.X, inside.Min.Y+i, inside.Dx()), p.latest(p.keys[row]))
+		}
+		f.Line(inside, inside.Min.Y+i, strings.TrimRight(line, " "), style)
 	}
 	if !p.AtBottom() {
 		more := " ↓ " + p.T("more") + " "
-		f.Text(inside.Max.X-canvas.Width(more), inside.Max.Y, more, f.Accent)
+		at := Row(inside.Max.X-canvas.Width(more), inside.Max.Y, canvas.Width(more))
+		f.Text(at.Min.X, at.Min.Y, more, f.Accent)
+		f.OnClick(at, func() { p.PageDown() })
 	}
 }

@@ -93,6 +93,24 @@ func TestACommandRunsByKeyOrClickUnlessItIsOff(t *testing.T) {
 	}
 }
 
+func TestEachSignOfAPairAndEveryRowOfTheHelpCanBeClicked(t *testing.T) {
+	var done []int
+	s := new(sheet)
+	r := show(t, s)
+	s.commands = func() []ui.Command {
+		return []ui.Command{
+			ui.Steps("{ }", "{ }", "mistakes", func(by int) { done = append(done, by) }),
+			ui.Bind("z", "rarely wanted", func() { done = append(done, 7) }).HelpOnly(), r.HelpCommand(s, nil),
+		}
+	}
+	for _, text := range []string{"{", "}", "mistakes", "help", "rarely wanted"} {
+		r.ClickOn(text)
+	}
+	if r.Shows("!Keys"); !slices.Equal(done, []int{-1, 1, 1, 7}) {
+		t.Errorf("the clicks did %v", done)
+	}
+}
+
 func TestEveryEntryOfAListCanBeReachedAndIsThenInSight(t *testing.T) {
 	list, opened := ui.NewList(), -1
 	var entries []ui.Entry

@@ -36,19 +36,20 @@ type board struct {
 
 // selection is what one viewer has picked, pointed at or drafted. The next viewer at the keyboard must get none of it.
 type selection struct {
-	draft    fourstate.Layout
-	picked   spot
-	cursor   spot
-	stale    spot      // where the cursor was when news came, which the status line tells until it moves
-	overlay  ui.Screen // the layouts or a mark, if open
-	keyboard bool      // the cursor was last moved by a key
-	drag     drag
-	mouseAt  image.Point
-	past     int // one more than the events that the viewer is looking back at; 0 for the present
-	scrolled int // how many messages the box is scrolled back
-	motion   *motion
-	counter  bool // is shown in place of the RIP, where there is no room for both
-	followed bool // the viewer has been shown the war
+	draft     fourstate.Layout
+	picked    spot
+	suggested spot // where enter puts the picked piece, wherever the pointer has strayed
+	cursor    spot
+	stale     spot      // where the cursor was when news came, which the status line tells until it moves
+	overlay   ui.Screen // the layouts or a mark, if open
+	keyboard  bool      // the cursor was last moved by a key
+	drag      drag
+	mouseAt   image.Point
+	past      int // one more than the events that the viewer is looking back at; 0 for the present
+	scrolled  int // how many messages the box is scrolled back
+	motion    *motion
+	counter   bool // is shown in place of the RIP, where there is no room for both
+	followed  bool // the viewer has been shown the war
 }
 
 var errCounterShown = refusal.New("counter-shown", "the counter is on the screen already")
@@ -193,7 +194,7 @@ func (b *board) targets() (points []fourstate.Point) {
 
 // pick takes up the piece at a spot, or says why not.
 func (b *board) pick(s spot) {
-	b.picked = spot{}
+	b.picked, b.suggested = spot{}, spot{}
 	switch {
 	case b.past > 0:
 		b.lookBack(len(b.mirror.Events))
@@ -247,15 +248,20 @@ func (b *board) Suggest(text string) {
 	if move, err := fourstate.ParseMove(text); err == nil {
 		b.lookBack(len(b.mirror.Events))
 		b.picked, b.cursor, b.drag, b.keyboard = mapSpot(move.From), mapSpot(move.To), drag{}, true
+		b.suggested = b.cursor
 	}
 }
 
+func (b *board) suggests() bool { return b.suggested.onMap && b.picked.onMap }
+
 // aim returns the point of the keyboard's cursor, and shows the cursor.
 func (b *board) aim() fourstate.Point {
-	if !b.cursor.onMap {
+	if b.suggests() {
+		b.cursor = b.suggested
+	} else if !b.cursor.onMap {
 		b.cursor = mapSpot(fourstate.At(int(b.bottom()), 0, 2))
 	}
-	b.keyboard, b.stale = true, spot{}
+	b.keyboard, b.stale, b.suggested = true, spot{}, spot{}
 	return b.cursor.point
 }
 
@@ -313,7 +319,7 @@ func (b *board) Commands() []ui.Command {
 }
 
 func (b *board) Legend() string {
-	return ui.Pick(b.stage.CanAct(), b.T("Drag a piece, or click it and then click where it goes.")+"\n\n", "") +
+	return ui.Pick(b.stage.CanAct(), b.T("Drag a piece, or click it and then click where it goes. A right click marks a face-down piece with your guess.")+"\n\n", "") +
 		b.T("━━ railway   ── path   ( ) safe-depot   { } base-depot") + "\n" +
 		b.T("A safe-depot also has a path to each of its four diagonal neighbours.") + "\n" +
 		b.T("△ ▽ your side's pieces   ◀ ▶ ▼ the enemy's; each points away from its owner") + "\n" +

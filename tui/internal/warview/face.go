@@ -116,6 +116,10 @@ func (s *scene) label(f *ui.Frame, l Layout, piece fourstate.Piece, n note) stri
 			name, chance := s.names.Of(n.likeliest, 2), engine.Percent(n.chance)
 			return canvas.Head(name+ui.Pick(width < 5, "?", canvas.Tail(" "+chance, width-canvas.Width(name))), width)
 		}
+		if isKind := func(k fourstate.Kind) bool { return s.names.Of(k, markWidth) == n.mark }; n.mark != "" && slices.ContainsFunc(kindsByRank, isKind) {
+			// A guess must not pass for a rank that is known.
+			return canvas.Head(n.mark+"?", width)
+		}
 		return cmp.Or(n.mark, s.names.Guess(n.possible, width, f.ASCII))
 	}
 	sign, needed := Sign(s.view.Rules(), l.bottom, piece.Seat), !f.Coloured() || f.ColourBlind || f.ASCII

@@ -144,9 +144,13 @@ func (p *layoutPicker) delete() {
 	})
 }
 
-func (p *layoutPicker) importFile() {
-	p.Prompt(p.T("Import"), p.T("The path of a QQ .jql file, or of a layout as text:"), ui.NewInput("", 1000), func(path string) {
-		p.use(p.board.saved.Import(path))
+// importFile asks again, with what was typed, until it is given a file that it can read.
+func (p *layoutPicker) importFile(typed string) {
+	p.Prompt(p.T("Import"), p.T("Type or drop a QQ .jql file, or a layout as text:"), ui.NewInput(typed, 1000), func(path string) {
+		layout, err := p.board.saved.Import(path)
+		if p.use(layout, err); err != nil {
+			p.importFile(path)
+		}
 	})
 }
 
@@ -156,7 +160,7 @@ func (p *layoutPicker) Commands() []ui.Command {
 		ui.Bind("V", p.T("mirror"), func() { p.mirrored = !p.mirrored }),
 		ui.Bind("K", p.T("save mine"), p.save).Unless(cmp.Or(noStore, p.board.checkDraft())),
 		ui.Bind("d delete", p.T("delete"), p.delete).Unless(ui.ErrIf(p.list.Index() >= p.own, errStock)),
-		ui.Bind("O", p.T("import"), p.importFile).Unless(noStore),
+		ui.Bind("O", p.T("import"), func() { p.importFile("") }).Unless(noStore),
 		ui.Bind("q esc l", p.T("back"), func() { p.Pop(p) }), p.HelpCommand(p, nil))
 }
 

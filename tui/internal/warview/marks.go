@@ -38,7 +38,10 @@ type palette struct {
 
 func (b *board) markCommand() ui.Command {
 	_, hidden := b.hiddenAt(b.cursor.point)
-	return ui.Bind("m", b.T("mark"), b.mark).Unless(ui.ErrIf(!hidden || !b.cursor.onMap, errNothingToMark))
+	mark := ui.Bind("m", b.T("mark"), b.mark).Unless(ui.ErrIf(!hidden || !b.cursor.onMap, errNothingToMark))
+	// The bottom line must not shift under a pointer that is on its way there.
+	mark.Hidden = !b.keyboard
+	return mark
 }
 
 // mark asks for a private mark for the piece under the cursor.
@@ -61,8 +64,8 @@ func (b *board) mark() {
 func (b *board) shortMark(typed string) string {
 	typed = strings.Join(strings.Fields(text.Narrow(typed)), "")
 	for _, kind := range kindsByRank {
-		for _, name := range [...]string{kind.String(), threeLetters[kind-fourstate.Sapper], twoHanzi[kind-fourstate.Sapper]} {
-			if strings.EqualFold(strings.TrimSuffix(typed, "?"), name) {
+		for _, name := range [...]string{kind.Code(), kind.String(), threeLetters[kind-fourstate.Sapper], twoHanzi[kind-fourstate.Sapper]} {
+			if strings.EqualFold(typed, name) || name != kind.Code() && strings.EqualFold(typed, name+"?") {
 				return namesFor(b.Context).Of(kind, markWidth)
 			}
 		}
@@ -111,7 +114,7 @@ func (p *palette) Commands() []ui.Command {
 
 func (p *palette) Draw(f *ui.Frame) {
 	const width = 7
-	r, ink := f.Window(paletteAcross*(width+1)-1, 9, p.T("Mark")), p.board.ink(f, fourstate.Seat(p.home.Field()))
+	r, ink := f.Window(paletteAcross*(width+1)-1, 9, p.T("Mark")+" "+p.board.cursor.point.String()), p.board.ink(f, fourstate.Seat(p.home.Field()))
 	for i, mark := range p.marks {
 		at, label := ui.Row(r.Min.X+i%paletteAcross*(width+1), r.Min.Y+1+i/paletteAcross*2, width), cmp.Or(mark, p.T("no mark"))
 		if i < len(kindsByRank) {

@@ -118,6 +118,10 @@ func (b *board) moveSentence(t *theme.Theme, report fourstate.Report, e entry) s
 	switch {
 	case report.Outcome == fourstate.Both && attacker == bomb:
 		phrase = b.T("%s blew up %s", slotA, slotB)
+	case report.Outcome == fourstate.Wins && defender == 1<<fourstate.Mine:
+		phrase = b.T("%s cleared %s", slotA, slotB)
+	case defender == 1<<fourstate.Colours:
+		phrase = b.T("%s captured %s", slotA, slotB)
 	case report.Outcome == fourstate.Loses && len(attacker.List()) != 1:
 		phrase = b.T("%s lost a piece to %s", slotA, slotB)
 	}

@@ -14,7 +14,10 @@ type options struct {
 	rules fourstate.Rules
 }
 
-func (Game) NewOptions(c *ui.Context) view.Options { return &options{Context: c} }
+// NewOptions starts those who read Chinese at the rules that they know from QQ.
+func (Game) NewOptions(c *ui.Context) view.Options {
+	return &options{Context: c, rules: fourstate.Rules{Modern: c.Chinese()}}
+}
 
 func (o *options) Adopt(setup table.Setup) { o.rules, _ = games.WarRules(setup) }
 
@@ -31,7 +34,12 @@ func (o *options) SeatLabel(seat int) string {
 
 func (o *options) Rows(name func(seat int) string, noDeductions *bool) (above, below []ui.FormRow) {
 	house := &o.rules.House
-	tick := func(on *bool, label, help string) ui.Field { return ui.TickBox(on, label, 19, help) }
+	tick := func(on *bool, label, help string) ui.Field {
+		if o.rules.Modern && (on == &house.NoFrontBomb || on == &house.DefeatedBlind) {
+			on, help = new(true), o.T("The modern rules always have this.")
+		}
+		return ui.TickBox(on, label, 19, help)
+	}
 	players := ui.Toggle(&o.rules.Two, o.T("four"), o.T("two"), 24, o.T("With four, seats 0 and 2 are allies against 1 and 3. With two, 0 fights 2."))
 	return []ui.FormRow{{Label: o.T("Way to play"), Fields: []ui.Field{o.presetField()}}, {Label: o.T("Players"), Fields: []ui.Field{players}}}, []ui.FormRow{
 		{Label: o.T("Rules"), Fields: []ui.Field{ui.Toggle(&o.rules.Modern, o.T("classic"), o.T("modern"), 24,

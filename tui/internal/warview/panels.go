@@ -48,6 +48,9 @@ func (b *board) scene(f *ui.Frame) *scene {
 	if b.stage.CanAct() {
 		s.lit = b.goal
 	}
+	if b.suggests() {
+		s.lit = []fourstate.Point{b.suggested.point}
+	}
 	if notes := b.stage.Annotations(); notes != nil {
 		b.annotate(s, notes)
 	}
@@ -174,7 +177,11 @@ func (b *board) drawPlayers(f *ui.Frame, r image.Rectangle) {
 	// x4war's arrow is broken unless the viewer is to move.
 	arrow, style := ui.Pick(b.myTurn(), "══▶ ", "═╱▷ "), ui.Pick(b.myTurn(), f.Accent, f.Faint)
 	x := f.Text(r.Min.X, y, ui.Pick(b.mirror.Over(), " ", arrow), style)
-	f.Line(ui.Row(x, y, inside.Max.X-x), y, b.headline()+" ", ui.Pick(b.myTurn() || b.mirror.Over(), f.Accent, f.Strong))
+	headline := b.headline()
+	if b.mirror.Over() && x+canvas.Width(headline) >= inside.Max.X {
+		headline = b.T("The war is over")
+	}
+	f.Line(ui.Row(x, y, inside.Max.X-x), y, headline+" ", ui.Pick(b.myTurn() || b.mirror.Over(), f.Accent, f.Strong))
 	spacing := min(max((inside.Dy()-2)/len(rules.Seats()), 1), 3)
 	for i, seat := range rules.Seats() {
 		row := ui.Row(inside.Min.X, inside.Min.Y+min(spacing-1, 1)+i*spacing, inside.Dx())

@@ -20,6 +20,8 @@ func (b *board) PointedAt() string {
 	switch {
 	case b.picked.inRIP:
 		return b.T("%s: put it on a lit depot.", b.kindName(b.picked.kind))
+	case b.picked.onMap && b.deploying():
+		return b.T("%s at %s. Put it on another piece to swap them.", b.kindName(b.pickedKind()), b.picked.point)
 	case b.picked.onMap:
 		line := b.T("%s at %s. Places to go: %d.", b.kindName(b.pickedKind()), b.picked.point, len(b.targets()))
 		if b.aimsAttack() {

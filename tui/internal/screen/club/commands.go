@@ -28,7 +28,7 @@ func (s *Screen) Commands() []ui.Command {
 		ui.Bind("F", s.T("find me a game"), s.whichGame(s.T("Find me a rated game"), func(game view.Game) { s.ask(hall.Find, game.About().Name) })),
 		ui.Bind("t", s.T("talk"), s.startTalking),
 		ui.Steps("shift+tab tab", "tab", s.T("next page"), func(by int) { s.show((s.tab + tab(by) + tabs) % tabs) }),
-		ui.Bind("H", s.T("lessons and study"), s.Go.Menu),
+		s.menuCommand().HelpOnly(),
 		ui.Bind("Y", s.T("my page"), func() { s.ask(hall.Member, "") }).HelpOnly(),
 		ui.Bind("A", s.T("add another machine of mine"), func() { s.ask(hall.Word, "") }).HelpOnly(),
 		ui.Bind("T", s.T("read earlier talk"), s.showTalk).HelpOnly(),
@@ -36,6 +36,10 @@ func (s *Screen) Commands() []ui.Command {
 		ui.Bind(":", s.T("type"), s.askForLine).HelpOnly(),
 	)
 	return append(commands, ui.Bind("q", s.T("quit"), func() { s.Pop(s) }), s.HelpCommand(s, s.helpNotes))
+}
+
+func (s *Screen) menuCommand() ui.Command {
+	return ui.Bind("H", s.T("lessons and study"), func() { s.Go.Menu() })
 }
 
 func (s *Screen) helpNotes() string {

@@ -164,7 +164,7 @@ func (s *Screen) Commands() []ui.Command {
 	}
 	commands = append(commands, ui.Bind("h", s.T("hint"), s.hint))
 	if s.course == nil {
-		commands = append(commands, ui.Steps("- + =", "+ -", s.T("level"), s.changeLevel))
+		commands = append(commands, ui.Steps("- + =", "- +", s.T("level"), s.changeLevel))
 	} else {
 		commands = append(commands, ui.Bind("N", s.T("previous"), func() { s.turnPage(-1) }).Unless(ui.ErrIf(s.number == 0, errFirstLesson)))
 	}

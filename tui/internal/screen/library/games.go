@@ -79,6 +79,11 @@ func (s *Screen) ownPlace(players []table.Player) int {
 
 func (g *game) resumable() bool { return g.Resume != nil && !g.State.Over() }
 
+// ended reports whether the game is over, or a player fled from it.
+func (g *game) ended() bool {
+	return g.State.Over() || g.State.View != nil && g.State.View.Draw == games.Abandoned
+}
+
 // A result is how a game stands for one of its players, or a choice among those.
 type result int
 
@@ -133,8 +138,10 @@ func (f filter) test() func(*game) bool {
 			return true
 		case resumable:
 			return g.resumable()
+		case finished:
+			return g.ended()
 		}
-		return g.State.Over() && (f.result == finished || f.result == g.resultFor(ui.Pick(named >= 0, named, g.own)))
+		return g.State.Over() && f.result == g.resultFor(ui.Pick(named >= 0, named, g.own))
 	}
 }
 

@@ -143,7 +143,7 @@ func (s *Screen) showFaults() {
 }
 
 func (s *Screen) askForFolder() {
-	s.Prompt(s.T("Open a folder"), s.T("The path of a folder of game files or QQ replays:"), ui.NewInput("", 1000), func(path string) {
+	s.Prompt(s.T("Open a folder"), s.T("Type or drop a folder of game files or QQ replays:"), ui.NewInput("", 1000), func(path string) {
 		if path != "" {
 			OpenFolder(s.Context, s.folder, path)
 		}
@@ -174,7 +174,7 @@ func (s *Screen) Commands() []ui.Command {
 	commands = append(commands, ui.Bind("/", s.T("search"), func() { s.typing = true }), s.resultCommand())
 	if g != nil {
 		commands = append(commands,
-			ui.Bind("r", ui.Pick(g.State.Over(), s.T("review"), s.T("replay")), func() { s.study(g, screen.Visit{Review: g.State.Over(), Seat: view.Nobody}) }),
+			ui.Bind("r", ui.Pick(g.ended(), s.T("review"), s.T("replay")), func() { s.study(g, screen.Visit{Review: g.ended(), Seat: view.Nobody}) }),
 			ui.Bind("d delete", s.T("delete"), func() { s.delete(g) }).Unless(ui.ErrIf(g.Delete == nil, errKept)))
 		commands = append(commands, g.view.Keep(s.Context.Context, g.State, view.OwnAccount(s.Context.Context))...)
 	}

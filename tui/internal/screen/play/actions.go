@@ -5,11 +5,14 @@ import (
 	"slices"
 	"strings"
 
+	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/tui/internal/ui"
 )
 
 const longestTyped = table.MaxTalk + len("say ")
+
+var errNoPass = refusal.New("no-pass", "a turn can be passed only among strangers: at a rated table, or with -fair=etiquette")
 
 func (p *Screen) enterTyped() {
 	typed := p.typed.Value()
@@ -39,6 +42,8 @@ func (p *Screen) do(a table.Action, careful bool) {
 	switch a.Verb {
 	case table.Move, table.Deploy, table.Start, table.Sit:
 		refused = ui.ErrIf(p.keyboard == nil, errFaceDown)
+	case table.Pass:
+		refused = ui.ErrIf(p.game.Traits().Passes && !p.public.Terms.Etiquette, errNoPass)
 	case table.Redeploy, table.Undo, table.Quit:
 		refused = p.refusal(a.Verb)
 	}

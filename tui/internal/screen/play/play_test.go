@@ -2,7 +2,10 @@ package play
 
 import (
 	"context"
+	"image"
 	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/internal/settings"
 	"jadewar/jade"
@@ -47,7 +50,8 @@ func TestAHintIsForThePositionThatItWasAskedIn(t *testing.T) {
 	})
 	r.Press("hxh")
 	r.Await("Hint: ")
-	r.Shows("Hint: A1o", "[ x ]")
+	r.Point(tea.MouseActionMotion, image.Pt(30, 10))
+	r.Shows("Hint: A1o", "[ x ]", "o?")
 	r.Press("\r")
 	r.Shows("2 A1o", "[ x ]")
 }

@@ -113,7 +113,7 @@ func (p *Screen) drawTalk(f *ui.Frame, r image.Rectangle) {
 			box = f.Box(box, player.Name, ink.Text, ink.Text)
 			box.Min.X++
 		} else {
-			box.Min.X, style = f.Text(box.Min.X, box.Min.Y, canvas.Pad(canvas.Head(player.Name, 6), 6), ink.Face), f.Field
+			box.Min.X, style = f.Text(box.Min.X, box.Min.Y, canvas.Pad(shortName(player.Name, 6), 6), ink.Face), f.Field
 			// The line beneath parts each box from the next.
 			style.Underline = true
 			f.Fill(box, style)
@@ -121,6 +121,14 @@ func (p *Screen) drawTalk(f *ui.Frame, r image.Rectangle) {
 		}
 		p.drawTalkBox(f, box, player.Seat, style)
 	}
+}
+
+// shortName cuts a name to a width, but keeps a last digit, which may be all that tells two bots apart.
+func shortName(name string, width int) string {
+	if stem := strings.TrimRight(name, "0123456789"); canvas.Width(name) > width && stem != name {
+		return canvas.Head(stem, width-2) + " " + name[len(name)-1:]
+	}
+	return canvas.Head(name, width)
 }
 
 // drawTalkBox draws the line being typed at the bottom, and above it the latest finished ones.

@@ -91,7 +91,7 @@ func (s *Screen) mark(n *study.Node) engine.Mark {
 func (s *Screen) reviewCommands() []ui.Command {
 	start := ui.Bind("r", s.T("review"), func() { s.startReview(true) })
 	if s.reviewed() {
-		start = ui.Bind("r", s.T("retry my mistakes"), s.retry)
+		start = ui.Bind("r", ui.Pick(s.viewer >= 0 || s.own != view.Nobody, s.T("retry my mistakes"), s.T("retry the mistakes")), s.retry)
 		start.Hidden = !s.review.done() || len(s.myMistakes()) == 0
 	}
 	return []ui.Command{
@@ -164,7 +164,8 @@ func (s *Screen) summary() string {
 	const mostNamed = 3
 	marked := slices.DeleteFunc(slices.Clone(s.review.Moves), func(v engine.Verdict) bool { return v.Mark == "" })
 	slices.SortStableFunc(marked, func(a, b engine.Verdict) int { return cmp.Compare(b.Chance-b.After, a.Chance-a.After) })
-	marked = marked[:min(len(marked), mostNamed)]
+	all := len(marked)
+	marked = marked[:min(all, mostNamed)]
 	slices.SortFunc(marked, func(a, b engine.Verdict) int { return a.Number - b.Number })
 	var numbers []string
 	for _, v := range marked {
@@ -172,9 +173,12 @@ func (s *Screen) summary() string {
 	}
 	said := s.T("No move was a clear mistake.")
 	if onlyDoubtful := !slices.ContainsFunc(marked, func(v engine.Verdict) bool { return v.Mark != engine.Doubtful }); onlyDoubtful && len(numbers) > 0 {
-		said = s.T("Doubtful moves: %s.", view.Join(s.Language, numbers))
+		said = s.T("Doubtful moves: %s.", strings.Join(numbers, s.T(", ")))
 	} else if len(numbers) > 0 {
-		said = ui.Pick(len(numbers) == 1, s.T("The game turned at move %s.", numbers[0]), s.T("The game turned at moves %s.", view.Join(s.Language, numbers)))
+		said = ui.Pick(len(numbers) == 1, s.T("The game turned at move %s.", numbers[0]), s.T("The game turned at moves %s.", strings.Join(numbers, s.T(", "))))
+	}
+	if all > mostNamed {
+		said = i18n.Sentences(said, s.T("%d are marked in all.", all))
 	}
 	if from := s.review.ProvedFrom; from > 0 && from < s.review.Moves[len(s.review.Moves)-1].Number {
 		said = i18n.Sentences(said, s.T("It is proved from move %d.", from))

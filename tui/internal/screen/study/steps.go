@@ -95,7 +95,7 @@ func (s *Screen) stepCommands() []ui.Command {
 		ui.Bind("g", s.T("go to a move"), s.askForMove).HelpOnly(),
 		ui.Bind("space", s.T("play through the moves, or stop"), func() { s.autoPlay(1) }).HelpOnly(),
 		ui.Bind("backspace", s.T("play backwards"), func() { s.autoPlay(-1) }).HelpOnly(),
-		ui.Steps("- + =", "+ -", s.T("play faster or slower"), func(by int) {
+		ui.Steps("- + =", "- +", s.T("play faster or slower"), func(by int) {
 			s.player.speed = min(max(s.player.speed+by, 0), len(speeds)-1)
 		}).HelpOnly(),
 	}

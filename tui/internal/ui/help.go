@@ -1,0 +1,48 @@
+package ui
+
+import (
+	"github.com/charmbracelet/bubbles/help"
+	"github.com/charmbracelet/bubbles/key"
+	"github.com/charmbracelet/lipgloss"
+)
+
+// HelpCommand opens a page with every key of a screen, and some notes if there are any.
+func (c *Context) HelpCommand(s Screen, notes func() string) Command {
+	return Bind("? f1", c.T("help"), func() {
+		commands := append(s.Commands(), BindKeys("ctrl+l", "ctrl+l", c.T("draw the screen again"), nil))
+		if c.app.local.CanSuspend() {
+			commands = append(commands, BindKeys("ctrl+z", "ctrl+z", c.T("go to the shell; fg comes back"), nil))
+		}
+		commands = append(commands, BindKeys("ctrl+c", "ctrl+c", c.T("leave at once; the game is kept"), nil))
+		var keys []key.Binding
+		for _, command := range commands {
+			keys = append(keys, command.Binding)
+		}
+		body := help.Model{Styles: help.Styles{FullKey: lipgloss.NewStyle().Width(11)}}.FullHelpView([][]key.Binding{keys})
+		if notes != nil {
+			body += "\n\n" + notes()
+		}
+		p := newPage(c, c.T("Keys"), body)
+		p.from, p.keys = s, commands
+		c.Push(p)
+	})
+}
+
+// latest returns a row's command as its screen has it now, and closing the page first. A game goes on beneath its help.
+func (p *page) latest(row Command) Command {
+	if row.Run == nil {
+		return row
+	}
+	listed := row.Help()
+	row.Off = nil
+	row.Run = func(pressed string) {
+		p.Pop(p)
+		for _, now := range p.from.Commands() {
+			if now.Help() == listed {
+				p.perform(now, pressed)
+				return
+			}
+		}
+	}
+	return row
+}
