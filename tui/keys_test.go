@@ -19,7 +19,7 @@ var meanings = map[string][]string{
 	"f": {"fill", "shuffle"},
 	"F": {"find me a game"},
 	"g": {"go to a move"},
-	"h": {"hint", "show the better line"},
+	"h": {"hint", "better move"},
 	"H": {"lessons and study"},
 	"i": {"rules"},
 	"I": {"invite"},

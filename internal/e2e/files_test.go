@@ -36,7 +36,7 @@ func TestAKilledGameIsContinuedAndThenReplayed(t *testing.T) {
 	term.press(":B3x", enter, ":A3x", enter)
 	term.see("Cross wins")
 	term.press("q", "y")
-	term.see("There are none yet")
+	term.see("1 of 1", "1-0")
 	term.press("q")
 	term.press(click(term.find("Library")))
 	term.see("Cross wins", "1-0")

@@ -147,9 +147,18 @@ func (b *bot) timeForMove() time.Duration {
 	return b.Clock.Left()
 }
 
+// peopleAreOut reports whether people played, and all are defeated, so that they only wait for the end.
+func (b *bot) peopleAreOut() bool {
+	people := slices.DeleteFunc(slices.Clone(b.Players), func(p table.Player) bool { return p.Display.IsBot() })
+	return len(people) > 0 && !slices.ContainsFunc(people, func(p table.Player) bool { return !b.View.Defeated(p.Seat) })
+}
+
 // move thinks, and gives up at once if the game moves on, is undone or ends, or its ally asks something of it.
 func (b *bot) move() error {
 	limits, least := b.limits, pace
+	if b.peopleAreOut() {
+		least /= 4
+	}
 	if left := b.timeForMove(); left < hurry {
 		least = min(least, left/4)
 		limits.Time = max(least, time.Millisecond)

@@ -12,8 +12,8 @@ const (
 var War = []Lesson{
 	{
 		Title: i18n.N("Deploying"),
-		Task:  i18n.N("Drag your last three pieces from the RIP, at the bottom left, to the empty depots. The COLOURS (the flag) need a base-depot { }, and a MINE the back two rows. By keys: aim with the arrows, then press F, M or 9."),
-		Moral: i18n.N("Nobody else sees your ranks, not even your ally. In a real war, f fills the field for you, and s starts."),
+		Task:  i18n.N("Drag your last three pieces from their box, the RIP, to the empty depots □. The COLOURS (FLG, your flag) need a base-depot { }, and a MINE the back two rows. By keys: aim with the arrows, then press F, M or 9."),
+		Moral: i18n.N("You win by taking the enemy's COLOURS. Nobody else sees your ranks, not even your ally. In a real war, f fills the field for you, and s starts."),
 		Draft: "7361./2.5.4/B2.13/8.4.5/6.7B2/M.M13", Goal: Deploy, Answers: []string{"73619/2.5.4/B2.13/8.4.5/6M7B2/MFM13"},
 	},
 	{
@@ -54,7 +54,7 @@ var War = []Lesson{
 	},
 	{
 		Title:  i18n.N("Base-depots and the COLOURS"),
-		Task:   i18n.N("The COLOURS stand on one of two base-depots { }, and whoever enters a base-depot never comes out. Take the COLOURS in two moves. A MINE is in the way."),
+		Task:   i18n.N("The COLOURS stand on one of two base-depots { }, and a piece that enters one dies there, or by the modern rules is stuck. Take the COLOURS in two moves. A MINE is in the way."),
 		Moral:  i18n.N("A player who loses the COLOURS leaves the board, with all their pieces. Those are the rules for two. The next lessons are about four players, and playing well."),
 		Armies: [4]string{0: "8(2,3,1) 1(4,1,1) 7(2,4,3)" + home, 2: "M(2,4,1) M(2,5,0) M(2,5,2) 3(2,5,3)" + away}, Goal: Win, Moves: 2,
 		Answers: []string{"(4,1,1) (2,4,1)"},

@@ -13,13 +13,14 @@ type dialog struct {
 	*Context
 	title, question string
 	answers         []Command
+	chosen          int // by the arrows, or -1
 }
 
 func (*dialog) Overlay() {}
 
 // Ask opens a dialog, with a command for each answer.
 func (c *Context) Ask(title, question string, answers ...Command) {
-	c.Push(&dialog{c, title, question, answers})
+	c.Push(&dialog{c, title, question, answers, -1})
 }
 
 // Confirm asks before something that cannot be taken back.
@@ -38,10 +39,32 @@ func (d *dialog) Commands() []Command {
 	return commands
 }
 
-func (d *dialog) Draw(f *Frame) { d.DrawQuestion(f, d.title, d.question, d.Commands()) }
+// Key lets the arrows choose an answer for enter. None is chosen at first, so that an enter too many answers nothing.
+func (d *dialog) Key(msg tea.KeyMsg) bool {
+	switch msg.Type {
+	case tea.KeyLeft, tea.KeyUp, tea.KeyShiftTab:
+		d.chosen = max(d.chosen-1, 0)
+	case tea.KeyRight, tea.KeyDown, tea.KeyTab:
+		d.chosen = min(d.chosen+1, len(d.answers)-1)
+	case tea.KeyEnter:
+		if d.chosen < 0 {
+			return false
+		}
+		d.Click(d.Commands()[d.chosen])()
+	default:
+		return false
+	}
+	return true
+}
+
+func (d *dialog) Draw(f *Frame) { d.drawQuestion(f, d.title, d.question, d.Commands(), d.chosen) }
 
 // DrawQuestion draws a question with a button for each answer: in a row if they fit, or else one below another.
 func (c *Context) DrawQuestion(f *Frame, title, question string, answers []Command) {
+	c.drawQuestion(f, title, question, answers, -1)
+}
+
+func (c *Context) drawQuestion(f *Frame, title, question string, answers []Command, chosen int) {
 	const width, gap = 46, 2
 	lines, widest := canvas.Wrap(question, width), 0
 	labels := make([]string, len(answers))
@@ -60,7 +83,7 @@ func (c *Context) DrawQuestion(f *Frame, title, question string, answers []Comma
 	left := inside.Min.X + (width-across*(widest+gap)+gap)/2
 	for i, answer := range answers {
 		at := Row(left+i%across*(widest+gap), inside.Min.Y+len(lines)+2+i/across, widest)
-		f.PushButton(at, labels[i], f.Button, true, func() {
+		f.PushButton(at, labels[i], Pick(i == chosen, f.Focus, f.Button), true, func() {
 			if !c.Repeated() {
 				c.Click(answer)()
 			}

@@ -131,9 +131,9 @@ func (f *Frame) Window(width, height int, title string) image.Rectangle {
 // Body returns all of the frame above the status line.
 func (f *Frame) Body() image.Rectangle { return image.Rect(0, 0, f.Width, f.Height-2) }
 
-// Sheet draws a heading in an area, and returns the room below it, centred.
+// Sheet draws a heading in an area, and returns the room below it. It stays put as its height changes, since the pointer does.
 func (f *Frame) Sheet(area image.Rectangle, heading string, height int) image.Rectangle {
-	left, top := area.Min.X+(area.Dx()-MinWidth)/2+2, area.Min.Y+max((area.Dy()-height-2)/3, 0)
+	left, top := area.Min.X+(area.Dx()-MinWidth)/2+2, area.Min.Y+max((area.Dy()-MinHeight+2)/3, 0)
 	f.Text(left, top, heading, f.Accent)
 	return image.Rect(left, top+2, left+MinWidth-4, min(top+2+height, area.Max.Y))
 }

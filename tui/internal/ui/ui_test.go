@@ -65,6 +65,18 @@ func TestClosingAScreenClosesThoseAboveIt(t *testing.T) {
 	}
 }
 
+func TestEnterAnswersAQuestionOnlyAfterAnArrow(t *testing.T) {
+	r, agreed := show(t, new(sheet)), 0
+	for keys, want := range map[string]int{"\r\x1b": 0, "→→\r": 0, "↓\r": 1, "→→→←\r": 1} {
+		agreed = 0
+		r.Confirm("Sure", "Really?", func() { agreed++ })
+		r.Press(keys)
+		if r.Shows("!Really?"); agreed != want {
+			t.Errorf("%q agreed %d times", keys, agreed)
+		}
+	}
+}
+
 func TestTheBottomLineFitsAndKeepsTheLastTwoKeys(t *testing.T) {
 	var commands []ui.Command
 	s := &sheet{commands: func() []ui.Command {

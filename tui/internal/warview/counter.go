@@ -14,7 +14,7 @@ import (
 // drawCounter shows how many of each kind every army may still have, and where there is room what it has certainly lost.
 func (b *board) drawCounter(f *ui.Frame, r image.Rectangle) {
 	rules, names := b.view.Rules(), namesFor(b.Context)
-	inside, army := f.Card(r, b.T("Still in play"), ""), rules.Army()
+	inside, army := f.Card(r, b.T("Still in play"), b.T("at most")), rules.Army()
 	kinds := slices.DeleteFunc(slices.Clone(kindsByRank), func(k fourstate.Kind) bool { return k == fourstate.Colours })
 	step := min(max((inside.Dx()-6)/len(kinds), 2), 3)
 	nameWidth := inside.Dx() - step*len(kinds)

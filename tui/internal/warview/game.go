@@ -84,7 +84,7 @@ func (Game) Role(l i18n.Language, s *table.State, seat int) string {
 
 func (Game) Winner(l i18n.Language, s *table.State) string {
 	names := view.Names(l, s, s.View.Winners)
-	return ui.Pick(len(s.View.Winners) == 1, l.T("%s wins", names), l.T("%s win", names))
+	return ui.Pick(len(s.View.Winners) == 1 && names != l.T("You"), l.T("%s wins", names), l.T("%s win", names))
 }
 
 func (Game) Reason(l i18n.Language, s *table.State) string {

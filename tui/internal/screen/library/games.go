@@ -12,6 +12,7 @@ import (
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/backend"
+	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
@@ -42,15 +43,16 @@ func (s *Screen) newGame(saved backend.Saved) *game {
 	}
 	short, sides := g.view.About().Short, view.Sides(g.State)
 	g.kind = text.Fold(strings.Join([]string{short, s.Phrase(short), g.Shelf, s.Phrase(g.Shelf)}, " "))
-	g.label = g.day + "  " + s.T("%s v %s", sides[0], sides[1])
+	day := strings.TrimPrefix(g.day, s.Now().Format("2006-"))
+	g.label = day + " " + canvas.Pad(s.Phrase(short), 5) + s.T("%s v %s", sides[0], sides[1])
 	if file := text.Clean(filepath.Base(g.Path), 200); g.Path != "" && nameless && g.Resume == nil {
-		g.label, g.kind = g.day+"  "+file, g.kind+" "+text.Fold(file)
+		g.label, g.kind = day+" "+file, g.kind+" "+text.Fold(file)
 	} else if g.Path != "" && !s.own {
 		// In a folder that was copied or unpacked, the days are all one.
 		g.label, g.kind = strings.TrimSuffix(file, filepath.Ext(file))+"  "+s.T("%s v %s", sides[0], sides[1]), g.kind+" "+text.Fold(file)
 	}
 	switch {
-	case g.Shelf != "" && !g.State.Over():
+	case g.Shelf == "study", g.Shelf != "" && !g.State.Over():
 		g.standing = s.Phrase(g.Shelf)
 	case g.State.View == nil:
 		g.standing = s.T("deploying")

@@ -74,7 +74,12 @@ func (s *Screen) load() {
 					s.games = append(s.games, s.newGame(saved))
 				}
 			}
-			s.sift()
+			wasListing := len(s.shown) > 0
+			if s.sift(); wasListing && len(s.shown) == 0 {
+				// The last game to continue has just been finished.
+				s.filter.result = anyResult
+				s.sift()
+			}
 		}
 	})
 }

@@ -42,9 +42,13 @@ func (p *Screen) command(keys, what string, verb table.Verb) ui.Command {
 
 // buttons are x4war's six, in the order that they are drawn, row by row.
 func (p *Screen) buttons() [6]ui.Command {
+	redeploy := p.command("u", p.T("REDEPLOY"), table.Redeploy)
+	if p.public.Playing() {
+		redeploy = redeploy.Unless(errNoUndo)
+	}
 	return [...]ui.Command{
 		p.command("n", p.Phrase(p.view.About().Again), table.NewGame), p.command("s", p.T("START WAR"), table.Start),
-		p.command("u", p.T("REDEPLOY"), table.Redeploy), p.command("p", p.T("PEACE"), table.Peace).HelpOnly(),
+		redeploy, p.command("p", p.T("PEACE"), table.Peace).HelpOnly(),
 		p.command("R", p.Phrase(p.view.About().GiveUp), table.Surrender).HelpOnly(), p.command("q", p.T("QUIT"), table.Quit),
 	}
 }
@@ -124,4 +128,7 @@ func (p *Screen) pauseCommand() ui.Command {
 	return p.command("P", p.T("ask to stop the clock"), table.Pause).HelpOnly()
 }
 
-var errNoGuests = refusal.New("no-guests", "this table is not open to the network")
+var (
+	errNoGuests = refusal.New("no-guests", "this table is not open to the network")
+	errNoUndo   = refusal.New("no-undo-in-war", "the war has begun, and nothing in it can be taken back")
+)

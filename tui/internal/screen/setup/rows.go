@@ -14,8 +14,12 @@ import (
 func (s *Screen) rows() []ui.FormRow {
 	seats := s.options.Game().Traits().Seats
 	swap := ui.Pick(len(seats) == 2, s.T("SWAP SEATS"), s.T("SWAP PARTNERS"))
+	start := ui.Button(s.T("START"), s.T("Start with these choices."), s.start)
+	if s.hasGuests() {
+		start = ui.Button(s.T("HOST"), s.T("Open the table to the network, and wait for its guests."), s.start)
+	}
 	rows := []ui.FormRow{{Fields: []ui.Field{
-		ui.Button(s.T("START"), s.T("Start with these choices."), s.start),
+		start,
 		ui.Button(s.T("AGAINST BOTS"), s.T("Start at once, with bots in the other seats."), s.playBots),
 		ui.Button(swap, s.T("Change who sits where."), s.swap),
 		ui.Button(s.T("BACK"), s.T("Go back to the menu."), func() { s.Pop(s) }),

@@ -54,6 +54,14 @@ func New(c screen.Context, game view.Game, last backend.Plan, open func(backend.
 			s.seat(p)
 		}
 	}
+	// After a war of two against a bot, one of four has bots in the other seats too.
+	if n := len(last.Players); n > 0 && last.Players[n-1].Display.IsBot() {
+		for seat := range s.seats {
+			if !slices.ContainsFunc(last.Players, func(p table.Player) bool { return p.Seat == seat }) {
+				s.seats[seat].display = last.Players[n-1].Display
+			}
+		}
+	}
 	return s
 }
 

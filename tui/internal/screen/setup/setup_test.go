@@ -5,12 +5,16 @@ import (
 	"testing"
 	"time"
 
+	tea "github.com/charmbracelet/bubbletea"
+
+	"jadewar/fourstate"
 	"jadewar/internal/settings"
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/rig"
 	"jadewar/tui/internal/screen"
+	"jadewar/tui/internal/ui"
 )
 
 // show opens the screen for a game, and returns where each plan that it starts is put.
@@ -42,7 +46,7 @@ func TestThePlayerKeepsTheirSeatAndScoreAgainstBots(t *testing.T) {
 	r.Went.Left(&table.State{Setup: started.Setup, Players: started.Players, View: &table.View{Position: table.Position{Over: true}}})
 	r.Shows("1 won")
 	r.ClickOn("START")
-	if got := seating(started); got != "BOT 1/bot:hard/0 Me/here/1 " && got != "BOT 0/bot:hard/0 Me/here/1 " {
+	if got := seating(started); got != "BOT 0/bot:hard/0 Me/here/1 " {
 		t.Errorf("the rematch has %s", got)
 	}
 }
@@ -51,10 +55,23 @@ func TestTermsForStrangersApplyOnlyWithGuests(t *testing.T) {
 	for _, guests := range []bool{false, true} {
 		last := backend.Plan{Setup: table.Setup{Game: games.WarName}, Clock: 30 * time.Second, Terms: table.Terms{Strict: true}}
 		r, started := show(t, games.WarName, last, guests)
+		r.Shows(ui.Pick(guests, "HOST", "START"))
 		r.Press("\r")
 		if started.Terms.Forfeit != guests || started.Terms.Strict != guests || started.Clock != last.Clock || len(started.Players) != 4 {
 			t.Errorf("with guests %v: %+v", guests, started)
 		}
+	}
+}
+
+func TestFromTwoPlayersToFourTheRowsStayAndTheBotsSpread(t *testing.T) {
+	two := games.War(fourstate.Rules{Two: true}).Setup()
+	r, started := show(t, games.WarName, backend.Plan{Setup: two, Players: []table.Player{{Display: table.Here}, {Seat: 2, Display: table.BotEasy}}}, false)
+	r.Send(tea.WindowSizeMsg{Width: 120, Height: 30})
+	before := r.Find("Seat 0")
+	r.ClickOn("two  ")
+	r.ClickOn("START")
+	if got := seating(started); r.Find("Seat 0") != before || got != "Me/here/0 BOT 1/bot:easy/0 BOT 2/bot:easy/0 BOT 3/bot:easy/0 " {
+		t.Errorf("started %s from\n%s", got, r.Text())
 	}
 }
 

@@ -34,10 +34,14 @@ func (s *Screen) toggleAnalysis() {
 }
 
 // think starts the analysis afresh. It knows what the viewer does, or if they see all, what the seat on turn does.
+// With the analysis off, the board shows what would have been better than a marked move.
 func (s *Screen) think() {
 	a := &s.analysis
 	a.task.Stop()
 	a.found, s.notes.Moves, s.notes.Odds = nil, nil, nil
+	if v := s.review.verdicts[s.node()]; !a.on && v != nil && v.Mark != "" {
+		s.notes.Moves = []engine.Choice{{Move: v.Best, Chance: v.Chance}}
+	}
 	if !a.on || s.mirror.Over() || s.review.task.Running() || s.bots.task.Running() || s.Hidden(s) {
 		return
 	}

@@ -34,6 +34,9 @@ func (s *Screen) Commands() []ui.Command {
 			commands = append(commands, c.HelpOnly())
 		}
 	}
+	if left := s.leftAt(); left != nil && !s.notes.Aiming {
+		commands = append(commands, ui.Bind("esc", s.T("back to the game"), func() { s.visit(left) }).HelpOnly())
+	}
 	for i := range commands {
 		commands[i].Hidden = commands[i].Hidden || s.notes.Aiming && i > len(board)+1
 	}

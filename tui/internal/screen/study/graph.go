@@ -141,9 +141,15 @@ func markStyle(f *ui.Frame, mark engine.Mark) canvas.Style {
 func (s *Screen) drawMarks(f *ui.Frame, y int) {
 	t := &s.track
 	f.Within(t.Rectangle, func() {
-		for i, v := range s.review.Moves {
-			if v.Mark != "" {
-				f.Text(min(t.column(i), t.Max.X-len(v.Mark)), y, string(v.Mark), markStyle(f, v.Mark))
+		// Marks that touched would read as one, so there the worse has the place.
+		taken := map[int]bool{}
+		for _, mark := range worstFirst {
+			for i, v := range s.review.Moves {
+				if x := min(t.column(i), t.Max.X-len(mark)); v.Mark == mark && !taken[x] && !taken[x+len(mark)-1] {
+					for end := f.Text(x, y, string(mark), markStyle(f, mark)); end >= x-1; end-- {
+						taken[end] = true
+					}
+				}
 			}
 		}
 	})

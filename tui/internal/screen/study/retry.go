@@ -80,6 +80,7 @@ func (r *retryScreen) begin() {
 func (r *retryScreen) next() {
 	if r.number+1 == len(r.mistakes) {
 		r.Pop(r)
+		r.Notify(r.T("That was the last of the mistakes."))
 		return
 	}
 	r.number++

@@ -96,7 +96,7 @@ func (s *Screen) reviewCommands() []ui.Command {
 	}
 	return []ui.Command{
 		ui.Steps("{ }", "{ }", s.T("mistakes"), s.toMistake).Unless(cmp.Or(s.forbidden(), ui.ErrIf(s.review.job == nil, errNoReview))),
-		ui.Bind("h", s.T("show the better line"), s.showBetter).Unless(ui.ErrIf(s.mark(s.node()) == "", errNoBetter)),
+		ui.Bind("h", s.T("better move"), s.showBetter).Unless(ui.ErrIf(s.mark(s.node()) == "", errNoBetter)),
 		start.Unless(s.forbidden()),
 	}
 }
@@ -115,11 +115,19 @@ func (s *Screen) toMistake(way int) {
 	s.visit(marked[max(next, 0)])
 }
 
-// showBetter adds the engine's line as a variation of the marked move that is shown.
+// showBetter adds the engine's line as a variation of the marked move that is shown. That is not worth a file of its own.
 func (s *Screen) showBetter() {
 	v := s.review.verdicts[s.node()]
-	s.jump(s.at - 1)
-	s.play(append([]string{v.Best}, v.Line...)...)
+	first, err := s.study.Play(s.node().Parent, v.Best)
+	if s.Refuse(err); err != nil {
+		return
+	}
+	for n, rest := first, v.Line; n != nil && len(rest) > 0; rest = rest[1:] {
+		// A line in the war rests on guessed ranks, and ends where the true ones part from it.
+		n, _ = s.study.Play(n, rest[0])
+	}
+	s.visit(first)
+	s.Notify(s.T("This is the better move. → follows its line, and esc goes back to the game."))
 }
 
 // note is what the list of moves says beside a move, or "".
@@ -144,8 +152,8 @@ func (s *Screen) remark(n *study.Node) string {
 	}
 	var said []string
 	if v.Mark != "" {
-		kind := map[engine.Mark]string{engine.Doubtful: s.T("Doubtful"), engine.Mistake: s.T("A mistake"), engine.Blunder: s.T("A blunder")}[v.Mark]
-		said = append(said, s.T("%s: %s, which %s.", kind, s.note(n), s.Phrase(v.Reason)))
+		kind := map[engine.Mark]string{engine.Doubtful: s.T("A doubtful move"), engine.Mistake: s.T("A mistake"), engine.Blunder: s.T("A blunder")}[v.Mark]
+		said = append(said, s.T("%s by %s: %s, which %s.", kind, s.name(v.Seat), s.note(n), s.Phrase(v.Reason)))
 	}
 	switch fight := v.Fight; {
 	case fight == nil || fight.Met == "":
@@ -163,6 +171,8 @@ func (s *Screen) remark(n *study.Node) string {
 func (s *Screen) summary() string {
 	const mostNamed = 3
 	marked := slices.DeleteFunc(slices.Clone(s.review.Moves), func(v engine.Verdict) bool { return v.Mark == "" })
+	// Of equal losses the later counts for more, as it was not made good.
+	slices.Reverse(marked)
 	slices.SortStableFunc(marked, func(a, b engine.Verdict) int { return cmp.Compare(b.Chance-b.After, a.Chance-a.After) })
 	all := len(marked)
 	marked = marked[:min(all, mostNamed)]
@@ -181,24 +191,29 @@ func (s *Screen) summary() string {
 		said = i18n.Sentences(said, s.T("%d are marked in all.", all))
 	}
 	if from := s.review.ProvedFrom; from > 0 && from < s.review.Moves[len(s.review.Moves)-1].Number {
-		said = i18n.Sentences(said, s.T("It is proved from move %d.", from))
+		said = i18n.Sentences(said, s.T("From move %d on, it is certain who should win.", from))
 	}
 	return said
 }
+
+var worstFirst = [...]engine.Mark{engine.Blunder, engine.Mistake, engine.Doubtful}
 
 // tally counts each player's marks, a line each.
 func (s *Screen) tally() string {
 	var lines []string
 	for _, seat := range s.traits.Seats {
-		counts, line := map[engine.Mark]int{}, ""
+		counts := map[engine.Mark]int{}
 		for _, v := range s.review.Moves {
 			counts[v.Mark] += ui.Pick(v.Seat == seat, 1, 0)
 		}
-		for _, mark := range [...]engine.Mark{engine.Blunder, engine.Mistake, engine.Doubtful} {
-			line += ui.Pick(counts[mark] > 0, fmt.Sprintf(" %d×%s", counts[mark], mark), "")
+		var parts []string
+		for i, words := range [...]string{s.T("blunders"), s.T("mistakes|between blunders and doubtful moves"), s.T("doubtful")} {
+			if count := counts[worstFirst[i]]; count > 0 {
+				parts = append(parts, fmt.Sprint(words, " ", count))
+			}
 		}
-		if line != "" {
-			lines = append(lines, s.name(seat)+line)
+		if parts != nil {
+			lines = append(lines, s.T("%s: %s", s.name(seat), strings.Join(parts, s.T(", "))))
 		}
 	}
 	return strings.Join(lines, "\n")

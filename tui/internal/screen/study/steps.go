@@ -55,6 +55,16 @@ func (s *Screen) switchLine(way int) {
 	s.Notify(s.T("There is no other line here."))
 }
 
+// leftAt returns the move of the main line in whose place the variation that is shown begins, or nil on the main line.
+func (s *Screen) leftAt() *study.Node {
+	for _, n := range s.line[1 : s.at+1] {
+		if main := n.Parent.Children[0]; main != n {
+			return main
+		}
+	}
+	return nil
+}
+
 func (s *Screen) autoPlay(way int) {
 	if s.player.way != 0 {
 		s.player.way = 0

@@ -152,14 +152,9 @@ func (s *Screen) Act(a table.Action) {
 	}
 }
 
-func (s *Screen) play(moves ...string) {
-	n, err := s.study.Play(s.node(), moves[0])
-	for last, rest := n, moves[1:]; err == nil && last != nil && len(rest) > 0; rest = rest[1:] {
-		// A line in the war rests on guessed ranks, and ends where the true ones part from it.
-		last, _ = s.study.Play(last, rest[0])
-	}
-	s.edited(n, err)
-	if err == nil && len(moves) == 1 {
+func (s *Screen) play(move string) {
+	n, err := s.study.Play(s.node(), move)
+	if s.edited(n, err); err == nil {
 		s.answer()
 	}
 }
@@ -193,7 +188,12 @@ func (s *Screen) Key(msg tea.KeyMsg) bool {
 }
 
 func (s *Screen) Mouse(msg tea.MouseMsg) {
-	if !s.dragGraph(msg) {
+	switch {
+	case msg.Button == tea.MouseButtonWheelUp && !s.notes.Aiming:
+		s.jump(s.at - 1)
+	case msg.Button == tea.MouseButtonWheelDown && !s.notes.Aiming:
+		s.jump(s.at + 1)
+	case !s.dragGraph(msg):
 		s.board.Mouse(msg)
 	}
 }
