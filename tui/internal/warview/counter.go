@@ -93,7 +93,7 @@ func (b *board) drawRanks(f *ui.Frame, r image.Rectangle) {
 		x, y := inside.Min.X+i/rows*inside.Dx()/2, inside.Min.Y+spacing-1+i%rows*spacing
 		if y < inside.Max.Y {
 			x = f.Text(x, y, kind.Code(), f.Strong) + 1
-			f.Line(ui.Row(x, y, inside.Dx()/2-2), y, b.kindName(kind), f.Faint)
+			f.Line(ui.Row(x, y, inside.Dx()/2-2), y, b.shortKindName(kind), f.Faint)
 		}
 	}
 }

@@ -36,6 +36,11 @@ func namesFor(c *ui.Context) Names {
 
 func (b *board) kindName(kind fourstate.Kind) string { return b.Phrase(kind.String()) }
 
+// shortKindName is for a narrow column, which has no room for all of F_LIEUTENANT.
+func (b *board) shortKindName(kind fourstate.Kind) string {
+	return strings.TrimPrefix(b.kindName(kind), "F_")
+}
+
 // Each list runs from SAPPER to COLOURS, as the kinds do.
 var (
 	threeLetters = strings.Fields("SAP LT CPT MAJ COL BRG MGN GEN MAR MIN BMB FLG")

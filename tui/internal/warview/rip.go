@@ -62,7 +62,7 @@ func (b *board) drawRIP(f *ui.Frame, r image.Rectangle) {
 		x := f.Text(at.Min.X, at.Min.Y, Centred(label, tile), style)
 		x = f.Text(x, at.Min.Y, canvas.Pad(ui.Pick(counts[kind] > 1, "×"+strconv.Itoa(counts[kind]), ""), 2), f.Normal)
 		if named {
-			f.Line(ui.Row(x+1, 0, at.Max.X-x-1), at.Min.Y, b.kindName(kind), f.Faint)
+			f.Line(ui.Row(x+1, 0, at.Max.X-x-1), at.Min.Y, b.shortKindName(kind), f.Faint)
 		}
 		b.ripSpots = append(b.ripSpots, ripSpot{at, kind})
 	}
