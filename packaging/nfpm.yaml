@@ -18,3 +18,5 @@ contents:
   - {src: dist/stage/completion.zsh, dst: /usr/share/zsh/site-functions/_jadewar, packager: rpm}
   - {src: README*.md, dst: /usr/share/doc/jadewar/}
   - {src: docs/*.md, dst: /usr/share/doc/jadewar/docs/}
+scripts:
+  preremove: packaging/preremove.sh
