@@ -46,6 +46,8 @@ type Desk struct {
 	// tables. With Join but no Find there is one table, and a word holds the seat.
 	Join func(context.Context, Invitation) (*Sitting, error)
 	Find func(context.Context) []Found
+	// LastClub returns the address of the club that the player was last at, or "".
+	LastClub func() string
 	// Saved lists the saved games, the latest first.
 	Saved func() ([]Saved, error)
 	// Folder lists the games in a directory, as the player typed its name.

@@ -101,7 +101,11 @@ func (r *routes) Join(in backend.Invitation) {
 	find := func(ctx context.Context) []backend.Found {
 		return convert(r.desk.Find(ctx), func(f Found) backend.Found { return backend.Found(f) })
 	}
-	r.Push(join.New(r.Context, dial, ui.Pick(r.desk.Find == nil, nil, find), in))
+	j := join.New(r.Context, dial, ui.Pick(r.desk.Find == nil, nil, find), in)
+	if r.desk.LastClub != nil {
+		j.OwnClub = r.desk.LastClub()
+	}
+	r.Push(j)
 }
 
 func innerList(all []Saved, err error) ([]backend.Saved, error) {

@@ -21,7 +21,7 @@ type backend struct {
 func (b *backend) options() tui.Options {
 	saved, warning := settings.Load(b.home.Settings())
 	return tui.Options{Settings: tui.Settings(saved), Warning: warning, Desk: tui.Desk{
-		Start: b.start, LastPlan: b.lastPlan, Join: b.dial, Find: find, Saved: b.saved, Folder: b.folder,
+		Start: b.start, LastPlan: b.lastPlan, Join: b.dial, Find: find, LastClub: b.memberships().LastAddress, Saved: b.saved, Folder: b.folder,
 		Notebook: notebook.Dir(b.home.Data()), Layouts: layoutFile{layouts.File{Path: b.home.Layouts()}},
 		SaveSettings: func(s tui.Settings) error { return settings.Save(b.home.Settings(), settings.Settings(s)) },
 	}}

@@ -163,6 +163,9 @@ func (c *Club) watch(m *member, typed string) error {
 func (c *Club) moveTo(m *member, at hall.Place, seat table.Seat, playing bool) {
 	from := m.place.Table
 	m.place = at
+	if r := c.rooms[at.Table]; r != nil {
+		at.Rated = r.Rated
+	}
 	m.visit.sit(at, seat, playing)
 	if from != at.Table {
 		c.showOnlookers(from)

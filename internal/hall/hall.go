@@ -5,6 +5,7 @@ package hall
 
 import (
 	"encoding/json"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -41,6 +42,22 @@ var ErrNameTaken = refusal.New("name-taken", "that name is, or looks like, the m
 
 // ErrNoName refuses a newcomer who has given none.
 var ErrNoName = refusal.New("no-name", "choose the name that you will always have at this club")
+
+var (
+	errStopped   = refusal.New("club-stopped", "the club has stopped, and your games are kept")
+	errElsewhere = refusal.New("club-elsewhere", "you have come in to the club from another terminal")
+)
+
+// InClubWords rewords the end of a visit, which comes in a table's words.
+func InClubWords(end error) error {
+	switch {
+	case errors.Is(end, table.ErrClosed):
+		return errStopped
+	case errors.Is(end, table.ErrReplaced):
+		return errElsewhere
+	}
+	return end
+}
 
 // IsVerb reports whether a verb is the club's, and not a table's.
 func IsVerb(verb table.Verb) bool { return slices.Contains(verbs, verb) }
@@ -100,8 +117,9 @@ func (n News) Update() table.Update {
 
 // A Place is a table or a correspondence board, by its number. The zero Place is the hall.
 type Place struct {
-	Table int `json:"table,omitempty"`
-	Board int `json:"board,omitempty"`
+	Table int  `json:"table,omitempty"`
+	Board int  `json:"board,omitempty"`
+	Rated bool `json:"rated,omitempty"` // of a table
 	// Why says why the member's table is gone, unless they left it themselves.
 	Why *table.Refusal `json:"why,omitempty"`
 }

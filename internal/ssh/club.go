@@ -14,6 +14,8 @@ import (
 	"github.com/charmbracelet/wish"
 	gossh "golang.org/x/crypto/ssh"
 
+	"jadewar/internal/base/i18n"
+	"jadewar/internal/base/locale"
 	"jadewar/internal/base/text"
 	"jadewar/internal/base/words"
 	"jadewar/internal/club"
@@ -80,7 +82,11 @@ func (v *visit) command(session ssh.Session) {
 	}
 	if err != nil {
 		v.server.log.Refused(v.link.RemoteAddr(), "", table.AnySeat, err)
-		wish.Fatalln(session, "jadewar: "+text.Clean(err.Error(), longest))
+		var language i18n.Language
+		if _, _, onTerminal := session.Pty(); onTerminal {
+			language = locale.Env(session.Environ()).Language("")
+		}
+		wish.Fatalln(session, "jadewar: "+text.Clean(language.Error(err), longest))
 		return
 	}
 	_, _ = io.WriteString(session, said)

@@ -19,6 +19,7 @@ import (
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/locale"
 	"jadewar/internal/base/text"
+	"jadewar/internal/hall"
 	"jadewar/table"
 	"jadewar/tui"
 )
@@ -122,12 +123,15 @@ func (v *visit) farewell(language i18n.Language) string {
 			why = s.ending()
 		}
 	}
+	if v.server.club != nil {
+		why = hall.InClubWords(why)
+	}
 	var lines strings.Builder
 	if !errors.Is(why, errGone) {
 		lines.WriteString("jadewar: " + text.Clean(language.Error(why), longest) + "\n")
 	}
 	if word != "" && v.server.club != nil {
-		lines.WriteString(language.T("Your ssh has no key, so to come back you will need this word:") + " " + word + "\n")
+		lines.WriteString(language.T("Your ssh has no key, so to come back you will need this word:") + "\n" + word + "\n")
 	} else if word != "" && !errors.Is(why, table.ErrLeft) && !errors.Is(why, table.ErrSeatLost) {
 		lines.WriteString(language.T("To get your seat back, you will need this word:") + " " + word + "\n")
 	}

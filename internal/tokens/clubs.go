@@ -57,6 +57,12 @@ func (dir Memberships) KnownAt(address string) bool {
 	return found
 }
 
+// LastAddress returns that of the club that this user was last at, or "".
+func (dir Memberships) LastAddress() string {
+	last, _ := dir.latest(func(Membership) bool { return true })
+	return last.Address
+}
+
 // Keep stores a membership, as the one most recently used.
 func (dir Memberships) Keep(m Membership) error {
 	m.Version, m.Used = membershipVersion, time.Now()

@@ -72,7 +72,7 @@ func phraseIn(node ast.Node) ast.Expr {
 	return nil
 }
 
-var verb = regexp.MustCompile(`%[.\d]*[sdf]`)
+var verb = regexp.MustCompile(`%[+.\d]*[sdf]`)
 
 func TestChineseIsComplete(t *testing.T) {
 	data, err := os.ReadFile("zh.json")

@@ -80,6 +80,8 @@ type Sitting struct {
 	Invitation []string
 	// Reinvite, if set, returns the Invitation afresh, since the machine's networks may have changed.
 	Reinvite func() []string
+	// Rated says that the game counts for a club's ladder.
+	Rated bool
 	// Word is what the player must remember to get the seat back.
 	Word string
 	// Warning is shown when the board opens.

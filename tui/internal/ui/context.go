@@ -115,8 +115,11 @@ type notice struct {
 // Notify puts a text on the status line, until the next key, click or news.
 func (c *Context) Notify(text string) { c.app.notice = notice{text: text} }
 
-// Announce is Notify for a warning, which news must not replace.
+// Announce is Report for a warning.
 func (c *Context) Announce(text string) { c.app.notice = notice{text: text, bad: true, sticky: true} }
+
+// Report is Notify for what news must not replace.
+func (c *Context) Report(text string) { c.app.notice = notice{text: text, sticky: true} }
 
 // MakeWayForNews clears what Notify has put on the status line.
 func (c *Context) MakeWayForNews() {

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"slices"
+
 	"github.com/charmbracelet/bubbles/help"
 	"github.com/charmbracelet/bubbles/key"
 	"github.com/charmbracelet/lipgloss"
@@ -9,7 +11,7 @@ import (
 // HelpCommand opens a page with every key of a screen, and some notes if there are any.
 func (c *Context) HelpCommand(s Screen, notes func() string) Command {
 	return Bind("? f1", c.T("help"), func() {
-		commands := append(s.Commands(), BindKeys("ctrl+l", "ctrl+l", c.T("draw the screen again"), nil))
+		commands := append(reachable(s.Commands()), BindKeys("ctrl+l", "ctrl+l", c.T("draw the screen again"), nil))
 		if c.app.local.CanSuspend() {
 			commands = append(commands, BindKeys("ctrl+z", "ctrl+z", c.T("go to the shell; fg comes back"), nil))
 		}
@@ -25,6 +27,18 @@ func (c *Context) HelpCommand(s Screen, notes func() string) Command {
 		p := newPage(c, c.T("Keys"), body)
 		p.from, p.keys = s, commands
 		c.Push(p)
+	})
+}
+
+// reachable drops the commands whose keys all belong to earlier ones.
+func reachable(commands []Command) []Command {
+	taken := map[string]bool{}
+	return slices.DeleteFunc(commands, func(c Command) bool {
+		shadowed := true
+		for _, key := range c.Keys() {
+			shadowed, taken[key] = shadowed && taken[key], true
+		}
+		return shadowed
 	})
 }
 

@@ -2,16 +2,22 @@
 package club
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/hall"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"
 )
+
+// firstRating is the one that everybody starts with.
+const firstRating = 1500
 
 // keptLines is how many lines of talk are remembered.
 const keptLines = 300
@@ -120,7 +126,7 @@ func (s *Screen) take(u table.Update) {
 	case u.End != nil:
 		s.Pop(s)
 		if !errors.Is(u.End, table.ErrLeft) {
-			s.Ask(s.T("You have left the club"), s.Error(u.End), ui.Bind("enter esc q", s.T("leave"), func() {}))
+			s.Ask(s.T("You have left the club"), s.Error(hall.InClubWords(u.End)), ui.Bind("enter esc q", s.T("leave"), func() {}))
 		}
 	default:
 		answer := u.Answer
@@ -159,8 +165,16 @@ func (s *Screen) hear(n hall.News) {
 	case n.Record != "":
 		s.study(n.Record)
 	case n.Word != "":
-		s.ShowPage(s.T("Add a machine"), s.T("Within ten minutes, give this word on the other machine: on ssh's first screen, or with jadewar join ADDRESS CODE -word=WORD.")+"\n\n    "+n.Word)
+		s.showWord(n.Word)
 	}
+}
+
+func (s *Screen) showWord(word string) {
+	line := cmp.Or(append(slices.Clip(s.sitting.Invitation), "jadewar join ADDRESS CODE")...) + " -word=" + word
+	s.ShowPage(s.T("Add a machine"), strings.Join([]string{
+		s.T("Within ten minutes, give this word on ssh's first screen on the other machine:"), "    " + word,
+		s.T("Or run this there, with the code that the club has now:"), "    " + line,
+	}, "\n\n"))
 }
 
 // heed does what a new line of the hall's calls for.
@@ -171,7 +185,7 @@ func (s *Screen) heed(n hall.News) {
 	if n.Invited != nil {
 		s.Bell()
 		s.choose(n.Invited.Table)
-		s.Notify(s.line(n))
+		s.Notify(i18n.Sentences(s.line(n), ui.Pick(s.tab == tablesTab, s.T("Press enter to sit."), s.T("It is under Tables."))))
 	}
 }
 
@@ -183,8 +197,17 @@ func (s *Screen) introduce(you hall.You) {
 		return you.Ratings[name].Games - s.you.Ratings[name].Games
 	}
 	for game := range s.Games {
+		about := s.Games[game].About()
+		if was, now := s.you.Ratings[about.Name], you.Ratings[about.Name]; !first && now.Games > was.Games && s.at.Table != 0 {
+			s.Report(s.T("Your rating at %s is now %s (%+d).", s.Phrase(about.Noun), rating(now), now.Rating-ui.Pick(was.Games == 0, firstRating, was.Rating)))
+		}
 		if newGames(game) > newGames(s.game) {
 			s.changeGame(game - s.game)
+		}
+	}
+	for _, b := range you.Boards {
+		if isNew := !slices.ContainsFunc(s.you.Boards, func(old hall.Board) bool { return old.Number == b.Number }); isNew && !first && s.at == (hall.Place{}) {
+			s.Notify(s.T("You have a new game by correspondence, with %s.", b.Opponent))
 		}
 	}
 	if s.you = you; s.turns() > before && s.at == (hall.Place{}) {

@@ -68,6 +68,17 @@ func TestTheChoiceStaysOnItsTableAsOthersComeAndGo(t *testing.T) {
 	d.wasAsked(t, "enter 4 2")
 }
 
+func TestAMemberIsToldOfANewRatingAndANewBoard(t *testing.T) {
+	r, d := comeIn(t)
+	you := hall.You{Person: hall.Person{Name: "Ann"}, Boards: []hall.Board{{Number: 7, Opponent: "Bo"}}}
+	d.tell(hall.News{You: &you})
+	r.Shows("a new game by correspondence, with Bo")
+	you.Ratings = map[string]hall.Rating{games.JadeName: {Rating: 1421, Games: 1, Unsure: true}}
+	d.tell(hall.News{At: &hall.Place{Table: 1, Rated: true}})
+	d.tell(hall.News{You: &you})
+	r.Shows("Your rating at Jade is now 1421? (-79).")
+}
+
 func TestTheFormAsksForItsTableAndShowsARefusal(t *testing.T) {
 	r, d := comeIn(t)
 	r.Press("nj↓←")
@@ -83,5 +94,7 @@ func TestResultsAreToldWithTheirChangesOfRating(t *testing.T) {
 	players := []hall.Score{{Name: "Ann", Change: -9}, {Name: "hard bot", Score: 1, Change: 4}, {Name: "Bo", Change: -7}, {Name: "hard bot", Score: 1, Change: 4}}
 	d.tell(hall.News{Result: &hall.Game{Name: games.WarName, Rated: true, Players: players}})
 	d.tell(hall.News{Result: &hall.Game{Name: games.WarName, Players: []hall.Score{{Name: "Cy", Score: 0.5}, {Name: "Dee", Score: 0.5}}}})
-	r.Shows("war: hard bot beat Ann and Bo. Ann -9, hard bot +4, Bo -7", "war: Cy drew with Dee.", "!Cy +0")
+	players[3] = hall.Score{Name: "Eve"}
+	d.tell(hall.News{Result: &hall.Game{Name: games.WarName, Players: players}})
+	r.Shows("!Eve", "war: hard bot beat Ann and Bo. Ann -9, hard bot +4, Bo -7", "war: Cy drew with Dee.", "!Cy +0")
 }

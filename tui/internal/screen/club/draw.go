@@ -179,6 +179,10 @@ func (s *Screen) drawTalk(f *ui.Frame, r image.Rectangle) {
 			for j, part := range wrapped {
 				f.Text(inside.Min.X+nameWidth, y+j, part, ui.Pick(n.Talk != nil, f.Normal, ui.Pick(n.Invited != nil, f.Accent, f.Faint)))
 			}
+			if n.Invited != nil {
+				at := image.Rect(inside.Min.X, y, inside.Max.X, y+len(wrapped)).Intersect(inside)
+				f.OnClick(at, func() { s.ask(hall.Enter, strconv.Itoa(n.Invited.Table)) })
+			}
 			if n.Talk != nil {
 				hash := fnv.New32()
 				_, _ = hash.Write([]byte(n.Talk.Name))

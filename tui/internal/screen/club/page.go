@@ -54,11 +54,11 @@ func (p *page) Draw(f *ui.Frame) {
 
 // drawGraph draws ratings as columns, from the one that everybody starts with.
 func drawGraph(f *ui.Frame, r image.Rectangle, ratings []int) {
-	const first, leastRange, labelWidth = 1500, 60, 5
+	const leastRange, labelWidth = 60, 5
 	if len(ratings) == 0 || r.Dx() <= labelWidth {
 		return
 	}
-	ratings = append([]int{first}, ratings...)
+	ratings = append([]int{firstRating}, ratings...)
 	low, high := slices.Min(ratings)-leastRange/2, slices.Max(ratings)+leastRange/2
 	f.Text(r.Min.X, r.Min.Y, strconv.Itoa(high), f.Faint)
 	f.Text(r.Min.X, r.Max.Y-1, strconv.Itoa(low), f.Faint)

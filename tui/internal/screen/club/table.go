@@ -55,8 +55,9 @@ func (t *tableSeat) Close() {
 func (s *Screen) move(to hall.Place) {
 	why := to.Why
 	if to.Why = nil; to != s.at {
-		s.onlookers, s.gallery = nil, nil
+		s.gallery = nil
 	}
+	s.onlookers = nil
 	s.at, s.arriving, s.lost = to, to != (hall.Place{}), false
 	if t := s.table; t != nil && !s.arriving {
 		s.table, t.updates = nil, append(t.updates, table.Update{End: cmp.Or(why, table.ErrLeft)})
@@ -92,11 +93,11 @@ func (s *Screen) passOn(u table.Update) {
 func (t *tableSeat) sitting() *backend.Sitting {
 	switch {
 	case t.looksOn:
-		return &backend.Sitting{Onlooker: t}
+		return &backend.Sitting{Onlooker: t, Rated: t.at.Rated}
 	case t.at.Board != 0:
 		return &backend.Sitting{Seats: []table.Seat{t}, Verbs: []table.Verb{table.Move, table.Undo, table.Surrender, table.Say, table.NewGame, table.Quit}}
 	}
-	return &backend.Sitting{Seats: []table.Seat{t}, Advise: engine.Advise}
+	return &backend.Sitting{Seats: []table.Seat{t}, Advise: engine.Advise, Rated: t.at.Rated}
 }
 
 // commands are those that a club adds to a table's.
@@ -122,21 +123,37 @@ func (t *tableSeat) commands() (commands []ui.Command) {
 	return append(commands, invite, who)
 }
 
+// invite offers some of those who were in the hall when the member left it, or takes any name.
 func (s *Screen) invite() {
-	s.Prompt(s.T("Invite"), s.T("The name of a member who is in the hall:"), ui.NewInput("", table.MaxName), func(name string) {
+	const mostOffered = 8
+	send := func(name string) {
 		s.send(table.Action{Verb: hall.Invite, Text: name}, func(a table.Answer) {
 			if s.Notify(s.T("%s has been invited.", name)); a.Refusal != nil {
 				s.Refuse(a.Refusal)
 			}
 		})
-	})
+	}
+	ask := func() {
+		s.Prompt(s.T("Invite"), s.T("The name of a member who is in the hall:"), ui.NewInput("", table.MaxName), send)
+	}
+	var answers []ui.Command
+	for _, p := range s.hall.Here {
+		if p.Table == 0 && p.Name != s.you.Name && len(answers) < mostOffered {
+			answers = append(answers, ui.Bind(strconv.Itoa(len(answers)+1), p.Name, func() { send(p.Name) }))
+		}
+	}
+	if answers == nil {
+		ask()
+		return
+	}
+	s.Ask(s.T("Invite"), s.T("Whom?"), append(answers, ui.Bind(":", s.T("another member"), ask), s.Cancel())...)
 }
 
 // overhear shows what an onlooker has said.
 func (s *Screen) overhear(said table.Talk) {
 	line := said.Name + ": " + said.Text
 	s.gallery = append(s.gallery[max(len(s.gallery)+1-keptLines, 0):], line)
-	s.Announce(line)
+	s.Report(line)
 }
 
 // study opens a finished game, from the member's own side if they played in it.

@@ -157,7 +157,13 @@ func (s *Screen) result(g hall.Game) string {
 	var sides [2][]string
 	var scores [2]float64
 	for i, p := range g.Players {
-		sides[i%2], scores[i%2] = append(sides[i%2], s.nameOf(p.Name)), max(scores[i%2], p.Score)
+		scores[i%2] = max(scores[i%2], p.Score)
+	}
+	for i, p := range g.Players {
+		// One who left has no share in what their side went on to do.
+		if p.Score == scores[i%2] {
+			sides[i%2] = append(sides[i%2], s.nameOf(p.Name))
+		}
 	}
 	a, b := view.Join(s.Language, slices.Compact(sides[0])), view.Join(s.Language, slices.Compact(sides[1]))
 	if max(scores[0], scores[1]) < 1 {
@@ -169,7 +175,7 @@ func (s *Screen) result(g hall.Game) string {
 func (s *Screen) gameEntries(games []hall.Game) (entries []ui.Entry) {
 	for _, g := range games {
 		entries = append(entries, ui.Entry{
-			Label: g.Ended.Local().Format(time.DateOnly) + "  " + s.shortName(g.Name) + ui.Pick(g.Rated, " ★", ""), Detail: s.result(g),
+			Label: g.Ended.Local().Format(time.DateOnly) + "  " + s.shortName(g.Name), Detail: s.result(g) + ui.Pick(g.Rated, s.T(", ")+s.T("rated"), ""),
 			Open: func() { s.ask(hall.Record, strconv.Itoa(g.Number)) },
 		})
 	}

@@ -27,6 +27,7 @@ type Find func(context.Context) []backend.Found
 type Screen struct {
 	screen.Context
 	ui.Form
+	OwnClub                   string // the address of one that the player is a member of, if any
 	dial                      Dial
 	find                      Find // nil for a guest who is on the host's machine already, by ssh
 	seat                      int
@@ -109,6 +110,13 @@ func (j *Screen) rows() []ui.FormRow {
 		buttons = []ui.Field{ui.Button(j.T("JOIN"), j.T("Go in to the hall."), func() { j.enter(false) })}
 	}
 	rows = append(rows, ui.FormRow{}, ui.FormRow{Fields: buttons}, ui.FormRow{})
+	if j.OwnClub != "" && !j.watch {
+		back := ui.Button(j.OwnClub, j.T("Go back to the club that you were last at. It needs no code."), func() {
+			j.address.SetValue(j.OwnClub)
+			j.enter(false)
+		})
+		rows = append(rows, ui.FormRow{Label: j.T("Your club"), Fields: []ui.Field{back}})
+	}
 	for _, found := range j.found[:min(len(j.found), 10)] {
 		title := ui.Pick(found.Game == "club", j.T("CLUB"), found.Game)
 		if game := j.Games.Of(found.Game); game != nil {

@@ -43,7 +43,7 @@ func (s *Screen) rows() []ui.FormRow {
 	}
 	auto, on, off := s.T("automatic"), s.T("on"), s.T("off")
 	return []ui.FormRow{
-		{Label: s.T("Your name"), Fields: []ui.Field{{Width: width, Input: s.name, Help: s.T("Type the name that the others will see.")}}},
+		{Label: s.T("Your name"), Fields: []ui.Field{{Width: width, Input: s.name, Help: s.T("The name that others will see. A club keeps the one that you joined under.")}}},
 		word(s.T("Language"), &set.Language, settings.Languages, s.T("Automatic follows your locale."), auto, "English", "简体中文"),
 		word(s.T("Pieces"), &set.Pieces, settings.PieceSets, s.T("How the war's pieces are written."), auto, "MAR GEN MGN", "司令 军长 师长", "9 8 7"),
 		word(s.T("Theme"), &set.Theme, settings.Themes, s.T("Choose the one that suits your terminal's background."),

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strconv"
 
 	"jadewar/internal/refusal"
 	"jadewar/table"
@@ -14,6 +13,7 @@ import (
 
 var (
 	errNoHints  = refusal.New("no-hints", "there are no hints against people who play from elsewhere")
+	errStrict   = refusal.New("strict-hint", "there are no hints in a rated game, or at a table for strangers")
 	errHintTurn = refusal.New("hint-turn", "a hint is for your own turn")
 )
 
@@ -26,8 +26,8 @@ type hinting struct {
 
 func (p *Screen) hintCommand() ui.Command {
 	return ui.Bind("h", p.T("hint"), p.askHint).Unless(cmp.Or(
+		ui.ErrIf(p.public.Terms.Strict, errStrict),
 		ui.ErrIf(p.sitting.Hint == nil && p.sitting.Advise == nil || p.peopleElsewhere(), errNoHints),
-		ui.ErrIf(p.public.Terms.Strict, table.ErrTerms.With(strconv.Quote("hint"))),
 		ui.ErrIf(p.keyboard == nil || p.keyboard != p.onTurn(), errHintTurn)))
 }
 

@@ -47,6 +47,9 @@ func (p *Screen) openLobby() {
 // greet opens the lobby for whoever has come to a table that is still gathering. A guest with a game going on gets the board.
 func (p *Screen) greet() {
 	s, hosts := &p.public.State, p.sitting.Hold != nil
+	if p.sitting.Rated && len(p.seats) > 0 && !hasFreeSeat(s) && !s.Over() {
+		p.Notify(p.T("This game is rated, and leaving it loses."))
+	}
 	switch {
 	case p.sitting.Word != "" && s.View == nil && s.Layout == "":
 		p.openLobby()
@@ -152,7 +155,7 @@ func (l *lobby) offer(player table.Player) {
 
 func (l *lobby) Commands() []ui.Command {
 	l.fill()
-	commands := l.list.Commands(l.Context.Context, l.T("change seat, or add a bot"))
+	commands := l.list.Commands(l.Context.Context, l.T("sit, or add a bot"))
 	if chosen := l.list.Index(); commands != nil {
 		commands[1] = commands[1].Unless(l.whyNot(l.play.public.Players[chosen]))
 	}
@@ -178,7 +181,7 @@ func (l *lobby) Draw(f *ui.Frame) {
 		on    bool
 		words string
 	}{
-		{s.Terms.Forfeit, l.T("leaving loses")}, {s.Terms.Strict, l.T("no undo or hints")},
+		{sitting.Rated, l.T("rated")}, {s.Terms.Forfeit, l.T("leaving loses")}, {s.Terms.Strict, l.T("no undo or hints")},
 		{s.Terms.NoTalk && l.play.game.Traits().HasSecrets(), l.T("no talk during the war")}, {s.Terms.Swap && l.play.game.Traits().Swaps, l.T("with a swap")},
 	} {
 		rules += ui.Pick(term.on, l.T(", ")+term.words, "")
@@ -196,7 +199,8 @@ func (l *lobby) Draw(f *ui.Frame) {
 	if sitting.Word != "" {
 		notes = append(notes, "", l.T("To get your seat back, you will need this word:"), sitting.Word)
 	}
-	f.Status(ui.Pick(hasFreeSeat(s), l.T("Waiting for guests. Press esc to see the board meanwhile."), ""), f.Accent)
+	waiting := ui.Pick(hasFreeSeat(s), l.T("Waiting for guests. Press esc to see the board meanwhile."), "")
+	f.Status(ui.Pick(s.Held(), l.play.status(), waiting), f.Accent)
 	head := canvas.Wrap(rules, width)
 	r := f.Window(width, len(head)+len(s.Players)+len(notes)+3, l.T("The table"))
 	f.Paragraph(r.Add(image.Pt(0, 1)), rules, f.Strong)

@@ -1,6 +1,11 @@
 package play
 
-import "jadewar/table"
+import (
+	"cmp"
+
+	"jadewar/table"
+	"jadewar/tui/internal/view"
+)
 
 // question words what is being asked.
 func (p *Screen) question(s *table.State) (title, text string) {
@@ -18,6 +23,9 @@ func (p *Screen) question(s *table.State) (title, text string) {
 	case table.Forfeit:
 		return p.T("SEAT"), p.T("%s asks that %s, who is away, surrender. Agree?", asker, about)
 	case table.SeatBot:
+		if s.Player(q.About).Open {
+			return p.T("SEAT"), p.T("%s asks to give free seat %d to the %s. Agree?", asker, q.About, cmp.Or(view.DisplayName(p.Language, q.Bot), p.T("bot")))
+		}
 		return p.T("SEAT"), p.T("%s asks to give the seat of %s to a bot. Agree?", asker, about)
 	case table.Release:
 		if s.Playing() && p.game.Traits().HasSecrets() {

@@ -193,13 +193,15 @@ func (p *Screen) status() string {
 	}
 	switch {
 	case p.public.Lost:
-		return p.T("The host is out of reach. Trying again…")
+		return ui.Pick(p.club == nil, p.T("The host is out of reach. Trying again…"), p.T("The club is out of reach. Trying again…"))
 	case p.ending != nil && s.Clock != nil && s.Clock.Running && p.myTurn:
 		return p.T("The next game has begun, and your clock is running. Press enter.")
 	case p.ending != nil:
 		return p.T("The next game has begun. Press enter when you have seen enough of this one.")
 	case p.asked() != nil && !s.Held():
 		return p.T("%s asks for PEACE: y or n. Play goes on meanwhile.", s.Player(s.Question.By).Name)
+	case p.asked() != nil:
+		return ""
 	case p.refusal(table.Swap) == nil:
 		return p.T("Your move. Or press W to swap roles, and take that first move as yours.")
 	case away != nil && p.onTurn() == nil && !deploying(p.viewer()):

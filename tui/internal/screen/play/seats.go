@@ -86,6 +86,9 @@ func (p *Screen) Drain() {
 			if c == p.public {
 				p.keepEnding(u)
 			}
+			if u.State != nil && c.View == nil && u.State.View != nil {
+				p.MakeWayForNews()
+			}
 			c.Apply(u)
 			if u.State != nil {
 				c.given = c.Players
