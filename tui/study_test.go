@@ -138,6 +138,11 @@ func TestPositionsAreSetUpCopiedAndPasted(t *testing.T) {
 	r.Press("\x1b")
 	r.Paste("jade:size=3x4:Z9x")
 	r.Shows("Z9")
+	r.Paste(strings.TrimSuffix(shortWar, "peace\n"))
+	r.Shows("this war is unfinished")
+	r.Paste("size 5x5\rA1x\r")
+	r.Paste("B2o C3x")
+	r.Shows("1 B2o", "2 C3x", "2/2")
 }
 
 type keptLayouts map[string]NamedLayout

@@ -115,7 +115,7 @@ func (r *run) analyse(args []string) error {
 func describe(l i18n.Language, a engine.Analysis, m *table.Mirror) string {
 	const movesShown, kindsShown = 5, 4
 	verdicts := map[engine.Proof]string{
-		"":         l.T("Seat %d has a %s chance of winning.", a.Seat, engine.Percent(a.Chance)),
+		"":         l.T("Seat %d's chance of winning is %s.", a.Seat, engine.Percent(a.Chance)),
 		engine.Win: l.T("Seat %d has a proved win.", a.Seat), engine.Loss: l.T("Seat %d has a proved loss.", a.Seat),
 	}
 	if m.Over() {

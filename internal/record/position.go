@@ -113,6 +113,9 @@ func Of(s *table.State, events []table.Event) (*Record, error) {
 // JadeByHand returns a study that starts with some stones, in an order that is made up.
 func JadeByHand(size jade.Size, stones []jade.Move, turn jade.Role) (*Record, error) {
 	r, err := (&diagram{size: size, stones: stones, turn: &turn}).record()
+	if errors.Is(err, errNoOrder) {
+		return nil, i18n.Errorf("no game of Jade can reach this board: it is won too early, or its opening is barred")
+	}
 	if err != nil {
 		return nil, err
 	}

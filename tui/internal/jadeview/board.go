@@ -26,6 +26,7 @@ type board struct {
 
 	cursor    jade.Cell
 	pointing  bool       // the cursor has been moved since the last move
+	byMouse   bool       // the pointer has moved it since the last hint
 	inHand    jade.Stone // what the left button and enter place
 	suggested *jade.Move // what enter places instead, wherever the pointer has strayed
 	layout    layout
@@ -129,9 +130,9 @@ func (b *board) dangers() (risky []jade.Stone) {
 	return risky
 }
 
-// onEnter returns the stone that is shown at the cursor.
-func (b *board) onEnter() jade.Stone {
-	if b.suggested != nil && b.suggested.Cell == b.cursor {
+// atCursor returns the stone that is shown at the cursor. Under the pointer it is the one that a click would place.
+func (b *board) atCursor() jade.Stone {
+	if b.suggested != nil && b.suggested.Cell == b.cursor && !b.byMouse {
 		return b.suggested.Stone
 	}
 	return b.inHand
@@ -148,7 +149,7 @@ func (b *board) place(stone jade.Stone) {
 func (b *board) Suggest(text string) {
 	if move, err := jade.ParseMove(text); err == nil {
 		b.lookBack(0)
-		b.cursor, b.suggested, b.pointing, b.follow = move.Cell, &move, true, &b.cursor
+		b.cursor, b.suggested, b.pointing, b.byMouse, b.follow = move.Cell, &move, true, false, &b.cursor
 	}
 }
 
@@ -168,14 +169,15 @@ func (b *board) Commands() []ui.Command {
 	}
 	place := ui.BindKeys("x o", "x/o", b.T("place"), func(pressed string) { b.place(ui.Pick(pressed == "x", jade.X, jade.O)) })
 	place.Hidden = !b.myTurn()
+	enter := ui.Bind("enter", b.T("place the stone in hand"), func() { b.place(b.inHand) }).HelpOnly()
+	if hint := b.suggested; hint != nil {
+		enter = ui.Bind("enter", b.T("play the hint"), func() {
+			b.cursor = hint.Cell
+			b.place(hint.Stone)
+		})
+	}
 	return []ui.Command{
-		aim, place, rules,
-		ui.Bind("enter", b.T("place the stone in hand"), func() {
-			if b.suggested != nil {
-				b.cursor = b.suggested.Cell
-			}
-			b.place(b.onEnter())
-		}).HelpOnly(),
+		enter, aim, place, rules,
 		ui.Bind("tab space", b.T("change the stone in hand, which a left click places"), func() { b.inHand, b.suggested = b.inHand.Other(), nil }).HelpOnly(),
 	}
 }
@@ -197,6 +199,7 @@ func (b *board) Mouse(msg tea.MouseMsg) {
 	if cell != b.cursor {
 		b.cursor, b.pointing = cell, true
 	}
+	b.byMouse = true
 	switch {
 	case !ui.IsPress(msg):
 	case msg.Button == tea.MouseButtonLeft:

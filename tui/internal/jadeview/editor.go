@@ -81,7 +81,7 @@ func (e *editor) Mouse(msg tea.MouseMsg) {
 		return
 	}
 	if e.cursor = cell; ui.IsPress(msg) {
-		e.toggle(ui.Pick(msg.Button == tea.MouseButtonLeft, jade.X, jade.O))
+		e.toggle(ui.Pick(msg.Button == tea.MouseButtonLeft && e.stones[cell] == jade.Empty, jade.X, jade.O))
 	}
 }
 
@@ -93,5 +93,5 @@ func (e *editor) Draw(f *ui.Frame) {
 	}
 	e.layout = l
 	l.draw(f, area, scene{at: func(c jade.Cell) jade.Stone { return e.stones[c] }, cursor: &e.cursor})
-	f.Status(e.T("%s to move. A left click places an x, a right click an o, and a second one removes it.", roleName(e.Language, e.turn)), f.Accent)
+	f.Status(e.T("%s to move. Each click changes a cell: to x, to o, and back to empty.", roleName(e.Language, e.turn)), f.Accent)
 }

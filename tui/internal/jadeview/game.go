@@ -160,9 +160,9 @@ func (o *options) Rows(_ func(int) string, noDeductions *bool) (above, below []u
 	for side := jade.MinSide; side <= jade.MaxSide; side++ {
 		sides = append(sides, side)
 	}
-	help := o.T("A square board favours Cross. A longer one helps Parallel.")
+	help := o.T("A square board favours Cross, and a long one Parallel. 7x10 and 8x11 are fair.")
 	lean := o.T("fairness not measured")
-	if share, measured := bot.Lean(o.rules.Size); measured {
+	if share, measured := bot.Lean(o.rules.Size); measured && o.rules.First == jade.Cross {
 		lean = o.T("Cross wins %.0f%% of bots' games", 100*share)
 	}
 	return nil, []ui.FormRow{

@@ -75,7 +75,7 @@ func (b *board) scene() scene {
 		s.ghosts = map[jade.Cell]ghost{b.suggested.Cell: {stone: b.suggested.Stone, chance: noChance, best: true}}
 	}
 	if b.pointing || (notes == nil || notes.Aiming) && b.myTurn() && (b.game.At(b.cursor) == jade.Empty || notes != nil) {
-		s.cursor, s.inHand, s.danger = &b.cursor, ui.Pick(b.myTurn(), b.onEnter(), jade.Empty), b.dangers() != nil
+		s.cursor, s.inHand, s.danger = &b.cursor, ui.Pick(b.myTurn(), b.atCursor(), jade.Empty), b.dangers() != nil
 	}
 	if !s.won && b.pointing {
 		s.lit = []jade.Chain{b.game.ChainAt(b.cursor)}

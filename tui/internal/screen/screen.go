@@ -2,10 +2,13 @@
 package screen
 
 import (
+	"strings"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/internal/notebook"
 	"jadewar/internal/record"
+	"jadewar/internal/study"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/ui"
@@ -69,10 +72,24 @@ func (c Context) StudyOrRefuse(r *record.Record, err error) {
 	}
 }
 
-// TakePaste opens the study of a position whose text is pasted, and reports whether msg was a paste.
+// StudyText opens the study of a position, a game file or a printed board, given as text.
+func (c Context) StudyText(text string) {
+	if record.IsPosition(text) {
+		c.StudyOrRefuse(record.ParsePosition(text))
+		return
+	}
+	// A terminal pastes the ends of lines as carriage returns.
+	r, err := record.Parse([]byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)))
+	if err == nil && r.Secret() && !r.Study {
+		err = study.ErrSecret
+	}
+	c.StudyOrRefuse(r, err)
+}
+
+// TakePaste opens the study of a text that is pasted, and reports whether msg was a paste.
 func (c Context) TakePaste(msg tea.KeyMsg) bool {
 	if msg.Paste {
-		c.StudyOrRefuse(record.ParsePosition(string(msg.Runes)))
+		c.StudyText(string(msg.Runes))
 	}
 	return msg.Paste
 }

@@ -131,9 +131,12 @@ func (c *Context) offer(f *Frame, row image.Rectangle, command Command) {
 	}
 }
 
-// BackCommand closes a screen.
+// BackCommand closes a screen. Esc does too, unless that would end the program.
 func (c *Context) BackCommand(s Screen) Command {
-	return Bind("q esc", Pick(c.IsFirst(s), c.T("quit"), c.T("back")), func() { c.Pop(s) })
+	if slices.Index(c.app.screens, s) == 0 {
+		return Bind("q", c.T("quit"), func() { c.Pop(s) })
+	}
+	return Bind("q esc", c.T("back"), func() { c.Pop(s) })
 }
 
 // ErrIf returns why if failed is true, and otherwise nil.

@@ -72,9 +72,6 @@ func (c *Context) PopAbove(s Screen) {
 // IsOpen reports whether a screen is anywhere in the stack.
 func (c *Context) IsOpen(s Screen) bool { return slices.Contains(c.app.screens, s) }
 
-// IsFirst reports whether a screen is at the bottom of the stack, so that closing it ends the program.
-func (c *Context) IsFirst(s Screen) bool { return slices.Index(c.app.screens, s) == 0 }
-
 // Hidden reports whether a screen has another over it that fills the terminal.
 func (c *Context) Hidden(s Screen) bool {
 	return slices.ContainsFunc(c.app.screens[slices.Index(c.app.screens, s)+1:], func(above Screen) bool {

@@ -170,11 +170,10 @@ func (s *Screen) Commands() []ui.Command {
 	g := s.chosen()
 	commands := s.list.Commands(s.Context.Context, ui.Pick(g != nil && g.resumable(), s.T("continue"), s.T("open")))
 	if s.typing {
-		return append(commands[:min(len(commands), 1)], ui.Bind("enter", s.T("done"), func() { s.typing = false }), ui.Bind("esc", s.T("cancel"), func() {
-			s.typing = false
-			s.filter.words.Reset()
-			s.sift()
-		}))
+		return append(commands[:min(len(commands), 1)], ui.Bind("enter", s.T("done"), func() { s.typing = false }), ui.Bind("esc", s.T("cancel"), s.clearSearch))
+	}
+	if s.filter.words.Value() != "" {
+		commands = append(commands, ui.Bind("esc", s.T("clear the search"), s.clearSearch))
 	}
 	commands = append(commands, ui.Bind("/", s.T("search"), func() { s.typing = true }), s.resultCommand())
 	if g != nil {
@@ -187,6 +186,12 @@ func (s *Screen) Commands() []ui.Command {
 		ui.Bind("O", s.T("folder"), s.askForFolder).Unless(ui.ErrIf(s.folder == nil, errNoFolders)),
 		ui.Bind("!", s.T("list the skipped files"), s.showFaults).Unless(ui.ErrIf(s.faults == nil, errNoFaults)).HelpOnly(),
 		s.SettingsCommand(), s.BackCommand(s), s.HelpCommand(s, s.helpNotes))
+}
+
+func (s *Screen) clearSearch() {
+	s.typing = false
+	s.filter.words.Reset()
+	s.sift()
 }
 
 func (s *Screen) resultCommand() ui.Command {

@@ -68,9 +68,7 @@ func (m *Screen) Commands() []ui.Command {
 			commands = append(commands, m.quickStart(i).HelpOnly())
 		}
 	}
-	// One Esc too many must not end the program.
-	leave := ui.Pick(m.IsFirst(m), ui.Bind("q", m.T("quit"), func() { m.Pop(m) }), m.BackCommand(m))
-	return append(commands, m.SettingsCommand(), leave, m.HelpCommand(m, nil))
+	return append(commands, m.SettingsCommand(), m.BackCommand(m), m.HelpCommand(m, nil))
 }
 
 func (m *Screen) quickStart(i int) ui.Command {

@@ -19,6 +19,9 @@ func (p *Screen) refusal(verb table.Verb) error {
 	case verb == table.Quit && (len(p.seats) == 0 || !p.public.Networked() || p.public.Lost):
 		// Leaving is then this terminal's own affair.
 		return nil
+	case verb == table.Undo && p.public.Over() && len(p.public.View.Defeats) > 0:
+		// Only a game that was won on the board can be taken back.
+		return table.ErrOver
 	case verb == table.Start && p.keyboard == nil && len(p.seats) > 0 && p.public.View == nil:
 		return errFaceDown
 	case verb == table.Start && !p.Settled():

@@ -73,8 +73,7 @@ func (s *Screen) drawAnalysis(f *ui.Frame, r image.Rectangle) {
 	if s.analysis.task.Running() {
 		note = f.Spinner()
 	}
-	who := ui.Pick(s.traits.HasSecrets(), s.name(seat), view.Side(s.Language, s.game, &s.mirror.State, seat))
-	inside := f.Card(r, canvas.Fit(who, r.Dx()-len(figure)-4)+figure, note)
+	inside := f.Card(r, canvas.Fit(s.side(seat), r.Dx()-len(figure)-4)+figure, note)
 	y := inside.Min.Y
 	if inside.Dy() > 4 {
 		filled := int(math.Round(found.Chance * float64(inside.Dx())))
@@ -115,7 +114,7 @@ func (s *Screen) drawIdle(f *ui.Frame, r image.Rectangle) {
 	case s.forbidden() != nil:
 		words = s.T("The game is still going on, so there is no analysis.")
 	case s.bots.level != "":
-		heading, words = s.T("Playing on"), s.T("You play for %s, against the %s. [ steps back, and b stops.", s.name(s.bots.seat), view.DisplayName(s.Language, s.bots.level))
+		heading, words = s.T("Playing on"), s.T("You play for %s, against the %s.", s.side(s.bots.seat), view.DisplayName(s.Language, s.bots.level))
 	case s.review.task.Running():
 		heading, words = s.T("Reviewing"), s.T("You can look through the game meanwhile, or leave.")
 	case s.analysis.task.Running():

@@ -9,6 +9,7 @@ import (
 
 	"jadewar/internal/engine"
 	"jadewar/internal/refusal"
+	"jadewar/internal/study"
 	"jadewar/table"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
@@ -26,15 +27,53 @@ type bots struct {
 	task  ui.Task
 }
 
-func (s *Screen) botCommands() []ui.Command {
-	if s.bots.level != "" {
-		return []ui.Command{ui.Bind("b", s.T("stop the bots"), func() {
-			s.bots.level = ""
-			s.bots.task.Stop()
-			s.lookAs(table.Referee)
-		})}
+func (s *Screen) playOnCommand() ui.Command {
+	return ui.Bind("b", s.T("play on"), s.playOn).Unless(cmp.Or(s.forbidden(), ui.ErrIf(s.mirror.Over(), table.ErrOver)))
+}
+
+// playingOnCommands are all the screen's while the bots play: those of a game.
+func (s *Screen) playingOnCommands() []ui.Command {
+	stop := ui.Bind("b esc", s.T("stop the bots"), func() {
+		s.bots.level, s.notes.Aiming = "", false
+		s.bots.task.Stop()
+		s.lookAs(table.Referee)
+	})
+	return append(s.board.Commands(),
+		ui.Bind("u", s.T("undo"), func() { s.visit(s.ownLastMove().Parent) }).Unless(ui.ErrIf(s.ownLastMove() == nil, table.ErrNoUndo)),
+		ui.Bind("h", s.T("hint"), s.hint).Unless(ui.ErrIf(s.mirror.Over(), table.ErrOver)),
+		stop, view.TypeCommand(s.Context.Context, s), s.SettingsCommand(), s.BackCommand(s), s.HelpCommand(s, s.board.Legend))
+}
+
+func (s *Screen) ownLastMove() *study.Node {
+	for _, n := range slices.Backward(s.line[1 : s.at+1]) {
+		if n.Verb == table.Move && n.Seat == s.bots.seat {
+			return n
+		}
 	}
-	return []ui.Command{ui.Bind("b", s.T("play on"), s.playOn).Unless(cmp.Or(s.forbidden(), ui.ErrIf(s.mirror.Over(), table.ErrOver)))}
+	return nil
+}
+
+func (s *Screen) playersTurn() bool { return s.mirror.View.OnTurn(s.bots.seat) }
+
+func (s *Screen) hint() {
+	if !s.playersTurn() {
+		return
+	}
+	position := s.study.Mirror(s.node(), s.bots.seat)
+	s.bots.task.Start(s.Context.Context, func(ctx context.Context, _ func(ui.Then)) ui.Then {
+		move, reason, err := engine.Advise(ctx, position)
+		return func() {
+			if s.Refuse(err); err == nil {
+				s.board.Suggest(move)
+				s.Notify(view.Hint(s.Language, move, reason))
+			}
+		}
+	})
+}
+
+// side names a seat by its role, where the game has those.
+func (s *Screen) side(seat int) string {
+	return ui.Pick(s.traits.HasSecrets(), s.name(seat), view.Side(s.Language, s.game, &s.mirror.State, seat))
 }
 
 func (s *Screen) playOn() {
@@ -59,7 +98,7 @@ func (s *Screen) playOn() {
 	if s.replay.PlayOn != nil {
 		answers = append(answers, people.Unless(ui.ErrIf(s.node().Source < 0, errNotInGame)))
 	}
-	s.Ask(s.T("Play on from here"), s.T("You play for %s. Who plays the rest? A game against bots becomes a variation of this study.", s.name(seat)), append(answers, s.Cancel())...)
+	s.Ask(s.T("Play on from here"), s.T("You play for %s. Who plays the rest? A game against bots becomes a variation of this study.", s.side(seat)), append(answers, s.Cancel())...)
 }
 
 // answer has the bots move, until it is the player's turn.

@@ -19,15 +19,18 @@ var (
 )
 
 func (s *Screen) Commands() []ui.Command {
+	if s.bots.level != "" {
+		return s.playingOnCommands()
+	}
 	var commands []ui.Command
 	board := s.board.Commands()
 	if s.notes.Aiming {
-		commands = append([]ui.Command{ui.Bind("esc", s.T("stop aiming"), s.stopAiming)}, board...)
+		commands = append([]ui.Command{ui.Bind("esc", s.T("stop trying moves"), s.stopAiming)}, board...)
 	}
 	commands = slices.Concat(commands, s.stepCommands(), s.reviewCommands(), []ui.Command{
 		ui.Bind("a", s.T("analysis"), s.toggleAnalysis).Unless(s.forbidden()),
 		ui.Bind("enter", s.T("try a move"), func() { s.notes.Aiming = true }).Unless(cmp.Or(s.secret(), ui.ErrIf(s.mirror.Over(), table.ErrOver))),
-	}, s.eyesCommands(), s.botCommands(), s.editCommands())
+	}, s.eyesCommands(), []ui.Command{s.playOnCommand()}, s.editCommands())
 	for _, c := range board {
 		// The board's keys that the study has no use for work without aiming.
 		if !slices.ContainsFunc(commands, func(taken ui.Command) bool { return slices.Contains(taken.Keys(), c.Keys()[0]) }) {
@@ -107,14 +110,30 @@ func (s *Screen) copyPosition() {
 	s.ShowPage(s.T("Position"), s.T("This text is on your clipboard, if your terminal allows that. Paste it here or in the menu, or give it to a command in place of a file.")+"\n\n"+position)
 }
 
-// typed takes a move, or the text of a position to open.
+// typed takes moves, or the text of a position or a game to open.
 func (s *Screen) typed(text string) {
 	switch text = strings.TrimSpace(text); {
-	case record.IsPosition(text):
+	case record.IsPosition(text), strings.ContainsAny(text, "\r\n"):
 		s.rest()
-		s.StudyOrRefuse(record.ParsePosition(text))
+		s.StudyText(text)
+	case s.secret() != nil:
+		s.Refuse(s.secret())
 	case text != "":
-		s.Act(table.Action{Verb: table.Move, Text: text})
+		s.playAll(text)
+	}
+}
+
+// playAll plays a move, or where each word is one, as many of them as can be played.
+func (s *Screen) playAll(text string) {
+	moves := strings.Fields(text)
+	if _, err := s.study.Check(s.node(), moves[0]); err != nil {
+		moves = []string{text}
+	}
+	for _, move := range moves {
+		before := s.node()
+		if s.Act(table.Action{Verb: table.Move, Text: move}); s.node() == before {
+			return
+		}
 	}
 }
 

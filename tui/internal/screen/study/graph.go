@@ -86,7 +86,8 @@ func (s *Screen) drawStrip(f *ui.Frame, r image.Rectangle) {
 
 // drawBar draws where the position is in its line, with a dot above wherever there is a fight.
 func (s *Screen) drawBar(f *ui.Frame) {
-	t, here := &s.track, s.track.column(s.at)
+	t := &s.track
+	here := ui.Pick(s.at == 0, t.Min.X, ui.Pick(s.at == s.last(), t.Max.X-1, t.column(s.at)))
 	x := f.Text(t.Min.X, t.Min.Y, strings.Repeat("━", max(here-t.Min.X, 0))+"●", f.Accent)
 	f.Text(x, t.Min.Y, strings.Repeat("─", max(t.Max.X-x, 0)), f.Border)
 	for i, n := range s.line {

@@ -59,10 +59,18 @@ func TestAClickOnTheGraphFindsTheMoveThatIsDrawnThere(t *testing.T) {
 	}
 }
 
-func TestTheBotsPlayOnAfterAnotherScreenHasClosed(t *testing.T) {
-	r, _ := show(t, "size 5x5")
-	r.Press("be:A1x\re\x1b")
+func TestPlayingOnOutlastsAnotherScreenAndHasAnUndo(t *testing.T) {
+	r, s := show(t, "size 5x5")
+	r.Press("be")
+	r.Shows("Your move, for Cross", "b stop the bots", "!u undo")
+	r.Press(":A1x\r")
+	s.setUp()
+	r.Press("\x1b")
 	r.Await("!The bot is thinking")
 	r.Pass(time.Second)
 	r.Shows("2/2")
+	r.Press("u")
+	r.Shows("0/2", "Your move")
+	r.Press("\x1b")
+	r.Shows("b play on")
 }

@@ -3,7 +3,6 @@ package study
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -126,6 +125,7 @@ func (s *Screen) showBetter() {
 		// A line in the war rests on guessed ranks, and ends where the true ones part from it.
 		n, _ = s.study.Play(n, rest[0])
 	}
+	s.notes.Aiming = false
 	s.visit(first)
 	s.Notify(s.T("This is the better move. → follows its line, and esc goes back to the game."))
 }
@@ -207,9 +207,12 @@ func (s *Screen) tally() string {
 			counts[v.Mark] += ui.Pick(v.Seat == seat, 1, 0)
 		}
 		var parts []string
-		for i, words := range [...]string{s.T("blunders"), s.T("mistakes|between blunders and doubtful moves"), s.T("doubtful")} {
-			if count := counts[worstFirst[i]]; count > 0 {
-				parts = append(parts, fmt.Sprint(words, " ", count))
+		for i, mark := range worstFirst {
+			count := counts[mark]
+			one := [...]string{s.T("1 blunder"), s.T("1 mistake"), s.T("%d doubtful", count)}
+			many := [...]string{s.T("%d blunders", count), s.T("%d mistakes", count), s.T("%d doubtful", count)}
+			if count > 0 {
+				parts = append(parts, ui.Pick(count == 1, one, many)[i])
 			}
 		}
 		if parts != nil {

@@ -40,7 +40,7 @@ func (s *setUpScreen) done() {
 }
 
 func (s *setUpScreen) Commands() []ui.Command {
-	return append(s.editor.Commands(), ui.Bind("enter", s.T("study it"), s.done), ui.Bind("esc q", s.T("cancel"), func() { s.Pop(s) }), s.HelpCommand(s, nil))
+	return append(append([]ui.Command{ui.Bind("enter", s.T("study it"), s.done)}, s.editor.Commands()...), ui.Bind("esc q", s.T("cancel"), func() { s.Pop(s) }), s.HelpCommand(s, nil))
 }
 
 func (s *setUpScreen) Mouse(msg tea.MouseMsg) { s.editor.Mouse(msg) }

@@ -27,6 +27,10 @@ func (s *Screen) visit(n *study.Node) {
 	s.player.way = 0
 	s.bots.task.Stop()
 	s.goTo(n)
+	if s.bots.level != "" && !s.playersTurn() {
+		// They have left the game against the bots, to look through the study.
+		s.bots.level, s.notes.Aiming = "", false
+	}
 }
 
 // jumpTo goes to the nearest node of some kind along the line, or says that there is none.

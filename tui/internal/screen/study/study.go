@@ -216,6 +216,8 @@ func (s *Screen) status() string {
 		return pointed
 	case s.bots.task.Running():
 		return s.T("The bot is thinking.")
+	case s.bots.level != "" && s.playersTurn():
+		return s.T("Your move, for %s.", s.side(s.bots.seat))
 	case s.remark(n) != "":
 		return s.remark(n)
 	case n.Comment != "":
