@@ -78,7 +78,7 @@ func TestEnterPlaysAHintWhereverThePointerHasStrayed(t *testing.T) {
 	r := newProgram(t, 80, 24, options)
 	r.rules.Two = true
 	r.Press("0h")
-	r.Await("Hint: ")
+	r.Await("Hint: BRIGADIER (0,0,2)→(4,1,1)")
 	r.Point(tea.MouseActionMotion, r.at("(4,2,1)"))
 	r.Shows("◆")
 	r.Press("\r")

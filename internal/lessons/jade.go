@@ -10,7 +10,7 @@ var Jade = []Lesson{
 	{
 		Title:  i18n.N("Chains"),
 		Task:   i18n.N("Touching stones of one colour form a chain. Join the top of the board to the bottom: left-click the gap in the x stones, or go there with the arrows and press x."),
-		Moral:  i18n.N("Nobody owns a colour. On every turn you may place either: x with the left button or the x key, o with the right button or the o key."),
+		Moral:  i18n.N("Nobody owns a colour. On every turn you may place either: x with the left button or the x key, o with the right button or the o key. A side of the board lights up in the colour that reaches it."),
 		Stones: "..x../o.x../.o.../..xo./.x...", Goal: Span, Moves: 1, Answers: []string{"C3x"},
 	},
 	{

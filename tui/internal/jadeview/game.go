@@ -47,6 +47,8 @@ func (Game) MoveInk(t *theme.Theme, _ *table.State, _ int, move string) theme.In
 	return inkOf(t, ui.Pick(strings.HasSuffix(move, jade.X.String()), jade.X, jade.O))
 }
 
+func (Game) MoveName(_ i18n.Language, _ *table.State, move string) string { return move }
+
 func (Game) Blank() (*record.Record, error) {
 	return record.JadeByHand(jade.DefaultSize(), nil, jade.Cross)
 }

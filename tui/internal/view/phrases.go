@@ -36,8 +36,8 @@ func Join(l i18n.Language, names []string) string {
 func Written(move string) string { return strings.Replace(move, " ", "→", 1) }
 
 // Hint words a move that has been lined up. Its reason is a phrase, or "".
-func Hint(l i18n.Language, move, reason string) string {
-	return l.T("Hint: %s. Press enter to play it.", strings.TrimSpace(Written(move)+" "+l.Phrase(reason)))
+func Hint(l i18n.Language, game Game, s *table.State, move, reason string) string {
+	return l.T("Hint: %s. Press enter to play it.", strings.TrimSpace(game.MoveName(l, s, move)+" "+l.Phrase(reason)))
 }
 
 // Nobody is the own seat of a terminal that has none, or several.

@@ -35,6 +35,8 @@ type Game interface {
 	Defeat(l i18n.Language, name, cause string) string
 	// MoveInk returns how to write a move that a seat has made.
 	MoveInk(t *theme.Theme, s *table.State, seat int, move string) theme.Ink
+	// MoveName words a move that is about to be made, with its piece if the viewer can see that.
+	MoveName(l i18n.Language, before *table.State, move string) string
 	// KindName names the piece that has a code.
 	KindName(l i18n.Language, code string) string
 	// IsFight reports whether an event is one that a replay can jump to.

@@ -55,6 +55,18 @@ func (Game) KindName(l i18n.Language, code string) string {
 	return l.Phrase(kind.String())
 }
 
+func (g Game) MoveName(l i18n.Language, before *table.State, move string) string {
+	from, _, _ := strings.Cut(move, " ")
+	if before.View != nil {
+		for _, piece := range before.View.Pieces {
+			if piece.At == from && piece.Kind != fourstate.Hidden.Code() {
+				return g.KindName(l, piece.Kind) + " " + view.Written(move)
+			}
+		}
+	}
+	return view.Written(move)
+}
+
 // Blank deploys four of the stock layouts.
 func (Game) Blank() (*record.Record, error) {
 	r := record.New(games.War(fourstate.Rules{}))

@@ -135,7 +135,7 @@ func (s *Screen) hint() {
 		s.Act(table.Action{Verb: table.Deploy, Text: move})
 	} else {
 		s.board.Suggest(move)
-		s.Notify(view.Hint(s.Language, move, ""))
+		s.Notify(view.Hint(s.Language, s.game, &s.attempt.State, move, ""))
 	}
 }
 

@@ -49,7 +49,7 @@ func (p *Screen) askHint() {
 		return func() {
 			if p.Refuse(err); err == nil {
 				p.board.Suggest(move)
-				p.Notify(view.Hint(p.Language, move, reason))
+				p.Notify(view.Hint(p.Language, p.view, &position.State, move, reason))
 			}
 		}
 	})

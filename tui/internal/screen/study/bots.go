@@ -65,7 +65,7 @@ func (s *Screen) hint() {
 		return func() {
 			if s.Refuse(err); err == nil {
 				s.board.Suggest(move)
-				s.Notify(view.Hint(s.Language, move, reason))
+				s.Notify(view.Hint(s.Language, s.game, &position.State, move, reason))
 			}
 		}
 	})

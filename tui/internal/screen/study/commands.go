@@ -153,7 +153,7 @@ func (s *Screen) eyesCommands() []ui.Command {
 }
 
 func (s *Screen) lookAs(viewer int) {
-	s.viewer = viewer
+	s.viewer, s.moves.rows = viewer, nil
 	s.board.Forget()
 	s.show()
 }

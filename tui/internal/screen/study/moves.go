@@ -23,7 +23,7 @@ type moveList struct {
 	inSight bool // it was, when the list was last drawn
 }
 
-// A listing is all that the rows depend on, besides the review.
+// A listing is all that the rows depend on, besides the review and the viewer.
 type listing struct{ width, changes int }
 
 // A row is some moves, perhaps with a note after the last, or else a line of text about a move.
@@ -70,6 +70,9 @@ func (s *Screen) addLine(rows []row, n *study.Node, depth int, c columns) []row 
 		note := s.note(n)
 		if !open || note != "" || n.Verb != table.Move || (n.Number-1)%across == 0 && depth == 0 || len(rows[len(rows)-1].nodes) >= across {
 			rows = append(rows, row{indent: indent, branches: first && depth > 0})
+			if depth == 0 && note == "" && n.Verb == table.Move {
+				rows[len(rows)-1].indent = (n.Number - 1) % across * c.cell
+			}
 		}
 		last := &rows[len(rows)-1]
 		last.nodes = append(last.nodes, n)

@@ -131,7 +131,7 @@ func (r *retryScreen) Commands() []ui.Command {
 	if !r.solved {
 		commands = append(r.board.Commands(), ui.Bind("n", r.T("skip"), r.next), ui.Bind("h", r.T("hint"), func() {
 			r.board.Suggest(r.mistake().Best)
-			r.Notify(view.Hint(r.Language, r.mistake().Best, ""))
+			r.Notify(view.Hint(r.Language, r.from.game, &r.mirror.State, r.mistake().Best, ""))
 		}), view.TypeCommand(r.Context, r))
 	}
 	return append(commands, r.BackCommand(r), r.HelpCommand(r, r.board.Legend))
@@ -139,7 +139,7 @@ func (r *retryScreen) Commands() []ui.Command {
 
 func (r *retryScreen) Draw(f *ui.Frame) {
 	v := r.mistake()
-	task := r.T("At move %d, %s played %s, and went from %s to %s. Find a better move.", v.Number, r.from.name(v.Seat), view.Written(v.Move),
+	task := r.T("At move %d, %s played %s, and went from %s to %s. Find a better move.", v.Number, r.from.name(v.Seat), r.from.game.MoveName(r.Language, &r.mirror.State, v.Move),
 		engine.Standing(r.Language, v.Chance, v.Proved), engine.Standing(r.Language, v.After, v.ProvedAfter))
 	view.DrawTask(f, r.board.Draw(f, view.Needs{StripRows: 3}).Strip, r.T("Mistake %d of %d", r.number+1, len(r.mistakes)), task)
 	switch pointed := r.board.PointedAt(); {

@@ -135,7 +135,8 @@ func (s *Screen) note(n *study.Node) string {
 	switch v := s.review.verdicts[n]; {
 	case v == nil:
 	case v.Mark != "":
-		return s.T("%s → %s, best was %s", engine.Standing(s.Language, v.Chance, v.Proved), engine.Standing(s.Language, v.After, v.ProvedAfter), view.Written(v.Best))
+		best := s.game.MoveName(s.Language, s.study.State(n.Parent, s.viewer), v.Best)
+		return s.T("%s → %s, best was %s", engine.Standing(s.Language, v.Chance, v.Proved), engine.Standing(s.Language, v.After, v.ProvedAfter), best)
 	case v.Fight != nil && v.Fight.Luck != "":
 		return ui.Pick(v.Fight.Luck == engine.Unlucky, s.T("bad luck"), s.T("good luck"))
 	case v.Number == s.review.ProvedFrom:
