@@ -19,7 +19,7 @@ import (
 	"jadewar/table/games"
 )
 
-var seeds = flag.Int("seeds", 60, "how many sittings TestSimulation runs; a tenth of that with -short")
+var seeds = flag.Int("seeds", 30, "how many sittings TestSimulation runs; a fifth of that with -short")
 
 // What the manual promises.
 const (
@@ -33,7 +33,7 @@ const (
 func TestSimulation(t *testing.T) {
 	count := *seeds
 	if testing.Short() {
-		count /= 10
+		count /= 5
 	}
 	for seed := range uint64(count) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {

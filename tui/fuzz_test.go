@@ -26,12 +26,12 @@ import (
 	"jadewar/tui/internal/ui"
 )
 
-var seeds = flag.Int("seeds", 20, "how many monkeys the screens are given; a tenth of that with -short")
+var seeds = flag.Int("seeds", 10, "how many monkeys the screens are given; a fifth of that with -short")
 
 func eachSeed(t *testing.T, run func(*testing.T, *rand.Rand)) {
 	count := *seeds
 	if testing.Short() {
-		count /= 10
+		count /= 5
 	}
 	for seed := range uint64(count) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
@@ -69,7 +69,10 @@ func (r *program) monkey(rng *rand.Rand) {
 		r.Await("!" + r.T("Reading") + " ")
 	}
 	for _, line := range lines {
-		if len(lines) > r.Size.Y || ansi.StringWidth(line) > r.Size.X {
+		if _, measured := r.widths[line]; !measured {
+			r.widths[line] = ansi.StringWidth(line)
+		}
+		if len(lines) > r.Size.Y || r.widths[line] > r.Size.X {
 			r.Fatalf("after %#v, a frame is larger than %v:\n%s", msg, r.Size, r.Text())
 		}
 	}

@@ -19,10 +19,11 @@ type program struct {
 	*rig.Rig
 	routes screen.Routes
 	rules  fourstate.Rules // of the war that the test points at
+	widths map[string]int  // of the lines that the monkey has seen, which are slow to measure
 }
 
 func newProgram(t testing.TB, width, height int, options Options, env ...string) *program {
-	r := new(program)
+	r := &program{widths: map[string]int{}}
 	r.Rig = rig.New(t, width, height, settings.Settings(options.Settings), func(c *ui.Context) { r.routes = start(c, options) }, env...)
 	return r
 }

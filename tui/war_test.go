@@ -17,6 +17,7 @@ import (
 )
 
 func TestFramesDoNotDependOnHiddenRanks(t *testing.T) {
+	t.Parallel()
 	frames := func(others string, width, height int) (frames []string) {
 		options, seats := alone(openWar(t, fourstate.Rules{}, true, layoutA, others, others, others))
 		r := newProgram(t, width, height, options)
