@@ -110,6 +110,7 @@ func (b *backend) listed(e storage.Entry) tui.Saved {
 // replayOf hands the screens a game. Of a war that may go on they get only what an onlooker sees.
 func (b *backend) replayOf(path string, rec *record.Record) (*tui.Replay, error) {
 	storage.NoteBots(path, rec)
+	rec.Abandoned = rec.Abandoned && !storage.HasSitting(path, rec)
 	game, err := rec.Replay()
 	if err != nil {
 		return nil, err
@@ -120,7 +121,7 @@ func (b *backend) replayOf(path string, rec *record.Record) (*tui.Replay, error)
 	}
 	replay.Text, replay.PlayOn = rec.Annotated(), func(steps int, players []table.Player) (*tui.Sitting, error) {
 		from := game.Until(steps)
-		from.Date, from.Bots = time.Now(), [table.MaxSeats]table.Display{}
+		from.Date, from.Bots, from.Abandoned = time.Now(), [table.MaxSeats]table.Display{}, false
 		return b.openHere(hosting.Order{From: from, Players: players})
 	}
 	return replay, nil

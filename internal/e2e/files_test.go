@@ -194,4 +194,7 @@ func TestAnAbandonedGameSaysSo(t *testing.T) {
 		}
 		u.open(80, 24, "replay", file).see("was abandoned", "all pieces up")
 	}
+	term := u.open(80, 24, "resume", "fled.txt")
+	term.see("press 0 to look")
+	u.open(80, 24, "replay", "fled.txt").see("as an onlooker")
 }

@@ -113,6 +113,9 @@ func keptPlaces(path string, r *record.Record) []table.Place {
 	return nil
 }
 
+// HasSitting reports whether a table has been opened on the game at path.
+func HasSitting(path string, r *record.Record) bool { return keptPlaces(path, r) != nil }
+
 // NoteBots fills in the bots' levels from the private file, if the game's own file names none.
 func NoteBots(path string, r *record.Record) {
 	if r.Bots != [table.MaxSeats]table.Display{} {

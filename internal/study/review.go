@@ -39,6 +39,8 @@ func (s *Study) NewJob(seat int) (*Job, error) {
 			j.Nodes, j.steps = append(j.Nodes, n), append(j.steps, len(s.given)+n.depth-1)
 		}
 	}
+	// Of a war that a player fled, a review of every seat may say what the pieces were.
+	j.record.Study = j.record.Study || s.record.Abandoned && seat == EverySeat
 	var err error
 	j.replay, err = j.record.Replay()
 	return j, err

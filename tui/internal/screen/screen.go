@@ -2,8 +2,6 @@
 package screen
 
 import (
-	"strings"
-
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/internal/notebook"
@@ -74,13 +72,8 @@ func (c Context) StudyOrRefuse(r *record.Record, err error) {
 
 // StudyText opens the study of a position, a game file or a printed board, given as text.
 func (c Context) StudyText(text string) {
-	if record.IsPosition(text) {
-		c.StudyOrRefuse(record.ParsePosition(text))
-		return
-	}
-	// A terminal pastes the ends of lines as carriage returns.
-	r, err := record.Parse([]byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)))
-	if err == nil && r.Secret() && !r.Study {
+	r, err := record.Parse([]byte(text))
+	if err == nil && r.Secret() && !r.Study && !r.Abandoned {
 		err = study.ErrSecret
 	}
 	c.StudyOrRefuse(r, err)

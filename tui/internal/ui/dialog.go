@@ -39,13 +39,15 @@ func (d *dialog) Commands() []Command {
 	return commands
 }
 
-// Key lets the arrows choose an answer for enter. None is chosen at first, so that an enter too many answers nothing.
+// Key lets the arrows choose an answer for enter. None is chosen at first, and then the last, which is
+// the harmless one, so that keys meant for the board agree to nothing.
 func (d *dialog) Key(msg tea.KeyMsg) bool {
+	count := len(d.answers)
 	switch msg.Type {
 	case tea.KeyLeft, tea.KeyUp, tea.KeyShiftTab:
-		d.chosen = max(d.chosen-1, 0)
+		d.chosen = Pick(d.chosen <= 0, count, d.chosen) - 1
 	case tea.KeyRight, tea.KeyDown, tea.KeyTab:
-		d.chosen = min(d.chosen+1, len(d.answers)-1)
+		d.chosen = Pick(d.chosen < 0, count-1, (d.chosen+1)%count)
 	case tea.KeyEnter:
 		if d.chosen < 0 {
 			return false

@@ -52,7 +52,9 @@ func (p *page) Key(msg tea.KeyMsg) bool {
 	if msg.Type == tea.KeyRunes {
 		msg.Runes = []rune(text.Fold(string(msg.Runes)))
 	}
-	p.Model, _ = p.Update(msg)
+	if msg.Type != tea.KeyUp && msg.Type != tea.KeyDown {
+		p.Model, _ = p.Update(msg)
+	}
 	return false
 }
 
@@ -64,7 +66,7 @@ func (p *page) Mouse(msg tea.MouseMsg) {
 }
 
 func (p *page) Commands() []Command {
-	scroll := BindKeys("up down", "↑↓", p.T("scroll"), func(string) {})
+	scroll := Steps("up down", "↑↓", p.T("scroll"), func(by int) { p.SetYOffset(p.YOffset + by) })
 	scroll.Hidden = p.Height == p.TotalLineCount()
 	return []Command{scroll, Bind("esc enter q ? i", p.T("back"), func() { p.Pop(p) })}
 }

@@ -67,7 +67,7 @@ func TestClosingAScreenClosesThoseAboveIt(t *testing.T) {
 
 func TestEnterAnswersAQuestionOnlyAfterAnArrow(t *testing.T) {
 	r, agreed := show(t, new(sheet)), 0
-	for keys, want := range map[string]int{"\r\x1b": 0, "→→\r": 0, "↓\r": 1, "→→→←\r": 1} {
+	for keys, want := range map[string]int{"\r\x1b": 0, "↑\r": 0, "↓\r": 0, "→→\r": 1, "←←\r": 1, "←←←\r": 0} {
 		agreed = 0
 		r.Confirm("Sure", "Really?", func() { agreed++ })
 		r.Press(keys)

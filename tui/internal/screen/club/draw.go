@@ -181,7 +181,11 @@ func (s *Screen) drawTalk(f *ui.Frame, r image.Rectangle) {
 			}
 			if n.Invited != nil {
 				at := image.Rect(inside.Min.X, y, inside.Max.X, y+len(wrapped)).Intersect(inside)
-				f.OnClick(at, func() { s.ask(hall.Enter, strconv.Itoa(n.Invited.Table)) })
+				f.OnClick(at, func() {
+					// It only points the table out, since by now another may have that number.
+					s.show(tablesTab)
+					s.choose(n.Invited.Table)
+				})
 			}
 			if n.Talk != nil {
 				hash := fnv.New32()

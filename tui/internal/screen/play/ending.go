@@ -43,7 +43,7 @@ func (p *Screen) moveOnCommand() ui.Command {
 
 var errReviewLater = refusal.New("review-later", "a game is reviewed once it is over: to give this one up, press R")
 
-// reviewCommands are those of a finished game. The first opens its review.
+// reviewCommands start with the one that opens the review, which until the game is over only says why it cannot.
 func (p *Screen) reviewCommands() []ui.Command {
 	m := cmp.Or(p.ending, &p.viewer().Mirror)
 	review := ui.Bind("r", p.T("review"), func() {

@@ -36,12 +36,12 @@ func (s *Screen) playingOnCommands() []ui.Command {
 	stop := ui.Bind("b esc", s.T("stop the bots"), func() {
 		s.bots.level, s.notes.Aiming = "", false
 		s.bots.task.Stop()
-		s.lookAs(table.Referee)
+		s.lookAs(s.viewer)
 	})
 	return append(s.board.Commands(),
 		ui.Bind("u", s.T("undo"), func() { s.visit(s.ownLastMove().Parent) }).Unless(ui.ErrIf(s.ownLastMove() == nil, table.ErrNoUndo)),
 		ui.Bind("h", s.T("hint"), s.hint).Unless(ui.ErrIf(s.mirror.Over(), table.ErrOver)),
-		stop, view.TypeCommand(s.Context.Context, s), s.SettingsCommand(), s.BackCommand(s), s.HelpCommand(s, s.board.Legend))
+		stop, view.TypeCommand(s.Context.Context, s), s.SettingsCommand().Before(s.rest), s.BackCommand(s), s.HelpCommand(s, s.board.Legend))
 }
 
 func (s *Screen) ownLastMove() *study.Node {
@@ -81,7 +81,7 @@ func (s *Screen) playOn() {
 	seat := ui.Pick(s.viewer >= 0, s.viewer, *s.mirror.View.Turn)
 	against := func(keys string, level table.Display) ui.Command {
 		return ui.Bind(keys, view.DisplayName(s.Language, level), func() {
-			s.bots.level, s.bots.seat, s.notes.Aiming = level, seat, true
+			s.bots.level, s.bots.seat, s.notes.Aiming, s.analysis.on = level, seat, true, false
 			s.lookAs(ui.Pick(s.traits.HasSecrets(), seat, table.Referee))
 			s.answer()
 		})
@@ -103,6 +103,7 @@ func (s *Screen) playOn() {
 
 // answer has the bots move, until it is the player's turn.
 func (s *Screen) answer() {
+	s.bots.task.Stop()
 	turn, n, level := s.mirror.View.Turn, s.node(), s.bots.level
 	if level == "" || turn == nil || *turn == s.bots.seat {
 		return

@@ -43,7 +43,7 @@ func (s *Screen) Commands() []ui.Command {
 	for i := range commands {
 		commands[i].Hidden = commands[i].Hidden || s.notes.Aiming && i > len(board)+1
 	}
-	return append(commands, s.SettingsCommand(), s.BackCommand(s), s.HelpCommand(s, s.helpNotes))
+	return append(commands, s.SettingsCommand().Before(s.rest), s.BackCommand(s), s.HelpCommand(s, s.helpNotes))
 }
 
 func (s *Screen) stopAiming() {
@@ -114,8 +114,9 @@ func (s *Screen) copyPosition() {
 func (s *Screen) typed(text string) {
 	switch text = strings.TrimSpace(text); {
 	case record.IsPosition(text), strings.ContainsAny(text, "\r\n"):
-		s.rest()
-		s.StudyText(text)
+		if s.StudyText(text); s.Hidden(s) {
+			s.rest()
+		}
 	case s.secret() != nil:
 		s.Refuse(s.secret())
 	case text != "":
@@ -131,7 +132,7 @@ func (s *Screen) playAll(text string) {
 	}
 	for _, move := range moves {
 		before := s.node()
-		if s.Act(table.Action{Verb: table.Move, Text: move}); s.node() == before {
+		if s.Act(table.Action{Verb: table.Move, Text: move}); s.node() == before || s.bots.level != "" {
 			return
 		}
 	}

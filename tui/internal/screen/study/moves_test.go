@@ -60,17 +60,19 @@ func TestAClickOnTheGraphFindsTheMoveThatIsDrawnThere(t *testing.T) {
 }
 
 func TestPlayingOnOutlastsAnotherScreenAndHasAnUndo(t *testing.T) {
-	r, s := show(t, "size 5x5")
+	r, _ := show(t, "size 5x5\nA1x B2o C3x D4o")
 	r.Press("be")
 	r.Shows("Your move, for Cross", "b stop the bots", "!u undo")
-	r.Press(":A1x\r")
-	s.setUp()
+	r.Paste("A1x B2o")
+	r.Paste("no\rgame")
+	r.Top().(*Screen).setUp()
 	r.Press("\x1b")
+	r.Shows("1/4", "The bot is thinking")
 	r.Await("!The bot is thinking")
 	r.Pass(time.Second)
-	r.Shows("2/2")
+	r.Shows(" 2/")
 	r.Press("u")
-	r.Shows("0/2", "Your move")
+	r.Shows(" 0/", "Your move")
 	r.Press("\x1b")
 	r.Shows("b play on")
 }

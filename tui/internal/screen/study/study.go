@@ -170,9 +170,7 @@ func (s *Screen) rest() {
 func (s *Screen) Refresh() {
 	s.moves.rows = nil
 	s.show()
-	if s.at == s.last() {
-		s.answer()
-	}
+	s.answer()
 }
 
 func (s *Screen) Close() {
@@ -214,6 +212,8 @@ func (s *Screen) status() string {
 	switch n, pointed := s.node(), s.board.PointedAt(); {
 	case pointed != "":
 		return pointed
+	case s.bots.task.Running() && s.playersTurn():
+		return s.T("Thinking")
 	case s.bots.task.Running():
 		return s.T("The bot is thinking.")
 	case s.bots.level != "" && s.playersTurn():
