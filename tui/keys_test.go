@@ -28,7 +28,7 @@ var meanings = map[string][]string{
 	"L": {"seats, and how to join"},
 	"m": {"mark"},
 	"M": {"make this variation the main line"},
-	"n": {"rematch", "NEW GAME", "to the next game", "new table", "challenge", "skip"},
+	"n": {"rematch", "NEW GAME", "new table", "challenge", "skip"},
 	"N": {"previous"},
 	"O": {"folder", "import"},
 	"p": {"PEACE"},

@@ -143,6 +143,18 @@ func TestKeysDoNothingInASmallTerminal(t *testing.T) {
 	r.Shows("Your move", "!surrendered")
 }
 
+func TestAQuestionCanBeWithdrawn(t *testing.T) {
+	options, seats := alone(openWar(t, fourstate.Rules{Two: true}, true, layoutA))
+	r := newProgram(t, 80, 24, options)
+	r.Press("p")
+	r.Shows("u withdraw the question")
+	r.Press("u")
+	r.Shows("Ann has withdrawn the question.")
+	r.Press("p")
+	seats[1].Send(table.ParseAction("no"))
+	r.Shows("Bo said no.")
+}
+
 func TestNewsReplacesARefusal(t *testing.T) {
 	options, seats := alone(openWar(t, fourstate.Rules{}, true, layoutA))
 	r := newProgram(t, 80, 24, options)

@@ -5,8 +5,10 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"jadewar/internal/base/disk"
+	"jadewar/table"
 	"jadewar/tui"
 )
 
@@ -27,6 +29,12 @@ func (r *run) readPlans() (p plans) {
 func (r *run) lastPlan(game string) tui.Plan { return r.readPlans().Games[game] }
 
 func (r *run) keepPlan(plan tui.Plan) {
+	// A lone player's name is left to the settings, so that a change there counts.
+	isHere := func(p table.Player) bool { return p.Display == table.Here }
+	if i := slices.IndexFunc(plan.Players, isHere); i >= 0 && plan.Players[i].Name == r.ownName() && !slices.ContainsFunc(plan.Players[i+1:], isHere) {
+		plan.Players = slices.Clone(plan.Players)
+		plan.Players[i].Name = table.DefaultName(plan.Players[i].Seat)
+	}
 	old := r.readPlans()
 	next := plans{plansVersion, map[string]tui.Plan{}}
 	maps.Copy(next.Games, old.Games)

@@ -76,6 +76,26 @@ func TestReplayOfAWar(t *testing.T) {
 	}
 }
 
+func TestANewNameCountsAtOnceAndKeepsTheLayoutsOfNoName(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	term := u.open(80, 24)
+	term.press("2", "f", "l", "K", "Old faithful", enter)
+	term.see("yours")
+	for _, name := range []string{"Ann", "Bob"} {
+		term = u.open(80, 24)
+		term.see("Play Jade")
+		term.press("S", "\x15", name)
+		term.see("SETTINGS", name)
+		term.press("\x1b")
+		term.lose("SETTINGS")
+		term.press("2", "l")
+		term.see("Layouts of "+name, "Old faithful")
+	}
+	term.press("d", "y")
+	term.lose("Old faithful")
+}
+
 func TestLayoutsBelongToAName(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)

@@ -284,17 +284,18 @@ func (s *Study) SetComment(n *Node, said string) {
 	}
 }
 
-// Promote moves the variation that n is in up, to take the place of the line that it left.
+// Promote makes the way to n the main line.
 func (s *Study) Promote(n *Node) error {
-	for ; n.Parent != nil; n = n.Parent {
-		if siblings := n.Parent.Children; siblings[0] != n {
-			copy(siblings[1:], siblings[:slices.Index(siblings, n)])
-			siblings[0] = n
-			s.changes++
-			return nil
-		}
+	if branchings(n) == 0 {
+		return errMainLine
 	}
-	return errMainLine
+	for ; n.Parent != nil; n = n.Parent {
+		siblings := n.Parent.Children
+		copy(siblings[1:], siblings[:slices.Index(siblings, n)])
+		siblings[0] = n
+	}
+	s.changes++
+	return nil
 }
 
 // Delete drops n and all that follows it.

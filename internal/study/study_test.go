@@ -79,10 +79,8 @@ func TestAnyEditsReadBackFromTheFile(t *testing.T) {
 func TestPromotingMakesTheMainLine(t *testing.T) {
 	s := open("F6o A1x {B1x C1x {D1x}}")
 	deepest := s.Root.Children[0].Children[1].Children[1]
-	for range 2 {
-		must(0, s.Promote(deepest))
-	}
-	if line := s.Root.Line(); line[len(line)-1] != deepest || len(nodes(s.Root)) != 6 {
+	must(0, s.Promote(deepest))
+	if line := s.Root.Line(); s.Promote(deepest) == nil || line[len(line)-1] != deepest || len(nodes(s.Root)) != 6 {
 		t.Errorf("got\n%s", s.Text())
 	}
 }

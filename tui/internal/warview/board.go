@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"jadewar/fourstate"
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/catalog"
 	"jadewar/internal/layouts"
 	"jadewar/internal/refusal"
@@ -319,7 +320,11 @@ func (b *board) Commands() []ui.Command {
 }
 
 func (b *board) Legend() string {
-	return ui.Pick(b.stage.CanAct(), b.T("Drag a piece, or click it and then click where it goes. A right click marks a face-down piece with your guess.")+"\n\n", "") +
+	mouse := b.T("Drag a piece, or click it and then click where it goes.")
+	if b.stage.Annotations() == nil {
+		mouse = i18n.Sentences(mouse, b.T("A right click marks a face-down piece with your guess."))
+	}
+	return ui.Pick(b.stage.CanAct(), mouse+"\n\n", "") +
 		b.T("━━ railway   ── path   ( ) safe-depot   { } base-depot") + "\n" +
 		b.T("A safe-depot also has a path to each of its four diagonal neighbours.") + "\n" +
 		b.T("△ ▽ your side's pieces   ◀ ▶ ▼ the enemy's; each points away from its owner") + "\n" +

@@ -44,7 +44,7 @@ type layoutPicker struct {
 	board    *board
 	player   string
 	layouts  []layouts.NamedLayout
-	own      int // how many of them, from the first, the player saved
+	owners   []string // of those that were saved, which come first
 	mirrored bool
 }
 
@@ -57,21 +57,34 @@ func (b *board) pickLayout() {
 
 func (*layoutPicker) Overlay() {}
 
-func (p *layoutPicker) load() {
-	p.layouts = nil
-	if p.board.saved != nil {
-		var err error
-		p.layouts, err = p.board.saved.List(p.player)
-		p.Refuse(err)
+// loadOf adds the layouts of a name, but for any that are listed already: a club keeps one set for each member, whatever the name.
+func (p *layoutPicker) loadOf(owner string) {
+	if p.board.saved == nil {
+		return
 	}
-	p.own = len(p.layouts)
+	saved, err := p.board.saved.List(owner)
+	p.Refuse(err)
+	for _, l := range saved {
+		if !slices.Contains(p.layouts, l) {
+			p.layouts, p.owners = append(p.layouts, l), append(p.owners, owner)
+		}
+	}
+}
+
+func (p *layoutPicker) load() {
+	p.layouts, p.owners = nil, nil
+	p.loadOf(p.player)
+	if p.player == p.Settings().Name {
+		// This terminal's user may have saved some before they gave a name.
+		p.loadOf(table.DefaultName(0))
+	}
 	for _, stock := range stockLayouts {
 		layout, _ := fourstate.ParseLayout(stock.rows)
 		p.layouts = append(p.layouts, layouts.NamedLayout{Name: p.Phrase(stock.name), Layout: layout})
 	}
 	var entries []ui.Entry
 	for i, l := range p.layouts {
-		entries = append(entries, ui.Entry{Label: l.Name, Detail: ui.Pick(i < p.own, p.T("yours"), ""), Open: func() { p.use(p.shown(), nil) }})
+		entries = append(entries, ui.Entry{Label: l.Name, Detail: ui.Pick(i < len(p.owners), p.T("yours"), ""), Open: func() { p.use(p.shown(), nil) }})
 	}
 	p.list.SetEntries(entries)
 }
@@ -137,9 +150,9 @@ func (g Game) Keep(c *ui.Context, s *table.State, account string) []ui.Command {
 }
 
 func (p *layoutPicker) delete() {
-	name := p.layouts[p.list.Index()].Name
+	name, owner := p.layouts[p.list.Index()].Name, p.owners[p.list.Index()]
 	p.Confirm(p.T("Delete"), p.T("Delete your layout %s?", name), func() {
-		p.Refuse(p.board.saved.Delete(p.player, name))
+		p.Refuse(p.board.saved.Delete(owner, name))
 		p.load()
 	})
 }
@@ -159,7 +172,7 @@ func (p *layoutPicker) Commands() []ui.Command {
 	return append(p.list.Commands(p.Context, p.T("use")),
 		ui.Bind("V", p.T("mirror"), func() { p.mirrored = !p.mirrored }),
 		ui.Bind("K", p.T("save mine"), p.save).Unless(cmp.Or(noStore, p.board.checkDraft())),
-		ui.Bind("d delete", p.T("delete"), p.delete).Unless(ui.ErrIf(p.list.Index() >= p.own, errStock)),
+		ui.Bind("d delete", p.T("delete"), p.delete).Unless(ui.ErrIf(p.list.Index() >= len(p.owners), errStock)),
 		ui.Bind("O", p.T("import"), func() { p.importFile("") }).Unless(noStore),
 		ui.Bind("q esc l", p.T("back"), func() { p.Pop(p) }), p.HelpCommand(p, nil))
 }

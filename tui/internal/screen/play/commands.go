@@ -75,12 +75,6 @@ func (p *Screen) drawButtons(f *ui.Frame, r image.Rectangle) {
 
 func (p *Screen) tableCommands() []ui.Command {
 	var commands []ui.Command
-	if q := p.public.Question; q != nil {
-		if i := slices.IndexFunc(p.seats, func(c *localSeat) bool { return c.Seat == q.By || c.Stalled() }); i >= 0 {
-			asker := p.seats[i]
-			commands = append(commands, ui.Bind("u", p.T("withdraw the question"), func() { p.send(asker, table.Action{Verb: table.No}) }))
-		}
-	}
 	if p.game.Traits().Deploys {
 		buttons := p.buttons()
 		commands = append(commands, buttons[:5]...)
@@ -102,8 +96,14 @@ func (p *Screen) tableCommands() []ui.Command {
 		p.command("q", p.T("quit"), table.Quit))
 }
 
-// termsCommands are those that the table's terms add, while they can be used.
-func (p *Screen) termsCommands() (commands []ui.Command) {
+// occasionalCommands are those of a question and of the table's terms, while they can be used.
+func (p *Screen) occasionalCommands() (commands []ui.Command) {
+	if q := p.public.Question; q != nil {
+		if i := slices.IndexFunc(p.seats, func(c *localSeat) bool { return c.Seat == q.By || c.Stalled() }); i >= 0 {
+			asker := p.seats[i]
+			commands = append(commands, ui.Bind("u", p.T("withdraw the question"), func() { p.send(asker, table.Action{Verb: table.No}) }))
+		}
+	}
 	if p.refusal(table.Swap) == nil {
 		commands = append(commands, p.command("W", p.T("swap roles"), table.Swap))
 	}

@@ -38,7 +38,7 @@ func (p *Screen) moveOn() {
 }
 
 func (p *Screen) moveOnCommand() ui.Command {
-	return ui.Bind("n enter", p.T("to the next game"), p.moveOn)
+	return ui.Bind("enter n", p.T("to the next game"), p.moveOn)
 }
 
 var errReviewLater = refusal.New("review-later", "a game is reviewed once it is over: to give this one up, press R")

@@ -40,8 +40,6 @@ func (p *Screen) question(s *table.State) (title, text string) {
 func (p *Screen) tell(s *table.State, n table.Notice) string {
 	name := s.Player(n.Seat).Name
 	switch n.Verb {
-	case table.No:
-		return p.T("%s said no.", name)
 	case table.Release:
 		return p.T("Seat %d is now open to someone else.", n.Seat)
 	case table.SeatBot:

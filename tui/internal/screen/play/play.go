@@ -176,7 +176,7 @@ func (p *Screen) Commands() []ui.Command {
 	}
 	back := p.board.LookBack()
 	// Esc leaves the past before it does anything else.
-	return slices.Concat(ui.Pick(p.asked() != nil, p.answers(), nil), p.keyboardCommands(), p.reviewCommands(), p.termsCommands(), p.clubCommands(), back[1:], p.board.Commands(), back[:1], p.tableCommands(), []ui.Command{p.HelpCommand(p, p.helpNotes)})
+	return slices.Concat(ui.Pick(p.asked() != nil, p.answers(), nil), p.keyboardCommands(), p.reviewCommands(), p.occasionalCommands(), p.clubCommands(), back[1:], p.board.Commands(), back[:1], p.tableCommands(), []ui.Command{p.HelpCommand(p, p.helpNotes)})
 }
 
 func (p *Screen) helpNotes() string {

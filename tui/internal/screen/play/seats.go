@@ -16,6 +16,7 @@ type localSeat struct {
 	conn           table.Seat
 	given          []table.Player // as the table names them; the Mirror has them as they are shown
 	sent, answered uint64
+	lastAsker      int // the seat that asked the latest question
 }
 
 func (c *localSeat) name() string { return c.Player(c.Seat).Name }
@@ -89,6 +90,9 @@ func (p *Screen) Drain() {
 			if u.State != nil && c.View == nil && u.State.View != nil {
 				p.MakeWayForNews()
 			}
+			if q := c.Question; q != nil {
+				c.lastAsker = q.By
+			}
 			c.Apply(u)
 			if u.State != nil {
 				c.given = c.Players
@@ -125,8 +129,14 @@ func (p *Screen) hear(c *localSeat, u table.Update) {
 		return
 	}
 	p.hearBots(u)
-	if u.Notice != nil {
-		ui.Pick(u.Notice.Verb == table.No, p.Notify, p.Announce)(p.tell(&c.State, *u.Notice))
+	switch n := u.Notice; {
+	case n == nil:
+	case n.Verb != table.No:
+		p.Announce(p.tell(&c.State, *n))
+	case n.Seat == c.lastAsker:
+		p.Notify(p.T("%s has withdrawn the question.", c.Player(n.Seat).Name))
+	default:
+		p.Notify(p.T("%s said no.", c.Player(n.Seat).Name))
 	}
 	if u.State != nil {
 		p.heard = p.Now()

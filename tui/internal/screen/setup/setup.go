@@ -25,6 +25,7 @@ type Screen struct {
 	plan    backend.Plan
 	clock   string
 	fair    bool
+	ownName string // that the settings gave a lone player in the last sitting, and will give again
 	seats   [table.MaxSeats]entrant
 }
 
@@ -138,10 +139,14 @@ func (s *Screen) players() (all []table.Player) {
 	return all
 }
 
+// alone reports whether just one seat is played at this keyboard.
+func (s *Screen) alone() bool {
+	return len(slices.DeleteFunc(s.players(), func(p table.Player) bool { return p.Display != table.Here })) == 1
+}
+
 // shownName returns what a seat's player will be called on the board.
 func (s *Screen) shownName(seat int) string {
-	here := slices.DeleteFunc(s.players(), func(p table.Player) bool { return p.Display != table.Here })
-	state := table.State{Players: view.Named(s.Context.Context, s.players(), ui.Pick(len(here) == 1, s.own(), view.Nobody))}
+	state := table.State{Players: view.Named(s.Context.Context, s.players(), ui.Pick(s.alone(), s.own(), view.Nobody))}
 	return state.Player(seat).Name
 }
 
@@ -160,6 +165,7 @@ func (s *Screen) start() {
 	_ = record.SetClock(&terms, cmp.Or(s.clock, "0"))
 	_ = record.SetFair(&terms.Terms, ui.Pick(s.fair && s.hasGuests(), "all", "none"))
 	s.plan.Setup, s.plan.Players, s.plan.Clock, s.plan.Terms = s.options.Game().Setup(), s.players(), terms.Clock, terms.Terms
+	s.ownName = ui.Pick(s.alone() && s.seats[s.own()].name.Value() == "", s.player(s.own()).Name, "")
 	sitting, err := s.open(s.plan)
 	s.Refuse(err)
 	if err == nil {
@@ -170,7 +176,9 @@ func (s *Screen) start() {
 // resume takes the score and the seats from a sitting that has ended, ready for the next game.
 func (s *Screen) resume(last *table.State) {
 	for _, p := range last.Players {
-		s.seat(p)
+		if s.seat(p); p.Name == s.ownName {
+			s.seats[p.Seat].name.Reset()
+		}
 	}
 	game, err := games.Open(last.Setup)
 	if err != nil {

@@ -45,8 +45,9 @@ func TestThePlayerKeepsTheirSeatAndScoreAgainstBots(t *testing.T) {
 	started.Players[0].Wins = 1
 	r.Went.Left(&table.State{Setup: started.Setup, Players: started.Players, View: &table.View{Position: table.Position{Over: true}}})
 	r.Shows("1 won")
+	r.SetSettings(settings.Settings{Name: "Ann"})
 	r.ClickOn("START")
-	if got := seating(started); got != "BOT 0/bot:hard/0 Me/here/1 " {
+	if got := seating(started); got != "BOT 0/bot:hard/0 Ann/here/1 " {
 		t.Errorf("the rematch has %s", got)
 	}
 }

@@ -33,15 +33,19 @@ func (s *Screen) playOnCommand() ui.Command {
 
 // playingOnCommands are all the screen's while the bots play: those of a game.
 func (s *Screen) playingOnCommands() []ui.Command {
-	stop := ui.Bind("b esc", s.T("stop the bots"), func() {
+	stop := ui.Bind("b", s.T("stop the bots"), func() {
 		s.bots.level, s.notes.Aiming = "", false
 		s.bots.task.Stop()
 		s.lookAs(s.viewer)
 	})
-	return append(s.board.Commands(),
+	return slices.Concat([]ui.Command{
+		stop,
 		ui.Bind("u", s.T("undo"), func() { s.visit(s.ownLastMove().Parent) }).Unless(ui.ErrIf(s.ownLastMove() == nil, table.ErrNoUndo)),
 		ui.Bind("h", s.T("hint"), s.hint).Unless(ui.ErrIf(s.mirror.Over(), table.ErrOver)),
-		stop, view.TypeCommand(s.Context.Context, s), s.SettingsCommand().Before(s.rest), s.BackCommand(s), s.HelpCommand(s, s.board.Legend))
+	}, s.board.Commands(), []ui.Command{
+		ui.Bind("esc", s.T("stop the bots"), s.Click(stop)).HelpOnly(), view.TypeCommand(s.Context.Context, s),
+		s.SettingsCommand().Before(s.rest), s.BackCommand(s), s.HelpCommand(s, s.board.Legend),
+	})
 }
 
 func (s *Screen) ownLastMove() *study.Node {

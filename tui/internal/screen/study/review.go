@@ -163,7 +163,7 @@ func (s *Screen) remark(n *study.Node) string {
 	case fight.Luck == engine.Lucky:
 		said = append(said, s.T("Good luck: it met the %s, and %s of such attacks go so.", s.game.KindName(s.Language, fight.Met), engine.Percent(fight.Odds)))
 	case v.Mark != "":
-		said = append(said, s.T("It met the %s.", s.game.KindName(s.Language, fight.Met)))
+		said = append(said, s.T("The move played met the %s.", s.game.KindName(s.Language, fight.Met)))
 	}
 	return i18n.Sentences(said...)
 }
