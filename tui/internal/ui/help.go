@@ -42,7 +42,7 @@ func reachable(commands []Command) []Command {
 	})
 }
 
-// latest returns a row's command as its screen has it now, and closing the page first. A game goes on beneath its help.
+// latest makes a row close the page, and run its command as the screen has it by then, since a game goes on beneath its help.
 func (p *page) latest(row Command) Command {
 	if row.Run == nil {
 		return row

@@ -28,7 +28,7 @@ func (s *Screen) visit(n *study.Node) {
 	s.bots.task.Stop()
 	s.goTo(n)
 	if s.bots.level != "" && !s.playersTurn() {
-		// They have left the game against the bots, to look through the study.
+		// The player has left the game against the bots, to look through the study.
 		s.bots.level, s.notes.Aiming = "", false
 	}
 }
