@@ -116,7 +116,7 @@ func (b *backend) replayOf(path string, rec *record.Record) (*tui.Replay, error)
 		return nil, err
 	}
 	replay := &tui.Replay{Events: game.Events(), At: game.At, Live: !rec.Abandoned && storage.AgainstPeople(path, rec)}
-	if rec.Secret() && !rec.Study && !rec.Abandoned {
+	if rec.Sealed() {
 		return replay, nil
 	}
 	replay.Text, replay.PlayOn = rec.Annotated(), func(steps int, players []table.Player) (*tui.Sitting, error) {

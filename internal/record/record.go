@@ -53,6 +53,9 @@ func (r *Record) Begin() (err error) {
 	return err
 }
 
+// Sealed reports whether the screens may show the game only as an onlooker sees it, since somebody may yet play it on.
+func (r *Record) Sealed() bool { return r.Secret() && !r.Study && !r.Abandoned }
+
 // Secret reports whether the game is in progress, and has something to hide.
 func (r *Record) Secret() bool {
 	if r.Match == nil {

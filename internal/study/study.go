@@ -56,11 +56,19 @@ func (n *Node) Path() (path []*Node) {
 	return path
 }
 
-func (n *Node) add(event table.Event, source int) *Node {
+// child returns the node that a step leads to from n, or nil if it is not in the tree.
+func (n *Node) child(step table.Step) *Node {
 	for _, child := range n.Children {
-		if child.Step == event.Step {
+		if child.Step == step {
 			return child
 		}
+	}
+	return nil
+}
+
+func (n *Node) add(event table.Event, source int) *Node {
+	if known := n.child(event.Step); known != nil {
+		return known
 	}
 	child := &Node{Event: event, Number: n.Number, Parent: n, Source: source, depth: n.depth + 1}
 	if event.Verb == table.Move {
@@ -314,23 +322,21 @@ func (s *Study) Undelete() *Node {
 	d := s.deleted[len(s.deleted)-1]
 	s.deleted, s.changes = s.deleted[:len(s.deleted)-1], s.changes+1
 	siblings := &d.node.Parent.Children
-	if i := slices.IndexFunc(*siblings, d.node.sameStep); i >= 0 {
+	if twin := d.node.Parent.child(d.node.Step); twin != nil {
 		// Its move has been played again since.
-		d.node.absorb((*siblings)[i])
-		*siblings = slices.Delete(*siblings, i, i+1)
+		d.node.absorb(twin)
+		*siblings = slices.DeleteFunc(*siblings, func(n *Node) bool { return n == twin })
 	}
 	*siblings = slices.Insert(*siblings, min(d.index, len(*siblings)), d.node)
 	return d.node
 }
 
-func (n *Node) sameStep(other *Node) bool { return n.Step == other.Step }
-
 // absorb takes over the comment and the lines of another node of the same position.
 func (n *Node) absorb(twin *Node) {
 	n.Comment = cmp.Or(twin.Comment, n.Comment)
 	for _, child := range twin.Children {
-		if i := slices.IndexFunc(n.Children, child.sameStep); i >= 0 {
-			n.Children[i].absorb(child)
+		if own := n.child(child.Step); own != nil {
+			own.absorb(child)
 		} else {
 			child.Parent, n.Children = n, append(n.Children, child)
 		}

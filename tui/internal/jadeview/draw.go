@@ -268,9 +268,10 @@ func (p *painter) drawCell(c jade.Cell) {
 // label returns a stone's number or a ghost's chance, after its letter if that fits, or "".
 func (p *painter) label(c jade.Cell, width int) string {
 	stone, figure := p.stone(c), ""
-	if g, there := p.ghosts[c]; there && !is(c, p.cursor) && g.chance == noChance {
-		return g.stone.String() + "?"
-	} else if there && !is(c, p.cursor) {
+	if g, there := p.ghosts[c]; there && !is(c, p.cursor) {
+		if g.chance == noChance {
+			return g.stone.String() + "?"
+		}
 		stone, figure = g.stone, strings.TrimSuffix(engine.Percent(g.chance), "%")
 	} else if number := p.numbers[c]; number > 0 {
 		figure = strconv.Itoa(number)

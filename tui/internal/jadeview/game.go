@@ -82,7 +82,7 @@ func (Game) Reason(l i18n.Language, s *table.State) string {
 }
 
 func (Game) Defeat(l i18n.Language, name, cause string) string {
-	return ui.Pick(cause == "timed-out", l.T("%s ran out of time", name), l.T("%s resigned", name))
+	return ui.Pick(cause == table.TimedOut, l.T("%s ran out of time", name), l.T("%s resigned", name))
 }
 
 func (Game) Print(f *ui.Frame, s *table.State) (out view.Printout, err error) {

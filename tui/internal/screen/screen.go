@@ -73,7 +73,7 @@ func (c Context) StudyOrRefuse(r *record.Record, err error) {
 // StudyText opens the study of a position, a game file or a printed board, given as text.
 func (c Context) StudyText(text string) {
 	r, err := record.Parse([]byte(text))
-	if err == nil && r.Secret() && !r.Study && !r.Abandoned {
+	if err == nil && r.Sealed() {
 		err = study.ErrSecret
 	}
 	c.StudyOrRefuse(r, err)

@@ -42,6 +42,9 @@ func Arrows(what string, step func(way image.Point)) Command {
 	return BindKeys("up down left right", "←↑↓→", what, func(pressed string) { step(ways[pressed]) })
 }
 
+// Label is what a button for the command says: its key, and what it does.
+func (c Command) Label() string { return c.Help().Key + " " + c.Help().Desc }
+
 // Unless switches a command off for a reason, if there is one.
 func (c Command) Unless(err error) Command {
 	c.Off = err

@@ -71,7 +71,7 @@ func (c *Context) drawQuestion(f *Frame, title, question string, answers []Comma
 	lines, widest := canvas.Wrap(question, width), 0
 	labels := make([]string, len(answers))
 	for i, answer := range answers {
-		labels[i] = answer.Help().Key + " " + answer.Help().Desc
+		labels[i] = answer.Label()
 		widest = min(max(widest, canvas.Width(labels[i])+4), width)
 	}
 	across := len(answers)

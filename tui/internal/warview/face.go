@@ -121,7 +121,7 @@ func (s *scene) label(f *ui.Frame, l Layout, piece fourstate.Piece, n note) stri
 			name, chance := s.names.Of(n.likeliest, 2), engine.Percent(n.chance)
 			return canvas.Head(name+ui.Pick(width < 5, "?", canvas.Tail(" "+chance, width-canvas.Width(name))), width)
 		}
-		if namesAKind(n.mark) {
+		if kindMarks[n.mark] {
 			// A guess must not pass for a rank that is known.
 			return canvas.Head(n.mark+"?", width)
 		}
@@ -139,9 +139,11 @@ func (s *scene) label(f *ui.Frame, l Layout, piece fourstate.Piece, n note) stri
 	return text(l.tile)
 }
 
-// namesAKind reports whether a mark is a piece's name, in whichever language it was made.
-func namesAKind(mark string) bool {
-	return mark != "" && slices.ContainsFunc(kindsByRank, func(k fourstate.Kind) bool {
-		return mark == k.Code() || mark == English.Of(k, markWidth) || mark == Chinese.Of(k, markWidth)
-	})
-}
+// kindMarks are the marks that are a piece's name, in whichever language they were made.
+var kindMarks = func() map[string]bool {
+	marks := map[string]bool{}
+	for _, kind := range kindsByRank {
+		marks[kind.Code()], marks[English.Of(kind, markWidth)], marks[Chinese.Of(kind, markWidth)] = true, true, true
+	}
+	return marks
+}()

@@ -44,15 +44,17 @@ func (b *board) rulesCard(rules fourstate.Rules) string {
 
 // houseNames lists the house rules that are on. In English they read as the flag takes them.
 func houseNames(l i18n.Language, house fourstate.House) (names []string) {
-	translated := map[string]string{
-		"no-front-bomb": l.T("no-front-bomb"), "three-bombs": l.T("three-bombs"), "allies-see": l.T("allies-see"),
-		"defeated-blind": l.T("defeated-blind"), "open": l.T("open|all face up"),
-		fmt.Sprint("quiet-limit=", house.QuietLimit): l.T("quiet-limit=%d", house.QuietLimit),
-	}
-	for name := range strings.SplitSeq(house.String(), ",") {
-		if name != "" {
-			names = append(names, cmp.Or(translated[name], name))
+	for _, name := range strings.FieldsFunc(house.String(), func(r rune) bool { return r == ',' }) {
+		if strings.HasPrefix(name, "quiet-limit=") {
+			names = append(names, l.T("quiet-limit=%d", house.QuietLimit))
+		} else {
+			names = append(names, l.Phrase(cmp.Or(housePhrases[name], name)))
 		}
 	}
 	return names
+}
+
+var housePhrases = map[string]string{
+	"no-front-bomb": i18n.N("no-front-bomb"), "three-bombs": i18n.N("three-bombs"), "allies-see": i18n.N("allies-see"),
+	"defeated-blind": i18n.N("defeated-blind"), "open": i18n.N("open|all face up"),
 }

@@ -26,7 +26,7 @@ func (s *Screen) Draw(f *ui.Frame) {
 	f.Text(x+2, 0, s.T("%d here", len(s.hall.Here)), f.Faint)
 	s.drawTabs(f, all.Min.X)
 	menu := s.menuCommand()
-	label := menu.Help().Key + " " + menu.Help().Desc
+	label := menu.Label()
 	f.PushButton(ui.Row(all.Max.X-canvas.Width(label)-2, 1, canvas.Width(label)+2), label, f.Button, true, s.Click(menu))
 
 	talk := image.Rect(all.Min.X, all.Max.Y-max(all.Dy()/4, 6), all.Max.X, all.Max.Y)

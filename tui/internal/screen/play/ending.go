@@ -54,7 +54,7 @@ func (p *Screen) reviewCommands() []ui.Command {
 		}
 	})
 	if !m.Over() {
-		return []ui.Command{ui.Bind("r", p.T("review"), nil).Unless(ui.Pick(len(p.active()) > 0, errReviewLater, table.ErrNotOver))}
+		return []ui.Command{review.Unless(ui.Pick(len(p.active()) > 0, errReviewLater, table.ErrNotOver))}
 	}
 	commands := []ui.Command{review}
 	for _, keep := range p.view.Keep(p.Context.Context, &m.State, cmp.Or(p.Account(), view.OwnAccount(p.Context.Context))) {
@@ -90,7 +90,7 @@ func (p *Screen) drawEnding(f *ui.Frame, r image.Rectangle) {
 	f.Paragraph(image.Rect(inside.Min.X, band.Max.Y+margin, inside.Max.X, bottom), why, f.Normal)
 	x := inside.Min.X
 	for _, c := range next {
-		label := c.Help().Key + " " + c.Help().Desc
+		label := c.Label()
 		if x+canvas.Width(label)+2 > r.Max.X {
 			break
 		}

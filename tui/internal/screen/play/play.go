@@ -206,10 +206,10 @@ func (p *Screen) status() string {
 		return p.T("Your move. Or press W to swap roles, and take that first move as yours.")
 	case away != nil && p.onTurn() == nil && !deploying(p.viewer()):
 		return p.T("Away: %s. Press L for the seats.", view.Names(p.Language, s, away))
-	case len(p.seats) > 0 && len(p.active()) == 0 && s.Playing() && !s.Held() && p.board.PointedAt() == "" && !p.peopleElsewhere():
-		return p.T("You are out, and the bots play on. If you quit, you can continue later.")
 	case s.Held():
 		return p.T("Waiting for %s to answer.", view.Names(p.Language, s, s.Question.Waiting))
+	case len(p.seats) > 0 && len(p.active()) == 0 && s.Playing() && p.board.PointedAt() == "" && !p.peopleElsewhere():
+		return p.T("You are out, and the bots play on. If you quit, you can continue later.")
 	case s.Clock != nil && s.Clock.Paused:
 		return p.T("The clock is stopped. Press P to go on.")
 	}
