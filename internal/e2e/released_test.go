@@ -15,10 +15,11 @@ import (
 	"jadewar/table/games"
 )
 
-// userOfVersion1 returns a user with a copy of a home that the first release wrote. Those files must never be changed.
-func userOfVersion1(t *testing.T, home string) *user {
+// releasedUser returns a user with a copy of a home directory that a release wrote.
+// The files under testdata must never be changed.
+func releasedUser(t *testing.T, version, home string) *user {
 	u := newUser(t)
-	check(t, os.CopyFS(u.home, os.DirFS(filepath.Join("testdata", "v1", home))))
+	check(t, os.CopyFS(u.home, os.DirFS(filepath.Join("testdata", version, home))))
 	return u
 }
 
@@ -29,14 +30,14 @@ func TestAWarHostedByVersion1GoesOn(t *testing.T) {
 	check(t, err)
 	check(t, free.Close())
 	join := []string{"join", free.Addr().String(), "4CA87353"}
-	start(t, userOfVersion1(t, "host").command("resume", "-listen="+join[1])).await(strings.Join(join, " "))
+	start(t, releasedUser(t, "v1", "host").command("resume", "-listen="+join[1])).await(strings.Join(join, " "))
 
 	if out, _, status := newUser(t).run(append(join, "-pipe", "-name=Ann", "-seat=0")...); status != 1 || strings.Contains(out, raider) {
 		t.Fatalf("somebody with Ann's name and no token got status %d and %s", status, out)
 	}
 	var guests []*process
 	for _, c := range []struct{ home, name, layout string }{{"guest", "", weak}, {"ann", "Ann", raider}} {
-		guest := start(t, userOfVersion1(t, c.home).command(append(join, "-pipe", "-name="+c.name)...))
+		guest := start(t, releasedUser(t, "v1", c.home).command(append(join, "-pipe", "-name="+c.name)...))
 		if seated := guest.await(`{"table":`); !strings.Contains(seated, c.layout) {
 			t.Fatalf("%s did not get their own army back: %s", c.home, seated)
 		}
@@ -53,7 +54,7 @@ func TestAWarHostedByVersion1GoesOn(t *testing.T) {
 
 func TestABoardOfVersion1GoesOn(t *testing.T) {
 	t.Parallel()
-	u := userOfVersion1(t, "post")
+	u := releasedUser(t, "v1", "post")
 	if kept, mailed := u.output("show", "boards/1.txt"), u.output("show", "mailed.txt"); kept != mailed {
 		t.Errorf("the board is\n%s\nand its print reads as\n%s", kept, mailed)
 	}
