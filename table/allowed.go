@@ -10,7 +10,7 @@ type standing struct {
 	begun, over             bool
 	ready, defeated, onTurn bool
 	asking, clock, swapped  bool
-	steps, moves            int
+	moves                   int
 	terms                   Terms
 }
 
@@ -19,11 +19,11 @@ func (t *Table) standing(seat int) standing {
 	s := standing{
 		seat: seat, layout: place.Layout, begun: t.match != nil, ready: place.Ready, defeated: t.defeated(seat),
 		asking: t.question != nil && !t.stalled(), clock: t.sitting.timed(), swapped: t.sitting.Swapped,
-		steps: len(t.events), terms: t.sitting.Terms,
+		terms: t.sitting.Terms,
 	}
 	// No rule needs to count further.
-	for i := 0; i < len(t.events) && s.moves < earliestSurrender; i++ {
-		if t.events[i].Verb == Move {
+	for i := 0; i < len(t.line) && s.moves < earliestSurrender; i++ {
+		if t.line[i].Verb == Move {
 			s.moves++
 		}
 	}
@@ -44,7 +44,7 @@ func (s *State) Allows(game Game, verb Verb) error {
 		seat: s.Seat, layout: s.Layout, begun: s.View != nil, over: s.Over(), ready: s.Player(s.Seat).Ready,
 		defeated: s.Playing() && s.View.Defeated(s.Seat), onTurn: s.Playing() && s.View.OnTurn(s.Seat),
 		asking: s.Question != nil && !s.Stalled(), clock: s.ClockMillis > 0 || s.Terms.GameMillis > 0, swapped: s.Swapped,
-		steps: s.Moment.Steps, terms: s.Terms,
+		terms: s.Terms,
 	}
 	if s.View != nil {
 		now.moves = s.View.Moves

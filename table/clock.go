@@ -1,35 +1,43 @@
 package table
 
 import (
-	"cmp"
 	"slices"
 	"time"
 )
 
+// This file has the table's clock.
+//
+// The clock does not compare the current time with a deadline, because a deadline would also pass while the host is
+// suspended or asleep. Instead a timer ticks several times a second, and each tick subtracts the time since the
+// previous one. A player is charged only for time in which they could have moved, so the clock also stops while the
+// disk is failing, and it refunds time in which the player's connection was dead.
+
 const (
-	// retryDelay is how long a turn goes on when its skip could not be kept.
-	retryDelay = 5 * time.Second
-	// tickTime is the most that the clock counts between two of its ticks. So
-	// it counts next to nothing while the program is stopped or the machine sleeps.
-	tickTime = 250 * time.Millisecond
-	// keepEvery is the most time that a kill gives back, where the clock is kept.
-	keepEvery = time.Second
-	// lateBeat is the silence from which a link is taken to have been dead. See [RemoteSeat].
-	lateBeat = 3 * time.Second
+	// tickInterval is the time between two ticks of a running clock.
+	tickInterval = 250 * time.Millisecond
+	// maxTickGap is the most time that is counted between two ticks. A busy machine delivers a tick a little late,
+	// and that time counts. A longer gap means that the program was not running.
+	maxTickGap = time.Second
+	// saveTurnInterval is how often the clock is saved, and so is the most time that a crash gives back.
+	saveTurnInterval = time.Second
+	// deadLinkSilence is the silence after which a connection is assumed to have been dead. See [RemoteSeat].
+	deadLinkSilence = 3 * time.Second
+	// diskRetryDelay is the time between attempts to write after a write has failed.
+	diskRetryDelay = 5 * time.Second
 )
 
-// A countdown is some time that runs out.
+// A countdown is an amount of time that runs out while its timer is running.
 type countdown struct {
-	left   time.Duration // at the last tick
-	ticked time.Time
-	timer  *time.Timer // nil while stopped
+	left    time.Duration // The time that was left when the timer started.
+	started time.Time
+	timer   *time.Timer // The timer is nil while the countdown is stopped.
 }
 
 func (c *countdown) remaining() time.Duration {
 	if c.timer == nil {
 		return c.left
 	}
-	return max(c.left-min(time.Since(c.ticked), tickTime), 0)
+	return max(c.left-min(time.Since(c.started), maxTickGap), 0)
 }
 
 func (c *countdown) stop() {
@@ -40,40 +48,59 @@ func (c *countdown) stop() {
 	}
 }
 
-// set runs the countdown until its next tick, or stops it.
-func (c *countdown) set(runs bool, tick func()) {
-	if !runs {
+// setRunning stops the countdown, or else runs it until it next calls tick.
+func (c *countdown) setRunning(running bool, tick func()) {
+	if !running {
 		c.stop()
 	} else if c.timer == nil {
-		c.ticked, c.timer = time.Now(), time.AfterFunc(min(c.left, tickTime), tick)
+		c.started = time.Now()
+		c.timer = time.AfterFunc(min(c.left, tickInterval), tick)
 	}
 }
 
 // A clock times the current turn.
 type clock struct {
 	countdown
-	held bool // while the keyboard is passed
+	held      bool   // The host has stopped the clock with [Table.Hold].
+	turnStart Moment // The moment at which the current turn began.
 
-	turn          Moment        // when the turn began
-	leftWhenHeard time.Duration // when the link of the player on turn was last known to work
-	leftWhenKept  time.Duration
-	// excuses are what is left of each seat's allowance for being away.
-	excuses [MaxSeats]countdown
+	// leftWhenHeard is the time that was left when the connection of the player on turn was last known to work.
+	leftWhenHeard time.Duration
+	// leftWhenSaved is the time that was left when the clock was last saved.
+	leftWhenSaved time.Duration
+	// disconnectAllowance is how much longer each seat may be away without its clock running. It applies under Forfeit.
+	disconnectAllowance [MaxSeats]countdown
+
+	// diskRetry is the timer for the next attempt to write. It is nil unless the latest write has failed.
+	diskRetry *time.Timer
+	// leftAtDiskFailure is the time that was left when a write first failed in this turn, or nil if none has.
+	leftAtDiskFailure *time.Duration
 }
 
-func (c *clock) restart(limit time.Duration, turn Moment) {
+func (c *clock) restart(limit time.Duration, turnStart Moment) {
 	c.stop()
-	c.left, c.leftWhenHeard, c.leftWhenKept, c.turn = limit, limit, limit, turn
+	c.left = limit
+	c.leftWhenHeard = limit
+	c.leftWhenSaved = limit
+	c.leftAtDiskFailure = nil
+	c.turnStart = turnStart
 }
 
 func (c *clock) stopAll() {
 	c.stop()
-	for i := range c.excuses {
-		c.excuses[i].stop()
+	for i := range c.disconnectAllowance {
+		c.disconnectAllowance[i].stop()
 	}
 }
 
-// restartClock gives the seat on turn its time.
+func (c *clock) cancelDiskRetry() {
+	if c.diskRetry != nil {
+		c.diskRetry.Stop()
+		c.diskRetry = nil
+	}
+}
+
+// restartClock gives the seat on turn its time for the turn.
 func (t *Table) restartClock() {
 	limit := t.sitting.Clock
 	if t.sitting.Terms.GameMillis > 0 && t.playing() {
@@ -83,49 +110,115 @@ func (t *Table) restartClock() {
 	t.clock.restart(limit, t.moment())
 }
 
-// resumeClock sets the clock for a game that has just begun or been taken up again.
+// resumeClock sets the clock for a game that has just begun, or that has been loaded after a restart.
 func (t *Table) resumeClock() {
 	t.clock.stopAll()
-	for i := range t.clock.excuses {
-		t.clock.excuses[i].left = allowance
+	for i := range t.clock.disconnectAllowance {
+		t.clock.disconnectAllowance[i].left = disconnectAllowance
 	}
-	if t.restartClock(); t.sitting.Turn.Began == t.moment() && t.sitting.Turn.Swapped == t.sitting.Swapped {
-		t.clock.restart(min(t.sitting.Turn.Left, t.clock.left), t.moment())
-	}
-}
-
-// keepTurn saves how the clock stands, if it has moved on by some time.
-func (t *Table) keepTurn(moved time.Duration) {
-	left, terms := t.clock.remaining(), t.sitting.Terms
-	keeper, keeps := t.keeper.(TurnKeeper)
-	if keeps && t.end == nil && t.playing() && (terms.Forfeit || terms.GameMillis > 0) && t.clock.leftWhenKept-left >= moved {
-		t.clock.leftWhenKept = left
-		keeper.KeepTurn(Turn{t.moment(), t.sitting.Swapped, left})
+	t.restartClock()
+	saved := t.sitting.Turn
+	if saved.Began == t.moment() && saved.Swapped == t.sitting.Swapped {
+		t.clock.restart(min(saved.Left, t.clock.left), t.moment())
 	}
 }
 
-// timeAfter returns what a step leaves the seat that takes it for the rest of the game, or 0 if it is not that seat's turn.
-func (t *Table) timeAfter(step Step, turn int) (millis int64) {
+// saveTurn saves the clock if it has run for at least minChange since it was last saved. A friendly game with a time
+// for each move does not need this, because a restart may simply begin the turn again.
+func (t *Table) saveTurn(minChange time.Duration) {
+	keeper, canSave := t.keeper.(TurnKeeper)
+	needed := t.sitting.Terms.Forfeit || t.sitting.Terms.GameMillis > 0
+	if !canSave || !needed || t.end != nil || !t.playing() {
+		return
+	}
+	left := t.clock.remaining()
+	if (t.clock.leftWhenSaved - left).Abs() >= minChange {
+		t.clock.leftWhenSaved = left
+		keeper.KeepTurn(Turn{Began: t.moment(), Swapped: t.sitting.Swapped, Left: left})
+	}
+}
+
+// bankAfter returns the time for the rest of the game that a step leaves to the seat on turn, with its increment.
+// It returns 0 for a step that does not use up that seat's turn.
+func (t *Table) bankAfter(step Step, turn int) (millis int64) {
 	if step.Seat != turn || step.Verb != Move && step.Verb != Skip {
 		return 0
 	}
 	return max(t.clock.remaining().Milliseconds(), 1) + t.sitting.Terms.IncrementMillis
 }
 
-// giveBack refunds the time since the link of the seat on turn was last known to work. Under Forfeit it comes out of the allowance.
-func (t *Table) giveBack(seat int) {
+// banks returns the time that each seat has for the rest of the game, as its last move left it.
+// Moves that were undone do not count, so an undo also takes back their time and their increment.
+func (t *Table) banks() (millis [MaxSeats]int64) {
+	if t.sitting.Terms.GameMillis == 0 {
+		return millis
+	}
+	seats := t.game.Traits().Seats
+	setIfUnknown := func(seat int, left int64) {
+		if millis[seat] == 0 {
+			millis[seat] = left
+		}
+	}
+	isUnknown := func(seat int) bool { return millis[seat] == 0 }
+	for i := len(t.line) - 1; i >= 0 && slices.ContainsFunc(seats, isUnknown); i-- {
+		seat := t.line[i].Seat
+		if i == 0 && t.sitting.Swapped {
+			// The player who made the first move now sits in the other seat, and each player keeps their own time.
+			setIfUnknown(seat, t.sitting.SwapperLeft.Milliseconds())
+			seat = seats[0] + seats[1] - seat
+		}
+		setIfUnknown(seat, t.line[i].LeftMillis)
+	}
+	for _, seat := range seats {
+		setIfUnknown(seat, t.sitting.Terms.GameMillis)
+	}
+	return millis
+}
+
+// refundSilence gives the seat on turn the time since its connection was last known to work.
+// Under Forfeit the refund comes out of the seat's allowance, so that nobody can gain time by going silent.
+func (t *Table) refundSilence(seat int) {
 	c := &t.clock
 	c.stopAll()
 	refund := max(c.leftWhenHeard-c.left, 0)
 	if t.sitting.Terms.Forfeit {
-		refund = min(refund, c.excuses[seat].left)
-		c.excuses[seat].left -= refund
+		refund = min(refund, c.disconnectAllowance[seat].left)
+		c.disconnectAllowance[seat].left -= refund
 	}
 	c.left += refund
 	c.leftWhenHeard = c.left
 }
 
-// Hold stops the clock, or lets it run again, while the host's keyboard is passed on.
+// stopClockForDisk stops the clock after a failed write, until a write succeeds. A disk can accept one kind of write
+// and still refuse moves, so each failure also sets the clock back to the first failure of the turn.
+func (t *Table) stopClockForDisk() {
+	c := &t.clock
+	if !t.sitting.timed() || !t.playing() || t.end != nil {
+		return
+	}
+	c.stopAll()
+	if c.leftAtDiskFailure == nil {
+		c.leftAtDiskFailure = new(c.left)
+	}
+	c.left = max(c.left, *c.leftAtDiskFailure)
+	c.cancelDiskRetry()
+	c.diskRetry = time.AfterFunc(diskRetryDelay, t.retryDisk)
+	t.publish(Update{})
+}
+
+// retryDisk finds out whether the disk works again, by saving the sitting as it is.
+func (t *Table) retryDisk() {
+	defer t.lockAll()()
+	if t.end != nil || t.clock.diskRetry == nil {
+		return
+	}
+	t.guard(func() {
+		// A success starts the clock, and a failure schedules the next attempt.
+		_ = t.write(func(k Keeper) error { return k.Keep(t.sitting.clone()) })
+	})
+}
+
+// Hold stops the clock, or lets it run again. A host uses it while the keyboard is passed to the next player.
 func (t *Table) Hold(held bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -139,7 +232,8 @@ func (t *Table) paused() bool { return t.sitting.PausedAt == t.moment() }
 
 // pauseAt stops the clock for as long as the game stays at a moment. The zero Moment lets it run.
 func (t *Table) pauseAt(moment Moment) error {
-	if next := t.sitting.clone(); next.PausedAt != moment {
+	if t.sitting.PausedAt != moment {
+		next := t.sitting.clone()
 		next.PausedAt = moment
 		if err := t.change(next, t.game, t.match); err != nil {
 			return err
@@ -149,65 +243,84 @@ func (t *Table) pauseAt(moment Moment) error {
 	return nil
 }
 
-// timeCounts reports whether the clock would run if everyone were there.
+// timeCounts reports whether the clock would run if every player were present.
 func (t *Table) timeCounts() bool {
-	return t.sitting.timed() && t.end == nil && t.playing() && !t.sitting.Terms.stopsPlay(t.question) && !t.paused() && !t.clock.held
+	inProgress := t.sitting.timed() && t.end == nil && t.playing()
+	stopped := t.sitting.Terms.stopsPlay(t.question) || t.paused() || t.clock.held || t.clock.diskRetry != nil
+	return inProgress && !stopped
 }
 
-// excused reports whether the clock waits for a seat that is away.
-func (t *Table) excused(seat int) bool {
+// waitsFor reports whether the clock is stopped because a seat's player is away. Among friends it waits for anyone,
+// without limit. Under Forfeit it waits only for the player on turn, and only while their allowance lasts.
+func (t *Table) waitsFor(seat int) bool {
 	if t.presence[seat].seat != nil || t.match.Defeated(seat) {
 		return false
 	}
 	turn, _ := t.match.Turn()
-	return !t.sitting.Terms.Forfeit || seat == turn && t.clock.excuses[seat].left > 0
+	return !t.sitting.Terms.Forfeit || seat == turn && t.clock.disconnectAllowance[seat].left > 0
 }
 
 func (t *Table) clockRuns() bool {
-	return t.timeCounts() && !slices.ContainsFunc(t.sitting.Places, func(p Place) bool { return t.excused(p.Seat) })
+	return t.timeCounts() && !slices.ContainsFunc(t.sitting.Places, func(p Place) bool { return t.waitsFor(p.Seat) })
 }
 
-// runClock starts or stops the clock to suit the table as it now is.
-func (t *Table) runClock() {
+// syncClock starts or stops each countdown to suit the current state of the table.
+func (t *Table) syncClock() {
 	for _, p := range t.sitting.Places {
-		t.clock.excuses[p.Seat].set(t.sitting.Terms.Forfeit && t.timeCounts() && t.excused(p.Seat), t.tick)
+		usesAllowance := t.sitting.Terms.Forfeit && t.timeCounts() && t.waitsFor(p.Seat)
+		t.clock.disconnectAllowance[p.Seat].setRunning(usesAllowance, t.tick)
 	}
-	t.clock.set(t.clockRuns(), t.tick)
+	t.clock.setRunning(t.clockRuns(), t.tick)
 }
 
-// tick counts the time since the last tick, and ends the turn once that has run out.
+// tick counts the time since the previous tick, and ends the turn if its time has run out.
 func (t *Table) tick() {
 	defer t.lockAll()()
 	t.guard(func() {
-		ran := t.clockRuns()
+		wasRunning := t.clockRuns()
 		t.clock.stopAll()
-		switch remote, forfeit := t.remoteOnTurn(), t.sitting.Terms.Forfeit; {
-		case t.clockRuns() && !ran:
+		switch {
+		case t.clockRuns() && !wasRunning:
+			// An absent player's allowance has just run out.
 			t.publish(Update{})
 		case t.clock.left > 0 || !t.clockRuns():
-			t.runClock()
-			t.keepTurn(keepEvery)
-		case remote == nil || t.clock.leftWhenHeard == 0 || forfeit && t.clock.excuses[remote.number].left == 0:
-			t.timeOut()
-		case forfeit:
-			// The link is in doubt, which is waited for no longer than being away is.
-			t.clock.excuses[remote.number].set(true, t.tick)
+			t.syncClock()
+			t.saveTurn(saveTurnInterval)
+		default:
+			t.handleZeroTime()
 		}
 	})
 }
 
-func (t *Table) timeOut() {
-	step, take := skip(t.match), t.step
-	if t.sitting.Terms.GameMillis > 0 {
-		step.Verb, step.Outcome, take = Surrender, TimedOut, t.surrender
+// handleZeroTime ends a turn whose time has run out, unless that may not be the player's fault.
+func (t *Table) handleZeroTime() {
+	turn, _ := t.match.Turn()
+	if t.waitForBots && t.sitting.Place(turn).Display.IsBot() {
+		return
 	}
-	if err := take(step); err != nil {
-		t.clock.restart(retryDelay, t.clock.turn)
-		t.publish(Update{})
+	// A remote player loses the turn only when their connection is known to have worked until the end of it.
+	linkInDoubt := t.remoteOnTurn() != nil && t.clock.leftWhenHeard > 0
+	allowance := &t.clock.disconnectAllowance[turn]
+	switch {
+	case !linkInDoubt, t.sitting.Terms.Forfeit && allowance.left == 0:
+		t.timeOut()
+	case t.sitting.Terms.Forfeit:
+		allowance.setRunning(true, t.tick)
 	}
 }
 
-// remoteOnTurn returns the seat on turn, if it is played over a link.
+// timeOut skips the turn, or defeats its player if the clock is for the whole game.
+// If that cannot be saved, the clock stops, and it runs out again when the disk works.
+func (t *Table) timeOut() {
+	step := skip(t.match)
+	if t.sitting.Terms.GameMillis > 0 {
+		_ = t.surrender(Step{Verb: Surrender, Seat: step.Seat, Outcome: TimedOut})
+	} else {
+		_ = t.step(step)
+	}
+}
+
+// remoteOnTurn returns the seat on turn if it is played over a network connection, and otherwise nil.
 func (t *Table) remoteOnTurn() *seat {
 	if !t.playing() {
 		return nil
@@ -221,30 +334,35 @@ func (t *Table) remoteOnTurn() *seat {
 
 // Heard implements [RemoteSeat].
 func (s *seat) Heard(seen Moment) {
-	ranOut := s.noteLink(seen)
+	ranOut := s.recordHeartbeat(seen)
 	if ranOut {
 		s.table.tick()
 	}
 }
 
-// noteLink reports whether the seat's time has run out over a link that worked.
-func (s *seat) noteLink(seen Moment) (ranOut bool) {
-	t, c := s.table, &s.table.clock
+// recordHeartbeat notes that the seat's connection works, and reports whether the seat's time has run out.
+func (s *seat) recordHeartbeat(seen Moment) (ranOut bool) {
+	t := s.table
+	c := &t.clock
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	s.heard = cmp.Or(s.heard, time.Now())
+	if s.heard.IsZero() {
+		s.heard = time.Now()
+	}
 	if !t.sitting.timed() || s != t.remoteOnTurn() {
 		s.heard = time.Now()
 		return false
 	}
-	if turnUnseen := seen != (Moment{}) && (seen.Number != c.turn.Number || seen.Steps < c.turn.Steps); turnUnseen {
+	// A player who has not been shown their turn has a connection that works in one direction only.
+	if seen != (Moment{}) && (seen.Number != c.turnStart.Number || seen.Steps < c.turnStart.Steps) {
 		return false
 	}
-	if time.Since(s.heard) >= lateBeat && c.remaining() < c.leftWhenHeard {
-		t.giveBack(s.number)
+	if time.Since(s.heard) >= deadLinkSilence && c.remaining() < c.leftWhenHeard {
+		t.refundSilence(s.number)
 		t.publish(Update{})
 	}
-	s.heard, c.leftWhenHeard = time.Now(), c.remaining()
+	s.heard = time.Now()
+	c.leftWhenHeard = c.remaining()
 	return c.leftWhenHeard == 0
 }
 
@@ -252,5 +370,10 @@ func (t *Table) clockState() *Clock {
 	if !t.sitting.timed() || !t.playing() {
 		return nil
 	}
-	return &Clock{LeftMillis: t.clock.remaining().Milliseconds(), Running: t.clockRuns(), Paused: t.paused(), BankMillis: t.banks()}
+	return &Clock{
+		LeftMillis: t.clock.remaining().Milliseconds(),
+		Running:    t.clockRuns(),
+		Paused:     t.paused(),
+		BankMillis: t.banks(),
+	}
 }

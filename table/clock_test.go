@@ -3,6 +3,7 @@ package table_test
 import (
 	"errors"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -107,4 +108,129 @@ func TestAPanicEndsOnlyItsTable(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestALateTickLosesNoTime(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		disk := new(hangingDisk)
+		_, p := guests(t, table.Config{Game: smallJade, Keeper: disk, Sitting: table.Sitting{Clock: time.Minute}})
+		// Each note holds the table's lock past the time at which a tick is due.
+		disk.hang = 400 * time.Millisecond
+		for range 50 {
+			p[0].seat.Send(table.Action{Verb: table.Note, Text: "gaining time"})
+			synctest.Wait()
+		}
+		if left := p[0].now().Clock.Left(); left != 40*time.Second {
+			t.Errorf("after 20 seconds the clock has %v", left)
+		}
+	})
+}
+
+// A failingDisk refuses the kinds of write that it is told to.
+type failingDisk struct{ keepFails, appendFails atomic.Bool }
+
+func failIf(fails *atomic.Bool) error {
+	if fails.Load() {
+		return errors.New("disk full")
+	}
+	return nil
+}
+
+func (d *failingDisk) Keep(table.Sitting) error  { return failIf(&d.keepFails) }
+func (d *failingDisk) Append([]table.Step) error { return failIf(&d.appendFails) }
+
+func TestTimeLostToTheDiskIsNotCharged(t *testing.T) {
+	for _, onlyMovesFail := range []bool{false, true} {
+		synctest.Test(t, func(t *testing.T) {
+			disk := new(failingDisk)
+			config := on(table.Terms{GameMillis: 20_000, Forfeit: true})
+			config.Keeper = disk
+			_, p := guests(t, config)
+			sleep(5 * time.Second)
+			disk.appendFails.Store(true)
+			disk.keepFails.Store(!onlyMovesFail)
+			p[0].is("A1x", table.ErrNotSaved)
+			sleep(time.Hour)
+			p[0].is("A1x", table.ErrNotSaved)
+			p[0].hasLeft(15*time.Second, 20*time.Second)
+
+			disk.appendFails.Store(false)
+			disk.keepFails.Store(false)
+			sleep(19 * time.Second)
+			if p[1].now().Over() {
+				t.Fatal("Ann was charged for the time in which the disk failed")
+			}
+			sleep(time.Second)
+			if !p[1].now().Over() {
+				t.Error("the clock did not start again when the disk worked")
+			}
+		})
+	}
+}
+
+func TestAnUndoRestoresTheClocks(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		kept := &memory{table.Config{Game: smallJade}}
+		config := on(table.Terms{GameMillis: 20_000, IncrementMillis: 10_000})
+		config.Keeper = kept
+		_, p := guests(t, config)
+		p[0].does("A1x")
+		p[1].does("B1x")
+		for range 3 {
+			sleep(time.Second)
+			p[0].does("C1x")
+			sleep(time.Second)
+			p[1].does("D1x")
+			p[0].does("undo")
+			p[1].does("yes")
+			p[0].hasLeft(30*time.Second, 30*time.Second)
+		}
+		reopened, err := table.Open(kept.Config)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer reopened.Close()
+		join(t, reopened, "Ann").hasLeft(30*time.Second, 30*time.Second)
+	})
+}
+
+func TestAnUndoRestoresTheRightToSwap(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		_, p := guests(t, on(table.Terms{GameMillis: 20_000, IncrementMillis: 10_000, Swap: true}))
+		p[0].does("A1x", "undo")
+		p[1].does("yes")
+		p[0].does("C3x")
+		p[1].does("B1x", "undo")
+		p[0].does("yes")
+		p[1].does("swap")
+		p[1].is("undo", table.ErrNoUndo)
+		p[0].does("B2o")
+		p[1].is("undo", table.ErrNoUndo)
+		p[0].does("undo")
+		p[1].does("yes")
+		p[0].hasLeft(20*time.Second, 30*time.Second)
+	})
+}
+
+func TestAServerWaitsForItsBots(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		config, bots := withBots(t)
+		config.Game = smallJade
+		config.WaitForBots = true
+		config.Sitting.Clock = time.Second
+		config.Sitting.Places = []table.Place{{Player: table.Player{Seat: 0, Display: table.BotHard}}}
+		tab, err := table.Open(config)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer tab.Close()
+		tab.Here()
+		sleep(time.Minute)
+		bot := (*bots)[0]
+		bot.does("A1x")
+		sleep(time.Second)
+		if winners := bot.now().View.Winners; len(winners) != 1 || winners[0] != 0 {
+			t.Errorf("the person should have run out of time, and the winners are %v", winners)
+		}
+	})
 }

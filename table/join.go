@@ -121,7 +121,8 @@ func (t *Table) rejoin(p Place, session string) (Seat, error) {
 
 // give makes a place a newcomer's.
 func (t *Table) give(p *Place, name, token string) {
-	if slices.ContainsFunc(t.sitting.Places, func(o Place) bool { return o.Seat != p.Seat && !o.Open && o.Name == name }) {
+	isNamesake := func(o Place) bool { return o.Seat != p.Seat && !o.Open && !o.Left && o.Name == name }
+	if slices.ContainsFunc(t.sitting.Places, isNamesake) {
 		name = CleanName(strconv.Itoa(p.Seat) + " " + name)
 	}
 	if p.Released {

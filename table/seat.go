@@ -81,7 +81,7 @@ func (t *Table) dismiss(s *seat, why *Refusal) {
 		return
 	}
 	if s == t.remoteOnTurn() {
-		t.giveBack(s.number)
+		t.refundSilence(s.number)
 	}
 	t.presence[s.number].seat, t.presence[s.number].left = nil, time.Now()
 }

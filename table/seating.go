@@ -130,6 +130,7 @@ func (t *Table) swapPresence(a, b int) {
 			s.number = number
 		}
 	}
-	t.clock.excuses[a].left, t.clock.excuses[b].left = t.clock.excuses[b].left, t.clock.excuses[a].left
+	allowance := &t.clock.disconnectAllowance
+	allowance[a].left, allowance[b].left = allowance[b].left, allowance[a].left
 	t.talk.swap(a, b)
 }

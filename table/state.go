@@ -4,7 +4,7 @@ import "slices"
 
 // publish sends everyone u with their own new state. With Reset, it sends everything.
 func (t *Table) publish(u Update) {
-	t.runClock()
+	t.syncClock()
 	if u.Reset {
 		u.Events, u.Talk = slices.Clip(t.events), t.talk.all()
 	}

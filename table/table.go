@@ -21,6 +21,8 @@ type Config struct {
 	Keeper Keeper
 	// Summon is given the seat of each bot, and must not block.
 	Summon func(Seat)
+	// WaitForBots keeps a bot from running out of time. It is for a server, where a bot may wait for a processor.
+	WaitForBots bool
 }
 
 // A Table referees one sitting. Its methods may be called from any goroutine.
@@ -28,6 +30,8 @@ type Table struct {
 	keeper Keeper
 	summon func(Seat)
 	ended  chan struct{}
+
+	waitForBots bool
 
 	// actionLock is held for the whole of an action. mu is released while the
 	// action is being saved. So talk never waits for the disk.
@@ -38,6 +42,7 @@ type Table struct {
 	sitting   Sitting
 	match     Match
 	events    []Event
+	line      []Step // The steps of the events, without the undos and the moves that they took back.
 	question  *Question
 	questions int              // how many have been asked
 	offered   [MaxSeats]Moment // when each seat last asked for PEACE
@@ -52,7 +57,7 @@ type Table struct {
 // Open starts a sitting, or takes up one that was kept.
 func Open(config Config) (*Table, error) {
 	t := &Table{
-		keeper: config.Keeper, summon: config.Summon, game: config.Game,
+		keeper: config.Keeper, summon: config.Summon, game: config.Game, waitForBots: config.WaitForBots,
 		ended: make(chan struct{}), actionLock: make(chan struct{}, 1), onlookers: map[*seat]struct{}{},
 	}
 	sitting := completed(config.Sitting, config.Game)
@@ -114,9 +119,24 @@ func (t *Table) replay(sitting Sitting, steps []Step) (err error) {
 			return fmt.Errorf("step %d: %w", i+1, err)
 		}
 		event.LeftMillis = step.LeftMillis
-		t.events = append(t.events, event)
+		t.addEvent(event)
 	}
 	return nil
+}
+
+// addEvent adds an event to the game's history. An undo takes back its seat's last move and everything after that.
+func (t *Table) addEvent(event Event) {
+	t.events = append(t.events, event)
+	if event.Verb != Undo {
+		t.line = append(t.line, event.Step)
+		return
+	}
+	for i, step := range slices.Backward(t.line) {
+		if step.Verb == Move && step.Seat == event.Seat {
+			t.line = t.line[:i]
+			return
+		}
+	}
 }
 
 // lockAll takes both locks, and returns the function that lets them go.
@@ -129,16 +149,27 @@ func (t *Table) lockAll() (unlock func()) {
 	}
 }
 
-func (t *Table) write(keep func(Keeper) error) error {
+// write saves something with the keeper. The clock does not run between a write that fails and one that succeeds.
+func (t *Table) write(save func(Keeper) error) error {
 	if t.keeper == nil {
 		return nil
 	}
-	t.mu.Unlock()
-	defer t.mu.Lock()
-	if err := keep(t.keeper); err != nil {
+	if err := t.withoutLock(save); err != nil {
+		t.stopClockForDisk()
 		return ErrNotSaved.With(err.Error())
 	}
+	if t.clock.diskRetry != nil {
+		t.clock.cancelDiskRetry()
+		t.publish(Update{})
+	}
 	return nil
+}
+
+// withoutLock releases mu while the keeper works, so that talk never waits for the disk.
+func (t *Table) withoutLock(save func(Keeper) error) error {
+	t.mu.Unlock()
+	defer t.mu.Lock()
+	return save(t.keeper)
 }
 
 // change saves a new sitting and then makes it the table's. The game begins
@@ -158,7 +189,7 @@ func (t *Table) change(next Sitting, game Game, match Match) (err error) {
 	isAnother := match != t.match
 	t.sitting, t.game, t.match = next, game, match
 	if isAnother {
-		t.events, t.question = nil, nil
+		t.events, t.line, t.question = nil, nil, nil
 		t.resumeClock()
 	}
 	return nil
@@ -183,7 +214,7 @@ func (t *Table) step(step Step) error {
 			return err
 		}
 		if events == nil && t.sitting.Terms.GameMillis > 0 && event.Verb != Peace {
-			event.LeftMillis = t.timeAfter(event.Step, before)
+			event.LeftMillis = t.bankAfter(event.Step, before)
 		}
 		events, steps = append(events, event), append(steps, event.Step)
 		if !match.Stuck() {
@@ -194,7 +225,10 @@ func (t *Table) step(step Step) error {
 	if err := t.write(func(k Keeper) error { return k.Append(steps) }); err != nil {
 		return err
 	}
-	t.match, t.events = match, append(t.events, events...)
+	t.match = match
+	for _, event := range events {
+		t.addEvent(event)
+	}
 	if after, _ := match.Turn(); after != before || steps[0].Verb != Surrender {
 		t.restartClock()
 	}
@@ -244,10 +278,22 @@ func (t *Table) Fail(cause error) {
 	t.finish(ErrBroken.With(cause.Error()))
 }
 
+// Draw ends the game in progress as if its players had agreed to PEACE.
+func (t *Table) Draw() error {
+	defer t.lockAll()()
+	switch {
+	case t.end != nil:
+		return t.end
+	case t.match == nil:
+		return ErrNotBegun
+	}
+	return t.step(Step{Verb: Peace})
+}
+
 // Close ends the sitting. The game stays as it was kept.
 func (t *Table) Close() {
 	defer t.lockAll()()
-	t.keepTurn(0)
+	t.saveTurn(0)
 	t.finish(ErrClosed)
 }
 
@@ -257,6 +303,7 @@ func (t *Table) finish(why *Refusal) {
 	}
 	t.end = why
 	t.clock.stopAll()
+	t.clock.cancelDiskRetry()
 	for s := range t.everyone {
 		t.dismiss(s, why)
 	}

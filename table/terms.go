@@ -1,7 +1,6 @@
 package table
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"time"
@@ -37,8 +36,8 @@ const (
 	earliestSurrender = 20
 	// peaceEvery is how many steps lie between one seat's offers of PEACE under Etiquette, and peaceLasts how many an offer stands for.
 	peaceEvery, peaceLasts = 40, 8
-	// allowance is how long, in one game, a player's absence stops their clock under Forfeit.
-	allowance = time.Minute
+	// disconnectAllowance is how long, in one game, a player's absence stops their clock under Forfeit.
+	disconnectAllowance = time.Minute
 )
 
 // The reasons for which a table's terms refuse something.
@@ -58,10 +57,13 @@ func (terms Terms) allows(s standing, traits Traits, verb Verb) error {
 	case verb == Pass && (!terms.Etiquette || !traits.Passes), verb == Swap && (!terms.Swap || !traits.Swaps),
 		terms.Strict && (verb == Undo || verb == Pause || playing && handsOver(verb)):
 		return ErrTerms.With(strconv.Quote(string(verb)))
-	case verb == Swap && (!s.onTurn || s.steps != 1 || s.swapped):
+	case verb == Swap && (!s.onTurn || s.moves != 1 || s.swapped):
 		return ErrNoSwap
 	case verb == Undo && terms.Forfeit && s.over:
 		return ErrOver
+	case verb == Undo && s.swapped && (s.moves == 1 || s.moves == 2 && s.onTurn):
+		// The first move belongs to the player who swapped, but they did not make it.
+		return ErrNoUndo
 	case (verb == Say || verb == Type) && terms.NoTalk && playing && traits.HasSecrets():
 		return ErrNoTalk
 	case verb == Surrender && terms.Etiquette && traits.Passes && playing && !s.defeated && s.moves < earliestSurrender:
@@ -97,7 +99,7 @@ func (t *Table) pass(seat int) error {
 
 // swapRoles gives the second player the first one's seat and move. Each keeps their own time.
 func (t *Table) swapRoles(seat int) error {
-	first, next := t.events[0].Seat, t.sitting.clone()
+	first, next := t.line[0].Seat, t.sitting.clone()
 	next.swap(first, seat)
 	next.Swapped, next.SwapperLeft = true, t.clock.remaining()
 	if err := t.change(next, t.game, t.match); err != nil {
@@ -122,26 +124,4 @@ func (t *Table) forfeit(seat int) error {
 		return t.surrender(Step{Verb: Surrender, Seat: ally})
 	}
 	return nil
-}
-
-// banks returns the time that each seat has for the rest of the game, as its last move left it.
-func (t *Table) banks() (millis [MaxSeats]int64) {
-	if t.sitting.Terms.GameMillis == 0 {
-		return millis
-	}
-	seats := t.game.Traits().Seats
-	for i, missing := len(t.events)-1, len(seats); i >= 0 && missing > 0; i-- {
-		seat := t.events[i].Seat
-		if i == 0 && t.sitting.Swapped {
-			millis[seat] = cmp.Or(millis[seat], t.sitting.SwapperLeft.Milliseconds())
-			seat = seats[0] + seats[1] - seat
-		}
-		if left := t.events[i].LeftMillis; left > 0 && millis[seat] == 0 {
-			millis[seat], missing = left, missing-1
-		}
-	}
-	for _, seat := range seats {
-		millis[seat] = cmp.Or(millis[seat], t.sitting.Terms.GameMillis)
-	}
-	return millis
 }
