@@ -1,11 +1,9 @@
 package club
 
 import (
-	"cmp"
 	"strconv"
 	"strings"
 
-	"jadewar/internal/base/disk"
 	"jadewar/internal/base/text"
 	"jadewar/internal/catalog"
 	"jadewar/internal/hall"
@@ -13,17 +11,19 @@ import (
 	"jadewar/table"
 )
 
-// actionsASecond bounds what one member asks of the club itself, in bursts of five times as many.
-const actionsASecond = 20
+// These limit the requests that one member makes of the club itself. Moves at a table do not count.
+const (
+	requestsPerSecond = 20
+	requestBurst      = 100
+)
 
 var (
 	errInHall  = refusal.New("in-hall", "that is for a table, and you are in the hall: open, enter or watch one")
 	errTooFast = refusal.New("too-fast", "that is too much at once: wait a moment")
 	errNumber  = refusal.New("number", "%s is not a number")
-	errNoGame  = refusal.New("no-such-game", "there is no finished game %s")
 )
 
-func number(typed string) (int, error) {
+func parseNumber(typed string) (int, error) {
 	n, err := strconv.Atoi(text.Fold(typed))
 	if err != nil || n < 0 {
 		return 0, errNumber.With(text.Quote(typed))
@@ -31,143 +31,119 @@ func number(typed string) (int, error) {
 	return n, nil
 }
 
-// gameNamed returns the name of a game, as it was typed.
-func gameNamed(typed string) (string, error) {
+// parseGameName returns the name of the game that somebody has typed.
+func parseGameName(typed string) (string, error) {
 	name := text.Fold(strings.TrimSpace(typed))
 	_, err := catalog.Open(table.Setup{Game: name})
 	return name, err
 }
 
-// act carries out whatever a member sends that is not for a table at which they play.
-func (c *Club) act(v *visit, a table.Action) error {
-	if a.Verb == table.Type {
+// act carries out every action of a member, except those that go to a table at which they are playing.
+func (c *Club) act(conn *connection, a table.Action) error {
+	m := conn.member
+	switch {
+	case a.Verb == table.Type:
+		return nil
+	case !m.requestLimiter.Allow():
+		return errTooFast
+	case a.Verb == hall.Bring:
+		return c.config.TakeIn(c.config.Dir.memberHome(m.ID), a.Text)
+	case isQuery(a.Verb):
+		news, err := c.answerQuery(m, a)
+		if err != nil {
+			return c.forMember(err)
+		}
+		conn.sendNews(news)
 		return nil
 	}
-	if !v.member.actions.Allow() {
-		return errTooFast
-	}
-	if a.Verb == hall.Bring {
-		return c.config.TakeIn(c.config.Dir.home(v.member.ID), a.Text)
-	}
-	if news, asked, err := c.lookUp(v.member, a); asked {
-		if err == nil {
-			v.tell(news)
-		}
-		return c.notSaved(err)
-	}
+
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	m := v.member
 	switch {
-	case m.visit != v:
+	case m.conn != conn:
 		return table.ErrClosed
-	case a.ID != 0 && a.ID == m.last.ID && m.last.Refusal != nil:
-		return m.last.Refusal
-	case a.ID != 0 && a.ID <= m.last.ID:
+	case a.ID != 0 && a.ID == m.lastAnswer.ID && m.lastAnswer.Refusal != nil:
+		return m.lastAnswer.Refusal
+	case a.ID != 0 && a.ID <= m.lastAnswer.ID:
 		return nil
 	}
-	err := c.notSaved(c.change(m, a))
-	if m.last = (table.Answer{ID: max(a.ID, m.last.ID)}); err != nil {
-		m.last.Refusal = refusal.From(err)
+	err := c.forMember(c.applyRequest(request{member: m, id: a.ID}, a))
+	m.lastAnswer = table.Answer{ID: max(a.ID, m.lastAnswer.ID)}
+	if err != nil {
+		m.lastAnswer.Refusal = refusal.From(err)
 	}
 	return err
 }
 
-// lookUp answers an action that changes nothing, and so needs no lock.
-func (c *Club) lookUp(m *member, a table.Action) (news hall.News, asked bool, err error) {
+// applyRequest carries out an action that may change something. The caller holds the club's lock.
+func (c *Club) applyRequest(req request, a table.Action) error {
+	m := req.member
 	switch a.Verb {
-	case hall.Ladder:
-		var game string
-		if game, err = gameNamed(a.Text); err == nil {
-			news.Ladder, err = c.store.Ladder(game)
-		}
-	case hall.Members:
-		news.Members, err = c.people()
-	case hall.Member:
-		news.Member, err = c.page(cmp.Or(a.Text, m.Name))
-	case hall.Games:
-		var before int
-		if before, err = number(cmp.Or(a.Text, "0")); err == nil {
-			news.Games, err = c.store.Games(before)
-		}
-	case hall.Record:
-		news.Record, err = c.record(a.Text)
-	default:
-		return news, false, nil
-	}
-	return news, true, err
-}
-
-func (c *Club) people() ([]hall.Person, error) {
-	members, err := c.store.Members()
-	if err != nil {
-		return nil, err
-	}
-	return c.store.People(members...)
-}
-
-func (c *Club) page(name string) (*hall.Page, error) {
-	m, err := c.find(name)
-	if err != nil {
-		return nil, err
-	}
-	page, err := c.store.Page(m)
-	return &page, err
-}
-
-// record returns the file of a game. Only finished ones are listed, so it hides nothing.
-func (c *Club) record(typed string) (string, error) {
-	game, err := number(typed)
-	if err != nil {
-		return "", err
-	}
-	file, err := c.store.File(game)
-	if err != nil {
-		return "", err
-	}
-	data, err := disk.Read(c.config.Dir.path(file))
-	if file == "" || err != nil {
-		return "", errNoGame.With(strconv.Itoa(game))
-	}
-	return text.Decode(data), nil
-}
-
-func (c *Club) change(m *member, a table.Action) error {
-	switch inHall := m.place == (hall.Place{}); {
-	case a.Verb == hall.Open:
-		return c.open(m, a.Text)
-	case a.Verb == hall.Enter:
-		return c.enterTyped(m, a.Text)
-	case a.Verb == hall.Watch:
+	case hall.Open:
+		return c.takeSeatOnce(req, func() error { return c.openTable(m, a.Text) })
+	case hall.Enter:
+		return c.takeSeatOnce(req, func() error { return c.enterTable(m, a.Text) })
+	case hall.Find:
+		return c.takeSeatOnce(req, func() error { return c.findGame(m, a.Text) })
+	case hall.Watch:
 		return c.watch(m, a.Text)
-	case a.Verb == hall.Find:
-		return c.findGame(m, a.Text)
-	case a.Verb == hall.Invite:
+	case hall.Invite:
 		return c.invite(m, a.Text)
-	case a.Verb == hall.Visit:
-		return c.visitBoard(m, a.Text)
-	case a.Verb == hall.Word:
-		m.visit.tell(hall.News{Word: c.newWord(m)})
+	case hall.Visit:
+		return c.openBoard(m, a.Text)
+	case hall.Word:
+		m.conn.sendNews(hall.News{Word: c.newPairingWord(m)})
 		return nil
-	case a.Verb == hall.Jade:
-		said, err := c.correspond(m.Member, a.Text)
-		if err == nil {
-			m.visit.tell(hall.News{Jade: said})
+	case hall.Jade:
+		output, err := c.runJadeCommand(req, a.Text)
+		if err != nil {
+			return err
 		}
-		return err
-	case a.Verb == table.Quit && inHall:
-		c.end(m.visit, table.ErrLeft)
+		m.conn.sendNews(hall.News{Jade: output})
 		return nil
-	case a.Verb == hall.Leave, a.Verb == table.Quit:
-		return c.leave(m)
+	case hall.Leave, table.Quit:
+		return c.leaveOnce(req, a.Verb)
+	}
+	return c.applyTableVerb(req, a)
+}
+
+// applyTableVerb carries out one of a table's verbs for a member who is at a board, in the hall, or watching.
+func (c *Club) applyTableVerb(req request, a table.Action) error {
+	m := req.member
+	switch {
 	case m.place.Board != 0:
-		return c.actAtBoard(m, a)
+		return c.actAtOpenBoard(req, a)
 	case a.Verb == table.Say:
-		return c.speak(m, a.Text)
-	case inHall:
+		return c.say(m, a.Text)
+	case m.inHall():
 		return errInHall
 	case a.Verb == table.Sit:
-		return c.enterTyped(m, strconv.Itoa(m.place.Table)+" "+a.Text)
+		return c.takeSeatOnce(req, func() error { return c.enterTable(m, strconv.Itoa(m.place.Table)+" "+a.Text) })
 	}
 	return table.ErrOnlooker
+}
+
+// takeSeatOnce calls takeSeat, unless the request was resent and the member has the seat already.
+func (c *Club) takeSeatOnce(req request, takeSeat func() error) error {
+	tableID := 0
+	if r := c.roomOf(req.member.Member); r != nil {
+		tableID = r.id
+	}
+	return c.once(req, tableID, takeSeat)
+}
+
+// leaveOnce takes a member to the hall. In the hall Quit ends the visit, unless it is the Quit that took them there.
+func (c *Club) leaveOnce(req request, verb table.Verb) error {
+	const inHall, elsewhere = 0, 1
+	m := req.member
+	if !m.inHall() {
+		// A member can still stop watching when the database is failing.
+		c.logFailure(c.recordRequest(req, elsewhere))
+		return c.leave(m)
+	}
+	if verb == table.Quit && req.progressSince(inHall) == 0 {
+		c.disconnect(m.conn, table.ErrLeft)
+		return nil
+	}
+	return c.leave(m)
 }

@@ -1,216 +1,273 @@
 package club
 
 import (
-	"cmp"
 	"flag"
-	"fmt"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
-	"jadewar/internal/base/text"
 	"jadewar/internal/catalog"
 	"jadewar/internal/club/store"
 	"jadewar/internal/hall"
-	"jadewar/internal/record"
 	"jadewar/internal/refusal"
 	"jadewar/table"
 )
 
-// The limits on games by correspondence.
-const mostBoards, mostMessages, usualDays, mostDays = 20, 500, 7, 60
+// This file has what members do with games by correspondence. The caller of each function holds the club's lock,
+// unless its comment says otherwise.
 
-const day = 24 * time.Hour
-
-var (
-	errNoBoard      = refusal.New("no-club-board", "there is no board %s at this club")
-	errNotYours     = refusal.New("not-your-board", "you do not play on board %s")
-	errMostBoards   = refusal.New("most-boards", "%s has 20 games by correspondence already, which is the most")
-	errOpponent     = refusal.New("opponent", "challenge another member, who is a person")
-	errDays         = refusal.New("days", "a move may take from 1 to 60 days")
-	errMostMessages = refusal.New("most-messages", "this board has all the messages that it can keep")
+const (
+	maxBoardsPerMember  = 20
+	maxMessagesPerBoard = 500
+	defaultDaysPerMove  = 7
+	maxDaysPerMove      = 60
 )
 
-// A board is a game by correspondence, as it stood when it was read.
-type board struct {
-	store.Board
-	game *record.Record
-	due  time.Time
-}
+var (
+	errNoBoard         = refusal.New("no-club-board", "there is no board %s at this club")
+	errNotYours        = refusal.New("not-your-board", "you do not play on board %s")
+	errTooManyBoards   = refusal.New("most-boards", "%s has 20 games by correspondence already, which is the most")
+	errOpponent        = refusal.New("opponent", "challenge another member, who is a person")
+	errDays            = refusal.New("days", "a move may take from 1 to 60 days")
+	errTooManyMessages = refusal.New("most-messages", "this board has all the messages that it can keep")
+	errBoardDamaged    = refusal.New("board-damaged",
+		"the file of board %s is missing or damaged: tell the club's keeper")
+)
 
-func (c *Club) readBoard(listed store.Board) (*board, error) {
-	game, err := c.boards.Read(listed.Number)
-	info, errStat := os.Stat(c.boards.Path(listed.Number))
-	if err := cmp.Or(err, errStat); err != nil {
-		return nil, err
-	}
-	// The file changes with each step and at no other time, so no kill can part a move from its deadline.
-	return &board{listed, game, info.ModTime().Add(time.Duration(listed.Days) * day)}, nil
-}
-
-func (c *Club) boardTyped(typed string) (*board, error) {
-	n, err := number(typed)
+func (c *Club) findBoard(typedNumber string) (*board, error) {
+	number, err := parseNumber(typedNumber)
 	if err != nil {
 		return nil, err
 	}
-	listed, err := c.store.Board(n)
-	if err == nil && listed.Number == 0 {
-		err = errNoBoard.With(strconv.Itoa(n))
-	}
+	return c.readBoard(number)
+}
+
+func (c *Club) readBoard(number int) (*board, error) {
+	row, err := c.store.Board(number)
 	if err != nil {
 		return nil, err
 	}
-	return c.readBoard(listed)
+	if row.Number == 0 {
+		return nil, errNoBoard.With(strconv.Itoa(number))
+	}
+	b, err := c.boards.read(row)
+	if err != nil {
+		c.log.Error("board not read", "file", boardFileName(number), "reason", redact(err))
+		return nil, errBoardDamaged.With(strconv.Itoa(number))
+	}
+	return b, nil
 }
 
-// ownBoard is boardTyped for one of its players.
-func (c *Club) ownBoard(member int, typed string) (b *board, seat int, err error) {
-	if b, err = c.boardTyped(typed); err != nil {
+// findOwnBoard returns a board on which a member plays, and their seat there.
+func (c *Club) findOwnBoard(m *member, typedNumber string) (b *board, seat int, err error) {
+	b, err = c.findBoard(typedNumber)
+	if err != nil {
 		return nil, 0, err
 	}
-	if seat = slices.Index(b.Members[:], member); seat < 0 {
+	seat = slices.Index(b.Members[:], m.ID)
+	if seat < 0 {
 		return nil, 0, errNotYours.With(strconv.Itoa(b.Number))
 	}
 	return b, seat, nil
 }
 
-// boardsOf lists a member's games that are going on and can be read.
-func (c *Club) boardsOf(m store.Member) []hall.Board {
-	list := []hall.Board{}
-	open, _ := c.store.OpenBoards(m.ID)
-	for _, listed := range open {
-		if b, err := c.readBoard(listed); err == nil {
-			seat := slices.Index(b.Members[:], m.ID)
-			view := b.game.Match.View(table.Onlooker)
-			list = append(list, hall.Board{Number: b.Number, Opponent: b.game.Players()[1-seat].Name, Moves: view.Moves, YourTurn: view.OnTurn(seat), Due: b.due})
-		}
-	}
-	return list
-}
-
-// challenge starts a game against the member that typed names before its flags. The challenger is Cross.
-func (c *Club) challenge(m store.Member, typed string) (*board, error) {
-	name, flags, hasFlags := strings.Cut(" "+typed, " -")
-	opponent, err := c.find(name)
+// challenge starts a game against a member. The text is their name, followed by flags. The challenger is Cross.
+func (c *Club) challenge(req request, typed string) (*board, error) {
+	name, typedFlags, hasFlags := strings.Cut(" "+typed, " -")
+	opponent, err := c.findMember(name)
 	if err != nil {
 		return nil, err
 	}
-	set, options := flag.NewFlagSet("challenge", flag.ContinueOnError), map[string]string{}
-	catalog.Find(catalog.JadeName).DefineFlags(set, options)
-	days := set.Int("days", usualDays, "")
+	setup := table.Setup{Game: catalog.JadeName, Options: map[string]string{}}
+	set := flag.NewFlagSet("challenge", flag.ContinueOnError)
+	catalog.Find(setup.Game).DefineFlags(set, setup.Options)
+	days := set.Int("days", defaultDaysPerMove, "")
 	if hasFlags {
-		if err := parseFlags(set, "-"+flags); err != nil {
+		if err := parseFlags(set, "-"+typedFlags); err != nil {
 			return nil, err
 		}
 	}
-	game, err := catalog.Open(table.Setup{Game: catalog.JadeName, Options: options})
+	rules, err := catalog.Open(setup)
 	if err != nil {
 		return nil, err
 	}
-	return c.newBoard(game, [2]store.Member{m, opponent}, *days)
+	latest, err := c.store.LatestBoardAsCross(req.member.ID)
+	if err != nil {
+		return nil, err
+	}
+	if req.progressSince(latest) != 0 {
+		return c.readBoard(latest)
+	}
+	if err := c.recordRequest(req, latest); err != nil {
+		return nil, err
+	}
+	return c.createBoard(rules, [2]store.Member{req.member.Member, opponent}, *days)
 }
 
-// rematch follows a finished game with one in which the roles are swapped, unless its players have a game going on already.
+// rematch follows a finished game with one in which the roles are swapped.
+// If the players have started such a game already, it returns that one.
 func (c *Club) rematch(b *board) (*board, error) {
-	if b.game.Result() == "" {
+	if !isOver(b.game) {
 		return nil, table.ErrNotOver
 	}
-	open, err := c.store.OpenBoards(b.Members[0])
-	if i := slices.IndexFunc(open, func(o store.Board) bool {
-		return o.Number > b.Number && o.Members == [2]int{b.Members[1], b.Members[0]}
-	}); i >= 0 {
-		return c.readBoard(open[i])
-	}
-	var players [2]store.Member
-	for seat := 0; seat < len(players) && err == nil; seat++ {
-		players[seat], err = c.find(b.game.Players()[1-seat].Name)
-		if err == nil && players[seat].ID != b.Members[1-seat] {
-			err = errNoMember.With(strconv.Quote(players[seat].Name))
-		}
-	}
+	swapped := [2]int{b.Members[1], b.Members[0]}
+	open, err := c.store.OpenBoardsOf(b.Members[0])
 	if err != nil {
 		return nil, err
 	}
-	return c.newBoard(b.game.Game, players, b.Days)
+	for _, other := range open {
+		if other.Number > b.Number && other.Members == swapped {
+			return c.readBoard(other.Number)
+		}
+	}
+	var players [2]store.Member
+	for seat, id := range swapped {
+		players[seat], err = c.store.MemberByID(id)
+		if err != nil {
+			return nil, err
+		}
+		if players[seat].Removed {
+			return nil, errNoMember.With(strconv.Quote(players[seat].Name))
+		}
+	}
+	return c.createBoard(b.game.Game, players, b.Days)
 }
 
-func (c *Club) newBoard(game table.Game, players [2]store.Member, days int) (*board, error) {
-	switch {
-	case players[0].ID == players[1].ID || players[0].Bot || players[1].Bot:
+func (c *Club) createBoard(rules table.Game, players [2]store.Member, days int) (*board, error) {
+	if players[0].ID == players[1].ID || players[0].Bot || players[1].Bot {
 		return nil, errOpponent
-	case days < 1 || days > mostDays:
+	}
+	if days < 1 || days > maxDaysPerMove {
 		return nil, errDays
 	}
 	for _, p := range players {
-		if open, err := c.store.OpenBoards(p.ID); err != nil || len(open) >= mostBoards {
-			return nil, cmp.Or(err, error(errMostBoards.With(p.Name)))
+		open, err := c.store.OpenBoardsOf(p.ID)
+		if err != nil {
+			return nil, err
+		}
+		if len(open) >= maxBoardsPerMember {
+			return nil, errTooManyBoards.With(p.Name)
 		}
 	}
-	n, _, err := c.boards.Challenge(game, [2]string{players[0].Name, players[1].Name})
-	listed := store.Board{Number: n, Members: [2]int{players[0].ID, players[1].ID}, Days: days}
-	if err == nil {
-		err = c.store.AddBoard(listed)
-	}
+	b, err := c.boards.create(rules, players, days)
 	if err != nil {
 		return nil, err
 	}
-	return c.boardChanged(listed)
+	c.sendBoard(b)
+	return b, nil
 }
 
-// play takes a seat's move, undo or resignation.
-func (c *Club) play(b *board, seat int, a table.Action) (*board, error) {
-	if _, err := c.boards.Act(b.Number, b.game.Players()[seat].Name, a); err != nil {
+// contributions counts the steps and the messages of one seat at a board. Each request there adds to this number.
+func (c *Club) contributions(b *board, seat int) (int, error) {
+	messages, err := c.store.Messages(b.Board)
+	count := 0
+	for _, message := range messages {
+		if message.Seat == seat {
+			count++
+		}
+	}
+	for _, step := range b.game.Steps {
+		// A Skip is the club's doing, when a deadline has passed.
+		if step.Seat == seat && step.Verb != table.Skip {
+			count++
+		}
+	}
+	return count, err
+}
+
+// actAtBoard carries out a seat's move, undo, resignation or message, and returns the board after it.
+// The comment is a message that goes with a move, or is empty.
+func (c *Club) actAtBoard(req request, b *board, seat int, a table.Action, comment string) (*board, error) {
+	progress, err := c.contributions(b, seat)
+	if err != nil {
 		return nil, err
 	}
-	return c.boardChanged(b.Board)
+	partsDone := req.progressSince(progress)
+	if partsDone == 0 {
+		if err := c.recordRequest(req, progress); err != nil {
+			c.boards.noteFailure(b.Number)
+			return nil, err
+		}
+		if a.Verb == table.Say {
+			return b, c.addMessage(req.member, b, seat, a.Text)
+		}
+		b, err = c.boards.play(b.Board, seat, a)
+		if err != nil {
+			return nil, err
+		}
+		// The step stands even if this fails, and the next sweep tries again.
+		c.logFailure(c.settleBoard(b))
+		c.sendBoard(b)
+	}
+	if partsDone <= 1 {
+		// The move has been made, so a message that cannot be stored must not make it look refused.
+		b.messageErr = c.forMember(c.addMessage(req.member, b, seat, comment))
+	}
+	return b, nil
 }
 
-func (c *Club) leaveMessage(b *board, seat int, said string) error {
-	if said = strings.TrimSpace(text.Clean(said, table.MaxTalk)); said == "" {
+func (c *Club) addMessage(m *member, b *board, seat int, typed string) error {
+	line := cleanTalk(typed)
+	if line == "" {
 		return nil
 	}
-	if r := c.seatOf(b.Members[seat]); r != nil && r.silent() {
+	// A player could otherwise use a board to tell their ally their ranks.
+	if r := c.roomOf(m.Member); r != nil && r.forbidsTalk() {
 		return table.ErrNoTalk
 	}
-	if earlier, err := c.store.Messages(b.Number); err != nil || len(earlier) >= mostMessages {
-		return cmp.Or(err, error(errMostMessages))
+	earlier, err := c.store.Messages(b.Board)
+	if err != nil {
+		return err
 	}
-	if err := c.store.AddMessage(b.Number, seat, said); err != nil {
+	if len(earlier) >= maxMessagesPerBoard {
+		return errTooManyMessages
+	}
+	if err := c.store.AddMessage(b.Number, seat, line); err != nil {
 		return err
 	}
 	for _, id := range b.Members {
-		if m := c.members[id]; m != nil && m.visit != nil && m.place.Board == b.Number {
-			m.visit.push(table.Update{Talk: []table.Talk{{Seat: seat, Name: b.game.Players()[seat].Name, Text: said, Done: true}}})
+		if player := c.connected(id); player != nil && player.place.Board == b.Number {
+			player.conn.push(table.Update{Talk: []table.Talk{{Seat: seat, Name: m.Name, Text: line, Done: true}}})
 		}
 	}
 	return nil
 }
 
-// boardChanged reads a board again, lists its game if that is over, and tells its players.
-func (c *Club) boardChanged(listed store.Board) (*board, error) {
-	b, err := c.readBoard(listed)
-	if err != nil {
-		return nil, err
+// settleBoard lists or cancels a board's game if it is over. It does not need the club's lock.
+func (c *Club) settleBoard(b *board) error {
+	if !isOver(b.game) {
+		return nil
 	}
-	if b.game.Result() != "" {
-		// The step stands even if this fails, and the next sweep tries again.
-		_ = c.notSaved(c.finish(b.game, store.Result{File: fmt.Sprintf("boards/%d.txt", b.Number), Board: b.Number, Members: b.Members[:]}))
+	file := boardFileName(b.Number)
+	if !statusOf(store.Table{}, b.game).cancelled {
+		return c.addResult(b.game, store.Result{File: file, Board: b.Number, Members: b.Members[:]})
 	}
-	for seat, id := range b.Members {
-		if m := c.members[id]; m != nil && m.visit != nil {
-			if c.introduce(m); m.place.Board == b.Number {
-				m.visit.push(c.boardView(b, seat))
-			}
-		}
+	if err := c.store.CloseBoard(b.Number); err != nil {
+		return err
 	}
-	return b, nil
+	c.announceCancelled(file, b.Members[:])
+	return nil
 }
 
-// boardView returns a board as a table would show it to a newcomer.
-func (c *Club) boardView(b *board, seat int) table.Update {
-	u := table.Update{Reset: true, State: b.game.State(seat), Talk: c.messages(b)}
+// sendBoard tells a board's players that it has changed.
+func (c *Club) sendBoard(b *board) {
+	for seat, id := range b.Members {
+		m := c.connected(id)
+		if m == nil {
+			continue
+		}
+		c.sendProfile(m)
+		if m.place.Board == b.Number {
+			m.conn.push(c.boardSnapshot(b, seat))
+		}
+	}
+}
+
+// boardSnapshot returns a board in the form in which a table sends its whole state to somebody who has just sat down.
+func (c *Club) boardSnapshot(b *board, seat int) table.Update {
+	messages, err := c.store.Messages(b.Board)
+	c.logFailure(err)
+	u := table.Update{Reset: true, State: b.game.State(seat), Talk: messages}
 	u.State.Moment.Number = b.Number
 	for i := range u.State.Players {
 		u.State.Players[i].Display = table.LAN
@@ -221,65 +278,36 @@ func (c *Club) boardView(b *board, seat int) table.Update {
 	return u
 }
 
-func (c *Club) messages(b *board) []table.Talk {
-	said, _ := c.store.Messages(b.Number)
-	for i := range said {
-		said[i].Name = b.game.Players()[said[i].Seat].Name
+// openBoard takes a member to one of their boards, where they can play as they would at a table.
+func (c *Club) openBoard(m *member, typedNumber string) error {
+	b, seat, err := c.findOwnBoard(m, typedNumber)
+	if err != nil {
+		return err
 	}
-	return said
+	if err := c.checkUnseated(m); err != nil {
+		return err
+	}
+	c.moveTo(m, hall.Place{Board: b.Number}, nil, false)
+	m.conn.push(c.boardSnapshot(b, seat))
+	return nil
 }
 
-func (c *Club) visitBoard(m *member, typed string) error {
-	b, seat, err := c.ownBoard(m.ID, typed)
-	if err = cmp.Or(err, c.checkFree(m)); err == nil {
-		c.moveTo(m, hall.Place{Board: b.Number}, nil, false)
-		m.visit.push(c.boardView(b, seat))
+// actAtOpenBoard carries out one of a table's verbs for a member who has a board open.
+func (c *Club) actAtOpenBoard(req request, a table.Action) error {
+	m := req.member
+	b, seat, err := c.findOwnBoard(m, strconv.Itoa(m.place.Board))
+	if err != nil {
+		return err
 	}
-	return err
-}
-
-// actAtBoard carries out a table's verb for a member who has a board before them.
-func (c *Club) actAtBoard(m *member, a table.Action) error {
-	b, seat, err := c.ownBoard(m.ID, strconv.Itoa(m.place.Board))
-	switch {
-	case err != nil:
-	case a.Verb == table.Say:
-		err = c.leaveMessage(b, seat, a.Text)
-	case a.Verb == table.NewGame:
-		if b, err = c.rematch(b); err == nil {
-			err = c.visitBoard(m, strconv.Itoa(b.Number))
-		}
-	default:
-		_, err = c.play(b, seat, a)
+	if a.Verb != table.NewGame {
+		_, err := c.actAtBoard(req, b, seat, a, "")
+		return err
 	}
-	return err
-}
-
-func (c *Club) resignBoards(member int) error {
-	open, err := c.store.OpenBoards(member)
-	for _, listed := range open {
-		if b, errRead := c.readBoard(listed); errRead == nil && b.game.Result() == "" {
-			_, errPlay := c.play(b, slices.Index(b.Members[:], member), table.Action{Verb: table.Surrender})
-			err = cmp.Or(err, errPlay)
+	return c.once(req, b.Number, func() error {
+		next, err := c.rematch(b)
+		if err != nil {
+			return err
 		}
-	}
-	return err
-}
-
-// sweepBoards makes those lose whose time has run out.
-func (c *Club) sweepBoards() {
-	open, _ := c.store.OpenBoards(0)
-	for _, listed := range open {
-		b, err := c.readBoard(listed)
-		if err != nil || b.game.Result() == "" && time.Now().Before(b.due) {
-			continue
-		}
-		if b.game.Result() == "" {
-			_, err = c.boards.TimeOut(b.Number)
-		}
-		if err == nil {
-			_, err = c.boardChanged(listed)
-		}
-		_ = c.notSaved(err)
-	}
+		return c.openBoard(m, strconv.Itoa(next.Number))
+	})
 }

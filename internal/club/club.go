@@ -1,7 +1,13 @@
-// Package club runs many tables behind one address, for members whom it knows, and rates their games.
+// Package club runs a server with many tables, remembers its members, and rates their games.
 //
-// The club's lock is held for whatever changes who is where. A move never takes
-// it: a member's seat hands that straight to their table.
+// Start reading at [Open] and [Club.Admit]. Admit gives a member one [table.Seat] for their whole visit
+// (connection.go). That seat passes moves straight to the member's table, and other requests to the club (act.go).
+//
+// The database is the authority on what exists: members, tables, boards, finished games and deadlines. The game files
+// hold only the moves, and the private file beside a game holds its seats. When a file is missing or cannot be written,
+// the club logs that, deletes nothing, and tries again later (housekeeping.go).
+//
+// The locks are taken in this order: the club's, then a table's, then a room's. A move never takes the club's lock.
 package club
 
 import (
@@ -9,136 +15,167 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"os"
-	"path/filepath"
 	"sync"
 	"time"
 
 	"jadewar/internal/base/crash"
 	"jadewar/internal/base/disk"
 	"jadewar/internal/club/store"
-	"jadewar/internal/correspondence"
-	"jadewar/internal/hall"
 	"jadewar/internal/record"
 	"jadewar/net"
 	"jadewar/table"
 )
 
-// Config is what a club is opened with.
+const defaultName = "jadewar club"
+
+// botNames are the names under which the bots appear on the ladder.
+var botNames = map[table.Display]string{
+	table.BotEasy:   "easy bot",
+	table.BotNormal: "normal bot",
+	table.BotHard:   "hard bot",
+}
+
+// Config holds what a club needs from the program that runs it.
 type Config struct {
 	Dir Dir
-	// Name, unless it is empty, replaces the club's.
+	// Name replaces the club's stored name, unless it is empty.
 	Name string
-	// PlayBot plays a bot's seat until it ends.
+	// PlayBot plays a bot's seat until its table closes.
 	PlayBot func(table.Seat) error
-	// Print returns a game as text that is fit for a mail.
+	// Print returns a position as plain text.
 	Print func(*table.State) (string, error)
-	// TakeIn adds what a member's program has brought to their directory.
+	// TakeIn stores the settings, layouts or progress that a member's program has sent, in the member's directory.
 	TakeIn func(dir, brought string) error
-	Log    *slog.Logger
+	// Log may be nil.
+	Log *slog.Logger
 }
 
-// A Dir is the directory that holds all of a club.
-type Dir string
-
-func (d Dir) path(name string) string { return filepath.Join(string(d), filepath.FromSlash(name)) }
-func (d Dir) database() string        { return d.path("club.db") }
-
-func (d Dir) home(member int) string { return d.path(fmt.Sprint("members/", member)) }
-
-// HostKey returns the file of the key that members by ssh know the club by.
-func (d Dir) HostKey() string { return d.path("ssh/host_ed25519") }
-
-// A Club is open. Its methods may be called from any goroutine.
+// A Club is a running club. Its methods may be called from any goroutine.
 type Club struct {
-	config Config
-	log    *slog.Logger
-	name   string
-	opened time.Time
-	lock   *disk.Lock
-	store  *store.Store
-	boards correspondence.Boards
-	bots   map[table.Display]int // their IDs as members
+	config   Config
+	log      *slog.Logger
+	name     string
+	openedAt time.Time
+	dirLock  *disk.Lock
+	store    *store.Store
+	boards   *boardSet
+	botIDs   map[table.Display]int
+	// seatHolders maps the digest of a seat token, which is all that a table keeps, to its [store.Member].
+	seatHolders sync.Map
 
-	tasks   sync.WaitGroup
-	stop    chan struct{}
-	changed chan struct{} // the hall may look different
-	failed  chan error
+	tasks     sync.WaitGroup
+	stop      chan struct{}
+	hallDirty chan struct{}
+	failed    chan error
 
-	mu       sync.Mutex
-	closed   bool
-	rooms    map[int]*room   // by number
-	members  map[int]*member // by ID, those who have come since the club was opened
-	words    map[string]word // that add a machine
-	shownOut map[int]bool    // the removed members who have no seat or board left
-	lines    lines
-	view     table.Update // of the hall; empty if it is out of date
+	// Only housekeeping uses these two.
+	expelled map[int]bool      // These removed members have no seat or board left.
+	reported map[string]string // This has the fault that was last logged for each table or board.
+
+	mu        sync.Mutex
+	closed    bool
+	rooms     map[int]*room   // The key is the table's number.
+	members   map[int]*member // The key is the ID. It has those who have come since the club was opened.
+	words     map[string]pairingWord
+	hallLog   hallLog
+	hallCache table.Update // This is the latest view of the hall. It is empty when it is out of date.
 }
 
-// Open opens the club in a directory, which it makes if need be, and takes up all its tables.
-func Open(config Config) (_ *Club, err error) {
-	c := &Club{
-		config: config, opened: time.Now(), log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), boards: correspondence.Boards{Dir: config.Dir.path("boards")},
-		stop: make(chan struct{}), changed: make(chan struct{}, 1), failed: make(chan error, 1),
-		bots: map[table.Display]int{}, rooms: map[int]*room{}, members: map[int]*member{}, words: map[string]word{}, shownOut: map[int]bool{},
+// Open starts the club that is stored in a directory, or a new club if there is none, and reopens its tables.
+func Open(config Config) (*Club, error) {
+	if err := disk.MakeDir(string(config.Dir)); err != nil {
+		return nil, err
 	}
-	if err := os.MkdirAll(string(config.Dir), disk.PrivateDir); err != nil {
-		return nil, disk.Named(string(config.Dir), err)
-	}
-	if c.lock, err = disk.TryLock(config.Dir.database(), disk.PrivateFile); errors.Is(err, disk.ErrLocked) {
+	lock, err := disk.TryLock(config.Dir.database(), disk.PrivateFile)
+	if errors.Is(err, disk.ErrLocked) {
 		return nil, fmt.Errorf("%s: this club is running already", config.Dir)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
-	if c.store, err = store.Open(config.Dir.database()); err != nil {
-		c.lock.Unlock()
+	db, err := config.Dir.openDatabase()
+	if err != nil {
+		lock.Unlock()
 		return nil, err
+	}
+	c := &Club{
+		config:    config,
+		log:       cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
+		openedAt:  time.Now(),
+		dirLock:   lock,
+		store:     db,
+		boards:    newBoardSet(config.Dir, db),
+		botIDs:    map[table.Display]int{},
+		stop:      make(chan struct{}),
+		hallDirty: make(chan struct{}, 1),
+		failed:    make(chan error, 1),
+		expelled:  map[int]bool{},
+		reported:  map[string]string{},
+		rooms:     map[int]*room{},
+		members:   map[int]*member{},
+		words:     map[string]pairingWord{},
 	}
 	if err := c.load(); err != nil {
-		c.Close()
-		return nil, err
+		db.Close()
+		lock.Unlock()
+		return nil, disk.Named(config.Dir.database(), err)
 	}
-	c.run(c.keepHallShown)
-	c.run(c.keepHouse)
+	c.reopenTables()
+	c.sweepBoards()
+	c.background(c.broadcastHall)
+	c.background(c.reportMissingGames)
+	c.background(c.runHousekeeping)
 	return c, nil
 }
 
+// load prepares the database for this run. The club does not start unless it can write there.
 func (c *Club) load() error {
-	before, err := c.store.Settings()
+	if err := c.loadSettings(); err != nil {
+		return err
+	}
+	if err := c.config.Dir.reserveUsedNumbers(c.store); err != nil {
+		return err
+	}
+	if err := c.recordRunning(0); err != nil {
+		return err
+	}
+	for level, name := range botNames {
+		bot, err := c.store.EnsureBot(name)
+		if err != nil {
+			return err
+		}
+		c.botIDs[level] = bot.ID
+	}
+	members, err := c.store.AllMembers()
 	if err != nil {
 		return err
 	}
-	settings, secret := before, net.NewSecret()
-	settings.Name = cmp.Or(table.CleanName(c.config.Name), settings.Name, "jadewar club")
-	settings.ID, settings.Code, c.name = cmp.Or(settings.ID, secret.ID), cmp.Or(settings.Code, secret.Code), settings.Name
-	if settings != before {
-		if err := c.store.SetSettings(settings); err != nil {
-			return err
-		}
+	for _, m := range members {
+		c.seatHolders.Store(table.Digest(m.SeatToken), m)
 	}
-	for display, name := range botNames {
-		err := c.store.AddBot(name)
-		bot, errFind := c.store.ByName(name)
-		if c.bots[display] = bot.ID; err != nil || errFind != nil {
-			return cmp.Or(err, errFind)
-		}
+	if len(members) > len(botNames) && !exists(c.config.Dir.tlsKeyFile()) {
+		c.log.Error("missing", "file", tlsKeyName, "effect", "members' programs will take this for another club")
 	}
-	tables, err := c.store.Tables()
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	for _, t := range tables {
-		// One bad file must not shut the club. The table stays listed, for the keeper to mend or close.
-		if _, err := c.openRoom(t, nil); err != nil {
-			c.log.Error("table not opened", "table", t.Number, "file", roomFile(t), "reason", redacted(err))
-		}
-	}
-	return err
+	return nil
 }
 
-var botNames = map[table.Display]string{table.BotEasy: "easy bot", table.BotNormal: "normal bot", table.BotHard: "hard bot"}
+func (c *Club) loadSettings() error {
+	settings, err := c.store.Settings()
+	if err != nil {
+		return err
+	}
+	if settings.ID == "" {
+		secret := net.NewSecret()
+		settings.ID = secret.ID
+		settings.Code = cmp.Or(settings.Code, secret.Code)
+	}
+	settings.Name = cmp.Or(table.CleanName(c.config.Name), settings.Name, defaultName)
+	c.name = settings.Name
+	return c.store.SetSettings(settings)
+}
 
-// run does some of the club's own work in the background. A bug in it stops the club, which loses nothing.
-func (c *Club) run(work func()) {
+// background runs some of the club's own work. A panic in it stops the club, which loses nothing.
+func (c *Club) background(work func()) {
 	c.tasks.Go(func() {
 		if err := crash.Catch(work); err != nil {
 			c.Fail(err)
@@ -154,64 +191,48 @@ func (c *Club) Fail(err error) {
 	}
 }
 
-// Failed receives why the club cannot go on.
+// Failed returns a channel that receives an error if the club cannot go on.
 func (c *Club) Failed() <-chan error { return c.failed }
 
-// Settings returns the club's name, its code and its addresses.
+// Settings returns the club's name, join code and addresses.
 func (c *Club) Settings() (store.Settings, error) { return c.store.Settings() }
 
-// SetAddresses notes where the club listens, so that it can do so again.
+// SetAddresses stores the addresses on which the club listens, so that it can use them again after a restart.
 func (c *Club) SetAddresses(listen, ssh string) error {
 	settings, err := c.store.Settings()
-	if err != nil || settings.Listen == listen && settings.SSH == ssh {
+	if err != nil {
 		return err
 	}
-	settings.Listen, settings.SSH = listen, ssh
+	if settings.Listen == listen && settings.SSH == ssh {
+		return nil
+	}
+	settings.Listen = listen
+	settings.SSH = ssh
 	return c.store.SetSettings(settings)
 }
 
-// Close stops the club. Every table stays as it was kept, and members' programs keep trying to come back.
+// Close stops the club. Every table stays stored, and members' programs keep trying to reconnect.
 func (c *Club) Close() {
 	c.mu.Lock()
 	c.closed = true
 	for _, m := range c.members {
-		if m.visit != nil {
-			c.end(m.visit, table.ErrClosed)
+		if m.conn != nil {
+			c.disconnect(m.conn, table.ErrClosed)
 		}
 	}
 	for _, r := range c.rooms {
-		r.stop()
+		r.suspend()
 	}
 	c.mu.Unlock()
 	close(c.stop)
 	c.tasks.Wait()
+	c.logFailure(c.recordRunning(maxRunningGap))
 	c.store.Close()
-	c.lock.Unlock()
+	c.dirLock.Unlock()
 }
 
-// notSaved logs a failure of the disk, and returns it without the club's paths.
-func (c *Club) notSaved(err error) error {
-	_, inFile := errors.AsType[*record.LineError](err)
-	if _, isRefusal := errors.AsType[*table.Refusal](err); err == nil || isRefusal && !inFile {
-		return err
-	}
-	c.log.Error("not saved", "reason", redacted(err))
-	return table.ErrNotSaved.With(redacted(err))
-}
-
-// redacted returns the root of an error, which names no path. Of a fault in a game's file it gives only the line, since that may quote a rank.
-func redacted(err error) string {
-	if fault, inFile := errors.AsType[*record.LineError](err); inFile {
-		return fmt.Sprint("a fault on line ", fault.Line)
-	}
-	for errors.Unwrap(err) != nil {
-		err = errors.Unwrap(err)
-	}
-	return err.Error()
-}
-
-// wait reports whether some time has passed with the club still open.
-func (c *Club) wait(d time.Duration) bool {
+// sleep waits for some time, and reports whether the club is still running.
+func (c *Club) sleep(d time.Duration) bool {
 	select {
 	case <-c.stop:
 		return false
@@ -220,18 +241,37 @@ func (c *Club) wait(d time.Duration) bool {
 	}
 }
 
-// announce tells the hall of a finished game, and its players of their new ratings.
-func (c *Club) announce(game *hall.Game, members []int) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.closed {
-		return
+// isRefusal reports whether an error is an answer to a bad request, as opposed to a failure of the club's storage.
+func isRefusal(err error) bool {
+	_, inFile := errors.AsType[*record.LineError](err)
+	_, refused := errors.AsType[*table.Refusal](err)
+	return refused && !inFile
+}
+
+// logFailure logs an error of the club's storage. It ignores nil and refusals.
+func (c *Club) logFailure(err error) {
+	if err != nil && !isRefusal(err) {
+		c.log.Error("not saved", "reason", redact(err))
 	}
-	c.say(hall.News{Result: game})
-	for _, id := range members {
-		if m := c.members[id]; m != nil && m.visit != nil {
-			c.introduce(m)
-		}
+}
+
+// forMember returns an error in a form that a member may see. It logs a failure of the club's storage.
+func (c *Club) forMember(err error) error {
+	if err == nil || isRefusal(err) {
+		return err
 	}
-	c.touch()
+	c.logFailure(err)
+	return table.ErrNotSaved.With(redact(err))
+}
+
+// redact returns the root cause of an error, which names no path.
+// For a fault in a game file it gives only the line number, because the description may quote a hidden rank.
+func redact(err error) string {
+	if fault, inFile := errors.AsType[*record.LineError](err); inFile {
+		return fmt.Sprint("a fault on line ", fault.Line)
+	}
+	for errors.Unwrap(err) != nil {
+		err = errors.Unwrap(err)
+	}
+	return err.Error()
 }

@@ -1,204 +1,20 @@
 package club
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"log/slog"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"jadewar/internal/hall"
 	"jadewar/net"
 	"jadewar/table"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-// A world is a club on a fake clock, which can be killed and started again.
-type world struct {
-	*testing.T
-	*Club
-	dir  Dir
-	logs lockedBuffer
-	bot  func(table.Seat) error
-}
-
-type lockedBuffer struct {
-	sync.Mutex
-	bytes.Buffer
-}
-
-func (b *lockedBuffer) Write(p []byte) (int, error) {
-	b.Lock()
-	defer b.Unlock()
-	return b.Buffer.Write(p)
-}
-
-func inWorld(t *testing.T, test func(*world)) {
-	synctest.Test(t, func(t *testing.T) {
-		w := &world{T: t, dir: Dir(t.TempDir()), bot: idleBot}
-		w.start()
-		defer func() {
-			if w.Close(); t.Failed() {
-				t.Log(w.logs.String())
-			}
-		}()
-		test(w)
-	})
-}
-
-const (
-	annsArmy = "73618/2.5.4/B2.13/9.4.5/6M7B2/MFM13"
-	bosArmy  = "41566/8.3.9/B2.7B/2.1.3/4M751/MFM23"
-)
-
-// idleBot deploys and agrees, and never moves.
-func idleBot(seat table.Seat) error {
-	for m := new(table.Mirror); m.End == nil; {
-		<-seat.Ready()
-		for _, u := range seat.Take() {
-			m.Apply(u)
-		}
-		if m.View == nil && m.Setup.Game == "war" && !m.Player(m.Seat).Ready {
-			seat.Send(table.Action{Verb: table.Deploy, Text: bosArmy})
-			seat.Send(table.Action{Verb: table.Start})
-		}
-	}
-	return nil
-}
-
-func (w *world) start() {
-	w.Club = must(Open(Config{
-		Dir: w.dir, Log: slog.New(slog.NewTextHandler(&w.logs, nil)), PlayBot: func(s table.Seat) error { return w.bot(s) },
-		TakeIn: func(string, string) error { return nil },
-		Print:  func(s *table.State) (string, error) { return fmt.Sprintln(s.View.Pieces), nil },
-	}))
-}
-
-// kill starts the club again from its files as they are at this instant, so that it has no chance to tidy up.
-func (w *world) kill() {
-	synctest.Wait()
-	next := Dir(w.TempDir())
-	must(0, filepath.WalkDir(string(w.dir), func(path string, file os.DirEntry, err error) error {
-		if err != nil || file.IsDir() || strings.HasSuffix(path, "-shm") {
-			return err
-		}
-		return copyFile(path, next.path(must(filepath.Rel(string(w.dir), path))))
-	}))
-	w.Close()
-	w.dir = next
-	w.start()
-}
-
-func (w *world) pass(d time.Duration) {
-	time.Sleep(d)
-	synctest.Wait()
-}
-
-// A person is a member's program.
-type person struct {
-	*world
-	table.Mirror
-	name string
-	seat table.Seat
-	sent uint64
-	at   hall.Place
-	news []hall.News
-	told []table.Update
-}
-
-func (w *world) arrival(name string) net.Arrival {
-	return net.Arrival{Guest: table.Guest{Name: name, Token: "token of " + name}, Code: must(w.Settings()).Code}
-}
-
-func (w *world) come(name string) *person {
-	return (&person{world: w, name: name, seat: must(w.Admit(w.arrival(name)))}).now()
-}
-
-// look takes in what has arrived, and returns the last refusal in it.
-func (p *person) look() (refused error) {
-	synctest.Wait()
-	for _, u := range p.seat.Take() {
-		p.Apply(u)
-		p.told = append(p.told, u)
-		if news, found := hall.Read(u); found {
-			p.news = append(p.news, news)
-			if news.At != nil {
-				p.at, p.Mirror = *news.At, table.Mirror{}
-			}
-		}
-		if u.Answer != nil && u.Answer.Refusal != nil {
-			refused = u.Answer.Refusal
-		}
-	}
-	return refused
-}
-
-func (p *person) now() *person {
-	_ = p.look()
-	return p
-}
-
-func (p *person) try(line string) error {
-	a := hall.ParseAction(line)
-	p.sent++
-	a.ID = p.sent
-	p.seat.Send(a)
-	return p.look()
-}
-
-func (p *person) is(line string, want error) {
-	p.Helper()
-	if got := p.try(line); !errors.Is(got, want) {
-		p.Fatalf("%s, %q: got %v, want %v", p.name, line, got, want)
-	}
-}
-
-func (p *person) does(lines ...string) {
-	p.Helper()
-	for _, line := range lines {
-		p.is(line, nil)
-	}
-}
-
-// heard returns all that the person has been sent, as it would cross the wire.
-func (p *person) heard() string { return string(must(json.Marshal(p.now().told))) }
-
-func (p *person) latest(has func(hall.News) bool) hall.News {
-	for _, n := range slices.Backward(p.now().news) {
-		if has(n) {
-			return n
-		}
-	}
-	p.Fatalf("%s has had no such news", p.name)
-	return hall.News{}
-}
-
-func (p *person) tables() []hall.Table {
-	p.pass(time.Second)
-	return p.latest(func(n hall.News) bool { return n.Club != nil }).Club.Tables
-}
-
-func (p *person) ladder(game string) (rungs string) {
-	p.does("ladder " + game)
-	for _, r := range p.latest(func(n hall.News) bool { return n.Ladder != nil }).Ladder {
-		rungs += fmt.Sprintf("%s %d/%d ", r.Name, r.Rating.Rating, r.Games)
-	}
-	return strings.TrimSpace(rungs)
-}
 
 func TestARatedGameFromTheHallToTheLadder(t *testing.T) {
 	inWorld(t, func(w *world) {
@@ -282,7 +98,7 @@ func TestNothingThatOthersAreToldDependsOnAHiddenRank(t *testing.T) {
 			chen.does("watch 1", "games", "member Ann")
 			dee.is("record 1", errNoGame)
 			dee.is("enter 1 0", table.ErrSeatTaken)
-			bo.does("leave")
+			bo.does("(1,1,2) (1,1,1)", "leave")
 			bo.is("watch 1", errOwnTable)
 			bo.does("enter 1")
 			if w.pass(3 * time.Second); !bo.now().Playing() {
@@ -307,6 +123,8 @@ func TestLeavingCannotDodgeOrShareAResult(t *testing.T) {
 		ann, bo := w.come("Ann"), w.come("Bo")
 		ann.does("open war -rated -debug -d2=bot:easy -d3=bot:hard", "start")
 		bo.does("enter 1", "start")
+		ann.does("(0,1,2) (0,1,1)")
+		bo.does("(1,1,2) (1,1,1)")
 		ann.does("leave")
 		bo.does("leave")
 		if got := ann.ladder("war"); got != "easy bot 1559/1 Ann 1441/1 Bo 1441/1 hard bot 1441/1" || len(ann.tables()) != 0 {
@@ -315,21 +133,14 @@ func TestLeavingCannotDodgeOrShareAResult(t *testing.T) {
 	})
 }
 
-func TestNobodyIsRatedForAGameThatTheyDidNotChoose(t *testing.T) {
+func TestNoGameStartsWithoutItsPlayers(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ann, bo, eve := w.come("Ann"), w.come("Bo"), w.come("Eve")
-		eve.does("open jade -rated -clock=1ms -first=parallel")
+		eve.does("open jade -rated -clock=1m")
 		ann.does("find jade")
 		eve.seat.Close()
 		bo.now().is("enter 1", table.ErrAway)
-		bo.does("find jade", "resign")
-		ann.does("new")
-		bo.does("leave")
-		if got := bo.ladder("jade"); got != "Ann 1579/1 Bo 1421/1" {
-			w.Errorf("after a rematch that Bo left at once, the ladder is %s", got)
-		}
-		ann.does("new")
-		bo.does("enter 2")
+		bo.does("find jade")
 		bo.seat.Close()
 		ann.does("resign")
 		ann.is("new", table.ErrAway)
@@ -341,6 +152,7 @@ func TestAResultIsRatedBeforeASeatChangesHands(t *testing.T) {
 		ann, bo := w.come("Ann"), w.come("Bo")
 		ann.does("open jade -rated")
 		bo.does("enter 1")
+		playOpening(ann, bo)
 		bo.seat.Close()
 		// The club's lock keeps it from hearing of the result first.
 		w.mu.Lock()
@@ -390,7 +202,7 @@ func TestWhoIsLetIn(t *testing.T) {
 		}
 		ann = w.come("Ann")
 		ann.does("word")
-		if w.pass(wordLasts); w.KnowsWord(strings.ReplaceAll(ann.latest(func(n hall.News) bool { return n.Word != "" }).Word, "-", "")) {
+		if w.pass(pairingWordLifetime); w.KnowsWord(strings.ReplaceAll(ann.latest(func(n hall.News) bool { return n.Word != "" }).Word, "-", "")) {
 			w.Error("a word lasts for ever")
 		}
 		if members := must(keeper.Members()); len(members) != 1 {
@@ -411,6 +223,7 @@ func TestTheKeeperRemovesClosesAndBacksUp(t *testing.T) {
 		defer keeper.Close()
 		ann.does("open jade -rated")
 		bo.does("enter 1")
+		playOpening(ann, bo)
 		chen.does("open war -two -debug -d2=bot", "start", "(0,1,2) (0,1,1)", "jade challenge Bo")
 		ann.does("jade challenge Chen")
 		must(0, keeper.Remove("ann"))
@@ -423,7 +236,7 @@ func TestTheKeeperRemovesClosesAndBacksUp(t *testing.T) {
 		backup := filepath.Join(string(w.dir), "backup")
 		must(0, keeper.Backup(backup))
 		must(0, keeper.CloseTable(w.Context(), 2))
-		if !errors.Is(chen.now().at.Why, errTableClosed) || !errors.Is(keeper.CloseTable(w.Context(), 2), errNoTable) || keeper.Backup(backup) == nil {
+		if !errors.Is(chen.now().at.Why, errClosedByAdmin) || !errors.Is(keeper.CloseTable(w.Context(), 2), errNoTable) || keeper.Backup(backup) == nil {
 			w.Errorf("Chen is at %+v", chen.at)
 		}
 
@@ -438,32 +251,13 @@ func TestTheKeeperRemovesClosesAndBacksUp(t *testing.T) {
 	})
 }
 
-func TestANewTableTakesNoFileThatABackupLeft(t *testing.T) {
-	inWorld(t, func(w *world) {
-		keeper, backup := must(OpenKeeper(w.dir)), Dir(w.TempDir())
-		defer keeper.Close()
-		must(0, keeper.store.CopyTo(backup.database()))
-		w.come("Ann").does("open war -two -debug -d2=bot", "start")
-		must(0, keeper.copyFiles(backup))
-
-		w.Close()
-		w.dir = backup
-		w.start()
-		bo := w.come("Bo")
-		bo.does("open jade -d1=bot", "F6o", "resign", "record 1")
-		if file := bo.latest(func(n hall.News) bool { return n.Record != "" }).Record; !strings.Contains(file, "game jade\n") {
-			w.Errorf("the record is\n%s", file)
-		}
-	})
-}
-
 // A link tells from a seat's last update whether its guest should try again.
 func TestNothingFollowsTheEndOfAVisit(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ann, slow := w.come("Ann"), w.come("Bo")
 		ann.does("open jade -d1=bot")
 		slow.does("watch 1")
-		for id := range uint64(backlog + 1) {
+		for id := range uint64(maxQueuedUpdates + 1) {
 			slow.seat.Send(table.Action{ID: slow.sent + 1 + id, Verb: table.Type})
 		}
 		ann.does("F6o")
@@ -501,8 +295,7 @@ func TestCorrespondence(t *testing.T) {
 		if said := command("Bo", "jade board 1", nil); len(ann.Talk.Lines) != 2 || !strings.Contains(said, "# Ann Lee: thanks") {
 			w.Errorf("Bo reads\n%s", said)
 		}
-		// The files have the real time, and the test a false one.
-		must(0, os.Chtimes(w.boards.Path(1), time.Time{}, time.Now().Add(-2*day)))
+		w.ageDeadline(1, 2, 2*day)
 		if w.pass(2 * time.Minute); !slices.Equal(ann.now().View.Winners, []int{1}) {
 			w.Fatalf("after the deadline the board is %+v", ann.View)
 		}
@@ -519,11 +312,11 @@ func TestAnAbandonedSeatIsFreed(t *testing.T) {
 		ann.does("open war")
 		bo.does("enter 1")
 		bo.seat.Close()
-		if w.pass(seatHeld + 5*time.Second); !ann.now().Player(1).Open {
+		if w.pass(idleSeatTimeout + 5*time.Second); !ann.now().Player(1).Open {
 			w.Errorf("Bo's seat is %+v", ann.Player(1))
 		}
 		ann.seat.Close()
-		if w.pass(seatHeld + 5*time.Second); len(w.come("Ann").tables()) != 0 {
+		if w.pass(idleSeatTimeout + 5*time.Second); len(w.come("Ann").tables()) != 0 {
 			w.Error("the table stays open")
 		}
 	})
@@ -562,15 +355,15 @@ func TestAStepThatCannotBeSavedIsRefusedWithNoPath(t *testing.T) {
 func TestLimitsAreRefusedClearly(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ann := w.come("Ann")
-		for range linesAtOnce {
+		for range talkBurst {
 			ann.does("say hello")
 		}
 		ann.is("say hello", errTooFast)
 		w.come("Bo")
-		for range mostBoards {
+		for range maxBoardsPerMember {
 			ann.does("jade challenge Bo")
 		}
-		ann.is("jade challenge Bo", errMostBoards)
+		ann.is("jade challenge Bo", errTooManyBoards)
 		for line, want := range map[string]error{"open war -record=/x": errFlags, "open war extra": errFlags, "open jade -d1=here": table.ErrDisplay, "enter 9": errNoTable} {
 			ann.is(line, want)
 		}

@@ -2,8 +2,8 @@ package club
 
 import (
 	"fmt"
+	"slices"
 	"strings"
-	"time"
 
 	"jadewar/internal/club/store"
 	"jadewar/internal/hall"
@@ -11,108 +11,130 @@ import (
 	"jadewar/table"
 )
 
-var errCommand = refusal.New("club-command", "the commands are: jade list, jade board N, jade challenge NAME [-size=9x11] [-days=7], jade move N MOVE [MESSAGE], jade say N MESSAGE, jade undo N, jade resign N and jade rematch N")
+const (
+	deadlineFormat = "2006-01-02 15:04 MST"
+	// messagesPrinted is how many of a board's latest messages are printed with it.
+	messagesPrinted = 5
+)
 
-// Command carries out a line such as jade move 7 F6o for the member who has a token, and returns what to print.
+var errCommand = refusal.New("club-command", "the commands are: jade list, jade board N, "+
+	"jade challenge NAME [-size=9x11] [-days=7], jade move N MOVE [MESSAGE], jade say N MESSAGE, "+
+	"jade undo N, jade resign N and jade rematch N")
+
+// Command carries out a line such as "jade move 7 F6o" for the member who has a token. It returns the text to print.
 func (c *Club) Command(token, line string) (string, error) {
-	m, _, err := c.store.ByKey(table.Digest(token))
+	stored, _, err := c.store.MemberByKey(table.Digest(token))
+	if err != nil {
+		return "", c.forMember(err)
+	}
 	word, rest := hall.CutWord(line)
+	if table.Verb(word) != hall.Jade {
+		return "", errCommand
+	}
+	if stored.ID == 0 {
+		return "", errNotMember
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	switch {
-	case err != nil:
-		return "", c.notSaved(err)
-	case table.Verb(word) != hall.Jade:
-		return "", errCommand
-	case m.ID == 0:
-		return "", errNotMember
-	case c.closed:
+	if c.closed {
 		return "", table.ErrClosed
-	case !c.member(m).actions.Allow():
+	}
+	m := c.memberState(stored)
+	if !m.requestLimiter.Allow() {
 		return "", errTooFast
 	}
-	said, err := c.correspond(m, rest)
-	return said, c.notSaved(err)
+	output, err := c.runJadeCommand(request{member: m}, rest)
+	return output, c.forMember(err)
 }
 
-// correspond carries out what follows the word jade.
-func (c *Club) correspond(m store.Member, line string) (string, error) {
-	verb, rest := hall.CutWord(line)
+// runJadeCommand carries out the part of a command that follows the word "jade".
+func (c *Club) runJadeCommand(req request, line string) (string, error) {
+	verb, args := hall.CutWord(line)
 	var b *board
 	var err error
 	switch verb {
 	case "list":
-		if rest == "" {
-			return c.listBoards(m), nil
+		if args != "" {
+			return "", errCommand
 		}
-		err = errCommand
+		return c.printBoardList(req.member)
 	case "challenge":
-		b, err = c.challenge(m, rest)
+		b, err = c.challenge(req, args)
 	case "board":
-		b, err = c.boardTyped(rest)
+		b, err = c.findBoard(args)
 	case "move", "say", "undo", "resign", "rematch":
-		b, err = c.commandAtBoard(m, verb, rest)
+		b, err = c.runBoardCommand(req, verb, args)
 	default:
-		err = errCommand
+		return "", errCommand
 	}
 	if err != nil {
 		return "", err
 	}
-	return c.printBoard(b, m)
+	return c.printBoard(b, req.member)
 }
 
-func (c *Club) commandAtBoard(m store.Member, verb, args string) (*board, error) {
-	which, rest := hall.CutWord(args)
-	b, seat, err := c.ownBoard(m.ID, which)
-	switch {
-	case err != nil:
+// runBoardCommand carries out a command whose first argument is the number of one of the member's boards.
+func (c *Club) runBoardCommand(req request, verb, args string) (*board, error) {
+	typedNumber, rest := hall.CutWord(args)
+	b, seat, err := c.findOwnBoard(req.member, typedNumber)
+	if err != nil {
 		return nil, err
-	case verb == "say":
-		return b, c.leaveMessage(b, seat, rest)
-	case verb == "rematch":
+	}
+	switch verb {
+	case "rematch":
 		return c.rematch(b)
-	case verb != "move":
-		return c.play(b, seat, table.ParseAction(verb))
+	case "say":
+		return c.actAtBoard(req, b, seat, table.Action{Verb: table.Say, Text: rest}, "")
+	case "move":
+		move, message := hall.CutWord(rest)
+		return c.actAtBoard(req, b, seat, table.Action{Verb: table.Move, Text: move}, message)
 	}
-	move, message := hall.CutWord(rest)
-	if b, err = c.play(b, seat, table.Action{Verb: table.Move, Text: move}); err != nil {
-		return nil, err
-	}
-	// The move has been made, so a message that cannot be kept must not make it look refused.
-	_ = c.notSaved(c.leaveMessage(b, seat, message))
-	return b, nil
+	return c.actAtBoard(req, b, seat, table.ParseAction(verb), rest)
 }
 
-const deadlineFormat = "2006-01-02 15:04 MST"
-
-// printBoard writes a board. Its messages are for its players alone.
-func (c *Club) printBoard(b *board, reader store.Member) (string, error) {
-	const messagesShown = 5
-	drawn, err := c.config.Print(b.game.State(table.Onlooker))
+// printBoard returns a board as text. Only its players are shown its messages.
+func (c *Club) printBoard(b *board, reader *member) (string, error) {
+	diagram, err := c.config.Print(b.game.State(table.Onlooker))
+	if err != nil {
+		return "", err
+	}
 	var out strings.Builder
-	fmt.Fprintf(&out, "board %d\n%s", b.Number, drawn)
-	if b.game.Result() == "" {
+	fmt.Fprintf(&out, "board %d\n%s", b.Number, diagram)
+	if statusOf(store.Table{}, b.game).cancelled {
+		fmt.Fprintf(&out, "# %s\n", msgCancelled)
+	} else if !isOver(b.game) {
 		fmt.Fprintf(&out, "# due by %s\n", b.due.UTC().Format(deadlineFormat))
 	}
-	if said := c.messages(b); reader.ID == b.Members[0] || reader.ID == b.Members[1] {
-		for _, line := range said[max(len(said)-messagesShown, 0):] {
-			fmt.Fprintf(&out, "# %s: %s\n", line.Name, line.Text)
-		}
+	if !slices.Contains(b.Members[:], reader.ID) {
+		return out.String(), nil
 	}
-	return out.String(), err
+	messages, err := c.store.Messages(b.Board)
+	c.logFailure(err)
+	for _, message := range messages[max(len(messages)-messagesPrinted, 0):] {
+		fmt.Fprintf(&out, "# %s: %s\n", message.Name, message.Text)
+	}
+	if b.messageErr != nil {
+		fmt.Fprintf(&out, "# your message was not sent: %s\n", b.messageErr)
+	}
+	return out.String(), nil
 }
 
-func (c *Club) listBoards(m store.Member) string {
+func (c *Club) printBoardList(m *member) (string, error) {
+	boards, err := c.boards.summaries(m.ID)
+	if err != nil {
+		return "", err
+	}
+	if len(boards) == 0 {
+		return "You have no game going on. Start one with: jade challenge NAME\n", nil
+	}
 	var list strings.Builder
-	for _, b := range c.boardsOf(m) {
+	for _, b := range boards {
 		turn := b.Opponent + "'s turn"
 		if b.YourTurn {
 			turn = "your turn"
 		}
-		fmt.Fprintf(&list, "board %d: against %s, move %d, %s, due by %s\n", b.Number, b.Opponent, b.Moves, turn, b.Due.In(time.UTC).Format(deadlineFormat))
+		fmt.Fprintf(&list, "board %d: against %s, move %d, %s, due by %s\n",
+			b.Number, b.Opponent, b.Moves, turn, b.Due.UTC().Format(deadlineFormat))
 	}
-	if list.Len() == 0 {
-		return "You have no game going on. Start one with: jade challenge NAME\n"
-	}
-	return list.String()
+	return list.String(), nil
 }

@@ -14,187 +14,206 @@ import (
 )
 
 const (
-	// A member may say linesAtOnce lines, and then linesASecond.
-	linesAtOnce, linesASecond = 20, 1
-	keptLines                 = 100
-	// The hall is shown again after at least showEvery, and after longer if that would send more than bytesASecond.
-	showEvery, bytesASecond = 100 * time.Millisecond, 10 << 20
+	talkLinesPerSecond = 1
+	talkBurst          = 20
+	hallLogLength      = 100
+
+	// The view of the hall is sent at most once in minBroadcastInterval. In a large club it is sent less often, so that
+	// it takes at most broadcastBytesPerSecond.
+	minBroadcastInterval    = 100 * time.Millisecond
+	broadcastBytesPerSecond = 10 << 20
 )
 
-var errNotHere = refusal.New("not-here", "%s is not in the hall")
+var errNotInHall = refusal.New("not-here", "%s is not in the hall")
 
-// lines are the latest talk and results in the hall.
-type lines struct {
-	kept  []table.Update
-	count int // of all that there have been
+// A hallLog holds the latest talk and results in the hall.
+type hallLog struct {
+	latest []table.Update
+	total  int // This counts every line since the club was opened.
 }
 
-func (m *member) inHall() bool { return m.visit != nil && m.place == hall.Place{} }
-
-// say adds a line to the hall's.
-func (c *Club) say(news hall.News) {
-	l := &c.lines
-	l.kept, l.count = append(l.kept[max(len(l.kept)+1-keptLines, 0):], news.Update()), l.count+1
+// appendToHallLog adds a line to the hall's log, and sends it to the members who are there.
+func (c *Club) appendToHallLog(news hall.News) {
+	log := &c.hallLog
+	if len(log.latest) == hallLogLength {
+		log.latest = log.latest[1:]
+	}
+	log.latest = append(log.latest, news.Update())
+	log.total++
 	for _, m := range c.members {
 		if m.inHall() {
-			c.catchUp(m)
+			c.sendMissedLines(m)
 		}
 	}
 }
 
-// catchUp sends a member the hall's lines that they have missed.
-func (c *Club) catchUp(m *member) {
-	l := &c.lines
-	m.visit.push(l.kept[max(len(l.kept)-(l.count-m.heard), 0):]...)
-	m.heard = l.count
+func (c *Club) sendMissedLines(m *member) {
+	log := &c.hallLog
+	missed := min(log.total-m.hallLinesSent, len(log.latest))
+	m.conn.push(log.latest[len(log.latest)-missed:]...)
+	m.hallLinesSent = log.total
 }
 
-// speak says a line in the hall, or to the other onlookers of a table. Its players never hear that.
-func (c *Club) speak(m *member, said string) error {
-	if said = strings.TrimSpace(text.Clean(said, table.MaxTalk)); said == "" {
+// cleanTalk returns a line of talk as it is shown. It is empty if there is nothing to show.
+func cleanTalk(typed string) string { return strings.TrimSpace(text.Clean(typed, table.MaxTalk)) }
+
+// say sends a line to the hall, or to the other onlookers at a table. The players at that table never see it.
+func (c *Club) say(m *member, typed string) error {
+	line := cleanTalk(typed)
+	if line == "" {
 		return nil
 	}
-	if !m.talk.Allow() {
+	if !m.talkLimiter.Allow() {
 		return errTooFast
 	}
-	news := hall.News{Talk: &table.Talk{Seat: table.Onlooker, Name: m.Name, Text: said, Done: true}}
+	news := hall.News{Talk: &table.Talk{Seat: table.Onlooker, Name: m.Name, Text: line, Done: true}}
 	if m.inHall() {
-		c.say(news)
+		c.appendToHallLog(news)
 		return nil
 	}
-	for _, other := range c.onlookers(m.place.Table) {
-		other.visit.tell(news)
+	for _, onlooker := range c.onlookers(m.place.Table) {
+		onlooker.conn.sendNews(news)
 	}
 	return nil
 }
 
 func (c *Club) invite(m *member, name string) error {
-	found, err := c.find(name)
-	switch guest := c.members[found.ID]; {
-	case err != nil:
+	invited, err := c.findMember(name)
+	if err != nil {
 		return err
+	}
+	guest := c.connected(invited.ID)
+	switch {
 	case m.place.Table == 0:
 		return errInHall
 	case guest == nil || !guest.inHall():
-		return errNotHere.With(found.Name)
-	case !m.talk.Allow():
+		return errNotInHall.With(invited.Name)
+	case !m.talkLimiter.Allow():
 		return errTooFast
-	default:
-		guest.visit.tell(hall.News{Invited: &hall.Invitation{By: m.Name, Table: m.place.Table}})
-		return nil
 	}
+	guest.conn.sendNews(hall.News{Invited: &hall.Invitation{By: m.Name, Table: m.place.Table}})
+	return nil
 }
 
-// toHall brings a member who is here to the hall. why is nil if they asked for that.
-func (c *Club) toHall(m *member, why *table.Refusal) {
-	from := m.place.Table
+// moveToHall takes a connected member to the hall. The reason is nil if they asked to go there.
+func (c *Club) moveToHall(m *member, reason *table.Refusal) {
+	previousTable := m.place.Table
 	m.place = hall.Place{}
-	m.visit.sit(hall.Place{Why: why}, nil, false)
-	c.showOnlookers(from)
-	c.touch()
-	c.introduce(m)
-	m.visit.push(c.hallView())
-	c.catchUp(m)
+	m.conn.moveTo(hall.Place{Why: reason}, nil, false)
+	c.savePlace(m)
+	c.sendOnlookers(previousTable)
+	c.markHallDirty()
+	c.sendProfile(m)
+	m.conn.push(c.hallView())
+	c.sendMissedLines(m)
 }
 
-// touch notes that the hall looks different.
-func (c *Club) touch() {
-	c.view = table.Update{}
+// markHallDirty notes that the view of the hall has changed, so that it is sent again soon.
+func (c *Club) markHallDirty() {
+	c.hallCache = table.Update{}
 	select {
-	case c.changed <- struct{}{}:
+	case c.hallDirty <- struct{}{}:
 	default:
 	}
 }
 
+// hallView returns the tables and the connected members. It is encoded once, however many members it is sent to.
 func (c *Club) hallView() table.Update {
-	if c.view.Club != nil {
-		return c.view
+	if c.hallCache.Club != nil {
+		return c.hallCache
 	}
-	view, onlookers := &hall.Hall{Name: c.name, Tables: []hall.Table{}, Here: []hall.Person{}}, map[int][]string{}
-	for _, m := range c.here() {
+	view := &hall.Hall{Name: c.name, Tables: []hall.Table{}, Here: []hall.Person{}}
+	onlookers := map[int][]string{}
+	for _, m := range c.connectedMembers() {
 		person := m.person
 		person.Table = m.place.Table
 		view.Here = append(view.Here, person)
-		if m.looksOn() {
+		if m.isOnlooker() {
 			onlookers[person.Table] = append(onlookers[person.Table], m.Name)
 		}
 	}
 	for _, number := range slices.Sorted(maps.Keys(c.rooms)) {
-		t := c.rooms[number].shown
-		t.Onlookers = onlookers[number]
-		view.Tables = append(view.Tables, t)
+		summary := c.rooms[number].summary
+		summary.Onlookers = onlookers[number]
+		view.Tables = append(view.Tables, summary)
 	}
-	c.view = hall.News{Club: view}.Update()
-	return c.view
+	c.hallCache = hall.News{Club: view}.Update()
+	return c.hallCache
 }
 
-// here lists the members who are, by name.
-func (c *Club) here() (all []*member) {
+// connectedMembers lists the members who are at the club now, in the order of their names.
+func (c *Club) connectedMembers() []*member {
+	var connected []*member
 	for _, m := range c.members {
-		if m.visit != nil {
-			all = append(all, m)
+		if m.conn != nil {
+			connected = append(connected, m)
 		}
 	}
-	slices.SortFunc(all, func(a, b *member) int { return cmp.Compare(a.Name, b.Name) })
-	return all
+	slices.SortFunc(connected, func(a, b *member) int { return cmp.Compare(a.Name, b.Name) })
+	return connected
 }
 
-// keepHallShown sends those in the hall its changes.
-func (c *Club) keepHallShown() {
-	for rest := time.Duration(0); c.wait(rest); {
+// broadcastHall sends the view of the hall to the members there whenever it changes, until the club stops.
+func (c *Club) broadcastHall() {
+	for {
 		select {
 		case <-c.stop:
-		case <-c.changed:
-			rest = max(showEvery, time.Duration(c.showHall())*time.Second/bytesASecond)
+			return
+		case <-c.hallDirty:
+		}
+		bytesSent := c.sendHallToAll()
+		if !c.sleep(max(minBroadcastInterval, time.Duration(bytesSent)*time.Second/broadcastBytesPerSecond)) {
+			return
 		}
 	}
 }
 
-func (c *Club) showHall() (bytes int) {
+func (c *Club) sendHallToAll() (bytesSent int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, m := range c.members {
 		if m.inHall() {
-			m.visit.show(c.hallView())
-			bytes += len(c.view.Club)
+			view := c.hallView()
+			m.conn.sendHall(view)
+			bytesSent += len(view.Club)
 		}
 	}
-	return bytes
+	return bytesSent
 }
 
-func (m *member) looksOn() bool {
-	if m.visit == nil {
-		return false
-	}
-	seat, playing := m.visit.seated()
-	return seat != nil && !playing
-}
-
-func (c *Club) onlookers(number int) (all []*member) {
+func (c *Club) onlookers(tableNumber int) []*member {
+	var onlookers []*member
 	for _, m := range c.members {
-		if m.place.Table == number && m.looksOn() {
-			all = append(all, m)
+		if m.place.Table == tableNumber && m.isOnlooker() {
+			onlookers = append(onlookers, m)
 		}
 	}
-	return all
+	return onlookers
 }
 
-// showOnlookers tells everyone at a table who looks on.
-func (c *Club) showOnlookers(number int) {
-	if c.rooms[number] == nil || c.closed {
+// sendOnlookers tells everyone at a table who is watching it.
+func (c *Club) sendOnlookers(tableNumber int) {
+	r := c.rooms[tableNumber]
+	if r == nil || c.closed {
 		return
 	}
 	names := []string{}
-	for _, m := range c.onlookers(number) {
+	for _, m := range c.onlookers(tableNumber) {
 		names = append(names, m.Name)
 	}
+	if len(names) == 0 && !r.hasOnlookers {
+		return
+	}
 	slices.Sort(names)
-	if r := c.rooms[number]; len(names) > 0 || r.watched {
-		r.watched = len(names) > 0
-		for _, m := range c.members {
-			if m.visit != nil && m.place.Table == number {
-				m.visit.tell(hall.News{Onlookers: names})
-			}
+	r.hasOnlookers = len(names) > 0
+	c.sendToTable(r, hall.News{Onlookers: names})
+}
+
+// sendToTable sends news to the players and the onlookers at a table.
+func (c *Club) sendToTable(r *room, news hall.News) {
+	for _, m := range c.members {
+		if m.conn != nil && m.place.Table == r.number {
+			m.conn.sendNews(news)
 		}
 	}
 }

@@ -1,9 +1,7 @@
 package club
 
 import (
-	"cmp"
 	"crypto/hmac"
-	"crypto/rand"
 	"maps"
 	stdnet "net"
 	"strconv"
@@ -20,113 +18,144 @@ import (
 	"jadewar/table"
 )
 
-// wordLasts is how long a word that adds a machine is good for.
-const wordLasts = 10 * time.Minute
+const (
+	// pairingWordLifetime is how long a word that adds a machine stays valid.
+	pairingWordLifetime = 10 * time.Minute
+	pairingWordParts    = 3
+)
 
 var (
 	errNotMember = refusal.New("not-member", "you are not a member of this club")
 	errNoMember  = refusal.New("no-member", "there is no member called %s")
 )
 
-// A member is one who has come since the club was opened. The club's lock guards it.
+// A member is the state of somebody who has come since the club was opened. The club's lock guards it.
 type member struct {
 	store.Member
-	visit  *visit // nil while they are away
-	left   time.Time
+	conn   *connection // This is nil while the member is away.
+	leftAt time.Time
 	person hall.Person
 
-	// These last as long as a run of their program, so that a broken link changes nothing.
-	session string
-	place   hall.Place
-	heard   int          // how many of the hall's lines they have been sent
-	last    table.Answer // to their latest action that changed something
+	// These last as long as the session, so a broken connection changes nothing.
+	session       store.Session
+	place         hall.Place
+	hallLinesSent int
+	lastAnswer    table.Answer // This is the answer to the latest request that could change something.
 
-	actions, talk *rate.Limiter
+	requestLimiter, talkLimiter *rate.Limiter
 }
 
-// A word adds a machine to a member's.
-type word struct {
-	member int
-	ends   time.Time
+func (m *member) inHall() bool { return m.conn != nil && m.place == hall.Place{} }
+
+func (m *member) isOnlooker() bool {
+	if m.conn == nil {
+		return false
+	}
+	seat, playing := m.conn.tableSeat()
+	return seat != nil && !playing
 }
 
-// seatToken is what holds a member's seat at a table. It need not be secret, as only the club can reach its tables.
-func seatToken(member int) string { return "member " + strconv.Itoa(member) }
+// A pairingWord lets a member add another machine, once.
+type pairingWord struct {
+	memberID int
+	expires  time.Time
+}
 
-// seatDigest is what a table keeps of a seatToken.
-func seatDigest(member int) string { return table.Digest(seatToken(member)) }
+// KeyToken returns the token that stands for an ssh key. The key's fingerprint is public, so the token starts with
+// a byte that is not valid UTF-8. JSON cannot carry that byte, so no client can send this token as its own.
+func KeyToken(fingerprint string) string { return "\xffkey " + fingerprint }
+
+// WordToken returns the token that stands for the word of a member whose ssh client has no key. See [KeyToken].
+func WordToken(word string) string { return "\xffword " + word }
 
 // Codes implements [net.Club].
 func (c *Club) Codes(digest string) (codes []string, isMember bool) {
-	settings, errSettings := c.store.Settings()
-	m, code, err := c.store.ByKey(digest)
-	if errSettings != nil || err != nil {
+	settings, err := c.store.Settings()
+	if err != nil {
 		return nil, false
 	}
-	if codes = []string{settings.Code}; code != "" && code != settings.Code {
-		codes = append(codes, code)
+	m, lastCode, err := c.store.MemberByKey(digest)
+	if err != nil {
+		return nil, false
+	}
+	codes = []string{settings.Code}
+	if lastCode != "" && lastCode != settings.Code {
+		codes = append(codes, lastCode)
 	}
 	return codes, m.ID != 0
 }
 
-// KeyToken returns the token for an ssh key's fingerprint, which is public. No client can send
-// it as a token of its own, since it is not UTF-8, and JSON cannot carry that.
-func KeyToken(fingerprint string) string { return "\xffkey " + fingerprint }
-
-// WordToken is KeyToken for a word that a member keeps.
-func WordToken(word string) string { return "\xffword " + word }
-
-// Knows reports whether a token is a member's.
+// Knows reports whether a token belongs to a member.
 func (c *Club) Knows(token string) bool {
-	m, _, _ := c.store.ByKey(table.Digest(token))
-	return m.ID != 0
+	m, _, err := c.store.MemberByKey(table.Digest(token))
+	return err == nil && m.ID != 0
 }
 
-// KnowsWord reports whether a word is one that a member keeps, or one that adds a machine.
+// KnowsWord implements [net.Club].
 func (c *Club) KnowsWord(word string) bool {
 	c.mu.Lock()
-	adds := time.Now().Before(c.words[word].ends)
+	isPairingWord := time.Now().Before(c.words[word].expires)
 	c.mu.Unlock()
-	return adds || c.Knows(WordToken(word))
+	return isPairingWord || c.Knows(WordToken(word))
 }
 
-// Admit implements [net.Club]. A word is enough without the code.
+// Admit implements [net.Club]. A member's word is enough, without the join code.
 func (c *Club) Admit(a net.Arrival) (table.Seat, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.closed {
 		return nil, table.ErrClosed
 	}
-	known, err := c.identify(a)
+	stored, err := c.identify(a)
 	if err != nil {
-		return nil, c.notSaved(err)
+		return nil, c.forMember(err)
 	}
-	m := c.member(known)
-	if a.Returning && m.session != "" && m.session != a.Session {
+	m := c.memberState(stored)
+	replacesSession := m.session.ID != "" && m.session.ID != a.Session
+	if replacesSession && a.Returning {
 		return nil, table.ErrReplaced
 	}
-	if m.visit != nil {
-		c.end(m.visit, table.ErrReplaced)
+	if m.conn != nil {
+		c.disconnect(m.conn, table.ErrReplaced)
 	}
-	if m.session != a.Session || a.Session == "" {
-		m.session, m.place, m.heard, m.last = a.Session, hall.Place{}, 0, table.Answer{}
+	if err := c.startSession(m, a.Session); err != nil {
+		return nil, c.forMember(err)
 	}
-	if m.session == "" {
-		m.session = rand.Text()
-	}
-	m.visit = newVisit(c, m)
+	m.conn = newConnection(c, m)
 	c.log.Info("came", "name", m.Name, "address", addressOf(a.From))
-	c.putBack(m)
-	return m.visit, nil
+	c.returnToPlace(m, replacesSession)
+	return m.conn, nil
 }
 
-func (c *Club) member(known store.Member) *member {
-	if c.members[known.ID] == nil {
-		c.members[known.ID] = &member{
-			Member: known, left: c.opened, actions: rate.NewLimiter(actionsASecond, 5*actionsASecond), talk: rate.NewLimiter(linesASecond, linesAtOnce),
+// memberState returns the state of a member, which it creates on their first visit.
+func (c *Club) memberState(stored store.Member) *member {
+	if c.members[stored.ID] == nil {
+		c.seatHolders.Store(table.Digest(stored.SeatToken), stored)
+		c.members[stored.ID] = &member{
+			Member:         stored,
+			leftAt:         c.openedAt,
+			requestLimiter: rate.NewLimiter(requestsPerSecond, requestBurst),
+			talkLimiter:    rate.NewLimiter(talkLinesPerSecond, talkBurst),
 		}
 	}
-	return c.members[known.ID]
+	return c.members[stored.ID]
+}
+
+// connected returns the member with an ID if they are at the club now, and otherwise nil.
+func (c *Club) connected(memberID int) *member {
+	if m := c.members[memberID]; m != nil && m.conn != nil {
+		return m
+	}
+	return nil
+}
+
+// holderOf returns the member who holds a place at a table. It reports false for a free seat or a bot's.
+func (c *Club) holderOf(place table.Place) (store.Member, bool) {
+	holder, found := c.seatHolders.Load(place.Token)
+	if !found {
+		return store.Member{}, false
+	}
+	return holder.(store.Member), true
 }
 
 func addressOf(from stdnet.Addr) string {
@@ -136,112 +165,134 @@ func addressOf(from stdnet.Addr) string {
 	return from.String()
 }
 
-// identify returns whose token an arrival has. One that is new is given to a new member, or by a word to an old one.
+// identify returns the member who has an arrival's token.
+// An unknown token is given to the member whose word comes with it, or else to a new member.
 func (c *Club) identify(a net.Arrival) (store.Member, error) {
 	key := store.Key{Digest: table.Digest(a.Token), Code: a.Code}
-	known, code, err := c.store.ByKey(key.Digest)
+	known, lastCode, err := c.store.MemberByKey(key.Digest)
 	switch {
 	case err != nil:
-		return known, err
-	case known.ID != 0 && a.Code != "" && a.Code != code:
+		return store.Member{}, err
+	case known.ID != 0 && a.Code != "" && a.Code != lastCode:
 		return known, c.store.SetKey(known.ID, key)
 	case known.ID != 0:
 		return known, nil
 	case a.Returning:
-		return known, errNotMember
+		return store.Member{}, errNotMember
 	case a.Word != "":
 		return c.addMachine(words.Plain(a.Word), key)
 	}
-	settings, err := c.store.Settings()
-	name := table.CleanName(a.Name)
-	switch look := store.Look(name); {
-	case err != nil:
-		return known, err
-	case !hmac.Equal([]byte(a.Code), []byte(settings.Code)):
-		return known, net.ErrCode
-	case look == "" || isDefaultName(look) || strings.HasPrefix(name, "-"):
-		return known, hall.ErrNoName
-	}
-	if known, err = c.store.Add(name, key); err == nil {
-		c.log.Info("joined", "name", name, "address", addressOf(a.From))
-	}
-	return known, err
+	return c.enrol(a, key)
 }
 
-func isDefaultName(look string) bool {
+// enrol adds a new member.
+func (c *Club) enrol(a net.Arrival, key store.Key) (store.Member, error) {
+	settings, err := c.store.Settings()
+	if err != nil {
+		return store.Member{}, err
+	}
+	if !hmac.Equal([]byte(a.Code), []byte(settings.Code)) {
+		return store.Member{}, net.ErrCode
+	}
+	name := table.CleanName(a.Name)
+	if isReservedName(name) {
+		return store.Member{}, hall.ErrNoName
+	}
+	added, err := c.store.AddMember(name, key)
+	if err != nil {
+		return store.Member{}, err
+	}
+	c.log.Info("joined", "name", name, "address", addressOf(a.From))
+	return added, nil
+}
+
+// isReservedName reports whether a name is invisible, could be read as a flag, or looks like that of an empty seat.
+func isReservedName(name string) bool {
 	for seat := range table.MaxSeats {
-		if look == store.Look(table.DefaultName(seat)) || look == store.Look(table.BotName(seat)) {
+		if store.LookAlike(name, table.DefaultName(seat)) || store.LookAlike(name, table.BotName(seat)) {
 			return true
 		}
 	}
-	return false
+	return store.LookAlike(name, "") || strings.HasPrefix(name, "-")
 }
 
-// addMachine gives a key to the member who was given a word: one that lasts ten minutes, or the one that they keep.
-func (c *Club) addMachine(typed string, key store.Key) (store.Member, error) {
-	owner, _, err := c.store.ByKey(table.Digest(WordToken(typed)))
-	if w := c.words[typed]; time.Now().Before(w.ends) {
-		owner = c.members[w.member].Member
+// addMachine gives a key to the member who has a word. That is a pairing word, or the word that they keep for ssh.
+func (c *Club) addMachine(word string, key store.Key) (store.Member, error) {
+	owner, _, err := c.store.MemberByKey(table.Digest(WordToken(word)))
+	if err != nil {
+		return store.Member{}, err
 	}
-	if err != nil || owner.ID == 0 {
-		return owner, cmp.Or(err, error(net.ErrWord))
+	if pairing := c.words[word]; time.Now().Before(pairing.expires) {
+		owner.ID = pairing.memberID
 	}
 	if err := c.store.SetKey(owner.ID, key); err != nil {
-		return owner, err
+		return store.Member{}, err
 	}
-	delete(c.words, typed)
-	// A member who has just been removed gets no key.
-	if owner, _, err = c.store.ByKey(key.Digest); err == nil && owner.ID == 0 {
-		err = net.ErrWord
+	delete(c.words, word)
+	// SetKey has done nothing if nobody has the word, or if its owner has just been removed.
+	owner, _, err = c.store.MemberByKey(key.Digest)
+	if err != nil {
+		return store.Member{}, err
+	}
+	if owner.ID == 0 {
+		return store.Member{}, net.ErrWord
 	}
 	c.log.Info("added a machine", "name", owner.Name)
-	return owner, err
+	return owner, nil
 }
 
-// newWord returns a word that adds one machine to a member's, in place of any earlier one.
-func (c *Club) newWord(m *member) string {
-	maps.DeleteFunc(c.words, func(_ string, w word) bool { return w.member == m.ID })
-	spelt := words.New(3)
-	c.words[words.Plain(spelt)] = word{m.ID, time.Now().Add(wordLasts)}
-	return spelt
+// newPairingWord returns a word with which a member can add one machine. It replaces their earlier word.
+func (c *Club) newPairingWord(m *member) string {
+	maps.DeleteFunc(c.words, func(_ string, w pairingWord) bool { return w.memberID == m.ID })
+	word := words.New(pairingWordParts)
+	c.words[words.Plain(word)] = pairingWord{memberID: m.ID, expires: time.Now().Add(pairingWordLifetime)}
+	return word
 }
 
-// Home returns the directory for the settings, layouts, studies and progress of the member who has a token, and their name.
+// Home returns the name of the member who has a token, and the directory for their settings, layouts and studies.
 func (c *Club) Home(token string) (dir, name string, err error) {
-	m, _, err := c.store.ByKey(table.Digest(token))
-	if err == nil && m.ID == 0 {
-		err = errNotMember
+	m, _, err := c.store.MemberByKey(table.Digest(token))
+	if err != nil {
+		return "", "", c.forMember(err)
 	}
-	return c.config.Dir.home(m.ID), m.Name, c.notSaved(err)
+	if m.ID == 0 {
+		return "", "", errNotMember
+	}
+	return c.config.Dir.memberHome(m.ID), m.Name, nil
 }
 
-// find returns the member with a name.
-func (c *Club) find(name string) (store.Member, error) {
-	m, err := c.store.ByName(table.CleanName(name))
+// findMember returns the member whose name somebody has typed.
+func (c *Club) findMember(typed string) (store.Member, error) {
+	name := table.CleanName(typed)
+	m, err := c.store.MemberByName(name)
 	if err == nil && m.ID == 0 {
-		err = errNoMember.With(strconv.Quote(table.CleanName(name)))
+		return m, errNoMember.With(strconv.Quote(name))
 	}
 	return m, err
 }
 
-// introduce tells a member who is here of their own ratings and boards. If the database fails, they keep what they had.
-func (c *Club) introduce(m *member) {
-	if people, err := c.store.People(m.Member); err == nil {
+// sendProfile tells a connected member of their own ratings and boards.
+// If the ratings cannot be read, it sends those that were read last.
+func (c *Club) sendProfile(m *member) {
+	if people, err := c.store.WithRatings(m.Member); err == nil {
 		m.person = people[0]
 	}
 	m.person.Name = m.Name
-	m.visit.tell(hall.News{You: &hall.You{Person: m.person, Boards: c.boardsOf(m.Member)}})
+	boards, err := c.boards.summaries(m.ID)
+	c.logFailure(err)
+	m.conn.sendNews(hall.News{You: &hall.You{Person: m.person, Boards: boards}})
 }
 
-// end ends a visit. Whatever seat it held stays its member's.
-func (c *Club) end(v *visit, why *table.Refusal) {
-	m := v.member
-	if m.visit != v {
+// disconnect ends a connection. Its member keeps any seat that they have.
+func (c *Club) disconnect(conn *connection, reason *table.Refusal) {
+	m := conn.member
+	if m.conn != conn {
 		return
 	}
-	v.finish(why)
-	m.visit, m.left = nil, time.Now()
-	c.log.Info("left", "name", m.Name, "reason", why.Code)
-	c.showOnlookers(m.place.Table)
-	c.touch()
+	conn.end(reason)
+	m.conn = nil
+	m.leftAt = time.Now()
+	c.log.Info("left", "name", m.Name, "reason", reason.Code)
+	c.sendOnlookers(m.place.Table)
+	c.markHallDirty()
 }

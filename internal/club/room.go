@@ -1,79 +1,51 @@
 package club
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
-	"os"
-	"path"
-	"path/filepath"
 	"reflect"
 	"slices"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"jadewar/internal/base/crash"
-	"jadewar/internal/base/disk"
 	"jadewar/internal/catalog"
 	"jadewar/internal/club/store"
 	"jadewar/internal/hall"
 	"jadewar/internal/record"
 	"jadewar/internal/refusal"
-	"jadewar/internal/storage"
 	"jadewar/table"
 )
 
-var errNoSitting = errors.New("its game, or the private file beside it, is missing")
+var (
+	errClosedByAdmin = refusal.New("table-closed", "the club's keeper has closed the table")
+	errDeserted      = refusal.New("deserted", "all its players have left the table")
+	msgNowUnrated    = refusal.New("now-unrated", "the next games at this table are not rated")
+)
 
-// A room is an open table, and its [table.Keeper].
+// A room is one of the club's tables, together with its storage and what the club tracks about it.
 type room struct {
-	store.Table
-	club     *Club
-	table    *table.Table
-	onlooker table.Seat                    // the club's own
-	sitting  atomic.Pointer[table.Sitting] // as it was last kept
+	id, number int
+	table      *table.Table
+	storage    *roomStorage
+	observer   table.Seat // The club follows the table through this onlooker's seat.
 
 	// The club's lock guards these.
-	shown   hall.Table
-	watched bool // its players were last told that it has onlookers
-	stirred time.Time
-
-	mu      sync.Mutex
-	files   *storage.Store
-	settled string // the latest file that has been listed
+	summary      hall.Table // This is the table as the hall shows it.
+	hasOnlookers bool       // The players were last told that somebody is watching.
+	openedAt     time.Time
+	lastActivity time.Time
+	cancelled    bool
+	restartHold  restartHold
+	deployment   deployment
 }
 
-// roomFile returns the file of a table's first game. A thousand tables share a folder.
-func roomFile(t store.Table) string {
-	return fmt.Sprintf("games/%d/table-%d-game.txt", t.ID/1000, t.ID)
-}
+func (r *room) saved() *savedState { return r.storage.saved.Load() }
 
-// openRoom opens a new table, or with nil takes up one that was kept.
-func (c *Club) openRoom(listed store.Table, config *table.Config) (_ *room, err error) {
-	r, file := &room{Table: listed, club: c, stirred: time.Now()}, c.config.Dir.path(roomFile(listed))
-	if err := os.MkdirAll(filepath.Dir(file), disk.PrivateDir); err != nil {
-		return nil, err
-	}
-	var kept *record.Record
-	if r.files, kept, err = storage.Open(file); err != nil {
-		return nil, err
-	}
-	if config == nil && kept != nil && r.files.KnowsSeats() {
-		config = &table.Config{Game: kept.Game, Sitting: kept.Sitting, Steps: kept.Steps}
-	}
-	if config == nil {
-		r.files.Close()
-		if kept == nil {
-			// The club was killed as it opened this table, before anyone was told of it.
-			return nil, c.store.DropTable(listed.ID)
-		}
-		return nil, errNoSitting
-	}
+// startRoom opens a table on its storage, and adds it to the club's rooms. The caller holds the club's lock.
+func (c *Club) startRoom(row store.Table, storage *roomStorage, config table.Config) (*room, error) {
+	r := &room{id: row.ID, number: row.Number, storage: storage, openedAt: time.Now(), lastActivity: time.Now()}
 	opened := make(chan struct{})
 	defer close(opened)
-	// A bug or a failure in what serves a table ends that table alone.
-	serve := func(work func() error) {
+	// A failure or a panic in this table's background work ends this table alone.
+	supervise := func(work func() error) {
 		c.tasks.Go(func() {
 			if err := crash.Run(work); err != nil {
 				<-opened
@@ -81,240 +53,161 @@ func (c *Club) openRoom(listed store.Table, config *table.Config) (_ *room, err 
 			}
 		})
 	}
-	config.Keeper = r
-	config.Summon = func(seat table.Seat) { serve(func() error { return c.config.PlayBot(seat) }) }
-	if r.table, err = table.Open(*config); err != nil {
-		r.files.Discard()
+	config.Keeper = storage
+	config.WaitForBots = true
+	config.Summon = func(seat table.Seat) { supervise(func() error { return c.config.PlayBot(seat) }) }
+	var err error
+	r.table, err = table.Open(config)
+	if err != nil {
+		storage.close()
 		return nil, err
 	}
-	r.onlooker, c.rooms[r.Number] = r.table.Watch(), r
-	c.follow(r)
-	serve(func() error {
-		for ended := false; !ended; {
-			select {
-			case <-r.onlooker.Ready():
-			case <-r.table.Ended():
-				ended = true
-			}
-			c.mu.Lock()
-			c.follow(r)
-			c.mu.Unlock()
-		}
+	r.observer = r.table.Watch()
+	c.rooms[r.number] = r
+	c.applyTableUpdates(r)
+	supervise(func() error {
+		c.observe(r)
 		return nil
 	})
 	return r, nil
 }
 
-// follow takes in what has happened in a room.
-func (c *Club) follow(r *room) {
-	for _, u := range r.onlooker.Take() {
+// observe follows a room's table until it ends.
+func (c *Club) observe(r *room) {
+	apply := func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.applyTableUpdates(r)
+	}
+	for {
+		select {
+		case <-r.observer.Ready():
+			apply()
+		case <-r.table.Ended():
+			apply()
+			return
+		}
+	}
+}
+
+// applyTableUpdates reacts to what has happened at a room's table. The caller holds the club's lock.
+func (c *Club) applyTableUpdates(r *room) {
+	for _, u := range r.observer.Take() {
 		switch {
-		case c.rooms[r.Number] != r || c.closed:
+		case c.rooms[r.number] != r || c.closed:
+			return
 		case u.End != nil:
 			c.closeRoom(r, u.End)
 		case u.State != nil:
-			c.summarise(r, u.State)
+			c.applyTableState(r, u.State)
 		}
 	}
 }
 
-// summarise brings the hall's view of a room up to date. A move alone does not show until the housekeeping's next round.
-func (c *Club) summarise(r *room, s *table.State) {
-	now := hall.Table{
-		Number: r.Number, Rated: r.Rated, Debug: r.dealsLayout(), Setup: s.Setup, Players: s.Players, Begun: s.View != nil, Over: s.Over(), Moves: r.shown.Moves,
-		Clock: record.ClockText(time.Duration(s.ClockMillis)*time.Millisecond, s.Terms),
+func (c *Club) applyTableState(r *room, s *table.State) {
+	before := r.summary
+	r.summary = r.summarise(s)
+	r.lastActivity = time.Now()
+	// A move alone does not redraw the hall. Housekeeping does that every few seconds.
+	before.Moves = r.summary.Moves
+	if !reflect.DeepEqual(before, r.summary) {
+		c.markHallDirty()
 	}
-	if !reflect.DeepEqual(now, r.shown) {
-		c.touch()
+	if before.Rated && !r.summary.Rated {
+		c.sendToTable(r, hall.News{Message: msgNowUnrated})
 	}
-	if now.Over && !r.shown.Over {
-		c.run(func() { _ = c.notSaved(r.settle()) })
+	if r.summary.Over && !before.Over {
+		c.background(func() { c.logFailure(r.storage.settle()) })
 	}
-	if now.Moves = 0; s.View != nil {
-		now.Moves = s.View.Moves
+	wasCancelled := r.cancelled
+	r.cancelled = r.saved().cancelled && r.saved().Number == s.Moment.Number
+	if !wasCancelled {
+		r.endIfCancelled()
 	}
-	r.shown, r.stirred = now, time.Now()
+	r.updateRestartHold(s)
+	c.updateDeployment(r)
 }
 
-// Keep implements [table.Keeper]. A game is listed before the next begins or a seat changes hands, while the sitting still says who played it.
-func (r *room) Keep(s table.Sitting) error {
-	sameHolder := func(a, b table.Place) bool { return a.Token == b.Token && a.Display == b.Display }
-	if last := r.sitting.Load(); last != nil && (last.Number != s.Number || !slices.EqualFunc(last.Places, s.Places, sameHolder)) {
-		if err := r.settle(); err != nil {
-			return r.failure(err)
-		}
+func (r *room) summarise(s *table.State) hall.Table {
+	saved := r.saved()
+	summary := hall.Table{
+		Number:  r.number,
+		Setup:   s.Setup,
+		Clock:   record.ClockText(time.Duration(s.ClockMillis)*time.Millisecond, s.Terms),
+		Rated:   saved.rated,
+		Unrated: saved.whyUnrated,
+		Debug:   r.hasKnownLayouts(),
+		Players: s.Players,
+		Begun:   s.View != nil,
+		Over:    s.Over(),
 	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	err := r.files.Keep(s)
-	if err == nil {
-		r.sitting.Store(&s)
+	if s.View != nil {
+		summary.Moves = s.View.Moves
 	}
-	return r.failure(err)
+	return summary
 }
 
-// Append implements [table.Keeper].
-func (r *room) Append(steps []table.Step) error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.failure(r.files.Append(steps))
+// endIfCancelled stops a cancelled war of four, which would otherwise go on without the player who has left.
+func (r *room) endIfCancelled() {
+	if r.cancelled && r.inProgress() {
+		// The storage logs a failure, and housekeeping tries again.
+		_ = r.table.Draw()
+	}
 }
 
-// KeepTurn implements [table.TurnKeeper].
-func (r *room) KeepTurn(turn table.Turn) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.files.KeepTurn(turn)
-}
+func (r *room) inProgress() bool { return r.summary.Begun && !r.summary.Over }
 
-// failure logs an error of the disk, and returns what members may be told of it.
-func (r *room) failure(err error) error {
-	if err == nil {
-		return nil
-	}
-	r.club.log.Error("not saved", "table", r.Number, "reason", redacted(err))
-	return errors.New(redacted(err))
-}
-
-// settle lists and rates the room's game, if it has finished and that has not been done.
-func (r *room) settle() error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	file := path.Join(path.Dir(roomFile(r.Table)), filepath.Base(r.files.Path()))
-	if r.settled == file || !r.sitting.Load().Begun {
-		return nil
-	}
-	if err := r.files.Mend(); err != nil {
-		return err
-	}
-	game, err := record.Read(r.files.Path())
-	if err != nil || game.Result() == "" {
-		return err
-	}
-	result := store.Result{File: file, Rated: r.Rated && !unwanted(game, r.sitting.Load().Number)}
-	for _, place := range r.sitting.Load().Places {
-		id, err := r.club.holderOf(place)
-		if err != nil {
-			return err
-		}
-		result.Members = append(result.Members, cmp.Or(id, r.club.bots[place.Display]))
-	}
-	if err := r.club.finish(game, result); err != nil {
-		return err
-	}
-	r.settled = file
-	return nil
-}
-
-// unwanted reports whether a game is a rematch that began at one player's word, and that its loser never moved in.
-func unwanted(game *record.Record, number int) bool {
-	moved := func(seat int) bool {
-		return slices.ContainsFunc(game.Steps, func(s table.Step) bool { return s.Verb == table.Move && s.Seat == seat })
-	}
-	defeats := game.Match.View(table.Onlooker).Defeats
-	return number > 1 && !game.Game.Traits().Deploys && len(defeats) > 0 && !moved(defeats[0].Seat)
-}
-
-// finish lists a game that is over, whose file and members a result has.
-func (c *Club) finish(game *record.Record, result store.Result) error {
-	view := game.Match.View(table.Onlooker)
-	result.Game, result.Moves = view.Game, view.Moves
-	for _, place := range game.Sitting.Places {
-		score := 0.0
-		switch fled := (table.Step{Verb: table.Surrender, Seat: place.Seat, Outcome: table.Fled}); {
-		case slices.Contains(game.Steps, fled):
-		case slices.Contains(view.Winners, place.Seat):
-			score = 1
-		case len(view.Winners) == 0:
-			score = 0.5
-		}
-		result.Scores = append(result.Scores, score)
-	}
-	listed, err := c.store.Finish(result)
-	if listed != nil {
-		c.log.Info("finished", "game", listed.Number, "file", result.File, "rated", result.Rated, "scores", listed.Players)
-		c.run(func() { c.announce(listed, result.Members) })
-	}
-	return err
-}
-
-// holderOf returns the ID of the member who holds a place, or 0.
-func (c *Club) holderOf(place table.Place) (int, error) {
-	if place.Token == "" {
-		return 0, nil
-	}
-	ids, err := c.store.EverNamed(place.Name)
-	if i := slices.IndexFunc(ids, func(id int) bool { return place.Token == seatDigest(id) }); i >= 0 {
-		return ids[i], nil
-	}
-	return 0, cmp.Or(err, error(errNoMember.With(place.Name)))
-}
-
-// seats reports whether the member with a seatDigest holds a seat in the room, and has not left it.
+// seats reports whether the holder of a token with this digest has a seat in the room, and has not left it.
 func (r *room) seats(digest string) bool {
-	return slices.ContainsFunc(r.sitting.Load().Places, func(p table.Place) bool { return p.Token == digest && !p.Left })
+	return slices.ContainsFunc(r.saved().Places, func(p table.Place) bool { return p.Token == digest && !p.Left })
 }
 
-func (r *room) freeSeats() (free int) {
-	for _, p := range r.sitting.Load().Places {
+func (r *room) freeSeats() (count int) {
+	for _, p := range r.saved().Places {
 		if p.Open {
-			free++
+			count++
 		}
 	}
-	return free
+	return count
 }
 
-// silent reports whether the room's players may not talk just now.
-func (r *room) silent() bool {
-	game, err := catalog.Open(r.shown.Setup)
-	return err == nil && game.Traits().HasSecrets() && r.sitting.Load().Terms.NoTalk && r.shown.Begun && !r.shown.Over
-}
-
+// deserted reports whether no member has a seat in the room.
 func (r *room) deserted() bool {
-	return !slices.ContainsFunc(r.sitting.Load().Places, func(p table.Place) bool { return p.Token != "" && !p.Left })
+	return !slices.ContainsFunc(r.saved().Places, func(p table.Place) bool { return p.Token != "" && !p.Left })
 }
 
-// stop stops the table, which stays as it was kept.
-func (r *room) stop() {
-	r.table.Close()
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.files.Close()
+// hasKnownLayouts reports whether a newcomer would start with the default layout, as at a table opened with -debug.
+func (r *room) hasKnownLayouts() bool {
+	return slices.ContainsFunc(r.saved().Places, func(p table.Place) bool { return p.Open && p.Layout != "" })
 }
 
-var errTableClosed = refusal.New("table-closed", "the club's keeper has closed the table")
+// forbidsTalk reports whether the room's players may not talk at the moment.
+func (r *room) forbidsTalk() bool {
+	game, err := catalog.Open(r.summary.Setup)
+	return err == nil && game.Traits().HasSecrets() && r.saved().Terms.NoTalk && r.inProgress()
+}
 
-// closeRoom ends a table, and brings those at it to the hall. One whose
-// result cannot be listed stays in the database, and opens again with the club.
-func (c *Club) closeRoom(r *room, why *table.Refusal) {
+// suspend stops the table and leaves it stored, so that it opens again with the club.
+func (r *room) suspend() {
 	r.table.Close()
-	err := r.settle()
-	if err == nil {
-		if err = c.store.DropTable(r.ID); err == nil {
-			r.tidy()
-		}
-	}
-	r.stop()
-	_ = c.notSaved(err)
-	c.log.Info("closed", "table", r.Number, "reason", why.Code)
-	delete(c.rooms, r.Number)
+	r.storage.close()
+}
+
+// closeRoom ends a table for good, and takes those who are at it to the hall.
+func (c *Club) closeRoom(r *room, reason *table.Refusal) {
+	r.table.Close()
+	c.logFailure(r.storage.deleteTable())
+	r.storage.close()
+	c.log.Info("closed", "table", r.number, "reason", reason.Code)
+	delete(c.rooms, r.number)
 	for _, m := range c.members {
-		if m.place.Table == r.Number && m.visit != nil {
-			c.toHall(m, why)
-		} else if m.place.Table == r.Number {
+		switch {
+		case m.place.Table != r.number:
+		case m.conn != nil:
+			c.moveToHall(m, reason)
+		default:
 			m.place = hall.Place{}
 		}
 	}
-	c.touch()
-}
-
-// tidy removes the private files of a table that has closed, and its last game if that never began.
-func (r *room) tidy() {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	private := r.files.PrivateFiles()
-	r.files.Discard()
-	for _, file := range private {
-		_ = os.Remove(file)
-	}
+	c.markHallDirty()
 }

@@ -3,7 +3,6 @@ package club
 import (
 	"cmp"
 	"errors"
-	"os"
 	"slices"
 	"strconv"
 
@@ -14,20 +13,24 @@ import (
 	"jadewar/table"
 )
 
-// The limits on tables.
-const mostTables, mostOnlookers = 500, 200
-
-var (
-	errNoTable    = refusal.New("no-table", "there is no table %s")
-	errSeated     = refusal.New("seated", "you have a seat at table %s: leave it first")
-	errOwnTable   = refusal.New("own-table", "you cannot look on at a game of your own")
-	errMostTables = refusal.New("most-tables", "the club has all the tables that it can take, which is %s: enter one of them")
-	errTableFull  = refusal.New("table-full", "table %s is full: you can still watch it")
+const (
+	maxTables    = 500
+	maxOnlookers = 200 // This limit is for each table.
 )
 
-// seatOf returns the room in which a member holds a seat, or nil.
-func (c *Club) seatOf(member int) *room {
-	digest := seatDigest(member)
+var (
+	errNoTable       = refusal.New("no-table", "there is no table %s")
+	errSeated        = refusal.New("seated", "you have a seat at table %s: leave it first")
+	errOwnTable      = refusal.New("own-table", "you cannot look on at a game of your own")
+	errTableFull     = refusal.New("table-full", "table %s is full: you can still watch it")
+	errStillSeated   = refusal.New("still-seated", "your leaving could not be saved, so you are still at the table")
+	errTooManyTables = refusal.New("most-tables",
+		"the club has all the tables that it can take, which is %s: enter one of them")
+)
+
+// roomOf returns the room in which a member has a seat, or nil. A member has at most one seat.
+func (c *Club) roomOf(m store.Member) *room {
+	digest := table.Digest(m.SeatToken)
 	for _, r := range c.rooms {
 		if r.seats(digest) {
 			return r
@@ -36,183 +39,197 @@ func (c *Club) seatOf(member int) *room {
 	return nil
 }
 
-func (c *Club) checkFree(m *member) error {
-	if r := c.seatOf(m.ID); r != nil {
-		return errSeated.With(strconv.Itoa(r.Number))
+func (c *Club) checkUnseated(m *member) error {
+	if r := c.roomOf(m.Member); r != nil {
+		return errSeated.With(strconv.Itoa(r.number))
 	}
 	return nil
 }
 
-func (c *Club) roomTyped(typed string) (*room, error) {
-	n, err := number(typed)
-	if err == nil && c.rooms[n] == nil {
-		err = errNoTable.With(strconv.Itoa(n))
+func (c *Club) findRoom(typedNumber string) (*room, error) {
+	number, err := parseNumber(typedNumber)
+	if err != nil {
+		return nil, err
 	}
-	return c.rooms[n], err
+	if c.rooms[number] == nil {
+		return nil, errNoTable.With(strconv.Itoa(number))
+	}
+	return c.rooms[number], nil
 }
 
-// putBack takes a member who has just come to their seat, or to where this run of their program was.
-func (c *Club) putBack(m *member) {
-	r, was := c.seatOf(m.ID), m.place
+// returnToPlace takes a member who has just connected to their seat, or else to where their session was.
+// A member who has started their program again is not kept at a table whose game is over.
+func (c *Club) returnToPlace(m *member, isNewSession bool) {
+	previous := m.place
 	m.place = hall.Place{}
+	if r := c.roomOf(m.Member); r != nil && r.summary.Over && isNewSession {
+		c.logFailure(c.unseat(r, m.Member, nil))
+	}
 	var err error
-	switch {
-	case r != nil && r.shown.Over && was.Table != r.Number && c.vacate(r, m.ID) == nil:
+	switch r := c.roomOf(m.Member); {
 	case r != nil:
-		err = c.enter(m, r, table.AnySeat)
-	case was.Table != 0:
-		err = c.watch(m, strconv.Itoa(was.Table))
-	case was.Board != 0:
-		err = c.visitBoard(m, strconv.Itoa(was.Board))
+		err = c.sit(m, r, table.AnySeat)
+	case previous.Table != 0:
+		err = c.watch(m, strconv.Itoa(previous.Table))
+	case previous.Board != 0:
+		err = c.openBoard(m, strconv.Itoa(previous.Board))
 	}
 	if err != nil || m.inHall() {
-		c.toHall(m, nil)
+		c.moveToHall(m, nil)
 	} else {
-		c.introduce(m)
+		c.sendProfile(m)
 	}
 }
 
-// open opens a table, and seats the member at it.
-func (c *Club) open(m *member, typed string) error {
-	p, err := readPlan(typed)
-	if err = cmp.Or(err, c.checkFree(m)); err != nil {
-		return err
-	}
-	if len(c.rooms) >= mostTables {
-		return errMostTables.With(strconv.Itoa(mostTables))
-	}
-	listed, err := c.listTable(p.rated)
+// openTable opens a table for the game and flags that a member has typed, and seats the member at it.
+func (c *Club) openTable(m *member, typed string) error {
+	wanted, err := parseTableRequest(typed)
 	if err != nil {
 		return err
 	}
-	r, err := c.openRoom(listed, &p.config)
-	if err != nil {
-		return errors.Join(err, c.store.DropTable(listed.ID))
+	if err := c.checkUnseated(m); err != nil {
+		return err
 	}
-	if err := c.enter(m, r, table.AnySeat); err != nil {
+	if len(c.rooms) >= maxTables {
+		return errTooManyTables.With(strconv.Itoa(maxTables))
+	}
+	row, err := c.store.AddTable(wanted.rated)
+	if err != nil {
+		return err
+	}
+	r, err := c.startRoom(row, &roomStorage{club: c, row: row}, wanted.config)
+	if err != nil {
+		c.log.Error("table not opened", "table", row.Number, "reason", redact(err))
+		// If this fails too, housekeeping deletes the row.
+		c.logFailure(c.store.DeleteTable(row.ID))
+		return err
+	}
+	if err := c.sit(m, r, table.AnySeat); err != nil {
 		c.closeRoom(r, table.ErrClosed)
 		return err
 	}
-	c.log.Info("opened", "table", r.Number, "game", r.shown.Setup.Game, "rated", r.Rated, "name", m.Name)
+	c.log.Info("opened", "table", r.number, "game", r.summary.Setup.Game, "rated", r.summary.Rated, "name", m.Name)
 	return nil
 }
 
-// listTable lists a new table, under an ID that has no file. A backup can
-// hold the files of tables that were opened after its database was copied.
-func (c *Club) listTable(rated bool) (store.Table, error) {
-	for {
-		listed, err := c.store.AddTable(rated)
-		if err != nil {
-			return listed, err
-		}
-		if _, err := os.Lstat(c.config.Dir.path(roomFile(listed))); err != nil {
-			return listed, nil
-		}
-		if err := c.store.DropTable(listed.ID); err != nil {
-			return listed, err
-		}
-	}
-}
-
-func (c *Club) enterTyped(m *member, typed string) error {
-	which, seatTyped := hall.CutWord(typed)
-	r, err := c.roomTyped(which)
-	seat := table.AnySeat
-	if err == nil && seatTyped != "" {
-		seat, err = number(seatTyped)
-	}
-	if err = cmp.Or(err, c.checkFree(m)); err != nil {
-		return err
-	}
-	if first := slices.IndexFunc(r.shown.Players, func(p table.Player) bool { return p.Away }); r.Rated && first >= 0 && !r.shown.Begun && !c.attended(r) {
-		return table.ErrAway.With(r.shown.Players[first].Name)
-	}
-	return c.enter(m, r, seat)
-}
-
-func (c *Club) enter(m *member, r *room, wanted int) error {
-	seat, err := r.table.Join(table.Guest{Name: m.Name, Seat: wanted, Token: seatToken(m.ID), Session: m.session})
-	if errors.Is(err, table.ErrFull) {
-		return errTableFull.With(strconv.Itoa(r.Number))
-	}
-	if err == nil {
-		c.moveTo(m, hall.Place{Table: r.Number}, seat, true)
-		// The hall must not offer that seat for even a moment more.
-		c.follow(r)
-	}
-	return err
-}
-
-func (c *Club) watch(m *member, typed string) error {
-	r, err := c.roomTyped(typed)
-	switch seated := c.seatOf(m.ID); {
-	case err != nil:
-		return err
-	case seated == r, r.table.Knows(seatDigest(m.ID)) && !r.shown.Over:
-		return errOwnTable
-	case seated != nil:
-		return errSeated.With(strconv.Itoa(seated.Number))
-	case len(c.onlookers(r.Number)) >= mostOnlookers:
-		return net.ErrCrowd
-	}
-	c.moveTo(m, hall.Place{Table: r.Number}, r.table.Watch(), false)
-	return nil
-}
-
-// moveTo takes a member to a table or a board.
-func (c *Club) moveTo(m *member, at hall.Place, seat table.Seat, playing bool) {
-	from := m.place.Table
-	m.place = at
-	if r := c.rooms[at.Table]; r != nil {
-		at.Rated = r.Rated
-	}
-	m.visit.sit(at, seat, playing)
-	if from != at.Table {
-		c.showOnlookers(from)
-	}
-	c.showOnlookers(at.Table)
-	c.touch()
-}
-
-// findGame seats a member at the rated table with the usual rules and clock that is nearest to starting, or else opens one.
-func (c *Club) findGame(m *member, typed string) error {
-	game, err := gameNamed(typed)
-	if err = cmp.Or(err, c.checkFree(m)); err != nil {
-		return err
-	}
-	usual, err := readPlan(game + " -rated")
+// enterTable seats a member at the table whose number they have typed, which a seat number may follow.
+func (c *Club) enterTable(m *member, typed string) error {
+	typedTable, typedSeat := hall.CutWord(typed)
+	r, err := c.findRoom(typedTable)
 	if err != nil {
 		return err
 	}
-	var best *room
-	for _, r := range c.rooms {
-		waits := r.Rated && r.follows(usual) && r.freeSeats() > 0 && !r.sitting.Load().Begun && c.attended(r)
-		if waits && (best == nil || cmp.Or(r.freeSeats()-best.freeSeats(), r.ID-best.ID) < 0) {
-			best = r
+	seat := table.AnySeat
+	if typedSeat != "" {
+		seat, err = parseNumber(typedSeat)
+		if err != nil {
+			return err
 		}
 	}
-	if best == nil {
-		return c.open(m, game+" -rated")
+	if err := c.checkUnseated(m); err != nil {
+		return err
 	}
-	return c.enter(m, best, table.AnySeat)
+	// A rated game must not start while all its other players are away.
+	away := slices.IndexFunc(r.summary.Players, func(p table.Player) bool { return p.Away })
+	if r.summary.Rated && away >= 0 && !r.summary.Begun && !c.isAttended(r) {
+		return table.ErrAway.With(r.summary.Players[away].Name)
+	}
+	return c.sit(m, r, seat)
 }
 
-// attended reports whether any member who holds a seat in a room is here.
-func (c *Club) attended(r *room) bool {
+// sit gives a member a seat in a room. A member who already has a seat there gets that one.
+func (c *Club) sit(m *member, r *room, wantedSeat int) error {
+	seat, err := r.table.Join(table.Guest{Name: m.Name, Seat: wantedSeat, Token: m.SeatToken, Session: m.session.ID})
+	if errors.Is(err, table.ErrFull) {
+		return errTableFull.With(strconv.Itoa(r.number))
+	}
+	if err != nil {
+		return err
+	}
+	c.moveTo(m, hall.Place{Table: r.number}, seat, true)
+	// The hall must stop offering this seat at once.
+	c.applyTableUpdates(r)
+	return nil
+}
+
+func (c *Club) watch(m *member, typedNumber string) error {
+	r, err := c.findRoom(typedNumber)
+	if err != nil {
+		return err
+	}
+	ownRoom := c.roomOf(m.Member)
+	leftThisGame := r.table.Knows(table.Digest(m.SeatToken)) && !r.summary.Over
+	switch {
+	case ownRoom == r || leftThisGame:
+		return errOwnTable
+	case ownRoom != nil:
+		return errSeated.With(strconv.Itoa(ownRoom.number))
+	case len(c.onlookers(r.number)) >= maxOnlookers:
+		return net.ErrCrowd
+	}
+	c.moveTo(m, hall.Place{Table: r.number}, r.table.Watch(), false)
+	return nil
+}
+
+// moveTo takes a member to a table or to a correspondence board. The seat is nil for a board.
+func (c *Club) moveTo(m *member, place hall.Place, seat table.Seat, playing bool) {
+	previousTable := m.place.Table
+	m.place = place
+	if r := c.rooms[place.Table]; r != nil {
+		place.Rated = r.saved().rated
+		place.Unrated = r.saved().whyUnrated
+	}
+	m.conn.moveTo(place, seat, playing)
+	c.savePlace(m)
+	if previousTable != place.Table {
+		c.sendOnlookers(previousTable)
+	}
+	c.sendOnlookers(place.Table)
+	c.markHallDirty()
+}
+
+// findGame seats a member at the standard rated table that is nearest to starting, or opens one if none is waiting.
+func (c *Club) findGame(m *member, typedGame string) error {
+	game, err := parseGameName(typedGame)
+	if err != nil {
+		return err
+	}
+	if err := c.checkUnseated(m); err != nil {
+		return err
+	}
+	standard, err := parseTableRequest(game + " -rated")
+	if err != nil {
+		return err
+	}
+	var waiting []*room
+	for _, r := range c.rooms {
+		if r.summary.Rated && r.matches(standard) && r.freeSeats() > 0 && !r.saved().Begun && c.isAttended(r) {
+			waiting = append(waiting, r)
+		}
+	}
+	if len(waiting) == 0 {
+		return c.openTable(m, game+" -rated")
+	}
+	fullest := slices.MinFunc(waiting, func(a, b *room) int { return cmp.Or(a.freeSeats()-b.freeSeats(), a.id-b.id) })
+	return c.sit(m, fullest, table.AnySeat)
+}
+
+// isAttended reports whether any member who has a seat in a room is connected.
+func (c *Club) isAttended(r *room) bool {
 	for _, m := range c.members {
-		if m.visit != nil && m.place.Table == r.Number && !m.looksOn() {
+		if m.conn != nil && m.place.Table == r.number && !m.isOnlooker() {
 			return true
 		}
 	}
 	return false
 }
 
-// leave takes a member back to the hall. A game that they are playing is lost.
+// leave takes a member back to the hall. They give up any game that they are playing.
 func (c *Club) leave(m *member) error {
 	r := c.rooms[m.place.Table]
-	if seat, playing := m.visit.seated(); playing {
+	if seat, playing := m.conn.tableSeat(); playing {
 		seat.Send(table.Action{Verb: table.Quit})
-		if r.seats(seatDigest(m.ID)) && r.table.Err() == nil {
+		if r.seats(table.Digest(m.SeatToken)) && r.table.Err() == nil {
 			return errStillSeated
 		}
 	}
@@ -220,25 +237,31 @@ func (c *Club) leave(m *member) error {
 		m.place = hall.Place{}
 		c.closeRoom(r, errDeserted)
 	}
-	c.toHall(m, nil)
+	c.moveToHall(m, nil)
 	return nil
 }
 
-var (
-	errStillSeated = refusal.New("still-seated", "your leaving could not be saved, so you are still at the table")
-	errDeserted    = refusal.New("deserted", "all its players have left the table")
-)
-
-// vacate gives up the seat of a member who is not at it.
-func (c *Club) vacate(r *room, member int) error {
-	seat, err := r.table.Join(table.Guest{Seat: table.AnySeat, Token: seatToken(member), Returning: true})
-	if err != nil {
-		return err
+// unseat makes a member give up their seat. If they are at the table, they are taken to the hall and told the reason.
+func (c *Club) unseat(r *room, holder store.Member, reason *table.Refusal) error {
+	m := c.connected(holder.ID)
+	atTable := m != nil && m.place.Table == r.number
+	var seat table.Seat
+	if atTable {
+		seat, _ = m.conn.tableSeat()
+	} else {
+		var err error
+		seat, err = r.table.Join(table.Guest{Seat: table.AnySeat, Token: holder.SeatToken, Returning: true})
+		if err != nil {
+			return err
+		}
+		defer seat.Close()
 	}
-	defer seat.Close()
 	seat.Send(table.Action{Verb: table.Quit})
-	if r.seats(seatDigest(member)) {
+	if r.seats(table.Digest(holder.SeatToken)) {
 		return errStillSeated
+	}
+	if atTable {
+		c.moveToHall(m, reason)
 	}
 	if r.deserted() {
 		c.closeRoom(r, errDeserted)

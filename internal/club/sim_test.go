@@ -1,3 +1,5 @@
+//go:build unix
+
 package club
 
 import (
@@ -6,6 +8,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,68 +21,97 @@ import (
 
 var seeds = flag.Int("seeds", 6, "how many evenings to simulate")
 
-// An evening is some members who do anything at all, at a club that is killed now and then.
+// seedVariable names the evening that a child process runs.
+const seedVariable = "JADEWAR_CLUB_SEED"
+
+// An evening is some members who do anything at all, at a club that crashes and has faults of its disk now and then.
 type evening struct {
 	*world
 	rng    *rand.Rand
 	people []*person
+	// lostFiles are the files of finished games that have been deleted or overwritten.
+	lostFiles []string
 }
 
+// TestSimulation runs each evening in a process of its own, because a full disk is simulated with a limit that
+// applies to a whole process.
 func TestSimulation(t *testing.T) {
+	var seed uint64
+	if _, err := fmt.Sscan(os.Getenv(seedVariable), &seed); err == nil {
+		inWorld(t, func(w *world) { simulate(w, seed) })
+		return
+	}
 	for seed := range *seeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
-			inWorld(t, func(w *world) {
-				e := &evening{world: w, rng: rand.New(rand.NewPCG(uint64(seed), 0))}
-				for _, name := range []string{"Ann", "Bo", "Chen", "Dee", "Eli", "Fay"} {
-					e.people = append(e.people, w.come(name))
-				}
-				for range 400 {
-					e.step()
-					e.checkSecrets()
-				}
-				e.checkRatings()
-			})
+			child := exec.Command(os.Args[0], "-test.run=^TestSimulation$")
+			child.Env = append(os.Environ(), fmt.Sprint(seedVariable, "=", seed))
+			if output, err := child.CombinedOutput(); err != nil {
+				_, _ = t.Output().Write(output)
+				t.Fail()
+			}
 		})
 	}
+}
+
+func simulate(w *world, seed uint64) {
+	e := &evening{world: w, rng: rand.New(rand.NewPCG(seed, 0))}
+	for _, name := range []string{"Ann", "Bo", "Chen", "Dee", "Eli", "Fay"} {
+		e.people = append(e.people, w.come(name))
+	}
+	e.people[0].does("jade challenge Bo")
+	for range 500 {
+		e.step()
+		e.checkSecrets()
+	}
+	e.kill()
+	e.checkRatings()
+	e.checkResults()
 }
 
 func (e *evening) step() {
 	i := e.rng.IntN(len(e.people))
 	p := e.people[i].now()
-	switch roll := e.rng.IntN(100); {
-	case roll == 0:
-		e.killAndCompare()
-	case roll < 4 || p.End != nil:
+	faults := []func(){
+		e.crashAndResend, e.stayDown, e.fillDisk, e.restartOnFullDisk, e.restartWithoutFiles, e.loseFinishedGame,
+	}
+	switch roll := e.rng.IntN(200); {
+	case roll < len(faults):
+		faults[roll]()
+	case roll < 12 || p.End != nil:
 		p.seat.Close()
 		e.pass(time.Duration(e.rng.IntN(3)) * 10 * time.Second)
 		e.people[i] = e.come(p.name)
 	default:
 		e.pass(50 * time.Millisecond)
-		line := e.line(p)
+		line := e.randomLine(p)
 		if err := p.try(line); errors.Is(err, table.ErrNotSaved) || errors.Is(err, errStillSeated) {
 			e.Fatalf("%s, %q: %v", p.name, line, err)
 		}
 	}
 }
 
-func (e *evening) line(p *person) string {
-	pick := func(lines ...string) string { return lines[e.rng.IntN(len(lines))] }
-	number, seat := 1+e.rng.IntN(3), e.rng.IntN(table.MaxSeats)
+func (e *evening) pick(choices ...string) string { return choices[e.rng.IntN(len(choices))] }
+
+func (e *evening) randomLine(p *person) string {
+	number := fmt.Sprint(1 + e.rng.IntN(3))
+	seat := fmt.Sprint(e.rng.IntN(table.MaxSeats))
 	switch {
 	case p.at.Table == 0 || p.Seat == table.Onlooker:
-		return pick(fmt.Sprint("enter ", number), fmt.Sprint("enter ", number), fmt.Sprint("watch ", number), "find jade", "leave", "say hello",
-			pick("open war -rated", "open war -two -rated", "open jade -size=3x4 -rated", "open war -house=defeated-blind -clock=20s+1s", "open jade -size=3x4"))
-	case e.rng.IntN(7) == 0:
-		return pick("leave", "surrender", "peace", "pass", "swap", "undo", "no", fmt.Sprint(pick("sit ", "trade ", "bot ", "release "), seat), fmt.Sprint("watch ", number))
+		game := e.pick("war -rated", "war -two -rated", "war -two -rated", "jade -size=3x4 -rated",
+			"war -house=defeated-blind -clock=20s+1s", "jade -size=3x4")
+		return e.pick("enter "+number, "enter "+number, "watch "+number, "find jade", "leave", "say hello", "open "+game)
+	case e.rng.IntN(9) == 0:
+		return e.pick("leave", "surrender", "peace", "pass", "swap", "undo", "no", "watch "+number,
+			e.pick("sit ", "trade ", "bot ", "release ")+seat)
 	case p.Question != nil && slices.Contains(p.Question.Waiting, p.Seat):
 		return "yes"
 	case p.Over():
-		return pick("new", "leave")
+		return e.pick("new", "new", "leave")
 	case p.View != nil && len(p.View.Legal) > 0:
-		return pick(p.View.Legal...)
+		return e.pick(p.View.Legal...)
 	case p.Layout == "":
-		return "layout " + pick(annsArmy, bosArmy)
+		return "layout " + e.pick(annsArmy, bosArmy)
 	}
 	return "start"
 }
@@ -94,76 +126,69 @@ func (e *evening) checkSecrets() {
 				}
 			}
 		}
-		if p.at.Table != 0 && p.Seat != table.Onlooker && p.End == nil && p.Player(p.Seat).Name != p.name {
+		if p.isSeated() && p.Player(p.Seat).Name != p.name {
 			e.Fatalf("%s has the seat of %s", p.name, p.Player(p.Seat).Name)
 		}
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	held := map[string]int{}
+	seated := map[string]bool{}
 	for _, r := range e.rooms {
-		for _, place := range r.sitting.Load().Places {
-			if place.Token != "" && !place.Left {
-				if held[place.Name]++; held[place.Name] > 1 {
-					e.Fatalf("%s has two seats", place.Name)
-				}
+		for _, place := range r.saved().Places {
+			if place.Token == "" || place.Left {
+				continue
 			}
+			if seated[place.Token] {
+				e.Fatalf("%s has two seats", place.Name)
+			}
+			seated[place.Token] = true
 		}
 	}
 }
 
-// killAndCompare checks that everyone who was playing comes back to the same seat, moves and clock.
-func (e *evening) killAndCompare() {
-	for _, p := range e.people {
-		p.now()
-	}
-	e.kill()
-	for i, was := range e.people {
-		now := e.come(was.name)
-		e.people[i] = now
-		if was.End != nil || was.Seat == table.Onlooker || !was.Playing() || was.View.Defeated(was.Seat) {
-			continue
-		}
-		if now.at.Table != was.at.Table || now.Seat != was.Seat || now.Moment != was.Moment || now.Layout != was.Layout {
-			e.Fatalf("%s was at %+v with %+v, and is at %+v with %+v", was.name, was.at, was.State, now.at, now.State)
-		}
-		if was.Clock != nil && (now.Clock.BankMillis != was.Clock.BankMillis || now.Clock.Left() > was.Clock.Left()+2*time.Second) {
-			e.Fatalf("the clock was %+v, and is %+v", was.Clock, now.Clock)
-		}
-	}
-}
+func (p *person) isSeated() bool { return p.End == nil && p.at.Table != 0 && p.Seat != table.Onlooker }
 
 // checkRatings checks that each rating is the sum of its games' changes, and counts each of them once.
 func (e *evening) checkRatings() {
-	e.kill()
 	games := must(e.store.Games(0))
-	if len(games) == 0 {
-		e.Fatal("no game was finished")
-	}
 	for _, name := range []string{"jade", "war"} {
-		for _, rung := range must(e.store.Ladder(name)) {
-			want := hall.Rating{Rating: 1500, Unsure: rung.Unsure}
+		for _, standing := range must(e.store.Ladder(name)) {
+			want := hall.Rating{Rating: 1500, Unsure: standing.Unsure}
 			for _, g := range games {
-				if i := slices.IndexFunc(g.Players, func(s hall.Score) bool { return s.Name == rung.Name }); i >= 0 && g.Rated && g.Name == name {
-					want.Rating, want.Games = want.Rating+g.Players[i].Change, want.Games+1
+				i := slices.IndexFunc(g.Players, func(s hall.Score) bool { return s.Name == standing.Name })
+				if i >= 0 && g.Rated && g.Name == name {
+					want.Rating += g.Players[i].Change
+					want.Games++
 				}
 			}
-			if rung.Rating != want {
-				e.Errorf("%s has %+v, and their games make %+v", rung.Name, rung.Rating, want)
+			if standing.Rating != want {
+				e.Errorf("%s has %+v, and their games make %+v", standing.Name, standing.Rating, want)
 			}
 		}
-	}
-	if finished := e.finishedFiles(); finished != len(games) {
-		e.Errorf("%d games have finished, and %d are listed", finished, len(games))
 	}
 }
 
-func (e *evening) finishedFiles() (count int) {
+// checkResults checks that each finished game has been either listed or cancelled, and has a file of its own.
+func (e *evening) checkResults() {
 	e.pass(time.Second)
+	finished := len(e.lostFiles)
 	for _, path := range must(filepath.Glob(e.dir.path("games/0/table-*"))) {
-		if strings.Contains(string(must(os.ReadFile(path))), "# result") {
-			count++
+		name := "games/0/" + filepath.Base(path)
+		if slices.Contains(e.lostFiles, name) {
+			if !strings.HasPrefix(string(must(os.ReadFile(path))), misplacedMark) {
+				e.Errorf("the name %s has been used again", name)
+			}
+			continue
+		}
+		if !strings.Contains(string(must(os.ReadFile(path))), "# result") {
+			continue
+		}
+		finished++
+		if listed := must(e.store.IsListed(name)); listed == e.hasLogged("msg=cancelled file="+name) {
+			e.Errorf("%s must be either listed or cancelled, and its being listed is %v", name, listed)
 		}
 	}
-	return count
+	if finished == 0 {
+		e.Error("no game was finished")
+	}
 }

@@ -22,8 +22,10 @@ import (
 	"jadewar/table/games"
 )
 
+// ErrNoBoard is the error for a board whose file is missing or empty.
+var ErrNoBoard = refusal.New("no-board", "there is no board %s: see jadewar jade list")
+
 var (
-	errNoBoard  = refusal.New("no-board", "there is no board %s: see jadewar jade list")
 	errStranger = refusal.New("stranger", "%s does not play on board %s")
 	errAnswered = refusal.New("answered", "your last move has been answered, and cannot be taken back")
 )
@@ -78,16 +80,8 @@ func (b Boards) Numbers() ([]int, error) {
 	return boards, nil
 }
 
-// Challenge starts a game on a new board, with the first user as Cross.
+// Challenge starts a game on the board with the next number, with the first user as Cross.
 func (b Boards) Challenge(game table.Game, users [2]string) (board int, r *record.Record, err error) {
-	r = record.New(game)
-	r.Date = time.Now()
-	for seat, user := range users {
-		r.Sitting.Place(seat).Name = table.CleanName(user)
-	}
-	if err := r.Begin(); err != nil {
-		return 0, nil, err
-	}
 	if err := b.makeDir(); err != nil {
 		return 0, nil, err
 	}
@@ -105,14 +99,38 @@ func (b Boards) Challenge(game table.Game, users [2]string) (board int, r *recor
 		return 0, nil, err
 	}
 	board = slices.Max(append(boards, 0)) + 1
-	return board, r, disk.Replace(b.Path(board), []byte(r.Text()), perm)
+	r, err = b.Create(board, game, users)
+	return board, r, err
+}
+
+// Create starts a game on a board whose number the caller has chosen. It never replaces an existing board.
+func (b Boards) Create(board int, game table.Game, users [2]string) (*record.Record, error) {
+	r := record.New(game)
+	r.Date = time.Now()
+	for seat, user := range users {
+		r.Sitting.Place(seat).Name = table.CleanName(user)
+	}
+	if err := r.Begin(); err != nil {
+		return nil, err
+	}
+	if err := b.makeDir(); err != nil {
+		return nil, err
+	}
+	perm, err := b.filePerm()
+	if err != nil {
+		return nil, err
+	}
+	if storage.Exists(b.Path(board)) {
+		return nil, disk.Named(b.Path(board), fs.ErrExist)
+	}
+	return r, disk.Replace(b.Path(board), []byte(r.Text()), perm)
 }
 
 // Read returns the game on a board.
 func (b Boards) Read(board int) (*record.Record, error) {
 	r, err := record.Read(b.Path(board))
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, errNoBoard.With(strconv.Itoa(board))
+		return nil, ErrNoBoard.With(strconv.Itoa(board))
 	}
 	if err == nil && r.Sitting.Setup.Game != games.JadeName {
 		return nil, i18n.Errorf("%s is not a game of Jade", b.Path(board))
@@ -129,14 +147,23 @@ func seatOf(r *record.Record, board int, user string) (int, error) {
 	return 0, errStranger.With(text.Quote(user), strconv.Itoa(board))
 }
 
-// Act carries out a user's move, undo or surrender.
+// Act carries out a move, an undo or a surrender for the player who has a name.
 func (b Boards) Act(board int, user string, action table.Action) (*record.Record, error) {
+	r, err := b.Read(board)
+	if err != nil {
+		return nil, err
+	}
+	seat, err := seatOf(r, board, user)
+	if err != nil {
+		return nil, err
+	}
+	return b.ActAs(board, seat, action)
+}
+
+// ActAs carries out a move, an undo or a surrender for the player in a seat.
+func (b Boards) ActAs(board, seat int, action table.Action) (*record.Record, error) {
 	return b.take(board, func(r *record.Record) (table.Step, error) {
-		seat, err := seatOf(r, board, user)
-		if err == nil {
-			err = check(r, seat, action.Verb)
-		}
-		return table.Step{Verb: action.Verb, Seat: seat, Move: action.Text}, err
+		return table.Step{Verb: action.Verb, Seat: seat, Move: action.Text}, check(r, seat, action.Verb)
 	})
 }
 
@@ -167,7 +194,7 @@ func (b Boards) take(board int, choose func(*record.Record) (table.Step, error))
 	}
 	defer file.Close()
 	if r == nil {
-		return nil, errNoBoard.With(strconv.Itoa(board))
+		return nil, ErrNoBoard.With(strconv.Itoa(board))
 	}
 	step, err := choose(r)
 	if err == nil {

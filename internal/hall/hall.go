@@ -98,6 +98,8 @@ type News struct {
 	Result    *Game       `json:"result,omitempty"`
 	Invited   *Invitation `json:"invited,omitempty"`
 	Onlookers []string    `json:"onlookers,omitzero"`
+	// Message is something that the club itself says to the member, as a code that each program can translate.
+	Message *table.Refusal `json:"message,omitempty"`
 
 	// Each of these answers the verb of its name.
 	Ladder  []Standing `json:"ladder,omitzero"`
@@ -120,6 +122,8 @@ type Place struct {
 	Table int  `json:"table,omitempty"`
 	Board int  `json:"board,omitempty"`
 	Rated bool `json:"rated,omitempty"` // of a table
+	// Unrated says why a table that was opened with -rated is not rated.
+	Unrated *table.Refusal `json:"unrated,omitempty"`
 	// Why says why the member's table is gone, unless they left it themselves.
 	Why *table.Refusal `json:"why,omitempty"`
 }
@@ -143,7 +147,8 @@ type Table struct {
 	Setup     table.Setup    `json:"setup"`
 	Clock     string         `json:"clock,omitempty"`
 	Rated     bool           `json:"rated,omitempty"`
-	Debug     bool           `json:"debug,omitempty"` // a newcomer starts with the default layout, which everyone knows
+	Unrated   *table.Refusal `json:"unrated,omitempty"` // This is as in [Place].
+	Debug     bool           `json:"debug,omitempty"`   // a newcomer starts with the default layout, which everyone knows
 	Players   []table.Player `json:"players"`
 	Begun     bool           `json:"begun,omitempty"`
 	Over      bool           `json:"over,omitempty"`

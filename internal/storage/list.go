@@ -95,7 +95,7 @@ type Summary struct {
 
 // Summarise reads the private file beside a game, if there is one.
 func Summarise(path string) Summary {
-	path = privatePath(resolve(path))
+	path = PrivatePath(resolve(path))
 	info, errStat := os.Stat(path)
 	data, errRead := disk.Read(path)
 	var p private
@@ -157,8 +157,8 @@ func Delete(path string) error {
 		return disk.Named(path, err)
 	}
 	_ = os.Remove(clockPath(path))
-	if err := os.Remove(privatePath(path)); !errors.Is(err, fs.ErrNotExist) {
-		return disk.Named(privatePath(path), err)
+	if err := os.Remove(PrivatePath(path)); !errors.Is(err, fs.ErrNotExist) {
+		return disk.Named(PrivatePath(path), err)
 	}
 	return nil
 }

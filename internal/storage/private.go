@@ -38,11 +38,12 @@ type private struct {
 	Going bool `json:"going,omitempty"`
 }
 
-func privatePath(game string) string { return disk.Beside(game, ".private") }
+// PrivatePath returns the path of the private file that belongs to a game file.
+func PrivatePath(game string) string { return disk.Beside(game, ".private") }
 
 // readPrivate returns the private file that belongs to r, or nil if there is none.
 func readPrivate(path string, r *record.Record) (*private, error) {
-	path = privatePath(path)
+	path = PrivatePath(path)
 	data, err := disk.Read(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -82,5 +83,5 @@ func (p *private) write(game string) error {
 	if err != nil {
 		return err
 	}
-	return disk.Replace(privatePath(game), append(data, '\n'), disk.PrivateFile)
+	return disk.Replace(PrivatePath(game), append(data, '\n'), disk.PrivateFile)
 }

@@ -55,14 +55,14 @@ func resolve(path string) string {
 // The record is nil if there is no game there yet. Its sitting has the seats,
 // tokens and unfinished deployments that were kept beside it.
 func Open(path string) (*Store, *record.Record, error) {
-	s, r, err := open(resolve(path))
+	s, r, err := OpenGame(resolve(path))
 	for seen := []string{}; err == nil && s.private.Next != ""; {
 		seen = append(seen, s.Path())
 		path = filepath.Join(filepath.Dir(s.Path()), filepath.Base(s.private.Next))
 		if _, err := os.Stat(path); err != nil || slices.Contains(seen, path) {
 			break
 		}
-		next, nextRecord, err := open(path)
+		next, nextRecord, err := OpenGame(path)
 		if err != nil {
 			s.Close()
 			return nil, nil, err
@@ -80,7 +80,8 @@ func Open(path string) (*Store, *record.Record, error) {
 	return s, r, err
 }
 
-func open(path string) (*Store, *record.Record, error) {
+// OpenGame is like [Open], but it opens the game at path even if the sitting has gone on to a later one.
+func OpenGame(path string) (*Store, *record.Record, error) {
 	lock, err := disk.TryLock(path, disk.PrivateFile)
 	if err != nil {
 		return nil, nil, err
@@ -127,6 +128,29 @@ func Create(dir, game string) (*Store, error) {
 		return nil, err
 	}
 	return newStore(file, private{First: filepath.Base(file.path)}), nil
+}
+
+// CreateAt starts a sitting in a new file at path. It fails with [fs.ErrExist] if [Exists] is true of the path.
+func CreateAt(path string) (*Store, error) {
+	if err := disk.MakeDir(filepath.Dir(path)); err != nil {
+		return nil, err
+	}
+	lock, err := disk.TryLock(path, disk.PrivateFile)
+	if err != nil {
+		return nil, err
+	}
+	if Exists(path) {
+		lock.Unlock()
+		return nil, disk.Named(path, fs.ErrExist)
+	}
+	return newStore(&File{path: path, perm: disk.PrivateFile, lock: lock}, private{First: filepath.Base(path)}), nil
+}
+
+// Exists reports whether there is a game file at path, or the private file of one.
+func Exists(path string) bool {
+	_, errGame := os.Lstat(path)
+	_, errPrivate := os.Lstat(PrivatePath(path))
+	return errGame == nil || errPrivate == nil
 }
 
 func numbered(first string, number int) string {
@@ -283,7 +307,7 @@ func (s *Store) Mend() error {
 	if err := s.file.Mend(); err != nil {
 		return err
 	}
-	if _, err := os.Stat(privatePath(s.file.path)); errors.Is(err, fs.ErrNotExist) && s.KnowsSeats() {
+	if _, err := os.Stat(PrivatePath(s.file.path)); errors.Is(err, fs.ErrNotExist) && s.KnowsSeats() {
 		return s.private.write(s.file.path)
 	}
 	return nil
@@ -308,27 +332,31 @@ func (s *Store) End() error {
 	return s.private.write(s.file.path)
 }
 
-// PrivateFiles lists those of the sitting's games so far.
-func (s *Store) PrivateFiles() (paths []string) {
-	first := filepath.Join(filepath.Dir(s.file.path), filepath.Base(s.private.First))
-	for number := range max(s.private.Sitting.Number, 1) {
-		paths = append(paths, privatePath(numbered(first, number+1)))
+// CloseForGood closes a game that will never be resumed, and removes the files that only resuming needs.
+// It removes the game file too, unless the game has been Played.
+func (s *Store) CloseForGood() {
+	defer s.Close()
+	if err := s.file.lock.Renew(); err != nil {
+		return
 	}
-	return append(paths, clockPath(s.file.path))
+	if s.played {
+		// This puts the game back if somebody has removed or changed its file.
+		_ = s.file.Mend()
+	} else {
+		_ = os.Remove(s.file.path)
+	}
+	_ = os.Remove(PrivatePath(s.file.path))
+	_ = os.Remove(clockPath(s.file.path))
 }
 
 // Close lets other programs take up the sitting.
 func (s *Store) Close() { s.file.Close() }
 
-// Discard is Close, but first removes the files of a game that has not been Played.
+// Discard closes the store. If its game has not been Played, it first removes the game's files.
 func (s *Store) Discard() {
-	defer s.Close()
 	if s.played {
-		return
-	}
-	if err := s.file.lock.Renew(); err == nil {
-		_ = os.Remove(s.file.path)
-		_ = os.Remove(privatePath(s.file.path))
-		_ = os.Remove(clockPath(s.file.path))
+		s.Close()
+	} else {
+		s.CloseForGood()
 	}
 }

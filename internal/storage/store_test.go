@@ -68,7 +68,7 @@ func TestOneWriterAndOneReader(t *testing.T) {
 		t.Errorf("a second writer got %v", err)
 	}
 	store.Close()
-	for _, path := range []string{store.Path(), privatePath(store.Path())} {
+	for _, path := range []string{store.Path(), PrivatePath(store.Path())} {
 		if info, err := os.Stat(path); err != nil || info.Mode().Perm() != 0o600 && runtime.GOOS != "windows" {
 			t.Errorf("%s: %v, %v", path, info, err)
 		}

@@ -83,12 +83,31 @@ func Replace(path string, data []byte, perm fs.FileMode) error {
 		_ = os.Remove(f.Name())
 		return Named(path, err)
 	}
-	syncDir(dir)
+	SyncDir(dir)
 	return nil
 }
 
-// syncDir makes a rename last, where the system can: Windows and some network file systems cannot.
-func syncDir(dir string) {
+// MakeDir makes a private directory and any missing parents, so that they survive a loss of power.
+func MakeDir(dir string) error {
+	if info, err := os.Stat(dir); err == nil && info.IsDir() {
+		return nil
+	}
+	parent := filepath.Dir(dir)
+	if parent != dir {
+		if err := MakeDir(parent); err != nil {
+			return err
+		}
+	}
+	if err := os.MkdirAll(dir, PrivateDir); err != nil {
+		return Named(dir, err)
+	}
+	SyncDir(parent)
+	return nil
+}
+
+// SyncDir writes the entries of a directory to the disk, so that a new or renamed file survives a loss of power.
+// It does nothing on Windows and on some network file systems, which cannot do this.
+func SyncDir(dir string) {
 	if runtime.GOOS == "windows" {
 		return
 	}

@@ -10,189 +10,121 @@ import (
 	"jadewar/internal/hall"
 )
 
-// A Result is a game that has just finished.
+// gamesPerPage is how many finished games are listed at once.
+const gamesPerPage = 100
+
+// A Result describes a game that has just finished.
 type Result struct {
-	File    string // below the club's directory, with slashes
-	Game    string
+	File    string // This path has slashes, and is relative to the club's directory.
+	Game    string // This is "jade" or "war".
 	Moves   int
 	Rated   bool
-	Board   int // if it was played by correspondence
-	Members []int
+	Board   int   // This is the number of the correspondence board, or 0 for a game at a table.
+	Members []int // These are the IDs of the players in seat order, so the two sides alternate.
 	Scores  []float64
 }
 
-// Finish lists a game and rates it, and returns it as it is listed. If its file is listed already it does nothing, and returns nil.
-func (s *Store) Finish(r Result) (listed *hall.Game, err error) {
-	err = s.change(func(tx *sql.Tx) error {
-		id, err := one[int](tx, "INSERT INTO games (file, name, ended, moves, rated) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id",
-			r.File, r.Game, time.Now().Unix(), r.Moves, r.Rated)
+// AddResult lists a finished game, updates the ratings, and returns the game as it is listed.
+// If the game's file is listed already, it changes nothing and returns nil. So a game is never rated twice.
+func (s *Store) AddResult(r Result) (*hall.Game, error) {
+	var listed []hall.Game
+	err := s.inTransaction(func(tx *sql.Tx) error {
+		if err := closeBoard(tx, r.Board); err != nil {
+			return err
+		}
+		id, err := queryValue[int](tx, `INSERT INTO games (file, name, ended, moves, rated) VALUES (?, ?, ?, ?, ?)
+			ON CONFLICT DO NOTHING RETURNING id`, r.File, r.Game, time.Now().Unix(), r.Moves, r.Rated)
 		if err != nil || id == 0 {
 			return err
 		}
-		before, after, err := rate(tx, r)
-		for place := 0; place < len(r.Members) && err == nil; place++ {
-			member := r.Members[place]
-			_, err = tx.Exec("INSERT INTO scores VALUES (?, ?, ?, ?, ?, ?)", id, place, member, r.Scores[place],
-				sql.Null[int]{V: after[member].Rating(), Valid: r.Rated}, after[member].Rating()-before[member].Rating())
+		if err := addScores(tx, id, r); err != nil {
+			return err
 		}
-		if err == nil {
-			_, err = tx.Exec("UPDATE boards SET over = 1 WHERE number = ?", r.Board)
-		}
+		listed, err = queryGames(tx, "SELECT ?", id)
+		return err
+	})
+	if err != nil || len(listed) == 0 {
+		return nil, err
+	}
+	return &listed[0], nil
+}
+
+func addScores(tx *sql.Tx, gameID int, r Result) error {
+	var before, after map[int]rating.Skill
+	if r.Rated {
+		var err error
+		before, after, err = updateSkills(tx, r)
 		if err != nil {
 			return err
 		}
-		game, err := first(games(tx, "SELECT ?", id))
-		listed = &game
-		return err
-	})
-	if err != nil {
-		return nil, err
 	}
-	return listed, nil
-}
-
-// rate stores the new skills of a rated game's players. A bot that had several seats gets the changes of them all.
-func rate(tx *sql.Tx, r Result) (before, after map[int]rating.Skill, err error) {
-	if !r.Rated {
-		return nil, nil, nil
-	}
-	before, after = map[int]rating.Skill{}, map[int]rating.Skill{}
-	players := make([]rating.Player, len(r.Members))
 	for place, member := range r.Members {
-		skill, err := first(all(tx, func(s *rating.Skill) []any { return []any{&s.Mean, &s.Deviation} },
-			"SELECT mean, deviation FROM skills WHERE member = ? AND game = ?", member, r.Game))
+		newRating := sql.Null[int]{V: after[member].Rating(), Valid: r.Rated}
+		change := after[member].Rating() - before[member].Rating()
+		err := exec(tx, "INSERT INTO scores VALUES (?, ?, ?, ?, ?, ?)",
+			gameID, place, member, r.Scores[place], newRating, change)
 		if err != nil {
-			return nil, nil, err
-		}
-		skill = cmp.Or(skill, rating.New())
-		before[member], after[member] = skill, skill
-		players[place] = rating.Player{Skill: skill, Side: place % 2, Score: r.Scores[place]}
-	}
-	for place, skill := range rating.After(players) {
-		member := r.Members[place]
-		after[member] = rating.Skill{Mean: after[member].Mean + skill.Mean - before[member].Mean, Deviation: skill.Deviation}
-	}
-	for member, skill := range after {
-		if _, err := tx.Exec(`INSERT INTO skills VALUES (?, ?, ?, ?, 1)
-			ON CONFLICT DO UPDATE SET mean = excluded.mean, deviation = excluded.deviation, games = games + 1`, member, r.Game, skill.Mean, skill.Deviation); err != nil {
-			return nil, nil, err
+			return err
 		}
 	}
-	return before, after, nil
+	return nil
 }
 
-// games returns those whose IDs a query gives, the latest first.
-func games(q querier, ids string, args ...any) ([]hall.Game, error) {
+// queryGames returns the games whose IDs a subquery selects, the latest first.
+func queryGames(q querier, subquery string, args ...any) ([]hall.Game, error) {
 	type row struct {
 		game  hall.Game
 		ended int64
 		score hall.Score
 	}
-	rows, err := all(q, func(r *row) []any {
-		return []any{&r.game.Number, &r.game.Name, &r.ended, &r.game.Moves, &r.game.Rated, &r.score.Name, &r.score.Score, &r.score.Change}
-	}, `SELECT games.id, games.name, ended, moves, rated, members.name, score, change
-		FROM games JOIN scores ON game = games.id JOIN members ON member = members.id WHERE games.id IN (`+ids+`) ORDER BY games.id DESC, place`, args...)
-	list := []hall.Game{}
-	for _, r := range rows {
-		if len(list) == 0 || list[len(list)-1].Number != r.game.Number {
-			r.game.Ended = time.Unix(r.ended, 0)
-			list = append(list, r.game)
+	fields := func(r *row) []any {
+		return []any{
+			&r.game.Number, &r.game.Name, &r.ended, &r.game.Moves, &r.game.Rated,
+			&r.score.Name, &r.score.Score, &r.score.Change,
 		}
-		last := &list[len(list)-1]
+	}
+	rows, err := queryRows(q, fields, `SELECT games.id, games.name, ended, moves, rated, members.name, score, change
+		FROM games JOIN scores ON game = games.id JOIN members ON member = members.id
+		WHERE games.id IN (`+subquery+`) ORDER BY games.id DESC, place`, args...)
+	games := []hall.Game{}
+	for _, r := range rows {
+		if len(games) == 0 || games[len(games)-1].Number != r.game.Number {
+			r.game.Ended = time.Unix(r.ended, 0)
+			games = append(games, r.game)
+		}
+		last := &games[len(games)-1]
 		last.Players = append(last.Players, r.score)
 	}
-	return list, err
+	return games, err
 }
 
-// pageOfGames is how many games are listed at once.
-const pageOfGames = 100
-
-// Games lists the latest games before a number, or with 0 the latest of all.
+// Games lists one page of the finished games whose number is less than before. With 0 it lists the latest page.
 func (s *Store) Games(before int) ([]hall.Game, error) {
-	return games(s.db, "SELECT id FROM games WHERE id < ? ORDER BY id DESC LIMIT ?", cmp.Or(before, math.MaxInt), pageOfGames)
+	return queryGames(s.db, "SELECT id FROM games WHERE id < ? ORDER BY id DESC LIMIT ?",
+		cmp.Or(before, math.MaxInt), gamesPerPage)
 }
 
-// File returns a listed game's, or "".
-func (s *Store) File(game int) (string, error) {
-	return one[string](s.db, "SELECT file FROM games WHERE id = ?", game)
+// A GameFile is the file of a finished game, with the facts that the file must agree with.
+type GameFile struct {
+	Path  string // This path has slashes, and is relative to the club's directory.
+	Game  string
+	Moves int
 }
 
-type skillRow struct {
-	rating.Skill
-	member     int
-	name, game string
-	bot        bool
-	games      int
+func (f *GameFile) fields() []any { return []any{&f.Path, &f.Game, &f.Moves} }
+
+// GameFile returns the file of the finished game with a number, or the zero GameFile if there is no such game.
+func (s *Store) GameFile(number int) (GameFile, error) {
+	return queryRow(s.db, (*GameFile).fields, "SELECT file, name, moves FROM games WHERE id = ?", number)
 }
 
-func (r skillRow) rating() hall.Rating {
-	return hall.Rating{Rating: r.Rating(), Games: r.games, Unsure: r.Unsure()}
+// GameFiles lists the files of all the finished games.
+func (s *Store) GameFiles() ([]GameFile, error) {
+	return queryRows(s.db, (*GameFile).fields, "SELECT file, name, moves FROM games")
 }
 
-func (s *Store) skills(where string, args ...any) ([]skillRow, error) {
-	return all(s.db, func(r *skillRow) []any {
-		return []any{&r.member, &r.name, &r.bot, &r.game, &r.Mean, &r.Deviation, &r.games}
-	},
-		"SELECT member, name, bot, game, mean, deviation, games FROM skills JOIN members ON member = id WHERE look IS NOT NULL AND "+where+" ORDER BY mean DESC, name", args...)
-}
-
-// Ladder lists every member who has played a rated game of one kind, best first.
-func (s *Store) Ladder(game string) ([]hall.Standing, error) {
-	rows, err := s.skills("game = ?", game)
-	ladder := make([]hall.Standing, len(rows))
-	for i, r := range rows {
-		ladder[i] = hall.Standing{Name: r.name, Rating: r.rating(), Bot: r.bot}
-	}
-	return ladder, err
-}
-
-// People returns members with their ratings.
-func (s *Store) People(members ...Member) ([]hall.Person, error) {
-	where, args := "1", []any{}
-	if len(members) == 1 {
-		where, args = "member = ?", []any{members[0].ID}
-	}
-	rows, err := s.skills(where, args...)
-	ratings := map[int]map[string]hall.Rating{}
-	for _, r := range rows {
-		if ratings[r.member] == nil {
-			ratings[r.member] = map[string]hall.Rating{}
-		}
-		ratings[r.member][r.game] = r.rating()
-	}
-	people := make([]hall.Person, len(members))
-	for i, m := range members {
-		people[i] = hall.Person{Name: m.Name, Ratings: ratings[m.ID]}
-	}
-	return people, err
-}
-
-// Page returns a member's. The graphs and the partners are from their latest games alone, so that it takes no longer as those grow.
-func (s *Store) Page(m Member) (page hall.Page, err error) {
-	const latest = "SELECT game FROM scores WHERE member = ?1 GROUP BY game ORDER BY game DESC LIMIT ?2"
-	const gamesCounted, mostPartners = 500, 5
-	if page.Person, err = first(s.People(m)); err != nil {
-		return page, err
-	}
-	if page.Games, err = games(s.db, latest, m.ID, pageOfGames); err != nil {
-		return page, err
-	}
-	page.Partners, err = all(s.db, func(p *hall.Partner) []any { return []any{&p.Name, &p.Games, &p.Won} },
-		`SELECT name, count(*), sum(own.score = 1) FROM scores AS own
-		JOIN scores AS ally ON ally.game = own.game AND ally.place = (own.place + 2) % 4 JOIN members ON ally.member = id
-		WHERE own.member = ?1 AND own.game IN (`+latest+`) GROUP BY id ORDER BY 2 DESC, 3 DESC, id LIMIT ?3`, m.ID, gamesCounted, mostPartners)
-	if err != nil {
-		return page, err
-	}
-	type point struct {
-		game   string
-		rating int
-	}
-	points, err := all(s.db, func(p *point) []any { return []any{&p.game, &p.rating} },
-		"SELECT name, rating FROM scores JOIN games ON game = id WHERE member = ?1 AND rated AND game IN ("+latest+") GROUP BY game ORDER BY game", m.ID, gamesCounted)
-	page.History = map[string][]int{}
-	for _, p := range points {
-		page.History[p.game] = append(page.History[p.game], p.rating)
-	}
-	return page, err
+// IsListed reports whether a path is that of a finished game.
+func (s *Store) IsListed(path string) (bool, error) {
+	id, err := queryValue[int](s.db, "SELECT id FROM games WHERE file = ?", path)
+	return id != 0, err
 }

@@ -1,19 +1,21 @@
-// Package store is a club's database: its members, their ratings, and the lists of its tables, boards and games.
-// No other package knows SQL. Several programs may have it open at once, which is how a keeper's commands reach a running club.
+// Package store is a club's SQLite database. It holds the members, their ratings, and the identity of every table,
+// correspondence board and finished game. The moves themselves are in game files.
+//
+// No other package uses SQL. Several programs may have the database open at once, which is how an administrator's
+// commands reach a running club. Start reading at [Open], and at the schema in the migrations folder.
 package store
 
 import (
-	"context"
 	"database/sql"
 	"embed"
-	"errors"
 	"fmt"
 	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 
-	_ "modernc.org/sqlite" // the driver
+	_ "modernc.org/sqlite" // This registers the driver.
 
 	"jadewar/internal/base/disk"
 )
@@ -21,24 +23,29 @@ import (
 //go:embed migrations/*.sql
 var migrations embed.FS
 
+// migrationCode holds the Go code that must run after a migration's script, by the version that the script creates.
+var migrationCode = map[int]func(*sql.Tx) error{2: recomputeSkeletons}
+
+const maxConnections = 4
+
 // A Store is an open database. Its methods may be called from any goroutine.
 type Store struct{ db *sql.DB }
 
-// Open opens the database at path, which it makes or brings up to date. A newer one is refused untouched.
+// Open opens the database at path, and creates or migrates it if necessary.
+// A database from a newer version of jadewar is refused and left unchanged.
 func Open(path string) (*Store, error) {
-	// SQLite would make the file readable to all, and it holds the club's code.
+	// SQLite would create a file that everyone can read, but the file holds the club's join code.
 	file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, disk.PrivateFile)
 	if err != nil {
 		return nil, disk.Named(path, err)
 	}
 	_ = file.Close()
-	const options = "?_txlock=immediate&_pragma=busy_timeout(10000)&_pragma=synchronous(FULL)&_pragma=foreign_keys(ON)"
-	db, err := sql.Open("sqlite", "file:"+(&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()+options)
+	db, err := sql.Open("sqlite", dataSourceName(path))
 	if err != nil {
 		return nil, disk.Named(path, err)
 	}
-	db.SetMaxOpenConns(4)
-	db.SetMaxIdleConns(4)
+	db.SetMaxOpenConns(maxConnections)
+	db.SetMaxIdleConns(maxConnections)
 	s := &Store{db}
 	if err := s.migrate(); err != nil {
 		s.Close()
@@ -47,101 +54,97 @@ func Open(path string) (*Store, error) {
 	return s, nil
 }
 
+// dataSourceName returns the URI with which SQLite opens a path.
+func dataSourceName(path string) string {
+	const options = "?_txlock=immediate" +
+		"&_pragma=busy_timeout(10000)&_pragma=synchronous(FULL)&_pragma=foreign_keys(ON)"
+	escaped := (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()
+	if strings.HasPrefix(escaped, "/") {
+		// Without this empty host, SQLite takes the server in a Windows path such as //server/share for the host.
+		escaped = "//" + escaped
+	}
+	return "file:" + escaped + options
+}
+
 // Close closes the database.
 func (s *Store) Close() { _ = s.db.Close() }
 
-// migrate runs the numbered migrations that the database has not had. Its user_version counts those that it has.
+// migrate runs the numbered migrations that the database has not had yet. SQLite's user_version counts them.
 func (s *Store) migrate() error {
-	names, _ := fs.Glob(migrations, "migrations/*.sql")
-	version, err := one[int](s.db, "PRAGMA user_version")
-	switch {
-	case err != nil:
-		return err
-	case version > len(names):
-		return fmt.Errorf("this database has version %d, and this jadewar reads up to version %d: use a newer jadewar", version, len(names))
-	}
-	if _, err := s.db.Exec("PRAGMA journal_mode = WAL"); err != nil || version == len(names) {
+	scripts, err := fs.Glob(migrations, "migrations/*.sql")
+	if err != nil {
 		return err
 	}
-	return s.change(func(tx *sql.Tx) error {
-		// Another program may have got there first.
-		version, err := one[int](tx, "PRAGMA user_version")
-		for ; err == nil && version < len(names); version++ {
-			script, _ := migrations.ReadFile(names[version])
-			_, err = tx.Exec(fmt.Sprintf("%s; PRAGMA user_version = %d", script, version+1))
+	version, err := queryValue[int](s.db, "PRAGMA user_version")
+	if err != nil {
+		return err
+	}
+	if version > len(scripts) {
+		return fmt.Errorf("this database has version %d, and this jadewar reads up to version %d: use a newer jadewar",
+			version, len(scripts))
+	}
+	if err := exec(s.db, "PRAGMA journal_mode = WAL"); err != nil {
+		return err
+	}
+	if version == len(scripts) {
+		return nil
+	}
+	return s.inTransaction(func(tx *sql.Tx) error {
+		// Another program may have migrated the database since its version was read.
+		version, err := queryValue[int](tx, "PRAGMA user_version")
+		if err != nil {
+			return err
 		}
-		return err
+		for ; version < len(scripts); version++ {
+			if err := runMigration(tx, scripts[version], version+1); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 }
 
-// change runs do in a transaction.
-func (s *Store) change(do func(*sql.Tx) error) error {
-	tx, err := s.db.BeginTx(context.Background(), nil)
+func runMigration(tx *sql.Tx, scriptName string, newVersion int) error {
+	script, err := migrations.ReadFile(scriptName)
 	if err != nil {
 		return err
 	}
-	if err := do(tx); err != nil {
-		_ = tx.Rollback()
+	if err := exec(tx, fmt.Sprintf("%s; PRAGMA user_version = %d", script, newVersion)); err != nil {
 		return err
 	}
-	return tx.Commit()
-}
-
-// A querier is the database, or a transaction in it.
-type querier interface {
-	Query(query string, args ...any) (*sql.Rows, error)
-}
-
-// all returns a query's rows. fields gives where in a value each column goes.
-func all[T any](q querier, fields func(*T) []any, query string, args ...any) ([]T, error) {
-	rows, err := q.Query(query, args...)
-	if err != nil {
-		return nil, err
+	if code := migrationCode[newVersion]; code != nil {
+		return code(tx)
 	}
-	values := []T{}
-	for err == nil && rows.Next() {
-		values = append(values, *new(T))
-		err = rows.Scan(fields(&values[len(values)-1])...)
-	}
-	return values, errors.Join(err, rows.Err(), rows.Close())
+	return nil
 }
 
-// first returns the first of a query's rows, or the zero value.
-func first[T any](values []T, err error) (value T, _ error) {
-	if err == nil && len(values) > 0 {
-		value = values[0]
-	}
-	return value, err
-}
-
-// one returns the single value that a query gives, or the zero value.
-func one[T int | string](q querier, query string, args ...any) (T, error) {
-	return first(all(q, func(value *T) []any { return []any{value} }, query, args...))
-}
-
-func (s *Store) exec(query string, args ...any) error {
-	_, err := s.db.Exec(query, args...)
-	return err
-}
-
-// CopyTo writes the database, as it stands at one moment, to a new file.
+// CopyTo writes a consistent snapshot of the database to a new file.
 func (s *Store) CopyTo(path string) error {
-	if err := s.exec("VACUUM INTO ?", path); err != nil {
+	if err := exec(s.db, "VACUUM INTO ?", path); err != nil {
 		return disk.Named(path, err)
 	}
 	return os.Chmod(path, disk.PrivateFile)
 }
 
-// Settings are what a club needs to come back as itself. They are all empty until it has first been started.
+// Settings are what a club needs to start again with the same name, join code and addresses.
+// They are all empty until the club has been started for the first time.
 type Settings struct{ Name, ID, Code, Listen, SSH string }
 
-// Settings returns the club's.
+// Settings returns the club's settings.
 func (s *Store) Settings() (Settings, error) {
 	fields := func(c *Settings) []any { return []any{&c.Name, &c.ID, &c.Code, &c.Listen, &c.SSH} }
-	return first(all(s.db, fields, "SELECT name, id, code, listen, ssh FROM club"))
+	return queryRow(s.db, fields, "SELECT name, id, code, listen, ssh FROM club")
 }
 
-// SetSettings replaces the club's.
+// SetSettings replaces the club's settings.
 func (s *Store) SetSettings(c Settings) error {
-	return s.exec("UPDATE club SET name = ?, id = ?, code = ?, listen = ?, ssh = ?", c.Name, c.ID, c.Code, c.Listen, c.SSH)
+	return exec(s.db, "UPDATE club SET name = ?, id = ?, code = ?, listen = ?, ssh = ?",
+		c.Name, c.ID, c.Code, c.Listen, c.SSH)
+}
+
+// ReserveUpTo makes sure that no new member, table or board gets a number as low as these.
+func (s *Store) ReserveUpTo(memberID, tableID, boardNumber int) error {
+	return exec(s.db, `UPDATE club SET
+		last_member = max(last_member, ?), last_table = max(last_table, ?), last_board = max(last_board, ?)`,
+		memberID, tableID, boardNumber)
 }

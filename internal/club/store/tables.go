@@ -1,71 +1,80 @@
 package store
 
-import "jadewar/table"
+import "database/sql"
 
-// A Table is one that is open.
+// These values of [Table.GameFile] name no file.
+const (
+	// NoGameFile marks a table whose first game has not been written yet. No member has been told of such a table.
+	NoGameFile = 0
+	// UnrecordedGameFile marks a table that release 0.2.0 opened. That release did not record the file.
+	UnrecordedGameFile = -1
+)
+
+// A Table is a table that is open.
 type Table struct {
-	ID      int // never used again, unlike its Number
-	Number  int
-	Rated   bool
-	Closing bool // the keeper has asked for that
+	ID     int // An ID is never used again.
+	Number int // This is the number that the hall shows. It is free again when the table closes.
+	// GameFile is the number of the file that holds the table's current game.
+	GameFile int
+	// RatingRequested says that the table was opened with -rated. Whether its games are rated depends on its terms.
+	RatingRequested bool
+	// RatingPromised says that release 0.2.0 announced the current game as rated, whatever its terms.
+	RatingPromised bool
+	// Closing says that the administrator has asked for the table to be closed.
+	Closing bool
 }
 
-const tableColumns = "id, number, rated, closing"
+const tableColumns = "id, number, game_file, rated, rating_promised, closing"
 
-func (t *Table) fields() []any { return []any{&t.ID, &t.Number, &t.Rated, &t.Closing} }
+func (t *Table) fields() []any {
+	return []any{&t.ID, &t.Number, &t.GameFile, &t.RatingRequested, &t.RatingPromised, &t.Closing}
+}
 
-// Tables lists the open tables.
+// Tables lists the open tables, in the order of their numbers.
 func (s *Store) Tables() ([]Table, error) {
-	return all(s.db, (*Table).fields, "SELECT "+tableColumns+" FROM tables ORDER BY number")
+	return queryRows(s.db, (*Table).fields, "SELECT "+tableColumns+" FROM tables ORDER BY number")
 }
 
-// AddTable lists a table under the lowest free number.
-func (s *Store) AddTable(rated bool) (Table, error) {
-	return first(all(s.db, (*Table).fields, `INSERT INTO tables (number, rated)
-		SELECT min(number) + 1, ? FROM (SELECT 0 AS number UNION SELECT number FROM tables) WHERE number + 1 NOT IN (SELECT number FROM tables)
-		RETURNING `+tableColumns, rated))
+// AddTable adds a table with a new ID and the lowest free number.
+func (s *Store) AddTable(ratingRequested bool) (Table, error) {
+	var added Table
+	err := s.inTransaction(func(tx *sql.Tx) error {
+		id, err := queryValue[int](tx, `UPDATE club SET last_table = 1 + max(last_table,
+			(SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'tables')) RETURNING last_table`)
+		if err != nil {
+			return err
+		}
+		added, err = queryRow(tx, (*Table).fields, `INSERT INTO tables (id, number, rated, game_file)
+			SELECT ?, min(number) + 1, ?, ? FROM (SELECT 0 AS number UNION SELECT number FROM tables)
+			WHERE number + 1 NOT IN (SELECT number FROM tables)
+			RETURNING `+tableColumns, id, ratingRequested, NoGameFile)
+		return err
+	})
+	return added, err
 }
 
-// AskToClose marks a table for the club to close.
-func (s *Store) AskToClose(id int) error {
-	return s.exec("UPDATE tables SET closing = 1 WHERE id = ?", id)
+// ReserveGameFile returns a number for a table's next game file. It never returns the same number twice for a table.
+func (s *Store) ReserveGameFile(tableID int) (int, error) {
+	number, err := queryValue[int](s.db, `UPDATE tables SET last_game_file = max(last_game_file, game_file) + 1
+		WHERE id = ? RETURNING last_game_file`, tableID)
+	if err == nil && number == 0 {
+		return 0, sql.ErrNoRows
+	}
+	return number, err
 }
 
-// DropTable forgets a table that has closed.
-func (s *Store) DropTable(id int) error { return s.exec("DELETE FROM tables WHERE id = ?", id) }
-
-// A Board is a game by correspondence. The zero Board is none.
-type Board struct {
-	Number  int
-	Members [2]int // by seat
-	Days    int    // for each move
+// SetCurrentGame stores a table's GameFile and RatingPromised.
+func (s *Store) SetCurrentGame(t Table) error {
+	return exec(s.db, "UPDATE tables SET game_file = ?, rating_promised = ? WHERE id = ?",
+		t.GameFile, t.RatingPromised, t.ID)
 }
 
-func (s *Store) boards(where string, args ...any) ([]Board, error) {
-	fields := func(b *Board) []any { return []any{&b.Number, &b.Members[0], &b.Members[1], &b.Days} }
-	return all(s.db, fields, "SELECT number, first, second, days FROM boards WHERE "+where+" ORDER BY number", args...)
+// AskToClose marks a table, so that the running club closes it.
+func (s *Store) AskToClose(tableID int) error {
+	return exec(s.db, "UPDATE tables SET closing = 1 WHERE id = ?", tableID)
 }
 
-// Board returns the board with a number.
-func (s *Store) Board(number int) (Board, error) { return first(s.boards("number = ?", number)) }
-
-// OpenBoards lists a member's boards that are not over, or with 0 everyone's.
-func (s *Store) OpenBoards(member int) ([]Board, error) {
-	return s.boards("NOT over AND ? IN (0, first, second)", member)
-}
-
-// AddBoard lists a new board.
-func (s *Store) AddBoard(b Board) error {
-	return s.exec("INSERT INTO boards (number, first, second, days) VALUES (?, ?, ?, ?)", b.Number, b.Members[0], b.Members[1], b.Days)
-}
-
-// AddMessage keeps what a seat has said at a board.
-func (s *Store) AddMessage(board, seat int, text string) error {
-	return s.exec("INSERT INTO messages VALUES (?, ?, ?)", board, seat, text)
-}
-
-// Messages returns what has been said at a board, oldest first and with no names.
-func (s *Store) Messages(board int) ([]table.Talk, error) {
-	fields := func(t *table.Talk) []any { return []any{&t.Seat, &t.Text, &t.Done} }
-	return all(s.db, fields, "SELECT seat, text, 1 FROM messages WHERE board = ? ORDER BY rowid", board)
+// DeleteTable deletes a table that has closed.
+func (s *Store) DeleteTable(tableID int) error {
+	return exec(s.db, "DELETE FROM tables WHERE id = ?", tableID)
 }

@@ -31,14 +31,15 @@ type Screen struct {
 	waiting map[uint64]func(table.Answer) // by the ID of the action
 	lost    bool
 
-	you       hall.You
-	hall      hall.Hall
-	lines     []hall.News // talk, results and invitations
-	at        hall.Place
-	table     *tableSeat // nil in the hall
-	arriving  bool       // the next state is of a place that the member has just come to
-	onlookers []string
-	gallery   []string // what the onlookers have said
+	you        hall.You
+	hall       hall.Hall
+	lines      []hall.News // talk, results and invitations
+	at         hall.Place
+	whyUnrated *table.Refusal // This says why the member's table is not rated, if it was meant to be.
+	table      *tableSeat     // nil in the hall
+	arriving   bool           // the next state is of a place that the member has just come to
+	onlookers  []string
+	gallery    []string // what the onlookers have said
 
 	tab     tab
 	lists   [tabs]*ui.List
@@ -152,6 +153,8 @@ func (s *Screen) hear(n hall.News) {
 	case n.Talk != nil, n.Result != nil, n.Invited != nil:
 		s.lines = append(s.lines[max(len(s.lines)+1-keptLines, 0):], n)
 		s.heed(n)
+	case n.Message != nil:
+		s.Warn(n.Message)
 	case n.Onlookers != nil:
 		s.onlookers = n.Onlookers
 	case n.Ladder != nil:

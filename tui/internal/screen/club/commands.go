@@ -43,7 +43,7 @@ func (s *Screen) menuCommand() ui.Command {
 }
 
 func (s *Screen) helpNotes() string {
-	return s.T("A rating starts at 1500, and has a ? while it is unsure. Leaving a game loses it. If your link drops, come back: your seat waits, and your clock stops for a minute in all.")
+	return s.T("A rating starts at 1500, and has a ? while it is unsure. Leaving a game loses it, once both sides have played. If your link drops, come back: your seat waits, and your clock stops for a minute in all.")
 }
 
 func (s *Screen) tabCommands() []ui.Command {

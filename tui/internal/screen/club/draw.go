@@ -115,7 +115,7 @@ func (s *Screen) drawTable(f *ui.Frame, r image.Rectangle, t hall.Table, chosen 
 		state += s.T(", ") + s.T("%d watching", len(t.Onlookers))
 	}
 	end := f.Right(inside, r.Min.Y, state, ui.Pick(free > 0, f.Accent, f.Faint))
-	about := []string{s.shortName(t.Setup.Game), ui.Pick(t.Rated, s.T("rated"), ""), ui.Pick(t.Debug, s.T("known layouts"), ""), t.Clock, game.Rules(s.Language, t.Setup)}
+	about := []string{s.shortName(t.Setup.Game), ui.Pick(t.Rated, s.T("rated"), ""), ui.Pick(t.Unrated != nil, s.T("unrated"), ""), ui.Pick(t.Debug, s.T("known layouts"), ""), t.Clock, game.Rules(s.Language, t.Setup)}
 	about = slices.DeleteFunc(about, func(part string) bool { return part == "" })
 	f.Line(ui.Row(inside.Min.X, r.Min.Y, end-inside.Min.X-1), r.Min.Y, strings.Join(about, s.T(", ")), f.Normal)
 	for i, p := range view.Named(s.Context.Context, t.Players, view.Nobody) {

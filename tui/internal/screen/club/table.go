@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/engine"
 	"jadewar/internal/hall"
 	"jadewar/internal/record"
@@ -54,7 +55,10 @@ func (t *tableSeat) Close() {
 // move notes where the club has put the member. The screen of a table opens with its first state.
 func (s *Screen) move(to hall.Place) {
 	why := to.Why
-	if to.Why = nil; to != s.at {
+	s.whyUnrated = to.Unrated
+	// Places are compared, so they must hold no pointers.
+	to.Why, to.Unrated = nil, nil
+	if to != s.at {
 		s.gallery = nil
 	}
 	s.onlookers = nil
@@ -97,7 +101,11 @@ func (t *tableSeat) sitting() *backend.Sitting {
 	case t.at.Board != 0:
 		return &backend.Sitting{Seats: []table.Seat{t}, Verbs: []table.Verb{table.Move, table.Undo, table.Surrender, table.Say, table.NewGame, table.Quit}}
 	}
-	return &backend.Sitting{Seats: []table.Seat{t}, Advise: engine.Advise, Rated: t.at.Rated}
+	sitting := &backend.Sitting{Seats: []table.Seat{t}, Advise: engine.Advise, Rated: t.at.Rated}
+	if reason := t.club.whyUnrated; reason != nil {
+		sitting.Warning = i18n.Errorf("this game is not rated: %s", reason)
+	}
+	return sitting
 }
 
 // commands are those that a club adds to a table's.
@@ -160,6 +168,10 @@ func (s *Screen) overhear(said table.Talk) {
 func (s *Screen) study(file string) {
 	visit := screen.Browse
 	if r, err := record.Parse([]byte(file)); err == nil {
+		if r.Secret() {
+			s.Refuse(i18n.Errorf("the club has sent a war that is not over, so it is not shown"))
+			return
+		}
 		for _, p := range r.Players() {
 			visit.Seat = ui.Pick(p.Name == s.you.Name, p.Seat, visit.Seat)
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"jadewar/internal/hall"
 	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/tui/internal/ui"
@@ -112,8 +113,19 @@ func (p *Screen) forfeits() bool {
 	return s.Terms.Forfeit && s.Playing() && s.Networked() && len(p.active()) > 0 && !p.public.Lost
 }
 
+// bothSidesPlayed reports whether the game has gone far enough to have a result at a club.
+func (p *Screen) bothSidesPlayed() bool {
+	var steps []table.Step
+	for _, event := range p.public.Events {
+		steps = append(steps, event.Step)
+	}
+	return hall.BothSidesPlayed(p.game, p.public.Swapped, steps)
+}
+
 func (p *Screen) quitQuestion() string {
 	switch s, hosts := &p.public.State, p.sitting.Hold != nil; {
+	case p.forfeits() && p.club != nil && !p.bothSidesPlayed():
+		return p.T("Leave, and cancel this game?")
 	case p.forfeits():
 		return p.T("Leave, and lose this game?")
 	case hosts && s.Networked() && (!s.Playing() || len(p.seats) == 0):

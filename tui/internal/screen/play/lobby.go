@@ -48,7 +48,7 @@ func (p *Screen) openLobby() {
 func (p *Screen) greet() {
 	s, hosts := &p.public.State, p.sitting.Hold != nil
 	if p.sitting.Rated && len(p.seats) > 0 && !hasFreeSeat(s) && !s.Over() {
-		p.Notify(p.T("This game is rated, and leaving it loses."))
+		p.Notify(p.T("This game is rated. Once both sides have played, leaving it loses."))
 	}
 	switch {
 	case p.sitting.Word != "" && s.View == nil && s.Layout == "":

@@ -1,0 +1,24 @@
+package hall
+
+import (
+	"slices"
+
+	"jadewar/table"
+)
+
+// BothSidesPlayed reports whether each side made a move before anyone gave up. Until then, leaving a game at a club
+// cancels it. A swap answers the first move, so it counts as playing.
+func BothSidesPlayed(game table.Game, swapped bool, steps []table.Step) bool {
+	seats := game.Traits().Seats
+	var sideMoved [2]bool
+	for _, step := range steps {
+		if step.Verb == table.Surrender || sideMoved[0] && sideMoved[1] {
+			break
+		}
+		// The seats alternate between the two sides.
+		if i := slices.Index(seats, step.Seat); step.Verb == table.Move && i >= 0 {
+			sideMoved[i%2] = true
+		}
+	}
+	return swapped || sideMoved[0] && sideMoved[1]
+}
