@@ -60,7 +60,8 @@ func (r *run) club([]string) error {
 	}
 	defer host.Close()
 	if bySSH != nil {
-		server, err := ssh.ServeClub(bySSH, r.clubDir().HostKey(), ssh.Club{Club: c, Guess: host.Guess, Desk: memberDesk}, log)
+		served := ssh.Club{Club: c, Guess: host.Guess, Desk: memberDesk}
+		server, err := ssh.ServeClub(bySSH, ssh.ClubKey(r.home, r.clubDir()), served, log)
 		if err != nil {
 			return err
 		}

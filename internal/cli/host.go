@@ -24,7 +24,7 @@ func (r *run) open(o hosting.Order, logger *slog.Logger) (*hosting.Table, error)
 		Home: r.home, Listen: net.Listen, Log: logger,
 		PlayBot: playBot,
 		ServeSSH: func(listener stdnet.Listener, t *hosting.Table) (func(), error) {
-			server, err := ssh.Serve(listener, r.home.HostKey(), t.Table, t.Guests.CheckCode, logger)
+			server, err := ssh.Serve(listener, ssh.TableKey(r.home), t.Table, t.Guests.CheckCode, logger)
 			return server.Close, err
 		},
 	}.Open(o)

@@ -12,7 +12,6 @@ import (
 
 	"github.com/charmbracelet/ssh"
 	"github.com/charmbracelet/wish"
-	gossh "golang.org/x/crypto/ssh"
 
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/locale"
@@ -41,45 +40,27 @@ var (
 	errKeyless   = refusal.New("no-key", "commands need an ssh key that the club knows: first come once with that key, and no command")
 )
 
+// longestCommand is the size in bytes of the longest command that is passed to the club.
+const longestCommand = 8 << 10
+
+var errLongCommand = refusal.New("long-command", "the command is too long: the limit is 8 KiB")
+
 // ServeClub is Serve for a club.
-func ServeClub(listener stdnet.Listener, keyPath string, c Club, logger *slog.Logger) (*Server, error) {
+func ServeClub(listener stdnet.Listener, key KeySource, c Club, logger *slog.Logger) (*Server, error) {
 	s := &Server{club: &c, limits: usualLimits, log: guestlog.New(logger, "ssh")}
 	s.limits.players = store.MostMembers
-	if err := s.start(listener, keyPath); err != nil {
+	err := s.start(listener, key)
+	if err != nil {
 		_ = listener.Close()
 		return nil, err
 	}
 	return s, nil
 }
 
-const keyExtension = "jadewar-key"
-
-// askForKeys takes any key. A client with none comes in by a challenge that has no questions.
-func askForKeys(server *ssh.Server) {
-	server.KeyboardInteractiveHandler = func(ssh.Context, gossh.KeyboardInteractiveChallenge) bool { return true }
-	server.ServerConfigCallback = func(ssh.Context) *gossh.ServerConfig {
-		// A client may offer keys that it cannot sign for. Only the permissions of the one that it proves are kept.
-		return &gossh.ServerConfig{PublicKeyCallback: func(_ gossh.ConnMetadata, key gossh.PublicKey) (*gossh.Permissions, error) {
-			return &gossh.Permissions{Extensions: map[string]string{keyExtension: gossh.FingerprintSHA256(key)}}, nil
-		}}
-	}
-}
-
-// keyOf returns the token of the key that a client has proved, or "".
-func keyOf(conn *gossh.ServerConn) string {
-	if conn.Permissions == nil || conn.Permissions.Extensions[keyExtension] == "" {
-		return ""
-	}
-	return club.KeyToken(conn.Permissions.Extensions[keyExtension])
-}
-
 // command runs one of the club's commands for correspondence.
 func (v *visit) command(session ssh.Session) {
 	const longest = 1000
-	said, err := v.server.club.Command(v.key, session.RawCommand())
-	if err != nil && v.key == "" {
-		err = errKeyless
-	}
+	said, err := v.runCommand(session.RawCommand())
 	if err != nil {
 		v.server.log.Refused(v.link.RemoteAddr(), "", table.AnySeat, err)
 		var language i18n.Language
@@ -90,6 +71,16 @@ func (v *visit) command(session ssh.Session) {
 		return
 	}
 	_, _ = io.WriteString(session, said)
+}
+
+func (v *visit) runCommand(line string) (string, error) {
+	switch {
+	case len(line) > longestCommand:
+		return "", errLongCommand
+	case v.key == "":
+		return "", errKeyless
+	}
+	return v.server.club.Command(v.key, line)
 }
 
 // clubOptions opens the hall for a key that is known, and otherwise the screen that asks for the code.

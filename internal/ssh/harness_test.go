@@ -3,7 +3,6 @@ package ssh
 import (
 	"io"
 	"net"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
@@ -13,6 +12,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	gossh "golang.org/x/crypto/ssh"
 
+	"jadewar/internal/base/home"
 	"jadewar/internal/guestlog"
 	"jadewar/jade"
 	"jadewar/table"
@@ -62,7 +62,7 @@ func newHouse(t *testing.T, adjust func(*limits)) *house {
 		return nil
 	}}
 	adjust(&s.limits)
-	check(t, s.start(listener, filepath.Join(t.TempDir(), "key")))
+	check(t, s.start(listener, TableKey(home.At(t.TempDir()))))
 	t.Cleanup(func() {
 		tab.Close()
 		s.Close()

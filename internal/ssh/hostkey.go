@@ -16,15 +16,23 @@ import (
 
 var errNoKey = errors.New("the file is missing, or holds no working key")
 
-// hostKey returns the key at path, with its public half in path.pub. It makes a
-// new one only if there is none that works, since guests' ssh remembers the old.
-func hostKey(path string) (gossh.Signer, error) {
+// A keyFile is a private key together with the text in which it is stored.
+type keyFile struct {
+	gossh.Signer
+	text []byte
+}
+
+func (k keyFile) write(path string) error { return disk.Replace(path, k.text, disk.PrivateFile) }
+
+// hostKey returns the key at path, and keeps its public half in path.pub. It stores the key that replacement returns
+// only if path holds no working key, because the clients of earlier guests remember the old one.
+func hostKey(path string, replacement func() (keyFile, error)) (keyFile, error) {
 	key, err := readKey(path)
 	if errors.Is(err, errNoKey) {
-		key, err = replaceKey(path)
+		key, err = replaceKey(path, replacement)
 	}
 	if err != nil {
-		return nil, err
+		return keyFile{}, err
 	}
 	public := bytes.TrimSpace(gossh.MarshalAuthorizedKey(key.PublicKey()))
 	if written, _ := os.ReadFile(path + ".pub"); !bytes.HasPrefix(written, public) {
@@ -34,21 +42,21 @@ func hostKey(path string) (gossh.Signer, error) {
 	return key, nil
 }
 
-func readKey(path string) (gossh.Signer, error) {
+func readKey(path string) (keyFile, error) {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, errNoKey
+		return keyFile{}, errNoKey
 	} else if err != nil {
-		return nil, disk.Named(path, err)
+		return keyFile{}, disk.Named(path, err)
 	}
 	key, err := gossh.ParsePrivateKey(data)
 	if _, locked := errors.AsType[*gossh.PassphraseMissingError](err); locked {
-		return nil, disk.Named(path, err)
+		return keyFile{}, disk.Named(path, err)
 	}
 	if err != nil || !signs(key) {
-		return nil, errNoKey
+		return keyFile{}, errNoKey
 	}
-	return key, nil
+	return keyFile{Signer: key, text: data}, nil
 }
 
 // signs finds damage that leaves a key's file well formed.
@@ -58,31 +66,38 @@ func signs(key gossh.Signer) bool {
 	return err == nil && key.PublicKey().Verify(message, signature) == nil
 }
 
-func replaceKey(path string) (gossh.Signer, error) {
+func replaceKey(path string, replacement func() (keyFile, error)) (keyFile, error) {
 	lock, err := disk.WaitPrivateLock(path)
 	if err != nil {
-		return nil, err
+		return keyFile{}, err
 	}
 	defer lock.Unlock()
 	// Another host may have made one while this one waited.
-	if key, err := readKey(path); !errors.Is(err, errNoKey) {
+	key, err := readKey(path)
+	if !errors.Is(err, errNoKey) {
 		return key, err
 	}
 	if old, _ := os.ReadFile(path); len(old) > 0 {
 		if err := disk.Replace(path+".damaged", old, disk.PrivateFile); err != nil {
-			return nil, err
+			return keyFile{}, err
 		}
 	}
+	key, err = replacement()
+	if err != nil {
+		return keyFile{}, err
+	}
+	return key, key.write(path)
+}
+
+func generateKey() (keyFile, error) {
 	_, private, err := ed25519.GenerateKey(nil)
 	if err != nil {
-		return nil, err
+		return keyFile{}, err
 	}
 	block, err := gossh.MarshalPrivateKey(private, "")
 	if err != nil {
-		return nil, err
+		return keyFile{}, err
 	}
-	if err := disk.Replace(path, pem.EncodeToMemory(block), disk.PrivateFile); err != nil {
-		return nil, err
-	}
-	return gossh.NewSignerFromKey(private)
+	signer, err := gossh.NewSignerFromKey(private)
+	return keyFile{Signer: signer, text: pem.EncodeToMemory(block)}, err
 }

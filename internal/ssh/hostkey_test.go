@@ -25,7 +25,7 @@ func TestAHostKeyHealsAndAGoodOneStays(t *testing.T) {
 	} {
 		path := filepath.Join(t.TempDir(), "ssh", "key")
 		public := func() []byte {
-			key, err := hostKey(path)
+			key, err := hostKey(path, generateKey)
 			check(t, err)
 			written, err := os.ReadFile(path + ".pub")
 			check(t, err)
@@ -47,7 +47,7 @@ func TestAKeyWithAPassphraseIsLeftAlone(t *testing.T) {
 	check(t, err)
 	path, locked := filepath.Join(t.TempDir(), "key"), pem.EncodeToMemory(block)
 	check(t, os.WriteFile(path, locked, 0o600))
-	_, err = hostKey(path)
+	_, err = hostKey(path, generateKey)
 	if now, _ := os.ReadFile(path); err == nil || !bytes.Equal(now, locked) {
 		t.Errorf("got %v, and the file %q", err, now)
 	}

@@ -56,18 +56,25 @@ type Server struct {
 	visits []*visit // oldest first, without those that have been dismissed
 }
 
-// Serve starts serving on a listener, which it takes over. The host key is kept at keyPath. The logger may be nil.
-func Serve(listener net.Listener, keyPath string, t *table.Table, check CodeCheck, logger *slog.Logger) (*Server, error) {
+// Serve starts serving on a listener, which it takes over. The logger may be nil.
+func Serve(
+	listener net.Listener, key KeySource, t *table.Table, check CodeCheck, logger *slog.Logger,
+) (*Server, error) {
 	s := &Server{table: t, checkCode: check, limits: usualLimits, log: guestlog.New(logger, "ssh")}
-	if err := s.start(listener, keyPath); err != nil {
+	err := s.start(listener, key)
+	if err != nil {
 		_ = listener.Close()
 		return nil, err
 	}
 	return s, nil
 }
 
-func (s *Server) start(listener net.Listener, keyPath string) error {
-	key, err := hostKey(keyPath)
+func (s *Server) start(listener net.Listener, source KeySource) error {
+	port := 0
+	if address, isTCP := listener.Addr().(*net.TCPAddr); isTCP {
+		port = address.Port
+	}
+	key, err := source(port)
 	if err != nil {
 		return fmt.Errorf("the ssh host key: %w", err)
 	}
@@ -75,7 +82,7 @@ func (s *Server) start(listener net.Listener, keyPath string) error {
 	s.server, err = wish.NewServer(ssh.WrapConn(s.connect), ssh.EmulatePty(), func(server *ssh.Server) error {
 		server.AddHostKey(key)
 		if s.club != nil {
-			askForKeys(server)
+			identifyByKey(server, s.club.Knows)
 		}
 		server.ChannelHandlers = map[string]ssh.ChannelHandler{"session": s.serveChannel}
 		return nil
@@ -95,7 +102,7 @@ func (s *Server) serveChannel(_ *ssh.Server, conn *gossh.ServerConn, channel gos
 		return
 	}
 	defer s.depart(v)
-	v.key = keyOf(conn)
+	v.key = provedToken(conn)
 	// Wish shares a server's handlers among its sessions, and these belong to one.
 	handlers := &ssh.Server{Handler: v.serve, SessionRequestCallback: shellOrCommand, PtyHandler: s.server.PtyHandler}
 	v.catch(func() { ssh.DefaultSessionHandler(handlers, conn, filteredChannel{channel}, ctx) })
@@ -144,7 +151,9 @@ func (c filteredChannel) Accept() (gossh.Channel, <-chan *gossh.Request, error) 
 			if request.Type == "env" {
 				variables++
 			}
-			if len(request.Payload) > longestRequest || request.Type == "env" && variables > mostVariables || request.Type == "window-change" && !begun {
+			// A command of any length is passed on, so that it can be refused with a message. Wish keeps only one.
+			tooLong := len(request.Payload) > longestRequest && request.Type != "exec"
+			if tooLong || request.Type == "env" && variables > mostVariables || request.Type == "window-change" && !begun {
 				_ = request.Reply(false, nil)
 			} else {
 				begun = begun || request.Type == "shell"

@@ -4,6 +4,7 @@ package home
 import (
 	"os"
 	"path/filepath"
+	"strconv"
 
 	"github.com/adrg/xdg"
 )
@@ -42,6 +43,9 @@ func (h Home) Club() string { return filepath.Join(h.data, "club") }
 
 // HostKey returns the file of the key that guests by ssh know this machine by.
 func (h Home) HostKey() string { return filepath.Join(h.data, "ssh", "host_ed25519") }
+
+// PortKey returns the file of a key that replaces HostKey on one port, because a club has shown it there.
+func (h Home) PortKey(port int) string { return h.HostKey() + ".port-" + strconv.Itoa(port) }
 
 // Boards returns the directory of the correspondence games.
 func (h Home) Boards() string { return filepath.Join(h.data, "boards") }
