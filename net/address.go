@@ -16,9 +16,10 @@ import (
 // DefaultPort is where a table listens unless it is told otherwise.
 const DefaultPort = 1992
 
-// WithPort completes an address that is only a host, or only a port.
+// WithPort completes an address that is only a host, or only a port. It removes the quotation marks that an
+// invitation puts round an IPv6 address, since they remain when the address is pasted into a form.
 func WithPort(address string, port int) string {
-	address = strings.TrimSpace(text.Narrow(address))
+	address = strings.Trim(strings.TrimSpace(text.Narrow(address)), `"`)
 	if _, _, err := net.SplitHostPort(address); err == nil {
 		return address
 	}
@@ -28,16 +29,37 @@ func WithPort(address string, port int) string {
 	return net.JoinHostPort(strings.Trim(address, "[]"), strconv.Itoa(port))
 }
 
-// Listen opens a TCP port, and says plainly why if it cannot.
+// These are the errors with which Windows refuses a port.
+const (
+	windowsPortInUse = syscall.Errno(10048)
+	// Windows gives this one for a port that Hyper-V or WSL has reserved, or that another program holds exclusively.
+	windowsPortReserved = syscall.Errno(10013)
+)
+
+// Listen opens a TCP port, and says plainly why if it cannot. An IPv4 host, even 0.0.0.0, means IPv4 only.
 func Listen(address string) (net.Listener, error) {
-	const windowsInUse = syscall.Errno(10048)
-	listener, err := net.Listen("tcp", address)
-	if errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, windowsInUse) {
-		return nil, ErrPortTaken.With(address)
-	} else if err != nil {
-		return nil, fmt.Errorf("cannot listen on %s: %s", address, cause(err))
+	listener, err := net.Listen(networkOf(address), address)
+	if err != nil {
+		return nil, listenError(address, err)
 	}
 	return listener, nil
+}
+
+// networkOf returns the network on which to listen at an address. With "tcp", Go would open 0.0.0.0 for IPv6 too.
+func networkOf(address string) string {
+	resolved, err := net.ResolveTCPAddr("tcp", address)
+	if err == nil && resolved.IP.To4() != nil {
+		return "tcp4"
+	}
+	return "tcp"
+}
+
+// listenError explains a failure to listen. It returns ErrPortTaken if another port is likely to work.
+func listenError(address string, err error) error {
+	if errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, windowsPortInUse) || errors.Is(err, windowsPortReserved) {
+		return ErrPortTaken.With(address)
+	}
+	return fmt.Errorf("cannot listen on %s: %s", address, cause(err))
 }
 
 // A lan is one of this machine's IPv4 networks.

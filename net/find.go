@@ -81,7 +81,8 @@ func (s *search) run(do func()) {
 // cannot start on a machine with no default route, which is what a bare LAN often is.
 func (s *search) ask(ctx context.Context, l lan, conn *net.UDPConn) {
 	ask := func() {
-		l.send(conn, &dns.Msg{Question: []dns.Question{{Name: service + ".local.", Qtype: dns.TypePTR, Qclass: dns.ClassINET}}}, mdnsGroup)
+		question := dns.Question{Name: serviceDomain, Qtype: dns.TypePTR, Qclass: dns.ClassINET}
+		l.send(conn, &dns.Msg{Question: []dns.Question{question}}, mdnsGroup)
 	}
 	ask()
 	defer time.AfterFunc(searchTime/3, ask).Stop() // in case the first is lost
@@ -116,42 +117,64 @@ func (s *search) add(found Found) {
 	}
 }
 
-// candidates reads a host's answer. The table may be at the address that the answer came
-// from, or at one that it names. A named one counts only on this machine's own networks,
-// so that an answer cannot send the search elsewhere.
+// candidates returns each address of each table in an answer, which may describe several services. A table may be at
+// the address that the answer came from, or at one that the answer gives for the table's host.
 func (s *search) candidates(answer *dns.Msg, from net.IP) (all []Found) {
-	var found Found
-	var port string
-	ips := []net.IP{from}
-	for _, record := range slices.Concat(answer.Answer, answer.Extra) {
-		switch record := record.(type) {
-		case *dns.SRV:
-			found.id, port = record.Hdr.Name, strconv.Itoa(int(record.Port))
-		case *dns.A:
-			ips = append(ips, record.A)
-		case *dns.TXT:
-			found.describe(record.Txt)
-		}
-	}
-	if !answer.Response || !strings.HasSuffix(found.id, service+".local.") {
+	if !answer.Response {
 		return nil
 	}
-	for i, ip := range ips {
-		if i == 0 || slices.ContainsFunc(s.networks, func(l lan) bool { return l.holds(ip) }) {
-			found.Address = net.JoinHostPort(ip.String(), port)
+	records := slices.Concat(answer.Answer, answer.Extra)
+	byName := map[string][]dns.RR{}
+	for _, record := range records {
+		name := dns.CanonicalName(record.Header().Name)
+		byName[name] = append(byName[name], record)
+	}
+	for _, record := range records {
+		srv, isSRV := record.(*dns.SRV)
+		if !isSRV || !dns.IsSubDomain(serviceDomain, srv.Hdr.Name) {
+			continue
+		}
+		found := Found{id: dns.CanonicalName(srv.Hdr.Name)}
+		found.describe(byName[found.id])
+		for _, ip := range append([]net.IP{from}, s.localAddresses(byName[dns.CanonicalName(srv.Target)])...) {
+			if len(all) == mostFound {
+				return all
+			}
+			found.Address = net.JoinHostPort(ip.String(), strconv.Itoa(int(srv.Port)))
 			all = append(all, found)
 		}
 	}
 	return all
 }
 
-func (f *Found) describe(txt []string) {
-	for _, entry := range txt {
-		if game, is := strings.CutPrefix(entry, "game="); is {
-			f.Game = text.Clean(game, table.MaxName)
-		} else if digits, is := strings.CutPrefix(entry, "host="); is {
-			name, _ := hex.DecodeString(digits)
-			f.Host = table.CleanName(string(name))
+// localAddresses returns the addresses in some records that are on this machine's own networks. Other addresses are
+// left out, so that an answer cannot send the search elsewhere.
+func (s *search) localAddresses(records []dns.RR) (ips []net.IP) {
+	for _, record := range records {
+		address, isAddress := record.(*dns.A)
+		if isAddress && slices.ContainsFunc(s.networks, func(l lan) bool { return l.holds(address.A) }) {
+			ips = append(ips, address.A)
+		}
+	}
+	return ips
+}
+
+// describe reads the game and the host's name from the TXT records among a table's records.
+func (f *Found) describe(records []dns.RR) {
+	for _, record := range records {
+		txt, isTXT := record.(*dns.TXT)
+		if !isTXT {
+			continue
+		}
+		for _, entry := range txt.Txt {
+			key, value, _ := strings.Cut(entry, "=")
+			switch strings.ToLower(key) {
+			case "game":
+				f.Game = text.Clean(value, table.MaxName)
+			case "host":
+				name, _ := hex.DecodeString(value)
+				f.Host = table.CleanName(string(name))
+			}
 		}
 	}
 }

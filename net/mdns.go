@@ -116,11 +116,7 @@ func (a *announcer) start(ctx context.Context, l lan) (context.CancelFunc, error
 func (l lan) respond(conn *net.UDPConn, zone mdns.Zone) {
 	var lastMulticast time.Time
 	for query, from := range messages(conn) {
-		answer := &dns.Msg{MsgHdr: dns.MsgHdr{Response: true, Authoritative: true}, Compress: true}
-		for _, question := range query.Question {
-			answer.Answer = append(answer.Answer, zone.Records(question)...)
-		}
-		answer.Answer = dns.Dedup(answer.Answer, nil)
+		answer := answerTo(query, zone)
 		switch {
 		case query.Response || query.Opcode != dns.OpcodeQuery || len(answer.Answer) == 0:
 		case from.Port != mdnsGroup.Port:
@@ -136,7 +132,22 @@ func (l lan) respond(conn *net.UDPConn, zone mdns.Zone) {
 	}
 }
 
-const service = "_jadewar._tcp"
+// answerTo returns a message with the zone's records for all the questions in a query.
+func answerTo(query *dns.Msg, zone mdns.Zone) *dns.Msg {
+	answer := &dns.Msg{MsgHdr: dns.MsgHdr{Response: true, Authoritative: true}, Compress: true}
+	for _, question := range query.Question {
+		// Case does not matter in DNS, but the zone compares names exactly, and its own are in lower case.
+		question.Name = dns.CanonicalName(question.Name)
+		answer.Answer = append(answer.Answer, zone.Records(question)...)
+	}
+	answer.Answer = dns.Dedup(answer.Answer, nil)
+	return answer
+}
+
+const (
+	service       = "_jadewar._tcp"
+	serviceDomain = service + ".local."
+)
 
 var mdnsGroup = &net.UDPAddr{IP: net.IPv4(224, 0, 0, 251), Port: 5353}
 

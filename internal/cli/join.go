@@ -10,6 +10,7 @@ import (
 
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/hall"
+	"jadewar/internal/hosting"
 	"jadewar/internal/pipe"
 	"jadewar/internal/refusal"
 	"jadewar/internal/storage"
@@ -89,7 +90,7 @@ func (r *run) dial(ctx context.Context, in tui.Invitation) (*tui.Sitting, error)
 		lease.Release()
 		return nil, err
 	}
-	sitting := &tui.Sitting{Invitation: []string{"jadewar join " + in.Address + " " + strings.ToUpper(in.Code)}}
+	sitting := &tui.Sitting{Invitation: []string{hosting.JoinCommand(in.Address, strings.ToUpper(in.Code))}}
 	if in.Watch {
 		sitting.Onlooker = seat
 	} else {

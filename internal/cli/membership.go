@@ -9,6 +9,7 @@ import (
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/locale"
 	"jadewar/internal/hall"
+	"jadewar/internal/hosting"
 	"jadewar/internal/tokens"
 	"jadewar/net"
 	"jadewar/table"
@@ -60,7 +61,10 @@ func (m *membership) sitting(seat table.Seat, err error) (*tui.Sitting, error) {
 		}
 		return nil, err
 	}
-	return &tui.Sitting{Club: &copyingSeat{Seat: &memberSeat{Seat: seat, membership: m}, run: m.run}, Invitation: []string{"jadewar join " + m.Address + " " + m.Code}}, nil
+	return &tui.Sitting{
+		Club:       &copyingSeat{Seat: &memberSeat{Seat: seat, membership: m}, run: m.run},
+		Invitation: []string{hosting.JoinCommand(m.Address, m.Code)},
+	}, nil
 }
 
 // A memberSeat stores its membership under the name that the club has for it, which a word may have made another. It also brings the club their belongings.

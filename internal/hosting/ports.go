@@ -107,7 +107,7 @@ func (h Host) ClubPorts(asked, before storage.Hosting) (tls, ssh stdnet.Listener
 // Invitation returns the lines that others type to join, for the networks that are up now. ssh may be nil.
 func Invitation(tls, ssh stdnet.Listener, code string) []string {
 	addresses := net.Reachable(tls.Addr())
-	lines := []string{"jadewar join " + addresses[0] + " " + code}
+	lines := []string{JoinCommand(addresses[0], code)}
 	if ssh != nil {
 		host, port, _ := stdnet.SplitHostPort(net.Reachable(ssh.Addr())[0])
 		lines = append(lines, "ssh -p "+port+" "+host)
@@ -116,4 +116,14 @@ func Invitation(tls, ssh stdnet.Listener, code string) []string {
 		lines = append(lines, "("+strings.Join(addresses[1:], ", ")+")")
 	}
 	return lines
+}
+
+// JoinCommand returns the command that joins a table or a club. An address in brackets is quoted, because zsh would
+// take it for a pattern of file names. Double quotation marks work in the shells of both Unix and Windows.
+func JoinCommand(address, code string) string {
+	address = strings.Trim(strings.TrimSpace(address), `"`)
+	if strings.Contains(address, "[") {
+		address = `"` + address + `"`
+	}
+	return "jadewar join " + address + " " + code
 }
