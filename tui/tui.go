@@ -39,6 +39,7 @@ func views(desk Desk) view.List {
 // ends. However it ends, it leaves the terminal as it found it. A panic in the
 // screens, or in what they call, is returned as an error.
 func Run(ctx context.Context, terminal Terminal, options Options) error {
+	terminal.Env = withTmuxColour(terminal.Env)
 	return ui.Run(ctx, ui.Terminal(terminal), settings.Settings(options.Settings), func(c *ui.Context) { start(c, options) })
 }
 

@@ -88,10 +88,10 @@ func (in *Input) await(p []byte) int {
 			return n
 		}
 		var late <-chan time.Time
-		escapes := len(bytes.TrimLeft(in.pending, "\x1b")) == 0
+		keySize := ambiguousKey(in.pending)
 		switch {
 		case len(in.pending) == 0 || in.pasting:
-		case escapes:
+		case keySize > 0:
 			late = time.After(escapeWait)
 		default:
 			late = time.After(sequenceWait)
@@ -104,9 +104,10 @@ func (in *Input) await(p []byte) int {
 			}
 			in.pending = append(in.pending, chunk...)
 		case <-late:
-			if escapes {
-				in.pending = in.pending[1:]
-				return copy(p, "\x1b")
+			if keySize > 0 {
+				key := in.pending[:keySize]
+				in.pending = in.pending[keySize:]
+				return copy(p, key)
 			}
 			in.pending = nil
 		case <-in.ctx.Done():
@@ -119,10 +120,15 @@ func (in *Input) await(p []byte) int {
 func (in *Input) take(p []byte) (n int) {
 	for len(in.pending) > 0 {
 		size := unit(in.pending)
+		if size == 0 {
+			in.pending = shorten(in.pending)
+			break
+		}
 		next := in.pending[:size]
-		ours := in.pasting && string(next) != "\x03" || !forBubbleTea(next)
+		key := forBubbleTea(next)
+		ours := key == nil || in.pasting && string(next) != "\x03"
 		// What is sent must wait until Bubble Tea has had the keys before it.
-		if size == 0 || ours && n > 0 || n+size > len(p) {
+		if ours && n > 0 || !ours && n+len(key) > len(p) {
 			break
 		}
 		in.pending = in.pending[size:]
@@ -130,19 +136,13 @@ func (in *Input) take(p []byte) (n int) {
 			in.interpret(next)
 			continue
 		}
-		n += copy(p[n:], next)
+		n += copy(p[n:], key)
 		if string(next) == "\x1b" {
 			// Alone at the end of a read, it is the Esc key and not Alt with the next.
 			break
 		}
 	}
 	return n
-}
-
-func forBubbleTea(unit []byte) bool {
-	last, _ := utf8.DecodeLastRune(unit)
-	return bytes.HasPrefix(unit, []byte(x10Report)) ||
-		last < utf8.RuneSelf && string(unit) != ansi.BracketedPasteStart && !bytes.HasPrefix(unit, []byte(backgroundReport))
 }
 
 func (in *Input) interpret(unit []byte) {
@@ -156,13 +156,15 @@ func (in *Input) interpret(unit []byte) {
 		if len(in.paste) < LongestPaste {
 			in.paste = append(in.paste, unit...)
 		}
+	case len(unit) > longestSequence:
+		// This is no key or report that is of use here.
 	case bytes.HasPrefix(unit, []byte(backgroundReport)):
 		if background := parseBackground(unit); background != Unknown {
 			in.Send(background)
 		}
 	default:
 		typed, alt := bytes.CutPrefix(unit, []byte{ansi.ESC})
-		if char, size := utf8.DecodeRune(typed); char != utf8.RuneError && size == len(typed) {
+		if char, size := utf8.DecodeRune(typed); char != utf8.RuneError && size > 1 && size == len(typed) {
 			in.Send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{char}, Alt: alt})
 		}
 	}

@@ -14,12 +14,28 @@ import (
 	"jadewar/internal/base/crash"
 )
 
-// The sequences that take the screen over, and give it back.
 const (
-	enterScreen = "\x1b[22;0t" + ansi.SetModeAltScreenSaveCursor + ansi.HideCursor + ansi.SetModeBracketedPaste
-	leaveScreen = mouseOff + ansi.ResetModeBracketedPaste + ansi.ResetModeAltScreenSaveCursor + ansi.ShowCursor + "\x1b]2;\a\x1b[23;0t"
-	mouseOn     = ansi.SetModeMouseAnyEvent + ansi.SetModeMouseExtSgr
-	mouseOff    = ansi.ResetModeMouseAnyEvent + ansi.ResetModeMouseExtSgr
+	saveTitle    = "\x1b[22;0t"
+	restoreTitle = "\x1b]2;\a\x1b[23;0t"
+
+	// erasePicture blanks the screen and puts the cursor at the top. It erases the first row and the other rows in two
+	// steps, because many terminals copy the screen to their scrollback, ranks included, when all of it is erased at once.
+	erasePicture = ansi.ResetStyle + ansi.CursorHomePosition + ansi.EraseEntireLine +
+		"\x1b[2;1H" + ansi.EraseScreenBelow + ansi.CursorHomePosition
+
+	// enterScreen takes the screen over. Where there is no alternate screen, erasing all of it at once lets the terminal
+	// keep the shell's text in its scrollback.
+	enterScreen = saveTitle + ansi.SetModeAltScreenSaveCursor + ansi.EraseEntireScreen +
+		ansi.HideCursor + ansi.SetModeBracketedPaste
+	// leaveScreen gives the screen back. It erases the picture first, which would stay where there is no alternate screen.
+	leaveScreen = erasePicture + mouseOff + ansi.ResetModeBracketedPaste + ansi.ResetModeAltScreenSaveCursor +
+		ansi.ShowCursor + restoreTitle
+
+	// mouseOn asks for clicks, then for drags, and then for all movement. A terminal keeps the last mode that it knows.
+	mouseOn = ansi.SetModeMouseNormal + ansi.SetModeMouseButtonEvent + ansi.SetModeMouseAnyEvent +
+		ansi.SetModeMouseExtSgr
+	mouseOff = ansi.ResetModeMouseAnyEvent + ansi.ResetModeMouseButtonEvent + ansi.ResetModeMouseNormal +
+		ansi.ResetModeMouseExtSgr
 )
 
 // A Picture is all that a terminal should be showing.
@@ -149,7 +165,8 @@ func (o *Output) paint() {
 // changes returns what turns one picture, or with nil any, into another.
 func changes(from *Picture, to Picture) (out []byte) {
 	if from == nil {
-		from, out = &Picture{Mouse: !to.Mouse}, []byte(ansi.EraseEntireScreen)
+		from = &Picture{Mouse: !to.Mouse}
+		out = []byte(erasePicture)
 	}
 	if to.Title != from.Title {
 		out = append(out, ansi.SetWindowTitle(to.Title)...)

@@ -9,9 +9,15 @@ import (
 )
 
 const (
-	// longestSequence is far more than any key or report needs.
+	// longestSequence is far more than any key or report needs. A longer sequence is read to its end and ignored.
 	longestSequence = 64
-	x10Report       = "\x1b[M"
+	// introducerSize is the length of the escape and the character after it, which says what kind of sequence follows.
+	introducerSize = 2
+
+	x10Report     = "\x1b[M"
+	x10ReportSize = 6
+	// linuxFunctionKey and one more letter are what the Linux console sends for F1 to F5.
+	linuxFunctionKey = "\x1b[["
 )
 
 // unit returns the length of the key, character or report that b starts with, or 0 if it is unfinished.
@@ -19,16 +25,18 @@ func unit(b []byte) int {
 	switch {
 	case b[0] != ansi.ESC:
 		return character(b)
-	case len(b) < len(backgroundReport) && strings.HasPrefix(backgroundReport, string(b)):
+	case len(b) == 1:
 		return 0
-	case bytes.HasPrefix(b, []byte(backgroundReport)):
-		return terminated(b)
 	case bytes.HasPrefix(b, []byte(x10Report)):
-		return whole(b, 6)
+		return whole(b, x10ReportSize)
+	case bytes.HasPrefix(b, []byte(linuxFunctionKey)):
+		return throughFinalByte(b, len(linuxFunctionKey))
 	case b[1] == '[':
 		return controlSequence(b)
 	case b[1] == 'O':
-		return whole(b, 3)
+		return throughFinalByte(b, introducerSize)
+	case startsControlString(b):
+		return controlString(b)
 	case b[1] == ansi.ESC:
 		return twoEscapes(b)
 	case character(b[1:]) == 0:
@@ -57,26 +65,87 @@ func twoEscapes(b []byte) int {
 	return 1
 }
 
+// controlSequence returns the length of a sequence that starts with ESC and [, or 0 if it is unfinished.
 func controlSequence(b []byte) int {
-	for i := 2; i < len(b); i++ {
-		if b[i] < ' ' {
+	// Against the standard, rxvt ends the number of a shifted key with a dollar sign.
+	afterNumber := bytes.TrimLeft(b[introducerSize:], "0123456789")
+	end := len(b) - len(afterNumber)
+	if end > introducerSize && bytes.HasPrefix(afterNumber, []byte("$")) {
+		return end + 1
+	}
+	// Some terminals send a shifted arrow as ESC, [, O and a letter, although the O should end the sequence.
+	const arrowSize = introducerSize + 2
+	if len(b) >= arrowSize && b[introducerSize] == 'O' && strings.IndexByte("ABCDabcd", b[arrowSize-1]) >= 0 {
+		return arrowSize
+	}
+	return throughFinalByte(b, introducerSize)
+}
+
+// throughFinalByte returns the length of a sequence whose parameters begin at start, or 0 if it is unfinished.
+// A byte that no sequence can contain, such as Ctrl-C, ends the sequence and is not part of it.
+func throughFinalByte(b []byte, start int) int {
+	for i := start; i < len(b); i++ {
+		if b[i] < ' ' || b[i] > '~' {
 			return i
 		}
-		if b[i] >= '@' || i == longestSequence {
+		if b[i] >= '@' {
 			return i + 1
 		}
 	}
 	return 0
 }
 
-// terminated returns the length of a report that ends with BEL, or with ESC and a backslash.
-func terminated(b []byte) int {
-	for i := 2; i < len(b); i++ {
-		if b[i] == ansi.BEL || b[i-1] == ansi.ESC || i == longestSequence {
+// stringIntroducers are the characters that begin a DCS, SOS, PM or APC string after an escape.
+const stringIntroducers = "PX^_"
+
+// startsControlString reports whether an escape and what follows it begin a report that ends with a terminator.
+func startsControlString(b []byte) bool {
+	if b[1] == ']' {
+		// An OSC report begins with a number, or with the letter for a window's title or label.
+		return len(b) == introducerSize || strings.IndexByte("0123456789lL", b[introducerSize]) >= 0
+	}
+	return strings.IndexByte(stringIntroducers, b[1]) >= 0
+}
+
+// controlString returns the length of a report that ends with BEL, or with ESC and a backslash. It returns 0 if the
+// report is unfinished. Any other control character ends the report and is not part of it.
+func controlString(b []byte) int {
+	for i := introducerSize; i < len(b); i++ {
+		switch {
+		case b[i] == ansi.BEL:
 			return i + 1
+		case b[i] == ansi.ESC && i+1 == len(b):
+			return 0
+		case b[i] == ansi.ESC && b[i+1] == '\\':
+			return i + len("\x1b\\")
+		case b[i] < ' ':
+			return i
 		}
 	}
 	return 0
+}
+
+// ambiguousKey returns the length of the key that an unfinished unit starts with if nothing more arrives at once.
+// It returns 0 if the unit can only be part of a sequence or of a character.
+func ambiguousKey(b []byte) int {
+	switch {
+	case len(b) == 0 || b[0] != ansi.ESC:
+		return 0
+	case len(bytes.TrimLeft(b, "\x1b")) == 0:
+		return 1
+	case len(b) == introducerSize && strings.IndexByte(stringIntroducers, b[1]) >= 0:
+		return introducerSize // Alt and a key
+	}
+	return 0
+}
+
+// shorten drops the middle of an unfinished sequence that is too long, so that it takes little memory and time.
+// What remains is still too long to be used, and ends where the whole sequence would have ended.
+func shorten(unfinished []byte) []byte {
+	if len(unfinished) <= longestSequence {
+		return unfinished
+	}
+	return append(unfinished[:longestSequence], unfinished[len(unfinished)-1])
 }
 
 func whole(b []byte, size int) int {
