@@ -153,7 +153,9 @@ func (c filteredChannel) Accept() (gossh.Channel, <-chan *gossh.Request, error) 
 			}
 			// A command of any length is passed on, so that it can be refused with a message. Wish keeps only one.
 			tooLong := len(request.Payload) > longestRequest && request.Type != "exec"
-			if tooLong || request.Type == "env" && variables > mostVariables || request.Type == "window-change" && !begun {
+			tooMany := request.Type == "env" && variables > mostVariables
+			tooEarly := request.Type == "window-change" && !begun
+			if tooLong || tooMany || tooEarly {
 				_ = request.Reply(false, nil)
 			} else {
 				begun = begun || request.Type == "shell"

@@ -19,15 +19,17 @@ const (
 	restoreTitle = "\x1b]2;\a\x1b[23;0t"
 
 	// erasePicture blanks the screen and puts the cursor at the top. It erases the first row and the other rows in two
-	// steps, because many terminals copy the screen to their scrollback, ranks included, when all of it is erased at once.
+	// steps, because many terminals copy the screen to their scrollback, ranks included, when all of it is erased
+	// at once.
 	erasePicture = ansi.ResetStyle + ansi.CursorHomePosition + ansi.EraseEntireLine +
 		"\x1b[2;1H" + ansi.EraseScreenBelow + ansi.CursorHomePosition
 
-	// enterScreen takes the screen over. Where there is no alternate screen, erasing all of it at once lets the terminal
-	// keep the shell's text in its scrollback.
+	// enterScreen takes the screen over. Where there is no alternate screen, erasing all of it at once lets the
+	// terminal keep the shell's text in its scrollback.
 	enterScreen = saveTitle + ansi.SetModeAltScreenSaveCursor + ansi.EraseEntireScreen +
 		ansi.HideCursor + ansi.SetModeBracketedPaste
-	// leaveScreen gives the screen back. It erases the picture first, which would stay where there is no alternate screen.
+	// leaveScreen gives the screen back. It erases the picture first, which would stay where there is no
+	// alternate screen.
 	leaveScreen = erasePicture + mouseOff + ansi.ResetModeBracketedPaste + ansi.ResetModeAltScreenSaveCursor +
 		ansi.ShowCursor + restoreTitle
 

@@ -63,7 +63,8 @@ func TestASequenceIsAKeyOrNothing(t *testing.T) {
 		want := strings.Join(strings.Fields("x "+key+" y"), " ")
 		sent := "x" + sequence + "y\x03"
 		synctest.Test(t, func(t *testing.T) {
-			for _, terminal := range []io.Reader{strings.NewReader(sent), iotest.OneByteReader(strings.NewReader(sent))} {
+			byteByByte := iotest.OneByteReader(strings.NewReader(sent))
+			for _, terminal := range []io.Reader{strings.NewReader(sent), byteByByte} {
 				got := keysFrom(t, terminal)
 				if got != want {
 					t.Errorf("%.30q: got %.50q, want %q", sequence, got, want)
