@@ -1,6 +1,8 @@
 package fourstate
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -15,21 +17,71 @@ const longestLayout = 4096
 //
 // The pieces may also have their Chinese names, in full or by one character,
 // simplified or traditional. A safe-depot may be any mark, or be left out. Rows
-// may end in slashes or line breaks, or run on.
+// may end in slashes or line breaks, or run on, and may all be numbered.
 func ParseLayout(s string) (Layout, error) {
 	if len(s) > longestLayout {
 		return Layout{}, ErrLayout.With(defaultLayout)
 	}
-	s = text.Fold(rowEnds.Replace(s))
-	l, err := arrange(cellsOf(fullNames.Replace(s)))
+	s = rowNames.ReplaceAllString(text.Fold(rowEnds.Replace(s)), " $1$2 ")
+	l, err := arrangeRows(cellsOf(fullNames.Replace(s)))
 	if err == nil || !strings.Contains(s, "旗") || strings.ContainsAny(s, "长長") {
 		return l, err
 	}
 	// Where each piece has one character, 军旗 is the GENERAL beside the COLOURS.
-	if l, errApart := arrange(cellsOf(s)); errApart == nil {
+	if l, errApart := arrangeRows(cellsOf(s)); errApart == nil {
 		return l, nil
 	}
 	return l, err
+}
+
+// rowNames matches a row's number in Chinese, such as 第一排, whose last character would be read as a LIEUTENANT.
+var rowNames = regexp.MustCompile(`第 ?([1-6一二三四五六]) ?[排行]|([1-6一二三四五六])[排行]:`)
+
+// numberings are the ways in which people number the six rows, from the top down.
+var numberings = [...]string{"123456", "012345", "654321", "543210", "一二三四五六"}
+
+// arrangeRows is arrange for rows that may be numbered. The two cannot be confused, since six numbers and
+// the pieces of a whole army are more cells than a field has points.
+func arrangeRows(cells []cell) (Layout, error) {
+	l, err := arrange(cells)
+	if err == nil {
+		return l, nil
+	}
+	for _, numbers := range numberings {
+		pieces, numbered := dropRowNumbers(cells, numbers)
+		if numbered {
+			return arrange(pieces)
+		}
+	}
+	return l, err
+}
+
+// dropRowNumbers returns the pieces of a finished layout in which each row starts with its number.
+func dropRowNumbers(cells []cell, numbers string) (pieces []cell, numbered bool) {
+	cells = slices.DeleteFunc(slices.Clone(cells), func(c cell) bool {
+		return c.kind == None && !strings.ContainsRune(numbers, c.char)
+	})
+	for row, number := range []rune(numbers) {
+		if len(cells) == 0 || cells[0].char != number {
+			return nil, false
+		}
+		cells = cells[1:]
+		for col := range FieldCols {
+			if Seat(0).Home(row*FieldCols+col).Terrain() == SafeDepot {
+				continue
+			}
+			// A 0 is a row's number only at the start of the row. Elsewhere it marks a safe-depot.
+			for len(cells) > 0 && cells[0].char == '0' {
+				cells = cells[1:]
+			}
+			if len(cells) == 0 {
+				return nil, false
+			}
+			pieces = append(pieces, cells[0])
+			cells = cells[1:]
+		}
+	}
+	return pieces, len(cells) == 0
 }
 
 // fullNames shortens each Chinese name to one character.
@@ -75,7 +127,8 @@ func cellsOf(folded string) []cell {
 }
 
 func isSpacing(char rune) bool {
-	return strings.ContainsRune(" \t,;|\"()[]{}", char) || char > unicode.MaxASCII && unicode.In(char, unicode.Cf, unicode.Ps, unicode.Pe)
+	return strings.ContainsRune(" \t,;|│┃\"()[]{}", char) ||
+		char > unicode.MaxASCII && unicode.In(char, unicode.Cf, unicode.Ps, unicode.Pe)
 }
 
 // arrange puts cells on a field. Thirty are one for each point, and may be a

@@ -19,4 +19,5 @@ contents:
   - {src: README*.md, dst: /usr/share/doc/jadewar/}
   - {src: docs/*.md, dst: /usr/share/doc/jadewar/docs/}
 scripts:
+  postinstall: packaging/postinstall.sh
   preremove: packaging/preremove.sh

@@ -24,9 +24,8 @@ type Entry struct {
 	Summary, HostSummary string   // the help for jadewar NAME and jadewar host NAME
 	Options              []Option // in the order that a file lists them
 	DefaultLayout        string   // "" unless the game deploys
-	// RatedClock is the clock of a rated table that names none. Blind, if set, is the house rule by which the defeated see no more than before.
-	RatedClock, Blind string
-	open              func(table.Setup) (table.Game, error)
+	Rated                RatedPlay
+	open                 func(table.Setup) (table.Game, error)
 
 	Resign       string // the word that a file has for a surrender
 	PlainOutcome string // the outcome of an uneventful move, which a file does not write after it
@@ -133,6 +132,15 @@ func CutWord(s string) (word, rest string) {
 		return s[:i], strings.TrimLeft(s[i:], Separators)
 	}
 	return s, ""
+}
+
+// Marks are the characters of a comment on a move, such as ?! or !!.
+const Marks = "?!"
+
+// CutMarks splits off the marks with which s starts, if there are any.
+func CutMarks(s string) (marks, rest string) {
+	rest = strings.TrimLeft(s, Marks)
+	return s[:len(s)-len(rest)], strings.TrimLeft(rest, Separators)
 }
 
 var digit = regexp.MustCompile(`\d`)

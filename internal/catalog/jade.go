@@ -21,7 +21,7 @@ const JadeName = "jade"
 
 var jadeEntry = Entry{
 	Name: JadeName, Summary: i18n.N("play Jade"), HostSummary: i18n.N("play Jade, with seat 1 open to the network"),
-	Options: jadeOptions, RatedClock: "10m+5s", Resign: "resign", LikeMoves: likeJadeMoves,
+	Options: jadeOptions, Rated: ratedJade, Resign: "resign", LikeMoves: likeJadeMoves,
 	HalfMove: regexp.MustCompile(`^[A-Z]\d{0,2}$`).MatchString,
 	open: func(setup table.Setup) (table.Game, error) {
 		rules, err := JadeRules(setup)

@@ -21,11 +21,10 @@ type RatedPlay struct {
 	DeployTime time.Duration
 }
 
-// Rated describes each game's rated play, by the name of the game.
-var Rated = map[string]RatedPlay{
-	JadeName: {Clock: "10m+5s", Check: checkRatedJade},
-	WarName:  {Clock: "30s", AddRules: addRatedWarRules, Check: checkRatedWar, DeployTime: 5 * time.Minute},
-}
+var (
+	ratedJade = RatedPlay{Clock: "10m+5s", Check: checkRatedJade}
+	ratedWar  = RatedPlay{Clock: "30s", AddRules: addRatedWarRules, Check: checkRatedWar, DeployTime: 5 * time.Minute}
+)
 
 const (
 	// A board with a shorter side than this can be won from memory.

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"jadewar/fourstate"
 	"jadewar/internal/base/i18n"
@@ -17,7 +18,7 @@ const WarName = "war"
 
 var warEntry = Entry{
 	Name: WarName, Summary: i18n.N("play the four-state war"), HostSummary: i18n.N("play the war, with every seat but 0 open to the network"),
-	Options: warOptions, RatedClock: "30s", Blind: "defeated-blind", DefaultLayout: fourstate.DefaultLayout().String(),
+	Options: warOptions, Rated: ratedWar, DefaultLayout: fourstate.DefaultLayout().String(),
 	Resign: "surrender", PlainOutcome: fourstate.Moves.String(), CutMove: cutWarMove,
 	LikeMoves: func(line string, _ []string) bool { return likeWarMove.MatchString(line) },
 	HalfMove: func(line string) bool {
@@ -70,6 +71,7 @@ func WarRules(setup table.Setup) (rules fourstate.Rules, err error) {
 var likeWarMove = regexp.MustCompile(`^[(\[]?\s*\d\s*[,.]\s*\d\s*[,.]\s*\d|^\(\d,`)
 
 // cutWarMove takes all up to the second closing bracket, and the outcome if one follows.
+// Marks that stand between the move and its outcome are left at the start of rest.
 func cutWarMove(line string) (step table.Step, rest string, found bool) {
 	if !strings.HasPrefix(line, "(") {
 		return step, line, false
@@ -81,9 +83,12 @@ func cutWarMove(line string) (step table.Step, rest string, found bool) {
 		}
 	}
 	step, rest = table.Step{Verb: table.Move, Move: line[:end]}, strings.TrimLeft(line[end:], Separators)
-	word, after := CutWord(rest)
+	marks, afterMarks := CutMarks(rest)
+	afterWord := strings.TrimLeftFunc(afterMarks, unicode.IsLetter)
+	word := afterMarks[:len(afterMarks)-len(afterWord)]
 	if _, isOutcome := fourstate.ParseOutcome(word); isOutcome {
-		step.Outcome, rest = word, after
+		step.Outcome = word
+		rest = marks + strings.TrimLeft(afterWord, Separators)
 	}
 	return step, rest, true
 }

@@ -72,10 +72,7 @@ func (r *run) convert(args []string) error {
 		return err
 	}
 	r.warn(rec.TornNotice(args[0]))
-	if rec.Study && rec.Comments != nil || rec.Variations != nil {
-		return r.print(rec.Annotated())
-	}
-	return r.print(rec.Text())
+	return r.print(rec.Annotated())
 }
 
 func (r *run) convertLayout(path string) error {

@@ -51,6 +51,10 @@ func describeReview(l i18n.Language, review engine.Review, s *table.State) strin
 	var marked []string
 	out.add("", l.T("seat"), l.T("move|a column's heading"), l.T("before"), l.T("after"))
 	for _, v := range review.Moves {
+		if v.Skipped {
+			out.add(strconv.Itoa(v.Number), strconv.Itoa(v.Seat), v.Move)
+			continue
+		}
 		var notes []string
 		if v.Mark != "" {
 			marked = append(marked, fmt.Sprintf("%d%s (%s)", v.Number, v.Mark, s.Player(v.Seat).Name))
@@ -74,6 +78,10 @@ func describeReview(l i18n.Language, review engine.Review, s *table.State) strin
 	summary := "\n" + l.T("Mistakes: %s.", cmp.Or(strings.Join(marked, ", "), l.T("none that is clear"))) + "\n"
 	if review.ProvedFrom > 0 {
 		summary += l.T("The game is proved from move %d.", review.ProvedFrom) + "\n"
+	}
+	if weighed := review.Weighed(); weighed < len(review.Moves) {
+		summary += l.T("The game is long, so only %d of its %d moves were weighed.", weighed, len(review.Moves)) + "\n"
+		summary += l.T("With -time or -sims, every move is weighed.") + "\n"
 	}
 	return out.String() + summary
 }

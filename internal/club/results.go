@@ -55,7 +55,7 @@ func checkRatedTerms(s *table.Sitting) *table.Refusal {
 	if !goodMoveClock && !goodGameClock {
 		return errRatedClock
 	}
-	return catalog.Rated[s.Setup.Game].Check(s.Setup)
+	return catalog.Find(s.Setup.Game).Rated.Check(s.Setup)
 }
 
 // isCancelled reports whether a player gave up, or the game ended, before each side had made a move.

@@ -77,7 +77,7 @@ type deployment struct {
 	warned    bool
 }
 
-func (r *room) deployTime() time.Duration { return catalog.Rated[r.summary.Setup.Game].DeployTime }
+func (r *room) deployTime() time.Duration { return catalog.Find(r.summary.Setup.Game).Rated.DeployTime }
 
 // updateDeployment starts or stops the timing of deployment, to suit the table as it now is.
 func (c *Club) updateDeployment(r *room) {

@@ -75,7 +75,7 @@ func parseTableRequest(typed string) (tableRequest, error) {
 	if err != nil {
 		return tableRequest{}, err
 	}
-	if addRules := catalog.Rated[name].AddRules; flags.rated && addRules != nil {
+	if addRules := catalog.Find(name).Rated.AddRules; flags.rated && addRules != nil {
 		addRules(setup)
 	}
 	game, err := catalog.Open(setup)
@@ -106,7 +106,7 @@ func (f *tableFlags) sitting(gameName string) (table.Sitting, error) {
 	if record.ClockText(s.Clock, s.Terms) != "" {
 		return s, nil
 	}
-	err := record.SetClock(&s, catalog.Rated[gameName].Clock)
+	err := record.SetClock(&s, catalog.Find(gameName).Rated.Clock)
 	return s, err
 }
 

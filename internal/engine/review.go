@@ -26,6 +26,9 @@ type Verdict struct {
 	Reason      string   `json:"reason,omitempty"` // for the best move
 	Mark        Mark     `json:"mark,omitempty"`
 	Fight       *Fight   `json:"fight,omitempty"`
+	// Skipped says that the game was too long for this move to be weighed. Its chances are then
+	// those of the seat's last move that was weighed, and Best is the move that was played.
+	Skipped bool `json:"skipped,omitempty"`
 }
 
 // A Mark says how bad a move was, or is "".
@@ -62,6 +65,17 @@ type Played struct {
 	Step   table.Step
 }
 
+// A Turn is a move that is to be reviewed.
+type Turn struct {
+	Number  int
+	Step    table.Step
+	IsFight bool
+	// Before returns all that the player had been told. It is called only if the move is weighed.
+	Before func() *table.Mirror
+}
+
+func (t Turn) played() Played { return Played{t.Before(), t.Step} }
+
 // A Review is a verdict on each of some moves. Its JSON is what jadewar review prints.
 type Review struct {
 	Moves []Verdict `json:"moves"`
@@ -69,13 +83,19 @@ type Review struct {
 	ProvedFrom int `json:"provedFrom,omitempty"`
 }
 
+// Weighed returns how many of the moves were not skipped.
+func (r Review) Weighed() (count int) {
+	for _, v := range r.Moves {
+		if !v.Skipped {
+			count++
+		}
+	}
+	return count
+}
+
 const (
-	// firstPass is the time for all the moves, and secondLook that for each thought about a move that may be marked.
-	firstPass            = 6 * time.Second
-	briefest, lengthiest = 10 * time.Millisecond, 200 * time.Millisecond
-	secondLook           = 240 * time.Millisecond
-	// deeper is how many times longer the second look is, when the limits are given.
-	deeper = 3
+	// firstShare is the part of a review's work that the first pass is.
+	firstShare = 0.65
 	// mostSuspects is how many moves of a game get a second look. All seats have an equal share.
 	mostSuspects = 8
 )
@@ -141,42 +161,49 @@ func Weigh(ctx context.Context, p Played, limits Limits, seed uint64) (Verdict, 
 	return v, err
 }
 
-// ReviewMoves judges count moves of a game, which played gives in order. The limits are for each
-// move, and with none the whole takes about ten seconds. If progress is not nil, it is given a copy
-// of the review so far, and the share of the work that is done, after each move.
-func ReviewMoves(ctx context.Context, count int, played func(int) Played, limits Limits, seed uint64, progress func(Review, float64)) (Review, error) {
-	review := Review{Moves: make([]Verdict, 0, count)}
-	if count == 0 {
+// ReviewMoves judges some moves of a game, which are in order. The limits are for each move. With none, the whole
+// takes about ten seconds, and some moves of a very long game are skipped. If progress is not nil, it is given a
+// copy of the review so far, and the share of the work that is done, whenever that has grown by a hundredth.
+func ReviewMoves(
+	ctx context.Context, turns []Turn, limits Limits, seed uint64, progress func(Review, float64),
+) (Review, error) {
+	review := Review{Moves: make([]Verdict, 0, len(turns))}
+	if len(turns) == 0 {
 		return review, nil
 	}
 	defer process.join()()
-	second, setup := Limits{deeper * limits.Time, deeper * limits.Sims}, played(0).Before
-	if limits == (Limits{}) {
-		limits.Time, second.Time = min(max(firstPass/time.Duration(count), briefest), lengthiest), secondLook
-	}
-	const firstShare = 0.65
+	const percent = 100
+	reported := -1
 	report := func(done float64) {
-		if progress != nil {
+		if progress != nil && int(done*percent) > reported {
+			reported = int(done * percent)
 			progress(Review{Moves: slices.Clone(review.Moves)}, done)
 		}
 	}
+	started := time.Now()
+	pace := pacer{given: limits, moves: len(turns), elapsed: func() time.Duration { return time.Since(started) }}
+	setup := turns[0].Before()
 	r := reviewer{newEngine(setup.Setup.Game, table.BotHard, seed), ctx}
-	for i := range count {
-		v, err := r.verdict(played(i), limits)
+	const even = 0.5
+	chances := slices.Repeat([]float64{even}, table.MaxSeats)
+	for i, turn := range turns {
+		v, err := r.firstLook(turn, pace.first(i, turn.IsFight), chances[turn.Step.Seat])
 		if err != nil {
 			return review, err
 		}
-		if v.throwsAwayWin() {
-			v.Mark = Blunder
-		}
+		chances[turn.Step.Seat] = v.After
 		review.Moves = append(review.Moves, v)
-		report(firstShare * float64(i+1) / float64(count))
+		report(firstShare * float64(i+1) / float64(len(turns)))
 	}
 	// Another seed draws other armies and playouts, so that the second look does not share the first one's luck.
 	r.engine = newEngine(setup.Setup.Game, table.BotHard, seed+1)
 	suspects := r.suspects(review.Moves, mostSuspects/len(setup.Players))
 	for n, i := range suspects {
-		v, err := r.confirm(played(i), review.Moves[i], second)
+		limits := pace.second()
+		if limits == noThought {
+			break
+		}
+		v, err := r.confirm(turns[i].played(), review.Moves[i], limits)
 		if err != nil {
 			return review, err
 		}
@@ -190,6 +217,22 @@ func ReviewMoves(ctx context.Context, count int, played func(int) Played, limits
 		review.ProvedFrom = v.Number
 	}
 	return review, nil
+}
+
+// firstLook weighs a move briefly. With noThought it skips the move, which then leaves the seat's chance as it was.
+func (r reviewer) firstLook(turn Turn, limits Limits, chance float64) (Verdict, error) {
+	if limits == noThought {
+		step := turn.Step
+		return Verdict{
+			Number: turn.Number, Seat: step.Seat, Move: step.Move, Outcome: step.Outcome,
+			Chance: chance, After: chance, Best: step.Move, Skipped: true,
+		}, nil
+	}
+	v, err := r.verdict(turn.played(), limits)
+	if v.throwsAwayWin() {
+		v.Mark = Blunder
+	}
+	return v, err
 }
 
 // suspects returns the indexes of each seat's few worst moves that are not marked yet.

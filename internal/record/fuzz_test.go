@@ -13,7 +13,7 @@ import (
 func samples() [][]byte {
 	return [][]byte{
 		[]byte(cleanJade), []byte(cleanWar), []byte("Title\n1. F6o 2. A4x\n"), sidewaysReplay(sidewaysEvents...), someJQL(), []byte(someLayout),
-		[]byte(chineseLayout), []byte(printedBoard),
+		[]byte(chineseLayout), []byte(printedBoard), []byte(annotated), []byte(commentsEverywhere),
 	}
 }
 
@@ -31,6 +31,11 @@ func survive(t *testing.T, data []byte) {
 	again, err := Parse([]byte(r.Text()))
 	if err != nil || !reflect.DeepEqual(again.State(table.Referee), r.State(table.Referee)) {
 		t.Fatalf("%q is written as\n%s\nwhich reads otherwise: %v", data, r.Text(), err)
+	}
+	annotated := r.Annotated()
+	again, err = Parse([]byte(annotated))
+	if err != nil || again.Annotated() != annotated {
+		t.Fatalf("%q is written with its comments as\n%s\nwhich reads otherwise: %v", data, annotated, err)
 	}
 }
 

@@ -39,6 +39,22 @@ type header struct {
 	key   string
 	seat  int // for seatKeys
 	value string
+	// comment is the text of the comment at the end of the line.
+	comment string
+}
+
+// name returns what tells a header from the others, such as "size" or "layout 2".
+func (h header) name() string {
+	if slices.Contains(seatKeys, h.key) {
+		return h.key + " " + strconv.Itoa(h.seat)
+	}
+	return h.key
+}
+
+// setValue sets the value, and the comment that was cut from it with its sign.
+func (h *header) setValue(value, comment string) {
+	h.value = value
+	h.comment = strings.TrimSpace(CleanComment(commentText(comment)))
 }
 
 func (h header) fault(err error) error { return &LineError{h.line, err} }
@@ -65,7 +81,8 @@ func parseHeader(number int, line string) (h header, isHeader bool, err error) {
 		h.key = "colour"
 	}
 	if slices.Contains(plainKeys, h.key) {
-		h.value = text.Fold(uncomment(h.value))
+		h.setValue(cutComment(h.value))
+		h.value = text.Fold(h.value)
 		if h.value == "" && !isList(h.key) {
 			err = i18n.Errorf("%s needs a value", h.key)
 		}
@@ -85,30 +102,32 @@ func parseHeader(number int, line string) (h header, isHeader bool, err error) {
 	h.value = value
 	switch {
 	case h.key == "layout":
-		h.value = text.Fold(uncomment(value))
+		h.setValue(cutSpacedComment(value))
+		h.value = text.Fold(h.value)
 	case h.key == "colour" && value != "":
-		h.value = value[:1] + uncomment("_" + value[1:])[1:]
+		// A colour may itself start with a #.
+		_, size := utf8.DecodeRuneInString(value)
+		_, comment := cutComment(value[size:])
+		h.setValue(strings.TrimSpace(strings.TrimSuffix(value, comment)), comment)
 	}
 	return h, true, nil
 }
 
-// uncomment drops a comment: all from a # that starts a word.
-func uncomment(s string) string {
-	if !strings.Contains(s, "#") {
-		return s
-	}
-	for i, r := range s {
-		if r != '#' {
+type headers []header
+
+// comments returns the comments on the headers by their names, or nil if there are none.
+func (all headers) comments() (comments map[string]string) {
+	for _, h := range all {
+		if h.comment == "" {
 			continue
 		}
-		if before, _ := utf8.DecodeLastRuneInString(s[:i]); i == 0 || unicode.IsSpace(before) {
-			return strings.TrimSpace(s[:i])
+		if comments == nil {
+			comments = map[string]string{}
 		}
+		comments[h.name()] = h.comment
 	}
-	return s
+	return comments
 }
-
-type headers []header
 
 func (all *headers) add(h header) error {
 	if h.key == "jadewar" {
@@ -119,9 +138,11 @@ func (all *headers) add(h header) error {
 		}
 	}
 	i := slices.IndexFunc(*all, func(old header) bool { return old.key == h.key && old.seat == h.seat })
-	switch {
-	case i < 0:
+	if i < 0 {
 		*all = append(*all, h)
+		return nil
+	}
+	switch {
 	case isList(h.key) && len((*all)[i].value) < 1000:
 		(*all)[i].value += "," + h.value
 	case (*all)[i].value != h.value:

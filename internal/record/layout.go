@@ -17,7 +17,9 @@ var (
 	errLongLayout  = i18n.Errorf("this is too long for a layout, which is six rows of five")
 	errManyLayouts = i18n.Errorf("there is more than one layout here: a file holds one")
 
-	layoutLabel   = regexp.MustCompile(`^(layout|布局|佈局|布阵|阵型)(\s*[:=]|\s|$)`)
+	layoutLabel = regexp.MustCompile(`^(layout|布局|佈局|布阵|阵型)(\s*[:=]|\s|$)`)
+	// tableRule matches a line that is drawn between the rows of a table.
+	tableRule     = regexp.MustCompile(`^[-=+|: \x{2500}-\x{257f}]+$`)
 	likeLayoutRow = regexp.MustCompile(`^[1-9mbf./]{4,}$|^[^a-z]*([兵排连連营營团團旅师師司雷炸旗][^a-z]*){3}$`)
 )
 
@@ -56,8 +58,9 @@ func ParseLayout(data []byte) (fourstate.Layout, error) {
 // layoutLines returns the lines of a file that say something, folded.
 func layoutLines(data []byte) (lines []string) {
 	for _, line := range strings.FieldsFunc(text.Decode(data), func(r rune) bool { return r == '\r' || r == '\n' }) {
-		line = strings.TrimSpace(layoutLabel.ReplaceAllString(text.Fold(uncomment(unquote(line))), ""))
-		if line != "" {
+		line, _ = cutSpacedComment(unquote(line))
+		line = strings.TrimSpace(layoutLabel.ReplaceAllString(text.Fold(line), ""))
+		if line != "" && !tableRule.MatchString(line) {
 			lines = append(lines, line)
 		}
 	}

@@ -69,13 +69,19 @@ func Parse(data []byte) (*Record, error) {
 	if err == nil {
 		return r, nil
 	}
-	switch _, asLayout := ParseLayout(data); {
+	return nil, explainLayout(data, err)
+}
+
+// explainLayout returns a better error than err if data, which is no game, holds a layout.
+func explainLayout(data []byte, err error) error {
+	_, asLayout := ParseLayout(data)
+	switch {
 	case asLayout == nil:
-		return nil, i18n.Errorf("this is a %s", ErrIsLayout)
+		return i18n.Errorf("this is a %s", ErrIsLayout)
 	case likeLayout(data):
-		return nil, i18n.Errorf("this is no game, and as a layout it has a fault: %s", asLayout)
+		return i18n.Errorf("this is no game, and as a layout it has a fault: %s", asLayout)
 	}
-	return nil, err
+	return err
 }
 
 // ParseText reads a game file that is in UTF-8. It also returns the text without any half-written last line.
@@ -102,7 +108,19 @@ func ParseText(source string) (r *Record, whole string, err error) {
 }
 
 func parseLines(source string) (r *Record, lines int, err error) {
-	p := parser{source: strings.ReplaceAll(strings.ReplaceAll(source, "\r\n", "\n"), "\r", "\n"), branches: strings.ContainsAny(source, "{}")}
+	p := newParser(source)
+	r, err = p.parse()
+	return r, p.number, err
+}
+
+func newParser(source string) *parser {
+	return &parser{
+		source:   strings.ReplaceAll(strings.ReplaceAll(source, "\r\n", "\n"), "\r", "\n"),
+		branches: strings.Contains(source, "{") || strings.Contains(source, "｛"),
+	}
+}
+
+func (p *parser) parse() (r *Record, err error) {
 	for line := range strings.SplitSeq(p.source, "\n") {
 		p.number++
 		if err := p.read(unquote(line)); err != nil {
@@ -112,7 +130,7 @@ func parseLines(source string) (r *Record, lines int, err error) {
 			if _, placed := errors.AsType[*LineError](err); !placed {
 				err = &LineError{p.number, err}
 			}
-			return nil, 0, err
+			return nil, err
 		}
 	}
 	switch {
@@ -121,23 +139,26 @@ func parseLines(source string) (r *Record, lines int, err error) {
 	case p.record != nil:
 	case p.headers == nil && p.diagram.ofWar:
 		err = &LineError{p.title, errWarBoard}
-	case p.headers == nil && !p.diagram.drawn():
+	case !p.hasHead():
 		err = &LineError{max(p.title, 1), errNoGame}
 	default:
 		err = p.begin()
 	}
 	if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
 	if p.abandoned && p.record.Match != nil {
 		_, p.record.Abandoned = p.record.Match.Turn()
 	}
 	p.record.Bots, p.record.Study = p.bots, p.study
-	return p.record, p.number, nil
+	return p.record, nil
 }
 
-// unquote drops a mail's quoting, and the space around a line.
+// unquote drops a mail's quoting, a terminal's colour codes, and the space around a line.
 func unquote(line string) string {
+	if strings.Contains(line, "\x1b") {
+		line = text.Clean(line, len(line))
+	}
 	blank := func(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' || r == '\x1a' }
 	return strings.TrimRightFunc(strings.TrimLeftFunc(line, func(r rune) bool { return r == '>' || blank(r) }), blank)
 }
@@ -149,19 +170,26 @@ type parser struct {
 	keys    map[string]bool
 	headers headers
 	diagram diagram // takes the place of the headers
+	start   *Record // if it is not nil, steps with no head above them go on from it
 	record  *Record // nil until the first step
 
 	branches bool        // there may be variations
 	before   table.Match // the position before the last step, if there may be
 	outer    []outer
-	preface  Line // has the comments above the first step
+	preface  Line             // has the comments above the first step
+	comment  *commentBuilder  // the comment on the current position, or nil if it has none yet
+	closed   *closedVariation // takes the comments on the rest of the line, if it is not nil
 	bots     [table.MaxSeats]table.Display
 	study    bool
 
 	abandoned bool // the last line that is not blank says so
 }
 
+// hasHead reports whether a header or a printed board has been read.
+func (p *parser) hasHead() bool { return p.headers != nil || p.diagram.drawn() }
+
 func (p *parser) read(line string) error {
+	p.closed = nil
 	p.abandoned = line == abandonedComment || p.abandoned && line == ""
 	if p.headers == nil && p.record == nil {
 		taken, err := p.diagram.read(p.number, lineStart(line))
@@ -172,12 +200,14 @@ func (p *parser) read(line string) error {
 	if line == "" {
 		return nil
 	}
-	if line[0] == '#' {
+	steps, comment := cutStepComment(line)
+	if steps == "" {
 		p.readComment(line)
 		return nil
 	}
-	if p.headers == nil && p.record == nil && isTitle(lineStart(line), p.given) {
+	if p.headers == nil && p.record == nil && isTitle(lineStart(steps), p.given) && !p.isOneTypedLine() {
 		p.title = cmp.Or(p.title, p.number)
+		p.addComment(line)
 		return nil
 	}
 	if line[0] != '(' {
@@ -190,34 +220,60 @@ func (p *parser) read(line string) error {
 		case err != nil:
 			return err
 		case isHeader:
-			return p.headers.add(h)
+			return p.addHeader(h)
 		}
 	}
-	steps := uncomment(line)
-	comment := strings.TrimSpace(line[len(steps):])
-	if p.branches {
-		steps = spaceBraces.Replace(steps)
+	for steps != "" {
+		before, remark, after := cutRemark(steps)
+		if err := p.readSteps(before); err != nil {
+			return err
+		}
+		if remark != "" {
+			p.addComment(remark)
+		}
+		steps = after
 	}
-	err := p.readSteps(steps)
-	if err == nil && comment != "" && p.record != nil {
-		p.record.Comment(comment[1:])
+	if comment != "" {
+		p.addComment(commentText(comment))
+	}
+	return nil
+}
+
+// addHeader keeps a header. A repeated header is written only once, so its comment goes above the first step.
+func (p *parser) addHeader(h header) error {
+	known := len(p.headers)
+	err := p.headers.add(h)
+	if len(p.headers) == known && h.comment != "" {
+		p.addComment(h.name() + ": " + h.comment)
 	}
 	return err
 }
 
-var spaceBraces = strings.NewReplacer("{", " { ", "}", " } ")
+// isOneTypedLine reports whether the text is a list of moves on one line, which cannot be a title.
+func (p *parser) isOneTypedLine() bool { return p.start != nil && !strings.Contains(p.source, "\n") }
 
 // begin turns all that stands above the steps into a game.
 func (p *parser) begin() (err error) {
-	if !p.diagram.drawn() {
+	switch {
+	case p.diagram.drawn():
+		p.record, err = p.diagram.record()
+		if err != nil {
+			return &LineError{p.diagram.line, err}
+		}
+	case p.start != nil && p.headers == nil:
+		p.record = p.start
+	default:
 		p.record, err = p.headers.record()
-	} else if p.record, err = p.diagram.record(); err != nil {
-		err = &LineError{p.diagram.line, err}
+		if err != nil {
+			return err
+		}
 	}
-	if err == nil {
-		p.record.Comments = p.preface.Comments
+	p.record.Comments = p.preface.Comments
+	p.record.headerComments = p.headers.comments()
+	if len(p.record.Steps) > 0 {
+		p.startComment()
 	}
-	return err
+	return nil
 }
 
 // lookahead is how many bytes of a line are looked at together. It is more than
@@ -255,45 +311,64 @@ func (p *parser) readSteps(line string) error {
 	for folded := ""; folded != "" || line != ""; {
 		if len(folded) < lookahead && line != "" {
 			more := lineStart(line)
-			folded, line = strings.TrimLeft(folded+text.Fold(more), catalog.Separators), line[len(more):]
+			folded = strings.TrimLeft(folded+text.Fold(more), betweenSteps)
+			line = line[len(more):]
 			continue
 		}
-		if p.record == nil {
-			if err := p.beginSteps(folded); err != nil {
-				return err
-			}
-		}
-		var err error
-		if folded, err = p.readStep(folded); err != nil {
+		rest, err := p.readStep(folded)
+		if err != nil {
 			return err
 		}
+		folded = strings.TrimLeft(rest, betweenSteps)
 	}
 	return nil
 }
 
-// readStep takes the step or the brace with which a folded line starts.
+// readStep takes the step, the brace, the move number or the annotation with which a folded line starts.
 func (p *parser) readStep(line string) (rest string, err error) {
+	if annotation, rest := cutAnnotation(line); annotation != "" {
+		p.addComment(annotation)
+		return rest, nil
+	}
+	if rest := cutNumber(line); len(rest) < len(line) {
+		return rest, nil
+	}
+	if p.record == nil {
+		if err := p.beginSteps(line); err != nil {
+			return "", err
+		}
+	}
 	switch line[0] {
 	case '{':
-		return strings.TrimLeft(line[1:], catalog.Separators), p.openVariation()
+		return line[1:], p.openVariation()
 	case '}':
-		return strings.TrimLeft(line[1:], catalog.Separators), p.closeVariation()
+		return line[1:], p.closeVariation()
 	}
 	turn, _ := p.record.Match.Turn()
 	step, rest, err := cutStep(line, turn)
 	if err != nil {
 		return "", err
 	}
+	marks, rest := catalog.CutMarks(rest)
 	step.LeftMillis, rest = cutTimeLeft(rest)
 	if p.branches {
 		p.before = p.record.Match.Clone()
 	}
-	return rest, p.record.Take(step)
+	if err := p.record.Take(step); err != nil {
+		return "", err
+	}
+	p.startComment()
+	if marks != "" {
+		p.addComment(marks)
+	}
+	return rest, nil
 }
 
-// beginSteps is begin, for a folded line that should hold the first step.
+// beginSteps is begin, for a folded line that should start with the first step.
 func (p *parser) beginSteps(line string) error {
-	if words := wordsOf(cutNumber(line)); len(words) > 0 && !likeMoves(cutNumber(line), words) && words[0] != "peace" {
+	first, _ := cutStepWord(line)
+	words := wordsOf(line)
+	if len(words) > 0 && !likeMoves(line, words) && !likeMoves(line, []string{first}) && first != "peace" {
 		return i18n.Errorf("%s is neither a header nor a move%s", text.Quote(line), suggestion(words))
 	}
 	if err := p.begin(); err != nil {

@@ -114,7 +114,7 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		{"F60\nA4x\n", 1, "not a move"},
 		{"F6 o\nA4x\n", 1, "not a move"},
 		{"1. F6z 2. A4x\nB2o\n", 1, "not a move"},
-		{"1. F6o.\n2. A4x.\n3. B2x\n", 1, "not a move"},
+		{"1. F6z.\n2. A4x.\n3. B2x\n", 1, "not a move"},
 		{"F6oo\nA4x\n", 1, "not a move"},
 		{"F6-o\nA4x\n", 1, "not a move"},
 		{"(F6o)\nA4x\n", 1, "not a move"},

@@ -35,6 +35,8 @@ type Record struct {
 	Given int
 	// Study says that nobody is playing the game, so that it has nothing to hide even if it is unfinished.
 	Study bool
+
+	headerComments map[string]string // keyed by header.name
 }
 
 // New returns the record of a game that has not begun, with an empty place at each seat.

@@ -7,6 +7,7 @@ import (
 
 	"jadewar/internal/base/text"
 	"jadewar/internal/catalog"
+	"jadewar/jade"
 	"jadewar/table"
 )
 
@@ -19,12 +20,12 @@ var (
 // A line that may be a header, a step or a typing mistake for either is not. given reports
 // whether the file has a proper header with a key further down.
 func isTitle(line string, given func(key string) bool) bool {
-	folded := cutNumber(text.Fold(uncomment(line)))
+	folded := cutNumber(text.Fold(line))
 	words := wordsOf(folded)
 	if len(words) == 0 {
 		return true
 	}
-	if likeMoves(folded, words) {
+	if likeMoves(folded, words) || isPunctuatedList(line) {
 		return false
 	}
 	key := likeHeader(words)
@@ -33,13 +34,34 @@ func isTitle(line string, given func(key string) bool) bool {
 	return key == "" || (key != words[0] || key == "game" && catalog.Find(last) == nil) && given(key)
 }
 
+// isPunctuatedList reports whether a line is mostly moves, once its bullets, numbers and remarks are left out.
+func isPunctuatedList(line string) bool {
+	beforeRemark, _, _ := cutRemark(line)
+	folded := skipToStep(text.Fold(beforeRemark))
+	if strings.HasPrefix(folded, "(") {
+		return likeMoves(folded, wordsOf(folded))
+	}
+	endsWord := func(r rune) bool { return strings.ContainsRune(betweenSteps+catalog.Marks+"{}", r) }
+	moves, others := 0, 0
+	for word := range strings.FieldsFuncSeq(folded, endsWord) {
+		_, err := jade.ParseMove(word)
+		switch {
+		case err == nil:
+			moves++
+		case strings.Trim(word, digits) != "":
+			others++
+		}
+	}
+	return moves > others
+}
+
 func wordsOf(folded string) []string {
 	return strings.FieldsFunc(folded, func(r rune) bool { return strings.ContainsRune(catalog.Separators+":=", r) })
 }
 
 // likeMoves reports whether a line is meant as steps of any game, even mistyped ones.
 func likeMoves(folded string, words []string) bool {
-	if len(words) == 3 && (words[2] == table.TimedOut || words[2] == table.Fled || words[2][0] == '[') {
+	if len(words) == 3 && (words[2] == table.TimedOut || words[2] == table.Fled || strings.HasPrefix(words[2], "[")) {
 		words = words[:2]
 	}
 	return slices.ContainsFunc(catalog.All, func(e *catalog.Entry) bool { return e.LikeMoves != nil && e.LikeMoves(folded, words) }) ||

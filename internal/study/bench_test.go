@@ -23,12 +23,14 @@ func benchmarkReview(b *testing.B, game func(number int) *Study) {
 		job := must(game(int(games)).NewJob(EverySeat))
 		review := must(job.Run(b.Context(), engine.Limits{}, 1, nil))
 		b.StopTimer()
+		turns := job.turns()
 		games, moves = games+1, moves+float64(len(review.Moves))
 		for i, v := range review.Moves {
 			if v.Mark == "" {
 				continue
 			}
-			second := must(engine.Weigh(b.Context(), job.played(i), engine.Limits{Time: longer}, 99))
+			played := engine.Played{Before: turns[i].Before(), Step: turns[i].Step}
+			second := must(engine.Weigh(b.Context(), played, engine.Limits{Time: longer}, 99))
 			if marked++; second.Mark != "" {
 				agreed++
 			}

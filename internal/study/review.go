@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"jadewar/internal/catalog"
 	"jadewar/internal/engine"
 	"jadewar/internal/notebook"
 	"jadewar/internal/record"
@@ -46,15 +47,23 @@ func (s *Study) NewJob(seat int) (*Job, error) {
 	return j, err
 }
 
-func (j *Job) played(i int) engine.Played {
-	steps := j.steps[i]
-	step := j.record.Steps[steps]
-	return engine.Played{Before: &table.Mirror{State: *j.replay.Until(steps).State(step.Seat), Events: j.replay.Events()[:steps]}, Step: step}
+// turns returns the moves to judge as the engine takes them.
+func (j *Job) turns() []engine.Turn {
+	plain := catalog.Find(j.record.Sitting.Setup.Game).PlainOutcome
+	turns := make([]engine.Turn, len(j.steps))
+	for i, steps := range j.steps {
+		step := j.record.Steps[steps]
+		before := func() *table.Mirror {
+			return &table.Mirror{State: *j.replay.Until(steps).State(step.Seat), Events: j.replay.Events()[:steps]}
+		}
+		turns[i] = engine.Turn{Number: j.Nodes[i].Number, Step: step, IsFight: step.Outcome != plain, Before: before}
+	}
+	return turns
 }
 
 // Run is [engine.ReviewMoves]. The engine is told only what each mover knew, and the pieces that they met are filled in afterwards.
 func (j *Job) Run(ctx context.Context, limits engine.Limits, seed uint64, progress func(engine.Review, float64)) (engine.Review, error) {
-	review, err := engine.ReviewMoves(ctx, len(j.steps), j.played, limits, seed, progress)
+	review, err := engine.ReviewMoves(ctx, j.turns(), limits, seed, progress)
 	if err != nil || j.record.Secret() && !j.record.Study {
 		return review, err
 	}

@@ -2,11 +2,8 @@
 package study
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
-	"jadewar/internal/base/text"
 	"jadewar/internal/record"
 	"jadewar/internal/refusal"
 	"jadewar/table"
@@ -106,51 +103,20 @@ func New(r *record.Record, live bool) (*Study, error) {
 		return nil, err
 	}
 	s := &Study{record: r, Live: live}
-	// An undo may take back a move that was given, which then is given no more.
-	given := r.Given
-	if slices.ContainsFunc(r.Steps, func(step table.Step) bool { return step.Verb == table.Undo }) {
-		given = 0
-	}
+	given := givenSteps(r)
 	for _, step := range r.Steps[:given] {
 		// Each was taken once already.
 		event, _ := match.Apply(step)
 		s.given = append(s.given, event)
 	}
 	s.Root = &Node{Number: match.View(table.Onlooker).Moves, Source: given, match: match, Comment: r.Comments[0]}
+	for i, step := range r.Steps[:given] {
+		// These steps have no nodes, so the root keeps their comments.
+		s.Root.addComment(commentOn(step, r.Comments[i+1]))
+	}
 	s.grow(s.Root, r.Line, given, true)
+	s.changes = 0
 	return s, nil
-}
-
-// grow adds a line's steps from an index on, with its comments and variations.
-func (s *Study) grow(n *Node, line record.Line, from int, isSource bool) {
-	match := s.matchAt(n)
-	for i := from; i < len(line.Steps); i++ {
-		before, source := n, -1
-		if isSource {
-			source = i + 1
-		}
-		event, _ := match.Apply(line.Steps[i])
-		if event.Verb == table.Undo {
-			n = takeBack(n, match.View(table.Onlooker).Moves)
-			continue
-		}
-		n = n.add(event, source)
-		n.Comment = strings.TrimSpace(n.Comment + " " + line.Comments[i+1])
-		if n.depth%snapshotEvery == 0 {
-			n.match = match.Clone()
-		}
-		for _, other := range line.Variations[i] {
-			s.grow(before, other, 0, false)
-		}
-	}
-}
-
-// takeBack drops the nodes that an undo has taken back, and returns the one with so many moves.
-func takeBack(n *Node, moves int) *Node {
-	for ; n.Number > moves && n.Parent != nil; n = n.Parent {
-		n.Parent.Children = slices.DeleteFunc(n.Parent.Children, func(child *Node) bool { return child == n })
-	}
-	return n
 }
 
 // Watch returns the study of a game that still has ranks to hide. It holds none, and takes no moves.
@@ -258,20 +224,24 @@ func (s *Study) Play(n *Node, move string) (*Node, error) {
 		return nil, errTooDeep
 	}
 	match := s.matchAt(n)
-	for step := (table.Step{Verb: table.Move, Move: move}); ; {
-		event, err := match.Apply(step)
+	event, err := match.Apply(table.Step{Verb: table.Move, Move: move})
+	if err != nil {
+		return nil, err
+	}
+	return s.skipStuckSeats(s.addNode(n, event, -1), match)
+}
+
+// skipStuckSeats adds a skip after n for each seat that cannot move, and returns the last node. match is n's position.
+func (s *Study) skipStuckSeats(n *Node, match table.Match) (*Node, error) {
+	for match.Stuck() {
+		turn, _ := match.Turn()
+		event, err := match.Apply(table.Step{Verb: table.Skip, Seat: turn})
 		if err != nil {
 			return nil, err
 		}
-		known := len(n.Children)
-		if n = n.add(event, -1); len(n.Parent.Children) > known {
-			s.changes++
-		}
-		turn, _ := match.Turn()
-		if step = (table.Step{Verb: table.Skip, Seat: turn}); !match.Stuck() {
-			return n, nil
-		}
+		n = s.addNode(n, event, -1)
 	}
+	return n, nil
 }
 
 // branchings counts the times that the way to n leaves a main line.
@@ -286,7 +256,8 @@ func branchings(n *Node) (count int) {
 
 // SetComment replaces what is said of a node.
 func (s *Study) SetComment(n *Node, said string) {
-	if said = strings.TrimSpace(text.Clean(said, record.MaxComment)); said != n.Comment {
+	said = record.CleanComment(said)
+	if said != n.Comment {
 		n.Comment = said
 		s.changes++
 	}
@@ -298,9 +269,7 @@ func (s *Study) Promote(n *Node) error {
 		return errMainLine
 	}
 	for ; n.Parent != nil; n = n.Parent {
-		siblings := n.Parent.Children
-		copy(siblings[1:], siblings[:slices.Index(siblings, n)])
-		siblings[0] = n
+		n.makeFirst()
 	}
 	s.changes++
 	return nil
@@ -333,7 +302,7 @@ func (s *Study) Undelete() *Node {
 
 // absorb takes over the comment and the lines of another node of the same position.
 func (n *Node) absorb(twin *Node) {
-	n.Comment = cmp.Or(twin.Comment, n.Comment)
+	n.addComment(twin.Comment)
 	for _, child := range twin.Children {
 		if own := n.child(child.Step); own != nil {
 			own.absorb(child)
@@ -361,7 +330,7 @@ func (s *Study) Text() string {
 	line := s.Root.Line()
 	r := s.Until(line[len(line)-1])
 	r.Line, r.Study = record.Line{}, !s.Live
-	r.Comment(s.Root.Comment)
+	r.SetComment(s.Root.Comment)
 	for _, event := range s.given {
 		r.Steps = append(r.Steps, event.Step)
 	}
@@ -375,7 +344,7 @@ func (s *Study) Text() string {
 func write(line *record.Line, n *Node) {
 	for {
 		line.Steps = append(line.Steps, n.Step)
-		line.Comment(n.Comment)
+		line.SetComment(n.Comment)
 		if siblings := n.Parent.Children; siblings[0] == n {
 			for _, sibling := range siblings[1:] {
 				var other record.Line

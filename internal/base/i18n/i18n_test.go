@@ -32,11 +32,10 @@ func phrases(t *testing.T) (all []string) {
 		}
 		for node := range ast.Preorder(file) {
 			if argument := phraseIn(node); argument != nil {
-				literal, isLiteral := argument.(*ast.BasicLit)
+				phrase, isLiteral := literalText(argument)
 				if !isLiteral {
 					return fmt.Errorf("%s: a phrase must be a literal, or it cannot be found", path)
 				}
-				phrase, _ := strconv.Unquote(literal.Value)
 				all = append(all, phrase)
 			}
 		}
@@ -49,6 +48,20 @@ func phrases(t *testing.T) (all []string) {
 		all = append(all, kind.String())
 	}
 	return all
+}
+
+// literalText returns the value of a string literal, or of several that are joined with +.
+func literalText(expression ast.Expr) (string, bool) {
+	switch e := expression.(type) {
+	case *ast.BasicLit:
+		text, err := strconv.Unquote(e.Value)
+		return text, err == nil
+	case *ast.BinaryExpr:
+		left, leftIsLiteral := literalText(e.X)
+		right, rightIsLiteral := literalText(e.Y)
+		return left + right, leftIsLiteral && rightIsLiteral
+	}
+	return "", false
 }
 
 func phraseIn(node ast.Node) ast.Expr {

@@ -77,6 +77,9 @@ func (c Context) StudyText(text string) {
 		err = study.ErrSecret
 	}
 	c.StudyOrRefuse(r, err)
+	if err == nil {
+		c.Warn(r.TornNotice(c.T("The pasted text")))
+	}
 }
 
 // TakePaste opens the study of a text that is pasted, and reports whether msg was a paste.

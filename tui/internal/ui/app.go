@@ -147,10 +147,24 @@ func (a *App) drawScreens(f *Frame) {
 	}
 	for _, s := range a.screens[base:] {
 		f.zones, f.Caret = f.zones[:0], nil
+		f.exceededLimit = 0
 		s.Draw(f)
 	}
 	if a.notice.text != "" {
 		f.Alert(a.notice.text, Pick(a.notice.bad, f.Warning, f.Accent))
 	}
+	if f.exceededLimit > 0 {
+		a.drawOverflow(f)
+	}
 	a.drawKeys(f, a.Top().Commands())
+}
+
+// drawOverflow warns that an input is full. The warning does not cover an input that is on the status line.
+func (a *App) drawOverflow(f *Frame) {
+	r := f.StatusRow()
+	if f.Caret != nil && f.Caret.Y == r.Min.Y {
+		r = r.Sub(image.Pt(0, 1))
+	}
+	f.Clear(r, 0)
+	f.Line(r, r.Min.Y, a.T("Only %d characters fit here, so the rest was left out.", f.exceededLimit), f.Warning)
 }

@@ -20,6 +20,9 @@ type Frame struct {
 	Now    time.Time
 	Caret  *image.Point // where typing goes, if anywhere
 	redraw time.Time    // when it will next have changed; zero if nothing in it moves
+
+	// exceededLimit is the limit of an input on the top screen that was given more text than fits, or 0.
+	exceededLimit int
 }
 
 type zone struct {

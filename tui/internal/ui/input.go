@@ -7,11 +7,17 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"jadewar/internal/base/i18n"
 	"jadewar/tui/internal/console"
 )
 
 // repeatTime is longer than a keyboard's delay before it repeats, and than a double click.
 const repeatTime = 700 * time.Millisecond
+
+var (
+	errLongPaste = i18n.Errorf("this is too long to paste, so none of it was used: open it as a file instead")
+	errNoPaste   = i18n.Errorf("nothing here takes pasted text, so it was not used")
+)
 
 // A press is a key or a click.
 type press struct {
@@ -47,9 +53,18 @@ func (a *App) handleKey(msg tea.KeyMsg) {
 }
 
 func (a *App) routeKey(msg tea.KeyMsg) {
+	// The console stops reading a paste at this length, so the end of it may be missing.
+	if msg.Paste && len(string(msg.Runes)) >= LongestPaste {
+		a.Refuse(errLongPaste)
+		return
+	}
 	taker, takes := a.Top().(KeyTaker)
 	taken := takes && taker.Key(msg)
-	if taken || msg.Paste {
+	if taken {
+		return
+	}
+	if msg.Paste {
+		a.Refuse(errNoPaste)
 		return
 	}
 	commands := a.Top().Commands()

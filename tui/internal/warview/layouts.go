@@ -5,11 +5,15 @@ import (
 	"image"
 	"slices"
 	"strconv"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/fourstate"
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/catalog"
 	"jadewar/internal/layouts"
+	"jadewar/internal/record"
 	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/table/games"
@@ -157,14 +161,33 @@ func (p *layoutPicker) delete() {
 	})
 }
 
-// importFile asks again, with what was typed, until it is given a file that it can read.
-func (p *layoutPicker) importFile(typed string) {
-	p.Prompt(p.T("Import"), p.T("Type or drop a QQ .jql file, or a layout as text:"), ui.NewInput(typed, 1000), func(path string) {
-		layout, err := p.board.saved.Import(path)
-		if p.use(layout, err); err != nil {
-			p.importFile(path)
+// importFile asks again, with what was typed, until it is given a layout or a file that it can read.
+func (p *layoutPicker) importFile(earlier string) {
+	question := p.T("Type or drop a QQ .jql file, or a layout as text:")
+	p.Prompt(p.T("Import"), question, ui.NewTextInput(earlier), func(typed string) {
+		layout, err := p.readLayout(typed)
+		p.use(layout, err)
+		if err != nil {
+			p.importFile(typed)
 		}
 	})
+}
+
+// readLayout reads a text that is either a layout or the path of a file that holds one.
+func (p *layoutPicker) readLayout(typed string) (fourstate.Layout, error) {
+	layout, err := record.ParseLayout([]byte(typed))
+	if err == nil || p.board.saved == nil || strings.ContainsAny(strings.TrimSpace(typed), "\r\n") {
+		return layout, err
+	}
+	return p.board.saved.Import(strings.TrimSpace(typed))
+}
+
+// Key uses a layout that is pasted, or a file that is dropped.
+func (p *layoutPicker) Key(msg tea.KeyMsg) bool {
+	if msg.Paste {
+		p.use(p.readLayout(string(msg.Runes)))
+	}
+	return msg.Paste
 }
 
 func (p *layoutPicker) Commands() []ui.Command {

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
-	"jadewar/internal/record"
 	"jadewar/internal/refusal"
 	"jadewar/internal/study"
 	"jadewar/table"
@@ -69,7 +67,7 @@ func (s *Screen) editCommands() []ui.Command {
 		ui.Bind("M", s.T("make this variation the main line"), func() { s.edited(n, s.study.Promote(n)) }).Unless(locked).HelpOnly(),
 		ui.Bind("d delete", s.T("delete this move and all after it"), s.delete).Unless(locked).HelpOnly(),
 		ui.Bind(":", s.T("type a move, or the text of a position"), func() {
-			s.Prompt(s.T("Study board"), s.T("A move, or the text of a position:"), ui.NewInput("", ui.LongestPaste), s.typed)
+			s.Prompt(s.T("Study board"), s.T("A move, or the text of a position:"), ui.NewTextInput(""), s.typed)
 		}).Unless(locked).HelpOnly(),
 	}
 	if !s.traits.HasSecrets() {
@@ -94,7 +92,7 @@ func (s *Screen) delete() {
 
 func (s *Screen) comment() {
 	n := s.node()
-	s.Prompt(s.T("Comment"), s.T("A comment on move %d:", n.Number), ui.NewInput(n.Comment, record.MaxComment), func(typed string) {
+	s.Prompt(s.T("Comment"), s.T("A comment on move %d:", n.Number), ui.NewTextInput(n.Comment), func(typed string) {
 		s.study.SetComment(n, typed)
 		s.edited(n, nil)
 	})
@@ -102,40 +100,12 @@ func (s *Screen) comment() {
 
 func (s *Screen) copyPosition() {
 	position := s.study.Until(s.node()).Position()
-	if len(position) > ui.LongestPaste {
+	if len(position) >= ui.LongestPaste {
 		s.Refuse(errLongText)
 		return
 	}
 	s.Copy(position)
 	s.ShowPage(s.T("Position"), s.T("This text is on your clipboard, if your terminal allows that. Paste it here or in the menu, or give it to a command in place of a file.")+"\n\n"+position)
-}
-
-// typed takes moves, or the text of a position or a game to open.
-func (s *Screen) typed(text string) {
-	switch text = strings.TrimSpace(text); {
-	case record.IsPosition(text), strings.ContainsAny(text, "\r\n"):
-		if s.StudyText(text); s.Hidden(s) {
-			s.rest()
-		}
-	case s.secret() != nil:
-		s.Refuse(s.secret())
-	case text != "":
-		s.playAll(text)
-	}
-}
-
-// playAll plays a move, or where each word is one, as many of them as can be played.
-func (s *Screen) playAll(text string) {
-	moves := strings.Fields(text)
-	if _, err := s.study.Check(s.node(), moves[0]); err != nil {
-		moves = []string{text}
-	}
-	for _, move := range moves {
-		before := s.node()
-		if s.Act(table.Action{Verb: table.Move, Text: move}); s.node() == before || s.bots.level != "" {
-			return
-		}
-	}
 }
 
 func (s *Screen) eyesCommands() []ui.Command {

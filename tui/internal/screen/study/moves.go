@@ -97,9 +97,19 @@ func addText(rows []row, text row, c columns) []row {
 	if text.text == "" {
 		return rows
 	}
-	for _, line := range canvas.Wrap(text.text, max(c.all-text.indent, 4)) {
-		text.text = line
-		rows = append(rows, text)
+	// Wrapping takes time that grows with the square of a paragraph's length, so a huge one is wrapped in parts.
+	const longestPart = 5000
+	for paragraph := range strings.SplitSeq(text.text, "\n") {
+		if paragraph == "" {
+			text.text = ""
+			rows = append(rows, text)
+		}
+		for part := range slices.Chunk([]rune(paragraph), longestPart) {
+			for _, line := range canvas.Wrap(string(part), max(c.all-text.indent, 4)) {
+				text.text = line
+				rows = append(rows, text)
+			}
+		}
 	}
 	return rows
 }

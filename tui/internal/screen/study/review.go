@@ -194,6 +194,9 @@ func (s *Screen) summary() string {
 	if from := s.review.ProvedFrom; from > 0 && from < s.review.Moves[len(s.review.Moves)-1].Number {
 		said = i18n.Sentences(said, s.T("From move %d on, it is certain who should win.", from))
 	}
+	if weighed, moves := s.review.Weighed(), len(s.review.Moves); weighed < moves {
+		said = i18n.Sentences(said, s.T("The game is long, so only %d of its %d moves were weighed.", weighed, moves))
+	}
 	return said
 }
 

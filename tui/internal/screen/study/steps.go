@@ -4,8 +4,11 @@ import (
 	"slices"
 	"sort"
 	"strconv"
+	"strings"
 	"time"
 
+	"jadewar/internal/base/i18n"
+	"jadewar/internal/base/text"
 	"jadewar/internal/study"
 	"jadewar/tui/internal/ui"
 )
@@ -92,8 +95,12 @@ func (s *Screen) advance(run int) {
 
 func (s *Screen) askForMove() {
 	s.Prompt(s.T("Go to"), s.T("The number of the move, from 0 to %d:", s.line[s.last()].Number), ui.NewNarrowInput("", 9), func(typed string) {
-		if move, err := strconv.Atoi(typed); err == nil {
+		move, err := strconv.Atoi(strings.TrimSuffix(typed, "."))
+		switch {
+		case err == nil:
 			s.jump(sort.Search(len(s.line), func(i int) bool { return s.line[i].Number >= move }))
+		case typed != "":
+			s.Refuse(i18n.Errorf("%s is not the number of a move", text.Quote(typed)))
 		}
 	})
 }

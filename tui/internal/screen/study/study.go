@@ -8,6 +8,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"jadewar/internal/base/text"
 	"jadewar/internal/record"
 	"jadewar/internal/refusal"
 	"jadewar/internal/study"
@@ -22,6 +23,9 @@ var (
 	errLive     = refusal.New("live", "this game is still going on against people, so there is no help with it")
 	errNotSaved = refusal.New("study-not-saved", "the study could not be saved: %s")
 )
+
+// longestStatus is more characters than the status line can show. The list of moves shows a comment whole.
+const longestStatus = 1000
 
 // A Screen is the [ui.Screen], and the board's [view.Stage].
 type Screen struct {
@@ -221,7 +225,7 @@ func (s *Screen) status() string {
 	case s.remark(n) != "":
 		return s.remark(n)
 	case n.Comment != "":
-		return n.Comment
+		return text.Clean(n.Comment, longestStatus)
 	case n.Parent == nil && s.review.done():
 		return s.summary()
 	}

@@ -1,0 +1,47 @@
+package study
+
+import (
+	"errors"
+	"strings"
+
+	"jadewar/internal/record"
+	"jadewar/table"
+)
+
+// typed takes a text that was typed or pasted. A list of moves is played from the position that is
+// shown. A position's text, a game file or a printed board is opened as another study.
+func (s *Screen) typed(text string) {
+	if strings.TrimSpace(text) == "" {
+		return
+	}
+	var shown *record.Record
+	if !s.study.Secret() {
+		shown = s.study.Until(s.node())
+	}
+	line, err := record.ParseMoves(text, shown)
+	switch {
+	case errors.Is(err, record.ErrWholeGame):
+		s.StudyText(text)
+		if s.Hidden(s) {
+			s.rest()
+		}
+	case s.study.Secret():
+		s.Refuse(s.secret())
+	case err != nil:
+		s.Refuse(err)
+	case s.bots.level != "" && len(line.Steps) > 1:
+		s.playLine(record.Line{Steps: []table.Step{line.Steps[0]}})
+		s.Notify(s.T("Only the first move was played, since the bots answer it."))
+	default:
+		s.playLine(line)
+	}
+}
+
+func (s *Screen) playLine(line record.Line) {
+	s.player.way = 0
+	last, err := s.study.AddLine(s.node(), line)
+	s.edited(last, err)
+	if err == nil {
+		s.answer()
+	}
+}
