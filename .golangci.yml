@@ -76,7 +76,7 @@ linters:
         study:
           list-mode: lax
           files: ["**/internal/study/**", "**/internal/lessons/**", "!$test"]
-          allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/jade$, jadewar/fourstate$, jadewar/table$, jadewar/table/games$, jadewar/jade/bot$, jadewar/fourstate/bot$, jadewar/internal/engine$, jadewar/internal/record$, jadewar/internal/notebook$]
+          allow: [jadewar/internal/base/, jadewar/internal/refusal$, jadewar/jade$, jadewar/fourstate$, jadewar/table$, jadewar/table/games$, jadewar/jade/bot$, jadewar/fourstate/bot$, jadewar/internal/engine$, jadewar/internal/record$, jadewar/internal/notebook$, jadewar/internal/catalog$]
           deny:
             - {pkg: jadewar, desc: not below this package in docs/architecture.md}
             - {pkg: github.com/charmbracelet, desc: no screen}

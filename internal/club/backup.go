@@ -138,14 +138,14 @@ func (b *backup) copyFile(name string) error {
 	if err := disk.MakeDir(filepath.Dir(target)); err != nil {
 		return err
 	}
-	if err := disk.Replace(target, data, disk.PrivateFile); err != nil {
-		return err
+	if err := os.WriteFile(target, data, disk.PrivateFile); err != nil {
+		return disk.Named(target, err)
 	}
 	// A board from release 0.2.0 gets its first stored deadline from the time of its file.
 	if info, err := os.Stat(source); err == nil {
-		return os.Chtimes(target, time.Time{}, info.ModTime())
+		_ = os.Chtimes(target, time.Time{}, info.ModTime())
 	}
-	return nil
+	return syncFile(target)
 }
 
 func syncFile(path string) error {
