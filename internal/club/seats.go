@@ -232,6 +232,8 @@ func (c *Club) leave(m *member) error {
 		if r.seats(table.Digest(m.SeatToken)) && r.table.Err() == nil {
 			return errStillSeated
 		}
+		// A member who asks for the ladder next must find the result in it.
+		c.logFailure(r.storage.settle())
 	}
 	if r != nil && r.deserted() {
 		m.place = hall.Place{}
