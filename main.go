@@ -4,8 +4,8 @@ package main
 import (
 	"os"
 
-	"jadewar/internal/base/noprobe"
 	"jadewar/internal/cli"
+	"jadewar/internal/cli/noprobe"
 )
 
 func main() {

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"jadewar/fourstate"
-	"jadewar/internal/record"
+	"jadewar/internal/game/record"
 	"jadewar/table"
 	"jadewar/table/games"
 )

@@ -27,9 +27,11 @@ func codes(kinds Kinds) string {
 
 func TestDeductions(t *testing.T) {
 	// Seats 0 and 2 have 73618/2.5.4/B2.13/9.4.5/6M7B2/MFM13, and 1 and 3 have 81637/4.5.2/31.2B/5.4.9/2B7M6/31MFM.
-	marshalDies := []string{"(1,3,4) (1,3,3)", "(1,3,3) (1,2,2)", "(1,2,2) (1,1,1)", "(1,0,0) (4,2,2)", "(1,1,1) (1,0,0)",
+	marshalDies := []string{
+		"(1,3,4) (1,3,3)", "(1,3,3) (1,2,2)", "(1,2,2) (1,1,1)", "(1,0,0) (4,2,2)", "(1,1,1) (1,0,0)",
 		"(0,2,0) (0,1,1)", "(0,0,2) (4,2,1)", "(0,1,1) (0,0,2)", "(0,0,3) (0,1,3)",
-		"(1,0,0) (0,0,4)", "(0,0,2) (0,0,4)"}
+		"(1,0,0) (0,0,4)", "(0,0,2) (0,0,4)",
+	}
 	for _, c := range []struct {
 		name     string
 		rules    Rules
@@ -45,10 +47,16 @@ func TestDeductions(t *testing.T) {
 		{"what moves is no MINE", Rules{}, 0, []string{"(1,4,0) (1,3,1)"}, "(1,3,1)", "123456789B"},
 		{"what turns is a SAPPER", Rules{}, 0, []string{"(1,0,2) (4,1,1)", "(1,0,1) (4,1,2)"}, "(4,1,2)", "1"},
 		{"what beats an M_GENERAL", Rules{}, 0, []string{"(0,0,0) (4,2,0)", "(1,0,0) (4,2,0)"}, "(4,2,0)", "89"},
-		{"a chain of hidden fights", Rules{}, Onlooker,
-			[]string{"(0,0,0) (3,0,4)", "(0,0,1) (0,0,0)", "(0,0,0) (3,1,4)",
-				"(3,0,3) (3,1,3)", "(3,0,2) (3,0,4)", "(3,0,4) (3,1,4)"},
-			"(3,1,4)", "3456789"},
+		{
+			"a chain of hidden fights",
+			Rules{},
+			Onlooker,
+			[]string{
+				"(0,0,0) (3,0,4)", "(0,0,1) (0,0,0)", "(0,0,0) (3,1,4)",
+				"(3,0,3) (3,1,3)", "(3,0,2) (3,0,4)", "(3,0,4) (3,1,4)",
+			},
+			"(3,1,4)", "3456789",
+		},
 		{"the COLOURS show", Rules{}, Onlooker, marshalDies, "(1,5,1)", "12345678MB"},
 		{"the MARSHAL is dead", Rules{}, 0, marshalDies, "(1,0,4)", "12345678B"},
 	} {

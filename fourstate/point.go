@@ -114,7 +114,8 @@ func (p Point) Grid(bottom Seat) (row, col int) {
 var onGrid = func() (grid [GridSide][GridSide]struct {
 	point Point
 	found bool
-}) {
+},
+) {
 	for p := range Point(Points) {
 		row, col := p.Grid(0)
 		grid[row][col].point, grid[row][col].found = p, true

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"jadewar/internal/storage"
+	"jadewar/internal/game/storage"
 	"jadewar/table"
 )
 

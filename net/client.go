@@ -13,7 +13,7 @@ import (
 
 	"jadewar/internal/base/crash"
 	"jadewar/internal/refusal"
-	"jadewar/internal/sanitise"
+	"jadewar/internal/server/sanitise"
 	"jadewar/table"
 )
 

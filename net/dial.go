@@ -16,7 +16,7 @@ import (
 
 	"jadewar/internal/base/text"
 	"jadewar/internal/refusal"
-	"jadewar/internal/sanitise"
+	"jadewar/internal/server/sanitise"
 	"jadewar/table"
 )
 

@@ -16,8 +16,8 @@ import (
 	"time"
 
 	"jadewar/internal/base/crash"
-	"jadewar/internal/guestlog"
 	"jadewar/internal/refusal"
+	"jadewar/internal/server/guestlog"
 	"jadewar/table"
 )
 

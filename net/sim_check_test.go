@@ -10,8 +10,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"jadewar/internal/orders"
-	"jadewar/internal/record"
+	"jadewar/internal/engine/orders"
+	"jadewar/internal/game/record"
 	"jadewar/table"
 	"jadewar/table/games"
 )

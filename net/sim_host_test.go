@@ -14,9 +14,9 @@ import (
 	"time"
 
 	"jadewar/internal/base/disk"
-	"jadewar/internal/base/home"
 	"jadewar/internal/engine"
-	"jadewar/internal/hosting"
+	"jadewar/internal/profile/home"
+	"jadewar/internal/server/hosting"
 	"jadewar/table"
 )
 

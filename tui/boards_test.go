@@ -9,7 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/fourstate"
-	"jadewar/internal/orders"
+	"jadewar/internal/engine/orders"
 	"jadewar/jade"
 	"jadewar/table"
 	"jadewar/table/games"

@@ -7,8 +7,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"jadewar/internal/club"
-	"jadewar/internal/hall"
+	"jadewar/internal/server/club"
+	"jadewar/internal/server/hall"
 	"jadewar/net"
 	"jadewar/table"
 )

@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"jadewar/fourstate"
-	"jadewar/internal/layouts"
-	"jadewar/internal/notebook"
-	"jadewar/internal/settings"
+	"jadewar/internal/profile/layouts"
+	"jadewar/internal/profile/notebook"
+	"jadewar/internal/profile/settings"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/ui"

@@ -15,9 +15,9 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"jadewar/fourstate"
-	"jadewar/internal/record"
-	"jadewar/internal/sanitise"
-	"jadewar/internal/settings"
+	"jadewar/internal/game/record"
+	"jadewar/internal/profile/settings"
+	"jadewar/internal/server/sanitise"
 	"jadewar/jade"
 	"jadewar/table"
 	"jadewar/table/games"

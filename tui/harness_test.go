@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"jadewar/fourstate"
-	"jadewar/internal/settings"
+	"jadewar/internal/profile/settings"
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/rig"

@@ -3,8 +3,8 @@ package tui
 import (
 	"context"
 
-	"jadewar/internal/notebook"
-	"jadewar/internal/settings"
+	"jadewar/internal/profile/notebook"
+	"jadewar/internal/profile/settings"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/screen"

@@ -11,7 +11,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/fourstate"
-	"jadewar/internal/notebook"
+	"jadewar/internal/profile/notebook"
 	"jadewar/jade"
 	"jadewar/table"
 	"jadewar/table/games"

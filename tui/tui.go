@@ -8,7 +8,7 @@ package tui
 import (
 	"context"
 
-	"jadewar/internal/settings"
+	"jadewar/internal/profile/settings"
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/jadeview"

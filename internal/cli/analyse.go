@@ -11,8 +11,8 @@ import (
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/text"
 	"jadewar/internal/engine"
-	"jadewar/internal/record"
-	"jadewar/internal/study"
+	"jadewar/internal/game/record"
+	"jadewar/internal/learning/study"
 	"jadewar/table"
 )
 

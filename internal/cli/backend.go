@@ -4,11 +4,11 @@ import (
 	"cmp"
 
 	"jadewar/internal/engine"
-	"jadewar/internal/hosting"
-	"jadewar/internal/layouts"
-	"jadewar/internal/notebook"
-	"jadewar/internal/record"
-	"jadewar/internal/settings"
+	"jadewar/internal/game/record"
+	"jadewar/internal/profile/layouts"
+	"jadewar/internal/profile/notebook"
+	"jadewar/internal/profile/settings"
+	"jadewar/internal/server/hosting"
 	"jadewar/tui"
 )
 

@@ -12,11 +12,11 @@ import (
 	"syscall"
 
 	"jadewar/internal/base/crash"
-	"jadewar/internal/base/home"
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/locale"
 	"jadewar/internal/base/text"
-	"jadewar/internal/settings"
+	"jadewar/internal/profile/home"
+	"jadewar/internal/profile/settings"
 )
 
 // The exit statuses.

@@ -14,11 +14,11 @@ import (
 	"time"
 
 	"jadewar/internal/base/text"
-	"jadewar/internal/club"
 	"jadewar/internal/engine"
-	"jadewar/internal/hosting"
-	"jadewar/internal/ssh"
-	"jadewar/internal/storage"
+	"jadewar/internal/game/storage"
+	"jadewar/internal/server/club"
+	"jadewar/internal/server/hosting"
+	"jadewar/internal/server/ssh"
 	"jadewar/net"
 	"jadewar/tui"
 )

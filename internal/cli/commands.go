@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"jadewar/internal/base/i18n"
-	"jadewar/internal/catalog"
+	"jadewar/internal/game/catalog"
 	"jadewar/table"
 )
 

@@ -1,12 +1,11 @@
 package cli
 
 import (
+	"flag"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
-
-	"flag"
 
 	"jadewar/internal/base/text"
 )

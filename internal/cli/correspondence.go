@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"jadewar/internal/base/text"
-	"jadewar/internal/correspondence"
-	"jadewar/internal/record"
+	"jadewar/internal/game/correspondence"
+	"jadewar/internal/game/record"
 	"jadewar/jade"
 	"jadewar/table"
 	"jadewar/table/games"

@@ -9,10 +9,10 @@ import (
 	"jadewar/internal/base/colour"
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/text"
-	"jadewar/internal/catalog"
 	"jadewar/internal/engine"
-	"jadewar/internal/record"
-	"jadewar/internal/storage"
+	"jadewar/internal/game/catalog"
+	"jadewar/internal/game/record"
+	"jadewar/internal/game/storage"
 	"jadewar/table"
 )
 

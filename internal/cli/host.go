@@ -11,8 +11,8 @@ import (
 	"syscall"
 
 	"jadewar/internal/engine"
-	"jadewar/internal/hosting"
-	"jadewar/internal/ssh"
+	"jadewar/internal/server/hosting"
+	"jadewar/internal/server/ssh"
 	"jadewar/net"
 	"jadewar/table"
 )

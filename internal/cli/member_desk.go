@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"jadewar/fourstate"
-	"jadewar/internal/base/home"
-	"jadewar/internal/notebook"
+	"jadewar/internal/learning/study"
+	"jadewar/internal/profile/home"
+	"jadewar/internal/profile/notebook"
 	"jadewar/internal/refusal"
-	"jadewar/internal/study"
 	"jadewar/tui"
 )
 

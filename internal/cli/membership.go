@@ -8,9 +8,9 @@ import (
 
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/locale"
-	"jadewar/internal/hall"
-	"jadewar/internal/hosting"
-	"jadewar/internal/tokens"
+	"jadewar/internal/profile/tokens"
+	"jadewar/internal/server/hall"
+	"jadewar/internal/server/hosting"
 	"jadewar/net"
 	"jadewar/table"
 	"jadewar/tui"

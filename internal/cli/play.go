@@ -9,9 +9,9 @@ import (
 	"golang.org/x/term"
 
 	"jadewar/internal/base/i18n"
-	"jadewar/internal/catalog"
-	"jadewar/internal/hosting"
-	"jadewar/internal/record"
+	"jadewar/internal/game/catalog"
+	"jadewar/internal/game/record"
+	"jadewar/internal/server/hosting"
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui"

@@ -9,7 +9,7 @@ import (
 	"jadewar/internal/base/disk"
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/text"
-	"jadewar/internal/record"
+	"jadewar/internal/game/record"
 	"jadewar/table"
 	"jadewar/tui"
 )

@@ -9,7 +9,7 @@ import (
 
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/engine"
-	"jadewar/internal/study"
+	"jadewar/internal/learning/study"
 	"jadewar/table"
 )
 

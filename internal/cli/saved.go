@@ -3,9 +3,9 @@ package cli
 import (
 	"slices"
 
-	"jadewar/internal/hosting"
-	"jadewar/internal/record"
-	"jadewar/internal/storage"
+	"jadewar/internal/game/record"
+	"jadewar/internal/game/storage"
+	"jadewar/internal/server/hosting"
 	"jadewar/table"
 )
 

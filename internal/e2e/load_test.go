@@ -22,7 +22,7 @@ import (
 	_ "modernc.org/sqlite"
 
 	"jadewar/fourstate"
-	"jadewar/internal/hall"
+	"jadewar/internal/server/hall"
 	"jadewar/net"
 	"jadewar/table"
 )

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"jadewar/internal/base/crash"
-	"jadewar/internal/orders"
+	"jadewar/internal/engine/orders"
 	"jadewar/table"
 	"jadewar/table/games"
 )

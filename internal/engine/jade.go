@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"jadewar/internal/base/i18n"
-	"jadewar/internal/orders"
+	"jadewar/internal/engine/orders"
 	"jadewar/jade"
 	jadebot "jadewar/jade/bot"
 	"jadewar/table"

@@ -1,7 +1,7 @@
 package engine
 
 import (
-	"jadewar/internal/orders"
+	"jadewar/internal/engine/orders"
 	"jadewar/table"
 	"jadewar/table/games"
 )

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"jadewar/fourstate"
-	"jadewar/internal/orders"
+	"jadewar/internal/engine/orders"
 	"jadewar/jade"
 	"jadewar/table"
 	"jadewar/table/games"

@@ -8,7 +8,7 @@ import (
 	"jadewar/fourstate"
 	warbot "jadewar/fourstate/bot"
 	"jadewar/internal/base/i18n"
-	"jadewar/internal/orders"
+	"jadewar/internal/engine/orders"
 	"jadewar/table"
 	"jadewar/table/games"
 )

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"jadewar/fourstate"
-	"jadewar/internal/record"
+	"jadewar/internal/game/record"
 	"jadewar/jade"
 	"jadewar/table"
 	"jadewar/table/games"

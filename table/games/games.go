@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"jadewar/fourstate"
-	"jadewar/internal/catalog"
+	"jadewar/internal/game/catalog"
 	"jadewar/internal/refusal"
 	"jadewar/jade"
 	"jadewar/table"

@@ -195,9 +195,12 @@ func (p *painter) drawOutlines() {
 		to   jade.Cell
 		char rune
 	}{
-		{image.Pt(0, 0), jade.Cell{Col: -1}, '│'}, {image.Pt(4, 0), jade.Cell{Col: 1}, '│'},
-		{image.Pt(1, -1), jade.Cell{Row: -1}, '╱'}, {image.Pt(3, -1), jade.Cell{Row: -1, Col: 1}, '╲'},
-		{image.Pt(1, 1), jade.Cell{Row: 1, Col: -1}, '╲'}, {image.Pt(3, 1), jade.Cell{Row: 1}, '╱'},
+		{image.Pt(0, 0), jade.Cell{Col: -1}, '│'},
+		{image.Pt(4, 0), jade.Cell{Col: 1}, '│'},
+		{image.Pt(1, -1), jade.Cell{Row: -1}, '╱'},
+		{image.Pt(3, -1), jade.Cell{Row: -1, Col: 1}, '╲'},
+		{image.Pt(1, 1), jade.Cell{Row: 1, Col: -1}, '╲'},
+		{image.Pt(3, 1), jade.Cell{Row: 1}, '╱'},
 	}
 	for c := range p.size.Cells() {
 		for _, edge := range edges {

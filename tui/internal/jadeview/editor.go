@@ -5,7 +5,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"jadewar/internal/record"
+	"jadewar/internal/game/record"
 	"jadewar/jade"
 	"jadewar/table"
 	"jadewar/table/games"

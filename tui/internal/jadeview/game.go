@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"jadewar/internal/base/i18n"
-	"jadewar/internal/lessons"
-	"jadewar/internal/record"
+	"jadewar/internal/game/record"
+	"jadewar/internal/learning/lessons"
 	"jadewar/jade"
 	"jadewar/jade/bot"
 	"jadewar/table"

@@ -3,8 +3,8 @@ package rig
 import (
 	"testing"
 
-	"jadewar/internal/notebook"
-	"jadewar/internal/settings"
+	"jadewar/internal/profile/notebook"
+	"jadewar/internal/profile/settings"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/jadeview"

@@ -10,7 +10,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"jadewar/internal/settings"
+	"jadewar/internal/profile/settings"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/console"
 	"jadewar/tui/internal/ui"

@@ -4,9 +4,9 @@ package screen
 import (
 	tea "github.com/charmbracelet/bubbletea"
 
-	"jadewar/internal/notebook"
-	"jadewar/internal/record"
-	"jadewar/internal/study"
+	"jadewar/internal/game/record"
+	"jadewar/internal/learning/study"
+	"jadewar/internal/profile/notebook"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/ui"

@@ -8,7 +8,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/internal/base/text"
-	"jadewar/internal/settings"
+	"jadewar/internal/profile/settings"
 	"jadewar/tui/internal/console"
 )
 

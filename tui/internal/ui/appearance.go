@@ -10,8 +10,8 @@ import (
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/locale"
 	"jadewar/internal/base/text"
+	"jadewar/internal/profile/settings"
 	"jadewar/internal/refusal"
-	"jadewar/internal/settings"
 	"jadewar/tui/internal/console"
 	"jadewar/tui/internal/theme"
 )

@@ -10,7 +10,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/internal/base/crash"
-	"jadewar/internal/settings"
+	"jadewar/internal/profile/settings"
 	"jadewar/tui/internal/console"
 )
 

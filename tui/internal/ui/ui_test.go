@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"jadewar/internal/settings"
+	"jadewar/internal/profile/settings"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/rig"
 	"jadewar/tui/internal/ui"
@@ -161,7 +161,8 @@ func TestAFormIsFilledInByKeysOrByTheMouse(t *testing.T) {
 		r := show(t, &sheet{name: "beneath"})
 		m.Form = ui.NewForm(r.App.Context, func() []ui.FormRow {
 			return []ui.FormRow{
-				{Fields: []ui.Field{{Width: 12, Input: name}}}, {},
+				{Fields: []ui.Field{{Width: 12, Input: name}}},
+				{},
 				{Fields: []ui.Field{ui.Choice(&size, []string{"small", "medium", "large"}, strings.ToUpper, 12, "")}},
 				{Fields: []ui.Field{ui.TickBox(&on, "on", 12, "")}},
 			}

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"jadewar/internal/base/i18n"
-	"jadewar/internal/record"
+	"jadewar/internal/game/record"
 	"jadewar/table"
 	"jadewar/tui/internal/ui"
 )

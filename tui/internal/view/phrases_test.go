@@ -3,7 +3,7 @@ package view_test
 import (
 	"testing"
 
-	"jadewar/internal/settings"
+	"jadewar/internal/profile/settings"
 	"jadewar/table"
 	"jadewar/tui/internal/rig"
 	"jadewar/tui/internal/ui"

@@ -9,8 +9,8 @@ import (
 
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/engine"
-	"jadewar/internal/lessons"
-	"jadewar/internal/record"
+	"jadewar/internal/game/record"
+	"jadewar/internal/learning/lessons"
 	"jadewar/table"
 	"jadewar/tui/internal/theme"
 	"jadewar/tui/internal/ui"

@@ -6,8 +6,8 @@ import (
 
 	"jadewar/fourstate"
 	"jadewar/internal/base/i18n"
-	"jadewar/internal/catalog"
-	"jadewar/internal/layouts"
+	"jadewar/internal/game/catalog"
+	"jadewar/internal/profile/layouts"
 	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/table/games"

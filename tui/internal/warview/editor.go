@@ -8,7 +8,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/fourstate"
-	"jadewar/internal/record"
+	"jadewar/internal/game/record"
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/ui"

@@ -8,9 +8,9 @@ import (
 
 	"jadewar/fourstate"
 	"jadewar/internal/base/i18n"
-	"jadewar/internal/layouts"
-	"jadewar/internal/lessons"
-	"jadewar/internal/record"
+	"jadewar/internal/game/record"
+	"jadewar/internal/learning/lessons"
+	"jadewar/internal/profile/layouts"
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/canvas"

@@ -11,9 +11,9 @@ import (
 
 	"jadewar/fourstate"
 	"jadewar/internal/base/i18n"
-	"jadewar/internal/catalog"
-	"jadewar/internal/layouts"
-	"jadewar/internal/record"
+	"jadewar/internal/game/catalog"
+	"jadewar/internal/game/record"
+	"jadewar/internal/profile/layouts"
 	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/table/games"

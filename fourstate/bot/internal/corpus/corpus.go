@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 
 	"jadewar/fourstate"
-	"jadewar/internal/record"
+	"jadewar/internal/game/record"
 	"jadewar/table"
 	"jadewar/table/games"
 )

@@ -14,7 +14,8 @@ var pieceRows = func() (r struct {
 	foes                                                                                         [2]otherRows
 	manners                                                                                      [3]otherRows
 	fellow, neighbour                                                                            nn.Grid
-}) {
+},
+) {
 	s := &r.Schema
 	r.ruleRows = newRuleRows(s)
 	r.home, r.folded, r.oriented, r.place = s.Block(Slots), s.Block(18), s.Block(Slots), s.Block(places)

@@ -37,7 +37,8 @@ var moveRows = func() (r struct {
 	mover    moverRows
 	target   targetRows
 	step     stepRows
-}) {
+},
+) {
 	s := &r.Schema
 	r.position = positionRows{
 		ruleRows: newRuleRows(s), own: s.Block(kindCount), quiet: s.Block(9), lead: s.Block(gainSteps), peril: s.Block(gainSteps),

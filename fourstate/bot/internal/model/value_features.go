@@ -11,7 +11,8 @@ var armyRows = func() (r struct {
 	ruleRows
 	beaten, exposed, size, strength, lead, outranked, shown       nn.Block
 	place, count, famous, attacked, hanging, near, raid, top, foe nn.Grid
-}) {
+},
+) {
 	s := &r.Schema
 	r.ruleRows = newRuleRows(s)
 	r.beaten, r.exposed, r.size, r.strength = s.Block(8), s.Block(kindCount), s.Block(countSteps), s.Block(2)

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"jadewar/internal/base/i18n"
-	"jadewar/internal/hall"
+	"jadewar/internal/server/hall"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/screen"

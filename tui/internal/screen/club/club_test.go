@@ -3,8 +3,8 @@ package club
 import (
 	"testing"
 
-	"jadewar/internal/hall"
-	"jadewar/internal/settings"
+	"jadewar/internal/profile/settings"
+	"jadewar/internal/server/hall"
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/backend"

@@ -5,7 +5,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"jadewar/internal/hall"
+	"jadewar/internal/server/hall"
 	"jadewar/table"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"

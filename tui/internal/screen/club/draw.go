@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"jadewar/internal/hall"
+	"jadewar/internal/server/hall"
 	"jadewar/table"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/ui"

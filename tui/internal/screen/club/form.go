@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"jadewar/internal/hall"
+	"jadewar/internal/server/hall"
 	"jadewar/table"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"jadewar/internal/hall"
+	"jadewar/internal/server/hall"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"
 )

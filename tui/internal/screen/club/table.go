@@ -8,8 +8,8 @@ import (
 
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/engine"
-	"jadewar/internal/hall"
-	"jadewar/internal/record"
+	"jadewar/internal/game/record"
+	"jadewar/internal/server/hall"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/screen"

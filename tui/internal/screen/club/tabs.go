@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"jadewar/internal/base/i18n"
-	"jadewar/internal/hall"
+	"jadewar/internal/server/hall"
 	"jadewar/table"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/ui"

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"jadewar/internal/hall"
+	"jadewar/internal/server/hall"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/screen"

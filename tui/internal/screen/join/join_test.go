@@ -4,8 +4,8 @@ import (
 	"context"
 	"testing"
 
-	"jadewar/internal/hall"
-	"jadewar/internal/settings"
+	"jadewar/internal/profile/settings"
+	"jadewar/internal/server/hall"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/rig"

@@ -7,7 +7,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"jadewar/internal/lessons"
+	"jadewar/internal/learning/lessons"
 	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/tui/internal/screen"

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"jadewar/internal/lessons"
-	"jadewar/internal/settings"
+	"jadewar/internal/learning/lessons"
+	"jadewar/internal/profile/settings"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/rig"
 	"jadewar/tui/internal/screen"

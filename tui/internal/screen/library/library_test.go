@@ -4,8 +4,8 @@ import (
 	"testing"
 	"time"
 
-	"jadewar/internal/record"
-	"jadewar/internal/settings"
+	"jadewar/internal/game/record"
+	"jadewar/internal/profile/settings"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/rig"

@@ -5,7 +5,7 @@ import (
 	"image"
 	"slices"
 
-	"jadewar/internal/settings"
+	"jadewar/internal/profile/settings"
 	"jadewar/table"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"

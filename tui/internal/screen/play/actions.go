@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"jadewar/internal/hall"
 	"jadewar/internal/refusal"
+	"jadewar/internal/server/hall"
 	"jadewar/table"
 	"jadewar/tui/internal/ui"
 )

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"jadewar/internal/orders"
+	"jadewar/internal/engine/orders"
 	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/tui/internal/ui"

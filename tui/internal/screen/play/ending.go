@@ -5,7 +5,7 @@ import (
 	"image"
 	"slices"
 
-	"jadewar/internal/record"
+	"jadewar/internal/game/record"
 	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"

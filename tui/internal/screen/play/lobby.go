@@ -181,8 +181,11 @@ func (l *lobby) Draw(f *ui.Frame) {
 		on    bool
 		words string
 	}{
-		{sitting.Rated, l.T("rated")}, {s.Terms.Forfeit, l.T("leaving loses")}, {s.Terms.Strict, l.T("no undo or hints")},
-		{s.Terms.NoTalk && l.play.game.Traits().HasSecrets(), l.T("no talk during the war")}, {s.Terms.Swap && l.play.game.Traits().Swaps, l.T("with a swap")},
+		{sitting.Rated, l.T("rated")},
+		{s.Terms.Forfeit, l.T("leaving loses")},
+		{s.Terms.Strict, l.T("no undo or hints")},
+		{s.Terms.NoTalk && l.play.game.Traits().HasSecrets(), l.T("no talk during the war")},
+		{s.Terms.Swap && l.play.game.Traits().Swaps, l.T("with a swap")},
 	} {
 		rules += ui.Pick(term.on, l.T(", ")+term.words, "")
 	}

@@ -7,7 +7,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"jadewar/internal/settings"
+	"jadewar/internal/profile/settings"
 	"jadewar/jade"
 	"jadewar/table"
 	"jadewar/table/games"

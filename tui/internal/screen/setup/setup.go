@@ -6,7 +6,7 @@ import (
 	"image"
 	"slices"
 
-	"jadewar/internal/record"
+	"jadewar/internal/game/record"
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/backend"

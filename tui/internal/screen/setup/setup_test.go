@@ -8,7 +8,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/fourstate"
-	"jadewar/internal/settings"
+	"jadewar/internal/profile/settings"
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/backend"

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"jadewar/internal/engine"
+	"jadewar/internal/learning/study"
 	"jadewar/internal/refusal"
-	"jadewar/internal/study"
 	"jadewar/table"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
+	"jadewar/internal/learning/study"
 	"jadewar/internal/refusal"
-	"jadewar/internal/study"
 	"jadewar/table"
 	"jadewar/tui/internal/ui"
 )

@@ -10,7 +10,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/internal/engine"
-	"jadewar/internal/study"
+	"jadewar/internal/learning/study"
 	"jadewar/table"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/theme"

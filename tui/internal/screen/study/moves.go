@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"jadewar/internal/study"
+	"jadewar/internal/learning/study"
 	"jadewar/table"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/ui"

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"jadewar/internal/settings"
-	"jadewar/internal/study"
+	"jadewar/internal/learning/study"
+	"jadewar/internal/profile/settings"
 	"jadewar/jade"
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/rig"

@@ -9,7 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/internal/engine"
-	"jadewar/internal/study"
+	"jadewar/internal/learning/study"
 	"jadewar/table"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"

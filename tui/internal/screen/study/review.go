@@ -10,8 +10,8 @@ import (
 
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/engine"
+	"jadewar/internal/learning/study"
 	"jadewar/internal/refusal"
-	"jadewar/internal/study"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )

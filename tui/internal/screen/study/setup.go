@@ -3,7 +3,7 @@ package study
 import (
 	tea "github.com/charmbracelet/bubbletea"
 
-	"jadewar/internal/study"
+	"jadewar/internal/learning/study"
 	"jadewar/table"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"

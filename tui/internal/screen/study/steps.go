@@ -9,7 +9,7 @@ import (
 
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/text"
-	"jadewar/internal/study"
+	"jadewar/internal/learning/study"
 	"jadewar/tui/internal/ui"
 )
 

@@ -9,9 +9,9 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/internal/base/text"
-	"jadewar/internal/record"
+	"jadewar/internal/game/record"
+	"jadewar/internal/learning/study"
 	"jadewar/internal/refusal"
-	"jadewar/internal/study"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/screen"

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"strings"
 
-	"jadewar/internal/record"
+	"jadewar/internal/game/record"
 	"jadewar/table"
 )
 

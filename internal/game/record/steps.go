@@ -1,0 +1,178 @@
+package record
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"jadewar/internal/base/i18n"
+	"jadewar/internal/base/text"
+	"jadewar/internal/game/catalog"
+	"jadewar/table"
+)
+
+const digits = "0123456789"
+
+// betweenSteps are the characters that people put between the steps of a list, or before an item of it.
+const betweenSteps = catalog.Separators + "./|+->→*•·…"
+
+// Lines writes steps, one to a line.
+func Lines(setup table.Setup, steps []table.Step) string {
+	var b strings.Builder
+	game := catalog.Find(setup.Game)
+	for _, step := range steps {
+		switch {
+		case step.Verb == table.Move && (step.Outcome == "" || step.Outcome == game.PlainOutcome):
+			b.WriteString(step.Move)
+		case step.Verb == table.Move:
+			b.WriteString(step.Move + " " + step.Outcome)
+		case step.Verb == table.Peace:
+			b.WriteString(string(step.Verb))
+		case step.Verb == table.Surrender:
+			b.WriteString(strings.TrimSpace(fmt.Sprintf("%s %d %s", game.Resign, step.Seat, step.Outcome)))
+		default:
+			fmt.Fprintf(&b, "%s %d", step.Verb, step.Seat)
+		}
+		if step.LeftMillis > 0 {
+			fmt.Fprintf(&b, " [%s]", time.Duration(step.LeftMillis)*time.Millisecond)
+		}
+		b.WriteByte('\n')
+	}
+	return b.String()
+}
+
+func isResignation(folded string) bool {
+	return slices.Contains([]string{"resign", "resigns", "resigned", "surrender", "surrenders", "surrendered", "认输", "認輸", "投降"},
+		strings.TrimRight(folded, ".!。"))
+}
+
+// isStepWord reports whether a word starts a step that is not a move.
+func isStepWord(word string) bool {
+	return isResignation(word) || word == string(table.Peace) || slices.Contains(stepWords, word)
+}
+
+// cutStepWord splits off the first word of a folded line. It leaves the punctuation that ends the word in rest.
+func cutStepWord(line string) (word, rest string) {
+	end := strings.IndexAny(line, betweenSteps+catalog.Marks+"{}[")
+	if end <= 0 {
+		return catalog.CutWord(line)
+	}
+	return line[:end], strings.TrimLeft(line[end:], catalog.Separators)
+}
+
+// cutStep reads the step with which a folded line starts. What is no other step
+// is taken for a move, which the game then reads. A resignation that names no
+// seat is that of the seat on turn.
+func cutStep(line string, turn int) (step table.Step, rest string, err error) {
+	// Another game's move is cut whole too, so that its refusal quotes all of it.
+	for _, game := range catalog.All {
+		if game.CutMove == nil {
+			continue
+		}
+		if step, rest, found := game.CutMove(line); found {
+			return step, rest, nil
+		}
+	}
+	word, rest := cutStepWord(line)
+	verb := table.Verb(word)
+	if isResignation(word) {
+		if endsSteps(rest) {
+			return table.Step{Verb: table.Surrender, Seat: turn}, rest, nil
+		}
+		verb = table.Surrender
+	}
+	switch verb {
+	case table.Peace:
+		return table.Step{Verb: verb}, rest, nil
+	case table.Surrender, table.Skip, table.Undo:
+		number, rest := cutStepWord(rest)
+		seat, err := strconv.Atoi(number)
+		if err != nil {
+			return step, "", i18n.Errorf("%s needs the number of a seat, such as %s 0", text.Quote(line), word)
+		}
+		step = table.Step{Verb: verb, Seat: seat}
+		for _, why := range [...]string{table.TimedOut, table.Fled} {
+			if after, found := strings.CutPrefix(rest, why); found && verb == table.Surrender {
+				step.Outcome = why
+				return step, strings.TrimLeft(after, catalog.Separators), nil
+			}
+		}
+		return step, rest, nil
+	}
+	return table.Step{Verb: table.Move, Move: word}, rest, nil
+}
+
+// endsSteps reports whether no step of the same game or variation is left on a folded line.
+func endsSteps(rest string) bool {
+	rest = strings.TrimLeft(rest, betweenSteps+catalog.Marks)
+	score, _ := cutAnnotation(rest)
+	return rest == "" || rest[0] == '}' || score != ""
+}
+
+// scores are the results that chess players write after the last move.
+var scores = [...]string{"1-0", "0-1", "1/2-1/2", "½-½"}
+
+// cutAnnotation splits off the marks, such as ?!, or the score with which a folded line starts.
+func cutAnnotation(line string) (annotation, rest string) {
+	for _, score := range scores {
+		if rest, found := strings.CutPrefix(line, score); found {
+			return score, rest
+		}
+	}
+	return catalog.CutMarks(line)
+}
+
+// cutTimeLeft reads a clock such as [4m57.3s] that follows a step, if one does.
+func cutTimeLeft(line string) (millis int64, rest string) {
+	if !strings.HasPrefix(line, "[") {
+		return 0, line
+	}
+	inside, rest, _ := strings.Cut(line[1:], "]")
+	left, err := time.ParseDuration(inside)
+	if err != nil || left < time.Millisecond {
+		return 0, line
+	}
+	return left.Milliseconds(), strings.TrimLeft(rest, catalog.Separators)
+}
+
+var halfTimeLeft = regexp.MustCompile(` \[[\d.hms]*$`)
+
+// cutNumber drops a move number, such as "12.", "(12)" or "第12手", from the start of a folded line.
+func cutNumber(line string) string {
+	const afterNumber = ".):-…" + catalog.Separators
+	number := strings.TrimLeft(line, "([第")
+	afterDigits := strings.TrimLeft(number, digits)
+	if len(afterDigits) == len(number) {
+		return line
+	}
+	if len(number) < len(line) {
+		closed := strings.TrimLeft(afterDigits, ")]手步")
+		if len(closed) == len(afterDigits) {
+			return line
+		}
+		return strings.TrimLeft(closed, afterNumber)
+	}
+	rest := strings.TrimLeft(afterDigits, afterNumber)
+	if len(rest) == len(afterDigits) || strings.IndexAny(rest, digits) == 0 && afterDigits[0] == ',' {
+		// Digits with commas between them are a point of the war that lacks its brackets.
+		return line
+	}
+	return rest
+}
+
+// skipToStep drops the punctuation and the move number from the start of a folded line.
+func skipToStep(line string) string {
+	return strings.TrimLeft(cutNumber(strings.TrimLeft(line, betweenSteps)), betweenSteps)
+}
+
+// torn reports whether a last line with no newline is the start, and only the
+// start, of a step as this package writes it.
+func torn(line string) bool {
+	halfStep := func(e *catalog.Entry) bool {
+		return e.HalfMove != nil && e.HalfMove(line) || catalog.IsStartOf(line, e.Resign+" 0", "skip 0", "undo 0", "peace")
+	}
+	return strings.HasSuffix(line, "\x00") || len(line) <= lookahead && (halfTimeLeft.MatchString(line) || slices.ContainsFunc(catalog.All, halfStep))
+}

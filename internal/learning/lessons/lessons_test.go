@@ -1,0 +1,168 @@
+package lessons
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"jadewar/internal/base/i18n"
+	"jadewar/internal/profile/notebook"
+	"jadewar/jade"
+	"jadewar/table"
+)
+
+func attempt(t testing.TB, l *Lesson, moves ...string) *Attempt {
+	t.Helper()
+	a, err := l.Try([...]string{"a", "b", "c", "d"})
+	for i := 0; i < len(moves) && err == nil; i++ {
+		err = a.Act(table.Action{Text: moves[i]})
+	}
+	if err != nil {
+		t.Fatalf("%s: %v", l.Title, err)
+	}
+	return a
+}
+
+// followHints plays a lesson through by asking for a hint at every move.
+func followHints(t testing.TB, l *Lesson) *Attempt {
+	t.Helper()
+	a := attempt(t, l)
+	for a.Verdict == Trying {
+		if err := a.Act(table.Action{Text: a.Hint()}); err != nil {
+			t.Fatalf("%s: %v", l.Title, err)
+		}
+	}
+	if a.Verdict != Solved || a.Left != 0 {
+		t.Errorf("%s%s ends as %v with %d moves left, after %v", l.Title, l.Position, a.Verdict, a.Left, a.Events[a.Given:])
+	}
+	return a
+}
+
+func TestEveryLessonTakesAllItsMovesAgainstTheBestDefence(t *testing.T) {
+	for _, l := range slices.Concat(Jade, War) {
+		followHints(t, &l)
+	}
+}
+
+func TestEveryLessonCanBeFailed(t *testing.T) {
+	for _, l := range slices.Concat(Jade, War[1:]) {
+		if !slices.ContainsFunc(attempt(t, &l).View.Legal, func(move string) bool { return attempt(t, &l, move).Verdict == Failed }) {
+			t.Errorf("%s is solved by any move", l.Title)
+		}
+	}
+}
+
+func find(course []Lesson, title string) *Lesson {
+	return &course[slices.IndexFunc(course, func(l Lesson) bool { return l.Title == title })]
+}
+
+func TestTheDefenceAnswersAThreat(t *testing.T) {
+	for _, title := range []string{"Two ways at once", "Bridges", "Cutting a bridge", "Reaching a side", "Ladders"} {
+		l := find(Jade, title)
+		a := attempt(t, l, l.Answers[0])
+		game := a.jadeOf(a.match)
+		reply := game.Moves()[game.Played()-1]
+		game.Undo()
+		if blocked := (jade.Move{Cell: reply.Cell, Stone: reply.Stone.Other()}); !slices.Contains(threats(game, l.Role), blocked.String()) {
+			t.Errorf("%s: %v blocks none of %v", title, reply, threats(game, l.Role))
+		}
+	}
+}
+
+func TestTheOrderOfGuardsMatters(t *testing.T) {
+	l := find(War, "Guarding the COLOURS")
+	if a := attempt(t, l, l.Answers[0]); a.Events[1].Move != "(0,3,1) (0,4,1)" {
+		t.Errorf("the MARSHAL did not come on: %v", a.Events)
+	}
+	if a := attempt(t, l, "(0,4,2) (0,4,1)"); a.Verdict != Failed {
+		t.Errorf("spending the BOMB first ends as %v", a.Verdict)
+	}
+}
+
+func TestOnlyWaitingWinsTheLessonOnWaiting(t *testing.T) {
+	a := attempt(t, find(Jade, "Waiting moves"))
+	for _, move := range a.solutions(a.match, a.Left) {
+		next, _ := after(a.match, move)
+		if made := threats(a.jadeOf(next), jade.Role(a.Seat)); made != nil {
+			t.Errorf("%s wins by threatening %v", move, made)
+		}
+	}
+}
+
+func TestPuzzlesAreSolvedByTheirHintsAndSayWhy(t *testing.T) {
+	for _, puzzles := range []Puzzles{JadePuzzles, WarPuzzles} {
+		for level := range min(puzzles.Levels, 4) {
+			puzzle := puzzles.New(level, rand.New(rand.NewPCG(9, 10)))
+			why := followHints(t, puzzle).Moral(i18n.Language{})
+			if !strings.Contains(why, puzzle.Answers[0]) && !strings.Contains(why, "can only be") {
+				t.Errorf("%s is explained by %q", puzzle.Position, why)
+			}
+		}
+	}
+}
+
+func TestALuckyGuessDoesNotSolveAWarPuzzle(t *testing.T) {
+	puzzle := WarPuzzles.New(0, rand.New(rand.NewPCG(1, 2)))
+	for _, move := range attempt(t, puzzle).View.Legal {
+		a := attempt(t, puzzle, move)
+		if answer := slices.Contains(puzzle.Answers, move); (a.Verdict == Solved) != answer || answer && a.Events[a.Given].Outcome != "wins" {
+			t.Errorf("%v ends as %v", a.Events[a.Given], a.Verdict)
+		}
+	}
+}
+
+func TestAPieceThatClearedAMineIsNotCalledHigher(t *testing.T) {
+	const attack = "(0,4,1) (0,4,2)"
+	// The enemy's SAPPER goes straight to the front row, and by way of the safe-depots to the MINE.
+	puzzle := &Lesson{
+		Position: "war:first=0:0=73618/2.5.4/B2.13/9.4.5/67MB2/MFM13:2=73168/2.5.4/B2.13/9.4.5/6M7B2/MFM13:" +
+			"@002@013+@202@002+@013@022+@002@011+@022@033+@011@022+@000@011+@022@031+@001@000+@031@042",
+		Goal: Answer, Moves: 1, Answers: []string{attack}, why: whyWar,
+	}
+	const want = "It has moved, so it is no MINE. With all else that is known, it can only be: SAPPER."
+	if why := attempt(t, puzzle, attack).Moral(i18n.Language{}); why != want {
+		t.Errorf("got %q, want %q", why, want)
+	}
+}
+
+func TestProgressLastsAndRaisesTheLevel(t *testing.T) {
+	book := new(notebook.Memory)
+	for _, verdict := range []Verdict{Failed, Solved, Solved, Trying, Solved, Failed, Solved} {
+		// Each is in a program of its own.
+		if err := new(Progress).Change(book, "jade", func(p *Progress) { p.Settle(JadePuzzles, verdict) }); err != nil {
+			t.Fatal(err)
+		}
+	}
+	p, err := LoadProgress(book, "jade")
+	if err != nil || p.Puzzles != 7 || p.Solved != 4 || p.Level(JadePuzzles) != 1 {
+		t.Errorf("the progress is %+v, %v", p, err)
+	}
+	if first, again := p.Next(JadePuzzles), p.Next(JadePuzzles); first.Position != again.Position {
+		t.Error("leaving and coming back changes the puzzle")
+	}
+}
+
+func TestProgressWithAFaultIsLeftAlone(t *testing.T) {
+	for _, page := range []string{`{"jadewar": 2}`, `{"games": [`} {
+		book := new(notebook.Memory)
+		_, _ = book.Write(progressPage, []byte(page))
+		var p Progress
+		err := p.Change(book, "jade", func(p *Progress) { p.Finish(&Jade[0]) })
+		if kept, _ := book.Read(progressPage); err == nil || string(kept) != page || !p.Done(&Jade[0]) {
+			t.Errorf("%s became %s, with %v", page, kept, err)
+		}
+	}
+}
+
+func BenchmarkPuzzle(b *testing.B) {
+	for name, puzzles := range map[string]Puzzles{"jade": JadePuzzles, "war": WarPuzzles} {
+		for level := range puzzles.Levels {
+			b.Run(name+string(rune('1'+level)), func(b *testing.B) {
+				for rng := rand.New(rand.NewPCG(1, 2)); b.Loop(); {
+					puzzles.New(level, rng)
+				}
+			})
+		}
+	}
+}

@@ -1,0 +1,149 @@
+package club
+
+import (
+	"strconv"
+	"strings"
+
+	"jadewar/internal/base/text"
+	"jadewar/internal/game/catalog"
+	"jadewar/internal/refusal"
+	"jadewar/internal/server/hall"
+	"jadewar/table"
+)
+
+// These limit the requests that one member makes of the club itself. Moves at a table do not count.
+const (
+	requestsPerSecond = 20
+	requestBurst      = 100
+)
+
+var (
+	errInHall  = refusal.New("in-hall", "that is for a table, and you are in the hall: open, enter or watch one")
+	errTooFast = refusal.New("too-fast", "that is too much at once: wait a moment")
+	errNumber  = refusal.New("number", "%s is not a number")
+)
+
+func parseNumber(typed string) (int, error) {
+	n, err := strconv.Atoi(text.Fold(typed))
+	if err != nil || n < 0 {
+		return 0, errNumber.With(text.Quote(typed))
+	}
+	return n, nil
+}
+
+// parseGameName returns the name of the game that somebody has typed.
+func parseGameName(typed string) (string, error) {
+	name := text.Fold(strings.TrimSpace(typed))
+	_, err := catalog.Open(table.Setup{Game: name})
+	return name, err
+}
+
+// act carries out every action of a member, except those that go to a table at which they are playing.
+func (c *Club) act(conn *connection, a table.Action) error {
+	m := conn.member
+	switch {
+	case a.Verb == table.Type:
+		return nil
+	case !m.requestLimiter.Allow():
+		return errTooFast
+	case a.Verb == hall.Bring:
+		return c.config.TakeIn(c.config.Dir.memberHome(m.ID), a.Text)
+	case isQuery(a.Verb):
+		news, err := c.answerQuery(m, a)
+		if err != nil {
+			return c.forMember(err)
+		}
+		conn.sendNews(news)
+		return nil
+	}
+
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	switch {
+	case m.conn != conn:
+		return table.ErrClosed
+	case a.ID != 0 && a.ID == m.lastAnswer.ID && m.lastAnswer.Refusal != nil:
+		return m.lastAnswer.Refusal
+	case a.ID != 0 && a.ID <= m.lastAnswer.ID:
+		return nil
+	}
+	err := c.forMember(c.applyRequest(request{member: m, id: a.ID}, a))
+	m.lastAnswer = table.Answer{ID: max(a.ID, m.lastAnswer.ID)}
+	if err != nil {
+		m.lastAnswer.Refusal = refusal.From(err)
+	}
+	return err
+}
+
+// applyRequest carries out an action that may change something. The caller holds the club's lock.
+func (c *Club) applyRequest(req request, a table.Action) error {
+	m := req.member
+	switch a.Verb {
+	case hall.Open:
+		return c.takeSeatOnce(req, func() error { return c.openTable(m, a.Text) })
+	case hall.Enter:
+		return c.takeSeatOnce(req, func() error { return c.enterTable(m, a.Text) })
+	case hall.Find:
+		return c.takeSeatOnce(req, func() error { return c.findGame(m, a.Text) })
+	case hall.Watch:
+		return c.watch(m, a.Text)
+	case hall.Invite:
+		return c.invite(m, a.Text)
+	case hall.Visit:
+		return c.openBoard(m, a.Text)
+	case hall.Word:
+		m.conn.sendNews(hall.News{Word: c.newPairingWord(m)})
+		return nil
+	case hall.Jade:
+		output, err := c.runJadeCommand(req, a.Text)
+		if err != nil {
+			return err
+		}
+		m.conn.sendNews(hall.News{Jade: output})
+		return nil
+	case hall.Leave, table.Quit:
+		return c.leaveOnce(req, a.Verb)
+	}
+	return c.applyTableVerb(req, a)
+}
+
+// applyTableVerb carries out one of a table's verbs for a member who is at a board, in the hall, or watching.
+func (c *Club) applyTableVerb(req request, a table.Action) error {
+	m := req.member
+	switch {
+	case m.place.Board != 0:
+		return c.actAtOpenBoard(req, a)
+	case a.Verb == table.Say:
+		return c.say(m, a.Text)
+	case m.inHall():
+		return errInHall
+	case a.Verb == table.Sit:
+		return c.takeSeatOnce(req, func() error { return c.enterTable(m, strconv.Itoa(m.place.Table)+" "+a.Text) })
+	}
+	return table.ErrOnlooker
+}
+
+// takeSeatOnce calls takeSeat, unless the request was resent and the member has the seat already.
+func (c *Club) takeSeatOnce(req request, takeSeat func() error) error {
+	tableID := 0
+	if r := c.roomOf(req.member.Member); r != nil {
+		tableID = r.id
+	}
+	return c.once(req, tableID, takeSeat)
+}
+
+// leaveOnce takes a member to the hall. In the hall Quit ends the visit, unless it is the Quit that took them there.
+func (c *Club) leaveOnce(req request, verb table.Verb) error {
+	const inHall, elsewhere = 0, 1
+	m := req.member
+	if !m.inHall() {
+		// A member can still stop watching when the database is failing.
+		c.logFailure(c.recordRequest(req, elsewhere))
+		return c.leave(m)
+	}
+	if verb == table.Quit && req.progressSince(inHall) == 0 {
+		c.disconnect(m.conn, table.ErrLeft)
+		return nil
+	}
+	return c.leave(m)
+}

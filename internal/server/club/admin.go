@@ -1,0 +1,95 @@
+package club
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"time"
+
+	"jadewar/internal/base/disk"
+	"jadewar/internal/base/i18n"
+	"jadewar/internal/server/club/store"
+	"jadewar/net"
+)
+
+const (
+	closeTableTimeout      = 10 * time.Second
+	closeTablePollInterval = 50 * time.Millisecond
+)
+
+// A Keeper carries out the administrator's commands, on the club's own machine. It works through the database, which
+// a running club checks twice a second, so it does not matter whether the club is running.
+type Keeper struct {
+	dir   Dir
+	store *store.Store
+}
+
+// OpenKeeper opens the database of a club that has been started at least once.
+func OpenKeeper(dir Dir) (*Keeper, error) {
+	if !hasContents(dir.database()) && !dir.hasClubFiles() {
+		return nil, i18n.Errorf("there is no club in %s: name its directory with -dir", dir)
+	}
+	db, err := dir.openDatabase()
+	if err != nil {
+		return nil, err
+	}
+	return &Keeper{dir: dir, store: db}, nil
+}
+
+// Close closes the database.
+func (a *Keeper) Close() { a.store.Close() }
+
+// Members lists the people who are members, in the order of their names.
+func (a *Keeper) Members() ([]store.Member, error) { return a.store.People() }
+
+// Remove ends a membership. A running club disconnects the member within a second, and they give up their games.
+func (a *Keeper) Remove(name string) error {
+	m, err := a.store.MemberByName(name)
+	if err != nil {
+		return err
+	}
+	if m.ID == 0 || m.Bot {
+		return errNoMember.With(strconv.Quote(name))
+	}
+	return a.store.RemoveMember(m.ID)
+}
+
+// CloseTable closes a table, and waits until a running club has done so. An unfinished game gets no result.
+func (a *Keeper) CloseTable(ctx context.Context, number int) error {
+	tables, err := a.store.Tables()
+	if err != nil {
+		return err
+	}
+	i := slices.IndexFunc(tables, func(t store.Table) bool { return t.Number == number })
+	if i < 0 {
+		return errNoTable.With(strconv.Itoa(number))
+	}
+	id := tables[i].ID
+	if err := a.store.AskToClose(id); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, closeTableTimeout)
+	defer cancel()
+	for disk.IsLocked(a.dir.database()) {
+		tables, err := a.store.Tables()
+		if err != nil || !slices.ContainsFunc(tables, func(t store.Table) bool { return t.ID == id }) {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return i18n.Errorf("the club has not closed the table yet: see its log")
+		case <-time.After(closeTablePollInterval):
+		}
+	}
+	return nil
+}
+
+// NewCode changes the join code that newcomers need, and returns the new code. Existing members are not affected.
+func (a *Keeper) NewCode() (string, error) {
+	settings, err := a.store.Settings()
+	if err != nil {
+		return "", err
+	}
+	settings.Code = net.NewSecret().Code
+	return settings.Code, a.store.SetSettings(settings)
+}

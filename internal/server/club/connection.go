@@ -1,0 +1,212 @@
+package club
+
+import (
+	"sync"
+
+	"jadewar/internal/base/crash"
+	"jadewar/internal/refusal"
+	"jadewar/internal/server/hall"
+	"jadewar/table"
+)
+
+// maxQueuedUpdates is how many updates may wait for a member.
+// A member who falls further behind is disconnected, and their program reconnects and gets the current state.
+const maxQueuedUpdates = 2048
+
+var errDisconnected = refusal.New("disconnected", "the link to the club was cut")
+
+// A connection is the [table.Seat] that a member holds from their arrival until their network connection ends.
+// It merges the club's news with the updates of the table that the member is at.
+type connection struct {
+	club   *Club
+	member *member
+	ready  chan struct{}
+	// handledBelow is a request ID. The member's session had every request with a lower ID handled on an earlier
+	// connection, possibly before the club was restarted.
+	handledBelow uint64
+
+	mu          sync.Mutex
+	queue       []table.Update
+	pendingHall table.Update // This is the latest view of the hall, until it is moved to the queue.
+	seat        table.Seat   // This is the member's seat at a table, or nil.
+	playing     bool         // The seat is a player's, and not an onlooker's.
+	stopRelay   chan struct{}
+	remote      bool // The network has reported a heartbeat, so the connection is one that can die unnoticed.
+	ended       bool
+}
+
+func newConnection(c *Club, m *member) *connection {
+	return &connection{club: c, member: m, ready: make(chan struct{}, 1), handledBelow: uint64(m.session.Request)}
+}
+
+// Ready implements [table.Seat].
+func (conn *connection) Ready() <-chan struct{} { return conn.ready }
+
+func (conn *connection) signal() {
+	select {
+	case conn.ready <- struct{}{}:
+	default:
+	}
+}
+
+// Take implements [table.Seat].
+func (conn *connection) Take() []table.Update {
+	conn.mu.Lock()
+	defer conn.mu.Unlock()
+	conn.collect()
+	taken := conn.queue
+	conn.queue = nil
+	return taken
+}
+
+// collect moves the waiting view of the hall and the table's updates into the queue.
+// It drops a table's last update, because the member's connection goes on after their table has closed.
+func (conn *connection) collect() {
+	if conn.ended {
+		return
+	}
+	if conn.pendingHall.Club != nil {
+		conn.queue = append(conn.queue, conn.pendingHall)
+		conn.pendingHall = table.Update{}
+	}
+	if conn.seat == nil {
+		return
+	}
+	for _, u := range conn.seat.Take() {
+		if u.End == nil {
+			conn.queue = append(conn.queue, u)
+		}
+	}
+}
+
+func (conn *connection) push(updates ...table.Update) {
+	conn.mu.Lock()
+	defer conn.mu.Unlock()
+	conn.pushLocked(updates...)
+}
+
+func (conn *connection) pushLocked(updates ...table.Update) {
+	if conn.ended {
+		return
+	}
+	conn.collect()
+	conn.queue = append(conn.queue, updates...)
+	if len(conn.queue) > maxQueuedUpdates {
+		conn.queue = []table.Update{{End: table.ErrClosed}}
+		conn.ended = true
+	}
+	conn.signal()
+}
+
+func (conn *connection) sendNews(news hall.News) { conn.push(news.Update()) }
+
+// sendHall replaces any view of the hall that has not been taken yet, so that a slow reader costs no memory.
+func (conn *connection) sendHall(view table.Update) {
+	conn.mu.Lock()
+	defer conn.mu.Unlock()
+	if !conn.ended {
+		conn.pendingHall = view
+		conn.signal()
+	}
+}
+
+// moveTo tells the member of their new place, and closes their seat at the previous one.
+// The seat is nil unless the new place is a table.
+func (conn *connection) moveTo(place hall.Place, seat table.Seat, playing bool) {
+	conn.mu.Lock()
+	defer conn.mu.Unlock()
+	conn.pushLocked(hall.News{At: &place}.Update())
+	conn.closeSeat()
+	if seat == nil {
+		return
+	}
+	conn.seat = seat
+	conn.playing = playing
+	if remote, ok := seat.(table.RemoteSeat); ok && conn.remote {
+		// The table protects a player from a dead connection only after it has had one heartbeat.
+		remote.Heard(table.Moment{})
+	}
+	conn.stopRelay = make(chan struct{})
+	go conn.relayReady(seat, conn.stopRelay)
+}
+
+// relayReady signals the connection whenever a table's seat has updates.
+func (conn *connection) relayReady(seat table.Seat, stop <-chan struct{}) {
+	for {
+		conn.signal()
+		select {
+		case <-seat.Ready():
+		case <-stop:
+			return
+		}
+	}
+}
+
+func (conn *connection) closeSeat() {
+	if conn.seat != nil {
+		close(conn.stopRelay)
+		conn.seat.Close()
+		conn.seat = nil
+		conn.playing = false
+	}
+}
+
+// end sends the connection's last update.
+func (conn *connection) end(reason *table.Refusal) {
+	conn.mu.Lock()
+	defer conn.mu.Unlock()
+	conn.pushLocked(table.Update{End: reason})
+	conn.ended = true
+	conn.closeSeat()
+}
+
+func (conn *connection) tableSeat() (seat table.Seat, playing bool) {
+	conn.mu.Lock()
+	defer conn.mu.Unlock()
+	return conn.seat, conn.playing
+}
+
+// Send implements [table.Seat].
+func (conn *connection) Send(a table.Action) {
+	// An old request must not be carried out at a place that the member has reached since.
+	if a.ID != 0 && a.ID < conn.handledBelow && !isQuery(a.Verb) {
+		conn.push(table.Update{Answer: &table.Answer{ID: a.ID}})
+		return
+	}
+	seat, playing := conn.tableSeat()
+	if playing && !hall.IsVerb(a.Verb) && a.Verb != table.Quit && !conn.isResentSit(a) {
+		seat.Send(a)
+		return
+	}
+	// A panic costs only the request that caused it.
+	err := crash.Run(func() error { return conn.club.act(conn, a) })
+	switch {
+	case err != nil:
+		conn.push(table.Update{Answer: &table.Answer{ID: a.ID, Refusal: refusal.From(err)}})
+	case a.ID != 0:
+		conn.push(table.Update{Answer: &table.Answer{ID: a.ID}})
+	}
+}
+
+// isResentSit reports whether an action is the one with which the member, as an onlooker, took their present seat.
+func (conn *connection) isResentSit(a table.Action) bool {
+	return a.Verb == table.Sit && a.ID != 0 && a.ID == conn.handledBelow
+}
+
+// Heard implements [table.RemoteSeat].
+func (conn *connection) Heard(seen table.Moment) {
+	conn.mu.Lock()
+	conn.remote = true
+	seat := conn.seat
+	conn.mu.Unlock()
+	if remote, ok := seat.(table.RemoteSeat); ok {
+		remote.Heard(seen)
+	}
+}
+
+// Close implements [table.Seat]. The member keeps any seat that they have at a table.
+func (conn *connection) Close() {
+	conn.club.mu.Lock()
+	defer conn.club.mu.Unlock()
+	conn.club.disconnect(conn, errDisconnected)
+}

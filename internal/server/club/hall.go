@@ -1,0 +1,219 @@
+package club
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"jadewar/internal/base/text"
+	"jadewar/internal/refusal"
+	"jadewar/internal/server/hall"
+	"jadewar/table"
+)
+
+const (
+	talkLinesPerSecond = 1
+	talkBurst          = 20
+	hallLogLength      = 100
+
+	// The view of the hall is sent at most once in minBroadcastInterval. In a large club it is sent less often, so that
+	// it takes at most broadcastBytesPerSecond.
+	minBroadcastInterval    = 100 * time.Millisecond
+	broadcastBytesPerSecond = 10 << 20
+)
+
+var errNotInHall = refusal.New("not-here", "%s is not in the hall")
+
+// A hallLog holds the latest talk and results in the hall.
+type hallLog struct {
+	latest []table.Update
+	total  int // This counts every line since the club was opened.
+}
+
+// appendToHallLog adds a line to the hall's log, and sends it to the members who are there.
+func (c *Club) appendToHallLog(news hall.News) {
+	log := &c.hallLog
+	if len(log.latest) == hallLogLength {
+		log.latest = log.latest[1:]
+	}
+	log.latest = append(log.latest, news.Update())
+	log.total++
+	for _, m := range c.members {
+		if m.inHall() {
+			c.sendMissedLines(m)
+		}
+	}
+}
+
+func (c *Club) sendMissedLines(m *member) {
+	log := &c.hallLog
+	missed := min(log.total-m.hallLinesSent, len(log.latest))
+	m.conn.push(log.latest[len(log.latest)-missed:]...)
+	m.hallLinesSent = log.total
+}
+
+// cleanTalk returns a line of talk as it is shown. It is empty if there is nothing to show.
+func cleanTalk(typed string) string { return strings.TrimSpace(text.Clean(typed, table.MaxTalk)) }
+
+// say sends a line to the hall, or to the other onlookers at a table. The players at that table never see it.
+func (c *Club) say(m *member, typed string) error {
+	line := cleanTalk(typed)
+	if line == "" {
+		return nil
+	}
+	if !m.talkLimiter.Allow() {
+		return errTooFast
+	}
+	news := hall.News{Talk: &table.Talk{Seat: table.Onlooker, Name: m.Name, Text: line, Done: true}}
+	if m.inHall() {
+		c.appendToHallLog(news)
+		return nil
+	}
+	for _, onlooker := range c.onlookers(m.place.Table) {
+		onlooker.conn.sendNews(news)
+	}
+	return nil
+}
+
+func (c *Club) invite(m *member, name string) error {
+	invited, err := c.findMember(name)
+	if err != nil {
+		return err
+	}
+	guest := c.connected(invited.ID)
+	switch {
+	case m.place.Table == 0:
+		return errInHall
+	case guest == nil || !guest.inHall():
+		return errNotInHall.With(invited.Name)
+	case !m.talkLimiter.Allow():
+		return errTooFast
+	}
+	guest.conn.sendNews(hall.News{Invited: &hall.Invitation{By: m.Name, Table: m.place.Table}})
+	return nil
+}
+
+// moveToHall takes a connected member to the hall. The reason is nil if they asked to go there.
+func (c *Club) moveToHall(m *member, reason *table.Refusal) {
+	previousTable := m.place.Table
+	m.place = hall.Place{}
+	m.conn.moveTo(hall.Place{Why: reason}, nil, false)
+	c.savePlace(m)
+	c.sendOnlookers(previousTable)
+	c.markHallDirty()
+	c.sendProfile(m)
+	m.conn.push(c.hallView())
+	c.sendMissedLines(m)
+}
+
+// markHallDirty notes that the view of the hall has changed, so that it is sent again soon.
+func (c *Club) markHallDirty() {
+	c.hallCache = table.Update{}
+	select {
+	case c.hallDirty <- struct{}{}:
+	default:
+	}
+}
+
+// hallView returns the tables and the connected members. It is encoded once, however many members it is sent to.
+func (c *Club) hallView() table.Update {
+	if c.hallCache.Club != nil {
+		return c.hallCache
+	}
+	view := &hall.Hall{Name: c.name, Tables: []hall.Table{}, Here: []hall.Person{}}
+	onlookers := map[int][]string{}
+	for _, m := range c.connectedMembers() {
+		person := m.person
+		person.Table = m.place.Table
+		view.Here = append(view.Here, person)
+		if m.isOnlooker() {
+			onlookers[person.Table] = append(onlookers[person.Table], m.Name)
+		}
+	}
+	for _, number := range slices.Sorted(maps.Keys(c.rooms)) {
+		summary := c.rooms[number].summary
+		summary.Onlookers = onlookers[number]
+		view.Tables = append(view.Tables, summary)
+	}
+	c.hallCache = hall.News{Club: view}.Update()
+	return c.hallCache
+}
+
+// connectedMembers lists the members who are at the club now, in the order of their names.
+func (c *Club) connectedMembers() []*member {
+	var connected []*member
+	for _, m := range c.members {
+		if m.conn != nil {
+			connected = append(connected, m)
+		}
+	}
+	slices.SortFunc(connected, func(a, b *member) int { return cmp.Compare(a.Name, b.Name) })
+	return connected
+}
+
+// broadcastHall sends the view of the hall to the members there whenever it changes, until the club stops.
+func (c *Club) broadcastHall() {
+	for {
+		select {
+		case <-c.stop:
+			return
+		case <-c.hallDirty:
+		}
+		bytesSent := c.sendHallToAll()
+		if !c.sleep(max(minBroadcastInterval, time.Duration(bytesSent)*time.Second/broadcastBytesPerSecond)) {
+			return
+		}
+	}
+}
+
+func (c *Club) sendHallToAll() (bytesSent int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, m := range c.members {
+		if m.inHall() {
+			view := c.hallView()
+			m.conn.sendHall(view)
+			bytesSent += len(view.Club)
+		}
+	}
+	return bytesSent
+}
+
+func (c *Club) onlookers(tableNumber int) []*member {
+	var onlookers []*member
+	for _, m := range c.members {
+		if m.place.Table == tableNumber && m.isOnlooker() {
+			onlookers = append(onlookers, m)
+		}
+	}
+	return onlookers
+}
+
+// sendOnlookers tells everyone at a table who is watching it.
+func (c *Club) sendOnlookers(tableNumber int) {
+	r := c.rooms[tableNumber]
+	if r == nil || c.closed {
+		return
+	}
+	names := []string{}
+	for _, m := range c.onlookers(tableNumber) {
+		names = append(names, m.Name)
+	}
+	if len(names) == 0 && !r.hasOnlookers {
+		return
+	}
+	slices.Sort(names)
+	r.hasOnlookers = len(names) > 0
+	c.sendToTable(r, hall.News{Onlookers: names})
+}
+
+// sendToTable sends news to the players and the onlookers at a table.
+func (c *Club) sendToTable(r *room, news hall.News) {
+	for _, m := range c.members {
+		if m.conn != nil && m.place.Table == r.number {
+			m.conn.sendNews(news)
+		}
+	}
+}

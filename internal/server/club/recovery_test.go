@@ -1,0 +1,331 @@
+package club
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"jadewar/internal/game/storage"
+	"jadewar/internal/server/hall"
+	"jadewar/table"
+)
+
+// finishWar has two members play a war until the second leaves it, and sit down to the next.
+func finishWar(first, second *person) {
+	first.Helper()
+	first.does("start")
+	second.does("layout "+bosArmy, "start")
+	for range 2 {
+		mover := first
+		if len(first.now().View.Legal) == 0 {
+			mover = second.now()
+		}
+		mover.does(mover.View.Legal[0])
+	}
+	second.does("leave")
+	first.does("new")
+	second.does("enter 1")
+}
+
+func TestAMissingFileIsNeverReusedOrServed(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann, bo := w.come("Ann"), w.come("Bo")
+		ann.does("open war -two -rated", "layout "+annsArmy)
+		bo.does("enter 1")
+		finishWar(ann, bo)
+		finishWar(ann, bo)
+		w.crash()
+		w.hide(gameFileName(1, 1))
+		w.hide(gameFileName(1, 2))
+		w.start()
+
+		ann.reconnect().does("start")
+		bo.reconnect().does("layout "+bosArmy, "start")
+		if !bo.Playing() || bo.Moment.Number != 3 || !w.hasLogged("msg=missing file=games/0/table-1-game-2.txt") {
+			w.Fatalf("Bo is at %+v, in game %d", bo.at, bo.Moment.Number)
+		}
+		bo.is("record 2", errGameDamaged)
+		// Somebody tries to repair the missing file with the wrong one.
+		live := must(os.ReadFile(w.dir.path(gameFileName(1, 3))))
+		must(0, os.WriteFile(w.dir.path(gameFileName(1, 2)), live, 0o600))
+		told := len(bo.heard())
+		bo.is("record 2", errGameDamaged)
+		if strings.Contains(bo.heard()[told-1:], annsArmy) {
+			w.Error("Bo was sent Ann's layout")
+		}
+	})
+}
+
+func TestATableWaitsForItsFiles(t *testing.T) {
+	game := gameFileName(1, 1)
+	for _, missing := range []string{game, storage.PrivatePath(game), gamesFolder} {
+		inWorld(t, func(w *world) {
+			ann, bo := w.come("Ann"), w.come("Bo")
+			ann.does("open jade -rated -clock=10s")
+			bo.does("enter 1")
+			playOpening(ann, bo)
+			w.crash()
+			restore := w.hide(missing)
+			w.start()
+			ann.reconnect()
+			bo.reconnect().does("jade challenge Ann")
+			w.pass(3 * time.Minute)
+			if ann.now().at.Table != 0 || strings.Count(w.logs.String(), "table not opened") != 1 {
+				w.Fatalf("without %s, Ann is at %+v", missing, ann.at)
+			}
+			restore()
+			w.pass(2 * tableSweepInterval)
+			ann.now().does("C3x")
+			bo.does("resign")
+			if got := bo.ladder("jade"); got != "Ann 1579/1 Bo 1421/1" {
+				w.Errorf("after %s came back, the ladder is %s", missing, got)
+			}
+		})
+	}
+}
+
+func TestARecoveredTableGivesNobodyTwoSeats(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann := w.come("Ann")
+		ann.does("open jade -d1=bot", "F6o")
+		w.crash()
+		restore := w.hide(gameFileName(1, 1))
+		w.start()
+		ann.reconnect().does("open war")
+		restore()
+		w.pass(2 * tableSweepInterval)
+		if ann.now().at.Table != 2 {
+			w.Fatalf("Ann is at %+v", ann.at)
+		}
+		ann.does("leave")
+		w.pass(2 * tableSweepInterval)
+		if ann.now().at.Table != 1 || ann.View.Moves != 1 {
+			w.Errorf("Ann is at %+v", ann.at)
+		}
+	})
+}
+
+func TestAClubDoesNotStartWithoutItsDatabase(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.come("Ann").does("open jade -d1=bot", "F6o")
+		w.Close()
+		restore := w.hide("club.db")
+		for _, makeEmpty := range []bool{false, true} {
+			if makeEmpty {
+				must(0, os.WriteFile(w.dir.database(), nil, 0o600))
+			}
+			_, err := Open(w.config())
+			if err == nil || !strings.Contains(err.Error(), "missing or empty") || exists(w.dir.database()) != makeEmpty {
+				w.Fatalf("opening the club gives %v", err)
+			}
+		}
+		restore()
+		w.start()
+	})
+}
+
+func TestAnOlderDatabaseReusesNothing(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann := w.come("Ann")
+		w.come("Bo")
+		ann.does("open war -two")
+		older := filepath.Join(w.TempDir(), "club.db")
+		must(0, w.store.CopyTo(older))
+		chen := w.come("Chen")
+		chen.does("open jade -d1=bot", "F6o", "leave", "jade challenge Bo", "enter 1", "layout "+bosArmy)
+		chensHome, _, _ := w.Home("token of Chen")
+		must(0, os.MkdirAll(chensHome, 0o700))
+		w.Close()
+		must(0, os.Rename(older, w.dir.database()))
+		w.start()
+
+		eve := w.come("Eve")
+		eve.does("jade challenge Bo", "open jade")
+		w.pass(2 * tableSweepInterval)
+		evesHome, _, _ := w.Home("token of Eve")
+		if filepath.Base(evesHome) == filepath.Base(chensHome) || strings.Contains(eve.heard(), bosArmy) {
+			w.Error("Eve has been given what was Chen's")
+		}
+		if eve.boardList()[0].Number != 2 || !exists(w.dir.path(gameFileName(3, 1))) {
+			w.Errorf("Eve's board or table has an old number: %+v", eve.boardList())
+		}
+	})
+}
+
+func TestATableComesBackBetweenGames(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann, bo := w.come("Ann"), w.come("Bo")
+		ann.does("open jade -rated")
+		bo.does("enter 1")
+		playOpening(ann, bo)
+		bo.does("resign")
+		w.kill()
+		ann.reconnect()
+		// A member on ssh has a new session after a restart.
+		w.come("Bo").does("new")
+		if ann.now().Moment.Number != 2 || len(ann.games()) != 1 {
+			w.Errorf("Ann is at %+v, and the games are %+v", ann.at, ann.games())
+		}
+	})
+}
+
+func TestAResentRequestTakesEffectOnce(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann, bo := w.come("Ann"), w.come("Bo")
+		twice := func(lines ...string) {
+			w.Helper()
+			for _, line := range lines {
+				ann.does(line)
+				w.kill()
+				bo.reconnect()
+				ann.reconnect().resend(line)
+			}
+		}
+		twice("jade challenge Bo", "jade say 1 first", "jade move 1 F6o second", "jade undo 1")
+		twice("board 1", "say third", "C3x", "quit")
+		bo.does("jade board 1")
+		text := bo.latest(func(n hall.News) bool { return n.Jade != "" }).Jade
+		if len(bo.boardList()) != 1 || !strings.HasSuffix(text, "UTC\n# Ann: first\n# Ann: second\n# Ann: third\n") {
+			w.Errorf("Bo has the boards %+v, and reads\n%s", bo.boardList(), text)
+		}
+		twice("open war", "quit")
+		bo.does("open war")
+		twice("watch 1", "say to the onlookers", "sit 2", "leave", "enter 1")
+		if ann.End != nil || ann.at.Table != 1 || strings.Contains(w.come("Chen").heard(), "to the onlookers") {
+			w.Errorf("Ann is at %+v, and her visit has ended with %v", ann.at, ann.End)
+		}
+	})
+}
+
+func TestARequestThatWasCutShortIsCarriedOutWhenResent(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann := w.come("Ann")
+		w.come("Bo")
+		ann.does("jade challenge Bo")
+		// The club records the request, and crashes before it makes the move.
+		ann.sent++
+		w.whileOpen(func() {
+			must(0, w.recordRequest(request{member: w.connected(must(w.findMember("Ann")).ID), id: ann.sent}, 0))
+		})
+		w.kill()
+		ann.reconnect().resend("jade move 1 F6o")
+		if ann.boardList()[0].Moves != 1 {
+			w.Errorf("the board is %+v", ann.boardList())
+		}
+	})
+}
+
+func TestDowntimeIsNotCharged(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann, bo := w.come("Ann"), w.come("Bo")
+		ann.does("jade challenge Bo", "open jade -rated -clock=10s")
+		bo.does("enter 1")
+		playOpening(ann, bo)
+		w.crash()
+		w.pass(30 * day)
+		w.start()
+		if left := time.Until(must(w.store.Deadline(1, 0))); left != 7*day {
+			w.Errorf("the board has %v left", left)
+		}
+		// Nobody knows that the club is back. When Bo finds out, he waits for Ann, but not for ever.
+		w.pass(4 * time.Minute)
+		bo.reconnect()
+		w.pass(restartGrace + time.Minute)
+		if !bo.now().Playing() {
+			w.Fatal("Ann has lost on time")
+		}
+		w.pass(15 * time.Second)
+		if !bo.now().Over() {
+			w.Errorf("the game still waits for Ann, with the clock at %+v", bo.Clock)
+		}
+	})
+}
+
+func TestAnUndoRestoresTheDeadline(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann := w.come("Ann")
+		w.come("Bo")
+		ann.does("jade challenge Bo")
+		w.ageDeadline(1, 0, 7*day-time.Minute)
+		want := must(w.store.Deadline(1, 0))
+		ann.does("jade move 1 F6o", "jade undo 1")
+		if got := ann.boardList()[0].Due; !got.Equal(want) {
+			w.Errorf("the deadline was %v, and is %v", want, got)
+		}
+		ann.does("jade move 1 F6o")
+		w.pass(2 * time.Minute)
+		ann.is("jade undo 1", errUndoTooLate)
+	})
+}
+
+func TestNobodyLosesOnABoardThatCouldNotBeRead(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann, bo := w.come("Ann"), w.come("Bo")
+		ann.does("jade challenge Bo", "jade move 1 F6o")
+		bo.does("jade move 1 A4x")
+		restore := w.hide(boardFileName(1))
+		ann.is("jade move 1 C3x", errBoardDamaged)
+		w.ageDeadline(1, 2, 7*day)
+		bo.does("jade challenge Ann")
+		restore()
+		w.pass(2 * boardSweepInterval)
+		ann.does("jade move 1 C3x")
+		if boards := ann.boardList(); len(boards) != 2 || boards[1].Number != 2 {
+			w.Errorf("Ann's boards are %+v", boards)
+		}
+	})
+}
+
+func TestHousekeepingReadsBoardsWithoutTheClubsLock(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann := w.come("Ann")
+		w.come("Bo")
+		ann.does("jade challenge Bo")
+		w.boards.mu.Lock()
+		clear(w.boards.positions)
+		w.boards.mu.Unlock()
+		w.mu.Lock()
+		w.sweepBoards()
+		w.mu.Unlock()
+		if boards := must(w.boards.summaries(must(w.findMember("Ann")).ID)); len(boards) != 1 {
+			w.Errorf("the sweep has read %+v", boards)
+		}
+	})
+}
+
+func TestABackupFollowsLinksAndIsChecked(t *testing.T) {
+	inWorld(t, func(w *world) {
+		elsewhere := w.TempDir()
+		if err := os.Symlink(elsewhere, w.dir.path(gamesFolder)); err != nil {
+			w.Skip(err)
+		}
+		ann, bo := w.come("Ann"), w.come("Bo")
+		ann.does("open jade -rated")
+		bo.does("enter 1")
+		playOpening(ann, bo)
+		bo.does("resign", "new", "F6o")
+		admin := must(OpenKeeper(w.dir))
+		defer admin.Close()
+		backups := Dir(w.TempDir())
+		must(0, admin.Backup(backups.path("whole")))
+
+		w.hide(gameFileName(1, 1))
+		err := admin.Backup(backups.path("partial"))
+		if err == nil || !strings.Contains(err.Error(), "table-1-game.txt") || !exists(backups.path("partial/club.db")) {
+			w.Errorf("a backup without a finished game gives %v", err)
+		}
+		must(0, os.Symlink(elsewhere, filepath.Join(elsewhere, "loop")))
+		if err := admin.Backup(backups.path("endless")); !errors.Is(err, errLinkLoop) {
+			w.Errorf("a backup of a loop of links gives %v", err)
+		}
+
+		w.Close()
+		w.dir = Dir(backups.path("whole"))
+		w.start()
+		ann.reconnect().does("record 1", "A4x")
+		ann.is("undo", table.ErrTerms)
+	})
+}

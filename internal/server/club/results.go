@@ -1,0 +1,141 @@
+package club
+
+import (
+	"slices"
+	"time"
+
+	"jadewar/internal/game/catalog"
+	"jadewar/internal/game/record"
+	"jadewar/internal/refusal"
+	"jadewar/internal/server/club/store"
+	"jadewar/internal/server/hall"
+	"jadewar/table"
+)
+
+// A rated game's clock must give a person time to move, and must not let one player make the others wait for days.
+const (
+	minRatedMoveTime  = 10 * time.Second
+	maxRatedMoveTime  = 10 * time.Minute // This is also the largest increment.
+	minRatedTotalTime = time.Minute
+	maxRatedTotalTime = 3 * time.Hour
+)
+
+var (
+	errRatedClock = refusal.New("unrated-clock",
+		"a rated game has 10 seconds to 10 minutes for each move, or 1 minute to 3 hours for the game")
+	msgCancelled = refusal.New("cancelled", "the game is cancelled, because it ended before both sides had played")
+)
+
+// A gameStatus says whether a game counts.
+type gameStatus struct {
+	// rated says that the game's result changes ratings, unless the game is cancelled.
+	rated bool
+	// whyUnrated is the reason why a game is not rated although that was requested.
+	whyUnrated *table.Refusal
+	// cancelled says that the game gets no result at all, because a player dropped out before both sides had played.
+	cancelled bool
+}
+
+// statusOf decides whether a game counts. It is the only function that does so, for first games, rematches and
+// correspondence alike. The game may be at any stage. A correspondence game has the zero Table.
+func statusOf(t store.Table, game *record.Record) gameStatus {
+	status := gameStatus{cancelled: isCancelled(game)}
+	if t.RatingRequested && !t.RatingPromised {
+		status.whyUnrated = checkRatedTerms(&game.Sitting)
+	}
+	status.rated = t.RatingRequested && status.whyUnrated == nil
+	return status
+}
+
+func checkRatedTerms(s *table.Sitting) *table.Refusal {
+	total := time.Duration(s.Terms.GameMillis) * time.Millisecond
+	increment := time.Duration(s.Terms.IncrementMillis) * time.Millisecond
+	goodMoveClock := s.Clock >= minRatedMoveTime && s.Clock <= maxRatedMoveTime
+	goodGameClock := total >= minRatedTotalTime && total <= maxRatedTotalTime && increment <= maxRatedMoveTime
+	if !goodMoveClock && !goodGameClock {
+		return errRatedClock
+	}
+	return catalog.Find(s.Setup.Game).Rated.Check(s.Setup)
+}
+
+// isCancelled reports whether a player gave up, or the game ended, before each side had made a move.
+func isCancelled(game *record.Record) bool {
+	if hall.BothSidesPlayed(game.Game, game.Sitting.Swapped, game.Steps) {
+		return false
+	}
+	return isOver(game) || slices.ContainsFunc(game.Steps, func(s table.Step) bool { return s.Verb == table.Surrender })
+}
+
+func isOver(game *record.Record) bool {
+	if game.Match == nil {
+		return false
+	}
+	_, playing := game.Match.Turn()
+	return !playing
+}
+
+// scoresOf returns each player's score in a finished game, in seat order.
+// A player who left the game has lost it, even if their ally went on to win.
+func scoresOf(game *record.Record, winners []int) []float64 {
+	const loss, draw, win = 0, 0.5, 1
+	var scores []float64
+	for _, seat := range game.Game.Traits().Seats {
+		left := slices.ContainsFunc(game.Steps, func(s table.Step) bool { return s.Seat == seat && s.Outcome == table.Fled })
+		switch {
+		case !left && slices.Contains(winners, seat):
+			scores = append(scores, win)
+		case !left && len(winners) == 0:
+			scores = append(scores, draw)
+		default:
+			scores = append(scores, loss)
+		}
+	}
+	return scores
+}
+
+// addResult lists a finished game and announces it. The caller fills in the result's File, Rated, Board and Members.
+// It does not take the club's lock, so a table may call it.
+func (c *Club) addResult(game *record.Record, result store.Result) error {
+	view := game.Match.View(table.Onlooker)
+	result.Game = view.Game
+	result.Moves = view.Moves
+	result.Scores = scoresOf(game, view.Winners)
+	listed, err := c.store.AddResult(result)
+	if err != nil || listed == nil {
+		return err
+	}
+	c.log.Info("finished", "game", listed.Number, "file", result.File, "rated", result.Rated, "scores", listed.Players)
+	c.background(func() { c.announceResult(listed, result.Members) })
+	return nil
+}
+
+// announceResult tells the hall of a finished game, and its players of their new ratings.
+func (c *Club) announceResult(game *hall.Game, playerIDs []int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.closed {
+		return
+	}
+	c.appendToHallLog(hall.News{Result: game})
+	for _, id := range playerIDs {
+		if m := c.connected(id); m != nil {
+			c.sendProfile(m)
+		}
+	}
+	c.markHallDirty()
+}
+
+// announceCancelled tells the players of a cancelled game, wherever they are now, that it has no result.
+// It does not take the club's lock, so a table may call it.
+func (c *Club) announceCancelled(file string, playerIDs []int) {
+	c.log.Info("cancelled", "file", file)
+	c.background(func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		for _, id := range playerIDs {
+			if m := c.connected(id); m != nil {
+				m.conn.sendNews(hall.News{Message: msgCancelled})
+			}
+		}
+	})
+}

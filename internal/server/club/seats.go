@@ -1,0 +1,272 @@
+package club
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strconv"
+
+	"jadewar/internal/refusal"
+	"jadewar/internal/server/club/store"
+	"jadewar/internal/server/hall"
+	"jadewar/net"
+	"jadewar/table"
+)
+
+const (
+	maxTables    = 500
+	maxOnlookers = 200 // This limit is for each table.
+)
+
+var (
+	errNoTable       = refusal.New("no-table", "there is no table %s")
+	errSeated        = refusal.New("seated", "you have a seat at table %s: leave it first")
+	errOwnTable      = refusal.New("own-table", "you cannot look on at a game of your own")
+	errTableFull     = refusal.New("table-full", "table %s is full: you can still watch it")
+	errStillSeated   = refusal.New("still-seated", "your leaving could not be saved, so you are still at the table")
+	errTooManyTables = refusal.New("most-tables",
+		"the club has all the tables that it can take, which is %s: enter one of them")
+)
+
+// roomOf returns the room in which a member has a seat, or nil. A member has at most one seat.
+func (c *Club) roomOf(m store.Member) *room {
+	digest := table.Digest(m.SeatToken)
+	for _, r := range c.rooms {
+		if r.seats(digest) {
+			return r
+		}
+	}
+	return nil
+}
+
+func (c *Club) checkUnseated(m *member) error {
+	if r := c.roomOf(m.Member); r != nil {
+		return errSeated.With(strconv.Itoa(r.number))
+	}
+	return nil
+}
+
+func (c *Club) findRoom(typedNumber string) (*room, error) {
+	number, err := parseNumber(typedNumber)
+	if err != nil {
+		return nil, err
+	}
+	if c.rooms[number] == nil {
+		return nil, errNoTable.With(strconv.Itoa(number))
+	}
+	return c.rooms[number], nil
+}
+
+// returnToPlace takes a member who has just connected to their seat, or else to where their session was.
+// A member who has started their program again is not kept at a table whose game is over.
+func (c *Club) returnToPlace(m *member, isNewSession bool) {
+	previous := m.place
+	m.place = hall.Place{}
+	if r := c.roomOf(m.Member); r != nil && r.summary.Over && isNewSession {
+		c.logFailure(c.unseat(r, m.Member, nil))
+	}
+	var err error
+	switch r := c.roomOf(m.Member); {
+	case r != nil:
+		err = c.sit(m, r, table.AnySeat)
+	case previous.Table != 0:
+		err = c.watch(m, strconv.Itoa(previous.Table))
+	case previous.Board != 0:
+		err = c.openBoard(m, strconv.Itoa(previous.Board))
+	}
+	if err != nil || m.inHall() {
+		c.moveToHall(m, nil)
+	} else {
+		c.sendProfile(m)
+	}
+}
+
+// openTable opens a table for the game and flags that a member has typed, and seats the member at it.
+func (c *Club) openTable(m *member, typed string) error {
+	wanted, err := parseTableRequest(typed)
+	if err != nil {
+		return err
+	}
+	if err := c.checkUnseated(m); err != nil {
+		return err
+	}
+	if len(c.rooms) >= maxTables {
+		return errTooManyTables.With(strconv.Itoa(maxTables))
+	}
+	row, err := c.store.AddTable(wanted.rated)
+	if err != nil {
+		return err
+	}
+	r, err := c.startRoom(row, &roomStorage{club: c, row: row}, wanted.config)
+	if err != nil {
+		c.log.Error("table not opened", "table", row.Number, "reason", redact(err))
+		// If this fails too, housekeeping deletes the row.
+		c.logFailure(c.store.DeleteTable(row.ID))
+		return err
+	}
+	if err := c.sit(m, r, table.AnySeat); err != nil {
+		c.closeRoom(r, table.ErrClosed)
+		return err
+	}
+	c.log.Info("opened", "table", r.number, "game", r.summary.Setup.Game, "rated", r.summary.Rated, "name", m.Name)
+	return nil
+}
+
+// enterTable seats a member at the table whose number they have typed, which a seat number may follow.
+func (c *Club) enterTable(m *member, typed string) error {
+	typedTable, typedSeat := hall.CutWord(typed)
+	r, err := c.findRoom(typedTable)
+	if err != nil {
+		return err
+	}
+	seat := table.AnySeat
+	if typedSeat != "" {
+		seat, err = parseNumber(typedSeat)
+		if err != nil {
+			return err
+		}
+	}
+	if err := c.checkUnseated(m); err != nil {
+		return err
+	}
+	// A rated game must not start while all its other players are away.
+	away := slices.IndexFunc(r.summary.Players, func(p table.Player) bool { return p.Away })
+	if r.summary.Rated && away >= 0 && !r.summary.Begun && !c.isAttended(r) {
+		return table.ErrAway.With(r.summary.Players[away].Name)
+	}
+	return c.sit(m, r, seat)
+}
+
+// sit gives a member a seat in a room. A member who already has a seat there gets that one.
+func (c *Club) sit(m *member, r *room, wantedSeat int) error {
+	seat, err := r.table.Join(table.Guest{Name: m.Name, Seat: wantedSeat, Token: m.SeatToken, Session: m.session.ID})
+	if errors.Is(err, table.ErrFull) {
+		return errTableFull.With(strconv.Itoa(r.number))
+	}
+	if err != nil {
+		return err
+	}
+	c.moveTo(m, hall.Place{Table: r.number}, seat, true)
+	// The hall must stop offering this seat at once.
+	c.applyTableUpdates(r)
+	return nil
+}
+
+func (c *Club) watch(m *member, typedNumber string) error {
+	r, err := c.findRoom(typedNumber)
+	if err != nil {
+		return err
+	}
+	ownRoom := c.roomOf(m.Member)
+	leftThisGame := r.table.Knows(table.Digest(m.SeatToken)) && !r.summary.Over
+	switch {
+	case ownRoom == r || leftThisGame:
+		return errOwnTable
+	case ownRoom != nil:
+		return errSeated.With(strconv.Itoa(ownRoom.number))
+	case len(c.onlookers(r.number)) >= maxOnlookers:
+		return net.ErrCrowd
+	}
+	c.moveTo(m, hall.Place{Table: r.number}, r.table.Watch(), false)
+	return nil
+}
+
+// moveTo takes a member to a table or to a correspondence board. The seat is nil for a board.
+func (c *Club) moveTo(m *member, place hall.Place, seat table.Seat, playing bool) {
+	previousTable := m.place.Table
+	m.place = place
+	if r := c.rooms[place.Table]; r != nil {
+		place.Rated = r.saved().rated
+		place.Unrated = r.saved().whyUnrated
+	}
+	m.conn.moveTo(place, seat, playing)
+	c.savePlace(m)
+	if previousTable != place.Table {
+		c.sendOnlookers(previousTable)
+	}
+	c.sendOnlookers(place.Table)
+	c.markHallDirty()
+}
+
+// findGame seats a member at the standard rated table that is nearest to starting, or opens one if none is waiting.
+func (c *Club) findGame(m *member, typedGame string) error {
+	game, err := parseGameName(typedGame)
+	if err != nil {
+		return err
+	}
+	if err := c.checkUnseated(m); err != nil {
+		return err
+	}
+	standard, err := parseTableRequest(game + " -rated")
+	if err != nil {
+		return err
+	}
+	var waiting []*room
+	for _, r := range c.rooms {
+		if r.summary.Rated && r.matches(standard) && r.freeSeats() > 0 && !r.saved().Begun && c.isAttended(r) {
+			waiting = append(waiting, r)
+		}
+	}
+	if len(waiting) == 0 {
+		return c.openTable(m, game+" -rated")
+	}
+	fullest := slices.MinFunc(waiting, func(a, b *room) int { return cmp.Or(a.freeSeats()-b.freeSeats(), a.id-b.id) })
+	return c.sit(m, fullest, table.AnySeat)
+}
+
+// isAttended reports whether any member who has a seat in a room is connected.
+func (c *Club) isAttended(r *room) bool {
+	for _, m := range c.members {
+		if m.conn != nil && m.place.Table == r.number && !m.isOnlooker() {
+			return true
+		}
+	}
+	return false
+}
+
+// leave takes a member back to the hall. They give up any game that they are playing.
+func (c *Club) leave(m *member) error {
+	r := c.rooms[m.place.Table]
+	if seat, playing := m.conn.tableSeat(); playing {
+		seat.Send(table.Action{Verb: table.Quit})
+		if r.seats(table.Digest(m.SeatToken)) && r.table.Err() == nil {
+			return errStillSeated
+		}
+		// A member who asks for the ladder next must find the result in it.
+		c.logFailure(r.storage.settle())
+	}
+	if r != nil && r.deserted() {
+		m.place = hall.Place{}
+		c.closeRoom(r, errDeserted)
+	}
+	c.moveToHall(m, nil)
+	return nil
+}
+
+// unseat makes a member give up their seat. If they are at the table, they are taken to the hall and told the reason.
+func (c *Club) unseat(r *room, holder store.Member, reason *table.Refusal) error {
+	m := c.connected(holder.ID)
+	atTable := m != nil && m.place.Table == r.number
+	var seat table.Seat
+	if atTable {
+		seat, _ = m.conn.tableSeat()
+	} else {
+		var err error
+		seat, err = r.table.Join(table.Guest{Seat: table.AnySeat, Token: holder.SeatToken, Returning: true})
+		if err != nil {
+			return err
+		}
+		defer seat.Close()
+	}
+	seat.Send(table.Action{Verb: table.Quit})
+	if r.seats(table.Digest(holder.SeatToken)) {
+		return errStillSeated
+	}
+	if atTable {
+		c.moveToHall(m, reason)
+	}
+	if r.deserted() {
+		c.closeRoom(r, errDeserted)
+	}
+	return nil
+}

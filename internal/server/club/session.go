@@ -1,0 +1,96 @@
+package club
+
+import (
+	"crypto/rand"
+
+	"jadewar/internal/server/club/store"
+	"jadewar/internal/server/hall"
+	"jadewar/table"
+)
+
+// A session is one run of a member's program. It outlasts a broken connection and a restart of the club.
+//
+// After either, the program sends its unanswered requests again, and each must take effect only once. A request's
+// effect may be in a game file, so it cannot share a transaction with a record of the request. Instead the club stores
+// the request's ID first, together with a number that the request will change, such as how many moves the member has
+// made on a board. If the same ID arrives again, that number tells whether the request took effect.
+
+// A request is one action of a member. Its ID is 0 if it cannot be sent again, as with a command over ssh.
+type request struct {
+	member *member
+	id     uint64
+}
+
+// progressSince returns by how much a request has already changed its number. That is 0 unless the request was resent.
+func (req request) progressSince(now int) int {
+	if req.id == 0 || req.id != uint64(req.member.session.Request) {
+		return 0
+	}
+	return now - int(req.member.session.Progress)
+}
+
+// recordRequest stores that a request is about to change a number from its present value.
+func (c *Club) recordRequest(req request, progress int) error {
+	if req.id == 0 {
+		return nil
+	}
+	m := req.member
+	m.session.Request = int64(req.id)
+	m.session.Progress = int64(progress)
+	return c.store.SetSession(m.ID, m.session)
+}
+
+// once calls change, unless the request was resent and has already changed the number progress.
+func (c *Club) once(req request, progress int, change func() error) error {
+	if req.progressSince(progress) != 0 {
+		return nil
+	}
+	if err := c.recordRequest(req, progress); err != nil {
+		return err
+	}
+	return change()
+}
+
+// startSession continues the member's session if it has this ID, and otherwise begins a new one in the hall.
+func (c *Club) startSession(m *member, id string) error {
+	if id != "" && id == m.session.ID {
+		return nil
+	}
+	stored, err := c.store.Session(m.ID)
+	if err != nil {
+		return err
+	}
+	m.place = hall.Place{}
+	m.hallLinesSent = 0
+	m.lastAnswer = table.Answer{}
+	switch {
+	case id == "":
+		m.session = store.Session{ID: rand.Text()}
+	case id != stored.ID || m.session.ID != "":
+		m.session = store.Session{ID: id}
+	default:
+		m.session = stored
+		m.place.Board = stored.Board
+		for _, r := range c.rooms {
+			if r.id == stored.WatchedTable {
+				m.place.Table = r.number
+			}
+		}
+	}
+	return nil
+}
+
+// savePlace stores the table that a member watches or the board that they have open. Without this, a line that they
+// say there would be said to the whole hall if it were resent after a restart.
+func (c *Club) savePlace(m *member) {
+	session := m.session
+	session.Board = m.place.Board
+	session.WatchedTable = 0
+	if m.isOnlooker() {
+		session.WatchedTable = c.rooms[m.place.Table].id
+	}
+	if session != m.session {
+		m.session = session
+		c.logFailure(c.store.SetSession(m.ID, session))
+	}
+}

@@ -1,0 +1,194 @@
+//go:build unix
+
+package club
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"jadewar/internal/server/hall"
+	"jadewar/table"
+)
+
+var seeds = flag.Int("seeds", 6, "how many evenings to simulate")
+
+// seedVariable names the evening that a child process runs.
+const seedVariable = "JADEWAR_CLUB_SEED"
+
+// An evening is some members who do anything at all, at a club that crashes and has faults of its disk now and then.
+type evening struct {
+	*world
+	rng    *rand.Rand
+	people []*person
+	// lostFiles are the files of finished games that have been deleted or overwritten.
+	lostFiles []string
+}
+
+// TestSimulation runs each evening in a process of its own, because a full disk is simulated with a limit that
+// applies to a whole process.
+func TestSimulation(t *testing.T) {
+	var seed uint64
+	if _, err := fmt.Sscan(os.Getenv(seedVariable), &seed); err == nil {
+		inWorld(t, func(w *world) { simulate(w, seed) })
+		return
+	}
+	for seed := range *seeds {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			t.Parallel()
+			child := exec.Command(os.Args[0], "-test.run=^TestSimulation$")
+			child.Env = append(os.Environ(), fmt.Sprint(seedVariable, "=", seed))
+			if output, err := child.CombinedOutput(); err != nil {
+				_, _ = t.Output().Write(output)
+				t.Fail()
+			}
+		})
+	}
+}
+
+func simulate(w *world, seed uint64) {
+	e := &evening{world: w, rng: rand.New(rand.NewPCG(seed, 0))}
+	for _, name := range []string{"Ann", "Bo", "Chen", "Dee", "Eli", "Fay"} {
+		e.people = append(e.people, w.come(name))
+	}
+	e.people[0].does("jade challenge Bo")
+	for range 500 {
+		e.step()
+		e.checkSecrets()
+	}
+	e.kill()
+	e.checkRatings()
+	e.checkResults()
+}
+
+func (e *evening) step() {
+	i := e.rng.IntN(len(e.people))
+	p := e.people[i].now()
+	faults := []func(){
+		e.crashAndResend, e.stayDown, e.fillDisk, e.restartOnFullDisk, e.restartWithoutFiles, e.loseFinishedGame,
+	}
+	switch roll := e.rng.IntN(200); {
+	case roll < len(faults):
+		faults[roll]()
+	case roll < 12 || p.End != nil:
+		p.seat.Close()
+		e.pass(time.Duration(e.rng.IntN(3)) * 10 * time.Second)
+		e.people[i] = e.come(p.name)
+	default:
+		e.pass(50 * time.Millisecond)
+		line := e.randomLine(p)
+		if err := p.try(line); errors.Is(err, table.ErrNotSaved) || errors.Is(err, errStillSeated) {
+			e.Fatalf("%s, %q: %v", p.name, line, err)
+		}
+	}
+}
+
+func (e *evening) pick(choices ...string) string { return choices[e.rng.IntN(len(choices))] }
+
+func (e *evening) randomLine(p *person) string {
+	number := fmt.Sprint(1 + e.rng.IntN(3))
+	seat := fmt.Sprint(e.rng.IntN(table.MaxSeats))
+	switch {
+	case p.at.Table == 0 || p.Seat == table.Onlooker:
+		game := e.pick("war -rated", "war -two -rated", "war -two -rated", "jade -size=3x4 -rated",
+			"war -house=defeated-blind -clock=20s+1s", "jade -size=3x4")
+		return e.pick("enter "+number, "enter "+number, "watch "+number, "find jade", "leave", "say hello", "open "+game)
+	case e.rng.IntN(9) == 0:
+		return e.pick("leave", "surrender", "peace", "pass", "swap", "undo", "no", "watch "+number,
+			e.pick("sit ", "trade ", "bot ", "release ")+seat)
+	case p.Question != nil && slices.Contains(p.Question.Waiting, p.Seat):
+		return "yes"
+	case p.Over():
+		return e.pick("new", "new", "leave")
+	case p.View != nil && len(p.View.Legal) > 0:
+		return e.pick(p.View.Legal...)
+	case p.Layout == "":
+		return "layout " + e.pick(annsArmy, bosArmy)
+	}
+	return "start"
+}
+
+// checkSecrets checks that nobody sees another's army in a war that is going on, or has two seats.
+func (e *evening) checkSecrets() {
+	for _, p := range e.people {
+		if p.now().Playing() && p.Setup.Game == "war" {
+			for _, piece := range p.View.Pieces {
+				if *piece.Seat != p.Seat && piece.Kind != "?" && piece.Kind != "F" {
+					e.Fatalf("%s, in seat %d, sees %+v", p.name, p.Seat, piece)
+				}
+			}
+		}
+		if p.isSeated() && p.Player(p.Seat).Name != p.name {
+			e.Fatalf("%s has the seat of %s", p.name, p.Player(p.Seat).Name)
+		}
+	}
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	seated := map[string]bool{}
+	for _, r := range e.rooms {
+		for _, place := range r.saved().Places {
+			if place.Token == "" || place.Left {
+				continue
+			}
+			if seated[place.Token] {
+				e.Fatalf("%s has two seats", place.Name)
+			}
+			seated[place.Token] = true
+		}
+	}
+}
+
+func (p *person) isSeated() bool { return p.End == nil && p.at.Table != 0 && p.Seat != table.Onlooker }
+
+// checkRatings checks that each rating is the sum of its games' changes, and counts each of them once.
+func (e *evening) checkRatings() {
+	games := must(e.store.Games(0))
+	for _, name := range []string{"jade", "war"} {
+		for _, standing := range must(e.store.Ladder(name)) {
+			want := hall.Rating{Rating: 1500, Unsure: standing.Unsure}
+			for _, g := range games {
+				i := slices.IndexFunc(g.Players, func(s hall.Score) bool { return s.Name == standing.Name })
+				if i >= 0 && g.Rated && g.Name == name {
+					want.Rating += g.Players[i].Change
+					want.Games++
+				}
+			}
+			if standing.Rating != want {
+				e.Errorf("%s has %+v, and their games make %+v", standing.Name, standing.Rating, want)
+			}
+		}
+	}
+}
+
+// checkResults checks that each finished game has been either listed or cancelled, and has a file of its own.
+func (e *evening) checkResults() {
+	e.pass(time.Second)
+	finished := len(e.lostFiles)
+	for _, path := range must(filepath.Glob(e.dir.path("games/0/table-*"))) {
+		name := "games/0/" + filepath.Base(path)
+		if slices.Contains(e.lostFiles, name) {
+			if !strings.HasPrefix(string(must(os.ReadFile(path))), misplacedMark) {
+				e.Errorf("the name %s has been used again", name)
+			}
+			continue
+		}
+		if !strings.Contains(string(must(os.ReadFile(path))), "# result") {
+			continue
+		}
+		finished++
+		if listed := must(e.store.IsListed(name)); listed == e.hasLogged("msg=cancelled file="+name) {
+			e.Errorf("%s must be either listed or cancelled, and its being listed is %v", name, listed)
+		}
+	}
+	if finished == 0 {
+		e.Error("no game was finished")
+	}
+}

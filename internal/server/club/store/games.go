@@ -1,0 +1,130 @@
+package store
+
+import (
+	"cmp"
+	"database/sql"
+	"math"
+	"time"
+
+	"jadewar/internal/server/club/rating"
+	"jadewar/internal/server/hall"
+)
+
+// gamesPerPage is how many finished games are listed at once.
+const gamesPerPage = 100
+
+// A Result describes a game that has just finished.
+type Result struct {
+	File    string // This path has slashes, and is relative to the club's directory.
+	Game    string // This is "jade" or "war".
+	Moves   int
+	Rated   bool
+	Board   int   // This is the number of the correspondence board, or 0 for a game at a table.
+	Members []int // These are the IDs of the players in seat order, so the two sides alternate.
+	Scores  []float64
+}
+
+// AddResult lists a finished game, updates the ratings, and returns the game as it is listed.
+// If the game's file is listed already, it changes nothing and returns nil. So a game is never rated twice.
+func (s *Store) AddResult(r Result) (*hall.Game, error) {
+	var listed []hall.Game
+	err := s.inTransaction(func(tx *sql.Tx) error {
+		if err := closeBoard(tx, r.Board); err != nil {
+			return err
+		}
+		id, err := queryValue[int](tx, `INSERT INTO games (file, name, ended, moves, rated) VALUES (?, ?, ?, ?, ?)
+			ON CONFLICT DO NOTHING RETURNING id`, r.File, r.Game, time.Now().Unix(), r.Moves, r.Rated)
+		if err != nil || id == 0 {
+			return err
+		}
+		if err := addScores(tx, id, r); err != nil {
+			return err
+		}
+		listed, err = queryGames(tx, "SELECT ?", id)
+		return err
+	})
+	if err != nil || len(listed) == 0 {
+		return nil, err
+	}
+	return &listed[0], nil
+}
+
+func addScores(tx *sql.Tx, gameID int, r Result) error {
+	var before, after map[int]rating.Skill
+	if r.Rated {
+		var err error
+		before, after, err = updateSkills(tx, r)
+		if err != nil {
+			return err
+		}
+	}
+	for place, member := range r.Members {
+		newRating := sql.Null[int]{V: after[member].Rating(), Valid: r.Rated}
+		change := after[member].Rating() - before[member].Rating()
+		err := exec(tx, "INSERT INTO scores VALUES (?, ?, ?, ?, ?, ?)",
+			gameID, place, member, r.Scores[place], newRating, change)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// queryGames returns the games whose IDs a subquery selects, the latest first.
+func queryGames(q querier, subquery string, args ...any) ([]hall.Game, error) {
+	type row struct {
+		game  hall.Game
+		ended int64
+		score hall.Score
+	}
+	fields := func(r *row) []any {
+		return []any{
+			&r.game.Number, &r.game.Name, &r.ended, &r.game.Moves, &r.game.Rated,
+			&r.score.Name, &r.score.Score, &r.score.Change,
+		}
+	}
+	rows, err := queryRows(q, fields, `SELECT games.id, games.name, ended, moves, rated, members.name, score, change
+		FROM games JOIN scores ON game = games.id JOIN members ON member = members.id
+		WHERE games.id IN (`+subquery+`) ORDER BY games.id DESC, place`, args...)
+	games := []hall.Game{}
+	for _, r := range rows {
+		if len(games) == 0 || games[len(games)-1].Number != r.game.Number {
+			r.game.Ended = time.Unix(r.ended, 0)
+			games = append(games, r.game)
+		}
+		last := &games[len(games)-1]
+		last.Players = append(last.Players, r.score)
+	}
+	return games, err
+}
+
+// Games lists one page of the finished games whose number is less than before. With 0 it lists the latest page.
+func (s *Store) Games(before int) ([]hall.Game, error) {
+	return queryGames(s.db, "SELECT id FROM games WHERE id < ? ORDER BY id DESC LIMIT ?",
+		cmp.Or(before, math.MaxInt), gamesPerPage)
+}
+
+// A GameFile is the file of a finished game, with the facts that the file must agree with.
+type GameFile struct {
+	Path  string // This path has slashes, and is relative to the club's directory.
+	Game  string
+	Moves int
+}
+
+func (f *GameFile) fields() []any { return []any{&f.Path, &f.Game, &f.Moves} }
+
+// GameFile returns the file of the finished game with a number, or the zero GameFile if there is no such game.
+func (s *Store) GameFile(number int) (GameFile, error) {
+	return queryRow(s.db, (*GameFile).fields, "SELECT file, name, moves FROM games WHERE id = ?", number)
+}
+
+// GameFiles lists the files of all the finished games.
+func (s *Store) GameFiles() ([]GameFile, error) {
+	return queryRows(s.db, (*GameFile).fields, "SELECT file, name, moves FROM games")
+}
+
+// IsListed reports whether a path is that of a finished game.
+func (s *Store) IsListed(path string) (bool, error) {
+	id, err := queryValue[int](s.db, "SELECT id FROM games WHERE file = ?", path)
+	return id != 0, err
+}
