@@ -313,7 +313,10 @@ func (t *Table) handleZeroTime() {
 // If that cannot be saved, the clock stops, and it runs out again when the disk works.
 func (t *Table) timeOut() {
 	step := skip(t.match)
-	if t.sitting.Terms.GameMillis > 0 {
+	hasPlayed := slices.ContainsFunc(t.line, func(s Step) bool { return s.Seat == step.Seat })
+	// In a game without passes, a skip defeats its player anyway.
+	isNoShow := t.defeatNoShows && t.game.Traits().Passes && !hasPlayed
+	if t.sitting.Terms.GameMillis > 0 || isNoShow {
 		_ = t.surrender(Step{Verb: Surrender, Seat: step.Seat, Outcome: TimedOut})
 	} else {
 		_ = t.step(step)

@@ -110,6 +110,12 @@ func (t *Table) Join(g Guest) (Seat, error) {
 }
 
 func (t *Table) rejoin(p Place, session string) (Seat, error) {
+	if p.Left && !t.playing() {
+		// The player left after the game and has changed their mind, so the seat is theirs for the next game.
+		if err := t.amend(p.Seat, func(p *Place) { p.Left = false }); err != nil {
+			return nil, err
+		}
+	}
 	if !p.StandIn && !p.Released {
 		return t.admit(p.Seat, session, nil), nil
 	}

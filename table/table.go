@@ -23,6 +23,8 @@ type Config struct {
 	Summon func(Seat)
 	// WaitForBots keeps a bot from running out of time. It is for a server, where a bot may wait for a processor.
 	WaitForBots bool
+	// DefeatNoShows defeats a player whose first turn runs out, instead of skipping that turn.
+	DefeatNoShows bool
 }
 
 // A Table referees one sitting. Its methods may be called from any goroutine.
@@ -31,7 +33,7 @@ type Table struct {
 	summon func(Seat)
 	ended  chan struct{}
 
-	waitForBots bool
+	waitForBots, defeatNoShows bool
 
 	// actionLock is held for the whole of an action. mu is released while the
 	// action is being saved. So talk never waits for the disk.
@@ -57,7 +59,8 @@ type Table struct {
 // Open starts a sitting, or takes up one that was kept.
 func Open(config Config) (*Table, error) {
 	t := &Table{
-		keeper: config.Keeper, summon: config.Summon, game: config.Game, waitForBots: config.WaitForBots,
+		keeper: config.Keeper, summon: config.Summon, game: config.Game,
+		waitForBots: config.WaitForBots, defeatNoShows: config.DefeatNoShows,
 		ended: make(chan struct{}), actionLock: make(chan struct{}, 1), onlookers: map[*seat]struct{}{},
 	}
 	sitting := completed(config.Sitting, config.Game)
@@ -231,6 +234,9 @@ func (t *Table) step(step Step) error {
 	}
 	if after, _ := match.Turn(); after != before || steps[0].Verb != Surrender {
 		t.restartClock()
+	} else {
+		// The turn goes on at a new moment, under which its clock must be found after a crash.
+		t.saveTurn(0)
 	}
 	t.reviewQuestion(steps[0].Verb)
 	t.publish(Update{Events: events})

@@ -187,3 +187,30 @@ func TestTradingSeatsNeedsOneYes(t *testing.T) {
 		t.Errorf("Bo has %+v, and Chen %+v", p[1].State, p[2].State)
 	}
 }
+
+func TestATurnKeepsItsClockAcrossAnotherSeatsSurrenderAndAKill(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		kept := &memory{table.Config{Game: games.War(fourstate.Rules{})}}
+		config := on(table.Terms{Forfeit: true})
+		config.Sitting.Clock = 30 * time.Second
+		config.Keeper = kept
+		_, p := atWar(t, config)
+		sleep(20 * time.Second)
+		p[1].does("surrender")
+		reopened, err := table.Open(kept.Config)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer reopened.Close()
+		if left := join(t, reopened, "Ann").Clock.Left(); left != 10*time.Second {
+			t.Errorf("Ann has %v left", left)
+		}
+	})
+}
+
+func TestAPlayerWhoLeftAfterAGameCanSitDownAgain(t *testing.T) {
+	tab, p := guests(t, on(table.Terms{Forfeit: true}))
+	p[1].does("surrender", "quit")
+	join(t, tab, "Bo").seat.Close()
+	p[0].is("new", table.ErrAway)
+}

@@ -78,6 +78,10 @@ func (c *Club) act(conn *connection, a table.Action) error {
 // applyRequest carries out an action that may change something. The caller holds the club's lock.
 func (c *Club) applyRequest(req request, a table.Action) error {
 	m := req.member
+	if m.inHall() && a.Seen != (table.Moment{}) && (a.Verb == table.Say || a.Verb == table.Quit) {
+		// The action was meant for a table that has closed since. In the hall it would mean something else.
+		return table.ErrStale
+	}
 	switch a.Verb {
 	case hall.Open:
 		return c.takeSeatOnce(req, func() error { return c.openTable(m, a.Text) })

@@ -26,24 +26,38 @@ type Keeper struct {
 
 // OpenKeeper opens the database of a club that has been started at least once.
 func OpenKeeper(dir Dir) (*Keeper, error) {
-	if !hasContents(dir.database()) && !dir.hasClubFiles() {
+	if !hasContents(dir.database()) && dir.hasClubFiles() {
+		return nil, dir.errDatabaseLost()
+	}
+	if !hasContents(dir.database()) {
 		return nil, i18n.Errorf("there is no club in %s: name its directory with -dir", dir)
 	}
-	db, err := dir.openDatabase()
+	// A backup must not migrate the database, so that an older jadewar can still run both the club and the copy.
+	db, err := store.OpenUnmigrated(dir.database())
 	if err != nil {
 		return nil, err
 	}
 	return &Keeper{dir: dir, store: db}, nil
 }
 
+func (a *Keeper) migrate() error { return disk.Named(a.dir.database(), a.store.Migrate()) }
+
 // Close closes the database.
 func (a *Keeper) Close() { a.store.Close() }
 
 // Members lists the people who are members, in the order of their names.
-func (a *Keeper) Members() ([]store.Member, error) { return a.store.People() }
+func (a *Keeper) Members() ([]store.Member, error) {
+	if err := a.migrate(); err != nil {
+		return nil, err
+	}
+	return a.store.People()
+}
 
 // Remove ends a membership. A running club disconnects the member within a second, and they give up their games.
 func (a *Keeper) Remove(name string) error {
+	if err := a.migrate(); err != nil {
+		return err
+	}
 	m, err := a.store.MemberByName(name)
 	if err != nil {
 		return err
@@ -56,6 +70,9 @@ func (a *Keeper) Remove(name string) error {
 
 // CloseTable closes a table, and waits until a running club has done so. An unfinished game gets no result.
 func (a *Keeper) CloseTable(ctx context.Context, number int) error {
+	if err := a.migrate(); err != nil {
+		return err
+	}
 	tables, err := a.store.Tables()
 	if err != nil {
 		return err
@@ -86,6 +103,9 @@ func (a *Keeper) CloseTable(ctx context.Context, number int) error {
 
 // NewCode changes the join code that newcomers need, and returns the new code. Existing members are not affected.
 func (a *Keeper) NewCode() (string, error) {
+	if err := a.migrate(); err != nil {
+		return "", err
+	}
 	settings, err := a.store.Settings()
 	if err != nil {
 		return "", err

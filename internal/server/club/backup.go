@@ -169,7 +169,10 @@ func (b *backup) snapshot() ([]string, error) {
 	if err := b.source.CopyTo(b.to.database()); err != nil {
 		return nil, err
 	}
-	db, err := store.Open(b.to.database())
+	// Opening a database migrates it, so the check reads a second copy.
+	scratch := b.to.database() + ".check"
+	defer func() { _ = os.Remove(scratch) }()
+	db, err := openCopy(b.to.database(), scratch)
 	if err != nil {
 		return nil, err
 	}
@@ -183,6 +186,17 @@ func (b *backup) snapshot() ([]string, error) {
 		faults = append(faults, found...)
 	}
 	return faults, nil
+}
+
+func openCopy(original, scratch string) (*store.Store, error) {
+	data, err := os.ReadFile(original)
+	if err != nil {
+		return nil, disk.Named(original, err)
+	}
+	if err := os.WriteFile(scratch, data, disk.PrivateFile); err != nil {
+		return nil, disk.Named(scratch, err)
+	}
+	return store.Open(scratch)
 }
 
 // tables copies and checks the current game of each open table.

@@ -53,7 +53,7 @@ type boardSet struct {
 	mu sync.Mutex
 	// positions has each open board that could be read, by number, so that listing boards reads no file.
 	positions map[int]position
-	// failed has the boards on which a read or a write has failed since the last sweep.
+	// failed has the boards whose turn must start again because of a failure, and could not be restarted yet.
 	failed map[int]bool
 }
 
@@ -66,15 +66,26 @@ func newBoardSet(dir Dir, db *store.Store) *boardSet {
 	}
 }
 
-// noteError remembers a failure of a board's storage, and returns the error. A refused action is not a failure.
-func (s *boardSet) noteError(number int, err error) error {
+// noteError restarts a board's turn if its storage has failed, and returns the error. A refusal is not a failure.
+func (s *boardSet) noteError(row store.Board, err error) error {
 	if errors.Is(err, correspondence.ErrNoBoard) {
 		err = errGameFileMissing
 	}
 	if !isRefusal(err) {
-		s.failed[number] = true
+		// The next sweep tries again if the database is failing too.
+		_ = s.restartTurn(row)
 	}
 	return err
+}
+
+// restartTurn gives the player on turn their full time again, because they may have been unable to move.
+func (s *boardSet) restartTurn(row store.Board) error {
+	s.failed[row.Number] = true
+	if err := s.store.PostponeDeadlines(row.Number, time.Now().Add(timePerMove(row))); err != nil {
+		return err
+	}
+	delete(s.failed, row.Number)
+	return nil
 }
 
 // noteFailure remembers that a player's action at a board was refused because the database failed.
@@ -94,7 +105,7 @@ func (s *boardSet) readLocked(row store.Board) (*board, error) {
 	game, err := s.files.Read(row.Number)
 	if err != nil {
 		delete(s.positions, row.Number)
-		return nil, s.noteError(row.Number, err)
+		return nil, s.noteError(row, err)
 	}
 	if row.Over && !isOver(game) {
 		return nil, errOtherGame
@@ -116,7 +127,7 @@ func (s *boardSet) withDeadline(row store.Board, game *record.Record) (*board, e
 		b.due, err = s.adoptDeadline(row, now.moves)
 	}
 	if err != nil {
-		return nil, s.noteError(row.Number, err)
+		return nil, s.noteError(row, err)
 	}
 	s.positions[row.Number] = now
 	return b, nil
@@ -167,11 +178,11 @@ func (s *boardSet) play(row store.Board, seat int, a table.Action) (*board, erro
 		return nil, err
 	}
 	if err := s.prepareDeadline(b, seat, a.Verb); err != nil {
-		return nil, s.noteError(row.Number, err)
+		return nil, s.noteError(row, err)
 	}
 	game, err := s.files.ActAs(row.Number, seat, a)
 	if err != nil {
-		return nil, s.noteError(row.Number, err)
+		return nil, s.noteError(row, err)
 	}
 	delete(s.failed, row.Number)
 	return s.withDeadline(row, game)
@@ -207,11 +218,9 @@ func (s *boardSet) sweep(row store.Board) (*board, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.failed[row.Number] {
-		// A player may have been unable to move, so the turn starts again.
-		if err := s.store.PostponeDeadlines(row.Number, time.Now().Add(timePerMove(row))); err != nil {
+		if err := s.restartTurn(row); err != nil {
 			return nil, err
 		}
-		delete(s.failed, row.Number)
 	}
 	if known, found := s.positions[row.Number]; found {
 		due, err := s.store.Deadline(row.Number, known.moves)
@@ -230,7 +239,7 @@ func (s *boardSet) sweep(row store.Board) (*board, error) {
 	}
 	game, err := s.files.TimeOut(row.Number)
 	if err != nil {
-		return nil, s.noteError(row.Number, err)
+		return nil, s.noteError(row, err)
 	}
 	return s.withDeadline(row, game)
 }

@@ -91,22 +91,12 @@ func (c *Club) challenge(req request, typed string) (*board, error) {
 	if err != nil {
 		return nil, err
 	}
-	latest, err := c.store.LatestBoardAsCross(req.member.ID)
-	if err != nil {
-		return nil, err
-	}
-	if req.progressSince(latest) != 0 {
-		return c.readBoard(latest)
-	}
-	if err := c.recordRequest(req, latest); err != nil {
-		return nil, err
-	}
-	return c.createBoard(rules, [2]store.Member{req.member.Member, opponent}, *days)
+	return c.createBoard(req, rules, [2]store.Member{req.member.Member, opponent}, *days)
 }
 
 // rematch follows a finished game with one in which the roles are swapped.
 // If the players have started such a game already, it returns that one.
-func (c *Club) rematch(b *board) (*board, error) {
+func (c *Club) rematch(req request, b *board) (*board, error) {
 	if !isOver(b.game) {
 		return nil, table.ErrNotOver
 	}
@@ -130,10 +120,18 @@ func (c *Club) rematch(b *board) (*board, error) {
 			return nil, errNoMember.With(strconv.Quote(players[seat].Name))
 		}
 	}
-	return c.createBoard(b.game.Game, players, b.Days)
+	return c.createBoard(req, b.game.Game, players, b.Days)
 }
 
-func (c *Club) createBoard(rules table.Game, players [2]store.Member, days int) (*board, error) {
+// createBoard starts a game by correspondence, unless the request was resent and has started it already.
+func (c *Club) createBoard(req request, rules table.Game, players [2]store.Member, days int) (*board, error) {
+	latest, err := c.store.LatestBoardOf([2]int{players[0].ID, players[1].ID})
+	if err != nil {
+		return nil, err
+	}
+	if req.progressSince(latest) != 0 {
+		return c.readBoard(latest)
+	}
 	if players[0].ID == players[1].ID || players[0].Bot || players[1].Bot {
 		return nil, errOpponent
 	}
@@ -148,6 +146,9 @@ func (c *Club) createBoard(rules table.Game, players [2]store.Member, days int) 
 		if len(open) >= maxBoardsPerMember {
 			return nil, errTooManyBoards.With(p.Name)
 		}
+	}
+	if err := c.recordRequest(req, latest); err != nil {
+		return nil, err
 	}
 	b, err := c.boards.create(rules, players, days)
 	if err != nil {
@@ -304,7 +305,8 @@ func (c *Club) actAtOpenBoard(req request, a table.Action) error {
 		return err
 	}
 	return c.once(req, b.Number, func() error {
-		next, err := c.rematch(b)
+		// This request is guarded by the number of the open board, which it changes.
+		next, err := c.rematch(request{member: m}, b)
 		if err != nil {
 			return err
 		}

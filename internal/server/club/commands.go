@@ -82,7 +82,7 @@ func (c *Club) runBoardCommand(req request, verb, args string) (*board, error) {
 	}
 	switch verb {
 	case "rematch":
-		return c.rematch(b)
+		return c.rematch(req, b)
 	case "say":
 		return c.actAtBoard(req, b, seat, table.Action{Verb: table.Say, Text: rest}, "")
 	case "move":

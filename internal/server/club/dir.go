@@ -99,14 +99,17 @@ func (d Dir) hasClubFiles() bool {
 	return false
 }
 
+func (d Dir) errDatabaseLost() error {
+	return i18n.Errorf("%s has a club's files, but its club.db is missing or empty: "+
+		"restore a backup, or name another directory with -dir", d)
+}
+
 // openDatabase opens the club's database, and creates it for a new club. It refuses to create one beside the files
 // of an existing club, because a new database would give those files to new members.
 func (d Dir) openDatabase() (*store.Store, error) {
-	errLost := i18n.Errorf("%s has a club's files, but its club.db is missing or empty: "+
-		"restore a backup, or name another directory with -dir", d)
 	// SQLite would delete a write-ahead log that it finds beside an empty database.
 	if !hasContents(d.database()) && (d.hasClubFiles() || hasContents(d.database()+"-wal")) {
-		return nil, errLost
+		return nil, d.errDatabaseLost()
 	}
 	db, err := store.Open(d.database())
 	if err != nil {
@@ -119,7 +122,7 @@ func (d Dir) openDatabase() (*store.Store, error) {
 	}
 	if settings.ID == "" && d.hasClubFiles() {
 		db.Close()
-		return nil, errLost
+		return nil, d.errDatabaseLost()
 	}
 	return db, nil
 }

@@ -111,19 +111,26 @@ func (c *Club) Admit(a net.Arrival) (table.Seat, error) {
 		return nil, c.forMember(err)
 	}
 	m := c.memberState(stored)
-	replacesSession := m.session.ID != "" && m.session.ID != a.Session
-	if replacesSession && a.Returning {
+	isFirstVisit := m.session.ID == ""
+	if isFirstVisit {
+		if err := c.loadSession(m); err != nil {
+			return nil, c.forMember(err)
+		}
+	}
+	isNewSession := a.Session == "" || a.Session != m.session.ID
+	if isNewSession && a.Returning && m.session.ID != "" {
 		return nil, table.ErrReplaced
 	}
 	if m.conn != nil {
 		c.disconnect(m.conn, table.ErrReplaced)
 	}
-	if err := c.startSession(m, a.Session); err != nil {
-		return nil, c.forMember(err)
+	if isNewSession {
+		c.startSession(m, a.Session)
 	}
 	m.conn = newConnection(c, m)
 	c.log.Info("came", "name", m.Name, "address", addressOf(a.From))
-	c.returnToPlace(m, replacesSession)
+	// A restart of the club gives a member on ssh a new session, although they have not chosen to leave.
+	c.returnToPlace(m, isNewSession && !isFirstVisit)
 	return m.conn, nil
 }
 

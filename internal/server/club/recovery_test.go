@@ -267,12 +267,13 @@ func TestNobodyLosesOnABoardThatCouldNotBeRead(t *testing.T) {
 		ann.does("jade challenge Bo", "jade move 1 F6o")
 		bo.does("jade move 1 A4x")
 		restore := w.hide(boardFileName(1))
+		w.ageDeadline(1, 2, 7*day-10*time.Second)
 		ann.is("jade move 1 C3x", errBoardDamaged)
-		w.ageDeadline(1, 2, 7*day)
 		bo.does("jade challenge Ann")
 		restore()
+		w.kill()
 		w.pass(2 * boardSweepInterval)
-		ann.does("jade move 1 C3x")
+		ann.reconnect().does("jade move 1 C3x")
 		if boards := ann.boardList(); len(boards) != 2 || boards[1].Number != 2 {
 			w.Errorf("Ann's boards are %+v", boards)
 		}
@@ -328,4 +329,65 @@ func TestABackupFollowsLinksAndIsChecked(t *testing.T) {
 		ann.reconnect().does("record 1", "A4x")
 		ann.is("undo", table.ErrTerms)
 	})
+}
+
+func TestAResentRematchStartsOneGame(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann, bo := w.come("Ann"), w.come("Bo")
+		ann.does("jade challenge Bo", "jade resign 1", "jade rematch 1")
+		w.kill()
+		bo.reconnect().does("jade resign 2")
+		ann.reconnect().resend("jade rematch 1")
+		if boards := must(w.store.OpenBoards()); len(boards) != 0 {
+			w.Errorf("the open boards are %+v", boards)
+		}
+	})
+}
+
+func TestWhatWasMeantForATableDoesNothingInTheHall(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann, bo := w.come("Ann"), w.come("Bo")
+		for _, verb := range []table.Verb{table.Say, table.Quit} {
+			ann.seat.Send(table.Action{Verb: verb, Text: "my secret", Seen: table.Moment{Number: 1}})
+			if err := ann.look(); !errors.Is(err, table.ErrStale) || ann.End != nil {
+				w.Errorf("%s gives %v", verb, err)
+			}
+		}
+		if strings.Contains(bo.heard(), "my secret") {
+			w.Error("the hall has heard a table's talk")
+		}
+	})
+}
+
+func TestAReplacedSessionStaysReplacedAfterARestart(t *testing.T) {
+	inWorld(t, func(w *world) {
+		replaced, current := w.come("Ann"), w.come("Ann")
+		w.kill()
+		for _, p := range []*person{replaced, current} {
+			arrival := w.arrival("Ann")
+			arrival.Returning = true
+			arrival.Session = p.session
+			if _, err := w.Admit(arrival); errors.Is(err, table.ErrReplaced) != (p == replaced) {
+				w.Errorf("returning gives %v", err)
+			}
+		}
+	})
+}
+
+func TestABackupOfVersion2MigratesNothing(t *testing.T) {
+	dir := Dir(t.TempDir())
+	must(0, os.CopyFS(string(dir), os.DirFS("../../e2e/testdata/v2/club")))
+	admin := must(OpenKeeper(dir))
+	defer admin.Close()
+	copied := Dir(filepath.Join(t.TempDir(), "copy"))
+	must(0, admin.Backup(string(copied)))
+	for _, d := range []Dir{dir, copied} {
+		// SQLite stores the schema's version in these bytes of the file's header.
+		if version := must(os.ReadFile(d.database()))[60:64]; string(version) != "\x00\x00\x00\x01" {
+			t.Errorf("%s has version %v", d, version)
+		}
+	}
+	if entries := must(os.ReadDir(string(copied))); len(entries) != 6 {
+		t.Errorf("the copy holds %v", entries)
+	}
 }

@@ -75,12 +75,12 @@ func isOver(game *record.Record) bool {
 }
 
 // scoresOf returns each player's score in a finished game, in seat order.
-// A player who left the game has lost it, even if their ally went on to win.
+// A player who dropped out has lost, even if their ally went on to win.
 func scoresOf(game *record.Record, winners []int) []float64 {
 	const loss, draw, win = 0, 0.5, 1
 	var scores []float64
 	for _, seat := range game.Game.Traits().Seats {
-		left := slices.ContainsFunc(game.Steps, func(s table.Step) bool { return s.Seat == seat && s.Outcome == table.Fled })
+		left := droppedOut(game, seat)
 		switch {
 		case !left && slices.Contains(winners, seat):
 			scores = append(scores, win)
@@ -91,6 +91,21 @@ func scoresOf(game *record.Record, winners []int) []float64 {
 		}
 	}
 	return scores
+}
+
+// droppedOut reports whether a player left a game, or ran out of time before they had played at all.
+func droppedOut(game *record.Record, seat int) bool {
+	hasPlayed := false
+	for _, step := range game.Steps {
+		if step.Seat != seat {
+			continue
+		}
+		if step.Outcome == table.Fled || step.Outcome == table.TimedOut && !hasPlayed {
+			return true
+		}
+		hasPlayed = hasPlayed || hall.IsPlay(game.Game, step)
+	}
+	return false
 }
 
 // addResult lists a finished game and announces it. The caller fills in the result's File, Rated, Board and Members.

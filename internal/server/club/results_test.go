@@ -199,3 +199,41 @@ func TestALinkThatDiesOnSittingDownStopsTheClock(t *testing.T) {
 		}
 	})
 }
+
+func TestAPassCountsAsPlayingAndAMissedFirstTurnDoesNot(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann, bo := w.come("Ann"), w.come("Bo")
+		ann.does("open war -two -rated -debug", "start")
+		bo.does("enter 1", "start")
+		ann.does("(0,1,2) (0,1,1)")
+		w.pass(31 * time.Second)
+		if !ann.now().Over() || !ann.wasTold(msgCancelled) || len(ann.games()) != 0 {
+			w.Fatalf("after Bo missed his first turn, the games are %+v", ann.games())
+		}
+		ann.does("new", "start")
+		bo.does("start", "pass")
+		ann.does("(0,1,2) (0,1,1)")
+		bo.does("leave")
+		if got := bo.ladder("war"); got != "Ann 1579/1 Bo 1421/1" {
+			w.Errorf("after Bo passed and left, the ladder is %s", got)
+		}
+	})
+}
+
+func TestAPlayerWhoNeverMovesHasNoShareInAWin(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann, bo, chen, dee := w.come("Ann"), w.come("Bo"), w.come("Chen"), w.come("Dee")
+		ann.does("open war -rated -debug", "start")
+		for _, p := range []*person{bo, chen, dee} {
+			p.does("enter 1", "start")
+		}
+		ann.does("(0,1,2) (0,1,1)")
+		bo.does("(1,1,2) (1,1,1)")
+		w.pass(31 * time.Second)
+		bo.does("leave")
+		dee.does("leave")
+		if scores := ann.games()[0].Players; scores[0].Score != 1 || scores[2].Score != 0 {
+			w.Errorf("the scores are %+v", scores)
+		}
+	})
+}

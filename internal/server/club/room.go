@@ -55,6 +55,7 @@ func (c *Club) startRoom(row store.Table, storage *roomStorage, config table.Con
 	}
 	config.Keeper = storage
 	config.WaitForBots = true
+	config.DefeatNoShows = true
 	config.Summon = func(seat table.Seat) { supervise(func() error { return c.config.PlayBot(seat) }) }
 	var err error
 	r.table, err = table.Open(config)

@@ -58,11 +58,11 @@ func (c *Club) findRoom(typedNumber string) (*room, error) {
 }
 
 // returnToPlace takes a member who has just connected to their seat, or else to where their session was.
-// A member who has started their program again is not kept at a table whose game is over.
-func (c *Club) returnToPlace(m *member, isNewSession bool) {
+// With leaveIfOver, they give up a seat at a table whose game is over.
+func (c *Club) returnToPlace(m *member, leaveIfOver bool) {
 	previous := m.place
 	m.place = hall.Place{}
-	if r := c.roomOf(m.Member); r != nil && r.summary.Over && isNewSession {
+	if r := c.roomOf(m.Member); r != nil && r.summary.Over && leaveIfOver {
 		c.logFailure(c.unseat(r, m.Member, nil))
 	}
 	var err error

@@ -1,6 +1,7 @@
 package club
 
 import (
+	"cmp"
 	"crypto/rand"
 
 	"jadewar/internal/server/club/store"
@@ -51,33 +52,30 @@ func (c *Club) once(req request, progress int, change func() error) error {
 	return change()
 }
 
-// startSession continues the member's session if it has this ID, and otherwise begins a new one in the hall.
-func (c *Club) startSession(m *member, id string) error {
-	if id != "" && id == m.session.ID {
-		return nil
-	}
+// loadSession reads a member's latest session from the database, the first time that they come after a restart.
+func (c *Club) loadSession(m *member) error {
 	stored, err := c.store.Session(m.ID)
 	if err != nil {
 		return err
 	}
-	m.place = hall.Place{}
-	m.hallLinesSent = 0
-	m.lastAnswer = table.Answer{}
-	switch {
-	case id == "":
-		m.session = store.Session{ID: rand.Text()}
-	case id != stored.ID || m.session.ID != "":
-		m.session = store.Session{ID: id}
-	default:
-		m.session = stored
-		m.place.Board = stored.Board
-		for _, r := range c.rooms {
-			if r.id == stored.WatchedTable {
-				m.place.Table = r.number
-			}
+	m.session = stored
+	m.place = hall.Place{Board: stored.Board}
+	for _, r := range c.rooms {
+		if r.id == stored.WatchedTable {
+			m.place.Table = r.number
 		}
 	}
 	return nil
+}
+
+// startSession begins a new session in the hall. The ID is empty if the member's program has not given one.
+func (c *Club) startSession(m *member, id string) {
+	m.session = store.Session{ID: cmp.Or(id, rand.Text())}
+	m.place = hall.Place{}
+	m.hallLinesSent = 0
+	m.lastAnswer = table.Answer{}
+	// A member can still come in when the database refuses writes.
+	c.logFailure(c.store.SetSession(m.ID, m.session))
 }
 
 // savePlace stores the table that a member watches or the board that they have open. Without this, a line that they

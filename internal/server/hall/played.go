@@ -7,7 +7,7 @@ import (
 )
 
 // BothSidesPlayed reports whether each side made a move before anyone gave up. Until then, leaving a game at a club
-// cancels it. A swap answers the first move, so it counts as playing.
+// cancels it. A swap answers the first move, so it counts as playing, and so does a pass.
 func BothSidesPlayed(game table.Game, swapped bool, steps []table.Step) bool {
 	seats := game.Traits().Seats
 	var sideMoved [2]bool
@@ -16,9 +16,15 @@ func BothSidesPlayed(game table.Game, swapped bool, steps []table.Step) bool {
 			break
 		}
 		// The seats alternate between the two sides.
-		if i := slices.Index(seats, step.Seat); step.Verb == table.Move && i >= 0 {
+		if i := slices.Index(seats, step.Seat); i >= 0 && IsPlay(game, step) {
 			sideMoved[i%2] = true
 		}
 	}
 	return swapped || sideMoved[0] && sideMoved[1]
+}
+
+// IsPlay reports whether a step is a move or a pass. A player whose first turn runs out at a club is defeated, so a
+// skip before their first move can only be a pass.
+func IsPlay(game table.Game, step table.Step) bool {
+	return step.Verb == table.Move || step.Verb == table.Skip && game.Traits().Passes
 }

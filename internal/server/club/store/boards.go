@@ -42,9 +42,10 @@ func (s *Store) OpenBoardsOf(memberID int) ([]Board, error) {
 	return s.queryBoards("NOT over AND ? IN (first, second)", memberID)
 }
 
-// LatestBoardAsCross returns the number of the latest board on which a member has seat 0, or 0 if there is none.
-func (s *Store) LatestBoardAsCross(memberID int) (int, error) {
-	return queryValue[int](s.db, "SELECT number FROM boards WHERE first = ? ORDER BY number DESC LIMIT 1", memberID)
+// LatestBoardOf returns the number of the latest board on which two members have these seats, or 0 if there is none.
+func (s *Store) LatestBoardOf(memberIDs [2]int) (int, error) {
+	return queryValue[int](s.db, "SELECT number FROM boards WHERE first = ? AND second = ? ORDER BY number DESC LIMIT 1",
+		memberIDs[0], memberIDs[1])
 }
 
 // ReserveBoardNumber returns a number for a new board. It never returns the same number twice.

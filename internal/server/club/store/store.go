@@ -34,6 +34,19 @@ type Store struct{ db *sql.DB }
 // Open opens the database at path, and creates or migrates it if necessary.
 // A database from a newer version of jadewar is refused and left unchanged.
 func Open(path string) (*Store, error) {
+	s, err := OpenUnmigrated(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.Migrate(); err != nil {
+		s.Close()
+		return nil, disk.Named(path, err)
+	}
+	return s, nil
+}
+
+// OpenUnmigrated opens a database without changing it. Until [Store.Migrate] is called, it can only be copied.
+func OpenUnmigrated(path string) (*Store, error) {
 	// SQLite would create a file that everyone can read, but the file holds the club's join code.
 	file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, disk.PrivateFile)
 	if err != nil {
@@ -46,12 +59,7 @@ func Open(path string) (*Store, error) {
 	}
 	db.SetMaxOpenConns(maxConnections)
 	db.SetMaxIdleConns(maxConnections)
-	s := &Store{db}
-	if err := s.migrate(); err != nil {
-		s.Close()
-		return nil, disk.Named(path, err)
-	}
-	return s, nil
+	return &Store{db}, nil
 }
 
 // dataSourceName returns the URI with which SQLite opens a path.
@@ -69,8 +77,8 @@ func dataSourceName(path string) string {
 // Close closes the database.
 func (s *Store) Close() { _ = s.db.Close() }
 
-// migrate runs the numbered migrations that the database has not had yet. SQLite's user_version counts them.
-func (s *Store) migrate() error {
+// Migrate runs the numbered migrations that the database has not had yet. SQLite's user_version counts them.
+func (s *Store) Migrate() error {
 	scripts, err := fs.Glob(migrations, "migrations/*.sql")
 	if err != nil {
 		return err
