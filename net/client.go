@@ -12,6 +12,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"jadewar/internal/base/crash"
+	"jadewar/internal/base/queue"
 	"jadewar/internal/refusal"
 	"jadewar/internal/server/sanitise"
 	"jadewar/table"
@@ -29,15 +30,14 @@ var errTooLong = refusal.New("too-long", "that line is too long to send")
 
 // client is a seat at the far end of a network.
 type client struct {
-	dialer *dialer
-	stop   context.CancelFunc
-	done   chan struct{}
-	ready  chan struct{} // there are updates
-	taken  chan struct{} // there is room for more
-	posted chan struct{} // there are actions
+	dialer  *dialer
+	stop    context.CancelFunc
+	done    chan struct{}
+	updates *queue.Queue[table.Update]
+	taken   chan struct{} // there is room for more
+	posted  chan struct{} // there are actions
 
 	mu      sync.Mutex
-	updates []table.Update
 	outbox  []table.Action // not yet written on this connection
 	pending []table.Action // not yet answered
 	seen    table.Moment   // of the latest state
@@ -57,7 +57,7 @@ func Dial(ctx context.Context, guest Guest) (table.Seat, error) {
 		return nil, err
 	}
 	signal := func() chan struct{} { return make(chan struct{}, 1) }
-	c := &client{dialer: d, done: make(chan struct{}), ready: signal(), taken: signal(), posted: signal()}
+	c := &client{dialer: d, done: make(chan struct{}), updates: queue.New[table.Update](), taken: signal(), posted: signal()}
 	ctx, c.stop = context.WithCancel(context.WithoutCancel(ctx))
 	c.deliver(conn.first)
 	go func() {
@@ -76,13 +76,10 @@ func notify(signal chan struct{}) {
 	}
 }
 
-func (c *client) Ready() <-chan struct{} { return c.ready }
+func (c *client) Ready() <-chan struct{} { return c.updates.Ready() }
 
 func (c *client) Take() []table.Update {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	taken := c.updates
-	c.updates = nil
+	taken := c.updates.Take()
 	notify(c.taken)
 	return taken
 }
@@ -91,7 +88,7 @@ func (c *client) Send(a table.Action) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if line, err := json.Marshal(a); err != nil || len(line) >= longestAction {
-		c.queue(table.Update{Answer: &table.Answer{ID: a.ID, Refusal: errTooLong}})
+		c.updates.Push(table.Update{Answer: &table.Answer{ID: a.ID, Refusal: errTooLong}})
 		return
 	}
 	if last := len(c.outbox) - 1; last >= 0 && a.Verb == table.Type && c.outbox[last].Verb == table.Type {
@@ -109,11 +106,6 @@ func (c *client) Close() {
 	<-c.done
 }
 
-func (c *client) queue(u table.Update) {
-	c.updates = append(c.updates, u)
-	notify(c.ready)
-}
-
 // deliver queues an update, and reports whether there is room for another.
 func (c *client) deliver(u table.Update) (room bool) {
 	c.mu.Lock()
@@ -128,8 +120,7 @@ func (c *client) deliver(u table.Update) (room bool) {
 			notify(c.posted)
 		}
 	}
-	c.queue(u)
-	return len(c.updates) < mostUntaken
+	return c.updates.Push(u) < mostUntaken
 }
 
 func (c *client) run(ctx context.Context, conn *connection) {
@@ -174,7 +165,7 @@ func (c *client) resend(restarted bool) {
 	c.pending = slices.DeleteFunc(c.pending, func(a table.Action) bool {
 		stale := restarted && (a.Verb == table.Yes || a.Verb == table.No)
 		if stale {
-			c.queue(table.Update{Answer: &table.Answer{ID: a.ID, Refusal: table.ErrStale}})
+			c.updates.Push(table.Update{Answer: &table.Answer{ID: a.ID, Refusal: table.ErrStale}})
 		}
 		return stale
 	})

@@ -194,7 +194,9 @@ func (t *Table) admit(number int, session string, notice *Notice) *seat {
 		t.question = nil
 	}
 	t.publish(Update{Notice: notice})
-	s.queue = []Update{t.snapshot(number)}
+	// The snapshot replaces the update that publish has just queued for this seat.
+	s.updates.Take()
+	s.updates.Push(t.snapshot(number))
 	return s
 }
 

@@ -3,6 +3,8 @@ package table
 import (
 	"slices"
 	"time"
+
+	"jadewar/internal/base/queue"
 )
 
 // backlog is how many updates may wait for a seat. Past that they are dropped
@@ -11,16 +13,15 @@ const backlog = 256
 
 // seat is the table's own Seat. The table's mu guards it.
 type seat struct {
-	table  *Table
-	number int
-	ready  chan struct{}
-	queue  []Update
-	gone   bool
-	heard  time.Time // when its link was last known to work; zero if it has none
+	table   *Table
+	number  int
+	updates *queue.Queue[Update]
+	gone    bool
+	heard   time.Time // when its link was last known to work; zero if it has none
 }
 
 func (t *Table) newSeat(number int) *seat {
-	s := &seat{table: t, number: number, ready: make(chan struct{}, 1)}
+	s := &seat{table: t, number: number, updates: queue.New[Update]()}
 	if number == Onlooker {
 		t.onlookers[s] = struct{}{}
 	} else {
@@ -32,14 +33,12 @@ func (t *Table) newSeat(number int) *seat {
 	return s
 }
 
-func (s *seat) Ready() <-chan struct{} { return s.ready }
+func (s *seat) Ready() <-chan struct{} { return s.updates.Ready() }
 
 func (s *seat) Take() []Update {
 	s.table.mu.Lock()
 	defer s.table.mu.Unlock()
-	taken := s.queue
-	s.queue = nil
-	return taken
+	return s.updates.Take()
 }
 
 func (s *seat) Close() {
@@ -56,21 +55,17 @@ func (s *seat) Close() {
 }
 
 func (s *seat) push(u Update) {
-	if len(s.queue) >= backlog {
+	if s.updates.Len() >= backlog {
 		all := s.table.snapshot(s.number)
-		for _, old := range append(s.queue, u) {
+		for _, old := range append(s.updates.Take(), u) {
 			if old.Answer != nil {
 				all.Answer = old.Answer
 			}
 		}
 		all.End = u.End
-		s.queue, u = nil, all
+		u = all
 	}
-	s.queue = append(s.queue, u)
-	select {
-	case s.ready <- struct{}{}:
-	default:
-	}
+	s.updates.Push(u)
 }
 
 func (t *Table) dismiss(s *seat, why *Refusal) {

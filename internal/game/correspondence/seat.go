@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"jadewar/internal/base/crash"
+	"jadewar/internal/base/queue"
 	"jadewar/internal/base/repeat"
 	"jadewar/internal/game/record"
 	"jadewar/internal/refusal"
@@ -20,13 +21,12 @@ type seat struct {
 	boards        Boards
 	board, number int
 	user          string
-	ready         chan struct{}
+	updates       *queue.Queue[table.Update]
 	closed        chan struct{}
 	closing       sync.Once
 
-	mu      sync.Mutex
-	steps   int
-	updates []table.Update
+	mu    sync.Mutex
+	steps int
 }
 
 // Sit returns a user's seat at a board.
@@ -35,16 +35,14 @@ func (b Boards) Sit(board int, user string) (table.Seat, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &seat{boards: b, board: board, user: user, steps: -1, ready: make(chan struct{}, 1), closed: make(chan struct{})}
+	s := &seat{boards: b, board: board, user: user, steps: -1, updates: queue.New[table.Update](), closed: make(chan struct{})}
 	if s.number, err = seatOf(r, board, user); err != nil {
 		return nil, err
 	}
 	s.show(r, nil)
 	go func() {
 		if err := crash.Catch(func() { repeat.Every(lookEvery, s.closed, s.look) }); err != nil {
-			s.mu.Lock()
-			defer s.mu.Unlock()
-			s.queue(table.Update{End: refusal.From(err)})
+			s.updates.Push(table.Update{End: refusal.From(err)})
 		}
 	}()
 	return s, nil
@@ -66,15 +64,7 @@ func (s *seat) show(r *record.Record, answer *table.Answer) {
 	} else if answer == nil {
 		return
 	}
-	s.queue(u)
-}
-
-func (s *seat) queue(u table.Update) {
-	s.updates = append(s.updates, u)
-	select {
-	case s.ready <- struct{}{}:
-	default:
-	}
+	s.updates.Push(u)
 }
 
 func (s *seat) Send(a table.Action) {
@@ -89,13 +79,7 @@ func (s *seat) Send(a table.Action) {
 	s.show(r, answer)
 }
 
-func (s *seat) Ready() <-chan struct{} { return s.ready }
+func (s *seat) Ready() <-chan struct{} { return s.updates.Ready() }
 func (s *seat) Close()                 { s.closing.Do(func() { close(s.closed) }) }
 
-func (s *seat) Take() []table.Update {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	taken := s.updates
-	s.updates = nil
-	return taken
-}
+func (s *seat) Take() []table.Update { return s.updates.Take() }

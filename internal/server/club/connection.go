@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"jadewar/internal/base/crash"
+	"jadewar/internal/base/queue"
 	"jadewar/internal/refusal"
 	"jadewar/internal/server/hall"
 	"jadewar/table"
@@ -18,45 +19,35 @@ var errDisconnected = refusal.New("disconnected", "the link to the club was cut"
 // A connection is the [table.Seat] that a member holds from their arrival until their network connection ends.
 // It merges the club's news with the updates of the table that the member is at.
 type connection struct {
-	club   *Club
-	member *member
-	ready  chan struct{}
+	club    *Club
+	member  *member
+	updates *queue.Queue[table.Update]
 	// handledBelow is a request ID. The member's session had every request with a lower ID handled on an earlier
 	// connection, possibly before the club was restarted.
 	handledBelow uint64
 
 	mu          sync.Mutex
-	queue       []table.Update
 	pendingHall table.Update // This is the latest view of the hall, until it is moved to the queue.
 	seat        table.Seat   // This is the member's seat at a table, or nil.
 	playing     bool         // The seat is a player's, and not an onlooker's.
-	stopRelay   chan struct{}
+	stopWaking  func()
 	remote      bool // The network has reported a heartbeat, so the connection is one that can die unnoticed.
 	ended       bool
 }
 
 func newConnection(c *Club, m *member) *connection {
-	return &connection{club: c, member: m, ready: make(chan struct{}, 1), handledBelow: uint64(m.session.Request)}
+	return &connection{club: c, member: m, updates: queue.New[table.Update](), handledBelow: uint64(m.session.Request)}
 }
 
 // Ready implements [table.Seat].
-func (conn *connection) Ready() <-chan struct{} { return conn.ready }
-
-func (conn *connection) signal() {
-	select {
-	case conn.ready <- struct{}{}:
-	default:
-	}
-}
+func (conn *connection) Ready() <-chan struct{} { return conn.updates.Ready() }
 
 // Take implements [table.Seat].
 func (conn *connection) Take() []table.Update {
 	conn.mu.Lock()
 	defer conn.mu.Unlock()
 	conn.collect()
-	taken := conn.queue
-	conn.queue = nil
-	return taken
+	return conn.updates.Take()
 }
 
 // collect moves the waiting view of the hall and the table's updates into the queue.
@@ -66,7 +57,7 @@ func (conn *connection) collect() {
 		return
 	}
 	if conn.pendingHall.Club != nil {
-		conn.queue = append(conn.queue, conn.pendingHall)
+		conn.updates.Append(conn.pendingHall)
 		conn.pendingHall = table.Update{}
 	}
 	if conn.seat == nil {
@@ -74,7 +65,7 @@ func (conn *connection) collect() {
 	}
 	for _, u := range conn.seat.Take() {
 		if u.End == nil {
-			conn.queue = append(conn.queue, u)
+			conn.updates.Append(u)
 		}
 	}
 }
@@ -90,12 +81,12 @@ func (conn *connection) pushLocked(updates ...table.Update) {
 		return
 	}
 	conn.collect()
-	conn.queue = append(conn.queue, updates...)
-	if len(conn.queue) > maxQueuedUpdates {
-		conn.queue = []table.Update{{End: table.ErrClosed}}
+	length := conn.updates.Push(updates...)
+	if length > maxQueuedUpdates {
+		conn.updates.Take()
+		conn.updates.Push(table.Update{End: table.ErrClosed})
 		conn.ended = true
 	}
-	conn.signal()
 }
 
 func (conn *connection) sendNews(news hall.News) { conn.push(news.Update()) }
@@ -106,7 +97,7 @@ func (conn *connection) sendHall(view table.Update) {
 	defer conn.mu.Unlock()
 	if !conn.ended {
 		conn.pendingHall = view
-		conn.signal()
+		conn.updates.Wake()
 	}
 }
 
@@ -126,25 +117,12 @@ func (conn *connection) moveTo(place hall.Place, seat table.Seat, playing bool) 
 		// The table protects a player from a dead connection only after it has had one heartbeat.
 		remote.Heard(table.Moment{})
 	}
-	conn.stopRelay = make(chan struct{})
-	go conn.relayReady(seat, conn.stopRelay)
-}
-
-// relayReady signals the connection whenever a table's seat has updates.
-func (conn *connection) relayReady(seat table.Seat, stop <-chan struct{}) {
-	for {
-		conn.signal()
-		select {
-		case <-seat.Ready():
-		case <-stop:
-			return
-		}
-	}
+	conn.stopWaking = conn.updates.WakeOn(seat.Ready())
 }
 
 func (conn *connection) closeSeat() {
 	if conn.seat != nil {
-		close(conn.stopRelay)
+		conn.stopWaking()
 		conn.seat.Close()
 		conn.seat = nil
 		conn.playing = false

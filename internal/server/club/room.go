@@ -5,12 +5,12 @@ import (
 	"slices"
 	"time"
 
-	"jadewar/internal/base/crash"
 	"jadewar/internal/game/catalog"
 	"jadewar/internal/game/record"
 	"jadewar/internal/refusal"
 	"jadewar/internal/server/club/store"
 	"jadewar/internal/server/hall"
+	"jadewar/internal/server/supervisor"
 	"jadewar/table"
 )
 
@@ -23,7 +23,7 @@ var (
 // A room is one of the club's tables, together with its storage and what the club tracks about it.
 type room struct {
 	id, number int
-	table      *table.Table
+	table      *supervisor.Table
 	storage    *roomStorage
 	observer   table.Seat // The club follows the table through this onlooker's seat.
 
@@ -42,23 +42,11 @@ func (r *room) saved() *savedState { return r.storage.saved.Load() }
 // startRoom opens a table on its storage, and adds it to the club's rooms. The caller holds the club's lock.
 func (c *Club) startRoom(row store.Table, storage *roomStorage, config table.Config) (*room, error) {
 	r := &room{id: row.ID, number: row.Number, storage: storage, openedAt: time.Now(), lastActivity: time.Now()}
-	opened := make(chan struct{})
-	defer close(opened)
-	// A failure or a panic in this table's background work ends this table alone.
-	supervise := func(work func() error) {
-		c.tasks.Go(func() {
-			if err := crash.Run(work); err != nil {
-				<-opened
-				r.table.Fail(err)
-			}
-		})
-	}
 	config.Keeper = storage
 	config.WaitForBots = true
 	config.DefeatNoShows = true
-	config.Summon = func(seat table.Seat) { supervise(func() error { return c.config.PlayBot(seat) }) }
 	var err error
-	r.table, err = table.Open(config)
+	r.table, err = supervisor.Open(config, c.config.PlayBot, &c.tasks)
 	if err != nil {
 		storage.close()
 		return nil, err
@@ -66,7 +54,7 @@ func (c *Club) startRoom(row store.Table, storage *roomStorage, config table.Con
 	r.observer = r.table.Watch()
 	c.rooms[r.number] = r
 	c.applyTableUpdates(r)
-	supervise(func() error {
+	r.table.Go(func() error {
 		c.observe(r)
 		return nil
 	})

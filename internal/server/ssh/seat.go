@@ -3,6 +3,7 @@ package ssh
 import (
 	"sync"
 
+	"jadewar/internal/base/queue"
 	"jadewar/table"
 )
 
@@ -11,44 +12,30 @@ const mostUnsent = 32
 
 // A seat is a guest's [table.Seat]. During a stall the table's own seat is closed, and afterwards it is joined again.
 type seat struct {
-	visit *visit
-	word  string                     // that the guest must keep, if any
-	again func() (table.Seat, error) // nil for an onlooker
-	ready chan struct{}
+	visit   *visit
+	word    string                     // that the guest must keep, if any
+	again   func() (table.Seat, error) // nil for an onlooker
+	updates *queue.Queue[table.Update]
 
-	mu       sync.Mutex
-	held     table.Seat // nil during a stall, and after Close
-	unwatch  chan struct{}
-	closed   bool
-	untaken  []table.Update
-	unsent   []table.Action
-	whyEnded *table.Refusal
+	mu         sync.Mutex
+	held       table.Seat // nil during a stall, and after Close
+	stopWaking func()
+	closed     bool
+	unsent     []table.Action
+	whyEnded   *table.Refusal
 }
 
 func (v *visit) hold(held table.Seat, word string, again func() (table.Seat, error)) *seat {
-	s := &seat{visit: v, word: word, again: again, ready: make(chan struct{}, 1)}
+	s := &seat{visit: v, word: word, again: again, updates: queue.New[table.Update]()}
 	s.attach(held)
 	v.seat.Store(s)
 	return s
 }
 
 func (s *seat) attach(held table.Seat) {
-	unwatch := make(chan struct{})
-	s.held, s.unwatch = held, unwatch
+	s.held = held
 	s.heardLocked()
-	go s.visit.catch(func() {
-		for {
-			select {
-			case s.ready <- struct{}{}:
-			default:
-			}
-			select {
-			case <-held.Ready():
-			case <-unwatch:
-				return
-			}
-		}
-	})
+	s.stopWaking = s.updates.WakeOn(held.Ready())
 }
 
 // detach returns the table's seat, with no news left in it.
@@ -56,13 +43,13 @@ func (s *seat) detach() table.Seat {
 	s.collect()
 	held := s.held
 	s.held = nil
-	close(s.unwatch)
+	s.stopWaking()
 	return held
 }
 
 func (s *seat) collect() {
 	for _, u := range s.held.Take() {
-		s.untaken = append(s.untaken, u)
+		s.updates.Append(u)
 		if u.End != nil {
 			s.whyEnded = u.End
 			s.visit.server.dismiss(s.visit, u.End)
@@ -70,7 +57,7 @@ func (s *seat) collect() {
 	}
 }
 
-func (s *seat) Ready() <-chan struct{} { return s.ready }
+func (s *seat) Ready() <-chan struct{} { return s.updates.Ready() }
 
 func (s *seat) Take() []table.Update {
 	s.mu.Lock()
@@ -78,9 +65,7 @@ func (s *seat) Take() []table.Update {
 	if s.held != nil {
 		s.collect()
 	}
-	taken := s.untaken
-	s.untaken = nil
-	return taken
+	return s.updates.Take()
 }
 
 func (s *seat) Send(a table.Action) {
