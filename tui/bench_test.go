@@ -26,7 +26,7 @@ func BenchmarkFrame(b *testing.B) {
 			b.Run(fmt.Sprint(name, "/", size.X, "x", size.Y), func(b *testing.B) {
 				b.ReportAllocs()
 				for b.Loop() {
-					r.View()
+					r.Update(nil)
 				}
 			})
 		}

@@ -2,6 +2,8 @@ package tui
 
 import (
 	"context"
+	"image"
+	"io"
 	"time"
 
 	"jadewar/fourstate"
@@ -10,13 +12,10 @@ import (
 	"jadewar/internal/profile/settings"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
-	"jadewar/tui/internal/ui"
 )
 
 // These are types of their own, and not aliases, so that apidiff can hold them to the release.
 type (
-	// A Terminal is where the screens are shown.
-	Terminal ui.Terminal
 	// Settings are a player's lasting choices. The zero value holds the defaults.
 	Settings settings.Settings
 	// A Plan is a sitting as it is set up.
@@ -32,6 +31,18 @@ type (
 	// A NamedLayout is a layout that a player has saved.
 	NamedLayout layouts.NamedLayout
 )
+
+// A Terminal is where the screens are shown.
+type Terminal struct {
+	In  io.Reader
+	Out io.Writer
+	// Env is the terminal's environment, in the form of os.Environ. It gives the colours and the language.
+	Env []string
+	// Light is set if the background is known to be light. The terminal is asked in any case.
+	Light bool
+	// Sizes brings the width and height, and each change of them, when Out is not a file.
+	Sizes <-chan image.Point
+}
 
 // Check returns what is wrong with s, or nil.
 func (s Settings) Check() error { return settings.Settings(s).Check() }
@@ -95,50 +106,4 @@ type Layouts interface {
 	Save(player string, layout NamedLayout) error
 	Delete(player, name string) error
 	Import(path string) (fourstate.Layout, error)
-}
-
-func inner(s *Sitting, err error) (*backend.Sitting, error) { return (*backend.Sitting)(s), err }
-
-func convert[From, To any](all []From, one func(From) To) (converted []To) {
-	for _, from := range all {
-		converted = append(converted, one(from))
-	}
-	return converted
-}
-
-func (r *Replay) inner() *backend.Replay {
-	if r == nil {
-		return nil
-	}
-	playOn := func(steps int, players []table.Player) (*backend.Sitting, error) {
-		return inner(r.PlayOn(steps, players))
-	}
-	return &backend.Replay{Events: r.Events, At: r.At, PlayOn: ui.Pick(r.PlayOn == nil, nil, playOn), Text: r.Text, Page: r.Page, Live: r.Live}
-}
-
-func (s Saved) inner() backend.Saved {
-	resume := func() (*backend.Sitting, error) { return inner(s.Resume()) }
-	replay := func() (*backend.Replay, error) {
-		r, err := s.Replay()
-		return r.inner(), err
-	}
-	return backend.Saved{
-		Date: s.Date, State: s.State, Err: s.Err, Path: s.Path, Shelf: s.Shelf,
-		Resume: ui.Pick(s.Resume == nil, nil, resume), Replay: replay, Delete: s.Delete,
-	}
-}
-
-func (d Desk) layouts() layouts.Layouts {
-	return ui.Pick[layouts.Layouts](d.Layouts == nil, nil, innerLayouts{d.Layouts})
-}
-
-type innerLayouts struct{ Layouts }
-
-func (l innerLayouts) Save(player string, layout layouts.NamedLayout) error {
-	return l.Layouts.Save(player, NamedLayout(layout))
-}
-
-func (l innerLayouts) List(player string) ([]layouts.NamedLayout, error) {
-	all, err := l.Layouts.List(player)
-	return convert(all, func(one NamedLayout) layouts.NamedLayout { return layouts.NamedLayout(one) }), err
 }

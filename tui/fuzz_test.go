@@ -57,16 +57,16 @@ func (r *program) monkey(rng *rand.Rand) {
 		msg = tea.MouseMsg{X: rng.IntN(r.Size.X+2) - 1, Y: rng.IntN(r.Size.Y+2) - 1, Action: tea.MouseAction(rng.IntN(3)), Button: tea.MouseButton(pick(rng, 1, 1, 1, rng.IntN(8)))}
 	case roll < 80:
 		// One of the keys that the screen offers, so that the monkey gets somewhere.
-		keys := pick(rng, r.Top().Commands()...).Keys()
+		keys := pick(rng, r.Top().Keys()...).Keys()
 		msg = namedKey(pick(rng, keys...))
 	default:
 		msg = rig.Key(pick(rng, []rune("\r\r\r\x1b\t\b ↑↓←→0123xofsyn:?é")...))
 	}
 	lines := strings.Split(r.Send(msg), "\n")
-	if _, lists := r.Top().(*library.Screen); lists {
+	if _, lists := rig.Unwrap(r.Top()).(*library.Screen); lists {
 		// Only this work is quick, so what the monkey has left undone is dropped.
 		r.Waiting = r.Waiting[max(len(r.Waiting)-1, 0):]
-		r.Await("!" + r.T("Reading") + " ")
+		r.Await("!" + r.Env.T("Reading") + " ")
 	}
 	for _, line := range lines {
 		if _, measured := r.widths[line]; !measured {

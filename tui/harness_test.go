@@ -8,30 +8,29 @@ import (
 	"jadewar/internal/profile/settings"
 	"jadewar/table"
 	"jadewar/table/games"
+	"jadewar/tui/internal/app"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/rig"
-	"jadewar/tui/internal/screen"
-	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/warview"
 )
 
 // A program is all the screens on a rig.
 type program struct {
 	*rig.Rig
-	routes screen.Routes
 	rules  fourstate.Rules // of the war that the test points at
 	widths map[string]int  // of the lines that the monkey has seen, which are slow to measure
 }
 
 func newProgram(t testing.TB, width, height int, options Options, env ...string) *program {
 	r := &program{widths: map[string]int{}}
-	r.Rig = rig.New(t, width, height, settings.Settings(options.Settings), func(c *ui.Context) { r.routes = start(c, options) }, env...)
+	r.Rig = rig.New(t, width, height, settings.Settings(options.Settings), func(root *app.Model) { start(root, options) }, env...)
 	return r
 }
 
 // warMap returns where the map is for seat 0.
 func (r *program) warMap() warview.Layout {
 	area, sidebar := warview.Arrange(r.Frame().Body())
-	area.Max.Y -= ui.Pick(sidebar.Empty(), 1, 0) // for the buttons
+	area.Max.Y -= boardui.Pick(sidebar.Empty(), 1, 0) // for the buttons
 	return warview.Fit(area, r.rules, 0)
 }
 

@@ -64,13 +64,13 @@ var meanings = map[string][]string{
 
 // checkKeys fails if the screen on top has another use for a key. Digits are seats and pieces, and a question has its own answers.
 func (r *program) checkKeys() {
-	commands := r.Top().Commands()
-	says := func(c ui.Command, words ...string) bool {
+	commands := r.Top().Keys()
+	says := func(c ui.Key, words ...string) bool {
 		return slices.ContainsFunc(words, func(phrase string) bool {
-			return strings.HasSuffix(c.Help().Desc, strings.TrimPrefix(r.Phrase(phrase), "%d"))
+			return strings.HasSuffix(c.Help().Desc, strings.TrimPrefix(r.Env.Phrase(phrase), "%d"))
 		})
 	}
-	if !slices.ContainsFunc(commands, func(c ui.Command) bool { return says(c, "help") }) {
+	if !slices.ContainsFunc(commands, func(c ui.Key) bool { return says(c, "help") }) {
 		return
 	}
 	for _, c := range commands {

@@ -1,18 +1,21 @@
 package tui
 
 import (
-	"context"
+	tea "github.com/charmbracelet/bubbletea"
 
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/profile/notebook"
 	"jadewar/internal/profile/settings"
-	"jadewar/table"
+	"jadewar/tui/internal/app"
 	"jadewar/tui/internal/backend"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/screen/club"
+	"jadewar/tui/internal/screen/friends"
+	"jadewar/tui/internal/screen/home"
 	"jadewar/tui/internal/screen/join"
 	"jadewar/tui/internal/screen/lesson"
 	"jadewar/tui/internal/screen/library"
-	"jadewar/tui/internal/screen/menu"
 	"jadewar/tui/internal/screen/options"
 	"jadewar/tui/internal/screen/play"
 	"jadewar/tui/internal/screen/setup"
@@ -21,106 +24,105 @@ import (
 	"jadewar/tui/internal/view"
 )
 
-// routes opens each screen, with just the part of the desk that it needs.
-type routes struct {
+// A router opens the screen that a message asks for. It is the only place that knows all the screens.
+type router struct {
 	screen.Context
-	desk   Desk
-	setups map[string]*setup.Screen // kept for the evening, with their scores
+	desk Desk
+	// setups holds the set-up screen of each game, because it keeps the score between games.
+	setups map[string]*setup.Screen
 }
 
 // start opens the first screen.
-func start(c *ui.Context, o Options) screen.Routes {
-	r := &routes{setups: map[string]*setup.Screen{}}
-	r.use(c, o.Desk)
+func start(root *app.Model, o Options) {
+	r := &router{setups: map[string]*setup.Screen{}}
+	r.useDesk(root.Board, o.Desk)
+	root.Router = r.route
 	switch {
 	case o.Sitting != nil:
-		r.Play((*backend.Sitting)(o.Sitting), nil)
+		r.Send(screen.PlayMsg{Sitting: (*backend.Sitting)(o.Sitting)})
 	case o.Replay != nil:
-		r.Study(o.Replay.inner(), screen.Browse)
+		r.Send(screen.StudyMsg{Replay: o.Replay.forScreens(), Visit: screen.Browse})
 	case o.Folder != "" && o.Desk.Folder != nil:
-		library.OpenFolder(r.Context, r.folder(), o.Folder)
+		library.OpenFolder(r.Context, o.Folder)
 	case o.Join != nil:
-		r.Join(backend.Invitation(*o.Join))
+		r.Send(screen.JoinMsg{Invitation: backend.Invitation(*o.Join)})
 	default:
-		r.Menu()
+		r.Send(screen.HomeMsg{})
+		// After a warning the settings may be unreadable, and a name could not be saved.
+		if o.Settings.Name == "" && o.Desk.SaveSettings != nil && o.Warning == nil {
+			r.Send(ui.OpenMsg{Screen: home.NewWelcome(r.Context)})
+		}
 	}
 	r.Warn(o.Warning)
-	return r
 }
 
-func (r *routes) use(c *ui.Context, desk Desk) {
+func (r *router) useDesk(board *boardui.Context, desk Desk) {
 	r.desk = desk
-	r.Context = screen.Context{Context: c, Games: views(desk), Go: r, Notebook: ui.Pick[notebook.Notebook](desk.Notebook == nil, new(notebook.Memory), desk.Notebook)}
-}
-
-func (r *routes) Menu() {
-	r.Push(menu.New(r.Context, menu.Offers{Play: r.desk.Start != nil, Join: r.desk.Join != nil, Saved: r.desk.Saved != nil}))
-}
-
-func (r *routes) Play(s *backend.Sitting, left func(*table.State)) {
-	if s.Club == nil {
-		play.Open(r.Context, s, left, nil)
-		return
+	r.Context = screen.Context{Context: board, Games: views(desk), Desk: desk.forScreens(), Notebook: desk.Notebook}
+	if desk.Notebook == nil {
+		r.Notebook = new(notebook.Memory)
 	}
-	if r.desk.Member != nil {
-		desk, chosen := r.desk.Member()
-		r.use(r.Context.Context, desk)
-		r.SetSettings(settings.Settings(chosen))
+}
+
+func (r *router) route(msg tea.Msg) bool {
+	switch msg := msg.(type) {
+	case screen.HomeMsg:
+		r.Open(home.New(r.Context, r.homePages()))
+	case screen.SettingsMsg:
+		r.Open(options.New(r.Context))
+	case screen.SetupMsg:
+		r.setupOf(msg.Game).Show(msg)
+	case screen.StartMsg:
+		r.setupOf(msg.Game).StartAtOnce(msg)
+	case screen.PlayMsg:
+		r.play(msg)
+	case screen.StudyMsg:
+		study.Open(r.Context, msg.Replay, msg.Visit)
+	case screen.JoinMsg:
+		join.Open(r.Context, msg.Invitation)
+	case screen.LessonMsg:
+		lesson.OpenCourse(r.Context, msg.Game)
+	default:
+		return false
 	}
-	club.Open(r.Context, s)
+	return true
 }
 
-func (r *routes) PlayAtClub(s *backend.Sitting, commands func() []ui.Command) (drain func()) {
-	return play.Open(r.Context, s, nil, commands).Drain
+// homePages returns the pages that the desk can serve.
+func (r *router) homePages() []home.Page {
+	var pages []home.Page
+	if r.Desk.Start != nil {
+		pages = append(pages, home.Page{Title: i18n.N("Play"), Screen: home.NewPlayPage(r.Context)})
+	}
+	if r.Desk.Start != nil || r.Desk.Join != nil {
+		pages = append(pages, home.Page{Title: i18n.N("Friends"), Screen: friends.NewPage(r.Context)})
+	}
+	pages = append(pages, home.Page{Title: i18n.N("Learn"), Screen: lesson.NewIndex(r.Context)})
+	if r.Desk.Saved != nil {
+		pages = append(pages, home.Page{Title: i18n.N("Library"), Screen: library.NewPage(r.Context)})
+	}
+	return append(pages, home.Page{Title: i18n.N("Settings"), Screen: options.NewPage(r.Context)})
 }
 
-func (r *routes) setup(game view.Game) *setup.Screen {
+func (r *router) setupOf(game view.Game) *setup.Screen {
 	name := game.About().Name
 	if r.setups[name] == nil {
-		var last Plan
-		if r.desk.LastPlan != nil {
-			last = r.desk.LastPlan(name)
-		}
-		start := func(p backend.Plan) (*backend.Sitting, error) { return inner(r.desk.Start(Plan(p))) }
-		r.setups[name] = setup.New(r.Context, game, backend.Plan(last), start)
+		r.setups[name] = setup.New(r.Context, game)
 	}
 	return r.setups[name]
 }
 
-func (r *routes) Setup(game view.Game, forGuests bool) { r.setup(game).Open(forGuests) }
-func (r *routes) AgainstBots(game view.Game)           { r.setup(game).StartAgainstBots() }
-
-func (r *routes) Study(game *backend.Replay, visit screen.Visit) { study.Open(r.Context, game, visit) }
-func (r *routes) Lessons(game view.Game)                         { lesson.OpenCourse(r.Context, game) }
-func (r *routes) Puzzles(game view.Game)                         { lesson.OpenPuzzles(r.Context, game) }
-
-func (r *routes) Join(in backend.Invitation) {
-	dial := func(ctx context.Context, in backend.Invitation) (*backend.Sitting, error) {
-		return inner(r.desk.Join(ctx, Invitation(in)))
+func (r *router) play(msg screen.PlayMsg) {
+	if msg.Sitting.Club == nil {
+		play.Open(r.Context, msg.Sitting, msg.OnLeave, nil)
+		return
 	}
-	find := func(ctx context.Context) []backend.Found {
-		return convert(r.desk.Find(ctx), func(f Found) backend.Found { return backend.Found(f) })
+	if r.desk.Member != nil {
+		desk, chosen := r.desk.Member()
+		r.useDesk(r.Context.Context, desk)
+		r.Send(ui.ApplySettingsMsg{Settings: settings.Settings(chosen)})
 	}
-	j := join.New(r.Context, dial, ui.Pick(r.desk.Find == nil, nil, find), in)
-	if r.desk.LastClub != nil {
-		j.OwnClub = r.desk.LastClub()
-	}
-	r.Push(j)
-}
-
-func innerList(all []Saved, err error) ([]backend.Saved, error) {
-	return convert(all, Saved.inner), err
-}
-
-func (r *routes) Library(toContinue bool) {
-	library.Open(r.Context, func() ([]backend.Saved, error) { return innerList(r.desk.Saved()) }, r.folder(), toContinue)
-}
-
-func (r *routes) folder() library.Folder {
-	return ui.Pick(r.desk.Folder == nil, nil, func(path string) ([]backend.Saved, error) { return innerList(r.desk.Folder(path)) })
-}
-
-func (r *routes) Options() {
-	save := func(s settings.Settings) error { return r.desk.SaveSettings(Settings(s)) }
-	r.Push(options.New(r.Context, ui.Pick(r.desk.SaveSettings == nil, nil, save)))
+	club.Open(r.Context, msg.Sitting, func(s *backend.Sitting, commands func() []boardui.Command) (drain func()) {
+		return play.Open(r.Context, s, nil, commands).Drain
+	})
 }

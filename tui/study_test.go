@@ -35,7 +35,7 @@ func TestVariationsAreMadeEditedAndSaved(t *testing.T) {
 	r.Press("d")
 	r.Shows("!B2o", "!└")
 	r.Press("u")
-	page, err := book.Read("studies/" + r.Now().Format("2006-01-02-150405") + "-jade.txt")
+	page, err := book.Read("studies/" + r.Env.Now().Format("2006-01-02-150405") + "-jade.txt")
 	if want := "D1x\nB2o  # better\n{\n  C2x\n  B3x\n  A3x\n}\n"; err != nil || !strings.HasSuffix(string(page), want) {
 		t.Errorf("the study is %s, %v", page, err)
 	}

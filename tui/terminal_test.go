@@ -15,6 +15,7 @@ import (
 	"jadewar/internal/base/crash"
 	"jadewar/table"
 	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/screen"
 )
 
 func TestWideTalkShiftsNothingAndGetsTheCursor(t *testing.T) {
@@ -96,10 +97,10 @@ func TestAPanicRestoresTheTerminalAndShowsNoValue(t *testing.T) {
 func TestTheMouseCanBeSwitchedOff(t *testing.T) {
 	var saved Settings
 	r := newProgram(t, 80, 24, Options{Desk: Desk{SaveSettings: func(s Settings) error { saved = s; return nil }}})
-	r.routes.Options()
+	r.Send(screen.SettingsMsg{})
 	r.Press("Ann↓↓↓↓↓")
 	r.Press("→")
-	if !r.Settings().NoMouse {
+	if !r.Env.Chosen.NoMouse {
 		t.Error("the change does not show at once")
 	}
 	r.Press("\x1b")

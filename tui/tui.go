@@ -11,8 +11,10 @@ import (
 	"jadewar/internal/profile/settings"
 	"jadewar/table"
 	"jadewar/table/games"
+	"jadewar/tui/internal/app"
+	"jadewar/tui/internal/boardui"
+	"jadewar/tui/internal/console"
 	"jadewar/tui/internal/jadeview"
-	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 	"jadewar/tui/internal/warview"
 )
@@ -39,8 +41,17 @@ func views(desk Desk) view.List {
 // ends. However it ends, it leaves the terminal as it found it. A panic in the
 // screens, or in what they call, is returned as an error.
 func Run(ctx context.Context, terminal Terminal, options Options) error {
-	terminal.Env = withTmuxColour(terminal.Env)
-	return ui.Run(ctx, ui.Terminal(terminal), settings.Settings(options.Settings), func(c *ui.Context) { start(c, options) })
+	defer boardui.CountTerminal()()
+	known := app.Terminal{Env: withTmuxColour(terminal.Env), Background: console.Light}
+	if !terminal.Light {
+		known.Background = console.BackgroundOf(known.Env.Get("COLORFGBG"))
+	}
+	config := console.Config{In: terminal.In, Out: terminal.Out, Sizes: terminal.Sizes, AskBackground: !known.IsBasic()}
+	return console.Run(ctx, config, func(ctx context.Context, device console.Device) console.Model {
+		root := app.New(ctx, device, known, settings.Settings(options.Settings))
+		start(root, options)
+		return root
+	})
 }
 
 // Plain returns a game that has begun as English text fit for a mail. It is ASCII, but for the players' names.

@@ -197,6 +197,18 @@ func (c *Canvas) String() string { return c.render(true) }
 // Plain returns the frame with no escape sequences.
 func (c *Canvas) Plain() string { return c.render(false) }
 
+// Block returns the frame as styled lines that all have its width, for joining with other text.
+func (c *Canvas) Block() string {
+	c.out = c.out[:0]
+	for y := range c.Height {
+		if y > 0 {
+			c.out = append(c.out, '\n')
+		}
+		c.renderRow(c.cells[y*c.Width:][:c.Width], true)
+	}
+	return string(c.out)
+}
+
 func (c *Canvas) render(styled bool) string {
 	c.out = c.out[:0]
 	for y := range c.Height {

@@ -1,5 +1,6 @@
-// Package console stands between Bubble Tea and a terminal, and mends what
-// Bubble Tea gets wrong on the way in and leaves out on the way out.
+// Package console is the terminal driver. It wraps the root model, and does the input and output that Bubble Tea v1
+// gets wrong or leaves out: whole escape sequences, the cursor's position, and no wake-ups while idle.
+// No screen knows about it. Start reading at [Run].
 package console
 
 import (

@@ -10,13 +10,13 @@ import (
 	"jadewar/jade"
 	"jadewar/table"
 	"jadewar/table/games"
-	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/view"
 )
 
 // board is Jade's [view.Board].
 type board struct {
-	*ui.Context
+	*boardui.Context
 	stage view.Stage
 	state *table.State
 	moves []jade.Move
@@ -56,12 +56,12 @@ func (b *board) Sync(m *table.Mirror) error {
 	size, moves := game.Rules().Size, game.Moves()
 	if b.game == nil || !size.Has(b.cursor) {
 		// In a lesson the centre is too often the answer.
-		b.cursor = ui.Pick(b.given > 0, jade.Cell{Row: size.Rows - 1}, jade.Cell{Row: size.Rows / 2, Col: size.Cols / 2})
+		b.cursor = boardui.Pick(b.given > 0, jade.Cell{Row: size.Rows - 1}, jade.Cell{Row: size.Rows / 2, Col: size.Cols / 2})
 		b.follow = &b.cursor
 	}
 	if len(moves) != len(b.moves) {
 		b.pointing, b.listBack, b.suggested = false, 0, nil
-		b.back = ui.Pick(b.back > 0, max(b.back+len(moves)-len(b.moves), 0), 0)
+		b.back = boardui.Pick(b.back > 0, max(b.back+len(moves)-len(b.moves), 0), 0)
 		if len(moves) > 0 {
 			b.follow = &moves[len(moves)-1].Cell
 		}
@@ -91,13 +91,13 @@ func (b *board) lookBack(moves int) {
 	}
 }
 
-func (b *board) LookBack() []ui.Command {
-	step := ui.Steps("[ ]", ui.Pick(b.back > 0, "[ ]", "["), b.T("look back"), func(by int) { b.lookBack(b.back - by) })
+func (b *board) LookBack() []boardui.Command {
+	step := boardui.Steps("[ ]", boardui.Pick(b.back > 0, "[ ]", "["), b.T("look back"), func(by int) { b.lookBack(b.back - by) })
 	step.Hidden = len(b.moves) == 0
 	if b.back == 0 {
-		return []ui.Command{step}
+		return []boardui.Command{step}
 	}
-	return []ui.Command{step, ui.Bind("esc", b.T("back to the game"), func() { b.lookBack(0) })}
+	return []boardui.Command{step, boardui.Bind("esc", b.T("back to the game"), func() { b.lookBack(0) })}
 }
 
 // banAt returns the opening ban on an empty cell, if there is one.
@@ -153,32 +153,32 @@ func (b *board) Suggest(text string) {
 	}
 }
 
-func (b *board) Commands() []ui.Command {
-	rules := ui.Bind("i", b.T("rules"), func() { b.ShowPage(b.T("Rules"), b.rulesCard()) }).HelpOnly()
+func (b *board) Commands() []boardui.Command {
+	rules := boardui.Bind("i", b.T("rules"), func() { b.ShowPage(b.T("Rules"), b.rulesCard()) }).HelpOnly()
 	if !b.stage.CanAct() {
-		return []ui.Command{rules}
+		return []boardui.Command{rules}
 	}
-	aim := ui.Arrows(b.T("move"), func(way image.Point) {
+	aim := boardui.Arrows(b.T("move"), func(way image.Point) {
 		if next := (jade.Cell{Row: b.cursor.Row + way.Y, Col: b.cursor.Col + way.X}); b.game.Rules().Size.Has(next) {
 			b.cursor = next
 		}
 		b.pointing, b.follow, b.suggested = true, &b.cursor, nil
 	})
 	if b.state.Over() {
-		return []ui.Command{aim.HelpOnly(), rules}
+		return []boardui.Command{aim.HelpOnly(), rules}
 	}
-	place := ui.BindKeys("x o", "x/o", b.T("place"), func(pressed string) { b.place(ui.Pick(pressed == "x", jade.X, jade.O)) })
+	place := boardui.BindKeys("x o", "x/o", b.T("place"), func(pressed string) { b.place(boardui.Pick(pressed == "x", jade.X, jade.O)) })
 	place.Hidden = !b.myTurn()
-	enter := ui.Bind("enter", b.T("place the stone in hand"), func() { b.place(b.inHand) }).HelpOnly()
+	enter := boardui.Bind("enter", b.T("place the stone in hand"), func() { b.place(b.inHand) }).HelpOnly()
 	if hint := b.suggested; hint != nil {
-		enter = ui.Bind("enter", b.T("play the hint"), func() {
+		enter = boardui.Bind("enter", b.T("play the hint"), func() {
 			b.cursor = hint.Cell
 			b.place(hint.Stone)
 		})
 	}
-	return []ui.Command{
+	return []boardui.Command{
 		enter, aim, place, rules,
-		ui.Bind("tab space", b.T("change the stone in hand, which a left click places"), func() { b.inHand, b.suggested = b.inHand.Other(), nil }).HelpOnly(),
+		boardui.Bind("tab space", b.T("change the stone in hand, which a left click places"), func() { b.inHand, b.suggested = b.inHand.Other(), nil }).HelpOnly(),
 	}
 }
 
@@ -189,7 +189,7 @@ func (b *board) Mouse(msg tea.MouseMsg) {
 			tea.MouseButtonWheelUp: {-1, -1}, tea.MouseButtonWheelDown: {1, 1},
 			tea.MouseButtonWheelLeft: {-4, 0}, tea.MouseButtonWheelRight: {4, 0},
 		}[msg.Button]
-		b.scroll = b.scroll.Add(ui.Pick(msg.Shift, image.Pt(4*way.Y, 0), way))
+		b.scroll = b.scroll.Add(boardui.Pick(msg.Shift, image.Pt(4*way.Y, 0), way))
 		return
 	}
 	cell, found := b.layout.cellAt(at)
@@ -201,7 +201,7 @@ func (b *board) Mouse(msg tea.MouseMsg) {
 	}
 	b.byMouse = true
 	switch {
-	case !ui.IsPress(msg):
+	case !boardui.IsPress(msg):
 	case msg.Button == tea.MouseButtonLeft:
 		b.place(b.inHand)
 	case msg.Button == tea.MouseButtonRight:
@@ -253,7 +253,7 @@ func (b *board) Status() string {
 	if len(b.moves) > 0 {
 		line = i18n.Sentences(line, b.T("Last move: %s.", b.moves[len(b.moves)-1]))
 	}
-	return line + ui.Pick(b.pointing, " → "+b.cursor.String(), "")
+	return line + boardui.Pick(b.pointing, " → "+b.cursor.String(), "")
 }
 
 func (b *board) Legend() string {

@@ -9,9 +9,9 @@ import (
 
 	"jadewar/internal/engine"
 	"jadewar/jade"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/theme"
-	"jadewar/tui/internal/ui"
 )
 
 // A scene is a game and what is to stand out in it.
@@ -45,7 +45,7 @@ const noChance = -1
 // A painter draws one scene.
 type painter struct {
 	layout
-	*ui.Frame
+	*boardui.Frame
 	scene
 	isLit    [jade.MaxSide][jade.MaxSide]bool
 	hexagons bool               // otherwise cells are outlined
@@ -54,10 +54,12 @@ type painter struct {
 
 var stones = [...]jade.Stone{jade.X, jade.O}
 
-func inkOf(t *theme.Theme, stone jade.Stone) theme.Ink { return ui.Pick(stone == jade.X, t.X, t.O) }
+func inkOf(t *theme.Theme, stone jade.Stone) theme.Ink {
+	return boardui.Pick(stone == jade.X, t.X, t.O)
+}
 
 // draw draws a scene. In a window smaller than the board, the letters and numbers stay in sight.
-func (l layout) draw(f *ui.Frame, window image.Rectangle, s scene) {
+func (l layout) draw(f *boardui.Frame, window image.Rectangle, s scene) {
 	p := &painter{layout: l, Frame: f, scene: s, hexagons: f.Coloured() && !f.ASCII}
 	for _, chain := range s.lit {
 		for _, c := range chain.Cells {
@@ -69,7 +71,7 @@ func (l layout) draw(f *ui.Frame, window image.Rectangle, s scene) {
 		plain, lit := ink.Face, ink.Face
 		lit.Bold = true
 		if s.won && f.Coloured() {
-			plain = ui.Pick(f.Shaded(), canvas.Style{FG: ink.Face.BG, BG: f.Blend(0, ink.Face.BG, 0.3)}, f.Blank.Face)
+			plain = boardui.Pick(f.Shaded(), canvas.Style{FG: ink.Face.BG, BG: f.Blend(0, ink.Face.BG, 0.3)}, f.Blank.Face)
 		} else if f.Shaded() {
 			lit.BG = f.Blend(lit.BG, canvas.RGB(255, 255, 255), 0.35)
 		}
@@ -106,14 +108,14 @@ func (p *painter) style(c jade.Cell) canvas.Style {
 	case !p.size.Has(c):
 		return p.rim(c)
 	case stone != jade.Empty:
-		return p.faces[stone][ui.Pick(p.isLit[c.Row][c.Col], 1, 0)]
+		return p.faces[stone][boardui.Pick(p.isLit[c.Row][c.Col], 1, 0)]
 	case is(c, p.cursor):
-		return ui.Pick(p.danger, p.Danger, p.Focus)
+		return boardui.Pick(p.danger, p.Danger, p.Focus)
 	case p.ghosts[c].stone != jade.Empty:
 		g := p.ghosts[c]
 		style := inkOf(p.Theme, g.stone).Text
 		if p.hexagons && p.Shaded() {
-			style = canvas.Style{FG: p.Page.FG, BG: p.Blend(0, inkOf(p.Theme, g.stone).Face.BG, ui.Pick(g.best, 0.55, 0.3))}
+			style = canvas.Style{FG: p.Page.FG, BG: p.Blend(0, inkOf(p.Theme, g.stone).Face.BG, boardui.Pick(g.best, 0.55, 0.3))}
 		}
 		style.Bold, style.Underline = g.best, !p.hexagons || !p.Shaded()
 		return style
@@ -138,7 +140,7 @@ func (p *painter) reacher(c jade.Cell) jade.Stone {
 	if !p.reached[stone].Has(side) {
 		stone = stone.Other()
 	}
-	return ui.Pick(p.reached[stone].Has(side), stone, jade.Empty)
+	return boardui.Pick(p.reached[stone].Has(side), stone, jade.Empty)
 }
 
 // rim returns the style of a cell just off the board.
@@ -150,7 +152,7 @@ func (p *painter) rim(c jade.Cell) canvas.Style {
 	case stone == jade.Empty:
 		return p.Faint
 	case !p.Shaded() || !p.hexagons:
-		return ui.Pick(p.Coloured(), ink.Text, p.Strong)
+		return boardui.Pick(p.Coloured(), ink.Text, p.Strong)
 	default:
 		return canvas.Style{BG: ink.Dim, Bold: p.won}
 	}
@@ -234,7 +236,7 @@ func (p *painter) drawCell(c jade.Cell) {
 	mark, sides := "", ""
 	switch {
 	case stone != jade.Empty:
-		mark = ui.Pick(p.isLit[c.Row][c.Col] && (!p.Shaded() || p.won), strings.ToUpper(stone.String()), stone.String())
+		mark = boardui.Pick(p.isLit[c.Row][c.Col] && (!p.Shaded() || p.won), strings.ToUpper(stone.String()), stone.String())
 	case slices.Contains(p.barred, c):
 		mark = "#"
 	case is(c, p.cursor) && p.danger:
@@ -287,7 +289,7 @@ func (p *painter) label(c jade.Cell, width int) string {
 	case isGhost:
 		return stone.String() + "?"
 	}
-	return ui.Pick(len(figure) <= width, figure, "")
+	return boardui.Pick(len(figure) <= width, figure, "")
 }
 
 // drawEmblem draws a large stone's letter, sunk into it unless it is to stand out.
@@ -325,13 +327,13 @@ func (p *painter) drawLabels(window image.Rectangle) {
 	bounds := p.bounds()
 	top, above := max(bounds.Min.Y, window.Min.Y), max(window.Min.Y-bounds.Min.Y, 0)/p.rows-1
 	if above >= 0 {
-		p.Fill(ui.Row(window.Min.X, top, window.Dx()), p.Normal)
+		p.Fill(boardui.Row(window.Min.X, top, window.Dx()), p.Normal)
 	}
 	for col := range p.size.Cols {
 		letter, isCursors := 'A'+rune(col), p.cursor != nil && p.cursor.Col == col
 		for y, row := range map[int]int{top: above, bounds.Max.Y - 1: p.size.Rows} {
-			s, r := style(jade.Cell{Row: ui.Pick(y == top, -1, row), Col: col}, isCursors), p.rect(jade.Cell{Row: row, Col: col})
-			p.Set(r.Min.X+ui.Pick(y == top || !p.hexagons, r.Dx()/2, r.Dx()/2-1), y, letter, s)
+			s, r := style(jade.Cell{Row: boardui.Pick(y == top, -1, row), Col: col}, isCursors), p.rect(jade.Cell{Row: row, Col: col})
+			p.Set(r.Min.X+boardui.Pick(y == top || !p.hexagons, r.Dx()/2, r.Dx()/2-1), y, letter, s)
 		}
 	}
 }

@@ -9,13 +9,13 @@ import (
 	"jadewar/jade"
 	"jadewar/table"
 	"jadewar/table/games"
-	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/view"
 )
 
 // editor is Jade's [view.Editor].
 type editor struct {
-	*ui.Context
+	*boardui.Context
 	size   jade.Size
 	stones map[jade.Cell]jade.Stone
 	turn   jade.Role
@@ -23,7 +23,7 @@ type editor struct {
 	layout layout
 }
 
-func (Game) NewEditor(c *ui.Context, s *table.State) (view.Editor, error) {
+func (Game) NewEditor(c *boardui.Context, s *table.State) (view.Editor, error) {
 	game, err := games.JadeOf(s)
 	if err != nil {
 		return nil, err
@@ -48,30 +48,30 @@ func (e *editor) Study() (*record.Record, error) {
 
 // toggle puts a stone at the cursor, or takes it away if it is there already.
 func (e *editor) toggle(stone jade.Stone) {
-	e.stones[e.cursor] = ui.Pick(e.stones[e.cursor] == stone, jade.Empty, stone)
+	e.stones[e.cursor] = boardui.Pick(e.stones[e.cursor] == stone, jade.Empty, stone)
 }
 
 func (e *editor) resize() {
-	e.Prompt(e.T("Size"), e.T("Rows and columns, such as 9x11:"), ui.NewNarrowInput("", 7), func(typed string) {
+	e.Prompt(e.T("Size"), e.T("Rows and columns, such as 9x11:"), boardui.NewNarrowInput("", 7), func(typed string) {
 		size, err := jade.ParseSize(typed)
-		if e.Refuse(err); err == nil {
+		if e.ShowError(err); err == nil {
 			e.size, e.cursor = size, jade.Cell{Row: size.Rows / 2, Col: size.Cols / 2}
 		}
 	})
 }
 
-func (e *editor) Commands() []ui.Command {
-	return []ui.Command{
-		ui.Arrows(e.T("move"), func(way image.Point) {
+func (e *editor) Commands() []boardui.Command {
+	return []boardui.Command{
+		boardui.Arrows(e.T("move"), func(way image.Point) {
 			if next := (jade.Cell{Row: e.cursor.Row + way.Y, Col: e.cursor.Col + way.X}); e.size.Has(next) {
 				e.cursor = next
 			}
 		}).HelpOnly(),
-		ui.BindKeys("x o", "x/o", e.T("place"), func(pressed string) { e.toggle(ui.Pick(pressed == "x", jade.X, jade.O)) }),
-		ui.Bind("d backspace delete", e.T("remove"), func() { delete(e.stones, e.cursor) }),
-		ui.Bind("W", e.T("whose turn"), func() { e.turn = e.turn.Other() }),
-		ui.Bind("C", e.T("clear"), func() { clear(e.stones) }),
-		ui.Bind("z", e.T("size"), e.resize),
+		boardui.BindKeys("x o", "x/o", e.T("place"), func(pressed string) { e.toggle(boardui.Pick(pressed == "x", jade.X, jade.O)) }),
+		boardui.Bind("d backspace delete", e.T("remove"), func() { delete(e.stones, e.cursor) }),
+		boardui.Bind("W", e.T("whose turn"), func() { e.turn = e.turn.Other() }),
+		boardui.Bind("C", e.T("clear"), func() { clear(e.stones) }),
+		boardui.Bind("z", e.T("size"), e.resize),
 	}
 }
 
@@ -80,12 +80,12 @@ func (e *editor) Mouse(msg tea.MouseMsg) {
 	if !found {
 		return
 	}
-	if e.cursor = cell; ui.IsPress(msg) {
-		e.toggle(ui.Pick(msg.Button == tea.MouseButtonLeft && e.stones[cell] == jade.Empty, jade.X, jade.O))
+	if e.cursor = cell; boardui.IsPress(msg) {
+		e.toggle(boardui.Pick(msg.Button == tea.MouseButtonLeft && e.stones[cell] == jade.Empty, jade.X, jade.O))
 	}
 }
 
-func (e *editor) Draw(f *ui.Frame) {
+func (e *editor) Draw(f *boardui.Frame) {
 	area := f.Body()
 	l, fits := fit(f, e.size, func(l layout) bool { return l.bounds().In(area) })
 	if l.origin = area.Size().Sub(l.bounds().Size()).Div(2); !fits {

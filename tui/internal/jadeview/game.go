@@ -14,8 +14,8 @@ import (
 	"jadewar/jade/bot"
 	"jadewar/table"
 	"jadewar/table/games"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/theme"
-	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
 
@@ -25,14 +25,13 @@ type Game struct{}
 func (Game) About() view.About {
 	return view.About{
 		Name: games.JadeName, Key: "j", Title: i18n.N("JADE"), Short: i18n.N("Jade"), Noun: i18n.N("Jade"),
-		Play:  view.Offer{Label: i18n.N("Play Jade"), Detail: i18n.N("two players, hexagons, either colour")},
-		Learn: view.Offer{Label: i18n.N("Learn Jade"), Detail: i18n.N("from the rules to bridges and ladders")},
+		Heading: i18n.N("Jade"), Label: i18n.N("Jade"), Summary: i18n.N("Either player, either colour."),
 		Quick: i18n.N("play Jade against a bot"),
 		Again: i18n.N("rematch"), GiveUp: i18n.N("resign"), Course: lessons.Jade, Puzzles: lessons.JadePuzzles,
 	}
 }
 
-func (Game) NewBoard(c *ui.Context, stage view.Stage, lesson *lessons.Attempt) view.Board {
+func (Game) NewBoard(c *boardui.Context, stage view.Stage, lesson *lessons.Attempt) view.Board {
 	b := &board{Context: c, stage: stage, inHand: jade.X}
 	if lesson != nil {
 		b.given = lesson.Given
@@ -44,7 +43,7 @@ func (Game) NewBoard(c *ui.Context, stage view.Stage, lesson *lessons.Attempt) v
 func (Game) Ink(t *theme.Theme, p table.Player) theme.Ink { return t.Seat(3*p.Seat, p.Colour) }
 
 func (Game) MoveInk(t *theme.Theme, _ *table.State, _ int, move string) theme.Ink {
-	return inkOf(t, ui.Pick(strings.HasSuffix(move, jade.X.String()), jade.X, jade.O))
+	return inkOf(t, boardui.Pick(strings.HasSuffix(move, jade.X.String()), jade.X, jade.O))
 }
 
 func (Game) MoveName(_ i18n.Language, _ *table.State, move string) string { return move }
@@ -53,17 +52,17 @@ func (Game) Blank() (*record.Record, error) {
 	return record.JadeByHand(jade.DefaultSize(), nil, jade.Cross)
 }
 
-func (Game) Keep(*ui.Context, *table.State, string) []ui.Command { return nil }
-func (Game) KindName(_ i18n.Language, code string) string        { return code }
-func (Game) Rules(_ i18n.Language, setup table.Setup) string     { return setup.Options["size"] }
-func (Game) IsFight(table.Event) bool                            { return false }
-func (Game) DrawSample(*ui.Context, *ui.Frame, image.Point)      {}
+func (Game) Keep(*boardui.Context, *table.State, string) []boardui.Command { return nil }
+func (Game) KindName(_ i18n.Language, code string) string                  { return code }
+func (Game) Rules(_ i18n.Language, setup table.Setup) string               { return setup.Options["size"] }
+func (Game) IsFight(table.Event) bool                                      { return false }
+func (Game) DrawSample(*boardui.Context, *boardui.Frame, image.Point)      {}
 func (Game) Role(l i18n.Language, _ *table.State, seat int) string {
 	return roleName(l, jade.Role(seat))
 }
 
 func roleName(l i18n.Language, role jade.Role) string {
-	return ui.Pick(role == jade.Cross, l.T("Cross"), l.T("Parallel"))
+	return boardui.Pick(role == jade.Cross, l.T("Cross"), l.T("Parallel"))
 }
 
 func (Game) Winner(l i18n.Language, s *table.State) string {
@@ -82,10 +81,10 @@ func (Game) Reason(l i18n.Language, s *table.State) string {
 }
 
 func (Game) Defeat(l i18n.Language, name, cause string) string {
-	return ui.Pick(cause == table.TimedOut, l.T("%s ran out of time", name), l.T("%s resigned", name))
+	return boardui.Pick(cause == table.TimedOut, l.T("%s ran out of time", name), l.T("%s resigned", name))
 }
 
-func (Game) Print(f *ui.Frame, s *table.State) (out view.Printout, err error) {
+func (Game) Print(f *boardui.Frame, s *table.State) (out view.Printout, err error) {
 	game, err := games.JadeOf(s)
 	if err != nil {
 		return out, err
@@ -108,7 +107,7 @@ func (Game) Print(f *ui.Frame, s *table.State) (out view.Printout, err error) {
 	return out, nil
 }
 
-func (Game) DrawPicture(_ *ui.Context, f *ui.Frame, r image.Rectangle, s *table.State) {
+func (Game) DrawPicture(_ *boardui.Context, f *boardui.Frame, r image.Rectangle, s *table.State) {
 	game := sample()
 	if s != nil {
 		var err error
@@ -141,11 +140,11 @@ func (b *board) rulesCard() string {
 }
 
 type options struct {
-	*ui.Context
+	*boardui.Context
 	rules jade.Rules
 }
 
-func (Game) NewOptions(c *ui.Context) view.Options {
+func (Game) NewOptions(c *boardui.Context) view.Options {
 	return &options{c, jade.Rules{Size: jade.DefaultSize()}}
 }
 
@@ -157,7 +156,7 @@ func (o *options) Adopt(setup table.Setup) {
 	}
 }
 
-func (o *options) Rows(_ func(int) string, noDeductions *bool) (above, below []ui.FormRow) {
+func (o *options) Rows(_ func(int) string, noDeductions *bool) (above, below []boardui.FormRow) {
 	var sides []int
 	for side := jade.MinSide; side <= jade.MaxSide; side++ {
 		sides = append(sides, side)
@@ -167,14 +166,14 @@ func (o *options) Rows(_ func(int) string, noDeductions *bool) (above, below []u
 	if share, measured := bot.Lean(o.rules.Size); measured && o.rules.First == jade.Cross {
 		lean = o.T("Cross wins %.0f%% of bots' games", 100*share)
 	}
-	return nil, []ui.FormRow{
-		{Label: o.T("Rows"), Note: lean, Fields: []ui.Field{ui.Choice(&o.rules.Size.Rows, sides, strconv.Itoa, 24, help)}},
-		{Label: o.T("Columns"), Fields: []ui.Field{ui.Choice(&o.rules.Size.Cols, sides, strconv.Itoa, 24, help)}},
-		{Label: o.T("First move"), Fields: []ui.Field{
-			ui.Choice(&o.rules.First, []jade.Role{jade.Cross, jade.Parallel}, func(r jade.Role) string { return o.SeatLabel(int(r)) }, 24, o.T("Who moves first.")),
+	return nil, []boardui.FormRow{
+		{Label: o.T("Rows"), Note: lean, Fields: []boardui.Field{boardui.Choice(&o.rules.Size.Rows, sides, strconv.Itoa, 24, help)}},
+		{Label: o.T("Columns"), Fields: []boardui.Field{boardui.Choice(&o.rules.Size.Cols, sides, strconv.Itoa, 24, help)}},
+		{Label: o.T("First move"), Fields: []boardui.Field{
+			boardui.Choice(&o.rules.First, []jade.Role{jade.Cross, jade.Parallel}, func(r jade.Role) string { return o.SeatLabel(int(r)) }, 24, o.T("Who moves first.")),
 		}},
-		{Label: o.T("House rules"), Fields: []ui.Field{
-			ui.TickBox(noDeductions, o.T("no counts or warnings"), 30, o.T("Nobody is shown the stones that a colour needs, or warned of a losing move.")),
+		{Label: o.T("House rules"), Fields: []boardui.Field{
+			boardui.TickBox(noDeductions, o.T("no counts or warnings"), 30, o.T("Nobody is shown the stones that a colour needs, or warned of a losing move.")),
 		}},
 	}
 }

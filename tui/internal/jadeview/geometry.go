@@ -4,7 +4,7 @@ import (
 	"image"
 
 	"jadewar/jade"
-	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/boardui"
 )
 
 // A scale is how many columns and rows lie between the centres of neighbouring cells.
@@ -29,7 +29,7 @@ type layout struct {
 }
 
 // margin is how many rows lie above the first cells.
-func (l layout) margin() int { return ui.Pick(l.rows == 1 || l.tight, 1, 2) }
+func (l layout) margin() int { return boardui.Pick(l.rows == 1 || l.tight, 1, 2) }
 
 // rect returns the part of a cell between its zigzags. The cell may be one just off the board.
 func (l layout) rect(c jade.Cell) image.Rectangle {
@@ -53,7 +53,7 @@ func (l layout) cellAt(at image.Point) (nearest jade.Cell, found bool) {
 	best := 0
 	for c := range l.size.Cells() {
 		r := l.rect(c)
-		reach := ui.Pick(l.rows > 1, 1, 0)
+		reach := boardui.Pick(l.rows > 1, 1, 0)
 		// Distances are doubled, to be whole. A character is about twice as tall as it is wide.
 		d := at.Mul(2).Sub(r.Min.Add(r.Max).Sub(image.Pt(1, 1)))
 		distance := d.X*d.X + 4*d.Y*d.Y
@@ -65,7 +65,7 @@ func (l layout) cellAt(at image.Point) (nearest jade.Cell, found bool) {
 }
 
 // fit returns the largest drawing of a board that fits is true of, or else the smallest.
-func fit(f *ui.Frame, size jade.Size, fits func(layout) bool) (l layout, ok bool) {
+func fit(f *boardui.Frame, size jade.Size, fits func(layout) bool) (l layout, ok bool) {
 	for _, s := range scales {
 		if hexagons := f.Coloured() && !f.ASCII; !hexagons && s.cols > outlined.cols {
 			continue

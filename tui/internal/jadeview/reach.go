@@ -6,7 +6,7 @@ import (
 
 	"jadewar/jade"
 	"jadewar/jade/bot"
-	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/boardui"
 )
 
 // blocked is the count for a way across that the other colour has cut.
@@ -22,7 +22,7 @@ func needsOf(game *jade.Game, stone jade.Stone) needs {
 	const allSides = jade.Top | jade.Bottom | jade.Left | jade.Right
 	size := game.Rules().Size
 	cost := func(c jade.Cell) int {
-		return ui.Pick(game.At(c) == stone, 0, ui.Pick(game.At(c) == jade.Empty, 1, blocked))
+		return boardui.Pick(game.At(c) == stone, 0, boardui.Pick(game.At(c) == jade.Empty, 1, blocked))
 	}
 	var trees [allSides + 1][jade.MaxSide][jade.MaxSide]int32
 	var least [allSides + 1]int
@@ -30,7 +30,7 @@ func needsOf(game *jade.Game, stone jade.Stone) needs {
 		tree := &trees[sides]
 		var queue []jade.Cell
 		for c := range size.Cells() {
-			best := ui.Pick(sidesOf(size, c).Has(sides), cost(c), blocked)
+			best := boardui.Pick(sidesOf(size, c).Has(sides), cost(c), blocked)
 			for part := (sides - 1) & sides; part > 0; part = (part - 1) & sides {
 				best = min(best, int(trees[part][c.Row][c.Col]+trees[sides^part][c.Row][c.Col])-cost(c))
 			}
@@ -52,8 +52,8 @@ func needsOf(game *jade.Game, stone jade.Stone) needs {
 }
 
 func sidesOf(size jade.Size, c jade.Cell) jade.Sides {
-	return ui.Pick(c.Row == 0, jade.Top, 0) | ui.Pick(c.Row == size.Rows-1, jade.Bottom, 0) |
-		ui.Pick(c.Col == 0, jade.Left, 0) | ui.Pick(c.Col == size.Cols-1, jade.Right, 0)
+	return boardui.Pick(c.Row == 0, jade.Top, 0) | boardui.Pick(c.Row == size.Rows-1, jade.Bottom, 0) |
+		boardui.Pick(c.Col == 0, jade.Left, 0) | boardui.Pick(c.Col == size.Cols-1, jade.Right, 0)
 }
 
 // reachedSides returns, by stone, the sides that its best chain touches: the one that
@@ -84,7 +84,7 @@ func winningSides(game *jade.Game) jade.Sides {
 	if winner, _ := game.Winner(); winner == jade.Cross {
 		return down | across
 	}
-	return ui.Pick(slices.ContainsFunc(chains, func(c jade.Chain) bool { return !c.Sides.Has(down) }), across, down)
+	return boardui.Pick(slices.ContainsFunc(chains, func(c jade.Chain) bool { return !c.Sides.Has(down) }), across, down)
 }
 
 // handsOver reports whether a move loses at once, or lets the opponent win with their next.

@@ -3,10 +3,11 @@ package rig
 import (
 	"testing"
 
+	tea "github.com/charmbracelet/bubbletea"
+
 	"jadewar/internal/profile/notebook"
 	"jadewar/internal/profile/settings"
-	"jadewar/table"
-	"jadewar/tui/internal/backend"
+	"jadewar/tui/internal/app"
 	"jadewar/tui/internal/jadeview"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"
@@ -14,33 +15,46 @@ import (
 	"jadewar/tui/internal/warview"
 )
 
-// Alone is a Rig for one screen. The others are not opened, but it notes what they were asked for.
+// Alone is a rig for one screen. It records the screen's requests for other screens, and does not open them.
 type Alone struct {
 	*Rig
 	Book notebook.Memory
-	Went Went
+	// Play, Study, Start, Setup, Join and Lesson each hold the latest message of their type.
+	Play   screen.PlayMsg
+	Study  screen.StudyMsg
+	Start  screen.StartMsg
+	Setup  screen.SetupMsg
+	Join   screen.JoinMsg
+	Lesson screen.LessonMsg
 }
 
-// Went is what a screen last asked of its [screen.Routes]. A route that it does not note panics.
-type Went struct {
-	screen.Routes
-	Sitting *backend.Sitting
-	Left    func(*table.State)
-	Replay  *backend.Replay
-	Visit   screen.Visit
-}
-
-// Play implements [screen.Routes].
-func (w *Went) Play(s *backend.Sitting, left func(*table.State)) { w.Sitting, w.Left = s, left }
-
-// Study implements [screen.Routes].
-func (w *Went) Study(replay *backend.Replay, visit screen.Visit) { w.Replay, w.Visit = replay, visit }
-
-// NewAlone returns a rig of the least size, with both games and the screen that open pushes.
+// NewAlone returns a rig of the smallest size, with both games and the screen that open opens.
+// The context has an empty desk, which open may fill in.
 func NewAlone(t testing.TB, chosen settings.Settings, open func(screen.Context)) *Alone {
 	a := new(Alone)
-	a.Rig = New(t, ui.MinWidth, ui.MinHeight, chosen, func(c *ui.Context) {
-		open(screen.Context{Context: c, Games: view.List{jadeview.Game{}, warview.Game{}}, Go: &a.Went, Notebook: &a.Book})
+	a.Rig = New(t, ui.MinWidth, ui.MinHeight, chosen, func(root *app.Model) {
+		root.Router = a.record
+		open(screen.Context{Context: root.Board, Games: view.List{jadeview.Game{}, warview.Game{}}, Notebook: &a.Book})
 	})
 	return a
+}
+
+func (a *Alone) record(msg tea.Msg) bool {
+	switch msg := msg.(type) {
+	case screen.PlayMsg:
+		a.Play = msg
+	case screen.StudyMsg:
+		a.Study = msg
+	case screen.StartMsg:
+		a.Start = msg
+	case screen.SetupMsg:
+		a.Setup = msg
+	case screen.JoinMsg:
+		a.Join = msg
+	case screen.LessonMsg:
+		a.Lesson = msg
+	default:
+		return false
+	}
+	return true
 }

@@ -3,7 +3,6 @@ package rig
 
 import (
 	"image"
-	"io"
 	"strings"
 	"testing"
 	"time"
@@ -11,65 +10,97 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/internal/profile/settings"
+	"jadewar/tui/internal/app"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/console"
 	"jadewar/tui/internal/ui"
 )
 
-// A Rig has a clock that stands still until Pass moves it. Background work waits for Await.
+// A Rig is a root model on a fake terminal. Its clock stands still until Pass moves it, and its background work waits
+// for Await.
 type Rig struct {
 	testing.TB
-	*ui.App
-	Size      image.Point
-	Waiting   []tea.Cmd // background work that has not been started
-	now, wake time.Time
-	done      chan tea.Msg
+	*app.Model
+	Size    image.Point
+	Waiting []tea.Cmd // This background work has not been started.
+	Device  *Device
+	done    chan tea.Msg
 }
 
-// New returns a rig with the screens that open pushes.
-func New(t testing.TB, width, height int, chosen settings.Settings, open func(*ui.Context), env ...string) *Rig {
-	fail := func(err error) { t.Error(err) }
-	output := console.NewOutput(io.Discard, fail)
-	t.Cleanup(output.Close)
-	r := &Rig{TB: t, now: time.Unix(0, 0), done: make(chan tea.Msg)}
-	r.App = ui.NewApp(t.Context(), fail, r, ui.Terminal{Env: append(env, "TERM=xterm-256color")}, output, chosen)
-	open(r.App.Context)
+// A Device is a fake [console.Device].
+type Device struct {
+	t   testing.TB
+	now time.Time
+	// Bells counts how often the bell has rung, and Copied is the latest text that was put on the clipboard.
+	Bells  int
+	Copied string
+}
+
+// Now implements [console.Device].
+func (d *Device) Now() time.Time { return d.now }
+
+// Bell implements [console.Device].
+func (d *Device) Bell() { d.Bells++ }
+
+// Copy implements [console.Device].
+func (d *Device) Copy(text string) { d.Copied = text }
+
+// CanSuspend implements [console.Device].
+func (*Device) CanSuspend() bool { return false }
+
+// Fail implements [console.Device].
+func (d *Device) Fail(err error) { d.t.Error(err) }
+
+// New returns a rig with the screens that open opens.
+func New(t testing.TB, width, height int, chosen settings.Settings, open func(*app.Model), env ...string) *Rig {
+	r := &Rig{TB: t, Device: &Device{t: t, now: time.Unix(0, 0)}, done: make(chan tea.Msg)}
+	terminal := app.Terminal{Env: append(env, "TERM=xterm-256color")}
+	terminal.Background = console.BackgroundOf(terminal.Env.Get("COLORFGBG"))
+	r.Model = app.New(t.Context(), r.Device, terminal, chosen)
+	open(r.Model)
 	r.Send(tea.WindowSizeMsg{Width: width, Height: height})
 	return r
 }
 
-// Now implements [ui.Clock].
-func (r *Rig) Now() time.Time { return r.now }
-
-// WakeAt implements [ui.Clock].
-func (r *Rig) WakeAt(due time.Time) { r.wake = due }
-
-// Pass lets some time go by, and returns how many frames the clock asked for in it.
+// Pass lets some time go by, and returns how many ticks the screens asked for in it.
 func (r *Rig) Pass(d time.Duration) (ticks int) {
-	end := r.now.Add(d)
-	for ; !r.wake.IsZero() && !r.wake.After(end); ticks++ {
-		r.now = r.wake
-		r.Send(ui.Tick{})
+	end := r.Device.now.Add(d)
+	for ; !r.NextTick().IsZero() && !r.NextTick().After(end); ticks++ {
+		r.Device.now = r.NextTick()
+		r.Send(console.TickMsg{})
 	}
-	r.now = end
+	r.Device.now = end
 	return ticks
 }
 
-// Send updates the screens, lets them take in what the table has for them, and returns the frame.
+// Send updates the screens, lets them take in what their table has for them, and returns the frame.
 func (r *Rig) Send(msg tea.Msg) string {
 	if size, resized := msg.(tea.WindowSizeMsg); resized {
 		r.Size = image.Pt(size.Width, size.Height)
 	}
-	if _, work := r.Update(msg); work != nil {
-		r.Waiting = append(r.Waiting, work)
-	}
+	r.update(msg)
 	for _, s := range r.Screens() {
-		if p, ok := s.(interface{ Drain() }); ok {
-			p.Drain()
+		if seated, ok := Unwrap(s).(interface{ Drain() }); ok {
+			r.update(boardui.Then(seated.Drain))
 			break
 		}
 	}
 	return r.View()
+}
+
+func (r *Rig) update(msg tea.Msg) {
+	if _, work := r.Update(msg); work != nil {
+		r.Waiting = append(r.Waiting, work)
+	}
+}
+
+// Unwrap returns the board's screen that a model adapts, or else the model itself.
+func Unwrap(s ui.Screen) any {
+	if board, isBoard := s.(*boardui.Model); isBoard {
+		return board.Screen()
+	}
+	return s
 }
 
 // Await does the background work until a text is on the screen, or with a ! before it, until it has gone.
@@ -80,7 +111,7 @@ func (r *Rig) Await(text string) {
 			go func() {
 				select {
 				case r.done <- work():
-				case <-r.Lifetime().Done():
+				case <-r.Env.Lifetime().Done():
 				}
 			}()
 		}

@@ -32,9 +32,13 @@ type Theme struct {
 	// X and O are Jade's two colours, and Blank is for pieces that are out of the game.
 	X, O, Blank Ink
 
-	palette palette
-	chosen  map[string]Ink
-	seats   [4]Ink
+	// Styles are for everything that is not a board.
+	Styles Styles
+
+	renderer *lipgloss.Renderer
+	palette  palette
+	chosen   map[string]Ink
+	seats    [4]Ink
 }
 
 // An Ink is one colour in its several uses.
@@ -48,6 +52,13 @@ type Ink struct {
 
 // New returns a theme.
 func New(choice Choice) *Theme {
+	t := newCellStyles(choice)
+	t.renderer = newRenderer(choice)
+	t.Styles = t.newStyles()
+	return t
+}
+
+func newCellStyles(choice Choice) *Theme {
 	t := &Theme{Choice: choice, palette: paletteFor(choice.Dark, choice.ColourBlind), chosen: map[string]Ink{}}
 	p, plain := t.palette, lipgloss.NewStyle()
 	t.Strong = t.compile(plain.Bold(true))

@@ -11,8 +11,8 @@ import (
 	"jadewar/internal/base/i18n"
 	"jadewar/table"
 	"jadewar/table/games"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/theme"
-	"jadewar/tui/internal/ui"
 )
 
 // Names lists the players in some seats.
@@ -56,7 +56,7 @@ func DefaultNumber(name string) (seat int, isDefault bool) {
 // Named returns the players as they are called on this screen. One who has given no name is called
 // by the name of this terminal's user if they are in its own seat, by their level if they are a bot,
 // and otherwise by their seat.
-func Named(c *ui.Context, players []table.Player, own int) []table.Player {
+func Named(c *boardui.Context, players []table.Player, own int) []table.Player {
 	named := slices.Clone(players)
 	for i, p := range players {
 		alike := func(other table.Player) bool { return other.Seat != p.Seat && other.Display == p.Display }
@@ -65,7 +65,7 @@ func Named(c *ui.Context, players []table.Player, own int) []table.Player {
 		switch name := &named[i].Name; {
 		case !unnamed:
 		case p.Seat == own:
-			*name = cmp.Or(c.Settings().Name, c.LoginName(), c.T("Player %d", number))
+			*name = cmp.Or(c.Settings().Name, c.Login, c.T("Player %d", number))
 		case level != "" && !p.StandIn && slices.ContainsFunc(players, alike):
 			*name = c.T("%s %d|a bot by its level", level, number)
 		case level != "" && !p.StandIn:
@@ -120,14 +120,14 @@ func Ending(l i18n.Language, game Game, s *table.State) string {
 // Print returns a game that has begun as English text. It is ASCII, but for the players' names.
 func Print(game Game, s *table.State) (string, error) {
 	var english i18n.Language
-	f := &ui.Frame{Theme: theme.New(theme.Choice{Profile: termenv.Ascii})}
+	f := &boardui.Frame{Theme: theme.New(theme.Choice{Profile: termenv.Ascii})}
 	f.ASCII = true
 	out, err := game.Print(f, s)
 	if err != nil {
 		return "", err
 	}
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s, after %d %s\n", strings.TrimSuffix(game.About().Title+", "+game.Rules(english, s.Setup), ", "), s.View.Moves, ui.Pick(s.View.Moves == 1, "move", "moves"))
+	fmt.Fprintf(&b, "%s, after %d %s\n", strings.TrimSuffix(game.About().Title+", "+game.Rules(english, s.Setup), ", "), s.View.Moves, boardui.Pick(s.View.Moves == 1, "move", "moves"))
 	for _, p := range s.Players {
 		fmt.Fprintf(&b, "%s: %s\n", out.Seat(p.Seat), p.Name)
 	}
@@ -157,10 +157,10 @@ func Side(l i18n.Language, game Game, s *table.State, seat int) string {
 // Sides lists the players of each side.
 func Sides(s *table.State) (sides [2]string) {
 	for i, p := range s.Players {
-		sides[i%2] += ui.Pick(i < 2, "", "+") + p.Name
+		sides[i%2] += boardui.Pick(i < 2, "", "+") + p.Name
 	}
 	return sides
 }
 
 // OwnAccount returns the name under which things are kept for the user of this terminal, away from any table.
-func OwnAccount(c *ui.Context) string { return cmp.Or(c.Settings().Name, table.DefaultName(0)) }
+func OwnAccount(c *boardui.Context) string { return cmp.Or(c.Settings().Name, table.DefaultName(0)) }

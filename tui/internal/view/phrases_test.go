@@ -5,6 +5,7 @@ import (
 
 	"jadewar/internal/profile/settings"
 	"jadewar/table"
+	"jadewar/tui/internal/app"
 	"jadewar/tui/internal/rig"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
@@ -25,9 +26,9 @@ func TestWhatPlayersAreCalled(t *testing.T) {
 		{settings.Settings{}, []table.Player{{Name: "Al"}, bot(1, table.BotEasy), bot(2, table.BotHard), bot(3, table.BotEasy)}, "Al, Easy 1, Hard bot and Easy 3"},
 		{settings.Settings{Language: "zh"}, []table.Player{person(0), bot(1, table.BotNormal), bot(2, table.BotNormal)}, "ann、中级电脑1和中级电脑2"},
 	} {
-		r := rig.New(t, ui.MinWidth, ui.MinHeight, c.chosen, func(*ui.Context) {}, "USER=ann")
-		named := &table.State{Players: view.Named(r.App.Context, c.players, 0)}
-		if got := view.Names(r.Language, named, []int{0, 1, 2, 3}[:len(c.players)]); got != c.want {
+		r := rig.New(t, ui.MinWidth, ui.MinHeight, c.chosen, func(*app.Model) {}, "USER=ann")
+		named := &table.State{Players: view.Named(r.Board, c.players, 0)}
+		if got := view.Names(r.Env.Language, named, []int{0, 1, 2, 3}[:len(c.players)]); got != c.want {
 			t.Errorf("got %q, want %q", got, c.want)
 		}
 	}

@@ -12,16 +12,16 @@ import (
 	"jadewar/internal/game/record"
 	"jadewar/internal/learning/lessons"
 	"jadewar/table"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/theme"
-	"jadewar/tui/internal/ui"
 )
 
 // A Game is one game as the screens see it.
 type Game interface {
 	About() About
 	// NewBoard returns a board. The lesson is nil unless the position is one's.
-	NewBoard(*ui.Context, Stage, *lessons.Attempt) Board
-	NewOptions(*ui.Context) Options
+	NewBoard(*boardui.Context, Stage, *lessons.Attempt) Board
+	NewOptions(*boardui.Context) Options
 	Ink(*theme.Theme, table.Player) theme.Ink
 
 	// Rules sums up the options of a set-up.
@@ -43,18 +43,18 @@ type Game interface {
 	IsFight(table.Event) bool
 
 	// Print draws a position in ASCII.
-	Print(*ui.Frame, *table.State) (Printout, error)
+	Print(*boardui.Frame, *table.State) (Printout, error)
 	// DrawSample shows a few pieces as the settings make them look.
-	DrawSample(*ui.Context, *ui.Frame, image.Point)
+	DrawSample(*boardui.Context, *boardui.Frame, image.Point)
 	// DrawPicture shows a position as large as fits, or with nil some game in progress.
-	DrawPicture(*ui.Context, *ui.Frame, image.Rectangle, *table.State)
+	DrawPicture(*boardui.Context, *boardui.Frame, image.Rectangle, *table.State)
 
 	// Blank returns a study of a game that has just begun.
 	Blank() (*record.Record, error)
 	// NewEditor starts from a position that shows every piece.
-	NewEditor(*ui.Context, *table.State) (Editor, error)
+	NewEditor(*boardui.Context, *table.State) (Editor, error)
 	// Keep returns the commands that keep something of a finished game, under an account's name.
-	Keep(c *ui.Context, s *table.State, account string) []ui.Command
+	Keep(c *boardui.Context, s *table.State, account string) []boardui.Command
 }
 
 // A Printout is the English that goes with a printed board. People mail it, and it is read back, so it must not change.
@@ -69,16 +69,16 @@ type About struct {
 	Name               string // as in a table.Setup
 	Key                string // that picks it from among the games
 	Title, Short, Noun string // as a heading, in a column, and in a sentence
-	Play, Learn        Offer
-	Quick              string // the menu's words for playing at once against bots
-	Again, GiveUp      string // its words for NewGame and Surrender
+	// Heading is the title of a panel, and Label starts a line of a list.
+	Heading, Label string
+	// Summary describes the game in one short sentence.
+	Summary       string
+	Quick         string // the menu's words for playing at once against bots
+	Again, GiveUp string // its words for NewGame and Surrender
 
 	Course  []lessons.Lesson
 	Puzzles lessons.Puzzles
 }
-
-// An Offer is a line of the menu.
-type Offer struct{ Label, Detail string }
 
 // A List is the games, in the menu's order.
 type List []Game
@@ -98,7 +98,7 @@ type Options interface {
 	Game() table.Game
 	// Rows returns those that go above the seats and those below. name gives a seat's player,
 	// and noDeductions is the table's switch for whatever help the game's board gives.
-	Rows(name func(seat int) string, noDeductions *bool) (above, below []ui.FormRow)
+	Rows(name func(seat int) string, noDeductions *bool) (above, below []boardui.FormRow)
 	SeatLabel(seat int) string
 	// Adopt takes the choices from a set-up.
 	Adopt(table.Setup)
@@ -112,12 +112,12 @@ type Board interface {
 	Forget()
 	// Suggest lines a move up, so that enter plays it.
 	Suggest(move string)
-	Commands() []ui.Command
+	Commands() []boardui.Command
 	Mouse(tea.MouseMsg)
 	// LookBack returns the commands that step through a game in progress, without changing it.
-	LookBack() []ui.Command
+	LookBack() []boardui.Command
 	// Draw leaves the screen the room that it needs.
-	Draw(*ui.Frame, Needs) Room
+	Draw(*boardui.Frame, Needs) Room
 	// Status says what is going on, or what is under the cursor.
 	Status() string
 	// PointedAt says what is picked or under the cursor, or is "".
@@ -128,9 +128,9 @@ type Board interface {
 
 // An Editor sets a position up by hand. It leaves the status line and the keys to its screen.
 type Editor interface {
-	Commands() []ui.Command
+	Commands() []boardui.Command
 	Mouse(tea.MouseMsg)
-	Draw(*ui.Frame)
+	Draw(*boardui.Frame)
 	// Study returns the position, or says why no game could have it.
 	Study() (*record.Record, error)
 }
@@ -163,7 +163,7 @@ type Room struct {
 }
 
 // Split divides a frame above the status line between a board and the strip below it.
-func Split(f *ui.Frame, stripRows int) (area, strip image.Rectangle) {
+func Split(f *boardui.Frame, stripRows int) (area, strip image.Rectangle) {
 	line := f.Height - 2 - stripRows
 	return image.Rect(0, 0, f.Width, line), image.Rect(0, line, f.Width, f.Height-2)
 }
@@ -179,7 +179,7 @@ type Stage interface {
 	// Account returns the name under which the viewer's things are saved, which may not be the one shown.
 	Account() string
 	// Badge returns a few words on a player for beside their name, or "".
-	Badge(*ui.Frame, table.Player) string
+	Badge(*boardui.Frame, table.Player) string
 	// Annotations is nil unless the stage is a study, where the viewer who sees all moves for every seat.
 	Annotations() *Annotations
 }
@@ -187,17 +187,17 @@ type Stage interface {
 // Still is a Stage on which nothing can be done. Screens with no table embed it.
 type Still struct{}
 
-func (Still) CanAct() bool                         { return false }
-func (Still) Act(table.Action)                     {}
-func (Still) Settled() bool                        { return true }
-func (Still) Account() string                      { return table.DefaultName(0) }
-func (Still) Badge(*ui.Frame, table.Player) string { return "" }
-func (Still) Annotations() *Annotations            { return nil }
+func (Still) CanAct() bool                              { return false }
+func (Still) Act(table.Action)                          {}
+func (Still) Settled() bool                             { return true }
+func (Still) Account() string                           { return table.DefaultName(0) }
+func (Still) Badge(*boardui.Frame, table.Player) string { return "" }
+func (Still) Annotations() *Annotations                 { return nil }
 
 // TypeCommand asks for a move to be typed, as : does in a game.
-func TypeCommand(c *ui.Context, stage Stage) ui.Command {
-	return ui.Bind(":", c.T("type"), func() {
-		c.Prompt(c.T("Your move"), c.T("A move, such as F6o or (0,0,2) (4,2,1):"), ui.NewNarrowInput("", table.MaxTalk), func(typed string) {
+func TypeCommand(c *boardui.Context, stage Stage) boardui.Command {
+	return boardui.Bind(":", c.T("type"), func() {
+		c.Prompt(c.T("Your move"), c.T("A move, such as F6o or (0,0,2) (4,2,1):"), boardui.NewNarrowInput("", table.MaxTalk), func(typed string) {
 			if a := table.ParseAction(typed); typed != "" && (a.Verb == table.Move || a.Verb == table.Deploy) {
 				stage.Act(a)
 			}
@@ -206,7 +206,7 @@ func TypeCommand(c *ui.Context, stage Stage) ui.Command {
 }
 
 // DrawTask fills the strip below a board with something for the player to do.
-func DrawTask(f *ui.Frame, strip image.Rectangle, heading, task string) {
+func DrawTask(f *boardui.Frame, strip image.Rectangle, heading, task string) {
 	f.Text(0, strip.Min.Y, strings.Repeat("─", f.Width), f.Border)
 	f.Text(2, strip.Min.Y, " "+heading+" ", f.Accent)
 	f.Paragraph(image.Rect(1, strip.Min.Y+1, strip.Max.X-1, strip.Max.Y), task, f.Normal)

@@ -11,13 +11,14 @@ import (
 	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/table/games"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
 
 // board is the war's [view.Board].
 type board struct {
-	*ui.Context
+	*boardui.Context
 	stage    view.Stage
 	saved    layouts.Layouts
 	mirror   *table.Mirror
@@ -41,9 +42,9 @@ type selection struct {
 	picked    spot
 	suggested spot // where enter puts the picked piece, wherever the pointer has strayed
 	cursor    spot
-	stale     spot      // where the cursor was when news came, which the status line tells until it moves
-	overlay   ui.Screen // the layouts or a mark, if open
-	keyboard  bool      // the cursor was last moved by a key
+	stale     spot           // where the cursor was when news came, which the status line tells until it moves
+	overlay   boardui.Screen // the layouts or a mark, if open
+	keyboard  bool           // the cursor was last moved by a key
 	drag      drag
 	mouseAt   image.Point
 	past      int // one more than the events that the viewer is looking back at; 0 for the present
@@ -81,7 +82,7 @@ func (b *board) Sync(m *table.Mirror) error {
 	if news != 0 {
 		b.stale, b.motion = b.cursor, nil
 	}
-	b.told, b.past = ui.Pick(m.View == nil, -1, len(m.Events)), ui.Pick(b.past > len(m.Events), 0, b.past)
+	b.told, b.past = boardui.Pick(m.View == nil, -1, len(m.Events)), boardui.Pick(b.past > len(m.Events), 0, b.past)
 	if !b.byHand {
 		b.timeline.follow(m, b.view.Rules())
 	}
@@ -103,7 +104,7 @@ func (b *board) Sync(m *table.Mirror) error {
 
 // events returns those that led to the position which is shown.
 func (b *board) events() []table.Event {
-	return b.mirror.Events[:ui.Pick(b.past > 0, b.past-1, len(b.mirror.Events))]
+	return b.mirror.Events[:boardui.Pick(b.past > 0, b.past-1, len(b.mirror.Events))]
 }
 
 // show works out the position to draw, and what can be deduced in it.
@@ -120,19 +121,19 @@ func (b *board) show() {
 // lookBack shows the war after some events, or with all of them the present.
 func (b *board) lookBack(events int) {
 	if b.timeline.history != nil {
-		b.past = ui.Pick(events < len(b.mirror.Events), max(events, 0)+1, 0)
+		b.past = boardui.Pick(events < len(b.mirror.Events), max(events, 0)+1, 0)
 		b.picked, b.drag, b.stale, b.motion, b.scrolled = spot{}, drag{}, b.cursor, nil, 0
 		b.show()
 	}
 }
 
-func (b *board) LookBack() []ui.Command {
-	step := ui.Steps("[ ]", ui.Pick(b.past > 0, "[ ]", "["), b.T("look back"), func(by int) { b.lookBack(len(b.events()) + by) })
+func (b *board) LookBack() []boardui.Command {
+	step := boardui.Steps("[ ]", boardui.Pick(b.past > 0, "[ ]", "["), b.T("look back"), func(by int) { b.lookBack(len(b.events()) + by) })
 	step.Hidden = len(b.mirror.Events) == 0 || b.picked != spot{}
 	if b.past == 0 {
-		return []ui.Command{step}
+		return []boardui.Command{step}
 	}
-	return []ui.Command{step, ui.Bind("esc", b.T("back to the game"), func() { b.lookBack(len(b.mirror.Events)) })}
+	return []boardui.Command{step, boardui.Bind("esc", b.T("back to the game"), func() { b.lookBack(len(b.mirror.Events)) })}
 }
 
 // rebuildView uses the draft as the viewer's layout.
@@ -150,7 +151,7 @@ func (b *board) me() fourstate.Seat { return b.view.Viewer() }
 
 // mover returns the seat whose pieces the viewer may move. In a study, one who sees all moves for the seat on turn.
 func (b *board) mover() fourstate.Seat {
-	return ui.Pick(b.me() == fourstate.Referee, b.view.Turn(), b.me())
+	return boardui.Pick(b.me() == fourstate.Referee, b.view.Turn(), b.me())
 }
 
 // bottom returns the seat whose field is at the bottom of the screen.
@@ -203,11 +204,11 @@ func (b *board) pick(s spot) {
 		b.picked = s
 	case !b.fighting() || !s.onMap || b.view.At(s.point).Kind == fourstate.None:
 	case b.view.At(s.point).Seat != b.mover():
-		b.Notify(ui.Pick(b.mover() == b.me(), b.T("That piece is not yours."), b.T("%s to move", b.player(b.mover()).Name)))
+		b.Send(ui.StatusMsg{Text: boardui.Pick(b.mover() == b.me(), b.T("That piece is not yours."), b.T("%s to move", b.player(b.mover()).Name))})
 	default:
 		err := b.view.CheckPiece(b.mover(), s.point)
-		b.Refuse(err)
-		b.picked = ui.Pick(err == nil, s, spot{})
+		b.ShowError(err)
+		b.picked = boardui.Pick(err == nil, s, spot{})
 	}
 }
 
@@ -284,39 +285,39 @@ func (b *board) cycle(by int) {
 	}
 }
 
-func (b *board) Commands() []ui.Command {
-	counter := ui.Bind("#", ui.Pick(b.counter, b.T("RIP"), b.T("counter")), func() { b.counter = !b.counter }).
-		Unless(ui.ErrIf(!b.cramped, errCounterShown))
-	rules := ui.Bind("i", b.T("rules"), func() { b.ShowPage(b.T("Rules"), b.rulesCard(b.view.Rules())) })
+func (b *board) Commands() []boardui.Command {
+	counter := boardui.Bind("#", boardui.Pick(b.counter, b.T("RIP"), b.T("counter")), func() { b.counter = !b.counter }).
+		Unless(boardui.ErrIf(!b.cramped, errCounterShown))
+	rules := boardui.Bind("i", b.T("rules"), func() { b.ShowPage(b.T("Rules"), b.rulesCard(b.view.Rules())) })
 	if !b.stage.CanAct() {
-		return []ui.Command{counter, rules.HelpOnly()}
+		return []boardui.Command{counter, rules.HelpOnly()}
 	}
-	commands := []ui.Command{ui.Arrows(b.T("aim"), func(way image.Point) {
+	commands := []boardui.Command{boardui.Arrows(b.T("aim"), func(way image.Point) {
 		b.cursor = mapSpot(Step(b.aim(), b.bottom(), way, func(p fourstate.Point) bool {
 			return !b.view.Rules().Closed(p) && (!b.deploying() || p.Field() == int(b.me()))
 		}))
 	})}
-	choose := ui.Bind("enter space", b.T("pick"), func() { b.choose(mapSpot(b.aim())) })
-	var putBack []ui.Command
+	choose := boardui.Bind("enter space", b.T("pick"), func() { b.choose(mapSpot(b.aim())) })
+	var putBack []boardui.Command
 	if b.picked != (spot{}) {
 		choose.SetHelp("enter", b.T("put down"))
-		putBack = append(putBack, ui.Bind("esc", b.T("put back"), func() { b.picked, b.drag = spot{}, drag{} }))
+		putBack = append(putBack, boardui.Bind("esc", b.T("put back"), func() { b.picked, b.drag = spot{}, drag{} }))
 	}
 	switch {
 	case b.deploying():
-		return slices.Concat(b.deployCommands(), commands, []ui.Command{choose}, putBack, []ui.Command{rules.HelpOnly()})
+		return slices.Concat(b.deployCommands(), commands, []boardui.Command{choose}, putBack, []boardui.Command{rules.HelpOnly()})
 	case b.fighting():
-		next := ui.Steps("shift+tab tab", "tab", b.T("cycle"), b.cycle)
+		next := boardui.Steps("shift+tab tab", "tab", b.T("cycle"), b.cycle)
 		waits := b.view.Turn() != b.mover()
 		choose.Hidden, next.Hidden, commands[0].Hidden = waits, waits, waits
 		commands = append(commands, choose, next)
 		if b.stage.Annotations() != nil {
-			return slices.Concat(commands, putBack, []ui.Command{rules.HelpOnly()})
+			return slices.Concat(commands, putBack, []boardui.Command{rules.HelpOnly()})
 		}
 		commands = append(commands, b.markCommand())
 	}
 	commands[0].Hidden = commands[0].Hidden || !b.fighting()
-	return slices.Concat(commands, putBack, []ui.Command{counter, rules.HelpOnly()})
+	return slices.Concat(commands, putBack, []boardui.Command{counter, rules.HelpOnly()})
 }
 
 func (b *board) Legend() string {
@@ -324,7 +325,7 @@ func (b *board) Legend() string {
 	if b.stage.Annotations() == nil {
 		mouse = i18n.Sentences(mouse, b.T("A right click marks a face-down piece with your guess."))
 	}
-	return ui.Pick(b.stage.CanAct(), mouse+"\n\n", "") +
+	return boardui.Pick(b.stage.CanAct(), mouse+"\n\n", "") +
 		b.T("━━ railway   ── path   ( ) safe-depot   { } base-depot") + "\n" +
 		b.T("A safe-depot also has a path to each of its four diagonal neighbours.") + "\n" +
 		b.T("△ ▽ your side's pieces   ◀ ▶ ▼ the enemy's; each points away from its owner") + "\n" +

@@ -6,8 +6,8 @@ import (
 
 	"jadewar/fourstate"
 	"jadewar/table/games"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
-	"jadewar/tui/internal/ui"
 )
 
 // deductions are what the viewer can tell of the face-down pieces, from their own seat's knowledge alone.
@@ -102,14 +102,14 @@ func (b *board) tally() {
 	for _, seat := range b.view.Rules().Seats() {
 		var living, dead [fourstate.Hidden]count
 		for slot := range len(fourstate.Layout{}) {
-			kinds, counts := b.deployed(seat.Home(slot)).List(), ui.Pick(alive[seat.Home(slot)], &living, &dead)
+			kinds, counts := b.deployed(seat.Home(slot)).List(), boardui.Pick(alive[seat.Home(slot)], &living, &dead)
 			for _, kind := range kinds {
 				counts[kind].most++
-				counts[kind].least += ui.Pick(len(kinds) == 1, 1, 0)
+				counts[kind].least += boardui.Pick(len(kinds) == 1, 1, 0)
 			}
 		}
 		// With three BOMBs, one piece of some kind was never deployed.
-		spare := ui.Pick(b.view.Rules().House.ThreeBombs, 1, 0)
+		spare := boardui.Pick(b.view.Rules().House.ThreeBombs, 1, 0)
 		for kind, all := range army {
 			b.counts[seat][kind] = count{max(living[kind].least, all-spare-dead[kind].most), min(living[kind].most, all-dead[kind].least)}
 		}

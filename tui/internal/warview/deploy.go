@@ -6,7 +6,7 @@ import (
 	"jadewar/fourstate"
 	"jadewar/internal/refusal"
 	"jadewar/table"
-	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/boardui"
 )
 
 var (
@@ -45,12 +45,12 @@ func (b *board) drafted(from, to spot) (fourstate.Layout, error) {
 // deploy shows a new draft at once, and tells the table.
 func (b *board) deploy(next fourstate.Layout, err error) {
 	b.picked = spot{}
-	b.Refuse(err)
+	b.ShowError(err)
 	if err != nil || next == b.draft {
 		return
 	}
 	b.draft = next
-	b.Refuse(b.rebuildView())
+	b.ShowError(b.rebuildView())
 	b.stage.Act(table.Action{Verb: table.Deploy, Text: next.String()})
 }
 
@@ -74,7 +74,7 @@ func (b *board) placeByCode(code string) {
 	kind, _ := fourstate.ParseKind(code)
 	from, at := spot{inRIP: true, kind: kind}, b.aim()
 	if b.kindAt(from) == fourstate.None {
-		b.Refuse(errNoneLeft.With(kind.String()))
+		b.ShowError(errNoneLeft.With(kind.String()))
 		return
 	}
 	next, err := b.drafted(from, mapSpot(at))
@@ -90,23 +90,23 @@ func (b *board) placeByCode(code string) {
 	}
 }
 
-func (b *board) deployCommands() []ui.Command {
-	return []ui.Command{
-		ui.Bind("f", ui.Pick(b.checkDraft() == nil, b.T("shuffle"), b.T("fill")), b.fill),
-		ui.Bind("l", b.T("layouts"), b.pickLayout),
-		ui.BindKeys("1 2 3 4 5 6 7 8 9 m b F", "1-9 M B F", b.T("deploy that piece at the cursor"), func(code string) {
+func (b *board) deployCommands() []boardui.Command {
+	return []boardui.Command{
+		boardui.Bind("f", boardui.Pick(b.checkDraft() == nil, b.T("shuffle"), b.T("fill")), b.fill),
+		boardui.Bind("l", b.T("layouts"), b.pickLayout),
+		boardui.BindKeys("1 2 3 4 5 6 7 8 9 m b F", "1-9 M B F", b.T("deploy that piece at the cursor"), func(code string) {
 			// The key that took up the keyboard may still be held.
 			if !b.Repeated() || b.keyboard {
 				b.placeByCode(code)
 			}
 		}).HelpOnly(),
-		ui.Bind("backspace delete", b.T("send the piece at the cursor back to the RIP"), func() {
+		boardui.Bind("backspace delete", b.T("send the piece at the cursor back to the RIP"), func() {
 			at := mapSpot(b.aim())
 			if b.kindAt(at) != fourstate.None {
 				b.deploy(b.drafted(at, spot{inRIP: true}))
 			}
 		}).HelpOnly(),
-		ui.Bind("C", b.T("clear the field"), func() { b.deploy(fourstate.Layout{}, nil) }).HelpOnly(),
-		ui.Bind("V", b.T("mirror left and right"), func() { b.deploy(b.draft.Mirror(), nil) }).HelpOnly(),
+		boardui.Bind("C", b.T("clear the field"), func() { b.deploy(fourstate.Layout{}, nil) }).HelpOnly(),
+		boardui.Bind("V", b.T("mirror left and right"), func() { b.deploy(b.draft.Mirror(), nil) }).HelpOnly(),
 	}
 }

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"jadewar/fourstate"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/theme"
-	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
 
@@ -45,7 +45,7 @@ type look struct {
 
 var arrows = [3][3]rune{{'↖', '↑', '↗'}, {'←', '·', '→'}, {'↙', '↓', '↘'}}
 
-func (l Layout) draw(f *ui.Frame, s *scene) {
+func (l Layout) draw(f *boardui.Frame, s *scene) {
 	rules := s.view.Rules()
 	for _, seat := range rules.Seats() {
 		f.Tint(l.field(seat), s.inks[seat].Tint)
@@ -96,8 +96,8 @@ func (l Layout) looks(t *theme.Theme, s *scene) (looks [fourstate.Points]look) {
 	}
 	for i, move := range slices.Backward(s.best) {
 		letter := view.ChoiceLetter(i)
-		looks[move.From] = look{badge: letter, style: ui.Pick(i == 0, t.Target, t.Normal)}
-		looks[move.To] = look{mark: letter, markStyle: t.Target, badge: letter, style: ui.Pick(i == 0, t.Target, t.Normal)}
+		looks[move.From] = look{badge: letter, style: boardui.Pick(i == 0, t.Target, t.Normal)}
+		looks[move.To] = look{mark: letter, markStyle: t.Target, badge: letter, style: boardui.Pick(i == 0, t.Target, t.Normal)}
 	}
 	for _, p := range s.vacant {
 		looks[p] = look{mark: '□', markStyle: t.Accent}
@@ -116,12 +116,12 @@ func (l Layout) looks(t *theme.Theme, s *scene) (looks [fourstate.Points]look) {
 
 var brackets = [...]string{fourstate.SafeDepot: "()", fourstate.BaseDepot: "{}"}
 
-func (l Layout) drawEmpty(f *ui.Frame, p fourstate.Point, joint arms, look look) {
+func (l Layout) drawEmpty(f *boardui.Frame, p fourstate.Point, joint arms, look look) {
 	at := l.Centre(p)
 	switch pair := brackets[p.Terrain()]; {
 	case pair != "":
 		r := l.face(at)
-		r = ui.Pick(l.tile > 5, ui.Row(r.Min.X+1, r.Min.Y, r.Dx()-2), r)
+		r = boardui.Pick(l.tile > 5, boardui.Row(r.Min.X+1, r.Min.Y, r.Dx()-2), r)
 		f.Text(r.Min.X, at.Y, canvas.Pad(pair[:1], r.Dx()-1)+pair[1:], f.Faint)
 	case l.spaced:
 		f.Set(at.X, at.Y, '□', f.Faint)
@@ -130,11 +130,11 @@ func (l Layout) drawEmpty(f *ui.Frame, p fourstate.Point, joint arms, look look)
 	}
 	if look.mark != 0 {
 		// In ASCII an arrow could not be told from a piece.
-		f.Set(at.X, at.Y, ui.Pick(f.ASCII && look.onRoute, ':', look.mark), look.markStyle)
+		f.Set(at.X, at.Y, boardui.Pick(f.ASCII && look.onRoute, ':', look.mark), look.markStyle)
 	}
 }
 
-func (l Layout) drawPiece(f *ui.Frame, s *scene, p fourstate.Point, look look) {
+func (l Layout) drawPiece(f *boardui.Frame, s *scene, p fourstate.Point, look look) {
 	piece, at := s.view.At(p), l.Centre(p)
 	ink, label := s.inks[piece.Seat], s.label(f, l, piece, s.notes[p])
 	style := cmp.Or(look.style, ink.Face)
@@ -145,7 +145,7 @@ func (l Layout) drawPiece(f *ui.Frame, s *scene, p fourstate.Point, look look) {
 		// A block a little lower than its row leaves a gap, which no piece with a label can.
 		label, style, onlySign = strings.Repeat("▆", l.tile), canvas.Style{FG: style.BG}, false
 	default:
-		style = ui.Pick(at.Y%2 == 1, ink.Shade, style)
+		style = boardui.Pick(at.Y%2 == 1, ink.Shade, style)
 		style.Underline = f.Coloured() || style.Underline
 	}
 	if onlySign && f.Shaded() && !f.ColourBlind && look.style == f.Normal {
@@ -163,7 +163,7 @@ func (l Layout) drawPiece(f *ui.Frame, s *scene, p fourstate.Point, look look) {
 }
 
 // drawTile draws a piece with its middle at a place.
-func (l Layout) drawTile(f *ui.Frame, at image.Point, label string, style canvas.Style) {
+func (l Layout) drawTile(f *boardui.Frame, at image.Point, label string, style canvas.Style) {
 	r := l.face(at)
 	f.Text(r.Min.X, at.Y, Centred(label, l.tile), style)
 	if !l.tall || style.BG == 0 || f.ASCII {
@@ -171,7 +171,7 @@ func (l Layout) drawTile(f *ui.Frame, at image.Point, label string, style canvas
 	}
 	for x := r.Min.X; x < r.Max.X; x++ {
 		for _, y := range [...]int{at.Y - 1, at.Y + 1} {
-			own, other := ui.Pick(y < at.Y, '▄', '▀'), ui.Pick(y < at.Y, '▀', '▄')
+			own, other := boardui.Pick(y < at.Y, '▄', '▀'), boardui.Pick(y < at.Y, '▀', '▄')
 			switch char, there := f.At(x, y); {
 			case char != other:
 				f.Set(x, y, own, canvas.Style{FG: style.BG})
@@ -186,7 +186,7 @@ func (l Layout) drawTile(f *ui.Frame, at image.Point, label string, style canvas
 }
 
 // flank draws a character on each side of a point's piece.
-func (l Layout) flank(f *ui.Frame, p fourstate.Point, pair string, style canvas.Style) {
+func (l Layout) flank(f *boardui.Frame, p fourstate.Point, pair string, style canvas.Style) {
 	r, chars := l.face(l.Centre(p)), []rune(pair)
 	f.Set(r.Min.X-1, r.Min.Y, chars[0], style)
 	f.Set(r.Max.X, r.Min.Y, chars[1], style)

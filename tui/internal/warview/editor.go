@@ -11,13 +11,14 @@ import (
 	"jadewar/internal/game/record"
 	"jadewar/table"
 	"jadewar/table/games"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
 
 // editor is the war's [view.Editor].
 type editor struct {
-	*ui.Context
+	*boardui.Context
 	fourstate.Sighting
 	players *table.State
 	seat    fourstate.Seat // whose pieces are placed
@@ -27,7 +28,7 @@ type editor struct {
 	layout  Layout
 }
 
-func (Game) NewEditor(c *ui.Context, s *table.State) (view.Editor, error) {
+func (Game) NewEditor(c *boardui.Context, s *table.State) (view.Editor, error) {
 	seen, err := games.WarOf(s)
 	if err != nil {
 		return nil, err
@@ -52,7 +53,7 @@ func (e *editor) after(seat fourstate.Seat) fourstate.Seat {
 }
 
 func (e *editor) put(kind fourstate.Kind) {
-	e.Pieces[e.cursor], e.held = ui.Pick(kind == fourstate.None, fourstate.Piece{}, fourstate.Piece{Seat: e.seat, Kind: kind}), nil
+	e.Pieces[e.cursor], e.held = boardui.Pick(kind == fourstate.None, fourstate.Piece{}, fourstate.Piece{Seat: e.seat, Kind: kind}), nil
 }
 
 // choose takes up the piece at the cursor, or swaps the one that is held with whatever is there.
@@ -70,25 +71,25 @@ func (e *editor) choose() {
 
 func (e *editor) clear() {
 	for p, piece := range e.Pieces {
-		e.Pieces[p] = ui.Pick(piece.Kind == fourstate.Colours, piece, fourstate.Piece{})
+		e.Pieces[p] = boardui.Pick(piece.Kind == fourstate.Colours, piece, fourstate.Piece{})
 	}
 	e.held = nil
 }
 
-func (e *editor) Commands() []ui.Command {
-	return []ui.Command{
-		ui.Arrows(e.T("aim"), func(way image.Point) {
+func (e *editor) Commands() []boardui.Command {
+	return []boardui.Command{
+		boardui.Arrows(e.T("aim"), func(way image.Point) {
 			e.cursor = Step(e.cursor, 0, way, func(p fourstate.Point) bool { return !e.Rules.Closed(p) })
 		}).HelpOnly(),
-		ui.BindKeys("1 2 3 4 5 6 7 8 9 m b f", "1-9 M B F", e.T("place"), func(pressed string) {
+		boardui.BindKeys("1 2 3 4 5 6 7 8 9 m b f", "1-9 M B F", e.T("place"), func(pressed string) {
 			kind, _ := fourstate.ParseKind(strings.ToUpper(pressed))
 			e.put(kind)
 		}),
-		ui.Bind("tab", e.T("army"), func() { e.seat = e.after(e.seat) }),
-		ui.Bind("d backspace delete", e.T("remove"), func() { e.put(fourstate.None) }),
-		ui.Bind("W", e.T("whose turn"), func() { e.Turn = e.after(e.Turn) }),
-		ui.Bind("space", e.T("pick a piece up, or put it down"), e.choose).HelpOnly(),
-		ui.Bind("C", e.T("clear all but the COLOURS"), e.clear).HelpOnly(),
+		boardui.Bind("tab", e.T("army"), func() { e.seat = e.after(e.seat) }),
+		boardui.Bind("d backspace delete", e.T("remove"), func() { e.put(fourstate.None) }),
+		boardui.Bind("W", e.T("whose turn"), func() { e.Turn = e.after(e.Turn) }),
+		boardui.Bind("space", e.T("pick a piece up, or put it down"), e.choose).HelpOnly(),
+		boardui.Bind("C", e.T("clear all but the COLOURS"), e.clear).HelpOnly(),
 	}
 }
 
@@ -98,23 +99,23 @@ func (e *editor) Mouse(msg tea.MouseMsg) {
 		return
 	}
 	switch e.cursor = p; {
-	case ui.IsPress(msg) && msg.Button == tea.MouseButtonRight:
+	case boardui.IsPress(msg) && msg.Button == tea.MouseButtonRight:
 		e.put(fourstate.None)
-	case ui.IsPress(msg), msg.Action == tea.MouseActionRelease && e.held != nil && *e.held != p:
+	case boardui.IsPress(msg), msg.Action == tea.MouseActionRelease && e.held != nil && *e.held != p:
 		e.choose()
 	}
 }
 
-func (e *editor) Draw(f *ui.Frame) {
+func (e *editor) Draw(f *boardui.Frame) {
 	e.layout = Fit(f.Body(), e.Rules, 0)
 	s := &scene{view: e.View(), names: namesFor(e.Context), cursor: &e.cursor, picked: e.held}
 	corners := e.layout.Corners()
 	armies := f.Card(corners.TopLeft, e.T("Armies"), "")
 	for i, seat := range e.Rules.Seats() {
-		player, row := e.players.Player(int(seat)), ui.Row(armies.Min.X, armies.Min.Y+i, armies.Dx())
+		player, row := e.players.Player(int(seat)), boardui.Row(armies.Min.X, armies.Min.Y+i, armies.Dx())
 		s.inks[seat] = Game{}.Ink(f.Theme, player)
-		f.Line(row, row.Min.Y, ui.Pick(seat == e.seat, "▶ ", "  ")+player.Name+" ", ui.Pick(seat == e.seat, s.inks[seat].Face, s.inks[seat].Text))
-		f.Right(row, row.Min.Y, ui.Pick(seat == e.Turn, e.T("to move"), ""), f.Accent)
+		f.Line(row, row.Min.Y, boardui.Pick(seat == e.seat, "▶ ", "  ")+player.Name+" ", boardui.Pick(seat == e.seat, s.inks[seat].Face, s.inks[seat].Text))
+		f.Right(row, row.Min.Y, boardui.Pick(seat == e.Turn, e.T("to move"), ""), f.Accent)
 		f.OnClick(row, func() { e.seat = seat })
 	}
 	e.drawBox(f, corners.BottomLeft, s)
@@ -123,7 +124,7 @@ func (e *editor) Draw(f *ui.Frame) {
 }
 
 // drawBox shows the pieces of the army in hand that are not on the map.
-func (e *editor) drawBox(f *ui.Frame, r image.Rectangle, s *scene) {
+func (e *editor) drawBox(f *boardui.Frame, r image.Rectangle, s *scene) {
 	const width = 6
 	inside, spare := f.Card(r, e.T("In the box"), ""), e.Rules.Army()
 	for _, piece := range e.Pieces {
@@ -133,11 +134,11 @@ func (e *editor) drawBox(f *ui.Frame, r image.Rectangle, s *scene) {
 	}
 	across := max(inside.Dx()/width, 1)
 	for i, kind := range kindsByRank {
-		at := ui.Row(inside.Min.X+i%across*width, inside.Min.Y+i/across, width-1)
-		f.Text(at.Min.X, at.Min.Y, Centred(s.names.Of(kind, width-1), width-1), ui.Pick(spare[kind] > 0, s.inks[e.seat].Face, ui.Pick(spare[kind] < 0, f.Danger, f.Path)))
+		at := boardui.Row(inside.Min.X+i%across*width, inside.Min.Y+i/across, width-1)
+		f.Text(at.Min.X, at.Min.Y, Centred(s.names.Of(kind, width-1), width-1), boardui.Pick(spare[kind] > 0, s.inks[e.seat].Face, boardui.Pick(spare[kind] < 0, f.Danger, f.Path)))
 		f.OnClick(at, func() {
 			e.inHand = kind
-			e.Notify(e.T("Now click where it goes."))
+			e.Send(ui.StatusMsg{Text: e.T("Now click where it goes.")})
 		})
 	}
 }

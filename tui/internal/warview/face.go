@@ -7,8 +7,8 @@ import (
 
 	"jadewar/fourstate"
 	"jadewar/internal/engine"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
-	"jadewar/tui/internal/ui"
 )
 
 // Names is a way of writing the pieces.
@@ -23,12 +23,12 @@ const (
 )
 
 // namesFor returns the way that the player's settings ask for.
-func namesFor(c *ui.Context) Names {
-	_, onlyASCII := c.Charset()
+func namesFor(c *boardui.Context) Names {
+	onlyASCII := c.ASCIIOnly
 	switch pieces := c.Settings().Pieces; {
 	case pieces == "numbers":
 		return Numbers
-	case pieces == "chinese" && !onlyASCII, pieces == "" && c.Chinese():
+	case pieces == "chinese" && !onlyASCII, pieces == "" && c.InChinese:
 		return Chinese
 	}
 	return English
@@ -56,7 +56,7 @@ func (n Names) Of(kind fourstate.Kind, width int) string {
 	var names []string
 	switch {
 	case n == letters:
-		names = []string{ui.Pick(width > 2, threeLetters, twoLetters)[i]}
+		names = []string{boardui.Pick(width > 2, threeLetters, twoLetters)[i]}
 	case n == Chinese && ranked:
 		names = []string{code + twoHanzi[i], code + " " + oneHanzi[i], code + oneHanzi[i], oneHanzi[i]}
 	case n == Chinese && width%2 == 1:
@@ -87,13 +87,13 @@ func (n Names) Guess(possible fourstate.Kinds, width int, ascii bool) string {
 		return ""
 	}
 	least, mine := n.Of(kinds[0], 2), n.Of(fourstate.Mine, 2)
-	if width < ui.Pick(possible.Has(fourstate.Mine), 4, 3) {
+	if width < boardui.Pick(possible.Has(fourstate.Mine), 4, 3) {
 		least = kinds[0].Code()
 	}
 	if possible.Has(fourstate.Mine) {
-		return least + ui.Pick(width < 3, fourstate.Mine.Code(), mine)
+		return least + boardui.Pick(width < 3, fourstate.Mine.Code(), mine)
 	}
-	return ui.Pick(ascii, least+"+", "≥"+least)
+	return boardui.Pick(ascii, least+"+", "≥"+least)
 }
 
 // Sign returns the mark of a seat's pieces: an arrowhead that points away from
@@ -112,14 +112,14 @@ func Centred(name string, width int) string {
 
 // label returns what a piece shows. It has its owner's sign if it has nothing
 // else to say, and always where colours cannot be relied on.
-func (s *scene) label(f *ui.Frame, l Layout, piece fourstate.Piece, n note) string {
+func (s *scene) label(f *boardui.Frame, l Layout, piece fourstate.Piece, n note) string {
 	text := func(width int) string {
 		if piece.Kind != fourstate.Hidden {
 			return s.names.Of(piece.Kind, width)
 		}
 		if n.likeliest != fourstate.None && n.chance < 1 {
 			name, chance := s.names.Of(n.likeliest, 2), engine.Percent(n.chance)
-			return canvas.Head(name+ui.Pick(width < 5, "?", canvas.Tail(" "+chance, width-canvas.Width(name))), width)
+			return canvas.Head(name+boardui.Pick(width < 5, "?", canvas.Tail(" "+chance, width-canvas.Width(name))), width)
 		}
 		if kindMarks[n.mark] {
 			// A guess must not pass for a rank that is known.

@@ -13,9 +13,9 @@ import (
 	"jadewar/internal/profile/layouts"
 	"jadewar/table"
 	"jadewar/table/games"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/theme"
-	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
 
@@ -27,14 +27,13 @@ type Game struct {
 func (Game) About() view.About {
 	return view.About{
 		Name: games.WarName, Key: "w", Title: i18n.N("FOUR-STATE WAR"), Short: i18n.N("war"), Noun: i18n.N("the war"),
-		Play:  view.Offer{Label: i18n.N("Play the war"), Detail: i18n.N("two against two, with hidden ranks")},
-		Learn: view.Offer{Label: i18n.N("Learn the war"), Detail: i18n.N("from deploying to reading a piece")},
+		Heading: i18n.N("The four-state war"), Label: i18n.N("War"), Summary: i18n.N("Two against two, ranks hidden."),
 		Quick: i18n.N("play the war with bots"),
 		Again: i18n.N("NEW GAME"), GiveUp: i18n.N("SURRENDER"), Course: lessons.War, Puzzles: lessons.WarPuzzles,
 	}
 }
 
-func (g Game) NewBoard(c *ui.Context, stage view.Stage, lesson *lessons.Attempt) view.Board {
+func (g Game) NewBoard(c *boardui.Context, stage view.Stage, lesson *lessons.Attempt) view.Board {
 	b := &board{Context: c, stage: stage, saved: g.Layouts}
 	if lesson != nil {
 		if p, err := fourstate.ParsePoint(lesson.Target); err == nil {
@@ -83,7 +82,7 @@ func (Game) IsFight(e table.Event) bool {
 
 func (Game) Rules(l i18n.Language, setup table.Setup) string {
 	rules, _ := games.WarRules(setup)
-	parts := []string{ui.Pick(rules.Modern, l.T("modern"), l.T("classic"))}
+	parts := []string{boardui.Pick(rules.Modern, l.T("modern"), l.T("classic"))}
 	if rules.Two {
 		parts = append(parts, l.T("two players"))
 	}
@@ -91,17 +90,17 @@ func (Game) Rules(l i18n.Language, setup table.Setup) string {
 }
 
 func (Game) Role(l i18n.Language, s *table.State, seat int) string {
-	return ui.Pick(len(s.Players) == table.MaxSeats, l.T("ally of seat %d", seat^2), "")
+	return boardui.Pick(len(s.Players) == table.MaxSeats, l.T("ally of seat %d", seat^2), "")
 }
 
 func (Game) Winner(l i18n.Language, s *table.State) string {
 	names := view.Names(l, s, s.View.Winners)
-	return ui.Pick(len(s.View.Winners) == 1 && names != l.T("You"), l.T("%s wins", names), l.T("%s win", names))
+	return boardui.Pick(len(s.View.Winners) == 1 && names != l.T("You"), l.T("%s wins", names), l.T("%s win", names))
 }
 
 func (Game) Reason(l i18n.Language, s *table.State) string {
 	v := s.View
-	return ui.Pick(fourstate.ParseCause(v.Draw) == fourstate.Quiet, l.T("%d moves in a row had no fight", v.Quiet), l.T("all agreed to PEACE"))
+	return boardui.Pick(fourstate.ParseCause(v.Draw) == fourstate.Quiet, l.T("%d moves in a row had no fight", v.Quiet), l.T("all agreed to PEACE"))
 }
 
 func (Game) Defeat(l i18n.Language, name, cause string) string {
@@ -116,7 +115,7 @@ func (Game) Defeat(l i18n.Language, name, cause string) string {
 	return l.T("%s surrendered", name)
 }
 
-func (Game) Print(f *ui.Frame, s *table.State) (out view.Printout, err error) {
+func (Game) Print(f *boardui.Frame, s *table.State) (out view.Printout, err error) {
 	seen, err := games.WarOf(s)
 	if err != nil {
 		return out, err
@@ -135,7 +134,7 @@ func sample() *fourstate.View {
 	for seat := range fourstate.Seat(4) {
 		for slot, kind := range fourstate.DefaultLayout() {
 			if kind != fourstate.None {
-				seen.Pieces[seat.Home(slot)] = fourstate.Piece{Seat: seat, Kind: ui.Pick(seat == 0, kind, fourstate.Hidden)}
+				seen.Pieces[seat.Home(slot)] = fourstate.Piece{Seat: seat, Kind: boardui.Pick(seat == 0, kind, fourstate.Hidden)}
 			}
 		}
 	}
@@ -143,7 +142,7 @@ func sample() *fourstate.View {
 }
 
 // DrawPicture makes each point half a row high if there is no room for the map.
-func (Game) DrawPicture(c *ui.Context, f *ui.Frame, r image.Rectangle, state *table.State) {
+func (Game) DrawPicture(c *boardui.Context, f *boardui.Frame, r image.Rectangle, state *table.State) {
 	s := &scene{view: sample(), names: namesFor(c)}
 	if state != nil {
 		var err error
@@ -158,26 +157,26 @@ func (Game) DrawPicture(c *ui.Context, f *ui.Frame, r image.Rectangle, state *ta
 		Fit(r, s.view.Rules(), 0).draw(f, s)
 		return
 	}
-	rows := ui.Pick(r.Dy() >= fourstate.GridSide, 1, 2) // of the grid, to one of the screen
-	pitch := ui.Pick(r.Dx() >= 3*fourstate.GridSide, 3, 2)
+	rows := boardui.Pick(r.Dy() >= fourstate.GridSide, 1, 2) // of the grid, to one of the screen
+	pitch := boardui.Pick(r.Dx() >= 3*fourstate.GridSide, 3, 2)
 	corner := r.Min.Add(r.Size().Sub(image.Pt(pitch*fourstate.GridSide-1, (fourstate.GridSide+rows-1)/rows)).Div(2))
 	for p := range fourstate.Point(fourstate.Points) {
 		row, col := p.Grid(0)
 		at, piece := corner.Add(image.Pt(pitch*col, row/rows)), s.view.At(p)
-		colour := ui.Pick(piece.Kind == fourstate.None, f.Tiles[2], ui.Pick(row%2 == 0 || rows == 1, s.inks[piece.Seat].Face, s.inks[piece.Seat].Shade).BG)
+		colour := boardui.Pick(piece.Kind == fourstate.None, f.Tiles[2], boardui.Pick(row%2 == 0 || rows == 1, s.inks[piece.Seat].Face, s.inks[piece.Seat].Shade).BG)
 		switch char, there := f.At(at.X, at.Y); {
 		case !f.Coloured() || f.ASCII:
-			f.Text(at.X, at.Y, ui.Pick(piece.Kind == fourstate.None, "·", Sign(s.view.Rules(), 0, piece.Seat)), s.inks[piece.Seat].Text)
+			f.Text(at.X, at.Y, boardui.Pick(piece.Kind == fourstate.None, "·", Sign(s.view.Rules(), 0, piece.Seat)), s.inks[piece.Seat].Text)
 		case colour == 0:
 		case rows == 1:
 			f.Text(at.X, at.Y, strings.Repeat("▆", pitch-1), canvas.Style{FG: colour})
 		default:
-			f.Text(at.X, at.Y, strings.Repeat(ui.Pick(row%2 == 0, "▀", "▄"), pitch-1), canvas.Style{FG: colour, BG: ui.Pick(char == ' ', 0, there.FG)})
+			f.Text(at.X, at.Y, strings.Repeat(boardui.Pick(row%2 == 0, "▀", "▄"), pitch-1), canvas.Style{FG: colour, BG: boardui.Pick(char == ' ', 0, there.FG)})
 		}
 	}
 }
 
-func (Game) DrawSample(c *ui.Context, f *ui.Frame, at image.Point) {
+func (Game) DrawSample(c *boardui.Context, f *boardui.Frame, at image.Point) {
 	for seat := range table.MaxSeats {
 		f.Text(at.X+6*seat, at.Y, Centred(namesFor(c).Of(fourstate.Marshal-fourstate.Kind(seat), 5), 5), f.Seat(seat, "").Face)
 	}

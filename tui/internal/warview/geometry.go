@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"jadewar/fourstate"
-	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/boardui"
 )
 
 const lastLine = fourstate.GridSide - 1
@@ -29,7 +29,7 @@ var widths = [...]struct{ pitch, tile int }{{4, 3}, {5, 4}, {6, 5}, {7, 5}, {9, 
 var bands = [...]struct{ from, to int }{{6, 10}, {11, 15}, {15, 16}, {10, 11}, {1, 5}, {5, 6}, {0, 1}}
 
 // mapWidth returns the columns that a map takes. At the least pitch, an extra one on each side lets the back railways show.
-func mapWidth(pitch, tile int) int { return lastLine*pitch + tile + ui.Pick(pitch == 4, 2, 0) }
+func mapWidth(pitch, tile int) int { return lastLine*pitch + tile + boardui.Pick(pitch == 4, 2, 0) }
 
 // Fit returns the largest drawing that area has room for, with bottom's field at the bottom.
 func Fit(area image.Rectangle, rules fourstate.Rules, bottom fourstate.Seat) Layout {
@@ -45,8 +45,8 @@ func Fit(area image.Rectangle, rules fourstate.Rules, bottom fourstate.Seat) Lay
 		order = slices.Concat(order[1:2], order[4:5], order[2:4], order[5:], order[:1])
 	}
 	var gaps [lastLine]int
-	spare := area.Dy() - fourstate.GridSide - ui.Pick(l.tall, 2, 0)
-	for round := range ui.Pick(l.tall, 2, 1) {
+	spare := area.Dy() - fourstate.GridSide - boardui.Pick(l.tall, 2, 0)
+	for round := range boardui.Pick(l.tall, 2, 1) {
 		for _, band := range order {
 			if need := band.to - band.from; need <= spare && gaps[band.from] == round {
 				spare -= need
@@ -55,17 +55,19 @@ func Fit(area image.Rectangle, rules fourstate.Rules, bottom fourstate.Seat) Lay
 		}
 	}
 	l.spaced = !slices.Contains(gaps[:], 0)
-	l.rows[0] = area.Min.Y + spare/2 + ui.Pick(l.tall, 1, 0)
+	l.rows[0] = area.Min.Y + spare/2 + boardui.Pick(l.tall, 1, 0)
 	l.cols[0] = area.Min.X + (area.Dx()-mapWidth(l.pitch, l.tile))/2 + (l.tile-1)/2
 	for i, gap := range gaps {
 		l.rows[i+1] = l.rows[i] + 1 + gap
-		l.cols[i+1] = l.cols[i] + l.pitch + ui.Pick(l.pitch == 4 && (i == 0 || i == lastLine-1), 1, 0)
+		l.cols[i+1] = l.cols[i] + l.pitch + boardui.Pick(l.pitch == 4 && (i == 0 || i == lastLine-1), 1, 0)
 	}
 	return l
 }
 
 // face returns the row of a piece whose middle is at a place.
-func (l Layout) face(at image.Point) image.Rectangle { return ui.Row(at.X-(l.tile-1)/2, at.Y, l.tile) }
+func (l Layout) face(at image.Point) image.Rectangle {
+	return boardui.Row(at.X-(l.tile-1)/2, at.Y, l.tile)
+}
 
 // crowded reports whether a point has another in the very next row of the screen.
 func (l Layout) crowded(p fourstate.Point) bool {
@@ -80,7 +82,7 @@ func (l Layout) crowded(p fourstate.Point) bool {
 // field returns the part of the screen that a seat's field takes.
 func (l Layout) field(seat fourstate.Seat) image.Rectangle {
 	r := l.face(l.Centre(seat.Home(0))).Union(l.face(l.Centre(seat.Home(len(fourstate.Layout{}) - 1))))
-	margin := image.Pt(1, ui.Pick(l.tall, 1, 0))
+	margin := image.Pt(1, boardui.Pick(l.tall, 1, 0))
 	return image.Rectangle{r.Min.Sub(margin), r.Max.Add(margin)}
 }
 
@@ -113,7 +115,7 @@ func (l Layout) PointAt(at image.Point) (nearest fourstate.Point, found bool) {
 	for p := range fourstate.Point(fourstate.Points) {
 		d := at.Sub(l.Centre(p))
 		dx, dy := max(d.X, -d.X), max(d.Y, -d.Y)
-		if distance := dx + 2*dy; dx <= l.pitch/2 && dy <= ui.Pick(l.crowded(p), 0, 1) && (!found || distance < best) {
+		if distance := dx + 2*dy; dx <= l.pitch/2 && dy <= boardui.Pick(l.crowded(p), 0, 1) && (!found || distance < best) {
 			nearest, best, found = p, distance, true
 		}
 	}

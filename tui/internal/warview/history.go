@@ -6,7 +6,7 @@ import (
 	"jadewar/fourstate"
 	"jadewar/table"
 	"jadewar/table/games"
-	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/boardui"
 )
 
 // keepEvery is how many events lie between two kept positions, so that stepping
@@ -95,7 +95,7 @@ func viewOf(history *fourstate.History, m *table.Mirror, now *fourstate.View, co
 	for p := range fourstate.Point(fourstate.Points) {
 		if career, there := history.Career(p); there {
 			seat := career.Seat()
-			faceDown := ui.Pick(p == colours[seat] && p != 0, fourstate.Colours, fourstate.Hidden)
+			faceDown := boardui.Pick(p == colours[seat] && p != 0, fourstate.Colours, fourstate.Hidden)
 			seen.Pieces[p] = fourstate.Piece{Seat: seat, Kind: cmp.Or(layouts[seat][career.Home.Slot()], faceDown)}
 		}
 	}

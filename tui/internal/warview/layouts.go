@@ -17,6 +17,7 @@ import (
 	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/table/games"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/ui"
 )
 
@@ -43,8 +44,8 @@ var (
 
 // layoutPicker offers the deploying player their own saved layouts, and the stock ones.
 type layoutPicker struct {
-	*ui.Context
-	list     *ui.List
+	*boardui.Context
+	list     *boardui.List
 	board    *board
 	player   string
 	layouts  []layouts.NamedLayout
@@ -53,7 +54,7 @@ type layoutPicker struct {
 }
 
 func (b *board) pickLayout() {
-	picker := &layoutPicker{Context: b.Context, list: ui.NewList(), board: b, player: b.stage.Account()}
+	picker := &layoutPicker{Context: b.Context, list: boardui.NewList(), board: b, player: b.stage.Account()}
 	picker.load()
 	b.Push(picker)
 	b.overlay = picker
@@ -67,7 +68,7 @@ func (p *layoutPicker) loadOf(owner string) {
 		return
 	}
 	saved, err := p.board.saved.List(owner)
-	p.Refuse(err)
+	p.ShowError(err)
 	for _, l := range saved {
 		if !slices.Contains(p.layouts, l) {
 			p.layouts, p.owners = append(p.layouts, l), append(p.owners, owner)
@@ -86,9 +87,9 @@ func (p *layoutPicker) load() {
 		layout, _ := fourstate.ParseLayout(stock.rows)
 		p.layouts = append(p.layouts, layouts.NamedLayout{Name: p.Phrase(stock.name), Layout: layout})
 	}
-	var entries []ui.Entry
+	var entries []boardui.Entry
 	for i, l := range p.layouts {
-		entries = append(entries, ui.Entry{Label: l.Name, Detail: ui.Pick(i < len(p.owners), p.T("yours"), ""), Open: func() { p.use(p.shown(), nil) }})
+		entries = append(entries, boardui.Entry{Label: l.Name, Detail: boardui.Pick(i < len(p.owners), p.T("yours"), ""), Open: func() { p.use(p.shown(), nil) }})
 	}
 	p.list.SetEntries(entries)
 }
@@ -116,12 +117,12 @@ func (p *layoutPicker) save() {
 }
 
 // saveLayout asks for a name, keeps a layout under it, and then calls saved.
-func saveLayout(c *ui.Context, store layouts.Layouts, player string, l fourstate.Layout, question, suggestion string, saved func()) {
-	c.Prompt(c.T("Save"), question, ui.NewInput(suggestion, table.MaxName), func(typed string) {
+func saveLayout(c *boardui.Context, store layouts.Layouts, player string, l fourstate.Layout, question, suggestion string, saved func()) {
+	c.Prompt(c.T("Save"), question, boardui.NewInput(suggestion, table.MaxName), func(typed string) {
 		name := table.CleanName(typed)
 		save := func() {
 			err := store.Save(player, layouts.NamedLayout{Name: name, Layout: l})
-			if c.Refuse(err); err == nil {
+			if c.ShowError(err); err == nil {
 				saved()
 			}
 		}
@@ -136,27 +137,27 @@ func saveLayout(c *ui.Context, store layouts.Layouts, player string, l fourstate
 }
 
 // Keep offers the layouts of a war that shows them all.
-func (g Game) Keep(c *ui.Context, s *table.State, account string) []ui.Command {
+func (g Game) Keep(c *boardui.Context, s *table.State, account string) []boardui.Command {
 	if s.View == nil || len(s.View.Layouts) < len(s.Players) || catalog.ByHand(s.Setup) {
 		return nil
 	}
-	return []ui.Command{ui.Bind("K", c.T("keep a layout"), func() {
-		var answers []ui.Command
+	return []boardui.Command{boardui.Bind("K", c.T("keep a layout"), func() {
+		var answers []boardui.Command
 		for _, p := range s.Players {
-			answers = append(answers, ui.Bind(strconv.Itoa(p.Seat), p.Name, func() {
+			answers = append(answers, boardui.Bind(strconv.Itoa(p.Seat), p.Name, func() {
 				saveLayout(c, g.Layouts, account, games.LayoutsOf(s.View)[p.Seat], c.T("A name for this layout:"), p.Name, func() {
-					c.Notify(c.T("The layout is kept. Press l while you deploy to use it."))
+					c.Send(ui.StatusMsg{Text: c.T("The layout is kept. Press l while you deploy to use it.")})
 				})
 			}))
 		}
 		c.Ask(c.T("Keep a layout"), c.T("Whose layout?"), append(answers, c.Cancel())...)
-	}).Unless(ui.ErrIf(g.Layouts == nil, errNoStore))}
+	}).Unless(boardui.ErrIf(g.Layouts == nil, errNoStore))}
 }
 
 func (p *layoutPicker) delete() {
 	name, owner := p.layouts[p.list.Index()].Name, p.owners[p.list.Index()]
 	p.Confirm(p.T("Delete"), p.T("Delete your layout %s?", name), func() {
-		p.Refuse(p.board.saved.Delete(owner, name))
+		p.ShowError(p.board.saved.Delete(owner, name))
 		p.load()
 	})
 }
@@ -164,7 +165,7 @@ func (p *layoutPicker) delete() {
 // importFile asks again, with what was typed, until it is given a layout or a file that it can read.
 func (p *layoutPicker) importFile(earlier string) {
 	question := p.T("Type or drop a QQ .jql file, or a layout as text:")
-	p.Prompt(p.T("Import"), question, ui.NewTextInput(earlier), func(typed string) {
+	p.Prompt(p.T("Import"), question, boardui.NewTextInput(earlier), func(typed string) {
 		layout, err := p.readLayout(typed)
 		p.use(layout, err)
 		if err != nil {
@@ -190,17 +191,17 @@ func (p *layoutPicker) Key(msg tea.KeyMsg) bool {
 	return msg.Paste
 }
 
-func (p *layoutPicker) Commands() []ui.Command {
-	noStore := ui.ErrIf(p.board.saved == nil, errNoStore)
+func (p *layoutPicker) Commands() []boardui.Command {
+	noStore := boardui.ErrIf(p.board.saved == nil, errNoStore)
 	return append(p.list.Commands(p.Context, p.T("use")),
-		ui.Bind("V", p.T("mirror"), func() { p.mirrored = !p.mirrored }),
-		ui.Bind("K", p.T("save mine"), p.save).Unless(cmp.Or(noStore, p.board.checkDraft())),
-		ui.Bind("d delete", p.T("delete"), p.delete).Unless(ui.ErrIf(p.list.Index() >= len(p.owners), errStock)),
-		ui.Bind("O", p.T("import"), func() { p.importFile("") }).Unless(noStore),
-		ui.Bind("q esc l", p.T("back"), func() { p.Pop(p) }), p.HelpCommand(p, nil))
+		boardui.Bind("V", p.T("mirror"), func() { p.mirrored = !p.mirrored }),
+		boardui.Bind("K", p.T("save mine"), p.save).Unless(cmp.Or(noStore, p.board.checkDraft())),
+		boardui.Bind("d delete", p.T("delete"), p.delete).Unless(boardui.ErrIf(p.list.Index() >= len(p.owners), errStock)),
+		boardui.Bind("O", p.T("import"), func() { p.importFile("") }).Unless(noStore),
+		boardui.Bind("q esc l", p.T("back"), func() { p.Pop(p) }), p.HelpCommand(nil))
 }
 
-func (p *layoutPicker) Draw(f *ui.Frame) {
+func (p *layoutPicker) Draw(f *boardui.Frame) {
 	r := f.Window(66, 14, p.T("Layouts of %s", p.board.player(p.board.me()).Name))
 	p.list.Draw(f, image.Rect(r.Min.X, r.Min.Y+1, r.Min.X+36, r.Max.Y-1), 26)
 	left, ink := r.Min.X+39, f.Seat(int(p.board.me()), p.board.player(p.board.me()).Colour)

@@ -4,9 +4,9 @@ import (
 	"image"
 
 	"jadewar/fourstate"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/theme"
-	"jadewar/tui/internal/ui"
 )
 
 // A weight is how a line leaves a cell.
@@ -111,9 +111,9 @@ func (l Layout) drawLinks(c *canvas.Canvas, t *theme.Theme, rules fourstate.Rule
 // drawDiagonal draws the rows between two points, if there are any, in the columns between their pieces.
 func (l Layout) drawDiagonal(c *canvas.Canvas, t *theme.Theme, from, to image.Point) {
 	way, rows := wayOf(from, to), to.Y-from.Y-1
-	left := (from.X + to.X - (rows-1)*way.X + ui.Pick(l.tile%2 == 0, 1, 0)) / 2
+	left := (from.X + to.X - (rows-1)*way.X + boardui.Pick(l.tile%2 == 0, 1, 0)) / 2
 	for i := range rows {
-		c.Set(left+i*way.X, from.Y+1+i, ui.Pick(way.X > 0, '╲', '╱'), t.Path)
+		c.Set(left+i*way.X, from.Y+1+i, boardui.Pick(way.X > 0, '╲', '╱'), t.Path)
 	}
 }
 
@@ -130,5 +130,5 @@ func (l Layout) drawRailBeside(c *canvas.Canvas, t *theme.Theme, p fourstate.Poi
 	}
 	face := l.face(l.Centre(p))
 	beside := arms{heavy, own[side], heavy, own[side]}
-	beside.draw(c, t, image.Pt(ui.Pick(side == 1, face.Max.X, face.Min.X-1), face.Min.Y))
+	beside.draw(c, t, image.Pt(boardui.Pick(side == 1, face.Max.X, face.Min.X-1), face.Min.Y))
 }

@@ -14,8 +14,8 @@ import (
 	"jadewar/internal/base/text"
 	"jadewar/internal/refusal"
 	"jadewar/table"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
-	"jadewar/tui/internal/ui"
 )
 
 var errNothingToMark = refusal.New("nothing-to-mark", "point at a face-down piece to mark it")
@@ -27,18 +27,18 @@ const (
 
 // A palette offers the marks for a face-down piece, and takes any other that is typed.
 type palette struct {
-	*ui.Context
+	*boardui.Context
 	board  *board
 	home   fourstate.Point
 	marks  []string
 	chosen int
-	input  *ui.Input
+	input  *boardui.Input
 	typed  bool // otherwise the next key replaces the input's text
 }
 
-func (b *board) markCommand() ui.Command {
+func (b *board) markCommand() boardui.Command {
 	_, hidden := b.hiddenAt(b.cursor.point)
-	mark := ui.Bind("m", b.T("mark"), b.mark).Unless(ui.ErrIf(!hidden || !b.cursor.onMap, errNothingToMark))
+	mark := boardui.Bind("m", b.T("mark"), b.mark).Unless(boardui.ErrIf(!hidden || !b.cursor.onMap, errNothingToMark))
 	// The bottom line must not shift under a pointer that is on its way there.
 	mark.Hidden = !b.keyboard
 	return mark
@@ -50,7 +50,7 @@ func (b *board) mark() {
 	if !hidden || !b.cursor.onMap || !b.stage.CanAct() || b.stage.Annotations() != nil {
 		return
 	}
-	p := &palette{Context: b.Context, board: b, home: career.Home, input: ui.NewInput(b.marks[career.Home], 14)}
+	p := &palette{Context: b.Context, board: b, home: career.Home, input: boardui.NewInput(b.marks[career.Home], 14)}
 	for _, kind := range kindsByRank {
 		p.marks = append(p.marks, namesFor(b.Context).Of(kind, markWidth))
 	}
@@ -100,31 +100,31 @@ func (p *palette) Key(msg tea.KeyMsg) bool {
 	return p.input.Take(msg)
 }
 
-func (p *palette) Commands() []ui.Command {
-	return []ui.Command{
-		ui.Arrows(p.T("choose"), func(way image.Point) {
-			p.chosen = ui.Pick(p.chosen < 0, 0, (p.chosen+way.X+paletteAcross*way.Y+len(p.marks))%len(p.marks))
+func (p *palette) Commands() []boardui.Command {
+	return []boardui.Command{
+		boardui.Arrows(p.T("choose"), func(way image.Point) {
+			p.chosen = boardui.Pick(p.chosen < 0, 0, (p.chosen+way.X+paletteAcross*way.Y+len(p.marks))%len(p.marks))
 			p.typed = false
 			p.input.SetValue(p.marks[p.chosen])
 		}),
-		ui.Bind("enter", p.T("mark"), func() { p.set(p.input.Value()) }),
+		boardui.Bind("enter", p.T("mark"), func() { p.set(p.input.Value()) }),
 		p.Cancel().Before(func() { p.Pop(p) }),
 	}
 }
 
-func (p *palette) Draw(f *ui.Frame) {
+func (p *palette) Draw(f *boardui.Frame) {
 	const width = 7
 	r, ink := f.Window(paletteAcross*(width+1)-1, 9, p.T("Mark")+" "+p.board.cursor.point.String()), p.board.ink(f, fourstate.Seat(p.home.Field()))
 	for i, mark := range p.marks {
-		at, label := ui.Row(r.Min.X+i%paletteAcross*(width+1), r.Min.Y+1+i/paletteAcross*2, width), cmp.Or(mark, p.T("no mark"))
+		at, label := boardui.Row(r.Min.X+i%paletteAcross*(width+1), r.Min.Y+1+i/paletteAcross*2, width), cmp.Or(mark, p.T("no mark"))
 		if i < len(kindsByRank) {
 			label = namesFor(p.Context).Of(kindsByRank[i], width)
 		}
-		f.Text(at.Min.X, at.Min.Y, Centred(label, width), ui.Pick(i == p.chosen, f.Focus, ink.Face))
-		f.Set(at.Min.X-1, at.Min.Y, ui.Pick(i == p.chosen, '›', ' '), f.Accent)
+		f.Text(at.Min.X, at.Min.Y, Centred(label, width), boardui.Pick(i == p.chosen, f.Focus, ink.Face))
+		f.Set(at.Min.X-1, at.Min.Y, boardui.Pick(i == p.chosen, '›', ' '), f.Accent)
 		f.OnClick(at, func() { p.set(mark) })
 	}
 	x := f.Text(r.Min.X, r.Max.Y-2, p.T("or type one:"), f.Faint) + 1
-	p.input.Draw(f, ui.Row(x, r.Max.Y-2, r.Max.X-x), f.Field)
+	p.input.Draw(f, boardui.Row(x, r.Max.Y-2, r.Max.X-x), f.Field)
 	f.Status(p.T("Only you see a mark. It follows its piece."), f.Accent)
 }

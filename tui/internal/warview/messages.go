@@ -9,9 +9,9 @@ import (
 	"jadewar/fourstate"
 	"jadewar/table"
 	"jadewar/table/games"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/theme"
-	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
 
@@ -52,7 +52,7 @@ func (s sentence) wrap(width int) (lines []sentence) {
 		for text = text[bytes:]; bytes > 0; {
 			n := min(bytes, len(rest[0].text))
 			taken, rest[0].text, bytes = append(taken, span{rest[0].text[:n], rest[0].style}), rest[0].text[n:], bytes-n
-			rest = rest[ui.Pick(rest[0].text == "", 1, 0):]
+			rest = rest[boardui.Pick(rest[0].text == "", 1, 0):]
 		}
 		return taken
 	}
@@ -79,7 +79,7 @@ func (b *board) relation(seat fourstate.Seat) string {
 
 // called returns what the viewer calls a seat. In Chinese, players go by where they sit.
 func (b *board) called(seat fourstate.Seat) string {
-	return ui.Pick(b.Chinese() && b.me() >= 0, b.relation(seat), b.player(seat).Name)
+	return boardui.Pick(b.InChinese && b.me() >= 0, b.relation(seat), b.player(seat).Name)
 }
 
 // piece names a piece by as much as the viewer knows of it, to begin a sentence or inside one.
@@ -87,12 +87,12 @@ func (b *board) piece(seat fourstate.Seat, known fourstate.Kinds, begins bool) s
 	kinds, owner, mine := known.List(), b.called(seat), seat == b.me()
 	switch {
 	case len(kinds) != 1 && mine:
-		return ui.Pick(begins, b.T("You"), b.T("your piece"))
+		return boardui.Pick(begins, b.T("You"), b.T("your piece"))
 	case len(kinds) != 1:
-		return ui.Pick(begins, owner, b.T("%s's piece", owner))
+		return boardui.Pick(begins, owner, b.T("%s's piece", owner))
 	case mine:
-		return ui.Pick(begins, b.T("Your %s", b.kindName(kinds[0])), b.T("your %s", b.kindName(kinds[0])))
-	case b.Chinese() && b.me() < 0:
+		return boardui.Pick(begins, b.T("Your %s", b.kindName(kinds[0])), b.T("your %s", b.kindName(kinds[0])))
+	case b.InChinese && b.me() < 0:
 		return b.kindName(kinds[0])
 	}
 	return b.T("%s's %s", owner, b.kindName(kinds[0]))
@@ -132,7 +132,7 @@ func (b *board) moveSentence(t *theme.Theme, report fourstate.Report, e entry) s
 		second = span{b.T("an enemy"), t.Strong}
 	}
 	first.style.Bold, second.style.Bold = fight, fight
-	words := fill(phrase, ui.Pick(fight, t.Strong, t.Faint), first, second)
+	words := fill(phrase, boardui.Pick(fight, t.Strong, t.Faint), first, second)
 	if owner := b.called(mover); !strings.Contains(first.text, owner) && b.me() < 0 {
 		words = append(sentence{{b.T("%s: %s", owner, ""), first.style}}, words...)
 	}
@@ -184,7 +184,7 @@ func (b *board) wrapped(t *theme.Theme, event, width int) []sentence {
 
 // drawMessages draws the latest messages, or just those of fights, and returns the points of the move that is pointed at.
 // Each move's points stand beside it where there is room. Otherwise the heading has those of the one pointed at, or of the latest.
-func (b *board) drawMessages(f *ui.Frame, r image.Rectangle, onlyFights bool) (lit []fourstate.Point) {
+func (b *board) drawMessages(f *boardui.Frame, r image.Rectangle, onlyFights bool) (lit []fourstate.Point) {
 	const routeWidth, mostSkimmed = 16, 500
 	type line struct {
 		event int
@@ -192,14 +192,14 @@ func (b *board) drawMessages(f *ui.Frame, r image.Rectangle, onlyFights bool) (l
 		first bool
 	}
 	events, width := b.events(), r.Dx()-2
-	numberWidth, beside := ui.Pick(width >= 30, 4, 0), width >= 42 && !onlyFights
+	numberWidth, beside := boardui.Pick(width >= 30, 4, 0), width >= 42 && !onlyFights
 	var lines []line // the latest first
-	last := len(events) - 1 - ui.Pick(onlyFights, 0, b.scrolled)
+	last := len(events) - 1 - boardui.Pick(onlyFights, 0, b.scrolled)
 	for i := last; i > max(last-mostSkimmed, -1) && len(lines) < r.Dy()-1; i-- {
 		if onlyFights && !(Game{}).IsFight(events[i]) {
 			continue
 		}
-		for n, words := range slices.Backward(b.wrapped(f.Theme, i, width-numberWidth-ui.Pick(beside, routeWidth, 0))) {
+		for n, words := range slices.Backward(b.wrapped(f.Theme, i, width-numberWidth-boardui.Pick(beside, routeWidth, 0))) {
 			lines = append(lines, line{i, words, n == 0})
 		}
 	}
@@ -211,10 +211,10 @@ func (b *board) drawMessages(f *ui.Frame, r image.Rectangle, onlyFights bool) (l
 	if row := b.mouseAt.Y - r.Min.Y - 1; !b.keyboard && b.mouseAt.In(r) && row >= 0 && row < len(lines) {
 		pointed = lines[row].event
 	}
-	if about := ui.Pick(pointed >= 0, pointed, last); about >= 0 && !beside && (pointed >= 0 || !onlyFights) {
+	if about := boardui.Pick(pointed >= 0, pointed, last); about >= 0 && !beside && (pointed >= 0 || !onlyFights) {
 		note = view.Written(events[about].Move)
 	}
-	inside := f.Card(r, ui.Pick(onlyFights, b.T("Fights"), b.T("Messages")), note)
+	inside := f.Card(r, boardui.Pick(onlyFights, b.T("Fights"), b.T("Messages")), note)
 	if len(events) == 0 && b.mirror.View != nil {
 		f.Paragraph(inside, b.T("Every move and fight is told here."), f.Faint)
 	}
@@ -225,13 +225,13 @@ func (b *board) drawMessages(f *ui.Frame, r image.Rectangle, onlyFights bool) (l
 		if l.event == pointed && moved {
 			report := games.ReportOf(event)
 			lit = []fourstate.Point{report.Move.From, report.Move.To}
-			f.Tint(ui.Row(r.Min.X, y, r.Dx()), f.Button.BG)
+			f.Tint(boardui.Row(r.Min.X, y, r.Dx()), f.Button.BG)
 		}
 		if l.first && (Game{}).IsFight(event) {
 			f.Set(r.Min.X, y, '*', f.Warning)
 		}
 		if l.first && moved && numberWidth > 0 && !b.byHand {
-			f.Right(ui.Row(inside.Min.X, y, numberWidth-1), y, strconv.Itoa(b.timeline.after(l.event+1).move), f.Faint)
+			f.Right(boardui.Row(inside.Min.X, y, numberWidth-1), y, strconv.Itoa(b.timeline.after(l.event+1).move), f.Faint)
 		}
 		if l.first && beside {
 			f.Right(inside, y, view.Written(event.Move), f.Faint)
@@ -241,7 +241,7 @@ func (b *board) drawMessages(f *ui.Frame, r image.Rectangle, onlyFights bool) (l
 			x = f.Text(x, y, part.text, part.style)
 		}
 		if b.stage.CanAct() && b.stage.Annotations() == nil {
-			f.OnClick(ui.Row(r.Min.X, y, r.Dx()), func() { b.lookBack(l.event + 1) })
+			f.OnClick(boardui.Row(r.Min.X, y, r.Dx()), func() { b.lookBack(l.event + 1) })
 		}
 	}
 	if b.mirror.View == nil {

@@ -7,7 +7,7 @@ import (
 
 	"jadewar/fourstate"
 	"jadewar/table/games"
-	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/boardui"
 )
 
 // Every move takes the same time, whatever the pieces and however far, so that its timing tells nothing.
@@ -38,9 +38,9 @@ func (b *board) startMotion(before *fourstate.View) {
 }
 
 // drawMap draws the scene, or the way to it from the position before.
-func (b *board) drawMap(f *ui.Frame, s *scene) {
+func (b *board) drawMap(f *boardui.Frame, s *scene) {
 	m, l := b.motion, b.layout
-	if m == nil || f.Now.Sub(m.began) >= slideTime+ui.Pick(m.trace.Outcome == fourstate.Moves, 0, flashTime) {
+	if m == nil || f.Now.Sub(m.began) >= slideTime+boardui.Pick(m.trace.Outcome == fourstate.Moves, 0, flashTime) {
 		l.draw(f, s)
 		return
 	}
@@ -49,14 +49,14 @@ func (b *board) drawMap(f *ui.Frame, s *scene) {
 	from, to := route[0], route[len(route)-1]
 	if elapsed >= slideTime {
 		l.draw(f, s)
-		l.drawTile(f, l.Centre(to), "* *", ui.Pick(elapsed < slideTime+flashTime/2, f.Focus, f.Danger))
+		l.drawTile(f, l.Centre(to), "* *", boardui.Pick(elapsed < slideTime+flashTime/2, f.Focus, f.Danger))
 		return
 	}
 	mover, seen := m.before.At(from), fourstate.Sighting{Rules: s.view.Rules(), Viewer: s.view.Viewer(), Turn: s.view.Turn()}
 	for p := range fourstate.Point(fourstate.Points) {
-		seen.Pieces[p] = ui.Pick(p == from, fourstate.Piece{}, m.before.At(p))
+		seen.Pieces[p] = boardui.Pick(p == from, fourstate.Piece{}, m.before.At(p))
 	}
-	moverNote := ui.Pick(m.trace.Outcome == fourstate.Moves, s.notes[to], note{})
+	moverNote := boardui.Pick(m.trace.Outcome == fourstate.Moves, s.notes[to], note{})
 	s.view, s.traces[mover.Seat], s.notes[to] = seen.View(), fourstate.Trace{}, note{}
 	l.draw(f, s)
 	// It sets off quickly, and slows as it arrives.

@@ -5,7 +5,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/boardui"
 )
 
 // A drag is a press of the mouse button that has not been released.
@@ -34,18 +34,18 @@ func (b *board) Mouse(msg tea.MouseMsg) {
 	if here != b.stale {
 		b.stale = spot{}
 	}
-	if b.drag.from != (spot{}) && here != b.drag.from && !b.drag.moved && !ui.IsPress(msg) {
+	if b.drag.from != (spot{}) && here != b.drag.from && !b.drag.moved && !boardui.IsPress(msg) {
 		b.drag.moved = true
 		if !b.drag.picked {
 			b.pick(b.drag.from)
 		}
 	}
 	switch was := b.drag; {
-	case ui.IsPress(msg) && msg.Button == tea.MouseButtonRight && b.picked == spot{}:
+	case boardui.IsPress(msg) && msg.Button == tea.MouseButtonRight && b.picked == spot{}:
 		b.mark()
-	case ui.IsPress(msg) && (msg.Button != tea.MouseButtonLeft || here == spot{}):
+	case boardui.IsPress(msg) && (msg.Button != tea.MouseButtonLeft || here == spot{}):
 		b.picked, b.drag = spot{}, drag{}
-	case ui.IsPress(msg):
+	case boardui.IsPress(msg):
 		b.drag = drag{from: here, picked: b.picked == spot{} || b.changesMind(here)}
 		if b.drag.picked {
 			b.pick(here)

@@ -7,14 +7,14 @@ import (
 	"strings"
 
 	"jadewar/fourstate"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/theme"
-	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
 
 // ink returns a seat's colour, which is grey once it is defeated.
-func (b *board) ink(f *ui.Frame, seat fourstate.Seat) theme.Ink {
+func (b *board) ink(f *boardui.Frame, seat fourstate.Seat) theme.Ink {
 	ink := Game{}.Ink(f.Theme, b.player(seat))
 	if b.view.Defeat(seat) != fourstate.NoCause && b.past == 0 && f.Coloured() {
 		ink.Face, ink.Shade, ink.Tint = f.Blank.Face, f.Blank.Shade, f.Panel
@@ -22,7 +22,7 @@ func (b *board) ink(f *ui.Frame, seat fourstate.Seat) theme.Ink {
 	return ink
 }
 
-func (b *board) scene(f *ui.Frame) *scene {
+func (b *board) scene(f *boardui.Frame) *scene {
 	s := &scene{view: b.drawn, names: namesFor(b.Context), notes: b.notes, targets: b.targets()}
 	for _, seat := range b.view.Rules().Seats() {
 		s.inks[seat] = b.ink(f, seat)
@@ -80,7 +80,7 @@ func cutBottom(r *image.Rectangle, rows, gap int) image.Rectangle {
 	return cut
 }
 
-func (b *board) Draw(f *ui.Frame, needs view.Needs) (room view.Room) {
+func (b *board) Draw(f *boardui.Frame, needs view.Needs) (room view.Room) {
 	area, strip := view.Split(f, needs.StripRows)
 	area, sidebar := Arrange(area)
 	if needs.Buttons && sidebar.Empty() {
@@ -103,7 +103,7 @@ func (b *board) Draw(f *ui.Frame, needs view.Needs) (room view.Room) {
 }
 
 // drawPanels fills the other three corners and the sidebar, but for the room that a screen needs.
-func (b *board) drawPanels(f *ui.Frame, s *scene, corners Corners, sidebar image.Rectangle, needs view.Needs, room *view.Room) {
+func (b *board) drawPanels(f *boardui.Frame, s *scene, corners Corners, sidebar image.Rectangle, needs view.Needs, room *view.Room) {
 	hasRIP, hasCounter := b.me() >= 0 && (!b.byHand || b.mirror.View == nil), b.timeline.history != nil
 	pointed, isPointing := b.pointedPiece()
 	// The pieces' own corner, the spare one, and the one that tells the news.
@@ -113,7 +113,7 @@ func (b *board) drawPanels(f *ui.Frame, s *scene, corners Corners, sidebar image
 			room.Buttons = cutBottom(&sidebar, 3, 1)
 		}
 		if needs.Talk {
-			room.Talk = cutBottom(&sidebar, ui.Pick(sidebar.Dy() >= 34, 4*(sidebar.Dy()/10+1), 12), ui.Pick(sidebar.Dy() >= 34, 1, 0))
+			room.Talk = cutBottom(&sidebar, boardui.Pick(sidebar.Dy() >= 34, 4*(sidebar.Dy()/10+1), 12), boardui.Pick(sidebar.Dy() >= 34, 1, 0))
 		}
 		s.lit = append(b.drawMessages(f, sidebar, false), s.lit...)
 		spare, news = news, spare
@@ -171,24 +171,24 @@ func (b *board) headline() string {
 	return b.T("%s to move", b.player(b.view.Turn()).Name)
 }
 
-func (b *board) drawPlayers(f *ui.Frame, r image.Rectangle) {
+func (b *board) drawPlayers(f *boardui.Frame, r image.Rectangle) {
 	const quietNear = 20
 	inside, y, rules := f.Card(r, "", ""), r.Min.Y, b.view.Rules()
 	// x4war's arrow is broken unless the viewer is to move.
-	arrow, style := ui.Pick(b.myTurn(), "══▶ ", "═╱▷ "), ui.Pick(b.myTurn(), f.Accent, f.Faint)
-	x := f.Text(r.Min.X, y, ui.Pick(b.mirror.Over(), " ", arrow), style)
+	arrow, style := boardui.Pick(b.myTurn(), "══▶ ", "═╱▷ "), boardui.Pick(b.myTurn(), f.Accent, f.Faint)
+	x := f.Text(r.Min.X, y, boardui.Pick(b.mirror.Over(), " ", arrow), style)
 	headline := b.headline()
 	if b.mirror.Over() && x+canvas.Width(headline) >= inside.Max.X {
 		headline = b.T("The war is over")
 	}
-	f.Line(ui.Row(x, y, inside.Max.X-x), y, headline+" ", ui.Pick(b.myTurn() || b.mirror.Over(), f.Accent, f.Strong))
+	f.Line(boardui.Row(x, y, inside.Max.X-x), y, headline+" ", boardui.Pick(b.myTurn() || b.mirror.Over(), f.Accent, f.Strong))
 	spacing := min(max((inside.Dy()-2)/len(rules.Seats()), 1), 3)
 	for i, seat := range rules.Seats() {
-		row := ui.Row(inside.Min.X, inside.Min.Y+min(spacing-1, 1)+i*spacing, inside.Dx())
+		row := boardui.Row(inside.Min.X, inside.Min.Y+min(spacing-1, 1)+i*spacing, inside.Dx())
 		b.drawPlayer(f, row, seat)
 		if spacing > 1 && b.mirror.View != nil && row.Dx() >= 28 {
 			// A block for each piece shows who is ahead.
-			f.Text(row.Min.X+3, row.Min.Y+1, strings.Repeat(ui.Pick(row.Dx() >= 53, "■ ", "■"), b.drawn.Count(seat)), b.ink(f, seat).Text)
+			f.Text(row.Min.X+3, row.Min.Y+1, strings.Repeat(boardui.Pick(row.Dx() >= 53, "■ ", "■"), b.drawn.Count(seat)), b.ink(f, seat).Text)
 		}
 	}
 	y, end := inside.Max.Y-1, inside.Max.X
@@ -198,7 +198,7 @@ func (b *board) drawPlayers(f *ui.Frame, r image.Rectangle) {
 	if left := rules.QuietLimit() - b.view.Quiet(); b.mirror.Playing() && left > 0 && left <= min(quietNear, rules.QuietLimit()/2) {
 		f.Text(inside.Min.X, y, b.T("a draw in %d", left), f.Warning)
 	} else {
-		f.Line(ui.Row(inside.Min.X, y, end-1-inside.Min.X), y, Game{}.Rules(b.Language, b.mirror.Setup), f.Faint)
+		f.Line(boardui.Row(inside.Min.X, y, end-1-inside.Min.X), y, Game{}.Rules(b.Language, b.mirror.Setup), f.Faint)
 	}
 }
 
@@ -207,10 +207,10 @@ func (b *board) badge(seat fourstate.Seat) string {
 	return Sign(b.view.Rules(), b.bottom(), seat) + strconv.Itoa(b.player(seat).Seat)
 }
 
-func (b *board) drawPlayer(f *ui.Frame, r image.Rectangle, seat fourstate.Seat) {
+func (b *board) drawPlayer(f *boardui.Frame, r image.Rectangle, seat fourstate.Seat) {
 	player, y, ink := b.player(seat), r.Min.Y, b.ink(f, seat)
 	onTurn := b.mirror.Playing() && b.view.Turn() == seat
-	f.Set(r.Min.X-1, y, ui.Pick(onTurn, '›', ' '), f.Accent)
+	f.Set(r.Min.X-1, y, boardui.Pick(onTurn, '›', ' '), f.Accent)
 	x := f.Text(r.Min.X, y, b.badge(seat), ink.Face) + 1
 	note := b.stage.Badge(f, player)
 	switch {
@@ -220,21 +220,21 @@ func (b *board) drawPlayer(f *ui.Frame, r image.Rectangle, seat fourstate.Seat) 
 	case b.mirror.View != nil:
 		note = strconv.Itoa(b.drawn.Count(seat))
 	case player.Ready:
-		note = ui.Pick(r.Dx() > 30, b.T("ready"), "√")
+		note = boardui.Pick(r.Dx() > 30, b.T("ready"), "√")
 	}
 	// The notes have a column as wide as they usually are, so that the rows line up.
-	column := ui.Pick(b.mirror.Clock != nil || r.Dx() > 30, 5, 2)
-	end := min(f.Right(r, y, note, ui.Pick(onTurn, f.Accent, f.Normal)), r.Max.X-column) - 1
+	column := boardui.Pick(b.mirror.Clock != nil || r.Dx() > 30, 5, 2)
+	end := min(f.Right(r, y, note, boardui.Pick(onTurn, f.Accent, f.Normal)), r.Max.X-column) - 1
 	side, style := b.relation(seat), f.Faint
 	if skips := b.timeline.after(len(b.events())).skips[seat]; player.Wins > 0 && !b.mirror.Playing() {
 		side = "★" + strconv.Itoa(player.Wins)
 	} else if skips > 0 {
-		side, style = ui.Pick(r.Dx() > 30, side+" ", "")+strconv.Itoa(int(skips))+"/5", f.Warning
+		side, style = boardui.Pick(r.Dx() > 30, side+" ", "")+strconv.Itoa(int(skips))+"/5", f.Warning
 	}
 	if b.view.Rules().Two && side == b.relation(seat) && x+canvas.Width(player.Name)+6 > end {
 		end++
 	} else {
-		end = f.Right(ui.Row(0, y, end), y, canvas.Pad(side, max(canvas.Width(side), 5)), style)
+		end = f.Right(boardui.Row(0, y, end), y, canvas.Pad(side, max(canvas.Width(side), 5)), style)
 	}
-	f.Line(ui.Row(x, y, end-1-x), y, player.Name, ui.Pick(onTurn, f.Accent, f.Normal))
+	f.Line(boardui.Row(x, y, end-1-x), y, player.Name, boardui.Pick(onTurn, f.Accent, f.Normal))
 }

@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"jadewar/fourstate"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
-	"jadewar/tui/internal/ui"
 )
 
 // A ripSpot is a part of the RIP on the screen. Outside any kind's stack its kind is None.
@@ -34,23 +34,23 @@ var kindsByRank = func() []fourstate.Kind {
 }()
 
 // drawRIP draws a stack for each kind, in a place that never changes, with its name where there is room.
-func (b *board) drawRIP(f *ui.Frame, r image.Rectangle) {
+func (b *board) drawRIP(f *boardui.Frame, r image.Rectangle) {
 	const nameWidth = 9
 	inside, counts, ink := f.Card(r, b.T("RIP"), ""), b.inRIP(), b.ink(f, b.me())
 	if !b.deploying() && slices.Max(counts[:]) <= 0 {
 		f.Paragraph(inside, b.T("The pieces that you lose come here."), f.Faint)
 		return
 	}
-	tile := ui.Pick(inside.Dy() > 6, min(b.layout.tile, 5), 3)
+	tile := boardui.Pick(inside.Dy() > 6, min(b.layout.tile, 5), 3)
 	named := inside.Dx() >= 2*(tile+3+nameWidth) && inside.Dy() >= 6
-	across := ui.Pick(named, 2, min(inside.Dx()/(tile+3), 4))
+	across := boardui.Pick(named, 2, min(inside.Dx()/(tile+3), 4))
 	rows, width := len(kindsByRank)/across, inside.Dx()/across
-	spacing := ui.Pick(inside.Dy() >= 2*rows-1, 2, 1)
-	top := inside.Min.Y + ui.Pick(inside.Dy() >= spacing*rows, 1, 0)
+	spacing := boardui.Pick(inside.Dy() >= 2*rows-1, 2, 1)
+	top := inside.Min.Y + boardui.Pick(inside.Dy() >= spacing*rows, 1, 0)
 	for i, kind := range kindsByRank {
-		place := ui.Pick(named, image.Pt(i/rows, i%rows), image.Pt(i%across, i/across))
-		at := ui.Row(inside.Min.X+place.X*width, top+place.Y*spacing, width)
-		style := ui.Pick(b.deploying() && (spacing > 1 || place.Y%2 == 0), ink.Face, ink.Shade)
+		place := boardui.Pick(named, image.Pt(i/rows, i%rows), image.Pt(i%across, i/across))
+		at := boardui.Row(inside.Min.X+place.X*width, top+place.Y*spacing, width)
+		style := boardui.Pick(b.deploying() && (spacing > 1 || place.Y%2 == 0), ink.Face, ink.Shade)
 		switch {
 		case counts[kind] <= 0:
 			style = f.Path
@@ -58,11 +58,11 @@ func (b *board) drawRIP(f *ui.Frame, r image.Rectangle) {
 			style = f.Focus
 			f.Set(at.Min.X-1, at.Min.Y, '»', f.Accent)
 		}
-		label := ui.Pick(counts[kind] > 0, namesFor(b.Context).Of(kind, tile), "·")
+		label := boardui.Pick(counts[kind] > 0, namesFor(b.Context).Of(kind, tile), "·")
 		x := f.Text(at.Min.X, at.Min.Y, Centred(label, tile), style)
-		x = f.Text(x, at.Min.Y, canvas.Pad(ui.Pick(counts[kind] > 1, "×"+strconv.Itoa(counts[kind]), ""), 2), f.Normal)
+		x = f.Text(x, at.Min.Y, canvas.Pad(boardui.Pick(counts[kind] > 1, "×"+strconv.Itoa(counts[kind]), ""), 2), f.Normal)
 		if named {
-			f.Line(ui.Row(x+1, 0, at.Max.X-x-1), at.Min.Y, b.shortKindName(kind), f.Faint)
+			f.Line(boardui.Row(x+1, 0, at.Max.X-x-1), at.Min.Y, b.shortKindName(kind), f.Faint)
 		}
 		b.ripSpots = append(b.ripSpots, ripSpot{at, kind})
 	}

@@ -7,8 +7,8 @@ import (
 
 	"jadewar/fourstate"
 	"jadewar/internal/base/i18n"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
-	"jadewar/tui/internal/ui"
 )
 
 // ranksTable lists the army in three columns: the code, the faces, the name and how many there are.
@@ -17,7 +17,7 @@ func (b *board) ranksTable(rules fourstate.Rules) string {
 	army := rules.Army()
 	lines := make([]string, rows)
 	for i, kind := range kindsByRank {
-		face := ui.Pick(namesFor(b.Context) == Chinese, Chinese.Of(kind, 2), canvas.Pad(letters.Of(kind, 3), 3))
+		face := boardui.Pick(namesFor(b.Context) == Chinese, Chinese.Of(kind, 2), canvas.Pad(letters.Of(kind, 3), 3))
 		lines[i%rows] += canvas.Pad(fmt.Sprintf("%s %s %s ×%d", kind.Code(), face, b.kindName(kind), army[kind]), [...]int{25, 27, 22}[i/rows])
 	}
 	return strings.Join(lines, "\n")
@@ -28,7 +28,7 @@ func (b *board) rulesCard(rules fourstate.Rules) string {
 		b.ranksTable(rules), "",
 		b.T("FIGHT  The higher number wins, and equals both die. A BOMB dies with anything. A SAPPER removes a MINE; other ranks die on it. Everyone learns the outcome, and nobody the ranks. When a MARSHAL dies, its COLOURS show."),
 		b.T("MOVE  One step along a path, or any distance straight along a railway. Only a SAPPER turns. Nothing is jumped. MINEs and the COLOURS never move. Nobody is attacked in a safe-depot ( )."),
-		ui.Pick(rules.Modern,
+		boardui.Pick(rules.Modern,
 			b.T("BASE-DEPOT { }  A piece on one never moves again."),
 			b.T("BASE-DEPOT { }  A piece that enters one dies there, after any fight.")),
 		b.T("WIN  Defeat every enemy. A player is defeated on losing the COLOURS, having no piece that can move, surrendering, or missing five turns."),

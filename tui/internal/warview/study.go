@@ -6,7 +6,7 @@ import (
 
 	"jadewar/fourstate"
 	"jadewar/internal/engine"
-	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/view"
 )
 
@@ -46,11 +46,11 @@ func (b *board) oddsAt(p fourstate.Point) (words []string) {
 }
 
 // drawStudy fills the corners that a study leaves to the board, and returns the room for its analysis and its moves.
-func (b *board) drawStudy(f *ui.Frame, s *scene, corners Corners, sidebar image.Rectangle) (analysis, moves image.Rectangle) {
+func (b *board) drawStudy(f *boardui.Frame, s *scene, corners Corners, sidebar image.Rectangle) (analysis, moves image.Rectangle) {
 	analysis, moves = corners.TopRight, corners.BottomRight
 	news := corners.BottomLeft
 	if !sidebar.Empty() {
-		moves, news = cutBottom(&sidebar, sidebar.Dy()-ui.Pick(sidebar.Dy() >= 34, 9, 7), 1), corners.TopRight
+		moves, news = cutBottom(&sidebar, sidebar.Dy()-boardui.Pick(sidebar.Dy() >= 34, 9, 7), 1), corners.TopRight
 		analysis = sidebar
 		b.drawRanks(f, corners.BottomLeft)
 		if b.timeline.history != nil {
@@ -62,7 +62,7 @@ func (b *board) drawStudy(f *ui.Frame, s *scene, corners Corners, sidebar image.
 		inside := f.Card(news, b.T("Odds"), pointed.String())
 		for i, words := range b.oddsAt(pointed) {
 			if i < inside.Dy() {
-				f.Line(inside, inside.Min.Y+i, words, ui.Pick(i == 0, f.Strong, f.Normal))
+				f.Line(inside, inside.Min.Y+i, words, boardui.Pick(i == 0, f.Strong, f.Normal))
 			}
 		}
 		if isPointing && !sidebar.Empty() {

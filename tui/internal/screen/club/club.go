@@ -12,6 +12,7 @@ import (
 	"jadewar/internal/server/hall"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"
 )
@@ -22,14 +23,15 @@ const firstRating = 1500
 // keptLines is how many lines of talk are remembered.
 const keptLines = 300
 
-// A Screen is the [ui.Screen]. It holds the member's one seat, and lends the part of it that is a table's to the screen of that table.
+// A Screen is the [boardui.Screen]. It holds the member's one seat, and lends the part of it that is a table's to the screen of that table.
 type Screen struct {
 	screen.Context
-	sitting *backend.Sitting
-	stop    context.CancelFunc
-	sent    uint64
-	waiting map[uint64]func(table.Answer) // by the ID of the action
-	lost    bool
+	openTable OpenTable
+	sitting   *backend.Sitting
+	stop      context.CancelFunc
+	sent      uint64
+	waiting   map[uint64]func(table.Answer) // by the ID of the action
+	lost      bool
 
 	you        hall.You
 	hall       hall.Hall
@@ -42,20 +44,20 @@ type Screen struct {
 	gallery    []string // what the onlookers have said
 
 	tab     tab
-	lists   [tabs]*ui.List
+	lists   [tabs]*boardui.List
 	seat    int // among the chosen table's free ones
 	ladder  []hall.Standing
 	game    int // whose ladder and ratings are shown
 	games   []hall.Game
 	members []hall.Person
-	talk    *ui.Input // nil unless a line is being typed
+	talk    *boardui.Input // nil unless a line is being typed
 }
 
 // Open opens the screen for a sitting, whose Club has its first update waiting.
-func Open(c screen.Context, sitting *backend.Sitting) {
-	s := &Screen{Context: c, sitting: sitting, waiting: map[uint64]func(table.Answer){}, game: len(c.Games) - 1}
+func Open(c screen.Context, sitting *backend.Sitting, openTable OpenTable) {
+	s := &Screen{Context: c, openTable: openTable, sitting: sitting, waiting: map[uint64]func(table.Answer){}, game: len(c.Games) - 1}
 	for i := range s.lists {
-		s.lists[i] = ui.NewList()
+		s.lists[i] = boardui.NewList()
 	}
 	var ctx context.Context
 	ctx, s.stop = context.WithCancel(s.Lifetime())
@@ -63,7 +65,7 @@ func Open(c screen.Context, sitting *backend.Sitting) {
 	s.listen(ctx)
 	s.Drain()
 	if sitting.Word != "" {
-		s.Ask(s.T("Your word"), s.T("Your ssh has no key, so to come back you will need this word:")+"\n\n"+sitting.Word, ui.Bind("enter esc", s.T("I have kept it"), func() {}))
+		s.Ask(s.T("Your word"), s.T("Your ssh has no key, so to come back you will need this word:")+"\n\n"+sitting.Word, boardui.Bind("enter esc", s.T("I have kept it"), func() {}))
 	}
 	s.Warn(sitting.Warning)
 }
@@ -74,7 +76,7 @@ func (s *Screen) Close() {
 }
 
 func (s *Screen) listen(ctx context.Context) {
-	s.Work(func() ui.Then {
+	s.Work(func() boardui.Then {
 		select {
 		case <-s.sitting.Club.Ready():
 			return func() {
@@ -101,7 +103,7 @@ func (s *Screen) send(a table.Action, then func(table.Answer)) {
 func (s *Screen) ask(verb table.Verb, text string) {
 	s.send(table.Action{Verb: verb, Text: text}, func(a table.Answer) {
 		if a.Refusal != nil {
-			s.Refuse(a.Refusal)
+			s.ShowError(a.Refusal)
 		}
 	})
 }
@@ -127,7 +129,7 @@ func (s *Screen) take(u table.Update) {
 	case u.End != nil:
 		s.Pop(s)
 		if !errors.Is(u.End, table.ErrLeft) {
-			s.Ask(s.T("You have left the club"), s.Error(hall.InClubWords(u.End)), ui.Bind("enter esc q", s.T("leave"), func() {}))
+			s.Ask(s.T("You have left the club"), s.Error(hall.InClubWords(u.End)), boardui.Bind("enter esc q", s.T("leave"), func() {}))
 		}
 	default:
 		answer := u.Answer
@@ -164,7 +166,7 @@ func (s *Screen) hear(n hall.News) {
 	case n.Games != nil:
 		s.games = n.Games
 	case n.Member != nil:
-		s.Push(&page{Context: s.Context, club: s, Page: *n.Member, list: ui.NewList()})
+		s.Push(&page{Context: s.Context, club: s, Page: *n.Member, list: boardui.NewList()})
 	case n.Record != "":
 		s.study(n.Record)
 	case n.Word != "":
@@ -186,9 +188,9 @@ func (s *Screen) heed(n hall.News) {
 		s.show(s.tab)
 	}
 	if n.Invited != nil {
-		s.Bell()
+		s.Send(ui.BellMsg{})
 		s.choose(n.Invited.Table)
-		s.Notify(i18n.Sentences(s.line(n), ui.Pick(s.tab == tablesTab, s.T("Press enter to sit."), s.T("It is under Tables."))))
+		s.Send(ui.StatusMsg{Text: i18n.Sentences(s.line(n), boardui.Pick(s.tab == tablesTab, s.T("Press enter to sit."), s.T("It is under Tables.")))})
 	}
 }
 
@@ -202,7 +204,7 @@ func (s *Screen) introduce(you hall.You) {
 	for game := range s.Games {
 		about := s.Games[game].About()
 		if was, now := s.you.Ratings[about.Name], you.Ratings[about.Name]; !first && now.Games > was.Games && s.at.Table != 0 {
-			s.Report(s.T("Your rating at %s is now %s (%+d).", s.Phrase(about.Noun), rating(now), now.Rating-ui.Pick(was.Games == 0, firstRating, was.Rating)))
+			s.Send(ui.StatusMsg{Text: s.T("Your rating at %s is now %s (%+d).", s.Phrase(about.Noun), rating(now), now.Rating-boardui.Pick(was.Games == 0, firstRating, was.Rating)), Sticky: true})
 		}
 		if newGames(game) > newGames(s.game) {
 			s.changeGame(game - s.game)
@@ -210,13 +212,13 @@ func (s *Screen) introduce(you hall.You) {
 	}
 	for _, b := range you.Boards {
 		if isNew := !slices.ContainsFunc(s.you.Boards, func(old hall.Board) bool { return old.Number == b.Number }); isNew && !first && s.at == (hall.Place{}) {
-			s.Notify(s.T("You have a new game by correspondence, with %s.", b.Opponent))
+			s.Send(ui.StatusMsg{Text: s.T("You have a new game by correspondence, with %s.", b.Opponent)})
 		}
 	}
 	if s.you = you; s.turns() > before && s.at == (hall.Place{}) {
-		s.Notify(s.T("Your turn, in games by correspondence: %d", s.turns()))
+		s.Send(ui.StatusMsg{Text: s.T("Your turn, in games by correspondence: %d", s.turns())})
 		if !first {
-			s.Bell()
+			s.Send(ui.BellMsg{})
 		}
 	}
 }

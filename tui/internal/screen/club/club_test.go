@@ -39,7 +39,7 @@ func comeIn(t *testing.T, tables ...hall.Table) (*rig.Alone, *door) {
 	d := new(door)
 	d.tell(hall.News{You: &hall.You{Person: hall.Person{Name: "Ann"}}})
 	d.tell(hall.News{Club: &hall.Hall{Name: "Friday", Tables: tables}})
-	return rig.NewAlone(t, settings.Settings{}, func(c screen.Context) { Open(c, &backend.Sitting{Club: d}) }), d
+	return rig.NewAlone(t, settings.Settings{}, func(c screen.Context) { Open(c, &backend.Sitting{Club: d}, nil) }), d
 }
 
 func war(number int, free ...int) hall.Table {

@@ -10,24 +10,24 @@ import (
 
 	"jadewar/internal/server/hall"
 	"jadewar/table"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
-	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
 
-func (s *Screen) Draw(f *ui.Frame) {
+func (s *Screen) Draw(f *boardui.Frame) {
 	const widest = 150
 	s.fill(s.tab)
 	body := f.Body()
 	margin := max((f.Width-widest)/2, 1)
 	all := image.Rect(margin, 0, f.Width-margin, body.Max.Y)
 	end := f.Right(all, 0, strings.TrimSpace(s.you.Name+"  "+s.ratings(s.you.Person)), f.Strong)
-	x := f.Line(ui.Row(all.Min.X, 0, end-all.Min.X-10), 0, s.hall.Name, f.Accent)
+	x := f.Line(boardui.Row(all.Min.X, 0, end-all.Min.X-10), 0, s.hall.Name, f.Accent)
 	f.Text(x+2, 0, s.T("%d here", len(s.hall.Here)), f.Faint)
 	s.drawTabs(f, all.Min.X)
 	menu := s.menuCommand()
 	label := menu.Label()
-	f.PushButton(ui.Row(all.Max.X-canvas.Width(label)-2, 1, canvas.Width(label)+2), label, f.Button, true, s.Click(menu))
+	f.PushButton(boardui.Row(all.Max.X-canvas.Width(label)-2, 1, canvas.Width(label)+2), label, f.Button, true, s.Click(menu))
 
 	talk := image.Rect(all.Min.X, all.Max.Y-max(all.Dy()/4, 6), all.Max.X, all.Max.Y)
 	main := image.Rect(all.Min.X, 3, all.Max.X, talk.Min.Y-1)
@@ -43,22 +43,22 @@ func (s *Screen) Draw(f *ui.Frame) {
 	}
 }
 
-func (s *Screen) drawTabs(f *ui.Frame, x int) {
+func (s *Screen) drawTabs(f *boardui.Frame, x int) {
 	for t := range tabs {
-		label, style := " "+s.tabName(t)+" ", ui.Pick(t == turnTab && s.turns() > 0, f.Accent, f.Faint)
+		label, style := " "+s.tabName(t)+" ", boardui.Pick(t == turnTab && s.turns() > 0, f.Accent, f.Faint)
 		if t == s.tab {
-			label, style = ui.Pick(f.Coloured(), label, "["+s.tabName(t)+"]"), f.Focus
+			label, style = boardui.Pick(f.Coloured(), label, "["+s.tabName(t)+"]"), f.Focus
 		}
-		f.OnClick(ui.Row(x, 1, canvas.Width(label)), func() { s.show(t) })
+		f.OnClick(boardui.Row(x, 1, canvas.Width(label)), func() { s.show(t) })
 		x = f.Text(x, 1, label, style) + 1
 	}
 }
 
-func (s *Screen) drawTab(f *ui.Frame, r image.Rectangle) {
+func (s *Screen) drawTab(f *boardui.Frame, r image.Rectangle) {
 	if s.tab == ladderTab {
 		label := "‹ " + s.Phrase(s.Games[s.game].About().Title) + " ›"
 		f.Text(r.Min.X+3, r.Min.Y, label, f.Accent)
-		f.OnClick(ui.Row(r.Min.X+3, r.Min.Y, canvas.Width(label)), func() { s.changeGame(1) })
+		f.OnClick(boardui.Row(r.Min.X+3, r.Min.Y, canvas.Width(label)), func() { s.changeGame(1) })
 		r.Min.Y++
 	}
 	switch list := s.lists[s.tab]; {
@@ -71,14 +71,14 @@ func (s *Screen) drawTab(f *ui.Frame, r image.Rectangle) {
 	case s.tab == tablesTab:
 		s.drawTables(f, r)
 	default:
-		list.Draw(f, r, ui.Pick(s.tab == gamesTab, 20, 31))
+		list.Draw(f, r, boardui.Pick(s.tab == gamesTab, 20, 31))
 	}
 }
 
 // drawTables draws the page of them that has the choice, with gaps between if they all fit so.
-func (s *Screen) drawTables(f *ui.Frame, r image.Rectangle) {
+func (s *Screen) drawTables(f *boardui.Frame, r image.Rectangle) {
 	list := s.lists[tablesTab]
-	pitch := ui.Pick(3*len(s.hall.Tables) <= r.Dy()+1, 3, 2)
+	pitch := boardui.Pick(3*len(s.hall.Tables) <= r.Dy()+1, 3, 2)
 	list.SetHeight((r.Dy() + pitch - 2) / pitch)
 	f.OnWheel(r, func(lines int) { list.Select(min(max(list.Index()+lines, 0), len(s.hall.Tables)-1)) })
 	first, end := list.Paginator.GetSliceBounds(len(s.hall.Tables))
@@ -97,10 +97,10 @@ func (s *Screen) drawTables(f *ui.Frame, r image.Rectangle) {
 	}
 }
 
-func (s *Screen) drawTable(f *ui.Frame, r image.Rectangle, t hall.Table, chosen bool) {
+func (s *Screen) drawTable(f *boardui.Frame, r image.Rectangle, t hall.Table, chosen bool) {
 	game, free := s.Games.Of(t.Setup.Game), len(freeSeats(t))
-	f.Clear(r, ui.Pick(chosen, f.Blend(f.Panel, f.Accent.FG, 0.12), f.Panel))
-	f.Text(r.Min.X, r.Min.Y, ui.Pick(chosen, "▶", " ")+strconv.Itoa(t.Number), ui.Pick(chosen, f.Accent, f.Strong))
+	f.Clear(r, boardui.Pick(chosen, f.Blend(f.Panel, f.Accent.FG, 0.12), f.Panel))
+	f.Text(r.Min.X, r.Min.Y, boardui.Pick(chosen, "▶", " ")+strconv.Itoa(t.Number), boardui.Pick(chosen, f.Accent, f.Strong))
 	inside := image.Rect(r.Min.X+5, r.Min.Y, r.Max.X-1, r.Max.Y)
 	state := s.T("move %d", t.Moves)
 	switch {
@@ -114,13 +114,13 @@ func (s *Screen) drawTable(f *ui.Frame, r image.Rectangle, t hall.Table, chosen 
 	if len(t.Onlookers) > 0 {
 		state += s.T(", ") + s.T("%d watching", len(t.Onlookers))
 	}
-	end := f.Right(inside, r.Min.Y, state, ui.Pick(free > 0, f.Accent, f.Faint))
-	about := []string{s.shortName(t.Setup.Game), ui.Pick(t.Rated, s.T("rated"), ""), ui.Pick(t.Unrated != nil, s.T("unrated"), ""), ui.Pick(t.Debug, s.T("known layouts"), ""), t.Clock, game.Rules(s.Language, t.Setup)}
+	end := f.Right(inside, r.Min.Y, state, boardui.Pick(free > 0, f.Accent, f.Faint))
+	about := []string{s.shortName(t.Setup.Game), boardui.Pick(t.Rated, s.T("rated"), ""), boardui.Pick(t.Unrated != nil, s.T("unrated"), ""), boardui.Pick(t.Debug, s.T("known layouts"), ""), t.Clock, game.Rules(s.Language, t.Setup)}
 	about = slices.DeleteFunc(about, func(part string) bool { return part == "" })
-	f.Line(ui.Row(inside.Min.X, r.Min.Y, end-inside.Min.X-1), r.Min.Y, strings.Join(about, s.T(", ")), f.Normal)
+	f.Line(boardui.Row(inside.Min.X, r.Min.Y, end-inside.Min.X-1), r.Min.Y, strings.Join(about, s.T(", ")), f.Normal)
 	for i, p := range view.Named(s.Context.Context, t.Players, view.Nobody) {
-		cell := ui.Row(inside.Min.X+i*(inside.Dx()+1)/table.MaxSeats, r.Min.Y+1, inside.Dx()/table.MaxSeats)
-		name, style := p.Name, ui.Pick(p.Away, f.Faint, f.Normal)
+		cell := boardui.Row(inside.Min.X+i*(inside.Dx()+1)/table.MaxSeats, r.Min.Y+1, inside.Dx()/table.MaxSeats)
+		name, style := p.Name, boardui.Pick(p.Away, f.Faint, f.Normal)
 		if p.Open {
 			name, style = s.T("free"), f.Faint
 			f.OnClick(cell, func() { s.goTo(t, p.Seat) })
@@ -135,15 +135,15 @@ func (s *Screen) drawTable(f *ui.Frame, r image.Rectangle, t hall.Table, chosen 
 }
 
 // drawHere lists those in the hall first, and then those at tables, each by their rating.
-func (s *Screen) drawHere(f *ui.Frame, r image.Rectangle) {
+func (s *Screen) drawHere(f *boardui.Frame, r image.Rectangle) {
 	game := s.Games[s.game].About()
 	inside := f.Card(r, s.T("Here"), s.Phrase(game.Short))
-	f.OnClick(ui.Row(r.Min.X, r.Min.Y, r.Dx()), func() { s.changeGame(1) })
+	f.OnClick(boardui.Row(r.Min.X, r.Min.Y, r.Dx()), func() { s.changeGame(1) })
 	people := slices.SortedStableFunc(slices.Values(s.hall.Here), func(a, b hall.Person) int {
 		return cmp.Or(min(a.Table, 1)-min(b.Table, 1), b.Ratings[game.Name].Rating-a.Ratings[game.Name].Rating)
 	})
 	for i, p := range people {
-		row := ui.Row(inside.Min.X, inside.Min.Y+i, inside.Dx())
+		row := boardui.Row(inside.Min.X, inside.Min.Y+i, inside.Dx())
 		if i == inside.Dy()-1 && len(people) > inside.Dy() {
 			f.Line(row, row.Min.Y, s.T("%d more", len(people)-i), f.Faint)
 			break
@@ -151,16 +151,16 @@ func (s *Screen) drawHere(f *ui.Frame, r image.Rectangle) {
 		f.Text(row.Max.X-5, row.Min.Y, rating(p.Ratings[game.Name]), f.Normal)
 		f.OnClick(row, func() { s.ask(hall.Member, p.Name) })
 		row.Max.X -= 6
-		where := ui.Pick(p.Table == 0, s.T("free|a member who is not at a table"), s.T("table %d", p.Table))
-		row.Max.X = f.Right(row, row.Min.Y, where, ui.Pick(p.Table == 0, f.X.Text, f.Faint)) - 1
-		f.Line(row, row.Min.Y, p.Name, ui.Pick(p.Name == s.you.Name, f.Strong, f.Normal))
+		where := boardui.Pick(p.Table == 0, s.T("free|a member who is not at a table"), s.T("table %d", p.Table))
+		row.Max.X = f.Right(row, row.Min.Y, where, boardui.Pick(p.Table == 0, f.X.Text, f.Faint)) - 1
+		f.Line(row, row.Min.Y, p.Name, boardui.Pick(p.Name == s.you.Name, f.Strong, f.Normal))
 	}
 }
 
-func (s *Screen) drawTalk(f *ui.Frame, r image.Rectangle) {
+func (s *Screen) drawTalk(f *boardui.Frame, r image.Rectangle) {
 	const nameWidth = 10
 	inside := f.Card(r, s.T("Talk"), "t")
-	f.OnClick(r, func() { s.talk = cmp.Or(s.talk, ui.NewInput("", table.MaxTalk)) })
+	f.OnClick(r, func() { s.talk = cmp.Or(s.talk, boardui.NewInput("", table.MaxTalk)) })
 	f.OnWheel(r, func(lines int) {
 		if lines < 0 {
 			s.showTalk()
@@ -169,7 +169,7 @@ func (s *Screen) drawTalk(f *ui.Frame, r image.Rectangle) {
 	y := inside.Max.Y
 	if s.talk != nil {
 		y--
-		s.talk.Draw(f, ui.Row(inside.Min.X, y, inside.Dx()), f.Field)
+		s.talk.Draw(f, boardui.Row(inside.Min.X, y, inside.Dx()), f.Field)
 	}
 	f.Within(inside, func() {
 		for i := len(s.lines) - 1; i >= 0 && y > inside.Min.Y; i-- {
@@ -177,7 +177,7 @@ func (s *Screen) drawTalk(f *ui.Frame, r image.Rectangle) {
 			wrapped := canvas.Wrap(s.line(n), inside.Dx()-nameWidth)
 			y -= len(wrapped)
 			for j, part := range wrapped {
-				f.Text(inside.Min.X+nameWidth, y+j, part, ui.Pick(n.Talk != nil, f.Normal, ui.Pick(n.Invited != nil, f.Accent, f.Faint)))
+				f.Text(inside.Min.X+nameWidth, y+j, part, boardui.Pick(n.Talk != nil, f.Normal, boardui.Pick(n.Invited != nil, f.Accent, f.Faint)))
 			}
 			if n.Invited != nil {
 				at := image.Rect(inside.Min.X, y, inside.Max.X, y+len(wrapped)).Intersect(inside)
@@ -190,7 +190,7 @@ func (s *Screen) drawTalk(f *ui.Frame, r image.Rectangle) {
 			if n.Talk != nil {
 				hash := fnv.New32()
 				_, _ = hash.Write([]byte(n.Talk.Name))
-				f.Line(ui.Row(inside.Min.X, y, nameWidth-1), y, n.Talk.Name, f.Seat(int(hash.Sum32()%table.MaxSeats), "").Text)
+				f.Line(boardui.Row(inside.Min.X, y, nameWidth-1), y, n.Talk.Name, f.Seat(int(hash.Sum32()%table.MaxSeats), "").Text)
 			}
 		}
 	})

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"jadewar/internal/server/hall"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/screen"
-	"jadewar/tui/internal/ui"
 )
 
 // A page is a member's: their ratings over time, their partners and their games.
@@ -16,19 +16,19 @@ type page struct {
 	screen.Context
 	hall.Page
 	club *Screen
-	list *ui.List
+	list *boardui.List
 }
 
-func (p *page) Commands() []ui.Command {
+func (p *page) Commands() []boardui.Command {
 	p.list.SetEntries(p.club.gameEntries(p.Page.Games))
 	commands := p.list.Commands(p.Context.Context, p.T("replay"))
 	if p.Name != p.club.you.Name {
 		commands = append(commands, p.club.challengeCommand(p.Name).Before(func() { p.Pop(p) }))
 	}
-	return append(commands, p.BackCommand(p), p.HelpCommand(p, nil))
+	return append(commands, p.BackCommand(p), p.HelpCommand(nil))
 }
 
-func (p *page) Draw(f *ui.Frame) {
+func (p *page) Draw(f *boardui.Frame) {
 	body, games := f.Body(), p.Context.Games
 	f.Text(1, 0, p.club.nameOf(p.Name), f.Accent)
 	bottom, width := 2+max(body.Dy()/3, 8), (f.Width-1)/len(games)
@@ -53,7 +53,7 @@ func (p *page) Draw(f *ui.Frame) {
 }
 
 // drawGraph draws ratings as columns, from the one that everybody starts with.
-func drawGraph(f *ui.Frame, r image.Rectangle, ratings []int) {
+func drawGraph(f *boardui.Frame, r image.Rectangle, ratings []int) {
 	const leastRange, labelWidth = 60, 5
 	if len(ratings) == 0 || r.Dx() <= labelWidth {
 		return
@@ -68,7 +68,7 @@ func drawGraph(f *ui.Frame, r image.Rectangle, ratings []int) {
 		height := (ratings[x*len(ratings)/r.Dx()] - low) * 8 * r.Dy() / max(high-low, 1)
 		for y := range r.Dy() {
 			if filled := min(height-8*y, 8); filled > 0 {
-				f.Set(r.Min.X+x, r.Max.Y-1-y, ui.Pick(f.ASCII, '#', eighths[filled]), f.X.Text)
+				f.Set(r.Min.X+x, r.Max.Y-1-y, boardui.Pick(f.ASCII, '#', eighths[filled]), f.X.Text)
 			}
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"jadewar/internal/server/hall"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
@@ -90,7 +91,7 @@ func (s *Screen) passOn(u table.Update) {
 	}
 	t.updates, t.state = append(t.updates, u), cmp.Or(u.State, t.state)
 	if opens {
-		t.drain = s.Go.PlayAtClub(t.sitting(), t.commands)
+		t.drain = s.openTable(t.sitting(), t.commands)
 	}
 }
 
@@ -109,22 +110,22 @@ func (t *tableSeat) sitting() *backend.Sitting {
 }
 
 // commands are those that a club adds to a table's.
-func (t *tableSeat) commands() (commands []ui.Command) {
+func (t *tableSeat) commands() (commands []boardui.Command) {
 	s := t.club
 	if t.at.Table == 0 {
 		return nil
 	}
 	free := slices.ContainsFunc(t.state.Players, func(p table.Player) bool { return p.Open })
 	if t.looksOn {
-		commands = append(commands, ui.Bind("t", s.T("talk"), func() {
-			s.Prompt(s.T("Talk"), s.T("Only the other onlookers will hear this:"), ui.NewInput("", table.MaxTalk), func(said string) { s.ask(table.Say, said) })
+		commands = append(commands, boardui.Bind("t", s.T("talk"), func() {
+			s.Prompt(s.T("Talk"), s.T("Only the other onlookers will hear this:"), boardui.NewInput("", table.MaxTalk), func(said string) { s.ask(table.Say, said) })
 		}))
 	}
 	if t.looksOn && free {
-		commands = append(commands, ui.Bind("enter", s.T("take the free seat"), func() { s.ask(hall.Enter, strconv.Itoa(t.at.Table)) }))
+		commands = append(commands, boardui.Bind("enter", s.T("take the free seat"), func() { s.ask(hall.Enter, strconv.Itoa(t.at.Table)) }))
 	}
-	invite := ui.Bind("I", s.T("invite"), s.invite)
-	who := ui.Bind("w", s.T("%d watching", len(s.onlookers)), func() {
+	invite := boardui.Bind("I", s.T("invite"), s.invite)
+	who := boardui.Bind("w", s.T("%d watching", len(s.onlookers)), func() {
 		s.ShowLog(s.T("Onlookers"), cmp.Or(view.Join(s.Language, s.onlookers), s.T("Nobody is looking on."))+"\n\n"+strings.Join(s.gallery, "\n"))
 	})
 	invite.Hidden, who.Hidden = !free, len(s.onlookers) == 0
@@ -136,32 +137,32 @@ func (s *Screen) invite() {
 	const mostOffered = 8
 	send := func(name string) {
 		s.send(table.Action{Verb: hall.Invite, Text: name}, func(a table.Answer) {
-			if s.Notify(s.T("%s has been invited.", name)); a.Refusal != nil {
-				s.Refuse(a.Refusal)
+			if s.Send(ui.StatusMsg{Text: s.T("%s has been invited.", name)}); a.Refusal != nil {
+				s.ShowError(a.Refusal)
 			}
 		})
 	}
 	ask := func() {
-		s.Prompt(s.T("Invite"), s.T("The name of a member who is in the hall:"), ui.NewInput("", table.MaxName), send)
+		s.Prompt(s.T("Invite"), s.T("The name of a member who is in the hall:"), boardui.NewInput("", table.MaxName), send)
 	}
-	var answers []ui.Command
+	var answers []boardui.Command
 	for _, p := range s.hall.Here {
 		if p.Table == 0 && p.Name != s.you.Name && len(answers) < mostOffered {
-			answers = append(answers, ui.Bind(strconv.Itoa(len(answers)+1), p.Name, func() { send(p.Name) }))
+			answers = append(answers, boardui.Bind(strconv.Itoa(len(answers)+1), p.Name, func() { send(p.Name) }))
 		}
 	}
 	if answers == nil {
 		ask()
 		return
 	}
-	s.Ask(s.T("Invite"), s.T("Whom?"), append(answers, ui.Bind(":", s.T("another member"), ask), s.Cancel())...)
+	s.Ask(s.T("Invite"), s.T("Whom?"), append(answers, boardui.Bind(":", s.T("another member"), ask), s.Cancel())...)
 }
 
 // overhear shows what an onlooker has said.
 func (s *Screen) overhear(said table.Talk) {
 	line := said.Name + ": " + said.Text
 	s.gallery = append(s.gallery[max(len(s.gallery)+1-keptLines, 0):], line)
-	s.Report(line)
+	s.Send(ui.StatusMsg{Text: line, Sticky: true})
 }
 
 // study opens a finished game, from the member's own side if they played in it.
@@ -169,12 +170,16 @@ func (s *Screen) study(file string) {
 	visit := screen.Browse
 	if r, err := record.Parse([]byte(file)); err == nil {
 		if r.Secret() {
-			s.Refuse(i18n.Errorf("the club has sent a war that is not over, so it is not shown"))
+			s.ShowError(i18n.Errorf("the club has sent a war that is not over, so it is not shown"))
 			return
 		}
 		for _, p := range r.Players() {
-			visit.Seat = ui.Pick(p.Name == s.you.Name, p.Seat, visit.Seat)
+			visit.Seat = boardui.Pick(p.Name == s.you.Name, p.Seat, visit.Seat)
 		}
 	}
-	s.Go.Study(&backend.Replay{Text: file}, visit)
+	s.Send(screen.StudyMsg{Replay: &backend.Replay{Text: file}, Visit: visit})
 }
+
+// An OpenTable opens the board of a table, with the club's commands added to its own. The board takes its seat's
+// updates when drain is called.
+type OpenTable func(s *backend.Sitting, commands func() []boardui.Command) (drain func())

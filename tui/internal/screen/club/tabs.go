@@ -11,8 +11,8 @@ import (
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/server/hall"
 	"jadewar/table"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
-	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
 
@@ -29,7 +29,7 @@ const (
 )
 
 func (s *Screen) tabName(t tab) string {
-	turn := s.T("Your turn") + ui.Pick(s.turns() > 0, fmt.Sprintf(" (%d)", s.turns()), "")
+	turn := s.T("Your turn") + boardui.Pick(s.turns() > 0, fmt.Sprintf(" (%d)", s.turns()), "")
 	return [tabs]string{s.T("Tables"), turn, s.T("Ladder"), s.T("Games"), s.T("Members")}[t]
 }
 
@@ -81,19 +81,19 @@ func (s *Screen) goTo(t hall.Table, seat int) {
 
 // fill brings a tab's list up to date.
 func (s *Screen) fill(t tab) {
-	var entries []ui.Entry
+	var entries []boardui.Entry
 	add := func(label, detail string, verb table.Verb, text string) {
-		entries = append(entries, ui.Entry{Label: label, Detail: detail, Open: func() { s.ask(verb, text) }})
+		entries = append(entries, boardui.Entry{Label: label, Detail: detail, Open: func() { s.ask(verb, text) }})
 	}
 	switch t {
 	case tablesTab:
 		for _, t := range s.hall.Tables {
-			entries = append(entries, ui.Entry{Open: func() { s.goTo(t, s.chosenSeat(t)) }})
+			entries = append(entries, boardui.Entry{Open: func() { s.goTo(t, s.chosenSeat(t)) }})
 		}
 	case turnTab:
-		waits := func(b hall.Board) int { return ui.Pick(b.YourTurn, 0, 1) }
+		waits := func(b hall.Board) int { return boardui.Pick(b.YourTurn, 0, 1) }
 		for _, b := range slices.SortedStableFunc(slices.Values(s.you.Boards), func(a, b hall.Board) int { return cmp.Or(waits(a)-waits(b), a.Due.Compare(b.Due)) }) {
-			turn := ui.Pick(b.YourTurn, s.T("your turn"), s.T("their turn"))
+			turn := boardui.Pick(b.YourTurn, s.T("your turn"), s.T("their turn"))
 			add(fmt.Sprintf("%d  %s", b.Number, b.Opponent), s.T("%s, move %d, %s", turn, b.Moves, s.timeLeft(b.Due)), hall.Visit, strconv.Itoa(b.Number))
 		}
 	case ladderTab:
@@ -132,7 +132,7 @@ func rating(r hall.Rating) string {
 	if r.Games == 0 {
 		return ""
 	}
-	return strconv.Itoa(r.Rating) + ui.Pick(r.Unsure, "?", "")
+	return strconv.Itoa(r.Rating) + boardui.Pick(r.Unsure, "?", "")
 }
 
 func (s *Screen) shortName(game string) string {
@@ -169,13 +169,13 @@ func (s *Screen) result(g hall.Game) string {
 	if max(scores[0], scores[1]) < 1 {
 		return s.T("%s drew with %s", a, b)
 	}
-	return s.T("%s beat %s", ui.Pick(scores[0] == 1, a, b), ui.Pick(scores[0] == 1, b, a))
+	return s.T("%s beat %s", boardui.Pick(scores[0] == 1, a, b), boardui.Pick(scores[0] == 1, b, a))
 }
 
-func (s *Screen) gameEntries(games []hall.Game) (entries []ui.Entry) {
+func (s *Screen) gameEntries(games []hall.Game) (entries []boardui.Entry) {
 	for _, g := range games {
-		entries = append(entries, ui.Entry{
-			Label: g.Ended.Local().Format(time.DateOnly) + "  " + s.shortName(g.Name), Detail: s.result(g) + ui.Pick(g.Rated, s.T(", ")+s.T("rated"), ""),
+		entries = append(entries, boardui.Entry{
+			Label: g.Ended.Local().Format(time.DateOnly) + "  " + s.shortName(g.Name), Detail: s.result(g) + boardui.Pick(g.Rated, s.T(", ")+s.T("rated"), ""),
 			Open: func() { s.ask(hall.Record, strconv.Itoa(g.Number)) },
 		})
 	}

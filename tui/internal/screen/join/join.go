@@ -10,6 +10,7 @@ import (
 	"jadewar/internal/server/hall"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"
 )
@@ -23,15 +24,15 @@ type Dial func(context.Context, backend.Invitation) (*backend.Sitting, error)
 // Find searches the LAN for tables.
 type Find func(context.Context) []backend.Found
 
-// A Screen is the [ui.Screen].
+// A Screen is the [boardui.Screen].
 type Screen struct {
 	screen.Context
-	ui.Form
+	boardui.Form
 	OwnClub                   string // the address of one that the player is a member of, if any
 	dial                      Dial
 	find                      Find // nil for a guest who is on the host's machine already, by ssh
 	seat                      int
-	name, address, code, word *ui.Input
+	name, address, code, word *boardui.Input
 	found                     []backend.Found
 	searched, busy            bool
 	watch, club               bool
@@ -40,16 +41,25 @@ type Screen struct {
 	stop                      context.CancelFunc
 }
 
+// Open opens the screen.
+func Open(c screen.Context, in backend.Invitation) {
+	j := New(c, c.Desk.Join, c.Desk.Find, in)
+	if c.Desk.LastClub != nil {
+		j.OwnClub = c.Desk.LastClub()
+	}
+	c.Push(j)
+}
+
 // New returns the screen, filled in with as much of an invitation as is known.
 func New(c screen.Context, dial Dial, find Find, in backend.Invitation) *Screen {
 	j := &Screen{
-		Context: c, dial: dial, find: find, seat: in.Seat, watch: in.Watch, club: in.Club, name: ui.NewInput(in.Name, table.MaxName),
-		address: ui.NewNarrowInput(in.Address, 100), code: ui.NewNarrowInput(in.Code, 12), word: ui.NewNarrowInput(in.Word, 24),
+		Context: c, dial: dial, find: find, seat: in.Seat, watch: in.Watch, club: in.Club, name: boardui.NewInput(in.Name, table.MaxName),
+		address: boardui.NewNarrowInput(in.Address, 100), code: boardui.NewNarrowInput(in.Code, 12), word: boardui.NewNarrowInput(in.Word, 24),
 	}
-	j.Form = ui.NewForm(c.Context, j.rows)
+	j.Form = boardui.NewForm(c.Context, j.rows)
 	j.ctx, j.stop = context.WithCancel(c.Lifetime())
 	if in.Address != "" {
-		j.Focus(ui.Pick(in.Code == "", 1, 2))
+		j.Focus(boardui.Pick(in.Code == "", 1, 2))
 	} else if !j.bySSH() {
 		j.search()
 	}
@@ -64,7 +74,7 @@ func (j *Screen) search() {
 	if j.ctx.Err() != nil {
 		return
 	}
-	j.Work(func() ui.Then {
+	j.Work(func() boardui.Then {
 		found := j.find(j.ctx)
 		return func() {
 			j.found, j.searched = found, true
@@ -81,11 +91,11 @@ func (j *Screen) pick(found backend.Found) {
 	j.Focus(1)
 }
 
-func (j *Screen) rows() []ui.FormRow {
-	text := func(label string, l *ui.Input, help string) ui.FormRow {
-		return ui.FormRow{Label: label, Fields: []ui.Field{{Width: 30, Input: l, Help: help}}}
+func (j *Screen) rows() []boardui.FormRow {
+	text := func(label string, l *boardui.Input, help string) boardui.FormRow {
+		return boardui.FormRow{Label: label, Fields: []boardui.Field{{Width: 30, Input: l, Help: help}}}
 	}
-	rows := []ui.FormRow{
+	rows := []boardui.FormRow{
 		text(j.T("Address"), j.address, j.T("Type the host's address, or pick a table below.")),
 		text(j.T("Join code"), j.code, j.T("Type the 8 characters that the host's screen shows.")),
 		text(j.T("Your name"), j.name, j.T("Type the name that the others will see.")),
@@ -100,39 +110,39 @@ func (j *Screen) rows() []ui.FormRow {
 	case j.asksWord:
 		rows = append(rows, memberWord)
 	}
-	buttons := []ui.Field{
-		ui.Button(j.T("JOIN"), j.T("Take a seat."), func() { j.enter(false) }),
-		ui.Button(j.T("WATCH"), j.T("Look on, and see only what is public."), func() { j.enter(true) }),
+	buttons := []boardui.Field{
+		boardui.Button(j.T("JOIN"), j.T("Take a seat."), func() { j.enter(false) }),
+		boardui.Button(j.T("WATCH"), j.T("Look on, and see only what is public."), func() { j.enter(true) }),
 	}
 	if j.watch {
 		buttons = buttons[1:]
 	} else if j.club {
-		buttons = []ui.Field{ui.Button(j.T("JOIN"), j.T("Go in to the hall."), func() { j.enter(false) })}
+		buttons = []boardui.Field{boardui.Button(j.T("JOIN"), j.T("Go in to the hall."), func() { j.enter(false) })}
 	}
-	rows = append(rows, ui.FormRow{}, ui.FormRow{Fields: buttons}, ui.FormRow{})
+	rows = append(rows, boardui.FormRow{}, boardui.FormRow{Fields: buttons}, boardui.FormRow{})
 	if j.OwnClub != "" && !j.watch {
-		back := ui.Button(j.OwnClub, j.T("Go back to the club that you were last at. It needs no code."), func() {
+		back := boardui.Button(j.OwnClub, j.T("Go back to the club that you were last at. It needs no code."), func() {
 			j.address.SetValue(j.OwnClub)
 			j.enter(false)
 		})
-		rows = append(rows, ui.FormRow{Label: j.T("Your club"), Fields: []ui.Field{back}})
+		rows = append(rows, boardui.FormRow{Label: j.T("Your club"), Fields: []boardui.Field{back}})
 	}
 	for _, found := range j.found[:min(len(j.found), 10)] {
-		title := ui.Pick(found.Game == "club", j.T("CLUB"), found.Game)
+		title := boardui.Pick(found.Game == "club", j.T("CLUB"), found.Game)
 		if game := j.Games.Of(found.Game); game != nil {
 			title = j.Phrase(game.About().Title)
 		}
-		rows = append(rows, ui.FormRow{
+		rows = append(rows, boardui.FormRow{
 			Label: j.T("On the LAN"), Note: title + "  " + found.Host,
-			Fields: []ui.Field{ui.Button(found.Address, j.T("Use this table's address."), func() { j.pick(found) })},
+			Fields: []boardui.Field{boardui.Button(found.Address, j.T("Use this table's address."), func() { j.pick(found) })},
 		})
 	}
 	switch {
 	case j.bySSH() || len(j.found) > 0 || !j.searched && j.FocusedRow() > 0:
 	case j.searched:
-		rows = append(rows, ui.FormRow{Label: j.T("On the LAN"), Note: j.T("No table found yet. Ask the host for the address.")})
+		rows = append(rows, boardui.FormRow{Label: j.T("On the LAN"), Note: j.T("No table found yet. Ask the host for the address.")})
 	default:
-		rows = append(rows, ui.FormRow{Label: j.T("On the LAN"), Note: j.T("Searching…")})
+		rows = append(rows, boardui.FormRow{Label: j.T("On the LAN"), Note: j.T("Searching…")})
 	}
 	return rows
 }
@@ -143,20 +153,20 @@ func (j *Screen) enter(watch bool) {
 	}
 	if !j.bySSH() && j.address.Value() == "" {
 		j.Focus(0)
-		j.Notify(j.T("Type the host's address, or pick a table below."))
+		j.Send(ui.StatusMsg{Text: j.T("Type the host's address, or pick a table below.")})
 		return
 	}
 	in := backend.Invitation{Address: j.address.Value(), Code: j.code.Value(), Name: j.name.Value(), Word: j.word.Value(), Seat: j.seat, Watch: watch}
 	j.busy = true
-	j.Work(func() ui.Then {
+	j.Work(func() boardui.Then {
 		sitting, err := j.dial(j.ctx, in)
 		if err != nil {
 			return func() {
 				if j.busy = false; errors.Is(err, hall.ErrNameTaken) {
 					j.asksWord = true
-					j.Focus(slices.IndexFunc(j.rows(), func(row ui.FormRow) bool { return row.Fields[0].Input == j.name }))
+					j.Focus(slices.IndexFunc(j.rows(), func(row boardui.FormRow) bool { return row.Fields[0].Input == j.name }))
 				}
-				j.Refuse(err)
+				j.ShowError(err)
 			}
 		}
 		// If the screen closes first, nobody else would let go of the seat.
@@ -165,18 +175,18 @@ func (j *Screen) enter(watch bool) {
 			stillHeld := keep()
 			if stillHeld {
 				j.Pop(j)
-				j.Go.Play(sitting, nil)
+				j.Send(screen.PlayMsg{Sitting: sitting})
 			}
 		}
 	})
 }
 
-func (j *Screen) Commands() []ui.Command {
+func (j *Screen) Commands() []boardui.Command {
 	return j.FormCommands(j)
 }
 
-func (j *Screen) Draw(f *ui.Frame) {
-	j.DrawForm(f, f.Body(), ui.Pick(j.club, j.T("JOIN THE CLUB"), j.T("JOIN A TABLE")))
+func (j *Screen) Draw(f *boardui.Frame) {
+	j.DrawForm(f, f.Body(), boardui.Pick(j.club, j.T("JOIN THE CLUB"), j.T("JOIN A TABLE")))
 	if j.busy {
 		f.Status(j.T("Joining…"), f.Accent)
 	}

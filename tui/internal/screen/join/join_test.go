@@ -30,8 +30,8 @@ func TestAMemberWhoseNameIsTakenIsAskedForTheirWord(t *testing.T) {
 	r.Await("the member Ann")
 	r.Press("\rsecret\r\r")
 	r.Await("!JOIN")
-	if want := (backend.Invitation{Address: "127.0.0.1:9", Code: "CODE", Name: "Ann", Word: "secret", Seat: table.AnySeat}); dialled != want || r.Went.Sitting == nil {
-		t.Errorf("dialled %+v, and went to %v", dialled, r.Went.Sitting)
+	if want := (backend.Invitation{Address: "127.0.0.1:9", Code: "CODE", Name: "Ann", Word: "secret", Seat: table.AnySeat}); dialled != want || r.Play.Sitting == nil {
+		t.Errorf("dialled %+v, and went to %v", dialled, r.Play.Sitting)
 	}
 }
 
@@ -45,7 +45,7 @@ func TestASeatThatComesAfterTheScreenHasClosedIsLetGoOf(t *testing.T) {
 	r.Shows("Joining")
 	r.Press("\x1b")
 	r.Waiting[0]()
-	if <-left; r.Went.Sitting != nil {
+	if <-left; r.Play.Sitting != nil {
 		t.Error("the board was opened")
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"jadewar/internal/learning/lessons"
 	"jadewar/internal/refusal"
 	"jadewar/table"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
@@ -20,7 +21,7 @@ const textRows = 4
 
 var errFirstLesson = refusal.New("first-lesson", "this is the first lesson")
 
-// A Screen is the [ui.Screen].
+// A Screen is the [boardui.Screen].
 type Screen struct {
 	screen.Context
 	view.Still
@@ -28,7 +29,7 @@ type Screen struct {
 	progress lessons.Progress
 	course   []lessons.Lesson // nil for puzzles
 	number   int              // of the lesson
-	finding  ui.Task          // the next puzzle
+	finding  boardui.Task     // the next puzzle
 	settled  bool             // the puzzle has been counted, one way or the other
 	counted  bool             // as solved
 	lesson   *lessons.Lesson  // nil until the first puzzle is found
@@ -57,7 +58,7 @@ func OpenPuzzles(c screen.Context, game view.Game) { open(c, game).findPuzzle() 
 
 func (s *Screen) findPuzzle() {
 	progress, puzzles := s.progress, s.game.About().Puzzles
-	s.finding.Start(s.Context.Context, func(context.Context, func(ui.Then)) ui.Then {
+	s.finding.Start(s.Context.Context, func(context.Context, func(boardui.Then)) boardui.Then {
 		puzzle := progress.Next(puzzles)
 		return func() {
 			s.settled = false
@@ -72,7 +73,7 @@ func (s *Screen) begin(l *lessons.Lesson) {
 		s.lesson, s.attempt, s.board = l, attempt, s.game.NewBoard(s.Context.Context, s, attempt)
 		err = s.board.Sync(&attempt.Mirror)
 	}
-	s.Refuse(err)
+	s.ShowError(err)
 }
 
 func (s *Screen) change(change func(*lessons.Progress)) {
@@ -101,10 +102,10 @@ func (s *Screen) Act(action table.Action) {
 		return
 	}
 	if err := s.attempt.Act(action); err != nil {
-		s.Refuse(err)
+		s.ShowError(err)
 		return
 	}
-	s.Refuse(s.board.Sync(&s.attempt.Mirror))
+	s.ShowError(s.board.Sync(&s.attempt.Mirror))
 	if s.attempt.Verdict != lessons.Trying {
 		s.settle()
 	}
@@ -135,7 +136,7 @@ func (s *Screen) hint() {
 		s.Act(table.Action{Verb: table.Deploy, Text: move})
 	} else {
 		s.board.Suggest(move)
-		s.Notify(view.Hint(s.Language, s.game, &s.attempt.State, move, ""))
+		s.Send(ui.StatusMsg{Text: view.Hint(s.Language, s.game, &s.attempt.State, move, "")})
 	}
 }
 
@@ -147,38 +148,38 @@ func (s *Screen) changeLevel(by int) {
 	s.turnPage(1)
 }
 
-func (s *Screen) Commands() []ui.Command {
+func (s *Screen) Commands() []boardui.Command {
 	leave := s.BackCommand(s)
 	if s.finding.Running() || s.lesson == nil {
-		return []ui.Command{leave}
+		return []boardui.Command{leave}
 	}
-	again, next := ui.Bind("u", s.T("try again"), func() { s.begin(s.lesson) }), ui.Bind("n", s.T("skip"), func() { s.turnPage(1) })
-	var commands []ui.Command
+	again, next := boardui.Bind("u", s.T("try again"), func() { s.begin(s.lesson) }), boardui.Bind("n", s.T("skip"), func() { s.turnPage(1) })
+	var commands []boardui.Command
 	switch s.attempt.Verdict {
 	case lessons.Solved:
-		commands = []ui.Command{ui.Bind("enter space n", s.T("next|lesson or puzzle"), func() { s.turnPage(1) }), again}
+		commands = []boardui.Command{boardui.Bind("enter space n", s.T("next|lesson or puzzle"), func() { s.turnPage(1) }), again}
 	case lessons.Failed:
-		commands = []ui.Command{ui.Bind("enter space u", s.T("try again"), func() { s.begin(s.lesson) }), next}
+		commands = []boardui.Command{boardui.Bind("enter space u", s.T("try again"), func() { s.begin(s.lesson) }), next}
 	default:
-		commands = slices.Concat(s.board.Commands(), []ui.Command{again.HelpOnly(), next, view.TypeCommand(s.Context.Context, s)})
+		commands = slices.Concat(s.board.Commands(), []boardui.Command{again.HelpOnly(), next, view.TypeCommand(s.Context.Context, s)})
 	}
-	commands = append(commands, ui.Bind("h", s.T("hint"), s.hint))
+	commands = append(commands, boardui.Bind("h", s.T("hint"), s.hint))
 	if s.course == nil {
-		commands = append(commands, ui.Steps("- + =", "- +", s.T("level"), s.changeLevel))
+		commands = append(commands, boardui.Steps("- + =", "- +", s.T("level"), s.changeLevel))
 	} else {
-		commands = append(commands, ui.Bind("N", s.T("previous"), func() { s.turnPage(-1) }).Unless(ui.ErrIf(s.number == 0, errFirstLesson)))
+		commands = append(commands, boardui.Bind("N", s.T("previous"), func() { s.turnPage(-1) }).Unless(boardui.ErrIf(s.number == 0, errFirstLesson)))
 	}
 	if back := s.board.LookBack(); s.attempt.View != nil {
 		back[0].Hidden = back[0].Hidden || s.course != nil || s.lesson.Goal == lessons.Win
 		commands = slices.Concat(back[1:], commands, back[:1])
 	}
-	return append(commands, s.SettingsCommand(), leave, s.HelpCommand(s, s.board.Legend))
+	return append(commands, s.SettingsCommand(), leave, s.HelpCommand(s.board.Legend))
 }
 
 func (s *Screen) texts() (heading, body string) {
 	l, a := s.lesson, s.attempt
 	if s.course != nil {
-		heading, body = s.T("Lesson %d of %d: %s", s.number+1, len(s.course), s.Phrase(l.Title))+ui.Pick(s.progress.Done(l), " ★", ""), s.Phrase(l.Task)
+		heading, body = s.T("Lesson %d of %d: %s", s.number+1, len(s.course), s.Phrase(l.Title))+boardui.Pick(s.progress.Done(l), " ★", ""), s.Phrase(l.Task)
 	} else {
 		puzzles := s.game.About().Puzzles
 		heading, body = s.T("Puzzle at level %d of %d. Solved so far: %d", s.progress.Level(puzzles)+1, puzzles.Levels, s.progress.Solved), s.Phrase(l.Task)
@@ -192,7 +193,7 @@ func (s *Screen) texts() (heading, body string) {
 	return heading, body
 }
 
-func (s *Screen) Draw(f *ui.Frame) {
+func (s *Screen) Draw(f *boardui.Frame) {
 	if s.lesson != nil {
 		heading, body := s.texts()
 		view.DrawTask(f, s.board.Draw(f, view.Needs{StripRows: textRows}).Strip, heading, body)

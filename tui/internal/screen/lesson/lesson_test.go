@@ -6,6 +6,7 @@ import (
 
 	"jadewar/internal/learning/lessons"
 	"jadewar/internal/profile/settings"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/rig"
 	"jadewar/tui/internal/screen"
@@ -16,14 +17,14 @@ func TestEveryLessonFitsAndIsSolvedByItsHints(t *testing.T) {
 	for _, language := range settings.Languages[1:] {
 		for game := range 2 {
 			r := rig.NewAlone(t, settings.Settings{Language: language}, func(c screen.Context) { OpenCourse(c, c.Games[game]) })
-			for _, l := range r.Top().(*Screen).course {
+			for _, l := range rig.Unwrap(r.Top()).(*Screen).course {
 				for _, text := range []string{l.Task, l.Moral} {
-					if lines := canvas.Wrap(r.Phrase(text), ui.MinWidth-2); len(lines) >= textRows {
-						t.Errorf("%s: %d lines are too many: %s", l.Title, len(lines), r.Phrase(text))
+					if lines := canvas.Wrap(r.Env.Phrase(text), ui.MinWidth-2); len(lines) >= textRows {
+						t.Errorf("%s: %d lines are too many: %s", l.Title, len(lines), r.Env.Phrase(text))
 					}
 				}
-				r.Press(ui.Pick(l.Goal == lessons.Deploy, "h", strings.Repeat("h\r", l.Moves)))
-				r.Shows(r.T("Well done! Press enter to go on."))
+				r.Press(boardui.Pick(l.Goal == lessons.Deploy, "h", strings.Repeat("h\r", l.Moves)))
+				r.Shows(r.Env.T("Well done! Press enter to go on."))
 				r.Press("\r")
 			}
 			if r.Top() != nil {
@@ -37,7 +38,7 @@ func TestACourseOpensAtTheFirstLessonThatIsNotDone(t *testing.T) {
 	r := rig.NewAlone(t, settings.Settings{}, func(c screen.Context) { OpenCourse(c, c.Games[0]) })
 	r.Press("h\rnnN")
 	r.Shows("Lesson 2 of")
-	s := r.Top().(*Screen)
+	s := rig.Unwrap(r.Top()).(*Screen)
 	OpenCourse(s.Context, s.game)
 	r.Shows("Lesson 2 of", "!★")
 	r.Press("N")

@@ -12,8 +12,8 @@ import (
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/backend"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
-	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
 
@@ -75,7 +75,7 @@ func (s *Screen) ownPlace(players []table.Player) int {
 		return first
 	}
 	return slices.IndexFunc(players, func(p table.Player) bool {
-		return isPerson(p) && (p.Name == s.Settings().Name || p.Name == s.LoginName())
+		return isPerson(p) && (p.Name == s.Settings().Name || p.Name == s.Login)
 	})
 }
 
@@ -118,7 +118,7 @@ func (g *game) resultFor(player int) result {
 
 // A filter picks games by some words and a result.
 type filter struct {
-	words  *ui.Input
+	words  *boardui.Input
 	result result
 }
 
@@ -143,7 +143,7 @@ func (f filter) test() func(*game) bool {
 		case finished:
 			return g.ended()
 		}
-		return g.State.Over() && f.result == g.resultFor(ui.Pick(named >= 0, named, g.own))
+		return g.State.Over() && f.result == g.resultFor(boardui.Pick(named >= 0, named, g.own))
 	}
 }
 
@@ -175,7 +175,7 @@ func (g *game) level() (level table.Display) {
 }
 
 // drawRecord draws the player's wins, draws and losses against each level at the bottom of r, and returns the rows that it took.
-func (s *Screen) drawRecord(f *ui.Frame, r image.Rectangle) int {
+func (s *Screen) drawRecord(f *boardui.Frame, r image.Rectangle) int {
 	type match struct {
 		game  string
 		level table.Display
@@ -192,13 +192,13 @@ func (s *Screen) drawRecord(f *ui.Frame, r image.Rectangle) int {
 	levels := [...]table.Display{table.BotEasy, table.BotNormal, table.BotHard}
 	r.Min.Y = r.Max.Y - len(levels) - 2
 	inside := f.Card(r, s.T("Your record"), s.T("won-drawn-lost"))
-	column := func(i int) image.Rectangle { return ui.Row(inside.Min.X, 0, (i+2)*inside.Dx()/(len(s.Games)+1)) }
+	column := func(i int) image.Rectangle { return boardui.Row(inside.Min.X, 0, (i+2)*inside.Dx()/(len(s.Games)+1)) }
 	for i, game := range s.Games {
 		f.Right(column(i), inside.Min.Y, s.Phrase(game.About().Short), f.Faint)
 		for row, level := range levels {
 			y, count := inside.Min.Y+1+row, counts[match{game.About().Name, level}]
 			f.Text(inside.Min.X, y, view.DisplayName(s.Language, level), f.Faint)
-			f.Right(column(i), y, fmt.Sprintf("%d-%d-%d", count[won], count[drawn], count[lost]), ui.Pick(count == [results]int{}, f.Faint, f.Strong))
+			f.Right(column(i), y, fmt.Sprintf("%d-%d-%d", count[won], count[drawn], count[lost]), boardui.Pick(count == [results]int{}, f.Faint, f.Strong))
 		}
 	}
 	return r.Dy()

@@ -26,7 +26,8 @@ func TestAFoldersGamesAreToldApartAndFoundByTheirFiles(t *testing.T) {
 		})
 	}
 	r := rig.NewAlone(t, settings.Settings{}, func(c screen.Context) {
-		OpenFolder(c, func(string) ([]backend.Saved, error) { return folder, nil }, "games")
+		c.Desk.Folder = func(string) ([]backend.Saved, error) { return folder, nil }
+		OpenFolder(c, "games")
 	})
 	r.Await("3 of 3")
 	r.Shows("final  Ann v Bo", "friendly  Ann v Bo", "1-0", "0-1", "move 1")
@@ -36,7 +37,7 @@ func TestAFoldersGamesAreToldApartAndFoundByTheirFiles(t *testing.T) {
 		r.Press("\x1b")
 	}
 	r.Press("/bo\r\t\t\tr")
-	if r.Shows("1 of 3"); r.Went.Replay.Text != "F6o A4x resign 0" || !r.Went.Visit.Review {
-		t.Errorf("the review of Bo's win opened %+v", r.Went.Replay)
+	if r.Shows("1 of 3"); r.Study.Replay.Text != "F6o A4x resign 0" || !r.Study.Visit.Review {
+		t.Errorf("the review of Bo's win opened %+v", r.Study.Replay)
 	}
 }

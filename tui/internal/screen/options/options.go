@@ -1,81 +1,180 @@
-// Package options changes the settings, each of which shows at once.
+// Package options is the form that changes the settings. Each change shows at once, and is saved when the form is left.
 package options
 
 import (
-	"image"
 	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/internal/profile/settings"
 	"jadewar/table"
+	"jadewar/tui/internal/boardui"
+	"jadewar/tui/internal/component"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"
 )
 
-// A Screen is the [ui.Screen].
+const (
+	fieldWidth = 28
+	// The panel is no larger than this, however large the terminal is.
+	maxWidth, maxHeight = 100, 22
+	sampleWidth         = 23
+)
+
+// A Screen shows the settings, either by itself or as a page of the home screen.
 type Screen struct {
 	screen.Context
-	ui.Form
-	name           *ui.Input
-	before, chosen settings.Settings
-	save           func(settings.Settings) error
+	isPage bool
+	form   *component.Form
+	name   *component.Input
+	panel  component.Panel
+	// saved holds the settings as they were when the form was shown, and edited holds them as the form has them.
+	saved, edited settings.Settings
+	width         int
 }
 
-// New returns the screen. It gives the settings to save, unless that is nil, when it closes.
-func New(c screen.Context, save func(settings.Settings) error) *Screen {
-	s := &Screen{Context: c, name: ui.NewInput(c.Settings().Name, table.MaxName), before: c.Settings(), chosen: c.Settings(), save: save}
-	s.Form = ui.NewForm(c.Context, s.rows)
+// changedMsg says that a field of a form has changed.
+type changedMsg struct{ screen *Screen }
+
+// New returns the settings as a screen of their own.
+func New(c screen.Context) *Screen {
+	s := &Screen{Context: c}
+	s.form = component.NewForm(c.Env, s.rows)
+	s.form.TabMovesFocus = true
+	s.load()
 	return s
 }
 
-func (s *Screen) rows() []ui.FormRow {
-	const width = 28
-	set := &s.chosen
-	line := func(label string, f ui.Field) ui.FormRow {
-		turn := f.Turn
-		f.Turn = func(by int) {
-			turn(by)
-			s.SetSettings(s.chosen)
+// NewPage returns the settings as a page of the home screen.
+func NewPage(c screen.Context) *Screen {
+	s := New(c)
+	s.isPage = true
+	s.form.TabMovesFocus = false
+	return s
+}
+
+func (s *Screen) load() {
+	s.saved = s.Chosen
+	s.edited = s.Chosen
+	s.name = component.NewInput(s.Chosen.Name, table.MaxName)
+}
+
+func (s *Screen) save() {
+	s.edited.Name = table.CleanName(s.name.Value())
+	if s.edited == s.saved {
+		return
+	}
+	s.saved = s.edited
+	s.Send(ui.ApplySettingsMsg{Settings: s.edited})
+	if s.Desk.SaveSettings != nil {
+		s.ShowError(s.Desk.SaveSettings(s.edited))
+	}
+}
+
+// Init implements [tea.Model].
+func (*Screen) Init() tea.Cmd { return nil }
+
+// Close implements [ui.Closer].
+func (s *Screen) Close() { s.save() }
+
+// SetSize implements [ui.Screen].
+func (s *Screen) SetSize(width, height int) {
+	s.width = width
+	s.panel = component.Panel{Width: width, Height: min(height, maxHeight), Focused: true}
+	if !s.isPage {
+		s.panel.Width = min(width, maxWidth)
+	}
+	s.form.SetSize(s.panel.InnerWidth(), 0)
+}
+
+// Typing implements [ui.Typist].
+func (s *Screen) Typing() bool { return s.form.Typing() }
+
+// Keys implements [ui.Screen].
+func (s *Screen) Keys() []ui.Key {
+	if s.isPage {
+		return s.form.Keys()
+	}
+	return append(s.form.Keys(), s.BackKey(), s.HelpKey())
+}
+
+// Update implements [tea.Model].
+func (s *Screen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case ui.ShownMsg:
+		s.load()
+	case ui.HiddenMsg:
+		s.save()
+	case changedMsg:
+		if msg.screen == s {
+			s.Send(ui.ApplySettingsMsg{Settings: s.edited})
 		}
-		return ui.FormRow{Label: label, Fields: []ui.Field{f}}
+	default:
+		s.form.Update(msg)
 	}
-	word := func(label string, value *string, values []string, help string, names ...string) ui.FormRow {
-		return line(label, ui.Choice(value, values, func(v string) string { return names[max(slices.Index(values, v), 0)] }, width, help))
-	}
-	auto, on, off := s.T("automatic"), s.T("on"), s.T("off")
-	return []ui.FormRow{
-		{Label: s.T("Your name"), Fields: []ui.Field{{Width: width, Input: s.name, Help: s.T("The name that others will see. A club keeps the one that you joined under.")}}},
-		word(s.T("Language"), &set.Language, settings.Languages, s.T("Automatic follows your locale."), auto, "English", "简体中文"),
-		word(s.T("Pieces"), &set.Pieces, settings.PieceSets, s.T("How the war's pieces are written."), auto, "MAR GEN MGN", "司令 军长 师长", "9 8 7"),
-		word(s.T("Theme"), &set.Theme, settings.Themes, s.T("Choose the one that suits your terminal's background."),
-			auto, s.T("dark"), s.T("light"), s.T("colour-blind"), s.T("colour-blind, light")),
-		word(s.T("Drawing"), &set.Drawing, settings.Drawings, s.T("Choose ASCII if the lines of the board look broken."), auto, "Unicode", "ASCII"),
-		line(s.T("Mouse"), ui.Toggle(&set.NoMouse, on, off, width, s.T("With the mouse off, you can select and copy text."))),
-		line(s.T("Bell"), ui.Toggle(&set.NoBell, on, off, width, s.T("Ring when your turn comes in a network game."))),
-		line(s.T("Motion"), ui.Toggle(&set.NoMotion, on, off, width, s.T("In the war, a move slides along its route and a fight flashes."))),
-		line(s.T("Counts"), ui.Toggle(&set.NoCounts, on, off, width, s.T("In Jade, show how many stones each colour still needs."))),
-		line(s.T("Warnings"), ui.Toggle(&set.NoWarnings, on, off, width, s.T("In Jade, warn of a move that lets the opponent win at once."))),
-		line(s.T("Hot-seat"), ui.Toggle(&set.OneKey, s.T("two keys a move"), s.T("one key a move"), width,
-			s.T("With one key, the board turns face down by itself after your move."))),
+	return s, nil
+}
+
+func (s *Screen) row(label string, field component.Field) component.FormRow {
+	return component.FormRow{Label: label, Fields: []component.Field{field.Sends(changedMsg{screen: s})}}
+}
+
+// choiceRow returns the row for a setting that takes one of some words. The names are shown in place of the words.
+func (s *Screen) choiceRow(label, help string, value *string, words []string, names ...string) component.FormRow {
+	name := func(word string) string { return names[max(slices.Index(words, word), 0)] }
+	return s.row(label, component.Choice(value, words, name, fieldWidth, help))
+}
+
+// switchRow returns the row for something that is on unless a setting is true.
+func (s *Screen) switchRow(label, help string, off *bool) component.FormRow {
+	return s.row(label, component.Toggle(off, s.T("on"), s.T("off"), fieldWidth, help))
+}
+
+func (s *Screen) rows() []component.FormRow {
+	set := &s.edited
+	auto := s.T("automatic")
+	nameHelp := s.T("The name that others will see. A club keeps the one that you joined under.")
+	pieces := s.choiceRow(s.T("Pieces"), s.T("How the war's pieces are written."), &set.Pieces, settings.PieceSets,
+		auto, "MAR GEN MGN", "司令 军长 师长", "9 8 7")
+	return []component.FormRow{
+		{Label: s.T("Your name"), Fields: []component.Field{component.TextField(s.name, fieldWidth, nameHelp)}},
+		s.choiceRow(s.T("Language"), s.T("Automatic follows your locale."), &set.Language, settings.Languages,
+			auto, "English", "简体中文"),
 		{},
-		{Fields: []ui.Field{ui.Button(s.T("DONE"), s.T("Keep these settings."), func() { s.Pop(s) })}},
+		s.choiceRow(s.T("Theme"), s.T("Choose the one that suits your terminal's background."), &set.Theme,
+			settings.Themes, auto, s.T("dark"), s.T("light"), s.T("colour-blind"), s.T("colour-blind, light")),
+		s.choiceRow(s.T("Drawing"), s.T("Choose ASCII if the lines of the board look broken."), &set.Drawing,
+			settings.Drawings, auto, "Unicode", "ASCII"),
+		s.switchRow(s.T("Mouse"), s.T("With the mouse off, you can select and copy text."), &set.NoMouse),
+		s.switchRow(s.T("Bell"), s.T("Ring when a network game needs you."), &set.NoBell),
+		{},
+		s.switchRow(s.T("Counts"), s.T("In Jade, show how many stones each colour still needs."), &set.NoCounts),
+		s.switchRow(s.T("Warnings"), s.T("In Jade, warn of a move that lets the opponent win at once."),
+			&set.NoWarnings),
+		{},
+		pieces,
+		s.switchRow(s.T("Motion"), s.T("In the war, a move slides along its route and a fight flashes."),
+			&set.NoMotion),
+		s.row(s.T("Hot-seat"), component.Toggle(&set.OneKey, s.T("two keys a move"), s.T("one key a move"), fieldWidth,
+			s.T("With one key, the board turns face down by itself after your move."))),
 	}
 }
 
-func (s *Screen) Close() {
-	s.chosen.Name = table.CleanName(s.name.Value())
-	s.SetSettings(s.chosen)
-	if s.chosen != s.before && s.save != nil {
-		s.Refuse(s.save(s.chosen))
+// View implements [tea.Model].
+func (s *Screen) View() string {
+	const piecesRow = 11
+	lines := strings.Split(s.form.View(), "\n")
+	sample := boardui.Render(s.Env, sampleWidth, 1, func(f *boardui.Frame) {
+		for _, game := range s.Games {
+			game.DrawSample(s.Context.Context, f, f.Bounds().Min)
+		}
+	})
+	lines[piecesRow] = strings.TrimRight(lines[piecesRow], " ") + "   " + sample
+	panel := s.panel
+	if !s.isPage {
+		panel.Title = s.T("Settings")
 	}
-}
-
-func (s *Screen) Commands() []ui.Command {
-	return s.FormCommands(s)
-}
-
-func (s *Screen) Draw(f *ui.Frame) {
-	r := s.DrawForm(f, f.Body(), s.T("SETTINGS"))
-	for _, game := range s.Games {
-		game.DrawSample(s.Context.Context, f, r.Min.Add(image.Pt(46, 2)))
-	}
+	help := component.Wrap(s.form.Help(), panel.InnerWidth())
+	return component.Centre(panel.Render(s.Env, "\n"+strings.Join(lines, "\n")+"\n\n"+help), s.width, 0)
 }

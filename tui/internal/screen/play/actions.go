@@ -8,6 +8,7 @@ import (
 	"jadewar/internal/refusal"
 	"jadewar/internal/server/hall"
 	"jadewar/table"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/ui"
 )
 
@@ -42,14 +43,14 @@ func (p *Screen) do(a table.Action, careful bool) {
 	var refused error
 	switch a.Verb {
 	case table.Move, table.Deploy, table.Start, table.Sit:
-		refused = ui.ErrIf(p.keyboard == nil, errFaceDown)
+		refused = boardui.ErrIf(p.keyboard == nil, errFaceDown)
 	case table.Pass:
-		refused = ui.ErrIf(p.game.Traits().Passes && !p.public.Terms.Etiquette, errNoPass)
+		refused = boardui.ErrIf(p.game.Traits().Passes && !p.public.Terms.Etiquette, errNoPass)
 	case table.Redeploy, table.Undo, table.Quit:
 		refused = p.refusal(a.Verb)
 	}
 	if refused != nil {
-		p.Refuse(refused)
+		p.ShowError(refused)
 		return
 	}
 	switch a.Verb {
@@ -168,15 +169,15 @@ func (p *Screen) asked() *localSeat {
 	return nil
 }
 
-func (p *Screen) answers() []ui.Command {
+func (p *Screen) answers() []boardui.Command {
 	answer := func(verb table.Verb) func() {
 		return func() {
 			if len(p.seats) > 1 && p.Repeated() {
-				p.Notify(p.T("One answer each: let go of the key for a moment."))
+				p.Send(ui.StatusMsg{Text: p.T("One answer each: let go of the key for a moment.")})
 				return
 			}
 			p.do(table.Action{Verb: verb}, false)
 		}
 	}
-	return []ui.Command{ui.Bind("y", p.T("yes"), answer(table.Yes)), ui.Bind("n", p.T("no"), answer(table.No))}
+	return []boardui.Command{boardui.Bind("y", p.T("yes"), answer(table.Yes)), boardui.Bind("n", p.T("no"), answer(table.No))}
 }

@@ -7,6 +7,7 @@ import (
 	"jadewar/internal/engine/orders"
 	"jadewar/internal/refusal"
 	"jadewar/table"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/ui"
 )
 
@@ -18,18 +19,18 @@ func (p *Screen) hasBotAlly(c *localSeat) bool {
 	return found && c.Player(ally).Display.IsBot() && c.Playing() && !c.View.Defeated(ally)
 }
 
-func (p *Screen) allyCommand() ui.Command {
+func (p *Screen) allyCommand() boardui.Command {
 	askers := slices.DeleteFunc(slices.Clone(p.seats), func(c *localSeat) bool { return !p.hasBotAlly(c) })
-	ask := ui.Bind("@", p.T("ask your ally"), func() { p.who(p.T("Your ally"), askers, p.askAlly) })
+	ask := boardui.Bind("@", p.T("ask your ally"), func() { p.who(p.T("Your ally"), askers, p.askAlly) })
 	ask.Hidden = len(askers) == 0
-	return ask.Unless(ui.ErrIf(len(askers) == 0, errNoBotAlly))
+	return ask.Unless(boardui.ErrIf(len(askers) == 0, errNoBotAlly))
 }
 
 func (p *Screen) askAlly(c *localSeat) {
-	var answers []ui.Command
+	var answers []boardui.Command
 	for i, order := range orders.All {
 		request := p.Phrase(order.Request())
-		answers = append(answers, ui.Bind(strconv.Itoa(i+1), request, func() { p.send(c, table.Action{Verb: table.Say, Text: request}) }))
+		answers = append(answers, boardui.Bind(strconv.Itoa(i+1), request, func() { p.send(c, table.Action{Verb: table.Say, Text: request}) }))
 	}
 	p.Ask(p.T("Your ally"), p.T("What should it do? Everyone hears what you ask."), append(answers, p.Cancel())...)
 }
@@ -54,7 +55,7 @@ func (p *Screen) chatted() bool {
 func (p *Screen) hearBots(u table.Update) {
 	for _, line := range u.Talk {
 		if !u.Reset && !p.hasTalk() && orders.IsReport(line.Text) {
-			p.Notify(p.public.shownName(line.Name) + ": " + p.spoken(line))
+			p.Send(ui.StatusMsg{Text: p.public.shownName(line.Name) + ": " + p.spoken(line)})
 		}
 	}
 }

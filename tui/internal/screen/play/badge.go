@@ -5,10 +5,10 @@ import (
 	"time"
 
 	"jadewar/table"
-	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/boardui"
 )
 
-func (p *Screen) Badge(f *ui.Frame, player table.Player) string {
+func (p *Screen) Badge(f *boardui.Frame, player table.Player) string {
 	s := &p.public.State
 	switch onTurn := s.Playing() && s.View.OnTurn(player.Seat); {
 	case p.ending != nil:
@@ -28,7 +28,7 @@ func (p *Screen) Badge(f *ui.Frame, player table.Player) string {
 	return ""
 }
 
-func (p *Screen) clockFace(f *ui.Frame) string {
+func (p *Screen) clockFace(f *boardui.Frame) string {
 	left := p.public.Clock.Left()
 	if p.public.Clock.Running {
 		left = max(left-f.Now.Sub(p.heard), 0)

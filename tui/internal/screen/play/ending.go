@@ -9,6 +9,7 @@ import (
 	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"
@@ -23,7 +24,7 @@ func (p *Screen) keepEnding(u table.Update) {
 	if p.public.Over() && !p.renewing && p.ending == nil {
 		p.ending = new(p.public.Mirror)
 		if p.reviewing {
-			p.Announce(p.T("The next game has begun. Press q to go back to the table."))
+			p.Send(ui.StatusMsg{Text: p.T("The next game has begun. Press q to go back to the table."), Level: ui.Warning, Sticky: true})
 		}
 	}
 	p.renewing = false
@@ -37,26 +38,27 @@ func (p *Screen) moveOn() {
 	}
 }
 
-func (p *Screen) moveOnCommand() ui.Command {
-	return ui.Bind("enter n", p.T("to the next game"), p.moveOn)
+func (p *Screen) moveOnCommand() boardui.Command {
+	return boardui.Bind("enter n", p.T("to the next game"), p.moveOn)
 }
 
 var errReviewLater = refusal.New("review-later", "a game is reviewed once it is over: to give this one up, press R")
 
 // reviewCommands start with the one that opens the review, which until the game is over only says why it cannot.
-func (p *Screen) reviewCommands() []ui.Command {
+func (p *Screen) reviewCommands() []boardui.Command {
 	m := cmp.Or(p.ending, &p.viewer().Mirror)
-	review := ui.Bind("r", p.T("review"), func() {
+	review := boardui.Bind("r", p.T("review"), func() {
 		r, err := record.Of(&m.State, m.Events)
-		if p.Refuse(err); err == nil {
+		if p.ShowError(err); err == nil {
 			p.reviewing = true
-			p.Go.Study(&backend.Replay{Text: r.Text()}, screen.Visit{Review: true, Seat: ui.Pick(len(p.seats) == 1, m.Seat, view.Nobody)})
+			visit := screen.Visit{Review: true, Seat: boardui.Pick(len(p.seats) == 1, m.Seat, view.Nobody)}
+			p.Send(screen.StudyMsg{Replay: &backend.Replay{Text: r.Text()}, Visit: visit})
 		}
 	})
 	if !m.Over() {
-		return []ui.Command{review.Unless(ui.Pick(len(p.active()) > 0, errReviewLater, table.ErrNotOver))}
+		return []boardui.Command{review.Unless(boardui.Pick(len(p.active()) > 0, errReviewLater, table.ErrNotOver))}
 	}
-	commands := []ui.Command{review}
+	commands := []boardui.Command{review}
 	for _, keep := range p.view.Keep(p.Context.Context, &m.State, cmp.Or(p.Account(), view.OwnAccount(p.Context.Context))) {
 		commands = append(commands, keep.HelpOnly())
 	}
@@ -64,21 +66,21 @@ func (p *Screen) reviewCommands() []ui.Command {
 }
 
 // drawEnding draws the card of a finished game: the result, why, and what can be done next.
-func (p *Screen) drawEnding(f *ui.Frame, r image.Rectangle) {
+func (p *Screen) drawEnding(f *boardui.Frame, r image.Rectangle) {
 	m := cmp.Or(p.ending, &p.viewer().Mirror)
 	if !m.Over() || r.Empty() {
 		return
 	}
-	next := []ui.Command{p.command("n", p.Phrase(p.view.About().Again), table.NewGame), p.command("q", p.T("quit"), table.Quit)}
+	next := []boardui.Command{p.command("n", p.Phrase(p.view.About().Again), table.NewGame), p.command("q", p.T("quit"), table.Quit)}
 	if p.ending != nil {
-		next = []ui.Command{p.moveOnCommand()}
+		next = []boardui.Command{p.moveOnCommand()}
 	}
-	next = slices.DeleteFunc(append(p.reviewCommands()[:1], next...), func(c ui.Command) bool { return c.Off != nil })
+	next = slices.DeleteFunc(append(p.reviewCommands()[:1], next...), func(c boardui.Command) bool { return c.Off != nil })
 	result := view.Result(p.Language, p.view, &m.State)
 	if len(p.seats) == 1 && len(m.View.Winners) > 0 {
-		result = ui.Pick(slices.Contains(m.View.Winners, m.Seat), p.T("You won!"), p.T("You lost."))
+		result = boardui.Pick(slices.Contains(m.View.Winners, m.Seat), p.T("You won!"), p.T("You lost."))
 	}
-	inside, margin := f.Card(r, "", ""), ui.Pick(r.Dy() >= 9, 1, 0)
+	inside, margin := f.Card(r, "", ""), boardui.Pick(r.Dy() >= 9, 1, 0)
 	band := image.Rect(r.Min.X, r.Min.Y, r.Max.X, r.Min.Y+1+2*margin)
 	f.Fill(band, f.Focus)
 	f.Centre(r.Min.X, r.Min.Y+margin, r.Dx(), result, f.Focus)
@@ -94,7 +96,7 @@ func (p *Screen) drawEnding(f *ui.Frame, r image.Rectangle) {
 		if x+canvas.Width(label)+2 > r.Max.X {
 			break
 		}
-		f.PushButton(ui.Row(x, ui.Pick(margin > 0, bottom, inside.Max.Y-1), canvas.Width(label)+2), label, f.Button, true, p.Click(c))
+		f.PushButton(boardui.Row(x, boardui.Pick(margin > 0, bottom, inside.Max.Y-1), canvas.Width(label)+2), label, f.Button, true, p.Click(c))
 		x += canvas.Width(label) + 3
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"jadewar/internal/refusal"
 	"jadewar/table"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
@@ -19,16 +20,16 @@ var (
 
 // A hinting is a hint being thought of.
 type hinting struct {
-	ui.Task
+	boardui.Task
 	seat   *localSeat
 	moment table.Moment
 }
 
-func (p *Screen) hintCommand() ui.Command {
-	return ui.Bind("h", p.T("hint"), p.askHint).Unless(cmp.Or(
-		ui.ErrIf(p.public.Terms.Strict, errStrict),
-		ui.ErrIf(p.sitting.Hint == nil && p.sitting.Advise == nil || p.peopleElsewhere(), errNoHints),
-		ui.ErrIf(p.keyboard == nil || p.keyboard != p.onTurn(), errHintTurn)))
+func (p *Screen) hintCommand() boardui.Command {
+	return boardui.Bind("h", p.T("hint"), p.askHint).Unless(cmp.Or(
+		boardui.ErrIf(p.public.Terms.Strict, errStrict),
+		boardui.ErrIf(p.sitting.Hint == nil && p.sitting.Advise == nil || p.peopleElsewhere(), errNoHints),
+		boardui.ErrIf(p.keyboard == nil || p.keyboard != p.onTurn(), errHintTurn)))
 }
 
 func (p *Screen) peopleElsewhere() bool {
@@ -44,12 +45,12 @@ func (p *Screen) askHint() {
 	}
 	p.hint.seat, p.hint.moment = p.keyboard, p.keyboard.Moment
 	position := p.keyboard.Mirror
-	p.hint.Start(p.Context.Context, func(ctx context.Context, _ func(ui.Then)) ui.Then {
+	p.hint.Start(p.Context.Context, func(ctx context.Context, _ func(boardui.Then)) boardui.Then {
 		move, reason, err := p.advise(ctx, &position)
 		return func() {
-			if p.Refuse(err); err == nil {
+			if p.ShowError(err); err == nil {
 				p.board.Suggest(move)
-				p.Notify(view.Hint(p.Language, p.view, &position.State, move, reason))
+				p.Send(ui.StatusMsg{Text: view.Hint(p.Language, p.view, &position.State, move, reason)})
 			}
 		}
 	})

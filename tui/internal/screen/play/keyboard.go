@@ -7,8 +7,8 @@ import (
 
 	"jadewar/internal/refusal"
 	"jadewar/table"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
-	"jadewar/tui/internal/ui"
 )
 
 var errFaceDown = refusal.New("face-down", "the board is face down: take the keyboard first")
@@ -97,7 +97,7 @@ func (p *Screen) faceDown() {
 
 // keyboardCommands pass the keyboard on and take it up. The key that takes it up
 // is the seat's number, which no other step of a turn ends with.
-func (p *Screen) keyboardCommands() []ui.Command {
+func (p *Screen) keyboardCommands() []boardui.Command {
 	deliberate := func(do func()) func() {
 		return func() {
 			if !p.Repeated() {
@@ -109,15 +109,15 @@ func (p *Screen) keyboardCommands() []ui.Command {
 		return nil
 	}
 	if p.mustPass() {
-		return []ui.Command{ui.Bind("space enter", p.T("pass the keyboard"), deliberate(p.faceDown))}
+		return []boardui.Command{boardui.Bind("space enter", p.T("pass the keyboard"), deliberate(p.faceDown))}
 	}
 	if next := p.next(); p.hotSeat() && p.keyboard == nil && next != nil {
-		return []ui.Command{ui.Bind(strconv.Itoa(next.Seat), p.T("I am %s", next.name()), deliberate(func() { p.turnTo(next) }))}
+		return []boardui.Command{boardui.Bind(strconv.Itoa(next.Seat), p.T("I am %s", next.name()), deliberate(func() { p.turnTo(next) }))}
 	}
 	return nil
 }
 
-func (p *Screen) drawKeyboard(f *ui.Frame, corner image.Rectangle) {
+func (p *Screen) drawKeyboard(f *boardui.Frame, corner image.Rectangle) {
 	commands := p.keyboardCommands()
 	if p.mustPass() && commands != nil {
 		label := p.T("space: PASS ON")
@@ -147,9 +147,9 @@ func (p *Screen) who(title string, among []*localSeat, then func(*localSeat)) {
 		return
 	}
 	p.faceDown()
-	var answers []ui.Command
+	var answers []boardui.Command
 	for _, c := range among {
-		answers = append(answers, ui.Bind(strconv.Itoa(c.Seat), c.name(), func() { then(c) }))
+		answers = append(answers, boardui.Bind(strconv.Itoa(c.Seat), c.name(), func() { then(c) }))
 	}
 	p.Ask(title, p.T("Who is acting?"), append(answers, p.Cancel())...)
 }
@@ -163,6 +163,6 @@ func (p *Screen) actor(title string, then func(*localSeat)) {
 	case len(active) > 0:
 		p.who(title, active, then)
 	default:
-		p.Refuse(table.ErrOnlooker)
+		p.ShowError(table.ErrOnlooker)
 	}
 }

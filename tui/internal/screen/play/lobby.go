@@ -10,6 +10,7 @@ import (
 
 	"jadewar/internal/base/i18n"
 	"jadewar/table"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"
@@ -19,7 +20,7 @@ import (
 // lobby shows who has which seat at a table with guests, and how others can join.
 type lobby struct {
 	screen.Context
-	list *ui.List
+	list *boardui.List
 	play *Screen
 	// gathering closes the lobby when the last seat is taken.
 	gathering bool
@@ -38,7 +39,7 @@ func (p *Screen) openLobby() {
 	}
 	s := &p.public.State
 	wanted := slices.IndexFunc(s.Players, func(p table.Player) bool { return p.Open || p.Away })
-	p.lobby = &lobby{Context: p.Context, play: p, gathering: hasFreeSeat(s), early: s.View == nil, list: ui.NewList()}
+	p.lobby = &lobby{Context: p.Context, play: p, gathering: hasFreeSeat(s), early: s.View == nil, list: boardui.NewList()}
 	p.lobby.fill()
 	p.lobby.list.Select(max(wanted, 0))
 	p.Push(p.lobby)
@@ -48,7 +49,7 @@ func (p *Screen) openLobby() {
 func (p *Screen) greet() {
 	s, hosts := &p.public.State, p.sitting.Hold != nil
 	if p.sitting.Rated && len(p.seats) > 0 && !hasFreeSeat(s) && !s.Over() {
-		p.Notify(p.T("This game is rated. Once both sides have played, leaving it loses."))
+		p.Send(ui.StatusMsg{Text: p.T("This game is rated. Once both sides have played, leaving it loses.")})
 	}
 	switch {
 	case p.sitting.Word != "" && s.View == nil && s.Layout == "":
@@ -62,7 +63,7 @@ func (p *Screen) greet() {
 }
 
 func (p *Screen) showWord() {
-	p.Announce(i18n.Sentences(p.T("To get your seat back, you will need this word:"), p.sitting.Word))
+	p.Send(ui.StatusMsg{Text: i18n.Sentences(p.T("To get your seat back, you will need this word:"), p.sitting.Word), Level: ui.Warning, Sticky: true})
 }
 
 // syncLobby gets the lobby out of the way when the game needs the screen.
@@ -83,7 +84,7 @@ func (p *Screen) syncLobby() {
 func (l *lobby) Close() { l.play.lobby = nil }
 
 func (l *lobby) fill() {
-	var entries []ui.Entry
+	var entries []boardui.Entry
 	for _, player := range l.play.public.Players {
 		name, state := player.Name, view.DisplayName(l.Language, player.Display)
 		switch {
@@ -104,15 +105,15 @@ func (l *lobby) fill() {
 			state += l.T(", ") + l.T("took over")
 		}
 		role := l.play.view.Role(l.Language, &l.play.public.State, player.Seat)
-		entries = append(entries, ui.Entry{Label: strconv.Itoa(player.Seat) + "  " + name, Detail: canvas.Pad(role, 17) + state, Open: func() { l.offer(player) }})
+		entries = append(entries, boardui.Entry{Label: strconv.Itoa(player.Seat) + "  " + name, Detail: canvas.Pad(role, 17) + state, Open: func() { l.offer(player) }})
 	}
 	l.list.SetEntries(entries)
 }
 
 // whyNot returns why nothing can be done with a seat, or nil.
 func (l *lobby) whyNot(player table.Player) error {
-	return cmp.Or(ui.ErrIf(len(l.play.seats) == 0, table.ErrOnlooker),
-		ui.ErrIf(!player.Open && !player.Away && !player.StandIn && !l.canTrade(player), table.ErrSeatTaken.With(strconv.Itoa(player.Seat), player.Name)))
+	return cmp.Or(boardui.ErrIf(len(l.play.seats) == 0, table.ErrOnlooker),
+		boardui.ErrIf(!player.Open && !player.Away && !player.StandIn && !l.canTrade(player), table.ErrSeatTaken.With(strconv.Itoa(player.Seat), player.Name)))
 }
 
 func (l *lobby) canTrade(player table.Player) bool {
@@ -126,50 +127,50 @@ func (l *lobby) offer(player table.Player) {
 	do := func(verb table.Verb, text string) func() {
 		return func() { p.do(table.Action{Verb: verb, Text: text}, false) }
 	}
-	var answers []ui.Command
+	var answers []boardui.Command
 	switch {
 	case l.whyNot(player) != nil:
-		l.Refuse(l.whyNot(player))
+		l.ShowError(l.whyNot(player))
 		return
 	case l.canTrade(player):
 		l.Confirm(l.T("Seat %d", player.Seat), l.T("Ask %s to change seats with you?", player.Name), do(table.Trade, seat))
 		return
 	case !player.Open:
-		answers = append(answers, ui.Bind("o", l.T("open it to someone else"), do(table.Release, seat)))
+		answers = append(answers, boardui.Bind("o", l.T("open it to someone else"), do(table.Release, seat)))
 	case p.public.View == nil && len(p.seats) == 1:
-		answers = append(answers, ui.Bind("s", l.T("sit here"), do(table.Sit, seat)))
+		answers = append(answers, boardui.Bind("s", l.T("sit here"), do(table.Sit, seat)))
 	}
 	if armyInField := p.public.Playing() && p.game.Traits().HasSecrets(); !player.StandIn && !armyInField {
 		answers = append(answers,
-			ui.Bind("e", view.DisplayName(l.Language, table.BotEasy), do(table.SeatBot, seat+" easy")),
-			ui.Bind("n", view.DisplayName(l.Language, table.BotNormal), do(table.SeatBot, seat+" normal")))
+			boardui.Bind("e", view.DisplayName(l.Language, table.BotEasy), do(table.SeatBot, seat+" easy")),
+			boardui.Bind("n", view.DisplayName(l.Language, table.BotNormal), do(table.SeatBot, seat+" normal")))
 	}
 	if !player.StandIn {
-		answers = append(answers, ui.Bind("h", view.DisplayName(l.Language, table.BotHard), do(table.SeatBot, seat+" hard")))
+		answers = append(answers, boardui.Bind("h", view.DisplayName(l.Language, table.BotHard), do(table.SeatBot, seat+" hard")))
 	}
 	if !player.StandIn && p.public.Playing() {
-		answers = append(answers, ui.Bind("R", l.T("have it surrender"), do(table.Forfeit, seat)))
+		answers = append(answers, boardui.Bind("R", l.T("have it surrender"), do(table.Forfeit, seat)))
 	}
 	l.Ask(l.T("Seat %d", player.Seat), l.T("What shall be done with this seat?"), append(answers, l.Cancel())...)
 }
 
-func (l *lobby) Commands() []ui.Command {
+func (l *lobby) Commands() []boardui.Command {
 	l.fill()
 	commands := l.list.Commands(l.Context.Context, l.T("sit, or add a bot"))
 	if chosen := l.list.Index(); commands != nil {
 		commands[1] = commands[1].Unless(l.whyNot(l.play.public.Players[chosen]))
 	}
-	commands = append(commands, ui.Bind("esc L", l.T("to the board"), func() { l.Pop(l) }))
+	commands = append(commands, boardui.Bind("esc L", l.T("to the board"), func() { l.Pop(l) }))
 	commands = append(commands, l.play.clubCommands()...)
 	for _, c := range l.play.tableCommands() {
 		if key := c.Keys()[0]; key == "t" || key == ":" || key == "q" {
 			commands = append(commands, c.Before(func() { l.Pop(l) }))
 		}
 	}
-	return append(commands, l.HelpCommand(l, nil))
+	return append(commands, l.HelpCommand(nil))
 }
 
-func (l *lobby) Draw(f *ui.Frame) {
+func (l *lobby) Draw(f *boardui.Frame) {
 	const width = 68
 	l.fill()
 	s, sitting := &l.play.public.State, l.play.sitting
@@ -187,7 +188,7 @@ func (l *lobby) Draw(f *ui.Frame) {
 		{s.Terms.NoTalk && l.play.game.Traits().HasSecrets(), l.T("no talk during the war")},
 		{s.Terms.Swap && l.play.game.Traits().Swaps, l.T("with a swap")},
 	} {
-		rules += ui.Pick(term.on, l.T(", ")+term.words, "")
+		rules += boardui.Pick(term.on, l.T(", ")+term.words, "")
 	}
 	var notes []string
 	if len(sitting.Invitation) > 0 {
@@ -202,8 +203,8 @@ func (l *lobby) Draw(f *ui.Frame) {
 	if sitting.Word != "" {
 		notes = append(notes, "", l.T("To get your seat back, you will need this word:"), sitting.Word)
 	}
-	waiting := ui.Pick(hasFreeSeat(s), l.T("Waiting for guests. Press esc to see the board meanwhile."), "")
-	f.Status(ui.Pick(s.Held(), l.play.status(), waiting), f.Accent)
+	waiting := boardui.Pick(hasFreeSeat(s), l.T("Waiting for guests. Press esc to see the board meanwhile."), "")
+	f.Status(boardui.Pick(s.Held(), l.play.status(), waiting), f.Accent)
 	head := canvas.Wrap(rules, width)
 	r := f.Window(width, len(head)+len(s.Players)+len(notes)+3, l.T("The table"))
 	f.Paragraph(r.Add(image.Pt(0, 1)), rules, f.Strong)

@@ -14,12 +14,13 @@ import (
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/backend"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
 
-// A Screen is the [ui.Screen], and the board's [view.Stage].
+// A Screen is the [boardui.Screen], and the board's [view.Stage].
 type Screen struct {
 	screen.Context
 	sitting  *backend.Sitting
@@ -31,7 +32,7 @@ type Screen struct {
 	view     view.Game
 	board    view.Board
 
-	typed     *ui.Input // the action being typed
+	typed     *boardui.Input // the action being typed
 	talking   *talking
 	hint      hinting
 	lobby     *lobby
@@ -44,7 +45,7 @@ type Screen struct {
 	closed    error // why the table closed meanwhile
 	stop      context.CancelFunc
 	left      func(last *table.State)
-	club      func() []ui.Command // nil unless the table is at one
+	club      func() []boardui.Command // nil unless the table is at one
 }
 
 // showing is whose view of which game the board holds.
@@ -54,7 +55,7 @@ type showing struct {
 }
 
 // Open opens the screen for a sitting, whose seats must each have their first update waiting. left and club may be nil.
-func Open(c screen.Context, s *backend.Sitting, left func(*table.State), club func() []ui.Command) *Screen {
+func Open(c screen.Context, s *backend.Sitting, left func(*table.State), club func() []boardui.Command) *Screen {
 	p := &Screen{Context: c, sitting: s, left: left, club: club}
 	for _, seat := range s.Seats {
 		p.seats = append(p.seats, &localSeat{conn: seat})
@@ -81,7 +82,7 @@ func Open(c screen.Context, s *backend.Sitting, left func(*table.State), club fu
 func (p *Screen) Close() {
 	p.stop()
 	p.hint.Stop()
-	p.SetTitle("")
+	p.Send(ui.TitleMsg{Text: ""})
 	backend.Leave(p.sitting)
 	if p.left != nil {
 		last := p.public.State
@@ -135,7 +136,7 @@ func (p *Screen) syncBoard() error {
 		p.board.Forget()
 		if p.hotSeat() {
 			p.typed = nil
-			p.Notify("")
+			p.Send(ui.StatusMsg{Text: ""})
 		}
 	}
 	return p.board.Sync(&c.Mirror)
@@ -147,10 +148,10 @@ func (p *Screen) announceTurn() {
 		title = p.T("%s: your move", c.name())
 	}
 	if c != nil && !p.myTurn && p.public.Networked() {
-		p.Bell()
+		p.Send(ui.BellMsg{})
 	}
 	p.myTurn = c != nil
-	p.SetTitle(title)
+	p.Send(ui.TitleMsg{Text: title})
 }
 
 func (p *Screen) Key(msg tea.KeyMsg) bool {
@@ -162,21 +163,21 @@ func (p *Screen) Key(msg tea.KeyMsg) bool {
 
 func (p *Screen) Mouse(msg tea.MouseMsg) { p.board.Mouse(msg) }
 
-func (p *Screen) Commands() []ui.Command {
+func (p *Screen) Commands() []boardui.Command {
 	switch {
 	case p.talking != nil:
 		return p.talkCommands()
 	case p.typed != nil:
-		return []ui.Command{ui.Bind("enter", p.T("do it"), p.enterTyped), ui.Bind("esc", p.T("cancel"), func() { p.typed = nil })}
+		return []boardui.Command{boardui.Bind("enter", p.T("do it"), p.enterTyped), boardui.Bind("esc", p.T("cancel"), func() { p.typed = nil })}
 	case p.asked() != nil && p.public.Held():
 		return append(p.answers(), p.talkCommand(), p.typeCommand())
 	case p.ending != nil:
-		return slices.Concat([]ui.Command{p.moveOnCommand()}, p.reviewCommands(), p.board.LookBack(), p.board.Commands(),
-			[]ui.Command{p.talkCommand(), p.typeCommand(), p.SettingsCommand(), p.command("q", p.T("quit"), table.Quit), p.HelpCommand(p, p.helpNotes)})
+		return slices.Concat([]boardui.Command{p.moveOnCommand()}, p.reviewCommands(), p.board.LookBack(), p.board.Commands(),
+			[]boardui.Command{p.talkCommand(), p.typeCommand(), p.SettingsCommand(), p.command("q", p.T("quit"), table.Quit), p.HelpCommand(p.helpNotes)})
 	}
 	back := p.board.LookBack()
 	// Esc leaves the past before it does anything else.
-	return slices.Concat(ui.Pick(p.asked() != nil, p.answers(), nil), p.keyboardCommands(), p.reviewCommands(), p.occasionalCommands(), p.clubCommands(), back[1:], p.board.Commands(), back[:1], p.tableCommands(), []ui.Command{p.HelpCommand(p, p.helpNotes)})
+	return slices.Concat(boardui.Pick(p.asked() != nil, p.answers(), nil), p.keyboardCommands(), p.reviewCommands(), p.occasionalCommands(), p.clubCommands(), back[1:], p.board.Commands(), back[:1], p.tableCommands(), []boardui.Command{p.HelpCommand(p.helpNotes)})
 }
 
 func (p *Screen) helpNotes() string {
@@ -193,7 +194,7 @@ func (p *Screen) status() string {
 	}
 	switch {
 	case p.public.Lost:
-		return ui.Pick(p.club == nil, p.T("The host is out of reach. Trying again…"), p.T("The club is out of reach. Trying again…"))
+		return boardui.Pick(p.club == nil, p.T("The host is out of reach. Trying again…"), p.T("The club is out of reach. Trying again…"))
 	case p.ending != nil && s.Clock != nil && s.Clock.Running && p.myTurn:
 		return p.T("The next game has begun, and your clock is running. Press enter.")
 	case p.ending != nil:
@@ -216,7 +217,7 @@ func (p *Screen) status() string {
 	return p.board.Status()
 }
 
-func (p *Screen) Draw(f *ui.Frame) {
+func (p *Screen) Draw(f *boardui.Frame) {
 	room := p.board.Draw(f, view.Needs{Talk: p.hasTalk(), Buttons: true})
 	p.drawButtons(f, room.Buttons)
 	p.drawTalk(f, room.Talk)

@@ -35,8 +35,8 @@ func TestTheReviewsKeyNeverResigns(t *testing.T) {
 	r.Press("r")
 	r.Shows("to give this one up, press R")
 	r.Press("Ryr")
-	if r.Shows("resigned", "!u undo"); r.Went.Replay == nil || !r.Went.Visit.Review {
-		t.Errorf("the review did not open: %+v", r.Went)
+	if r.Shows("resigned", "!u undo"); r.Study.Replay == nil || !r.Study.Visit.Review {
+		t.Errorf("the review did not open: %+v", r.Study)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"jadewar/table"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
@@ -61,7 +62,7 @@ func (p *Screen) all() []*localSeat {
 }
 
 func (p *Screen) listen(ctx context.Context, c *localSeat) {
-	p.Work(func() ui.Then {
+	p.Work(func() boardui.Then {
 		select {
 		case <-c.conn.Ready():
 			return func() {
@@ -88,7 +89,7 @@ func (p *Screen) Drain() {
 				p.keepEnding(u)
 			}
 			if u.State != nil && c.View == nil && u.State.View != nil {
-				p.MakeWayForNews()
+				p.Send(ui.ExpireStatusMsg{})
 			}
 			if q := c.Question; q != nil {
 				c.lastAsker = q.By
@@ -114,14 +115,14 @@ func (p *Screen) Drain() {
 
 func (p *Screen) hear(c *localSeat, u table.Update) {
 	if c == p.public && u.Lost {
-		p.Notify("")
+		p.Send(ui.StatusMsg{Text: ""})
 	} else if c == p.public && (len(u.Events) > 0 || u.Reset || u.End != nil) {
-		p.MakeWayForNews()
+		p.Send(ui.ExpireStatusMsg{})
 	}
 	if u.Answer != nil {
 		c.answered = max(c.answered, u.Answer.ID)
 		if u.Answer.Refusal != nil {
-			p.Refuse(c.withNames(u.Answer.Refusal))
+			p.ShowError(c.withNames(u.Answer.Refusal))
 			p.leaving, p.renewing = false, false
 		}
 	}
@@ -132,11 +133,11 @@ func (p *Screen) hear(c *localSeat, u table.Update) {
 	switch n := u.Notice; {
 	case n == nil:
 	case n.Verb != table.No:
-		p.Announce(p.tell(&c.State, *n))
+		p.Send(ui.StatusMsg{Text: p.tell(&c.State, *n), Level: ui.Warning, Sticky: true})
 	case n.Seat == c.lastAsker:
-		p.Notify(p.T("%s has withdrawn the question.", c.Player(n.Seat).Name))
+		p.Send(ui.StatusMsg{Text: p.T("%s has withdrawn the question.", c.Player(n.Seat).Name)})
 	default:
-		p.Notify(p.T("%s said no.", c.Player(n.Seat).Name))
+		p.Send(ui.StatusMsg{Text: p.T("%s said no.", c.Player(n.Seat).Name)})
 	}
 	if u.State != nil {
 		p.heard = p.Now()
@@ -152,7 +153,7 @@ func (p *Screen) ended(why error) {
 	}
 	p.Pop(p)
 	if !p.leaving && (p.club == nil || !errors.Is(why, table.ErrLeft)) {
-		p.Ask(p.T("The table is closed"), p.Error(why), ui.Bind("enter esc q", p.T("leave"), func() {}))
+		p.Ask(p.T("The table is closed"), p.Error(why), boardui.Bind("enter esc q", p.T("leave"), func() {}))
 	}
 }
 

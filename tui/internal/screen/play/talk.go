@@ -8,19 +8,19 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/table"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
-	"jadewar/tui/internal/ui"
 )
 
 // talking is a player who is typing into their talk box.
 type talking struct {
 	seat *localSeat
-	line *ui.Input
+	line *boardui.Input
 	sent string
 }
 
-func (p *Screen) talkCommand() ui.Command {
-	talk := ui.Bind("t", p.T("talk"), func() { p.who(p.T("Talk"), p.seats, p.startTalking) }).Unless(p.refusal(table.Say))
+func (p *Screen) talkCommand() boardui.Command {
+	talk := boardui.Bind("t", p.T("talk"), func() { p.who(p.T("Talk"), p.seats, p.startTalking) }).Unless(p.refusal(table.Say))
 	talk.Hidden = !p.hasTalk()
 	return talk
 }
@@ -36,7 +36,7 @@ func (p *Screen) startTalking(c *localSeat) {
 	}
 	p.faceDown()
 	p.stopTalking()
-	p.typed, p.talking = nil, &talking{seat: c, line: ui.NewInput("", table.MaxTalk)}
+	p.typed, p.talking = nil, &talking{seat: c, line: boardui.NewInput("", table.MaxTalk)}
 }
 
 func (p *Screen) typeTalk(msg tea.KeyMsg) bool {
@@ -58,9 +58,9 @@ func (p *Screen) stopTalking() {
 }
 
 // talkCommands leave the box open after a line, so that the next line is not taken for game keys.
-func (p *Screen) talkCommands() []ui.Command {
-	return []ui.Command{
-		ui.Bind("enter", p.T("send the line"), func() {
+func (p *Screen) talkCommands() []boardui.Command {
+	return []boardui.Command{
+		boardui.Bind("enter", p.T("send the line"), func() {
 			said := p.talking.line.Value()
 			p.talking.line.Reset()
 			p.talking.sent = said
@@ -70,8 +70,8 @@ func (p *Screen) talkCommands() []ui.Command {
 				p.send(p.talking.seat, table.Action{Verb: table.Say, Text: said})
 			}
 		}),
-		ui.Bind("pgup", p.T("read earlier talk"), p.showTalk),
-		ui.Bind("esc", p.T("back to the game"), p.stopTalking),
+		boardui.Bind("pgup", p.T("read earlier talk"), p.showTalk),
+		boardui.Bind("esc", p.T("back to the game"), p.stopTalking),
 	}
 }
 
@@ -87,7 +87,7 @@ func (p *Screen) showTalk() {
 }
 
 // drawTalk gives each player a box. With no rows for borders, a box is a filled line after its owner's name.
-func (p *Screen) drawTalk(f *ui.Frame, r image.Rectangle) {
+func (p *Screen) drawTalk(f *boardui.Frame, r image.Rectangle) {
 	players := p.public.Players
 	if r.Empty() || len(players) == 0 {
 		return
@@ -97,7 +97,7 @@ func (p *Screen) drawTalk(f *ui.Frame, r image.Rectangle) {
 			p.showTalk()
 		}
 	})
-	across := ui.Pick(r.Dx() >= 72, 2, 1)
+	across := boardui.Pick(r.Dx() >= 72, 2, 1)
 	down := (len(players) + across - 1) / across
 	size := image.Pt(r.Dx()/across, max(r.Dy()/down, 1))
 	if size.Y < 3 && r.Dy() > down {
@@ -132,7 +132,7 @@ func shortName(name string, width int) string {
 }
 
 // drawTalkBox draws the line being typed at the bottom, and above it the latest finished ones.
-func (p *Screen) drawTalkBox(f *ui.Frame, box image.Rectangle, seat int, style canvas.Style) {
+func (p *Screen) drawTalkBox(f *boardui.Frame, box image.Rectangle, seat int, style canvas.Style) {
 	talk := &p.public.Talk
 	typing := p.talking != nil && p.talking.seat.Seat == seat
 	var lines []string
@@ -141,7 +141,7 @@ func (p *Screen) drawTalkBox(f *ui.Frame, box image.Rectangle, seat int, style c
 	}
 	for _, line := range slices.Backward(talk.Lines) {
 		if line.Seat == seat && len(lines) < box.Dy() {
-			wrapped := ui.Pick(box.Dy() > 1, canvas.Wrap(p.spoken(line), box.Dx()), []string{p.spoken(line)})
+			wrapped := boardui.Pick(box.Dy() > 1, canvas.Wrap(p.spoken(line), box.Dx()), []string{p.spoken(line)})
 			slices.Reverse(wrapped)
 			lines = append(lines, wrapped...)
 		}
@@ -151,7 +151,7 @@ func (p *Screen) drawTalkBox(f *ui.Frame, box image.Rectangle, seat int, style c
 		f.Line(box, box.Min.Y+len(lines)-1-i, line, style)
 	}
 	if typing && len(lines) <= box.Dy() {
-		p.talking.line.Draw(f, ui.Row(box.Min.X, box.Min.Y+len(lines)-1, box.Dx()), f.Field)
+		p.talking.line.Draw(f, boardui.Row(box.Min.X, box.Min.Y+len(lines)-1, box.Dx()), f.Field)
 	}
 	if typing && box.Dy() == 1 && p.talking.line.Value() == "" {
 		// With one row, the line that was just sent shows until the next is begun.

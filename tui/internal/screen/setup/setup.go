@@ -10,15 +10,16 @@ import (
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/backend"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
 
-// A Screen is the [ui.Screen]. It can be opened many times, and keeps the score.
+// A Screen is the [boardui.Screen]. It can be opened many times, and keeps the score.
 type Screen struct {
 	screen.Context
-	ui.Form
+	boardui.Form
 	game    view.Game
 	options view.Options
 	open    func(backend.Plan) (*backend.Sitting, error)
@@ -31,16 +32,20 @@ type Screen struct {
 
 // An entrant is who is to play in a seat.
 type entrant struct {
-	name    *ui.Input
+	name    *boardui.Input
 	colour  string
 	display table.Display
 	wins    int
 }
 
 // New returns the screen for a game, as it was last set up. It starts its sittings with open.
-func New(c screen.Context, game view.Game, last backend.Plan, open func(backend.Plan) (*backend.Sitting, error)) *Screen {
-	s := &Screen{Context: c, game: game, options: game.NewOptions(c.Context), open: open}
-	s.Form = ui.NewForm(c.Context, s.rows)
+func New(c screen.Context, game view.Game) *Screen {
+	var last backend.Plan
+	if c.Desk.LastPlan != nil {
+		last = c.Desk.LastPlan(game.About().Name)
+	}
+	s := &Screen{Context: c, game: game, options: game.NewOptions(c.Context), open: c.Desk.Start}
+	s.Form = boardui.NewForm(c.Context, s.rows)
 	for seat := range s.seats {
 		s.seat(table.Player{Seat: seat, Display: table.Here})
 	}
@@ -68,24 +73,32 @@ func New(c screen.Context, game view.Game, last backend.Plan, open func(backend.
 
 func (s *Screen) seat(p table.Player) {
 	_, unnamed := view.DefaultNumber(p.Name)
-	s.seats[p.Seat] = entrant{ui.NewInput(ui.Pick(unnamed, "", table.CleanName(p.Name)), table.MaxName), p.Colour, p.Display, p.Wins}
+	s.seats[p.Seat] = entrant{boardui.NewInput(boardui.Pick(unnamed, "", table.CleanName(p.Name)), table.MaxName), p.Colour, p.Display, p.Wins}
 }
 
-// Open shows the screen.
-func (s *Screen) Open(forGuests bool) {
-	if forGuests {
+// Show opens the screen.
+func (s *Screen) Show(msg screen.SetupMsg) {
+	if msg.Opponents == screen.Guests {
 		s.others(table.LAN)
 	}
 	s.Push(s)
 }
 
-// StartAgainstBots starts a game without showing the screen. The bots are of the level last played, or else normal.
-func (s *Screen) StartAgainstBots() {
+// StartAtOnce starts a game without showing the screen. The bots are of the level last played, or else normal.
+func (s *Screen) StartAtOnce(msg screen.StartMsg) {
 	level := table.BotNormal
 	for _, seat := range s.options.Game().Traits().Seats {
-		level = ui.Pick(s.seats[seat].display.IsBot(), s.seats[seat].display, level)
+		level = boardui.Pick(s.seats[seat].display.IsBot(), s.seats[seat].display, level)
 	}
-	s.others(level)
+	switch msg.Opponents {
+	case screen.Bots:
+		s.others(level)
+	case screen.Guests:
+		s.others(table.LAN)
+	case screen.HotSeat:
+		s.others(table.Here)
+	case screen.AsLastTime:
+	}
 	s.start()
 }
 
@@ -108,8 +121,8 @@ func (s *Screen) others(display table.Display) {
 }
 
 func (s *Screen) playBots() {
-	against := func(keys string, level table.Display) ui.Command {
-		return ui.Bind(keys, view.DisplayName(s.Language, level), func() {
+	against := func(keys string, level table.Display) boardui.Command {
+		return boardui.Bind(keys, view.DisplayName(s.Language, level), func() {
 			s.others(level)
 			s.start()
 		})
@@ -128,7 +141,7 @@ func (s *Screen) player(seat int) table.Player {
 	if seat != s.own() || e.display != table.Here || slices.ContainsFunc(s.seats[:], func(e entrant) bool { return e.name.Value() == name }) {
 		name = ""
 	}
-	name = cmp.Or(table.CleanName(e.name.Value()), name, ui.Pick(e.display.IsBot(), table.BotName, table.DefaultName)(seat))
+	name = cmp.Or(table.CleanName(e.name.Value()), name, boardui.Pick(e.display.IsBot(), table.BotName, table.DefaultName)(seat))
 	return table.Player{Seat: seat, Name: name, Colour: e.colour, Display: e.display, Wins: e.wins}
 }
 
@@ -146,7 +159,7 @@ func (s *Screen) alone() bool {
 
 // shownName returns what a seat's player will be called on the board.
 func (s *Screen) shownName(seat int) string {
-	state := table.State{Players: view.Named(s.Context.Context, s.players(), ui.Pick(s.alone(), s.own(), view.Nobody))}
+	state := table.State{Players: view.Named(s.Context.Context, s.players(), boardui.Pick(s.alone(), s.own(), view.Nobody))}
 	return state.Player(seat).Name
 }
 
@@ -163,13 +176,13 @@ func (s *Screen) swap() {
 func (s *Screen) start() {
 	var terms table.Sitting
 	_ = record.SetClock(&terms, cmp.Or(s.clock, "0"))
-	_ = record.SetFair(&terms.Terms, ui.Pick(s.fair && s.hasGuests(), "all", "none"))
+	_ = record.SetFair(&terms.Terms, boardui.Pick(s.fair && s.hasGuests(), "all", "none"))
 	s.plan.Setup, s.plan.Players, s.plan.Clock, s.plan.Terms = s.options.Game().Setup(), s.players(), terms.Clock, terms.Terms
-	s.ownName = ui.Pick(s.alone() && s.seats[s.own()].name.Value() == "", s.player(s.own()).Name, "")
+	s.ownName = boardui.Pick(s.alone() && s.seats[s.own()].name.Value() == "", s.player(s.own()).Name, "")
 	sitting, err := s.open(s.plan)
-	s.Refuse(err)
+	s.ShowError(err)
 	if err == nil {
-		s.Go.Play(sitting, s.resume)
+		s.Send(screen.PlayMsg{Sitting: sitting, OnLeave: s.resume})
 	}
 }
 
@@ -194,12 +207,12 @@ func (s *Screen) resume(last *table.State) {
 	s.options.Adopt(game.Setup())
 }
 
-func (s *Screen) Commands() []ui.Command {
+func (s *Screen) Commands() []boardui.Command {
 	return s.FormCommands(s)
 }
 
 // Draw puts a picture of the game in whatever room the form leaves.
-func (s *Screen) Draw(f *ui.Frame) {
+func (s *Screen) Draw(f *boardui.Frame) {
 	const formRows, leastPicture = 22, 36
 	form, picture := f.Body(), image.Rectangle{}
 	if form.Dx() >= ui.MinWidth+leastPicture {

@@ -12,6 +12,7 @@ import (
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/backend"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/rig"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"
@@ -21,10 +22,16 @@ import (
 func show(t *testing.T, game string, last backend.Plan, forGuests bool) (*rig.Alone, *backend.Plan) {
 	started := new(backend.Plan)
 	return rig.NewAlone(t, settings.Settings{Name: "Me"}, func(c screen.Context) {
-		New(c, c.Games.Of(game), last, func(p backend.Plan) (*backend.Sitting, error) {
+		c.Desk.LastPlan = func(string) backend.Plan { return last }
+		c.Desk.Start = func(p backend.Plan) (*backend.Sitting, error) {
 			*started = p
 			return new(backend.Sitting), nil
-		}).Open(forGuests)
+		}
+		msg := screen.SetupMsg{}
+		if forGuests {
+			msg.Opponents = screen.Guests
+		}
+		New(c, c.Games.Of(game)).Show(msg)
 	}), started
 }
 
@@ -43,9 +50,9 @@ func TestThePlayerKeepsTheirSeatAndScoreAgainstBots(t *testing.T) {
 		t.Fatal(got)
 	}
 	started.Players[0].Wins = 1
-	r.Went.Left(&table.State{Setup: started.Setup, Players: started.Players, View: &table.View{Position: table.Position{Over: true}}})
+	r.Play.OnLeave(&table.State{Setup: started.Setup, Players: started.Players, View: &table.View{Position: table.Position{Over: true}}})
 	r.Shows("1 won")
-	r.SetSettings(settings.Settings{Name: "Ann"})
+	r.Send(ui.ApplySettingsMsg{Settings: settings.Settings{Name: "Ann"}})
 	r.ClickOn("START")
 	if got := seating(started); got != "BOT 0/bot:hard/0 Ann/here/1 " {
 		t.Errorf("the rematch has %s", got)
@@ -56,7 +63,7 @@ func TestTermsForStrangersApplyOnlyWithGuests(t *testing.T) {
 	for _, guests := range []bool{false, true} {
 		last := backend.Plan{Setup: table.Setup{Game: games.WarName}, Clock: 30 * time.Second, Terms: table.Terms{Strict: true}}
 		r, started := show(t, games.WarName, last, guests)
-		r.Shows(ui.Pick(guests, "HOST", "START"))
+		r.Shows(boardui.Pick(guests, "HOST", "START"))
 		r.Press("\r")
 		if started.Terms.Forfeit != guests || started.Terms.Strict != guests || started.Clock != last.Clock || len(started.Players) != 4 {
 			t.Errorf("with guests %v: %+v", guests, started)

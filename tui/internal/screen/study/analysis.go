@@ -10,8 +10,8 @@ import (
 
 	"jadewar/internal/engine"
 	"jadewar/table"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
-	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
 
@@ -24,7 +24,7 @@ const (
 // analysis is the engine's advice on the position that is shown.
 type analysis struct {
 	on    bool
-	task  ui.Task
+	task  boardui.Task
 	found *engine.Analysis // nil until there is something to show
 }
 
@@ -45,21 +45,21 @@ func (s *Screen) think() {
 	if !a.on || s.mirror.Over() || s.review.task.Running() || s.bots.task.Running() || s.Hidden(s) {
 		return
 	}
-	viewer := ui.Pick(s.mirror.Seat == table.Referee, *s.mirror.View.Turn, s.mirror.Seat)
+	viewer := boardui.Pick(s.mirror.Seat == table.Referee, *s.mirror.View.Turn, s.mirror.Seat)
 	position := &table.Mirror{State: *s.study.State(s.node(), viewer), Events: s.mirror.Events}
-	take := func(found engine.Analysis, err error) ui.Then {
+	take := func(found engine.Analysis, err error) boardui.Then {
 		return func() {
-			if s.Refuse(err); err == nil {
+			if s.ShowError(err); err == nil {
 				a.found, s.notes.Moves, s.notes.Odds = &found, found.Moves[:min(len(found.Moves), movesShown)], found.Odds
 			}
 		}
 	}
-	a.task.Start(s.Context.Context, func(ctx context.Context, report func(ui.Then)) ui.Then {
+	a.task.Start(s.Context.Context, func(ctx context.Context, report func(boardui.Then)) boardui.Then {
 		return take(engine.Analyse(ctx, position, engine.Limits{Time: longestThought}, rand.Uint64(), func(found engine.Analysis) { report(take(found, nil)) }))
 	})
 }
 
-func (s *Screen) drawAnalysis(f *ui.Frame, r image.Rectangle) {
+func (s *Screen) drawAnalysis(f *boardui.Frame, r image.Rectangle) {
 	found := s.analysis.found
 	if found == nil {
 		s.drawIdle(f, r)
@@ -85,13 +85,13 @@ func (s *Screen) drawAnalysis(f *ui.Frame, r image.Rectangle) {
 		f.Paragraph(image.Rect(inside.Min.X, y, inside.Max.X, inside.Max.Y), s.T("Point at a face-down piece for its odds."), f.Faint)
 	}
 	for i, choice := range s.notes.Moves[:min(len(s.notes.Moves), max(inside.Max.Y-y, 0))] {
-		row := ui.Row(inside.Min.X, y+i, inside.Dx())
+		row := boardui.Row(inside.Min.X, y+i, inside.Dx())
 		f.Within(row, func() { s.drawChoice(f, row, i, choice, seat) })
 		f.OnClick(row, func() { s.Act(table.Action{Verb: table.Move, Text: choice.Move}) })
 	}
 }
 
-func (s *Screen) drawChoice(f *ui.Frame, row image.Rectangle, rank int, choice engine.Choice, seat int) {
+func (s *Screen) drawChoice(f *boardui.Frame, row image.Rectangle, rank int, choice engine.Choice, seat int) {
 	x, y := row.Min.X, row.Min.Y
 	if s.traits.HasSecrets() {
 		x = f.Text(x, y, string(view.ChoiceLetter(rank)), f.Target) + 1
@@ -107,7 +107,7 @@ func (s *Screen) drawChoice(f *ui.Frame, row image.Rectangle, rank int, choice e
 }
 
 // drawIdle fills the analysis's panel when there is none: with what the review says, or with what can be done.
-func (s *Screen) drawIdle(f *ui.Frame, r image.Rectangle) {
+func (s *Screen) drawIdle(f *boardui.Frame, r image.Rectangle) {
 	sides := view.Sides(&s.mirror.State)
 	heading, words := s.T("%s v %s", sides[0], sides[1]), s.T("Press a for the engine's best moves, or r for a review of the game.")
 	switch {
@@ -125,5 +125,5 @@ func (s *Screen) drawIdle(f *ui.Frame, r image.Rectangle) {
 			words = remark
 		}
 	}
-	f.Paragraph(f.Card(r, heading, ""), words, ui.Pick(s.review.done(), f.Normal, f.Faint))
+	f.Paragraph(f.Card(r, heading, ""), words, boardui.Pick(s.review.done(), f.Normal, f.Faint))
 }

@@ -11,6 +11,7 @@ import (
 	"jadewar/internal/learning/study"
 	"jadewar/internal/refusal"
 	"jadewar/table"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
@@ -24,27 +25,27 @@ var errNotInGame = refusal.New("not-in-game", "people can play on only from a po
 type bots struct {
 	level table.Display // "" when they do not play
 	seat  int           // the player's
-	task  ui.Task
+	task  boardui.Task
 }
 
-func (s *Screen) playOnCommand() ui.Command {
-	return ui.Bind("b", s.T("play on"), s.playOn).Unless(cmp.Or(s.forbidden(), ui.ErrIf(s.mirror.Over(), table.ErrOver)))
+func (s *Screen) playOnCommand() boardui.Command {
+	return boardui.Bind("b", s.T("play on"), s.playOn).Unless(cmp.Or(s.forbidden(), boardui.ErrIf(s.mirror.Over(), table.ErrOver)))
 }
 
 // playingOnCommands are all the screen's while the bots play: those of a game.
-func (s *Screen) playingOnCommands() []ui.Command {
-	stop := ui.Bind("b", s.T("stop the bots"), func() {
+func (s *Screen) playingOnCommands() []boardui.Command {
+	stop := boardui.Bind("b", s.T("stop the bots"), func() {
 		s.bots.level, s.notes.Aiming = "", false
 		s.bots.task.Stop()
 		s.lookAs(s.viewer)
 	})
-	return slices.Concat([]ui.Command{
+	return slices.Concat([]boardui.Command{
 		stop,
-		ui.Bind("u", s.T("undo"), func() { s.visit(s.ownLastMove().Parent) }).Unless(ui.ErrIf(s.ownLastMove() == nil, table.ErrNoUndo)),
-		ui.Bind("h", s.T("hint"), s.hint).Unless(ui.ErrIf(s.mirror.Over(), table.ErrOver)),
-	}, s.board.Commands(), []ui.Command{
-		ui.Bind("esc", s.T("stop the bots"), s.Click(stop)).HelpOnly(), view.TypeCommand(s.Context.Context, s),
-		s.SettingsCommand().Before(s.rest), s.BackCommand(s), s.HelpCommand(s, s.board.Legend),
+		boardui.Bind("u", s.T("undo"), func() { s.visit(s.ownLastMove().Parent) }).Unless(boardui.ErrIf(s.ownLastMove() == nil, table.ErrNoUndo)),
+		boardui.Bind("h", s.T("hint"), s.hint).Unless(boardui.ErrIf(s.mirror.Over(), table.ErrOver)),
+	}, s.board.Commands(), []boardui.Command{
+		boardui.Bind("esc", s.T("stop the bots"), s.Click(stop)).HelpOnly(), view.TypeCommand(s.Context.Context, s),
+		s.SettingsCommand().Before(s.rest), s.BackCommand(s), s.HelpCommand(s.board.Legend),
 	})
 }
 
@@ -64,12 +65,12 @@ func (s *Screen) hint() {
 		return
 	}
 	position := s.study.Mirror(s.node(), s.bots.seat)
-	s.bots.task.Start(s.Context.Context, func(ctx context.Context, _ func(ui.Then)) ui.Then {
+	s.bots.task.Start(s.Context.Context, func(ctx context.Context, _ func(boardui.Then)) boardui.Then {
 		move, reason, err := engine.Advise(ctx, position)
 		return func() {
-			if s.Refuse(err); err == nil {
+			if s.ShowError(err); err == nil {
 				s.board.Suggest(move)
-				s.Notify(view.Hint(s.Language, s.game, &position.State, move, reason))
+				s.Send(ui.StatusMsg{Text: view.Hint(s.Language, s.game, &position.State, move, reason)})
 			}
 		}
 	})
@@ -77,20 +78,20 @@ func (s *Screen) hint() {
 
 // side names a seat by its role, where the game has those.
 func (s *Screen) side(seat int) string {
-	return ui.Pick(s.traits.HasSecrets(), s.name(seat), view.Side(s.Language, s.game, &s.mirror.State, seat))
+	return boardui.Pick(s.traits.HasSecrets(), s.name(seat), view.Side(s.Language, s.game, &s.mirror.State, seat))
 }
 
 func (s *Screen) playOn() {
 	s.player.way = 0
-	seat := ui.Pick(s.viewer >= 0, s.viewer, *s.mirror.View.Turn)
-	against := func(keys string, level table.Display) ui.Command {
-		return ui.Bind(keys, view.DisplayName(s.Language, level), func() {
+	seat := boardui.Pick(s.viewer >= 0, s.viewer, *s.mirror.View.Turn)
+	against := func(keys string, level table.Display) boardui.Command {
+		return boardui.Bind(keys, view.DisplayName(s.Language, level), func() {
 			s.bots.level, s.bots.seat, s.notes.Aiming, s.analysis.on = level, seat, true, false
-			s.lookAs(ui.Pick(s.traits.HasSecrets(), seat, table.Referee))
+			s.lookAs(boardui.Pick(s.traits.HasSecrets(), seat, table.Referee))
 			s.answer()
 		})
 	}
-	people := ui.Bind("k", s.T("people at this keyboard, in a new game"), func() {
+	people := boardui.Bind("k", s.T("people at this keyboard, in a new game"), func() {
 		players := slices.Clone(s.study.State(s.node(), table.Onlooker).Players)
 		for i := range players {
 			players[i].Display = table.Here
@@ -98,9 +99,9 @@ func (s *Screen) playOn() {
 		s.rest()
 		s.PlayOrRefuse(s.replay.PlayOn(s.node().Source, players))
 	})
-	answers := []ui.Command{against("e", table.BotEasy), against("n b enter", table.BotNormal), against("h", table.BotHard)}
+	answers := []boardui.Command{against("e", table.BotEasy), against("n b enter", table.BotNormal), against("h", table.BotHard)}
 	if s.replay.PlayOn != nil {
-		answers = append(answers, people.Unless(ui.ErrIf(s.node().Source < 0, errNotInGame)))
+		answers = append(answers, people.Unless(boardui.ErrIf(s.node().Source < 0, errNotInGame)))
 	}
 	s.Ask(s.T("Play on from here"), s.T("You play for %s. Who plays the rest? A game against bots becomes a variation of this study.", s.side(seat)), append(answers, s.Cancel())...)
 }
@@ -113,10 +114,10 @@ func (s *Screen) answer() {
 		return
 	}
 	position, due := s.study.Mirror(n, *turn), s.Now().Add(botPace)
-	s.bots.task.Start(s.Context.Context, func(ctx context.Context, _ func(ui.Then)) ui.Then {
+	s.bots.task.Start(s.Context.Context, func(ctx context.Context, _ func(boardui.Then)) boardui.Then {
 		move, err := engine.Move(ctx, position, level, engine.Limits{}, rand.Uint64())
 		return func() {
-			if s.Refuse(err); err != nil {
+			if s.ShowError(err); err != nil {
 				return
 			}
 			s.After(due.Sub(s.Now()), func() {

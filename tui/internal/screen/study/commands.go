@@ -8,6 +8,7 @@ import (
 	"jadewar/internal/learning/study"
 	"jadewar/internal/refusal"
 	"jadewar/table"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/ui"
 )
 
@@ -16,32 +17,32 @@ var (
 	errNoDeleted = refusal.New("no-deleted", "no line has been deleted")
 )
 
-func (s *Screen) Commands() []ui.Command {
+func (s *Screen) Commands() []boardui.Command {
 	if s.bots.level != "" {
 		return s.playingOnCommands()
 	}
-	var commands []ui.Command
+	var commands []boardui.Command
 	board := s.board.Commands()
 	if s.notes.Aiming {
-		commands = append([]ui.Command{ui.Bind("esc", s.T("stop trying moves"), s.stopAiming)}, board...)
+		commands = append([]boardui.Command{boardui.Bind("esc", s.T("stop trying moves"), s.stopAiming)}, board...)
 	}
-	commands = slices.Concat(commands, s.stepCommands(), s.reviewCommands(), []ui.Command{
-		ui.Bind("a", s.T("analysis"), s.toggleAnalysis).Unless(s.forbidden()),
-		ui.Bind("enter", s.T("try a move"), func() { s.notes.Aiming = true }).Unless(cmp.Or(s.secret(), ui.ErrIf(s.mirror.Over(), table.ErrOver))),
-	}, s.eyesCommands(), []ui.Command{s.playOnCommand()}, s.editCommands())
+	commands = slices.Concat(commands, s.stepCommands(), s.reviewCommands(), []boardui.Command{
+		boardui.Bind("a", s.T("analysis"), s.toggleAnalysis).Unless(s.forbidden()),
+		boardui.Bind("enter", s.T("try a move"), func() { s.notes.Aiming = true }).Unless(cmp.Or(s.secret(), boardui.ErrIf(s.mirror.Over(), table.ErrOver))),
+	}, s.eyesCommands(), []boardui.Command{s.playOnCommand()}, s.editCommands())
 	for _, c := range board {
 		// The board's keys that the study has no use for work without aiming.
-		if !slices.ContainsFunc(commands, func(taken ui.Command) bool { return slices.Contains(taken.Keys(), c.Keys()[0]) }) {
+		if !slices.ContainsFunc(commands, func(taken boardui.Command) bool { return slices.Contains(taken.Keys(), c.Keys()[0]) }) {
 			commands = append(commands, c.HelpOnly())
 		}
 	}
 	if left := s.leftAt(); left != nil && !s.notes.Aiming {
-		commands = append(commands, ui.Bind("esc", s.T("back to the game"), func() { s.visit(left) }).HelpOnly())
+		commands = append(commands, boardui.Bind("esc", s.T("back to the game"), func() { s.visit(left) }).HelpOnly())
 	}
 	for i := range commands {
 		commands[i].Hidden = commands[i].Hidden || s.notes.Aiming && i > len(board)+1
 	}
-	return append(commands, s.SettingsCommand().Before(s.rest), s.BackCommand(s), s.HelpCommand(s, s.helpNotes))
+	return append(commands, s.SettingsCommand().Before(s.rest), s.BackCommand(s), s.HelpCommand(s.helpNotes))
 }
 
 func (s *Screen) stopAiming() {
@@ -55,23 +56,23 @@ func (s *Screen) helpNotes() string {
 		"\n\n" + s.board.Legend()
 }
 
-func (s *Screen) editCommands() []ui.Command {
+func (s *Screen) editCommands() []boardui.Command {
 	n, locked := s.node(), s.secret()
-	undelete := ui.Bind("u", s.T("undo the deletion"), func() { s.edited(s.study.Undelete(), nil) })
+	undelete := boardui.Bind("u", s.T("undo the deletion"), func() { s.edited(s.study.Undelete(), nil) })
 	undelete.Hidden = n.Parent == nil
-	commands := []ui.Command{
-		undelete.Unless(ui.ErrIf(!s.study.CanUndelete(), errNoDeleted)),
-		ui.Bind("c", s.T("comment"), s.comment).Unless(locked),
-		ui.Bind("y", s.T("copy"), s.copyPosition).Unless(s.forbidden()),
-		ui.Bind("e", s.T("edit"), s.setUp).Unless(s.forbidden()),
-		ui.Bind("M", s.T("make this variation the main line"), func() { s.edited(n, s.study.Promote(n)) }).Unless(locked).HelpOnly(),
-		ui.Bind("d delete", s.T("delete this move and all after it"), s.delete).Unless(locked).HelpOnly(),
-		ui.Bind(":", s.T("type a move, or the text of a position"), func() {
-			s.Prompt(s.T("Study board"), s.T("A move, or the text of a position:"), ui.NewTextInput(""), s.typed)
+	commands := []boardui.Command{
+		undelete.Unless(boardui.ErrIf(!s.study.CanUndelete(), errNoDeleted)),
+		boardui.Bind("c", s.T("comment"), s.comment).Unless(locked),
+		boardui.Bind("y", s.T("copy"), s.copyPosition).Unless(s.forbidden()),
+		boardui.Bind("e", s.T("edit"), s.setUp).Unless(s.forbidden()),
+		boardui.Bind("M", s.T("make this variation the main line"), func() { s.edited(n, s.study.Promote(n)) }).Unless(locked).HelpOnly(),
+		boardui.Bind("d delete", s.T("delete this move and all after it"), s.delete).Unless(locked).HelpOnly(),
+		boardui.Bind(":", s.T("type a move, or the text of a position"), func() {
+			s.Prompt(s.T("Study board"), s.T("A move, or the text of a position:"), boardui.NewTextInput(""), s.typed)
 		}).Unless(locked).HelpOnly(),
 	}
 	if !s.traits.HasSecrets() {
-		return append(commands, ui.Bind("#", s.T("show the moves' numbers"), func() { s.notes.Numbers = !s.notes.Numbers }).HelpOnly())
+		return append(commands, boardui.Bind("#", s.T("show the moves' numbers"), func() { s.notes.Numbers = !s.notes.Numbers }).HelpOnly())
 	}
 	if locked != nil {
 		return commands
@@ -86,13 +87,13 @@ func (s *Screen) delete() {
 	n := s.node()
 	err := s.study.Delete(n)
 	if s.edited(n.Parent, err); err == nil {
-		s.Notify(s.T("The line is deleted. Press u to bring it back."))
+		s.Send(ui.StatusMsg{Text: s.T("The line is deleted. Press u to bring it back.")})
 	}
 }
 
 func (s *Screen) comment() {
 	n := s.node()
-	s.Prompt(s.T("Comment"), s.T("A comment on move %d:", n.Number), ui.NewTextInput(n.Comment), func(typed string) {
+	s.Prompt(s.T("Comment"), s.T("A comment on move %d:", n.Number), boardui.NewTextInput(n.Comment), func(typed string) {
 		s.study.SetComment(n, typed)
 		s.edited(n, nil)
 	})
@@ -100,24 +101,24 @@ func (s *Screen) comment() {
 
 func (s *Screen) copyPosition() {
 	position := s.study.Until(s.node()).Position()
-	if len(position) >= ui.LongestPaste {
-		s.Refuse(errLongText)
+	if len(position) >= boardui.LongestPaste {
+		s.ShowError(errLongText)
 		return
 	}
-	s.Copy(position)
+	s.Send(ui.CopyMsg{Text: position})
 	s.ShowPage(s.T("Position"), s.T("This text is on your clipboard, if your terminal allows that. Paste it here or in the menu, or give it to a command in place of a file.")+"\n\n"+position)
 }
 
-func (s *Screen) eyesCommands() []ui.Command {
+func (s *Screen) eyesCommands() []boardui.Command {
 	if !s.traits.HasSecrets() {
 		return nil
 	}
-	return []ui.Command{
-		ui.Bind("v", s.T("view"), func() {
+	return []boardui.Command{
+		boardui.Bind("v", s.T("view"), func() {
 			viewers := slices.Concat([]int{table.Referee}, s.traits.Seats, []int{table.Onlooker})
 			s.lookAs(viewers[(slices.Index(viewers, s.viewer)+1)%len(viewers)])
 		}).Unless(s.secret()),
-		ui.Steps("< >", "< >", s.T("fights"), func(way int) {
+		boardui.Steps("< >", "< >", s.T("fights"), func(way int) {
 			s.jumpTo(way, func(n *study.Node) bool { return s.game.IsFight(n.Event) }, s.T("There is no other fight that way."))
 		}).HelpOnly(),
 	}

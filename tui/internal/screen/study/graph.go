@@ -12,9 +12,9 @@ import (
 	"jadewar/internal/engine"
 	"jadewar/internal/learning/study"
 	"jadewar/table"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/theme"
-	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
 
@@ -32,10 +32,10 @@ func (t *track) index(x int) int {
 
 func (s *Screen) dragGraph(msg tea.MouseMsg) bool {
 	t := &s.track
-	t.dragging = ui.IsPress(msg) && image.Pt(msg.X, msg.Y).In(t.Rectangle) || t.dragging && msg.Action == tea.MouseActionMotion && msg.Button != tea.MouseButtonNone
+	t.dragging = boardui.IsPress(msg) && image.Pt(msg.X, msg.Y).In(t.Rectangle) || t.dragging && msg.Action == tea.MouseActionMotion && msg.Button != tea.MouseButtonNone
 	if t.dragging {
 		// The ends are easy to reach, however many moves share a column.
-		i := ui.Pick(msg.X <= t.Min.X, 0, ui.Pick(msg.X >= t.Max.X-1, len(t.nodes)-1, t.index(msg.X)))
+		i := boardui.Pick(msg.X <= t.Min.X, 0, boardui.Pick(msg.X >= t.Max.X-1, len(t.nodes)-1, t.index(msg.X)))
 		if s.study.Holds(t.nodes[i]) {
 			s.visit(t.nodes[i])
 		}
@@ -43,7 +43,7 @@ func (s *Screen) dragGraph(msg tea.MouseMsg) bool {
 	return t.dragging
 }
 
-func (s *Screen) sideInk(f *ui.Frame, seat int) theme.Ink {
+func (s *Screen) sideInk(f *boardui.Frame, seat int) theme.Ink {
 	return s.game.Ink(f.Theme, s.mirror.Player(s.traits.Seats[max(slices.Index(s.traits.Seats, seat), 0)%2]))
 }
 
@@ -52,24 +52,24 @@ func (s *Screen) opponent(seat int) int {
 }
 
 // drawStrip draws the graph, or with no review a plain bar, and beside it the buttons and the move's number.
-func (s *Screen) drawStrip(f *ui.Frame, r image.Rectangle) {
+func (s *Screen) drawStrip(f *boardui.Frame, r image.Rectangle) {
 	const buttonsWidth = 19
 	x, y := r.Max.X-buttonsWidth, r.Max.Y-1
 	for _, b := range [...]struct {
 		label string
 		by    int
 	}{{"|◀", -s.last()}, {"◀", -1}, {"▶", 1}, {"▶|", s.last()}} {
-		f.PushButton(ui.Row(x, y, 4), b.label, f.Button, true, func() { s.jump(s.at + b.by) })
+		f.PushButton(boardui.Row(x, y, 4), b.label, f.Button, true, func() { s.jump(s.at + b.by) })
 		x += 5
 	}
 	count := fmt.Sprintf("%d/%d", s.node().Number, s.line[s.last()].Number)
 	if s.traits.HasSecrets() {
-		f.PushButton(ui.Row(r.Max.X-buttonsWidth, ui.Pick(r.Dy() > 3, y-2, y-1), buttonsWidth), s.eyes(), f.Button, s.secret() == nil, s.Click(s.eyesCommands()[0]))
+		f.PushButton(boardui.Row(r.Max.X-buttonsWidth, boardui.Pick(r.Dy() > 3, y-2, y-1), buttonsWidth), s.eyes(), f.Button, s.secret() == nil, s.Click(s.eyesCommands()[0]))
 	}
 	if s.review.job == nil {
 		r.Max.X -= buttonsWidth + 1
 		f.Right(r, y, count, f.Strong)
-		s.track.Rectangle, s.track.nodes = ui.Row(r.Min.X, y, r.Dx()-2*len(fmt.Sprint(s.line[s.last()].Number))-2), s.line
+		s.track.Rectangle, s.track.nodes = boardui.Row(r.Min.X, y, r.Dx()-2*len(fmt.Sprint(s.line[s.last()].Number))-2), s.line
 		s.drawBar(f)
 		return
 	}
@@ -78,16 +78,16 @@ func (s *Screen) drawStrip(f *ui.Frame, r image.Rectangle) {
 	s.track.Rectangle, s.track.nodes = r, s.review.job.Nodes
 	s.drawGraph(f, image.Rect(r.Min.X, r.Min.Y, r.Max.X, y))
 	if s.review.task.Running() {
-		s.drawProgress(f, ui.Row(r.Min.X, y, r.Dx()))
+		s.drawProgress(f, boardui.Row(r.Min.X, y, r.Dx()))
 	} else {
 		s.drawMarks(f, y)
 	}
 }
 
 // drawBar draws where the position is in its line, with a dot above wherever there is a fight.
-func (s *Screen) drawBar(f *ui.Frame) {
+func (s *Screen) drawBar(f *boardui.Frame) {
 	t := &s.track
-	here := ui.Pick(s.at == 0, t.Min.X, ui.Pick(s.at == s.last(), t.Max.X-1, t.column(s.at)))
+	here := boardui.Pick(s.at == 0, t.Min.X, boardui.Pick(s.at == s.last(), t.Max.X-1, t.column(s.at)))
 	x := f.Text(t.Min.X, t.Min.Y, strings.Repeat("━", max(here-t.Min.X, 0))+"●", f.Accent)
 	f.Text(x, t.Min.Y, strings.Repeat("─", max(t.Max.X-x, 0)), f.Border)
 	for i, n := range s.line {
@@ -98,7 +98,7 @@ func (s *Screen) drawBar(f *ui.Frame) {
 }
 
 // drawGraph fills each column from below with the first side's chance, and from above with the other's.
-func (s *Screen) drawGraph(f *ui.Frame, r image.Rectangle) {
+func (s *Screen) drawGraph(f *boardui.Frame, r image.Rectangle) {
 	first, second := s.traits.Seats[0], s.traits.Seats[1]
 	lower, upper := s.sideInk(f, first), s.sideInk(f, second)
 	style := lower.Text
@@ -127,19 +127,19 @@ func (s *Screen) drawGraph(f *ui.Frame, r image.Rectangle) {
 	}
 }
 
-func (s *Screen) drawProgress(f *ui.Frame, r image.Rectangle) {
+func (s *Screen) drawProgress(f *boardui.Frame, r image.Rectangle) {
 	end := f.Right(r, r.Min.Y, fmt.Sprintf(" %3.0f%%", 100*s.review.share), f.Accent)
 	done := int(s.review.share * float64(end-r.Min.X))
 	x := f.Text(r.Min.X, r.Min.Y, strings.Repeat("━", done), f.Accent)
 	f.Text(x, r.Min.Y, strings.Repeat("─", end-x), f.Border)
 }
 
-func markStyle(f *ui.Frame, mark engine.Mark) canvas.Style {
-	return ui.Pick(mark == engine.Doubtful, f.Accent, f.Warning)
+func markStyle(f *boardui.Frame, mark engine.Mark) canvas.Style {
+	return boardui.Pick(mark == engine.Doubtful, f.Accent, f.Warning)
 }
 
 // drawMarks puts the marks below the graph, and a pointer at the latest reviewed move on the way to the position.
-func (s *Screen) drawMarks(f *ui.Frame, y int) {
+func (s *Screen) drawMarks(f *boardui.Frame, y int) {
 	t := &s.track
 	f.Within(t.Rectangle, func() {
 		// Marks that touched would read as one, so there the worse has the place.

@@ -8,8 +8,8 @@ import (
 
 	"jadewar/internal/learning/study"
 	"jadewar/table"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
-	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
 
@@ -84,7 +84,7 @@ func (s *Screen) addLine(rows []row, n *study.Node, depth int, c columns) []row 
 		rows = addText(rows, row{indent: indent + 2, text: n.Comment, about: n, comment: true}, c)
 		siblings := n.Parent.Children
 		leads := siblings[0] == n && len(siblings) > 1
-		for _, other := range ui.Pick(leads, siblings[1:], nil) {
+		for _, other := range boardui.Pick(leads, siblings[1:], nil) {
 			rows = s.addLine(rows, other, depth+1, c)
 		}
 		if open = note == "" && n.Comment == "" && !leads && n.Verb == table.Move; len(n.Children) == 0 {
@@ -114,7 +114,7 @@ func addText(rows []row, text row, c columns) []row {
 	return rows
 }
 
-func (s *Screen) drawMoves(f *ui.Frame, r image.Rectangle) {
+func (s *Screen) drawMoves(f *boardui.Frame, r image.Rectangle) {
 	l, root, inside := &s.moves, s.study.Root, f.Card(r, s.T("Moves"), "")
 	if now := (listing{inside.Dx(), s.study.Changes()}); l.rows == nil || l.madeAs != now {
 		l.follow = l.follow || l.inSight
@@ -134,12 +134,12 @@ func (s *Screen) drawMoves(f *ui.Frame, r image.Rectangle) {
 	f.OnWheel(r, func(lines int) { l.top += lines })
 	f.Within(image.Rect(inside.Min.X, inside.Min.Y, r.Max.X, r.Max.Y), func() {
 		for i, row := range l.rows[l.top:min(l.top+max(inside.Dy(), 0), len(l.rows))] {
-			s.drawRow(f, ui.Row(inside.Min.X+row.indent, inside.Min.Y+i, inside.Dx()-row.indent), row)
+			s.drawRow(f, boardui.Row(inside.Min.X+row.indent, inside.Min.Y+i, inside.Dx()-row.indent), row)
 		}
 	})
 }
 
-func (s *Screen) drawRow(f *ui.Frame, r image.Rectangle, row row) {
+func (s *Screen) drawRow(f *boardui.Frame, r image.Rectangle, row row) {
 	c, x, y := s.moves.columns, r.Min.X, r.Min.Y
 	if row.branches {
 		f.Set(x-min(row.indent, 2), y, '└', f.Faint)
@@ -155,14 +155,14 @@ func (s *Screen) drawRow(f *ui.Frame, r image.Rectangle, row row) {
 		} else {
 			ink = s.game.Ink(f.Theme, s.mirror.Player(n.Seat))
 		}
-		at = f.Text(at, y, s.label(n), ui.Pick(n == s.node(), ui.Pick(f.Coloured(), ink.Face, f.Focus), ink.Text))
+		at = f.Text(at, y, s.label(n), boardui.Pick(n == s.node(), boardui.Pick(f.Coloured(), ink.Face, f.Focus), ink.Text))
 		if mark := s.mark(n); mark != "" {
 			f.Text(at, y, string(mark), markStyle(f, mark))
 		} else if s.game.IsFight(n.Event) {
 			f.Set(at, y, '*', f.Faint)
 		}
-		f.OnClick(ui.Row(x, y, c.cell).Intersect(r), func() { s.visit(n) })
+		f.OnClick(boardui.Row(x, y, c.cell).Intersect(r), func() { s.visit(n) })
 		x += c.cell
 	}
-	f.Text(x, y, row.text, ui.Pick(row.comment, f.Normal, f.Faint))
+	f.Text(x, y, row.text, boardui.Pick(row.comment, f.Normal, f.Faint))
 }

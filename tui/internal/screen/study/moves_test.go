@@ -17,7 +17,7 @@ import (
 
 func show(t *testing.T, text string) (*rig.Alone, *Screen) {
 	r := rig.NewAlone(t, settings.Settings{}, func(c screen.Context) { Open(c, &backend.Replay{Text: text}, screen.Browse) })
-	return r, r.Top().(*Screen)
+	return r, rig.Unwrap(r.Top()).(*Screen)
 }
 
 func TestTheListHasEveryMoveOfAnyTreeOnceAndAfterItsParent(t *testing.T) {
@@ -65,7 +65,7 @@ func TestPlayingOnOutlastsAnotherScreenAndHasAnUndo(t *testing.T) {
 	r.Shows("Your move, for Cross", "b stop the bots", "!u undo")
 	r.Paste("A1x B2o")
 	r.Paste("no\rgame")
-	r.Top().(*Screen).setUp()
+	rig.Unwrap(r.Top()).(*Screen).setUp()
 	r.Press("\x1b")
 	r.Shows("1/4", "The bot is thinking")
 	r.Await("!The bot is thinking")

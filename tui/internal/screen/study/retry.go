@@ -11,6 +11,7 @@ import (
 	"jadewar/internal/engine"
 	"jadewar/internal/learning/study"
 	"jadewar/table"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
@@ -20,14 +21,14 @@ const retryThought = 400 * time.Millisecond
 
 // retryScreen sets each of a player's marked moves as a puzzle, seen as they saw it.
 type retryScreen struct {
-	*ui.Context
+	*boardui.Context
 	view.Still
 	from     *Screen
 	mistakes []*study.Node
 	number   int
 	board    view.Board
 	mirror   *table.Mirror
-	weighing ui.Task
+	weighing boardui.Task
 	verdict  string // "" until a move has been tried
 	solved   bool
 }
@@ -56,9 +57,9 @@ func (s *Screen) retry() {
 	mistakes := s.myMistakes()
 	switch {
 	case !s.review.done():
-		s.Notify(s.T("The review is not finished yet."))
+		s.Send(ui.StatusMsg{Text: s.T("The review is not finished yet.")})
 	case len(mistakes) == 0:
-		s.Notify(s.T("None of your moves is marked."))
+		s.Send(ui.StatusMsg{Text: s.T("None of your moves is marked.")})
 	default:
 		r := &retryScreen{Context: s.Context.Context, from: s, mistakes: mistakes}
 		s.rest()
@@ -74,13 +75,13 @@ func (r *retryScreen) begin() {
 	r.weighing.Stop()
 	r.mirror, r.verdict, r.solved = r.from.study.Mirror(n.Parent, n.Seat), "", false
 	r.mirror.Players, r.board = r.from.mirror.Players, r.from.game.NewBoard(r.Context, r, nil)
-	r.Refuse(r.board.Sync(r.mirror))
+	r.ShowError(r.board.Sync(r.mirror))
 }
 
 func (r *retryScreen) next() {
 	if r.number+1 == len(r.mistakes) {
 		r.Pop(r)
-		r.Notify(r.T("That was the last of the mistakes."))
+		r.Send(ui.StatusMsg{Text: r.T("That was the last of the mistakes.")})
 		return
 	}
 	r.number++
@@ -99,16 +100,16 @@ func (r *retryScreen) Act(a table.Action) {
 	var err error
 	switch a.Text, err = r.from.study.Check(r.mistakes[r.number].Parent, a.Text); {
 	case err != nil:
-		r.Refuse(err)
+		r.ShowError(err)
 	case a.Text == mistake.Best:
 		r.verdict, r.solved = r.T("Yes: %s %s.", view.Written(a.Text), r.Phrase(mistake.Reason)), true
 	case a.Text == mistake.Move:
 		r.verdict = r.T("That is the move that was played. Try another.")
 	default:
-		r.weighing.Start(r.Context, func(ctx context.Context, _ func(ui.Then)) ui.Then {
+		r.weighing.Start(r.Context, func(ctx context.Context, _ func(boardui.Then)) boardui.Then {
 			v, err := engine.Weigh(ctx, engine.Played{Before: position, Step: table.Step{Move: a.Text}}, engine.Limits{Time: retryThought}, rand.Uint64())
 			return func() {
-				if r.Refuse(err); err == nil {
+				if r.ShowError(err); err == nil {
 					r.judge(v)
 				}
 			}
@@ -126,18 +127,18 @@ func (r *retryScreen) judge(v engine.Verdict) {
 	}
 }
 
-func (r *retryScreen) Commands() []ui.Command {
-	commands := []ui.Command{ui.Bind("enter space n", r.T("next|lesson or puzzle"), r.next)}
+func (r *retryScreen) Commands() []boardui.Command {
+	commands := []boardui.Command{boardui.Bind("enter space n", r.T("next|lesson or puzzle"), r.next)}
 	if !r.solved {
-		commands = append(r.board.Commands(), ui.Bind("n", r.T("skip"), r.next), ui.Bind("h", r.T("hint"), func() {
+		commands = append(r.board.Commands(), boardui.Bind("n", r.T("skip"), r.next), boardui.Bind("h", r.T("hint"), func() {
 			r.board.Suggest(r.mistake().Best)
-			r.Notify(view.Hint(r.Language, r.from.game, &r.mirror.State, r.mistake().Best, ""))
+			r.Send(ui.StatusMsg{Text: view.Hint(r.Language, r.from.game, &r.mirror.State, r.mistake().Best, "")})
 		}), view.TypeCommand(r.Context, r))
 	}
-	return append(commands, r.BackCommand(r), r.HelpCommand(r, r.board.Legend))
+	return append(commands, r.BackCommand(r), r.HelpCommand(r.board.Legend))
 }
 
-func (r *retryScreen) Draw(f *ui.Frame) {
+func (r *retryScreen) Draw(f *boardui.Frame) {
 	v := r.mistake()
 	task := r.T("At move %d, %s played %s, and went from %s to %s. Find a better move.", v.Number, r.from.name(v.Seat), r.from.game.MoveName(r.Language, &r.mirror.State, v.Move),
 		engine.Standing(r.Language, v.Chance, v.Proved), engine.Standing(r.Language, v.After, v.ProvedAfter))
@@ -146,7 +147,7 @@ func (r *retryScreen) Draw(f *ui.Frame) {
 	case r.weighing.Running():
 		f.Status(r.T("Thinking")+" "+f.Spinner(), f.Faint)
 	case r.verdict != "":
-		f.Status(r.verdict, ui.Pick(r.solved, f.Accent, f.Warning))
+		f.Status(r.verdict, boardui.Pick(r.solved, f.Accent, f.Warning))
 	default:
 		f.Status(pointed, f.Faint)
 	}

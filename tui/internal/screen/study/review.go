@@ -12,6 +12,7 @@ import (
 	"jadewar/internal/engine"
 	"jadewar/internal/learning/study"
 	"jadewar/internal/refusal"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
@@ -25,7 +26,7 @@ var (
 // review is the engine's verdict on the main line, as it was when the review began.
 type review struct {
 	job  *study.Job // nil if there is none
-	task ui.Task
+	task boardui.Task
 	engine.Review
 	share    float64 // of the work that is done
 	verdicts map[*study.Node]*engine.Verdict
@@ -37,8 +38,8 @@ func (r *review) done() bool { return r.job != nil && !r.task.Running() }
 // startReview takes up the review that was kept of the main line. Failing that, it makes one if that is wanted.
 func (s *Screen) startReview(wanted bool) {
 	job, err := s.study.NewJob(study.EverySeat)
-	if err = cmp.Or(err, ui.ErrIf(err == nil && len(job.Nodes) == 0, errNoMoves)); err != nil {
-		s.Refuse(ui.ErrIf(wanted, err))
+	if err = cmp.Or(err, boardui.ErrIf(err == nil && len(job.Nodes) == 0, errNoMoves)); err != nil {
+		s.ShowError(boardui.ErrIf(wanted, err))
 		return
 	}
 	kept, found := job.Recall(s.Notebook)
@@ -49,7 +50,7 @@ func (s *Screen) startReview(wanted bool) {
 	if s.takeReview(kept, 0); found {
 		return
 	}
-	s.review.task.Start(s.Context.Context, func(ctx context.Context, report func(ui.Then)) ui.Then {
+	s.review.task.Start(s.Context.Context, func(ctx context.Context, report func(boardui.Then)) boardui.Then {
 		whole, err := job.Run(ctx, engine.Limits{}, rand.Uint64(), func(sofar engine.Review, share float64) {
 			report(func() { s.takeReview(sofar, share) })
 		})
@@ -59,8 +60,8 @@ func (s *Screen) startReview(wanted bool) {
 		return func() {
 			s.takeReview(whole, 1)
 			s.think()
-			s.Notify(s.summary())
-			s.Refuse(err)
+			s.Send(ui.StatusMsg{Text: s.summary()})
+			s.ShowError(err)
 		}
 	})
 	s.think()
@@ -87,15 +88,15 @@ func (s *Screen) mark(n *study.Node) engine.Mark {
 	return ""
 }
 
-func (s *Screen) reviewCommands() []ui.Command {
-	start := ui.Bind("r", s.T("review"), func() { s.startReview(true) })
+func (s *Screen) reviewCommands() []boardui.Command {
+	start := boardui.Bind("r", s.T("review"), func() { s.startReview(true) })
 	if s.reviewed() {
-		start = ui.Bind("r", ui.Pick(s.viewer >= 0 || s.own != view.Nobody, s.T("retry my mistakes"), s.T("retry the mistakes")), s.retry)
+		start = boardui.Bind("r", boardui.Pick(s.viewer >= 0 || s.own != view.Nobody, s.T("retry my mistakes"), s.T("retry the mistakes")), s.retry)
 		start.Hidden = !s.review.done() || len(s.myMistakes()) == 0
 	}
-	return []ui.Command{
-		ui.Steps("{ }", "{ }", s.T("mistakes"), s.toMistake).Unless(cmp.Or(s.forbidden(), ui.ErrIf(s.review.job == nil, errNoReview))),
-		ui.Bind("h", s.T("better move"), s.showBetter).Unless(ui.ErrIf(s.mark(s.node()) == "", errNoBetter)),
+	return []boardui.Command{
+		boardui.Steps("{ }", "{ }", s.T("mistakes"), s.toMistake).Unless(cmp.Or(s.forbidden(), boardui.ErrIf(s.review.job == nil, errNoReview))),
+		boardui.Bind("h", s.T("better move"), s.showBetter).Unless(boardui.ErrIf(s.mark(s.node()) == "", errNoBetter)),
 		start.Unless(s.forbidden()),
 	}
 }
@@ -104,7 +105,7 @@ func (s *Screen) reviewCommands() []ui.Command {
 func (s *Screen) toMistake(way int) {
 	marked := slices.DeleteFunc(slices.Clone(s.review.job.Nodes), func(n *study.Node) bool { return s.mark(n) == "" || !s.study.Holds(n) })
 	if len(marked) == 0 {
-		s.Notify(s.T("No move is marked."))
+		s.Send(ui.StatusMsg{Text: s.T("No move is marked.")})
 		return
 	}
 	if way < 0 {
@@ -118,7 +119,7 @@ func (s *Screen) toMistake(way int) {
 func (s *Screen) showBetter() {
 	v := s.review.verdicts[s.node()]
 	first, err := s.study.Play(s.node().Parent, v.Best)
-	if s.Refuse(err); err != nil {
+	if s.ShowError(err); err != nil {
 		return
 	}
 	for n, rest := first, v.Line; n != nil && len(rest) > 0; rest = rest[1:] {
@@ -127,7 +128,7 @@ func (s *Screen) showBetter() {
 	}
 	s.notes.Aiming = false
 	s.visit(first)
-	s.Notify(s.T("This is the better move. → follows its line, and esc goes back to the game."))
+	s.Send(ui.StatusMsg{Text: s.T("This is the better move. → follows its line, and esc goes back to the game.")})
 }
 
 // note is what the list of moves says beside a move, or "".
@@ -138,7 +139,7 @@ func (s *Screen) note(n *study.Node) string {
 		best := s.game.MoveName(s.Language, s.study.State(n.Parent, s.viewer), v.Best)
 		return s.T("%s → %s, best was %s", engine.Standing(s.Language, v.Chance, v.Proved), engine.Standing(s.Language, v.After, v.ProvedAfter), best)
 	case v.Fight != nil && v.Fight.Luck != "":
-		return ui.Pick(v.Fight.Luck == engine.Unlucky, s.T("bad luck"), s.T("good luck"))
+		return boardui.Pick(v.Fight.Luck == engine.Unlucky, s.T("bad luck"), s.T("good luck"))
 	case v.Number == s.review.ProvedFrom:
 		return s.T("proved from here")
 	}
@@ -186,7 +187,7 @@ func (s *Screen) summary() string {
 	if onlyDoubtful := !slices.ContainsFunc(marked, func(v engine.Verdict) bool { return v.Mark != engine.Doubtful }); onlyDoubtful && len(numbers) > 0 {
 		said = s.T("Doubtful moves: %s.", strings.Join(numbers, s.T(", ")))
 	} else if len(numbers) > 0 {
-		said = ui.Pick(len(numbers) == 1, s.T("The game turned at move %s.", numbers[0]), s.T("The game turned at moves %s.", strings.Join(numbers, s.T(", "))))
+		said = boardui.Pick(len(numbers) == 1, s.T("The game turned at move %s.", numbers[0]), s.T("The game turned at moves %s.", strings.Join(numbers, s.T(", "))))
 	}
 	if all > mostNamed {
 		said = i18n.Sentences(said, s.T("%d are marked in all.", all))
@@ -208,7 +209,7 @@ func (s *Screen) tally() string {
 	for _, seat := range s.traits.Seats {
 		counts := map[engine.Mark]int{}
 		for _, v := range s.review.Moves {
-			counts[v.Mark] += ui.Pick(v.Seat == seat, 1, 0)
+			counts[v.Mark] += boardui.Pick(v.Seat == seat, 1, 0)
 		}
 		var parts []string
 		for i, mark := range worstFirst {
@@ -216,7 +217,7 @@ func (s *Screen) tally() string {
 			one := [...]string{s.T("1 blunder"), s.T("1 mistake"), s.T("%d doubtful", count)}
 			many := [...]string{s.T("%d blunders", count), s.T("%d mistakes", count), s.T("%d doubtful", count)}
 			if count > 0 {
-				parts = append(parts, ui.Pick(count == 1, one, many)[i])
+				parts = append(parts, boardui.Pick(count == 1, one, many)[i])
 			}
 		}
 		if parts != nil {

@@ -5,8 +5,8 @@ import (
 
 	"jadewar/internal/learning/study"
 	"jadewar/table"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/screen"
-	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
 
@@ -25,7 +25,7 @@ func (s *Screen) named(n *study.Node, viewer int) *table.State {
 
 func (s *Screen) setUp() {
 	editor, err := s.game.NewEditor(s.Context.Context, s.named(s.node(), table.Referee))
-	if s.Refuse(err); err == nil {
+	if s.ShowError(err); err == nil {
 		s.rest()
 		s.Push(&setUpScreen{s.Context, editor})
 	}
@@ -39,9 +39,9 @@ func (s *setUpScreen) done() {
 	s.StudyOrRefuse(position, err)
 }
 
-func (s *setUpScreen) Commands() []ui.Command {
-	return append(append([]ui.Command{ui.Bind("enter", s.T("study it"), s.done)}, s.editor.Commands()...), ui.Bind("esc q", s.T("cancel"), func() { s.Pop(s) }), s.HelpCommand(s, nil))
+func (s *setUpScreen) Commands() []boardui.Command {
+	return append(append([]boardui.Command{boardui.Bind("enter", s.T("study it"), s.done)}, s.editor.Commands()...), boardui.Bind("esc q", s.T("cancel"), func() { s.Pop(s) }), s.HelpCommand(nil))
 }
 
 func (s *setUpScreen) Mouse(msg tea.MouseMsg) { s.editor.Mouse(msg) }
-func (s *setUpScreen) Draw(f *ui.Frame)       { s.editor.Draw(f) }
+func (s *setUpScreen) Draw(f *boardui.Frame)  { s.editor.Draw(f) }

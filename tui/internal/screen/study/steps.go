@@ -10,6 +10,7 @@ import (
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/text"
 	"jadewar/internal/learning/study"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/ui"
 )
 
@@ -44,7 +45,7 @@ func (s *Screen) jumpTo(way int, wanted func(*study.Node) bool, none string) {
 			return
 		}
 	}
-	s.Notify(none)
+	s.Send(ui.StatusMsg{Text: none})
 }
 
 // switchLine goes to the line above or below, from the nearest move that has others beside it.
@@ -59,7 +60,7 @@ func (s *Screen) switchLine(way int) {
 		s.visit(next[1])
 		return
 	}
-	s.Notify(s.T("There is no other line here."))
+	s.Send(ui.StatusMsg{Text: s.T("There is no other line here.")})
 }
 
 // leftAt returns the move of the main line in whose place the variation that is shown begins, or nil on the main line.
@@ -94,29 +95,29 @@ func (s *Screen) advance(run int) {
 }
 
 func (s *Screen) askForMove() {
-	s.Prompt(s.T("Go to"), s.T("The number of the move, from 0 to %d:", s.line[s.last()].Number), ui.NewNarrowInput("", 9), func(typed string) {
+	s.Prompt(s.T("Go to"), s.T("The number of the move, from 0 to %d:", s.line[s.last()].Number), boardui.NewNarrowInput("", 9), func(typed string) {
 		move, err := strconv.Atoi(strings.TrimSuffix(typed, "."))
 		switch {
 		case err == nil:
 			s.jump(sort.Search(len(s.line), func(i int) bool { return s.line[i].Number >= move }))
 		case typed != "":
-			s.Refuse(i18n.Errorf("%s is not the number of a move", text.Quote(typed)))
+			s.ShowError(i18n.Errorf("%s is not the number of a move", text.Quote(typed)))
 		}
 	})
 }
 
-func (s *Screen) stepCommands() []ui.Command {
+func (s *Screen) stepCommands() []boardui.Command {
 	by := map[string]int{"left": -1, "[": -1, "right": 1, "]": 1, "pgup": -10, "pgdown": 10, "home": -s.last(), "end": s.last()}
 	step := func(pressed string) { s.jump(s.at + by[pressed]) }
-	return []ui.Command{
-		ui.BindKeys("left right [ ]", ui.Pick(s.notes.Aiming, "[ ]", "←→"), s.T("step"), step),
-		ui.Steps("up down", "↑↓", s.T("go to the other variations of a move"), s.switchLine).HelpOnly(),
-		ui.BindKeys("pgup pgdown", "pgup pgdn", s.T("step by ten"), step).HelpOnly(),
-		ui.BindKeys("home end", "home end", s.T("go to the start or the end"), step).HelpOnly(),
-		ui.Bind("g", s.T("go to a move"), s.askForMove).HelpOnly(),
-		ui.Bind("space", s.T("play through the moves, or stop"), func() { s.autoPlay(1) }).HelpOnly(),
-		ui.Bind("backspace", s.T("play backwards"), func() { s.autoPlay(-1) }).HelpOnly(),
-		ui.Steps("- + =", "- +", s.T("play faster or slower"), func(by int) {
+	return []boardui.Command{
+		boardui.BindKeys("left right [ ]", boardui.Pick(s.notes.Aiming, "[ ]", "←→"), s.T("step"), step),
+		boardui.Steps("up down", "↑↓", s.T("go to the other variations of a move"), s.switchLine).HelpOnly(),
+		boardui.BindKeys("pgup pgdown", "pgup pgdn", s.T("step by ten"), step).HelpOnly(),
+		boardui.BindKeys("home end", "home end", s.T("go to the start or the end"), step).HelpOnly(),
+		boardui.Bind("g", s.T("go to a move"), s.askForMove).HelpOnly(),
+		boardui.Bind("space", s.T("play through the moves, or stop"), func() { s.autoPlay(1) }).HelpOnly(),
+		boardui.Bind("backspace", s.T("play backwards"), func() { s.autoPlay(-1) }).HelpOnly(),
+		boardui.Steps("- + =", "- +", s.T("play faster or slower"), func(by int) {
 			s.player.speed = min(max(s.player.speed+by, 0), len(speeds)-1)
 		}).HelpOnly(),
 	}

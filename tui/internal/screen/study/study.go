@@ -14,6 +14,7 @@ import (
 	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
@@ -27,7 +28,7 @@ var (
 // longestStatus is more characters than the status line can show. The list of moves shows a comment whole.
 const longestStatus = 1000
 
-// A Screen is the [ui.Screen], and the board's [view.Stage].
+// A Screen is the [boardui.Screen], and the board's [view.Stage].
 type Screen struct {
 	screen.Context
 	view.Still
@@ -58,7 +59,7 @@ type Screen struct {
 // Open opens the screen, or says why it cannot.
 func Open(c screen.Context, replay *backend.Replay, visit screen.Visit) {
 	tree, err := read(replay)
-	if c.Refuse(err); err != nil {
+	if c.ShowError(err); err != nil {
 		return
 	}
 	s := &Screen{Context: c, study: tree, replay: replay, traits: tree.Traits(), own: visit.Seat, viewer: table.Referee}
@@ -116,14 +117,14 @@ func (s *Screen) show() {
 	}
 	state.Moment.Number, state.Players = number, view.Named(s.Context.Context, state.Players, s.own)
 	s.mirror.State, s.mirror.Events = *state, s.events[:len(s.events)-(len(s.line)-1-s.at)]
-	s.Refuse(s.board.Sync(&s.mirror))
+	s.ShowError(s.board.Sync(&s.mirror))
 	s.moves.follow = true
 	s.think()
 }
 
 // edited shows a node of a tree that has changed, and saves the study.
 func (s *Screen) edited(n *study.Node, err error) {
-	if s.Refuse(err); err != nil {
+	if s.ShowError(err); err != nil {
 		return
 	}
 	if !slices.Equal(s.line, n.Line()) {
@@ -134,16 +135,16 @@ func (s *Screen) edited(n *study.Node, err error) {
 	if err := s.file.Save(s.study, s.Now()); err != nil {
 		s.Warn(errNotSaved.With(err.Error()))
 	} else if s.file.Path != before {
-		s.Notify(s.T("This study saves itself in %s", s.file.Path))
+		s.Send(ui.StatusMsg{Text: s.T("This study saves itself in %s", s.file.Path)})
 	}
 }
 
 // forbidden returns why no engine may help with the game, or nil.
 func (s *Screen) forbidden() error {
-	return cmp.Or(s.secret(), ui.ErrIf(s.study.Live, errLive))
+	return cmp.Or(s.secret(), boardui.ErrIf(s.study.Live, errLive))
 }
 
-func (s *Screen) secret() error { return ui.ErrIf(s.study.Secret(), study.ErrSecret) }
+func (s *Screen) secret() error { return boardui.ErrIf(s.study.Secret(), study.ErrSecret) }
 
 func (s *Screen) Account() string                { return view.OwnAccount(s.Context.Context) }
 func (s *Screen) CanAct() bool                   { return !s.study.Secret() }
@@ -200,7 +201,7 @@ func (s *Screen) Mouse(msg tea.MouseMsg) {
 	}
 }
 
-func (s *Screen) Draw(f *ui.Frame) {
+func (s *Screen) Draw(f *boardui.Frame) {
 	rows := 2
 	if s.review.job != nil {
 		rows = min(3+(f.Height-ui.MinHeight)/5, 7)
@@ -229,5 +230,5 @@ func (s *Screen) status() string {
 	case n.Parent == nil && s.review.done():
 		return s.summary()
 	}
-	return cmp.Or(ui.Pick(s.mirror.Over(), "", view.Ending(s.Language, s.game, &s.mirror.State)), s.board.Status())
+	return cmp.Or(boardui.Pick(s.mirror.Over(), "", view.Ending(s.Language, s.game, &s.mirror.State)), s.board.Status())
 }

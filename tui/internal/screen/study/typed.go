@@ -6,6 +6,7 @@ import (
 
 	"jadewar/internal/game/record"
 	"jadewar/table"
+	"jadewar/tui/internal/ui"
 )
 
 // typed takes a text that was typed or pasted. A list of moves is played from the position that is
@@ -26,12 +27,12 @@ func (s *Screen) typed(text string) {
 			s.rest()
 		}
 	case s.study.Secret():
-		s.Refuse(s.secret())
+		s.ShowError(s.secret())
 	case err != nil:
-		s.Refuse(err)
+		s.ShowError(err)
 	case s.bots.level != "" && len(line.Steps) > 1:
 		s.playLine(record.Line{Steps: []table.Step{line.Steps[0]}})
-		s.Notify(s.T("Only the first move was played, since the bots answer it."))
+		s.Send(ui.StatusMsg{Text: s.T("Only the first move was played, since the bots answer it.")})
 	default:
 		s.playLine(line)
 	}

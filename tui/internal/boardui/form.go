@@ -1,4 +1,4 @@
-package ui
+package boardui
 
 import (
 	"image"
@@ -118,7 +118,7 @@ func (m *Form) FormCommands(s Screen) []Command {
 	default:
 		commands = append(commands, Bind("enter", c.T("next"), func() { m.stepField(1) }).HelpOnly())
 	}
-	return append(commands, Bind("esc q", c.T("back"), func() { c.Pop(s) }), c.HelpCommand(s, nil))
+	return append(commands, Bind("esc q", c.T("back"), func() { c.Pop(s) }), c.HelpCommand(nil))
 }
 
 // DrawForm draws the form under a heading, and returns where its rows are.

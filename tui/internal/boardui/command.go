@@ -1,13 +1,10 @@
-package ui
+package boardui
 
 import (
 	"image"
-	"slices"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
-
-	"jadewar/tui/internal/canvas"
 )
 
 // A Command is something that a key does. The bottom line, the help page and
@@ -15,8 +12,9 @@ import (
 type Command struct {
 	key.Binding
 	Run    func(pressed string)
-	Off    error // why it cannot be done now
-	Hidden bool  // from the bottom line
+	Off    error         // why it cannot be done now
+	Hidden bool          // from the bottom line
+	notes  func() string // These are for the help page. Only the help command has them.
 }
 
 // Bind returns a command. Its keys are separated by spaces, and the first is the one shown.
@@ -74,7 +72,7 @@ func Steps(keys, shown, what string, step func(by int)) Command {
 }
 
 func (c *Context) perform(command Command, pressed string) {
-	c.Refuse(command.Off)
+	c.ShowError(command.Off)
 	if command.Off == nil {
 		command.Run(pressed)
 	}
@@ -85,58 +83,9 @@ func (c *Context) Click(command Command) func() {
 	return func() { c.perform(command, command.Keys()[0]) }
 }
 
-// drawKeys fills the bottom line with the keys that apply now. The last two, which are the way out and the help, always get their places.
-func (a *App) drawKeys(f *Frame, commands []Command) {
-	const gap, kept = 2, 2
-	var shown []Command
-	for _, c := range commands {
-		if c.Off == nil && !c.Hidden {
-			shown = append(shown, c)
-		}
-	}
-	width := func(c Command) int {
-		return canvas.Width(c.Help().Key) + 1 + canvas.Width(c.Help().Desc)
-	}
-	x, y, room := 1, f.Height-1, f.Width
-	for _, c := range shown[max(len(shown)-kept, 0):] {
-		room -= gap + width(c)
-	}
-	f.Fill(Row(0, y, f.Width), f.Normal)
-	for i, c := range shown {
-		if i < len(shown)-kept && x+width(c) > room {
-			continue
-		}
-		a.offer(f, Row(x, y, width(c)), c)
-		x = f.Text(x, y, c.Help().Key, f.Strong)
-		x = f.Text(x+1, y, c.Help().Desc, f.Faint) + gap
-	}
-}
-
-// signs are the keys that a pair such as ←→ is made of.
-var signs = map[rune]string{
-	'←': "left", '→': "right", '↑': "up", '↓': "down", '[': "[", ']': "]", '{': "{", '}': "}", '<': "<", '>': ">", '-': "-", '+': "+",
-}
-
-// offer makes a row that starts with a command's keys answer the mouse. Each sign of a pair is its own key, and the rest of the row is the second.
-func (c *Context) offer(f *Frame, row image.Rectangle, command Command) {
-	press := func(r image.Rectangle, key string) {
-		if command.Run != nil && slices.Contains(command.Keys(), key) {
-			f.OnClick(r, func() { c.perform(command, key) })
-		}
-	}
-	shown := []rune(command.Help().Key)
-	press(row, strings.Replace(string(shown), "space", " ", 1))
-	if len(shown) < 4 {
-		press(row, signs[shown[len(shown)-1]])
-	}
-	for i, sign := range shown {
-		press(Row(row.Min.X+i, row.Min.Y, 1), signs[sign])
-	}
-}
-
 // BackCommand closes a screen. Esc does too, unless that would end the program.
 func (c *Context) BackCommand(s Screen) Command {
-	if slices.Index(c.app.screens, s) == 0 {
+	if c.indexOf(s) == 0 {
 		return Bind("q", c.T("quit"), func() { c.Pop(s) })
 	}
 	return Bind("q esc", c.T("back"), func() { c.Pop(s) })

@@ -1,4 +1,4 @@
-package ui
+package boardui
 
 import (
 	"image"
@@ -6,6 +6,7 @@ import (
 	"github.com/charmbracelet/bubbles/list"
 
 	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/ui"
 )
 
 // An Entry is a line of a List.
@@ -25,7 +26,7 @@ func NewList() *List {
 	rows := list.NewDefaultDelegate()
 	rows.ShowDescription = false
 	rows.SetSpacing(0)
-	l := &List{list.New(nil, rows, MinWidth, MinHeight)}
+	l := &List{list.New(nil, rows, ui.MinWidth, ui.MinHeight)}
 	for _, show := range []func(bool){l.SetShowTitle, l.SetShowStatusBar, l.SetShowHelp, l.SetShowPagination, l.SetFilteringEnabled} {
 		show(false)
 	}

@@ -1,4 +1,4 @@
-package ui_test
+package boardui_test
 
 import (
 	"context"
@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"jadewar/internal/profile/settings"
+	"jadewar/tui/internal/app"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/rig"
 	"jadewar/tui/internal/ui"
@@ -19,19 +21,19 @@ import (
 // A sheet is a screen that does as it is told, and notes what happens to it.
 type sheet struct {
 	name     string
-	commands func() []ui.Command
-	draw     func(*ui.Frame)
+	commands func() []boardui.Command
+	draw     func(*boardui.Frame)
 	log      *[]string
 }
 
-func (s *sheet) Commands() []ui.Command {
+func (s *sheet) Commands() []boardui.Command {
 	if s.commands == nil {
 		return nil
 	}
 	return s.commands()
 }
 
-func (s *sheet) Draw(f *ui.Frame) {
+func (s *sheet) Draw(f *boardui.Frame) {
 	if f.Text(0, 0, s.name, f.Normal); s.draw != nil {
 		s.draw(f)
 	}
@@ -46,30 +48,30 @@ func (s *sheet) note(what string) {
 func (s *sheet) Close()   { s.note("close") }
 func (s *sheet) Refresh() { s.note("refresh") }
 
-func show(t *testing.T, s ui.Screen) *rig.Rig {
-	return rig.New(t, ui.MinWidth, ui.MinHeight, settings.Settings{}, func(c *ui.Context) { c.Push(s) })
+func show(t *testing.T, s boardui.Screen) *rig.Rig {
+	return rig.New(t, ui.MinWidth, ui.MinHeight, settings.Settings{}, func(root *app.Model) { root.Board.Push(s) })
 }
 
 func TestClosingAScreenClosesThoseAboveIt(t *testing.T) {
 	var log []string
 	first, second := &sheet{name: "first", log: &log}, &sheet{name: "second", log: &log}
 	r := show(t, first)
-	r.Confirm("Sure", "Really?", func() { t.Error("no was taken for yes") })
+	r.Board.Confirm("Sure", "Really?", func() { t.Error("no was taken for yes") })
 	r.Shows("first", "Really?")
 	r.Press("n")
-	r.Push(second)
-	r.Push(&sheet{name: "third", log: &log})
-	r.Pop(second)
+	r.Board.Push(second)
+	r.Board.Push(&sheet{name: "third", log: &log})
+	r.Board.Pop(second)
 	if want := []string{"close third", "close second", "refresh first"}; !slices.Equal(log, want) {
 		t.Errorf("got %q, want %q", log, want)
 	}
 }
 
-func TestEnterAnswersAQuestionOnlyAfterAnArrow(t *testing.T) {
+func TestEnterAloneDoesNotConfirm(t *testing.T) {
 	r, agreed := show(t, new(sheet)), 0
-	for keys, want := range map[string]int{"\r\x1b": 0, "↑\r": 0, "↓\r": 0, "→→\r": 1, "←←\r": 1, "←←←\r": 0} {
+	for keys, want := range map[string]int{"\r": 0, "\x1b": 0, "←\r": 1, "→\r": 1, "→→\r": 0, "y": 1} {
 		agreed = 0
-		r.Confirm("Sure", "Really?", func() { agreed++ })
+		r.Board.Confirm("Sure", "Really?", func() { agreed++ })
 		r.Press(keys)
 		if r.Shows("!Really?"); agreed != want {
 			t.Errorf("%q agreed %d times", keys, agreed)
@@ -78,13 +80,13 @@ func TestEnterAnswersAQuestionOnlyAfterAnArrow(t *testing.T) {
 }
 
 func TestTheBottomLineFitsAndKeepsTheLastTwoKeys(t *testing.T) {
-	var commands []ui.Command
-	s := &sheet{commands: func() []ui.Command {
-		return append(slices.Clone(commands), ui.Bind("q", "back", nil), ui.Bind("?", "help", nil))
+	var commands []boardui.Command
+	s := &sheet{commands: func() []boardui.Command {
+		return append(slices.Clone(commands), boardui.Bind("q", "back", nil), boardui.Bind("?", "help", nil))
 	}}
 	r := show(t, s)
 	for i := range 30 {
-		commands = append(commands, ui.Bind(string(rune('A'+i)), strings.Repeat("宽", 1+i%7), nil))
+		commands = append(commands, boardui.Bind(string(rune('A'+i)), strings.Repeat("宽", 1+i%7), nil))
 		lines := strings.Split(r.Text(), "\n")
 		if last := lines[len(lines)-1]; canvas.Width(last) > ui.MinWidth || !strings.HasPrefix(last, " A 宽") || !strings.HasSuffix(last, "  q back  ? help") {
 			t.Fatalf("with %d commands: %s", len(commands), last)
@@ -95,7 +97,9 @@ func TestTheBottomLineFitsAndKeepsTheLastTwoKeys(t *testing.T) {
 func TestACommandRunsByKeyOrClickUnlessItIsOff(t *testing.T) {
 	var runs int
 	var off error
-	r := show(t, &sheet{commands: func() []ui.Command { return []ui.Command{ui.Bind("g", "go on", func() { runs++ }).Unless(off)} }})
+	r := show(t, &sheet{commands: func() []boardui.Command {
+		return []boardui.Command{boardui.Bind("g", "go on", func() { runs++ }).Unless(off)}
+	}})
 	r.Press("gG")
 	r.ClickOn("go on")
 	off = errors.New("not now")
@@ -109,10 +113,10 @@ func TestEachSignOfAPairAndEveryRowOfTheHelpCanBeClicked(t *testing.T) {
 	var done []int
 	s := new(sheet)
 	r := show(t, s)
-	s.commands = func() []ui.Command {
-		return []ui.Command{
-			ui.Steps("{ }", "{ }", "mistakes", func(by int) { done = append(done, by) }),
-			ui.Bind("z", "rarely wanted", func() { done = append(done, 7) }).HelpOnly(), r.HelpCommand(s, nil),
+	s.commands = func() []boardui.Command {
+		return []boardui.Command{
+			boardui.Steps("{ }", "{ }", "mistakes", func(by int) { done = append(done, by) }),
+			boardui.Bind("z", "rarely wanted", func() { done = append(done, 7) }).HelpOnly(), r.Board.HelpCommand(nil),
 		}
 	}
 	for _, text := range []string{"{", "}", "mistakes", "help", "rarely wanted"} {
@@ -124,15 +128,15 @@ func TestEachSignOfAPairAndEveryRowOfTheHelpCanBeClicked(t *testing.T) {
 }
 
 func TestEveryEntryOfAListCanBeReachedAndIsThenInSight(t *testing.T) {
-	list, opened := ui.NewList(), -1
-	var entries []ui.Entry
+	list, opened := boardui.NewList(), -1
+	var entries []boardui.Entry
 	for i := range 23 {
-		entries = append(entries, ui.Entry{Label: fmt.Sprintf("entry %02d", i), Open: func() { opened = i }})
+		entries = append(entries, boardui.Entry{Label: fmt.Sprintf("entry %02d", i), Open: func() { opened = i }})
 	}
 	list.SetEntries(entries)
-	s := &sheet{draw: func(f *ui.Frame) { list.Draw(f, image.Rect(0, 1, 40, 6), 20) }}
+	s := &sheet{draw: func(f *boardui.Frame) { list.Draw(f, image.Rect(0, 1, 40, 6), 20) }}
 	r := show(t, s)
-	s.commands = func() []ui.Command { return list.Commands(r.App.Context, "open") }
+	s.commands = func() []boardui.Command { return list.Commands(r.Board, "open") }
 	for i, e := range entries {
 		r.Shows("▶  " + e.Label)
 		if r.Press("\r↓"); opened != i {
@@ -143,10 +147,10 @@ func TestEveryEntryOfAListCanBeReachedAndIsThenInSight(t *testing.T) {
 	r.Shows("▶  entry 01")
 }
 
-type form struct{ ui.Form }
+type form struct{ boardui.Form }
 
-func (m *form) Commands() []ui.Command { return m.FormCommands(m) }
-func (m *form) Draw(f *ui.Frame)       { m.DrawForm(f, f.Body(), "FORM") }
+func (m *form) Commands() []boardui.Command { return m.FormCommands(m) }
+func (m *form) Draw(f *boardui.Frame)       { m.DrawForm(f, f.Body(), "FORM") }
 
 func TestAFormIsFilledInByKeysOrByTheMouse(t *testing.T) {
 	for how, fill := range map[string]func(*rig.Rig){
@@ -157,17 +161,17 @@ func TestAFormIsFilledInByKeysOrByTheMouse(t *testing.T) {
 			r.ClickOn("[ ] on")
 		},
 	} {
-		name, size, on, m := ui.NewInput("", 9), "small", false, new(form)
+		name, size, on, m := boardui.NewInput("", 9), "small", false, new(form)
 		r := show(t, &sheet{name: "beneath"})
-		m.Form = ui.NewForm(r.App.Context, func() []ui.FormRow {
-			return []ui.FormRow{
-				{Fields: []ui.Field{{Width: 12, Input: name}}},
+		m.Form = boardui.NewForm(r.Board, func() []boardui.FormRow {
+			return []boardui.FormRow{
+				{Fields: []boardui.Field{{Width: 12, Input: name}}},
 				{},
-				{Fields: []ui.Field{ui.Choice(&size, []string{"small", "medium", "large"}, strings.ToUpper, 12, "")}},
-				{Fields: []ui.Field{ui.TickBox(&on, "on", 12, "")}},
+				{Fields: []boardui.Field{boardui.Choice(&size, []string{"small", "medium", "large"}, strings.ToUpper, 12, "")}},
+				{Fields: []boardui.Field{boardui.TickBox(&on, "on", 12, "")}},
 			}
 		})
-		r.Push(m)
+		r.Board.Push(m)
 		fill(r)
 		r.Press("q")
 		if r.Shows("beneath"); name.Value() != "quo" || size != "large" || !on {
@@ -178,17 +182,17 @@ func TestAFormIsFilledInByKeysOrByTheMouse(t *testing.T) {
 
 func TestOnlyTheLatestStartOfATaskIsHeardOf(t *testing.T) {
 	r := show(t, &sheet{})
-	var task ui.Task
+	var task boardui.Task
 	ended := make(chan struct{})
-	task.Start(r.App.Context, func(ctx context.Context, report func(ui.Then)) ui.Then {
+	task.Start(r.Board, func(ctx context.Context, report func(boardui.Then)) boardui.Then {
 		defer close(ended)
 		<-ctx.Done()
 		report(func() { t.Error("a stopped job reported") })
 		return func() { t.Error("a stopped job gave its result") }
 	})
-	task.Start(r.App.Context, func(context.Context, func(ui.Then)) ui.Then {
+	task.Start(r.Board, func(context.Context, func(boardui.Then)) boardui.Then {
 		<-ended
-		return func() { r.Notify("done") }
+		return func() { r.Env.Send(ui.StatusMsg{Text: "done"}) }
 	})
 	if r.Await("done"); task.Running() {
 		t.Error("it still runs")
@@ -198,9 +202,9 @@ func TestOnlyTheLatestStartOfATaskIsHeardOf(t *testing.T) {
 func TestAlarmsRingWhenDueAndThenNothingTicks(t *testing.T) {
 	r := show(t, &sheet{})
 	var rung []time.Duration
-	start := r.Now()
+	start := r.Env.Now()
 	for _, delay := range []time.Duration{time.Minute, time.Second} {
-		r.After(delay, func() { rung = append(rung, r.Now().Sub(start)) })
+		r.Board.After(delay, func() { rung = append(rung, r.Env.Now().Sub(start)) })
 	}
 	r.Text()
 	if ticks := r.Pass(time.Hour); ticks != 2 || !slices.Equal(rung, []time.Duration{time.Second, time.Minute}) {

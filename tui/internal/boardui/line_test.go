@@ -1,17 +1,17 @@
-package ui_test
+package boardui_test
 
 import (
 	"strings"
 	"testing"
 
-	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/boardui"
 )
 
 func TestPastedLinesDoNotRunTogether(t *testing.T) {
 	for _, pasted := range []string{"one\rtwo\r", "one\r\ntwo", "one\ntwo\n"} {
 		r := show(t, &sheet{})
-		input := ui.NewInput("", 20)
-		r.Prompt("Name", "Who?", input, func(string) {})
+		input := boardui.NewInput("", 20)
+		r.Board.Prompt("Name", "Who?", input, func(string) {})
 		r.Paste(pasted)
 		if input.Value() != "one two" {
 			t.Errorf("%q became %q", pasted, input.Value())
@@ -22,7 +22,7 @@ func TestPastedLinesDoNotRunTogether(t *testing.T) {
 func TestAnInputSaysWhenTextDoesNotFit(t *testing.T) {
 	const warning = "Only 5 characters fit"
 	r := show(t, &sheet{})
-	r.Prompt("Name", "Who?", ui.NewInput("", 5), func(string) {})
+	r.Board.Prompt("Name", "Who?", boardui.NewInput("", 5), func(string) {})
 	r.Paste("abcdefg")
 	r.Shows("abcde", warning)
 	r.Press("\bx")
@@ -37,9 +37,9 @@ func TestAPasteThatIsNotUsedSaysSo(t *testing.T) {
 	r := show(t, &sheet{})
 	r.Paste("F6o")
 	r.Shows("nothing here takes pasted text")
-	input := ui.NewTextInput("")
-	r.Prompt("Comment", "What?", input, func(string) {})
-	r.Paste(strings.Repeat("x", ui.LongestPaste))
+	input := boardui.NewTextInput("")
+	r.Board.Prompt("Comment", "What?", input, func(string) {})
+	r.Paste(strings.Repeat("x", boardui.LongestPaste))
 	r.Shows("too long to paste")
 	if input.Value() != "" {
 		t.Error("a part of the paste was used")

@@ -1,4 +1,4 @@
-package ui
+package boardui
 
 import (
 	"image"
@@ -10,6 +10,7 @@ import (
 
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/theme"
+	"jadewar/tui/internal/ui"
 )
 
 // A Frame is the picture being drawn, with the parts of it that answer the mouse.
@@ -37,7 +38,23 @@ func Row(x, y, width int) image.Rectangle { return image.Rect(x, y, x+max(width,
 // Begin blanks the frame.
 func (f *Frame) Begin(size image.Point, now time.Time) {
 	f.Reset(size.X, size.Y)
-	f.zones, f.Caret, f.Now, f.redraw = f.zones[:0], nil, now, time.Time{}
+	f.ForgetInput()
+	f.Now = now
+	f.redraw = time.Time{}
+}
+
+// ForgetInput drops the buttons and the cursor that have been drawn so far.
+func (f *Frame) ForgetInput() {
+	f.zones = f.zones[:0]
+	f.Caret = nil
+	f.exceededLimit = 0
+}
+
+// UseAppearance makes the frame draw with a terminal's theme and character set.
+func (f *Frame) UseAppearance(env *ui.Env) {
+	f.Theme = env.Theme
+	f.ASCII = env.ASCIISymbols
+	f.OnlyASCII = env.ASCIIOnly
 }
 
 // OnClick makes r answer the left button.
@@ -136,9 +153,9 @@ func (f *Frame) Body() image.Rectangle { return image.Rect(0, 0, f.Width, f.Heig
 
 // Sheet draws a heading in an area, and returns the room below it. It stays put as its height changes, since the pointer does.
 func (f *Frame) Sheet(area image.Rectangle, heading string, height int) image.Rectangle {
-	left, top := area.Min.X+(area.Dx()-MinWidth)/2+2, area.Min.Y+max((area.Dy()-MinHeight+2)/3, 0)
+	left, top := area.Min.X+(area.Dx()-ui.MinWidth)/2+2, area.Min.Y+max((area.Dy()-ui.MinHeight+2)/3, 0)
 	f.Text(left, top, heading, f.Accent)
-	return image.Rect(left, top+2, left+MinWidth-4, min(top+2+height, area.Max.Y))
+	return image.Rect(left, top+2, left+ui.MinWidth-4, min(top+2+height, area.Max.Y))
 }
 
 // Card draws a panel with a heading, and a note at the right of it. It returns the room below the heading, less a margin.

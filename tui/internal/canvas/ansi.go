@@ -1,0 +1,121 @@
+package canvas
+
+import (
+	"image"
+	"strconv"
+	"strings"
+)
+
+// A marker is an invisible label inside a styled string. It is an APC escape sequence, which Lip Gloss counts as having
+// no width, so a marker keeps its place through any layout. It never reaches the terminal.
+const (
+	markerStart = "\x1b_"
+	markerEnd   = "\x1b\\"
+)
+
+// Marker returns the invisible form of a label. The label must be printable ASCII without spaces.
+func Marker(label string) string { return markerStart + label + markerEnd }
+
+// DrawStyled draws a string of lines with SGR escape sequences, such as Lip Gloss renders, from a top left corner.
+// It calls onMarker with the position of each [Marker], and ignores every other escape sequence.
+func (c *Canvas) DrawStyled(corner image.Point, s string, onMarker func(label string, at image.Point)) {
+	at := corner
+	var style Style
+	for s != "" {
+		end := strings.IndexAny(s, "\x1b\n")
+		if end < 0 {
+			end = len(s)
+		}
+		at.X = c.Text(at.X, at.Y, s[:end], style)
+		s = s[end:]
+		switch {
+		case s == "":
+		case s[0] == '\n':
+			at = image.Pt(corner.X, at.Y+1)
+			s = s[1:]
+		case strings.HasPrefix(s, markerStart):
+			var label string
+			label, s, _ = strings.Cut(s[len(markerStart):], markerEnd)
+			onMarker(label, at)
+		default:
+			s = style.applySequence(s)
+		}
+	}
+}
+
+// applySequence reads the escape sequence with which s starts, and returns the rest of s.
+func (style *Style) applySequence(s string) string {
+	parameters, isCSI := strings.CutPrefix(s, "\x1b[")
+	end := strings.IndexFunc(parameters, func(r rune) bool { return r >= '@' })
+	if !isCSI || end < 0 {
+		return s[1:]
+	}
+	if parameters[end] == 'm' {
+		style.applySGR(parameters[:end])
+	}
+	return parameters[end+1:]
+}
+
+// These are the SGR codes of ECMA-48 that the screens use. A background's code is its foreground's plus ten.
+const (
+	sgrReset            = 0
+	sgrBold             = 1
+	sgrFaint            = 2
+	sgrUnderline        = 4
+	sgrReverse          = 7
+	sgrForeground       = 30
+	sgrExtended         = 38 // This is followed by 5 and a palette number, or by 2 and red, green and blue.
+	sgrBackground       = 40
+	sgrBrightForeground = 90
+	sgrBrightBackground = 100
+	backgroundOffset    = sgrBackground - sgrForeground
+	basicColours        = 8
+)
+
+func (style *Style) applySGR(parameters string) {
+	// next returns the next parameter. An empty parameter counts as 0.
+	next := func() int {
+		var parameter string
+		parameter, parameters, _ = strings.Cut(parameters, ";")
+		code, _ := strconv.Atoi(parameter)
+		return code
+	}
+	for first := true; first || parameters != ""; first = false {
+		switch code := next(); {
+		case code == sgrReset:
+			*style = Style{}
+		case code == sgrBold:
+			style.Bold = true
+		case code == sgrFaint:
+			style.Faint = true
+		case code == sgrUnderline:
+			style.Underline = true
+		case code == sgrReverse:
+			style.Reverse = true
+		case code >= sgrBrightBackground, code >= sgrBackground && code < sgrBrightForeground:
+			style.BG = readColour(code-backgroundOffset, next)
+		case code >= sgrForeground:
+			style.FG = readColour(code, next)
+		}
+	}
+}
+
+// readColour returns the colour that starts with a foreground's SGR code.
+func readColour(code int, next func() int) Colour {
+	const paletteForm = 5
+	switch {
+	case code >= sgrBrightForeground:
+		return Numbered(uint8(code - sgrBrightForeground + basicColours))
+	case code < sgrExtended:
+		return Numbered(uint8(code - sgrForeground))
+	case code > sgrExtended:
+		return 0
+	}
+	if form := next(); form == paletteForm {
+		return Numbered(uint8(next()))
+	}
+	red := next()
+	green := next()
+	blue := next()
+	return RGB(uint8(red), uint8(green), uint8(blue))
+}

@@ -1,0 +1,104 @@
+package home
+
+import (
+	"slices"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"jadewar/table"
+	"jadewar/tui/internal/backend"
+	"jadewar/tui/internal/component"
+	"jadewar/tui/internal/view"
+)
+
+// An unfinishedGame is a saved game that the player can continue.
+type unfinishedGame struct{ backend.Saved }
+
+// An unfinishedMsg brings the unfinished games, the latest first.
+type unfinishedMsg struct {
+	page  *PlayPage
+	games []unfinishedGame
+}
+
+func (p *PlayPage) loadUnfinished() tea.Cmd {
+	listSaved := p.Desk.Saved
+	if listSaved == nil {
+		return nil
+	}
+	return func() tea.Msg {
+		// The library reports the files that cannot be read.
+		all, _ := listSaved()
+		msg := unfinishedMsg{page: p}
+		for _, saved := range all {
+			if saved.Err == nil && saved.Resume != nil && !saved.State.Over() {
+				msg.games = append(msg.games, unfinishedGame{saved})
+			}
+		}
+		return msg
+	}
+}
+
+func (p *PlayPage) setUnfinished(msg unfinishedMsg) {
+	if msg.page != p {
+		return
+	}
+	p.unfinished.SetItems(msg.games)
+	// The game that was just played is now the first.
+	p.unfinished.Select(0)
+	p.unfinished.Focused = p.unfinished.Focused && len(msg.games) > 0
+}
+
+// ownSeat returns the only seat that is played at this keyboard, or [view.Nobody].
+func ownSeat(players []table.Player) int {
+	here := slices.DeleteFunc(slices.Clone(players), func(p table.Player) bool { return p.Display != table.Here })
+	if len(here) != 1 {
+		return view.Nobody
+	}
+	return here[0].Seat
+}
+
+func (p *PlayPage) unfinishedRow(game unfinishedGame, width int, selected bool) string {
+	const progressWidth, ageWidth = 22, 16
+	own := ownSeat(game.State.Players)
+	var others []string
+	for _, player := range view.Named(p.Context.Context, game.State.Players, own) {
+		if player.Seat != own {
+			others = append(others, player.Name)
+		}
+	}
+	about := p.Games.Of(game.State.Setup.Game).About()
+	title := p.T("%s with %s", p.Phrase(about.Label), view.Join(p.Language, others))
+	style := p.Styles.Plain
+	if selected {
+		style = p.Styles.Accent
+	}
+	details := component.Fit(p.progressOf(game.State, own), progressWidth) +
+		component.Spread("", p.ageOf(game.Date), ageWidth)
+	return component.Spread(style.Render(title), p.Styles.Faint.Render(details), width-2)
+}
+
+func (p *PlayPage) progressOf(state *table.State, own int) string {
+	switch {
+	case state.View == nil:
+		return p.T("deploying")
+	case state.View.Turn != nil && *state.View.Turn == own:
+		return p.T("move %d, your turn", state.View.Moves+1)
+	}
+	return p.T("move %d", state.View.Moves+1)
+}
+
+func (p *PlayPage) ageOf(date time.Time) string {
+	const day = 24 * time.Hour
+	switch age := p.Now().Sub(date); {
+	case age < 2*time.Minute:
+		return p.T("just now")
+	case age < 2*time.Hour:
+		return p.T("%d minutes ago", int(age/time.Minute))
+	case age < 2*day:
+		return p.T("%d hours ago", int(age/time.Hour))
+	case age < 30*day:
+		return p.T("%d days ago", int(age/day))
+	}
+	return date.Format(time.DateOnly)
+}
