@@ -1,4 +1,6 @@
 // Jadewar plays Jade and the four-state war in a terminal.
+//
+// The commands are in package internal/cli.
 package main
 
 import (
@@ -9,6 +11,6 @@ import (
 )
 
 func main() {
-	noprobe.End()
+	noprobe.RestoreTerm()
 	os.Exit(cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

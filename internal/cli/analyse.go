@@ -2,9 +2,7 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -16,18 +14,112 @@ import (
 	"jadewar/table"
 )
 
+// This file has the commands that ask the engine about the last position of a game.
+
+const defaultAnalysisTime = time.Second
+
+// hint implements "jadewar hint FILE".
+func (a *app) hint(args []string) error {
+	path := args[0]
+	if err := checkLimits(a.flags.limits); err != nil {
+		return err
+	}
+	rec, err := a.readGame(path)
+	if err != nil {
+		return err
+	}
+	seat, inProgress := rec.Match.Turn()
+	if !inProgress {
+		return i18n.Errorf("%s: the game is over, so there is no move to make", path)
+	}
+	if rec.Match.Stuck() {
+		return a.println(fmt.Sprintf("%s %d", table.Skip, seat))
+	}
+	knowledge, err := seatKnowledge(rec, seat)
+	if err != nil {
+		return err
+	}
+	move, reason, err := engine.Hint(a.ctx, knowledge, a.flags.level, a.flags.limits, a.flags.seed)
+	if err != nil {
+		return err
+	}
+	// The reason is only for people. A script gets just the move.
+	if reason != "" && isTerminal(a.stdout) {
+		move += "  # " + a.language().Phrase(reason)
+	}
+	return a.println(move)
+}
+
+// analyse implements "jadewar analyse FILE".
+func (a *app) analyse(args []string) error {
+	rec, seat, err := a.readGameForAnalysis(args[0])
+	if err != nil {
+		return err
+	}
+	if seat == study.EverySeat {
+		seat, _ = rec.Match.Turn()
+	}
+	knowledge, err := seatKnowledge(rec, seat)
+	if err != nil {
+		return err
+	}
+	limits := a.flags.limits
+	limits.Time = cmp.Or(limits.Time, defaultAnalysisTime)
+	analysis, err := engine.Analyse(a.ctx, knowledge, limits, a.flags.seed, nil)
+	if err != nil {
+		return err
+	}
+	if a.flags.json {
+		return a.printJSON(analysis)
+	}
+	lang := a.language()
+	summary := formatEvaluation(lang, analysis, knowledge.Over())
+	return a.print(summary + "\n" + formatBestMoves(lang, analysis) + formatHiddenPieces(lang, analysis))
+}
+
 func checkLimits(limits engine.Limits) error {
 	switch {
 	case limits.Time < 0 || limits.Sims < 0:
 		return usagef("-time and -sims cannot be negative")
 	case limits.Time > 0 && limits.Sims > 0:
 		return usagef("give -time or -sims, not both")
+	default:
+		return nil
 	}
-	return nil
 }
 
-// mirrorOf returns all that a seat has been told of a game.
-func mirrorOf(rec *record.Record, seat int) (*table.Mirror, error) {
+// readGameForAnalysis checks the flags of analyse and review, and reads the game. It also returns the seat given with
+// -as, or study.EverySeat if there is none.
+func (a *app) readGameForAnalysis(path string) (rec *record.Record, seat int, err error) {
+	if err := checkLimits(a.flags.limits); err != nil {
+		return nil, 0, err
+	}
+	seat = study.EverySeat
+	if a.flags.viewer != "" {
+		seat, err = parseSeat(text.Fold(a.flags.viewer))
+		if err != nil {
+			return nil, 0, usagef("-as: %s", err)
+		}
+	}
+	rec, err = a.readGame(path)
+	if err != nil {
+		return nil, 0, err
+	}
+	if seat == study.EverySeat {
+		// Choosing a seat automatically could reveal an opponent's hidden pieces.
+		if rec.Secret() {
+			return nil, 0, usagef("this war is not over: say whose knowledge to use, with -as=SEAT")
+		}
+		return rec, seat, nil
+	}
+	if err := checkSeatPlays(rec, seat, path); err != nil {
+		return nil, 0, err
+	}
+	return rec, seat, nil
+}
+
+// seatKnowledge returns what one seat knows of a game: its view of the position, and the public events.
+func seatKnowledge(rec *record.Record, seat int) (*table.Mirror, error) {
 	replay, err := rec.Replay()
 	if err != nil {
 		return nil, err
@@ -35,110 +127,55 @@ func mirrorOf(rec *record.Record, seat int) (*table.Mirror, error) {
 	return &table.Mirror{State: *rec.State(seat), Events: replay.Events()}, nil
 }
 
-func (r *run) hint(args []string) error {
-	if err := checkLimits(r.flags.limits); err != nil {
-		return err
-	}
-	rec, err := r.read(args[0])
-	if err != nil {
-		return err
-	}
-	seat, playing := rec.Match.Turn()
-	if !playing {
-		return i18n.Errorf("%s: the game is over, so there is no move to make", args[0])
-	}
-	if rec.Match.Stuck() {
-		return r.print(fmt.Sprintln(table.Skip, seat))
-	}
-	mirror, err := mirrorOf(rec, seat)
-	if err != nil {
-		return err
-	}
-	move, reason, err := engine.Hint(r.ctx, mirror, r.flags.level, r.flags.limits, r.flags.seed)
-	if err != nil {
-		return err
-	}
-	// A program that reads the move gets that alone.
-	if reason != "" && isTerminal(r.out) {
-		move += "  # " + r.language().Phrase(reason)
-	}
-	return r.print(move + "\n")
-}
-
-// readAs returns a game, and the seat that -as names, or study.EverySeat.
-func (r *run) readAs(path string) (*record.Record, int, error) {
-	as := text.Fold(r.flags.as)
-	if err := checkLimits(r.flags.limits); err != nil {
-		return nil, 0, err
-	}
-	seat, err := parseSeat(as)
-	if as != "" && err != nil {
-		return nil, 0, usagef("-as: %s", err)
-	}
-	rec, err := r.read(path)
+// formatEvaluation returns a sentence that gives the seat's chance of winning, or the result of the game.
+func formatEvaluation(lang i18n.Language, analysis engine.Analysis, gameOver bool) string {
+	seat := analysis.Seat
 	switch {
-	case err != nil:
-	case as == "" && rec.Secret():
-		err = usagef("this war is not over: say whose knowledge to use, with -as=SEAT")
-	case as == "":
-		seat = study.EverySeat
-	case !slices.Contains(rec.Game.Traits().Seats, seat):
-		err = i18n.Errorf("-as: seat %d does not play in %s", seat, path)
+	case gameOver && analysis.Proved == engine.Win:
+		return lang.T("Seat %d has won.", seat)
+	case gameOver && analysis.Proved == engine.Loss:
+		return lang.T("Seat %d has lost.", seat)
+	case gameOver:
+		return lang.T("Seat %d has drawn.", seat)
+	case analysis.Proved == engine.Win:
+		return lang.T("Seat %d has a proved win.", seat)
+	case analysis.Proved == engine.Loss:
+		return lang.T("Seat %d has a proved loss.", seat)
+	default:
+		return lang.T("Seat %d's chance of winning is %s.", seat, engine.Percent(analysis.Chance))
 	}
-	return rec, seat, err
 }
 
-func (r *run) analyse(args []string) error {
-	rec, seat, err := r.readAs(args[0])
-	if err != nil {
-		return err
+// formatBestMoves lists the best moves after a blank line. It returns "" if there are none.
+func formatBestMoves(lang i18n.Language, analysis engine.Analysis) string {
+	const maxMoves = 5
+	if len(analysis.Moves) == 0 {
+		return ""
 	}
-	if seat == study.EverySeat {
-		seat, _ = rec.Match.Turn()
+	var list columns
+	list.addRow(lang.T("move|a column's heading"), lang.T("chance"), lang.T("which"), lang.T("and then"))
+	for _, candidate := range analysis.Moves[:min(len(analysis.Moves), maxMoves)] {
+		chance := engine.Standing(lang, candidate.Chance, candidate.Proved)
+		list.addRow(candidate.Move, chance, lang.Phrase(candidate.Reason), strings.Join(candidate.Line, ", "))
 	}
-	limits := r.flags.limits
-	mirror, err := mirrorOf(rec, seat)
-	if err != nil {
-		return err
-	}
-	limits.Time = cmp.Or(limits.Time, time.Second)
-	a, err := engine.Analyse(r.ctx, mirror, limits, r.flags.seed, nil)
-	switch {
-	case err != nil:
-		return err
-	case r.flags.json:
-		return json.NewEncoder(r.out).Encode(a)
-	}
-	return r.print(describe(r.language(), a, mirror))
+	return "\n" + list.String()
 }
 
-func describe(l i18n.Language, a engine.Analysis, m *table.Mirror) string {
-	const movesShown, kindsShown = 5, 4
-	verdicts := map[engine.Proof]string{
-		"":         l.T("Seat %d's chance of winning is %s.", a.Seat, engine.Percent(a.Chance)),
-		engine.Win: l.T("Seat %d has a proved win.", a.Seat), engine.Loss: l.T("Seat %d has a proved loss.", a.Seat),
+// formatHiddenPieces lists the most likely kinds of each face-down piece, after a blank line. It returns "" if no
+// piece is hidden.
+func formatHiddenPieces(lang i18n.Language, analysis engine.Analysis) string {
+	const maxKinds = 4
+	if len(analysis.Odds) == 0 {
+		return ""
 	}
-	if m.Over() {
-		verdicts = map[engine.Proof]string{"": l.T("Seat %d has drawn.", a.Seat), engine.Win: l.T("Seat %d has won.", a.Seat), engine.Loss: l.T("Seat %d has lost.", a.Seat)}
-	}
-	var moves, hidden columns
-	if len(a.Moves) > 0 {
-		moves.add()
-		moves.add(l.T("move|a column's heading"), l.T("chance"), l.T("which"), l.T("and then"))
-	}
-	for _, c := range a.Moves[:min(len(a.Moves), movesShown)] {
-		moves.add(c.Move, engine.Standing(l, c.Chance, c.Proved), l.Phrase(c.Reason), strings.Join(c.Line, ", "))
-	}
-	if len(a.Odds) > 0 {
-		hidden.add()
-		hidden.add(l.T("face down|a column's heading"), l.T("most likely"))
-	}
-	for _, odds := range a.Odds {
+	var list columns
+	list.addRow(lang.T("face down|a column's heading"), lang.T("most likely"))
+	for _, piece := range analysis.Odds {
 		var kinds []string
-		for _, kind := range odds.Likeliest()[:min(len(odds.Kinds), kindsShown)] {
-			kinds = append(kinds, fmt.Sprintf("%s %4s", kind+":", engine.Percent(odds.Kinds[kind])))
+		for _, kind := range piece.Likeliest()[:min(len(piece.Kinds), maxKinds)] {
+			kinds = append(kinds, fmt.Sprintf("%s: %4s", kind, engine.Percent(piece.Kinds[kind])))
 		}
-		hidden.add(odds.At, strings.Join(kinds, "  "))
+		list.addRow(piece.At, strings.Join(kinds, "  "))
 	}
-	return verdicts[a.Proved] + "\n" + moves.String() + hidden.String()
+	return "\n" + list.String()
 }

@@ -6,146 +6,200 @@ import (
 	"strings"
 
 	"jadewar/internal/base/i18n"
-	"jadewar/internal/base/paths"
 	"jadewar/internal/base/text"
+	"jadewar/internal/base/userpath"
 )
 
-// A givenFlag is a flag as it stood on the command line.
-type givenFlag struct{ name, value string }
+// This file splits the command line into a command, its arguments and its flags.
+//
+// The flag package defines the flags and parses their values, but it does not split the command line, for two
+// reasons. It stops at the first positional argument, while jadewar accepts flags anywhere. And it does not
+// understand the full-width characters that a Chinese input method types.
 
-func isSwitch(f *flag.Flag) bool {
-	b, ok := f.Value.(interface{ IsBoolFlag() bool })
-	return ok && b.IsBoolFlag()
+// ideographicSpace is the space that a Chinese input method types. Shells do not split arguments at it.
+const ideographicSpace = "\u3000"
+
+// A flagArg is a flag as it was given on the command line.
+type flagArg struct {
+	name     string
+	value    string
+	hasValue bool // The value was in the same argument, as in -name=value.
 }
 
-// anyFlag finds a flag in whichever command has it.
-func anyFlag(name string) *flag.Flag {
-	for _, c := range commands() {
-		if f := c.flagSet(new(flags)).Lookup(name); f != nil {
-			return f
+// splitArgs separates the flags from the positional arguments, which include the command's name.
+func splitArgs(args []string) (flags []flagArg, positional []string, err error) {
+	for len(args) > 0 {
+		arg := args[0]
+		args = args[1:]
+		if first, rest, found := cutAtIdeographicSpace(arg, positional); found {
+			arg = first
+			args = append([]string{rest}, args...)
 		}
-	}
-	return nil
-}
-
-// splitArgs parts the flags from the other words, wherever they stand. The flag
-// package alone stops at the first word.
-func splitArgs(args []string) (given []givenFlag, words []string, err error) {
-	for i := 0; i < len(args); i++ {
-		args = slices.Concat(args[:i], cutWideSpace(args[i], words), args[i+1:])
-		if args[i] == "--" {
-			return given, append(words, args[i+1:]...), nil
+		if arg == "--" {
+			return flags, append(positional, args...), nil
 		}
-		name, value, hasValue, isFlag := cutFlag(args[i])
+		given, isFlag := parseFlagArg(arg)
 		if !isFlag {
-			words = append(words, args[i])
+			positional = append(positional, arg)
 			continue
 		}
-		switch known := anyFlag(name); {
-		case known == nil:
-			return nil, nil, usagef("%s is not a flag: see jadewar -help", text.Quote("-"+name))
-		case hasValue:
-		case isSwitch(known):
-			value = "true"
-		case i+1 == len(args):
-			return nil, nil, usagef("-%s needs a value", name)
+		definition := lookupFlag(given.name)
+		switch {
+		case definition == nil:
+			return nil, nil, usagef("%s is not a flag: see jadewar -help", text.Quote("-"+given.name))
+		case given.hasValue:
+			// The flag is complete.
+		case isBoolFlag(definition):
+			given.value = "true"
+		case len(args) == 0:
+			return nil, nil, usagef("-%s needs a value", given.name)
 		default:
-			i++
-			value = args[i]
+			given.value = args[0]
+			args = args[1:]
 		}
-		given = append(given, givenFlag{name, value})
+		flags = append(flags, given)
 	}
-	return given, words, nil
+	return flags, positional, nil
 }
 
-func (f *flags) parse(c *command, given []givenFlag) error {
-	set := c.flagSet(f)
-	f.count = len(given)
-	for _, g := range given {
-		known := set.Lookup(g.name)
-		if known == nil {
-			name := strings.TrimSpace("jadewar " + c.name)
-			return usagef("-%s is not a flag of %s: see %s -help", g.name, name, name)
-		}
-		if err := set.Set(g.name, asMeant(valueKind(known), g.value)); err != nil {
-			if isSwitch(known) || strings.HasPrefix(err.Error(), "parse error") {
-				err = i18n.Errorf("%s is not a value that it takes", text.Quote(g.value))
-			}
-			return usagef("-%s: %s", g.name, err)
-		}
-	}
-	return nil
-}
-
-// asMeant undoes what an input method, Caps Lock or a dropped file did to an
-// argument. Its kind is the word that stands for it in the help.
-func asMeant(kind, typed string) string {
-	switch strings.Trim(kind, "[]12") {
-	case "NAME", "USER", "ROLE": // a role may be given as its user's name
-		return typed
-	case "FILE", "DIR":
-		return paths.Find(typed)
-	case "ADDRESS", "CODE", "MOVE":
-		return text.Narrow(typed)
-	}
-	return text.Fold(typed)
-}
-
-func valueKind(f *flag.Flag) string {
-	kind, _ := flag.UnquoteUsage(f)
-	return kind
-}
-
-// cutFlag splits an argument such as --name=value. A word that only starts
-// with an input method's dash is no flag, since it may be a name.
-func cutFlag(arg string) (name, value string, hasValue, isFlag bool) {
-	name, value, hasValue = strings.Cut(arg, "=")
+// parseFlagArg parses an argument such as --name=value, and reports whether it is a flag.
+func parseFlagArg(arg string) (given flagArg, isFlag bool) {
+	name, value, hasValue := strings.Cut(arg, "=")
 	if before, after, found := strings.Cut(arg, "＝"); found && len(before) < len(name) {
 		name, value, hasValue = before, after, true
 	}
-	name, dashed := strings.CutPrefix(text.Fold(name), "-")
+	name, hasDash := strings.CutPrefix(text.Fold(name), "-")
+	if !hasDash || arg == "-" {
+		return flagArg{}, false
+	}
 	name = strings.TrimPrefix(name, "-")
 	if name == "h" {
 		name = "help"
 	}
-	return name, value, hasValue, dashed && arg != "-" && (arg[0] == '-' || anyFlag(name) != nil)
+	// A player's name may start with a full-width dash, so such a dash starts a flag only if that flag exists.
+	if arg[0] != '-' && lookupFlag(name) == nil {
+		return flagArg{}, false
+	}
+	return flagArg{name: name, value: value, hasValue: hasValue}, true
 }
 
-// cutWideSpace splits an argument at an input method's space, as the shell would
-// have at a plain one, unless the space may be part of a name or a path.
-func cutWideSpace(arg string, wordsBefore []string) []string {
-	first, rest, _ := strings.Cut(arg, "\u3000")
+// cutAtIdeographicSpace splits an argument at its first ideographic space, as the shell would have at a plain space.
+// It does not split if the space could be part of a name or a path.
+func cutAtIdeographicSpace(arg string, earlierPositional []string) (first, rest string, found bool) {
+	first, rest, _ = strings.Cut(arg, ideographicSpace)
 	if first == "" || rest == "" {
-		return []string{arg}
+		return arg, "", false
 	}
-	var kinds string
-	if name, _, hasValue, isFlag := cutFlag(first); isFlag && hasValue && anyFlag(name) != nil {
-		kinds = valueKind(anyFlag(name))
-	} else if c, _ := commandOf(wordsBefore); !isFlag && c != nil {
-		kinds = c.args
+	placeholders := placeholdersFor(first, earlierPositional)
+	for _, mayHaveSpaces := range []string{"NAME", "USER", "FILE", "DIR"} {
+		if strings.Contains(placeholders, mayHaveSpaces) {
+			return arg, "", false
+		}
 	}
-	if slices.ContainsFunc([]string{"NAME", "USER", "FILE", "DIR"}, func(kind string) bool { return strings.Contains(kinds, kind) }) {
-		return []string{arg}
-	}
-	return []string{first, rest}
+	return first, rest, true
 }
 
-// commandOf returns the command with the longest name that words start with, or nil, and its arguments as they were meant.
-func commandOf(words []string) (found *command, args []string) {
-	args = words
-	for _, c := range commands() {
-		name := strings.Fields(c.name)
-		starts := len(name) <= len(words) && slices.EqualFunc(name, words[:len(name)], func(n, word string) bool { return n == text.Fold(word) })
-		if starts && (len(name) > 0 || len(words) == 0) && (found == nil || len(c.name) > len(found.name)) {
-			found, args = c, slices.Clone(words[len(name):])
+// placeholdersFor returns the placeholders, such as "N USER", that an argument could be a value of.
+func placeholdersFor(arg string, earlierPositional []string) string {
+	given, isFlag := parseFlagArg(arg)
+	if !isFlag {
+		if cmd, _ := findCommand(earlierPositional); cmd != nil {
+			return cmd.args
+		}
+		return ""
+	}
+	if definition := lookupFlag(given.name); definition != nil && given.hasValue {
+		return placeholderOf(definition)
+	}
+	return ""
+}
+
+// findCommand returns the command with the longest name that the positional arguments start with, and the remaining
+// arguments, normalised. It returns nil if there is no such command.
+func findCommand(positional []string) (found *command, args []string) {
+	for _, cmd := range commands() {
+		if cmd.matches(positional) && (found == nil || len(cmd.name) > len(found.name)) {
+			found = cmd
 		}
 	}
 	if found == nil {
-		return nil, args
+		return nil, nil
 	}
-	kinds := strings.Fields(found.args)
-	for i := range min(len(args), len(kinds)) {
-		args[i] = asMeant(kinds[i], args[i])
+	args = slices.Clone(positional[len(strings.Fields(found.name)):])
+	placeholders := strings.Fields(found.args)
+	for i := range min(len(args), len(placeholders)) {
+		args[i] = normaliseArg(placeholders[i], args[i])
 	}
 	return found, args
+}
+
+// matches reports whether the positional arguments start with the command's name. The command with no name matches
+// only if there are none.
+func (c *command) matches(positional []string) bool {
+	if c.name == "" {
+		return len(positional) == 0
+	}
+	for i, word := range strings.Fields(c.name) {
+		if i == len(positional) || text.Fold(positional[i]) != word {
+			return false
+		}
+	}
+	return true
+}
+
+// parse sets the flags that were given for a command.
+func (f *flagValues) parse(cmd *command, flags []flagArg) error {
+	set := cmd.flagSet(f)
+	f.anyGiven = len(flags) > 0
+	for _, given := range flags {
+		definition := set.Lookup(given.name)
+		if definition == nil {
+			name := strings.TrimSpace("jadewar " + cmd.name)
+			return usagef("-%s is not a flag of %s: see %s -help", given.name, name, name)
+		}
+		if err := set.Set(given.name, normaliseArg(placeholderOf(definition), given.value)); err != nil {
+			// The flag package's own messages are unhelpful, and cannot be translated.
+			if isBoolFlag(definition) || strings.HasPrefix(err.Error(), "parse error") {
+				err = i18n.Errorf("%s is not a value that it takes", text.Quote(given.value))
+			}
+			return usagef("-%s: %s", given.name, err)
+		}
+	}
+	return nil
+}
+
+// normaliseArg undoes what an input method, Caps Lock or dropping a file did to an argument. What is safe to undo
+// depends on the argument's placeholder in the help, such as FILE, [CODE] or USER1.
+func normaliseArg(placeholder, arg string) string {
+	switch strings.Trim(placeholder, "[]12") {
+	case "NAME", "USER", "ROLE": // A role may be given as the name of its user.
+		return arg
+	case "FILE", "DIR":
+		return userpath.Resolve(arg)
+	case "ADDRESS", "CODE", "MOVE":
+		return text.Narrow(arg)
+	default:
+		return text.Fold(arg)
+	}
+}
+
+// lookupFlag returns the definition of a flag from the first command that has it, or nil if none has.
+func lookupFlag(name string) *flag.Flag {
+	for _, cmd := range commands() {
+		if definition := cmd.flagSet(new(flagValues)).Lookup(name); definition != nil {
+			return definition
+		}
+	}
+	return nil
+}
+
+// placeholderOf returns the word, such as FILE, that stands for a flag's value in the help.
+func placeholderOf(f *flag.Flag) string {
+	placeholder, _ := flag.UnquoteUsage(f)
+	return placeholder
+}
+
+func isBoolFlag(f *flag.Flag) bool {
+	value, ok := f.Value.(interface{ IsBoolFlag() bool })
+	return ok && value.IsBoolFlag()
 }

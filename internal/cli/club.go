@@ -2,18 +2,13 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"log/slog"
 	"os"
-	"os/signal"
 	"runtime"
 	"runtime/debug"
-	"strconv"
 	"strings"
-	"syscall"
-	"time"
 
-	"jadewar/internal/base/text"
+	"jadewar/internal/cli/desk"
 	"jadewar/internal/engine"
 	"jadewar/internal/game/storage"
 	"jadewar/internal/server/club"
@@ -23,113 +18,89 @@ import (
 	"jadewar/tui"
 )
 
-func (r *run) clubDir() club.Dir { return club.Dir(cmp.Or(r.flags.dir, r.home.Club())) }
+func (a *app) clubDir() club.Dir { return club.Dir(cmp.Or(a.flags.clubDir, a.home.Club())) }
 
-// club runs a club until a signal comes.
-func (r *run) club([]string) error {
-	defer r.catchSignals()()
-	// A log whose reader has gone must not end the club.
-	signal.Ignore(syscall.SIGPIPE)
-	// Moves wait longest while garbage is collected, so that is done seldom, for as long as memory allows.
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(400)
-		debug.SetMemoryLimit(800 << 20)
-	}
-	engine.Cap(max(runtime.GOMAXPROCS(0)/2, 1))
-	log := slog.New(slog.NewTextHandler(r.err, nil))
-	c, err := club.Open(club.Config{Dir: r.clubDir(), Name: r.flags.name, PlayBot: playBot, Print: tui.Plain, TakeIn: takeIn, Log: log})
+// serveClub implements "jadewar club". It runs the club until a signal arrives or the club fails.
+func (a *app) serveClub([]string) error {
+	restoreSignals := a.catchSignals()
+	defer restoreSignals()
+	logger := a.serverLogger()
+	tuneForLatency()
+
+	c, err := club.Open(club.Config{
+		Dir:     a.clubDir(),
+		Name:    a.flags.name,
+		PlayBot: desk.PlayBot,
+		Print:   tui.Plain,
+		TakeIn:  desk.ImportProfile,
+		Log:     logger,
+	})
 	if err != nil {
 		return err
 	}
 	defer c.Close()
+	return a.listenAndServeClub(c, logger)
+}
+
+// tuneForLatency configures the process so that a busy club answers moves quickly.
+func tuneForLatency() {
+	const (
+		gcPercent   = 400
+		memoryLimit = 800 << 20
+	)
+	// The slowest moves are those made during garbage collection, so it runs as seldom as memory allows.
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetGCPercent(gcPercent)
+		debug.SetMemoryLimit(memoryLimit)
+	}
+	// The bots get at most half of the cores, which leaves the rest for serving members.
+	engine.Cap(max(runtime.GOMAXPROCS(0)/2, 1))
+}
+
+// listenAndServeClub serves an open club over TLS and ssh, and prints how to join it.
+func (a *app) listenAndServeClub(c *club.Club, logger *slog.Logger) error {
 	settings, err := c.Settings()
 	if err != nil {
 		return err
 	}
-	key, err := r.clubDir().TLSKey()
+	tlsKey, err := a.clubDir().TLSKey()
 	if err != nil {
 		return err
 	}
-	tls, bySSH, kept, err := hosting.Host{Listen: net.Listen}.ClubPorts(r.flags.hosting, storage.Hosting{Listen: settings.Listen, SSH: settings.SSH})
+	previous := storage.Hosting{Listen: settings.Listen, SSH: settings.SSH}
+	tlsListener, sshListener, addresses, err := hosting.Host{Listen: net.Listen}.ClubPorts(a.flags.hosting, previous)
 	if err != nil {
 		return err
 	}
-	host, err := net.ServeClub(tls, c, settings.ID, key, log)
+
+	tlsServer, err := net.ServeClub(tlsListener, c, settings.ID, tlsKey, logger)
 	if err != nil {
 		return err
 	}
-	defer host.Close()
-	if bySSH != nil {
-		served := ssh.Club{Club: c, Guess: host.Guess, Desk: memberDesk}
-		server, err := ssh.ServeClub(bySSH, ssh.ClubKey(r.home, r.clubDir()), served, log)
+	defer tlsServer.Close()
+	if sshListener != nil {
+		sshClub := ssh.Club{Club: c, Guess: tlsServer.Guess, Desk: desk.ForMember}
+		sshServer, err := ssh.ServeClub(sshListener, ssh.ClubKey(a.home, a.clubDir()), sshClub, logger)
 		if err != nil {
 			return err
 		}
-		defer server.Close()
+		defer sshServer.Close()
 	}
-	if err := c.SetAddresses(kept.Listen, kept.SSH); err != nil {
+
+	if err := c.SetAddresses(addresses.Listen, addresses.SSH); err != nil {
 		return err
 	}
-	host.Announce("club", settings.Name)
-	if err := r.print(strings.Join(hosting.Invitation(tls, bySSH, settings.Code), "\n") + "\n"); err != nil {
+	tlsServer.Announce("club", settings.Name)
+	if err := a.println(strings.Join(hosting.Invitation(tlsListener, sshListener, settings.Code), "\n")); err != nil {
 		return err
 	}
-	log.Info("open", "listen", kept.Listen, "ssh", kept.SSH)
+
+	logger.Info("open", "listen", addresses.Listen, "ssh", addresses.SSH)
+	defer logger.Info("stopping")
 	select {
-	case <-r.ctx.Done():
-	case err = <-c.Failed():
-	}
-	log.Info("stopping")
-	return err
-}
-
-// asKeeper makes a command that looks after the club.
-func asKeeper(do func(*run, *club.Keeper, []string) error) func(*run, []string) error {
-	return func(r *run, args []string) error {
-		keeper, err := club.OpenKeeper(r.clubDir())
-		if err != nil {
-			return err
-		}
-		defer keeper.Close()
-		return do(r, keeper, args)
-	}
-}
-
-func (r *run) listMembers(k *club.Keeper, _ []string) error {
-	members, err := k.Members()
-	var list strings.Builder
-	for _, m := range members {
-		fmt.Fprintf(&list, "%s\t%s\n", m.Name, time.Unix(m.Joined, 0).Format(time.DateOnly))
-	}
-	return cmp.Or(err, r.print(list.String()))
-}
-
-func (r *run) removeMember(k *club.Keeper, args []string) error {
-	if err := k.Remove(args[0]); err != nil {
+	case <-a.ctx.Done():
+		return nil
+	case err := <-c.Failed():
 		return err
 	}
-	return r.print(r.language().T("Removed. Until the code is changed, they can join again as a newcomer.") + "\n")
-}
-
-func (r *run) backUp(k *club.Keeper, args []string) error {
-	if err := k.Backup(args[0]); err != nil {
-		return err
-	}
-	return r.print(r.language().T("The copy is whole. To run it: jadewar club -dir=%s", args[0]) + "\n")
-}
-
-func (r *run) closeTable(k *club.Keeper, args []string) error {
-	number, err := strconv.Atoi(args[0])
-	if err != nil {
-		return usagef("%s is not the number of a table", text.Quote(args[0]))
-	}
-	return k.CloseTable(r.ctx, number)
-}
-
-func (r *run) changeCode(k *club.Keeper, _ []string) error {
-	code, err := k.NewCode()
-	if err != nil {
-		return err
-	}
-	return r.print(code + "\n")
 }

@@ -6,26 +6,27 @@ import (
 	"github.com/charmbracelet/x/ansi"
 )
 
-// columns lines rows of cells up. text/tabwriter would take a Chinese character to be one cell wide.
+// columns formats rows of text as aligned columns. It is used instead of text/tabwriter, which does not know that a
+// Chinese character is two terminal cells wide.
 type columns struct{ rows [][]string }
 
-func (c *columns) add(cells ...string) { c.rows = append(c.rows, cells) }
+func (c *columns) addRow(fields ...string) { c.rows = append(c.rows, fields) }
 
 func (c *columns) String() string {
 	const gap = 2
 	widths := map[int]int{}
 	for _, row := range c.rows {
-		for i, cell := range row {
-			widths[i] = max(widths[i], ansi.StringWidth(cell)+gap)
+		for i, field := range row {
+			widths[i] = max(widths[i], ansi.StringWidth(field)+gap)
 		}
 	}
-	var out strings.Builder
+	var b strings.Builder
 	for _, row := range c.rows {
 		line := ""
-		for i, cell := range row {
-			line += cell + strings.Repeat(" ", widths[i]-ansi.StringWidth(cell))
+		for i, field := range row {
+			line += field + strings.Repeat(" ", widths[i]-ansi.StringWidth(field))
 		}
-		out.WriteString(strings.TrimRight(line, " ") + "\n")
+		b.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
-	return out.String()
+	return b.String()
 }

@@ -9,71 +9,257 @@ import (
 	"jadewar/table"
 )
 
-// A command is one way to call the program. The help and the manual page are made from these.
+// A command is one of the program's subcommands. The help, the manual page and the shell completions are all
+// generated from the commands.
 type command struct {
-	name    string
-	args    string // an optional one starts with [
-	summary string
+	name    string // One or two words, such as "club backup". It is empty for the program run with no command.
+	args    string // The placeholders of the positional arguments, such as "N [USER]". Brackets mean optional.
+	summary string // A command with no summary is left out of the lists in the help and the manual page.
 	flags   []flagGroup
-	run     func(r *run, args []string) error
+	run     runFunc
 }
 
-// x4warGame is the game that flags start when no command is given, as x4war's did.
-var x4warGame = catalog.Find(catalog.WarName)
+// A runFunc executes a command. The number of arguments has already been checked.
+type runFunc func(a *app, args []string) error
 
-func commands() []*command {
-	var play, host []*command
-	var hostNames []string
-	for _, game := range catalog.All {
-		start := func(guests bool) func(*run, []string) error {
-			return func(r *run, _ []string) error { return r.play(game.Name, guests) }
-		}
-		play = append(play, &command{game.Name, "", game.Summary, []flagGroup{gameFlags(game), seatFlags, playFlags}, start(false)})
-		host = append(host, &command{"host " + game.Name, "", game.HostSummary, []flagGroup{gameFlags(game), seatFlags, playFlags, hostFlags}, start(true)})
-		hostNames = append(hostNames, "host "+game.Name)
-	}
-	menu := &command{"", "", i18n.N("open the menu; with the flags of war, start a war, as x4war does"), []flagGroup{gameFlags(x4warGame), seatFlags, playFlags}, (*run).menu}
-	hostWhich := &command{"host", "", "", []flagGroup{playFlags, hostFlags}, func(*run, []string) error {
-		return usagef("say which game: %s", strings.Join(hostNames, ", or "))
-	}}
-	return slices.Concat([]*command{menu}, play, []*command{hostWhich}, host, []*command{
-		{"join", "[ADDRESS] [CODE]", i18n.N("join a table or a club; with no address, pick one of those found on the LAN"), []flagGroup{joinFlags}, (*run).join},
-		{"club", "", i18n.N("run a club: many tables at one address, with members and a ladder"), []flagGroup{clubFlags, dirFlag}, (*run).club},
-		{"club members", "", i18n.N("list the club's members"), []flagGroup{dirFlag}, asKeeper((*run).listMembers)},
-		{"club remove", "NAME", i18n.N("end a membership"), []flagGroup{dirFlag}, asKeeper((*run).removeMember)},
-		{"club close", "N", i18n.N("close table N"), []flagGroup{dirFlag}, asKeeper((*run).closeTable)},
-		{"club code", "", i18n.N("change the code that newcomers need, and print it"), []flagGroup{dirFlag}, asKeeper((*run).changeCode)},
-		{"club backup", "DIR", i18n.N("copy the club into a new directory, where it can be run"), []flagGroup{dirFlag}, asKeeper((*run).backUp)},
-		{"resume", "[FILE]", i18n.N("go on with the latest game that is unfinished or was stopped, unless a file is named"), []flagGroup{seatFlags, tableFlags, hostFlags}, (*run).resume},
-		{"replay", "FILE", i18n.N("open a game on the study board, or list the games in a folder"), nil, (*run).replay},
-		{"show", "FILE", i18n.N("referee a game file and print the position"), []flagGroup{showFlags}, (*run).show},
-		{"hint", "FILE", i18n.N("print the bot's move for the seat on turn"), []flagGroup{levelFlag, thinkFlags}, (*run).hint},
-		{"analyse", "FILE", i18n.N("judge the last position: the chances, the best moves and the war's odds"), []flagGroup{analyseFlags, thinkFlags}, (*run).analyse},
-		{"analyze", "FILE", "", []flagGroup{analyseFlags, thinkFlags}, (*run).analyse},
-		{"review", "FILE", i18n.N("judge every move, and mark the mistakes"), []flagGroup{reviewFlags, thinkFlags}, (*run).review},
-		{"convert", "FILE", i18n.N("print a QQ replay or a printed board as a game file, or a layout in its codes"), nil, (*run).convert},
-		{"completion", "SHELL", i18n.N("print the completions for bash, zsh or fish"), nil, (*run).completion},
-		{"manual", "", i18n.N("print the manual page, jadewar(6)"), nil, func(r *run, _ []string) error { return r.print(manual()) }},
-		{"jade challenge", "USER1 USER2", i18n.N("start a numbered correspondence game, with USER1 as Cross"), []flagGroup{gameFlags(catalog.Find(catalog.JadeName))}, (*run).challenge},
-		{"jade move", "N USER MOVE", i18n.N("make a move on board N"), nil, boardAction(table.Move)},
-		{"jade undo", "N USER", i18n.N("take back the user's last move, if it has not been answered"), nil, boardAction(table.Undo)},
-		{"jade resign", "N USER", i18n.N("give up the game on board N"), nil, boardAction(table.Surrender)},
-		{"jade board", "N", i18n.N("print board N"), nil, onBoard((*run).board)},
-		{"jade open", "N [USER]", i18n.N("play on board N in the full screen, or with no USER step through it"), nil, onBoard((*run).openBoard)},
-		{"jade list", "", i18n.N("list the boards"), nil, (*run).listBoards},
-	})
-}
-
-func (c *command) arity() (least, most int) {
-	for arg := range strings.FieldsSeq(c.args) {
-		most++
-		if arg[0] != '[' {
-			least++
+// argCountRange returns the minimum and maximum number of positional arguments that the command takes.
+func (c *command) argCountRange() (minArgs, maxArgs int) {
+	for placeholder := range strings.FieldsSeq(c.args) {
+		maxArgs++
+		if !strings.HasPrefix(placeholder, "[") {
+			minArgs++
 		}
 	}
-	return least, most
+	return minArgs, maxArgs
 }
 
+// synopsis returns how the command is called, such as "jadewar show FILE".
 func (c *command) synopsis() string {
 	return strings.Join(strings.Fields("jadewar "+c.name+" "+c.args), " ")
+}
+
+// defaultGame is the game that starts when flags are given without a command. It is the war, so that the command
+// lines of x4war, an older program for that game, still work.
+var defaultGame = catalog.Find(catalog.WarName)
+
+// commands returns every command, in the order in which the help lists them.
+func commands() []*command {
+	return slices.Concat(
+		playCommands(), hostCommands(), networkCommands(), fileCommands(), documentationCommands(),
+		correspondenceCommands(),
+	)
+}
+
+// playCommands returns the default command, and one command for each game.
+func playCommands() []*command {
+	list := []*command{{
+		summary: i18n.N("open the menu; with the flags of war, start a war, as x4war does"),
+		flags:   []flagGroup{gameFlags(defaultGame), seatFlags, playFlags},
+		run:     (*app).runDefault,
+	}}
+	for _, game := range catalog.All {
+		list = append(list, &command{
+			name:    game.Name,
+			summary: game.Summary,
+			flags:   []flagGroup{gameFlags(game), seatFlags, playFlags},
+			run:     func(a *app, _ []string) error { return a.play(game.Name) },
+		})
+	}
+	return list
+}
+
+// hostCommands returns "host GAME" for each game, and a plain "host" that only says that the game is missing.
+func hostCommands() []*command {
+	var perGame []*command
+	var names []string
+	for _, game := range catalog.All {
+		name := "host " + game.Name
+		names = append(names, name)
+		perGame = append(perGame, &command{
+			name:    name,
+			summary: game.HostSummary,
+			flags:   []flagGroup{gameFlags(game), seatFlags, playFlags, headlessFlag},
+			run:     func(a *app, _ []string) error { return a.host(game.Name) },
+		})
+	}
+	withoutGame := &command{
+		name:  "host",
+		flags: []flagGroup{playFlags, headlessFlag},
+		run:   func(*app, []string) error { return usagef("say which game: %s", strings.Join(names, ", or ")) },
+	}
+	return append([]*command{withoutGame}, perGame...)
+}
+
+// networkCommands returns the commands that join another machine, and that run and administer a club.
+func networkCommands() []*command {
+	return []*command{
+		{
+			name:    "join",
+			args:    "[ADDRESS] [CODE]",
+			summary: i18n.N("join a table or a club; with no address, pick one of those found on the LAN"),
+			flags:   []flagGroup{joinFlags},
+			run:     (*app).join,
+		},
+		{
+			name:    "club",
+			summary: i18n.N("run a club: many tables at one address, with members and a ladder"),
+			flags:   []flagGroup{clubFlags, clubDirFlag},
+			run:     (*app).serveClub,
+		},
+		{
+			name:    "club members",
+			summary: i18n.N("list the club's members"),
+			flags:   []flagGroup{clubDirFlag},
+			run:     withAdmin((*app).listMembers),
+		},
+		{
+			name:    "club remove",
+			args:    "NAME",
+			summary: i18n.N("end a membership"),
+			flags:   []flagGroup{clubDirFlag},
+			run:     withAdmin((*app).removeMember),
+		},
+		{
+			name:    "club close",
+			args:    "N",
+			summary: i18n.N("close table N"),
+			flags:   []flagGroup{clubDirFlag},
+			run:     withAdmin((*app).closeClubTable),
+		},
+		{
+			name:    "club code",
+			summary: i18n.N("change the code that newcomers need, and print it"),
+			flags:   []flagGroup{clubDirFlag},
+			run:     withAdmin((*app).changeClubCode),
+		},
+		{
+			name:    "club backup",
+			args:    "DIR",
+			summary: i18n.N("copy the club into a new directory, where it can be run"),
+			flags:   []flagGroup{clubDirFlag},
+			run:     withAdmin((*app).backUpClub),
+		},
+	}
+}
+
+// fileCommands returns the commands that work on a game file.
+func fileCommands() []*command {
+	return []*command{
+		{
+			name:    "resume",
+			args:    "[FILE]",
+			summary: i18n.N("go on with the latest game that is unfinished or was stopped, unless a file is named"),
+			flags:   []flagGroup{seatFlags, tableFlags, headlessFlag},
+			run:     (*app).resume,
+		},
+		{
+			name:    "replay",
+			args:    "FILE",
+			summary: i18n.N("open a game on the study board, or list the games in a folder"),
+			run:     (*app).replay,
+		},
+		{
+			name:    "show",
+			args:    "FILE",
+			summary: i18n.N("referee a game file and print the position"),
+			flags:   []flagGroup{showFlags},
+			run:     (*app).show,
+		},
+		{
+			name:    "hint",
+			args:    "FILE",
+			summary: i18n.N("print the bot's move for the seat on turn"),
+			flags:   []flagGroup{levelFlag, searchFlags},
+			run:     (*app).hint,
+		},
+		{
+			name:    "analyse",
+			args:    "FILE",
+			summary: i18n.N("judge the last position: the chances, the best moves and the war's odds"),
+			flags:   []flagGroup{analyseFlags, searchFlags},
+			run:     (*app).analyse,
+		},
+		{
+			name:  "analyze",
+			args:  "FILE",
+			flags: []flagGroup{analyseFlags, searchFlags},
+			run:   (*app).analyse,
+		},
+		{
+			name:    "review",
+			args:    "FILE",
+			summary: i18n.N("judge every move, and mark the mistakes"),
+			flags:   []flagGroup{reviewFlags, searchFlags},
+			run:     (*app).review,
+		},
+		{
+			name:    "convert",
+			args:    "FILE",
+			summary: i18n.N("print a QQ replay or a printed board as a game file, or a layout in its codes"),
+			run:     (*app).convert,
+		},
+	}
+}
+
+func documentationCommands() []*command {
+	return []*command{
+		{
+			name:    "completion",
+			args:    "SHELL",
+			summary: i18n.N("print the completions for bash, zsh or fish"),
+			run:     (*app).printCompletion,
+		},
+		{
+			name:    "manual",
+			summary: i18n.N("print the manual page, jadewar(6)"),
+			run:     func(a *app, _ []string) error { return a.print(manualPage()) },
+		},
+	}
+}
+
+func correspondenceCommands() []*command {
+	return []*command{
+		{
+			name:    "jade challenge",
+			args:    "USER1 USER2",
+			summary: i18n.N("start a numbered correspondence game, with USER1 as Cross"),
+			flags:   []flagGroup{gameFlags(catalog.Find(catalog.JadeName))},
+			run:     (*app).challenge,
+		},
+		{
+			name:    "jade move",
+			args:    "N USER MOVE",
+			summary: i18n.N("make a move on board N"),
+			run:     boardAction(table.Move),
+		},
+		{
+			name:    "jade undo",
+			args:    "N USER",
+			summary: i18n.N("take back the user's last move, if it has not been answered"),
+			run:     boardAction(table.Undo),
+		},
+		{
+			name:    "jade resign",
+			args:    "N USER",
+			summary: i18n.N("give up the game on board N"),
+			run:     boardAction(table.Surrender),
+		},
+		{
+			name:    "jade board",
+			args:    "N",
+			summary: i18n.N("print board N"),
+			run:     withBoardNumber((*app).showBoard),
+		},
+		{
+			name:    "jade open",
+			args:    "N [USER]",
+			summary: i18n.N("play on board N in the full screen, or with no USER step through it"),
+			run:     withBoardNumber((*app).openBoard),
+		},
+		{
+			name:    "jade list",
+			summary: i18n.N("list the boards"),
+			run:     (*app).listBoards,
+		},
+	}
 }

@@ -10,51 +10,84 @@ import (
 	"jadewar/internal/base/text"
 )
 
-// followers returns the words that can follow each start of a command: the rest of its name, and then its flags.
-func followers() map[string][]string {
-	next := map[string][]string{"completion": slices.Sorted(maps.Keys(shells))}
-	for _, c := range commands() {
-		if words := strings.Fields(c.name); len(words) > 0 {
-			start := strings.Join(words[:len(words)-1], " ")
-			next[start] = slices.Insert(next[start], 0, words[len(words)-1])
-		}
-		c.flagSet(new(flags)).VisitAll(func(f *flag.Flag) { next[c.name] = append(next[c.name], "-"+f.Name) })
-	}
-	return next
+// A completionScript is the template of a shell's completion script. The script is one switch statement on the words
+// typed so far. It offers file names where none of its own words fits.
+type completionScript struct {
+	header     string
+	caseFormat string // Formats one case from the typed prefix and the words that can follow it.
+	footer     string
 }
 
-// A shell's completions are a head, one case for each start of a command, and a foot. Each offers files where no word fits.
-type shell struct{ head, each, foot string }
-
-var shells = map[string]shell{
+// completionScripts holds the template for each supported shell.
+var completionScripts = map[string]completionScript{
 	"bash": {
-		head: "_jadewar() {\n\tlocal words\n\tcase \"${COMP_WORDS[*]:1:COMP_CWORD-1} \" in\n",
-		each: "\t'%s'*) words='%s' ;;\n",
-		foot: "\tesac\n\tCOMPREPLY=($(compgen -W \"$words\" -- \"${COMP_WORDS[COMP_CWORD]}\"))\n" +
-			"\t[[ ${COMP_WORDS[COMP_CWORD]} || $words != -* ]] || COMPREPLY=()\n}\ncomplete -o default -F _jadewar jadewar\n",
+		header: `_jadewar() {
+	local words
+	case "${COMP_WORDS[*]:1:COMP_CWORD-1} " in
+`,
+		caseFormat: "\t'%s'*) words='%s' ;;\n",
+		footer: `	esac
+	COMPREPLY=($(compgen -W "$words" -- "${COMP_WORDS[COMP_CWORD]}"))
+	[[ ${COMP_WORDS[COMP_CWORD]} || $words != -* ]] || COMPREPLY=()
+}
+complete -o default -F _jadewar jadewar
+`,
 	},
 	"zsh": {
-		head: "#compdef jadewar\n_jadewar() {\n\tlocal next\n\tcase \"${words[2,CURRENT-1]} \" in\n",
-		each: "\t'%s'*) next='%s' ;;\n",
-		foot: "\tesac\n\t[[ $PREFIX != -* && $next == -* ]] || compadd -- ${=next} && (( compstate[nmatches] )) || _files\n}\n" +
-			"if [[ $funcstack[1] == _jadewar ]]; then _jadewar; else compdef _jadewar jadewar; fi\n",
+		header: `#compdef jadewar
+_jadewar() {
+	local next
+	case "${words[2,CURRENT-1]} " in
+`,
+		caseFormat: "\t'%s'*) next='%s' ;;\n",
+		footer: `	esac
+	[[ $PREFIX != -* && $next == -* ]] || compadd -- ${=next} && (( compstate[nmatches] )) || _files
+}
+if [[ $funcstack[1] == _jadewar ]]; then _jadewar; else compdef _jadewar jadewar; fi
+`,
 	},
 	"fish": {
-		head: "function __jadewar\n\tswitch (string join ' ' -- (commandline -opc)[2..] '')''\n",
-		each: "\t\tcase '%s*'\n\t\t\tprintf '%%s\\n' %s\n",
-		foot: "\tend\nend\ncomplete -c jadewar -a '(__jadewar)'\n",
+		header: `function __jadewar
+	switch (string join ' ' -- (commandline -opc)[2..] '')''
+`,
+		caseFormat: "\t\tcase '%s*'\n\t\t\tprintf '%%s\\n' %s\n",
+		footer: `	end
+end
+complete -c jadewar -a '(__jadewar)'
+`,
 	},
 }
 
-func (r *run) completion(args []string) error {
-	s, known := shells[args[0]]
-	if !known {
-		return usagef("%s is not a shell that has completions: give bash, zsh or fish", text.Quote(args[0]))
+// printCompletion implements "jadewar completion SHELL".
+func (a *app) printCompletion(args []string) error {
+	shell := args[0]
+	template, supported := completionScripts[shell]
+	if !supported {
+		return usagef("%s is not a shell that has completions: give bash, zsh or fish", text.Quote(shell))
 	}
-	next, script := followers(), s.head
-	// Backwards, a longer start comes before the one that it starts with, and the empty one last.
-	for _, start := range slices.Backward(slices.Sorted(maps.Keys(next))) {
-		script += fmt.Sprintf(s.each, strings.TrimLeft(start+" ", " "), strings.Join(next[start], " "))
+	candidates := completionCandidates()
+	script := template.header
+	// The shell takes the first case that matches. Reverse order puts "club backup" before "club", and "" last.
+	for _, prefix := range slices.Backward(slices.Sorted(maps.Keys(candidates))) {
+		pattern := strings.TrimLeft(prefix+" ", " ")
+		script += fmt.Sprintf(template.caseFormat, pattern, strings.Join(candidates[prefix], " "))
 	}
-	return r.print(script + s.foot)
+	return a.print(script + template.footer)
+}
+
+// completionCandidates maps each prefix of a command's name, such as "" or "club", to the words that can follow it.
+// Subcommands come first, and flags after them.
+func completionCandidates() map[string][]string {
+	candidates := map[string][]string{"completion": slices.Sorted(maps.Keys(completionScripts))}
+	for _, cmd := range commands() {
+		if words := strings.Fields(cmd.name); len(words) > 0 {
+			last := len(words) - 1
+			parent := strings.Join(words[:last], " ")
+			candidates[parent] = slices.Insert(candidates[parent], 0, words[last])
+		}
+		cmd.flagSet(new(flagValues)).VisitAll(func(f *flag.Flag) {
+			candidates[cmd.name] = append(candidates[cmd.name], "-"+f.Name)
+		})
+	}
+	return candidates
 }

@@ -5,7 +5,9 @@ import (
 	"strconv"
 	"strings"
 
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/text"
+	"jadewar/internal/cli/desk"
 	"jadewar/internal/game/correspondence"
 	"jadewar/internal/game/record"
 	"jadewar/jade"
@@ -14,113 +16,170 @@ import (
 	"jadewar/tui"
 )
 
-func (r *run) boards() correspondence.Boards { return correspondence.Boards{Dir: r.home.Boards()} }
+// This file has the commands for correspondence games of Jade. Each game is a numbered board, and each move is one
+// run of the program.
 
-func (r *run) challenge(users []string) error {
-	for seat, user := range users {
+// These are the seats of Jade's two roles.
+const (
+	crossSeat    = 0
+	parallelSeat = 1
+)
+
+func (a *app) boards() correspondence.Boards { return correspondence.Boards{Dir: a.home.BoardsDir()} }
+
+// challenge implements "jadewar jade challenge USER1 USER2".
+func (a *app) challenge(args []string) error {
+	users := [2]string(args)
+	if err := checkUserNames(users); err != nil {
+		return err
+	}
+	resolveFirstMover(a.flags.gameOptions, users)
+	game, err := games.Open(table.Setup{Game: games.JadeName, Options: a.flags.gameOptions})
+	if err != nil {
+		return usageError{err}
+	}
+	number, rec, err := a.boards().Challenge(game, users)
+	if err != nil {
+		return err
+	}
+	return a.printBoard(number, rec)
+}
+
+func checkUserNames(users [2]string) error {
+	for _, user := range users {
 		if err := record.CheckName(user); err != nil {
 			return usageError{err}
-		} else if table.CleanName(user) == "" {
-			return usagef("each user needs a name")
 		}
-		if _, err := jade.ParseRole(r.flags.options["first"]); err != nil && strings.EqualFold(r.flags.options["first"], user) {
-			r.flags.options["first"] = strconv.Itoa(seat)
+		if table.CleanName(user) == "" {
+			return usagef("each user needs a name")
 		}
 	}
 	if strings.EqualFold(table.CleanName(users[0]), table.CleanName(users[1])) {
 		return usagef("the two users need different names")
 	}
-	game, err := games.Open(table.Setup{Game: games.JadeName, Options: r.flags.options})
-	if err != nil {
-		return usageError{err}
-	}
-	board, rec, err := r.boards().Challenge(game, [2]string(users))
-	if err != nil {
-		return err
-	}
-	return r.printNumbered(board, rec)
+	return nil
 }
 
-// onBoard makes a command whose first argument is the number of a board.
-func onBoard(do func(r *run, board int, args []string) error) func(*run, []string) error {
-	return func(r *run, args []string) error {
-		board, err := strconv.Atoi(args[0])
+// resolveFirstMover replaces a user's name in the option "first" with their seat. The name of a role takes priority.
+func resolveFirstMover(options map[string]string, users [2]string) {
+	first := options["first"]
+	if _, err := jade.ParseRole(first); err == nil {
+		return
+	}
+	for seat, user := range users {
+		if strings.EqualFold(first, user) {
+			options["first"] = strconv.Itoa(seat)
+			return
+		}
+	}
+}
+
+// withBoardNumber returns a command's function that parses the first argument as the number of a board, and passes
+// that number and the other arguments to run.
+func withBoardNumber(run func(a *app, number int, args []string) error) runFunc {
+	return func(a *app, args []string) error {
+		number, err := strconv.Atoi(args[0])
 		if err != nil {
 			return usagef("%s is not the number of a board: see jadewar jade list", text.Quote(args[0]))
 		}
-		return do(r, board, args[1:])
+		return run(a, number, args[1:])
 	}
 }
 
-// boardAction makes the command that takes a user's action.
-func boardAction(verb table.Verb) func(*run, []string) error {
-	return onBoard(func(r *run, board int, args []string) error {
-		rec, err := r.boards().Act(board, args[0], table.Action{Verb: verb, Text: strings.Join(args[1:], "")})
+// boardAction implements "jadewar jade move", "undo" and "resign", whose arguments are N USER [MOVE].
+func boardAction(verb table.Verb) runFunc {
+	return withBoardNumber(func(a *app, number int, args []string) error {
+		user := args[0]
+		action := table.Action{Verb: verb}
+		if len(args) > 1 {
+			action.Text = args[1]
+		}
+		rec, err := a.boards().Act(number, user, action)
 		if err != nil {
 			return err
 		}
-		return r.printNumbered(board, rec)
+		return a.printBoard(number, rec)
 	})
 }
 
-func (r *run) board(board int, _ []string) error {
-	rec, err := r.boards().Read(board)
+// showBoard implements "jadewar jade board N".
+func (a *app) showBoard(number int, _ []string) error {
+	rec, err := a.boards().Read(number)
 	if err != nil {
 		return err
 	}
-	return r.printNumbered(board, rec)
+	return a.printBoard(number, rec)
 }
 
-func (r *run) printNumbered(board int, rec *record.Record) error {
-	r.warn(rec.TornNotice(fmt.Sprint("board ", board)))
-	if err := r.print(fmt.Sprintln("board", board)); err != nil {
+// printBoard prints the number of a board and its position.
+func (a *app) printBoard(number int, rec *record.Record) error {
+	title := fmt.Sprint("board ", number)
+	a.printError(rec.TornNotice(title))
+	if err := a.println(title); err != nil {
 		return err
 	}
-	return r.printBoard(rec.State(table.Onlooker))
+	return a.printPosition(rec.State(table.Onlooker))
 }
 
-func (r *run) listBoards([]string) error {
-	boards, err := r.boards().Numbers()
+// listBoards implements "jadewar jade list". It reports a board that cannot be read, and lists the others.
+func (a *app) listBoards([]string) error {
+	numbers, err := a.boards().Numbers()
 	if err != nil {
 		return err
 	}
-	var list strings.Builder
-	l := r.language()
-	for _, board := range boards {
-		rec, err := r.boards().Read(board)
+	lang := a.language()
+	if len(numbers) == 0 {
+		return a.println(lang.T("There are no boards yet. Start one with: jadewar jade challenge USER1 USER2"))
+	}
+	var b strings.Builder
+	for _, number := range numbers {
+		rec, err := a.boards().Read(number)
 		if err != nil {
-			r.warn(err)
+			a.printError(err)
 			continue
 		}
-		s := rec.State(table.Onlooker)
-		var standing string
-		if s.Over() {
-			standing = l.T("%s wins", [...]string{l.T("Cross"), l.T("Parallel")}[s.View.Winners[0]])
-		} else {
-			standing = l.T("%s to move", s.Player(*s.View.Turn).Name)
-		}
-		list.WriteString(l.T("board %d: %s (Cross) v %s (Parallel), %s, move %d, %s",
-			board, s.Player(0).Name, s.Player(1).Name, s.Setup.Options["size"], s.View.Moves, standing) + "\n")
+		state := rec.State(table.Onlooker)
+		b.WriteString(lang.T("board %d: %s (Cross) v %s (Parallel), %s, move %d, %s",
+			number, state.Player(crossSeat).Name, state.Player(parallelSeat).Name,
+			state.Setup.Options["size"], state.View.Moves, boardStatus(lang, state)) + "\n")
 	}
-	if len(boards) == 0 {
-		list.WriteString(l.T("There are no boards yet. Start one with: jadewar jade challenge USER1 USER2") + "\n")
-	}
-	return r.print(list.String())
+	return a.print(b.String())
 }
 
-// openBoard shows a board in the full screen: to play on as a user, or else to step through.
-func (r *run) openBoard(board int, user []string) error {
-	rec, err := r.boards().Read(board)
+// boardStatus says who is to move, or who has won.
+func boardStatus(lang i18n.Language, state *table.State) string {
+	switch {
+	case !state.Over():
+		return lang.T("%s to move", state.Player(*state.View.Turn).Name)
+	case state.View.Winners[0] == crossSeat:
+		return lang.T("%s wins", lang.T("Cross"))
+	default:
+		return lang.T("%s wins", lang.T("Parallel"))
+	}
+}
+
+// openBoard implements "jadewar jade open N [USER]". Without a user, it opens the board as a replay.
+func (a *app) openBoard(number int, args []string) error {
+	rec, err := a.boards().Read(number)
 	if err != nil {
 		return err
 	}
-	return r.screens(func(b *backend, options *tui.Options) (err error) {
-		if len(user) == 0 {
-			options.Replay, err = b.replayOf(r.boards().Path(board), rec)
+	if len(args) == 0 {
+		return a.runScreens(func(local *desk.Local, options *tui.Options) (err error) {
+			options.Replay, err = local.Replay(a.boards().Path(number), rec)
+			return err
+		})
+	}
+	user := args[0]
+	return a.runScreens(func(_ *desk.Local, options *tui.Options) error {
+		seat, err := a.boards().Sit(number, user)
+		if err != nil {
 			return err
 		}
-		seat, err := r.boards().Sit(board, user[0])
-		options.Sitting = &tui.Sitting{Seats: []table.Seat{seat}, Verbs: []table.Verb{table.Move, table.Undo, table.Surrender, table.Quit}}
-		return err
+		options.Sitting = &tui.Sitting{
+			Seats: []table.Seat{seat},
+			Verbs: []table.Verb{table.Move, table.Undo, table.Surrender, table.Quit},
+		}
+		return nil
 	})
 }

@@ -19,7 +19,7 @@ func readDoc(t *testing.T, path string) string {
 }
 
 func TestTheManualPageIsCurrent(t *testing.T) {
-	if readDoc(t, "../../docs/jadewar.6") != manual() {
+	if readDoc(t, "../../docs/jadewar.6") != manualPage() {
 		t.Error("run: go run . manual > docs/jadewar.6")
 	}
 }
@@ -30,16 +30,20 @@ func TestEveryCommandAndFlagIsInTheDocs(t *testing.T) {
 		if !strings.Contains(page, "jadewar "+c.name) {
 			t.Errorf("no jadewar %s", c.name)
 		}
-		for _, f := range c.flagHelp(i18n.Language{}) {
-			if name := strings.Fields(f.spelling)[0]; !strings.Contains(page, "`"+name) {
+		for _, f := range c.flagDocs(i18n.Language{}) {
+			if name := strings.Fields(f.syntax)[0]; !strings.Contains(page, "`"+name) {
 				t.Errorf("no %s", name)
 			}
 		}
 	}
 }
 
-// An example has no word in capitals standing for a value, but may have a code or a move.
-var example, placeholder = regexp.MustCompile("(?m)(?:^|`)jadewar ([a-z-][^`#\n]*)"), regexp.MustCompile(`\b[A-Z]+\b|[\[|]`)
+var (
+	// example matches a command line at the start of a line or of a code span.
+	example = regexp.MustCompile("(?m)(?:^|`)jadewar ([a-z-][^`#\n]*)")
+	// placeholder matches FILE, [ or |, which show that a command line is a synopsis and cannot be run.
+	placeholder = regexp.MustCompile(`\b[A-Z]+\b|[\[|]`)
+)
 
 func TestEveryExampleInTheDocsParses(t *testing.T) {
 	pages, _ := filepath.Glob("../../docs/*.md")
@@ -48,9 +52,9 @@ func TestEveryExampleInTheDocsParses(t *testing.T) {
 			if placeholder.MatchString(match[1]) || !strings.HasPrefix(match[0], "`") && len(match[1]) > 70 {
 				continue
 			}
-			var complaint strings.Builder
-			if Run(append(strings.Fields(match[1]), "-help"), nil, new(strings.Builder), &complaint) != exitDone {
-				t.Errorf("%s: jadewar %s: %s", page, match[1], complaint.String())
+			var stderr strings.Builder
+			if Run(append(strings.Fields(match[1]), "-help"), nil, new(strings.Builder), &stderr) != exitSuccess {
+				t.Errorf("%s: jadewar %s: %s", page, match[1], stderr.String())
 			}
 		}
 	}

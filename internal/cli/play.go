@@ -1,14 +1,10 @@
 package cli
 
 import (
-	"cmp"
 	"os"
-	"os/user"
 	"slices"
 
-	"golang.org/x/term"
-
-	"jadewar/internal/base/i18n"
+	"jadewar/internal/cli/desk"
 	"jadewar/internal/game/catalog"
 	"jadewar/internal/game/record"
 	"jadewar/internal/server/hosting"
@@ -17,113 +13,105 @@ import (
 	"jadewar/tui"
 )
 
-var errNoTerminal = i18n.Errorf("there is no terminal to play in: run jadewar in one, or use show, hint, join -pipe or host -headless")
-
-func (r *run) checkTerminal() error {
-	if !isTerminal(r.in) || !isTerminal(r.out) {
-		return errNoTerminal
+// runDefault implements "jadewar" with no command. It opens the menu, or starts a game if any flag is given.
+func (a *app) runDefault([]string) error {
+	if !a.flags.anyGiven {
+		return a.runScreens(nil)
 	}
-	return nil
+	// With -record and no option of the default game, the file decides which game is played.
+	if rec, err := record.Read(a.flags.recordPath); err == nil && len(a.flags.gameOptions) == 0 {
+		return a.play(rec.Game.Setup().Game)
+	}
+	return a.play(defaultGame.Name)
 }
 
-// isTerminal takes a reader or a writer.
-func isTerminal(stream any) bool {
-	file, isFile := stream.(*os.File)
-	return isFile && term.IsTerminal(int(file.Fd()))
-}
-
-// screens runs the terminal, with what open puts in its options.
-func (r *run) screens(open func(*backend, *tui.Options) error) (err error) {
-	if err := r.checkTerminal(); err != nil {
-		return err
-	}
-	defer r.catchSignals()()
-	b := &backend{run: r}
-	defer func() { err = cmp.Or(err, b.closeAll()) }()
-	options := b.options()
-	if err := open(b, &options); err != nil {
-		return err
-	}
-	terminal := tui.Terminal{In: r.in, Out: r.out, Env: append(loginName(), environ()...)}
-	if err := tui.Run(r.ctx, terminal, options); err != nil {
-		return err
-	}
-	return b.serveOthers()
-}
-
-func (r *run) menu([]string) error {
-	if r.flags.count == 0 {
-		return r.screens(func(*backend, *tui.Options) error { return nil })
-	}
-	if rec, err := record.Read(r.flags.record); err == nil && len(r.flags.options) == 0 {
-		return r.play(rec.Game.Setup().Game, false)
-	}
-	return r.play(x4warGame.Name, false)
-}
-
-func (r *run) play(game string, guests bool) error {
-	o, err := r.order(game, guests)
+// play implements "jadewar GAME".
+func (a *app) play(gameName string) error {
+	order, err := a.orderFromFlags(gameName)
 	if err != nil {
 		return err
 	}
-	return r.playOrServe(o)
+	return a.runSitting(order)
 }
 
-// playOrServe opens a sitting, and plays or serves it.
-func (r *run) playOrServe(o hosting.Order) error {
-	if o.Hosting.Headless {
-		return r.headless(o)
-	}
-	if err := r.checkTerminal(); err != nil {
-		// A bad file is reported first, since a terminal would not help.
-		if info, missing := os.Stat(o.Record); missing == nil && info.Size() > 0 {
-			_, bad := record.Read(o.Record)
-			return cmp.Or(bad, err)
-		}
+// host implements "jadewar host GAME", which also opens the free seats to guests.
+func (a *app) host(gameName string) error {
+	order, err := a.orderFromFlags(gameName)
+	if err != nil {
 		return err
 	}
-	return r.screens(func(b *backend, options *tui.Options) (err error) {
-		options.Sitting, err = b.openHere(o)
+	order.Guests = true
+	return a.runSitting(order)
+}
+
+// orderFromFlags returns a description of the sitting that the flags ask for.
+func (a *app) orderFromFlags(gameName string) (hosting.Order, error) {
+	setup := table.Setup{Game: gameName, Options: a.flags.gameOptions}
+	game, err := games.Open(setup)
+	if err != nil {
+		return hosting.Order{}, usageError{err}
+	}
+	players, err := a.playersFromFlags(game.Traits().Seats)
+	if err != nil {
+		return hosting.Order{}, err
+	}
+	order := hosting.Order{
+		Setup:        setup,
+		Players:      players,
+		OwnName:      desk.PlayerName(a.home),
+		Clock:        a.flags.clock,
+		Fair:         a.flags.terms,
+		Record:       a.flags.recordPath,
+		NoDeductions: a.flags.noDeductions,
+		Hosting:      a.flags.hosting,
+	}
+	if a.flags.defaultLayout {
+		order.Layout = catalog.Find(gameName).DefaultLayout
+	}
+	return order, nil
+}
+
+// playersFromFlags returns a player for each of the seats that the game uses.
+func (a *app) playersFromFlags(seats []int) ([]table.Player, error) {
+	var players []table.Player
+	for seat, player := range a.flags.players {
+		isUsed := slices.Contains(seats, seat)
+		switch {
+		case !isUsed && player != table.Player{}:
+			return nil, usagef("seat %d does not play in this game: its seats are %d and %d", seat, seats[0], seats[1])
+		case player.Display == table.Here && a.flags.hosting.Headless:
+			return nil, usagef("-d%d: with -headless there is no screen to play here on", seat)
+		case isUsed:
+			player.Seat = seat
+			players = append(players, player)
+		}
+	}
+	return players, nil
+}
+
+// runSitting opens a table and runs it, either on the screens or headless.
+func (a *app) runSitting(order hosting.Order) error {
+	if order.Hosting.Headless {
+		return a.serveHeadless(order)
+	}
+	if !a.hasTerminal() {
+		// An invalid file is reported first, because a terminal would not help the user.
+		if err := checkExistingRecord(order.Record); err != nil {
+			return err
+		}
+		return errNoTerminal
+	}
+	return a.runScreens(func(local *desk.Local, options *tui.Options) (err error) {
+		options.Sitting, err = local.OpenSitting(order)
 		return err
 	})
 }
 
-// order turns the flags into a sitting to open.
-func (r *run) order(game string, guests bool) (hosting.Order, error) {
-	f := &r.flags
-	o := hosting.Order{
-		Setup: table.Setup{Game: game, Options: f.options}, Clock: f.clock, Fair: f.fair, Record: f.record,
-		NoDeductions: f.noDeductions, Guests: guests, Hosting: f.hosting,
-	}
-	chosen, err := games.Open(o.Setup)
-	if err != nil {
-		return o, usageError{err}
-	}
-	if f.debug {
-		o.Layout = catalog.Find(game).DefaultLayout
-	}
-	seats := chosen.Traits().Seats
-	o.OwnName = r.ownName()
-	for seat, p := range f.players {
-		plays := slices.Contains(seats, seat)
-		switch {
-		case !plays && p != table.Player{}:
-			return o, usageError{i18n.Errorf("seat %d does not play in this game: its seats are %d and %d", seat, seats[0], seats[1])}
-		case p.Display == table.Here && f.hosting.Headless:
-			return o, usagef("-d%d: with -headless there is no screen to play here on", seat)
-		case plays:
-			p.Seat = seat
-			o.Players = append(o.Players, p)
-		}
-	}
-	return o, nil
-}
-
-// loginName is the variable that names the user, for an environment that lacks it.
-func loginName() []string {
-	current, err := user.Current()
-	if err != nil || os.Getenv("USERNAME") != "" {
+// checkExistingRecord returns an error if path is a file that is neither empty nor a valid game file.
+func checkExistingRecord(path string) error {
+	if info, err := os.Stat(path); err != nil || info.Size() == 0 {
 		return nil
 	}
-	return []string{"USER=" + current.Username}
+	_, err := record.Read(path)
+	return err
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"strconv"
 	"strings"
@@ -13,8 +12,9 @@ import (
 	"jadewar/table"
 )
 
-func (r *run) review(args []string) error {
-	rec, seat, err := r.readAs(args[0])
+// review implements "jadewar review FILE".
+func (a *app) review(args []string) error {
+	rec, seat, err := a.readGameForAnalysis(args[0])
 	if err != nil {
 		return err
 	}
@@ -26,62 +26,97 @@ func (r *run) review(args []string) error {
 	if err != nil {
 		return err
 	}
-	var progress func(engine.Review, float64)
-	if isTerminal(r.err) {
-		const width = 40
-		progress = func(_ engine.Review, done float64) {
-			_, _ = fmt.Fprintf(r.err, "\r[%-*s]", width, strings.Repeat("#", int(width*done)))
-		}
+	var onProgress func(engine.Review, float64)
+	if isTerminal(a.stderr) {
+		onProgress = func(_ engine.Review, fractionDone float64) { a.drawProgressBar(fractionDone) }
 	}
-	review, err := job.Run(r.ctx, r.flags.limits, r.flags.seed, progress)
-	if progress != nil {
-		_, _ = fmt.Fprint(r.err, "\r\x1b[K")
+	review, err := job.Run(a.ctx, a.flags.limits, a.flags.seed, onProgress)
+	if onProgress != nil {
+		a.eraseProgressBar()
 	}
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case r.flags.json:
-		return json.NewEncoder(r.out).Encode(review)
 	}
-	return r.print(describeReview(r.language(), review, rec.State(table.Onlooker)))
+	if a.flags.json {
+		return a.printJSON(review)
+	}
+	lang := a.language()
+	summary := formatReviewSummary(lang, review, rec.State(table.Onlooker))
+	return a.print(formatReviewedMoves(lang, review) + "\n" + summary)
 }
 
-func describeReview(l i18n.Language, review engine.Review, s *table.State) string {
-	var out columns
-	var marked []string
-	out.add("", l.T("seat"), l.T("move|a column's heading"), l.T("before"), l.T("after"))
-	for _, v := range review.Moves {
-		if v.Skipped {
-			out.add(strconv.Itoa(v.Number), strconv.Itoa(v.Seat), v.Move)
+func (a *app) drawProgressBar(fractionDone float64) {
+	const width = 40
+	_, _ = fmt.Fprintf(a.stderr, "\r[%-*s]", width, strings.Repeat("#", int(width*fractionDone)))
+}
+
+func (a *app) eraseProgressBar() {
+	const eraseLine = "\r\x1b[K"
+	_, _ = fmt.Fprint(a.stderr, eraseLine)
+}
+
+// formatReviewedMoves lists each move with its player's chance of winning before and after it.
+func formatReviewedMoves(lang i18n.Language, review engine.Review) string {
+	var list columns
+	list.addRow("", lang.T("seat"), lang.T("move|a column's heading"), lang.T("before"), lang.T("after"))
+	for _, move := range review.Moves {
+		number := strconv.Itoa(move.Number)
+		seat := strconv.Itoa(move.Seat)
+		if move.Skipped {
+			list.addRow(number, seat, move.Move)
 			continue
 		}
-		var notes []string
-		if v.Mark != "" {
-			marked = append(marked, fmt.Sprintf("%d%s (%s)", v.Number, v.Mark, s.Player(v.Seat).Name))
-			notes = append(notes, l.T("best was %s, which %s", v.Best, l.Phrase(v.Reason)))
+		notation := move.Move + string(move.Mark)
+		if move.Fight != nil {
+			notation += " " + move.Outcome
 		}
-		if v.Mark != "" && len(v.Line) > 0 {
-			notes = append(notes, l.T("then %s", strings.Join(v.Line, ", ")))
-		}
-		if f := v.Fight; f != nil && f.Luck != "" {
-			notes = append(notes, l.T("%s: %s of such attacks go so", map[engine.Luck]string{engine.Lucky: l.T("good luck"), engine.Unlucky: l.T("bad luck")}[f.Luck], engine.Percent(f.Odds)))
-		}
-		if f := v.Fight; f != nil && f.Met != "" {
-			notes = append(notes, l.T("it met %s", f.Met))
-		}
-		played := v.Move + string(v.Mark)
-		if v.Fight != nil {
-			played += " " + v.Outcome
-		}
-		out.add(strconv.Itoa(v.Number), strconv.Itoa(v.Seat), played, engine.Standing(l, v.Chance, v.Proved), engine.Standing(l, v.After, v.ProvedAfter), strings.Join(notes, "; "))
+		before := engine.Standing(lang, move.Chance, move.Proved)
+		after := engine.Standing(lang, move.After, move.ProvedAfter)
+		list.addRow(number, seat, notation, before, after, formatMoveNotes(lang, move))
 	}
-	summary := "\n" + l.T("Mistakes: %s.", cmp.Or(strings.Join(marked, ", "), l.T("none that is clear"))) + "\n"
+	return list.String()
+}
+
+// formatMoveNotes returns the remarks on a move: what was better if it is a mistake, and how any fight went.
+func formatMoveNotes(lang i18n.Language, move engine.Verdict) string {
+	var notes []string
+	if move.Mark != "" {
+		notes = append(notes, lang.T("best was %s, which %s", move.Best, lang.Phrase(move.Reason)))
+		if len(move.Line) > 0 {
+			notes = append(notes, lang.T("then %s", strings.Join(move.Line, ", ")))
+		}
+	}
+	if fight := move.Fight; fight != nil {
+		if fight.Luck != "" {
+			label := lang.T("bad luck")
+			if fight.Luck == engine.Lucky {
+				label = lang.T("good luck")
+			}
+			notes = append(notes, lang.T("%s: %s of such attacks go so", label, engine.Percent(fight.Odds)))
+		}
+		if fight.Met != "" {
+			notes = append(notes, lang.T("it met %s", fight.Met))
+		}
+	}
+	return strings.Join(notes, "; ")
+}
+
+// formatReviewSummary returns the lines that follow the list of moves. It takes the players' names from state.
+func formatReviewSummary(lang i18n.Language, review engine.Review, state *table.State) string {
+	var mistakes []string
+	for _, move := range review.Moves {
+		if !move.Skipped && move.Mark != "" {
+			mistakes = append(mistakes, fmt.Sprintf("%d%s (%s)", move.Number, move.Mark, state.Player(move.Seat).Name))
+		}
+	}
+	lines := []string{lang.T("Mistakes: %s.", cmp.Or(strings.Join(mistakes, ", "), lang.T("none that is clear")))}
 	if review.ProvedFrom > 0 {
-		summary += l.T("The game is proved from move %d.", review.ProvedFrom) + "\n"
+		lines = append(lines, lang.T("The game is proved from move %d.", review.ProvedFrom))
 	}
-	if weighed := review.Weighed(); weighed < len(review.Moves) {
-		summary += l.T("The game is long, so only %d of its %d moves were weighed.", weighed, len(review.Moves)) + "\n"
-		summary += l.T("With -time or -sims, every move is weighed.") + "\n"
+	if evaluated := review.Weighed(); evaluated < len(review.Moves) {
+		lines = append(lines,
+			lang.T("The game is long, so only %d of its %d moves were weighed.", evaluated, len(review.Moves)),
+			lang.T("With -time or -sims, every move is weighed."))
 	}
-	return out.String() + summary
+	return strings.Join(lines, "\n") + "\n"
 }

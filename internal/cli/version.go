@@ -6,28 +6,41 @@ import (
 	"strings"
 )
 
-// number is the version of this source, which a build may know nothing else of.
+// sourceVersion is the version number of this source tree. It is embedded so that any build can print it.
 //
 //go:embed version.txt
-var number string
+var sourceVersion string
 
-// release is set by the release script.
+// release is the version of a release build, which scripts/release sets through the linker. It is otherwise empty.
 var release string
 
+// version returns the line that -version prints.
 func version() string {
 	if release != "" {
 		return "jadewar " + release
 	}
-	commit, changed := "unknown", ""
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, setting := range info.Settings {
-			switch {
-			case setting.Key == "vcs.revision":
-				commit = setting.Value[:min(len(setting.Value), 12)]
-			case setting.Key == "vcs.modified" && setting.Value == "true":
-				changed = ", with changes"
-			}
+	commit, modified := buildCommit()
+	if modified {
+		commit += ", with changes"
+	}
+	return "jadewar " + strings.TrimSpace(sourceVersion) + " from source (commit " + commit + ")"
+}
+
+// buildCommit returns the abbreviated commit that the program was built from, and whether the tree had changes.
+func buildCommit() (commit string, modified bool) {
+	const abbreviatedLength = 12
+	commit = "unknown"
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return commit, false
+	}
+	for _, setting := range info.Settings {
+		switch setting.Key {
+		case "vcs.revision":
+			commit = setting.Value[:min(len(setting.Value), abbreviatedLength)]
+		case "vcs.modified":
+			modified = setting.Value == "true"
 		}
 	}
-	return "jadewar " + strings.TrimSpace(number) + " from source (commit " + commit + changed + ")"
+	return commit, modified
 }

@@ -17,7 +17,7 @@ import (
 func BenchmarkStartToFirstFrame(b *testing.B) {
 	for u := newUser(b); b.Loop(); {
 		term := u.open(80, 24)
-		term.see("Play Jade")
+		term.waitFor("Play Jade")
 		b.StopTimer()
 		kill(term.cmd)
 		b.StartTimer()
@@ -31,14 +31,14 @@ func BenchmarkKeyToScreen(b *testing.B) {
 			u := newUser(b)
 			u.write("war.txt", "game war\nlayout 0 "+raider+"\nlayout 2 "+weak+"\n")
 			term := u.open(size.X, size.Y, "resume", "war.txt", "-d2=bot")
-			term.see("Your move")
+			term.waitFor("Your move")
 			term.press(left)
 			var times []time.Duration
 			for i := 0; b.Loop(); i++ {
 				time.Sleep(20 * time.Millisecond)
 				before, began := term.text(), time.Now()
 				term.press([]string{right, left}[i%2])
-				term.until("the cursor to move", func(screen string) bool { return screen != before })
+				term.waitUntil("the cursor to move", func(screen string) bool { return screen != before })
 				times = append(times, time.Since(began))
 			}
 			slices.Sort(times)
@@ -49,8 +49,7 @@ func BenchmarkKeyToScreen(b *testing.B) {
 	}
 }
 
-// BenchmarkListOf1000Games times the menu's list of saved games, from the key to its frame.
-// BenchmarkLibrary lists copies of the real games that JADEWAR_QQ names.
+// BenchmarkLibrary times opening a library that holds copies of the real games in JADEWAR_QQ.
 func BenchmarkLibrary(b *testing.B) {
 	paths, _ := filepath.Glob(filepath.Join(os.Getenv("JADEWAR_QQ"), "games", "*.jgs"))
 	if paths == nil {
@@ -68,25 +67,25 @@ func BenchmarkLibrary(b *testing.B) {
 			term := u.open(80, 24)
 			for entry := term.find("Library"); b.Loop(); {
 				term.press(click(entry))
-				term.see(fmt.Sprintf("%d of %[1]d", games))
+				term.waitFor(fmt.Sprintf("%d of %[1]d", games))
 				b.StopTimer()
 				term.press("q")
-				term.see("Play Jade")
+				term.waitFor("Play Jade")
 				b.StartTimer()
 			}
 		})
 	}
 }
 
-// BenchmarkAWaitingPlayer watches a guest whose turn it is not, for ten seconds.
+// BenchmarkAWaitingPlayer measures, for ten seconds, the resources used by a guest who is waiting for their turn.
 func BenchmarkAWaitingPlayer(b *testing.B) {
 	u := newUser(b)
 	_, join := u.host("war", "-two", "-debug")
 	u.guest(join).do("start")
 	term := u.open(104, 40, join...)
-	term.see("s START WAR")
+	term.waitFor("s START WAR")
 	term.press("s")
-	term.see("Player 0 to move")
+	term.waitFor("Player 0 to move")
 	field := func(file string, index int) float64 {
 		data, err := os.ReadFile(fmt.Sprintf("/proc/%d/%s", term.cmd.Process.Pid, file))
 		check(b, err)

@@ -13,23 +13,23 @@ import (
 func TestANewcomerPlaysBotsFromTheMenu(t *testing.T) {
 	t.Parallel()
 	term := newUser(t).open(80, 24)
-	term.see("Play Jade")
+	term.waitFor("Play Jade")
 	term.press(enter, right, enter, "e", "h")
-	term.see("Hint: ")
+	term.waitFor("Hint: ")
 	term.press(enter)
-	term.see("Easy bot to move")
-	term.see("ann to move")
+	term.waitFor("Easy bot to move")
+	term.waitFor("ann to move")
 	term.press("u")
-	term.lose("Last move")
+	term.waitForGone("Last move")
 	term.press("q", "y", esc)
-	term.see("Play the war")
+	term.waitFor("Play the war")
 
 	term.press(down, enter, right, enter, "n", "f", "s")
-	term.see("Your move")
+	term.waitFor("Your move")
 	term.press("h")
-	term.see("Hint: ")
+	term.waitFor("Hint: ")
 	term.press(enter)
-	term.see("move 4")
+	term.waitFor("move 4")
 	if strings.Contains(term.written(), "Pass the keyboard") {
 		t.Error("one person was asked to pass the keyboard")
 	}
@@ -81,20 +81,27 @@ func TestReviewIsRepeatableAndTakesAPosition(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
 	u.write("war", "game war\nlayout 0 "+raider+"\nlayout 2 "+weak+"\n"+strings.Join(raid[:4], "\n"))
-	if _, errs, status := u.run("review", "war"); status != 2 || !strings.Contains(errs, "-as") {
-		t.Errorf("an unfinished war gave status %d and %q", status, errs)
+	if _, stderr, status := u.run("review", "war"); status != 2 || !strings.Contains(stderr, "-as") {
+		t.Errorf("an unfinished war gave status %d and %q", status, stderr)
 	}
 	var review engine.Review
 	printed := u.output("review", "war", "-as=0", "-json", "-sims=20", "-seed=3")
-	if err := json.Unmarshal([]byte(printed), &review); err != nil || len(review.Moves) != 2 || review.Moves[1].Number != 3 ||
+	if err := json.Unmarshal([]byte(printed), &review); err != nil || len(review.Moves) != 2 ||
+		review.Moves[1].Number != 3 ||
 		printed != u.output("review", "war", "-as=0", "-json", "-sims=20", "-seed=3") {
 		t.Errorf("got %s, %v", printed, err)
 	}
 	const position = "jade:size=3x4:D1x+C2x+B3x"
-	for command, want := range map[string]string{"review": "proved from move 1", "hint": "\n", "show": "after 3 moves", "convert": "\nC2x\n", "analyse": "Seat 1"} {
+	for command, want := range map[string]string{
+		"review":  "proved from move 1",
+		"hint":    "\n",
+		"show":    "after 3 moves",
+		"convert": "\nC2x\n",
+		"analyse": "Seat 1",
+	} {
 		if got := u.output(command, position); !strings.Contains(got, want) {
 			t.Errorf("%s printed %q", command, got)
 		}
 	}
-	u.open(80, 24, "resume", position).see("3 B3x")
+	u.open(80, 24, "resume", position).waitFor("3 B3x")
 }

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/crypto/ssh"
 )
 
-// A club is the binary, serving one.
+// A club is a running "jadewar club" process.
 type club struct {
 	*process
 	join []string
@@ -25,12 +25,14 @@ type club struct {
 func (u *user) club(flags ...string) club {
 	u.Helper()
 	p := start(u, u.command(append([]string{"club"}, flags...)...))
-	return club{p, slices.Clip(strings.Fields(p.await("jadewar join "))[1:]), "127.0.0.1:" + strings.Fields(p.await("ssh -p"))[2]}
+	join := slices.Clip(strings.Fields(p.await("jadewar join "))[1:])
+	sshPort := strings.Fields(p.await("ssh -p"))[2]
+	return club{p, join, "127.0.0.1:" + sshPort}
 }
 
 var onLoopback = []string{"-listen=127.0.0.1:0", "-ssh=127.0.0.1:0"}
 
-// member starts a member by pipe, and waits until they are in.
+// member joins a club with -pipe, and waits until the member has logged in.
 func (u *user) member(args ...string) *process {
 	u.Helper()
 	p := start(u, u.command(append(args, "-pipe")...))
@@ -50,7 +52,12 @@ var noKey = ssh.KeyboardInteractive(func(string, string, []string, []bool) ([]st
 
 func (c club) session(auth ssh.AuthMethod) *ssh.Session {
 	c.Helper()
-	client, err := ssh.Dial("tcp", c.ssh, &ssh.ClientConfig{User: "any", Auth: []ssh.AuthMethod{auth}, HostKeyCallback: ssh.InsecureIgnoreHostKey()})
+	config := &ssh.ClientConfig{
+		User:            "any",
+		Auth:            []ssh.AuthMethod{auth},
+		HostKeyCallback: ssh.InsecureIgnoreHostKey(),
+	}
+	client, err := ssh.Dial("tcp", c.ssh, config)
 	check(c, err)
 	c.Cleanup(func() { _ = client.Close() })
 	session, err := client.NewSession()
@@ -58,14 +65,14 @@ func (c club) session(auth ssh.AuthMethod) *ssh.Session {
 	return session
 }
 
-func (c club) visit(auth ssh.AuthMethod) *terminal {
+func (c club) openSSH(auth ssh.AuthMethod) *terminal {
 	c.Helper()
 	session := c.session(auth)
 	in, _ := session.StdinPipe()
 	out, _ := session.StdoutPipe()
 	check(c, session.RequestPty("xterm-256color", 24, 80, nil))
 	check(c, session.Shell())
-	return emulate(c.TB, 80, 24, out, in)
+	return newTerminal(c.TB, 80, 24, out, in)
 }
 
 func (c club) command(auth ssh.AuthMethod, line string) (output string, ok bool) {
@@ -75,10 +82,10 @@ func (c club) command(auth ssh.AuthMethod, line string) (output string, ok bool)
 
 func TestAClubOutlastsAKill(t *testing.T) {
 	t.Parallel()
-	keeper, annsHome, bosHome := newUser(t), newUser(t), newUser(t)
-	c := keeper.club(onLoopback...)
+	admin, annsHome, bosHome := newUser(t), newUser(t), newUser(t)
+	c := admin.club(onLoopback...)
 	ann, bo := annsHome.member(append(c.join, "-name=Ann")...), bosHome.member(append(c.join, "-name=Bo")...)
-	ann.say("open jade -rated")
+	ann.writeLine("open jade -rated")
 	ann.await(`{"done":"open","number":1}`)
 	bo.await(`"tables":[{"number":1`)
 	bo.do("enter 1")
@@ -86,73 +93,76 @@ func TestAClubOutlastsAKill(t *testing.T) {
 
 	kill(c.cmd)
 	kill(bo.cmd)
-	again := keeper.club()
+	again := admin.club()
 	if !slices.Equal(again.join, c.join) || again.ssh != c.ssh {
 		t.Fatalf("the club was at %v and %s, and is at %v and %s", c.join, c.ssh, again.join, again.ssh)
 	}
-	newCode := strings.TrimSpace(keeper.output("club", "code"))
-	// The code is typed once, and a new one puts no member out.
+	newCode := strings.TrimSpace(admin.output("club", "code"))
+	// A member needs the code only once, and changing it locks out no existing member.
 	bo = bosHome.member("join", c.join[1])
 	ann.await(`"link":"back"`)
 	bo.do("C2x")
 	ann.do("B3x")
 	bo.do("A3x", "leave")
-	bo.say("ladder jade")
+	bo.writeLine("ladder jade")
 	bo.await(`{"ladder":[{"name":"Ann","rating":1579,"games":1`)
-	if _, errs, _ := newUser(t).run(append(c.join, "-name=Eve", "-pipe")...); !strings.Contains(errs, "wrong join code") {
-		t.Errorf("the old code gives %s", errs)
+	_, stderr, _ := newUser(t).run(append(c.join, "-name=Eve", "-pipe")...)
+	if !strings.Contains(stderr, "wrong join code") {
+		t.Errorf("the old code gives %s", stderr)
 	}
-	if _, errs, _ := newUser(t).run("join", c.join[1], newCode, "-name=ANN", "-pipe"); !strings.Contains(errs, "looks like, the member Ann") {
-		t.Errorf("a look-alike gives %s", errs)
+	_, stderr, _ = newUser(t).run("join", c.join[1], newCode, "-name=ANN", "-pipe")
+	if !strings.Contains(stderr, "looks like, the member Ann") {
+		t.Errorf("a look-alike gives %s", stderr)
 	}
-	bo.say("word")
+	bo.writeLine("word")
 	word := regexp.MustCompile(`[a-z-]{20}`).FindString(bo.await(`{"word":`))
 	newUser(t).member("join", c.join[1], newCode, "-word="+word)
 	bo.await(`"code":"replaced"`)
-	if members := keeper.output("club", "members"); !regexp.MustCompile(`^Ann\t.*\nBo\t.*\n$`).MatchString(members) {
+	if members := admin.output("club", "members"); !regexp.MustCompile(`^Ann\t.*\nBo\t.*\n$`).MatchString(members) {
 		t.Errorf("the members are %q", members)
 	}
-	if _, errs, _ := keeper.run("club"); !strings.Contains(errs, "running already") {
-		t.Errorf("a second club gives %s", errs)
+	if _, stderr, _ := admin.run("club"); !strings.Contains(stderr, "running already") {
+		t.Errorf("a second club gives %s", stderr)
 	}
 	check(t, again.cmd.Process.Signal(syscall.SIGTERM))
 	again.await("msg=stopping")
 	check(t, again.cmd.Wait())
 }
 
-// Every member knows a club's ID and its code. Here a copy of the database stands for that.
+// Every member knows a club's ID and its code. This test gets them by copying the database.
 func TestAFalseClubGetsNoMembersToken(t *testing.T) {
 	t.Parallel()
-	keeper, forger, home := newUser(t), newUser(t), newUser(t)
-	c := keeper.club(onLoopback...)
+	admin, forger, home := newUser(t), newUser(t), newUser(t)
+	c := admin.club(onLoopback...)
 	home.member(append(c.join, "-name=Ann")...)
-	keeper.output("club", "backup", filepath.Join(forger.home, "club"))
+	admin.output("club", "backup", filepath.Join(forger.home, "club"))
 	kill(c.cmd)
 	check(t, os.RemoveAll(filepath.Join(forger.home, "club", "tls")))
 	forger.club()
-	if _, errs, _ := home.run(append(c.join, "-name=Ann", "-pipe")...); !strings.Contains(errs, "looks like, the member Ann") {
-		t.Errorf("the false club knows Ann: %s", errs)
+	_, stderr, _ := home.run(append(c.join, "-name=Ann", "-pipe")...)
+	if !strings.Contains(stderr, "looks like, the member Ann") {
+		t.Errorf("the false club knows Ann: %s", stderr)
 	}
 }
 
 func TestAClubBySSH(t *testing.T) {
 	t.Parallel()
-	keeper, key := newUser(t), newKey(t)
-	c := keeper.club(append(onLoopback, "-name=Friday")...)
+	admin, key := newUser(t), newKey(t)
+	c := admin.club(append(onLoopback, "-name=Friday")...)
 	if out, ok := c.command(key, "jade list"); ok || !strings.Contains(out, "not a member") {
 		t.Errorf("a stranger's command gives %s", out)
 	}
-	ann := c.visit(key)
-	ann.see("JOIN THE CLUB")
+	ann := c.openSSH(key)
+	ann.waitFor("JOIN THE CLUB")
 	ann.press(c.join[2], enter, "Ann", enter, enter, enter)
-	ann.see("Friday", "No table is open")
+	ann.waitFor("Friday", "No table is open")
 	ann.press("S", down, right, right, esc)
-	ann.see("还没有棋桌")
+	ann.waitFor("还没有棋桌")
 
-	bo := c.visit(noKey)
-	bo.see("JOIN THE CLUB")
+	bo := c.openSSH(noKey)
+	bo.waitFor("JOIN THE CLUB")
 	bo.press(c.join[2], enter, "Bo", enter, enter, enter)
-	bo.see("this word")
+	bo.waitFor("this word")
 	word := regexp.MustCompile(`[a-z]{6}-[a-z]{6}-[a-z]{6}`).FindString(bo.text())
 	for _, line := range []string{"jade challenge Bo -size=3x4", "jade move 1 D1x your go"} {
 		if out, ok := c.command(key, line); !ok || !strings.HasPrefix(out, "board 1\nJADE, 3x4") {
@@ -160,36 +170,37 @@ func TestAClubBySSH(t *testing.T) {
 		}
 	}
 	for _, line := range []string{"sh", "cat /etc/passwd", "jade list; id", "jade board 1/../../club.db"} {
-		if out, ok := c.command(key, line); ok || strings.Contains(out, keeper.home) {
+		if out, ok := c.command(key, line); ok || strings.Contains(out, admin.home) {
 			t.Errorf("%s gives %s", line, out)
 		}
 	}
 
-	bo = c.visit(noKey)
-	bo.see("JOIN THE CLUB")
+	bo = c.openSSH(noKey)
+	bo.waitFor("JOIN THE CLUB")
 	bo.press(down, down, word, enter, enter)
-	bo.see("Your turn (1)")
+	bo.waitFor("Your turn (1)")
 	bo.press("\t", enter)
-	bo.see("your go")
+	bo.waitFor("your go")
 	bo.press(":C2x", enter)
-	bo.see("C2x")
+	bo.waitFor("C2x")
 	bo.press(":resign", enter)
-	bo.see("You lost")
+	bo.waitFor("You lost")
 	bo.press("q")
-	bo.see("Ann beat Bo")
+	bo.waitFor("Ann beat Bo")
 	bo.press("\t\t")
-	bo.see("enter replay")
+	bo.waitFor("enter replay")
 	bo.press(enter)
-	bo.see("a analysis")
+	bo.waitFor("a analysis")
 	bo.press(right, "cnote", enter, "q", "H")
-	bo.see("Learn Jade", "Library")
+	bo.waitFor("Learn Jade", "Library")
 	bo.press(click(bo.find("Library")))
-	bo.see("study")
-	if strings.Contains(bo.written(), keeper.home) || strings.Contains(bo.written(), "members/") || strings.Contains(bo.text(), "folder") {
+	bo.waitFor("study")
+	if strings.Contains(bo.written(), admin.home) || strings.Contains(bo.written(), "members/") ||
+		strings.Contains(bo.text(), "folder") {
 		t.Error("a member was shown the club's disk")
 	}
-	// The key is enough, and the settings have followed it.
-	c.visit(key).see("Friday", "还没有棋桌")
+	// The ssh key alone identifies the member, and their settings are restored.
+	c.openSSH(key).waitFor("Friday", "还没有棋桌")
 }
 
 func TestBelongingsFollowAMemberToSSH(t *testing.T) {
@@ -197,27 +208,28 @@ func TestBelongingsFollowAMemberToSSH(t *testing.T) {
 	c, home := newUser(t).club(onLoopback...), newUser(t)
 	home.write("settings.toml", `pieces = "numbers"`)
 	home.write("layouts.json", `{"jadewar": 1, "players": {"Ann": [{"name": "My wall", "layout": "`+raider+`"}]}}`)
-	home.write("progress.json", `{"jadewar": 1, "games": {"jade": {"lessons": ["Bridges"], "puzzles": 9, "solved": 7}}}`)
+	home.write("progress.json",
+		`{"jadewar": 1, "games": {"jade": {"lessons": ["Bridges"], "puzzles": 9, "solved": 7}}}`)
 	own := home.open(80, 24, append(c.join, "-name=Ann")...)
-	own.see("1 here")
+	own.waitFor("1 here")
 	own.press("A")
-	own.see("Within ten minutes")
-	ann := c.visit(newKey(t))
-	ann.see("JOIN THE CLUB")
+	own.waitFor("Within ten minutes")
+	ann := c.openSSH(newKey(t))
+	ann.waitFor("JOIN THE CLUB")
 	ann.press(down, down, regexp.MustCompile(`[a-z]{6}-[a-z]{6}-[a-z]{6}`).FindString(own.text()), enter, enter)
-	ann.see("No table is open")
+	ann.waitFor("No table is open")
 	ann.press("S")
-	ann.see("9 8 7")
+	ann.waitFor("9 8 7")
 	ann.press(esc)
-	ann.see("No table is open")
+	ann.waitFor("No table is open")
 	ann.press("H")
-	ann.see("Puzzles")
+	ann.waitFor("Puzzles")
 	ann.press(click(ann.find("Puzzles")), "j")
-	ann.see("Solved so far: 7")
+	ann.waitFor("Solved so far: 7")
 	ann.press("qq:open war -two -d2=bot", enter)
-	ann.see("Deploy")
+	ann.waitFor("Deploy")
 	ann.press("l")
-	ann.see("My wall")
+	ann.waitFor("My wall")
 }
 
 func TestTheHallLeadsToATableAndBack(t *testing.T) {
@@ -225,31 +237,31 @@ func TestTheHallLeadsToATableAndBack(t *testing.T) {
 	c := newUser(t).club(onLoopback...)
 	ann, bo := newUser(t).open(80, 24, c.join...), newUser(t).open(120, 30, append(c.join, "-name=Bo")...)
 	chen := newUser(t).member(append(c.join, "-name=Chen")...)
-	ann.see("choose the name")
+	ann.waitFor("choose the name")
 	ann.press("Ann", enter, enter)
-	ann.see("3 here")
+	ann.waitFor("3 here")
 	ann.press("fj")
-	bo.see("rated, 10m+5s", "sit here")
+	bo.waitFor("rated, 10m+5s", "sit here")
 	bo.press(click(bo.find("sit here")))
-	ann.see("Parallel Bo")
+	ann.waitFor("Parallel Bo")
 	chen.do("watch 1")
 	ann.press(":F6o", enter)
-	bo.see("press W to swap")
+	bo.waitFor("press W to swap")
 	bo.press("W")
-	ann.see("Bo has swapped", "Cross Bo")
+	ann.waitFor("Bo has swapped", "Cross Bo")
 	ann.press("w")
-	ann.see("Chen")
+	ann.waitFor("Chen")
 	ann.press(esc)
-	ann.lose("Onlookers")
+	ann.waitForGone("Onlookers")
 	ann.press("q")
-	ann.see("Leave, and lose this game?")
+	ann.waitFor("Leave, and lose this game?")
 	ann.press("y")
-	ann.see("Bo beat Ann. Bo +79, Ann -79")
-	bo.see("You won!")
+	ann.waitFor("Bo beat Ann. Bo +79, Ann -79")
+	bo.waitFor("You won!")
 	ann.press("\t\t")
-	ann.see("1  Bo", "1579?")
+	ann.waitFor("1  Bo", "1579?")
 	ann.press(enter)
-	ann.see("games: 1", "Bo beat Ann")
+	ann.waitFor("games: 1", "Bo beat Ann")
 }
 
 func TestTheFirstReleaseIsToldToUpdate(t *testing.T) {
@@ -260,7 +272,10 @@ func TestTheFirstReleaseIsToldToUpdate(t *testing.T) {
 	}
 	_, plain := newUser(t).host("jade", "-clock=60s")
 	_, strict := newUser(t).host("jade", "-clock=5m+3s")
-	for want, joins := range map[string][][]string{`{"table":`: {plain}, "update the older jadewar": {strict, newUser(t).club(onLoopback...).join}} {
+	for want, joins := range map[string][][]string{
+		`{"table":`:                {plain},
+		"update the older jadewar": {strict, newUser(t).club(onLoopback...).join},
+	} {
 		for _, join := range joins {
 			cmd := newUser(t).command(append(join, "-pipe")...)
 			cmd.Path = first

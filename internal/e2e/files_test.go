@@ -17,11 +17,12 @@ func TestAKilledGameIsContinuedAndThenReplayed(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
 	term := u.open(80, 24, "jade", "-size=3x4", "-p0=Ann", "-p1=Bo")
-	term.see("Ann to move")
+	term.waitFor("Ann to move")
 	term.press(":D1x", enter, ":C2x", enter)
-	term.see("1 D1x", "2 C2x")
-	if _, errs, status := u.run("resume", "-headless", "-listen=127.0.0.1:0"); status != 1 || !strings.Contains(errs, "another jadewar") {
-		t.Errorf("a second writer got status %d and %q", status, errs)
+	term.waitFor("1 D1x", "2 C2x")
+	_, stderr, status := u.run("resume", "-headless", "-listen=127.0.0.1:0")
+	if status != 1 || !strings.Contains(stderr, "another jadewar") {
+		t.Errorf("a second writer got status %d and %q", status, stderr)
 	}
 	kill(term.cmd)
 	saved, _ := filepath.Glob(filepath.Join(u.home, "games", "[0-9]*"))
@@ -30,23 +31,23 @@ func TestAKilledGameIsContinuedAndThenReplayed(t *testing.T) {
 
 	term = u.open(80, 24)
 	term.press(click(term.find("Continue")))
-	term.see("Ann v Bo", "move 2")
+	term.waitFor("Ann v Bo", "move 2")
 	term.press(enter)
-	term.see("1 D1x", "2 C2x", "half written")
+	term.waitFor("1 D1x", "2 C2x", "half written")
 	term.press(":B3x", enter, ":A3x", enter)
-	term.see("Cross wins")
+	term.waitFor("Cross wins")
 	term.press("q", "y")
-	term.see("1 of 1", "1-0")
+	term.waitFor("1 of 1", "1-0")
 	term.press("q")
 	term.press(click(term.find("Library")))
-	term.see("Cross wins", "1-0")
+	term.waitFor("Cross wins", "1-0")
 	term.press(enter, " ")
-	term.see("4/4")
+	term.waitFor("4/4")
 	term.press(left, left)
-	term.see("2/4")
+	term.waitFor("2/4")
 	finished := u.read(name)
 	term.press("b", "k", ":A1o", enter)
-	term.see("3 A1o")
+	term.waitFor("3 A1o")
 	if u.read(name) != finished {
 		t.Error("playing on changed the original")
 	}
@@ -59,18 +60,18 @@ func TestReplayOfAWar(t *testing.T) {
 	u.write("finished", head+strings.Join(raid, "\n"))
 	u.write("unfinished", head+strings.Join(raid[:4], "\n"))
 	term := u.open(80, 24, "replay", "finished")
-	term.see("all pieces up")
-	term.until("both COLOURS", func(screen string) bool { return strings.Count(screen, "FLG") == 2 })
+	term.waitFor("all pieces up")
+	term.waitUntil("both COLOURS", func(screen string) bool { return strings.Count(screen, "FLG") == 2 })
 	term.press(">", ">")
-	term.see("3/13")
+	term.waitFor("3/13")
 	term.press("v", "v")
-	term.see("as Bo saw it")
-	term.until("one COLOURS", func(screen string) bool { return strings.Count(screen, "FLG") == 1 })
+	term.waitFor("as Bo saw it")
+	term.waitUntil("one COLOURS", func(screen string) bool { return strings.Count(screen, "FLG") == 1 })
 
 	term = u.open(80, 24, "replay", "unfinished")
-	term.see("as an onlooker")
+	term.waitFor("as an onlooker")
 	term.press("v", "b")
-	term.see("this war is unfinished")
+	term.waitFor("this war is unfinished")
 	if strings.Contains(term.written(), "FLG") {
 		t.Error("an unfinished war showed its ranks")
 	}
@@ -81,19 +82,19 @@ func TestANewNameCountsAtOnceAndKeepsTheLayoutsOfNoName(t *testing.T) {
 	u := newUser(t)
 	term := u.open(80, 24)
 	term.press("2", "f", "l", "K", "Old faithful", enter)
-	term.see("yours")
+	term.waitFor("yours")
 	for _, name := range []string{"Ann", "Bob"} {
 		term = u.open(80, 24)
-		term.see("Play Jade")
+		term.waitFor("Play Jade")
 		term.press("S", "\x15", name)
-		term.see("SETTINGS", name)
+		term.waitFor("SETTINGS", name)
 		term.press("\x1b")
-		term.lose("SETTINGS")
+		term.waitForGone("SETTINGS")
 		term.press("2", "l")
-		term.see("Layouts of "+name, "Old faithful")
+		term.waitFor("Layouts of "+name, "Old faithful")
 	}
 	term.press("d", "y")
-	term.lose("Old faithful")
+	term.waitForGone("Old faithful")
 }
 
 func TestLayoutsBelongToAName(t *testing.T) {
@@ -102,21 +103,21 @@ func TestLayoutsBelongToAName(t *testing.T) {
 	u.write("risky.txt", "B3618/2.5.4/72.13/9.4.5/6M7B2/MFM13")
 	u.write("weak.txt", weak)
 	term := u.open(80, 24, "war", "-two", "-rules=modern", "-p0=Ann", "-p2=Bo")
-	term.see("press 0")
+	term.waitFor("press 0")
 	term.press("0", "l", "O", "risky.txt", enter)
-	term.see("the BOMB at (0,0,0)")
+	term.waitFor("the BOMB at (0,0,0)")
 	term.press("O", "weak.txt", enter, "l", "K", "Secret plan", enter)
-	term.see("Secret plan", "yours", weak)
+	term.waitFor("Secret plan", "yours", weak)
 	term.press("V", enter, "s", "2", "l")
-	term.see("Layouts of Bo")
-	term.lose("Secret plan")
+	term.waitFor("Layouts of Bo")
+	term.waitForGone("Secret plan")
 
 	term = u.open(80, 24, "war", "-two", "-p0=Ann")
-	term.see("press 0")
+	term.waitFor("press 0")
 	term.press("0", "l")
-	term.see("Secret plan")
+	term.waitFor("Secret plan")
 	term.press("d", "y")
-	term.lose("Secret plan")
+	term.waitForGone("Secret plan")
 }
 
 func TestCorrespondence(t *testing.T) {
@@ -156,21 +157,22 @@ func TestCorrespondence(t *testing.T) {
 		{"resign 2 cy", "Parallel wins: cy resigned"},
 		{"list", "board 1: ann (Cross) v bo (Parallel), 3x4, move 2, ann to move\nboard 2"},
 	} {
-		if out, errs, _ := u.run(strings.Fields("jade " + c[0])...); !strings.Contains(out+errs, c[1]) {
-			t.Errorf("%s: want %q in:\n%s%s", c[0], c[1], out, errs)
+		if out, stderr, _ := u.run(strings.Fields("jade " + c[0])...); !strings.Contains(out+stderr, c[1]) {
+			t.Errorf("%s: want %q in:\n%s%s", c[0], c[1], out, stderr)
 		}
 	}
 	term := u.open(80, 24, "jade", "open", "1", "ann")
-	term.see("1 D1x", "2 C2x")
+	term.waitFor("1 D1x", "2 C2x")
 	term.press(":B3x", enter)
-	term.see("bo to move")
+	term.waitFor("bo to move")
 	u.output("jade", "move", "1", "bo", "A3x")
-	term.see("Cross wins")
+	term.waitFor("Cross wins")
 }
 
 func TestALayoutInChinese(t *testing.T) {
 	t.Parallel()
-	const rows, codes = "师连旅兵军\r\n排  团  营\r\n炸排  兵连\r\n司  营  团\r\n旅雷师炸排\r\n雷旗雷兵连\r\n", "73618/2.5.4/B2.13/9.4.5/6M7B2/MFM13"
+	const rows = "师连旅兵军\r\n排  团  营\r\n炸排  兵连\r\n司  营  团\r\n旅雷师炸排\r\n雷旗雷兵连\r\n"
+	const codes = "73618/2.5.4/B2.13/9.4.5/6M7B2/MFM13"
 	u := newUser(t)
 	gbk, err := simplifiedchinese.GBK.NewEncoder().String(rows)
 	check(t, err)
@@ -178,16 +180,19 @@ func TestALayoutInChinese(t *testing.T) {
 	if out := u.output("convert", "mine.txt"); out != codes+"\n" {
 		t.Errorf("convert printed %q", out)
 	}
-	for _, keys := range [][]string{{"l", "O", "mine.txt", enter}, {":layout ", "\x1b[200~" + rows + "\x1b[201~", enter}} {
+	for _, keys := range [][]string{
+		{"l", "O", "mine.txt", enter},
+		{":layout ", "\x1b[200~" + rows + "\x1b[201~", enter},
+	} {
 		player := newUser(t)
 		player.write("mine.txt", gbk)
 		term := player.open(80, 24, "war", "-two")
-		term.see("press 0")
+		term.waitFor("press 0")
 		term.press("0")
 		term.press(keys...)
-		term.see("press s to START WAR")
+		term.waitFor("press s to START WAR")
 		term.press("l", "K", "Mine", enter)
-		term.see(codes)
+		term.waitFor(codes)
 	}
 }
 
@@ -207,14 +212,18 @@ func TestAnAbandonedGameSaysSo(t *testing.T) {
 	u.write("fled.jgs", string(replay)+"\xf5\x05\x00\x06\x00\x00\x00\x00\x00\x00")
 	u.write("fled.txt", u.output("convert", "fled.jgs"))
 	for _, file := range []string{"fled.jgs", "fled.txt"} {
-		for command, want := range map[string]string{"show": "was abandoned", "convert": "\n# abandoned", "show -json": `"over":false`} {
+		for command, want := range map[string]string{
+			"show":       "was abandoned",
+			"convert":    "\n# abandoned",
+			"show -json": `"over":false`,
+		} {
 			if out := u.output(append(strings.Fields(command), file)...); !strings.Contains(out, want) {
 				t.Errorf("%s %s: want %q in\n%s", command, file, want, out)
 			}
 		}
-		u.open(80, 24, "replay", file).see("was abandoned", "all pieces up")
+		u.open(80, 24, "replay", file).waitFor("was abandoned", "all pieces up")
 	}
 	term := u.open(80, 24, "resume", "fled.txt")
-	term.see("press 0 to look")
-	u.open(80, 24, "replay", "fled.txt").see("as an onlooker")
+	term.waitFor("press 0 to look")
+	u.open(80, 24, "replay", "fled.txt").waitFor("as an onlooker")
 }

@@ -16,7 +16,7 @@ import (
 	"jadewar/table"
 )
 
-// A process is the binary with pipes for a terminal.
+// A process is a running jadewar whose input and output are pipes.
 type process struct {
 	testing.TB
 	cmd   *exec.Cmd
@@ -43,11 +43,11 @@ func start(t testing.TB, cmd *exec.Cmd) *process {
 	return p
 }
 
-// await returns the next line that has one of some texts.
+// await returns the next line of output that contains any of the texts.
 func (p *process) await(texts ...string) string {
 	p.Helper()
 	var passed []string
-	for late := time.After(patience); ; {
+	for deadline := time.After(waitTimeout); ; {
 		select {
 		case line, open := <-p.lines:
 			if slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(line, text) }) {
@@ -57,23 +57,23 @@ func (p *process) await(texts ...string) string {
 			if open {
 				continue
 			}
-		case <-late:
+		case <-deadline:
 		}
 		p.Fatalf("waited in vain for %q after:\n%s", texts, strings.Join(passed, "\n"))
 	}
 }
 
-func (p *process) say(line string) {
+func (p *process) writeLine(line string) {
 	p.Helper()
 	_, err := fmt.Fprintln(p.in, line)
 	check(p, err)
 }
 
-// do sends lines that must be accepted.
+// do sends each line as an action, and fails if one is refused.
 func (p *process) do(lines ...string) {
 	p.Helper()
 	for _, line := range lines {
-		p.say(line)
+		p.writeLine(line)
 		if answer := p.await(`"done":"`, `"error"`); strings.Contains(answer, `"error"`) {
 			p.Fatalf("%s: %s", line, answer)
 		}

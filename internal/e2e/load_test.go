@@ -27,25 +27,25 @@ import (
 	"jadewar/table"
 )
 
-// A regular is a member who comes by TLS, in this process.
-type regular struct {
+// A tlsMember is a member who connects over TLS from the test process.
+type tlsMember struct {
 	testing.TB
 	table.Seat
 	table.Mirror
 	sent, answered uint64
 }
 
-func (c club) regular(name string) *regular {
+func (c club) joinByTLS(name string) *tlsMember {
 	seat, err := net.Dial(c.Context(), net.Guest{Address: c.join[1], Member: func(string) (net.Membership, error) {
 		return net.Membership{Code: c.join[2], Token: net.NewToken(), Name: name}, nil
 	}})
 	check(c, err)
 	c.Cleanup(seat.Close)
-	return &regular{TB: c.TB, Seat: seat}
+	return &tlsMember{TB: c.TB, Seat: seat}
 }
 
-func (r *regular) until(holds func() bool) {
-	for late := time.After(patience); ; {
+func (r *tlsMember) waitUntil(condition func() bool) {
+	for deadline := time.After(waitTimeout); ; {
 		for _, u := range r.Take() {
 			if r.Apply(u); u.Answer != nil && u.Answer.Refusal != nil {
 				r.Error(u.Answer.Refusal)
@@ -53,40 +53,45 @@ func (r *regular) until(holds func() bool) {
 				r.answered = u.Answer.ID
 			}
 		}
-		if holds() {
+		if condition() {
 			return
 		}
 		select {
 		case <-r.Ready():
-		case <-late:
+		case <-deadline:
 			r.Error("waited in vain")
 			return
 		}
 	}
 }
 
-func (r *regular) send(line string) {
+func (r *tlsMember) send(line string) {
 	a := hall.ParseAction(line)
 	r.sent++
 	a.ID = r.sent
 	r.Send(a)
 }
 
-func (r *regular) do(lines ...string) {
+func (r *tlsMember) do(lines ...string) {
 	for _, line := range lines {
 		r.send(line)
-		r.until(func() bool { return r.answered == r.sent })
+		r.waitUntil(func() bool { return r.answered == r.sent })
 	}
 }
 
-// bySSH seats a member at a table by the screens, whose pictures it then throws away, and returns their keyboard.
-func (c club) bySSH(name string, number int) io.Writer {
+// sitBySSH seats a member at a table through the ssh screens, and returns the member's keyboard. It discards all
+// later output.
+func (c club) sitBySSH(name string, number int) io.Writer {
 	session := c.session(newKey(c))
 	in, _ := session.StdinPipe()
 	out, _ := session.StdoutPipe()
 	check(c, session.RequestPty("xterm-256color", 30, 120, nil))
 	check(c, session.Shell())
-	for _, step := range [][2]string{{"JOIN", c.join[2] + "\r" + name + "\r\r\r"}, {"Tables", fmt.Sprintf(":enter %d\r", number)}, {"Deploy", ":start\r"}} {
+	for _, step := range [][2]string{
+		{"JOIN", c.join[2] + "\r" + name + "\r\r\r"},
+		{"Tables", fmt.Sprintf(":enter %d\r", number)},
+		{"Deploy", ":start\r"},
+	} {
 		for seen, chunk := []byte{}, make([]byte, 1<<16); !bytes.Contains(seen, []byte(step[0])); {
 			n, err := out.Read(chunk)
 			check(c, err)
@@ -98,18 +103,20 @@ func (c club) bySSH(name string, number int) io.Writer {
 	return in
 }
 
-// storeGames gives a club that has stopped some members, and rated wars among them.
+// storeGames adds members, and rated wars between them, to the database of a stopped club.
 func storeGames(u *user, games int) {
 	dir := filepath.Join(u.home, "club")
 	db, err := sql.Open("sqlite", filepath.Join(dir, "club.db"))
 	check(u, err)
 	defer func() { check(u, db.Close()) }()
 	_, err = db.Exec(fmt.Sprintf(`BEGIN;
-		CREATE TEMP TABLE n AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d) SELECT i FROM n;
+		CREATE TEMP TABLE n AS
+			WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d) SELECT i FROM n;
 		INSERT INTO members (id, name, look) SELECT 100 + i, 'old' || i, 'old' || i FROM n WHERE i <= 1000;
 		INSERT INTO skills SELECT id, 'war', 20 + id %% 10, 3, 400 FROM members WHERE id > 100;
 		INSERT INTO games SELECT i, 'old/' || (i / 1000) || '/' || i, 'war', 0, 0, 1 FROM n;
-		INSERT INTO scores SELECT g.i, p.i - 1, 101 + (g.i * 7 + p.i * 13) %% 1000, p.i %% 2, 1500, 0 FROM n AS g, n AS p WHERE p.i <= 4;
+		INSERT INTO scores SELECT g.i, p.i - 1, 101 + (g.i * 7 + p.i * 13) %% 1000, p.i %% 2, 1500, 0
+			FROM n AS g, n AS p WHERE p.i <= 4;
 		COMMIT`, games))
 	check(u, err)
 	for i := 1; i <= games; i++ {
@@ -147,8 +154,8 @@ func benchmarkClub(b *testing.B, c club, tables int, browsed bool) {
 	}
 	var mu sync.Mutex
 	var delays, lookUps []time.Duration
-	reader := c.regular("reader")
-	// This process's own collections would be counted as the club's delays.
+	reader := c.joinByTLS("reader")
+	// Garbage collection in this process would be counted as the club's delay.
 	defer debug.SetGCPercent(debug.SetGCPercent(2000))
 	runtime.GC()
 	clubsTime, ownTime := cpuTime(b, c.cmd.Process.Pid), cpuTime(b, os.Getpid())
@@ -183,7 +190,7 @@ func benchmarkClub(b *testing.B, c club, tables int, browsed bool) {
 	b.ReportMetric(peak/1000, "MB-peak")
 }
 
-// cpuTime returns the seconds for which a process has run. The kernel counts them in hundredths.
+// cpuTime returns the processor time that a process has used, in seconds. The kernel counts it in hundredths.
 func cpuTime(b *testing.B, pid int) (seconds float64) {
 	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
 	check(b, err)
@@ -194,32 +201,41 @@ func cpuTime(b *testing.B, pid int) (seconds float64) {
 	return seconds
 }
 
-// fillTable starts a war, and returns what makes its next move.
+// fillTable starts a war, and returns a function that makes the next move and reports how long it took.
 func (c club) fillTable(number int) func(move int) time.Duration {
-	var regulars []*regular
+	var members []*tlsMember
 	var keyboard io.Writer
 	for seat := range table.MaxSeats {
 		name := fmt.Sprintf("t%ds%d", number, seat)
 		if seat == 3 && number%5 != 0 {
-			keyboard = c.bySSH(name, number)
+			keyboard = c.sitBySSH(name, number)
 			break
 		}
-		r := c.regular(name)
-		r.do(map[bool]string{true: "open war -debug -clock=2h+3s", false: fmt.Sprint("enter ", number)}[seat == 0], "start")
-		regulars = append(regulars, r)
+		r := c.joinByTLS(name)
+		if seat == 0 {
+			r.do("open war -debug -clock=2h+3s", "start")
+		} else {
+			r.do(fmt.Sprint("enter ", number), "start")
+		}
+		members = append(members, r)
 	}
-	regulars[0].until(regulars[0].Playing)
+	members[0].waitUntil(members[0].Playing)
 	return func(move int) time.Duration {
 		seat := move % table.MaxSeats
 		here, there := fourstate.At(seat, 1, 2), fourstate.At(seat, 1, 1)
-		line, began := []fourstate.Move{{From: here, To: there}, {From: there, To: here}}[move/table.MaxSeats%2].String(), time.Now()
-		if seat < len(regulars) {
-			regulars[seat].send(line)
+		next := fourstate.Move{From: here, To: there}
+		if move/table.MaxSeats%2 == 1 {
+			next = fourstate.Move{From: there, To: here}
+		}
+		line := next.String()
+		began := time.Now()
+		if seat < len(members) {
+			members[seat].send(line)
 		} else {
 			_, _ = io.WriteString(keyboard, ":"+line+"\r")
 		}
-		for _, r := range regulars {
-			r.until(func() bool { return r.Moment.Steps > move })
+		for _, r := range members {
+			r.waitUntil(func() bool { return r.Moment.Steps > move })
 		}
 		return time.Since(began)
 	}

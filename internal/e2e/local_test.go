@@ -16,26 +16,27 @@ import (
 	"jadewar/fourstate"
 )
 
-// weak has its COLOURS and a SAPPER at the end of a railway that raider's MARSHAL can fight its way down.
+// These are two layouts. The weak one has its COLOURS and a SAPPER at the end of a railway, along which the MARSHAL
+// of the raider can fight its way.
 const (
 	raider = "73619/2.5.4/B2.13/8.4.5/6M7B2/MFM13"
 	weak   = "17968/2.5.4/2B.73/3.4.5/21B6M/3F1MM"
 )
 
-// raid is a two-player war in which seat 0 takes the COLOURS.
+// raid lists the moves of a two-player war in which seat 0 takes the COLOURS.
 var raid = []string{
 	"(0,0,4) (2,0,0)", "(2,2,4) (2,1,3)", "(2,0,0) (2,1,0)", "(2,1,3) (2,2,4)", "(2,1,0) (2,2,0)", "(2,2,4) (2,1,3)",
 	"(2,2,0) (2,3,0)", "(2,1,3) (2,2,4)", "(2,3,0) (2,4,0)", "(2,2,4) (2,1,3)", "(2,4,0) (2,4,1)", "(2,1,3) (2,2,4)",
 	"(2,4,1) (2,5,1)",
 }
 
-// onScreen returns where a point of a war for two is in an 80x24 terminal.
-func onScreen(p fourstate.Point, viewer int) image.Point {
+// screenPosition returns where a point of a two-player war is drawn in an 80x24 terminal.
+func screenPosition(p fourstate.Point, viewer int) image.Point {
 	row, col := p.Grid(fourstate.Seat(viewer))
 	return image.Pt(6+4*col+min(col, 1)+col/16, row+min(max(row-11, 0), 4))
 }
 
-func walk(from, to fourstate.Point, viewer int) string {
+func arrowKeys(from, to fourstate.Point, viewer int) string {
 	fromRow, fromCol := from.Grid(fourstate.Seat(viewer))
 	toRow, toCol := to.Grid(fourstate.Seat(viewer))
 	d := image.Pt(toCol-fromCol, toRow-fromRow)
@@ -50,29 +51,29 @@ func TestJadeByMouseKeysAndTyping(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
 	term := u.open(80, 24, "jade", "-size", "3x3", "-p0", "Ann", "--p1=Bo", "-record=game.txt")
-	term.see("short diagonal")
+	term.waitFor("short diagonal")
 	// The first row's number is beside the first cell, and those of the next rows show the pitch.
 	a, pitch := term.find(" 1  "), term.find(" 2  ").Sub(term.find(" 1  "))
 	cell := func(row, col int) image.Point { return a.Add(image.Pt(3+pitch.X*(1+2*col+row), pitch.Y*row)) }
 	term.press(click(cell(1, 1)))
-	term.see("B2 is barred")
+	term.waitFor("B2 is barred")
 	term.press(click(cell(0, 0)), rightClick(cell(2, 0)))
-	term.see("1 A1x", "2 A3o")
+	term.waitFor("1 A1x", "2 A3o")
 	term.press("u")
-	term.lose("A3o")
+	term.waitForGone("A3o")
 	term.press(":a3O", enter, right, "o", click(term.find("]   o").Add(image.Pt(4, 0))), click(cell(2, 2)))
-	term.see("3 B3o", "4 C3o")
+	term.waitFor("3 B3o", "4 C3o")
 	term.press(up, up, "x", left, "x")
-	term.see("Parallel wins", "★1")
+	term.waitFor("Parallel wins", "★1")
 	if shown := u.output("show", "game.txt"); !strings.Contains(shown, "Parallel wins") {
 		t.Errorf("the record ends otherwise:\n%s", shown)
 	}
 	term.press("n")
-	term.see("Cross Bo", "★1", "Parallel Ann")
+	term.waitFor("Cross Bo", "★1", "Parallel Ann")
 	term.press("R", "y")
-	term.see("Bo resigned")
+	term.waitFor("Bo resigned")
 	term.press("q", "y")
-	if status := term.exit(); status != 0 || !strings.Contains(u.read("game-2.txt"), "resign 0") {
+	if status := term.waitForExit(); status != 0 || !strings.Contains(u.read("game-2.txt"), "resign 0") {
 		t.Errorf("status %d, and the second game is:\n%s", status, u.read("game-2.txt"))
 	}
 }
@@ -84,39 +85,39 @@ func TestWarByMouse(t *testing.T) {
 	for i, text := range []string{raider, weak} {
 		seat := 2 * i
 		term.press(click(term.find("press " + strconv.Itoa(seat) + " to look")))
-		term.see("Deploy your army", "BMB×2")
+		term.waitFor("Deploy your army", "BMB×2")
 		layout, _ := fourstate.ParseLayout(text)
 		var drags []string
 		for slot, kind := range layout {
 			if kind != fourstate.None {
 				rip := term.findBelow(12, fmt.Sprintf("%2s", names[kind]))
-				drags = append(drags, drag(rip, onScreen(fourstate.Seat(seat).Home(slot), seat)))
+				drags = append(drags, drag(rip, screenPosition(fourstate.Seat(seat).Home(slot), seat)))
 			}
 		}
 		term.press(drags...)
-		term.see("s START WAR")
+		term.waitFor("s START WAR")
 		term.press(click(term.find("START WAR   ")))
 	}
 	for i, text := range raid {
 		seat := i % 2 * 2
 		move, _ := fourstate.ParseMove(text)
 		look := term.find("press " + strconv.Itoa(seat) + " to look")
-		term.lose("MIN")
+		term.waitForGone("MIN")
 		term.press(click(look))
-		if from, to := onScreen(move.From, seat), onScreen(move.To, seat); seat == 0 {
+		if from, to := screenPosition(move.From, seat), screenPosition(move.To, seat); seat == 0 {
 			term.press(drag(from, to))
 		} else {
 			term.press(click(from), click(to))
 		}
 		if i < len(raid)-1 {
-			term.see("move " + strconv.Itoa(i+1))
+			term.waitFor("move " + strconv.Itoa(i+1))
 			term.press(click(term.find("PASS ON")))
 		}
 	}
-	term.see("Ann wins: Bo lost the COLOURS", "n NEW GAME")
+	term.waitFor("Ann wins: Bo lost the COLOURS", "n NEW GAME")
 }
 
-// findBelow is find for a text in the left corner from a row down.
+// findBelow returns the position of a text on the screen, searching from the given row downwards.
 func (term *terminal) findBelow(row int, text string) image.Point {
 	for y, line := range strings.Split(term.text(), "\n")[row:] {
 		if before, _, found := strings.Cut(line, text); found {
@@ -130,36 +131,37 @@ func (term *terminal) findBelow(row int, text string) image.Point {
 func TestWarByKeys(t *testing.T) {
 	t.Parallel()
 	term := newUser(t).open(80, 24)
-	term.see("Play the war")
+	term.waitFor("Play the war")
 	term.press(down, enter, down, down, right, up, up, enter)
 	for i, layout := range []string{raider, weak} {
-		term.see("press " + strconv.Itoa(2*i) + " to look")
+		term.waitFor("press " + strconv.Itoa(2*i) + " to look")
 		term.press(strconv.Itoa(2*i), left, left, strings.NewReplacer("/", "", ".", "").Replace(layout), "s")
 	}
 	for i, text := range raid {
 		seat := i % 2 * 2
 		move, _ := fourstate.ParseMove(text)
-		term.see("press " + strconv.Itoa(seat) + " to look")
-		term.press(strconv.Itoa(seat), walk(fourstate.At(seat, 0, 2), move.From, seat), enter, walk(move.From, move.To, seat), enter)
+		term.waitFor("press " + strconv.Itoa(seat) + " to look")
+		term.press(strconv.Itoa(seat), arrowKeys(fourstate.At(seat, 0, 2), move.From, seat), enter,
+			arrowKeys(move.From, move.To, seat), enter)
 		if i < len(raid)-1 {
-			term.see("PASS ON", move.From.String()+"→"+move.To.String())
+			term.waitFor("PASS ON", move.From.String()+"→"+move.To.String())
 			term.press(" ")
 		}
 	}
-	term.see("Player 0 wins")
+	term.waitFor("Player 0 wins")
 	term.press("q", "y")
-	term.see("1 won", "First move  ‹ Player 2")
+	term.waitFor("1 won", "First move  ‹ Player 2")
 }
 
 func TestHeldKeysAndDoubleClicksRevealNothing(t *testing.T) {
 	t.Parallel()
 	term := newUser(t).open(80, 24, "war", "-two", "-debug")
-	term.see("press 0")
+	term.waitFor("press 0")
 	term.press("0", "s", "2", "s", "0", ":(0,0,4) (2,0,0)", strings.Repeat(enter, 20))
 	pass := term.find("PASS ON")
 	seen := len(term.written())
 	term.press(click(pass), click(pass), strings.Repeat(" ", 20), strings.Repeat(enter, 20), "0", "t")
-	term.see("Who is acting?")
+	term.waitFor("Who is acting?")
 	if since := term.written()[seen:]; strings.Contains(since, "FLG") || strings.Contains(since, "MIN") {
 		t.Errorf("ranks were drawn after the keyboard was passed:\n%q", since)
 	}
@@ -174,15 +176,16 @@ func TestTerminalIsRestored(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			cooked := newUser(t).open(80, 24, "-version")
-			cooked.exit()
+			cooked.waitForExit()
 			term := newUser(t).open(80, 24, "jade")
-			term.see("Cross")
+			term.waitFor("Cross")
 			end(term)
-			term.exit()
-			term.until("the main screen", func(string) bool {
+			term.waitForExit()
+			term.waitUntil("the main screen", func(string) bool {
 				tail := term.written()
 				tail = tail[max(len(tail)-200, 0):]
-				return strings.Contains(tail, "\x1b[?1049l") && strings.Contains(tail, "\x1b[?1003l") && strings.Contains(tail, "\x1b[?25h")
+				return strings.Contains(tail, "\x1b[?1049l") && strings.Contains(tail, "\x1b[?1003l") &&
+					strings.Contains(tail, "\x1b[?25h")
 			})
 			want, _ := xterm.GetState(int(cooked.pty.Fd()))
 			if got, err := xterm.GetState(int(term.pty.Fd())); err != nil || *got != *want {
@@ -195,16 +198,16 @@ func TestTerminalIsRestored(t *testing.T) {
 func TestSmallTerminalAndResize(t *testing.T) {
 	t.Parallel()
 	term := newUser(t).open(79, 24, "jade")
-	term.see("80x24", "79x24")
+	term.waitFor("80x24", "79x24")
 	term.press("x", "\x03")
-	term.exit()
+	term.waitForExit()
 	term = newUser(t).open(60, 20, "jade")
-	term.see("60x20")
+	term.waitFor("60x20")
 	term.mu.Lock()
 	term.screen.Resize(140, 45)
 	term.mu.Unlock()
 	check(t, pty.Setsize(term.pty, &pty.Winsize{Cols: 140, Rows: 45}))
-	term.see("▁▃▅▇▇▅▃▁")
+	term.waitFor("▁▃▅▇▇▅▃▁")
 }
 
 func TestBadCommandLines(t *testing.T) {
@@ -230,9 +233,9 @@ func TestBadCommandLines(t *testing.T) {
 		"-json show bad.txt":   {1, "bad.txt: line 4: F6 is already taken"},
 		"jade -record bad.txt": {1, "line 4"},
 	} {
-		_, errs, status := u.run(strings.Fields(line)...)
-		if status != want.status || !strings.Contains(errs, want.cause) || strings.Count(errs, "\n") != 1 {
-			t.Errorf("jadewar %s: status %d and %q, want %d and %q", line, status, errs, want.status, want.cause)
+		_, stderr, status := u.run(strings.Fields(line)...)
+		if status != want.status || !strings.Contains(stderr, want.cause) || strings.Count(stderr, "\n") != 1 {
+			t.Errorf("jadewar %s: status %d and %q, want %d and %q", line, status, stderr, want.status, want.cause)
 		}
 	}
 }

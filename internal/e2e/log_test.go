@@ -35,7 +35,8 @@ func TestAHeadlessHostLogsItsGuestsAndNoSecret(t *testing.T) {
 	u.run("join", join[1], join[2], "-pipe", "-name=Eve", "-seat=0")
 	u.guest(join, "-watch", "-name=Wu")
 
-	client, err := ssh.Dial("tcp", "127.0.0.1:"+strings.Fields(sshLine)[2], &ssh.ClientConfig{HostKeyCallback: ssh.InsecureIgnoreHostKey()})
+	config := &ssh.ClientConfig{HostKeyCallback: ssh.InsecureIgnoreHostKey()}
+	client, err := ssh.Dial("tcp", "127.0.0.1:"+strings.Fields(sshLine)[2], config)
 	check(t, err)
 	visit := func(code string) *terminal {
 		session, err := client.NewSession()
@@ -44,14 +45,14 @@ func TestAHeadlessHostLogsItsGuestsAndNoSecret(t *testing.T) {
 		screen, _ := session.StdoutPipe()
 		check(t, session.RequestPty("xterm-256color", 24, 80, nil))
 		check(t, session.Shell())
-		term := emulate(t, 80, 24, screen, in)
-		term.see("Join code")
+		term := newTerminal(t, 80, 24, screen, in)
+		term.waitFor("Join code")
 		term.press(code, enter, "Bo", enter, enter, enter)
 		return term
 	}
-	visit(wrongCode).see("wrong join code")
+	visit(wrongCode).waitFor("wrong join code")
 	bo := visit(join[2])
-	bo.see("this word")
+	bo.waitFor("this word")
 	word := regexp.MustCompile(`[a-z]{6}-[a-z]{6}`).FindString(bo.text())
 	check(t, client.Close())
 	ann.await(`"away":true`)
@@ -63,9 +64,11 @@ func TestAHeadlessHostLogsItsGuestsAndNoSecret(t *testing.T) {
 
 	got := regexp.MustCompile(` address=127\.0\.0\.1:\d+`).ReplaceAllString(log.String(), " @")
 	for _, want := range []string{
-		`came via=tls name="Ann Lee" seat=0 @`, `left via=tls name="Ann Lee" seat=0 @ reason=closed`, `came via=tls name=Wu seat=-1 @`,
+		`came via=tls name="Ann Lee" seat=0 @`, `left via=tls name="Ann Lee" seat=0 @ reason=closed`,
+		`came via=tls name=Wu seat=-1 @`,
 		`refused via=tls name="" seat=-1 @ reason=wrong-code`, `refused via=tls name=Eve seat=0 @ reason=seat-taken`,
-		`refused via=ssh name=Bo seat=-1 @ reason=wrong-code`, `came via=ssh name=Bo seat=2 @`, `left via=ssh name=Bo seat=2 @ reason=disconnected`,
+		`refused via=ssh name=Bo seat=-1 @ reason=wrong-code`, `came via=ssh name=Bo seat=2 @`,
+		`left via=ssh name=Bo seat=2 @ reason=disconnected`,
 	} {
 		if strings.Count(got, want) != 1 {
 			t.Errorf("%s is not once in:\n%s", want, got)

@@ -28,14 +28,15 @@ func TestFourPlayerWarWithCrashes(t *testing.T) {
 		guests[i].do("layout "+[]string{raider, weak}[i%2], "start")
 	}
 	watcher := u.guest(join, "-watch")
-	// Ann and Chen each run the raid on their right-hand neighbour, who shuffles.
+	// Ann and Chen each play the raid against their right-hand neighbour, who only moves back and forth.
 	moves := 0
 	for round := 0; round < len(raid); round += 2 {
 		for seat, guest := range guests {
 			if round == len(raid)-1 && seat%2 == 1 {
 				continue
 			}
-			text := strings.NewReplacer("(0,", fmt.Sprintf("(%d,", seat), "(2,", fmt.Sprintf("(%d,", seat|1)).Replace(raid[round+seat%2])
+			renumber := strings.NewReplacer("(0,", fmt.Sprintf("(%d,", seat), "(2,", fmt.Sprintf("(%d,", seat|1))
+			text := renumber.Replace(raid[round+seat%2])
 			guest.do(text)
 			moves++
 		}
@@ -44,8 +45,9 @@ func TestFourPlayerWarWithCrashes(t *testing.T) {
 			before := guests[0].view(moves)
 			kill(guests[0].cmd)
 			guests[1].await(`"away":true`)
-			if _, errs, _ := u.run(append(join, "-pipe", "-name=Eve", "-seat=0")...); !strings.Contains(errs, "seat 0 is taken by Ann") {
-				t.Fatalf("Eve, who knows the code, was told %q", errs)
+			_, stderr, _ := u.run(append(join, "-pipe", "-name=Eve", "-seat=0")...)
+			if !strings.Contains(stderr, "seat 0 is taken by Ann") {
+				t.Fatalf("Eve, who knows the code, was told %q", stderr)
 			}
 			guests[0] = u.guest(join, "-name=Ann")
 			guests[0].await(`"move":"(0,0,4) (1,0,0)"`)
@@ -71,35 +73,36 @@ func TestFourPlayerWarWithCrashes(t *testing.T) {
 func TestJadeBetweenTerminals(t *testing.T) {
 	t.Parallel()
 	ann := newUser(t).open(80, 24, "host", "jade", "-size=3x4", "-p0=Ann", "-listen=127.0.0.1:0")
-	ann.see("(free)", "jadewar join 127.0.0.1:", "esc to the board")
+	ann.waitFor("(free)", "jadewar join 127.0.0.1:", "esc to the board")
 	join := regexp.MustCompile(`join (\S+) (\w{8})`).FindStringSubmatch(ann.text())
 	bo := newUser(t).open(100, 30, "join", join[1])
-	bo.see("Join code")
+	bo.waitFor("Join code")
 	bo.press(strings.ToLower(join[2]), enter, "Bo", enter, enter)
-	ann.see("Parallel Bo")
+	ann.waitFor("Parallel Bo")
 
-	bo.see("Cross Ann")
+	bo.waitFor("Cross Ann")
 	bo.press("t", "q你好x", "\x7f")
-	ann.see("q你好▏")
+	ann.waitFor("q你好▏")
 	ann.press(":D1x", enter)
-	bo.see("D1x")
+	bo.waitFor("D1x")
 	bo.press("\x1b[200~ pasted\n\x1b[31m\u202e\x1b[201~", enter, esc)
-	ann.see("q你好 pasted")
-	if written := bo.written(); !strings.Contains(written, "\x1b]2;Bo: your move") || !strings.Contains(written, "\a\x1b]2;Bo") {
+	ann.waitFor("q你好 pasted")
+	written := bo.written()
+	if !strings.Contains(written, "\x1b]2;Bo: your move") || !strings.Contains(written, "\a\x1b]2;Bo") {
 		t.Error("the turn should ring the bell and set the title")
 	}
 	ann.press("u")
-	bo.see("Ann asks to take back a move")
+	bo.waitFor("Ann asks to take back a move")
 	bo.press("n")
-	ann.see("Bo said no")
+	ann.waitFor("Bo said no")
 	for i, move := range []string{"C2x", "B3x", "A3x"} {
 		mover := []*terminal{bo, ann}[i%2]
-		mover.see([]string{"D1x", "C2x", "B3x"}[i])
+		mover.waitFor([]string{"D1x", "C2x", "B3x"}[i])
 		mover.press(":", move, enter)
 	}
-	ann.see("Cross wins")
+	ann.waitFor("Cross wins")
 	bo.press("\x03")
-	ann.see("away")
+	ann.waitFor("away")
 }
 
 func TestAFrozenGuestIsSeenAway(t *testing.T) {
@@ -133,41 +136,41 @@ func TestTheClockRunsOutAndResumeFindsTheTable(t *testing.T) {
 	ann.await(`"link":"lost"`)
 	start(t, u.command("resume")).await(strings.Join(join, " "))
 	ann.await(`"link":"back"`)
-	u.open(80, 24, join...).see("Parallel wins: Ann ran out of time")
+	u.open(80, 24, join...).waitFor("Parallel wins: Ann ran out of time")
 }
 
 func TestDefeatedHostGoesOnServing(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
 	host := u.open(80, 24, "host", "war", "-debug", "-d2=here", "-listen=127.0.0.1:0")
-	host.see("esc to the board")
+	host.waitFor("esc to the board")
 	join := strings.Fields(regexp.MustCompile(`join \S+ \w{8}`).FindString(host.text()))
 	bo, dee := u.guest(slices.Clip(join)), u.guest(slices.Clip(join))
 	bo.do("start")
 	dee.do("start")
-	host.see("press 0")
+	host.waitFor("press 0")
 	host.press("0", "s", "2", "s")
 	bo.view(0)
-	bo.say("quit")
+	bo.writeLine("quit")
 	bo.await("only on your own turn")
 	host.press("q", "y")
-	if end := dee.await(`"end"`); !strings.Contains(end, "PLAYER 0 has quit") || host.exit() != 0 {
+	if end := dee.await(`"end"`); !strings.Contains(end, "PLAYER 0 has quit") || host.waitForExit() != 0 {
 		t.Errorf("the sitting ended with %s", end)
 	}
 
 	host = u.open(80, 24, "host", "war", "-debug", "-listen=127.0.0.1:0")
-	host.see("esc to the board")
+	host.waitFor("esc to the board")
 	join = slices.Clip(strings.Fields(regexp.MustCompile(`join \S+ \w{8}`).FindString(host.text())))
 	guests := []*process{u.guest(join), u.guest(join), u.guest(join)}
 	for _, guest := range guests {
 		guest.do("start")
 	}
-	host.see("Deploy your army", "s START WAR")
+	host.waitFor("Deploy your army", "s START WAR")
 	host.press("s", "R", "y", "q", "y")
-	host.see("still playing")
+	host.waitFor("still playing")
 	guests[0].do("(1,0,2) (4,1,2)")
-	guests[1].say("quit")
-	if status := host.exit(); status != 0 {
+	guests[1].writeLine("quit")
+	if status := host.waitForExit(); status != 0 {
 		t.Errorf("status %d", status)
 	}
 }
@@ -189,8 +192,8 @@ func TestEachFailureToJoinHasItsMessage(t *testing.T) {
 		"is already in use":       {"host", "jade", "-headless", "-listen", join[1]},
 		"cannot reach a table at": {"join", closed.Addr().String(), join[2], "-pipe"},
 	} {
-		if _, errs, status := u.run(args...); status != 1 || !strings.Contains(errs, want) {
-			t.Errorf("%v: status %d and %q, want %q", args, status, errs, want)
+		if _, stderr, status := u.run(args...); status != 1 || !strings.Contains(stderr, want) {
+			t.Errorf("%v: status %d and %q, want %q", args, status, stderr, want)
 		}
 	}
 }
@@ -201,7 +204,8 @@ func TestGameBySSH(t *testing.T) {
 	host, join := u.host("jade", "-size=3x4", "-ssh=127.0.0.1:0")
 	address := "127.0.0.1:" + strings.Fields(host.await("ssh -p"))[2]
 	connect := func() *ssh.Client {
-		client, err := ssh.Dial("tcp", address, &ssh.ClientConfig{User: "guest", HostKeyCallback: ssh.InsecureIgnoreHostKey()})
+		config := &ssh.ClientConfig{User: "guest", HostKeyCallback: ssh.InsecureIgnoreHostKey()}
+		client, err := ssh.Dial("tcp", address, config)
 		check(t, err)
 		t.Cleanup(func() { _ = client.Close() })
 		return client
@@ -213,8 +217,8 @@ func TestGameBySSH(t *testing.T) {
 		out, _ := session.StdoutPipe()
 		check(t, session.RequestPty("xterm-256color", 24, 80, nil))
 		check(t, session.Shell())
-		term := emulate(t, 80, 24, out, in)
-		term.see("Join code")
+		term := newTerminal(t, 80, 24, out, in)
+		term.waitFor("Join code")
 		return term
 	}
 
@@ -240,7 +244,7 @@ func TestGameBySSH(t *testing.T) {
 
 	ann := visit(client)
 	ann.press(join[2], enter, "Ann", enter, enter, enter)
-	ann.see("this word", "esc to the board")
+	ann.waitFor("this word", "esc to the board")
 	word := regexp.MustCompile(`[a-z]{6}-[a-z]{6}`).FindString(ann.text())
 	bo := u.guest(join, "-name=Bo")
 	ann.press(esc)
@@ -255,9 +259,9 @@ func TestGameBySSH(t *testing.T) {
 
 	ann = visit(connect())
 	ann.press(join[2], enter, enter, strings.ToUpper(word), enter, enter)
-	ann.see("this word")
+	ann.waitFor("this word")
 	ann.press(":B3x", enter)
 	bo.view(3)
 	bo.do("A3x")
-	ann.see("Cross wins")
+	ann.waitFor("Cross wins")
 }

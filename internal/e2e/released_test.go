@@ -32,7 +32,8 @@ func TestAWarHostedByVersion1GoesOn(t *testing.T) {
 	join := []string{"join", free.Addr().String(), "4CA87353"}
 	start(t, releasedUser(t, "v1", "host").command("resume", "-listen="+join[1])).await(strings.Join(join, " "))
 
-	if out, _, status := newUser(t).run(append(join, "-pipe", "-name=Ann", "-seat=0")...); status != 1 || strings.Contains(out, raider) {
+	out, _, status := newUser(t).run(append(join, "-pipe", "-name=Ann", "-seat=0")...)
+	if status != 1 || strings.Contains(out, raider) {
 		t.Fatalf("somebody with Ann's name and no token got status %d and %s", status, out)
 	}
 	var guests []*process
@@ -90,5 +91,5 @@ func TestAGuestAtANewerHostIsToldToUpdate(t *testing.T) {
 	host, err := net.Serve(listener, later, secret)
 	check(t, err)
 	defer host.Close()
-	newUser(t).open(80, 24, "join", listener.Addr().String(), secret.Code).see(`"swap"`, "update")
+	newUser(t).open(80, 24, "join", listener.Addr().String(), secret.Code).waitFor(`"swap"`, "update")
 }

@@ -19,7 +19,7 @@ const (
 // expect sends a line, and checks that the first answer with a JSON key contains all the wanted texts.
 func (p *process) expect(line, key string, wanted ...string) {
 	p.Helper()
-	p.say(line)
+	p.writeLine(line)
 	var answer string
 	for !strings.HasPrefix(answer, `{"`+key+`":`) {
 		answer = p.await(`{"` + key + `":`)
@@ -78,7 +78,12 @@ func TestAClubOfVersion2OpensWhole(t *testing.T) {
 	if strings.Count(members, "\n") != 6 || strings.Contains(members, "Eve") {
 		t.Errorf("the members are\n%s", members)
 	}
-	for _, file := range []string{"ssh/host_ed25519", "tls/key.der", "members/4/layouts.json", "members/4/progress.json"} {
+	for _, file := range []string{
+		"ssh/host_ed25519",
+		"tls/key.der",
+		"members/4/layouts.json",
+		"members/4/progress.json",
+	} {
 		released, err := os.ReadFile(filepath.Join("testdata", "v2", "club", file))
 		check(t, err)
 		if admin.read(file) != string(released) {
@@ -95,18 +100,18 @@ func TestAStudyOfVersion2OpensWhole(t *testing.T) {
 		t.Errorf("the study reads as\n%s", converted)
 	}
 	screen := learner.open(100, 30, "replay", study)
-	screen.see("the centre", "B4o", "a quieter try")
+	screen.waitFor("the centre", "B4o", "a quieter try")
 	screen.press("r")
 	// A new review would find other chances, so these come from the saved one.
-	screen.see("20% → 8%, best was D3o")
+	screen.waitFor("20% → 8%, best was D3o")
 }
 
 func TestLessonProgressOfVersion2GoesOn(t *testing.T) {
 	t.Parallel()
 	screen := releasedUser(t, "v2", "learner").open(100, 30)
-	screen.see("Learn Jade")
+	screen.waitFor("Learn Jade")
 	screen.press(click(screen.find("Learn Jade")))
-	screen.see("How Parallel wins")
+	screen.waitFor("How Parallel wins")
 }
 
 func TestAProgramOfVersion2PlaysAtTodaysClub(t *testing.T) {

@@ -1,6 +1,7 @@
 //go:build unix
 
-// Package e2e tests the real binary, in a pty with a terminal emulator.
+// Package e2e has end-to-end tests, which run the real binary in a pty with a terminal emulator, through pipes and
+// over ssh. The basic helpers are in terminal_test.go and guest_test.go.
 package e2e
 
 import (
@@ -24,8 +25,8 @@ import (
 	"github.com/creack/pty"
 )
 
-// patience is how long a test waits for something before it gives up.
-const patience = 15 * time.Second
+// waitTimeout is how long a test waits for something before it gives up.
+const waitTimeout = 15 * time.Second
 
 var binary string
 
@@ -50,19 +51,20 @@ func check(t testing.TB, err error) {
 	}
 }
 
-// A user has a home, which is also the directory that their commands run in.
+// A user runs commands with a temporary directory as both their home and their working directory.
 type user struct {
 	testing.TB
 	home string
 }
 
 func newUser(t testing.TB) *user {
-	watchSources()
+	dependOnSources()
 	return &user{t, t.TempDir()}
 }
 
-// watchSources looks at what the binary is built from, so that go test does not reuse a result after a change to it.
-var watchSources = sync.OnceFunc(func() {
+// dependOnSources reads the source directories. That makes go test treat them as inputs of the tests, so that it does
+// not reuse a cached result after the binary has changed.
+var dependOnSources = sync.OnceFunc(func() {
 	_ = filepath.WalkDir("../..", func(_ string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Name() == ".git" {
 			return fs.SkipDir
@@ -81,21 +83,21 @@ func (u *user) command(args ...string) *exec.Cmd {
 // run runs a command with no terminal.
 func (u *user) run(args ...string) (stdout, stderr string, status int) {
 	u.Helper()
-	var out, errs bytes.Buffer
+	var out, errOut bytes.Buffer
 	cmd := u.command(args...)
-	cmd.Stdout, cmd.Stderr = &out, &errs
+	cmd.Stdout, cmd.Stderr = &out, &errOut
 	if err := cmd.Run(); !errors.As(err, new(*exec.ExitError)) {
 		check(u, err)
 	}
-	return out.String(), errs.String(), cmd.ProcessState.ExitCode()
+	return out.String(), errOut.String(), cmd.ProcessState.ExitCode()
 }
 
 // output runs a command that must succeed.
 func (u *user) output(args ...string) string {
 	u.Helper()
-	out, errs, status := u.run(args...)
+	out, stderr, status := u.run(args...)
 	if status != 0 {
-		u.Fatalf("jadewar %v: status %d: %s", args, status, errs)
+		u.Fatalf("jadewar %v: status %d: %s", args, status, stderr)
 	}
 	return out
 }
@@ -112,7 +114,7 @@ func (u *user) read(name string) string {
 	return string(data)
 }
 
-// A terminal is an emulator with a program at its far end.
+// A terminal is a terminal emulator that is connected to a running program.
 type terminal struct {
 	testing.TB
 	keyboard io.Writer
@@ -125,7 +127,7 @@ type terminal struct {
 	changed chan struct{}
 }
 
-func emulate(t testing.TB, width, height int, from io.Reader, to io.Writer) *terminal {
+func newTerminal(t testing.TB, width, height int, from io.Reader, to io.Writer) *terminal {
 	term := &terminal{TB: t, keyboard: to, screen: vt.NewEmulator(width, height), changed: make(chan struct{}, 1)}
 	go func() { _, _ = io.Copy(to, term.screen) }()
 	go func() { _, _ = io.Copy(term, from) }()
@@ -148,9 +150,10 @@ func (u *user) open(width, height int, args ...string) *terminal {
 	master, tty, err := pty.Open()
 	check(u, err)
 	check(u, pty.Setsize(master, &pty.Winsize{Cols: uint16(width), Rows: uint16(height)}))
-	term := emulate(u.TB, width, height, master, master)
+	term := newTerminal(u.TB, width, height, master, master)
 	term.cmd, term.pty, term.tty = u.command(args...), master, tty
-	term.cmd.Stdin, term.cmd.Stdout, term.cmd.Stderr, term.cmd.SysProcAttr = tty, tty, tty, &syscall.SysProcAttr{Setsid: true, Setctty: true}
+	term.cmd.Stdin, term.cmd.Stdout, term.cmd.Stderr = tty, tty, tty
+	term.cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
 	check(u, term.cmd.Start())
 	u.Cleanup(func() {
 		kill(term.cmd)
@@ -176,35 +179,35 @@ func (term *terminal) written() string {
 	return term.raw.String()
 }
 
-func (term *terminal) until(what string, holds func(screen string) bool) {
+func (term *terminal) waitUntil(what string, condition func(screen string) bool) {
 	term.Helper()
-	late := time.After(patience)
-	for !holds(term.text()) {
+	deadline := time.After(waitTimeout)
+	for !condition(term.text()) {
 		select {
 		case <-term.changed:
-		case <-late:
+		case <-deadline:
 			term.Fatalf("waited in vain for %s:\n%s", what, term.text())
 		}
 	}
 }
 
-// see waits until the screen has every one of some texts.
-func (term *terminal) see(texts ...string) {
+// waitFor waits until each of the texts has appeared on the screen.
+func (term *terminal) waitFor(texts ...string) {
 	term.Helper()
 	for _, text := range texts {
-		term.until(fmt.Sprintf("%q", text), func(screen string) bool { return strings.Contains(screen, text) })
+		term.waitUntil(fmt.Sprintf("%q", text), func(screen string) bool { return strings.Contains(screen, text) })
 	}
 }
 
-func (term *terminal) lose(text string) {
+func (term *terminal) waitForGone(text string) {
 	term.Helper()
-	term.until(fmt.Sprintf("%q to go", text), func(screen string) bool { return !strings.Contains(screen, text) })
+	term.waitUntil(fmt.Sprintf("%q to go", text), func(screen string) bool { return !strings.Contains(screen, text) })
 }
 
-// find waits for a text, and returns where it first starts.
+// find waits for a text to appear, and returns the position of its first occurrence.
 func (term *terminal) find(text string) (at image.Point) {
 	term.Helper()
-	term.until(fmt.Sprintf("%q", text), func(screen string) bool {
+	term.waitUntil(fmt.Sprintf("%q", text), func(screen string) bool {
 		before, _, found := strings.Cut(screen, text)
 		at = image.Pt(ansi.StringWidth(before[strings.LastIndexByte(before, '\n')+1:]), strings.Count(before, "\n"))
 		return found
@@ -221,26 +224,28 @@ func (term *terminal) press(keys ...string) {
 const (
 	up, down, right, left = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 	enter                 = "\r"
-	// Esc with a key right behind it is Alt and that key, so a report that the screens ignore follows it.
+	// Esc followed at once by a key means Alt and that key. So it is followed by a focus report, which is ignored.
 	esc = "\x1b\x1b[I"
 )
 
-func report(button int, at image.Point, final byte) string {
+func mouseReport(button int, at image.Point, final byte) string {
 	return fmt.Sprintf("\x1b[<%d;%d;%d%c", button, at.X+1, at.Y+1, final)
 }
 
-func click(at image.Point) string      { return report(0, at, 'M') + report(0, at, 'm') }
-func rightClick(at image.Point) string { return report(2, at, 'M') + report(2, at, 'm') }
+func click(at image.Point) string      { return mouseReport(0, at, 'M') + mouseReport(0, at, 'm') }
+func rightClick(at image.Point) string { return mouseReport(2, at, 'M') + mouseReport(2, at, 'm') }
 
 func drag(from, to image.Point) string {
-	return report(0, from, 'M') + report(32, from.Add(to).Div(2), 'M') + report(32, to, 'M') + report(0, to, 'm')
+	const leftButtonMoved = 32
+	return mouseReport(0, from, 'M') + mouseReport(leftButtonMoved, from.Add(to).Div(2), 'M') +
+		mouseReport(leftButtonMoved, to, 'M') + mouseReport(0, to, 'm')
 }
 
-// exit waits for the program to end, and returns its status.
-func (term *terminal) exit() int {
+// waitForExit waits for the program to end, and returns its exit status.
+func (term *terminal) waitForExit() int {
 	term.Helper()
-	late := time.AfterFunc(patience, func() { _ = term.cmd.Process.Kill() })
-	defer late.Stop()
+	deadline := time.AfterFunc(waitTimeout, func() { _ = term.cmd.Process.Kill() })
+	defer deadline.Stop()
 	_ = term.cmd.Wait()
 	return term.cmd.ProcessState.ExitCode()
 }

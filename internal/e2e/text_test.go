@@ -24,11 +24,11 @@ func TestALayoutWithNumberedRowsIsPasted(t *testing.T) {
 	const paste = "\x1b[200~1. 73618\r2. 2.5.4\r3. B2.13\r4. 9.4.5\r5. 6M7B2\r6. MFM13\r\x1b[201~"
 	for _, keys := range [][]string{{"l", paste}, {"l", "O", paste, enter}, {":layout ", paste, enter}} {
 		term := newUser(t).open(80, 24, "war", "-two")
-		term.see("press 0")
+		term.waitFor("press 0")
 		term.press("0")
 		term.press(keys...)
-		term.see("press s to START WAR")
+		term.waitFor("press s to START WAR")
 		term.press("l", "K", "Mine", enter)
-		term.see("73618/2.5.4/B2.13/9.4.5/6M7B2/MFM13")
+		term.waitFor("73618/2.5.4/B2.13/9.4.5/6M7B2/MFM13")
 	}
 }

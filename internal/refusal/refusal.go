@@ -1,5 +1,5 @@
-// Package refusal carries the reason why something was not allowed as a code
-// with arguments, so that each player can read it in their own language.
+// Package refusal defines errors that consist of a code and arguments. They can be sent over the network, and each
+// player's program can show them in that player's language. Declare one with [New].
 package refusal
 
 import (
@@ -8,39 +8,45 @@ import (
 	"strings"
 )
 
-// A Refusal is an error that can cross the wire and be translated.
+// A Refusal is an error that can be sent over the network and translated.
 // Two refusals match under [errors.Is] when their codes are equal.
 type Refusal struct {
 	Code string   `json:"code"`
 	Args []string `json:"args,omitempty"`
 }
 
-// These are filed by code, and written only while packages initialise.
-var (
-	english    = map[string]string{}
-	aboutPiece = map[string]bool{}
-)
-
-// New declares a refusal and its English wording, in which each %s takes one
-// argument. Call it only to initialise a package's variables.
-func New(code, wording string) *Refusal {
-	if _, taken := english[code]; taken {
-		panic("refusal: code declared twice: " + code)
-	}
-	english[code] = wording
-	return &Refusal{Code: code}
+// A message is the English text of a refusal.
+type message struct {
+	format          string
+	firstArgIsPiece bool
 }
 
-// AboutPiece is New for a refusal whose first argument is the name of a kind of
-// piece. No other argument is ever translated, as it may be a player's name.
-func AboutPiece(code, wording string) *Refusal {
-	aboutPiece[code] = true
-	return New(code, wording)
-}
+// messages holds the message of each code. It needs no lock, because it is written only during initialisation.
+var messages = map[string]message{}
 
 var errFailed = New("failed", "%s")
 
-// From returns the refusal inside err, or one that quotes err.
+// New declares a refusal with an English format string, in which each %s takes one argument. Call it only to
+// initialise a package-level variable. It panics if the code is already declared.
+func New(code, format string) *Refusal {
+	return declare(code, message{format: format})
+}
+
+// AboutPiece declares a refusal whose first argument is the name of a kind of piece, and is translated too. No other
+// argument is ever translated, because it could be a player's name. The rules of [New] apply.
+func AboutPiece(code, format string) *Refusal {
+	return declare(code, message{format: format, firstArgIsPiece: true})
+}
+
+func declare(code string, m message) *Refusal {
+	if _, exists := messages[code]; exists {
+		panic("refusal: code declared twice: " + code)
+	}
+	messages[code] = m
+	return &Refusal{Code: code}
+}
+
+// From returns the refusal that err wraps. If there is none, it returns a generic refusal with the text of err.
 func From(err error) *Refusal {
 	if r, ok := errors.AsType[*Refusal](err); ok {
 		return r
@@ -57,21 +63,24 @@ func (r *Refusal) Is(target error) bool {
 	return ok && other.Code == r.Code
 }
 
-func (r *Refusal) Error() string { return r.In(func(s string) string { return s }) }
+// Error returns the message in English.
+func (r *Refusal) Error() string { return r.In(func(english string) string { return english }) }
 
-// In puts r into words, passing the wording and the name of any piece through translate.
-// A code from a later version is spelled out as it stands.
+// In returns the message in another language. It calls translate on the format string and on the name of any piece.
+//
+// Another version of jadewar may send an unknown code, or a different number of arguments. In then returns the code
+// and the arguments, separated by spaces.
 func (r *Refusal) In(translate func(string) string) string {
-	wording, known := english[r.Code]
-	if !known || strings.Count(wording, "%s") != len(r.Args) {
+	m, known := messages[r.Code]
+	if !known || strings.Count(m.format, "%s") != len(r.Args) {
 		return strings.Join(append([]string{r.Code}, r.Args...), " ")
 	}
 	args := make([]any, len(r.Args))
 	for i, arg := range r.Args {
 		args[i] = arg
 	}
-	if aboutPiece[r.Code] {
+	if m.firstArgIsPiece {
 		args[0] = translate(r.Args[0])
 	}
-	return fmt.Sprintf(translate(wording), args...)
+	return fmt.Sprintf(translate(m.format), args...)
 }

@@ -30,7 +30,8 @@ func TestOnlyTheWordingAndAPieceAreTranslated(t *testing.T) {
 
 func TestFromFindsARefusalOrQuotesTheError(t *testing.T) {
 	inner := errPlain.With("Ann", "Bo")
-	if got := From(fmt.Errorf("line 1: %w", inner)); got != inner || !errors.Is(got, errPlain) || errors.Is(got, errPiece) {
+	got := From(fmt.Errorf("line 1: %w", inner))
+	if got != inner || !errors.Is(got, errPlain) || errors.Is(got, errPiece) {
 		t.Errorf("got %#v", got)
 	}
 	if got := From(io.EOF); got.Code != "failed" || got.Error() != "EOF" {

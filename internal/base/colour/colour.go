@@ -1,4 +1,4 @@
-// Package colour reads the colours that players choose for their pieces.
+// Package colour parses the colours that players choose for their pieces. See [Parse].
 package colour
 
 import (
@@ -13,24 +13,30 @@ import (
 	"jadewar/internal/refusal"
 )
 
-// x11 has a line for each of X11's colour names: the name, and its rrggbb.
+// x11Colours has one line for each X11 colour, in the form "name rrggbb".
 //
 //go:embed x11.txt
-var x11 string
+var x11Colours string
 
-var errColour = refusal.New("colour", "%s is not a colour: give an X11 name, #rrggbb, or 0 to 255")
+var errInvalid = refusal.New("colour", "%s is not a colour: give an X11 name, #rrggbb, or 0 to 255")
 
-// Parse reads an X11 name, #rrggbb, or a number in the terminal's 256-colour palette.
+// Parse parses an X11 colour name, #rgb, #rrggbb, or an index into the terminal's 256-colour palette.
+// It ignores case and spaces.
 func Parse(s string) (colorful.Color, error) {
 	name := strings.Join(strings.Fields(text.Fold(s)), "")
-	if n, err := strconv.ParseUint(name, 10, 8); err == nil {
-		return termenv.ConvertToRGB(termenv.ANSI256Color(n)), nil
+	if index, err := strconv.ParseUint(name, 10, 8); err == nil {
+		return termenv.ConvertToRGB(termenv.ANSI256Color(index)), nil
 	}
-	if _, rest, found := strings.Cut("\n"+x11, "\n"+name+" "); found {
-		name = "#" + rest[:6]
+	hex := name
+	if _, rest, found := strings.Cut("\n"+x11Colours, "\n"+name+" "); found {
+		hex = "#" + rest[:len("rrggbb")]
 	}
-	if c, err := colorful.Hex(name); err == nil && (len(name) == 4 || len(name) == 7) {
-		return c, nil
+	if len(hex) != len("#rgb") && len(hex) != len("#rrggbb") {
+		return colorful.Color{}, errInvalid.With(text.Quote(s))
 	}
-	return colorful.Color{}, errColour.With(text.Quote(s))
+	parsed, err := colorful.Hex(hex)
+	if err != nil {
+		return colorful.Color{}, errInvalid.With(text.Quote(s))
+	}
+	return parsed, nil
 }

@@ -1,4 +1,4 @@
-// Package cores spreads work over the machine.
+// Package cores runs the iterations of a loop in parallel on all processor cores.
 package cores
 
 import (
@@ -7,16 +7,23 @@ import (
 	"sync/atomic"
 )
 
-// Spread does jobs 0 to n-1 on every core, and tells each which worker has it.
-func Spread(n int, do func(worker, job int)) {
+// Spread calls fn once for each i from 0 to n-1, and returns when all the calls have finished.
+//
+// The calls are shared among GOMAXPROCS goroutines. The worker argument is the index of the calling goroutine,
+// so that fn can use one buffer for each worker without locking.
+func Spread(n int, fn func(worker, i int)) {
 	var next atomic.Int64
-	var group sync.WaitGroup
+	var workers sync.WaitGroup
 	for worker := range runtime.GOMAXPROCS(0) {
-		group.Go(func() {
-			for job := int(next.Add(1)) - 1; job < n; job = int(next.Add(1)) - 1 {
-				do(worker, job)
+		workers.Go(func() {
+			for {
+				i := int(next.Add(1)) - 1
+				if i >= n {
+					return
+				}
+				fn(worker, i)
 			}
 		})
 	}
-	group.Wait()
+	workers.Wait()
 }

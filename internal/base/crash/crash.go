@@ -1,5 +1,5 @@
-// Package crash turns a panic into an error, so that one goroutine's bug ends
-// only its own work, and the program can still put the terminal right.
+// Package crash turns a panic into an error, so that a bug in one goroutine ends only that goroutine's work, and
+// the program can still restore the terminal. See [Run].
 package crash
 
 import (
@@ -9,38 +9,51 @@ import (
 	"strings"
 )
 
-// An Error is a panic that was caught. It leaves out the panic's value and the
-// calls' arguments, since either could hold a hidden rank.
+// An Error describes a recovered panic. It leaves out the panic's value and the arguments of the calls, because
+// either could reveal the rank of a face-down piece.
 type Error struct {
-	Where string // the file and line of the panic, and of the calls just before it
+	Location string // The file and line of the panic, followed by those of its nearest callers.
 }
 
-func (e *Error) Error() string { return "a bug in jadewar, at " + e.Where }
+func (e *Error) Error() string { return "a bug in jadewar, at " + e.Location }
 
-// Run returns the error of do, or an [*Error] if it panics.
-func Run(do func() error) (err error) {
+// Run calls fn and returns its error. If fn panics, Run returns an [*Error].
+func Run(fn func() error) (err error) {
 	defer func() {
 		if recover() != nil {
-			err = &Error{Where: panicSite()}
+			err = &Error{Location: panicLocation()}
 		}
 	}()
-	return do()
+	return fn()
 }
 
-// Catch is Run for work that returns no error.
-func Catch(do func()) error { return Run(func() error { do(); return nil }) }
+// Catch calls fn. It returns an [*Error] if fn panics, and nil otherwise.
+func Catch(fn func()) error {
+	return Run(func() error {
+		fn()
+		return nil
+	})
+}
 
-func panicSite() string {
-	const skipped, shown = 3, 3 // runtime.Callers, panicSite and the deferred function are skipped
-	calls := make([]uintptr, 16)
-	frames := runtime.CallersFrames(calls[:runtime.Callers(skipped, calls)])
-	var sites []string
-	for more := true; more && len(sites) < shown; {
-		var frame runtime.Frame
-		frame, more = frames.Next()
+// panicLocation returns a short stack trace of the current panic. Only the deferred function in Run may call it.
+func panicLocation() string {
+	const (
+		skippedFrames = 3 // runtime.Callers, panicLocation and the deferred function.
+		maxFrames     = 16
+		maxLocations  = 3
+	)
+	callers := make([]uintptr, maxFrames)
+	count := runtime.Callers(skippedFrames, callers)
+	frames := runtime.CallersFrames(callers[:count])
+	var locations []string
+	for len(locations) < maxLocations {
+		frame, more := frames.Next()
 		if !strings.HasPrefix(frame.Function, "runtime.") {
-			sites = append(sites, fmt.Sprintf("%s:%d", path.Base(frame.File), frame.Line))
+			locations = append(locations, fmt.Sprintf("%s:%d", path.Base(frame.File), frame.Line))
+		}
+		if !more {
+			break
 		}
 	}
-	return strings.Join(sites, " < ")
+	return strings.Join(locations, " < ")
 }

@@ -1,9 +1,8 @@
-// Package disk reads, replaces and locks files so that a crash, a full disk or a
-// second program loses nothing.
+// Package disk reads, writes and locks files in such a way that a crash, a full disk or a second running program
+// loses no data. Start with [Replace] and [Lock].
 package disk
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -16,19 +15,21 @@ import (
 	"jadewar/internal/base/i18n"
 )
 
-// Permissions for what only its owner may read.
+// These are the permissions of files and directories that only their owner may read.
 const (
 	PrivateFile fs.FileMode = 0o600
 	PrivateDir  fs.FileMode = 0o700
 )
 
-// MaxSize is the size of the largest file that Read takes.
-const MaxSize = 16 << 20
+const megabyte = 1 << 20
 
-// ErrTooBig is the error for a file past MaxSize.
-var ErrTooBig = i18n.Errorf("the file is larger than the limit of %d MB", MaxSize>>20)
+// MaxSize is the size in bytes of the largest file that [Read] accepts.
+const MaxSize = 16 * megabyte
 
-// Read returns a file's contents. Its errors start with the path.
+// ErrTooBig means that a file is larger than [MaxSize].
+var ErrTooBig = i18n.Errorf("the file is larger than the limit of %d MB", MaxSize/megabyte)
+
+// Read returns the contents of a file of at most [MaxSize] bytes. Its errors start with the path.
 func Read(path string) ([]byte, error) {
 	f, err := os.Open(path)
 	if err != nil {
@@ -38,56 +39,87 @@ func Read(path string) ([]byte, error) {
 	if info, err := f.Stat(); err == nil && info.Size() > MaxSize {
 		return nil, Named(path, ErrTooBig)
 	}
+	// Pipes and devices report no size, so the limit is also applied while reading.
 	data, err := io.ReadAll(io.LimitReader(f, MaxSize+1))
-	if err == nil && len(data) > MaxSize {
-		err = ErrTooBig
+	if err != nil {
+		return nil, Named(path, err)
 	}
-	return data, Named(path, err)
+	if len(data) > MaxSize {
+		return nil, Named(path, ErrTooBig)
+	}
+	return data, nil
 }
 
-// Named returns err as "path: cause", without the system call or a temporary file's name.
+// Named wraps err so that it reads "path: cause". It drops the name of the system call and any other path, such as
+// that of a temporary file, because they would only confuse the user. It returns nil if err is nil.
 func Named(path string, err error) error {
 	if err == nil {
 		return nil
 	}
-	if e, ok := errors.AsType[*fs.PathError](err); ok {
-		err = e.Err
-	} else if e, ok := errors.AsType[*os.LinkError](err); ok {
-		err = e.Err
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+		err = linkErr.Err
 	}
 	return fmt.Errorf("%s: %w", path, err)
 }
 
-// Beside returns the path of a hidden file that belongs with another.
+// Beside returns the path of a hidden sidecar file. For "dir/game.txt" and ".lock" it returns "dir/.game.txt.lock".
 func Beside(path, suffix string) string {
 	return filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+suffix)
 }
 
-// Replace gives path new contents. After a crash it holds the old or the new, whole.
+// Replace writes a file atomically, by writing a temporary file and renaming it. After a crash the file has either
+// all of its old contents or all of its new ones.
 func Replace(path string, data []byte, perm fs.FileMode) error {
 	dir := filepath.Dir(path)
-	f, err := os.CreateTemp(dir, ".jadewar-*.tmp")
+	temp, err := os.CreateTemp(dir, ".jadewar-*.tmp")
 	if err != nil {
 		return Named(path, err)
 	}
-	// Some file systems have no permissions to set. The file starts out private.
-	_ = f.Chmod(perm)
-	if _, err = f.Write(data); err == nil {
-		err = f.Sync()
-	}
-	err = cmp.Or(err, f.Close())
-	if err == nil {
-		err = rename(f.Name(), path)
-	}
-	if err != nil {
-		_ = os.Remove(f.Name())
+	// Some file systems have no permissions. Ignoring a failure is safe, because the file is created private.
+	_ = temp.Chmod(perm)
+	if err := writeAndRename(temp, data, path); err != nil {
+		_ = os.Remove(temp.Name())
 		return Named(path, err)
 	}
 	SyncDir(dir)
 	return nil
 }
 
-// MakeDir makes a private directory and any missing parents, so that they survive a loss of power.
+// writeAndRename writes data to temp, syncs it and renames it to path. It always closes temp.
+func writeAndRename(temp *os.File, data []byte, path string) error {
+	if _, err := temp.Write(data); err != nil {
+		_ = temp.Close()
+		return err
+	}
+	if err := temp.Sync(); err != nil {
+		_ = temp.Close()
+		return err
+	}
+	if err := temp.Close(); err != nil {
+		return err
+	}
+	return renameWithRetry(temp.Name(), path)
+}
+
+// renameWithRetry renames a file. On Windows it retries for a second, because a rename fails there while a reader
+// or a virus scanner has the target open.
+func renameWithRetry(from, to string) error {
+	const (
+		maxRetries = 50
+		retryDelay = 20 * time.Millisecond
+	)
+	for retries := 0; ; retries++ {
+		err := os.Rename(from, to)
+		if err == nil || runtime.GOOS != "windows" || retries == maxRetries {
+			return err
+		}
+		time.Sleep(retryDelay)
+	}
+}
+
+// MakeDir creates a private directory and any missing parents, and syncs them so that they survive a loss of power.
 func MakeDir(dir string) error {
 	if info, err := os.Stat(dir); err == nil && info.IsDir() {
 		return nil
@@ -111,19 +143,10 @@ func SyncDir(dir string) {
 	if runtime.GOOS == "windows" {
 		return
 	}
-	if d, err := os.Open(dir); err == nil {
-		_ = d.Sync()
-		_ = d.Close()
+	f, err := os.Open(dir)
+	if err != nil {
+		return
 	}
-}
-
-// rename is os.Rename, tried for a second on Windows, which refuses while a
-// reader or a virus scanner has the target open.
-func rename(from, to string) error {
-	err := os.Rename(from, to)
-	for try := 0; err != nil && runtime.GOOS == "windows" && try < 50; try++ {
-		time.Sleep(20 * time.Millisecond)
-		err = os.Rename(from, to)
-	}
-	return err
+	_ = f.Sync()
+	_ = f.Close()
 }

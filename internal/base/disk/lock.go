@@ -9,38 +9,42 @@ import (
 	"syscall"
 	"time"
 
-	"jadewar/internal/base/i18n"
-
 	"github.com/gofrs/flock"
+
+	"jadewar/internal/base/i18n"
 )
 
-// ErrLocked is the error for a file that another program is writing.
+// ErrLocked means that another program holds the lock on a file.
 var ErrLocked = i18n.Errorf("another jadewar has this game open")
 
-// A Lock keeps other programs from writing a file. The system lets go of it when
-// its program dies. It is taken on a file beside the real one, which is replaced
-// by renaming, and which a lock on Windows would close to readers.
+// A Lock is an advisory lock that stops other jadewar programs from writing a file. The operating system releases
+// it if the program dies.
+//
+// The lock is taken on a separate, hidden lock file. The data file itself cannot be used, because [Replace] swaps
+// it for a new file, and because on Windows a locked file cannot be read.
 type Lock struct {
-	path  string
+	path  string // The path of the data file.
 	perm  fs.FileMode
 	flock *flock.Flock
 }
 
-// TryLock locks path, or fails with ErrLocked.
+// TryLock locks path without waiting. It fails with [ErrLocked] if another program holds the lock.
 func TryLock(path string, perm fs.FileMode) (*Lock, error) {
 	for {
-		l := &Lock{path, perm, flock.New(Beside(path, ".lock"), flock.SetPermissions(perm))}
+		l := &Lock{path: path, perm: perm, flock: flock.New(Beside(path, ".lock"), flock.SetPermissions(perm))}
 		locked, err := l.flock.TryLock()
-		if err != nil && !beingRemoved(err) {
+		if err != nil && !isBeingRemoved(err) {
 			return nil, Named(path, err)
 		}
 		if !locked {
 			return nil, Named(path, ErrLocked)
 		}
-		// The last holder may have removed the file between our opening and locking it.
-		inPlace, err := l.inPlace()
-		if inPlace {
-			_ = os.Chmod(l.flock.Path(), perm) // undoes the umask; fails harmlessly on another user's file
+		// The previous holder may have removed the lock file after it was opened here and before it was locked.
+		// The lock then protects nothing, so the loop tries again.
+		valid, err := l.isValid()
+		if valid {
+			// This undoes the umask. It fails harmlessly if the lock file belongs to another user.
+			_ = os.Chmod(l.flock.Path(), perm)
 			return l, nil
 		}
 		_ = l.flock.Unlock()
@@ -50,25 +54,44 @@ func TryLock(path string, perm fs.FileMode) (*Lock, error) {
 	}
 }
 
-// beingRemoved reports whether Windows has refused to open a lock's file because its last holder is removing it.
-func beingRemoved(err error) bool {
-	const sharingViolation, deletePending = syscall.Errno(32), syscall.Errno(303)
-	return runtime.GOOS == "windows" && (errors.Is(err, sharingViolation) || errors.Is(err, deletePending))
-}
-
-// inPlace reports whether the locked file is still the one that another program would try to lock.
-func (l *Lock) inPlace() (bool, error) {
-	held, err := l.flock.Stat()
-	if err != nil {
-		return false, err
+// WaitLock locks path. It waits up to five seconds for another program to release the lock.
+func WaitLock(path string, perm fs.FileMode) (*Lock, error) {
+	const (
+		maxRetries = 500
+		retryDelay = 10 * time.Millisecond
+	)
+	for retries := 0; ; retries++ {
+		lock, err := TryLock(path, perm)
+		if !errors.Is(err, ErrLocked) || retries == maxRetries {
+			return lock, err
+		}
+		time.Sleep(retryDelay)
 	}
-	named, err := os.Stat(l.flock.Path())
-	return err == nil && os.SameFile(held, named), nil
 }
 
-// Renew takes the lock again if its file has been removed. It fails with ErrLocked if another program was quicker.
+// WaitPrivateLock creates the directory of a private file if it is missing, and then locks the file. It waits up to
+// five seconds for another program to release the lock.
+func WaitPrivateLock(path string) (*Lock, error) {
+	if err := os.MkdirAll(filepath.Dir(path), PrivateDir); err != nil {
+		return nil, Named(path, err)
+	}
+	return WaitLock(path, PrivateFile)
+}
+
+// IsLocked reports whether any program holds the lock on path at this moment.
+func IsLocked(path string) bool {
+	lock, err := TryLock(path, PrivateFile)
+	if err != nil {
+		return errors.Is(err, ErrLocked)
+	}
+	lock.Unlock()
+	return false
+}
+
+// Renew takes the lock again if the lock file has been removed. It fails with [ErrLocked] if another program has
+// taken the lock in the meantime.
 func (l *Lock) Renew() error {
-	if inPlace, _ := l.inPlace(); inPlace {
+	if valid, _ := l.isValid(); valid {
 		return nil
 	}
 	next, err := TryLock(l.path, l.perm)
@@ -80,44 +103,37 @@ func (l *Lock) Renew() error {
 	return nil
 }
 
-// IsLocked reports whether some program has path locked just now.
-func IsLocked(path string) bool {
-	lock, err := TryLock(path, PrivateFile)
-	if err == nil {
-		lock.Unlock()
-	}
-	return errors.Is(err, ErrLocked)
-}
-
-// WaitLock locks path, waiting up to five seconds for another program to finish with it.
-func WaitLock(path string, perm fs.FileMode) (*Lock, error) {
-	lock, err := TryLock(path, perm)
-	for try := 0; errors.Is(err, ErrLocked) && try < 500; try++ {
-		time.Sleep(10 * time.Millisecond)
-		lock, err = TryLock(path, perm)
-	}
-	return lock, err
-}
-
-// WaitPrivateLock is WaitLock for a private file, whose directory it makes if need be.
-func WaitPrivateLock(path string) (*Lock, error) {
-	if err := os.MkdirAll(filepath.Dir(path), PrivateDir); err != nil {
-		return nil, Named(path, err)
-	}
-	return WaitLock(path, PrivateFile)
-}
-
-// Unlock lets go, and removes the lock's file. Where that is not allowed, as
-// among other users' files, it stays and does no harm.
+// Unlock releases the lock and removes the lock file. A lock file that cannot be removed, for example because it
+// belongs to another user, does no harm.
 func (l *Lock) Unlock() {
 	if runtime.GOOS == "windows" {
-		// Windows removes no file that anyone has open, so not one that another program has just locked.
+		// Windows does not remove an open file, so the file must be closed first. For the same reason, this cannot
+		// remove a file that another program has just locked.
 		_ = l.flock.Unlock()
 		_ = os.Remove(l.flock.Path())
 		return
 	}
-	if inPlace, _ := l.inPlace(); inPlace {
+	if valid, _ := l.isValid(); valid {
 		_ = os.Remove(l.flock.Path())
 	}
 	_ = l.flock.Unlock()
+}
+
+// isValid reports whether the file that l has locked is still the one that another program would try to lock.
+func (l *Lock) isValid() (bool, error) {
+	locked, err := l.flock.Stat()
+	if err != nil {
+		return false, err
+	}
+	current, err := os.Stat(l.flock.Path())
+	return err == nil && os.SameFile(locked, current), nil
+}
+
+// isBeingRemoved reports whether Windows refused to open a lock file because its previous holder is removing it.
+func isBeingRemoved(err error) bool {
+	const (
+		errSharingViolation = syscall.Errno(32)
+		errDeletePending    = syscall.Errno(303)
+	)
+	return runtime.GOOS == "windows" && (errors.Is(err, errSharingViolation) || errors.Is(err, errDeletePending))
 }

@@ -1,25 +1,38 @@
-// Package i18n puts the interface into a player's language. Each phrase is
-// written in English where it is used, and that English is its key.
+// Package i18n translates the user interface into the player's language.
+//
+// Each phrase is written in English where it is used, and that English text is its key in zh.json. A test finds the
+// phrases by searching the source for calls of [Language.T], [N] and [Errorf], so their first argument must be a
+// string literal. Start with [Language].
 package i18n
 
 import (
 	_ "embed"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io/fs"
-	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
-
-	"jadewar/internal/refusal"
 )
 
 // A Language translates phrases. The zero Language is English.
-type Language struct{ phrases map[string]string }
+type Language struct {
+	translations map[string]string // The key is the English phrase.
+}
 
-// T translates a phrase, and fills in its arguments as fmt.Sprintf does.
+// chineseJSON maps each English phrase to Simplified Chinese. The translation was made by a language model.
+//
+//go:embed zh.json
+var chineseJSON []byte
+
+// Chinese returns the Simplified Chinese language.
+var Chinese = sync.OnceValue(func() Language {
+	var l Language
+	// This cannot fail, because a test parses the same file.
+	_ = json.Unmarshal(chineseJSON, &l.translations)
+	return l
+})
+
+// T translates a phrase, and formats its arguments as [fmt.Sprintf] does.
 func (l Language) T(phrase string, args ...any) string {
 	if len(args) == 0 {
 		return l.Phrase(phrase)
@@ -27,97 +40,32 @@ func (l Language) T(phrase string, args ...any) string {
 	return fmt.Sprintf(l.Phrase(phrase), args...)
 }
 
-// Phrase translates a phrase that was marked with N where it was written. What follows
-// a | is not shown: it tells apart phrases that only English words alike.
+// Phrase translates a phrase that is held in a variable. The phrase must be marked with [N] where it is written.
+//
+// A phrase may end with "|" and a note, as in "move|a column's heading". The note is never shown. It gives
+// different keys to phrases that are the same in English but need different translations.
 func (l Language) Phrase(english string) string {
-	if translated, found := l.phrases[english]; found {
+	if translated, found := l.translations[english]; found {
 		return translated
 	}
-	english, _, _ = strings.Cut(english, "|")
-	return english
+	withoutNote, _, _ := strings.Cut(english, "|")
+	return withoutNote
 }
 
-// Sentences joins those that are not empty. Chinese punctuation has its own space after it.
-func Sentences(sentences ...string) (text string) {
-	for _, next := range sentences {
-		if last, _ := utf8.DecodeLastRuneInString(text); text != "" && next != "" && !strings.ContainsRune("。！？：", last) {
-			text += " "
-		}
-		text += next
-	}
-	return text
-}
-
-// N marks a phrase that is translated later, through Phrase.
+// N returns its argument unchanged. It marks a phrase that will be translated later, like N_ in gettext.
 func N(phrase string) string { return phrase }
 
-// A phraseError is an error that stays in this program, where a refusal is one that can cross the wire.
-type phraseError struct {
-	phrase string
-	args   []any
-}
-
-// Errorf returns an error that [Language.Error] can translate. It wraps any errors among its arguments, which take %s.
-func Errorf(phrase string, args ...any) error { return &phraseError{phrase, args} }
-
-func (e *phraseError) Error() string { return e.In(Language{}) }
-
-func (e *phraseError) In(l Language) string {
-	args := slices.Clone(e.args)
-	for i, arg := range args {
-		if err, isError := arg.(error); isError {
-			args[i] = l.Error(err)
+// Sentences joins sentences with spaces, and skips empty ones. It adds no space after Chinese punctuation, whose
+// glyphs already include one.
+func Sentences(sentences ...string) string {
+	const chinesePunctuation = "。！？："
+	joined := ""
+	for _, sentence := range sentences {
+		last, _ := utf8.DecodeLastRuneInString(joined)
+		if joined != "" && sentence != "" && !strings.ContainsRune(chinesePunctuation, last) {
+			joined += " "
 		}
+		joined += sentence
 	}
-	return fmt.Sprintf(l.Phrase(e.phrase), args...)
+	return joined
 }
-
-func (e *phraseError) Unwrap() (wrapped []error) {
-	for _, arg := range e.args {
-		if err, isError := arg.(error); isError {
-			wrapped = append(wrapped, err)
-		}
-	}
-	return wrapped
-}
-
-// Error puts an error into words, as far as it is made of phrases and refusals. What is put before one, such as a path, stays as it is.
-func (l Language) Error(err error) string {
-	switch e := err.(type) { //nolint:errorlint // Each layer words itself.
-	case *refusal.Refusal:
-		return e.In(l.Phrase)
-	case interface{ In(Language) string }:
-		return e.In(l)
-	}
-	if inner := errors.Unwrap(err); inner != nil {
-		if before, found := strings.CutSuffix(err.Error(), inner.Error()); found {
-			return before + l.Error(inner)
-		}
-	} else if l.phrases != nil {
-		return l.systemError(err)
-	}
-	return err.Error()
-}
-
-// systemError translates what the system most often says of a file. In English its own words stand.
-func (l Language) systemError(err error) string {
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return l.T("no such file or directory")
-	case errors.Is(err, fs.ErrPermission):
-		return l.T("permission denied")
-	}
-	return err.Error()
-}
-
-// chinese maps each English phrase to Simplified Chinese. The translation is model-made.
-//
-//go:embed zh.json
-var chinese []byte
-
-// Chinese returns Simplified Chinese.
-var Chinese = sync.OnceValue(func() (l Language) {
-	// A test reads the same bytes.
-	_ = json.Unmarshal(chinese, &l.phrases)
-	return l
-})

@@ -108,7 +108,8 @@ func TestChineseIsComplete(t *testing.T) {
 		}
 		var args []any
 		for i, v := range verb.FindAllString(phrase, -1) {
-			args = append(args, map[byte]any{'s': fmt.Sprint(700 + i), 'd': 700 + i, 'f': float64(700 + i)}[v[len(v)-1]])
+			samples := map[byte]any{'s': fmt.Sprint(700 + i), 'd': 700 + i, 'f': float64(700 + i)}
+			args = append(args, samples[v[len(v)-1]])
 		}
 		said := i18n.Chinese().T(phrase, args...)
 		for i := range args {
@@ -128,7 +129,11 @@ func TestOnlyEnglishSentencesArePartedBySpaces(t *testing.T) {
 func TestOnlyPiecesAreTranslatedInARefusal(t *testing.T) {
 	chinese := i18n.Chinese()
 	for _, name := range []string{"Jade", "MINE", "both"} {
-		for _, err := range []error{table.ErrNotYourTurn.With(name), table.ErrSeatTaken.With("1", name), table.ErrQuit.With(name)} {
+		for _, err := range []error{
+			table.ErrNotYourTurn.With(name),
+			table.ErrSeatTaken.With("1", name),
+			table.ErrQuit.With(name),
+		} {
 			if said := chinese.Error(err); !strings.Contains(said, name) || said == err.Error() {
 				t.Errorf("%v became %s", err, said)
 			}

@@ -1,4 +1,4 @@
-// Package locale reads a terminal's language and character set from its environment.
+// Package locale finds a terminal's language, character set and user name in its environment variables. See [Env].
 package locale
 
 import (
@@ -9,10 +9,11 @@ import (
 	"jadewar/internal/base/i18n"
 )
 
-// An Env is an environment, in the form of os.Environ.
+// An Env is a list of environment variables in the form "NAME=value", as returned by os.Environ. It need not be the
+// environment of this process: an ssh session has its own.
 type Env []string
 
-// Get returns the value of a variable, or "".
+// Get returns the value of a variable, or "" if it is not set. If it is set twice, the last value wins.
 func (e Env) Get(name string) string {
 	for _, entry := range slices.Backward(e) {
 		if value, found := strings.CutPrefix(entry, name+"="); found {
@@ -22,29 +23,33 @@ func (e Env) Get(name string) string {
 	return ""
 }
 
-// Login returns the name of the user, or "".
+// Login returns the user's login name, or "" if it is not known.
 func (e Env) Login() string { return cmp.Or(e.Get("USER"), e.Get("USERNAME")) }
 
-func (e Env) of(category string) string {
+// localeFor returns the name of the locale for a category such as LC_CTYPE, with the precedence that POSIX defines.
+func (e Env) localeFor(category string) string {
 	return cmp.Or(e.Get("LC_ALL"), e.Get(category), e.Get("LANG"))
 }
 
-// Chinese reports whether a chosen language, or with none the locale's, is Chinese.
-func (e Env) Chinese(chosen string) bool {
-	return strings.HasPrefix(cmp.Or(chosen, e.of("LC_MESSAGES")), "zh")
+// Chinese reports whether the user wants Chinese. The language from their settings decides, unless it is empty.
+// The locale then decides.
+func (e Env) Chinese(setting string) bool {
+	return strings.HasPrefix(cmp.Or(setting, e.localeFor("LC_MESSAGES")), "zh")
 }
 
-// Language returns the one to print in: Chinese where that is asked for and the locale can show it.
-func (e Env) Language(chosen string) i18n.Language {
-	if e.Chinese(chosen) && e.OtherCharset() == "" {
+// Language returns the language to print in, given the language from the user's settings. It returns Chinese if the
+// user wants it and the character set can show it, and English otherwise.
+func (e Env) Language(setting string) i18n.Language {
+	if e.Chinese(setting) && e.OtherCharset() == "" {
 		return i18n.Chinese()
 	}
 	return i18n.Language{}
 }
 
-// OtherCharset returns the character set that the locale names, unless that is UTF-8.
+// OtherCharset returns the character set of the locale, or "" if it is UTF-8 or is not specified.
 func (e Env) OtherCharset() string {
-	name, _, _ := strings.Cut(e.of("LC_CTYPE"), "@")
+	// A locale's name has the form language_territory.charset@modifier.
+	name, _, _ := strings.Cut(e.localeFor("LC_CTYPE"), "@")
 	_, charset, _ := strings.Cut(name, ".")
 	if strings.EqualFold(strings.ReplaceAll(charset, "-", ""), "utf8") {
 		return ""
@@ -52,8 +57,8 @@ func (e Env) OtherCharset() string {
 	return charset
 }
 
-// Bare reports whether the locale is C, which promises nothing past ASCII.
+// Bare reports whether the locale is C or POSIX, which guarantee only ASCII.
 func (e Env) Bare() bool {
-	name := e.of("LC_CTYPE")
+	name := e.localeFor("LC_CTYPE")
 	return name == "C" || name == "POSIX"
 }

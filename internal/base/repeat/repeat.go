@@ -1,16 +1,17 @@
-// Package repeat does background work at intervals.
+// Package repeat calls a function periodically.
 package repeat
 
 import "time"
 
-// Every waits for an interval and calls do, over and over, until stop is closed.
-func Every(interval time.Duration, stop <-chan struct{}, do func()) {
+// Every calls fn repeatedly, and returns when stop is closed. It waits for the full interval before each call, so
+// unlike with a [time.Ticker], a slow call is never followed at once by the next.
+func Every(interval time.Duration, stop <-chan struct{}, fn func()) {
 	for {
 		select {
 		case <-stop:
 			return
 		case <-time.After(interval):
-			do()
+			fn()
 		}
 	}
 }

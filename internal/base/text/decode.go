@@ -13,41 +13,57 @@ import (
 
 const byteOrderMark = "\ufeff"
 
-// Decode returns a text file as UTF-8 with no byte order mark. It tells UTF-16,
-// GBK and Windows' Western code page from UTF-8 by their bytes.
+var (
+	littleEndianBOM = []byte{0xff, 0xfe}
+	bigEndianBOM    = []byte{0xfe, 0xff}
+)
+
+// Decode converts the contents of a text file to UTF-8 without a byte order mark. It detects whether the file is in
+// UTF-8, UTF-16, GBK or Windows-1252.
 func Decode(data []byte) string {
-	var s string
-	switch even, odd := zeros(data, 0), zeros(data, 1); {
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), odd > 4*even+1:
-		s = decode(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), data)
-	case bytes.HasPrefix(data, []byte{0xfe, 0xff}), even > 4*odd+1:
-		s = decode(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), data)
-	case utf8.Valid(data):
-		s = string(data)
-	default:
-		s = GBK(data)
-		if strings.ContainsRune(s, utf8.RuneError) {
-			s = decode(charmap.Windows1252, data)
-		}
-	}
-	return strings.TrimPrefix(s, byteOrderMark)
+	return strings.TrimPrefix(detectAndDecode(data), byteOrderMark)
 }
 
-// GBK decodes simplified Chinese as Windows saves it.
-func GBK(data []byte) string { return decode(simplifiedchinese.GB18030, data) }
+// GBK decodes GBK, the encoding in which Windows saves Simplified Chinese.
+func GBK(data []byte) string { return decodeAs(simplifiedchinese.GB18030, data) }
 
-func decode(e encoding.Encoding, data []byte) string {
-	// These decoders replace what they cannot read, and never fail.
+func detectAndDecode(data []byte) string {
+	// In UTF-16 the high byte of each ASCII character is zero. So in a file with no byte order mark, many more zeros
+	// at odd offsets than at even ones mean little-endian UTF-16, and the reverse means big-endian.
+	const minRatio = 4
+	evenZeros, oddZeros := countZeros(data)
+	switch {
+	case bytes.HasPrefix(data, littleEndianBOM), oddZeros > minRatio*evenZeros+1:
+		return decodeAs(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), data)
+	case bytes.HasPrefix(data, bigEndianBOM), evenZeros > minRatio*oddZeros+1:
+		return decodeAs(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), data)
+	case utf8.Valid(data):
+		return string(data)
+	}
+	if decoded := GBK(data); !strings.ContainsRune(decoded, utf8.RuneError) {
+		return decoded
+	}
+	return decodeAs(charmap.Windows1252, data)
+}
+
+func decodeAs(e encoding.Encoding, data []byte) string {
+	// These decoders never fail. They replace invalid bytes with U+FFFD.
 	decoded, _ := e.NewDecoder().Bytes(data)
 	return string(decoded)
 }
 
-// zeros counts the zero bytes among every other one, near the start of data.
-func zeros(data []byte, from int) (count int) {
-	for i := from; i < min(len(data), 256); i += 2 {
-		if data[i] == 0 {
-			count++
+// countZeros counts the zero bytes at even and at odd offsets near the start of data.
+func countZeros(data []byte) (even, odd int) {
+	const sampleSize = 256
+	for i, b := range data[:min(len(data), sampleSize)] {
+		if b != 0 {
+			continue
+		}
+		if i%2 == 0 {
+			even++
+		} else {
+			odd++
 		}
 	}
-	return count
+	return even, odd
 }

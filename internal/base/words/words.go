@@ -1,4 +1,5 @@
-// Package words makes secrets that a person can say and remember.
+// Package words generates passphrases that a person can pronounce and remember. Players use them to get a seat back,
+// or to identify themselves to a club. The user interface calls such a passphrase a "word".
 package words
 
 import (
@@ -8,20 +9,35 @@ import (
 	"jadewar/internal/base/text"
 )
 
-// New returns a word of some parts, such as kadimu-fezira. Each part is one of 2^18.
+// The lengths of these two lists are powers of two, so a random byte chooses from them without bias.
+const (
+	consonants = "bdfghjkmnprstvwz"
+	vowels     = "aeiu"
+)
+
+const syllablesPerPart = 3
+
+var separatorRemover = strings.NewReplacer("-", "", " ", "")
+
+// New returns a random passphrase with the given number of parts, such as "kadimu-fezira" for two. Each part has
+// 18 bits of entropy.
 func New(parts int) string {
-	const consonants, vowels, syllables = "bdfghjkmnprstvwz", "aeiu", 3
-	random := make([]byte, parts*syllables)
-	_, _ = rand.Read(random) // it never fails
-	var word []byte
+	random := make([]byte, parts*syllablesPerPart)
+	_, _ = rand.Read(random) // It never fails.
+	var letters []byte
 	for i, b := range random {
-		if i > 0 && i%syllables == 0 {
-			word = append(word, '-')
+		if i > 0 && i%syllablesPerPart == 0 {
+			letters = append(letters, '-')
 		}
-		word = append(word, consonants[b%16], vowels[b/16%4])
+		consonant := consonants[int(b)%len(consonants)]
+		vowel := vowels[int(b)/len(consonants)%len(vowels)]
+		letters = append(letters, consonant, vowel)
 	}
-	return string(word)
+	return string(letters)
 }
 
-// Plain returns a word in one spelling, however it was typed. That of three parts is shorter than any token that the network protocol takes.
-func Plain(word string) string { return strings.NewReplacer("-", "", " ", "").Replace(text.Fold(word)) }
+// Plain returns the canonical form of a typed passphrase: in lower case, without hyphens or spaces.
+//
+// With up to three parts, this form is shorter than any token that the network protocol accepts. A passphrase
+// therefore cannot be used as such a token.
+func Plain(typed string) string { return separatorRemover.Replace(text.Fold(typed)) }

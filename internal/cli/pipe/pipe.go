@@ -1,101 +1,116 @@
-// Package pipe plays a seat by lines: typed actions in, and JSON objects out.
+// Package pipe lets a script play a seat. It reads one action from each line of input, and writes what happens as one
+// JSON object on each line of output. It implements "jadewar join -pipe". Start with [Run].
 package pipe
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"io"
-	"reflect"
 	"strings"
 
 	"jadewar/internal/server/hall"
 	"jadewar/table"
 )
 
-const longestLine = 4096
+// maxLineLength is the length in bytes of the longest line of input that is accepted.
+const maxLineLength = 4096
 
-// A note is any line of output but a view. None has the key game.
-type note struct {
-	Table    *lobby          `json:"table,omitempty"`
-	Event    *table.Event    `json:"event,omitempty"`
-	Talk     *table.Talk     `json:"talk,omitempty"`
-	Question *table.Question `json:"question,omitempty"`
-	Declined *int            `json:"declined,omitempty"`
-	Notice   *table.Notice   `json:"notice,omitempty"`
-	Link     string          `json:"link,omitempty"`
-	Done     table.Verb      `json:"done,omitempty"`
-	Number   int             `json:"number,omitempty"` // of the club's table that was opened or found
-	Error    string          `json:"error,omitempty"`
-	Code     string          `json:"code,omitempty"`
-	End      string          `json:"end,omitempty"`
+// A client holds the state of one call of Run.
+type client struct {
+	seat     table.Seat
+	mirror   table.Mirror // What the seat knows, rebuilt from its updates.
+	location *hall.Place  // Where the member is in the club. It is nil unless the seat is at a club.
+
+	encoder  *json.Encoder
+	writeErr error // The first error from writing the output.
+
+	lastAction      table.Action
+	awaitingAnswer  bool // The table has not answered lastAction yet.
+	positionWritten bool // The position has been written since lastAction was sent.
 }
 
-// lobby is who sits where, and what they play.
-type lobby struct {
-	Seat    int            `json:"seat"`
-	Number  int            `json:"number"`
-	Setup   table.Setup    `json:"setup"`
-	Players []table.Player `json:"players"`
-	Layout  string         `json:"layout,omitempty"`
-}
-
-type session struct {
-	table.Mirror
-	seat    table.Seat
-	out     *json.Encoder
-	failure error        // the first failure to write
-	asked   table.Action // the latest action
-	waiting bool         // for its answer
-	shown   bool         // a view has been written since
-	club    *hall.Place  // where the member is; nil unless the seat is a club's
-}
-
-// Run plays until the sitting ends, ctx ends, or a player's input ends and has all been answered.
+// Run plays a seat until the sitting ends, ctx is cancelled, or the input ends and every action has been answered.
+// An onlooker needs no input, so for one the end of the input does not stop Run.
 func Run(ctx context.Context, seat table.Seat, in io.Reader, out io.Writer) error {
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	s := &session{seat: seat, out: json.NewEncoder(out)}
-	s.out.SetEscapeHTML(false)
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	c := &client{seat: seat, encoder: json.NewEncoder(out)}
+	c.encoder.SetEscapeHTML(false)
 	input := readLines(ctx, in)
-	for s.catchUp(); s.End == nil && s.failure == nil; s.catchUp() {
+	for {
+		c.processUpdates()
+		if c.mirror.End != nil || c.writeErr != nil {
+			return c.exitError()
+		}
+		// The next line is read only after the previous action has been answered. A nil channel is never ready.
 		lines := input
-		if s.waiting {
+		if c.awaitingAnswer {
 			lines = nil
 		}
 		select {
 		case <-ctx.Done():
 			return nil
 		case <-seat.Ready():
-		case line, more := <-lines:
-			if !more && s.Seat != table.Onlooker {
-				return nil
-			} else if !more {
+		case line, ok := <-lines:
+			if !ok {
+				if c.mirror.Seat != table.Onlooker {
+					return nil
+				}
 				input = nil
 			}
-			s.catchUp()
-			s.send(line)
+			c.processUpdates()
+			c.sendAction(line)
 		}
 	}
-	if s.End != nil && !errors.Is(s.End, table.ErrQuit) && !errors.Is(s.End, table.ErrLeft) {
-		return s.End
-	}
-	return s.failure
 }
 
-// readLines cuts a line short one byte past the limit.
+// exitError returns the error with which Run ends. A player who quits or leaves is not an error.
+func (c *client) exitError() error {
+	end := c.mirror.End
+	if end != nil && !errors.Is(end, table.ErrQuit) && !errors.Is(end, table.ErrLeft) {
+		return end
+	}
+	return c.writeErr
+}
+
+// sendAction parses a line of input and sends it to the table. It ignores a blank line.
+func (c *client) sendAction(line string) {
+	const byteOrderMark = "\ufeff"
+	if len(line) > maxLineLength {
+		c.write(message{Error: "that line is longer than the limit of 4096 bytes", Code: "too-long"})
+		return
+	}
+	line = strings.TrimSpace(strings.TrimPrefix(line, byteOrderMark))
+	if line == "" {
+		return
+	}
+	action := table.ParseAction(line)
+	if c.location != nil {
+		action = hall.ParseAction(line)
+	}
+	action.ID = c.lastAction.ID + 1
+	// Seen lets the table refuse an action that was meant for an earlier position. After a game has ended it is left
+	// out of most actions, because a script may already know of the next game before this seat does.
+	if !c.mirror.Over() || action.Verb == table.NewGame || action.Verb == table.Undo {
+		action.Seen = c.mirror.Moment
+	}
+	c.lastAction = action
+	c.awaitingAnswer = true
+	c.positionWritten = false
+	c.seat.Send(action)
+}
+
+// readLines sends the lines of in on a channel, which it closes at the end of the input.
 func readLines(ctx context.Context, in io.Reader) <-chan string {
 	lines := make(chan string)
 	go func() {
 		defer close(lines)
-		for reader := bufio.NewReaderSize(in, longestLine+1); ; {
-			start, more, err := reader.ReadLine()
-			line := string(start)
-			for more && err == nil {
-				_, more, _ = reader.ReadLine()
-			}
+		// The extra byte lets sendAction see that a truncated line was too long.
+		reader := bufio.NewReaderSize(in, maxLineLength+1)
+		for {
+			line, err := readTruncatedLine(reader)
 			if err != nil {
 				return
 			}
@@ -109,105 +124,15 @@ func readLines(ctx context.Context, in io.Reader) <-chan string {
 	return lines
 }
 
-func (s *session) send(line string) {
-	if len(line) > longestLine {
-		write(s, note{Error: "that line is longer than the limit of 4096 bytes", Code: "too-long"})
-		return
+// readTruncatedLine reads one line, and discards whatever does not fit in the reader's buffer.
+func readTruncatedLine(reader *bufio.Reader) (string, error) {
+	start, hasMore, err := reader.ReadLine()
+	if err != nil {
+		return "", err
 	}
-	line = strings.TrimSpace(strings.TrimPrefix(line, "\ufeff"))
-	if line == "" {
-		return
+	line := string(start)
+	for hasMore {
+		_, hasMore, _ = reader.ReadLine()
 	}
-	action := table.ParseAction(line)
-	if s.club != nil {
-		action = hall.ParseAction(line)
-	}
-	action.ID = s.asked.ID + 1
-	// A script may know of a new game before this seat has heard of it.
-	if !s.Over() || action.Verb == table.NewGame || action.Verb == table.Undo {
-		action.Seen = s.Moment
-	}
-	s.asked, s.waiting, s.shown = action, true, false
-	s.seat.Send(action)
-}
-
-func write[T note | table.Position | hall.News](s *session, line T) {
-	s.failure = cmp.Or(s.failure, s.out.Encode(line))
-}
-
-func lobbyOf(s *table.State) *lobby {
-	return &lobby{s.Seat, s.Moment.Number, s.Setup, s.Players, s.Layout}
-}
-
-func (s *session) catchUp() {
-	for _, u := range s.seat.Take() {
-		before, wasLost := s.State, s.Lost
-		s.Apply(u)
-		news, isNews := hall.Read(u)
-		if news.At != nil {
-			s.club, s.Mirror, before = news.At, table.Mirror{}, table.State{}
-		}
-		if s.Lost != wasLost {
-			write(s, note{Link: map[bool]string{true: "lost", false: "back"}[s.Lost]})
-		}
-		if isNews {
-			write(s, news)
-		}
-		if now := lobbyOf(&s.State); !reflect.DeepEqual(now, lobbyOf(&before)) {
-			write(s, note{Table: now})
-		}
-		s.tell(u)
-		asking := !reflect.DeepEqual(s.Question, before.Question)
-		if asking && s.Question != nil {
-			write(s, note{Question: s.Question})
-		}
-		if u.Reset || before.View == nil || s.Moment != before.Moment || asking {
-			s.showView()
-		}
-		s.conclude(u)
-	}
-}
-
-func (s *session) showView() {
-	s.shown = s.View != nil
-	if s.shown {
-		write(s, s.View.Position)
-	}
-}
-
-func (s *session) tell(u table.Update) {
-	for _, event := range u.Events {
-		write(s, note{Event: &event})
-	}
-	for _, talk := range u.Talk {
-		if talk.Done {
-			write(s, note{Talk: &talk})
-		}
-	}
-	if u.Notice != nil && u.Notice.Verb == table.No {
-		write(s, note{Declined: &u.Notice.Seat})
-	} else if u.Notice != nil {
-		write(s, note{Notice: u.Notice})
-	}
-}
-
-func (s *session) conclude(u table.Update) {
-	if u.Answer != nil && s.waiting && u.Answer.ID == s.asked.ID {
-		s.waiting = false
-		if u.Answer.Refusal != nil {
-			write(s, note{Error: u.Answer.Refusal.Error(), Code: u.Answer.Refusal.Code})
-		} else {
-			if !s.shown {
-				s.showView()
-			}
-			done := note{Done: s.asked.Verb}
-			if s.club != nil && (done.Done == hall.Open || done.Done == hall.Find) {
-				done.Number = s.club.Table
-			}
-			write(s, done)
-		}
-	}
-	if u.End != nil {
-		write(s, note{End: u.End.Error(), Code: u.End.Code})
-	}
+	return line, nil
 }

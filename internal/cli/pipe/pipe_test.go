@@ -16,13 +16,14 @@ func TestEachLineIsAnsweredInTurn(t *testing.T) {
 	}
 	defer tab.Close()
 	var out strings.Builder
-	lines := "\ufeffd1x\r\n\nC2x\n" + strings.Repeat("x", 2*longestLine) + "\nleave\nsay <hi>\nquit\n"
+	lines := "\ufeffd1x\r\n\nC2x\n" + strings.Repeat("x", 2*maxLineLength) + "\nleave\nsay <hi>\nquit\n"
 	if err := Run(t.Context(), tab.Here()[0], strings.NewReader(lines), &out); err != nil {
 		t.Fatal(err)
 	}
 	rest := out.String()
 	for _, want := range []string{
-		`{"table":`, `"moves":0`, `"move":"D1x"`, `"moves":1`, `{"done":"move"}`, `"code":"not-your-turn"`, `"code":"too-long"`,
+		`{"table":`, `"moves":0`, `"move":"D1x"`, `"moves":1`, `{"done":"move"}`,
+		`"code":"not-your-turn"`, `"code":"too-long"`,
 		`"code":"not-your-turn"`, `"text":"<hi>"`, `{"done":"say"}`, `"code":"quit"`,
 	} {
 		_, after, found := strings.Cut(rest, want)

@@ -1,4 +1,4 @@
-// Package home says where a user's games, layouts and settings live.
+// Package home gives the paths of the files and directories in which jadewar stores a user's data. See [Home].
 package home
 
 import (
@@ -9,52 +9,60 @@ import (
 	"github.com/adrg/xdg"
 )
 
-// A Home is the directories of one user, or of all who share a JADEWAR_HOME.
-type Home struct{ data, config string }
+// A Home is the location of one user's data and settings. Its methods only build paths, and create nothing.
+type Home struct {
+	dataDir   string
+	configDir string
+}
 
-// Find returns the user's usual directories, or JADEWAR_HOME where that is set.
-func Find() Home {
+// Default returns the home of the current user. It is the directory in JADEWAR_HOME if that variable is set, and
+// otherwise it is in the system's usual data and configuration directories.
+func Default() Home {
 	if dir := os.Getenv("JADEWAR_HOME"); dir != "" {
 		return At(dir)
 	}
-	return Home{filepath.Join(xdg.DataHome, "jadewar"), filepath.Join(xdg.ConfigHome, "jadewar")}
+	return Home{
+		dataDir:   filepath.Join(xdg.DataHome, "jadewar"),
+		configDir: filepath.Join(xdg.ConfigHome, "jadewar"),
+	}
 }
 
-// At returns a home that keeps everything under dir.
-func At(dir string) Home { return Home{dir, dir} }
+// At returns a home that stores everything under dir.
+func At(dir string) Home { return Home{dataDir: dir, configDir: dir} }
 
-// Data returns the directory that holds all but the settings.
-func (h Home) Data() string { return h.data }
+// DataDir returns the directory that holds everything except the settings.
+func (h Home) DataDir() string { return h.dataDir }
 
-// Games returns the directory in which games save themselves.
-func (h Home) Games() string { return filepath.Join(h.data, "games") }
+// Games returns the directory in which games are saved automatically.
+func (h Home) Games() string { return filepath.Join(h.dataDir, "games") }
 
-// Elsewhere returns the file that lists the latest games kept outside Games.
-func (h Home) Elsewhere() string { return filepath.Join(h.data, "elsewhere.txt") }
+// Elsewhere returns the file that lists the recent games that were saved outside the games directory.
+func (h Home) Elsewhere() string { return filepath.Join(h.dataDir, "elsewhere.txt") }
 
-// Seats returns the directory of the tokens that hold seats at other machines' tables.
-func (h Home) Seats() string { return filepath.Join(h.data, "seats") }
+// SeatTokensDir returns the directory of the tokens with which the user holds seats at remote tables.
+func (h Home) SeatTokensDir() string { return filepath.Join(h.dataDir, "seats") }
 
-// Memberships returns the directory of the tokens by which other machines' clubs know this user.
-func (h Home) Memberships() string { return filepath.Join(h.data, "memberships") }
+// MembershipsDir returns the directory of the tokens that identify the user to remote clubs.
+func (h Home) MembershipsDir() string { return filepath.Join(h.dataDir, "memberships") }
 
-// Club returns the directory of this machine's own club, unless another is named.
-func (h Home) Club() string { return filepath.Join(h.data, "club") }
+// Club returns the default directory of a club that runs on this machine.
+func (h Home) Club() string { return filepath.Join(h.dataDir, "club") }
 
-// HostKey returns the file of the key that guests by ssh know this machine by.
-func (h Home) HostKey() string { return filepath.Join(h.data, "ssh", "host_ed25519") }
+// HostKey returns the file of this machine's ssh host key.
+func (h Home) HostKey() string { return filepath.Join(h.dataDir, "ssh", "host_ed25519") }
 
-// PortKey returns the file of a key that replaces HostKey on one port, because a club has shown it there.
+// PortKey returns the file of the ssh host key for one port. That file exists if a club has used the port with a
+// different key, which ssh clients now expect there.
 func (h Home) PortKey(port int) string { return h.HostKey() + ".port-" + strconv.Itoa(port) }
 
-// Boards returns the directory of the correspondence games.
-func (h Home) Boards() string { return filepath.Join(h.data, "boards") }
+// BoardsDir returns the directory of the correspondence games.
+func (h Home) BoardsDir() string { return filepath.Join(h.dataDir, "boards") }
 
-// Plans returns the file of the latest set-up of each game.
-func (h Home) Plans() string { return filepath.Join(h.data, "setups.json") }
+// PlansFile returns the file that holds the user's most recent choices on the set-up screen of each game.
+func (h Home) PlansFile() string { return filepath.Join(h.dataDir, "setups.json") }
 
-// Layouts returns the file of the saved layouts.
-func (h Home) Layouts() string { return filepath.Join(h.data, "layouts.json") }
+// LayoutsFile returns the file of the saved layouts.
+func (h Home) LayoutsFile() string { return filepath.Join(h.dataDir, "layouts.json") }
 
-// Settings returns the file of the settings.
-func (h Home) Settings() string { return filepath.Join(h.config, "settings.toml") }
+// SettingsFile returns the file of the user's settings.
+func (h Home) SettingsFile() string { return filepath.Join(h.configDir, "settings.toml") }

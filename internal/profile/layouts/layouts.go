@@ -1,4 +1,5 @@
-// Package layouts keeps the layouts that players save, each under its player's name.
+// Package layouts stores the layouts that players save for the war. A layout is the starting arrangement of one army.
+// Several players may share a computer, so each has their own list. See [File].
 package layouts
 
 import (
@@ -7,20 +8,20 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"slices"
 
 	"jadewar/fourstate"
 	"jadewar/internal/base/disk"
 	"jadewar/internal/base/i18n"
-	"jadewar/internal/base/paths"
 	"jadewar/internal/base/text"
+	"jadewar/internal/base/userpath"
 	"jadewar/internal/game/record"
 	"jadewar/table"
 )
 
-const version = 1
+const formatVersion = 1
 
-// Layouts keeps the layouts that players save.
+// Layouts is the interface through which the screens use saved layouts. [File] implements it, and documents the
+// methods.
 type Layouts interface {
 	List(player string) ([]NamedLayout, error)
 	Save(player string, layout NamedLayout) error
@@ -28,91 +29,61 @@ type Layouts interface {
 	Import(path string) (fourstate.Layout, error)
 }
 
-// A NamedLayout is a layout that a player has saved.
+// A NamedLayout is a layout with the name under which a player saved it.
 type NamedLayout struct {
 	Name   string
 	Layout fourstate.Layout
 }
 
-// A File is the file of saved layouts.
+// A File stores the layouts of all players in one JSON file.
 type File struct{ Path string }
 
+// contents is the JSON form of the whole file.
 type contents struct {
 	Version int                `json:"jadewar"`
-	Players map[string][]saved `json:"players"`
+	Players map[string][]saved `json:"players"` // The key is the player's name.
 }
 
+// saved is the JSON form of a NamedLayout.
 type saved struct {
 	Name   string `json:"name"`
 	Layout string `json:"layout"`
 }
 
-func (f File) read() (contents, error) {
-	var c contents
-	data, err := disk.Read(f.Path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return c, nil
-	} else if err != nil {
-		return c, err
-	}
-	err = json.Unmarshal([]byte(text.Decode(data)), &c)
-	if c.Version > version {
-		err = i18n.Errorf("this file has format version %d: use a newer jadewar", c.Version)
-	}
-	return c, disk.Named(f.Path, err)
-}
-
-// List returns a player's layouts.
+// List returns a player's layouts, with the most recently saved first.
 func (f File) List(player string) ([]NamedLayout, error) {
-	c, err := f.read()
+	all, err := f.load()
 	if err != nil {
 		return nil, err
 	}
 	var list []NamedLayout
-	for _, s := range c.Players[player] {
-		layout, err := fourstate.ParseLayout(s.Layout)
+	for _, entry := range all.Players[player] {
+		layout, err := fourstate.ParseLayout(entry.Layout)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %s: %w", f.Path, text.Quote(s.Name), err)
+			return nil, fmt.Errorf("%s: %s: %w", f.Path, text.Quote(entry.Name), err)
 		}
-		list = append(list, NamedLayout{Name: table.CleanName(s.Name), Layout: layout})
+		list = append(list, NamedLayout{Name: table.CleanName(entry.Name), Layout: layout})
 	}
 	return list, nil
 }
 
-// Save keeps a layout, in place of the player's other one of that name.
-func (f File) Save(player string, l NamedLayout) error {
-	return f.change(player, l.Name, saved{l.Name, l.Layout.String()})
+// Save stores a layout for a player. It replaces any layout of theirs that has the same name.
+func (f File) Save(player string, layout NamedLayout) error {
+	return f.update(player, func(entries []saved) []saved {
+		entry := saved{Name: layout.Name, Layout: layout.Layout.String()}
+		return append([]saved{entry}, withoutName(entries, layout.Name)...)
+	})
 }
 
-// Delete drops one of a player's layouts.
-func (f File) Delete(player, name string) error { return f.change(player, name) }
-
-func (f File) change(player, name string, add ...saved) error {
-	lock, err := disk.WaitPrivateLock(f.Path)
-	if err != nil {
-		return err
-	}
-	defer lock.Unlock()
-	c, err := f.read()
-	if err != nil {
-		return err
-	}
-	c.Version = version
-	if c.Players == nil {
-		c.Players = map[string][]saved{}
-	}
-	others := slices.DeleteFunc(c.Players[player], func(s saved) bool { return table.CleanName(s.Name) == name })
-	c.Players[player] = append(add, others...)
-	data, err := json.MarshalIndent(c, "", "\t")
-	if err != nil {
-		return err
-	}
-	return disk.Replace(f.Path, append(data, '\n'), disk.PrivateFile)
+// Delete removes the player's layout that has the given name, if there is one.
+func (f File) Delete(player, name string) error {
+	return f.update(player, func(entries []saved) []saved { return withoutName(entries, name) })
 }
 
-// Import reads the layout in a file, whose path may be as a shell or a file manager gives it.
+// Import parses the layout in another file, whose path the user has typed or pasted. It does not save the layout.
 func (File) Import(path string) (fourstate.Layout, error) {
-	path = paths.Find(path)
+	path = userpath.Resolve(path)
+	// Reading a pipe or a device could block the screen.
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return fourstate.Layout{}, i18n.Errorf("%s is not an ordinary file", path)
 	}
@@ -122,4 +93,56 @@ func (File) Import(path string) (fourstate.Layout, error) {
 	}
 	layout, err := record.ParseLayout(data)
 	return layout, disk.Named(path, err)
+}
+
+// load reads the file. A missing file counts as an empty one.
+func (f File) load() (contents, error) {
+	data, err := disk.Read(f.Path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return contents{}, nil
+	}
+	if err != nil {
+		return contents{}, err
+	}
+	var all contents
+	err = json.Unmarshal([]byte(text.Decode(data)), &all)
+	// A newer format is the likely cause of any other error, so it is reported first.
+	if all.Version > formatVersion {
+		err = i18n.Errorf("this file has format version %d: use a newer jadewar", all.Version)
+	}
+	return all, disk.Named(f.Path, err)
+}
+
+// update replaces a player's layouts with the result of edit. It holds the file's lock from reading to writing.
+func (f File) update(player string, edit func([]saved) []saved) error {
+	lock, err := disk.WaitPrivateLock(f.Path)
+	if err != nil {
+		return err
+	}
+	defer lock.Unlock()
+	all, err := f.load()
+	if err != nil {
+		return err
+	}
+	all.Version = formatVersion
+	if all.Players == nil {
+		all.Players = map[string][]saved{}
+	}
+	all.Players[player] = edit(all.Players[player])
+	data, err := json.MarshalIndent(all, "", "\t")
+	if err != nil {
+		return err
+	}
+	return disk.Replace(f.Path, append(data, '\n'), disk.PrivateFile)
+}
+
+// withoutName returns the entries whose name is not the given one.
+func withoutName(entries []saved, name string) []saved {
+	var others []saved
+	for _, entry := range entries {
+		if table.CleanName(entry.Name) != name {
+			others = append(others, entry)
+		}
+	}
+	return others
 }

@@ -13,7 +13,12 @@ import (
 func TestVersion1IsKeptThroughChanges(t *testing.T) {
 	dir := t.TempDir()
 	d, mine := File{filepath.Join(dir, "layouts.json")}, NamedLayout{Name: "Friday", Layout: fourstate.DefaultLayout()}
-	for _, err := range []error{os.CopyFS(dir, os.DirFS("testdata/v1")), d.Save("Bo", mine), d.Save("Bo", mine), d.Delete("Cy", "Friday")} {
+	for _, err := range []error{
+		os.CopyFS(dir, os.DirFS("testdata/v1")),
+		d.Save("Bo", mine),
+		d.Save("Bo", mine),
+		d.Delete("Cy", "Friday"),
+	} {
 		if err != nil {
 			t.Fatal(err)
 		}

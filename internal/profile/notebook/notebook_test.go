@@ -16,7 +16,11 @@ func TestEachPageHoldsWhatWasLastWrittenToIt(t *testing.T) {
 		if _, err := book.Read("studies/a.txt"); !errors.Is(err, fs.ErrNotExist) {
 			t.Errorf("%T: a page that was never written gives %v", book, err)
 		}
-		for _, w := range [][2]string{{"studies/a.txt", "the first draft"}, {"a.txt", "other"}, {"studies/a.txt", "last"}} {
+		for _, w := range [][2]string{
+			{"studies/a.txt", "the first draft"},
+			{"a.txt", "other"},
+			{"studies/a.txt", "last"},
+		} {
 			if _, err := book.Write(w[0], []byte(w[1])); err != nil {
 				t.Fatal(err)
 			}

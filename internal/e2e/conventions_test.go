@@ -16,15 +16,16 @@ import (
 	"github.com/creack/pty"
 )
 
-// startIn runs a command in a terminal that never answers, with some keys already typed.
+// startIn runs a command in a terminal that never answers queries, and in which some keys are already typed.
 func (u *user) startIn(cmd *exec.Cmd, typedAhead string) *terminal {
 	master, tty, err := pty.Open()
 	check(u, err)
 	check(u, pty.Setsize(master, &pty.Winsize{Cols: 80, Rows: 24}))
-	term := emulate(u.TB, 80, 24, master, io.Discard)
+	term := newTerminal(u.TB, 80, 24, master, io.Discard)
 	term.keyboard, term.cmd, term.pty, term.tty = master, cmd, master, tty
 	term.press(typedAhead)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = tty, tty, tty, &syscall.SysProcAttr{Setsid: true, Setctty: true}
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = tty, tty, tty
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
 	check(u, cmd.Start())
 	u.Cleanup(func() {
 		kill(cmd)
@@ -37,12 +38,12 @@ func TestKeysTypedAheadReachTheGame(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
 	term := u.startIn(u.command("jade"), ":F6o\r")
-	term.see("Last move: F6o")
+	term.waitFor("Last move: F6o")
 	if !strings.Contains(term.written(), "38;5;") {
 		t.Error("TERM was not put back: there are no colours")
 	}
 	term = u.startIn(u.command("-version"), "")
-	term.see("jadewar")
+	term.waitFor("jadewar")
 	if strings.Contains(term.written(), "\x1b") {
 		t.Errorf("the terminal was asked something: %q", term.written())
 	}
@@ -51,16 +52,16 @@ func TestKeysTypedAheadReachTheGame(t *testing.T) {
 func TestCtrlLRepaints(t *testing.T) {
 	t.Parallel()
 	term := newUser(t).open(80, 24, "jade")
-	term.see("Cross")
-	// Once a key has been answered, nothing more is drawn unasked.
+	term.waitFor("Cross")
+	// After the response to a key, nothing more is drawn until the next input.
 	term.press("x")
-	term.see("as Parallel")
+	term.waitFor("as Parallel")
 	_, err := io.WriteString(term.tty, ansi.EraseEntireScreen+"a broadcast")
 	check(t, err)
-	term.see("a broadcast")
+	term.waitFor("a broadcast")
 	term.press("\x0c")
-	term.lose("a broadcast")
-	term.see("Cross")
+	term.waitForGone("a broadcast")
+	term.waitFor("Cross")
 }
 
 func TestJobControl(t *testing.T) {
@@ -72,12 +73,12 @@ func TestJobControl(t *testing.T) {
 	shell := exec.Command("bash", "--norc", "--noediting", "-b")
 	shell.Dir, shell.Env = u.home, u.command().Env
 	term := u.startIn(shell, "/bin/sh -c 'echo $$ >pid; exec "+binary+" jade'\r")
-	term.see("Cross")
+	term.waitFor("Cross")
 	pid, err := strconv.Atoi(strings.TrimSpace(u.read("pid")))
 	check(t, err)
 	modes := func(set bool) {
 		t.Helper()
-		term.until("the terminal's modes", func(string) bool {
+		term.waitUntil("the terminal's modes", func(string) bool {
 			raw := term.written()
 			on := func(mode string) bool { return strings.LastIndex(raw, mode+"h") > strings.LastIndex(raw, mode+"l") }
 			return on("?1049") == set && on("?1003") == set && on("?2004") == set && on("?25") != set
@@ -87,7 +88,7 @@ func TestJobControl(t *testing.T) {
 		t.Helper()
 		before := strings.Count(term.written(), "Stopped")
 		how()
-		term.until("the shell", func(string) bool { return strings.Count(term.written(), "Stopped") > before })
+		term.waitUntil("the shell", func(string) bool { return strings.Count(term.written(), "Stopped") > before })
 		modes(false)
 	}
 	ctrlZ := func() { term.press("\x1a") }
@@ -103,20 +104,20 @@ func TestJobControl(t *testing.T) {
 		term.press(c.back)
 		modes(true)
 		term.press(":", move, enter)
-		term.see("Last move: " + move)
+		term.waitFor("Last move: " + move)
 	}
 	stop(ctrlZ)
 	term.press("kill %1; while kill -0 %1; do sleep 0.05; done; echo $((40+2))nd\r")
-	term.see("42nd")
+	term.waitFor("42nd")
 	modes(false)
 }
 
 func TestCtrlZWithNoShellGoesOn(t *testing.T) {
 	t.Parallel()
 	term := newUser(t).open(80, 24, "jade")
-	term.see("Cross")
+	term.waitFor("Cross")
 	term.press("\x1a")
-	term.see("no shell")
+	term.waitFor("no shell")
 }
 
 func TestOnlyATerminalGetsChinese(t *testing.T) {
@@ -124,11 +125,16 @@ func TestOnlyATerminalGetsChinese(t *testing.T) {
 	u := newUser(t)
 	u.write("game", "size 3x4\nD1x C2x B3x\n")
 	u.write("bad", "F6o\nF6x\n")
-	commands := map[string][]string{"用法": {"-help"}, "号座位": {"analyse", "game", "-sims=9", "-seed=1"}, "失误": {"review", "game", "-sims=9", "-seed=1"}, "第 2 行": {"show", "bad"}}
+	commands := map[string][]string{
+		"用法":    {"-help"},
+		"号座位":   {"analyse", "game", "-sims=9", "-seed=1"},
+		"失误":    {"review", "game", "-sims=9", "-seed=1"},
+		"第 2 行": {"show", "bad"},
+	}
 	piped := func() (all string) {
 		for _, want := range slices.Sorted(maps.Keys(commands)) {
-			out, errs, _ := u.run(commands[want]...)
-			all += out + errs
+			out, stderr, _ := u.run(commands[want]...)
+			all += out + stderr
 		}
 		return all
 	}
@@ -138,6 +144,6 @@ func TestOnlyATerminalGetsChinese(t *testing.T) {
 		t.Error("what goes to a pipe has changed")
 	}
 	for want, args := range commands {
-		u.open(100, 120, args...).see(want)
+		u.open(100, 120, args...).waitFor(want)
 	}
 }

@@ -1,6 +1,6 @@
 //go:build unix
 
-package paths
+package userpath
 
 import (
 	"os"
@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-func TestFind(t *testing.T) {
+func TestResolve(t *testing.T) {
 	home := t.TempDir()
 	t.Setenv("HOME", home)
 	t.Chdir(home)
@@ -40,8 +40,8 @@ func TestFind(t *testing.T) {
 		"~ann/x":                                  "~ann/x",
 		"":                                        "",
 	} {
-		if got := Find(strings.Replace(typed, "HOME", home, 1)); got != strings.Replace(want, "HOME", home, 1) {
-			t.Errorf("Find(%q) = %q, want %q", typed, got, want)
+		if got := Resolve(strings.Replace(typed, "HOME", home, 1)); got != strings.Replace(want, "HOME", home, 1) {
+			t.Errorf("Resolve(%q) = %q, want %q", typed, got, want)
 		}
 	}
 }

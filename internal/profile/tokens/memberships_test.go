@@ -11,12 +11,14 @@ import (
 
 func TestWhichMembershipIsFound(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		dir := Memberships(filepath.Join(t.TempDir(), "memberships"))
-		ann, bo := Membership{Club: "ours", Address: "here", Name: "Ann", Token: "a"}, Membership{Club: "ours", Name: "Bo", Token: "b"}
-		err := dir.Keep(ann)
+		dir := MembershipStore(filepath.Join(t.TempDir(), "memberships"))
+		ann := Membership{Club: "ours", Address: "here", Name: "Ann", Token: "a"}
+		bo := Membership{Club: "ours", Name: "Bo", Token: "b"}
+		err := dir.Save(ann)
 		time.Sleep(time.Second)
 		newer := []byte(`{"jadewar":2,"club":"newer","token":"n"}`)
-		if err := errors.Join(err, dir.Keep(bo), os.WriteFile(filepath.Join(string(dir), "newer.json"), newer, 0o600)); err != nil {
+		newerPath := filepath.Join(string(dir), "newer.json")
+		if err := errors.Join(err, dir.Save(bo), os.WriteFile(newerPath, newer, 0o600)); err != nil {
 			t.Fatal(err)
 		}
 		for _, c := range []struct{ club, name, token string }{
@@ -26,8 +28,8 @@ func TestWhichMembershipIsFound(t *testing.T) {
 				t.Errorf("%+v finds %+v", c, m)
 			}
 		}
-		known := dir.KnownAt("here")
-		if dir.Forget(ann); !known || dir.KnownAt("here") {
+		known := dir.HasAddress("here")
+		if dir.Delete(ann); !known || dir.HasAddress("here") {
 			t.Errorf("Ann was known: %v, and should be so only until she is forgotten", known)
 		}
 	})

@@ -6,7 +6,7 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// environ is the environment, with Windows' own language where LANG does not give one.
+// environ returns the environment variables. If LANG is not set, it adds LANG with the display language of Windows.
 func environ() []string {
 	languages, err := windows.GetUserPreferredUILanguages(windows.MUI_LANGUAGE_NAME)
 	if err != nil || len(languages) == 0 || os.Getenv("LANG") != "" {

@@ -12,10 +12,10 @@ func TestWhoGetsWhichToken(t *testing.T) {
 	dir := t.TempDir()
 	tokens := map[string]int{}
 	var running []*Lease
-	for seat, l := range []*Lease{{Seat: anySeat, Shell: 10}, {Seat: anySeat, Shell: 11}, {Name: "Cy", Seat: 2}} {
+	for seat, l := range []*Lease{{Seat: anySeat, ShellPID: 10}, {Seat: anySeat, ShellPID: 11}, {Name: "Cy", Seat: 2}} {
 		l.Dir = dir
 		token, _ := l.Token("table")
-		l.Holds(seat)
+		l.RecordSeat(seat)
 		tokens[token], running = seat, append(running, l)
 	}
 	for _, l := range running {
@@ -26,10 +26,10 @@ func TestWhoGetsWhichToken(t *testing.T) {
 		lease Lease
 		want  int
 	}{
-		{Lease{Seat: anySeat, Shell: 11}, 1},
-		{Lease{Seat: anySeat, Shell: 10}, 0},
-		{Lease{Seat: anySeat, Shell: 12}, refused},
-		{Lease{Seat: 1, Shell: 12}, 1},
+		{Lease{Seat: anySeat, ShellPID: 11}, 1},
+		{Lease{Seat: anySeat, ShellPID: 10}, 0},
+		{Lease{Seat: anySeat, ShellPID: 12}, refused},
+		{Lease{Seat: 1, ShellPID: 12}, 1},
 		{Lease{Name: "Cy", Seat: anySeat}, 2},
 		{Lease{Name: "Eve", Seat: 2}, fresh},
 		{Lease{Seat: 2}, fresh},
@@ -37,11 +37,11 @@ func TestWhoGetsWhichToken(t *testing.T) {
 		c.lease.Dir = dir
 		token, err := c.lease.Token("table")
 		got, known := tokens[token]
-		if errors.Is(err, ErrWhich) {
+		if errors.Is(err, ErrAmbiguousSeat) {
 			got = refused
 		} else if !known {
 			got = fresh
-			c.lease.Forget()
+			c.lease.Discard()
 		}
 		c.lease.Release()
 		if got != c.want {

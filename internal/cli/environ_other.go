@@ -4,4 +4,5 @@ package cli
 
 import "os"
 
+// environ returns the environment variables. Only Windows needs to add to them.
 func environ() []string { return os.Environ() }

@@ -1,0 +1,35 @@
+package cli
+
+import (
+	"errors"
+
+	"jadewar/internal/base/disk"
+	"jadewar/internal/game/record"
+)
+
+// convert implements "jadewar convert FILE". It prints a game or a layout, in any format that jadewar can read, in
+// jadewar's own format.
+func (a *app) convert(args []string) error {
+	path := args[0]
+	rec, err := record.Read(path)
+	if errors.Is(err, record.ErrIsLayout) {
+		return a.convertLayout(path)
+	}
+	if err != nil {
+		return err
+	}
+	a.printError(rec.TornNotice(path))
+	return a.print(rec.Annotated())
+}
+
+func (a *app) convertLayout(path string) error {
+	data, err := disk.Read(path)
+	if err != nil {
+		return err
+	}
+	layout, err := record.ParseLayout(data)
+	if err != nil {
+		return disk.Named(path, err)
+	}
+	return a.println(layout.String())
+}
