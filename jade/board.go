@@ -4,6 +4,8 @@
 // Either player may place either colour. Cross wins when one chain touches all
 // four sides; Parallel wins when a chain of each colour joins the same two
 // opposite sides. The package knows nothing of terminals, files or clocks.
+//
+// Start with [New] and [Game.Play].
 package jade
 
 import (
@@ -12,7 +14,7 @@ import (
 	"strconv"
 )
 
-// The least and the greatest number of rows, and of columns.
+// The limits on a board's number of rows, and on its number of columns.
 const (
 	MinSide = 3
 	MaxSide = 26
@@ -21,7 +23,7 @@ const (
 // A Size is the shape of a board.
 type Size struct{ Rows, Cols int }
 
-// DefaultSize is the board that is played unless another is asked for.
+// DefaultSize returns the size of the standard board.
 func DefaultSize() Size { return Size{Rows: 9, Cols: 11} }
 
 func (s Size) String() string { return fmt.Sprintf("%dx%d", s.Rows, s.Cols) }
@@ -51,26 +53,34 @@ type Cell struct{ Row, Col int }
 func (c Cell) String() string { return string(rune('A'+c.Col)) + strconv.Itoa(c.Row+1) }
 
 func (c Cell) neighbours() [6]Cell {
-	r, k := c.Row, c.Col
-	return [6]Cell{{r, k - 1}, {r, k + 1}, {r - 1, k}, {r - 1, k + 1}, {r + 1, k - 1}, {r + 1, k}}
+	return [6]Cell{
+		{Row: c.Row, Col: c.Col - 1},
+		{Row: c.Row, Col: c.Col + 1},
+		{Row: c.Row - 1, Col: c.Col},
+		{Row: c.Row - 1, Col: c.Col + 1},
+		{Row: c.Row + 1, Col: c.Col - 1},
+		{Row: c.Row + 1, Col: c.Col},
+	}
 }
 
 // A Stone is what a cell holds.
 type Stone uint8
 
-// The two colours, and their absence.
+// A cell is empty, or holds a stone of colour X or O.
 const (
 	Empty Stone = iota
 	X
 	O
 )
 
-func (s Stone) String() string { return [...]string{".", "x", "o"}[s] }
+var stoneNames = [...]string{Empty: ".", X: "x", O: "o"}
 
-// Other returns the colour that s is not.
+func (s Stone) String() string { return stoneNames[s] }
+
+// Other returns the opposite colour. s must be X or O.
 func (s Stone) Other() Stone { return X + O - s }
 
-// A Role is one of the two players. Its number is its seat.
+// A Role is one of the two players. Its value is also the number of that player's seat at a table.
 type Role int
 
 // The roles.
@@ -79,7 +89,9 @@ const (
 	Parallel
 )
 
-func (r Role) String() string { return [...]string{"Cross", "Parallel"}[r] }
+var roleNames = [...]string{Cross: "Cross", Parallel: "Parallel"}
+
+func (r Role) String() string { return roleNames[r] }
 
 // Other returns r's opponent.
 func (r Role) Other() Role { return 1 - r }

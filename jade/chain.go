@@ -18,7 +18,7 @@ func (s Sides) Has(other Sides) bool { return s&other == other }
 type Chain struct {
 	Stone Stone
 	Cells []Cell
-	Sides Sides
+	Sides Sides // The sides of the board that the chain touches.
 }
 
 // ChainAt returns the chain that c belongs to. It has no cells if c is empty.
@@ -42,18 +42,27 @@ func (g *Game) ChainAt(c Cell) Chain {
 	return chain
 }
 
+// sidesOf returns the sides of the board that c touches.
 func (s Size) sidesOf(c Cell) Sides {
 	var sides Sides
-	for i, touches := range [...]bool{c.Row == 0, c.Row == s.Rows-1, c.Col == 0, c.Col == s.Cols-1} {
-		if touches {
-			sides |= Top << i
-		}
+	if c.Row == 0 {
+		sides |= Top
+	}
+	if c.Row == s.Rows-1 {
+		sides |= Bottom
+	}
+	if c.Col == 0 {
+		sides |= Left
+	}
+	if c.Col == s.Cols-1 {
+		sides |= Right
 	}
 	return sides
 }
 
-// winThrough finds the win, if any, that the stone just put on c completes.
-func (g *Game) winThrough(c Cell) (Role, []Chain) {
+// findWin returns the winner and the winning chains, if the stone just placed on c ends the game.
+// Otherwise the chains are nil, and the role has no meaning.
+func (g *Game) findWin(c Cell) (Role, []Chain) {
 	chain := g.ChainAt(c)
 	if chain.Sides.Has(Top | Bottom | Left | Right) {
 		return Cross, []Chain{chain}
@@ -62,6 +71,7 @@ func (g *Game) winThrough(c Cell) (Role, []Chain) {
 		if !chain.Sides.Has(ends) {
 			continue
 		}
+		// Parallel also needs a chain of the other colour between these sides. It must start at the top or left one.
 		for start := range g.rules.Size.Cells() {
 			if g.At(start) != chain.Stone.Other() || g.rules.Size.sidesOf(start)&ends&(Top|Left) == 0 {
 				continue

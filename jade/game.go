@@ -10,14 +10,14 @@ type Rules struct {
 
 // A Game is a legal position together with the moves that led to it.
 type Game struct {
-	rules  Rules
-	stones [MaxSide][MaxSide]Stone
-	moves  []Move
-	winner Role
-	won    []Chain
+	rules         Rules
+	stones        [MaxSide][MaxSide]Stone
+	moves         []Move
+	winner        Role
+	winningChains []Chain // It is nil until the game is won.
 }
 
-// New returns an empty board.
+// New returns a game with an empty board.
 func New(rules Rules) (*Game, error) {
 	if !rules.Size.valid() {
 		return nil, ErrSize.With(rules.Size.String())
@@ -56,15 +56,15 @@ func (g *Game) At(c Cell) Stone {
 }
 
 // Winner returns the role that has won, and whether one has.
-func (g *Game) Winner() (Role, bool) { return g.winner, g.won != nil }
+func (g *Game) Winner() (Role, bool) { return g.winner, g.winningChains != nil }
 
 // WinningChains returns Cross's one chain or Parallel's two, once the game is won.
-func (g *Game) WinningChains() []Chain { return slices.Clone(g.won) }
+func (g *Game) WinningChains() []Chain { return slices.Clone(g.winningChains) }
 
 // Check returns the reason why m may not be played, or nil.
 func (g *Game) Check(m Move) error {
 	switch {
-	case g.won != nil:
+	case g.winningChains != nil:
 		return ErrOver
 	case m.Stone != X && m.Stone != O:
 		return ErrNotation.With(m.Cell.String())
@@ -73,11 +73,11 @@ func (g *Game) Check(m Move) error {
 	case g.At(m.Cell) != Empty:
 		return ErrTaken.With(m.Cell.String())
 	}
-	return g.openingBan(m)
+	return g.checkOpening(m)
 }
 
-// openingBan bars the first moves of the known mirror strategies.
-func (g *Game) openingBan(m Move) error {
+// checkOpening refuses the opening moves that would let a player win just by mirroring every move of the opponent.
+func (g *Game) checkOpening(m Move) error {
 	if g.rules.First != Cross {
 		return nil
 	}
@@ -89,8 +89,8 @@ func (g *Game) openingBan(m Move) error {
 		}
 	case 1:
 		opening := g.moves[0]
-		halfTurn := Cell{Row: rows - 1 - opening.Cell.Row, Col: cols - 1 - opening.Cell.Col}
-		if rows*cols%2 == 0 && m == (Move{halfTurn, opening.Stone.Other()}) {
+		opposite := Cell{Row: rows - 1 - opening.Cell.Row, Col: cols - 1 - opening.Cell.Col}
+		if rows*cols%2 == 0 && m == (Move{Cell: opposite, Stone: opening.Stone.Other()}) {
 			return ErrMirror.With(m.String())
 		}
 	}
@@ -99,13 +99,13 @@ func (g *Game) openingBan(m Move) error {
 
 // Legal lists every move that may be played now.
 func (g *Game) Legal() []Move {
-	if g.won != nil {
+	if g.winningChains != nil {
 		return nil
 	}
 	var legal []Move
 	for c := range g.rules.Size.Cells() {
-		for _, m := range [...]Move{{c, X}, {c, O}} {
-			if g.At(c) == Empty && g.openingBan(m) == nil {
+		for _, m := range [...]Move{{Cell: c, Stone: X}, {Cell: c, Stone: O}} {
+			if g.At(c) == Empty && g.checkOpening(m) == nil {
 				legal = append(legal, m)
 			}
 		}
@@ -113,14 +113,14 @@ func (g *Game) Legal() []Move {
 	return legal
 }
 
-// Play makes the move for the role on turn, or says why it may not.
+// Play makes the move for the role on turn, or returns the reason why it is illegal.
 func (g *Game) Play(m Move) error {
 	if err := g.Check(m); err != nil {
 		return err
 	}
 	g.stones[m.Cell.Row][m.Cell.Col] = m.Stone
 	g.moves = append(g.moves, m)
-	g.winner, g.won = g.winThrough(m.Cell)
+	g.winner, g.winningChains = g.findWin(m.Cell)
 	return nil
 }
 
@@ -131,6 +131,7 @@ func (g *Game) Undo() bool {
 	}
 	last := g.moves[len(g.moves)-1].Cell
 	g.stones[last.Row][last.Col] = Empty
-	g.moves, g.won = g.moves[:len(g.moves)-1], nil
+	g.moves = g.moves[:len(g.moves)-1]
+	g.winningChains = nil
 	return true
 }

@@ -7,18 +7,19 @@ import (
 	"jadewar/internal/base/text"
 )
 
-// ParseSize reads a size such as 9x11, rows first.
+// ParseSize parses a size such as 9x11, rows first.
 func ParseSize(s string) (Size, error) {
-	rows, cols, _ := strings.Cut(text.Fold(s), "x")
-	r, errRows := strconv.Atoi(strings.TrimSpace(rows))
-	c, errCols := strconv.Atoi(strings.TrimSpace(cols))
-	if size := (Size{Rows: r, Cols: c}); errRows == nil && errCols == nil && size.valid() {
-		return size, nil
+	rowsText, colsText, _ := strings.Cut(text.Fold(s), "x")
+	rows, errRows := strconv.Atoi(strings.TrimSpace(rowsText))
+	cols, errCols := strconv.Atoi(strings.TrimSpace(colsText))
+	size := Size{Rows: rows, Cols: cols}
+	if errRows != nil || errCols != nil || !size.valid() {
+		return Size{}, ErrSize.With(text.Quote(s))
 	}
-	return Size{}, ErrSize.With(text.Quote(s))
+	return size, nil
 }
 
-// ParseRole reads cross or parallel in any letter case, or the seat's number.
+// ParseRole parses cross or parallel in any letter case, or the seat's number.
 func ParseRole(s string) (Role, error) {
 	switch text.Fold(s) {
 	case "cross", "0":
@@ -29,15 +30,15 @@ func ParseRole(s string) (Role, error) {
 	return Cross, ErrRole.With(text.Quote(s))
 }
 
-// ParseMove reads a move such as F6o, in any letter case.
+// ParseMove parses a move such as F6o, in any letter case.
 func ParseMove(s string) (Move, error) {
 	folded := strings.TrimSpace(text.Fold(s))
-	if n := len(folded); n == 3 || n == 4 {
+	if n := len(folded); n == len("a1x") || n == len("a10x") {
 		col := int(folded[0]) - 'a'
 		row, err := strconv.ParseUint(folded[1:n-1], 10, 8)
 		stone := Stone(strings.IndexByte("xo", folded[n-1]) + 1)
 		if err == nil && col >= 0 && col < MaxSide && stone != Empty {
-			return Move{Cell{Row: int(row) - 1, Col: col}, stone}, nil
+			return Move{Cell: Cell{Row: int(row) - 1, Col: col}, Stone: stone}, nil
 		}
 	}
 	return Move{}, ErrNotation.With(text.Quote(s))
