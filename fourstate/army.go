@@ -1,6 +1,8 @@
 package fourstate
 
-// A Kind is what a piece is. From Sapper to Marshal, the greater beats the lesser.
+import "strings"
+
+// A Kind is a type of piece. The kinds from Sapper to Marshal are ranks, and a higher rank beats a lower one.
 type Kind uint8
 
 // The kinds of piece.
@@ -17,10 +19,11 @@ const (
 	Marshal
 	Mine
 	Bomb
-	Colours
-	Hidden // a piece that the viewer sees face down
+	Colours // the flag
+	Hidden  // a piece that the viewer sees face down
 )
 
+// kindCodes holds the character for each Kind.
 const kindCodes = ".123456789MBF?"
 
 var kindNames = [...]string{
@@ -57,4 +60,13 @@ func (a Army) List() []Kind {
 type Piece struct {
 	Seat Seat
 	Kind Kind
+}
+
+// ParseKind returns the kind whose [Kind.Code] is code, in any letter case, and whether there is one.
+func ParseKind(code string) (Kind, bool) {
+	i := strings.Index(kindCodes, strings.ToUpper(code))
+	if len(code) != 1 || i < 0 {
+		return None, false
+	}
+	return Kind(i), true
 }

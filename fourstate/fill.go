@@ -5,19 +5,21 @@ import (
 	"slices"
 )
 
-// Fill deploys the pieces that a draft leaves in the RIP, at random but much as
+// Fill completes an unfinished layout. It places the other pieces at random, but much as
 // real players do. Pieces already placed stay, unless they leave no room for the
 // COLOURS, a MINE or a BOMB. The draft must pass [Rules.CheckDraft].
 func (r Rules) Fill(draft Layout, rng *rand.Rand) Layout {
 	l := draft
-	// The pieces with the fewest places choose first. Under three-bombs the last one stays out.
+	isEmpty := func(occupant Kind) bool { return occupant == None }
+	// The kinds with the fewest legal slots go first. With three BOMBs the last piece finds no slot, and stays out.
 	for _, kind := range [...]Kind{
 		Colours, Mine, Bomb, Marshal, General, MajorGeneral, Brigadier, Sapper, Colonel, Major, Captain, Lieutenant,
 	} {
 		for r.Spare(l)[kind] > 0 {
-			slot, found := r.pickSlot(l, kind, rng, func(there Kind) bool { return there == None })
+			slot, found := r.pickSlot(l, kind, rng, isEmpty)
 			if !found && (kind == Colours || r.CheckLayout(0, l) != nil) {
-				slot, found = r.pickSlot(l, kind, rng, func(there Kind) bool { return there <= Marshal || kind == Colours })
+				canDisplace := func(occupant Kind) bool { return occupant <= Marshal || kind == Colours }
+				slot, found = r.pickSlot(l, kind, rng, canDisplace)
 			}
 			if !found {
 				break
@@ -28,19 +30,22 @@ func (r Rules) Fill(draft Layout, rng *rand.Rand) Layout {
 	return l
 }
 
-// pickSlot draws a slot for a piece from those whose occupant may be replaced.
+// pickSlot picks a random slot for a piece, among those whose occupant may be replaced.
+// It uses weighted reservoir sampling, with the weights of [Rules.Habit].
 func (r Rules) pickSlot(l Layout, kind Kind, rng *rand.Rand, replaceable func(Kind) bool) (slot int, found bool) {
-	colours, total := slices.Index(l[:], Colours), 0
-	for candidate, there := range l {
+	const guardMineFactor = 4 // A MINE is this much more likely next to the COLOURS.
+	coloursSlot := slices.Index(l[:], Colours)
+	total := 0
+	for candidate, occupant := range l {
 		weight := r.Habit(kind, candidate)
-		if weight == 0 || !replaceable(there) {
+		if weight == 0 || !replaceable(occupant) {
 			continue
 		}
-		if kind == Mine && colours >= 0 && slices.Contains(roads.paths[colours], Point(candidate)) {
-			weight *= 4
+		if kind == Mine && coloursSlot >= 0 && slices.Contains(roads.paths[coloursSlot], Point(candidate)) {
+			weight *= guardMineFactor
 		}
 		if Point(candidate).Terrain() == BaseDepot && kind > Captain && kind <= Marshal {
-			weight = 1
+			weight = 1 // A high rank is wasted on a base-depot.
 		}
 		total += weight
 		if rng.IntN(total) < weight {
@@ -50,9 +55,9 @@ func (r Rules) pickSlot(l Layout, kind Kind, rng *rand.Rand, replaceable func(Ki
 	return slot, found
 }
 
-// habits counts, by slot and then by Kind, how often each piece stood on each
+// placementCounts counts, by slot and then by Kind, how often each piece stood on each
 // point in 13,236 layouts from real games on QQ.
-var habits = [fieldPoints]Army{
+var placementCounts = [fieldPoints]Army{
 	0:  {0, 18, 1050, 1974, 1138, 1951, 994, 3065, 628, 2418, 0, 0, 0},
 	1:  {0, 4164, 2160, 2536, 894, 741, 778, 809, 504, 650, 0, 0, 0},
 	2:  {0, 1856, 1492, 1407, 1454, 1253, 2226, 1404, 868, 1276, 0, 0, 0},
@@ -83,11 +88,11 @@ var habits = [fieldPoints]Army{
 // Habit returns how often players deploy a kind on a layout's slot, as a weight
 // that is above zero wherever the rules allow the piece and zero elsewhere.
 func (r Rules) Habit(kind Kind, slot int) int {
-	// The counts come from modern games. The floor lets in what only classic
-	// rules allow, and what is merely rare.
-	const floor = 10
+	// The counts come from modern games. Adding a constant gives a chance to placements
+	// that only the classic rules allow, and to those that are merely rare.
+	const smoothing = 10
 	if r.CheckPlace(kind, Point(slot)) != nil {
 		return 0
 	}
-	return habits[slot][kind] + floor
+	return placementCounts[slot][kind] + smoothing
 }

@@ -2,26 +2,26 @@ package fourstate
 
 import "slices"
 
-// A Career is the public story of one piece.
+// A Career is everything that one piece has been seen to do.
 type Career struct {
-	Home   Point // where it was deployed, which also names it
+	Home   Point // Where it was deployed. This also identifies the piece.
 	Moves  int
-	Turned bool // it has gone a way that only a SAPPER can
+	Turned bool // It has turned on the railway, as only a SAPPER can.
 	Fights []Encounter
 }
 
 // Seat returns the piece's owner.
 func (c *Career) Seat() Seat { return Seat(c.Home.Field()) }
 
-// An Encounter is one fight, as it went for one of the two pieces.
+// An Encounter is one fight, from the point of view of one of the two pieces.
 type Encounter struct {
-	Number   int   // of the move, from 1
-	Against  Point // the other piece's Home
-	Attacked bool  // this piece was the one that moved
+	Number   int   // The number of the move, from 1.
+	Against  Point // The other piece's Home.
+	Attacked bool  // This piece was the one that moved.
 	Outcome  Outcome
 }
 
-// A Trace is a move and the way that it went.
+// A Trace holds the points that a move passed through, and its outcome.
 type Trace struct {
 	Route   []Point
 	Outcome Outcome
@@ -31,29 +31,30 @@ type Trace struct {
 type History struct {
 	rules   Rules
 	moves   int
-	careers [Middle * fieldPoints]Career
-	on      [Points]Point // the Home of the piece on each point, or nobody
-	latest  [4]Trace
+	careers [homePoints]Career // Indexed by Home.
+	homeAt  [Points]Point      // The Home of the piece on each point, or noPiece.
+	latest  [numSeats]Trace
 	reports []Report
-	// ruledOut holds, by Home, what captures and the showing of COLOURS prove a piece not to be.
-	ruledOut [Middle * fieldPoints]Kinds
+	// ruledOut holds, by Home, the kinds that a piece cannot be, given whose COLOURS were captured or revealed.
+	ruledOut [homePoints]Kinds
 }
 
-const nobody Point = Points
+const noPiece Point = Points
 
 // NewHistory returns the history of a war in which nobody has moved.
 func NewHistory(rules Rules) *History {
 	h := &History{rules: rules}
 	for p := range Point(Points) {
-		h.on[p] = nobody
+		h.homeAt[p] = noPiece
 		if rules.Plays(Seat(p.Field())) && p.Terrain() != SafeDepot {
-			h.careers[p].Home, h.on[p] = p, p
+			h.careers[p].Home = p
+			h.homeAt[p] = p
 		}
 	}
 	return h
 }
 
-// Clone returns a history that can go on without changing h.
+// Clone returns a copy that can be added to without changing h.
 func (h *History) Clone() *History {
 	clone := *h
 	clone.reports = slices.Clip(h.reports)
@@ -63,90 +64,102 @@ func (h *History) Clone() *History {
 	return &clone
 }
 
-// Add takes in the next report. One that fits no position is ignored.
+// Add records the next report. A move that is impossible in the current position is ignored.
 func (h *History) Add(r Report) {
-	r.Moved = r.Moved && h.fits(r)
+	r.Moved = r.Moved && h.isPossibleMove(r)
 	if r.Moved {
-		h.move(r)
+		h.addMove(r)
 	}
 	h.reports = append(h.reports, r)
-	for s := range Seat(4) {
+	for s := range Seat(numSeats) {
 		if p := r.Shown[s]; p.Field() == int(s) && p.Terrain() == BaseDepot {
-			h.prove(p, Colours, true)
+			h.recordKind(p, Colours, true)
 		}
 		if r.Defeats[s] == NoCause {
 			continue
 		}
-		for p, home := range h.on {
+		for p, home := range h.homeAt {
 			if home.Field() == int(s) {
-				h.on[p] = nobody
+				h.homeAt[p] = noPiece
 			}
 		}
 	}
 }
 
-// Reports returns all that was added, in order. In one whose move fitted no position, Moved is false.
+// Reports returns every report that was added, in order. Moved is false in those whose move was ignored.
 func (h *History) Reports() []Report { return slices.Clone(h.reports) }
 
-func (h *History) fits(r Report) bool {
+func (h *History) isPossibleMove(r Report) bool {
 	from, to := r.Move.From, r.Move.To
 	return from != to && max(from, to) < Points && r.Outcome <= Both &&
-		h.on[from] != nobody && (h.on[to] == nobody) == (r.Outcome == Moves)
+		h.homeAt[from] != noPiece && (h.homeAt[to] == noPiece) == (r.Outcome == Moves)
 }
 
-func (h *History) move(r Report) {
+func (h *History) addMove(r Report) {
 	from, to := r.Move.From, r.Move.To
-	attacker := &h.careers[h.on[from]]
+	attacker := &h.careers[h.homeAt[from]]
 	h.moves++
-	points, turned := route(r.Move, h.rules, func(p Point) bool { return h.on[p] != nobody })
-	h.latest[attacker.Seat()] = Trace{points, r.Outcome}
+	points, turned := route(r.Move, h.rules, func(p Point) bool { return h.homeAt[p] != noPiece })
+	h.latest[attacker.Seat()] = Trace{Route: points, Outcome: r.Outcome}
 	attacker.Moves++
 	attacker.Turned = attacker.Turned || turned
 	if r.Outcome != Moves {
-		defender := &h.careers[h.on[to]]
-		reverse := [...]Outcome{Wins: Loses, Loses: Wins, Both: Both}[r.Outcome]
-		attacker.Fights = append(attacker.Fights, Encounter{h.moves, defender.Home, true, r.Outcome})
-		defender.Fights = append(defender.Fights, Encounter{h.moves, attacker.Home, false, reverse})
-		h.prove(defender.Home, Colours, r.Defeats[defender.Seat()] == Captured)
+		defender := &h.careers[h.homeAt[to]]
+		attacker.Fights = append(attacker.Fights,
+			Encounter{Number: h.moves, Against: defender.Home, Attacked: true, Outcome: r.Outcome})
+		defender.Fights = append(defender.Fights,
+			Encounter{Number: h.moves, Against: attacker.Home, Outcome: r.Outcome.forDefender()})
+		h.recordKind(defender.Home, Colours, r.Defeats[defender.Seat()] == Captured)
 		if r.Outcome != Loses {
-			h.bury(defender, r)
+			h.recordDeath(defender, r)
 		}
 	}
-	h.on[from] = nobody
+	h.homeAt[from] = noPiece
 	switch {
 	case r.Outcome == Loses:
-		h.bury(attacker, r)
+		h.recordDeath(attacker, r)
 	case r.Outcome == Both || h.rules.Perishes(to):
-		h.bury(attacker, r)
-		h.on[to] = nobody
+		h.recordDeath(attacker, r)
+		h.homeAt[to] = noPiece
 	default:
-		h.on[to] = attacker.Home
+		h.homeAt[to] = attacker.Home
 	}
 }
 
-// bury notes whether a death showed the COLOURS, as only a MARSHAL's does.
-func (h *History) bury(dead *Career, r Report) {
-	h.prove(dead.Home, Marshal, r.Shown[dead.Seat()] != 0)
+// recordDeath records whether a dead piece was the MARSHAL, whose death alone reveals its owner's COLOURS.
+func (h *History) recordDeath(dead *Career, r Report) {
+	h.recordKind(dead.Home, Marshal, r.Shown[dead.Seat()] != 0)
 }
 
-// prove notes that the piece deployed on home is, or is not, of a kind.
-func (h *History) prove(home Point, kind Kind, is bool) {
-	if is {
-		h.ruledOut[home] |= anyKind &^ only(kind)
+// recordKind records that the piece deployed on home is, or is not, of a kind.
+func (h *History) recordKind(home Point, kind Kind, isKind bool) {
+	if isKind {
+		h.ruledOut[home] |= anyKind &^ setOf(kind)
 	} else {
-		h.ruledOut[home] |= only(kind)
+		h.ruledOut[home] |= setOf(kind)
 	}
 }
 
-// Career returns the story of the piece that now stands on p, if one does.
+// Career returns the career of the piece that now stands on p, if one does.
 func (h *History) Career(p Point) (Career, bool) {
-	if h.on[p] == nobody {
+	if h.homeAt[p] == noPiece {
 		return Career{}, false
 	}
-	career := h.careers[h.on[p]]
+	career := h.careers[h.homeAt[p]]
 	career.Fights = slices.Clip(career.Fights)
 	return career, true
 }
 
 // Latest returns the last move that s made. Its route is empty if there is none.
 func (h *History) Latest(s Seat) Trace { return h.latest[s] }
+
+// forDefender returns a fight's outcome from the defender's point of view.
+func (o Outcome) forDefender() Outcome {
+	switch o {
+	case Wins:
+		return Loses
+	case Loses:
+		return Wins
+	}
+	return o
+}

@@ -1,22 +1,17 @@
 package fourstate
 
-import (
-	"math/bits"
-	"slices"
-)
-
 // Knowledge is what one viewer can prove about every piece of a war.
 type Knowledge struct {
-	deployed [Middle * fieldPoints]Kinds // by Home, living or dead
-	standing [Points]Kinds
+	deployed [homePoints]Kinds // The possible kinds of each piece, living or dead, indexed by its Home.
+	onBoard  [Points]Kinds     // The possible kinds of the piece that now stands on each point.
 }
 
 // Deduce works out what each piece can be, from where it was deployed, how it has
 // moved and fought, whose COLOURS have shown or fallen, and what an army holds.
 // The layouts are those that the viewer may see, with the zero Layout for the rest.
 //
-// If the view and the history are not of one war the answers mean little, but
-// every piece on the board can still be something.
+// If the view and the history do not come from the same war, the result is unreliable,
+// but every piece on the board still has at least one possible kind.
 func Deduce(v *View, h *History, layouts [4]Layout) *Knowledge {
 	k := new(Knowledge)
 	seats := h.rules.Seats()
@@ -24,43 +19,44 @@ func Deduce(v *View, h *History, layouts [4]Layout) *Knowledge {
 		if Point(slot).Terrain() == SafeDepot {
 			continue
 		}
-		allowed := h.rules.placeable(slot)
+		allowed := h.rules.deployableKinds(slot)
 		for _, s := range seats {
 			home := s.Home(slot)
 			k.deployed[home] = allowed
-			k.narrow(home, h.careers[home].movers())
+			k.narrow(home, h.careers[home].kindsByMovement())
 			k.narrow(home, ^h.ruledOut[home])
-			k.narrow(home, only(layouts[s][slot]))
+			k.narrow(home, setOf(layouts[s][slot]))
 		}
 	}
-	for p, home := range h.on {
-		if home != nobody {
-			k.narrow(home, only(v.pieces[p].Kind))
+	for p, home := range h.homeAt {
+		if home != noPiece {
+			k.narrow(home, setOf(v.pieces[p].Kind))
 		}
 	}
-	k.settle(h)
+	k.propagate(h)
 	for p, piece := range v.pieces {
-		switch home := h.on[p]; {
+		home := h.homeAt[p]
+		switch {
 		case piece.Kind != Hidden:
-			k.standing[p] = only(piece.Kind) & anyKind
+			k.onBoard[p] = setOf(piece.Kind) & anyKind
 		case home.Field() == int(piece.Seat):
-			k.standing[p] = k.deployed[home]
+			k.onBoard[p] = k.deployed[home]
 		default:
-			k.standing[p] = anyKind
+			k.onBoard[p] = anyKind
 		}
 	}
 	return k
 }
 
-// Possible returns what the piece now on p can be, which is nothing if p is empty.
-func (k *Knowledge) Possible(p Point) Kinds { return k.standing[p] }
+// Possible returns the kinds that the piece now on p can be. The set is empty if p has no piece.
+func (k *Knowledge) Possible(p Point) Kinds { return k.onBoard[p] }
 
 // Deployed returns what the piece that s deployed on a layout's slot can be,
 // whether it is alive or not.
 func (k *Knowledge) Deployed(s Seat, slot int) Kinds { return k.deployed[s.Home(slot)] }
 
-// narrow keeps the piece deployed on home to some kinds, and reports whether that
-// changed anything. Evidence that would leave it nothing to be is ignored.
+// narrow restricts the piece deployed on home to kinds, and reports whether that
+// changed anything. Evidence that would leave it no possible kind is ignored.
 func (k *Knowledge) narrow(home Point, kinds Kinds) bool {
 	kinds &= k.deployed[home]
 	if kinds == 0 || kinds == k.deployed[home] {
@@ -70,21 +66,13 @@ func (k *Knowledge) narrow(home Point, kinds Kinds) bool {
 	return true
 }
 
-// settle narrows the kinds by each fight and by each army's make-up, until nothing changes.
-func (k *Knowledge) settle(h *History) {
+// propagate is constraint propagation: it narrows the possible kinds by the outcome of each fight, and by the
+// number of each kind in an army, until nothing changes.
+func (k *Knowledge) propagate(h *History) {
 	fights := h.rules.fightTable()
-	var matched [4][fieldPoints]Kinds
-	for news := true; news; {
-		news = false
-		for home := range h.careers {
-			for _, e := range h.careers[home].Fights {
-				if e.Attacked {
-					attackers, defenders := fights.explain(k.deployed[home], k.deployed[e.Against], e.Outcome)
-					news = k.narrow(Point(home), attackers) || news
-					news = k.narrow(e.Against, defenders) || news
-				}
-			}
-		}
+	var matched [numSeats][fieldPoints]Kinds // The latest result of matchArmy for each seat.
+	for changed := true; changed; {
+		changed = k.narrowByFights(h, &fights)
 		for _, s := range h.rules.Seats() {
 			army := k.deployed[s.Home(0):][:fieldPoints]
 			if [fieldPoints]Kinds(army) == matched[s] {
@@ -92,33 +80,50 @@ func (k *Knowledge) settle(h *History) {
 			}
 			matched[s] = matchArmy(h.rules.Army(), army)
 			for slot, kinds := range matched[s] {
-				news = k.narrow(s.Home(slot), kinds) || news
+				narrowed := k.narrow(s.Home(slot), kinds)
+				changed = changed || narrowed
 			}
 		}
 	}
 }
 
-// placeable returns what may be deployed on a layout's slot.
-func (r Rules) placeable(slot int) (kinds Kinds) {
+// narrowByFights narrows both pieces of every fight, and reports whether that changed anything.
+func (k *Knowledge) narrowByFights(h *History, fights *fightTable) (changed bool) {
+	for home := range h.careers {
+		for _, fight := range h.careers[home].Fights {
+			if !fight.Attacked {
+				continue // The attacker's career has the same fight.
+			}
+			attackers, defenders := fights.consistentKinds(k.deployed[home], k.deployed[fight.Against], fight.Outcome)
+			attackerChanged := k.narrow(Point(home), attackers)
+			defenderChanged := k.narrow(fight.Against, defenders)
+			changed = changed || attackerChanged || defenderChanged
+		}
+	}
+	return changed
+}
+
+// deployableKinds returns the kinds that may be deployed on a layout's slot.
+func (r Rules) deployableKinds(slot int) (kinds Kinds) {
 	for kind := range anyKind.all {
 		if r.CheckPlace(kind, Point(slot)) == nil {
-			kinds |= only(kind)
+			kinds |= setOf(kind)
 		}
 	}
 	return kinds
 }
 
-// movers returns the kinds that could have moved as c has.
-func (c *Career) movers() (kinds Kinds) {
+// kindsByMovement returns the kinds that could have moved as c has.
+func (c *Career) kindsByMovement() (kinds Kinds) {
 	switch {
 	case c.Turned:
-		return only(Sapper)
+		return setOf(Sapper)
 	case c.Moves == 0:
 		return anyKind
 	}
 	for kind := range anyKind.all {
 		if kind.Movable() {
-			kinds |= only(kind)
+			kinds |= setOf(kind)
 		}
 	}
 	return kinds
@@ -130,40 +135,19 @@ type fightTable [Hidden][Both + 1]Kinds
 func (r Rules) fightTable() (t fightTable) {
 	for attacker := range anyKind.all {
 		for defender := range anyKind.all {
-			t[attacker][r.Fight(attacker, defender)] |= only(defender)
+			t[attacker][r.Fight(attacker, defender)] |= setOf(defender)
 		}
 	}
 	return t
 }
 
-// explain returns those of the attackers and defenders that could have fought to an outcome.
-func (t *fightTable) explain(attackers, defenders Kinds, outcome Outcome) (a, d Kinds) {
+// consistentKinds returns those of the attackers and the defenders that can have fought with the given outcome.
+func (t *fightTable) consistentKinds(attackers, defenders Kinds, outcome Outcome) (keptAttackers, keptDefenders Kinds) {
 	for attacker := range attackers.all {
-		if fits := t[attacker][outcome] & defenders; fits != 0 {
-			a, d = a|only(attacker), d|fits
+		if opponents := t[attacker][outcome] & defenders; opponents != 0 {
+			keptAttackers |= setOf(attacker)
+			keptDefenders |= opponents
 		}
 	}
-	return a, d
-}
-
-// Kinds is a set of [Kind]. Bit k stands for the kind k.
-type Kinds uint16
-
-// anyKind holds all that a piece can be.
-const anyKind Kinds = 1<<Hidden - 1<<Sapper
-
-func only(kind Kind) Kinds { return 1 << kind }
-
-// Has reports whether kind is in the set.
-func (s Kinds) Has(kind Kind) bool { return s&only(kind) != 0 }
-
-// List returns the kinds in the set, in ascending order.
-func (s Kinds) List() []Kind {
-	return slices.AppendSeq(make([]Kind, 0, bits.OnesCount16(uint16(s))), s.all)
-}
-
-func (s Kinds) all(yield func(Kind) bool) {
-	for s != 0 && yield(Kind(bits.TrailingZeros16(uint16(s)))) {
-		s &= s - 1
-	}
+	return keptAttackers, keptDefenders
 }

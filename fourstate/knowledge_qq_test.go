@@ -50,7 +50,7 @@ func checkRealGame(t *testing.T, path string) {
 	check(err)
 	history := fourstate.NewHistory(rules)
 	for number, step := range game.Steps {
-		report, err := take(war, step)
+		report, err := applyStep(war, step)
 		check(err)
 		history.Add(report)
 		for _, viewer := range rules.Seats() {
@@ -66,7 +66,7 @@ func checkRealGame(t *testing.T, path string) {
 	}
 }
 
-func take(war *fourstate.War, step table.Step) (fourstate.Report, error) {
+func applyStep(war *fourstate.War, step table.Step) (fourstate.Report, error) {
 	switch step.Verb {
 	case table.Skip:
 		return war.Skip()

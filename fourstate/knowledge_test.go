@@ -6,8 +6,8 @@ import (
 	"testing"
 )
 
-// story plays moves from a war's start, and returns what a viewer then knows.
-func story(t *testing.T, rules Rules, viewer Seat, moves ...string) *Knowledge {
+// knowledgeAfter plays moves from a war's start, and returns what a viewer then knows.
+func knowledgeAfter(t *testing.T, rules Rules, viewer Seat, moves ...string) *Knowledge {
 	t.Helper()
 	w, h := opening(rules), NewHistory(rules)
 	for _, move := range moves {
@@ -60,16 +60,17 @@ func TestDeductions(t *testing.T) {
 		{"the COLOURS show", Rules{}, Onlooker, marshalDies, "(1,5,1)", "12345678MB"},
 		{"the MARSHAL is dead", Rules{}, 0, marshalDies, "(1,0,4)", "12345678B"},
 	} {
-		if got := codes(story(t, c.rules, c.viewer, c.moves...).Possible(must(ParsePoint(c.at)))); got != c.want {
+		got := codes(knowledgeAfter(t, c.rules, c.viewer, c.moves...).Possible(must(ParsePoint(c.at))))
+		if got != c.want {
 			t.Errorf("%s: %s can be %q, want %q", c.name, c.at, got, c.want)
 		}
 	}
 }
 
 func TestMatchingCountsGroups(t *testing.T) {
-	big := only(General) | only(Marshal)
-	got := matchArmy(Army{Marshal: 1, General: 1, Major: 1}, []Kinds{big, big | only(Major), big})
-	if got[0] != big || got[1] != only(Major) || got[2] != big {
+	big := setOf(General) | setOf(Marshal)
+	got := matchArmy(Army{Marshal: 1, General: 1, Major: 1}, []Kinds{big, big | setOf(Major), big})
+	if got[0] != big || got[1] != setOf(Major) || got[2] != big {
 		t.Errorf("two pieces that share the top ranks leave the third %q", codes(got[1]))
 	}
 }

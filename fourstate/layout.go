@@ -7,7 +7,8 @@ import (
 )
 
 // A Layout is an army deployed on a field: six rows of five, front row first,
-// from its owner's left. While it is being made, some depots hold None.
+// from its owner's left. An index into it is called a slot. A draft is an unfinished
+// layout, in which some depots hold None.
 type Layout [fieldPoints]Kind
 
 const defaultLayout = "73618/2.5.4/B2.13/9.4.5/6M7B2/MFM13"
@@ -16,15 +17,6 @@ const defaultLayout = "73618/2.5.4/B2.13/9.4.5/6M7B2/MFM13"
 func DefaultLayout() Layout {
 	l, _ := ParseLayout(defaultLayout)
 	return l
-}
-
-// ParseKind is the inverse of [Kind.Code], in any letter case.
-func ParseKind(code string) (Kind, bool) {
-	i := strings.Index(kindCodes, strings.ToUpper(code))
-	if len(code) != 1 || i < 0 {
-		return None, false
-	}
-	return Kind(i), true
 }
 
 func (l Layout) String() string {
@@ -46,7 +38,7 @@ func (l Layout) Mirror() Layout {
 	return l
 }
 
-// Spare returns the pieces that l leaves in the RIP.
+// Spare returns the pieces of the army that l does not deploy.
 func (r Rules) Spare(l Layout) Army {
 	spare := r.Army()
 	for _, kind := range l {
@@ -59,7 +51,7 @@ func (r Rules) Spare(l Layout) Army {
 
 // CheckPlace returns the reason why a piece may not be deployed on a point, or nil.
 func (r Rules) CheckPlace(kind Kind, p Point) error {
-	_, x, _ := p.Coords()
+	_, row, _ := p.Coords()
 	switch {
 	case kind == None:
 		return nil
@@ -67,15 +59,15 @@ func (r Rules) CheckPlace(kind Kind, p Point) error {
 		return ErrOnSafeDepot.With(kind.String(), p.String())
 	case kind == Colours && p.Terrain() != BaseDepot:
 		return ErrColoursPlace.With(kind.String(), p.String())
-	case kind == Mine && x < FieldRows-2:
+	case kind == Mine && row < FieldRows-2:
 		return ErrMinePlace.With(kind.String(), p.String())
-	case kind == Bomb && x == 0 && (r.Modern || r.House.NoFrontBomb):
+	case kind == Bomb && row == 0 && (r.Modern || r.House.NoFrontBomb):
 		return ErrFrontBomb.With(kind.String(), p.String())
 	}
 	return nil
 }
 
-// CheckDraft returns the first fault among the pieces deployed so far, or nil.
+// CheckDraft returns an error for the first piece of an unfinished layout that breaks a rule, or nil.
 func (r Rules) CheckDraft(s Seat, l Layout) error {
 	if !r.Plays(s) {
 		return ErrSeat.With(strconv.Itoa(int(s)))
@@ -99,7 +91,7 @@ func (r Rules) CheckDraft(s Seat, l Layout) error {
 	return nil
 }
 
-// CheckLayout returns the reason why s may not go to war with l, or nil.
+// CheckLayout returns the reason why s may not start a war with l, or nil.
 func (r Rules) CheckLayout(s Seat, l Layout) error {
 	if err := r.CheckDraft(s, l); err != nil {
 		return err

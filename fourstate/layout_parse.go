@@ -9,91 +9,100 @@ import (
 	"jadewar/internal/base/text"
 )
 
-// longestLayout is in bytes, and leaves room for any spacing.
-const longestLayout = 4096
+// maxLayoutBytes limits the text of a layout. It leaves room for any spacing.
+const maxLayoutBytes = 4096
 
-// ParseLayout reads a layout such as 73618/2.5.4/B2.13/9.4.5/6M7B2/MFM13, in any
-// letter case. A dot is an empty point. It does not apply the rules of deploying.
+// ParseLayout parses a layout such as 73618/2.5.4/B2.13/9.4.5/6M7B2/MFM13, in any
+// letter case. A dot is an empty point. Use [Rules.CheckLayout] to check that it is legal.
 //
 // The pieces may also have their Chinese names, in full or by one character,
 // simplified or traditional. A safe-depot may be any mark, or be left out. Rows
-// may end in slashes or line breaks, or run on, and may all be numbered.
+// may end in slashes or line breaks, or not be separated at all, and may all be numbered.
 func ParseLayout(s string) (Layout, error) {
-	if len(s) > longestLayout {
+	if len(s) > maxLayoutBytes {
 		return Layout{}, ErrLayout.With(defaultLayout)
 	}
-	s = rowNames.ReplaceAllString(text.Fold(rowEnds.Replace(s)), " $1$2 ")
-	l, err := arrangeRows(cellsOf(fullNames.Replace(s)))
-	if err == nil || !strings.Contains(s, "旗") || strings.ContainsAny(s, "长長") {
+	s = chineseRowLabel.ReplaceAllString(text.Fold(lineBreaksToSlashes.Replace(s)), " $1$2 ")
+	l, err := parseRows(splitSymbols(nameShortener.Replace(s)))
+	usesFullNames := strings.ContainsAny(s, "长長")
+	if err == nil || !strings.Contains(s, "旗") || usesFullNames {
 		return l, err
 	}
 	// Where each piece has one character, 军旗 is the GENERAL beside the COLOURS.
-	if l, errApart := arrangeRows(cellsOf(s)); errApart == nil {
+	if l, errApart := parseRows(splitSymbols(s)); errApart == nil {
 		return l, nil
 	}
 	return l, err
 }
 
-// rowNames matches a row's number in Chinese, such as 第一排, whose last character would be read as a LIEUTENANT.
-var rowNames = regexp.MustCompile(`第 ?([1-6一二三四五六]) ?[排行]|([1-6一二三四五六])[排行]:`)
+// chineseRowLabel matches a label such as 第一排 ("row one").
+// Its last character would otherwise be read as a LIEUTENANT.
+var chineseRowLabel = regexp.MustCompile(`第 ?([1-6一二三四五六]) ?[排行]|([1-6一二三四五六])[排行]:`)
 
 // numberings are the ways in which people number the six rows, from the top down.
 var numberings = [...]string{"123456", "012345", "654321", "543210", "一二三四五六"}
 
-// arrangeRows is arrange for rows that may be numbered. The two cannot be confused, since six numbers and
-// the pieces of a whole army are more cells than a field has points.
-func arrangeRows(cells []cell) (Layout, error) {
-	l, err := arrange(cells)
+// parseRows makes a layout from rows that may each start with a number. Numbered and plain rows cannot be
+// confused, since six numbers and the pieces of a whole army are more symbols than a field has points.
+func parseRows(symbols []symbol) (Layout, error) {
+	l, err := parseSymbols(symbols)
 	if err == nil {
 		return l, nil
 	}
 	for _, numbers := range numberings {
-		pieces, numbered := dropRowNumbers(cells, numbers)
+		pieces, numbered := dropRowNumbers(symbols, numbers)
 		if numbered {
-			return arrange(pieces)
+			return parseSymbols(pieces)
 		}
 	}
 	return l, err
 }
 
-// dropRowNumbers returns the pieces of a finished layout in which each row starts with its number.
-func dropRowNumbers(cells []cell, numbers string) (pieces []cell, numbered bool) {
-	cells = slices.DeleteFunc(slices.Clone(cells), func(c cell) bool {
-		return c.kind == None && !strings.ContainsRune(numbers, c.char)
+// dropRowNumbers returns the pieces of a finished layout, if each of its rows starts with the next of numbers.
+func dropRowNumbers(symbols []symbol, numbers string) (pieces []symbol, numbered bool) {
+	symbols = slices.DeleteFunc(slices.Clone(symbols), func(s symbol) bool {
+		return s.kind == None && !strings.ContainsRune(numbers, s.char)
 	})
 	for row, number := range []rune(numbers) {
-		if len(cells) == 0 || cells[0].char != number {
+		if len(symbols) == 0 || symbols[0].char != number {
 			return nil, false
 		}
-		cells = cells[1:]
+		symbols = symbols[1:]
 		for col := range FieldCols {
-			if Seat(0).Home(row*FieldCols+col).Terrain() == SafeDepot {
+			if isSafeSlot(row*FieldCols + col) {
 				continue
 			}
 			// A 0 is a row's number only at the start of the row. Elsewhere it marks a safe-depot.
-			for len(cells) > 0 && cells[0].char == '0' {
-				cells = cells[1:]
-			}
-			if len(cells) == 0 {
+			symbols = dropWhile(symbols, func(s symbol) bool { return s.char == '0' })
+			if len(symbols) == 0 {
 				return nil, false
 			}
-			pieces = append(pieces, cells[0])
-			cells = cells[1:]
+			pieces = append(pieces, symbols[0])
+			symbols = symbols[1:]
 		}
 	}
-	return pieces, len(cells) == 0
+	return pieces, len(symbols) == 0
 }
 
-// fullNames shortens each Chinese name to one character.
-var fullNames = strings.NewReplacer(
+func isSafeSlot(slot int) bool { return Seat(0).Home(slot).Terrain() == SafeDepot }
+
+func dropWhile(symbols []symbol, drop func(symbol) bool) []symbol {
+	for len(symbols) > 0 && drop(symbols[0]) {
+		symbols = symbols[1:]
+	}
+	return symbols
+}
+
+// nameShortener shortens each Chinese name to one character.
+var nameShortener = strings.NewReplacer(
 	"工兵", "兵", "司令", "司", "地雷", "雷", "炸弹", "炸", "炸彈", "炸", "军旗", "旗", "軍旗", "旗",
 	"行营", ".", "行營", ".", "长", "", "長", "",
 )
 
-var rowEnds = strings.NewReplacer("\r", "/", "\n", "/")
+var lineBreaksToSlashes = strings.NewReplacer("\r", "/", "\n", "/")
 
-// kinds holds the kind for which each folded character stands.
-var kinds = func() map[rune]Kind {
+// kindByChar holds the kind that each character stands for, after [text.Fold].
+var kindByChar = func() map[rune]Kind {
 	all := map[rune]Kind{}
 	for kind, chars := range map[Kind]string{
 		Sapper: "兵工", Lieutenant: "排", Captain: "连連", Major: "营營", Colonel: "团團", Brigadier: "旅",
@@ -106,24 +115,25 @@ var kinds = func() map[rune]Kind {
 	return all
 }()
 
-// A cell is one character of a written layout.
-type cell struct {
+// A symbol is one character of a written layout.
+type symbol struct {
 	char      rune
-	kind      Kind // None for all that is no piece
+	kind      Kind // It is None if the character does not stand for a piece.
 	startsRow bool
 }
 
-func cellsOf(folded string) []cell {
-	cells := make([]cell, 0, len(folded))
+func splitSymbols(folded string) []symbol {
+	symbols := make([]symbol, 0, len(folded))
 	for row := range strings.SplitSeq(folded, "/") {
 		startsRow := true
 		for _, char := range row {
-			if kind := kinds[char]; kind != None || !isSpacing(char) {
-				cells, startsRow = append(cells, cell{char, kind, startsRow}), false
+			if kind := kindByChar[char]; kind != None || !isSpacing(char) {
+				symbols = append(symbols, symbol{char: char, kind: kind, startsRow: startsRow})
+				startsRow = false
 			}
 		}
 	}
-	return cells
+	return symbols
 }
 
 func isSpacing(char rune) bool {
@@ -131,30 +141,31 @@ func isSpacing(char rune) bool {
 		char > unicode.MaxASCII && unicode.In(char, unicode.Cf, unicode.Ps, unicode.Pe)
 }
 
-// arrange puts cells on a field. Thirty are one for each point, and may be a
-// draft. Otherwise every depot has a piece, and a safe-depot any number of marks.
-func arrange(cells []cell) (l Layout, err error) {
-	oneEach := len(cells) == len(l)
+// parseSymbols makes a layout from symbols. If there are exactly thirty, each stands for one point, and the layout
+// may be unfinished. Otherwise every depot must have a piece, and a safe-depot may have any number of marks.
+func parseSymbols(symbols []symbol) (Layout, error) {
+	var l Layout
+	onePerPoint := len(symbols) == len(l)
 	for slot := range l {
-		safe := Seat(0).Home(slot).Terrain() == SafeDepot
-		if safe && !oneEach {
-			for len(cells) > 0 && cells[0].kind == None {
-				cells = cells[1:]
-			}
+		safe := isSafeSlot(slot)
+		if safe && !onePerPoint {
+			symbols = dropWhile(symbols, func(s symbol) bool { return s.kind == None })
 			continue
 		}
-		if len(cells) == 0 {
+		if len(symbols) == 0 {
 			return Layout{}, ErrLayout.With(defaultLayout)
 		}
-		switch c := cells[0]; {
-		case c.kind == None && c.char != '.' && !safe:
-			return Layout{}, ErrPieceCode.With(text.Quote(string(c.char)))
-		case c.kind == None && !oneEach, c.startsRow && slot%FieldCols != 0:
+		next := symbols[0]
+		symbols = symbols[1:]
+		switch {
+		case next.kind == None && next.char != '.' && !safe:
+			return Layout{}, ErrPieceCode.With(text.Quote(string(next.char)))
+		case next.kind == None && !onePerPoint, next.startsRow && slot%FieldCols != 0:
 			return Layout{}, ErrLayout.With(defaultLayout)
 		}
-		l[slot], cells = cells[0].kind, cells[1:]
+		l[slot] = next.kind
 	}
-	if len(cells) > 0 {
+	if len(symbols) > 0 {
 		return Layout{}, ErrLayout.With(defaultLayout)
 	}
 	return l, nil

@@ -12,8 +12,12 @@ func TestLayoutsAsPeopleWriteThem(t *testing.T) {
 		full  = "师长 连长 旅长 工兵 军长/排长 . 团长 . 营长/炸弹 排长 . 工兵 连长/司令 . 营长 . 团长/旅长 地雷 师长 炸弹 排长/地雷 军旗 地雷 工兵 连长"
 	)
 	traditional := strings.NewReplacer("师", "師", "连", "連", "军", "軍", "团", "團", "营", "營", "长", "長", "弹", "彈")
-	for _, pieces := range []string{defaultLayout, short, full, strings.ReplaceAll(full, " ", ""), strings.ReplaceAll(full, " ", "，")} {
-		for _, blank := range []string{".", "", " ", "\u3000\u3000", "\t", "○", "□□", "口", "空", "行营", "0", "X", "——", "( )", "。"} {
+	for _, pieces := range []string{
+		defaultLayout, short, full, strings.ReplaceAll(full, " ", ""), strings.ReplaceAll(full, " ", "，"),
+	} {
+		for _, blank := range []string{
+			".", "", " ", "\u3000\u3000", "\t", "○", "□□", "口", "空", "行营", "0", "X", "——", "( )", "。",
+		} {
 			for _, rowEnd := range []string{"/", "\n", "\r\n\r\n", " ", "", "；"} {
 				written := strings.NewReplacer(".", blank, "/", rowEnd).Replace(pieces)
 				for _, s := range []string{written, traditional.Replace(written)} {

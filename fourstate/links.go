@@ -2,16 +2,16 @@ package fourstate
 
 import "slices"
 
-// A Link is a way from a point to one beside it.
+// A Link is a path or a railway from a point to a neighbouring point.
 type Link struct {
 	To      Point
 	Railway bool
 }
 
-// Links lists the ways out of p.
+// Links returns the links from p to its neighbours.
 func (p Point) Links() []Link { return slices.Clone(roads.links[p]) }
 
-// roadMap is the map in the forms that move generation wants.
+// roadMap holds the connections between points, precomputed for move generation.
 type roadMap struct {
 	links [Points][]Link
 	paths [Points][]Point   // neighbours by path
@@ -28,22 +28,28 @@ func buildRoads() *roadMap {
 		slices.Reverse(line)
 		m.addLine(line)
 	}
-	for p := range Point(Middle * fieldPoints) {
-		w, x, y := p.Coords()
-		for q := At(w, 0, 0); q.Field() == w; q++ {
-			_, qx, qy := q.Coords()
-			dx, dy := max(x-qx, qx-x), max(y-qy, qy-y)
-			diagonal := dx == 1 && dy == 1 && (p.Terrain() == SafeDepot || q.Terrain() == SafeDepot)
-			if (dx+dy == 1 || diagonal) && !slices.Contains(m.rails[p], q) {
-				m.paths[p] = append(m.paths[p], q)
-				m.links[p] = append(m.links[p], Link{To: q})
-			}
-		}
+	for p := range Point(homePoints) {
+		m.addPathsFrom(p)
 	}
 	return m
 }
 
-// addLine lays one direction of a line.
+// addPathsFrom joins p by paths to the neighbours in its field that no railway joins it to.
+// Only a safe-depot has diagonal paths.
+func (m *roadMap) addPathsFrom(p Point) {
+	w, x, y := p.Coords()
+	for q := At(w, 0, 0); q.Field() == w; q++ {
+		_, qx, qy := q.Coords()
+		dx, dy := max(x-qx, qx-x), max(y-qy, qy-y)
+		diagonal := dx == 1 && dy == 1 && (p.Terrain() == SafeDepot || q.Terrain() == SafeDepot)
+		if (dx+dy == 1 || diagonal) && !slices.Contains(m.rails[p], q) {
+			m.paths[p] = append(m.paths[p], q)
+			m.links[p] = append(m.links[p], Link{To: q})
+		}
+	}
+}
+
+// addLine adds a straight railway line, in one direction only.
 func (m *roadMap) addLine(line []Point) {
 	for i, p := range line[:len(line)-1] {
 		m.rays[p] = append(m.rays[p], slices.Clone(line[i+1:]))
@@ -55,6 +61,7 @@ func (m *roadMap) addLine(line []Point) {
 }
 
 // railwayLines lists the stretches of railway that count as straight.
+// The coordinates w, x and y are the field, the row and the column, as in [At].
 func railwayLines() [][]Point {
 	row := func(w, x int) []Point {
 		return []Point{At(w, x, 0), At(w, x, 1), At(w, x, 2), At(w, x, 3), At(w, x, 4)}
@@ -76,8 +83,10 @@ func railwayLines() [][]Point {
 	}
 	var lines [][]Point
 	for w := range Middle {
-		lines = append(lines, row(w, 0), row(w, 4), slices.Concat(toFront(w, 4), toBack((w+1)%4, 0)))
+		// These are the field's front and back lines, and the curve from its right side into the next field.
+		lines = append(lines, row(w, 0), row(w, 4), slices.Concat(toFront(w, 4), toBack((w+1)%numSeats, 0)))
 	}
+	// Three lines cross the middle between each pair of opposite fields.
 	for w := range 2 {
 		lines = append(lines,
 			slices.Concat(toFront(w, 0), across(w, 0), toBack(w+2, 4)),
@@ -106,7 +115,12 @@ func route(m Move, rules Rules, occupied func(Point) bool) (points []Point, turn
 	if run := straightRun(m); run != nil && !slices.ContainsFunc(run[:len(run)-1], occupied) {
 		return append([]Point{m.From}, run...), false
 	}
-	// Search from the end, so that the chain of steps reads forwards.
+	return sapperRoute(m, rules, occupied), true
+}
+
+// sapperRoute returns a shortest railway route for m, which it finds by breadth-first search.
+func sapperRoute(m Move, rules Rules, occupied func(Point) bool) (points []Point) {
+	// The search starts at the end of the move, so that towardEnd can be followed forwards.
 	var towardEnd [Points]Point
 	var seen [Points]bool
 	seen[m.To] = true
@@ -122,5 +136,5 @@ func route(m Move, rules Rules, occupied func(Point) bool) (points []Point, turn
 	for p := m.From; p != m.To && seen[p]; p = towardEnd[p] {
 		points = append(points, p)
 	}
-	return append(points, m.To), true
+	return append(points, m.To)
 }

@@ -1,17 +1,19 @@
 package fourstate
 
-// A matching is one way of making up an army from pieces that can each be only some kinds.
+// A matching assigns one kind to each piece of an army, so that no kind is used more often than the army has it.
+// The arrays are indexed by slot. Their last element is for the piece that stays undeployed with three BOMBs.
 type matching struct {
-	spare    Army
-	possible [fieldPoints + 1]Kinds // by slot; the last is for a piece left in the RIP
-	given    [fieldPoints + 1]Kind
+	spare    Army // The kinds that are not assigned yet.
+	possible [fieldPoints + 1]Kinds
+	assigned [fieldPoints + 1]Kind
 }
 
-// matchArmy returns, by slot, the kinds that a piece takes in at least one way of
-// making up the army. It returns empty sets if there is no way.
+// matchArmy returns, by slot, the kinds that a piece has in at least one valid matching.
+// It returns empty sets if there is no valid matching.
 //
-// It finds one way. A piece can then be another kind if it starts a chain of
-// exchanges that ends with some piece taking the kind that it gave up.
+// This is Régin's filtering for a cardinality constraint. It first finds one bipartite matching. A piece can then
+// have another kind only if that starts a cycle of exchanges, in which the last piece takes the kind that the first
+// one gave up.
 func matchArmy(army Army, possible []Kinds) (kinds [fieldPoints]Kinds) {
 	m := matching{spare: army}
 	copy(m.possible[:], possible)
@@ -19,69 +21,71 @@ func matchArmy(army Army, possible []Kinds) (kinds [fieldPoints]Kinds) {
 	for _, count := range army {
 		surplus += count
 	}
-	for _, can := range possible {
-		if can != 0 {
+	for _, candidates := range possible {
+		if candidates != 0 {
 			surplus--
 		}
 	}
 	if surplus > 0 {
-		m.possible[fieldPoints] = anyKind &^ only(Colours)
+		m.possible[fieldPoints] = anyKind &^ setOf(Colours)
 	}
-	for slot, can := range m.possible {
-		if can == 0 {
+	for slot, candidates := range m.possible {
+		if candidates == 0 {
 			continue
 		}
-		assigned := m.assign(slot, new(Kinds))
-		if !assigned {
+		ok := m.assign(slot, new(Kinds))
+		if !ok {
 			return kinds
 		}
 	}
-	leadsTo := m.exchanges()
-	for slot, can := range possible {
-		for kind := range can.all {
-			if leadsTo[kind].Has(m.given[slot]) {
-				kinds[slot] |= only(kind)
+	reachable := m.reachableKinds()
+	for slot, candidates := range possible {
+		for kind := range candidates.all {
+			if reachable[kind].Has(m.assigned[slot]) {
+				kinds[slot] |= setOf(kind)
 			}
 		}
 	}
 	return kinds
 }
 
-// assign gives a slot a kind not yet tried, if need be by finding another for a piece that has it.
+// assign gives a slot a kind that is not in tried, and reports whether it could. If no such kind is spare, it looks
+// for an augmenting path: it takes the kind from another piece, and assigns that piece again.
 func (m *matching) assign(slot int, tried *Kinds) bool {
 	untried := m.possible[slot] &^ *tried
 	*tried |= untried
 	for kind := range untried.all {
 		if m.spare[kind] > 0 {
 			m.spare[kind]--
-			m.given[slot] = kind
+			m.assigned[slot] = kind
 			return true
 		}
 	}
-	for other, kind := range m.given {
+	for other, kind := range m.assigned {
 		if !untried.Has(kind) {
 			continue
 		}
 		moved := m.assign(other, tried)
 		if moved {
-			m.given[slot] = kind
+			m.assigned[slot] = kind
 			return true
 		}
 	}
 	return false
 }
 
-// exchanges returns, for each kind, those that a chain of exchanges leads to from it.
-func (m *matching) exchanges() (leadsTo [Hidden]Kinds) {
-	for slot, kind := range m.given {
-		leadsTo[kind] |= m.possible[slot]
+// reachableKinds returns, for each kind, the kinds that a chain of exchanges can lead to from it.
+// It computes the transitive closure by Warshall's algorithm.
+func (m *matching) reachableKinds() (reachable [Hidden]Kinds) {
+	for slot, kind := range m.assigned {
+		reachable[kind] |= m.possible[slot]
 	}
 	for via := range anyKind.all {
 		for kind := range anyKind.all {
-			if leadsTo[kind].Has(via) {
-				leadsTo[kind] |= leadsTo[via]
+			if reachable[kind].Has(via) {
+				reachable[kind] |= reachable[via]
 			}
 		}
 	}
-	return leadsTo
+	return reachable
 }

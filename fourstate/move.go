@@ -1,6 +1,7 @@
 package fourstate
 
 import (
+	"fmt"
 	"strings"
 
 	"jadewar/internal/base/text"
@@ -11,7 +12,7 @@ type Move struct{ From, To Point }
 
 func (m Move) String() string { return m.From.String() + " " + m.To.String() }
 
-// ParseMove reads two points such as (0,0,2) (4,2,1). It allows spaces inside
+// ParseMove parses two points such as (0,0,2) (4,2,1). It allows spaces inside
 // them, full-width characters, and an arrow or a dash between them.
 func ParseMove(s string) (Move, error) {
 	from, rest, errFrom := cutPoint(text.Fold(s))
@@ -19,18 +20,20 @@ func ParseMove(s string) (Move, error) {
 		rest = strings.TrimLeft(rest, " \t-–—>→=,")
 	}
 	to, rest, errTo := cutPoint(rest)
-	for _, err := range [...]error{errFrom, errTo} {
-		if ErrPoint.Is(err) {
-			return Move{}, err
-		}
+	// A point that is well written but not on the map has a more helpful error than ErrNotation.
+	if ErrPoint.Is(errFrom) {
+		return Move{}, errFrom
+	}
+	if ErrPoint.Is(errTo) {
+		return Move{}, errTo
 	}
 	if errFrom != nil || errTo != nil || strings.TrimSpace(rest) != "" {
 		return Move{}, ErrNotation.With(text.Quote(s))
 	}
-	return Move{from, to}, nil
+	return Move{From: from, To: to}, nil
 }
 
-// ParsePoint reads a point such as (0,0,2).
+// ParsePoint parses a point such as (0,0,2).
 func ParsePoint(s string) (Point, error) {
 	p, rest, err := cutPoint(text.Fold(s))
 	if err != nil || strings.TrimSpace(rest) != "" {
@@ -39,25 +42,25 @@ func ParsePoint(s string) (Point, error) {
 	return p, nil
 }
 
-// cutPoint reads the point with which s starts.
+// cutPoint parses the point at the start of s, and returns the rest of s.
 func cutPoint(s string) (p Point, rest string, err error) {
-	const shape = "(0,0,0)"
-	var n [3]int
-	for i := range len(shape) {
+	const pattern = "(0,0,0)" // Each 0 stands for any digit.
+	var coords [3]int
+	for i := range len(pattern) {
 		for s != "" && (s[0] == ' ' || s[0] == '\t') {
 			s = s[1:]
 		}
 		switch {
-		case s != "" && shape[i] == '0' && s[0] >= '0' && s[0] <= '9':
-			n[i/2] = int(s[0] - '0')
-		case s == "" || s[0] != shape[i]:
+		case s != "" && pattern[i] == '0' && s[0] >= '0' && s[0] <= '9':
+			coords[i/2] = int(s[0] - '0')
+		case s == "" || s[0] != pattern[i]:
 			return 0, "", ErrNotation
 		}
 		s = s[1:]
 	}
-	w, x, y := n[0], n[1], n[2]
-	if w > Middle || x >= FieldRows || y >= FieldCols || w == Middle && max(x, y) > 2 {
-		return 0, "", ErrPoint.With(string([]byte{'(', '0' + byte(w), ',', '0' + byte(x), ',', '0' + byte(y), ')'}))
+	w, x, y := coords[0], coords[1], coords[2]
+	if w > Middle || x >= FieldRows || y >= FieldCols || w == Middle && max(x, y) >= middleSide {
+		return 0, "", ErrPoint.With(fmt.Sprintf("(%d,%d,%d)", w, x, y))
 	}
 	return At(w, x, y), s, nil
 }

@@ -1,15 +1,11 @@
-// Package fourstate holds the rules of the four-state war (四国军棋): the map, the
-// armies, moves, fights and the fog.
-//
-// A [War] knows every rank and belongs to the referee alone. Players, screens
-// and bots are given a [View] and the public [Report] of each move. The package
-// knows nothing of terminals, files or clocks, and is handed its randomness.
 package fourstate
 
 import "fmt"
 
-// A Seat is a player's place, 0 to 3 counter-clockwise from the bottom.
+// A Seat is a player's position, numbered 0 to 3 counter-clockwise from the bottom.
 type Seat int8
+
+const numSeats = 4
 
 // Viewers who have no seat.
 const (
@@ -27,9 +23,11 @@ const (
 	FieldRows   = 6
 	FieldCols   = 5
 	fieldPoints = FieldRows * FieldCols
+	middleSide  = 3                      // the number of rows, and of columns, in the middle field
+	homePoints  = numSeats * fieldPoints // the number of points in the players' fields
 )
 
-// A Point is a place on the map. A player's field holds 30 points in a row, in
+// A Point is a position on the map. A player's field has 30 consecutive Points, in
 // the order of a [Layout].
 type Point uint8
 
@@ -38,24 +36,25 @@ type Point uint8
 // middle, x and y count from the top left as seat 0 sees it.
 func At(w, x, y int) Point {
 	if w == Middle {
-		return Point(Middle*fieldPoints + x*3 + y)
+		return Point(homePoints + x*middleSide + y)
 	}
 	return Point(w*fieldPoints + x*FieldCols + y)
 }
 
-// Coords is the inverse of [At].
+// Coords returns p's field w, row x and column y, as [At] takes them.
 func (p Point) Coords() (w, x, y int) {
-	w, i := int(p)/fieldPoints, int(p)%fieldPoints
+	w = p.Field()
+	i := p.Slot()
 	if w == Middle {
-		return w, i / 3, i % 3
+		return w, i / middleSide, i % middleSide
 	}
 	return w, i / FieldCols, i % FieldCols
 }
 
-// Field returns the w of p.
+// Field returns the number of p's field: a seat's number, or Middle.
 func (p Point) Field() int { return int(p) / fieldPoints }
 
-// Slot returns p's place in a [Layout] of its field.
+// Slot returns p's index in a [Layout] of its field.
 func (p Point) Slot() int { return int(p) % fieldPoints }
 
 // Home returns the point of s's field that a layout's slot stands for.
@@ -71,14 +70,14 @@ var pointNames = func() (names [Points]string) {
 
 func (p Point) String() string { return pointNames[p] }
 
-// Terrain is the kind of place that a point is.
+// Terrain is the type of a point.
 type Terrain uint8
 
 // The terrains.
 const (
-	Depot     Terrain = iota
-	SafeDepot         // nobody is attacked here
-	BaseDepot         // the COLOURS stand on one
+	Depot     Terrain = iota // an ordinary point
+	SafeDepot                // a camp, where no piece can be attacked
+	BaseDepot                // a headquarters; the COLOURS stand on one of a field's two
 )
 
 var terrains = func() (all [Points]Terrain) {
@@ -91,7 +90,7 @@ var terrains = func() (all [Points]Terrain) {
 	return all
 }()
 
-// Terrain returns the kind of place that p is.
+// Terrain returns the type of point that p is.
 func (p Point) Terrain() Terrain { return terrains[p] }
 
 // GridSide is the width and height of the square grid on which the map lies.
@@ -101,24 +100,29 @@ const GridSide = 17
 // turned so that bottom's field is at the bottom.
 func (p Point) Grid(bottom Seat) (row, col int) {
 	w, x, y := p.Coords()
-	row, col, turns := 11+x, 6+y, w-int(bottom)
+	// On the grid, the middle field starts at row and column FieldRows, and has a gap between its points.
+	const frontRow = GridSide - FieldRows
+	row, col = frontRow+x, FieldRows+y
+	quarterTurns := w - int(bottom)
 	if w == Middle {
-		row, col, turns = 6+2*x, 6+2*y, -int(bottom)
+		row, col = FieldRows+2*x, FieldRows+2*y
+		quarterTurns = -int(bottom)
 	}
-	for range turns & 3 {
+	for range quarterTurns & 3 { // Unlike % 4, this is never negative.
 		row, col = GridSide-1-col, row
 	}
 	return row, col
 }
 
-var onGrid = func() (grid [GridSide][GridSide]struct {
+type gridCell struct {
 	point Point
 	found bool
-},
-) {
+}
+
+var onGrid = func() (grid [GridSide][GridSide]gridCell) {
 	for p := range Point(Points) {
 		row, col := p.Grid(0)
-		grid[row][col].point, grid[row][col].found = p, true
+		grid[row][col] = gridCell{point: p, found: true}
 	}
 	return grid
 }()

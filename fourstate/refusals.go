@@ -3,7 +3,7 @@ package fourstate
 import "jadewar/internal/refusal"
 
 // The reasons for which the war refuses something. Test for them with errors.Is.
-// None names a rank but the mover's or the deployer's own.
+// None of them reveals the rank of another player's piece.
 var (
 	ErrHouse    = refusal.New("war-house", "%s is not a house rule: choose from %s and quiet-limit=N, with N from 1")
 	ErrSeat     = refusal.New("war-seat", "seat %s does not play in this war")

@@ -7,20 +7,20 @@ type Cause uint8
 
 // The causes.
 const (
-	NoCause Cause = iota
-	Captured
-	WalledIn
+	NoCause  Cause = iota
+	Captured       // the player's COLOURS were taken
+	WalledIn       // the player could not move even if the enemy left the board
 	Surrendered
 	TimedOut // the fifth skipped turn
-	Peace
-	Quiet // too many moves with no fight
+	Peace    // the players agreed to a draw
+	Quiet    // too many moves with no fight
 )
 
 var causeNames = [...]string{"", "captured", "walled-in", "surrendered", "timed-out", "peace", "quiet"}
 
 func (c Cause) String() string { return causeNames[c] }
 
-// ParseCause is the inverse of [Cause.String]. It returns NoCause for any other word.
+// ParseCause returns the cause whose [Cause.String] is s, or NoCause if there is none.
 func ParseCause(s string) Cause { return Cause(max(slices.Index(causeNames[:], s), 0)) }
 
 // A Report is all that becomes public through one move, skip or surrender.
@@ -30,7 +30,8 @@ type Report struct {
 	Move    Move
 	Outcome Outcome
 	// Shown holds, by seat, where the COLOURS stand that have just turned face
-	// up because their MARSHAL died. It is 0 for the others: no base-depot is.
+	// up because their MARSHAL died. It is 0 for the other seats,
+	// which is unambiguous because point 0 is not a base-depot.
 	Shown [4]Point
 	// Defeats holds, by seat, why a player has just been defeated.
 	Defeats [4]Cause
@@ -42,16 +43,16 @@ type Outcome uint8
 // The outcomes.
 const (
 	Moves Outcome = iota // no fight
-	Wins
-	Loses
-	Both
+	Wins                 // the defender dies
+	Loses                // the attacker dies
+	Both                 // both pieces die
 )
 
 var outcomeNames = [...]string{"moves", "wins", "loses", "both"}
 
 func (o Outcome) String() string { return outcomeNames[o] }
 
-// ParseOutcome is the inverse of [Outcome.String].
+// ParseOutcome returns the outcome whose [Outcome.String] is s, and whether there is one.
 func ParseOutcome(s string) (Outcome, bool) {
 	i := slices.Index(outcomeNames[:], s)
 	return Outcome(max(i, 0)), i >= 0

@@ -7,22 +7,22 @@ import (
 	"jadewar/internal/base/text"
 )
 
-// Rules are the choices made before a war. The zero value is x4war's game for four.
+// Rules are the choices made before a war. The zero value is the classic game for four players.
 type Rules struct {
-	Modern bool // as played online today, not as in x4war
+	Modern bool // the rules that are played online today, instead of the classic rules of x4war
 	Two    bool // seat 0 against seat 2, with no allies
 	First  Seat
 	House  House
 }
 
-// House rules go on top of either rule set.
+// House holds the house rules, which can be added to either the classic or the modern rules.
 type House struct {
 	NoFrontBomb   bool // no BOMB in the front row
-	ThreeBombs    bool // a third BOMB; one piece other than the COLOURS stays in the RIP
+	ThreeBombs    bool // a third BOMB; one piece other than the COLOURS is not deployed
 	AlliesSee     bool // allies see each other's pieces
 	DefeatedBlind bool // a defeated player sees no more than before
 	Open          bool // every piece is face up
-	QuietLimit    int  // this many moves in a row with no fight are a draw; 0 keeps the rule set's own
+	QuietLimit    int  // this many moves in a row with no fight are a draw; 0 means the rule set's default
 }
 
 const (
@@ -37,22 +37,22 @@ type toggle struct {
 	on   *bool
 }
 
-// switches lists h's on-or-off rules by the names that people type.
-func (h *House) switches() []toggle {
+// toggles lists h's on-or-off rules by the names that people type.
+func (h *House) toggles() []toggle {
 	return []toggle{
-		{"no-front-bomb", &h.NoFrontBomb},
-		{"three-bombs", &h.ThreeBombs},
-		{"allies-see", &h.AlliesSee},
-		{"defeated-blind", &h.DefeatedBlind},
-		{"open", &h.Open},
+		{name: "no-front-bomb", on: &h.NoFrontBomb},
+		{name: "three-bombs", on: &h.ThreeBombs},
+		{name: "allies-see", on: &h.AlliesSee},
+		{name: "defeated-blind", on: &h.DefeatedBlind},
+		{name: "open", on: &h.Open},
 	}
 }
 
 func (h House) String() string {
 	var names []string
-	for _, s := range h.switches() {
-		if *s.on {
-			names = append(names, s.name)
+	for _, t := range h.toggles() {
+		if *t.on {
+			names = append(names, t.name)
 		}
 	}
 	if h.QuietLimit > 0 {
@@ -61,7 +61,7 @@ func (h House) String() string {
 	return strings.Join(names, ",")
 }
 
-// ParseHouse reads house rules separated by commas or spaces.
+// ParseHouse parses house rules separated by commas or spaces.
 func ParseHouse(s string) (House, error) {
 	var h House
 	s = strings.NewReplacer(",", " ", " = ", "=", " =", "=", "= ", "=").Replace(text.Fold(s))
@@ -69,8 +69,8 @@ func ParseHouse(s string) (House, error) {
 		found := h.set(name)
 		if !found {
 			var known []string
-			for _, s := range h.switches() {
-				known = append(known, s.name)
+			for _, t := range h.toggles() {
+				known = append(known, t.name)
 			}
 			return House{}, ErrHouse.With(text.Quote(name), strings.Join(known, ", "))
 		}
@@ -78,10 +78,11 @@ func ParseHouse(s string) (House, error) {
 	return h, nil
 }
 
+// set turns on the house rule with a name such as open or quiet-limit=50, and reports whether the name is valid.
 func (h *House) set(name string) bool {
-	for _, s := range h.switches() {
-		if s.name == name {
-			*s.on = true
+	for _, t := range h.toggles() {
+		if t.name == name {
+			*t.on = true
 			return true
 		}
 	}
@@ -108,7 +109,7 @@ func (r Rules) Seats() []Seat {
 }
 
 // Plays reports whether s is one of the war's seats.
-func (r Rules) Plays(s Seat) bool { return s >= 0 && s < 4 && (!r.Two || s%2 == 0) }
+func (r Rules) Plays(s Seat) bool { return s >= 0 && s < numSeats && (!r.Two || s%2 == 0) }
 
 // Allied reports whether two seats are on one side. A seat is allied with itself.
 func (r Rules) Allied(a, b Seat) bool { return a == b || !r.Two && a == b.Ally() }
@@ -116,7 +117,7 @@ func (r Rules) Allied(a, b Seat) bool { return a == b || !r.Two && a == b.Ally()
 // Closed reports whether p lies in a field that no piece may enter.
 func (r Rules) Closed(p Point) bool { return r.Two && !r.Modern && p.Field()%2 == 1 }
 
-// Army returns the pieces that each player starts with in the RIP.
+// Army returns the pieces that each player has to deploy.
 func (r Rules) Army() Army {
 	army := Army{
 		Marshal: 1, General: 1, MajorGeneral: 2, Brigadier: 2, Colonel: 2, Major: 2,

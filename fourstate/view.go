@@ -4,7 +4,7 @@ package fourstate
 // know has the kind Hidden, and nothing else in it depends on such a rank.
 type View struct {
 	board
-	standing
+	publicState
 	viewer Seat
 }
 
@@ -19,16 +19,17 @@ func (w *War) Sees(viewer, owner Seat) bool {
 	case house.AlliesSee && w.rules.Allied(viewer, owner):
 		return true
 	}
-	return !w.fights(viewer) && !w.rules.Modern && !house.DefeatedBlind
+	// Under the classic rules, a defeated player sees everything.
+	return !w.isActive(viewer) && !w.rules.Modern && !house.DefeatedBlind
 }
 
-// View is the fog: the one way from the whole war to what a seat, the Onlooker
-// or the Referee sees of it.
+// View returns what a seat, the Onlooker or the Referee sees of the war.
+// This is the only place where ranks are hidden: the fog of war.
 func (w *War) View(viewer Seat) *View {
-	v := &View{board: board{rules: w.rules}, standing: w.standing, viewer: viewer}
-	for s := range Seat(4) {
+	v := &View{board: board{rules: w.rules}, publicState: w.publicState, viewer: viewer}
+	for s := range Seat(numSeats) {
 		sees := w.Sees(viewer, s)
-		for p := range w.held[s].All {
+		for p := range w.occupied[s].All {
 			piece := w.pieces[p]
 			if !sees && (piece.Kind != Colours || !w.shown[s]) {
 				piece.Kind = Hidden
@@ -50,7 +51,7 @@ func (v *View) Legal() []Move {
 	return v.appendMoves(nil, v.turn)
 }
 
-// A Sighting is a View in plain fields, as it is rebuilt at the far end of a wire.
+// A Sighting describes a View in exported fields, so that a client can rebuild the view that it was sent.
 type Sighting struct {
 	Rules   Rules
 	Viewer  Seat
@@ -61,18 +62,18 @@ type Sighting struct {
 	Over    bool
 	Draw    Cause
 	// Shown says whose COLOURS are face up for all to see. It is needed only for
-	// the armies whose every rank the viewer sees: of the others, Pieces tells.
+	// the armies whose ranks the viewer sees. For the others, it follows from Pieces.
 	Shown [4]bool
 }
 
 // View returns the view that s describes. The seats in s must be ones that play.
 func (s *Sighting) View() *View {
 	v := &View{
-		board:    board{rules: s.Rules},
-		standing: standing{turn: s.Turn, quiet: s.Quiet, defeats: s.Defeats, over: s.Over, draw: s.Draw},
-		viewer:   s.Viewer,
+		board:       board{rules: s.Rules},
+		publicState: publicState{turn: s.Turn, quiet: s.Quiet, defeats: s.Defeats, over: s.Over, draw: s.Draw},
+		viewer:      s.Viewer,
 	}
-	var hasColours, hasHidden [4]bool
+	var hasColours, hasHidden [numSeats]bool
 	for p, piece := range s.Pieces {
 		if piece.Kind != None {
 			v.put(Point(p), piece)
@@ -86,12 +87,12 @@ func (s *Sighting) View() *View {
 	return v
 }
 
-// Suppose returns the war that v would be if each face-down piece were what guess
-// says. It is how a bot, or a lesson, gets a war to think in.
+// Suppose returns the war that v would be if each face-down piece had the kind that
+// guess returns for its point. A bot uses it to make a determinization to search in.
 func (v *View) Suppose(guess func(Point) Kind) War {
-	w := War{board: v.board, standing: v.standing}
-	for s := range Seat(4) {
-		for p := range w.held[s].All {
+	w := War{board: v.board, publicState: v.publicState}
+	for s := range Seat(numSeats) {
+		for p := range w.occupied[s].All {
 			if w.pieces[p].Kind == Hidden {
 				w.pieces[p].Kind = guess(p)
 			}

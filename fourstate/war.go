@@ -6,16 +6,16 @@ import "strconv"
 // It has no pointers, so a copy is an independent war.
 type War struct {
 	board
-	standing
+	publicState
 }
 
-// standing is the public state of a war, apart from its pieces.
-type standing struct {
+// publicState is the public state of a war, apart from its pieces.
+type publicState struct {
 	turn    Seat
-	quiet   int
-	skips   [4]uint8
-	defeats [4]Cause
-	shown   [4]bool // whose COLOURS are face up
+	quiet   int // the number of moves since the last fight
+	skips   [numSeats]uint8
+	defeats [numSeats]Cause
+	shown   [numSeats]bool // whose COLOURS are face up
 	over    bool
 	draw    Cause
 }
@@ -25,14 +25,14 @@ func New(rules Rules, layouts [4]Layout) (*War, error) {
 	if err := rules.Check(); err != nil {
 		return nil, err
 	}
-	w := &War{board: board{rules: rules}, standing: standing{turn: rules.First}}
+	w := &War{board: board{rules: rules}, publicState: publicState{turn: rules.First}}
 	for _, s := range rules.Seats() {
 		if err := rules.CheckLayout(s, layouts[s]); err != nil {
 			return nil, err
 		}
 		for slot, kind := range layouts[s] {
 			if kind != None {
-				w.put(s.Home(slot), Piece{s, kind})
+				w.put(s.Home(slot), Piece{Seat: s, Kind: kind})
 			}
 		}
 	}
@@ -40,26 +40,27 @@ func New(rules Rules, layouts [4]Layout) (*War, error) {
 }
 
 // Turn returns the seat that moves next. It means nothing once the war is over.
-func (s *standing) Turn() Seat { return s.turn }
+func (s *publicState) Turn() Seat { return s.turn }
 
 // Over reports whether the war has ended.
-func (s *standing) Over() bool { return s.over }
+func (s *publicState) Over() bool { return s.over }
 
 // Draw returns why the war ended with no winner, or NoCause.
-func (s *standing) Draw() Cause { return s.draw }
+func (s *publicState) Draw() Cause { return s.draw }
 
 // Defeat returns why a seat was defeated, or NoCause.
-func (s *standing) Defeat(seat Seat) Cause { return s.defeats[seat] }
+func (s *publicState) Defeat(seat Seat) Cause { return s.defeats[seat] }
 
 // Quiet returns how many moves in a row have had no fight.
-func (s *standing) Quiet() int { return s.quiet }
+func (s *publicState) Quiet() int { return s.quiet }
 
 // Won reports whether s's side has won. A defeated ally shares the win.
 func (w *War) Won(s Seat) bool {
-	return w.over && w.draw == NoCause && (w.fights(s) || !w.rules.Two && w.fights(s.Ally()))
+	return w.over && w.draw == NoCause && (w.isActive(s) || !w.rules.Two && w.isActive(s.Ally()))
 }
 
-func (w *War) fights(s Seat) bool { return w.rules.Plays(s) && w.defeats[s] == NoCause }
+// isActive reports whether s plays in this war and has not been defeated.
+func (w *War) isActive(s Seat) bool { return w.rules.Plays(s) && w.defeats[s] == NoCause }
 
 // AppendLegal appends every move that the seat on turn may make.
 func (w *War) AppendLegal(moves []Move) []Move {
@@ -71,10 +72,10 @@ func (w *War) AppendLegal(moves []Move) []Move {
 
 // Stuck reports whether the seat on turn has no legal move, and must be skipped.
 func (w *War) Stuck() bool {
-	return !w.over && !w.canStep(w.turn, func(p Point) bool { return w.welcomes(w.turn, p) })
+	return !w.over && !w.canStep(w.turn, func(p Point) bool { return w.canEnter(w.turn, p) })
 }
 
-// Play makes a move for the seat on turn, or says why it may not.
+// Play makes a move for the seat on turn, or returns the reason why it is illegal.
 func (w *War) Play(m Move) (Report, error) {
 	if w.over {
 		return Report{}, ErrOver
@@ -85,15 +86,16 @@ func (w *War) Play(m Move) (Report, error) {
 	return w.PlayListed(m), nil
 }
 
-// PlayListed is Play without the checks, for a move that AppendLegal has just listed.
+// PlayListed makes a move without checking it. The move must be one that [War.AppendLegal] has just listed.
 func (w *War) PlayListed(m Move) Report {
-	attacker, defender := w.lift(m.From), w.pieces[m.To]
+	attacker := w.remove(m.From)
+	defender := w.pieces[m.To]
 	r := Report{Seat: w.turn, Moved: true, Move: m, Outcome: w.rules.Fight(attacker.Kind, defender.Kind)}
 	if r.Outcome == Wins || r.Outcome == Both {
-		w.bury(w.lift(m.To), &r)
+		w.revealIfMarshal(w.remove(m.To), &r)
 	}
 	if r.Outcome == Loses || r.Outcome == Both || w.rules.Perishes(m.To) {
-		w.bury(attacker, &r)
+		w.revealIfMarshal(attacker, &r)
 	} else {
 		w.put(m.To, attacker)
 	}
@@ -103,15 +105,16 @@ func (w *War) PlayListed(m Move) Report {
 		w.quiet = 0
 		if defender.Kind == Colours {
 			w.defeat(defender.Seat, Captured, &r)
-		} else if w.walledIn(defender.Seat) {
+		} else if w.isWalledIn(defender.Seat) {
 			w.defeat(defender.Seat, WalledIn, &r)
 		}
 	}
-	if !w.over && w.walledIn(r.Seat) {
+	if !w.over && w.isWalledIn(r.Seat) {
 		w.defeat(r.Seat, WalledIn, &r)
 	}
 	if limit := w.rules.QuietLimit(); !w.over && limit > 0 && w.quiet >= limit {
-		w.over, w.draw = true, Quiet
+		w.over = true
+		w.draw = Quiet
 	}
 	w.passTurn()
 	return r
@@ -138,7 +141,7 @@ func (w *War) Surrender(s Seat) (Report, error) {
 		return Report{}, ErrOver
 	case !w.rules.Plays(s):
 		return Report{}, ErrSeat.With(strconv.Itoa(int(s)))
-	case !w.fights(s):
+	case !w.isActive(s):
 		return Report{}, ErrDefeated.With(strconv.Itoa(int(s)))
 	}
 	r := Report{Seat: s}
@@ -154,42 +157,46 @@ func (w *War) MakePeace() error {
 	if w.over {
 		return ErrOver
 	}
-	w.over, w.draw = true, Peace
+	w.over = true
+	w.draw = Peace
 	return nil
 }
 
-func (w *War) bury(dead Piece, r *Report) {
+// revealIfMarshal turns a player's COLOURS face up if their dead piece is the MARSHAL, and adds that to the report.
+func (w *War) revealIfMarshal(dead Piece, r *Report) {
 	if dead.Kind != Marshal {
 		return
 	}
 	w.shown[dead.Seat] = true
-	for p := range w.held[dead.Seat].All {
+	for p := range w.occupied[dead.Seat].All {
 		if w.pieces[p].Kind == Colours {
 			r.Shown[dead.Seat] = p
 		}
 	}
 }
 
-// walledIn reports whether s could not move even with the enemy off the board.
-func (w *War) walledIn(s Seat) bool {
+// isWalledIn reports whether s could not move even with the enemy off the board.
+func (w *War) isWalledIn(s Seat) bool {
 	return !w.canStep(s, func(p Point) bool {
-		there := w.pieces[p]
-		return !w.rules.Closed(p) && (there.Kind == None || !w.rules.Allied(s, there.Seat))
+		occupant := w.pieces[p]
+		return !w.rules.Closed(p) && (occupant.Kind == None || !w.rules.Allied(s, occupant.Seat))
 	})
 }
 
+// defeat removes s's pieces, and ends the war if s has no ally left.
 func (w *War) defeat(s Seat, cause Cause, r *Report) {
-	for p := range w.held[s].All {
-		w.lift(p)
+	for p := range w.occupied[s].All {
+		w.remove(p)
 	}
-	w.defeats[s], r.Defeats[s] = cause, cause
-	w.over = w.rules.Two || !w.fights(s.Ally())
+	w.defeats[s] = cause
+	r.Defeats[s] = cause
+	w.over = w.rules.Two || !w.isActive(s.Ally())
 }
 
 func (w *War) passTurn() {
 	for !w.over {
-		w.turn = (w.turn + 1) % 4
-		if w.fights(w.turn) {
+		w.turn = (w.turn + 1) % numSeats
+		if w.isActive(w.turn) {
 			return
 		}
 	}

@@ -107,7 +107,8 @@ func TestFights(t *testing.T) {
 	} {
 		classic, modern := Rules{}.Fight(c.attacker, c.defender), Rules{Modern: true}.Fight(c.attacker, c.defender)
 		if classic != c.classic || modern != c.modern {
-			t.Errorf("%v on %v: %v and %v, want %v and %v", c.attacker, c.defender, classic, modern, c.classic, c.modern)
+			t.Errorf("%v on %v: %v and %v, want %v and %v",
+				c.attacker, c.defender, classic, modern, c.classic, c.modern)
 		}
 	}
 }
@@ -145,7 +146,8 @@ func TestRefusedMoves(t *testing.T) {
 func TestBaseDepot(t *testing.T) {
 	const pieces, move = "0:9(1,4,3) 1:2(1,5,3)", "(1,4,3) (1,5,3)"
 	classic := position(Rules{}, pieces)
-	if r := must(classic.try(move)); r.Outcome != Wins || classic.At(At(1, 5, 3)).Kind != None || r.Shown[0] != At(0, 5, 1) {
+	r := must(classic.try(move))
+	if r.Outcome != Wins || classic.At(At(1, 5, 3)).Kind != None || r.Shown[0] != At(0, 5, 1) {
 		t.Errorf("classic: the MARSHAL should win, die and show the COLOURS: %+v", r)
 	}
 	if got := classic.View(3).At(At(0, 5, 1)).Kind; got != Colours {
@@ -284,7 +286,8 @@ func TestHistoryTracesASapper(t *testing.T) {
 	w, h := must(New(rules, [4]Layout{0: layout, 2: layout})), NewHistory(rules)
 	h.Add(must(w.try("(0,0,0) (4,2,1)")))
 	career, _ := h.Career(At(4, 2, 1))
-	if want := []Point{At(0, 0, 0), At(4, 2, 0), At(4, 2, 1)}; !slices.Equal(h.Latest(0).Route, want) || !career.Turned {
+	want := []Point{At(0, 0, 0), At(4, 2, 0), At(4, 2, 1)}
+	if !slices.Equal(h.Latest(0).Route, want) || !career.Turned {
 		t.Errorf("route %v and career %+v, want a turn along %v", h.Latest(0).Route, career, want)
 	}
 }

@@ -8,8 +8,8 @@ import (
 
 const size = 192
 
-// listed returns, in order, the points for which in is true.
-func listed(in func(uint8) bool) (points []uint8) {
+// pointsWhere returns, in order, the points for which in is true.
+func pointsWhere(in func(uint8) bool) (points []uint8) {
 	for p := range uint8(size) {
 		if in(p) {
 			points = append(points, p)
@@ -18,8 +18,8 @@ func listed(in func(uint8) bool) (points []uint8) {
 	return points
 }
 
-// draw returns a random set, and the same as a plain array. Many are sparse enough to have an empty word.
-func draw(rng *rand.Rand) (s Set[uint8], plain [size]bool) {
+// randomSet returns a random set, and the same as a plain array. Many are sparse enough to have an empty word.
+func randomSet(rng *rand.Rand) (s Set[uint8], plain [size]bool) {
 	for range rng.IntN(1 << rng.IntN(10)) {
 		p := uint8(rng.IntN(size))
 		if plain[p] = rng.IntN(4) > 0; plain[p] {
@@ -35,16 +35,17 @@ func TestASetAgreesWithAnArray(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for range 300 {
 		check := func(name string, s Set[uint8], in func(uint8) bool) {
-			want := listed(in)
-			if got := slices.Collect(s.All); !slices.Equal(got, want) || !slices.Equal(listed(s.Has), want) {
-				t.Fatalf("%s yields %v and has %v, want %v", name, got, listed(s.Has), want)
+			want := pointsWhere(in)
+			if got := slices.Collect(s.All); !slices.Equal(got, want) || !slices.Equal(pointsWhere(s.Has), want) {
+				t.Fatalf("%s yields %v and has %v, want %v", name, got, pointsWhere(s.Has), want)
 			}
 			if s.Len() != len(want) || s.Empty() != (len(want) == 0) || len(want) > 0 && s.First() != want[0] {
-				t.Fatalf("%s is %v, but has length %d, starts at %d, and Empty is %t", name, want, s.Len(), s.First(), s.Empty())
+				t.Fatalf("%s is %v, but has length %d, starts at %d, and Empty is %t",
+					name, want, s.Len(), s.First(), s.Empty())
 			}
 		}
-		a, inA := draw(rng)
-		b, inB := draw(rng)
+		a, inA := randomSet(rng)
+		b, inB := randomSet(rng)
 		check("a", a, func(p uint8) bool { return inA[p] })
 		check("a or b", a.Or(b), func(p uint8) bool { return inA[p] || inB[p] })
 		check("a and b", a.And(b), func(p uint8) bool { return inA[p] && inB[p] })
