@@ -13,12 +13,12 @@ import (
 	"jadewar/table/games"
 )
 
-// notebook is a Keeper in memory.
-type notebook struct{ record.Record }
+// memoryKeeper is a Keeper in memory.
+type memoryKeeper struct{ record.Record }
 
-func (n *notebook) Keep(s table.Sitting) error { n.Sitting = s; return nil }
+func (n *memoryKeeper) Keep(s table.Sitting) error { n.Sitting = s; return nil }
 
-func (n *notebook) Append(steps []table.Step) error {
+func (n *memoryKeeper) Append(steps []table.Step) error {
 	n.Steps = append(n.Steps, steps...)
 	return nil
 }
@@ -43,7 +43,7 @@ func (p *player) catchUp() (accepted bool) {
 	return accepted
 }
 
-// A sample is a game, and the means to make up what is played in it.
+// A sample is a game, and functions that generate random input for it.
 type sample struct {
 	game   table.Game
 	layout func() string
@@ -54,14 +54,16 @@ func randomSample(seed uint64, rng *rand.Rand) sample {
 	flip := func() bool { return rng.IntN(2) == 0 }
 	if seed%2 == 0 {
 		size := jade.Size{Rows: 3 + rng.IntN(8), Cols: 3 + rng.IntN(8)}
-		return sample{game: games.Jade(jade.Rules{Size: size, First: jade.Role(rng.IntN(2))}), guess: func(*table.View) string {
+		game := games.Jade(jade.Rules{Size: size, First: jade.Role(rng.IntN(2))})
+		return sample{game: game, guess: func(*table.View) string {
 			cell := jade.Cell{Row: rng.IntN(size.Rows + 1), Col: rng.IntN(size.Cols + 1)}
 			return jade.Move{Cell: cell, Stone: jade.X + jade.Stone(rng.IntN(2))}.String()
 		}}
 	}
-	rules := fourstate.Rules{Modern: flip(), Two: flip(), First: fourstate.Seat(2 * rng.IntN(2)), House: fourstate.House{
+	rules := fourstate.Rules{Modern: flip(), Two: flip(), First: fourstate.Seat(2 * rng.IntN(2))}
+	rules.House = fourstate.House{
 		NoFrontBomb: flip(), ThreeBombs: flip(), AlliesSee: flip(), DefeatedBlind: flip(), QuietLimit: 40,
-	}}
+	}
 	return sample{
 		game:   games.War(rules),
 		layout: func() string { return rules.Fill(fourstate.Layout{}, rng).String() },
@@ -71,8 +73,8 @@ func randomSample(seed uint64, rng *rand.Rand) sample {
 	}
 }
 
-// gained returns how many more pieces an event should leave on the board.
-func gained(e table.Event, before *table.State) int {
+// piecesGained returns how many more pieces an event should leave on the board.
+func piecesGained(e table.Event, before *table.State) int {
 	if before.Setup.Game == games.JadeName {
 		return 1
 	}
@@ -94,7 +96,7 @@ func gained(e table.Event, before *table.State) int {
 func TestRandomGamesOfBoth(t *testing.T) {
 	for seed := range uint64(24) {
 		rng := rand.New(rand.NewPCG(seed, 1))
-		s, kept := randomSample(seed, rng), &notebook{}
+		s, kept := randomSample(seed, rng), &memoryKeeper{}
 		tab, err := table.Open(table.Config{Game: s.game, Keeper: kept})
 		if err != nil {
 			t.Fatal(err)
@@ -142,7 +144,8 @@ func playTurn(t *testing.T, seed uint64, s sample, players map[int]*player, rng 
 		t.Fatalf("seed %d: %s was listed but refused", seed, move)
 	}
 	events := mover.Events[before.Moment.Steps:]
-	if want := len(before.View.Pieces) + gained(events[0], &before); len(events) == 1 && len(mover.View.Pieces) != want {
+	want := len(before.View.Pieces) + piecesGained(events[0], &before)
+	if len(events) == 1 && len(mover.View.Pieces) != want {
 		t.Fatalf("seed %d: %+v leaves %d pieces, want %d", seed, events[0], len(mover.View.Pieces), want)
 	}
 }

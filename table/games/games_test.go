@@ -52,7 +52,8 @@ func TestASupposedWarRemembersShownColours(t *testing.T) {
 				got, want := supposed.View(fourstate.Onlooker), war.View(fourstate.Onlooker)
 				for p := range fourstate.Point(fourstate.Points) {
 					if got.At(p) != want.At(p) {
-						t.Fatalf("house %q, turn %d: %v shows %v, and should show %v", house, turn, p, got.At(p), want.At(p))
+						t.Fatalf("house %q, turn %d: %v shows %v, and should show %v",
+							house, turn, p, got.At(p), want.At(p))
 					}
 				}
 			}

@@ -32,12 +32,13 @@ func TestAWarSetUpByHandIsTheSame(t *testing.T) {
 			pieces[p] = war.At(fourstate.Point(p))
 		}
 		rules.First = war.Turn()
-		byHand, layouts := WarByHand(rules, &pieces)
+		byHand, layouts := CustomWar(rules, &pieces)
 		again, err := byHand.Begin(layouts)
 		if err != nil {
 			t.Fatalf("%v: %v", layouts, err)
 		}
-		if want, got := match.View(table.Referee), again.View(table.Referee); !reflect.DeepEqual(got.Pieces, want.Pieces) || !reflect.DeepEqual(got.Legal, want.Legal) {
+		want, got := match.View(table.Referee), again.View(table.Referee)
+		if !reflect.DeepEqual(got.Pieces, want.Pieces) || !reflect.DeepEqual(got.Legal, want.Legal) {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
 	}

@@ -2,10 +2,8 @@ package catalog
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/text"
@@ -13,16 +11,21 @@ import (
 	"jadewar/table"
 )
 
-// resigned is the cause of a [table.Defeat] by resignation, in the war's word for it.
+// resigned is the cause of a [table.Defeat] by resignation. Jade uses the same word as the war.
 const resigned = "surrendered"
 
 // JadeName is Jade's name in a set-up.
 const JadeName = "jade"
 
 var jadeEntry = Entry{
-	Name: JadeName, Summary: i18n.N("play Jade"), HostSummary: i18n.N("play Jade, with seat 1 open to the network"),
-	Options: jadeOptions, Rated: ratedJade, Resign: "resign", LikeMoves: likeJadeMoves,
-	HalfMove: regexp.MustCompile(`^[A-Z]\d{0,2}$`).MatchString,
+	Name:           JadeName,
+	Summary:        i18n.N("play Jade"),
+	HostSummary:    i18n.N("play Jade, with seat 1 open to the network"),
+	Options:        jadeOptions,
+	Rated:          ratedJade,
+	ResignWord:     "resign",
+	LooksLikeMoves: looksLikeJadeMoves,
+	IsPartialMove:  partialJadeMove.MatchString,
 	open: func(setup table.Setup) (table.Game, error) {
 		rules, err := JadeRules(setup)
 		return Jade(rules), err
@@ -34,43 +37,23 @@ var jadeOptions = []Option{
 	{Name: "first", Usage: i18n.N("the `ROLE` that moves first: cross or parallel (cross)")},
 }
 
-// JadeRules reads the options size and first.
+// JadeRules parses a setup's options "size" and "first".
 func JadeRules(setup table.Setup) (rules jade.Rules, err error) {
 	if err := checkOptions(setup, jadeOptions); err != nil {
 		return rules, err
 	}
-	if rules.Size, err = jade.ParseSize(cmp.Or(setup.Options["size"], jade.DefaultSize().String())); err != nil {
+	rules.Size, err = jade.ParseSize(cmp.Or(setup.Options["size"], jade.DefaultSize().String()))
+	if err != nil {
 		return rules, err
 	}
 	rules.First, err = jade.ParseRole(cmp.Or(setup.Options["first"], "cross"))
 	return rules, err
 }
 
-var likeJadeMove = regexp.MustCompile(`^\W?([a-z]{1,2}\W?\d{1,3}.{0,3}|\d{1,2}[a-z]?[xo])$`)
+// Jade returns a game of Jade for a table.
+func Jade(rules jade.Rules) table.Game { return jadeGame{rules: rules} }
 
-// likeJadeMoves accepts one move with spaces in it, a line that starts with a move, or one that is largely moves.
-func likeJadeMoves(_ string, words []string) bool {
-	if len(words) <= 3 && likeJadeMove.MatchString(strings.Join(words, "")) && len(words[0]) <= 3 && len(words[len(words)-1]) <= 2 {
-		return true
-	}
-	like, proper := 0, 0
-	for i, word := range words {
-		if likeJadeMove.MatchString(word) {
-			like++
-		}
-		if _, err := jade.ParseMove(strings.TrimFunc(word, unicode.IsPunct)); err == nil {
-			if i == 0 {
-				return true
-			}
-			proper++
-		}
-	}
-	return 2*like > len(words) || proper > 0 && 3*proper >= len(words)
-}
-
-// Jade returns Jade as a table plays it.
-func Jade(rules jade.Rules) table.Game { return jadeGame{rules} }
-
+// jadeGame implements [table.Game].
 type jadeGame struct{ rules jade.Rules }
 
 func (g jadeGame) Setup() table.Setup {
@@ -97,9 +80,10 @@ func (g jadeGame) Begin([table.MaxSeats]string) (table.Match, error) {
 
 func (g jadeGame) Next() (table.Game, bool) { return g, true }
 
+// jadeMatch implements [table.Match].
 type jadeMatch struct {
 	game    *jade.Game
-	forfeit []table.Defeat // one, if a player resigned or ran out of time
+	forfeit []table.Defeat // It has one element if a player resigned or ran out of time, and is otherwise nil.
 }
 
 func (m *jadeMatch) Turn() (int, bool) {
@@ -109,7 +93,7 @@ func (m *jadeMatch) Turn() (int, bool) {
 
 func (m *jadeMatch) Stuck() bool        { return false }
 func (m *jadeMatch) Defeated(int) bool  { return false }
-func (m *jadeMatch) Clone() table.Match { return &jadeMatch{m.game.Clone(), m.forfeit} }
+func (m *jadeMatch) Clone() table.Match { return &jadeMatch{game: m.game.Clone(), forfeit: m.forfeit} }
 
 func (m *jadeMatch) Apply(step table.Step) (event table.Event, err error) {
 	turn, playing := m.Turn()
@@ -121,7 +105,8 @@ func (m *jadeMatch) Apply(step table.Step) (event table.Event, err error) {
 		if err != nil {
 			return event, err
 		}
-		return table.Event{Step: table.Step{Verb: table.Move, Seat: turn, Move: move.String()}}, m.game.Play(move)
+		event.Step = table.Step{Verb: table.Move, Seat: turn, Move: move.String()}
+		return event, m.game.Play(move)
 	case step.Seat != 0 && step.Seat != 1:
 		return event, table.ErrNoSeat.With(strconv.Itoa(step.Seat))
 	case step.Verb == table.Undo:
@@ -133,14 +118,14 @@ func (m *jadeMatch) Apply(step table.Step) (event table.Event, err error) {
 	case step.Verb == table.Skip && step.Seat == turn:
 		m.forfeit = []table.Defeat{{Seat: step.Seat, Cause: table.TimedOut}}
 	case step.Verb == table.Skip:
-		err = errSkip.With(strconv.Itoa(step.Seat))
+		err = errSkipOutOfTurn.With(strconv.Itoa(step.Seat))
 	default:
 		err = table.ErrVerb.With(text.Quote(string(step.Verb)))
 	}
 	return table.Event{Step: step, Defeats: m.forfeit}, err
 }
 
-// undo takes back a player's last move, and the answer to it if there is one.
+// undo takes back a player's last move, and the opponent's reply if there is one.
 func (m *jadeMatch) undo(role jade.Role) error {
 	count := 1
 	if m.game.Turn() == role {
@@ -157,7 +142,7 @@ func (m *jadeMatch) undo(role jade.Role) error {
 
 func (m *jadeMatch) View(viewer int) table.View {
 	moves := m.game.Moves()
-	v := table.View{Position: position(JadeName, len(moves), m), Defeats: m.forfeit}
+	v := table.View{Position: basePosition(JadeName, len(moves), m), Defeats: m.forfeit}
 	for _, move := range moves {
 		v.Pieces = append(v.Pieces, table.Piece{At: move.Cell.String(), Kind: move.Stone.String()})
 	}

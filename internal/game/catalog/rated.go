@@ -9,7 +9,7 @@ import (
 	"jadewar/table"
 )
 
-// RatedPlay describes how one game is played for a club's ladder.
+// RatedPlay describes how one game is played in a club's rated games.
 type RatedPlay struct {
 	// Clock is the clock of a rated table that names none.
 	Clock string
@@ -61,7 +61,7 @@ func checkRatedJade(setup table.Setup) *table.Refusal {
 // addRatedWarRules keeps a defeated player from seeing every piece, and makes sure that the war ends.
 func addRatedWarRules(setup table.Setup) {
 	house := setup.Options["house"] + ",defeated-blind"
-	// A fault in the set-up is reported when the game is opened.
+	// An error in the set-up is reported when the game is opened.
 	if rules, err := WarRules(setup); err == nil && rules.QuietLimit() == 0 {
 		house += ",quiet-limit=" + strconv.Itoa(defaultRatedQuietLimit)
 	}

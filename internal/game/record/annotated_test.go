@@ -49,7 +49,10 @@ func mustParse(t *testing.T, text string) *Record {
 }
 
 func TestAStudyReadsBackHoweverItWasMailed(t *testing.T) {
-	for _, text := range []string{annotated, "> " + strings.ReplaceAll(annotated, "\n", "\r\n> "), strings.Replace(annotated, "{\n  A1o\n}", "{a1o}", 1)} {
+	for _, text := range []string{
+		annotated, "> " + strings.ReplaceAll(annotated, "\n", "\r\n> "),
+		strings.Replace(annotated, "{\n  A1o\n}", "{a1o}", 1),
+	} {
 		if got := mustParse(t, text).Annotated(); got != annotated {
 			t.Errorf("%s\nbecame\n%s", text, got)
 		}
@@ -94,14 +97,16 @@ func TestEveryPositionHasATextThatReadsBack(t *testing.T) {
 		starts = append(starts, r)
 	}
 	starts = append(starts, New(games.Jade(jade.Rules{Size: jade.Size{Rows: 4, Cols: 12}, First: jade.Parallel})),
-		mustParse(t, "game war\nset-by hand\nlayout 0 9(4,1,1) F(0,5,1)\nlayout 1 B(4,0,0) F(1,5,3)\nlayout 2 none\nlayout 3 1(0,0,0) F(3,5,1)"))
+		mustParse(t, "game war\nset-by hand\nlayout 0 9(4,1,1) F(0,5,1)\nlayout 1 B(4,0,0) F(1,5,3)\n"+
+			"layout 2 none\nlayout 3 1(0,0,0) F(3,5,1)"))
 	for _, r := range starts {
 		if err := r.Begin(); err != nil {
 			t.Fatal(err)
 		}
 		for range 40 {
 			again, err := Read(r.Position())
-			if err != nil || !shellSafe.MatchString(r.Position()) || !reflect.DeepEqual(again.Match.View(table.Referee), r.Match.View(table.Referee)) {
+			if err != nil || !shellSafe.MatchString(r.Position()) ||
+				!reflect.DeepEqual(again.Match.View(table.Referee), r.Match.View(table.Referee)) {
 				t.Fatalf("%s reads back as %+v, %v", r.Position(), again, err)
 			}
 			step, legal := table.Step{Verb: table.Move}, r.Match.View(table.Referee).Legal
@@ -127,7 +132,8 @@ func TestAWarSetUpByHandMustBePossible(t *testing.T) {
 		"F(0,5,1) 2(1,0,0)":          "not a piece on an open point",
 		"none":                       "each side needs an army",
 	} {
-		if _, err := Parse([]byte("game war\nset-by hand\nlayout 2 F(2,5,1) 2(2,0,0)\nlayout 0 " + army)); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := Parse([]byte("game war\nset-by hand\nlayout 2 F(2,5,1) 2(2,0,0)\nlayout 0 " + army))
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want %s", army, err, want)
 		}
 	}

@@ -10,30 +10,30 @@ import (
 	"jadewar/table"
 )
 
-// The comments that jadewar writes and reads back. Each is a line of its own.
+// The reserved comments, which have a meaning to the parser. Each is a line of its own.
 const (
 	abandonedComment = "# abandoned: a player fled, and the game has no result"
-	givenComment     = "# the order of the stones above is made up"
+	setupComment     = "# the order of the stones above is made up"
 	studyComment     = "# a study"
 	resultComment    = "# result: "
 	botComment       = "# seat %d is played by the %s bot"
 )
 
 var (
-	likeBotComment    = regexp.MustCompile(`^# seat ([0-3]) is played by the (easy|normal|hard) bot$`)
-	likeResultComment = regexp.MustCompile(`^# result: (a draw|won by seat \d \(.*\))$`)
+	botCommentPattern    = regexp.MustCompile(`^# seat ([0-3]) is played by the (easy|normal|hard) bot$`)
+	resultCommentPattern = regexp.MustCompile(`^# result: (a draw|won by seat \d \(.*\))$`)
 )
 
 // commentSigns are the characters that start a comment.
 const commentSigns = "#＃"
 
-// isReadBack reports whether the parser could take a line for one of jadewar's own comments.
-func isReadBack(line string) bool {
-	return line == abandonedComment || line == givenComment || line == studyComment ||
-		strings.HasPrefix(line, resultComment) || likeBotComment.MatchString(line)
+// isReservedComment reports whether the parser could take a line for a reserved comment.
+func isReservedComment(line string) bool {
+	return line == abandonedComment || line == setupComment || line == studyComment ||
+		strings.HasPrefix(line, resultComment) || botCommentPattern.MatchString(line)
 }
 
-// CleanComment returns a comment as a file keeps it. It removes control characters, the
+// CleanComment returns a comment in the form that a file stores. It removes control characters, the
 // spaces at the end of each line, and blank lines at the start and the end.
 func CleanComment(comment string) string {
 	lines := strings.Split(comment, "\n")
@@ -52,8 +52,8 @@ func cutComment(line string) (before, comment string) {
 	return strings.TrimSpace(line[:i]), line[i:]
 }
 
-// cutSpacedComment is cutComment for a layout, where a # inside a word may stand for a safe-depot.
-// Only a sign that starts a word starts a comment.
+// cutSpacedComment splits a line at the first comment sign that starts a word. It is for layouts,
+// in which a # inside a word may stand for a safe-depot.
 func cutSpacedComment(line string) (before, comment string) {
 	startsWord := true
 	for i, r := range line {
@@ -65,7 +65,7 @@ func cutSpacedComment(line string) (before, comment string) {
 	return line, ""
 }
 
-// cutStepComment is cutComment for a line of steps, where // also starts a comment.
+// cutStepComment splits a line of steps at its first comment sign or //. The comment is returned with its sign.
 func cutStepComment(line string) (steps, comment string) {
 	steps, comment = cutComment(line)
 	if i := strings.Index(steps, "//"); i >= 0 {
@@ -114,13 +114,13 @@ func (b *commentBuilder) add(piece string, line int) {
 	b.blanks = 0
 }
 
-// startComment ends the comment that is being read, since the parser has come to another position.
-func (p *parser) startComment() {
+// endComment ends the comment that is being read, since the parser has come to another position.
+func (p *parser) endComment() {
 	p.comment = nil
 	p.closed = nil
 }
 
-// addComment adds some text to the comment on what was read last: a step, a variation or the head of the file.
+// addComment adds some text to the comment on what was read last: a step, a variation or the start of the file.
 func (p *parser) addComment(piece string) {
 	line := &p.preface
 	builder := &p.comment
@@ -134,21 +134,22 @@ func (p *parser) addComment(piece string) {
 	if *builder == nil {
 		*builder = new(commentBuilder)
 	}
-	(*builder).add(CleanComment(piece), p.number)
+	(*builder).add(CleanComment(piece), p.lineNumber)
 	line.SetComment((*builder).text.String())
 }
 
-// readComment takes a line that holds only a comment.
+// readComment reads a line that holds only a comment.
 func (p *parser) readComment(line string) {
-	bot := likeBotComment.FindStringSubmatch(lineStart(line))
+	bot := botCommentPattern.FindStringSubmatch(lineStart(line))
 	switch {
 	case bot != nil:
 		p.bots[bot[1][0]-'0'] = table.Display("bot:" + bot[2])
 	case line == studyComment:
-		p.study = true
-	case line == givenComment && p.record != nil && len(p.outer) == 0:
+		p.isStudy = true
+	case line == setupComment && p.record != nil && len(p.parents) == 0:
 		p.record.Given = len(p.record.Steps)
 	case line == abandonedComment, p.isOwnResult(line):
+		// These are not stored as comments, because they are written again from the record's state.
 	case strings.HasPrefix(line, "##"):
 		p.addComment(commentText(line[1:]))
 	default:
@@ -159,11 +160,11 @@ func (p *parser) readComment(line string) {
 // isOwnResult reports whether a line is the result as jadewar writes it after the last step, whole or cut short.
 // The names in it may differ from the header's, since a file can be edited.
 func (p *parser) isOwnResult(line string) bool {
-	if !strings.HasPrefix(line, resultComment) || p.record == nil || len(p.outer) > 0 {
+	if !strings.HasPrefix(line, resultComment) || p.record == nil || len(p.parents) > 0 {
 		return false
 	}
 	result := p.record.Result()
-	return result != "" && (likeResultComment.MatchString(line) || strings.HasPrefix(result, line))
+	return result != "" && (resultCommentPattern.MatchString(line) || strings.HasPrefix(result, line))
 }
 
 // The brackets that may hold a remark among the steps.
@@ -173,7 +174,7 @@ const (
 )
 
 // cutRemark splits a line of steps at its first remark, which is some words in braces or round brackets.
-// Brackets that start with something like a step are no remark, so that a mistyped move is still an error.
+// Brackets that start with something like a step are not a remark, so that a mistyped move is still an error.
 func cutRemark(line string) (before, remark, after string) {
 	opened := -1 // the index of the last opening bracket, while it is not closed
 	inside := 0  // the index that follows that bracket
@@ -198,5 +199,5 @@ func isRemark(inside string) bool {
 	}
 	folded := skipToStep(text.Fold(lineStart(inside)))
 	first, _ := cutStepWord(folded)
-	return first != "" && !isStepWord(first) && !likeMoves(folded, []string{first})
+	return first != "" && !isStepWord(first) && !looksLikeMoves(folded, []string{first})
 }

@@ -1,7 +1,6 @@
 package record
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -15,68 +14,81 @@ import (
 
 // The lines of a printed board. Each is matched against a folded line whose spaces are single.
 var (
-	boardHeading = regexp.MustCompile(`^jade, (\d+x\d+), after (\d{1,3}) moves?$`)
-	boardPlayer  = regexp.MustCompile(`^(cross|parallel) ?:`)
-	boardRow     = regexp.MustCompile(`^(\d+)((?: ?[.·xo])+)$`)
-	boardLast    = regexp.MustCompile(`^last move ?: ?(.*)$`)
-	boardTurn    = regexp.MustCompile(`\((cross|parallel)\) to move\.?$`)
-	boardResult  = regexp.MustCompile(`^(cross|parallel) wins ?:.*?( resigned| ran out of time)?\.?$`)
-	likeBoardRow = regexp.MustCompile(`^\d+( \S){3,}$`)
-	warHeading   = regexp.MustCompile(`^four-state war, .*, after \d+ moves?$`)
+	boardHeading  = regexp.MustCompile(`^jade, (\d+x\d+), after (\d{1,3}) moves?$`)
+	boardPlayer   = regexp.MustCompile(`^(cross|parallel) ?:`)
+	boardRow      = regexp.MustCompile(`^(\d+)((?: ?[.·xo])+)$`)
+	boardLast     = regexp.MustCompile(`^last move ?: ?(.*)$`)
+	boardTurn     = regexp.MustCompile(`\((cross|parallel)\) to move\.?$`)
+	boardResult   = regexp.MustCompile(`^(cross|parallel) wins ?:.*?( resigned| ran out of time)?\.?$`)
+	roughBoardRow = regexp.MustCompile(`^\d+( \S){3,}$`)
+	warHeading    = regexp.MustCompile(`^four-state war, .*, after \d+ moves?$`)
 )
 
 const columnLetters = "a b c d e f g h i j k l m n o p q r s t u v w x y z"
 
 var (
-	errWarBoard  = i18n.Errorf("a printed war has neither the layouts nor the moves, so it cannot be read: use its game file")
-	errTwoBoards = i18n.Errorf("a second board starts here: a file holds one game")
-	errNoOrder   = i18n.Errorf("no game of Jade can reach this board with that last move")
+	errWarBoard = i18n.Errorf(
+		"a printed war has neither the layouts nor the moves, so it cannot be read: use its game file")
+	errTwoBoards        = i18n.Errorf("a second board starts here: a file holds one game")
+	errUnreachableBoard = i18n.Errorf("no game of Jade can reach this board with that last move")
 )
 
-// A diagram is a Jade board as show prints it, being read. Only the letters and the rows are needed.
+// A diagram collects a Jade board, as "jadewar show" prints it, while the parser reads it.
+// Only the column letters and the rows are required. The other lines are used and checked if they are there.
 type diagram struct {
-	ofWar  bool // the heading is a war's, so there will be no board to read
-	headed bool // the heading has been read, which gives stated and moves
-	stated jade.Size
-	moves  int
+	isWar bool // The heading is that of a printed war, which cannot be parsed.
 
-	names  [2]string
-	line   int // of the letters over the columns
-	size   jade.Size
-	stones []jade.Move
+	hasHeading   bool
+	headingSize  jade.Size
+	headingMoves int
 
-	last         *jade.Move
-	turn, winner *jade.Role
-	forfeit      table.Verb // how the loser lost, unless on the board
+	names       [2]string // The players' names, indexed by role.
+	lettersLine int       // The number of the line with the column letters, or 0 before that line.
+	size        jade.Size // Its Rows grows as the rows are read.
+	stones      []jade.Move
+
+	// These come from the lines below the rows. Each is nil or empty if the board does not give it.
+	lastMove *jade.Move
+	turn     *jade.Role
+	winner   *jade.Role
+	forfeit  table.Verb // It is Surrender if the loser resigned, and Skip if they ran out of time.
 }
 
-func (d *diagram) drawn() bool { return d.size.Rows > 0 }
+// stoneBySymbol holds the stone for each symbol in a row, other than those for an empty cell.
+var stoneBySymbol = map[rune]jade.Stone{'x': jade.X, 'o': jade.O}
 
-// read takes a line if it is part of a printed board.
-func (d *diagram) read(number int, line string) (taken bool, err error) {
+// forfeitByPhrase holds the step for each ending of a result line.
+var forfeitByPhrase = map[string]table.Verb{" resigned": table.Surrender, " ran out of time": table.Skip}
+
+func (d *diagram) hasRows() bool { return d.size.Rows > 0 }
+
+// read parses a line if it is part of a printed board. If consumed is false, the caller must also handle the line.
+func (d *diagram) read(number int, line string) (consumed bool, err error) {
 	folded := strings.Join(strings.Fields(text.Fold(line)), " ")
-	heading, row := boardHeading.FindStringSubmatch(folded), boardRow.FindStringSubmatch(folded)
-	letters := strings.HasPrefix(folded, "a b c") && strings.HasPrefix(columnLetters, folded)
+	heading := boardHeading.FindStringSubmatch(folded)
+	row := boardRow.FindStringSubmatch(folded)
+	isLetters := strings.HasPrefix(folded, "a b c") && strings.HasPrefix(columnLetters, folded)
 	switch {
 	case warHeading.MatchString(folded):
-		d.ofWar = true
-	case d.drawn() && (heading != nil || letters):
+		d.isWar = true
+	case d.hasRows() && (heading != nil || isLetters):
 		return true, errTwoBoards
 	case heading != nil:
-		d.headed = true
-		d.stated, _ = jade.ParseSize(heading[1])
-		d.moves, _ = strconv.Atoi(heading[2])
+		d.hasHeading = true
+		d.headingSize, _ = jade.ParseSize(heading[1])
+		d.headingMoves, _ = strconv.Atoi(heading[2])
 		return true, nil
-	case letters:
-		d.line, d.size.Cols = number, len(strings.Fields(folded))
-	case d.line > 0 && row != nil:
+	case isLetters:
+		d.lettersLine = number
+		d.size.Cols = len(strings.Fields(folded))
+	case d.lettersLine > 0 && row != nil:
 		return true, d.readRow(row[1], strings.ReplaceAll(row[2], " ", ""))
-	case d.drawn(), d.line > 0 && likeBoardRow.MatchString(folded):
-		return d.readFoot(folded)
+	case d.hasRows(), d.lettersLine > 0 && roughBoardRow.MatchString(folded):
+		return d.readFooter(folded)
 	case boardPlayer.MatchString(folded):
 		role, name := cutField(line)
 		d.names[*roleOf(role)] = table.CleanName(name)
-		return d.headed, nil
+		return d.hasHeading, nil
 	}
 	return false, nil
 }
@@ -87,15 +99,17 @@ func roleOf(word string) *jade.Role {
 }
 
 func (d *diagram) readRow(number, cells string) error {
-	row, marks := d.size.Rows, []rune(cells)
+	row := d.size.Rows
+	symbols := []rune(cells)
 	if number != strconv.Itoa(row+1) {
 		return i18n.Errorf("row %d of the board should come here, not row %s", row+1, number)
 	}
-	if len(marks) != d.size.Cols {
-		return i18n.Errorf("row %s of the board has %d cells, and there are %d columns", number, len(marks), d.size.Cols)
+	if len(symbols) != d.size.Cols {
+		return i18n.Errorf("row %s of the board has %d cells, and there are %d columns",
+			number, len(symbols), d.size.Cols)
 	}
-	for col, mark := range marks {
-		if stone := map[rune]jade.Stone{'x': jade.X, 'o': jade.O}[mark]; stone != jade.Empty {
+	for col, symbol := range symbols {
+		if stone := stoneBySymbol[symbol]; stone != jade.Empty {
 			d.stones = append(d.stones, jade.Move{Cell: jade.Cell{Row: row, Col: col}, Stone: stone})
 		}
 	}
@@ -103,19 +117,21 @@ func (d *diagram) readRow(number, cells string) error {
 	return nil
 }
 
-// readFoot takes a line below the rows.
-func (d *diagram) readFoot(folded string) (taken bool, err error) {
-	turn, result, last := boardTurn.FindStringSubmatch(folded), boardResult.FindStringSubmatch(folded), boardLast.FindStringSubmatch(folded)
+// readFooter parses a line below the rows.
+func (d *diagram) readFooter(folded string) (consumed bool, err error) {
+	turn := boardTurn.FindStringSubmatch(folded)
+	result := boardResult.FindStringSubmatch(folded)
+	last := boardLast.FindStringSubmatch(folded)
 	switch {
 	case turn != nil:
 		d.turn = roleOf(turn[1])
 	case result != nil:
 		d.winner = roleOf(result[1])
-		d.forfeit = map[string]table.Verb{" resigned": table.Surrender, " ran out of time": table.Skip}[result[2]]
+		d.forfeit = forfeitByPhrase[result[2]]
 	case last != nil:
-		d.last = new(jade.Move)
-		*d.last, err = jade.ParseMove(last[1])
-	case likeBoardRow.MatchString(folded):
+		d.lastMove = new(jade.Move)
+		*d.lastMove, err = jade.ParseMove(last[1])
+	case roughBoardRow.MatchString(folded):
 		err = i18n.Errorf("%s is not a row of the board: a cell is a dot, x or o", text.Quote(folded))
 	default:
 		return false, nil
@@ -123,41 +139,43 @@ func (d *diagram) readFoot(folded string) (taken bool, err error) {
 	return true, err
 }
 
-// record returns a game that reaches the board.
-func (d *diagram) record() (*Record, error) {
+// toRecord returns a record whose moves lead to the board.
+func (d *diagram) toRecord() (*Record, error) {
 	switch {
-	case d.headed && d.stated != d.size:
+	case d.hasHeading && d.headingSize != d.size:
 		return nil, i18n.Errorf("the board's heading gives another size than the %s that is drawn", d.size)
-	case d.headed && d.moves != len(d.stones):
-		return nil, i18n.Errorf("the board's heading says %d moves, and it has %d stones: write a new move below the board", d.moves, len(d.stones))
-	case d.last != nil && !slices.Contains(d.stones, *d.last):
-		return nil, i18n.Errorf("the last move, %s, is not on the board", *d.last)
+	case d.hasHeading && d.headingMoves != len(d.stones):
+		return nil, i18n.Errorf("the board's heading says %d moves, and it has %d stones: "+
+			"write a new move below the board", d.headingMoves, len(d.stones))
+	case d.lastMove != nil && !slices.Contains(d.stones, *d.lastMove):
+		return nil, i18n.Errorf("the last move, %s, is not on the board", *d.lastMove)
 	}
 	if d.forfeit == table.Skip {
-		d.turn = new(d.winner.Other())
+		d.turn = new(d.winner.Other()) // Only the player on turn can run out of time.
 	}
-	firsts := []jade.Role{jade.Cross, jade.Parallel}
+	firstRoles := []jade.Role{jade.Cross, jade.Parallel}
 	if d.turn != nil {
-		firsts = []jade.Role{*d.turn ^ jade.Role(len(d.stones)%2)}
+		// The number of stones and the player on turn decide who moved first.
+		firstRoles = []jade.Role{*d.turn ^ jade.Role(len(d.stones)%2)}
 	}
-	for _, first := range firsts {
+	for _, first := range firstRoles {
 		rules := jade.Rules{Size: d.size, First: first}
 		empty, err := jade.New(rules)
 		if err != nil {
 			return nil, err
 		}
-		if moves, found := d.order(empty); found {
+		if moves, found := d.findMoveOrder(empty); found {
 			return d.recordOf(rules, moves)
 		}
 	}
-	return nil, errNoOrder
+	return nil, errUnreachableBoard
 }
 
-// order finds an order in which the stones can be played. Only the opening and
-// the last move matter: the first two moves have bans, and a win stays a win.
-func (d *diagram) order(empty *jade.Game) (moves []jade.Move, found bool) {
+// findMoveOrder finds an order in which the stones can be played. Only the opening and
+// the last move matter: only the first two moves can be barred, and no further stone undoes a win.
+func (d *diagram) findMoveOrder(empty *jade.Game) (moves []jade.Move, found bool) {
 	for _, last := range d.stones {
-		if d.last != nil && last != *d.last {
+		if d.lastMove != nil && last != *d.lastMove {
 			continue
 		}
 		game := empty.Clone()
@@ -170,9 +188,11 @@ func (d *diagram) order(empty *jade.Game) (moves []jade.Move, found bool) {
 	return nil, len(d.stones) == 0
 }
 
-// playAll plays some stones in any order, and then the last.
+// playAll plays some stones in any legal order and then the last stone, and reports whether it could.
+// It backtracks over the opening moves only, since the order of the others cannot make them legal.
 func playAll(game *jade.Game, stones []jade.Move, last jade.Move) bool {
-	if game.Played() >= 2 || len(stones) == 0 {
+	const openingMoves = 2
+	if game.Played() >= openingMoves || len(stones) == 0 {
 		for _, move := range stones {
 			if err := game.Play(move); err != nil {
 				return false
@@ -181,42 +201,49 @@ func playAll(game *jade.Game, stones []jade.Move, last jade.Move) bool {
 		return game.Play(last) == nil
 	}
 	for i, move := range stones {
-		if barred := game.Play(move); barred != nil {
+		if err := game.Play(move); err != nil {
 			continue
 		}
 		reached := playAll(game, slices.Delete(slices.Clone(stones), i, i+1), last)
 		if reached {
 			return true
 		}
-		if game.Played() > 2 {
-			return false // it was won too soon, as it would be after any other opening
+		if game.Played() > openingMoves {
+			return false // The game was won too soon, as it would be after any other opening.
 		}
 		game.Undo()
 	}
 	return false
 }
 
+// recordOf returns the record of some moves and any forfeit, and checks it against the result that the board states.
 func (d *diagram) recordOf(rules jade.Rules, moves []jade.Move) (*Record, error) {
-	r, err := headers{
+	headers := headerList{
 		{key: "size", value: rules.Size.String()},
 		{key: "first", value: rules.First.String()},
 		{key: "player", seat: 0, value: d.names[0]},
 		{key: "player", seat: 1, value: d.names[1]},
-	}.record()
+	}
+	r, err := headers.toRecord()
 	if err != nil {
 		return nil, err
 	}
-	if r.Given = len(moves); d.last != nil {
+	r.Given = len(moves)
+	if d.lastMove != nil {
 		r.Given--
 	}
 	for _, move := range moves {
-		err = cmp.Or(err, r.Take(table.Step{Verb: table.Move, Move: move.String()}))
+		if err := r.Take(table.Step{Verb: table.Move, Move: move.String()}); err != nil {
+			return nil, err
+		}
 	}
 	if d.forfeit != "" {
-		err = cmp.Or(err, r.Take(table.Step{Verb: d.forfeit, Seat: int(d.winner.Other())}))
+		if err := r.Take(table.Step{Verb: d.forfeit, Seat: int(d.winner.Other())}); err != nil {
+			return nil, err
+		}
 	}
-	if err == nil && d.winner != nil && !slices.Equal(r.Match.View(table.Referee).Winners, []int{int(*d.winner)}) {
-		err = i18n.Errorf("the board says that %s wins, and its stones do not", *d.winner)
+	if d.winner != nil && !slices.Equal(r.Match.View(table.Referee).Winners, []int{int(*d.winner)}) {
+		return nil, i18n.Errorf("the board says that %s wins, and its stones do not", *d.winner)
 	}
-	return r, err
+	return r, nil
 }

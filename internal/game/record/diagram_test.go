@@ -10,7 +10,7 @@ import (
 	"jadewar/table"
 )
 
-// printedBoard is as the first release printed it.
+// printedBoard is a board in the format that the first release printed.
 const printedBoard = `board 1
 JADE, 3x4, after 2 moves
 Cross: ann
@@ -38,7 +38,9 @@ func printed(t *testing.T, r *Record) string {
 
 func TestEveryPrintedBoardReadsBack(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
-	names := []string{"Ann", "张伟", "#1", "B2", "game jade", "Cross wins: x resigned", "a b c", "(Cross)", "Last move: F6o", "> x"}
+	names := []string{
+		"Ann", "张伟", "#1", "B2", "game jade", "Cross wins: x resigned", "a b c", "(Cross)", "Last move: F6o", "> x",
+	}
 	for range 600 {
 		size := jade.Size{Rows: 3 + rng.IntN(1+rng.IntN(10)), Cols: 3 + rng.IntN(1+rng.IntN(10))}
 		r, err := Parse([]byte("size " + size.String() + "\nfirst " + jade.Role(rng.IntN(2)).String() +
@@ -52,9 +54,14 @@ func TestEveryPrintedBoardReadsBack(t *testing.T) {
 			}
 		}
 		// A step that is refused leaves the game going on.
-		_ = r.Take(table.Step{Verb: []table.Verb{table.Surrender, table.Skip, table.Peace}[rng.IntN(3)], Seat: rng.IntN(2)})
+		_ = r.Take(table.Step{
+			Verb: []table.Verb{table.Surrender, table.Skip, table.Peace}[rng.IntN(3)],
+			Seat: rng.IntN(2),
+		})
 		board := printed(t, r)
-		for _, file := range []string{board, "Hi Bo,\r\n\r\n> " + strings.ReplaceAll(board, "\n", "\r\n> ") + "\r\n-- \r\nAnn\r\n"} {
+		for _, file := range []string{
+			board, "Hi Bo,\r\n\r\n> " + strings.ReplaceAll(board, "\n", "\r\n> ") + "\r\n-- \r\nAnn\r\n",
+		} {
 			again, err := Parse([]byte(file))
 			if err != nil {
 				t.Fatalf("%v in\n%s", err, file)
@@ -68,7 +75,7 @@ func TestEveryPrintedBoardReadsBack(t *testing.T) {
 
 func TestMovesMayFollowAPrintedBoard(t *testing.T) {
 	r, err := Parse([]byte(printedBoard + "\nSee you\nA1x\nresign\n"))
-	if err != nil || !strings.HasSuffix(r.Text(), "C2o\n"+givenComment+"\nD1x\nA1x\nresign 1\n") {
+	if err != nil || !strings.HasSuffix(r.Text(), "C2o\n"+setupComment+"\nD1x\nA1x\nresign 1\n") {
 		t.Errorf("got %+v, %v", r, err)
 	}
 }
@@ -84,7 +91,8 @@ func TestFaultsInAPrintedBoard(t *testing.T) {
 		changed("   3 . . . .\n", ""):                   "another size",
 		changed("D1x", "D1o"):                           "D1o, is not on the board",
 		changed("ann (Cross) to move", "Cross wins: x"): "its stones do not",
-		changed(". . . x", "x x x x", ". . o .", "x . o .", "3 . .", "3 x .", "2 moves", "7 moves", "D1x", "C2o"): "no game of Jade",
+		changed(". . . x", "x x x x", ". . o .", "x . o .", "3 . .", "3 x .", "2 moves", "7 moves", "D1x",
+			"C2o"): "no game of Jade",
 		printedBoard + printedBoard: "a second board",
 		printedBoard + "size 5x5\n": "cannot follow a printed board",
 		printed(t, war):             "a printed war",

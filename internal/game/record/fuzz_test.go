@@ -12,13 +12,14 @@ import (
 
 func samples() [][]byte {
 	return [][]byte{
-		[]byte(cleanJade), []byte(cleanWar), []byte("Title\n1. F6o 2. A4x\n"), sidewaysReplay(sidewaysEvents...), someJQL(), []byte(someLayout),
+		[]byte(cleanJade), []byte(cleanWar), []byte("Title\n1. F6o 2. A4x\n"), sidewaysReplay(sidewaysEvents...),
+		someJQL(), []byte(someLayout),
 		[]byte(chineseLayout), []byte(printedBoard), []byte(annotated), []byte(commentsEverywhere),
 	}
 }
 
-// survive checks that whatever is read is written again as the same game.
-func survive(t *testing.T, data []byte) {
+// checkRoundTrip checks that whatever is read is written again as the same game.
+func checkRoundTrip(t *testing.T, data []byte) {
 	if l, err := ParseLayout(data); err == nil {
 		if again, _ := fourstate.ParseLayout(l.String()); again != l {
 			t.Fatalf("%q: the layout %v comes back as %v", data, l, again)
@@ -43,7 +44,7 @@ func FuzzParse(f *testing.F) {
 	for _, sample := range samples() {
 		f.Add(sample)
 	}
-	f.Fuzz(survive)
+	f.Fuzz(checkRoundTrip)
 }
 
 func TestMangledFiles(t *testing.T) {
@@ -56,6 +57,6 @@ func TestMangledFiles(t *testing.T) {
 			graft := other[rng.IntN(len(other)):]
 			data = slices.Replace(data, from, to, graft[:min(rng.IntN(8), len(graft))]...)
 		}
-		survive(t, data)
+		checkRoundTrip(t, data)
 	}
 }

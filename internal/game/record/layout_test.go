@@ -8,14 +8,15 @@ import (
 	"golang.org/x/text/encoding/simplifiedchinese"
 )
 
-// chineseLayout is someLayout.
+// chineseLayout is someLayout, written with the pieces' Chinese names.
 const chineseLayout = "军连营兵师\n团  兵  旅\n炸排  连炸\n司  营  师\n旅雷排团兵\n雷旗雷排连\n"
 
 func TestLayoutFiles(t *testing.T) {
 	for _, data := range []string{
 		string(someJQL()), "\ufeffLayout " + someLayout + " # mine\r\n", strings.ReplaceAll(someLayout, "/", "\n"),
 		"My best\n\nlayout: " + someLayout + "\nGood luck\n", strings.ReplaceAll(chineseLayout, "\n", "\r"),
-		encoded(simplifiedchinese.GBK)("四国军棋布局：\n" + chineseLayout), "Bo wrote:\n> " + strings.ReplaceAll(chineseLayout, "\n", "\n> "),
+		encoded(simplifiedchinese.GBK)("四国军棋布局：\n" + chineseLayout),
+		"Bo wrote:\n> " + strings.ReplaceAll(chineseLayout, "\n", "\n> "),
 	} {
 		if l, err := ParseLayout([]byte(data)); err != nil || l.String() != someLayout {
 			t.Errorf("%q: got %v, %v", data, l, err)

@@ -8,9 +8,10 @@ import (
 // ErrWholeGame is the error of ParseMoves for a text that sets up a game of its own.
 var ErrWholeGame = errors.New("the text is a whole game, not a list of moves")
 
-// ParseMoves reads a typed or pasted list of steps that goes on from the last position of start, which it does
-// not change. The list may hold all that the steps of a game file may. If start is nil, it always fails, but
-// still tells a whole game from other text.
+// ParseMoves parses a typed or pasted list of steps that continues from the last position of start. It does not
+// change start. The list may have comments and variations, as a game file may.
+//
+// If start is nil, ParseMoves always fails, but it still returns ErrWholeGame for a whole game.
 func ParseMoves(source string, start *Record) (Line, error) {
 	if IsPosition(source) {
 		return Line{}, ErrWholeGame
@@ -21,15 +22,14 @@ func ParseMoves(source string, start *Record) (Line, error) {
 		p.start = &Record{Game: start.Game, Sitting: start.Sitting, Match: start.Match.Clone()}
 	}
 	r, err := p.parse()
-	if p.hasHead() || p.diagram.ofWar {
+	if p.hasSetup() || p.diagram.isWar {
 		return Line{}, ErrWholeGame
 	}
 	if err == nil {
 		return r.Line, nil
 	}
-	onLine, placed := errors.AsType[*LineError](err)
-	if placed && !strings.Contains(p.source, "\n") {
-		err = onLine.Err
+	if !strings.Contains(p.source, "\n") {
+		err = withoutLineNumber(err)
 	}
 	return Line{}, explainLayout([]byte(source), err)
 }

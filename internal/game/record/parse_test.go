@@ -64,23 +64,26 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"UTF-16":          encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
 		"UTF-16 BE, bare": encoded(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)),
 		"GBK":             encoded(simplifiedchinese.GBK),
-		"letter case":     replacing("game jade", "GAME Jade", "F6o", "f6O", "MFM", "mfm", "both", "BOTH", "resign", "Resign", "classic", "Classic"),
+		"letter case": replacing("game jade", "GAME Jade", "F6o", "f6O", "MFM", "mfm", "both", "BOTH", "resign",
+			"Resign", "classic", "Classic"),
 		"tabs":            replacing("size ", "size\t", "player 0 ", "player\t0\t", ") (", ")\t(", "skip ", "skip\t"),
 		"blank lines":     replacing("\n", "  \n\n"),
 		"no last newline": func(s string) string { return strings.TrimSuffix(s, "\n") },
-		"mail quoting":    func(s string) string { return "On Monday, Bo wrote:\n> > " + strings.ReplaceAll(s, "\n", "\n> > ") },
-		"a title":         prefixed("Game 3\nFirst game of the club's Q3 ladder, 2026-05-01\n四国军棋\n=====\n"),
-		"comments":        replacing("F6o", "F6o # hm", "#ff0000", "#ff0000 # red", "game war", "# note\ngame war  #1"),
-		"move numbers":    replacing("F6o\nA4x\n", "1. F6o 2.A4x\n3) ", "(2,0,2)", "2. (2,0,2)"),
-		"one line":        replacing("F6o\nA4x\nB2o\n", "F6o, A4x B2o ", "(4,2,1)\n", "(4,2,1) moves "),
-		"sizes":           replacing("9x11", "9×11"),
-		"colons":          replacing("size 9x11", "Size: 9 X 11", "rules ", "rules = "),
-		"arrows":          replacing("(0,0,2) (4,2,1)", "(0, 0, 2) -> (4, 2, 1)", "(2,0,2) (4,2,1)", "（2，0，2）→（４，２，１）"),
+		"mail quoting": func(s string) string {
+			return "On Monday, Bo wrote:\n> > " + strings.ReplaceAll(s, "\n", "\n> > ")
+		},
+		"a title":      prefixed("Game 3\nFirst game of the club's Q3 ladder, 2026-05-01\n四国军棋\n=====\n"),
+		"comments":     replacing("F6o", "F6o # hm", "#ff0000", "#ff0000 # red", "game war", "# note\ngame war  #1"),
+		"move numbers": replacing("F6o\nA4x\n", "1. F6o 2.A4x\n3) ", "(2,0,2)", "2. (2,0,2)"),
+		"one line":     replacing("F6o\nA4x\nB2o\n", "F6o, A4x B2o ", "(4,2,1)\n", "(4,2,1) moves "),
+		"sizes":        replacing("9x11", "9×11"),
+		"colons":       replacing("size 9x11", "Size: 9 X 11", "rules ", "rules = "),
+		"arrows":       replacing("(0,0,2) (4,2,1)", "(0, 0, 2) -> (4, 2, 1)", "(2,0,2) (4,2,1)", "（2，0，2）→（４，２，１）"),
 	} {
 		for _, clean := range []string{cleanJade, cleanWar} {
 			if r, err := Parse([]byte(change(clean))); err != nil {
 				t.Errorf("%s: %v", name, err)
-			} else if r.Text() != clean || r.Torn != 0 {
+			} else if r.Text() != clean || r.TruncatedLine != 0 {
 				t.Errorf("%s: read as\n%s", name, r.Text())
 			}
 		}
@@ -138,7 +141,8 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		{war("first 0", "first 1"), 5, "seat 1 does not play"},
 	} {
 		_, err := Parse([]byte(c.file))
-		if fault, ok := errors.AsType[*LineError](err); !ok || fault.Line != c.line || !strings.Contains(err.Error(), c.cause) {
+		fault, ok := errors.AsType[*LineError](err)
+		if !ok || fault.Line != c.line || !strings.Contains(err.Error(), c.cause) {
 			t.Errorf("%q: got %v, want line %d and %q", c.file, err, c.line, c.cause)
 		}
 	}
@@ -176,8 +180,8 @@ func TestAPlainResignationIsTheSeatOnTurns(t *testing.T) {
 		if defeats := r.Match.View(table.Referee).Defeats; len(defeats) == 1 {
 			got = defeats[0].Seat
 		}
-		if got != want || (r.Torn > 0) != (want == torn) {
-			t.Errorf("%q: seat %d gave up and line %d is torn, want %d", file, got, r.Torn, want)
+		if got != want || (r.TruncatedLine > 0) != (want == torn) {
+			t.Errorf("%q: seat %d gave up and line %d is torn, want %d", file, got, r.TruncatedLine, want)
 		}
 	}
 }

@@ -2,7 +2,6 @@ package record
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/binary"
 	"fmt"
 	"slices"
@@ -16,160 +15,212 @@ import (
 	"jadewar/table/games"
 )
 
-// The shape of QQ Games' replays (.jgs) and layouts (.jql). docs/files.md describes both.
-const (
-	jgsMagic      = "QQGame JQS"
-	jgsEventCount = 26
-	jgsPlayers    = 32
-	jgsPlayerSize = 88
-	jgsName       = 8
-	jgsLayout     = 28
-	jgsEvents     = 412
-	jgsEventSize  = 10
-	jgsNobody     = 255
+// This file parses the binary replays (.jgs) and layouts (.jql) of QQ Games. docs/files.md describes both formats.
 
-	jqlMagic  = "QQGame JQL File"
-	jqlLayout = 20
+// The structure of a .jgs file. Offsets and sizes are in bytes.
+const (
+	jgsMagic            = "QQGame JQS"
+	jgsEventCountOffset = 26
+	jgsPlayersOffset    = 32
+	jgsEventsOffset     = 412
+	jgsEventSize        = 10
+
+	// A player's entry starts with their colour, which is QQ's number for a seat.
+	jgsPlayerSize         = 88
+	jgsPlayerNameOffset   = 8
+	jgsPlayerLayoutOffset = 28
+	jgsNoPlayer           = 255 // the colour of an unused entry
 )
 
-// The first byte of an event, and the second of one that is no move.
+// The structure of a .jql file.
 const (
-	qqMove, qqOther                    = 0x5f, 0xf5
-	qqTimeOut, qqDefeat, qqLeft, qqEnd = 2, 3, 4, 5
+	jqlMagic        = "QQGame JQL File"
+	jqlLayoutOffset = 20
 )
 
-// qqPieces gives the code of each of QQ's piece numbers.
-const qqPieces = ". FMB987654321"
+// The first byte of an event.
+const (
+	qqMove   = 0x5f // followed by the outcome and two points
+	qqNotice = 0xf5 // followed by a kind, a colour and a detail
+)
+
+// qqOutcomeMask selects the bits of a move's second byte that hold a [fourstate.Outcome].
+const qqOutcomeMask = 3
+
+// The kinds of notice.
+const (
+	qqTimeOut    = 2
+	qqDefeat     = 3
+	qqPlayerLeft = 4
+	qqEnd        = 5
+)
+
+// The details of a qqDefeat notice.
+const (
+	qqCaptured     = 1
+	qqNoMove       = 2
+	qqFifthTimeOut = 3
+	qqSurrendered  = 4
+	qqFled         = 6
+)
+
+// The details of a qqEnd notice that mean a draw, and those that mean an abandoned game.
+var (
+	qqDrawnEnds     = []byte{1, 2}
+	qqAbandonedEnds = []byte{6, 7}
+)
+
+// qqPieceCodes holds the [fourstate.Kind.Code] for each of QQ's piece numbers. Number 1 is unused.
+const qqPieceCodes = ". FMB987654321"
 
 func isQQReplay(data []byte) bool { return bytes.HasPrefix(data, []byte(jgsMagic)) }
-
-// isQQLayout reports whether data is a .jql file, whatever its name.
 func isQQLayout(data []byte) bool { return bytes.HasPrefix(data, []byte(jqlMagic)) }
 
 func parseQQLayout(data []byte) (fourstate.Layout, error) {
-	if len(data) < jqlLayout+len(fourstate.Layout{}) {
+	if len(data) < jqlLayoutOffset+len(fourstate.Layout{}) {
 		return fourstate.Layout{}, i18n.Errorf("this QQ layout is cut short")
 	}
-	return qqLayout(data[jqlLayout:])
+	return decodeQQLayout(data[jqlLayoutOffset:])
 }
 
-func qqLayout(data []byte) (l fourstate.Layout, err error) {
-	for slot := range l {
-		number, known := int(data[slot]), false
-		if number < len(qqPieces) {
-			l[slot], known = fourstate.ParseKind(qqPieces[number : number+1])
+// decodeQQLayout decodes the piece numbers at the start of data, one for each slot.
+func decodeQQLayout(data []byte) (layout fourstate.Layout, err error) {
+	for slot := range layout {
+		number := int(data[slot])
+		known := false
+		if number < len(qqPieceCodes) {
+			layout[slot], known = fourstate.ParseKind(qqPieceCodes[number : number+1])
 		}
 		if !known {
-			return l, i18n.Errorf("QQ has no piece numbered %d", number)
+			return layout, i18n.Errorf("QQ has no piece numbered %d", number)
 		}
 	}
-	return l, nil
+	return layout, nil
 }
 
-// qqName reads a name, which QQ at times cuts inside a character.
-func qqName(field []byte) string {
+// decodeQQName decodes a name in GBK. QQ sometimes cuts a long name in the middle of a character.
+func decodeQQName(field []byte) string {
 	field, _, _ = bytes.Cut(field, []byte{0})
 	return table.CleanName(strings.TrimRight(text.GBK(field), string(utf8.RuneError)))
 }
 
-// A qqReplay is a .jgs file being read.
+// A qqReplay is a record that is being built from a .jgs file.
 type qqReplay struct {
 	*Record
-	turn fourstate.Seat // the seat that becomes 0: two players in seats 1 and 3 are turned a quarter
+	// bottomSeat is the seat in QQ's game that becomes seat 0. A war for two always uses seats 0 and 2,
+	// so the map is turned a quarter if the players sat in seats 1 and 3.
+	bottomSeat fourstate.Seat
 }
 
-// seat returns the seat of one of QQ's colours, which run clockwise.
-func (q qqReplay) seat(colour byte) int { return (4 - int(colour) - int(q.turn)) & 3 }
-
 func parseQQReplay(data []byte) (*Record, error) {
-	if len(data) < jgsEvents {
+	if len(data) < jgsEventsOffset {
 		return nil, i18n.Errorf("this QQ replay is cut short, before its first move")
 	}
-	count := int(binary.LittleEndian.Uint16(data[jgsEventCount:]))
-	if whole := (len(data) - jgsEvents) / jgsEventSize; whole < count {
-		return nil, i18n.Errorf("this QQ replay is cut short, after %d of its %d events", whole, count)
+	count := int(binary.LittleEndian.Uint16(data[jgsEventCountOffset:]))
+	if present := (len(data) - jgsEventsOffset) / jgsEventSize; present < count {
+		return nil, i18n.Errorf("this QQ replay is cut short, after %d of its %d events", present, count)
 	}
-	q, err := qqPlayers(data[jgsPlayers:])
+	q, err := newQQReplay(data[jgsPlayersOffset:])
 	if err != nil {
 		return nil, err
 	}
 	for i := range count {
-		if err := q.event(data[jgsEvents+i*jgsEventSize:]); err != nil {
+		if err := q.applyEvent(data[jgsEventsOffset+i*jgsEventSize:]); err != nil {
 			return nil, i18n.Errorf("event %d of this QQ replay: %s", i+1, err)
 		}
 	}
 	return q.Record, nil
 }
 
-func qqPlayers(data []byte) (q qqReplay, err error) {
+// newQQReplay begins a war between the players whose entries are at the start of data.
+func newQQReplay(data []byte) (q qqReplay, err error) {
 	var players [][]byte
 	var colours []byte
 	for player := range slices.Chunk(data[:table.MaxSeats*jgsPlayerSize], jgsPlayerSize) {
-		if player[0] != jgsNobody {
-			players, colours = append(players, player), append(colours, player[0])
+		if player[0] != jgsNoPlayer {
+			players = append(players, player)
+			colours = append(colours, player[0])
 		}
 	}
 	slices.Sort(colours)
 	switch string(colours) {
 	case "\x01\x03":
-		q.turn = 1
+		q.bottomSeat = 1
 	case "\x00\x02", "\x00\x01\x02\x03":
+		q.bottomSeat = 0
 	default:
 		return q, i18n.Errorf("this QQ replay has neither four players nor two who sit opposite")
 	}
 	q.Record = New(games.War(fourstate.Rules{Modern: true, Two: len(players) == 2}))
 	for _, player := range players {
 		place := q.Sitting.Place(q.seat(player[0]))
-		layout, err := qqLayout(player[jgsLayout:])
+		layout, err := decodeQQLayout(player[jgsPlayerLayoutOffset:])
 		if err != nil {
 			return q, i18n.Errorf("the layout of seat %d: %s", place.Seat, err)
 		}
-		place.Name, place.Layout, place.Ready = qqName(player[jgsName:jgsLayout]), layout.String(), true
+		place.Name = decodeQQName(player[jgsPlayerNameOffset:jgsPlayerLayoutOffset])
+		place.Layout = layout.String()
+		place.Ready = true
 	}
 	return q, q.Begin()
 }
 
-func (q qqReplay) point(at []byte) (fourstate.Point, error) {
-	p, found := fourstate.OnGrid(int(at[0]), fourstate.GridSide-1-int(at[1]))
+// seat returns the seat for one of QQ's colours. Colours run clockwise, and seats run counter-clockwise.
+func (q qqReplay) seat(colour byte) int {
+	return (table.MaxSeats - int(colour) - int(q.bottomSeat)) & (table.MaxSeats - 1)
+}
+
+// point returns the point at a row from the top and a column from the right.
+func (q qqReplay) point(row, col byte) (fourstate.Point, error) {
+	p, found := fourstate.OnGrid(int(row), fourstate.GridSide-1-int(col))
 	if !found {
-		return 0, i18n.Errorf("row %d, column %d is off the map", at[0], at[1])
+		return 0, i18n.Errorf("row %d, column %d is off the map", row, col)
 	}
-	p, _ = fourstate.OnGrid(p.Grid(q.turn))
+	p, _ = fourstate.OnGrid(p.Grid(q.bottomSeat))
 	return p, nil
 }
 
-func (q qqReplay) event(e []byte) error {
-	switch e[0] {
+func (q qqReplay) applyEvent(event []byte) error {
+	switch event[0] {
 	case qqMove:
-		from, errFrom := q.point(e[2:])
-		to, errTo := q.point(e[4:])
-		if errFrom != nil || errTo != nil {
-			return cmp.Or(errFrom, errTo)
-		}
-		return q.Take(table.Step{Verb: table.Move, Move: fourstate.Move{From: from, To: to}.String(), Outcome: fourstate.Outcome(e[1] & 3).String()})
-	case qqOther:
-		return q.other(e[1], q.seat(e[2]), e[3])
+		return q.applyMove(event)
+	case qqNotice:
+		return q.applyNotice(event[1], q.seat(event[2]), event[3])
 	}
-	return fmt.Errorf("it starts with the unknown byte %#02x", e[0])
+	return fmt.Errorf("it starts with the unknown byte %#02x", event[0])
 }
 
-func (q qqReplay) other(kind byte, seat int, detail byte) error {
-	const captured, noMove, fifthTimeOut, surrender, ranAway = 1, 2, 3, 4, 6
+func (q qqReplay) applyMove(event []byte) error {
+	from, err := q.point(event[2], event[3])
+	if err != nil {
+		return err
+	}
+	to, err := q.point(event[4], event[5])
+	if err != nil {
+		return err
+	}
+	move := fourstate.Move{From: from, To: to}
+	outcome := fourstate.Outcome(event[1] & qqOutcomeMask)
+	return q.Take(table.Step{Verb: table.Move, Move: move.String(), Outcome: outcome.String()})
+}
+
+func (q qqReplay) applyNotice(kind byte, seat int, detail byte) error {
 	_, playing := q.Match.Turn()
-	switch drawn, abandoned := detail == 1 || detail == 2, detail == 6 || detail == 7; {
-	case kind == qqTimeOut, kind == qqDefeat && detail == fifthTimeOut:
+	switch {
+	case kind == qqTimeOut, kind == qqDefeat && detail == qqFifthTimeOut:
 		return q.Take(table.Step{Verb: table.Skip, Seat: seat})
-	case kind == qqDefeat && (detail == surrender || detail == ranAway):
+	case kind == qqDefeat && (detail == qqSurrendered || detail == qqFled):
 		return q.Take(table.Step{Verb: table.Surrender, Seat: seat})
-	case kind == qqDefeat && (detail == captured || detail == noMove):
+	case kind == qqDefeat && (detail == qqCaptured || detail == qqNoMove):
+		// These defeats follow from the moves, so they are only checked.
 		if !q.Match.Defeated(seat) && playing {
 			return i18n.Errorf("it has seat %d defeated, and the rules do not", seat)
 		}
-	case kind == qqEnd && drawn && playing:
+	case kind == qqEnd && slices.Contains(qqDrawnEnds, detail) && playing:
 		return q.Take(table.Step{Verb: table.Peace})
-	case kind == qqEnd && abandoned:
+	case kind == qqEnd && slices.Contains(qqAbandonedEnds, detail):
 		q.Abandoned = playing
-	case kind != qqEnd && kind != qqLeft:
+	case kind != qqEnd && kind != qqPlayerLeft:
 		return i18n.Errorf("its kind %d, with detail %d, is unknown", kind, detail)
 	}
 	return nil

@@ -15,26 +15,26 @@ import (
 
 func qqLayoutBytes(rows string) (data []byte) {
 	for _, code := range strings.ReplaceAll(rows, "/", "") {
-		data = append(data, byte(strings.IndexRune(qqPieces, code)))
+		data = append(data, byte(strings.IndexRune(qqPieceCodes, code)))
 	}
 	return data
 }
 
 // sidewaysReplay builds a .jgs of two players in QQ's seats 1 and 3, with leftovers in the unused bytes.
 func sidewaysReplay(events ...string) []byte {
-	data := []byte(strings.Repeat("\xcc", jgsEvents))
+	data := []byte(strings.Repeat("\xcc", jgsEventsOffset))
 	copy(data, jgsMagic)
-	binary.LittleEndian.PutUint16(data[jgsEventCount:], uint16(len(events)))
+	binary.LittleEndian.PutUint16(data[jgsEventCountOffset:], uint16(len(events)))
 	cut, _ := simplifiedchinese.GBK.NewEncoder().String("x一二三四五六七八九十")
 	short, _ := simplifiedchinese.GBK.NewEncoder().String("张伟\x00")
 	for i, player := range []struct {
 		colour byte
 		name   string
-	}{{jgsNobody, ""}, {1, cut[:20]}, {jgsNobody, ""}, {3, short}} {
-		at := data[jgsPlayers+i*jgsPlayerSize:]
+	}{{jgsNoPlayer, ""}, {1, cut[:20]}, {jgsNoPlayer, ""}, {3, short}} {
+		at := data[jgsPlayersOffset+i*jgsPlayerSize:]
 		at[0] = player.colour
-		copy(at[jgsName:], player.name)
-		copy(at[jgsLayout:], qqLayoutBytes("73618/2.5.4/B2.13/9.4.5/6M7B2/MFM13"))
+		copy(at[jgsPlayerNameOffset:], player.name)
+		copy(at[jgsPlayerLayoutOffset:], qqLayoutBytes("73618/2.5.4/B2.13/9.4.5/6M7B2/MFM13"))
 	}
 	for _, event := range events {
 		data = append(data, (event + "\xcc\xcc\xcc\xcc\xcc\xcc")[:jgsEventSize]...)
@@ -42,7 +42,9 @@ func sidewaysReplay(events ...string) []byte {
 	return append(data, "leftovers"...)
 }
 
-var sidewaysEvents = []string{"\x5f\xf1\x06\x05\x06\x0b", "\xf5\x02\x01\x01", "\x5f\x00\x08\x05\x08\x08", "\xf5\x05\x00\x01"}
+var sidewaysEvents = []string{
+	"\x5f\xf1\x06\x05\x06\x0b", "\xf5\x02\x01\x01", "\x5f\x00\x08\x05\x08\x08", "\xf5\x05\x00\x01",
+}
 
 func TestQQReplay(t *testing.T) {
 	r, err := Parse(sidewaysReplay(sidewaysEvents...))
@@ -50,7 +52,8 @@ func TestQQReplay(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, want := range []string{
-		"rules modern\n", "player 0 张伟\n", "player 2 x一二三四五六七八九\n", "\n(0,0,4) (2,0,0) wins\nskip 2\n(0,0,2) (4,1,1)\npeace\n",
+		"rules modern\n", "player 0 张伟\n", "player 2 x一二三四五六七八九\n",
+		"\n(0,0,4) (2,0,0) wins\nskip 2\n(0,0,2) (4,1,1)\npeace\n",
 	} {
 		if !strings.Contains(r.Text(), want) {
 			t.Errorf("no %q in:\n%s", want, r.Text())
@@ -58,7 +61,7 @@ func TestQQReplay(t *testing.T) {
 	}
 	for want, data := range map[string][]byte{
 		"cut short, before":       sidewaysReplay()[:100],
-		"after 1 of its 4":        sidewaysReplay(sidewaysEvents...)[:jgsEvents+15],
+		"after 1 of its 4":        sidewaysReplay(sidewaysEvents...)[:jgsEventsOffset+15],
 		"event 1 of this QQ":      sidewaysReplay("\x5f\x02\x06\x05\x06\x0b"),
 		"off the map":             sidewaysReplay("\x5f\x00\x00\x00\x06\x0b"),
 		"and the rules do not":    sidewaysReplay("\xf5\x03\x01\x01"),
@@ -81,7 +84,8 @@ func TestAFledGameIsAbandoned(t *testing.T) {
 			t.Fatal(err)
 		}
 		converted, err := Parse([]byte(r.Text()))
-		if v := r.State(table.Onlooker).View; err != nil || r.Abandoned != want || converted.Abandoned != want || v.Over == want {
+		v := r.State(table.Onlooker).View
+		if err != nil || r.Abandoned != want || converted.Abandoned != want || v.Over == want {
 			t.Errorf("ending %q, %v:\n%s", end, err, r.Text())
 		}
 		if playedOn, _ := Parse([]byte(r.Text() + "skip 2\n")); want && playedOn.Abandoned {
@@ -123,7 +127,8 @@ func TestRealGames(t *testing.T) {
 			}
 			v := r.Match.View(table.Referee)
 			winners := strings.NewReplacer("[]", "-", "[", "", "]", "", " ", ",").Replace(fmt.Sprint(v.Winners))
-			if got := fmt.Sprintf("%d\t%d\t%s\t%t\t%d", len(r.Players()), v.Moves, winners, v.Over, len(v.Pieces)); got != want {
+			got := fmt.Sprintf("%d\t%d\t%s\t%t\t%d", len(r.Players()), v.Moves, winners, v.Over, len(v.Pieces))
+			if got != want {
 				t.Errorf("%s %s: %s, want %s", name, how, got, want)
 			}
 			if r.Abandoned == v.Over {

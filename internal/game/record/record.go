@@ -1,42 +1,46 @@
-// Package record reads and writes game files, and reads printed boards, layouts and QQ's files.
+// Package record reads and writes game files, whose format is described in docs/files.md. It also reads printed
+// Jade boards, one-line position texts, war layouts, and the replays and layouts of QQ Games.
+//
+// Start with [Record], [Parse] and [Record.Text]. The parser plays every step by the game's rules, so a record is
+// always legal. It accepts the many ways in which people type and paste games.
+//
+// In this package, "folded" text has been through [jadewar/internal/base/text.Fold], so it is in lower case and
+// has no full-width characters.
 package record
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
-	"strings"
 	"time"
 
 	"jadewar/internal/base/i18n"
-	"jadewar/internal/game/catalog"
 	"jadewar/table"
 	"jadewar/table/games"
 )
 
-// Version is the newest format of game file that can be read. Only variations, a war that is set up by hand and a table's terms need it.
+// Version is the newest format version of game files that can be read.
+// Only files with variations, a custom war position or a table's terms need it. The others are written as version 1.
 const Version = 2
 
 // A Record is one game: its set-up and every step taken. Each step is legal.
 type Record struct {
 	Game    table.Game
-	Sitting table.Sitting // names, colours, layouts and the clock
-	Date    time.Time     // zero if unknown
+	Sitting table.Sitting // It holds the names, colours, layouts and clock.
+	Date    time.Time     // It is zero if unknown.
 	Line
-	// Bots has the level of each seat that a bot played. It is only a note, and seats nobody.
+	// Bots has the level of each seat that a bot played. It is only for display, and does not start any bot.
 	Bots [table.MaxSeats]table.Display
 	// Match is the position after the last step, or nil for a war with no layouts yet.
 	Match table.Match
-	// Torn is the number of a half-written last line that was dropped, or 0.
-	Torn int
-	// Abandoned says that a player fled, which ended the game with no result.
+	// TruncatedLine is the number of a partly written last line that the parser dropped, or 0.
+	TruncatedLine int
+	// Abandoned says that a player left without finishing, so that the game has no result.
 	Abandoned bool
-	// Given is how many of the first steps only set a position up, in an order that is made up.
+	// Given is the number of steps at the start that only set up a position. Their order has no meaning.
 	Given int
 	// Study says that nobody is playing the game, so that it has nothing to hide even if it is unfinished.
 	Study bool
 
-	headerComments map[string]string // keyed by header.name
+	headerComments map[string]string // The keys are from [header.name].
 }
 
 // New returns the record of a game that has not begun, with an empty place at each seat.
@@ -48,17 +52,55 @@ func New(game table.Game) *Record {
 	return r
 }
 
-// Begin starts the match, with the layouts in the places.
+// Of builds a record from a state and the events that led to it. The state's viewer must see every layout.
+func Of(s *table.State, events []table.Event) (*Record, error) {
+	game, err := games.Open(s.Setup)
+	if err != nil {
+		return nil, err
+	}
+	r := New(game)
+	r.Sitting.Terms = s.Terms
+	for i := range r.Sitting.Places {
+		place := &r.Sitting.Places[i]
+		player := s.Player(place.Seat)
+		place.Name = table.CleanName(player.Name)
+		place.Layout = s.View.Layouts[place.Seat]
+		place.Ready = true
+		if player.Display.IsBot() && !player.StandIn {
+			r.Bots[place.Seat] = player.Display
+		}
+	}
+	if err := r.Begin(); err != nil {
+		return r, err
+	}
+	for _, event := range events {
+		if err := r.Take(event.Step); err != nil {
+			return r, err
+		}
+	}
+	return r, nil
+}
+
+// Begin starts the match, using the layouts in the sitting's places.
 func (r *Record) Begin() (err error) {
 	r.Sitting.Begun = true
 	r.Match, err = r.Game.Begin(r.Sitting.Layouts())
 	return err
 }
 
-// Sealed reports whether the screens may show the game only as an onlooker sees it, since somebody may yet play it on.
-func (r *Record) Sealed() bool { return r.Secret() && !r.Study && !r.Abandoned }
+// Take plays a step and appends it to the record, or returns the reason why it is illegal. The game must have begun.
+func (r *Record) Take(step table.Step) error {
+	event, err := r.Match.Apply(step)
+	if err != nil {
+		return err
+	}
+	event.LeftMillis = step.LeftMillis
+	r.Steps = append(r.Steps, event.Step)
+	r.Abandoned = false
+	return nil
+}
 
-// Secret reports whether the game is in progress, and has something to hide.
+// Secret reports whether the game is unfinished and has hidden information, such as a war's ranks.
 func (r *Record) Secret() bool {
 	if r.Match == nil {
 		return false
@@ -67,31 +109,25 @@ func (r *Record) Secret() bool {
 	return playing && r.Game.Traits().HasSecrets()
 }
 
-// A LineError is a fault on one line of a file.
-type LineError struct {
-	Line int
-	Err  error
-}
+// Sealed reports whether the game may be shown only as an onlooker sees it, because its players may still resume it.
+func (r *Record) Sealed() bool { return r.Secret() && !r.Study && !r.Abandoned }
 
-func (e *LineError) Error() string { return e.In(i18n.Language{}) }
-func (e *LineError) Unwrap() error { return e.Err }
-
-// In words the fault in a language.
-func (e *LineError) In(l i18n.Language) string { return l.T("line %d: %s", e.Line, l.Error(e.Err)) }
-
-// TornNotice returns a warning if r, which was read from path, has lost a half-written last line. r may be nil.
+// TornNotice returns a warning if the parser dropped a partly written last line from the file at path.
+// r may be nil.
 func (r *Record) TornNotice(path string) error {
-	if r == nil || r.Torn == 0 {
+	if r == nil || r.TruncatedLine == 0 {
 		return nil
 	}
-	return i18n.Errorf("%s: line %d was only half written, and is dropped; if you typed it, finish it and end it with a line break", path, r.Torn)
+	return i18n.Errorf("%s: line %d was only half written, and is dropped; "+
+		"if you typed it, finish it and end it with a line break", path, r.TruncatedLine)
 }
 
-// Players returns the players, under the default names where the file gives none.
+// Players returns the players, with default names where the file gives none.
 func (r *Record) Players() []table.Player {
 	var players []table.Player
 	for _, p := range r.Sitting.Places {
-		players = append(players, table.Player{Seat: p.Seat, Name: cmp.Or(p.Name, table.DefaultName(p.Seat)), Colour: p.Colour, Display: r.Bots[p.Seat]})
+		name := cmp.Or(p.Name, table.DefaultName(p.Seat))
+		players = append(players, table.Player{Seat: p.Seat, Name: name, Colour: p.Colour, Display: r.Bots[p.Seat]})
 	}
 	return players
 }
@@ -107,84 +143,4 @@ func (r *Record) State(viewer int) *table.State {
 		s.View.Draw = games.Abandoned
 	}
 	return s
-}
-
-// Take adds a step to a game that has begun, or says why it may not be taken.
-func (r *Record) Take(step table.Step) error {
-	event, err := r.Match.Apply(step)
-	if err == nil {
-		event.LeftMillis = step.LeftMillis
-		r.Steps, r.Abandoned = append(r.Steps, event.Step), false
-	}
-	return err
-}
-
-// Text returns r as a game file, with its steps alone.
-func (r *Record) Text() string {
-	given, setup := "", r.Sitting.Setup
-	if r.Given > 0 {
-		given = Lines(setup, r.Steps[:r.Given]) + givenComment + "\n"
-	}
-	return r.head(false) + given + Lines(setup, r.Steps[r.Given:]) + r.foot()
-}
-
-func (r *Record) foot() string {
-	if r.Abandoned {
-		return abandonedComment + "\n"
-	}
-	return ""
-}
-
-func (r *Record) head(branches bool) string {
-	s := r.Sitting
-	s.Places = slices.Clone(s.Places)
-	for i := range s.Places {
-		s.Places[i].Display = r.Bots[s.Places[i].Seat]
-	}
-	return head(s, r.Date, branches)
-}
-
-const dateFormat = "2006-01-02 15:04 -0700"
-
-// Head writes the lines of a game file that stand above its steps.
-func Head(s table.Sitting, date time.Time) string { return head(s, date, false) }
-
-func head(s table.Sitting, date time.Time, branches bool) string {
-	var b strings.Builder
-	version := 1
-	if branches || catalog.ByHand(s.Setup) || s.Terms != (table.Terms{}) {
-		version = Version
-	}
-	fmt.Fprintf(&b, "jadewar %d\ngame %s\n", version, s.Setup.Game)
-	if !date.IsZero() {
-		fmt.Fprintf(&b, "date %s\n", date.Format(dateFormat))
-	}
-	for _, option := range catalog.Find(s.Setup.Game).Options {
-		if value := s.Setup.Options[option.Name]; value != "" && (option.OnForLayouts == nil || !s.Begun) {
-			fmt.Fprintf(&b, "%s %s\n", option.Name, value)
-		}
-	}
-	if clock := ClockText(s.Clock, s.Terms); clock != "" {
-		fmt.Fprintf(&b, "clock %s\n", clock)
-	}
-	if fair := FairText(s.Terms); fair != "" {
-		fmt.Fprintf(&b, "fair %s\n", fair)
-	}
-	for _, p := range s.Places {
-		if p.Name != "" {
-			fmt.Fprintf(&b, "player %d %s\n", p.Seat, p.Name)
-		}
-		if p.Colour != "" {
-			fmt.Fprintf(&b, "colour %d %s\n", p.Seat, p.Colour)
-		}
-		if p.Display.IsBot() && !p.StandIn {
-			fmt.Fprintf(&b, botComment+"\n", p.Seat, strings.TrimPrefix(string(p.Display), "bot:"))
-		}
-	}
-	for _, p := range s.Places {
-		if s.Begun && p.Layout != "" {
-			fmt.Fprintf(&b, "layout %d %s\n", p.Seat, p.Layout)
-		}
-	}
-	return b.String() + "\n"
 }

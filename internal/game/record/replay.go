@@ -6,55 +6,58 @@ import (
 	"jadewar/table"
 )
 
-// snapshotEvery is how many steps lie between two stored positions. It bounds
+// snapshotInterval is how many steps lie between two stored positions. It bounds
 // the steps that are replayed to reach any position.
-const snapshotEvery = 128
+const snapshotInterval = 128
 
-// A Replay gives any position of a record.
+// A Replay gives fast access to any position of a record.
 type Replay struct {
 	record    *Record
 	snapshots []table.Match
 	events    []table.Event
 }
 
-// Replay plays through a record that has begun.
+// Replay plays all the record's steps, and returns a Replay of them. The game must have begun.
 func (r *Record) Replay() (*Replay, error) {
 	match, err := r.Game.Begin(r.Sitting.Layouts())
 	if err != nil {
 		return nil, err
 	}
-	p := &Replay{record: r, snapshots: []table.Match{match.Clone()}, events: make([]table.Event, len(r.Steps))}
+	rp := &Replay{record: r, snapshots: []table.Match{match.Clone()}, events: make([]table.Event, len(r.Steps))}
 	for i, step := range r.Steps {
-		if p.events[i], err = match.Apply(step); err != nil {
+		rp.events[i], err = match.Apply(step)
+		if err != nil {
 			return nil, err
 		}
-		if (i+1)%snapshotEvery == 0 {
-			p.snapshots = append(p.snapshots, match.Clone())
+		if (i+1)%snapshotInterval == 0 {
+			rp.snapshots = append(rp.snapshots, match.Clone())
 		}
 	}
-	return p, nil
+	return rp, nil
 }
 
 // Events returns every event of the game.
-func (p *Replay) Events() []table.Event { return p.events }
+func (rp *Replay) Events() []table.Event { return rp.events }
 
 // Until returns the game as it stood after a number of steps.
-func (p *Replay) Until(steps int) *Record {
-	r := *p.record
+func (rp *Replay) Until(steps int) *Record {
+	r := *rp.record
 	r.Abandoned = r.Abandoned && steps == len(r.Steps)
 	r.Given = min(r.Given, steps)
-	r.Line, r.Match = Line{Steps: slices.Clip(r.Steps[:steps])}, p.snapshots[steps/snapshotEvery].Clone()
-	for _, step := range r.Steps[steps-steps%snapshotEvery:] {
-		// Each was taken once already.
+	r.Line = Line{Steps: slices.Clip(r.Steps[:steps])}
+	r.Match = rp.snapshots[steps/snapshotInterval].Clone()
+	for _, step := range r.Steps[steps-steps%snapshotInterval:] {
+		// This cannot fail, because Record.Replay has applied the same steps.
 		_, _ = r.Match.Apply(step)
 	}
 	return &r
 }
 
-// At returns what a viewer saw after a number of steps. While the game is secret, every viewer is an onlooker.
-func (p *Replay) At(steps, viewer int) *table.State {
-	if p.record.Secret() && !p.record.Study {
+// At returns what a viewer saw after a number of steps.
+// While the game has ranks to hide, every viewer is treated as an onlooker.
+func (rp *Replay) At(steps, viewer int) *table.State {
+	if rp.record.Secret() && !rp.record.Study {
 		viewer = table.Onlooker
 	}
-	return p.Until(steps).State(viewer)
+	return rp.Until(steps).State(viewer)
 }

@@ -26,8 +26,10 @@ func TestACutAtAnyByteLosesOnlyTheLastLine(t *testing.T) {
 					t.Fatalf("cut after %q: %v", whole[:cut], err)
 				}
 				lines, midLine := strings.Count(whole[steps:cut], "\n"), whole[cut-1] != '\n' || zeros != ""
-				if dropped := len(r.Steps) == lines && midLine; len(r.Steps) < lines || dropped != (r.Torn != 0) {
-					t.Fatalf("cut after %q: %d steps, and a notice for line %d", whole[:cut], len(r.Steps), r.Torn)
+				dropped := len(r.Steps) == lines && midLine
+				if len(r.Steps) < lines || dropped != (r.TruncatedLine != 0) {
+					t.Fatalf("cut after %q: %d steps, and a notice for line %d",
+						whole[:cut], len(r.Steps), r.TruncatedLine)
 				}
 			}
 		}

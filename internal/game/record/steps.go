@@ -14,25 +14,27 @@ import (
 	"jadewar/table"
 )
 
+// This file has the notation of steps.
+
 const digits = "0123456789"
 
-// betweenSteps are the characters that people put between the steps of a list, or before an item of it.
-const betweenSteps = catalog.Separators + "./|+->→*•·…"
+// stepSeparators are the characters that people put between the steps of a list, or before an item of it.
+const stepSeparators = catalog.Separators + "./|+->→*•·…"
 
-// Lines writes steps, one to a line.
+// Lines returns steps in the notation of a game file, one on each line.
 func Lines(setup table.Setup, steps []table.Step) string {
 	var b strings.Builder
 	game := catalog.Find(setup.Game)
 	for _, step := range steps {
 		switch {
-		case step.Verb == table.Move && (step.Outcome == "" || step.Outcome == game.PlainOutcome):
+		case step.Verb == table.Move && (step.Outcome == "" || step.Outcome == game.DefaultOutcome):
 			b.WriteString(step.Move)
 		case step.Verb == table.Move:
 			b.WriteString(step.Move + " " + step.Outcome)
 		case step.Verb == table.Peace:
 			b.WriteString(string(step.Verb))
 		case step.Verb == table.Surrender:
-			b.WriteString(strings.TrimSpace(fmt.Sprintf("%s %d %s", game.Resign, step.Seat, step.Outcome)))
+			b.WriteString(strings.TrimSpace(fmt.Sprintf("%s %d %s", game.ResignWord, step.Seat, step.Outcome)))
 		default:
 			fmt.Fprintf(&b, "%s %d", step.Verb, step.Seat)
 		}
@@ -44,30 +46,37 @@ func Lines(setup table.Setup, steps []table.Step) string {
 	return b.String()
 }
 
+var (
+	// resignationWords are the ways in which people write a resignation.
+	resignationWords = []string{
+		"resign", "resigns", "resigned", "surrender", "surrenders", "surrendered", "认输", "認輸", "投降",
+	}
+	// seatVerbs are the words that start a step and are followed by a seat.
+	seatVerbs = []string{"resign", "surrender", "skip", "undo"}
+)
+
 func isResignation(folded string) bool {
-	return slices.Contains([]string{"resign", "resigns", "resigned", "surrender", "surrenders", "surrendered", "认输", "認輸", "投降"},
-		strings.TrimRight(folded, ".!。"))
+	return slices.Contains(resignationWords, strings.TrimRight(folded, ".!。"))
 }
 
 // isStepWord reports whether a word starts a step that is not a move.
 func isStepWord(word string) bool {
-	return isResignation(word) || word == string(table.Peace) || slices.Contains(stepWords, word)
+	return isResignation(word) || word == string(table.Peace) || slices.Contains(seatVerbs, word)
 }
 
 // cutStepWord splits off the first word of a folded line. It leaves the punctuation that ends the word in rest.
 func cutStepWord(line string) (word, rest string) {
-	end := strings.IndexAny(line, betweenSteps+catalog.Marks+"{}[")
+	end := strings.IndexAny(line, stepSeparators+catalog.Marks+"{}[")
 	if end <= 0 {
 		return catalog.CutWord(line)
 	}
 	return line[:end], strings.TrimLeft(line[end:], catalog.Separators)
 }
 
-// cutStep reads the step with which a folded line starts. What is no other step
-// is taken for a move, which the game then reads. A resignation that names no
-// seat is that of the seat on turn.
+// cutStep parses the step at the start of a folded line. Any text that is not another kind of step is returned as
+// a move, for the game to check. A resignation that names no seat is made by the seat on turn.
 func cutStep(line string, turn int) (step table.Step, rest string, err error) {
-	// Another game's move is cut whole too, so that its refusal quotes all of it.
+	// Every game's notation is tried, so that the error for a move of the wrong game quotes all of that move.
 	for _, game := range catalog.All {
 		if game.CutMove == nil {
 			continue
@@ -94,20 +103,27 @@ func cutStep(line string, turn int) (step table.Step, rest string, err error) {
 			return step, "", i18n.Errorf("%s needs the number of a seat, such as %s 0", text.Quote(line), word)
 		}
 		step = table.Step{Verb: verb, Seat: seat}
-		for _, why := range [...]string{table.TimedOut, table.Fled} {
-			if after, found := strings.CutPrefix(rest, why); found && verb == table.Surrender {
-				step.Outcome = why
-				return step, strings.TrimLeft(after, catalog.Separators), nil
-			}
+		if verb == table.Surrender {
+			step.Outcome, rest = cutSurrenderReason(rest)
 		}
 		return step, rest, nil
 	}
 	return table.Step{Verb: table.Move, Move: word}, rest, nil
 }
 
+// cutSurrenderReason splits off the reason that may follow the seat of a surrender.
+func cutSurrenderReason(line string) (reason, rest string) {
+	for _, reason := range [...]string{table.TimedOut, table.Fled} {
+		if rest, found := strings.CutPrefix(line, reason); found {
+			return reason, strings.TrimLeft(rest, catalog.Separators)
+		}
+	}
+	return "", line
+}
+
 // endsSteps reports whether no step of the same game or variation is left on a folded line.
 func endsSteps(rest string) bool {
-	rest = strings.TrimLeft(rest, betweenSteps+catalog.Marks)
+	rest = strings.TrimLeft(rest, stepSeparators+catalog.Marks)
 	score, _ := cutAnnotation(rest)
 	return rest == "" || rest[0] == '}' || score != ""
 }
@@ -125,7 +141,7 @@ func cutAnnotation(line string) (annotation, rest string) {
 	return catalog.CutMarks(line)
 }
 
-// cutTimeLeft reads a clock such as [4m57.3s] that follows a step, if one does.
+// cutTimeLeft splits off the remaining time that may follow a step, such as [4m57.3s].
 func cutTimeLeft(line string) (millis int64, rest string) {
 	if !strings.HasPrefix(line, "[") {
 		return 0, line
@@ -138,10 +154,8 @@ func cutTimeLeft(line string) (millis int64, rest string) {
 	return left.Milliseconds(), strings.TrimLeft(rest, catalog.Separators)
 }
 
-var halfTimeLeft = regexp.MustCompile(` \[[\d.hms]*$`)
-
-// cutNumber drops a move number, such as "12.", "(12)" or "第12手", from the start of a folded line.
-func cutNumber(line string) string {
+// trimMoveNumber drops a move number, such as "12.", "(12)" or "第12手", from the start of a folded line.
+func trimMoveNumber(line string) string {
 	const afterNumber = ".):-…" + catalog.Separators
 	number := strings.TrimLeft(line, "([第")
 	afterDigits := strings.TrimLeft(number, digits)
@@ -149,6 +163,7 @@ func cutNumber(line string) string {
 		return line
 	}
 	if len(number) < len(line) {
+		// A number that was opened by a bracket or by 第 must also be closed.
 		closed := strings.TrimLeft(afterDigits, ")]手步")
 		if len(closed) == len(afterDigits) {
 			return line
@@ -165,14 +180,23 @@ func cutNumber(line string) string {
 
 // skipToStep drops the punctuation and the move number from the start of a folded line.
 func skipToStep(line string) string {
-	return strings.TrimLeft(cutNumber(strings.TrimLeft(line, betweenSteps)), betweenSteps)
+	return strings.TrimLeft(trimMoveNumber(strings.TrimLeft(line, stepSeparators)), stepSeparators)
 }
 
-// torn reports whether a last line with no newline is the start, and only the
-// start, of a step as this package writes it.
-func torn(line string) bool {
-	halfStep := func(e *catalog.Entry) bool {
-		return e.HalfMove != nil && e.HalfMove(line) || catalog.IsStartOf(line, e.Resign+" 0", "skip 0", "undo 0", "peace")
+// truncatedTimeLeft matches the end of a line whose remaining time lacks its closing bracket.
+var truncatedTimeLeft = regexp.MustCompile(` \[[\d.hms]*$`)
+
+// isTruncatedStep reports whether a last line with no newline is an incomplete step, as this package would write it.
+func isTruncatedStep(line string) bool {
+	// After a crash, some file systems fill the unwritten end of a file with zero bytes.
+	if strings.HasSuffix(line, "\x00") {
+		return true
 	}
-	return strings.HasSuffix(line, "\x00") || len(line) <= lookahead && (halfTimeLeft.MatchString(line) || slices.ContainsFunc(catalog.All, halfStep))
+	if len(line) > lookahead {
+		return false
+	}
+	return truncatedTimeLeft.MatchString(line) || slices.ContainsFunc(catalog.All, func(game *catalog.Entry) bool {
+		return game.IsPartialMove != nil && game.IsPartialMove(line) ||
+			catalog.IsProperPrefix(line, game.ResignWord+" 0", "skip 0", "undo 0", "peace")
+	})
 }
