@@ -10,7 +10,7 @@ import (
 	"jadewar/table/games"
 )
 
-// A Verdict is how an attempt stands.
+// A Verdict is the status of an attempt.
 type Verdict int
 
 // The verdicts.
@@ -24,8 +24,8 @@ const (
 type Attempt struct {
 	table.Mirror
 	Verdict Verdict
-	Left    int // moves
-	// Given is how many of a Jade board's stones were there from the start.
+	Left    int // The number of moves that the learner has left.
+	// Given is the number of Events that set up the position, before the learner's first move.
 	Given int
 	// Target is the point to reach, if that is the goal.
 	Target string
@@ -35,46 +35,52 @@ type Attempt struct {
 	match  table.Match
 }
 
-// Try starts an attempt, with a name for each seat, counted round from the learner's.
+// Try starts an attempt. names holds the learner's name, and then the other players' names in turn order.
 func (l *Lesson) Try(names [table.MaxSeats]string) (*Attempt, error) {
 	r, err := l.record()
 	if err != nil {
 		return nil, err
 	}
-	a, own := &Attempt{lesson: l, game: r.Game, match: r.Match, Left: l.Moves}, 0
+	a := &Attempt{lesson: l, game: r.Game, match: r.Match, Left: l.Moves}
+	learner := 0
 	if r.Match != nil {
 		replay, err := r.Replay()
 		if err != nil {
 			return nil, err
 		}
 		a.Events = replay.Events()
-		own, _ = r.Match.Turn()
+		learner, _ = r.Match.Turn()
 	}
-	sitting, seats := r.Sitting, r.Game.Traits().Seats
-	sitting.NoDeductions = !l.Deductions
+	sitting := r.Sitting
+	sitting.NoDeductions = !l.ShowDeductions
+	seats := r.Game.Traits().Seats
+	learnerIndex := slices.Index(seats, learner)
 	for i, seat := range seats {
 		place := sitting.Place(seat)
-		place.Name, place.Ready = names[(i-slices.Index(seats, own)+len(seats))%len(seats)], seat != own
-		if seat == own && l.Draft != "" {
+		place.Name = names[(i-learnerIndex+len(seats))%len(seats)]
+		place.Ready = seat != learner
+		if seat == learner && l.Draft != "" {
 			place.Layout = l.Draft
 		}
 	}
-	a.State, a.Given = *sitting.State(own, r.Match, len(a.Events)), len(a.Events)
+	a.State = *sitting.State(learner, r.Match, len(a.Events))
+	a.Given = len(a.Events)
 	if l.Goal == Reach {
 		a.Target = l.Point
 	}
 	return a, nil
 }
 
-// Moral returns what is to be learned from an attempt that has succeeded.
+// Moral returns the translated explanation of an attempt that has succeeded.
 func (a *Attempt) Moral(l i18n.Language) string {
-	if a.lesson.why != nil {
-		return a.lesson.why(l, a)
+	if a.lesson.explain != nil {
+		return a.lesson.explain(l, a)
 	}
 	return l.Phrase(a.lesson.Moral)
 }
 
-// Hint returns a move that succeeds from where the attempt stands, or the finished layout. The attempt must be Trying.
+// Hint returns a move that succeeds in the current position, or the finished layout.
+// The attempt must be neither solved nor failed.
 func (a *Attempt) Hint() string {
 	if a.Left == a.lesson.Moves {
 		return a.lesson.Answers[0]
@@ -82,7 +88,7 @@ func (a *Attempt) Hint() string {
 	return a.solutions(a.match, a.Left)[0]
 }
 
-// Act takes the learner's move or layout, answers it, and judges the attempt.
+// Act applies the learner's move or layout, plays the opponent's reply, and updates the attempt's status.
 func (a *Attempt) Act(action table.Action) error {
 	if a.match == nil {
 		return a.deploy(action.Text)
@@ -92,30 +98,32 @@ func (a *Attempt) Act(action table.Action) error {
 		return err
 	}
 	a.Left--
-	if a.reached(a.match, event, a.Left) {
+	if a.goalMet(a.match, event, a.Left) {
 		a.Verdict = Solved
 		return nil
 	}
-	reply, escapes := a.bestReply(event)
-	if escapes {
+	reply, refutes := a.bestReply(event)
+	if refutes {
 		a.Verdict = Failed
 	}
 	if reply != "" {
 		_, err = a.play(reply)
 	}
-	// A reply in Jade may have nothing left but to complete the learner's win.
+	// In Jade, every move that the opponent has left may complete the learner's win.
 	if a.Over() && slices.Contains(a.View.Winners, a.Seat) && a.lesson.Goal == Win {
 		a.Verdict = Solved
 	}
 	return err
 }
 
-func (a *Attempt) deploy(draft string) (err error) {
-	if draft, err = a.game.CheckLayout(a.Seat, draft, false); err != nil {
+// deploy replaces the learner's layout. The lesson is solved once the layout is finished.
+func (a *Attempt) deploy(text string) error {
+	draft, err := a.game.CheckLayout(a.Seat, text, false)
+	if err != nil {
 		return err
 	}
 	a.Layout = draft
-	if _, unfinished := a.game.CheckLayout(a.Seat, draft, true); unfinished == nil {
+	if _, err := a.game.CheckLayout(a.Seat, draft, true); err == nil {
 		a.Verdict = Solved
 	}
 	return nil
@@ -123,42 +131,44 @@ func (a *Attempt) deploy(draft string) (err error) {
 
 func (a *Attempt) play(move string) (table.Event, error) {
 	event, err := a.match.Apply(table.Step{Verb: table.Move, Move: move})
-	if err == nil {
-		a.Events, a.View = append(a.Events, event), new(a.match.View(a.Seat))
+	if err != nil {
+		return event, err
 	}
-	return event, err
+	a.Events = append(a.Events, event)
+	a.View = new(a.match.View(a.Seat))
+	return event, nil
 }
 
-// reached reports whether the learner's move has met the goal, with some moves left.
-func (a *Attempt) reached(m table.Match, event table.Event, left int) bool {
+// goalMet reports whether the learner has met the goal with the move in event, which led to the position m.
+func (a *Attempt) goalMet(m table.Match, event table.Event, movesLeft int) bool {
 	report := games.ReportOf(event)
-	there := report.Moved && report.Move.To.String() == a.lesson.Point
+	onPoint := report.Moved && report.Move.To.String() == a.lesson.Point
 	switch a.lesson.Goal {
-	case Span:
-		game := a.jadeOf(m)
+	case JoinTopAndBottom:
+		game := a.jadeGame(m)
 		return game.ChainAt(game.Moves()[game.Played()-1].Cell).Sides.Has(jade.Top | jade.Bottom)
 	case Survive:
-		return left == 0 && !a.beaten(m) && !slices.ContainsFunc(legal(m), func(reply string) bool {
-			next, _ := after(m, reply)
-			return a.beaten(next)
+		return movesLeft == 0 && !a.hasLost(m) && !slices.ContainsFunc(legalMoves(m), func(reply string) bool {
+			next, _ := afterMove(m, reply)
+			return a.hasLost(next)
 		})
 	case Reach:
-		return there && report.Outcome == fourstate.Moves
+		return onPoint && report.Outcome == fourstate.Moves
 	case Remove:
-		return there && (report.Outcome == fourstate.Wins || report.Outcome == fourstate.Both)
+		return onPoint && (report.Outcome == fourstate.Wins || report.Outcome == fourstate.Both)
 	case Beat:
-		return there && report.Outcome == fourstate.Wins
+		return onPoint && report.Outcome == fourstate.Wins
 	case Fight:
 		return report.Outcome != fourstate.Moves
-	case Answer:
+	case PlayAnswer:
 		return slices.Contains(a.lesson.Answers, event.Move)
 	}
 	_, playing := m.Turn()
 	return !playing && slices.Contains(m.View(table.Onlooker).Winners, a.Seat)
 }
 
-// beaten reports whether the learner or their ally has lost.
-func (a *Attempt) beaten(m table.Match) bool {
+// hasLost reports whether the learner or their ally has lost.
+func (a *Attempt) hasLost(m table.Match) bool {
 	if _, playing := m.Turn(); !playing {
 		return !slices.Contains(m.View(table.Onlooker).Winners, a.Seat)
 	}
@@ -166,8 +176,8 @@ func (a *Attempt) beaten(m table.Match) bool {
 	return m.Defeated(a.Seat) || allied && m.Defeated(ally)
 }
 
-func (a *Attempt) jadeOf(m table.Match) *jade.Game {
-	// The match is this package's own, so its view is sound.
+func (a *Attempt) jadeGame(m table.Match) *jade.Game {
+	// This cannot fail, because the view comes straight from a legal match.
 	game, _ := games.JadeOf(&table.State{Setup: a.Setup, View: new(m.View(table.Onlooker))})
 	return game
 }

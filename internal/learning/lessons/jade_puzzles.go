@@ -13,38 +13,71 @@ import (
 	"jadewar/table/games"
 )
 
-var jadeLevels = [...]struct{ moves, rows, cols int }{{1, 6, 7}, {2, 5, 6}, {2, 7, 9}, {3, 5, 6}, {3, 7, 9}, {3, 9, 11}}
+// jadeLevels holds, for each level, the number of moves to the win and the size of the board.
+var jadeLevels = [...]struct {
+	moves int
+	size  jade.Size
+}{
+	{moves: 1, size: jade.Size{Rows: 6, Cols: 7}},
+	{moves: 2, size: jade.Size{Rows: 5, Cols: 6}},
+	{moves: 2, size: jade.Size{Rows: 7, Cols: 9}},
+	{moves: 3, size: jade.Size{Rows: 5, Cols: 6}},
+	{moves: 3, size: jade.Size{Rows: 7, Cols: 9}},
+	{moves: 3, size: jade.Size{Rows: 9, Cols: 11}},
+}
 
-// JadePuzzles are endings of games between bots that are proved to be won in exactly so many moves, by at most two first moves.
-var JadePuzzles = Puzzles{len(jadeLevels), jadePuzzle}
+// JadePuzzles generates endings of games between bots. In each, the learner has a proven win in exactly the level's
+// number of moves, and at most maxAnswers first moves achieve it.
+var JadePuzzles = Puzzles{Levels: len(jadeLevels), New: newJadePuzzle}
 
-func jadePuzzle(level int, rng *rand.Rand) *Lesson {
+func newJadePuzzle(level int, rng *rand.Rand) *Lesson {
 	spec := jadeLevels[level]
-	// Left to chance, nearly every puzzle would be Cross's.
-	for role := jade.Role(rng.IntN(2)); ; {
-		game := playJade(jade.Rules{Size: jade.Size{Rows: spec.rows, Cols: spec.cols}, First: jade.Role(rng.IntN(2))}, rng)
-		for back := 0; back < 2*spec.moves+1 && game.Undo(); back++ {
-			if game.Turn() != role || len(bot.WinningMoves(game, spec.moves-1)) > 0 {
-				continue
-			}
-			if wins := bot.WinningMoves(game, spec.moves); len(wins) == 1 || len(wins) == 2 {
-				return &Lesson{
-					Task: i18n.N("Force a win, against any defence."), Position: jadePosition(game),
-					Goal: Win, Moves: spec.moves, Answers: []string{wins[0].String()}, why: whyJade,
-				}
-			}
+	// The role is chosen first, because otherwise nearly every puzzle would be for Cross.
+	role := jade.Role(rng.IntN(2))
+	for {
+		game := playJade(jade.Rules{Size: spec.size, First: jade.Role(rng.IntN(2))}, rng)
+		if puzzle := findJadePuzzle(game, role, spec.moves); puzzle != nil {
+			return puzzle
 		}
 	}
 }
 
+// findJadePuzzle takes back the last moves of a finished game, until role can force a win in exactly the given
+// number of moves. It returns nil if no position near the end is suitable.
+func findJadePuzzle(game *jade.Game, role jade.Role, moves int) *Lesson {
+	for range min(2*moves+1, game.Played()) {
+		game.Undo()
+		if game.Turn() != role || len(bot.WinningMoves(game, moves-1)) > 0 {
+			continue
+		}
+		if wins := bot.WinningMoves(game, moves); len(wins) > 0 && len(wins) <= maxAnswers {
+			return &Lesson{
+				Task:     i18n.N("Force a win, against any defence."),
+				Position: jadePosition(game),
+				Goal:     Win,
+				Moves:    moves,
+				Answers:  []string{wins[0].String()},
+				explain:  explainJade,
+			}
+		}
+	}
+	return nil
+}
+
 // playJade returns a whole game between two bots, after a random first move.
 func playJade(rules jade.Rules, rng *rand.Rand) *jade.Game {
+	const simulations = 8 // A weak search is enough, and keeps the learner from waiting.
 	game, _ := jade.New(rules)
-	player, legal := bot.New(bot.Normal, rng.Uint64()), game.Legal()
-	for move, err := legal[rng.IntN(len(legal))], error(nil); err == nil; move, err = player.Move(context.Background(), game, bot.Limits{Sims: 8}) {
+	player := bot.New(bot.Normal, rng.Uint64())
+	legal := game.Legal()
+	_ = game.Play(legal[rng.IntN(len(legal))])
+	for {
+		move, err := player.Move(context.Background(), game, bot.Limits{Sims: simulations})
+		if err != nil {
+			return game // The game is over.
+		}
 		_ = game.Play(move)
 	}
-	return game
 }
 
 func jadePosition(game *jade.Game) string {
@@ -67,30 +100,34 @@ func threats(game *jade.Game, role jade.Role) (moves []string) {
 	return moves
 }
 
-// whyJade says what each of the learner's moves did.
-func whyJade(l i18n.Language, a *Attempt) string {
-	game, role := a.jadeOf(a.match), jade.Role(a.Seat)
-	var said []string
+// explainJade describes what each of the learner's moves achieved. It goes backwards from the last move.
+func explainJade(l i18n.Language, a *Attempt) string {
+	game := a.jadeGame(a.match)
+	role := jade.Role(a.Seat)
+	var sentences []string
 	for ; game.Played() > a.Given; game.Undo() {
 		if game.Turn() == role {
 			continue
 		}
-		move, made := game.Moves()[game.Played()-1], threats(game, role)
-		switch _, over := game.Winner(); {
+		move := game.Moves()[game.Played()-1]
+		wins := threats(game, role)
+		_, over := game.Winner()
+		switch {
 		case over && role == jade.Cross:
-			said = append(said, l.T("%s joined one chain to all four sides.", move))
+			sentences = append(sentences, l.T("%s joined one chain to all four sides.", move))
 		case over:
-			said = append(said, l.T("%s made both colours join the same two sides.", move))
-		case len(made) > 1:
-			said = append(said, l.T("%s threatened both %s and %s.", move, made[0], made[len(made)-1]))
-		case len(made) == 1:
-			said = append(said, l.T("%s threatened %s, and so forced the answer.", move, made[0]))
-		case len(said) <= 1:
-			said = append(said, l.T("%s made no threat, but left no safe move.", move))
+			sentences = append(sentences, l.T("%s made both colours join the same two sides.", move))
+		case len(wins) > 1:
+			sentences = append(sentences, l.T("%s threatened both %s and %s.", move, wins[0], wins[len(wins)-1]))
+		case len(wins) == 1:
+			sentences = append(sentences, l.T("%s threatened %s, and so forced the answer.", move, wins[0]))
+		case len(sentences) <= 1:
+			sentences = append(sentences, l.T("%s made no threat, but left no safe move.", move))
 		default:
-			said = append(said, l.T("%s made no threat yet, but prepared more than one stone could stop.", move))
+			sentences = append(sentences,
+				l.T("%s made no threat yet, but prepared more than one stone could stop.", move))
 		}
 	}
-	slices.Reverse(said)
-	return i18n.Sentences(said...)
+	slices.Reverse(sentences)
+	return i18n.Sentences(sentences...)
 }

@@ -34,7 +34,8 @@ func followHints(t testing.TB, l *Lesson) *Attempt {
 		}
 	}
 	if a.Verdict != Solved || a.Left != 0 {
-		t.Errorf("%s%s ends as %v with %d moves left, after %v", l.Title, l.Position, a.Verdict, a.Left, a.Events[a.Given:])
+		t.Errorf("%s%s ends as %v with %d moves left, after %v",
+			l.Title, l.Position, a.Verdict, a.Left, a.Events[a.Given:])
 	}
 	return a
 }
@@ -47,7 +48,9 @@ func TestEveryLessonTakesAllItsMovesAgainstTheBestDefence(t *testing.T) {
 
 func TestEveryLessonCanBeFailed(t *testing.T) {
 	for _, l := range slices.Concat(Jade, War[1:]) {
-		if !slices.ContainsFunc(attempt(t, &l).View.Legal, func(move string) bool { return attempt(t, &l, move).Verdict == Failed }) {
+		if !slices.ContainsFunc(attempt(t, &l).View.Legal, func(move string) bool {
+			return attempt(t, &l, move).Verdict == Failed
+		}) {
 			t.Errorf("%s is solved by any move", l.Title)
 		}
 	}
@@ -61,10 +64,11 @@ func TestTheDefenceAnswersAThreat(t *testing.T) {
 	for _, title := range []string{"Two ways at once", "Bridges", "Cutting a bridge", "Reaching a side", "Ladders"} {
 		l := find(Jade, title)
 		a := attempt(t, l, l.Answers[0])
-		game := a.jadeOf(a.match)
+		game := a.jadeGame(a.match)
 		reply := game.Moves()[game.Played()-1]
 		game.Undo()
-		if blocked := (jade.Move{Cell: reply.Cell, Stone: reply.Stone.Other()}); !slices.Contains(threats(game, l.Role), blocked.String()) {
+		blocked := jade.Move{Cell: reply.Cell, Stone: reply.Stone.Other()}
+		if !slices.Contains(threats(game, l.Role), blocked.String()) {
 			t.Errorf("%s: %v blocks none of %v", title, reply, threats(game, l.Role))
 		}
 	}
@@ -83,8 +87,8 @@ func TestTheOrderOfGuardsMatters(t *testing.T) {
 func TestOnlyWaitingWinsTheLessonOnWaiting(t *testing.T) {
 	a := attempt(t, find(Jade, "Waiting moves"))
 	for _, move := range a.solutions(a.match, a.Left) {
-		next, _ := after(a.match, move)
-		if made := threats(a.jadeOf(next), jade.Role(a.Seat)); made != nil {
+		next, _ := afterMove(a.match, move)
+		if made := threats(a.jadeGame(next), jade.Role(a.Seat)); made != nil {
 			t.Errorf("%s wins by threatening %v", move, made)
 		}
 	}
@@ -106,7 +110,8 @@ func TestALuckyGuessDoesNotSolveAWarPuzzle(t *testing.T) {
 	puzzle := WarPuzzles.New(0, rand.New(rand.NewPCG(1, 2)))
 	for _, move := range attempt(t, puzzle).View.Legal {
 		a := attempt(t, puzzle, move)
-		if answer := slices.Contains(puzzle.Answers, move); (a.Verdict == Solved) != answer || answer && a.Events[a.Given].Outcome != "wins" {
+		answer := slices.Contains(puzzle.Answers, move)
+		if (a.Verdict == Solved) != answer || answer && a.Events[a.Given].Outcome != "wins" {
 			t.Errorf("%v ends as %v", a.Events[a.Given], a.Verdict)
 		}
 	}
@@ -118,7 +123,7 @@ func TestAPieceThatClearedAMineIsNotCalledHigher(t *testing.T) {
 	puzzle := &Lesson{
 		Position: "war:first=0:0=73618/2.5.4/B2.13/9.4.5/67MB2/MFM13:2=73168/2.5.4/B2.13/9.4.5/6M7B2/MFM13:" +
 			"@002@013+@202@002+@013@022+@002@011+@022@033+@011@022+@000@011+@022@031+@001@000+@031@042",
-		Goal: Answer, Moves: 1, Answers: []string{attack}, why: whyWar,
+		Goal: PlayAnswer, Moves: 1, Answers: []string{attack}, explain: explainWar,
 	}
 	const want = "It has moved, so it is no MINE. With all else that is known, it can only be: SAPPER."
 	if why := attempt(t, puzzle, attack).Moral(i18n.Language{}); why != want {
@@ -129,7 +134,7 @@ func TestAPieceThatClearedAMineIsNotCalledHigher(t *testing.T) {
 func TestProgressLastsAndRaisesTheLevel(t *testing.T) {
 	book := new(notebook.Memory)
 	for _, verdict := range []Verdict{Failed, Solved, Solved, Trying, Solved, Failed, Solved} {
-		// Each is in a program of its own.
+		// Each change starts from an empty Progress, as if the program had been restarted.
 		if err := new(Progress).Change(book, "jade", func(p *Progress) { p.Settle(JadePuzzles, verdict) }); err != nil {
 			t.Fatal(err)
 		}
@@ -146,10 +151,10 @@ func TestProgressLastsAndRaisesTheLevel(t *testing.T) {
 func TestProgressWithAFaultIsLeftAlone(t *testing.T) {
 	for _, page := range []string{`{"jadewar": 2}`, `{"games": [`} {
 		book := new(notebook.Memory)
-		_, _ = book.Write(progressPage, []byte(page))
+		_, _ = book.Write(progressFileName, []byte(page))
 		var p Progress
 		err := p.Change(book, "jade", func(p *Progress) { p.Finish(&Jade[0]) })
-		if kept, _ := book.Read(progressPage); err == nil || string(kept) != page || !p.Done(&Jade[0]) {
+		if kept, _ := book.Read(progressFileName); err == nil || string(kept) != page || !p.Done(&Jade[0]) {
 			t.Errorf("%s became %s, with %v", page, kept, err)
 		}
 	}

@@ -14,21 +14,20 @@ import (
 )
 
 const (
-	progressPage    = "progress.json"
-	progressVersion = 1
+	progressFileName = "progress.json"
+	progressVersion  = 1
 	// PointsPerLevel is how many more puzzles must be solved than failed to go up a level.
 	PointsPerLevel = 3
 )
 
-var errProgress = refusal.New("progress", "your progress is not being kept: %s")
+var errProgressNotSaved = refusal.New("progress", "your progress is not being kept: %s")
 
 // Progress is how far a learner has got in one game.
 type Progress struct {
-	Lessons []string `json:"lessons"` // the titles of those that are done
-	// Puzzles counts those that have been set and are done with, and Solved those that were right at the first try, with no hint.
-	Puzzles int `json:"puzzles"`
-	Solved  int `json:"solved"`
-	Points  int `json:"points"`
+	Lessons []string `json:"lessons"` // The titles of the lessons that are solved.
+	Puzzles int      `json:"puzzles"` // The number of puzzles that were solved, failed or skipped.
+	Solved  int      `json:"solved"`  // The number of puzzles that were solved at the first try, with no hint.
+	Points  int      `json:"points"`  // It decides the level. It rises with a success, and falls with a failure.
 }
 
 type progressFile struct {
@@ -36,62 +35,76 @@ type progressFile struct {
 	Games   map[string]Progress `json:"games"`
 }
 
-func readProgress(book notebook.Notebook) (file progressFile, err error) {
-	page, err := book.Read(progressPage)
+func readProgress(book notebook.Notebook) (progressFile, error) {
+	data, err := book.Read(progressFileName)
 	if errors.Is(err, fs.ErrNotExist) {
-		return file, nil
-	} else if err != nil {
-		return file, errProgress.With(err.Error())
+		return progressFile{}, nil
 	}
-	if err = json.Unmarshal([]byte(text.Decode(page)), &file); file.Version > progressVersion {
+	if err != nil {
+		return progressFile{}, errProgressNotSaved.With(err.Error())
+	}
+	var file progressFile
+	err = json.Unmarshal([]byte(text.Decode(data)), &file)
+	// A newer format may fail to decode, and then its version is the more helpful error.
+	if file.Version > progressVersion {
 		err = fmt.Errorf("it has format version %d: use a newer jadewar", file.Version)
 	}
 	if err != nil {
-		return progressFile{}, errProgress.With(progressPage + ": " + err.Error())
+		return progressFile{}, errProgressNotSaved.With(progressFileName + ": " + err.Error())
 	}
 	return file, nil
 }
 
-// LoadProgress returns the progress in a game. With a fault in the page it returns none, and a warning.
+func writeProgress(book notebook.Notebook, file progressFile) error {
+	data, err := json.MarshalIndent(file, "", "\t")
+	if err != nil {
+		return errProgressNotSaved.With(err.Error())
+	}
+	if _, err := book.Write(progressFileName, append(data, '\n')); err != nil {
+		return errProgressNotSaved.With(err.Error())
+	}
+	return nil
+}
+
+// LoadProgress returns the saved progress in a game.
+// If the file cannot be read, it returns no progress, and an error to show as a warning.
 func LoadProgress(book notebook.Notebook, game string) (Progress, error) {
 	file, err := readProgress(book)
 	return file.Games[game], err
 }
 
-// Change makes a change both to p and to what is kept, which another program may have added to. A page with a fault is left as it is.
+// Change reloads p, since another program may have saved progress meanwhile, then applies change and saves the result.
+// If the file cannot be read, it changes only p, and leaves the file as it is.
 func (p *Progress) Change(book notebook.Notebook, game string, change func(*Progress)) error {
 	file, err := readProgress(book)
-	if kept, found := file.Games[game]; found {
-		*p = kept
-	}
-	if change(p); err != nil {
+	if err != nil {
+		change(p)
 		return err
 	}
-	if file.Version = progressVersion; file.Games == nil {
+	if saved, found := file.Games[game]; found {
+		*p = saved
+	}
+	change(p)
+	file.Version = progressVersion
+	if file.Games == nil {
 		file.Games = map[string]Progress{}
 	}
 	file.Games[game] = *p
-	page, err := json.MarshalIndent(file, "", "\t")
-	if err == nil {
-		_, err = book.Write(progressPage, append(page, '\n'))
-	}
-	if err != nil {
-		return errProgress.With(err.Error())
-	}
-	return nil
+	return writeProgress(book, file)
 }
 
 // Done reports whether a lesson has been solved.
 func (p *Progress) Done(l *Lesson) bool { return slices.Contains(p.Lessons, l.Title) }
 
-// Finish notes that a lesson has been solved.
+// Finish records that a lesson has been solved.
 func (p *Progress) Finish(l *Lesson) {
 	if !p.Done(l) {
 		p.Lessons = append(p.Lessons, l.Title)
 	}
 }
 
-// Merge adds the progress that was made on another machine. The puzzles are those of whichever has set more.
+// Merge adds the progress that was made on another machine.
+// The puzzle counts are taken from the machine on which more puzzles were played.
 func (p *Progress) Merge(other Progress) {
 	for _, l := range slices.Concat(Jade, War) {
 		if other.Done(&l) {
@@ -99,26 +112,30 @@ func (p *Progress) Merge(other Progress) {
 		}
 	}
 	if other.Puzzles > p.Puzzles {
-		p.Puzzles, p.Solved, p.Points = other.Puzzles, other.Solved, other.Points
+		p.Puzzles = other.Puzzles
+		p.Solved = other.Solved
+		p.Points = other.Points
 	}
 }
 
-// Level returns the learner's among some puzzles.
+// Level returns the learner's level of difficulty in the puzzles, from 0.
 func (p *Progress) Level(puzzles Puzzles) int {
 	return min(max(p.Points/PointsPerLevel, 0), puzzles.Levels-1)
 }
 
-// Next returns the learner's puzzle. It is the same one until Settle.
+// Next returns the learner's current puzzle. It stays the same until [Progress.Settle] is called.
 func (p Progress) Next(puzzles Puzzles) *Lesson {
 	return puzzles.New(p.Level(puzzles), rand.New(rand.NewPCG(uint64(p.Puzzles), 0)))
 }
 
-// Settle is done with the puzzle that was set. One that is left Trying, for a hint or another puzzle, counts neither way.
+// Settle records the result of the current puzzle, and moves on to the next. The result is Trying
+// if the learner took a hint or skipped the puzzle, and that counts as neither a success nor a failure.
 func (p *Progress) Settle(puzzles Puzzles, verdict Verdict) {
 	p.Puzzles++
 	switch verdict {
 	case Solved:
-		p.Solved, p.Points = p.Solved+1, min(p.Points+1, puzzles.Levels*PointsPerLevel-1)
+		p.Solved++
+		p.Points = min(p.Points+1, puzzles.Levels*PointsPerLevel-1)
 	case Failed:
 		p.Points = max(p.Points-1, 0)
 	case Trying:

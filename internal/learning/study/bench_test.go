@@ -15,7 +15,8 @@ import (
 	"jadewar/jade/bot"
 )
 
-// benchmarkReview times the review of a new game each time, and asks a longer think about each move that it marks.
+// benchmarkReview times the review of a new game in each iteration.
+// It checks each move that the review marks against a longer search.
 func benchmarkReview(b *testing.B, game func(number int) *Study) {
 	const longer = 2500 * time.Millisecond
 	var games, moves, marked, agreed, worse float64
@@ -40,12 +41,14 @@ func benchmarkReview(b *testing.B, game func(number int) *Study) {
 		}
 		b.StartTimer()
 	}
-	for unit, total := range map[string]float64{"games": games, "moves": moves, "marked": marked, "marked-again": agreed, "worse-again": worse} {
+	for unit, total := range map[string]float64{
+		"games": games, "moves": moves, "marked": marked, "marked-again": agreed, "worse-again": worse,
+	} {
 		b.ReportMetric(total, unit)
 	}
 }
 
-// The games are normal's against easy, which makes a beginner's mistakes.
+// The normal bot plays against the easy bot, which makes a beginner's mistakes.
 func BenchmarkReviewJade(b *testing.B) {
 	benchmarkReview(b, func(number int) *Study {
 		rng := rand.New(rand.NewPCG(7, uint64(number)))

@@ -10,51 +10,64 @@ import (
 	"jadewar/internal/profile/notebook"
 )
 
-// Folder is where studies are kept in a notebook.
+// Folder is the folder of a notebook in which studies are saved.
 const Folder = "studies"
 
-// A File is the page of a notebook that a study saves itself to. It gets a name at the first change.
+// A File saves a study to a notebook. It chooses a file name when it first has a change to save.
 type File struct {
 	Notebook notebook.Notebook
-	Path     string // as the notebook gave it, once something has been written
+	Path     string // The path that the notebook reported for the last save, or "" before the first.
 
-	name    string
-	held    []byte // what the page should hold
-	changes int
+	name         string // The file's name in the notebook, or "" if it has none yet.
+	contents     []byte // What the file held when it was last read or written.
+	savedChanges int    // The value of [Study.Changes] at the last save.
 }
 
-// Adopt makes the page that a study was read from its own, unless somebody has edited that in a way that saving would undo.
+// Adopt makes later saves overwrite the file that s was read from. It does nothing if the file differs from
+// what Save would write, because saving would then lose somebody's own edits.
 func (f *File) Adopt(s *Study, name string) {
-	if page, err := f.Notebook.Read(name); err == nil && string(page) == s.Text() {
-		f.name, f.held = name, page
+	contents, err := f.Notebook.Read(name)
+	if err == nil && string(contents) == s.Text() {
+		f.name = name
+		f.contents = contents
 	}
 }
 
-// Save writes a study if it has changed. If anything else has written to its page meanwhile, that is left, and it takes a new one.
+// Save writes the study if it has changed since the last save.
+// If another program has changed the file meanwhile, Save leaves that file alone and starts a new one.
 func (f *File) Save(s *Study, now time.Time) error {
-	if s.changes == f.changes {
+	if s.changes == f.savedChanges {
 		return nil
 	}
-	if page, _ := f.Notebook.Read(f.name); f.name == "" || !bytes.Equal(page, f.held) {
-		name, err := f.unused(now.Format("2006-01-02-150405-") + s.record.Sitting.Setup.Game)
+	current, _ := f.Notebook.Read(f.name) // A file that cannot be read counts as changed.
+	if f.name == "" || !bytes.Equal(current, f.contents) {
+		name, err := f.unusedName(now.Format("2006-01-02-150405-") + s.record.Sitting.Setup.Game)
 		if err != nil {
 			return err
 		}
-		f.name, f.held = name, nil
+		f.name = name
+		f.contents = nil
 	}
-	page := []byte(s.Text())
-	path, err := f.Notebook.Write(f.name, page)
-	if err == nil {
-		f.Path, f.held, f.changes = path, page, s.changes
+	contents := []byte(s.Text())
+	path, err := f.Notebook.Write(f.name, contents)
+	if err != nil {
+		return err
 	}
-	return err
+	f.Path = path
+	f.contents = contents
+	f.savedChanges = s.changes
+	return nil
 }
 
-func (f *File) unused(stem string) (string, error) {
-	for number, name := 2, Folder+"/"+stem+".txt"; ; number++ {
-		if _, err := f.Notebook.Read(name); errors.Is(err, fs.ErrNotExist) {
+// unusedName returns the first of stem.txt, stem-2.txt, stem-3.txt and so on that does not exist in Folder.
+func (f *File) unusedName(stem string) (string, error) {
+	name := Folder + "/" + stem + ".txt"
+	for number := 2; ; number++ {
+		_, err := f.Notebook.Read(name)
+		if errors.Is(err, fs.ErrNotExist) {
 			return name, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return "", err
 		}
 		name = fmt.Sprintf("%s/%s-%d.txt", Folder, stem, number)

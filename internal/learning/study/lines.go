@@ -2,29 +2,30 @@ package study
 
 import (
 	"slices"
-	"strings"
 
 	"jadewar/internal/game/record"
 	"jadewar/internal/refusal"
 	"jadewar/table"
 )
 
+// This file adds the lines of a record to a study's tree.
+
 var errUndoInList = refusal.New("undo-in-list", "a list of moves for the study board cannot have an undo")
 
 func isUndo(step table.Step) bool { return step.Verb == table.Undo }
 
-// givenSteps returns how many of a record's first steps only set the position up, and so get no nodes.
-func givenSteps(r *record.Record) int {
-	// An undo may take back any of them.
+// setupStepCount returns how many of a record's first steps only set the position up, and so get no nodes.
+func setupStepCount(r *record.Record) int {
+	// An undo could take back a set-up step, so with an undo every step needs a node.
 	if slices.ContainsFunc(r.Steps, isUndo) {
 		return 0
 	}
 	// A step that has a variation needs a node.
-	given := r.Given
+	count := r.Given
 	for index := range r.Variations {
-		given = min(given, index)
+		count = min(count, index)
 	}
-	return given
+	return count
 }
 
 // AddLine adds some steps after n, with their comments and variations, and returns the node of the last step.
@@ -33,10 +34,10 @@ func (s *Study) AddLine(n *Node, line record.Line) (*Node, error) {
 	if s.Secret() {
 		return nil, ErrSecret
 	}
-	if err := checkLine(line, branchings(n)+1); err != nil {
+	if err := checkLine(line, variationDepth(n)+1); err != nil {
 		return nil, err
 	}
-	last := s.grow(n, line, 0, false)
+	last := s.addSteps(n, line, 0, false)
 	return s.skipStuckSeats(last, s.matchAt(last))
 }
 
@@ -58,47 +59,48 @@ func checkLine(line record.Line, depth int) error {
 	return nil
 }
 
-// grow adds a line's steps from an index on, with its comments and variations, and returns the last node.
+// addSteps adds a line's steps from index from on, with their comments and variations, and returns the last node.
 // isSource says that the line is the game that was opened.
-func (s *Study) grow(n *Node, line record.Line, from int, isSource bool) *Node {
+func (s *Study) addSteps(n *Node, line record.Line, from int, isSource bool) *Node {
 	match := s.matchAt(n)
 	undone := false
 	for i := from; i < len(line.Steps); i++ {
 		before := n
-		source := -1
+		source := notInSource
 		if isSource {
 			source = i + 1
 		}
 		event, _ := match.Apply(line.Steps[i])
 		if isUndo(event.Step) {
 			// The variations come first, so that takeBack keeps the moves that lead to them.
-			s.growVariations(before, line.Variations[i])
+			s.addVariations(before, line.Variations[i])
 			n = takeBack(n, match.View(table.Onlooker).Moves)
-			s.comment(n, line.Comments[i+1])
+			s.appendComment(n, line.Comments[i+1])
 			undone = true
 			continue
 		}
 		n = s.addNode(n, event, source)
 		if undone && isSource {
+			// What was played after an undo is the real game, so it becomes the main line.
 			n.makeFirst()
 			n.Source = source
 		}
 		if i == 0 && !isSource {
 			// A comment that introduces a line stays with the line's first move.
-			s.comment(n, line.Comments[0])
+			s.appendComment(n, line.Comments[0])
 		}
-		s.comment(n, line.Comments[i+1])
-		if n.depth%snapshotEvery == 0 {
-			n.match = match.Clone()
+		s.appendComment(n, line.Comments[i+1])
+		if n.depth%snapshotInterval == 0 {
+			n.snapshot = match.Clone()
 		}
-		s.growVariations(before, line.Variations[i])
+		s.addVariations(before, line.Variations[i])
 	}
 	return n
 }
 
-func (s *Study) growVariations(n *Node, variations []record.Line) {
+func (s *Study) addVariations(n *Node, variations []record.Line) {
 	for _, variation := range variations {
-		s.grow(n, variation, 0, false)
+		s.addSteps(n, variation, 0, false)
 	}
 }
 
@@ -107,30 +109,20 @@ func (s *Study) addNode(n *Node, event table.Event, source int) *Node {
 	if n.child(event.Step) == nil {
 		s.changes++
 	}
-	return n.add(event, source)
+	return n.addChild(event, source)
 }
 
-// comment adds to a node's comment, and counts a change if that makes it longer.
-func (s *Study) comment(n *Node, comment string) {
+// appendComment adds to a node's comment, and counts a change if that makes it longer.
+func (s *Study) appendComment(n *Node, appendComment string) {
 	length := len(n.Comment)
-	n.addComment(comment)
+	n.addComment(appendComment)
 	if len(n.Comment) > length {
 		s.changes++
 	}
 }
 
-// addComment adds some lines to the node's comment, unless it has those lines already.
-func (n *Node) addComment(comment string) {
-	switch {
-	case n.Comment == "":
-		n.Comment = comment
-	case comment != "" && !strings.Contains("\n"+n.Comment+"\n", "\n"+comment+"\n"):
-		n.Comment += "\n" + comment
-	}
-}
-
-// commentOn puts a step's name before its comment, for when the comment must be kept on another node.
-func commentOn(step table.Step, comment string) string {
+// labelledComment puts a step's name before its comment, for when the comment must be kept on another node.
+func labelledComment(step table.Step, comment string) string {
 	switch {
 	case comment == "":
 		return ""
@@ -140,25 +132,18 @@ func commentOn(step table.Step, comment string) string {
 	return string(step.Verb) + ": " + comment
 }
 
-// takeBack returns the node before n that has a number of moves, and drops the nodes that follow it. Their
-// comments go to that node. Nodes that are part of a branch are not dropped, so that no variation is lost.
+// takeBack returns the ancestor of n with the given number of moves, and drops the nodes after it.
+// Their comments go to that ancestor. Nodes that are part of a branch stay, so that no variation is lost.
 func takeBack(n *Node, moves int) *Node {
 	var comments []string
 	for ; n.Number > moves && n.Parent != nil; n = n.Parent {
 		if len(n.Children) == 0 && len(n.Parent.Children) == 1 {
 			n.Parent.Children = nil
-			comments = append(comments, commentOn(n.Step, n.Comment))
+			comments = append(comments, labelledComment(n.Step, n.Comment))
 		}
 	}
 	for _, comment := range slices.Backward(comments) {
 		n.addComment(comment)
 	}
 	return n
-}
-
-// makeFirst puts n before its siblings.
-func (n *Node) makeFirst() {
-	siblings := n.Parent.Children
-	copy(siblings[1:], siblings[:slices.Index(siblings, n)])
-	siblings[0] = n
 }

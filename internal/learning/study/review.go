@@ -14,115 +14,140 @@ import (
 	"jadewar/table"
 )
 
-// Reviews is where they are kept in a notebook.
+// Reviews is the folder of a notebook in which reviews are cached.
 const Reviews = "reviews"
 
 // EverySeat asks for a review of all the players' moves.
 const EverySeat = -1
 
-// reviewVersion changes with the engines, so that older reviews are worked out again.
+// reviewVersion must be raised when the engines change, so that cached reviews are computed again.
 const reviewVersion = 1
 
-// A Job is the review of a study's main line. It holds a copy, so the study may change while it runs.
+// A Job is a request for the engine to review a study's main line.
+// It has its own copy of the steps, so the study may change while it runs.
 type Job struct {
-	Nodes  []*Node // the moves to judge
-	steps  []int   // how many lead to each
-	record *record.Record
-	replay *record.Replay
+	Nodes       []*Node // The moves to review.
+	stepsBefore []int   // For each of Nodes, the number of the record's steps that come before it.
+	record      *record.Record
+	replay      *record.Replay
 }
 
-// NewJob returns the review of one seat's moves, or of EverySeat's.
+// NewJob returns a job that reviews the moves of one seat, or all moves if seat is EverySeat.
 func (s *Study) NewJob(seat int) (*Job, error) {
 	line := s.Root.Line()
 	j := &Job{record: s.Until(line[len(line)-1])}
 	for _, n := range line[1:] {
 		if n.Verb == table.Move && (seat == EverySeat || n.Seat == seat) {
-			j.Nodes, j.steps = append(j.Nodes, n), append(j.steps, len(s.given)+n.depth-1)
+			j.Nodes = append(j.Nodes, n)
+			j.stepsBefore = append(j.stepsBefore, len(s.setupEvents)+n.depth-1)
 		}
 	}
-	// Of a war that a player fled, a review of every seat may say what the pieces were.
+	// Nobody will resume an abandoned war, so a review of every seat may reveal its ranks.
 	j.record.Study = j.record.Study || s.record.Abandoned && seat == EverySeat
 	var err error
 	j.replay, err = j.record.Replay()
 	return j, err
 }
 
-// turns returns the moves to judge as the engine takes them.
+// turns returns the moves to review, in the form that the engine needs.
 func (j *Job) turns() []engine.Turn {
-	plain := catalog.Find(j.record.Sitting.Setup.Game).PlainOutcome
-	turns := make([]engine.Turn, len(j.steps))
-	for i, steps := range j.steps {
+	noFight := catalog.Find(j.record.Sitting.Setup.Game).DefaultOutcome
+	turns := make([]engine.Turn, len(j.stepsBefore))
+	for i, steps := range j.stepsBefore {
 		step := j.record.Steps[steps]
 		before := func() *table.Mirror {
-			return &table.Mirror{State: *j.replay.Until(steps).State(step.Seat), Events: j.replay.Events()[:steps]}
+			state := j.replay.Until(steps).State(step.Seat)
+			return &table.Mirror{State: *state, Events: j.replay.Events()[:steps]}
 		}
-		turns[i] = engine.Turn{Number: j.Nodes[i].Number, Step: step, IsFight: step.Outcome != plain, Before: before}
+		turns[i] = engine.Turn{
+			Number: j.Nodes[i].Number, Step: step, IsFight: step.Outcome != noFight, Before: before,
+		}
 	}
 	return turns
 }
 
-// Run is [engine.ReviewMoves]. The engine is told only what each mover knew, and the pieces that they met are filled in afterwards.
-func (j *Job) Run(ctx context.Context, limits engine.Limits, seed uint64, progress func(engine.Review, float64)) (engine.Review, error) {
+// Run reviews the moves with [engine.ReviewMoves]. The engine gets only what each mover knew at the time.
+// Afterwards Run adds the true kind of each attacked piece, unless the game's ranks must stay hidden.
+func (j *Job) Run(
+	ctx context.Context, limits engine.Limits, seed uint64, progress func(engine.Review, float64),
+) (engine.Review, error) {
 	review, err := engine.ReviewMoves(ctx, j.turns(), limits, seed, progress)
 	if err != nil || j.record.Secret() && !j.record.Study {
 		return review, err
 	}
-	for i, v := range review.Moves {
-		if v.Fight != nil {
-			pieces, fight := j.replay.At(j.steps[i], table.Referee).View.Pieces, *v.Fight
-			fight.Met = pieces[slices.IndexFunc(pieces, func(p table.Piece) bool { return p.At == fight.At })].Kind
-			review.Moves[i].Fight = &fight
+	for i, verdict := range review.Moves {
+		if verdict.Fight == nil {
+			continue
 		}
+		fight := *verdict.Fight
+		pieces := j.replay.At(j.stepsBefore[i], table.Referee).View.Pieces
+		defender := slices.IndexFunc(pieces, func(p table.Piece) bool { return p.At == fight.At })
+		fight.Met = pieces[defender].Kind
+		review.Moves[i].Fight = &fight
 	}
 	return review, nil
 }
 
-type keptReview struct {
+// A reviewFile is the JSON of a cached review.
+type reviewFile struct {
 	Version int `json:"jadewar"`
 	engine.Review
 }
 
-func (j *Job) page() string {
+// fileName returns the name of the cached review, which depends only on the game's set-up and steps.
+func (j *Job) fileName() string {
+	const hashBytes = 12
 	digest := sha256.Sum256([]byte(j.record.Position()))
-	return fmt.Sprintf("%s/%x.json", Reviews, digest[:12])
+	return fmt.Sprintf("%s/%x.json", Reviews, digest[:hashBytes])
 }
 
-// Recall returns the review that was kept of the same moves. One with a fault is passed over, as it can be made again.
+// Recall returns the cached review of the job's moves, if there is one.
+// A damaged file counts as missing, because the review can be computed again.
 func (j *Job) Recall(book notebook.Notebook) (review engine.Review, found bool) {
-	var kept keptReview
-	page, err := book.Read(j.page())
-	if err != nil || json.Unmarshal(page, &kept) != nil || kept.Version != reviewVersion {
-		return review, false
+	data, err := book.Read(j.fileName())
+	if err != nil {
+		return engine.Review{}, false
 	}
-	return kept.Review, slices.EqualFunc(kept.Moves, j.Nodes, func(v engine.Verdict, n *Node) bool {
-		return v.Move == n.Move && v.Seat == n.Seat && v.Number == n.Number && min(v.Chance, v.After) >= 0 && max(v.Chance, v.After) <= 1
-	})
+	var file reviewFile
+	if err := json.Unmarshal(data, &file); err != nil || file.Version != reviewVersion {
+		return engine.Review{}, false
+	}
+	return file.Review, slices.EqualFunc(file.Moves, j.Nodes, isVerdictOn)
 }
 
-// Keep stores the job's review.
+// isVerdictOn reports whether v is about the move at n, and has valid probabilities.
+func isVerdictOn(v engine.Verdict, n *Node) bool {
+	sameMove := v.Move == n.Move && v.Seat == n.Seat && v.Number == n.Number
+	return sameMove && min(v.Chance, v.After) >= 0 && max(v.Chance, v.After) <= 1
+}
+
+// Keep writes the job's review to the cache.
 func (j *Job) Keep(book notebook.Notebook, review engine.Review) error {
-	page, err := json.Marshal(keptReview{reviewVersion, review})
-	if err == nil {
-		_, err = book.Write(j.page(), page)
+	data, err := json.Marshal(reviewFile{Version: reviewVersion, Review: review})
+	if err != nil {
+		return err
 	}
+	_, err = book.Write(j.fileName(), data)
 	return err
 }
 
-// Graph returns the chance of the first seat's side after each move. Where seats know
-// different things, it is the mean of what all of them thought over the last round.
+// Graph returns the probability that the first seat's side wins, after each move. In a game with hidden information
+// each seat has its own estimate, so the result is a moving average over one move by each seat.
 func Graph(moves []engine.Verdict, traits table.Traits) []float64 {
-	own := make([]float64, len(moves))
-	for i, v := range moves {
-		if own[i] = v.After; slices.Index(traits.Seats, v.Seat)%2 == 1 {
-			own[i] = 1 - v.After
+	estimates := make([]float64, len(moves))
+	for i, verdict := range moves {
+		estimates[i] = verdict.After
+		// The two sides sit alternately.
+		if slices.Index(traits.Seats, verdict.Seat)%2 == 1 {
+			estimates[i] = 1 - verdict.After
 		}
 	}
 	if !traits.HasSecrets() {
-		return own
+		return estimates
 	}
 	graph := make([]float64, len(moves))
 	for i := range graph {
-		round := own[max(i+1-len(traits.Seats), 0) : i+1]
+		round := estimates[max(i+1-len(traits.Seats), 0) : i+1]
 		for _, chance := range round {
 			graph[i] += chance / float64(len(round))
 		}

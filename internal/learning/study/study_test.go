@@ -50,7 +50,10 @@ const (
 
 func TestAnyEditsReadBackFromTheFile(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
-	for _, start := range []string{"size 4x4\nA1x B2o undo 1 C3x", war(layoutB, "(0,0,4) (2,0,0)\npeace"), "size 3x4\nA1x B1o\n# the order of the stones above is made up"} {
+	for _, start := range []string{
+		"size 4x4\nA1x B2o undo 1 C3x", war(layoutB, "(0,0,4) (2,0,0)\npeace"),
+		"size 3x4\nA1x B1o\n# the order of the stones above is made up",
+	} {
 		s := open(start)
 		for i := range 200 {
 			all := nodes(s.Root)
@@ -136,7 +139,8 @@ func TestInAProvedGameJustTheThrownWinsAreMarked(t *testing.T) {
 			if v.Chance == 1 && v.After == 0 {
 				want, blunders = engine.Blunder, blunders+1
 			}
-			if v.Mark != want || v.Number != i+1 || found.ProvedFrom != 1 || i > 0 && v.Chance != 1-found.Moves[i-1].After {
+			if v.Mark != want || v.Number != i+1 || found.ProvedFrom != 1 || i > 0 &&
+				v.Chance != 1-found.Moves[i-1].After {
 				t.Fatalf("%+v in\n%s", v, s.Text())
 			}
 		}
@@ -152,18 +156,21 @@ const raid = "(0,0,4) (2,0,0)\n(2,1,2) (2,1,1)\n(2,0,0) (2,1,0)\n"
 func TestAReviewDoesNotDependOnHiddenRanks(t *testing.T) {
 	_, a := review(t, war(layoutA, raid), 0)
 	_, b := review(t, war(layoutB, raid), 0)
-	if textA, textB := string(must(json.Marshal(a))), string(must(json.Marshal(b))); textA != textB || len(a.Moves) != 2 || strings.Contains(textA, "met") {
+	textA, textB := string(must(json.Marshal(a))), string(must(json.Marshal(b)))
+	if textA != textB || len(a.Moves) != 2 || strings.Contains(textA, "met") {
 		t.Errorf("the reviews are\n%s\n%s", textA, textB)
 	}
 	_, over := review(t, war(layoutB, raid+"peace"), EverySeat)
-	if last := over.Moves[2]; last.Fight.Met != "4" || last.Chance != a.Moves[1].Chance || last.After != a.Moves[1].After {
+	last := over.Moves[2]
+	if last.Fight.Met != "4" || last.Chance != a.Moves[1].Chance || last.After != a.Moves[1].After {
 		t.Errorf("once the war is over, %+v becomes %+v, which met %s", a.Moves[1], last, last.Fight.Met)
 	}
 }
 
 func TestBadLuckIsNotABadMove(t *testing.T) {
 	// The middle of the front row is seldom the MARSHAL.
-	_, found := review(t, "game war\nrules modern\nlayout 0 73916/2.5.4/B2.13/8.4.5/6M7B2/MFM13\nlayout 2 73916/2.5.4/B2.13/8.4.5/6M7B2/MFM13\n(0,0,2) (2,0,2)\npeace", 0)
+	_, found := review(t, "game war\nrules modern\nlayout 0 73916/2.5.4/B2.13/8.4.5/6M7B2/MFM13\n"+
+		"layout 2 73916/2.5.4/B2.13/8.4.5/6M7B2/MFM13\n(0,0,2) (2,0,2)\npeace", 0)
 	if v := found.Moves[0]; v.Fight.Luck != engine.Unlucky || v.Fight.Met != "9" || v.After < 0.3 {
 		t.Errorf("got %+v and %+v", v, v.Fight)
 	}
@@ -173,7 +180,9 @@ func TestAReviewIsKeptForTheSameMovesOnly(t *testing.T) {
 	book := new(notebook.Memory)
 	job, made := review(t, "size 3x3\nA1x B1o", EverySeat)
 	must(0, job.Keep(book, made))
-	for text, want := range map[string]bool{"size 3x3\nplayer 0 Ann\nA1x B1o # again": true, "size 3x3\nA1x B1x": false, "size 3x4\nA1x B1o": false} {
+	for text, want := range map[string]bool{
+		"size 3x3\nplayer 0 Ann\nA1x B1o # again": true, "size 3x3\nA1x B1x": false, "size 3x4\nA1x B1o": false,
+	} {
 		if _, found := must(open(text).NewJob(EverySeat)).Recall(book); found != want {
 			t.Errorf("%q is recalled: %v", text, found)
 		}
