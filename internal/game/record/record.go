@@ -109,7 +109,8 @@ func (r *Record) Secret() bool {
 	return playing && r.Game.Traits().HasSecrets()
 }
 
-// Sealed reports whether the game may be shown only as an onlooker sees it, because its players may still resume it.
+// Sealed reports whether the game may be shown only as an onlooker sees it,
+// because its players may still resume it.
 func (r *Record) Sealed() bool { return r.Secret() && !r.Study && !r.Abandoned }
 
 // TornNotice returns a warning if the parser dropped a partly written last line from the file at path.

@@ -40,7 +40,7 @@ type Lesson struct {
 	// ShowDeductions makes the board show what each face-down piece can be.
 	ShowDeductions bool
 
-	// explain, if set, is used instead of Moral. A puzzle needs it, because its explanation depends on the moves.
+	// explain, if set, generates the explanation. A puzzle needs it, because its explanation depends on the moves.
 	explain func(i18n.Language, *Attempt) string
 }
 

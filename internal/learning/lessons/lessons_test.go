@@ -135,7 +135,8 @@ func TestProgressLastsAndRaisesTheLevel(t *testing.T) {
 	book := new(notebook.Memory)
 	for _, verdict := range []Verdict{Failed, Solved, Solved, Trying, Solved, Failed, Solved} {
 		// Each change starts from an empty Progress, as if the program had been restarted.
-		if err := new(Progress).Change(book, "jade", func(p *Progress) { p.Settle(JadePuzzles, verdict) }); err != nil {
+		err := new(Progress).Change(book, "jade", func(p *Progress) { p.Settle(JadePuzzles, verdict) })
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

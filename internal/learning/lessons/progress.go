@@ -128,7 +128,7 @@ func (p Progress) Next(puzzles Puzzles) *Lesson {
 	return puzzles.New(p.Level(puzzles), rand.New(rand.NewPCG(uint64(p.Puzzles), 0)))
 }
 
-// Settle records the result of the current puzzle, and moves on to the next. The result is Trying
+// Settle records the result of the current puzzle, and moves on to the next. The result is [Trying]
 // if the learner took a hint or skipped the puzzle, and that counts as neither a success nor a failure.
 func (p *Progress) Settle(puzzles Puzzles, verdict Verdict) {
 	p.Puzzles++

@@ -7,7 +7,7 @@ import (
 	"jadewar/table"
 )
 
-// notInSource is the Source of a node that is not in the game that was opened.
+// notInSource marks a node that is not in the game that was opened.
 const notInSource = -1
 
 // A Node is a position, and the step that led to it.
@@ -17,7 +17,8 @@ type Node struct {
 	Comment  string
 	Parent   *Node   // It is nil for the root.
 	Children []*Node // The first child continues the main line.
-	// Source is the number of steps that lead here in the game that was opened, or -1 if that game did not come here.
+	// Source is the number of steps that lead here in the game that was opened.
+	// It is -1 if that game did not come here.
 	Source int
 
 	depth    int         // The number of steps from the root.

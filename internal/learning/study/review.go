@@ -32,7 +32,7 @@ type Job struct {
 	replay      *record.Replay
 }
 
-// NewJob returns a job that reviews the moves of one seat, or all moves if seat is EverySeat.
+// NewJob returns a job that reviews the moves of one seat, or all moves if seat is [EverySeat].
 func (s *Study) NewJob(seat int) (*Job, error) {
 	line := s.Root.Line()
 	j := &Job{record: s.Until(line[len(line)-1])}
@@ -131,8 +131,9 @@ func (j *Job) Keep(book notebook.Notebook, review engine.Review) error {
 	return err
 }
 
-// Graph returns the probability that the first seat's side wins, after each move. In a game with hidden information
-// each seat has its own estimate, so the result is a moving average over one move by each seat.
+// Graph returns the probability that the first seat's side wins, after each move.
+// In a game with hidden information each seat has its own estimate, so the result is a moving average over
+// one move by each seat.
 func Graph(moves []engine.Verdict, traits table.Traits) []float64 {
 	estimates := make([]float64, len(moves))
 	for i, verdict := range moves {

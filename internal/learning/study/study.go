@@ -30,8 +30,8 @@ type Study struct {
 	// Live says that people are still playing the game, so that no engine may help with it.
 	Live bool
 
-	record        *record.Record               // The game as it was opened. It is nil in a study made by Watch.
-	onlookerState func(steps int) *table.State // It takes the place of record in a study made by Watch.
+	record        *record.Record               // The game as it was opened. It is nil in a read-only study.
+	onlookerState func(steps int) *table.State // It takes the place of record in a read-only study.
 	setupEvents   []table.Event                // The events that set up the root's position.
 	deleted       []deletion                   // The deletions that can be undone, oldest first.
 	changes       int
