@@ -12,64 +12,74 @@ import (
 )
 
 const (
-	progressEvery = 100 * time.Millisecond
-	mostChoices   = 8
-	longestLine   = 8
+	progressInterval = 100 * time.Millisecond
+	maxChoices       = 8 // the number of moves in an Analysis
+	maxLineLength    = 8 // the number of moves in the Line of a Choice
 )
 
-// A Proof is what is certain about a position or a move, for the role on turn.
+// A Proof says whether a position or a move is certain to win or lose, for the role on turn.
 type Proof int
 
-// The proofs.
+// The possible results of trying to prove a position or a move.
 const (
 	Unproved Proof = iota
 	Win
 	Loss
 )
 
-// An Analysis is what a player thinks of a position.
+// An Analysis is the evaluation of a position, with its best moves.
 type Analysis struct {
-	// Chance is how likely the role on turn is to win between good players.
-	// It is the first move's, and is 0 or 1 only with a proof.
+	// Chance is the probability that the role on turn wins, if both play well. It equals the chance of the first move,
+	// and is 0 or 1 only if there is a proof.
 	Chance float64
 	Proof  Proof
-	// Moves are the best few, best first. Their chances never rise. A finished game has none.
+	// Moves are the few best moves, with the best first. No move has a higher chance than the one before it. A finished
+	// game has none.
 	Moves []Choice
 }
 
-// A Choice is a move and what comes of it for the role that makes it.
+// A Choice is a move and its evaluation for the role that makes it.
 type Choice struct {
 	Move   jade.Move
 	Chance float64
 	Proof  Proof
-	Line   []jade.Move // the best play that follows it, starting with the reply
+	Line   []jade.Move // the principal variation: the best play after the move, starting with the reply
 	Reason Reason
 }
 
-// Analyse judges g at full strength, whatever p's level, and does not change it. It calls progress,
-// unless that is nil, about every 100 ms on the calling goroutine. It returns early once it has a
-// proof, and returns ctx's error as soon as that is cancelled. With [Limits.Sims] the same seed and
-// position give the same analysis on any machine.
+// Analyse evaluates g at full strength, whatever p's level is, and does not change g. If progress is not nil, Analyse
+// calls it with the result so far about every 100 ms, on the calling goroutine.
+//
+// Analyse returns early if it proves the position, and returns the context's error as soon as ctx is cancelled. With
+// [Limits.Sims], the same seed and position give the same analysis on any machine.
 func (p *Player) Analyse(ctx context.Context, g *jade.Game, limits Limits, progress func(Analysis)) (Analysis, error) {
-	allowed := newAllowance(limits, Hard)
+	bounds := newSearchLimits(limits, Hard)
 	if err := ctx.Err(); err != nil {
 		return Analysis{}, err
 	}
-	if winner, over := g.Winner(); over && winner == g.Turn() {
-		return Analysis{Chance: 1, Proof: Win}, nil
-	} else if over {
-		return Analysis{Proof: Loss}, nil
+	if winner, over := g.Winner(); over {
+		if winner == g.Turn() {
+			return Analysis{Chance: 1, Proof: Win}, nil
+		}
+		return Analysis{Chance: 0, Proof: Loss}, nil
 	}
-	a := newAnalyst(g, progress)
-	rng := p.rng(g)
-	a.search = p.newSearch(g, Hard.choices(g, rng), allowed, rng)
-	a.prover = newProver(allowed, p.budget, func() bool {
-		a.report()
+	a := newAnalyser(g, progress)
+	rng := p.newRand(g)
+	a.search = p.newSearch(g, Hard.candidateMoves(g, rng), bounds, rng)
+	a.prover = newProver(bounds, p.budget, func() bool {
+		// The prover polls this function, so it is also the place to report progress during a long proof.
+		a.reportIfDue()
 		return ctx.Err() != nil
 	})
-	a.think(ctx, allowed.firstLook())
-	if ctx.Err() == nil && !a.prove() {
-		a.think(ctx, allowed)
+
+	a.runSearch(ctx, bounds.beforeProof())
+	if err := ctx.Err(); err != nil {
+		return Analysis{}, err
+	}
+	if proved := a.provePosition(); proved {
+		a.proveBestMoves()
+	} else {
+		a.runSearch(ctx, bounds)
 	}
 	if err := ctx.Err(); err != nil {
 		return Analysis{}, err
@@ -77,121 +87,158 @@ func (p *Player) Analyse(ctx context.Context, g *jade.Game, limits Limits, progr
 	return a.analysis(), nil
 }
 
-// An analyst puts together what the search and the prover find about one position.
-type analyst struct {
-	game       *jade.Game
-	search     *search.Search
-	prover     *prover
-	safe       []jade.Move
-	threatened bool
-	lost       bool
-	proved     []Choice
+// An analyser combines the results of the search and of the prover for one position.
+type analyser struct {
+	game   *jade.Game
+	search *search.Search
+	prover *prover
+
+	numSafeMoves int      // the number of moves that do not allow the opponent a win in one
+	isThreatened bool     // The opponent could win in one if it were their turn.
+	isLost       bool     // The position is proved lost.
+	provedMoves  []Choice // the moves that are proved to win or to lose
+
 	progress   func(Analysis)
-	reportAt   time.Time
+	nextReport time.Time
 }
 
-func newAnalyst(g *jade.Game, progress func(Analysis)) *analyst {
+// newAnalyser returns an analyser that already knows about wins and losses in one move. The caller must set its search
+// and its prover.
+func newAnalyser(g *jade.Game, progress func(Analysis)) *analyser {
 	t := newTactics(g)
-	a := &analyst{game: g, safe: slices.Collect(t.safeMoves), threatened: t.threatened(), progress: progress, reportAt: time.Now().Add(progressEvery)}
-	for _, m := range WinningMoves(g, 1) {
-		a.proved = append(a.proved, Choice{Move: m, Chance: 1, Proof: Win, Reason: WinsAtOnce})
+	a := &analyser{
+		game:         g,
+		numSafeMoves: len(slices.Collect(t.safeMoves)),
+		isThreatened: t.isThreatened(),
+		progress:     progress,
+		nextReport:   time.Now().Add(progressInterval),
 	}
-	a.lost = len(a.safe)+len(a.proved) == 0
+	for _, m := range WinningMoves(g, 1) {
+		a.provedMoves = append(a.provedMoves, Choice{Move: m, Chance: 1, Proof: Win, Reason: WinsAtOnce})
+	}
+	a.isLost = a.numSafeMoves == 0 && len(a.provedMoves) == 0
 	return a
 }
 
-func (a *analyst) report() {
-	if time.Until(a.reportAt) > 0 {
+func (a *analyser) reportIfDue() {
+	if time.Until(a.nextReport) > 0 {
 		return
 	}
-	if a.reportAt = time.Now().Add(progressEvery); a.progress != nil {
+	a.nextReport = time.Now().Add(progressInterval)
+	if a.progress != nil {
 		a.progress(a.analysis())
 	}
 }
 
-// think searches on, and breaks off to report.
-func (a *analyst) think(ctx context.Context, allowed allowance) {
-	for sims, deadline := allowed.sims, allowed.deadline(); ; {
-		a.search.Run(ctx, sims, slices.MinFunc([]time.Time{deadline, a.reportAt}, time.Time.Compare))
-		if ctx.Err() != nil || a.search.Sims() >= sims || time.Until(deadline) <= 0 {
+// runSearch continues the search up to the limits. It pauses the search to report progress, because the tree cannot be
+// read while it grows.
+func (a *analyser) runSearch(ctx context.Context, limits searchLimits) {
+	deadline := limits.deadline()
+	for {
+		pauseAt := deadline
+		if a.nextReport.Before(deadline) {
+			pauseAt = a.nextReport
+		}
+		a.search.Run(ctx, limits.maxSims, pauseAt)
+		if ctx.Err() != nil || a.search.Sims() >= limits.maxSims || time.Until(deadline) <= 0 {
 			return
 		}
-		a.report()
+		a.reportIfDue()
 	}
 }
 
-// prove reports whether it proved the position. If so it goes on to the search's favourites, while time lasts.
-func (a *analyst) prove() bool {
-	favourites := a.search.Root.Favourites()
-	if len(a.proved) == 0 && !a.lost {
-		m, proof := a.prover.prove(a.game, favourites[0].Mean)
+// bestEdges returns the search's best moves, with the best first.
+func (a *analyser) bestEdges() []search.Edge {
+	edges := a.search.Root.RankedEdges()
+	return edges[:min(len(edges), maxChoices)]
+}
+
+// provePosition tries to prove the position won or lost, and reports whether it succeeded.
+func (a *analyser) provePosition() bool {
+	if len(a.provedMoves) > 0 || a.isLost {
+		return true
+	}
+	m, proof := a.prover.prove(a.game, a.bestEdges()[0].Mean)
+	switch proof {
+	case Win:
+		// The win is stored before its line is searched, so that a progress report can already show it.
+		a.provedMoves = []Choice{{Move: m, Chance: 1, Proof: Win, Reason: ForcesWin}}
+		a.provedMoves[0].Line, _ = a.prover.proveMove(a.game, m)
+	case Loss:
+		a.isLost = true
+	}
+	return proof != Unproved
+}
+
+// proveBestMoves proves as many of the search's best moves as the limits allow.
+func (a *analyser) proveBestMoves() {
+	for _, edge := range a.bestEdges() {
+		m := a.search.Unpack(edge.Move)
+		if a.isProved(m) {
+			continue
+		}
+		line, proof := a.prover.proveMove(a.game, m)
 		switch proof {
-		case Unproved:
-			return false
 		case Win:
-			a.proved = []Choice{{Move: m, Chance: 1, Proof: Win, Reason: ForcesWin}}
-			a.proved[0].Line, _ = a.prover.follow(a.game, m)
+			a.provedMoves = append(a.provedMoves, Choice{Move: m, Chance: 1, Proof: Win, Line: line, Reason: ForcesWin})
 		case Loss:
-			a.lost = true
+			a.provedMoves = append(a.provedMoves, Choice{Move: m, Chance: 0, Proof: Loss, Line: line, Reason: Loses})
 		}
 	}
-	for _, b := range favourites[:min(len(favourites), mostChoices)] {
-		if m := a.search.Unpack(b.Move); !a.isProved(m) {
-			switch line, proof := a.prover.follow(a.game, m); proof {
-			case Win:
-				a.proved = append(a.proved, Choice{m, 1, Win, line, ForcesWin})
-			case Loss:
-				a.proved = append(a.proved, Choice{m, 0, Loss, line, Loses})
-			}
-		}
-	}
-	return true
 }
 
-func (a *analyst) isProved(m jade.Move) bool {
-	return slices.ContainsFunc(a.proved, func(c Choice) bool { return c.Move == m })
+func (a *analyser) isProved(m jade.Move) bool {
+	return slices.ContainsFunc(a.provedMoves, func(c Choice) bool { return c.Move == m })
 }
 
-// analysis returns what is known so far. The search trusts the move that it followed
-// most, so a move that it followed less is given no better a chance.
-func (a *analyst) analysis() Analysis {
+// analysis returns the result so far.
+func (a *analyser) analysis() Analysis {
 	var moves []Choice
-	ceiling, favourites := 1.0, a.search.Root.Favourites()
-	for _, c := range a.proved {
+	for _, c := range a.provedMoves {
 		c.Line = slices.Clone(c.Line)
 		moves = append(moves, c)
 	}
-	for _, b := range favourites[:min(len(favourites), mostChoices)] {
-		ceiling = min(ceiling, chance(b.Mean))
-		if m := a.search.Unpack(b.Move); !a.isProved(m) {
-			moves = append(moves, Choice{m, ceiling, Unproved, a.line(b), a.reason(m)})
+	// The value of a move with fewer visits is less reliable, so its chance is capped at that of the move before it.
+	chance := 1.0
+	for _, edge := range a.bestEdges() {
+		chance = min(chance, calibratedChance(edge.Mean))
+		if m := a.search.Unpack(edge.Move); !a.isProved(m) {
+			line := a.principalVariation(edge)
+			moves = append(moves, Choice{Move: m, Chance: chance, Line: line, Reason: a.reason(m)})
 		}
 	}
-	if a.lost {
+	if a.isLost {
 		for i := range moves {
 			moves[i].Chance, moves[i].Proof, moves[i].Reason = 0, Loss, HoldsOut
 		}
 	}
 	slices.SortStableFunc(moves, func(a, b Choice) int { return cmp.Compare(b.Chance, a.Chance) })
-	return Analysis{moves[0].Chance, moves[0].Proof, moves[:min(len(moves), mostChoices)]}
+	return Analysis{Chance: moves[0].Chance, Proof: moves[0].Proof, Moves: moves[:min(len(moves), maxChoices)]}
 }
 
-// chance turns a search's value into a chance of winning. The network learnt from hasty
-// games, in which a large lead is lost more often, so such values are moved away from a half.
-func chance(value int64) float64 {
-	thousandths := [...]int64{1, 50, 190, 300, 400, 500, 600, 700, 810, 950, 999, 999} // for each tenth of value
-	tenth, part := 10*value/network.Certain, 10*value%network.Certain
-	return float64(thousandths[tenth]+(thousandths[tenth+1]-thousandths[tenth])*part/network.Certain) / 1000
+// calibration holds the chance of winning, in thousandths, at each tenth of the search's value. The last entry is
+// repeated so that a value of exactly 1 can be interpolated like any other.
+//
+// The network was trained on quick games, in which a large lead is lost more often than it is at full strength. The
+// table therefore moves such values away from one half.
+var calibration = [...]int64{1, 50, 190, 300, 400, 500, 600, 700, 810, 950, 999, 999}
+
+// calibratedChance converts a value from the search to a chance of winning, which is never exactly 0 or 1.
+func calibratedChance(value int64) float64 {
+	tenths, fraction := 10*value/network.ValueScale, 10*value%network.ValueScale
+	below, above := calibration[tenths], calibration[tenths+1]
+	return float64(below+(above-below)*fraction/network.ValueScale) / 1000
 }
 
-// line follows the search's favourites from a branch of the root, for as long as they are legal.
-func (a *analyst) line(b search.Branch) (line []jade.Move) {
+// principalVariation returns the most visited moves that follow an edge of the root.
+func (a *analyser) principalVariation(edge search.Edge) (line []jade.Move) {
 	g := a.game.Clone()
-	play(g, a.search.Unpack(b.Move))
-	for b.Child != nil && b.Child.Visits() > 1 && len(line) < longestLine {
-		b = b.Child.Favourites()[0]
-		m := a.search.Unpack(b.Move)
-		if g.Play(m) != nil {
+	mustPlay(g, a.search.Unpack(edge.Move))
+	for edge.Child != nil && edge.Child.Visits() > 1 && len(line) < maxLineLength {
+		edge = edge.Child.RankedEdges()[0]
+		m := a.search.Unpack(edge.Move)
+		// Below the root, the search does not know which openings the rules forbid.
+		if err := g.Play(m); err != nil {
 			break
 		}
 		line = append(line, m)
@@ -199,12 +246,13 @@ func (a *analyst) line(b search.Branch) (line []jade.Move) {
 	return line
 }
 
-func (a *analyst) reason(m jade.Move) Reason {
+// reason explains a safe move that has not been proved.
+func (a *analyser) reason(m jade.Move) Reason {
 	switch {
-	case a.threatened:
+	case a.isThreatened:
 		return StopsThreat
-	case len(a.safe) == 1:
+	case a.numSafeMoves == 1:
 		return OnlySafe
 	}
-	return shape(a.game, m)
+	return positionalReason(a.game, m)
 }

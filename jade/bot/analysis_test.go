@@ -11,7 +11,7 @@ import (
 	"jadewar/jade"
 )
 
-// analyse returns an analysis, which must keep the promises that hold in every position.
+// analyse returns an analysis, and checks the invariants that hold in every position.
 func analyse(t testing.TB, g *jade.Game, limits Limits) Analysis {
 	t.Helper()
 	before := g.Moves()
@@ -19,25 +19,26 @@ func analyse(t testing.TB, g *jade.Game, limits Limits) Analysis {
 	if err != nil || !slices.Equal(before, g.Moves()) || isOver(g) != (len(a.Moves) == 0) {
 		t.Fatalf("%v after %v: %+v, %v", g.Rules(), before, a, err)
 	}
-	ceiling, seen := a.Chance, map[jade.Move]bool{}
+	maxChance, seen := a.Chance, map[jade.Move]bool{}
 	for i, c := range a.Moves {
-		sound := !seen[c.Move] && c.Chance <= ceiling && (c.Chance == 1) == (c.Proof == Win) && (c.Chance == 0) == (c.Proof == Loss)
+		valid := !seen[c.Move] && c.Chance <= maxChance &&
+			(c.Chance == 1) == (c.Proof == Win) && (c.Chance == 0) == (c.Proof == Loss)
 		line := g.Clone()
 		for _, m := range append([]jade.Move{c.Move}, c.Line...) {
-			sound = sound && line.Play(m) == nil
+			valid = valid && line.Play(m) == nil
 		}
-		if !sound || i == 0 && (c.Chance != a.Chance || c.Proof != a.Proof) {
+		if !valid || i == 0 && (c.Chance != a.Chance || c.Proof != a.Proof) {
 			t.Fatalf("%v after %v: move %d of %+v", g.Rules(), before, i, a)
 		}
-		ceiling, seen[c.Move] = c.Chance, true
+		maxChance, seen[c.Move] = c.Chance, true
 	}
 	return a
 }
 
 func TestAnalysesWholeGames(t *testing.T) {
 	t.Parallel()
-	for _, size := range []jade.Size{sized(3, 4), sized(5, 6), sized(7, 7)} {
-		g, last := begin(t, size, jade.Cross), Unproved
+	for _, size := range []jade.Size{boardSize(3, 4), boardSize(5, 6), boardSize(7, 7)} {
+		g, last := newGame(t, size, jade.Cross), Unproved
 		for {
 			a := analyse(t, g, Limits{Sims: 100})
 			if want := [...]Proof{a.Proof, Loss, Win}[last]; a.Proof != want {
@@ -46,7 +47,7 @@ func TestAnalysesWholeGames(t *testing.T) {
 			if last = a.Proof; isOver(g) {
 				break
 			}
-			play(g, a.Moves[0].Move)
+			mustPlay(g, a.Moves[0].Move)
 		}
 		if winner, _ := g.Winner(); last == Unproved || (last == Win) != (winner == g.Turn()) {
 			t.Errorf("%v: proof %d when %v has won", size, last, winner)
@@ -56,9 +57,9 @@ func TestAnalysesWholeGames(t *testing.T) {
 
 func TestProofsAgreeWithTheRules(t *testing.T) {
 	t.Parallel()
-	rng := seeded(8)
+	rng := newRand(8)
 	for i := range 100 {
-		g, known := unfinished(t, sized(5, 5), 1+i%8, rng), perfect{}
+		g, known := randomUnfinishedGame(t, boardSize(5, 5), 1+i%8, rng), bruteForce{}
 		a := analyse(t, g, Limits{Sims: 300})
 		if (a.Proof == Win) != (known.winner(g, [25]jade.Stone{}) == g.Turn()) {
 			t.Fatalf("%v after %v: %+v", g.Rules(), g.Moves(), a)
@@ -73,22 +74,28 @@ func TestProofsAgreeWithTheRules(t *testing.T) {
 
 func TestReasons(t *testing.T) {
 	t.Parallel()
-	rng, seen := seeded(9), map[Reason]bool{OnlySafe: true} // which is too rare to wait for
+	rng, seen := newRand(9), map[Reason]bool{OnlySafe: true} // OnlySafe is too rare to wait for.
 	for i := range 150 {
-		g := unfinished(t, sized(5, 6), 3+i%12, rng)
+		g := randomUnfinishedGame(t, boardSize(5, 6), 3+i%12, rng)
 		a, mover := analyse(t, g, Limits{Sims: 10}), g.Turn()
 		for _, c := range a.Moves {
 			seen[c.Reason] = true
-			if (c.Reason == WinsAtOnce) != winsWithin(after(g, c.Move), mover, 0) || (c.Reason == HoldsOut) != (a.Proof == Loss) {
+			if (c.Reason == WinsAtOnce) != winsWithin(gameAfter(g, c.Move), mover, 0) ||
+				(c.Reason == HoldsOut) != (a.Proof == Loss) {
 				t.Fatalf("%v after %v: %+v", g.Rules(), g.Moves(), c)
 			}
 		}
 		// These are what the moves would be given without a proof.
-		safe := slices.DeleteFunc(g.Legal(), func(m jade.Move) bool { return winsWithin(after(g, m), mover.Other(), 1) })
-		threatened := slices.ContainsFunc(g.Legal(), func(m jade.Move) bool { return winsWithin(after(g, m), mover.Other(), 0) })
+		safe := slices.DeleteFunc(g.Legal(), func(m jade.Move) bool {
+			return winsWithin(gameAfter(g, m), mover.Other(), 1)
+		})
+		threatened := slices.ContainsFunc(g.Legal(), func(m jade.Move) bool {
+			return winsWithin(gameAfter(g, m), mover.Other(), 0)
+		})
 		for _, m := range safe {
-			reason := newAnalyst(g, nil).reason(m)
-			if seen[reason] = true; (reason == OnlySafe) != (!threatened && len(safe) == 1) || (reason == StopsThreat) != threatened {
+			reason := newAnalyser(g, nil).reason(m)
+			seen[reason] = true
+			if (reason == OnlySafe) != (!threatened && len(safe) == 1) || (reason == StopsThreat) != threatened {
 				t.Fatalf("%v after %v: %v has reason %d", g.Rules(), g.Moves(), m, reason)
 			}
 		}
@@ -100,13 +107,13 @@ func TestReasons(t *testing.T) {
 
 func TestProgressChangesNothing(t *testing.T) {
 	t.Parallel()
-	g, limits := unfinished(t, jade.DefaultSize(), 90, seeded(10)), Limits{Sims: 500}
+	g, limits := randomUnfinishedGame(t, jade.DefaultSize(), 90, newRand(10)), Limits{Sims: 500}
 	p, reports := New(Hard, 1), 0
-	a, rng := newAnalyst(g, nil), p.rng(g)
-	a.search = p.newSearch(g, g.Legal(), newAllowance(limits, Hard), rng)
+	a, rng := newAnalyser(g, nil), p.newRand(g)
+	a.search = p.newSearch(g, g.Legal(), newSearchLimits(limits, Hard), rng)
 	for a.progress = func(Analysis) { reports++ }; a.search.Sims() < limits.Sims; {
-		a.reportAt = time.Time{}
-		a.think(t.Context(), newAllowance(Limits{Sims: a.search.Sims() + 100}, Hard))
+		a.nextReport = time.Time{}
+		a.runSearch(t.Context(), newSearchLimits(Limits{Sims: a.search.Sims() + 100}, Hard))
 	}
 	if got, want := a.analysis(), analyse(t, g, limits); reports == 0 || !reflect.DeepEqual(got, want) {
 		t.Errorf("after %d reports: got %+v, want %+v", reports, got, want)
@@ -115,10 +122,12 @@ func TestProgressChangesNothing(t *testing.T) {
 
 func TestCancellingAnAnalysis(t *testing.T) {
 	t.Parallel()
-	for _, size := range []jade.Size{jade.DefaultSize(), sized(4, 6)} { // in the search, and in the solver
+	for _, size := range []jade.Size{jade.DefaultSize(), boardSize(4, 6)} { // in the search, and in the solver
 		ctx, cancel := context.WithCancel(t.Context())
-		_, err := New(Hard, 1).Analyse(ctx, begin(t, size, jade.Cross), Limits{Time: time.Hour}, func(Analysis) { cancel() })
-		if cancel(); !errors.Is(err, context.Canceled) {
+		g := newGame(t, size, jade.Cross)
+		_, err := New(Hard, 1).Analyse(ctx, g, Limits{Time: time.Hour}, func(Analysis) { cancel() })
+		cancel()
+		if !errors.Is(err, context.Canceled) {
 			t.Errorf("%v: got %v", size, err)
 		}
 	}

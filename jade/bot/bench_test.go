@@ -14,35 +14,35 @@ func BenchmarkDefaultMove(b *testing.B) {
 	benchmarkMoves(b, Limits{})
 }
 
-// BenchmarkLongMove thinks for long enough to fill the tree.
+// BenchmarkLongMove searches for long enough to fill the tree.
 func BenchmarkLongMove(b *testing.B) {
 	benchmarkMoves(b, Limits{Time: 10 * time.Second})
 }
 
 func benchmarkMoves(b *testing.B, limits Limits) {
-	g, p, sims := begin(b, jade.DefaultSize(), jade.Cross), New(Hard, 1), int64(0)
+	g, p, sims := newGame(b, jade.DefaultSize(), jade.Cross), New(Hard, 1), int64(0)
 	for b.Loop() {
 		if g.Played() == 20 {
-			g = begin(b, jade.DefaultSize(), jade.Cross)
+			g = newGame(b, jade.DefaultSize(), jade.Cross)
 		}
-		if kept := p.recall(g); kept != nil {
-			sims -= kept.Visits()
+		if reused := p.reusableSubtree(g); reused != nil {
+			sims -= reused.Visits()
 		}
-		play(g, choose(b, p, g, limits))
+		mustPlay(g, mustChooseMove(b, p, g, limits))
 		sims += p.tree.Visits()
 	}
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
 	b.ReportMetric(float64(sims)/b.Elapsed().Seconds(), "sims/s")
-	b.ReportMetric(float64(sims*playout.Count)/b.Elapsed().Seconds(), "playouts/s")
+	b.ReportMetric(float64(sims*playout.NumLanes)/b.Elapsed().Seconds(), "playouts/s")
 	b.ReportMetric(float64(memory.Sys)/1e6, "MB")
 }
 
 func BenchmarkWinInThree(b *testing.B) {
-	rng := seeded(1)
+	rng := newRand(1)
 	var games []*jade.Game
 	for range 50 {
-		games = append(games, unfinished(b, sized(6, 6), 20, rng))
+		games = append(games, randomUnfinishedGame(b, boardSize(6, 6), 20, rng))
 	}
 	for i := 0; b.Loop(); i++ {
 		WinningMoves(games[i%len(games)], 3)

@@ -10,14 +10,15 @@ import (
 const (
 	defaultTime   = time.Second
 	defaultMemory = 128 << 20
-	unlimited     = math.MaxInt
-	forever       = 1 << 60 * time.Nanosecond
+	unlimitedSims = math.MaxInt
+	// unlimitedTime is about 36 years, which can still be added to the current time without overflow.
+	unlimitedTime = 1 << 60 * time.Nanosecond
 )
 
-// A budget is the part of the machine that a player may use. Zero is the default.
+// A budget is the part of the machine that a player may use. A field that is zero selects the default.
 type budget struct {
 	cores  int
-	memory int64
+	memory int64 // in bytes
 }
 
 func (b budget) threads() int {
@@ -27,7 +28,7 @@ func (b budget) threads() int {
 	return min(b.cores, runtime.GOMAXPROCS(0))
 }
 
-// treeBytes is half of the memory. The solver has the other half.
+// treeBytes returns the memory for the search tree, which is half of the budget.
 func (b budget) treeBytes() int64 {
 	if b.memory <= 0 {
 		return defaultMemory / 2
@@ -35,27 +36,35 @@ func (b budget) treeBytes() int64 {
 	return min(b.memory, defaultMemory) / 2
 }
 
-// An allowance is how long one move may be thought about.
-type allowance struct {
-	start time.Time
-	time  time.Duration
-	sims  int
+// solverBytes returns the memory for the solver, which is the other half of the budget.
+func (b budget) solverBytes() int64 { return b.treeBytes() }
+
+// searchLimits are the [Limits] of one move, with the defaults filled in and the clock started.
+type searchLimits struct {
+	start   time.Time
+	maxTime time.Duration
+	maxSims int
 }
 
-func newAllowance(limits Limits, level Level) allowance {
+func newSearchLimits(limits Limits, level Level) searchLimits {
 	if limits.Sims > 0 {
-		return allowance{time.Now(), forever, limits.Sims}
+		return searchLimits{start: time.Now(), maxTime: unlimitedTime, maxSims: limits.Sims}
 	}
-	return allowance{time.Now(), min(cmp.Or(limits.Time, defaultTime), forever), level.sims()}
+	maxTime := min(cmp.Or(limits.Time, defaultTime), unlimitedTime)
+	return searchLimits{start: time.Now(), maxTime: maxTime, maxSims: level.maxSims()}
 }
 
-func (a allowance) deadline() time.Time { return a.start.Add(a.time) }
+func (l searchLimits) isTimed() bool { return l.maxTime != unlimitedTime }
 
-// firstLook returns the part of the allowance that an analysis searches for before it tries proofs.
-func (a allowance) firstLook() allowance {
-	const sims, parts = 2000, 16
-	if a.sims = min(a.sims, sims); a.time != forever {
-		a.time /= parts
+func (l searchLimits) deadline() time.Time { return l.start.Add(l.maxTime) }
+
+// beforeProof returns the limits of the short search that an analysis makes before it tries to prove the position.
+// That search gives the prover a value and a list of moves, and gives the user an early result.
+func (l searchLimits) beforeProof() searchLimits {
+	const maxSims, timeDivisor = 2000, 16
+	l.maxSims = min(l.maxSims, maxSims)
+	if l.isTimed() {
+		l.maxTime /= timeDivisor
 	}
-	return a
+	return l
 }

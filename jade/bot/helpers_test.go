@@ -10,11 +10,11 @@ import (
 
 var levels = []Level{Easy, Normal, Hard}
 
-func sized(rows, cols int) jade.Size { return jade.Size{Rows: rows, Cols: cols} }
+func boardSize(rows, cols int) jade.Size { return jade.Size{Rows: rows, Cols: cols} }
 
-func seeded(seed int) *rand.Rand { return rand.New(rand.NewPCG(uint64(seed), 0)) }
+func newRand(seed int) *rand.Rand { return rand.New(rand.NewPCG(uint64(seed), 0)) }
 
-func begin(t testing.TB, size jade.Size, first jade.Role) *jade.Game {
+func newGame(t testing.TB, size jade.Size, first jade.Role) *jade.Game {
 	t.Helper()
 	g, err := jade.New(jade.Rules{Size: size, First: first})
 	if err != nil {
@@ -28,14 +28,14 @@ func isOver(g *jade.Game) bool {
 	return over
 }
 
-// unfinished returns a random game with so many empty cells that nobody has won yet.
-func unfinished(t testing.TB, size jade.Size, empty int, rng *rand.Rand) *jade.Game {
+// randomUnfinishedGame returns a random game that has the given number of empty cells and no winner.
+func randomUnfinishedGame(t testing.TB, size jade.Size, empty int, rng *rand.Rand) *jade.Game {
 	t.Helper()
 	for {
-		g := begin(t, size, jade.Role(rng.IntN(2)))
+		g := newGame(t, size, jade.Role(rng.IntN(2)))
 		for !isOver(g) && g.Played() < size.Rows*size.Cols-empty {
 			legal := g.Legal()
-			play(g, legal[rng.IntN(len(legal))])
+			mustPlay(g, legal[rng.IntN(len(legal))])
 		}
 		if !isOver(g) {
 			return g
@@ -43,14 +43,14 @@ func unfinished(t testing.TB, size jade.Size, empty int, rng *rand.Rand) *jade.G
 	}
 }
 
-func after(g *jade.Game, m jade.Move) *jade.Game {
+func gameAfter(g *jade.Game, m jade.Move) *jade.Game {
 	g = g.Clone()
-	play(g, m)
+	mustPlay(g, m)
 	return g
 }
 
-// choose returns p's move, which must be legal and leave g as it was.
-func choose(t testing.TB, p *Player, g *jade.Game, limits Limits) jade.Move {
+// mustChooseMove returns p's move, which must be legal and leave g as it was.
+func mustChooseMove(t testing.TB, p *Player, g *jade.Game, limits Limits) jade.Move {
 	t.Helper()
 	before := g.Moves()
 	m, err := p.Move(t.Context(), g, limits)
@@ -63,14 +63,14 @@ func choose(t testing.TB, p *Player, g *jade.Game, limits Limits) jade.Move {
 	return m
 }
 
-// winsWithin reports, by the rules alone, whether role can force a win in so many moves of both players.
+// winsWithin reports by brute force whether role can force a win within the given number of plies.
 func winsWithin(g *jade.Game, role jade.Role, plies int) bool {
 	if winner, over := g.Winner(); over || plies == 0 {
 		return over && winner == role
 	}
 	onTurn := g.Turn() == role
 	for _, m := range g.Legal() {
-		play(g, m)
+		mustPlay(g, m)
 		wins := winsWithin(g, role, plies-1)
 		g.Undo()
 		if wins == onTurn {

@@ -3,15 +3,15 @@ package bot
 import "jadewar/jade"
 
 // Lean returns the share of self-play games that Cross wins on a board when
-// Cross starts, and whether that size has been measured. A board leans the same
-// way with its rows and columns swapped.
+// Cross starts, and whether that size has been measured. The share is the same
+// for a board with its rows and columns swapped.
 func Lean(size jade.Size) (crossShare float64, measured bool) {
-	crossShare, measured = leans[[2]int{min(size.Rows, size.Cols), max(size.Rows, size.Cols)}]
+	crossShare, measured = crossWinRates[[2]int{min(size.Rows, size.Cols), max(size.Rows, size.Cols)}]
 	return crossShare, measured
 }
 
-// leans is keyed by the shorter side and then the longer. docs/jade.md says how it was measured.
-var leans = map[[2]int]float64{
+// crossWinRates is keyed by the shorter side of the board and then the longer. docs/jade.md says how it was measured.
+var crossWinRates = map[[2]int]float64{
 	{5, 5}: 0.970, {5, 6}: 0.845, {5, 7}: 0.595,
 	{6, 6}: 0.845, {6, 7}: 0.835, {6, 8}: 0.655, {6, 9}: 0.300,
 	{7, 7}: 0.860, {7, 8}: 0.840, {7, 9}: 0.730, {7, 10}: 0.470, {7, 11}: 0.175,

@@ -1,8 +1,10 @@
-// Package bot is the computer player for Jade.
+// Package bot is the computer player for Jade. It chooses moves and analyses positions, for either role and on any
+// size of board.
 //
-// It searches a tree of moves. Each leaf is filled up at random 256 times at once,
-// and a small network reads those playouts to judge it and to say which moves to
-// try. Short wins and endings are worked out exactly.
+// It uses Monte Carlo tree search. At each leaf it runs 256 random playouts at once, and a small neural network turns
+// their statistics into a value and a policy. Wins within two moves, and endings, are proved exactly.
+//
+// Start reading at [Player.Move] and [Player.Analyse]. docs/jade-bot.md describes the method and its strength.
 package bot
 
 import (
@@ -17,48 +19,44 @@ import (
 	"jadewar/jade/bot/internal/search"
 )
 
-// The search's style.
-const (
-	exploration = 160
-	caution     = 25
-)
-
-// Limits say how long to think. The zero value is the level's default, which for Hard is one second.
+// Limits bound the search for one move. The zero value is the level's default, which for Hard is one second.
 type Limits struct {
 	// Time is the longest that the search may run. Easy and Normal need very little of it.
 	Time time.Duration
-	// Sims, if above zero, is a number of simulations to make instead, on one core. The
-	// same seed and position then give the same move on any machine.
+	// Sims, if above zero, is a fixed number of simulations that replaces the time limit. The search then runs on one
+	// core, and the same seed and position give the same move on any machine.
 	Sims int
 }
 
-// A Player chooses moves, for either role. It thinks about one move at a time.
+// A Player chooses moves for either role. It is not safe for concurrent use.
 type Player struct {
 	level  Level
 	seed   uint64
 	budget budget
-	tree   *search.Node
-	game   *jade.Game // the position at the root of tree
+	tree   *search.Node // the root of the last search, or nil
+	game   *jade.Game   // the position at the root of tree
 }
 
 // New returns a player whose random choices all come from seed.
 func New(level Level, seed uint64) *Player { return &Player{level: level, seed: seed} }
 
-// SetBudget sets the most threads and bytes that p's thinking may use from now on. Zero is the
-// default: every core, and 128 MB, which is also the most that it has a use for. With less
-// memory a long search stops growing and proofs reach less far, so [Limits.Sims] may give other
-// results. SetBudget must not be called while p is thinking.
+// SetBudget limits the threads and the bytes of memory that p uses from now on. Zero selects the default, which is
+// every core and 128 MB. More memory than that is never used. With less memory the search tree stops growing sooner
+// and fewer endings are proved, so [Limits.Sims] may give different results.
+//
+// SetBudget must not be called during a search.
 func (p *Player) SetBudget(cores int, memory int64) {
-	before := p.budget.treeBytes()
-	if p.budget = (budget{cores, memory}); p.budget.treeBytes() < before {
-		p.tree, p.game = nil, nil
+	previous := p.budget
+	p.budget = budget{cores: cores, memory: memory}
+	if p.budget.treeBytes() < previous.treeBytes() {
+		p.discardTree()
 	}
 }
 
-// Move returns a move for the role on turn, and does not change g. It returns
-// [jade.ErrOver] if the game is over, and ctx's error as soon as that is cancelled.
+// Move returns a move for the role on turn, and does not change g. It returns [jade.ErrOver] if the game is over, and
+// the context's error as soon as ctx is cancelled.
 func (p *Player) Move(ctx context.Context, g *jade.Game, limits Limits) (jade.Move, error) {
-	allowed := newAllowance(limits, p.level)
+	bounds := newSearchLimits(limits, p.level)
 	if err := ctx.Err(); err != nil {
 		return jade.Move{}, err
 	}
@@ -68,58 +66,66 @@ func (p *Player) Move(ctx context.Context, g *jade.Game, limits Limits) (jade.Mo
 	if wins := WinningMoves(g, 1); len(wins) > 0 {
 		return wins[0], nil
 	}
-	rng := p.rng(g)
-	choices := p.level.choices(g, rng)
-	if len(choices) == 1 {
-		return choices[0], nil
+	rng := p.newRand(g)
+	candidates := p.level.candidateMoves(g, rng)
+	if len(candidates) == 1 {
+		return candidates[0], nil
 	}
-	s := p.newSearch(g, choices, allowed, rng)
-	if p.level != Hard {
-		p.tree, p.game = nil, nil // Easy's root lacks most moves, so an analysis must not go on from it.
-	} else {
-		prover := newProver(allowed, p.budget, func() bool { return ctx.Err() != nil })
+	s := p.newSearch(g, candidates, bounds, rng)
+	if p.level == Hard {
+		prover := newProver(bounds, p.budget, func() bool { return ctx.Err() != nil })
 		if m, proof := prover.prove(g, s.Root.Mean()); proof == Win {
 			return m, nil
 		}
+	} else {
+		// Easy's root lacks most of the legal moves, so a later analysis must not reuse it.
+		p.discardTree()
 	}
-	s.Run(ctx, allowed.sims, allowed.deadline())
+	s.Run(ctx, bounds.maxSims, bounds.deadline())
 	if err := ctx.Err(); err != nil {
 		return jade.Move{}, err
 	}
-	return s.Unpack(s.Root.Favourites()[0].Move), nil
+	return s.Unpack(s.Root.RankedEdges()[0].Move), nil
 }
 
-func (p *Player) rng(g *jade.Game) *rand.Rand {
+// newRand returns random numbers that depend only on the seed and the move number, and not on earlier calls.
+func (p *Player) newRand(g *jade.Game) *rand.Rand {
 	return rand.New(rand.NewPCG(p.seed, uint64(g.Played())))
 }
 
-// newSearch goes on from the last search, and on every core, only if the clock alone limits it.
-func (p *Player) newSearch(g *jade.Game, choices []jade.Move, allowed allowance, rng *rand.Rand) *search.Search {
-	setup := search.Setup{Style: search.Style{Exploration: exploration, Caution: caution}, Network: network.Trained(), Threads: 1, Bytes: p.budget.treeBytes()}
+// newSearch prepares a search, and remembers its tree for the next move. A search that is limited only by time reuses
+// the previous tree and runs on several threads. Any other search does neither, so that it is reproducible.
+func (p *Player) newSearch(g *jade.Game, candidates []jade.Move, limits searchLimits, rng *rand.Rand) *search.Search {
+	config := search.Config{Network: network.Trained(), Threads: 1, MaxBytes: p.budget.treeBytes()}
 	var root *search.Node
-	if allowed.sims == unlimited {
-		setup.Threads, root = p.budget.threads(), p.recall(g)
+	if limits.maxSims == unlimitedSims {
+		config.Threads = p.budget.threads()
+		root = p.reusableSubtree(g)
 	}
-	s := search.New(g, choices, root, setup, rng)
+	s := search.New(g, candidates, root, config, rng)
 	p.tree, p.game = s.Root, g.Clone()
 	return s
 }
 
-// recall returns what the last search learned about g, or nil.
-func (p *Player) recall(g *jade.Game) *search.Node {
+func (p *Player) discardTree() { p.tree, p.game = nil, nil }
+
+// reusableSubtree returns the node of the previous search tree that stands for g, or nil if there is none.
+func (p *Player) reusableSubtree(g *jade.Game) *search.Node {
 	if p.tree == nil || p.game.Rules() != g.Rules() || p.game.Played() > g.Played() {
 		return nil
 	}
-	moves, known := g.Moves(), p.game.Played()
-	if !slices.Equal(moves[:known], p.game.Moves()) {
+	moves := g.Moves()
+	movesAtRoot := p.game.Played()
+	if !slices.Equal(moves[:movesAtRoot], p.game.Moves()) {
 		return nil
 	}
-	n, grid := p.tree, playout.NewGrid(g.Rules().Size)
-	for _, m := range moves[known:] {
-		n = n.After(grid.Pack(m))
-		if n == nil {
-			break
+	grid := playout.NewGrid(g.Rules().Size)
+	node := p.tree
+	for _, m := range moves[movesAtRoot:] {
+		node = node.Child(grid.Pack(m))
+		if node == nil {
+			return nil
 		}
 	}
-	return n
+	return node
 }

@@ -12,23 +12,23 @@ import (
 	"jadewar/jade"
 )
 
-func TestTakesWinsAndHandsNoneOver(t *testing.T) {
-	rng, wins, dangers := seeded(5), 0, 0
+func TestTakesWinsAndAllowsNone(t *testing.T) {
+	rng, wins, dangers := newRand(5), 0, 0
 	for i := range 80 {
-		g := unfinished(t, sized(6, 6), 14, rng)
-		handsOver := func(m jade.Move) bool { return winsWithin(after(g, m), g.Turn().Other(), 1) }
-		canWin, safe := winsWithin(g, g.Turn(), 1), slices.DeleteFunc(g.Legal(), handsOver)
+		g := randomUnfinishedGame(t, boardSize(6, 6), 14, rng)
+		allowsWin := func(m jade.Move) bool { return winsWithin(gameAfter(g, m), g.Turn().Other(), 1) }
+		canWin, safe := winsWithin(g, g.Turn(), 1), slices.DeleteFunc(g.Legal(), allowsWin)
 		for _, level := range levels {
-			m := choose(t, New(level, uint64(i)), g, Limits{Sims: 1})
+			m := mustChooseMove(t, New(level, uint64(i)), g, Limits{Sims: 1})
 			switch {
 			case canWin:
 				wins++
-				if !winsWithin(after(g, m), g.Turn(), 0) {
+				if !winsWithin(gameAfter(g, m), g.Turn(), 0) {
 					t.Fatalf("level %d after %v: %v misses a win", level, g.Moves(), m)
 				}
 			case level != Easy && len(safe) > 0 && len(safe) < len(g.Legal()):
 				dangers++
-				if handsOver(m) {
+				if allowsWin(m) {
 					t.Fatalf("level %d after %v: %v hands over a win", level, g.Moves(), m)
 				}
 			}
@@ -45,7 +45,8 @@ func TestEverySize(t *testing.T) {
 			if testing.Short() && (rows+cols)%7 != 3 {
 				continue
 			}
-			choose(t, New(levels[(rows+cols)%3], 1), begin(t, sized(rows, cols), jade.Cross), Limits{Sims: 3})
+			g := newGame(t, boardSize(rows, cols), jade.Cross)
+			mustChooseMove(t, New(levels[(rows+cols)%3], 1), g, Limits{Sims: 3})
 		}
 	}
 }
@@ -53,12 +54,12 @@ func TestEverySize(t *testing.T) {
 func TestOpeningBans(t *testing.T) {
 	for _, level := range levels {
 		for seed := range uint64(20) {
-			choose(t, New(level, seed), begin(t, sized(5, 5), jade.Cross), Limits{Sims: 20})
+			mustChooseMove(t, New(level, seed), newGame(t, boardSize(5, 5), jade.Cross), Limits{Sims: 20})
 		}
-		for _, size := range []jade.Size{sized(3, 4), sized(4, 4)} {
-			g := begin(t, size, jade.Cross)
+		for _, size := range []jade.Size{boardSize(3, 4), boardSize(4, 4)} {
+			g := newGame(t, size, jade.Cross)
 			for _, m := range g.Legal() {
-				choose(t, New(level, 1), after(g, m), Limits{Sims: 20})
+				mustChooseMove(t, New(level, 1), gameAfter(g, m), Limits{Sims: 20})
 			}
 		}
 	}
@@ -70,13 +71,14 @@ func TestHigherLevelsWin(t *testing.T) {
 	}
 	t.Parallel()
 	const games = 10
+	sims := map[Level]int{Easy: easySims, Normal: normalSims, Hard: 300}
 	for _, level := range []Level{Normal, Hard} {
 		wins := 0
 		for i := range games {
-			g, role := begin(t, sized(7, 10), jade.Cross), jade.Role(i%2)
+			g, role := newGame(t, boardSize(7, 10), jade.Cross), jade.Role(i%2)
 			for !isOver(g) {
 				mover := level - Level(g.Turn()^role)
-				play(g, choose(t, New(mover, uint64(i)), g, Limits{Sims: [...]int{easySims, normalSims, 300}[mover]}))
+				mustPlay(g, mustChooseMove(t, New(mover, uint64(i)), g, Limits{Sims: sims[mover]}))
 			}
 			if winsWithin(g, role, 0) {
 				wins++
@@ -94,12 +96,12 @@ func TestSimsAreRepeatable(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for _, cores := range []int{1, 4} {
 		runtime.GOMAXPROCS(cores)
-		g, p := begin(t, jade.DefaultSize(), jade.Cross), New(Hard, 7)
+		g, p := newGame(t, jade.DefaultSize(), jade.Cross), New(Hard, 7)
 		for range 6 {
 			if cores > 1 {
-				choose(t, p, g, Limits{Time: time.Millisecond})
+				mustChooseMove(t, p, g, Limits{Time: time.Millisecond})
 			}
-			play(g, choose(t, p, g, Limits{Sims: 300}))
+			mustPlay(g, mustChooseMove(t, p, g, Limits{Sims: 300}))
 		}
 		if got := fmt.Sprint(g.Moves()); got != want {
 			t.Errorf("%d cores: got %s, want %s", cores, got, want)
@@ -107,16 +109,17 @@ func TestSimsAreRepeatable(t *testing.T) {
 	}
 }
 
-func TestRecallsOnlyTheSameGame(t *testing.T) {
-	g, p := unfinished(t, sized(7, 7), 45, seeded(6)), New(Hard, 1)
-	next := after(g, choose(t, p, g, Limits{Sims: 200}))
-	if n := p.recall(next); n == nil || n.Visits() < 2 {
+func TestReusesTheTreeOnlyInTheSameGame(t *testing.T) {
+	g, p := randomUnfinishedGame(t, boardSize(7, 7), 45, newRand(6)), New(Hard, 1)
+	next := gameAfter(g, mustChooseMove(t, p, g, Limits{Sims: 200}))
+	if n := p.reusableSubtree(next); n == nil || n.Visits() < 2 {
 		t.Error("the tree was not kept for the next move")
 	}
 	undone := g.Clone()
 	undone.Undo()
-	for _, other := range []*jade.Game{undone, unfinished(t, sized(7, 7), 45, seeded(7)), begin(t, sized(5, 8), jade.Cross)} {
-		if p.recall(other) != nil {
+	unrelated := randomUnfinishedGame(t, boardSize(7, 7), 45, newRand(7))
+	for _, other := range []*jade.Game{undone, unrelated, newGame(t, boardSize(5, 8), jade.Cross)} {
+		if p.reusableSubtree(other) != nil {
 			t.Errorf("the tree was kept for %v", other.Moves())
 		}
 	}
@@ -126,9 +129,9 @@ func TestWholeGamesOnSeveralCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
 	p := New(Hard, 1)
 	for _, limit := range []time.Duration{1, time.Millisecond} {
-		g := begin(t, sized(6, 6), jade.Cross)
+		g := newGame(t, boardSize(6, 6), jade.Cross)
 		for !isOver(g) {
-			play(g, choose(t, p, g, Limits{Time: limit}))
+			mustPlay(g, mustChooseMove(t, p, g, Limits{Time: limit}))
 		}
 		if _, err := p.Move(t.Context(), g, Limits{}); !errors.Is(err, jade.ErrOver) {
 			t.Errorf("finished game: got %v", err)
@@ -139,15 +142,15 @@ func TestWholeGamesOnSeveralCores(t *testing.T) {
 func TestBudget(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
 	const memory = 100_000
-	g, p := begin(t, sized(7, 7), jade.Cross), New(Hard, 1)
+	g, p := newGame(t, boardSize(7, 7), jade.Cross), New(Hard, 1)
 	fits := func() bool { return p.tree == nil || p.tree.Bytes() <= memory }
-	if choose(t, p, g, Limits{Sims: 1000}); fits() {
-		t.Fatal("the tree is too small to tell")
+	if mustChooseMove(t, p, g, Limits{Sims: 1000}); fits() {
+		t.Fatal("the tree is too small for this test")
 	}
 	if p.SetBudget(3, memory); !fits() {
 		t.Error("the tree was kept")
 	}
-	if choose(t, p, g, Limits{Sims: 1000}); !fits() || p.tree.Visits() < 1000 {
+	if mustChooseMove(t, p, g, Limits{Sims: 1000}); !fits() || p.tree.Visits() < 1000 {
 		t.Errorf("%d bytes after %d visits", p.tree.Bytes(), p.tree.Visits())
 	}
 	if threads := p.budget.threads(); threads != 3 {
@@ -156,25 +159,25 @@ func TestBudget(t *testing.T) {
 }
 
 func TestCancelling(t *testing.T) {
-	g, p := begin(t, jade.DefaultSize(), jade.Cross), New(Hard, 1)
+	g, p := newGame(t, jade.DefaultSize(), jade.Cross), New(Hard, 1)
 	for _, limits := range []Limits{{Time: time.Hour}, {Sims: 1 << 30}} {
 		ctx, cancel := context.WithCancel(t.Context())
 		time.AfterFunc(5*time.Millisecond, cancel)
-		for range 2 { // while it thinks, and then before it starts
+		for range 2 { // during the search, and then before it starts
 			if _, err := p.Move(ctx, g, limits); !errors.Is(err, context.Canceled) {
 				t.Errorf("%+v: got %v", limits, err)
 			}
 		}
-		choose(t, p, g, Limits{Time: time.Millisecond})
+		mustChooseMove(t, p, g, Limits{Time: time.Millisecond})
 	}
 }
 
 func TestLean(t *testing.T) {
-	share, measured := Lean(sized(9, 11))
-	if turned, _ := Lean(sized(11, 9)); !measured || share <= 0 || share >= 1 || turned != share {
+	share, measured := Lean(boardSize(9, 11))
+	if turned, _ := Lean(boardSize(11, 9)); !measured || share <= 0 || share >= 1 || turned != share {
 		t.Errorf("9x11: %v, %v; 11x9: %v", share, measured, turned)
 	}
-	if _, measured := Lean(sized(3, 26)); measured {
+	if _, measured := Lean(boardSize(3, 26)); measured {
 		t.Error("3x26 is measured")
 	}
 }

@@ -9,40 +9,44 @@ import (
 	"jadewar/jade/bot/internal/solver"
 )
 
+// A live cell is an empty cell whose colour can still change the winner. The solver's work at least doubles with each.
 const (
-	// sureCells is how many live cells are solved however short the time.
-	sureCells = 13
-	// simsCells and simsWork stand in for the clock when the limit is a number of simulations.
-	simsCells = 22
-	simsWork  = 60_000_000
-	// hopeful is the value from which a win in two is looked for.
-	hopeful = network.Certain * 9 / 10
+	// alwaysSolveCells is the number of live cells up to which a position is solved, however short the time limit is.
+	alwaysSolveCells = 13
+	// untimedMaxCells and untimedMaxWork limit the solver when the limit is a number of simulations. They replace the
+	// clock, so that the result is the same on every machine.
+	untimedMaxCells = 22
+	untimedMaxWork  = 60_000_000
+	// winInTwoMinValue is the lowest value at which the prover looks for a win in two. Below it, such a win is too
+	// unlikely to be worth the time.
+	winInTwoMinValue = network.ValueScale * 9 / 10
 )
 
-// A prover finds what is certain about positions, for as long as one move's allowance lasts.
+// A prover tries to prove positions won or lost, within the limits of one move. It uses tactics for short wins on any
+// board, and the solver for endings.
 type prover struct {
-	allowed   allowance
-	memory    int64
-	cancelled func() bool // called often
-	solver    *solver.Solver
-	sure      bool // whether the position in hand must be solved
+	limits      searchLimits
+	memory      int64
+	isCancelled func() bool    // This is called often, so it must be cheap.
+	solver      *solver.Solver // The solver is created when it is first needed.
+	mustFinish  bool           // The current position is small enough to be solved regardless of the limits.
 }
 
-func newProver(allowed allowance, b budget, cancelled func() bool) *prover {
-	return &prover{allowed: allowed, memory: b.treeBytes(), cancelled: cancelled}
+func newProver(limits searchLimits, b budget, isCancelled func() bool) *prover {
+	return &prover{limits: limits, memory: b.solverBytes(), isCancelled: isCancelled}
 }
 
-// prove judges an unfinished game for the role on turn, to whom the playouts give value.
-// With a win comes the move, and with a loss some move that resists.
+// prove tries to prove an unfinished game for the role on turn, given the search's value for that role. With a Win it
+// returns a winning move, and with a Loss it returns the best defence.
 func (p *prover) prove(g *jade.Game, value int64) (jade.Move, Proof) {
-	p.sure = false
-	if value >= hopeful {
+	p.mustFinish = false
+	if value >= winInTwoMinValue {
 		t := newTactics(g)
 		for _, m := range g.Legal() {
-			if p.spent(0) {
+			if p.shouldStop(0) {
 				break
 			}
-			if t.forces(m, 2) {
+			if t.forcesWin(m, 2) {
 				return m, Win
 			}
 		}
@@ -50,81 +54,101 @@ func (p *prover) prove(g *jade.Game, value int64) (jade.Move, Proof) {
 	return p.solve(g)
 }
 
+// solve runs the solver on g, unless the position is too large for the time or the memory.
 func (p *prover) solve(g *jade.Game) (jade.Move, Proof) {
 	cells := solver.LiveCells(g)
-	if p.sure = cells <= sureCells; !p.sure && (cells > p.reach() || solver.Bytes(cells) > p.memory/2) {
+	p.mustFinish = cells <= alwaysSolveCells
+	tooLarge := !p.mustFinish && (cells > p.maxLiveCells() || solver.Bytes(cells) > p.memory/2)
+	if tooLarge {
 		return jade.Move{}, Unproved
 	}
 	if p.solver == nil {
-		p.solver = solver.New(min(p.memory/4, 1<<max(cells, sureCells+2)), p.spent)
+		// A small position gets a small transposition table, because clearing a large one takes time.
+		tableBytes := min(p.memory/4, 1<<max(cells, alwaysSolveCells+2))
+		p.solver = solver.New(tableBytes, p.shouldStop)
 	}
-	switch verdict, ok := p.solver.Solve(g); {
+	result, ok := p.solver.Solve(g)
+	switch {
 	case !ok:
 		return jade.Move{}, Unproved
-	case verdict.Wins:
-		return verdict.Move, Win
+	case result.Wins:
+		return result.Move, Win
 	default:
-		return verdict.Move, Loss
+		return result.Move, Loss
 	}
 }
 
-// reach returns the most live cells that are worth trying to solve in the time.
-func (p *prover) reach() int {
-	if p.allowed.time == forever {
-		return simsCells
+// maxLiveCells returns the size of the largest position that is worth trying within the limits. Each doubling of the
+// time allows one more cell, which gives 25 cells for one second.
+func (p *prover) maxLiveCells() int {
+	if !p.limits.isTimed() {
+		return untimedMaxCells
 	}
-	return min(sureCells+2+bits.Len64(uint64(max(p.allowed.time.Milliseconds(), 0))), solver.MaxCells)
+	const cellsInNoTime = alwaysSolveCells + 2
+	doublings := bits.Len64(uint64(max(p.limits.maxTime.Milliseconds(), 0)))
+	return min(cellsInNoTime+doublings, solver.MaxCells)
 }
 
-// spent leaves the last quarter of the time for the search.
-func (p *prover) spent(work int64) bool {
+// shouldStop reports whether the prover must give up, given the solver's work so far. It leaves the last quarter of the
+// time for the search.
+func (p *prover) shouldStop(work int64) bool {
 	switch {
-	case p.cancelled():
+	case p.isCancelled():
 		return true
-	case p.sure:
+	case p.mustFinish:
 		return false
-	case p.allowed.time == forever:
-		return work > simsWork
+	case !p.limits.isTimed():
+		return work > untimedMaxWork
 	}
-	return time.Since(p.allowed.start) > p.allowed.time-p.allowed.time/4
+	return time.Since(p.limits.start) > p.limits.maxTime-p.limits.maxTime/4
 }
 
-// follow judges a move for the role that makes it, and returns the play that it can prove follows.
-func (p *prover) follow(g *jade.Game, m jade.Move) (line []jade.Move, proof Proof) {
+// proveMove tries to prove a move for the role that makes it. It also returns the best play after the move, as far as
+// that can be proved.
+func (p *prover) proveMove(g *jade.Game, m jade.Move) (line []jade.Move, proof Proof) {
 	mover := g.Turn()
 	g = g.Clone()
-	for play(g, m); len(line) < longestLine; play(g, m) {
-		winner, over := g.Winner()
-		if !over {
-			var result Proof
-			if m, result = p.reply(g); result == Unproved {
-				break
-			}
-			if winner = g.Turn(); result == Loss {
-				winner = winner.Other()
-			}
+	mustPlay(g, m)
+	for len(line) < maxLineLength {
+		if winner, over := g.Winner(); over {
+			return line, proofFor(mover, winner)
 		}
-		if proof = Loss; winner == mover {
-			proof = Win
+		next, result := p.bestMove(g)
+		switch result {
+		case Unproved:
+			return line, proof
+		case Win:
+			proof = proofFor(mover, g.Turn())
+		case Loss:
+			proof = proofFor(mover, g.Turn().Other())
 		}
-		if over {
-			break
-		}
-		line = append(line, m)
+		line = append(line, next)
+		mustPlay(g, next)
 	}
 	return line, proof
 }
 
-// reply is solve, but finishes the game when it can, and knows a win or a loss in one on any board.
-func (p *prover) reply(g *jade.Game) (jade.Move, Proof) {
-	if p.sure = false; p.cancelled() {
+// proofFor returns Win if role is the winner, and Loss if not.
+func proofFor(role, winner jade.Role) Proof {
+	if role == winner {
+		return Win
+	}
+	return Loss
+}
+
+// bestMove returns the next move of a proved line, and the proof for the role on turn. It checks for a win or a loss
+// in one move before it uses the solver. That works on any board, and it keeps the line short, because the solver
+// returns any winning move and not the quickest.
+func (p *prover) bestMove(g *jade.Game) (jade.Move, Proof) {
+	p.mustFinish = false
+	if p.isCancelled() {
 		return jade.Move{}, Unproved
 	}
 	if wins := WinningMoves(g, 1); len(wins) > 0 {
 		return wins[0], Win
 	}
-	for range newTactics(g).safeMoves {
-		return p.solve(g)
+	if !newTactics(g).hasSafeMove() {
+		return nonSuicidalMoves(g)[0], Loss
 	}
-	return withoutSuicides(g)[0], Loss
+	return p.solve(g)
 }

@@ -2,48 +2,56 @@ package bot
 
 import "jadewar/jade"
 
-// A Reason says what a move is for, in a way that a few words can tell.
+// A Reason is the purpose of a move, which can be shown to a player in a few words.
 type Reason int
 
-// The reasons.
+// The reasons that an analysis can give.
 const (
-	// TakesGround is a move away from other stones.
+	// TakesGround means that the move is away from other stones.
 	TakesGround Reason = iota
-	// Lengthens adds to a chain of its colour, or lies a bridge away from one.
+	// Lengthens means that the move adds to a chain of its colour, or forms a bridge with one.
 	Lengthens
-	// Cuts stands in the way of the other colour's stones.
+	// Cuts means that the move blocks stones of the other colour.
 	Cuts
-	// StopsThreat takes the cell on which the opponent could win at once.
+	// StopsThreat means that the move takes the cell on which the opponent could win at once.
 	StopsThreat
-	// OnlySafe is the one move that does not hand over a win in one, when none is threatened yet.
+	// OnlySafe means that no win is threatened yet, but every other move allows the opponent a win in one.
 	OnlySafe
-	// WinsAtOnce ends the game.
+	// WinsAtOnce means that the move ends the game with a win.
 	WinsAtOnce
-	// ForcesWin is proved to win, whatever the opponent does.
+	// ForcesWin means that the move is proved to win, whatever the opponent does.
 	ForcesWin
-	// HoldsOut is a move in a game that is proved lost. The first leaves the opponent most to get wrong.
+	// HoldsOut means that the position is proved lost. The first such move in an analysis leaves the opponent the most
+	// chances to go wrong.
 	HoldsOut
-	// Loses is proved to lose, in a game that is not.
+	// Loses means that the move is proved to lose, although the position is not lost.
 	Loses
 )
 
-// shape tells what m does from the stones round it. One that touches counts for two a bridge away.
-func shape(g *jade.Game, m jade.Move) Reason {
-	ring := [...]jade.Cell{{Row: -1}, {Row: -1, Col: 1}, {Col: 1}, {Row: 1}, {Row: 1, Col: -1}, {Col: -1}}
-	at := func(a, b jade.Cell) jade.Stone {
-		return g.At(jade.Cell{Row: m.Cell.Row + a.Row + b.Row, Col: m.Cell.Col + a.Col + b.Col})
+// neighbourOffsets lists the six neighbours of a cell in clockwise order.
+var neighbourOffsets = [...]jade.Cell{{Row: -1}, {Row: -1, Col: 1}, {Col: 1}, {Row: 1}, {Row: 1, Col: -1}, {Col: -1}}
+
+// positionalReason explains a quiet move by which colour has more stones around it. A stone that touches the move's
+// cell counts twice as much as one that is a bridge away, with two empty cells in between.
+func positionalReason(g *jade.Game, m jade.Move) Reason {
+	const touchingScore, bridgeScore = 2, 1
+	add := func(c, offset jade.Cell) jade.Cell {
+		return jade.Cell{Row: c.Row + offset.Row, Col: c.Col + offset.Col}
 	}
-	var near [3]int // by stone
-	for i, step := range ring {
-		next := ring[(i+1)%len(ring)]
-		switch one, other := at(step, jade.Cell{}), at(next, jade.Cell{}); {
-		case one == jade.Empty && other == jade.Empty:
-			near[at(step, next)]++
-		case one != other:
-			near[one] += 2
+	var scores [jade.O + 1]int // indexed by jade.Stone
+	for i, offset := range neighbourOffsets {
+		nextOffset := neighbourOffsets[(i+1)%len(neighbourOffsets)]
+		neighbour := add(m.Cell, offset)
+		stone, nextStone := g.At(neighbour), g.At(add(m.Cell, nextOffset))
+		switch {
+		case stone == jade.Empty && nextStone == jade.Empty:
+			scores[g.At(add(neighbour, nextOffset))] += bridgeScore
+		case stone != nextStone: // A run of neighbours of one colour is counted once, at its end.
+			scores[stone] += touchingScore
 		}
 	}
-	switch own, other := near[m.Stone], near[m.Stone.Other()]; {
+	own, other := scores[m.Stone], scores[m.Stone.Other()]
+	switch {
 	case other > own:
 		return Cuts
 	case own > 0:

@@ -13,7 +13,7 @@ import (
 //
 // An opponent who completes the player's win is counted as losing to the
 // player's next move. So with n = 1 only moves that end the game are returned,
-// and a move that leaves the opponent nothing but suicide is a win in 2.
+// and a move after which every reply completes the player's win is a win in 2.
 //
 // The search is exact, and its time grows steeply with n and with the empty cells.
 func WinningMoves(g *jade.Game, n int) []jade.Move {
@@ -21,70 +21,93 @@ func WinningMoves(g *jade.Game, n int) []jade.Move {
 		return nil
 	}
 	t := newTactics(g)
-	return slices.DeleteFunc(g.Legal(), func(m jade.Move) bool { return !t.forces(m, n) })
+	return slices.DeleteFunc(g.Legal(), func(m jade.Move) bool { return !t.forcesWin(m, n) })
 }
 
-// tactics looks a few moves ahead, exactly. It tries 64 moves at once, each in a lane of its own.
-// The four words of a cell's lanes are for x and o from top to bottom, and x and o from left to right.
+// tactics is an exact search a few moves deep.
+//
+// Most of its time goes on finding the moves that lose at once, so it tests 64 moves together with the bit-sliced flood
+// fill of package playout. Each move has one bit position, called its lane. The four words of a [playout.Lanes] all
+// hold the same 64 boards, and each word follows a different connection.
 type tactics struct {
 	*playout.Grid
-	game      *jade.Game
-	lastWin   jade.Move // what beat one reply usually beats the next
+	game *jade.Game
+	// killer is the last move that refuted a reply. It often refutes the next reply too, so it is tried first.
+	killer jade.Move
+
 	stones    []playout.Lanes
-	near, far []playout.Lanes // the stones joined to each of the two sides
+	fromStart []playout.Lanes // the stones that are connected to the top, or to the left side
+	fromEnd   []playout.Lanes // the stones that are connected to the bottom, or to the right side
 }
 
-const everyLane = ^uint64(0)
+// The connection that each word follows. "Down" is from top to bottom, and "across" is from left to right.
+const (
+	xDown = iota
+	oDown
+	xAcross
+	oAcross
+)
+
+const (
+	lanesPerWord = 64
+	allLanes     = ^uint64(0)
+)
 
 func newTactics(g *jade.Game) *tactics {
 	grid := playout.NewGrid(g.Rules().Size)
-	cells := func() []playout.Lanes { return make([]playout.Lanes, grid.Area) }
-	return &tactics{Grid: grid, game: g.Clone(), stones: cells(), near: cells(), far: cells()}
+	return &tactics{
+		Grid:      grid,
+		game:      g.Clone(),
+		stones:    make([]playout.Lanes, grid.Area),
+		fromStart: make([]playout.Lanes, grid.Area),
+		fromEnd:   make([]playout.Lanes, grid.Area),
+	}
 }
 
-// play makes a move that is known to be legal.
-func play(g *jade.Game, m jade.Move) {
+// mustPlay plays a move that is known to be legal.
+func mustPlay(g *jade.Game, m jade.Move) {
 	if err := g.Play(m); err != nil {
 		panic(err)
 	}
 }
 
-// forces reports whether m wins within n moves.
-func (t *tactics) forces(m jade.Move, n int) bool {
+// forcesWin reports whether m wins within n of the player's moves, counting m itself.
+func (t *tactics) forcesWin(m jade.Move, n int) bool {
 	mover := t.game.Turn()
-	play(t.game, m)
+	mustPlay(t.game, m)
 	defer t.game.Undo()
 	if winner, over := t.game.Winner(); over || n == 1 {
 		return over && winner == mover
 	}
 	for reply := range t.safeMoves {
-		if n == 2 || t.defends(reply, n-1) {
+		// A safe reply already rules out a win with the next move.
+		if n == 2 || t.isDefence(reply, n-1) {
 			return false
 		}
 	}
 	return true
 }
 
-// defends reports whether a safe reply leaves the opponent no win within n moves.
-func (t *tactics) defends(reply jade.Move, n int) bool {
-	play(t.game, reply)
+// isDefence reports whether a safe reply leaves the attacker no win within n moves.
+func (t *tactics) isDefence(reply jade.Move, n int) bool {
+	mustPlay(t.game, reply)
 	defer t.game.Undo()
-	if t.game.Check(t.lastWin) == nil && t.forces(t.lastWin, n) {
+	if t.game.Check(t.killer) == nil && t.forcesWin(t.killer, n) {
 		return false
 	}
 	for _, m := range t.game.Legal() {
-		if t.forces(m, n) {
-			t.lastWin = m
+		if t.forcesWin(m, n) {
+			t.killer = m
 			return false
 		}
 	}
 	return true
 }
 
-// safeMoves yields the legal moves that neither complete the opponent's win nor leave them a win in one.
+// safeMoves yields the legal moves that neither complete the opponent's win nor allow the opponent a win in one.
 func (t *tactics) safeMoves(yield func(jade.Move) bool) {
-	for moves := range slices.Chunk(t.game.Legal(), 64) {
-		losing := t.handsOver(moves)
+	for moves := range slices.Chunk(t.game.Legal(), lanesPerWord) {
+		losing := t.losingLanes(moves)
 		for lane, m := range moves {
 			if losing>>lane&1 == 0 && !yield(m) {
 				return
@@ -93,59 +116,80 @@ func (t *tactics) safeMoves(yield func(jade.Move) bool) {
 	}
 }
 
-// threatened reports whether the opponent could win in one if it were their turn.
-func (t *tactics) threatened() bool { return t.handsOver(nil) != 0 }
+func (t *tactics) hasSafeMove() bool {
+	for range t.safeMoves {
+		return true
+	}
+	return false
+}
 
-// handsOver returns the lanes of the moves after which the opponent has won or can win in one.
-func (t *tactics) handsOver(moves []jade.Move) uint64 {
-	joined, opponent := t.flood(moves), t.game.Turn().Other()
-	losing := wins(opponent, joined)
+// isThreatened reports whether the opponent could win in one move if it were their turn.
+func (t *tactics) isThreatened() bool { return t.losingLanes(nil) != 0 }
+
+// losingLanes plays each move in its own lane. It returns the lanes in which the opponent has then won, or can win with
+// one more stone.
+func (t *tactics) losingLanes(moves []jade.Move) uint64 {
+	opponent := t.game.Turn().Other()
+	joined := t.findConnections(moves)
+	losing := wonLanes(opponent, joined)
 	for c := range t.Size.Cells() {
-		i := t.Number(c)
-		empty := ^(t.stones[i][0] | t.stones[i][1])
-		for colour := 0; colour < 2 && empty != 0; colour++ {
-			with := joined
-			for word := colour; word < len(with); word += 2 {
-				with[word] |= playout.Beside(t.near, word, i, t.Stride) & playout.Beside(t.far, word, i, t.Stride)
-			}
-			losing |= wins(opponent, with) & empty
+		cell := t.Index(c)
+		empty := ^(t.stones[cell][xDown] | t.stones[cell][oDown])
+		if empty == 0 {
+			continue
 		}
+		withX, withO := joined, joined
+		withX[xDown] |= t.completedBy(cell, xDown)
+		withX[xAcross] |= t.completedBy(cell, xAcross)
+		withO[oDown] |= t.completedBy(cell, oDown)
+		withO[oAcross] |= t.completedBy(cell, oAcross)
+		losing |= (wonLanes(opponent, withX) | wonLanes(opponent, withO)) & empty
 	}
 	return losing
 }
 
-// flood makes the moves, follows the chains from every side, and returns the sides that they join.
-func (t *tactics) flood(moves []jade.Move) playout.Lanes {
-	clear(t.stones)
-	put := func(m jade.Move, lanes uint64) {
-		cell := &t.stones[t.Number(m.Cell)]
-		cell[m.Stone-jade.X] |= lanes
-		cell[m.Stone-jade.X+2] |= lanes
-	}
-	for _, m := range t.game.Moves() {
-		put(m, everyLane)
-	}
-	for lane, m := range moves {
-		put(m, 1<<lane)
-	}
-	clear(t.near)
-	clear(t.far)
-	down, across := playout.Lanes{everyLane, everyLane}, playout.Lanes{2: everyLane, everyLane}
-	t.Seed(t.near, playout.Top, down)
-	t.Seed(t.far, playout.Bottom, down)
-	t.Seed(t.near, playout.Left, across)
-	t.Seed(t.far, playout.Right, across)
-	t.Flood(t.near, t.far, t.stones)
-	down, across = t.Arrives(t.near, playout.Bottom), t.Arrives(t.near, playout.Right)
-	return playout.Lanes{down[0], down[1], across[2], across[3]}
+// completedBy returns the lanes in which a stone on the cell would complete a connection.
+func (t *tactics) completedBy(cell, connection int) uint64 {
+	return playout.LanesBeside(t.fromStart, connection, cell, t.Stride) &
+		playout.LanesBeside(t.fromEnd, connection, cell, t.Stride)
 }
 
-// wins returns the lanes that role has won, given what each colour joins.
-// Two chains of one colour that join different pairs of sides must meet.
-func wins(role jade.Role, joined playout.Lanes) uint64 {
-	xDown, oDown, xAcross, oAcross := joined[0], joined[1], joined[2], joined[3]
-	if role == jade.Cross {
-		return xDown&xAcross | oDown&oAcross
+// findConnections plays each move in its own lane, and fills t.fromStart and t.fromEnd. It returns the lanes in which
+// each of the four connections is complete.
+func (t *tactics) findConnections(moves []jade.Move) playout.Lanes {
+	clear(t.stones)
+	place := func(m jade.Move, lanes uint64) {
+		words := &t.stones[t.Index(m.Cell)]
+		colour := m.Stone - jade.X // 0 for x and 1 for o
+		words[xDown+colour] |= lanes
+		words[xAcross+colour] |= lanes
 	}
-	return xDown&oDown | xAcross&oAcross
+	for _, m := range t.game.Moves() {
+		place(m, allLanes)
+	}
+	for lane, m := range moves {
+		place(m, 1<<lane)
+	}
+
+	clear(t.fromStart)
+	clear(t.fromEnd)
+	downWords := playout.Lanes{xDown: allLanes, oDown: allLanes}
+	acrossWords := playout.Lanes{xAcross: allLanes, oAcross: allLanes}
+	t.SeedSide(t.fromStart, playout.Top, downWords)
+	t.SeedSide(t.fromEnd, playout.Bottom, downWords)
+	t.SeedSide(t.fromStart, playout.Left, acrossWords)
+	t.SeedSide(t.fromEnd, playout.Right, acrossWords)
+	t.Flood(t.fromStart, t.fromEnd, t.stones)
+
+	down, across := t.LanesAtSide(t.fromStart, playout.Bottom), t.LanesAtSide(t.fromStart, playout.Right)
+	return playout.Lanes{xDown: down[xDown], oDown: down[oDown], xAcross: across[xAcross], oAcross: across[oAcross]}
+}
+
+// wonLanes returns the lanes that role has won, given the lanes in which each connection is complete.
+func wonLanes(role jade.Role, joined playout.Lanes) uint64 {
+	if role == jade.Cross {
+		// If one colour joins both pairs of sides, its two paths must cross, so one chain touches all four sides.
+		return joined[xDown]&joined[xAcross] | joined[oDown]&joined[oAcross]
+	}
+	return joined[xDown]&joined[oDown] | joined[xAcross]&joined[oAcross]
 }

@@ -8,14 +8,16 @@ import (
 )
 
 func TestWinningMovesAgainstBruteForce(t *testing.T) {
-	rng := seeded(1)
+	rng := newRand(1)
 	var longer [4]int // by n, the positions with more wins in n than in n-1
 	for i := range 90 {
-		size := []jade.Size{sized(3, 3), sized(4, 4), sized(4, 5)}[i%3]
-		g := unfinished(t, size, 3+i%5, rng)
+		size := []jade.Size{boardSize(3, 3), boardSize(4, 4), boardSize(4, 5)}[i%3]
+		g := randomUnfinishedGame(t, size, 3+i%5, rng)
 		shorter := WinningMoves(g, 0)
 		for n := 1; n <= 3; n++ {
-			want := slices.DeleteFunc(g.Legal(), func(m jade.Move) bool { return !winsWithin(after(g, m), g.Turn(), 2*n-2) })
+			want := slices.DeleteFunc(g.Legal(), func(m jade.Move) bool {
+				return !winsWithin(gameAfter(g, m), g.Turn(), 2*n-2)
+			})
 			if got := WinningMoves(g, n); !slices.Equal(got, want) {
 				t.Fatalf("%v after %v, in %d: got %v, want %v", g.Rules(), g.Moves(), n, got, want)
 			}
@@ -31,10 +33,12 @@ func TestWinningMovesAgainstBruteForce(t *testing.T) {
 }
 
 func TestSafeMovesAgainstBruteForce(t *testing.T) {
-	rng, unsafe := seeded(2), 0
+	rng, unsafe := newRand(2), 0
 	for range 8 {
-		g := unfinished(t, sized(7, 12), 34, rng) // more moves than lanes
-		want := slices.DeleteFunc(g.Legal(), func(m jade.Move) bool { return winsWithin(after(g, m), g.Turn().Other(), 1) })
+		g := randomUnfinishedGame(t, boardSize(7, 12), 34, rng) // more moves than lanes
+		want := slices.DeleteFunc(g.Legal(), func(m jade.Move) bool {
+			return winsWithin(gameAfter(g, m), g.Turn().Other(), 1)
+		})
 		if got := slices.Collect(newTactics(g).safeMoves); !slices.Equal(got, want) {
 			t.Fatalf("%v after %v: got %v, want %v", g.Rules(), g.Moves(), got, want)
 		}

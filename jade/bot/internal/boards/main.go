@@ -15,18 +15,19 @@ import (
 
 func main() {
 	megabytes := flag.Int64("memory", 1024, "megabytes for remembering results")
-	limit := flag.Duration("limit", 24*time.Hour, "the longest to spend on one proof")
+	timeLimit := flag.Duration("limit", 24*time.Hour, "the longest to spend on one proof")
 	flag.Parse()
-	for _, word := range flag.Args() {
-		if err := printRow(word, *megabytes<<20, *limit); err != nil {
+	for _, sizeText := range flag.Args() {
+		if err := printRow(sizeText, *megabytes<<20, *timeLimit); err != nil {
 			fmt.Fprintln(os.Stderr, "boards:", err)
 			os.Exit(1)
 		}
 	}
 }
 
-func printRow(word string, memory int64, limit time.Duration) error {
-	size, err := jade.ParseSize(word)
+// printRow solves one size of board with each role moving first, and prints the winners as a row of Markdown.
+func printRow(sizeText string, tableBytes int64, timeLimit time.Duration) error {
+	size, err := jade.ParseSize(sizeText)
 	if err != nil {
 		return err
 	}
@@ -37,12 +38,13 @@ func printRow(word string, memory int64, limit time.Duration) error {
 			return err
 		}
 		start := time.Now()
-		verdict, ok := solver.New(memory, func(int64) bool { return time.Since(start) > limit }).Solve(g)
+		isOutOfTime := func(int64) bool { return time.Since(start) > timeLimit }
+		result, ok := solver.New(tableBytes, isOutOfTime).Solve(g)
 		switch {
 		case !ok:
 			row += " not proved |"
-		case verdict.Wins:
-			row += fmt.Sprintf(" %v, with `%v` |", first, verdict.Move)
+		case result.Wins:
+			row += fmt.Sprintf(" %v, with `%v` |", first, result.Move)
 		default:
 			row += fmt.Sprintf(" %v |", first.Other())
 		}

@@ -1,10 +1,10 @@
-// Measure checks the analysis on games of hard against itself, on one thread.
+// Measure checks the quality of the analysis, on games that the hard level plays against itself on one thread.
 //
 //	go run ./jade/bot/internal/measure [flags] chances
 //	go run ./jade/bot/internal/measure [flags] endings
 //
-// Chances prints how often positions with each chance are won. Endings prints
-// how many positions with 22 empty cells are proved in a second, and how quickly.
+// The first form checks calibration: it prints how often positions with each predicted chance are really won. The
+// second prints how many positions with 22 empty cells are proved within a second, and how quickly.
 package main
 
 import (
@@ -12,21 +12,24 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"os"
 	"runtime"
-	"slices"
 	"time"
 
-	"jadewar/internal/base/wilson"
 	"jadewar/jade"
 	"jadewar/jade/bot"
 )
 
-const endingCells = 22
+const (
+	// maxRandomMoves is the length of the longest random opening.
+	maxRandomMoves = 6
+	// z95 is the number of standard errors on each side of a 95% confidence interval.
+	z95 = 1.96
+)
 
-type trial struct {
+// An experiment holds the settings of the self-play games.
+type experiment struct {
 	size   jade.Size
 	games  int
 	limits bot.Limits
@@ -34,120 +37,70 @@ type trial struct {
 }
 
 func main() {
-	var t trial
+	var e experiment
 	size := flag.String("size", jade.DefaultSize().String(), "board size")
 	seed := flag.Uint64("seed", 1, "seed for the openings and the players")
-	flag.IntVar(&t.games, "games", 200, "games to play")
-	flag.DurationVar(&t.limits.Time, "time", 10*time.Millisecond, "time for a move")
+	flag.IntVar(&e.games, "games", 200, "games to play")
+	flag.DurationVar(&e.limits.Time, "time", 10*time.Millisecond, "time for a move")
 	flag.Parse()
 	runtime.GOMAXPROCS(1)
-	t.rng = rand.New(rand.NewPCG(*seed, 0))
-	if err := t.run(flag.Arg(0), *size); err != nil {
+	e.rng = rand.New(rand.NewPCG(*seed, 0))
+	if err := e.run(flag.Arg(0), *size); err != nil {
 		fmt.Fprintln(os.Stderr, "measure:", err)
 		os.Exit(1)
 	}
 }
 
-func (t trial) run(what, size string) (err error) {
-	if t.size, err = jade.ParseSize(size); err != nil {
+func (e experiment) run(command, sizeText string) error {
+	size, err := jade.ParseSize(sizeText)
+	if err != nil {
 		return err
 	}
-	switch what {
+	e.size = size
+	switch command {
 	case "chances":
-		return t.chances()
+		return e.measureCalibration()
 	case "endings":
-		return t.endings()
+		return e.measureEndings()
 	}
 	return errors.New("give chances or endings")
 }
 
-// play makes up to six random moves, and then the best, until the game is over or see says to stop.
-func (t trial) play(see func(*jade.Game, bot.Analysis) (stop bool)) (*jade.Game, error) {
-	g, err := jade.New(jade.Rules{Size: t.size, First: jade.Role(t.rng.IntN(2))})
-	for opening := t.rng.IntN(7); err == nil && g.Played() < opening && len(g.Legal()) > 0; {
-		legal := g.Legal()
-		err = g.Play(legal[t.rng.IntN(len(legal))])
+// playGame plays a random opening, and then the best moves. It calls visit with the analysis of each position after the
+// opening, and returns when the game is over or visit asks to stop.
+func (e experiment) playGame(visit func(*jade.Game, bot.Analysis) (stop bool)) (*jade.Game, error) {
+	g, err := e.randomOpening()
+	if err != nil {
+		return nil, err
 	}
-	for player := bot.New(bot.Hard, t.rng.Uint64()); err == nil; {
-		var a bot.Analysis
-		if a, err = player.Analyse(context.Background(), g, t.limits, nil); err != nil || see(g, a) || len(a.Moves) == 0 {
+	player := bot.New(bot.Hard, e.rng.Uint64())
+	for {
+		analysis, err := player.Analyse(context.Background(), g, e.limits, nil)
+		if err != nil {
+			return nil, err
+		}
+		if stop := visit(g, analysis); stop || len(analysis.Moves) == 0 {
+			return g, nil
+		}
+		if err := g.Play(analysis.Moves[0].Move); err != nil {
+			return nil, err
+		}
+	}
+}
+
+func (e experiment) randomOpening() (*jade.Game, error) {
+	g, err := jade.New(jade.Rules{Size: e.size, First: jade.Role(e.rng.IntN(2))})
+	if err != nil {
+		return nil, err
+	}
+	for range e.rng.IntN(maxRandomMoves + 1) {
+		legal := g.Legal()
+		if len(legal) == 0 {
 			break
 		}
-		err = g.Play(a.Moves[0].Move)
-	}
-	return g, err
-}
-
-// A count is the positions of one game that were given about one chance, and how many of them were won.
-type count struct{ seen, won float64 }
-
-// chances counts each unproved position for the role that it favours, by the nearest tenth.
-func (t trial) chances() error {
-	var counts [11][]count
-	for range t.games {
-		var favoured [11][2]float64
-		var leader jade.Role
-		_, err := t.play(func(g *jade.Game, a bot.Analysis) bool {
-			if leader = g.Turn(); a.Chance < 0.5 {
-				leader = leader.Other()
-			}
-			if a.Proof == bot.Unproved {
-				favoured[int(math.Round(10*max(a.Chance, 1-a.Chance)))][leader]++
-			}
-			return a.Proof != bot.Unproved
-		})
-		if err != nil {
-			return err
-		}
-		for tenth, roles := range favoured {
-			counts[tenth] = append(counts[tenth], count{roles[0] + roles[1], roles[leader]})
+		if err := g.Play(legal[e.rng.IntN(len(legal))]); err != nil {
+			return nil, err
 		}
 	}
-	for tenth := 5; tenth < len(counts); tenth++ {
-		fmt.Printf("given %d%%: %s\n", 10*tenth, share(counts[tenth]))
-	}
-	return nil
-}
-
-// share takes its 95% interval from how games differ, because the positions of one game have one result.
-func share(games []count) string {
-	var all count
-	for _, c := range games {
-		all = count{all.seen + c.seen, all.won + c.won}
-	}
-	mean, variance := all.won/all.seen, 0.0
-	for _, c := range games {
-		off := (c.won - mean*c.seen) / all.seen
-		variance += off * off
-	}
-	return fmt.Sprintf("%.1f%% ± %.1f of %.0f positions are won", 100*mean, 196*math.Sqrt(variance), all.seen)
-}
-
-func (t trial) endings() error {
-	var times []time.Duration
-	proved, reached := 0, func(g *jade.Game, _ bot.Analysis) bool {
-		return t.size.Rows*t.size.Cols-g.Played() <= endingCells
-	}
-	for range t.games {
-		g, err := t.play(reached)
-		if err != nil {
-			return err
-		}
-		if _, over := g.Winner(); over {
-			continue
-		}
-		start := time.Now()
-		a, err := bot.New(bot.Hard, 1).Analyse(context.Background(), g, bot.Limits{Time: time.Second}, nil)
-		if err != nil {
-			return err
-		}
-		if times = append(times, time.Since(start).Round(time.Millisecond)); a.Proof != bot.Unproved {
-			proved++
-		}
-	}
-	if slices.Sort(times); len(times) == 0 {
-		return errors.New("every game ended too soon")
-	}
-	fmt.Printf("%d of %d proved, %s; median %v, longest %v\n", proved, len(times), wilson.Share(float64(proved), len(times)), times[len(times)/2], times[len(times)-1])
-	return nil
+	return g, nil
 }

@@ -15,4 +15,4 @@ func init() {
 }
 
 //go:noescape
-func convolveAVX2(out, in []playout.Features, cells []uint16, around *[7]int, l *layer, bias *[Width]int32)
+func convolveAVX2(out, in []playout.Features, cells []uint16, offsets *neighbourhood, l *layer, bias *[Channels]int32)

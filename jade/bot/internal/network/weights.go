@@ -8,71 +8,85 @@ import (
 	"jadewar/jade/bot/internal/playout"
 )
 
-// The network's shape.
+// The shape of the network. Changing any of these makes weights.bin unusable.
 const (
-	Layers  = 6
-	Width   = len(playout.Features{}) // the numbers that each layer has for a cell
-	Window  = 7 * Width               // a layer reads a cell and its neighbours
-	Globals = 8                       // the numbers that describe the whole position
-	// Moves is how many of the last layer's numbers rate a move, one for each colour.
-	Moves = 2
+	// NumLayers is the number of convolutional layers.
+	NumLayers = 6
+	// Channels is the number of activations for each cell, in the input and in every layer.
+	Channels = len(playout.Features{})
+	// WindowSize is the number of activations that a layer reads for one cell: its own and its six neighbours'.
+	WindowSize = playout.NeighbourhoodSize * Channels
+	// NumGlobals is the number of inputs that describe the whole position. Every layer reads them.
+	NumGlobals = 8
+	// PolicyChannels is the number of channels of the last layer that hold logits, one for each colour.
+	PolicyChannels = 2
+	// ValueChannels is the number of remaining channels of the last layer, which the value head reads.
+	ValueChannels = Channels - PolicyChannels
 )
 
-// Where each part of a role's weights starts. A layer has a row for each number in its
-// window, and then for each global. The value has one hidden layer, which reads the globals,
-// then the sums of the last layer's other numbers over the board, and then their peaks.
+// The layout of one role's weights. They form a matrix with a row for each input of each layer, and a column for each
+// output channel. The convolutional layers come first, and then the two layers of the value head.
 const (
-	LayerRows  = Window + Globals
-	HiddenRow  = Layers * LayerRows
-	HiddenRows = Globals + 2*(Width-Moves)
-	OutputRow  = HiddenRow + HiddenRows
-	Rows       = OutputRow + 1
+	// LayerRows is the number of rows of a convolutional layer: first the window, and then the globals.
+	LayerRows = WindowSize + NumGlobals
+	// HiddenRow is the first row of the value head's hidden layer.
+	HiddenRow = NumLayers * LayerRows
+	// HiddenRows is the number of rows of that layer: the globals, then the sum over the board of each value channel,
+	// and then the maximum of each.
+	HiddenRows = NumGlobals + 2*ValueChannels
+	// OutputRow is the row that holds the weight of each hidden unit in the value.
+	OutputRow = HiddenRow + HiddenRows
+	// NumRows is the number of rows in all.
+	NumRows = OutputRow + 1
 )
 
-// One and WeightOne are what stand for 1 in a cell's numbers and in a weight.
 const (
-	One        = playout.Count
-	WeightOne  = 1 << weightBits
-	weightBits = 11
+	// ActivationScale is the fixed-point form of an activation of 1. It equals the number of playouts, so that their
+	// counts can be used as inputs directly.
+	ActivationScale = playout.NumLanes
+	// WeightScale is the fixed-point form of a weight of 1.
+	WeightScale = 1 << weightBits
+	weightBits  = 11
+
+	// LeakDivisor is what the leaky ReLU divides a negative input by. With a plain ReLU, half of the units die in
+	// training.
+	LeakDivisor = 1 << leakBits
+	leakBits    = 3
 )
 
-// Leak is what a layer divides a negative number by. With no leak, half of the numbers die in training.
-const (
-	Leak     = 1 << leakBits
-	leakBits = 3
-)
+// Weights holds a separate set of weights for each role that can be on turn, because the roles have different goals.
+type Weights [2][NumRows][Channels]int16
 
-// Weights are a network for each role that may be on turn.
-type Weights [2][Rows][Width]int16
-
+// embeddedWeights is a [Weights] in little-endian order, written by the train command.
+//
 //go:embed weights.bin
-var embedded []byte
+var embeddedWeights []byte
 
 // Trained returns the network that the program plays with.
 var Trained = sync.OnceValue(func() *Network {
 	var w Weights
-	if _, err := binary.Decode(embedded, binary.LittleEndian, &w); err != nil {
+	if _, err := binary.Decode(embeddedWeights, binary.LittleEndian, &w); err != nil {
 		panic(err)
 	}
 	return New(&w)
 })
 
-// A Network is weights made ready for use.
+// A Network holds weights in the layouts that the kernels need. Any number of evaluators can share it.
 type Network struct {
 	weights Weights
-	layers  [2][Layers]layer
+	layers  [2][NumLayers]layer // indexed first by role
 }
 
-// New prepares a copy of w.
+// New returns a network that uses a copy of w.
 func New(w *Weights) *Network {
 	n := &Network{weights: *w}
 	for role := range n.layers {
-		for l := range Layers {
-			n.layers[role][l].set(w[role][l*LayerRows:][:Window])
+		for l := range NumLayers {
+			n.layers[role][l].setWeights(w[role][l*LayerRows:][:WindowSize])
 		}
 	}
 	return n
 }
 
-// Weights returns what n was made from. They must not be changed.
+// Weights returns the network's weights. The caller must not change them.
 func (n *Network) Weights() *Weights { return &n.weights }

@@ -2,70 +2,88 @@ package playout
 
 import "math/bits"
 
-// A bridge is a gap of two neighbouring empty cells that both touch two stones of
-// one colour. Where one end is a side of the board, the other end is given twice.
-type bridge struct{ oneGap, otherGap, oneEnd, otherEnd uint16 }
+// This file makes the playouts respect bridges, as playouts in Hex programs do.
+//
+// A bridge is two stones of one colour, its ends, that both touch the same two empty cells, its gap. A side of the
+// board can also be an end. The ends are as good as connected: if one cell of the gap gets the other colour, a player
+// who needs the connection takes the second cell. A uniformly random colouring would cut one bridge in four.
 
-// A step leads from a cell to a neighbour.
-type step struct{ down, right int }
+// A bridge holds the indexes of its four cells. If one end is a side of the board, the other end is stored twice.
+// The assembly code depends on the order of the fields.
+type bridge struct{ gapA, gapB, endA, endB uint16 }
 
-// shapes are the three ways that a bridge can lie, as steps from one cell of its gap.
-var shapes = [...]struct{ gap, oneEnd, otherEnd step }{
-	{step{0, 1}, step{-1, 1}, step{1, 0}},
-	{step{1, 0}, step{0, 1}, step{1, -1}},
-	{step{1, -1}, step{1, 0}, step{0, -1}},
+// A direction leads from a cell to one of its neighbours.
+type direction struct{ down, right int }
+
+// offset returns what a step in this direction adds to a cell's index.
+func (d direction) offset(stride int) int { return d.down*stride + d.right }
+
+// bridgeShapes lists the three orientations of a bridge, as directions from gapA to its other cells.
+var bridgeShapes = [...]struct{ gapB, endA, endB direction }{
+	{gapB: direction{right: 1}, endA: direction{down: -1, right: 1}, endB: direction{down: 1}},
+	{gapB: direction{down: 1}, endA: direction{right: 1}, endB: direction{down: 1, right: -1}},
+	{gapB: direction{down: 1, right: -1}, endA: direction{down: 1}, endB: direction{right: -1}},
 }
 
-// at returns the cells of a row from which a step lands on one of r.
-func (r *rows) at(row int, s step) uint32 { return bits.RotateLeft32(r[row+s.down], -s.right) }
+// hasNeighbour returns a bit for each cell of a row whose neighbour in direction d is in the set.
+func (c *cellSet) hasNeighbour(row int, d direction) uint32 {
+	return bits.RotateLeft32(c[row+d.down], -d.right)
+}
 
-// keepBridges gives the two cells of each standing bridge different colours, because
-// whoever needs the link would answer a stone on one with a stone on the other.
-// It returns the cells that are left free.
-func (p *Playout) keepBridges() (free rows) {
-	free = p.empty
-	for _, s := range &shapes {
-		gap := s.gap.down*p.Stride + s.gap.right
-		for row := 1; row <= p.Size.Rows; row++ {
-			// A side counts as both colours.
-			x := ^(p.stones[1].at(row, s.oneEnd) | p.stones[1].at(row, s.otherEnd))
-			o := ^(p.stones[0].at(row, s.oneEnd) | p.stones[0].at(row, s.otherEnd))
-			standing := (x | o) &^ (p.empty.at(row, s.oneEnd) | p.empty.at(row, s.otherEnd))
+// protectExistingBridges gives opposite colours to the two gap cells of each bridge in the position, so that no
+// playout cuts it. Where gaps overlap, only the first is protected. It returns the other empty cells.
+func (s *Sampler) protectExistingBridges() (free cellSet) {
+	free = s.empty
+	x, o := &s.stones[colourX], &s.stones[colourO]
+	for _, shape := range &bridgeShapes {
+		toGapB := shape.gapB.offset(s.Stride)
+		for row := 1; row <= s.Size.Rows; row++ {
+			// The tests are negative so that the border, which is in none of the sets, counts as both colours.
+			noEndIsO := ^(o.hasNeighbour(row, shape.endA) | o.hasNeighbour(row, shape.endB))
+			noEndIsX := ^(x.hasNeighbour(row, shape.endA) | x.hasNeighbour(row, shape.endB))
+			anEndIsEmpty := s.empty.hasNeighbour(row, shape.endA) | s.empty.hasNeighbour(row, shape.endB)
+			gaps := (noEndIsO | noEndIsX) &^ anEndIsEmpty
 			for {
-				if standing &= free[row] & free.at(row, s.gap); standing == 0 {
+				gaps &= free[row] & free.hasNeighbour(row, shape.gapB)
+				if gaps == 0 {
 					break
 				}
-				col := bits.TrailingZeros32(standing)
+				col := bits.TrailingZeros32(gaps)
 				free[row] &^= 1 << col
-				free[row+s.gap.down] &^= 1 << (col + s.gap.right)
-				i := row*p.Stride + col
-				p.x[i+gap] = p.x[i].not()
+				free[row+shape.gapB.down] &^= 1 << (col + shape.gapB.right)
+				gapA := row*s.Stride + col
+				s.x[gapA+toGapB] = s.x[gapA].not()
 			}
 		}
 	}
 	return free
 }
 
-// mendBridges repairs the bridges that a filling makes to a stone or a side and then cuts.
-func (p *Playout) mendBridges(free *rows) {
-	bridges := p.bridges[:0]
-	for _, s := range &shapes {
-		gap, one, other := s.gap.down*p.Stride+s.gap.right, s.oneEnd.down*p.Stride+s.oneEnd.right, s.otherEnd.down*p.Stride+s.otherEnd.right
-		for row := 1; row <= p.Size.Rows; row++ {
-			likely := free[row] & free.at(row, s.gap) & (p.empty.at(row, s.oneEnd) ^ p.empty.at(row, s.otherEnd))
-			oneOnBoard, otherOnBoard := p.board.at(row, s.oneEnd), p.board.at(row, s.otherEnd)
-			for ; likely != 0; likely &= likely - 1 {
-				i, oneEnd, otherEnd := row*p.Stride+bits.TrailingZeros32(likely), one, other
-				if likely&-likely&oneOnBoard == 0 {
-					oneEnd = other
+// protectNewBridges handles the bridges that have a stone or a side at one end, and an empty cell at the other. In
+// the lanes where the random colouring completes such a bridge and also cuts it, the cut is repaired.
+func (s *Sampler) protectNewBridges(free *cellSet) {
+	bridges := s.bridges[:0]
+	for _, shape := range &bridgeShapes {
+		toGapB := shape.gapB.offset(s.Stride)
+		toEndA, toEndB := shape.endA.offset(s.Stride), shape.endB.offset(s.Stride)
+		for row := 1; row <= s.Size.Rows; row++ {
+			oneEndIsEmpty := s.empty.hasNeighbour(row, shape.endA) ^ s.empty.hasNeighbour(row, shape.endB)
+			endAOnBoard, endBOnBoard := s.board.hasNeighbour(row, shape.endA), s.board.hasNeighbour(row, shape.endB)
+			for gaps := free[row] & free.hasNeighbour(row, shape.gapB) & oneEndIsEmpty; gaps != 0; gaps &= gaps - 1 {
+				gapA := row*s.Stride + bits.TrailingZeros32(gaps)
+				endA, endB := gapA+toEndA, gapA+toEndB
+				lowestBit := gaps & -gaps
+				if lowestBit&endAOnBoard == 0 {
+					endA = gapA + toEndB
 				}
-				if likely&-likely&otherOnBoard == 0 {
-					otherEnd = one
+				if lowestBit&endBOnBoard == 0 {
+					endB = gapA + toEndA
 				}
-				bridges = append(bridges, bridge{uint16(i), uint16(i + gap), uint16(i + oneEnd), uint16(i + otherEnd)})
+				b := bridge{gapA: uint16(gapA), gapB: uint16(gapA + toGapB), endA: uint16(endA), endB: uint16(endB)}
+				bridges = append(bridges, b)
 			}
 		}
 	}
-	p.bridges = bridges
-	p.mend(p.x, bridges)
+	s.bridges = bridges
+	s.repairBridges(s.x, bridges)
 }

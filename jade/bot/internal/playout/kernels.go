@@ -2,26 +2,33 @@ package playout
 
 import "math/bits"
 
-// kernels are the inner loops. Every set of them gives exactly the same answers.
-// They check no bounds that they need not: each board must cover the whole grid.
+// kernels are the inner loops of the playouts. There is a version in plain Go and a version in AVX2 assembly, and
+// they give exactly the same results. The assembly checks no bounds, so each slice that is indexed by cell must cover
+// the whole grid.
 type kernels struct {
-	// scatter colours the cells at random.
-	scatter func(x []Lanes, cells []uint16, rng *generator)
-	// mend turns one of the gap's two stones over, in the lanes where they cut a bridge:
-	// the first in even words, and the second in odd ones.
-	mend func(x []Lanes, bridges []bridge)
-	// flood is [Grid.Flood].
-	flood func(one, other, stones []Lanes, stride int)
-	// survey fills in each cell's counts, from the lanes in which x joins each pair of sides.
-	survey func(features []Features, cells []uint16, reach *[8][]Lanes, joined *[2]Lanes, stride int)
+	// fillRandom gives each of the cells a random colour in every lane.
+	fillRandom func(x []Lanes, cells []uint16, rng *generator)
+	// repairBridges flips one gap cell of each bridge, in the lanes where the ends have one colour and both gap cells
+	// have the other. It flips gapA in the even words and gapB in the odd words, which needs no random numbers.
+	repairBridges func(x []Lanes, bridges []bridge)
+	// flood adds to each of two sets every stone that is connected to it.
+	flood func(reachA, reachB, stones []Lanes, stride int)
+	// countFeatures computes the features of each cell that come before [StoneFeatures].
+	countFeatures func(features []Features, cells []uint16, reach *reachSets, joined *connections, stride int)
 }
 
 var (
-	plain   = kernels{scatter, mend, flood, survey}
-	fastest = &plain
+	plainKernels = kernels{
+		fillRandom:    fillRandomPlain,
+		repairBridges: repairBridgesPlain,
+		flood:         floodPlain,
+		countFeatures: countFeaturesPlain,
+	}
+	// fastestKernels is replaced at start-up if the processor has AVX2.
+	fastestKernels = &plainKernels
 )
 
-// A generator is Vigna's xorshift128+, once for each word of the lanes.
+// A generator is the state of four xorshift128+ random number generators (Vigna), one for each word of the lanes.
 type generator [2]Lanes
 
 func (g *generator) next(word int) uint64 {
@@ -32,72 +39,88 @@ func (g *generator) next(word int) uint64 {
 	return sum
 }
 
-func scatter(x []Lanes, cells []uint16, rng *generator) {
-	for _, i := range cells {
-		cell := &x[i]
-		cell[0], cell[1], cell[2], cell[3] = rng.next(0), rng.next(1), rng.next(2), rng.next(3)
+func fillRandomPlain(x []Lanes, cells []uint16, rng *generator) {
+	for _, cell := range cells {
+		lanes := &x[cell]
+		lanes[0], lanes[1], lanes[2], lanes[3] = rng.next(0), rng.next(1), rng.next(2), rng.next(3)
 	}
 }
 
-func mend(x []Lanes, bridges []bridge) {
+func repairBridgesPlain(x []Lanes, bridges []bridge) {
 	for _, b := range bridges {
-		oneGap, otherGap, oneEnd, otherEnd := &x[b.oneGap], &x[b.otherGap], &x[b.oneEnd], &x[b.otherEnd]
-		for w, end := range oneEnd {
-			cut, toss := (end^oneGap[w])&(end^otherGap[w])&^(end^otherEnd[w]), uint64(w%2-1)
-			oneGap[w] ^= cut & toss
-			otherGap[w] ^= cut &^ toss
+		gapA, gapB, endA, endB := &x[b.gapA], &x[b.gapB], &x[b.endA], &x[b.endB]
+		for word, end := range endA {
+			cut := (end ^ gapA[word]) & (end ^ gapB[word]) &^ (end ^ endB[word])
+			evenWord := uint64(word%2 - 1) // all ones in an even word, and zero in an odd word
+			gapA[word] ^= cut & evenWord
+			gapB[word] ^= cut &^ evenWord
 		}
 	}
 }
 
-func flood(one, other, stones []Lanes, stride int) {
-	for _, reach := range [...][]Lanes{one, other} {
+// floodPlain sweeps the board forwards and backwards in turn. Each sweep follows only three of the six directions,
+// so the first two are always needed. After that, a sweep that adds nothing ends the fill.
+func floodPlain(reachA, reachB, stones []Lanes, stride int) {
+	for _, reach := range [...][]Lanes{reachA, reachB} {
 		first, last := stride+1, len(reach)-stride-2
 		sweep(reach, stones, first, last+1, 1, stride)
-		for sweep(reach, stones, last, first-1, -1, -stride) && sweep(reach, stones, first, last+1, 1, stride) {
-			continue
+		for grew := true; grew; {
+			grew = sweep(reach, stones, last, first-1, -1, -stride)
+			if grew {
+				grew = sweep(reach, stones, first, last+1, 1, stride)
+			}
 		}
 	}
 }
 
-// sweep carries reach rightwards and downwards, or with negative steps the other way, and reports whether it grew.
-func sweep(reach, stones []Lanes, from, to, step, stride int) bool {
-	var grown uint64
-	last, behind := &reach[from-step], &reach[from-stride]
-	for i := from; i != to; i += step {
-		here, mine, ahead := &reach[i], &stones[i], &reach[i-stride+step]
-		a := mine[0] & (last[0] | behind[0] | ahead[0]) &^ here[0]
-		b := mine[1] & (last[1] | behind[1] | ahead[1]) &^ here[1]
-		c := mine[2] & (last[2] | behind[2] | ahead[2]) &^ here[2]
-		d := mine[3] & (last[3] | behind[3] | ahead[3]) &^ here[3]
-		here[0], here[1], here[2], here[3] = here[0]|a, here[1]|b, here[2]|c, here[3]|d
-		grown |= a | b | c | d
-		last, behind = here, ahead
+// sweep visits the cells from start up to, but not including, end. It adds a stone to reach if one of the three
+// neighbours that were visited earlier is in reach. It reports whether it added any. A backward sweep has a negative
+// step and stride.
+func sweep(reach, stones []Lanes, start, end, step, stride int) bool {
+	var added uint64
+	// The neighbours are named as they lie in a forward sweep.
+	left, above := &reach[start-step], &reach[start-stride]
+	for cell := start; cell != end; cell += step {
+		here, stone, aboveRight := &reach[cell], &stones[cell], &reach[cell-stride+step]
+		w0 := stone[0] & (left[0] | above[0] | aboveRight[0]) &^ here[0]
+		w1 := stone[1] & (left[1] | above[1] | aboveRight[1]) &^ here[1]
+		w2 := stone[2] & (left[2] | above[2] | aboveRight[2]) &^ here[2]
+		w3 := stone[3] & (left[3] | above[3] | aboveRight[3]) &^ here[3]
+		here[0], here[1], here[2], here[3] = here[0]|w0, here[1]|w1, here[2]|w2, here[3]|w3
+		added |= w0 | w1 | w2 | w3
+		left, above = here, aboveRight
 	}
-	return grown != 0
+	return added != 0
 }
 
-func survey(features []Features, cells []uint16, reach *[8][]Lanes, joined *[2]Lanes, stride int) {
+func countFeaturesPlain(features []Features, cells []uint16, reach *reachSets, joined *connections, stride int) {
 	for _, cell := range cells {
-		var counts [Stones]int16
-		for w := range joined[0] {
-			var b [8]uint64
-			for k := range b {
-				b[k] = Beside(reach[k], w, int(cell), stride)
-				counts[k] += int16(bits.OnesCount64(b[k]))
+		var counts [StoneFeatures]int16
+		for word := range joined[0] {
+			var touches [len(reach)]uint64
+			for set := range touches {
+				touches[set] = LanesBeside(reach[set], word, int(cell), stride)
+				counts[set] += int16(bits.OnesCount64(touches[set]))
 			}
-			// Either x joins a pair of sides or o joins the other pair. A cell
-			// settles which if it touches both halves of the colour that was cut.
-			down, across := joined[0][w], joined[1][w]
-			settlesDown, settlesAcross := b[0]&b[1]&^down|b[6]&b[7]&down, b[2]&b[3]&^across|b[4]&b[5]&across
-			onlyDown, onlyAcross := settlesDown&^settlesAcross, settlesAcross&^settlesDown
-			for k, lanes := range [...]uint64{onlyDown & across, onlyAcross & down, onlyDown &^ across, onlyAcross &^ down} {
-				counts[Decides+k] += int16(bits.OnesCount64(lanes))
+			// Either x joins a pair of sides or o joins the other pair. The cell decides which of these happens if it
+			// touches both halves of the connection that failed.
+			down, across := joined[0][word], joined[1][word]
+			decidesDown := touches[Top]&touches[Bottom]&^down | touches[oReach+Left]&touches[oReach+Right]&down
+			decidesAcross := touches[Left]&touches[Right]&^across | touches[oReach+Top]&touches[oReach+Bottom]&across
+			// Changing both of x's connections at once leaves the winner the same.
+			onlyDown, onlyAcross := decidesDown&^decidesAcross, decidesAcross&^decidesDown
+			pivotal := [...]uint64{onlyDown & across, onlyAcross & down, onlyDown &^ across, onlyAcross &^ down}
+			for i, lanes := range pivotal {
+				counts[PivotalFeatures+i] += int16(bits.OnesCount64(lanes))
 			}
 		}
-		for k, n := range counts[Decides:] {
-			counts[Decides+k] = min(8*n, 2*n+48, n/2+128)
+		for i, count := range counts[PivotalFeatures:] {
+			counts[PivotalFeatures+i] = stretchCount(count)
 		}
 		copy(features[cell][:], counts[:])
 	}
 }
+
+// stretchCount maps the range from 0 to 256 on to itself, so that small counts are further apart. It is a concave
+// curve of three straight pieces, which is cheap to compute in AVX2.
+func stretchCount(n int16) int16 { return min(8*n, 2*n+48, n/2+128) }

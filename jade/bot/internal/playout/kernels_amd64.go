@@ -6,18 +6,23 @@ import "golang.org/x/sys/cpu"
 
 func init() {
 	if cpu.X86.HasAVX2 {
-		fastest = &kernels{scatterAVX2, mendAVX2, floodAVX2, surveyAVX2}
+		fastestKernels = &kernels{
+			fillRandom:    fillRandomAVX2,
+			repairBridges: repairBridgesAVX2,
+			flood:         floodAVX2,
+			countFeatures: countFeaturesAVX2,
+		}
 	}
 }
 
 //go:noescape
-func scatterAVX2(x []Lanes, cells []uint16, rng *generator)
+func fillRandomAVX2(x []Lanes, cells []uint16, rng *generator)
 
 //go:noescape
-func mendAVX2(x []Lanes, bridges []bridge)
+func repairBridgesAVX2(x []Lanes, bridges []bridge)
 
 //go:noescape
-func floodAVX2(one, other, stones []Lanes, stride int)
+func floodAVX2(reachA, reachB, stones []Lanes, stride int)
 
 //go:noescape
-func surveyAVX2(features []Features, cells []uint16, reach *[8][]Lanes, joined *[2]Lanes, stride int)
+func countFeaturesAVX2(features []Features, cells []uint16, reach *reachSets, joined *connections, stride int)

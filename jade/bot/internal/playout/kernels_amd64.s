@@ -2,9 +2,10 @@
 
 #include "textflag.h"
 
-// Each function does what its namesake in kernels.go does. A cell's lanes are 32 bytes, or one register.
+// These are the AVX2 versions of the kernels. The plain Go versions in kernels.go explain the algorithms.
+// The lanes of one cell are 32 bytes, which is one Y register. The features of one cell are also 32 bytes.
 
-// RANDOM steps the generator in Y14 and Y15, and leaves its output in Y13.
+// RANDOM advances the xorshift128+ state in Y14 and Y15, and leaves its output in Y13.
 #define RANDOM \
 	VPADDQ  Y14, Y15, Y13 \
 	VPSLLQ  $23, Y14, Y12 \
@@ -16,12 +17,12 @@
 	VPXOR   Y15, Y12, Y12 \
 	VPXOR   Y11, Y12, Y15
 
-// CELL loads a cell's number, as an offset in bytes.
+// CELL loads the index of a cell, and converts it to an offset in bytes.
 #define CELL(from, to) \
 	MOVWQZX from, to \
 	SHLQ    $5, to
 
-TEXT ·scatterAVX2(SB), NOSPLIT, $0-56
+TEXT ·fillRandomAVX2(SB), NOSPLIT, $0-56
 	MOVQ    x_base+0(FP), DI
 	MOVQ    cells_base+24(FP), SI
 	MOVQ    cells_len+32(FP), CX
@@ -44,12 +45,12 @@ more:
 	VZEROUPPER
 	RET
 
-TEXT ·mendAVX2(SB), NOSPLIT, $0-48
+TEXT ·repairBridgesAVX2(SB), NOSPLIT, $0-48
 	MOVQ     x_base+0(FP), DI
 	MOVQ     bridges_base+24(FP), SI
 	MOVQ     bridges_len+32(FP), CX
 	VPCMPEQQ Y13, Y13, Y13
-	VPSRLDQ  $8, Y13, Y13             // the even words
+	VPSRLDQ  $8, Y13, Y13             // a mask of the even words
 	JMP     more
 
 bridge:
@@ -64,7 +65,7 @@ bridge:
 	VPXOR   Y0, Y2, Y4
 	VPXOR   Y1, Y2, Y5
 	VPAND   Y4, Y5, Y4
-	VPANDN  Y4, Y3, Y4          // the lanes that are cut
+	VPANDN  Y4, Y3, Y4          // the lanes in which the bridge is cut
 	VPAND   Y4, Y13, Y5
 	VPANDN  Y4, Y13, Y6
 	VPXOR   Y5, Y0, Y0
@@ -79,53 +80,57 @@ more:
 	VZEROUPPER
 	RET
 
-// BEGIN readies one set for a sweep from the cell at AX. The row behind that cell is at BX.
-#define BEGIN(set, step, last, behind) \
-	VMOVDQU (0-step)(set)(AX*1), last \
-	VMOVDQU (set)(BX*1), behind
+// In a sweep, AX is the offset of the current cell, and BX of its neighbour in the row that was visited before.
+// The neighbours are named as they lie in a forward sweep.
 
-// CARRY floods one cell of one set, whose stones are in Y0, and adds the lanes that grew to Y1.
-#define CARRY(set, step, last, behind) \
+// START_SWEEP loads two neighbours of the first cell from one reach set.
+#define START_SWEEP(set, step, left, above) \
+	VMOVDQU (0-step)(set)(AX*1), left \
+	VMOVDQU (set)(BX*1), above
+
+// FLOOD_CELL updates the current cell of one reach set. The cell's stones are in Y0. It adds the new lanes to Y1.
+#define FLOOD_CELL(set, step, left, above) \
 	VMOVDQU step(set)(BX*1), Y2 \
 	VMOVDQU (set)(AX*1), Y3     \
-	VPOR    Y2, behind, Y4      \
-	VMOVDQA Y2, behind          \
-	VPOR    Y4, last, last      \
-	VPAND   Y0, last, last      \
-	VPANDN  last, Y3, Y4        \
-	VPOR    Y3, last, last      \
+	VPOR    Y2, above, Y4       \
+	VMOVDQA Y2, above           \
+	VPOR    Y4, left, left      \
+	VPAND   Y0, left, left      \
+	VPANDN  left, Y3, Y4        \
+	VPOR    Y3, left, left      \
 	VPOR    Y4, Y1, Y1          \
-	VMOVDQU last, (set)(AX*1)
+	VMOVDQU left, (set)(AX*1)
 
-// SWEEP floods both sets, side by side so that neither waits for its last cell. It sets the zero flag if neither grew.
+// SWEEP sweeps both reach sets. Each cell depends on the one before it, so interleaving two sets keeps the processor
+// busy. It sets the zero flag if Y1 is still zero, which means that neither set grew.
 #define SWEEP(label, from, to, step) \
-	MOVQ    from, AX        \
-	BEGIN(DI, step, Y6, Y7) \
-	BEGIN(SI, step, Y8, Y9) \
-	PCALIGN $32             \
-label:                          \
-	VMOVDQU (DX)(AX*1), Y0  \
-	CARRY(DI, step, Y6, Y7) \
-	CARRY(SI, step, Y8, Y9) \
-	ADDQ    $step, BX       \
-	CMPQ    AX, to          \
-	LEAQ    step(AX), AX    \
-	JNE     label           \
+	MOVQ    from, AX              \
+	START_SWEEP(DI, step, Y6, Y7) \
+	START_SWEEP(SI, step, Y8, Y9) \
+	PCALIGN $32                   \
+label:                                \
+	VMOVDQU (DX)(AX*1), Y0        \
+	FLOOD_CELL(DI, step, Y6, Y7)  \
+	FLOOD_CELL(SI, step, Y8, Y9)  \
+	ADDQ    $step, BX             \
+	CMPQ    AX, to                \
+	LEAQ    step(AX), AX          \
+	JNE     label                 \
 	VPTEST  Y1, Y1
 
 TEXT ·floodAVX2(SB), NOSPLIT, $0-80
-	MOVQ     one_base+0(FP), DI
-	MOVQ     other_base+24(FP), SI
+	MOVQ     reachA_base+0(FP), DI
+	MOVQ     reachB_base+24(FP), SI
 	MOVQ     stones_base+48(FP), DX
 	MOVQ     stride+72(FP), R8
 	SHLQ     $5, R8
-	MOVQ     one_len+8(FP), R11
+	MOVQ     reachA_len+8(FP), R11
 	SHLQ     $5, R11
 	SUBQ     $64, R11               // the cell below the last
 	MOVQ     R11, R10
 	SUBQ     R8, R10                // the last cell
 	LEAQ     32(R8), R9             // the first cell
-	VPCMPEQQ Y1, Y1, Y1             // one sweep is never enough
+	VPCMPEQQ Y1, Y1, Y1             // pretend that the first sweep grew, so that a second follows
 
 again:
 	MOVQ  $32, BX
@@ -141,7 +146,8 @@ done:
 	VZEROUPPER
 	RET
 
-// BESIDE joins the six neighbours, in one of the sets at R8, of the cell at AX. The cells above and below it are at BX and DX.
+// BESIDE computes the union of the six neighbours of the cell at AX, in one of the reach sets at R8.
+// The cells above and below it are at BX and DX.
 #define BESIDE(set, to) \
 	MOVQ    (24*set)(R8), R9      \
 	VMOVDQU (R9)(BX*1), to        \
@@ -151,8 +157,8 @@ done:
 	VPOR    -32(R9)(DX*1), to, to \
 	VPOR    (R9)(DX*1), to, to
 
-// COUNT replaces each word by the number of its bits, looking up half a byte at a time.
-#define COUNT(y) \
+// POPCOUNT replaces each word by the number of its bits that are set. It looks up four bits at a time in Y14.
+#define POPCOUNT(y) \
 	VPSRLQ  $4, y, Y4   \
 	VPAND   Y13, y, y   \
 	VPAND   Y13, Y4, Y4 \
@@ -161,42 +167,43 @@ done:
 	VPADDB  Y4, y, y    \
 	VPSADBW Y12, y, y
 
-// COUNTS leaves the numbers of bits in Y0 to Y3 at the bottom of X0, 16 bits each.
-#define COUNTS \
-	COUNT(Y0)               \
-	COUNT(Y1)               \
-	COUNT(Y2)               \
-	COUNT(Y3)               \
+// POPCOUNT4 counts the set bits in each of Y0 to Y3, and leaves four 16-bit counts in the low half of X0.
+#define POPCOUNT4 \
+	POPCOUNT(Y0)             \
+	POPCOUNT(Y1)             \
+	POPCOUNT(Y2)             \
+	POPCOUNT(Y3)             \
 	VPSLLQ       $16, Y1, Y1 \
 	VPSLLQ       $32, Y2, Y2 \
 	VPSLLQ       $48, Y3, Y3 \
-	VPOR         Y1, Y0, Y0 \
-	VPOR         Y3, Y2, Y2 \
-	VPOR         Y2, Y0, Y0 \
-	VEXTRACTI128 $1, Y0, X1 \
-	VPADDW       X1, X0, X0 \
-	VPSRLDQ      $8, X0, X1 \
+	VPOR         Y1, Y0, Y0  \
+	VPOR         Y3, Y2, Y2  \
+	VPOR         Y2, Y0, Y0  \
+	VEXTRACTI128 $1, Y0, X1  \
+	VPADDW       X1, X0, X0  \
+	VPSRLDQ      $8, X0, X1  \
 	VPADDW       X1, X0, X0
 
-// COLOUR counts one colour's four sets, and keeps the lanes in which the cell touches both of each pair of sides.
-#define COLOUR(set, down, across) \
+// COUNT_COLOUR stores the cell's four features for one colour. It leaves in down and across the lanes in which the
+// cell touches chains from both of those sides.
+#define COUNT_COLOUR(set, down, across) \
 	BESIDE(set, Y0)      \
 	BESIDE((set+1), Y1)  \
 	BESIDE((set+2), Y2)  \
 	BESIDE((set+3), Y3)  \
 	VPAND Y0, Y1, down   \
 	VPAND Y2, Y3, across \
-	COUNTS               \
+	POPCOUNT4            \
 	VMOVQ X0, (2*set)(DI)(AX*1)
 
-DATA constants<>+0(SB)/8, $0x0302020102010100  // the bits in each half byte
+DATA constants<>+0(SB)/8, $0x0302020102010100  // the number of set bits in each value from 0 to 15
 DATA constants<>+8(SB)/8, $0x0403030203020201
-DATA constants<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA constants<>+24(SB)/8, $0x0030003000300030
-DATA constants<>+32(SB)/8, $0x0080008000800080
+DATA constants<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f // a mask of the low four bits of each byte
+DATA constants<>+24(SB)/8, $0x0030003000300030 // 48, for stretchCount
+DATA constants<>+32(SB)/8, $0x0080008000800080 // 128, for stretchCount
 GLOBL constants<>(SB), RODATA|NOPTR, $40
 
-TEXT ·surveyAVX2(SB), NOSPLIT, $0-72
+TEXT ·countFeaturesAVX2(SB), NOSPLIT, $0-72
 	MOVQ           features_base+0(FP), DI
 	MOVQ           cells_base+24(FP), SI
 	MOVQ           cells_len+32(FP), CX
@@ -218,22 +225,22 @@ cell:
 	MOVQ    AX, BX
 	SUBQ    R13, BX
 	LEAQ    (AX)(R13*1), DX
-	COLOUR(0, Y5, Y6)
-	COLOUR(4, Y7, Y8)
+	COUNT_COLOUR(0, Y5, Y6)
+	COUNT_COLOUR(4, Y7, Y8)
 	VPANDN  Y5, Y10, Y5
 	VPAND   Y8, Y10, Y8
-	VPOR    Y8, Y5, Y5         // settles down
+	VPOR    Y8, Y5, Y5         // decidesDown
 	VPANDN  Y6, Y11, Y6
 	VPAND   Y7, Y11, Y7
-	VPOR    Y7, Y6, Y6         // settles across
-	VPANDN  Y5, Y6, Y7         // only down
-	VPANDN  Y6, Y5, Y8         // only across
+	VPOR    Y7, Y6, Y6         // decidesAcross
+	VPANDN  Y5, Y6, Y7         // onlyDown
+	VPANDN  Y6, Y5, Y8         // onlyAcross
 	VPAND   Y7, Y11, Y0
 	VPAND   Y8, Y10, Y1
 	VPANDN  Y7, Y11, Y2
 	VPANDN  Y8, Y10, Y3
-	COUNTS
-	VPSLLW  $3, X0, X1
+	POPCOUNT4
+	VPSLLW  $3, X0, X1         // stretchCount starts here
 	VPADDW  X0, X0, X2
 	VPADDW  X9, X2, X2
 	VPSRLW  $1, X0, X0

@@ -1,4 +1,10 @@
-// Package search grows a tree of Jade moves, with a network to judge the leaves and to say which moves to try.
+// Package search is a Monte Carlo tree search for Jade, in the style of AlphaZero.
+//
+// Each simulation descends the tree by the PUCT rule, evaluates the leaf with a batch of playouts and the network,
+// and backs the value up to the root. Several workers can share one tree. Values and priors are fixed-point fractions
+// of [network.ValueScale], so a search with one worker gives the same result on every machine.
+//
+// Start reading at [Search.Run]. The selection rule is in tree.go.
 package search
 
 import (
@@ -16,62 +22,67 @@ import (
 	"jadewar/jade/bot/internal/playout"
 )
 
-// A Style is how widely a search looks. Its numbers are in 256ths.
-type Style struct {
-	Exploration int64 // the weight of a move's prior against its results
-	Caution     int64 // how much worse than its position an untried move is taken to be
-	Steady      bool  // whether every leaf gets the same fillings, which tells moves apart sooner but never averages out
-	Thorough    bool  // whether the root tries every move once before any twice
-}
-
-// A Setup is what a search works with.
-type Setup struct {
-	Style
+// A Config holds the settings of a search.
+type Config struct {
 	Network *network.Network
 	Threads int
-	Bytes   int64 // the tree stops growing at this size
+	// MaxBytes is the size at which the tree stops growing. The search goes on, but adds no more nodes.
+	MaxBytes int64
+	// FixedPlayoutSeed gives every leaf the same random numbers (the method of common random numbers). Moves are then
+	// told apart in fewer simulations, but the error of the playouts never averages out.
+	FixedPlayoutSeed bool
+	// TryAllRootMoves makes the root try every move once before it tries any move twice.
+	TryAllRootMoves bool
 }
 
-// A Search grows one tree, with any number of workers.
+// A Search grows one tree from one position.
 type Search struct {
-	playout.Position
-	Root    *Node
-	style   Style
-	workers []*worker
-	room    atomic.Int64
+	playout.Position // the position at the root
+
+	Root      *Node
+	config    Config
+	workers   []*worker
+	freeBytes atomic.Int64 // the memory that the tree may still use
 }
 
-// New prepares to pick one of the choices in an unfinished game. It carries on from root unless that is nil.
-func New(g *jade.Game, choices []jade.Move, root *Node, setup Setup, rng *rand.Rand) *Search {
-	s := &Search{Position: playout.NewPosition(g), Root: root, style: setup.Style}
-	for range setup.Threads {
-		w := &worker{Search: s, playout: playout.New(s.Position, rng.Uint64()), judge: network.NewJudge(setup.Network, s.Grid)}
-		w.playout.Steady, s.workers = setup.Steady, append(s.workers, w)
+// New prepares a search among the candidate moves of an unfinished game. If root is not nil, it must be a tree for the
+// same position. The search then continues that tree, after removing the moves that are not candidates.
+func New(g *jade.Game, candidates []jade.Move, root *Node, config Config, rng *rand.Rand) *Search {
+	s := &Search{Position: playout.NewPosition(g), Root: root, config: config}
+	for range config.Threads {
+		sampler := playout.NewSampler(s.Position, rng.Uint64())
+		sampler.FixedSeed = config.FixedPlayoutSeed
+		evaluator := network.NewEvaluator(config.Network, s.Grid)
+		s.workers = append(s.workers, &worker{search: s, sampler: sampler, evaluator: evaluator})
 	}
 	var moves []playout.Move
-	for _, m := range choices {
+	for _, m := range candidates {
 		moves = append(moves, s.Pack(m))
 	}
 	if root == nil {
 		w := s.workers[0]
-		study := w.playout.Study()
-		s.Root = &Node{visits: 1, value: w.judge.Value(&study, s.Turn)}
-		s.Root.setOptions(moves, w.judge)
+		stats := w.sampler.Sample()
+		value := w.evaluator.Evaluate(&stats, s.Turn)
+		s.Root = newNode(value, moves, w.evaluator)
 	} else {
-		root.branches = slices.DeleteFunc(root.branches, func(b Branch) bool { return !slices.Contains(moves, b.Move) })
-		root.untried = slices.DeleteFunc(root.untried, func(o option) bool { return !slices.Contains(moves, o.move) })
-		root.findLikeliest()
+		root.restrictTo(moves)
 	}
-	s.room.Store(setup.Bytes - s.Root.Bytes())
+	s.freeBytes.Store(config.MaxBytes - s.Root.Bytes())
 	return s
 }
 
-// Run simulates until each worker has done so sims times since the search began, or the deadline has
-// passed. It always tries at least one move, unless ctx is cancelled. The tree may be read between runs.
-func (s *Search) Run(ctx context.Context, sims int, deadline time.Time) {
-	together(ctx, len(s.workers), func(ctx context.Context, i int) {
-		for w := s.workers[i]; ctx.Err() == nil && (w.sims == 0 || w.sims < sims && time.Until(deadline) > 0); w.sims++ {
+// Run searches until each worker has made maxSims simulations, counting those of earlier calls, or until the deadline.
+// Unless ctx is cancelled, each worker makes at least one simulation, so that the root has a move to return.
+// The tree may be read between calls of Run, but not during one.
+func (s *Search) Run(ctx context.Context, maxSims int, deadline time.Time) {
+	runWorkers(ctx, len(s.workers), func(ctx context.Context, i int) {
+		w := s.workers[i]
+		for ctx.Err() == nil {
+			if w.sims > 0 && (w.sims >= maxSims || time.Until(deadline) <= 0) {
+				return
+			}
 			w.simulate()
+			w.sims++
 		}
 	})
 }
@@ -79,69 +90,73 @@ func (s *Search) Run(ctx context.Context, sims int, deadline time.Time) {
 // Sims returns how many simulations the first worker has made.
 func (s *Search) Sims() int { return s.workers[0].sims }
 
+// A worker holds the state of one thread of a search.
 type worker struct {
-	*Search
-	playout *playout.Playout
-	judge   *network.Judge
-	sims    int
-	path    []step
-	moves   []playout.Move
+	search    *Search
+	sampler   *playout.Sampler
+	evaluator *network.Evaluator
+	sims      int
+	path      []pathEntry    // the edges that the current simulation has followed
+	moves     []playout.Move // a reusable buffer
 }
 
-type step struct {
-	node   *Node
-	branch int
+type pathEntry struct {
+	node *Node
+	edge int // an index of node.edges
 }
 
-// simulate follows the tree to a leaf, judges that, and tells each node on the way.
+// simulate runs one simulation: selection, evaluation and expansion of a leaf, and backup.
 func (w *worker) simulate() {
-	w.playout.Position, w.path = w.Position, w.path[:0]
-	for n := w.Root; n != nil; {
+	w.sampler.Position = w.search.Position
+	w.path = w.path[:0]
+	for n := w.search.Root; n != nil; {
 		n = w.descend(n)
 	}
-	value, leaf := w.judgeLeaf()
-	for _, s := range slices.Backward(w.path) {
-		value = network.Certain - value
-		s.node.learn(s.branch, value, leaf)
-		leaf = nil
+	value, leaf := w.evaluateLeaf()
+	for _, entry := range slices.Backward(w.path) {
+		value = network.ValueScale - value // The other role is on turn at the parent.
+		entry.node.backUp(entry.edge, value, leaf)
+		leaf = nil // Only the last edge of the path leads to the leaf.
 	}
 }
 
-// descend makes one of the moves at n, and returns the node that follows, or nil at a leaf.
+// descend selects a move at n and plays it. It returns the move's child, or nil if it has none yet.
 func (w *worker) descend(n *Node) *Node {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	chosen := n.choose(w.style, w.style.Thorough && n == w.Root)
-	w.path = append(w.path, step{n, chosen})
-	b := &n.branches[chosen]
-	b.Visits++
-	b.Mean = b.value / b.Visits
-	w.playout.Play(b.Move)
-	return b.Child
+	selected := n.selectEdge(w.search.config.TryAllRootMoves && n == w.search.Root)
+	w.path = append(w.path, pathEntry{node: n, edge: selected})
+	// Counting the visit before its value is known is a virtual loss. It steers other workers to other moves.
+	edge := &n.edges[selected]
+	edge.Visits++
+	edge.Mean = edge.valueSum / edge.Visits
+	w.sampler.Play(edge.Move)
+	return edge.Child
 }
 
-// judgeLeaf returns the value for the role on turn, and a node unless the game is over or the tree is full.
-func (w *worker) judgeLeaf() (int64, *Node) {
-	study, turn := w.playout.Study(), w.playout.Turn
-	if study.Over {
-		return int64(study.Outcomes[2*turn]) * network.Certain / playout.Count, nil
+// evaluateLeaf returns the value of the sampler's position for the role on turn, and a new node for that position.
+// The node is nil if the game is over or the tree is full.
+func (w *worker) evaluateLeaf() (int64, *Node) {
+	stats := w.sampler.Sample()
+	turn := w.sampler.Turn
+	if stats.GameOver {
+		return int64(stats.Outcomes[2*turn]) * network.ValueScale / playout.NumLanes, nil
 	}
-	value := w.judge.Value(&study, turn)
-	if w.room.Add(-nodeBytes(2*len(study.Empty))) < 0 {
+	value := w.evaluator.Evaluate(&stats, turn)
+	freeBytes := w.search.freeBytes.Add(-nodeBytes(2 * len(stats.Empty)))
+	if freeBytes < 0 {
 		return value, nil
 	}
 	w.moves = w.moves[:0]
-	for _, cell := range study.Empty {
-		w.moves = append(w.moves, playout.Move(2*cell), playout.Move(2*cell+1))
+	for _, cell := range stats.Empty {
+		w.moves = append(w.moves, playout.Move(2*cell), playout.Move(2*cell+1)) // an x and an o
 	}
-	leaf := &Node{visits: 1, value: value}
-	leaf.setOptions(w.moves, w.judge)
-	return value, leaf
+	return value, newNode(value, w.moves, w.evaluator)
 }
 
-// together runs work on n goroutines and waits for them. If one panics, the
-// rest are cancelled and the panic is raised again on the calling goroutine.
-func together(ctx context.Context, n int, work func(ctx context.Context, worker int)) {
+// runWorkers runs work on n goroutines and waits for them. If one panics, the rest are cancelled, and the panic is
+// raised again on the calling goroutine, where the caller can recover from it.
+func runWorkers(ctx context.Context, n int, work func(ctx context.Context, worker int)) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	panics := make(chan string, n)

@@ -13,7 +13,7 @@ func TestPanicComesBackToTheCaller(t *testing.T) {
 			t.Errorf("recovered %s", cause)
 		}
 	}()
-	together(t.Context(), 3, func(ctx context.Context, worker int) {
+	runWorkers(t.Context(), 3, func(ctx context.Context, worker int) {
 		if worker == 1 {
 			panic("broken")
 		}

@@ -2,79 +2,101 @@ package solver
 
 import "slices"
 
-// A ranked choice has its lead: how many more colourings it wins than the other colour would.
-type ranked struct {
-	choice
-	lead int
+// A scoredAction is an action with the score that orders the search.
+type scoredAction struct {
+	action action
+	// score is how many more colourings the player wins with this colour on the cell than with the other colour.
+	score int
 }
 
-// choices appends t's choices to list, the most promising first. If asked, it leaves out a colour
-// that never does better than the other, and then the wait too, which does no better either.
-func (t table) choices(list []ranked, prune bool) []ranked {
-	add := func(c ranked) {
-		i := len(list)
-		for list = append(list, c); i > 0 && list[i-1].lead < c.lead; i-- {
-			list[i] = list[i-1]
-		}
-		list[i] = c
-	}
+// The values of the prune argument of appendActions.
+const (
+	keepDominated  = false
+	pruneDominated = true
+)
+
+// appendActions appends the actions of t to list, with the highest score first.
+//
+// With prune, it leaves out a colour that never does better than the other colour on the same cell. If there is such a
+// cell it also leaves out the pass, because playing the better colour there is at least as good as passing.
+func (t truthTable) appendActions(list []scoredAction, prune bool) []scoredAction {
 	for cell := range t.cells {
-		o, x := t.gains(cell)
-		if o > 0 || !prune {
-			add(ranked{choice(2 * cell), o - x})
+		onlyO, onlyX := t.countExclusiveWins(cell)
+		if onlyO > 0 || !prune {
+			list = insertByScore(list, scoredAction{action: placeO(cell), score: onlyO - onlyX})
 		}
-		if x > 0 || !prune {
-			add(ranked{choice(2*cell + 1), x - o})
+		if onlyX > 0 || !prune {
+			list = insertByScore(list, scoredAction{action: placeX(cell), score: onlyX - onlyO})
 		}
 	}
-	if t.spare && len(list) == 2*t.cells {
-		add(ranked{wait, 0})
+	if t.canPass && len(list) == 2*t.cells {
+		list = insertByScore(list, scoredAction{action: pass})
 	}
 	return list
 }
 
-// wins reports whether the player on turn wins. It overwrites t and room.
-// Once the solver has halted the answer means nothing.
-func (s *Solver) wins(t table, room []uint64) bool {
-	if s.halted(nodeWork + len(t.words)) {
+// insertByScore inserts a into a sorted list, after every action whose score is at least as high.
+func insertByScore(list []scoredAction, a scoredAction) []scoredAction {
+	i := len(list)
+	list = append(list, a)
+	for ; i > 0 && list[i-1].score < a.score; i-- {
+		list[i] = list[i-1]
+	}
+	list[i] = a
+	return list
+}
+
+// wins reports whether the player on turn wins. It overwrites t and scratch. If the solver has been stopped, the
+// answer is meaningless.
+func (s *Solver) wins(t truthTable, scratch []uint64) bool {
+	if stop := s.addWork(nodeWork + len(t.words)); stop {
 		return false
 	}
-	t = t.trimmed()
-	won, hash := t.digest()
-	// With each move a player can rule out at least half of the colourings that they would lose.
-	if lost := 1<<t.cells - won; lost < 1<<((t.cells+1)/2) {
+	t = t.removeDeadCells()
+	won, hash := t.countAndHash()
+
+	// By choosing the better colour for any cell, a player removes at least half of the colourings that they would
+	// lose. A player therefore wins if they have enough moves left to halve that number to nothing.
+	lost := 1<<t.cells - won
+	ownMoves, opponentMoves := (t.cells+1)/2, t.cells/2
+	if lost < 1<<ownMoves {
 		return true
 	}
-	if won < 1<<(t.cells/2) {
+	if won < 1<<opponentMoves {
 		return false
 	}
-	slot := &s.known[hash>>1&uint64(len(s.known)-1)]
-	if *slot>>1 == hash>>1 {
-		return *slot&1 == 1
+
+	const winBit = 1
+	entry := &s.transpositions[hash>>1&uint64(len(s.transpositions)-1)]
+	if *entry&^winBit == hash&^winBit {
+		return *entry&winBit != 0
 	}
-	var list [2*MaxCells + 1]ranked
-	_, wins := s.winning(t, t.choices(list[:0], true), room)
-	if !s.halt {
-		*slot = hash &^ 1
+	var buffer [2*MaxCells + 1]scoredAction
+	_, wins := s.findWin(t, t.appendActions(buffer[:0], pruneDominated), scratch)
+	if !s.stopped {
+		*entry = hash &^ winBit
 		if wins {
-			*slot |= 1
+			*entry |= winBit
 		}
 	}
 	return wins
 }
 
-// winning returns the first of the choices that wins.
-func (s *Solver) winning(t table, choices []ranked, room []uint64) (choice, bool) {
-	for i, c := range choices {
-		if c.choice != wait && slices.ContainsFunc(choices[:i], func(lost ranked) bool {
-			return lost.choice != wait && lost.choice/2 != c.choice/2 && t.covers(lost.choice, c.choice)
-		}) {
+// findWin returns the first of the actions that wins, and reports whether there is one.
+func (s *Solver) findWin(t truthTable, actions []scoredAction, scratch []uint64) (action, bool) {
+	for i, candidate := range actions {
+		a := candidate.action
+		// The earlier actions have all lost, so an action that is no better than one of them must lose too.
+		dominatesA := func(earlier scoredAction) bool {
+			return earlier.action != pass && earlier.action.cell() != a.cell() && t.dominates(earlier.action, a)
+		}
+		if a != pass && slices.ContainsFunc(actions[:i], dominatesA) {
 			continue
 		}
-		next := t.after(c.choice, room)
-		if !s.wins(next, room[len(next.words):]) {
-			return c.choice, true
+		next := t.after(a, scratch)
+		if opponentWins := s.wins(next, scratch[len(next.words):]); !opponentWins {
+			return a, true
 		}
 	}
-	return wait, false
+	return pass, false
 }

@@ -1,7 +1,13 @@
 // Package solver proves who wins a position of Jade.
 //
-// A won game stays won as the board fills, so all that matters is who wins each colouring
-// of the empty cells. The solver tabulates that, and then plays on the table alone.
+// A won game stays won as the board fills, so a position is fully described by who wins each colouring of its empty
+// cells. The solver works in three stages:
+//
+//  1. It finds the live cells, which are the empty cells whose colour can still change the winner (graph.go).
+//  2. It builds a truth table, with one bit for each colouring of the live cells (position.go, truthtable.go).
+//  3. It runs a depth-first negamax search on the truth table alone, with a transposition table (search.go).
+//
+// Time and memory at least double with each live cell. Start reading at [Solver.Solve].
 package solver
 
 import (
@@ -11,89 +17,122 @@ import (
 	"jadewar/jade"
 )
 
-// MaxCells is the most live cells that a Solver takes on.
+// MaxCells is the largest number of live cells that a Solver accepts.
 const MaxCells = 30
 
-// Work is counted in words of table that are read, or their like in time.
+// The solver counts its work, so that a caller can limit it without a clock. The unit is the time that it takes to
+// read one word of a truth table.
 const (
-	tabulateWork = 64
-	nodeWork     = 16
-	pollEvery    = 1 << 14
+	tabulateWork = 64      // the cost of one recursive call of graph.tabulate
+	nodeWork     = 16      // the cost of one node of the search, besides its truth table
+	pollInterval = 1 << 14 // the work between two calls of shouldStop
 )
 
-// A Solver remembers what it has proved from one position to the next.
+const bytesPerWord = 8
+
+// A Solver solves positions, and reuses its results from one position to the next.
 type Solver struct {
-	known  []uint64 // a table's hash, with the lowest bit set if the player on turn wins
-	stop   func(work int64) bool
-	work   int64
-	pollAt int64
-	halt   bool
+	// transpositions is a hash table whose length is a power of two. An entry is the hash of a truth table, with its
+	// lowest bit replaced by whether the player on turn wins. A new entry always overwrites the old one.
+	transpositions []uint64
+
+	shouldStop func(work int64) bool
+	work       int64
+	nextPoll   int64 // the work at which shouldStop is next called
+	stopped    bool
 }
 
-// New returns a solver that remembers at most so many bytes of results. It calls stop
-// several times a millisecond with all the work done so far, and gives up once that says so.
-func New(memory int64, stop func(work int64) bool) *Solver {
-	return &Solver{known: make([]uint64, 1<<(bits.Len64(uint64(max(memory/8, 2)))-1)), stop: stop}
+// New returns a solver whose transposition table takes at most tableBytes. The solver calls shouldStop several times a
+// millisecond, with the total work done so far. Once that returns true, the solver is stopped for good.
+func New(tableBytes int64, shouldStop func(work int64) bool) *Solver {
+	maxEntries := uint64(max(tableBytes/bytesPerWord, 2))
+	entries := 1 << (bits.Len64(maxEntries) - 1)
+	return &Solver{transpositions: make([]uint64, entries), shouldStop: shouldStop}
 }
 
-// Bytes returns the memory that solving a position of so many live cells needs, besides the results.
-func Bytes(cells int) int64 { return 8 * int64(4*wordsFor(cells)+4*wordCells) }
+// Bytes returns the memory that is needed to solve a position, besides the transposition table.
+func Bytes(liveCells int) int64 { return bytesPerWord * int64(scratchWords(liveCells)) }
 
-// A Verdict is a proof's result.
-type Verdict struct {
-	Wins bool      // for the role on turn
-	Move jade.Move // one that wins, or else the one that leaves the most colourings won
+// scratchWords returns the space for the truth tables along one line of the search. A move halves the table, but a
+// pass does not, so each size can occur twice. The smallest tables take a whole word each.
+func scratchWords(liveCells int) int { return 4*wordsFor(liveCells) + 4*cellsPerWord }
+
+// A Result says who wins a position.
+type Result struct {
+	// Wins reports whether the role on turn wins.
+	Wins bool
+	// Move is a winning move. In a lost position it is the move that leaves the loser the most winning colourings.
+	Move jade.Move
 }
 
-// Solve judges an unfinished game. It reports false if it was stopped, or g has more than MaxCells live cells.
-func (s *Solver) Solve(g *jade.Game) (Verdict, bool) {
+// Solve solves an unfinished game. It reports false if it was stopped, or if g has more than [MaxCells] live cells.
+func (s *Solver) Solve(g *jade.Game) (Result, bool) {
 	if g.Played() == 0 {
-		return s.solveOpening(g)
+		return s.solveEmptyBoard(g)
 	}
 	p, ok := newPosition(g)
 	if !ok || len(p.live) > MaxCells {
-		return Verdict{}, false
+		return Result{}, false
 	}
-	room := make([]uint64, Bytes(len(p.live))/8)
-	t := p.table(room, s.halted)
-	room = room[len(t.words):]
-	// Every choice is listed, because the one that makes another needless may be barred.
-	choices := slices.DeleteFunc(t.choices(nil, false), func(c ranked) bool { return g.Check(p.move(c.choice)) != nil })
-	if c, wins := s.winning(t, choices, room); wins {
-		return Verdict{true, p.move(c)}, !s.halt
+	scratch := make([]uint64, scratchWords(len(p.live)))
+	t := p.truthTable(scratch, s.addWork)
+	scratch = scratch[len(t.words):]
+	// Dominated actions are kept at the root, because the opening rules may forbid the action that dominates them.
+	actions := slices.DeleteFunc(t.appendActions(nil, keepDominated), func(a scoredAction) bool {
+		return g.Check(p.move(a.action)) != nil
+	})
+	best, wins := s.findWin(t, actions, scratch)
+	if !wins {
+		best = actions[0].action
 	}
-	return Verdict{false, p.move(choices[0].choice)}, !s.halt
+	return Result{Wins: wins, Move: p.move(best)}, !s.stopped
 }
 
-// solveOpening tries the first moves on the board itself, which knows the answers that are
-// barred. Swapping the colours or turning the board half round changes nothing.
-func (s *Solver) solveOpening(g *jade.Game) (Verdict, bool) {
+// solveEmptyBoard plays each first move on the real game, and solves the result. This is needed because the first move
+// decides which replies the rules forbid, and a truth table does not know that.
+func (s *Solver) solveEmptyBoard(g *jade.Game) (Result, bool) {
 	size := g.Rules().Size
-	openings := slices.DeleteFunc(g.Legal(), func(m jade.Move) bool {
-		c := m.Cell
-		return m.Stone == jade.O || 2*(c.Row*size.Cols+c.Col) >= size.Rows*size.Cols ||
-			size.Rows == size.Cols && (c.Row > c.Col || c.Row+c.Col >= size.Rows)
+	openings := slices.DeleteFunc(g.Legal(), func(m jade.Move) bool { return !isCanonicalOpening(size, m) })
+	// Central moves are the most likely to win, so they are tried first.
+	slices.SortStableFunc(openings, func(a, b jade.Move) int {
+		return squaredDistanceFromCentre(size, a.Cell) - squaredDistanceFromCentre(size, b.Cell)
 	})
-	remoteness := func(c jade.Cell) int {
-		down, across := 2*c.Row+1-size.Rows, 2*c.Col+1-size.Cols
-		return down*down + down*across + across*across
-	}
-	slices.SortStableFunc(openings, func(a, b jade.Move) int { return remoteness(a.Cell) - remoteness(b.Cell) })
 	for _, m := range openings {
 		next := g.Clone()
 		if err := next.Play(m); err != nil {
 			panic(err)
 		}
-		if reply, ok := s.Solve(next); !ok || !reply.Wins {
-			return Verdict{true, m}, ok
+		reply, ok := s.Solve(next)
+		if !ok || !reply.Wins {
+			return Result{Wins: true, Move: m}, ok
 		}
 	}
-	return Verdict{false, openings[0]}, true
+	return Result{Wins: false, Move: openings[0]}, true
 }
 
-func (s *Solver) halted(work int) bool {
-	if s.work += int64(work); s.work >= s.pollAt && !s.halt {
-		s.pollAt, s.halt = s.work+pollEvery, s.stop(s.work)
+// isCanonicalOpening picks one first move out of each set of symmetrical ones. The symmetries are swapping the
+// colours, a half turn, and on a square board the reflections in the diagonals.
+func isCanonicalOpening(size jade.Size, m jade.Move) bool {
+	c := m.Cell
+	inFirstHalf := 2*(c.Row*size.Cols+c.Col) < size.Rows*size.Cols
+	if m.Stone == jade.O || !inFirstHalf {
+		return false
 	}
-	return s.halt
+	return size.Rows != size.Cols || c.Row <= c.Col && c.Row+c.Col < size.Rows
+}
+
+// squaredDistanceFromCentre measures in half cells, along axes that meet at 60 degrees.
+func squaredDistanceFromCentre(size jade.Size, c jade.Cell) int {
+	down, across := 2*c.Row+1-size.Rows, 2*c.Col+1-size.Cols
+	return down*down + down*across + across*across
+}
+
+// addWork counts some work, and reports whether the solver must stop.
+func (s *Solver) addWork(work int) (stop bool) {
+	s.work += int64(work)
+	if s.work >= s.nextPoll && !s.stopped {
+		s.nextPoll = s.work + pollInterval
+		s.stopped = s.shouldStop(s.work)
+	}
+	return s.stopped
 }

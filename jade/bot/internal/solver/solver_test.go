@@ -7,9 +7,9 @@ import (
 	"jadewar/jade"
 )
 
-func never(int64) bool { return false }
+func neverStop(int64) bool { return false }
 
-// randomGame returns an unfinished game with so many empty cells.
+// randomGame returns an unfinished game with the given number of empty cells.
 func randomGame(t *testing.T, size jade.Size, empty int, rng *rand.Rand) *jade.Game {
 	t.Helper()
 	for {
@@ -65,40 +65,41 @@ func (o oracle) wins(role jade.Role, taken, x int) bool {
 }
 
 func TestAgreesWithTheRules(t *testing.T) {
-	rng, s := rand.New(rand.NewPCG(1, 0)), New(1<<12, never)
+	rng, s := rand.New(rand.NewPCG(1, 0)), New(1<<12, neverStop)
 	for i := range 120 {
 		size := []jade.Size{{Rows: 4, Cols: 4}, {Rows: 3, Cols: 5}, {Rows: 6, Cols: 5}, {Rows: 7, Cols: 8}}[i%4]
 		g := randomGame(t, size, 1+i%9, rng)
-		verdict, ok := s.Solve(g)
-		right := ok && verdict.Wins == newOracle(g).wins(g.Turn(), 0, 0) && g.Play(verdict.Move) == nil
-		if !right || verdict.Wins && newOracle(g).wins(g.Turn(), 0, 0) {
-			t.Fatalf("%v after %v: %+v, %v", g.Rules(), g.Moves(), verdict, ok)
+		result, ok := s.Solve(g)
+		right := ok && result.Wins == newOracle(g).wins(g.Turn(), 0, 0) && g.Play(result.Move) == nil
+		if !right || result.Wins && newOracle(g).wins(g.Turn(), 0, 0) {
+			t.Fatalf("%v after %v: %+v, %v", g.Rules(), g.Moves(), result, ok)
 		}
 	}
 }
 
-func emptyTable(t *testing.T, size jade.Size) (table, []uint64) {
+func emptyTable(t *testing.T, size jade.Size) (truthTable, []uint64) {
 	t.Helper()
 	p, _ := newPosition(randomGame(t, size, size.Rows*size.Cols, rand.New(rand.NewPCG(1, 0))))
 	p.turn = jade.Cross
-	room := make([]uint64, Bytes(len(p.live))/8)
-	whole := p.table(room, func(int) bool { return false })
-	return whole, room[len(whole.words):]
+	scratch := make([]uint64, Bytes(len(p.live))/8)
+	whole := p.truthTable(scratch, func(int) bool { return false })
+	return whole, scratch[len(whole.words):]
 }
 
 func TestFullBoardsThatCrossWins(t *testing.T) {
 	for size, want := range map[jade.Size]int{
-		{Rows: 3, Cols: 3}: 356, {Rows: 3, Cols: 4}: 2538, {Rows: 4, Cols: 3}: 2538, {Rows: 3, Cols: 5}: 16278, {Rows: 4, Cols: 4}: 44252,
+		{Rows: 3, Cols: 3}: 356, {Rows: 3, Cols: 4}: 2538, {Rows: 4, Cols: 3}: 2538,
+		{Rows: 3, Cols: 5}: 16278, {Rows: 4, Cols: 4}: 44252,
 	} {
 		whole, _ := emptyTable(t, size)
-		if got, _ := whole.digest(); got != want {
+		if got, _ := whole.countAndHash(); got != want {
 			t.Errorf("%v: got %d, want %d", size, got, want)
 		}
 	}
 }
 
 func TestParallelWinsFourByFourWithoutTheMirrorBan(t *testing.T) {
-	if New(1<<20, never).wins(emptyTable(t, jade.Size{Rows: 4, Cols: 4})) {
+	if New(1<<20, neverStop).wins(emptyTable(t, jade.Size{Rows: 4, Cols: 4})) {
 		t.Error("Cross wins")
 	}
 }

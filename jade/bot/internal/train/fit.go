@@ -8,69 +8,105 @@ import (
 	"jadewar/jade/bot/internal/playout"
 )
 
-// A shard works out the gradient of its part of each batch.
-type shard struct {
-	rng       *rand.Rand
-	passes    map[jade.Size]*pass
-	gradients [2]rows
-	total     loss
+const (
+	batchesPerRound = 300
+	batchSize       = 256
+	// numShards is the number of parts of a batch that can be computed in parallel. It is a constant so that the result
+	// does not depend on the number of cores.
+	numShards = 16
+)
+
+// A sampleRef identifies one training sample in the replay buffer.
+type sampleRef struct {
+	game  *game
+	index int               // an index of game.Lessons
+	start *playout.Position // the game's empty board
 }
 
-// learn fits the models to lessons drawn from the games, each with fresh playouts, and returns the mean loss.
-func (c *checkpoint) learn(rate float64, rng *rand.Rand) (mean loss) {
-	var pool [][2]int
-	starts := map[jade.Rules]playout.Position{}
-	for i, g := range c.Games {
-		for k := range g.Lessons {
-			pool = append(pool, [2]int{i, k})
-		}
-		if empty, err := jade.New(g.Rules); err == nil && starts[g.Rules].Grid == nil {
-			starts[g.Rules] = playout.NewPosition(empty)
-		}
+// A shard computes the gradient of its part of each batch.
+type shard struct {
+	rng       *rand.Rand
+	backprops map[jade.Size]*backprop
+	gradients [2]matrix // indexed by role
+	totalLoss loss      // summed over the whole round
+}
+
+// fit runs one round of minibatch gradient descent on the replay buffer, and returns the mean loss.
+func (c *checkpoint) fit(rate float64, rng *rand.Rand) (mean loss) {
+	samples := listSamples(c.Games)
+	shards := make([]shard, numShards)
+	for i := range shards {
+		shards[i].rng = rand.New(rand.NewPCG(rng.Uint64(), 0))
+		shards[i].backprops = map[jade.Size]*backprop{}
 	}
-	all := make([]shard, shards)
-	for i := range all {
-		all[i].rng, all[i].passes = rand.New(rand.NewPCG(rng.Uint64(), 0)), map[jade.Size]*pass{}
+	for range batchesPerRound {
+		c.fitBatch(shards, samples, rate)
 	}
-	for range stepsInRound {
-		back := [2]*rows{backwards(&c.Models[0].Weights), backwards(&c.Models[1].Weights)}
-		cores.Spread(len(all), func(_, i int) {
-			s := &all[i]
-			s.gradients = [2]rows{}
-			for range batch / shards {
-				drawn := pool[s.rng.IntN(len(pool))]
-				g := &c.Games[drawn[0]]
-				s.study(&c.Models, back, starts[g.Rules], g, drawn[1])
-			}
-		})
-		cores.Spread(len(c.Models), func(_, role int) {
-			sum := &all[0].gradients[role]
-			for i := 1; i < len(all); i++ {
-				for r := range sum {
-					addTimes(&sum[r], 1, &all[i].gradients[role][r])
-				}
-			}
-			c.Models[role].descend(sum, rate)
-		})
-	}
-	for i := range all {
-		mean = loss{mean.value + all[i].total.value/(stepsInRound*batch), mean.moves + all[i].total.moves/(stepsInRound*batch)}
+	const samplesPerRound = batchesPerRound * batchSize
+	for i := range shards {
+		mean.value += shards[i].totalLoss.value / samplesPerRound
+		mean.policy += shards[i].totalLoss.policy / samplesPerRound
 	}
 	return mean
 }
 
-// study adds the gradient of one of a game's lessons.
-func (s *shard) study(models *[2]model, back [2]*rows, start playout.Position, g *game, lesson int) {
-	p := s.passes[g.Rules.Size]
-	if p == nil {
-		p = newPass(start, s.rng.Uint64())
-		s.passes[g.Rules.Size] = p
+func listSamples(games []game) (samples []sampleRef) {
+	starts := map[jade.Rules]*playout.Position{}
+	for i := range games {
+		g := &games[i]
+		if starts[g.Rules] == nil {
+			empty, err := jade.New(g.Rules)
+			if err != nil {
+				panic(err) // The game has already been played under these rules.
+			}
+			start := playout.NewPosition(empty)
+			starts[g.Rules] = &start
+		}
+		for index := range g.Lessons {
+			samples = append(samples, sampleRef{game: g, index: index, start: starts[g.Rules]})
+		}
 	}
-	p.Position = start
-	for _, m := range g.Moves[:len(g.Moves)-len(g.Lessons)+lesson] {
-		p.Play(m)
+	return samples
+}
+
+// fitBatch draws a batch of samples at random, and takes one optimiser step for each role's model.
+func (c *checkpoint) fitBatch(shards []shard, samples []sampleRef, rate float64) {
+	transposed := [2]*matrix{transposeLayers(&c.Models[0].Weights), transposeLayers(&c.Models[1].Weights)}
+	cores.Spread(len(shards), func(_, i int) {
+		s := &shards[i]
+		s.gradients = [2]matrix{}
+		for range batchSize / numShards {
+			s.addSample(&c.Models, transposed, samples[s.rng.IntN(len(samples))])
+		}
+	})
+	cores.Spread(len(c.Models), func(_, role int) {
+		sum := &shards[0].gradients[role]
+		for i := 1; i < len(shards); i++ {
+			for r := range sum {
+				addScaled(&sum[r], 1, &shards[i].gradients[role][r])
+			}
+		}
+		c.Models[role].adamStep(sum, rate)
+	})
+}
+
+// addSample adds the gradient and the loss of one sample to the shard's totals. It runs new playouts each time, so the
+// network never sees exactly the same inputs twice.
+func (s *shard) addSample(models *[2]model, transposed [2]*matrix, ref sampleRef) {
+	g := ref.game
+	b := s.backprops[g.Rules.Size]
+	if b == nil {
+		b = newBackprop(*ref.start, s.rng.Uint64())
+		s.backprops[g.Rules.Size] = b
 	}
-	study := p.Study()
-	l := p.learn(&models[p.Turn].Weights, back[p.Turn], &s.gradients[p.Turn], &study, &g.Lessons[lesson])
-	s.total = loss{s.total.value + l.value, s.total.moves + l.moves}
+	b.Position = *ref.start
+	openingMoves := len(g.Moves) - len(g.Lessons)
+	for _, m := range g.Moves[:openingMoves+ref.index] {
+		b.Play(m)
+	}
+	stats := b.Sample()
+	role := b.Turn
+	l := b.backpropagate(&models[role].Weights, transposed[role], &s.gradients[role], &stats, &g.Lessons[ref.index])
+	s.totalLoss.value += l.value
+	s.totalLoss.policy += l.policy
 }

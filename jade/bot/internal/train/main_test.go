@@ -11,26 +11,26 @@ import (
 
 func TestACheckpointKeepsEverything(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "checkpoint")
-	want, err := load(path, start(1, false))
+	want, err := loadCheckpoint(path, initialModels(1, false))
 	if err != nil {
 		t.Fatal(err)
 	}
-	g, err := selfPlay(network.New(rounded(&want.Models)), rand.New(rand.NewPCG(1, 0)))
+	g, err := selfPlay(network.New(quantise(&want.Models)), rand.New(rand.NewPCG(1, 0)))
 	if err != nil {
 		t.Fatal(err)
 	}
 	want.Round, want.Games = 1, []game{g}
-	want.Models[0].descend(&want.Models[1].Weights, learningRate)
+	want.Models[0].adamStep(&want.Models[1].Weights, learningRate)
 	if err := want.save(path); err != nil {
 		t.Fatal(err)
 	}
-	if got, err := load(path, start(2, false)); err != nil || !reflect.DeepEqual(got, want) {
+	if got, err := loadCheckpoint(path, initialModels(2, false)); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("the checkpoint changed: %v", err)
 	}
 }
 
 func TestAWarmStartPlaysAsTheProgramDoes(t *testing.T) {
-	if models := start(1, true); *rounded(&models) != *network.Trained().Weights() {
+	if models := initialModels(1, true); *quantise(&models) != *network.Trained().Weights() {
 		t.Error("the weights changed")
 	}
 }

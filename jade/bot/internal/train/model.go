@@ -9,76 +9,105 @@ import (
 	"jadewar/jade/bot/internal/playout"
 )
 
-// rows are one role's weights, or a number for each of them.
-type rows [network.Rows]row
+// A matrix holds one number for each of one role's weights, in the layout of [network.Weights].
+type matrix [network.NumRows]row
 
-// A model is one role's network in floating point, with the running averages of Adam.
+// A model is one role's network in floating point, with the state of the Adam optimiser (Kingma and Ba).
+// The names of its fields are part of the checkpoint's format.
 type model struct {
-	Weights, Slope, Square rows
-	Steps                  int
+	Weights matrix
+	Slope   matrix // Adam's first moment: the moving average of the gradient
+	Square  matrix // Adam's second moment: the moving average of the squared gradient
+	Steps   int    // the number of optimiser steps so far
 }
 
-// newModel returns a network that takes the playouts at their word: each layer
-// passes its input on, and the last favours the cells that decided them.
+// initialModels returns the models that training starts with when there is no checkpoint. A warm start uses the
+// embedded weights.
+func initialModels(seed uint64, warm bool) [2]model {
+	if warm {
+		return dequantise(network.Trained().Weights())
+	}
+	rng := rand.New(rand.NewPCG(seed, 0))
+	return [2]model{newModel(jade.Cross, rng), newModel(jade.Parallel, rng)}
+}
+
+// newModel returns an untrained model that already plays sensibly, by trusting the playouts. Each layer starts close
+// to the identity, the policy favours the cells that decided the most playouts, and the value head adds nothing.
 func newModel(role jade.Role, rng *rand.Rand) (m model) {
+	const convolutionStdDev, hiddenStdDev = 0.02, 0.2
 	for i := range network.OutputRow {
-		spread := 0.02
+		stdDev := convolutionStdDev
 		if i >= network.HiddenRow {
-			spread = 0.2
+			stdDev = hiddenStdDev
 		}
-		for k := range m.Weights[i] {
-			m.Weights[i][k] = float32(spread * rng.NormFloat64())
+		for out := range m.Weights[i] {
+			m.Weights[i][out] = float32(stdDev * rng.NormFloat64())
 		}
 	}
-	for l := range network.Layers {
-		centre := m.Weights[l*network.LayerRows:]
-		for k := range network.Width {
-			if l < network.Layers-1 || k >= network.Moves {
-				centre[k][k]++
+
+	// The first rows of a layer are the weights of the cell's own channels.
+	const lastLayer = network.NumLayers - 1
+	for l := range network.NumLayers {
+		ownCell := m.Weights[l*network.LayerRows:]
+		for channel := range channels {
+			if l < lastLayer || channel >= network.PolicyChannels {
+				ownCell[channel][channel]++
 			}
 		}
-		for k := 0; l == network.Layers-1 && k < 4; k++ {
-			helpful := k/2 ^ int(role)
-			centre[playout.Decides+k][helpful] += 14
-			centre[playout.Decides+k][1-helpful] -= 4
-		}
+	}
+
+	const winningColourWeight, losingColourWeight = 14, -4
+	pivotal := m.Weights[lastLayer*network.LayerRows:][playout.PivotalFeatures:playout.StoneFeatures]
+	for i := range pivotal {
+		winningColour := i/2 ^ int(role)
+		pivotal[i][winningColour] += winningColourWeight
+		pivotal[i][1-winningColour] += losingColourWeight
 	}
 	return m
 }
 
-// descend takes one step of Adam down a gradient.
-func (m *model) descend(gradient *rows, rate float64) {
-	const slopeDecay, squareDecay = 0.9, 0.995
+// adamStep updates the weights from a gradient. It warms the learning rate up instead of correcting the bias of the
+// two moments.
+func (m *model) adamStep(gradient *matrix, rate float64) {
+	const (
+		beta1, beta2 = 0.9, 0.995
+		warmUpSteps  = 200
+		// These stop the moments from decaying into denormal numbers, which are very slow. The second also prevents a
+		// division by zero.
+		epsilon1, epsilon2 = 1e-12, 1e-8
+	)
 	m.Steps++
-	rate *= min(float64(m.Steps)/200, 1) // while the averages settle
+	rate *= min(float64(m.Steps)/warmUpSteps, 1)
 	for i := range gradient {
-		for k, g := range gradient[i] {
-			slope, square := &m.Slope[i][k], &m.Square[i][k]
-			// The small terms keep the averages out of the slow range of tiny numbers.
-			*slope += (1 - slopeDecay) * (g + 1e-12 - *slope)
-			*square += (1 - squareDecay) * (g*g + 1e-8 - *square)
-			m.Weights[i][k] -= float32(rate) * *slope / float32(math.Sqrt(float64(*square)))
+		for out, g := range gradient[i] {
+			moment1, moment2 := &m.Slope[i][out], &m.Square[i][out]
+			*moment1 += (1 - beta1) * (g + epsilon1 - *moment1)
+			*moment2 += (1 - beta2) * (g*g + epsilon2 - *moment2)
+			m.Weights[i][out] -= float32(rate) * *moment1 / float32(math.Sqrt(float64(*moment2)))
 		}
 	}
 }
 
-func rounded(models *[2]model) *network.Weights {
+// quantise converts the models to the fixed-point weights that the bot plays with.
+func quantise(models *[2]model) *network.Weights {
 	var w network.Weights
 	for role := range w {
 		for i := range w[role] {
-			for k, weight := range models[role].Weights[i] {
-				w[role][i][k] = int16(min(max(math.Round(float64(weight)*network.WeightOne), math.MinInt16), math.MaxInt16))
+			for out, weight := range models[role].Weights[i] {
+				scaled := math.Round(float64(weight) * network.WeightScale)
+				w[role][i][out] = int16(min(max(scaled, math.MinInt16), math.MaxInt16))
 			}
 		}
 	}
 	return &w
 }
 
-func unrounded(w *network.Weights) (models [2]model) {
+// dequantise converts fixed-point weights to models with a fresh optimiser state.
+func dequantise(w *network.Weights) (models [2]model) {
 	for role := range w {
 		for i := range w[role] {
-			for k, weight := range w[role][i] {
-				models[role].Weights[i][k] = float32(weight) / network.WeightOne
+			for out, weight := range w[role][i] {
+				models[role].Weights[i][out] = float32(weight) / network.WeightScale
 			}
 		}
 	}

@@ -3,11 +3,13 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"time"
 
+	"jadewar/internal/base/cores"
 	"jadewar/jade"
 	"jadewar/jade/bot/internal/network"
 	"jadewar/jade/bot/internal/playout"
@@ -15,126 +17,141 @@ import (
 )
 
 const (
-	selfPlaySims = 64
-	// Up to twice variedMoves are drawn by their priors, unsearched, and any left of the first variedMoves by their visits.
-	variedMoves = 10
-	// Most games stop once a role has had a chance below hopeless for four moves.
-	hopeless, playedOut = 0.05, 0.1
-	// candidates is how many moves of a position are searched.
-	candidates = 14
-	// sharpness is how many doublings likelier a move should be rated for a whole win more.
-	sharpness = 60
-	// memory is the power of its prior that a move keeps, which adds small gains up over many rounds.
-	memory = 0.7
-	// hindsight is how much of a position's value comes from what happened after it.
-	hindsight = 0.8
+	gamesPerRound = 240
+	// maxBufferedGames is the largest size of the replay buffer.
+	maxBufferedGames = 2000
+
+	// Each position is searched with selfPlaySims simulations, among numCandidates moves drawn from the policy.
+	selfPlaySims  = 64
+	numCandidates = 14
+
+	// A game starts with fewer than openingMovesLimit moves that are drawn from the policy, without a search.
+	openingMovesLimit = 20
+	// A searched move among the first exploratoryMoves is drawn in proportion to its visits (a temperature of 1).
+	// After that, the most visited move is played.
+	exploratoryMoves = 10
+
+	// To save time, a game stops once the loser's value has been at most resignThreshold for resignMoves moves in a
+	// row. A share of the games, noResignShare, is played to the end, so that the network also sees endings.
+	resignThreshold = 0.05
+	resignMoves     = 4
+	noResignShare   = 0.1
 )
 
-// A game is what one game of self-play teaches. Its lessons are about the positions before its last moves.
+// A game is the training data from one game of self-play. The names of its fields are part of the checkpoint's format.
 type game struct {
-	Rules   jade.Rules
-	Moves   []playout.Move
-	Lessons []lesson
+	Rules jade.Rules
+	Moves []playout.Move
+	// Lessons holds one sample for the position before each searched move. Those are the last moves of the game.
+	Lessons []sample
 }
 
-// A lesson is what the network should have said about a position.
-type lesson struct {
-	Value float32
-	Moves []target
+// addSelfPlayGames plays one round of games, adds them to the replay buffer, and drops the oldest.
+func (c *checkpoint) addSelfPlayGames(rng *rand.Rand) error {
+	net := network.New(quantise(&c.Models))
+	seed := rng.Uint64()
+	games := make([]game, gamesPerRound)
+	errs := make([]error, gamesPerRound)
+	cores.Spread(len(games), func(_, i int) {
+		games[i], errs[i] = selfPlay(net, rand.New(rand.NewPCG(seed, uint64(i))))
+	})
+	c.Games = append(c.Games, games...)
+	// The earliest games are badly played, so the buffer grows at only half the rate at which games are added.
+	capacity := min((c.Round/2+2)*gamesPerRound, maxBufferedGames)
+	c.Games = c.Games[max(len(c.Games)-capacity, 0):]
+	return errors.Join(errs...)
 }
 
-// A target is a move's share among those that were searched.
-type target struct {
-	Move  playout.Move
-	Share float32
-}
-
-// randomRules are mostly the default board's.
+// randomRules returns the default board three times in four. Otherwise it returns a board of 5 to 13 rows, which is up
+// to one and a half times as wide as it is high.
 func randomRules(rng *rand.Rand) jade.Rules {
+	const minRows, maxRows = 5, 13
 	rules := jade.Rules{Size: jade.DefaultSize(), First: jade.Role(rng.IntN(2))}
 	if rng.IntN(4) == 0 {
-		rows := 5 + rng.IntN(9)
+		rows := minRows + rng.IntN(maxRows-minRows+1)
 		rules.Size = jade.Size{Rows: rows, Cols: rows + rng.IntN(rows/2+1)}
 	}
 	return rules
 }
 
-func selfPlay(n *network.Network, rng *rand.Rand) (game, error) {
+// selfPlay plays one game of the network against itself.
+func selfPlay(net *network.Network, rng *rand.Rand) (game, error) {
 	played := game{Rules: randomRules(rng)}
 	g, err := jade.New(played.Rules)
 	if err != nil {
 		return played, err
 	}
-	setup := search.Setup{Style: search.Style{Exploration: 160, Caution: 25, Steady: true, Thorough: true}, Network: n, Threads: 1, Bytes: math.MaxInt64}
-	grid, opening, mayStop := playout.NewGrid(played.Rules.Size), rng.IntN(2*variedMoves), rng.Float64() > playedOut
-	var outcome float32 // for the role that moved last
-	for lopsided := 0; lopsided < 4 || !mayStop; {
-		s, mover := search.New(g, g.Legal(), nil, setup, rng), g.Turn()
-		drawn := draw(s, rng)
-		m := grid.Pack(drawn[0])
-		if g.Played() >= opening {
-			s = search.New(g, drawn, s.Root, setup, rng)
+	config := search.Config{
+		Network: net, Threads: 1, MaxBytes: math.MaxInt64, FixedPlayoutSeed: true, TryAllRootMoves: true,
+	}
+	grid := playout.NewGrid(played.Rules.Size)
+	openingMoves := rng.IntN(openingMovesLimit)
+	mayResign := rng.Float64() > noResignShare
+
+	var outcome float32 // the value for the role that moved last
+	decidedMoves := 0   // how many moves in a row have had a value beyond resignThreshold
+	for decidedMoves < resignMoves || !mayResign {
+		mover := g.Turn()
+		s := search.New(g, g.Legal(), nil, config, rng)
+		candidates := drawCandidates(s, rng)
+		move := grid.Pack(candidates[0])
+		if g.Played() >= openingMoves {
+			s = search.New(g, candidates, s.Root, config, rng)
 			s.Run(context.Background(), selfPlaySims, time.Now().Add(time.Hour))
-			l := newLesson(s.Root)
-			m, outcome, played.Lessons = pick(s.Root, g.Played() < variedMoves, rng), l.Value, append(played.Lessons, l)
-			if lopsided++; min(outcome, 1-outcome) > hopeless {
-				lopsided = 0
+			move = chooseMove(s.Root, g.Played(), rng)
+			latest := newSample(s.Root)
+			played.Lessons = append(played.Lessons, latest)
+			outcome = latest.Value
+			decidedMoves++
+			if min(outcome, 1-outcome) > resignThreshold {
+				decidedMoves = 0
 			}
 		}
-		if played.Moves = append(played.Moves, m); g.Play(grid.Unpack(m)) != nil {
+		played.Moves = append(played.Moves, move)
+		if err := g.Play(grid.Unpack(move)); err != nil {
 			panic("the search chose an illegal move")
 		}
 		if winner, over := g.Winner(); over {
-			if outcome = 0; winner == mover {
+			outcome = 0
+			if winner == mover {
 				outcome = 1
 			}
 			break
 		}
 	}
-	for i := range slices.Backward(played.Lessons) {
-		value := &played.Lessons[i].Value
-		*value += hindsight * (outcome - *value)
-		outcome = 1 - *value
-	}
+	applyLambdaReturns(played.Lessons, outcome)
 	return played, nil
 }
 
-func pick(root *search.Node, varied bool, rng *rand.Rand) playout.Move {
-	favourites := root.Favourites()
-	for left, i := rng.Int64N(selfPlaySims), 0; varied; i++ {
-		if left -= favourites[i].Visits; left < 0 {
-			return favourites[i].Move
+// chooseMove returns the move to play after a search, given the number of moves that have been played so far.
+func chooseMove(root *search.Node, movesPlayed int, rng *rand.Rand) playout.Move {
+	edges := root.RankedEdges()
+	visit := rng.Int64N(selfPlaySims)
+	if movesPlayed < exploratoryMoves {
+		for _, edge := range edges {
+			visit -= edge.Visits
+			if visit < 0 {
+				return edge.Move
+			}
 		}
 	}
-	return favourites[0].Move
+	return edges[0].Move
 }
 
-// draw returns some moves at random, each as likely to come next as its prior says.
-func draw(s *search.Search, rng *rand.Rand) (moves []jade.Move) {
-	var all []target
-	for m, prior := range s.Root.Untried {
-		all = append(all, target{m, float32(prior) / float32(rng.ExpFloat64())})
+// drawCandidates samples up to numCandidates moves from the root's policy, without replacement. It ranks the moves by
+// their priors divided by exponential noise, which is equivalent to the Gumbel-top-k trick.
+func drawCandidates(s *search.Search, rng *rand.Rand) (moves []jade.Move) {
+	type keyedMove struct {
+		move playout.Move
+		key  float32
 	}
-	slices.SortFunc(all, func(a, b target) int { return cmp.Compare(b.Share, a.Share) })
-	for _, t := range all[:min(len(all), candidates)] {
-		moves = append(moves, s.Unpack(t.Move))
+	var all []keyedMove
+	for move, prior := range s.Root.Untried {
+		all = append(all, keyedMove{move: move, key: float32(prior) / float32(rng.ExpFloat64())})
+	}
+	slices.SortFunc(all, func(a, b keyedMove) int { return cmp.Compare(b.key, a.key) })
+	for _, drawn := range all[:min(len(all), numCandidates)] {
+		moves = append(moves, s.Unpack(drawn.move))
 	}
 	return moves
-}
-
-func newLesson(root *search.Node) lesson {
-	favourites := root.Favourites()
-	l := lesson{Value: float32(favourites[0].Mean) / network.Certain}
-	// The same gain means more in a game that is nearly decided.
-	stakes := 2 * math.Sqrt(float64(l.Value*(1-l.Value))+0.02)
-	var total float32
-	for _, b := range favourites {
-		gain := float64(b.Mean-favourites[0].Mean) / network.Certain
-		share := float32(math.Pow(float64(b.Prior), memory) * math.Exp2(min(max(sharpness*gain/stakes, -30), 30)))
-		l.Moves, total = append(l.Moves, target{b.Move, share}), total+share
-	}
-	for i := range l.Moves {
-		l.Moves[i].Share /= total
-	}
-	return l
 }
