@@ -6,67 +6,90 @@ import (
 	"jadewar/table/games"
 )
 
+// This file has a bot's side of the chat with a human ally. The bot follows the ally's orders, acknowledges them, and
+// sometimes says what it is doing.
+
 const (
-	orderLasts  = 80 // steps
-	reportEvery = 24 // steps, at the least, between two things that a bot says unasked
+	// orderLifetime is the number of steps for which a bot follows an order.
+	orderLifetime = 80
+	// reportInterval is the minimum number of steps between a bot's last message and one that nobody asked for.
+	reportInterval = 24
 )
 
-// A partner is a bot's side of the talk with a person who is its ally.
-type partner struct {
-	order, said    orders.Order
-	ordered, spoke table.Moment
-	owesAnswer     bool
+// allyChat is the state of a bot's chat with its human ally.
+type allyChat struct {
+	order           orders.Order // the ally's latest order
+	orderedAt       table.Moment
+	mustAcknowledge bool         // The bot has not answered that order yet.
+	lastReport      orders.Order // what the bot last said that it was doing
+	reportedAt      table.Moment
 }
 
-// within reports whether a moment is in this game, and fewer than some steps ago.
-func (b *bot) within(then table.Moment, steps int) bool {
-	return then.Number == b.Moment.Number && b.Moment.Steps < then.Steps+steps
+// isRecent reports whether a moment is in the current game, and less than the given number of steps ago.
+func (b *bot) isRecent(moment table.Moment, steps int) bool {
+	return moment.Number == b.Moment.Number && b.Moment.Steps < moment.Steps+steps
 }
 
-// person returns the seat of the bot's ally, if a person has it.
-func (b *bot) person() (seat int, found bool) {
+// humanAlly returns the seat of the bot's ally. It reports false if there is no ally, or if the ally is a bot.
+func (b *bot) humanAlly() (seat int, ok bool) {
 	game, err := games.Open(b.Setup)
 	if err != nil {
 		return 0, false
 	}
-	seat, found = game.Traits().Allies[b.Seat]
-	return seat, found && !b.Player(seat).Display.IsBot()
+	seat, ok = game.Traits().Allies[b.Seat]
+	return seat, ok && !b.Player(seat).Display.IsBot()
 }
 
-// listen takes in the talk of an update. Talk from before the bot sat down is not for it.
-func (b *bot) listen(u table.Update) {
+// readOrders looks for orders from the ally in the chat lines of an update.
+func (b *bot) readOrders(u table.Update) {
+	// A reset repeats old lines, which may have been written before the bot took its seat.
+	if u.Reset {
+		return
+	}
 	for _, line := range u.Talk {
-		if u.Reset || !line.Done {
+		if !line.Done {
+			continue // The line is still being typed.
+		}
+		if ally, ok := b.humanAlly(); !ok || line.Seat != ally {
 			continue
 		}
-		if ally, found := b.person(); found && line.Seat == ally && orders.Parse(line.Text) != orders.None {
-			b.order, b.ordered, b.owesAnswer = orders.Parse(line.Text), b.Moment, true
+		if order := orders.Parse(line.Text); order != orders.None {
+			b.chat.order, b.chat.orderedAt = order, b.Moment
+			b.chat.mustAcknowledge = true
 		}
 	}
 }
 
-func (b *bot) standingOrder() orders.Order {
-	if !b.within(b.ordered, orderLasts) {
+// activeOrder returns the ally's latest order, or orders.None if it has expired.
+func (b *bot) activeOrder() orders.Order {
+	if !b.isRecent(b.chat.orderedAt, orderLifetime) {
 		return orders.None
 	}
-	return b.order
+	return b.chat.order
 }
 
-// speak answers an order, or says what the bot is doing if that has changed.
-func (b *bot) speak() {
-	news, asked := b.order, b.owesAnswer
-	b.owesAnswer = false
+// reportToAlly acknowledges a new order. If there is none, it says what the bot is doing, provided that has changed.
+func (b *bot) reportToAlly() {
+	mustAcknowledge := b.chat.mustAcknowledge
+	b.chat.mustAcknowledge = false
 	if b.Over() || b.View != nil && b.View.Defeated(b.Seat) {
 		return
 	}
-	if !asked {
-		if _, found := b.person(); !found || b.View == nil || b.within(b.spoke, reportEvery) {
-			return
-		}
-		if news = b.engine.doing(&b.Mirror); news == orders.None || news == b.said && b.spoke.Number == b.Moment.Number {
-			return
-		}
+	if mustAcknowledge {
+		b.sendReport(b.chat.order)
+		return
 	}
-	b.said, b.spoke = news, b.Moment
-	b.seat.Send(table.Action{Verb: table.Say, Text: news.Report()})
+	if _, ok := b.humanAlly(); !ok || b.View == nil || b.isRecent(b.chat.reportedAt, reportInterval) {
+		return
+	}
+	activity := b.engine.currentActivity(&b.Mirror)
+	alreadyReported := activity == b.chat.lastReport && b.chat.reportedAt.Number == b.Moment.Number
+	if activity != orders.None && !alreadyReported {
+		b.sendReport(activity)
+	}
+}
+
+func (b *bot) sendReport(activity orders.Order) {
+	b.chat.lastReport, b.chat.reportedAt = activity, b.Moment
+	b.seat.Send(table.Action{Verb: table.Say, Text: activity.Report()})
 }

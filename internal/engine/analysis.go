@@ -2,66 +2,87 @@ package engine
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"math"
 	"slices"
 
 	"jadewar/internal/base/i18n"
-	"jadewar/table"
 )
 
-var errNoMove = errors.New("there is no move to make")
+// evenChance is the chance of winning a game in which neither side is ahead.
+const evenChance = 0.5
 
-// An Analysis is what an engine makes of a position, from what one seat may know. Its JSON is what jadewar analyse prints.
+// An Analysis is the evaluation of a position, based only on what one seat may know. The analyse command prints it as
+// JSON.
 type Analysis struct {
-	Seat   int      `json:"seat"`
-	Chance float64  `json:"chance"` // that the seat wins, with a draw as a half
-	Proved Proof    `json:"proved,omitempty"`
-	Moves  []Choice `json:"moves"` // best first, if the seat is on turn
-	Odds   []Odds   `json:"odds,omitzero"`
+	Seat int `json:"seat"`
+	// Chance is the probability that the seat wins. A draw counts as half a win.
+	Chance float64 `json:"chance"`
+	Proved Proof   `json:"proved,omitempty"`
+	// Moves holds the best moves, with the best first. It is empty unless the seat is on turn.
+	Moves []Choice `json:"moves"`
+	// Odds has an entry for each face-down piece of a war. It is nil in Jade.
+	Odds []Odds `json:"odds,omitzero"`
 }
 
-// A Proof is what is certain of a seat's result, or "".
+// A Proof is a result that is certain for a seat. It is "" if nothing has been proved.
 type Proof string
 
-// The proofs.
+// The results that can be proved.
 const (
 	Win  Proof = "win"
 	Loss Proof = "loss"
 )
 
-func (p Proof) opposite() Proof { return map[Proof]Proof{Win: Loss, Loss: Win}[p] }
-
-// A Choice is a move and what would come of it.
-type Choice struct {
-	Move   string   `json:"move"`
-	Chance float64  `json:"chance"`
-	Proved Proof    `json:"proved,omitempty"`
-	Line   []string `json:"line"`
-	Reason string   `json:"reason"` // a phrase that follows the move, as its verb
-}
-
-// Odds give the chance of each kind that a face-down piece can be, by the kind's code.
-type Odds struct {
-	At    string             `json:"at"`
-	Kinds map[string]float64 `json:"kinds"`
-}
-
-// proofs are in the order that both games' bots number them.
+// proofs converts the Proof type of either game's bot package, which both number in this order.
 var proofs = [...]Proof{"", Win, Loss}
 
-// rounded keeps four decimals, and never makes certain what is not.
-func rounded(chance float64) float64 {
-	const steps = 10000
+// opposite returns the same proof from the opponent's point of view.
+func (p Proof) opposite() Proof {
+	switch p {
+	case Win:
+		return Loss
+	case Loss:
+		return Win
+	}
+	return ""
+}
+
+// A Choice is a move and its evaluation for the seat that makes it.
+type Choice struct {
+	Move   string  `json:"move"`
+	Chance float64 `json:"chance"`
+	Proved Proof   `json:"proved,omitempty"`
+	// Line is the best play after the move, starting with the reply.
+	Line []string `json:"line"`
+	// Reason is an untranslated phrase that completes a sentence whose subject is the move, such as "wins at once".
+	Reason string `json:"reason"`
+}
+
+// Odds holds the probability of each kind that a face-down piece can be.
+type Odds struct {
+	At    string             `json:"at"`    // where the piece stands
+	Kinds map[string]float64 `json:"kinds"` // keyed by the code of the kind
+}
+
+// Likeliest returns the codes of the kinds that the piece can be, with the most probable first.
+func (o Odds) Likeliest() []string {
+	return slices.SortedFunc(maps.Keys(o.Kinds), func(a, b string) int {
+		return cmp.Or(cmp.Compare(o.Kinds[b], o.Kinds[a]), cmp.Compare(a, b))
+	})
+}
+
+// roundChance rounds a probability to four decimal places, but never rounds it to 0 or 1, which mean certainty.
+func roundChance(chance float64) float64 {
+	const scale = 10000
 	if chance <= 0 || chance >= 1 {
 		return chance
 	}
-	return min(max(math.Round(chance*steps), 1), steps-1) / steps
+	return min(max(math.Round(chance*scale), 1), scale-1) / scale
 }
 
-// Percent writes a chance. It shows 0% and 100% only for what is certain.
+// Percent formats a probability as a whole percentage. It shows 0% or 100% only if the result is certain.
 func Percent(chance float64) string {
 	if chance > 0 && chance < 1 {
 		chance = min(max(chance, 0.01), 0.99)
@@ -69,17 +90,19 @@ func Percent(chance float64) string {
 	return fmt.Sprintf("%.0f%%", 100*chance)
 }
 
-// Standing words a chance, or what is proved in its place.
+// Standing formats an evaluation for display: "win" or "loss" if it is proved, and otherwise a percentage.
 func Standing(l i18n.Language, chance float64, proof Proof) string {
-	return cmp.Or(map[Proof]string{Win: l.T("win"), Loss: l.T("loss")}[proof], Percent(chance))
+	switch proof {
+	case Win:
+		return l.T("win")
+	case Loss:
+		return l.T("loss")
+	}
+	return Percent(chance)
 }
 
-// Likeliest returns the codes of the kinds that a piece can be, from the likeliest.
-func (o Odds) Likeliest() []string {
-	return slices.SortedFunc(maps.Keys(o.Kinds), func(a, b string) int { return cmp.Or(cmp.Compare(o.Kinds[b], o.Kinds[a]), cmp.Compare(a, b)) })
-}
-
-func written[Move fmt.Stringer](moves []Move) []string {
+// formatMoves returns the notation of each move. The result is never nil, so its JSON is always a list.
+func formatMoves[Move fmt.Stringer](moves []Move) []string {
 	line := make([]string, len(moves))
 	for i, m := range moves {
 		line[i] = m.String()
@@ -87,32 +110,11 @@ func written[Move fmt.Stringer](moves []Move) []string {
 	return line
 }
 
-// advice is the reason to give for the best move.
-func (a *Analysis) advice() string {
-	const hopeless = 0.03
-	if a.Proved == "" && a.Chance < hopeless {
-		return i18n.N("is the best try in a game that is all but lost")
-	}
-	return a.Moves[0].Reason
-}
-
-// result is the analysis of a game that is over, which may have been by a surrender.
-func result(m *table.Mirror) Analysis {
-	a := Analysis{Seat: m.Seat, Chance: 0.5, Moves: []Choice{}}
-	switch {
-	case !m.Over() || len(m.View.Winners) == 0:
-	case slices.Contains(m.View.Winners, m.Seat):
-		a.Chance, a.Proved = 1, Win
-	default:
-		a.Chance, a.Proved = 0, Loss
-	}
-	return a
-}
-
-// relay passes a bot's progress on, if anyone wants it.
-func relay[Found any](progress func(Analysis), convert func(Found) Analysis) func(Found) {
+// adaptProgress wraps a progress callback so that it accepts the analysis type of one game's bot package. It returns
+// nil if progress is nil.
+func adaptProgress[BotAnalysis any](progress func(Analysis), convert func(BotAnalysis) Analysis) func(BotAnalysis) {
 	if progress == nil {
 		return nil
 	}
-	return func(found Found) { progress(convert(found)) }
+	return func(a BotAnalysis) { progress(convert(a)) }
 }

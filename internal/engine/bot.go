@@ -11,94 +11,99 @@ import (
 )
 
 const (
-	// pace is the least time that a move takes, so that a person can follow the game.
-	pace = 600 * time.Millisecond
-	// retryDelay is the wait after a refusal, which only a failing disk should cause.
+	// minMoveTime is the shortest time that a bot takes over a move, so that a person can follow the game.
+	minMoveTime = 600 * time.Millisecond
+	// swapSearchTime is the time that a bot spends on deciding whether to swap roles.
+	swapSearchTime = minMoveTime / 3
+	// retryDelay is the wait after the table has refused an action. Only a failing disk should cause a refusal.
 	retryDelay = 2 * time.Second
-	// offerEvery is how many steps must pass between a bot's offers of PEACE.
-	offerEvery = 80
-	// hurry is the time on the clock below which a bot thinks for a part of what is left.
-	hurry = 4 * time.Second
+	// peaceOfferInterval is the number of steps after anyone's offer of a draw before a bot makes its own.
+	peaceOfferInterval = 80
+	// lowTimeThreshold is the time for a move below which a bot shortens its search, so as not to lose on time.
+	lowTimeThreshold = 4 * time.Second
 )
 
+// A bot plays one seat at a table.
 type bot struct {
-	table.Mirror
-	partner
-	seat    table.Seat
-	engine  engine
-	limits  Limits
-	offered table.Moment // when anyone last asked for PEACE
-	refused bool
+	table.Mirror // everything that the table has told the seat
+
+	seat           table.Seat
+	engine         engine
+	limits         Limits
+	chat           allyChat
+	lastPeaceOffer table.Moment // when any player last offered a draw
+	wasRefused     bool         // The table has refused an action, so the bot must wait before it tries again.
 }
 
-// Play plays a seat, at the level that the table has for it, until the sitting ends. A panic is returned as an error.
+// Play runs a bot in the given seat until the sitting ends, and then closes the seat. The bot plays at the level that
+// the table has set for that seat. A panic is returned as an error.
 func Play(seat table.Seat, seed uint64, limits Limits) error {
 	defer seat.Close()
-	defer process.join()()
+	removeEngine := processBudget.addEngine()
+	defer removeEngine()
 	b := &bot{seat: seat, limits: limits}
-	return crash.Run(func() error { return b.play(seed) })
+	return crash.Run(func() error { return b.run(seed) })
 }
 
-func (b *bot) play(seed uint64) error {
-	b.catchUp()
+func (b *bot) run(seed uint64) error {
+	b.applyUpdates()
 	b.engine = newEngine(b.Setup.Game, b.Player(b.Seat).Display, seed)
-	for ; b.End == nil; b.catchUp() {
+	for b.End == nil {
 		if err := b.act(); err != nil {
 			return err
 		}
+		b.applyUpdates()
 	}
 	return nil
 }
 
-func (b *bot) catchUp() {
+// applyUpdates applies the updates that the table has queued for the seat. It does not block.
+func (b *bot) applyUpdates() {
 	for _, u := range b.seat.Take() {
 		b.Apply(u)
-		b.listen(u)
-		b.refused = b.refused || u.Answer != nil && u.Answer.Refusal != nil
+		b.readOrders(u)
+		if u.Answer != nil && u.Answer.Refusal != nil {
+			b.wasRefused = true
+		}
 		if b.Question != nil && b.Question.Verb == table.Peace {
-			b.offered = b.Moment
+			b.lastPeaceOffer = b.Moment
 		}
 	}
 }
+
+func (b *bot) waitForUpdate() { <-b.seat.Ready() }
 
 func (b *bot) send(verb table.Verb, text string) {
 	b.seat.Send(table.Action{Verb: verb, Text: text, Seen: b.Moment})
 }
 
-func (b *bot) toMove() bool {
+// canMove reports whether it is the bot's turn and play is not paused.
+func (b *bot) canMove() bool {
 	paused := b.Clock != nil && b.Clock.Paused
 	return b.End == nil && b.View != nil && b.View.OnTurn(b.Seat) && !b.Held() && !paused
 }
 
-// act does the next thing that the table is waiting for, or waits for news.
+// act does the next thing that the table needs from the bot. If there is nothing to do, it waits for an update.
 func (b *bot) act() error {
-	b.speak()
-	switch q := b.Question; {
-	case b.refused:
-		b.refused = false
-		for again := time.After(retryDelay); b.End == nil; b.catchUp() {
-			select {
-			case <-again:
-				return nil
-			case <-b.seat.Ready():
-			}
-		}
-	case q != nil && slices.Contains(q.Waiting, b.Seat):
-		if q.Verb == table.Peace && !b.engine.wantsPeace(&b.Mirror, false) {
-			b.send(table.No, "")
-		} else {
-			b.send(table.Yes, "")
-		}
-	case b.Stalled() && q.By == b.Seat:
+	b.reportToAlly()
+	question := b.Question
+	switch {
+	case b.wasRefused:
+		b.wasRefused = false
+		b.waitBeforeRetry()
+	case question != nil && slices.Contains(question.Waiting, b.Seat):
+		b.answer(question.Verb)
+	case b.Stalled() && question.By == b.Seat:
+		// The bot's own question is waiting only for absent players, so the bot withdraws it.
 		b.send(table.No, "")
 	case b.View == nil && !b.Player(b.Seat).Ready:
 		return b.deploy()
-	case !b.toMove():
-		<-b.seat.Ready()
-	case b.wantsSwap():
+	case !b.canMove():
+		b.waitForUpdate()
+	case b.shouldSwap():
 		b.send(table.Swap, "")
-	case b.Question == nil && b.mayOffer() && b.engine.wantsPeace(&b.Mirror, true):
-		b.offered = b.Moment
+	case question == nil && b.mayOfferPeace() && b.engine.offersPeace(&b.Mirror):
+		b.lastPeaceOffer = b.Moment
 		b.send(table.Peace, "")
 	default:
 		return b.move()
@@ -106,28 +111,53 @@ func (b *bot) act() error {
 	return nil
 }
 
-// wantsSwap reports whether the bot may take over the first move, and thinks that it should.
-func (b *bot) wantsSwap() bool {
+// waitBeforeRetry waits for retryDelay, or until the sitting ends.
+func (b *bot) waitBeforeRetry() {
+	retry := time.After(retryDelay)
+	for b.End == nil {
+		select {
+		case <-retry:
+			return
+		case <-b.seat.Ready():
+			b.applyUpdates()
+		}
+	}
+}
+
+// answer replies to another player's question. A bot agrees to everything except a draw that it does not want.
+func (b *bot) answer(question table.Verb) {
+	if question == table.Peace && !b.engine.acceptsPeace(&b.Mirror) {
+		b.send(table.No, "")
+		return
+	}
+	b.send(table.Yes, "")
+}
+
+// shouldSwap reports whether the bot may swap roles after the opponent's first move (the pie rule), and would gain by
+// doing so.
+func (b *bot) shouldSwap() bool {
 	game, err := games.Open(b.Setup)
 	if err != nil || b.Allows(game, table.Swap) != nil {
 		return false
 	}
-	a, err := think(context.Background(), b.engine, Limits{Time: pace / 3}, func(limits Limits) (Analysis, error) {
-		return b.engine.analyse(context.Background(), &b.Mirror, limits, nil)
+	ctx := context.Background()
+	a, err := withBudget(ctx, b.engine, Limits{Time: swapSearchTime}, func(limits Limits) (Analysis, error) {
+		return b.engine.analyse(ctx, &b.Mirror, limits, nil)
 	})
-	return err == nil && a.Chance < 0.5
+	return err == nil && a.Chance < evenChance
 }
 
-// mayOffer reports whether it is long enough since the last offer, and everyone is there to answer.
-func (b *bot) mayOffer() bool {
-	absent := func(p table.Player) bool { return (p.Away || p.Open) && !b.View.Defeated(p.Seat) }
-	return (b.offered.Number != b.Moment.Number || b.Moment.Steps >= b.offered.Steps+offerEvery) && !slices.ContainsFunc(b.Players, absent)
+// mayOfferPeace reports whether the last offer of a draw was long enough ago, and every player is there to answer.
+func (b *bot) mayOfferPeace() bool {
+	isAbsent := func(p table.Player) bool { return (p.Away || p.Open) && !b.View.Defeated(p.Seat) }
+	return !b.isRecent(b.lastPeaceOffer, peaceOfferInterval) && !slices.ContainsFunc(b.Players, isAbsent)
 }
 
+// deploy sends the bot's layout, and declares that the bot is ready. In a game without layouts it only waits.
 func (b *bot) deploy() error {
-	layout, err := b.engine.deploy(&b.Mirror)
+	layout, err := b.engine.chooseLayout(&b.Mirror)
 	if layout == "" || err != nil {
-		<-b.seat.Ready()
+		b.waitForUpdate()
 		return err
 	}
 	b.send(table.Deploy, layout)
@@ -135,60 +165,77 @@ func (b *bot) deploy() error {
 	return nil
 }
 
-// timeForMove returns what the clock allows this move: with one time for the whole game, a share of it.
+// timeForMove returns the time that the clock allows for this move. There must be a clock. If the clock covers the
+// whole game, the move gets a share of what is left.
 func (b *bot) timeForMove() time.Duration {
-	const movesToCome = 15
-	switch {
-	case b.Clock == nil:
-		return hurry
-	case b.Terms.GameMillis > 0:
-		return min(b.Clock.Left()/movesToCome+time.Duration(b.Terms.IncrementMillis)*time.Millisecond, b.Clock.Left())
+	if b.Terms.GameMillis <= 0 {
+		return b.Clock.Left()
 	}
-	return b.Clock.Left()
+	const expectedMovesLeft = 15
+	increment := time.Duration(b.Terms.IncrementMillis) * time.Millisecond
+	return min(b.Clock.Left()/expectedMovesLeft+increment, b.Clock.Left())
 }
 
-// peopleAreOut reports whether people played, and all are defeated, so that they only wait for the end.
-func (b *bot) peopleAreOut() bool {
-	people := slices.DeleteFunc(slices.Clone(b.Players), func(p table.Player) bool { return p.Display.IsBot() })
-	return len(people) > 0 && !slices.ContainsFunc(people, func(p table.Player) bool { return !b.View.Defeated(p.Seat) })
+// allHumansDefeated reports whether the game has human players, and all of them are defeated.
+func (b *bot) allHumansDefeated() bool {
+	humans := slices.DeleteFunc(slices.Clone(b.Players), func(p table.Player) bool { return p.Display.IsBot() })
+	isUndefeated := func(p table.Player) bool { return !b.View.Defeated(p.Seat) }
+	return len(humans) > 0 && !slices.ContainsFunc(humans, isUndefeated)
 }
 
-// move thinks, and gives up at once if the game moves on, is undone or ends, or its ally asks something of it.
+// moveTiming returns the limits of the search for this move, and the shortest time before the move may be sent.
+func (b *bot) moveTiming() (limits Limits, minTime time.Duration) {
+	limits, minTime = b.limits, minMoveTime
+	if b.allHumansDefeated() {
+		minTime /= 4 // The humans are only waiting for the game to end.
+	}
+	if b.Clock == nil {
+		return limits, minTime
+	}
+	if available := b.timeForMove(); available < lowTimeThreshold {
+		minTime = min(minTime, available/4)
+		limits.Time = max(minTime, time.Millisecond)
+	}
+	return limits, minTime
+}
+
+// move searches for a move and sends it. It abandons the search if the position changes, if play is paused or ends, or
+// if the ally gives a new order.
 func (b *bot) move() error {
-	limits, least := b.limits, pace
-	if b.peopleAreOut() {
-		least /= 4
-	}
-	if left := b.timeForMove(); left < hurry {
-		least = min(least, left/4)
-		limits.Time = max(least, time.Millisecond)
-	}
-	ctx, stop := context.WithCancel(context.Background())
-	defer stop()
+	limits, minTime := b.moveTiming()
+	position := b.Mirror // The search reads this copy, because updates go on changing b.Mirror.
+	order := b.activeOrder()
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+
 	var move string
 	var err error
-	thought, position, order := make(chan struct{}), b.Mirror, b.standingOrder()
+	done := make(chan struct{})
 	go func() {
-		defer close(thought)
-		paced := time.After(least)
-		move, err = think(ctx, b.engine, limits, func(limits Limits) (string, error) { return b.engine.move(ctx, &position, limits, order) })
+		defer close(done)
+		minTimePassed := time.After(minTime)
+		move, err = withBudget(ctx, b.engine, limits, func(limits Limits) (string, error) {
+			return b.engine.chooseMove(ctx, &position, limits, order)
+		})
 		select {
-		case <-paced:
+		case <-minTimePassed:
 		case <-ctx.Done():
 		}
 	}()
+
 	for {
 		select {
-		case <-thought:
-			if err == nil {
-				b.send(table.Move, move)
+		case <-done:
+			if err != nil {
+				return err
 			}
-			return err
+			b.send(table.Move, move)
+			return nil
 		case <-b.seat.Ready():
-			b.catchUp()
-			if b.Moment != position.Moment || !b.toMove() || b.owesAnswer {
-				stop()
-				<-thought
+			b.applyUpdates()
+			if b.Moment != position.Moment || !b.canMove() || b.chat.mustAcknowledge {
+				cancel()
+				<-done
 				return nil
 			}
 		}

@@ -15,13 +15,13 @@ import (
 	"jadewar/table/games"
 )
 
-type person struct {
+type human struct {
 	table.Seat
 	table.Mirror
 }
 
-// after lets some time pass, and takes in what the bots did in it.
-func (p *person) after(d time.Duration) *person {
+// after lets some time pass, and applies the updates that arrived in it.
+func (p *human) after(d time.Duration) *human {
 	time.Sleep(d)
 	synctest.Wait()
 	for _, u := range p.Take() {
@@ -30,8 +30,8 @@ func (p *person) after(d time.Duration) *person {
 	return p
 }
 
-// open seats a bot wherever displays has one, and returns the first person, or else an onlooker.
-func open(t *testing.T, game table.Game, displays ...table.Display) *person {
+// openTable seats a bot wherever displays has one, and returns the first human, or else an onlooker.
+func openTable(t *testing.T, game table.Game, displays ...table.Display) *human {
 	var bots sync.WaitGroup
 	seed := uint64(0)
 	config := table.Config{Game: game, Summon: func(seat table.Seat) {
@@ -44,7 +44,8 @@ func open(t *testing.T, game table.Game, displays ...table.Display) *person {
 		})
 	}}
 	for i, seat := range game.Traits().Seats {
-		config.Sitting.Places = append(config.Sitting.Places, table.Place{Player: table.Player{Seat: seat, Display: displays[i]}})
+		player := table.Player{Seat: seat, Display: displays[i]}
+		config.Sitting.Places = append(config.Sitting.Places, table.Place{Player: player})
 	}
 	tab, err := table.Open(config)
 	if err != nil {
@@ -54,12 +55,12 @@ func open(t *testing.T, game table.Game, displays ...table.Display) *person {
 		tab.Close()
 		bots.Wait()
 	})
-	return &person{Seat: append(tab.Here(), tab.Watch())[0]}
+	return &human{Seat: append(tab.Here(), tab.Watch())[0]}
 }
 
 func TestBotsArePacedAndAllowAnUndo(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := open(t, games.Jade(jade.Rules{Size: jade.DefaultSize()}), table.Here, table.BotNormal)
+		p := openTable(t, games.Jade(jade.Rules{Size: jade.DefaultSize()}), table.Here, table.BotNormal)
 		moves := func(line string, wait time.Duration, want int) {
 			t.Helper()
 			p.Send(table.ParseAction(line))
@@ -67,18 +68,19 @@ func TestBotsArePacedAndAllowAnUndo(t *testing.T) {
 				t.Fatalf("%v after %s there are %d moves, want %d", wait, line, p.View.Moves, want)
 			}
 		}
-		moves("F6o", pace/2, 1)
+		moves("F6o", minMoveTime/2, 1)
 		moves("undo", time.Minute, 0)
-		moves("F6x", pace, 2)
+		moves("F6x", minMoveTime, 2)
 		moves("undo", 0, 0)
 		moves("resign", 0, 0)
-		moves("new", pace, 1)
+		moves("new", minMoveTime, 1)
 	})
 }
 
 func TestBotsFightAWarToItsEnd(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := open(t, games.War(fourstate.Rules{Modern: true}), table.BotEasy, table.BotNormal, table.BotEasy, table.BotHard)
+		war := games.War(fourstate.Rules{Modern: true})
+		p := openTable(t, war, table.BotEasy, table.BotNormal, table.BotEasy, table.BotHard)
 		if !p.after(2 * time.Hour).Over() {
 			t.Errorf("the war is still on after %d moves", p.View.Moves)
 		}
@@ -87,7 +89,7 @@ func TestBotsFightAWarToItsEnd(t *testing.T) {
 
 func TestABotTakesAFreeSeatAndAnswersPeace(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := open(t, games.War(fourstate.Rules{Two: true}), table.Here, table.LAN)
+		p := openTable(t, games.War(fourstate.Rules{Two: true}), table.Here, table.LAN)
 		for _, line := range []string{"bot 2 easy", "layout " + fourstate.DefaultLayout().String(), "start"} {
 			p.Send(table.ParseAction(line))
 		}
@@ -108,7 +110,7 @@ func TestABotAllyAnswersOnlyItsAlly(t *testing.T) {
 			{table.Here, table.BotEasy, table.BotEasy, table.BotEasy}: 2,
 			{table.Here, table.BotEasy, table.Here, table.BotEasy}:    1,
 		} {
-			p := open(t, games.War(fourstate.Rules{}), displays[:]...)
+			p := openTable(t, games.War(fourstate.Rules{}), displays[:]...)
 			p.Send(table.ParseAction("say 打上家！"))
 			lines := p.after(time.Minute).Talk.Lines
 			if len(lines) != want || want == 2 && (lines[1].Seat != 2 || lines[1].Text != orders.AttackLeft.Report()) {
@@ -120,26 +122,28 @@ func TestABotAllyAnswersOnlyItsAlly(t *testing.T) {
 
 func TestWhatABotIsDoingIsReadFromItsMoves(t *testing.T) {
 	for to, want := range map[string]orders.Order{
-		"(3,0,0)": orders.AttackLeft, "(1,0,0)": orders.AttackRight, "(0,0,0)": orders.Help, "(2,0,0)": orders.Defend, "(4,0,0)": orders.None,
+		"(3,0,0)": orders.AttackLeft, "(1,0,0)": orders.AttackRight, "(0,0,0)": orders.Help,
+		"(2,0,0)": orders.Defend, "(4,0,0)": orders.None,
 	} {
 		fight := table.Event{Step: table.Step{Verb: table.Move, Seat: 2, Move: "(4,1,1) " + to, Outcome: "wins"}}
 		m := table.Mirror{State: table.State{Seat: 2, View: new(table.View)}, Events: []table.Event{fight, fight}}
-		if got := (warEngine{}).doing(&m); got != want {
+		if got := (warEngine{}).currentActivity(&m); got != want {
 			t.Errorf("fights at %s are order %d, want %d", to, got, want)
 		}
 	}
 }
 
-func TestThinkersShareOneBudget(t *testing.T) {
+func TestEnginesShareOneBudget(t *testing.T) {
 	b := &budget{memory: 90}
-	defer b.join()()
-	first := b.lend(false)
-	defer b.join()()
-	second := b.lend(false)
-	b.repay(first)
-	b.repay(second)
+	defer b.addEngine()()
+	first := b.allocate(false)
+	defer b.addEngine()()
+	second := b.allocate(false)
+	b.release(first)
+	b.release(second)
 	cores := runtime.GOMAXPROCS(0)
-	if third := b.lend(false); first != (share{cores, 90}) || second != (share{1, 45}) || third != (share{cores, 45}) {
+	third := b.allocate(false)
+	if first != (allocation{cores, 90}) || second != (allocation{1, 45}) || third != (allocation{cores, 45}) {
 		t.Errorf("the shares were %v, %v and %v", first, second, third)
 	}
 }

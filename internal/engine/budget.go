@@ -8,87 +8,112 @@ import (
 	"time"
 )
 
-// A budget shares out cores and memory. Unless it is capped nobody waits for it, since a bot may be on
-// the clock: when the cores are all lent, a thinker gets one thread and takes turns with the others.
+const (
+	// totalMemory is the number of bytes that all the engines in the process share.
+	totalMemory = 128 << 20
+
+	// When the cores are limited, searches are shortened so that every search in the queue has run within queueTime.
+	// No search is shortened to less than minSearchTime.
+	queueTime     = 2 * time.Second
+	minSearchTime = 5 * time.Millisecond
+	// defaultSearchTime is how long a search without a time limit is assumed to take.
+	defaultSearchTime = time.Second
+)
+
+// processBudget is shared by every search in the process.
+var processBudget = &budget{memory: totalMemory}
+
+// A budget divides cores and memory among searches.
+//
+// By default a search never waits, because its bot's clock may be running. If every core is in use, the search gets one
+// thread and competes with the others. After a call of [Cap], searches instead queue for a fixed number of slots.
 type budget struct {
 	memory int64
 
-	lock          sync.Mutex
-	engines, lent int
-	turns         chan struct{} // if it is capped, holds one value for each thought under way
-	queued        int           // thoughts under way or waiting
+	mu         sync.Mutex
+	engines    int           // the number of engines that share the memory
+	coresInUse int           // the cores that are allocated to running searches
+	slots      chan struct{} // a semaphore with one value for each running search, or nil if there is no limit
+	searches   int           // the number of searches that are running or waiting for a slot
 }
 
-// A capped budget gives a thought at most roundTime, shared with those that wait, so that all have had a turn by then.
-const roundTime, leastThought, usualThought = 2 * time.Second, 5 * time.Millisecond, time.Second
-
-// Cap keeps all thinking in this process to a number of cores, one for each thought, so that the rest are always free for people's moves.
-func Cap(cores int) {
-	process.lock.Lock()
-	defer process.lock.Unlock()
-	process.turns = make(chan struct{}, cores)
-}
-
-// queue waits for a turn, if the budget is capped, and shortens the thought to suit the crowd. It does not wait once ctx has ended.
-func (b *budget) queue(ctx context.Context, limits Limits) (_ Limits, done func()) {
-	count := func(by int) (turns chan struct{}, queued int) {
-		b.lock.Lock()
-		defer b.lock.Unlock()
-		b.queued += by
-		return b.turns, b.queued
-	}
-	turns, _ := count(1)
-	if turns == nil {
-		return limits, func() { count(-1) }
-	}
-	select {
-	case turns <- struct{}{}:
-	case <-ctx.Done():
-		return limits, func() { count(-1) }
-	}
-	_, queued := count(0)
-	if most := max(roundTime*time.Duration(cap(turns))/time.Duration(max(queued, cap(turns))), leastThought); most < cmp.Or(limits.Time, usualThought) {
-		limits.Time = most
-	}
-	return limits, func() {
-		<-turns
-		count(-1)
-	}
-}
-
-// A share is what one thought may use. The memory may stay in use until the engine's next thought.
-type share struct {
+// An allocation is the resources that one search may use. The engine may hold the memory until its next search.
+type allocation struct {
 	cores  int
 	memory int64
 }
 
-var process = &budget{memory: 128 << 20}
-
-// join counts an engine among those that share the memory, until it leaves.
-func (b *budget) join() (leave func()) {
-	change := func(by int) {
-		b.lock.Lock()
-		defer b.lock.Unlock()
-		b.engines += by
-	}
-	change(1)
-	return func() { change(-1) }
+// Cap limits all the searches in the process to the given number of cores, with one core for each search. A server
+// uses it to leave the other cores free for its players' moves.
+func Cap(cores int) {
+	processBudget.mu.Lock()
+	defer processBudget.mu.Unlock()
+	processBudget.slots = make(chan struct{}, cores)
 }
 
-// lend gives the cores that are free. A thought that must be repeatable needs only one.
-func (b *budget) lend(repeatable bool) share {
-	b.lock.Lock()
-	defer b.lock.Unlock()
-	s := share{cores: max(runtime.GOMAXPROCS(0)-b.lent, 1), memory: b.memory / int64(max(b.engines, 1))}
-	if repeatable || b.turns != nil {
-		s.cores = 1
+// acquireSlot waits until a search may start, or until ctx is cancelled. It returns the limits for the search, with a
+// shorter time if many others are waiting. The caller must call release when the search ends.
+func (b *budget) acquireSlot(ctx context.Context, limits Limits) (_ Limits, release func()) {
+	b.mu.Lock()
+	b.searches++
+	slots := b.slots
+	b.mu.Unlock()
+	leaveQueue := func() {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.searches--
 	}
-	b.lent += s.cores
-	return s
+	if slots == nil {
+		return limits, leaveQueue
+	}
+	select {
+	case slots <- struct{}{}:
+	case <-ctx.Done():
+		return limits, leaveQueue
+	}
+	if maxTime := b.timePerSearch(cap(slots)); maxTime < cmp.Or(limits.Time, defaultSearchTime) {
+		limits.Time = maxTime
+	}
+	return limits, func() {
+		<-slots
+		leaveQueue()
+	}
 }
 
-func (b *budget) repay(s share) {
-	b.lock.Lock()
-	defer b.lock.Unlock()
-	b.lent -= s.cores
+// timePerSearch returns the time that each search may take, if all the present searches are to run within queueTime.
+func (b *budget) timePerSearch(slots int) time.Duration {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return max(queueTime*time.Duration(slots)/time.Duration(max(b.searches, slots)), minSearchTime)
+}
+
+// addEngine counts one more engine among those that share the memory, until the caller calls remove.
+func (b *budget) addEngine() (remove func()) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.engines++
+	return func() {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.engines--
+	}
+}
+
+// allocate gives a search all the free cores, or one if none is free, and an equal share of the memory. A reproducible
+// search runs on one thread, so it gets only one core. The caller must pass the result to release.
+func (b *budget) allocate(reproducible bool) allocation {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	cores := max(runtime.GOMAXPROCS(0)-b.coresInUse, 1)
+	if reproducible || b.slots != nil {
+		cores = 1
+	}
+	b.coresInUse += cores
+	return allocation{cores: cores, memory: b.memory / int64(max(b.engines, 1))}
+}
+
+func (b *budget) release(a allocation) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.coresInUse -= a.cores
 }

@@ -1,88 +1,138 @@
-// Package engine plays and judges any game, for bots, hints and analysis. It knows only
-// what one seat is told, and all its thinking shares one budget of cores and memory.
+// Package engine connects the computer players of both games to the rest of the program. It plays a bot's seat at a
+// table, gives hints, analyses positions and reviews whole games.
+//
+// An engine is given a [table.Mirror], which holds only what one seat has been told, so it cannot see hidden pieces.
+// All the searches in the process share one budget of cores and memory.
+//
+// Start reading at the engine interface in this file, which jade.go and war.go implement. bot.go plays a seat, and
+// review.go reviews a game.
 package engine
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"math/rand/v2"
 	"time"
 
 	"jadewar/internal/base/crash"
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/engine/orders"
 	"jadewar/table"
 	"jadewar/table/games"
 )
 
-// Limits bound the thinking on one move. The zero value is the level's own.
+var errNoMove = errors.New("there is no move to make")
+
+// Limits bound the search for one move. The zero value selects the default of the bot's level.
 type Limits struct {
 	Time time.Duration
+	// Sims, if above zero, is a fixed number of simulations that replaces the time limit. The result is then
+	// reproducible.
 	Sims int
 }
 
-// An engine is one game's bot, in the table's terms.
+// An engine adapts one game's computer player to the types of package table. Each method acts for the seat that the
+// mirror belongs to.
 type engine interface {
-	allow(share)
-	deploy(*table.Mirror) (string, error)
-	move(context.Context, *table.Mirror, Limits, orders.Order) (string, error)
+	// setResources sets the cores and the memory that the next search may use.
+	setResources(allocation)
+	// chooseLayout returns the seat's starting layout, or "" if the game has none.
+	chooseLayout(*table.Mirror) (string, error)
+	// chooseMove returns a move, taking account of the order from the seat's ally if there is one.
+	chooseMove(context.Context, *table.Mirror, Limits, orders.Order) (string, error)
+	// analyse evaluates the position. If progress is not nil, it is called with the result so far.
 	analyse(ctx context.Context, m *table.Mirror, limits Limits, progress func(Analysis)) (Analysis, error)
-	// weigh fills in what the engine makes of a move that the mirror's seat is about to make.
-	weigh(ctx context.Context, m *table.Mirror, v *Verdict, limits Limits) error
-	// marks returns the least losses of chance that earn each mark, from the mildest.
-	marks() [3]float64
-	// wantsPeace answers an offer of PEACE, or with offering says whether to make one.
-	wantsPeace(m *table.Mirror, offering bool) bool
-	// doing returns what anyone can see that the seat has been doing.
-	doing(*table.Mirror) orders.Order
+	// evaluateMove compares v.Move, which the seat is about to play, with the best move, and stores the result in v.
+	evaluateMove(ctx context.Context, m *table.Mirror, v *Verdict, limits Limits) error
+	// markThresholds returns how bad a move must be to get each mark.
+	markThresholds() markThresholds
+	// offersPeace reports whether the seat should propose a draw.
+	offersPeace(*table.Mirror) bool
+	// acceptsPeace reports whether the seat should accept a draw.
+	acceptsPeace(*table.Mirror) bool
+	// currentActivity returns the order that best describes the seat's recent moves. It uses only public events, so
+	// that the bot gives away no secrets when it says what it is doing.
+	currentActivity(*table.Mirror) orders.Order
 }
 
-// engines lists each game's engine, by the game's name. The levels are 0 to 2, from easy.
+// engines holds the constructor of each game's engine, by the game's name.
 var engines = map[string]func(level int, seed uint64) engine{games.JadeName: newJade, games.WarName: newWar}
 
-func newEngine(game string, display table.Display, seed uint64) engine {
-	return engines[game](map[table.Display]int{table.BotEasy: 0, table.BotNormal: 1, table.BotHard: 2}[display], seed)
+// levels gives the number that both games' bot packages use for each level.
+var levels = map[table.Display]int{table.BotEasy: 0, table.BotNormal: 1, table.BotHard: 2}
+
+func newEngine(game string, level table.Display, seed uint64) engine {
+	return engines[game](levels[level], seed)
 }
 
-// think runs job within the budget. It may be on a goroutine of its own, so it turns a panic into an error.
-func think[Result any](ctx context.Context, e engine, limits Limits, job func(Limits) (Result, error)) (result Result, err error) {
-	limits, done := process.queue(ctx, limits)
-	defer done()
-	lent := process.lend(limits.Sims > 0)
-	defer process.repay(lent)
-	e.allow(lent)
-	bug := crash.Catch(func() { result, err = job(limits) })
-	return result, cmp.Or(bug, err)
+// withBudget runs a search of e with its share of the process's cores and memory. It may pass the search a shorter time
+// limit. It returns a panic as an error, because it often runs on a goroutine that has no other recovery.
+func withBudget[Result any](
+	ctx context.Context, e engine, limits Limits, search func(Limits) (Result, error),
+) (Result, error) {
+	limits, releaseSlot := processBudget.acquireSlot(ctx, limits)
+	defer releaseSlot()
+	resources := processBudget.allocate(limits.Sims > 0)
+	defer processBudget.release(resources)
+	e.setResources(resources)
+
+	var result Result
+	err := crash.Run(func() (err error) {
+		result, err = search(limits)
+		return err
+	})
+	return result, err
 }
 
-// Analyse judges the position for the seat that a mirror belongs to. If progress is not
-// nil, it is called about ten times a second with what has been found so far.
-func Analyse(ctx context.Context, m *table.Mirror, limits Limits, seed uint64, progress func(Analysis)) (Analysis, error) {
-	defer process.join()()
+// Analyse evaluates the position for the seat that the mirror belongs to. If progress is not nil, it is called about
+// ten times a second with the result so far.
+func Analyse(
+	ctx context.Context, m *table.Mirror, limits Limits, seed uint64, progress func(Analysis),
+) (Analysis, error) {
+	removeEngine := processBudget.addEngine()
+	defer removeEngine()
 	e := newEngine(m.Setup.Game, table.BotHard, seed)
-	return think(ctx, e, limits, func(limits Limits) (Analysis, error) { return e.analyse(ctx, m, limits, progress) })
+	return withBudget(ctx, e, limits, func(limits Limits) (Analysis, error) {
+		return e.analyse(ctx, m, limits, progress)
+	})
 }
 
-// Move returns a bot's move for the seat that a mirror belongs to, which must be on turn and able to move.
+// Move returns a bot's move for the seat that the mirror belongs to. That seat must be on turn and have a legal move.
 func Move(ctx context.Context, m *table.Mirror, level table.Display, limits Limits, seed uint64) (string, error) {
-	defer process.join()()
+	removeEngine := processBudget.addEngine()
+	defer removeEngine()
 	e := newEngine(m.Setup.Game, level, seed)
-	return think(ctx, e, limits, func(limits Limits) (string, error) { return e.move(ctx, m, limits, orders.None) })
+	return withBudget(ctx, e, limits, func(limits Limits) (string, error) {
+		return e.chooseMove(ctx, m, limits, orders.None)
+	})
 }
 
-// Advise is the Hint that a player at a board is given.
+// Advise returns the hint that is shown to a player during a game. It uses the hard level, its default limits and a
+// random seed.
 func Advise(ctx context.Context, m *table.Mirror) (move, reason string, err error) {
 	return Hint(ctx, m, table.BotHard, Limits{}, rand.Uint64())
 }
 
-// Hint is Move, and at the hard level it gives its reason.
-func Hint(ctx context.Context, m *table.Mirror, level table.Display, limits Limits, seed uint64) (move, reason string, err error) {
+// Hint suggests a move for the seat that the mirror belongs to. At the hard level it also returns the reason for the
+// move, as a phrase that has not been translated yet. At the other levels the reason is "".
+func Hint(
+	ctx context.Context, m *table.Mirror, level table.Display, limits Limits, seed uint64,
+) (move, reason string, err error) {
 	if level != table.BotHard {
 		move, err = Move(ctx, m, level, limits, seed)
 		return move, "", err
 	}
 	a, err := Analyse(ctx, m, limits, seed, nil)
-	if err != nil || len(a.Moves) == 0 {
-		return "", "", cmp.Or(err, errNoMove)
+	if err != nil {
+		return "", "", err
 	}
-	return a.Moves[0].Move, a.advice(), nil
+	if len(a.Moves) == 0 {
+		return "", "", errNoMove
+	}
+	best := a.Moves[0]
+	const hopelessChance = 0.03
+	if a.Proved == "" && a.Chance < hopelessChance {
+		return best.Move, i18n.N("is the best try in a game that is all but lost"), nil
+	}
+	return best.Move, best.Reason, nil
 }

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -14,26 +13,33 @@ import (
 	"jadewar/table/games"
 )
 
+// A jadeEngine is the engine for Jade.
 type jadeEngine struct {
 	player *jadebot.Player
-	judged map[judging]jadebot.Analysis // for weigh, since the position after one move is the one before the next
+	// cache halves the work of a review. Evaluating a move needs the positions before and after it, and the position
+	// after one move is the position before the next.
+	cache map[jadeCacheKey]jadebot.Analysis
 }
 
-type judging struct {
+type jadeCacheKey struct {
 	moves  string
 	limits Limits
 }
 
 func newJade(level int, seed uint64) engine {
-	return jadeEngine{jadebot.New(jadebot.Level(level), seed), map[judging]jadebot.Analysis{}}
+	return jadeEngine{player: jadebot.New(jadebot.Level(level), seed), cache: map[jadeCacheKey]jadebot.Analysis{}}
 }
 
-func (e jadeEngine) allow(s share)                      { e.player.SetBudget(s.cores, s.memory) }
-func (jadeEngine) deploy(*table.Mirror) (string, error) { return "", nil }
-func (jadeEngine) wantsPeace(*table.Mirror, bool) bool  { return false }
-func (jadeEngine) doing(*table.Mirror) orders.Order     { return orders.None }
+// Jade has no layouts, no draws and no allies.
 
-func (e jadeEngine) move(ctx context.Context, m *table.Mirror, limits Limits, _ orders.Order) (string, error) {
+func (jadeEngine) chooseLayout(*table.Mirror) (string, error) { return "", nil }
+func (jadeEngine) offersPeace(*table.Mirror) bool             { return false }
+func (jadeEngine) acceptsPeace(*table.Mirror) bool            { return false }
+func (jadeEngine) currentActivity(*table.Mirror) orders.Order { return orders.None }
+
+func (e jadeEngine) setResources(a allocation) { e.player.SetBudget(a.cores, a.memory) }
+
+func (e jadeEngine) chooseMove(ctx context.Context, m *table.Mirror, limits Limits, _ orders.Order) (string, error) {
 	game, err := games.JadeOf(&m.State)
 	if err != nil {
 		return "", err
@@ -42,66 +48,105 @@ func (e jadeEngine) move(ctx context.Context, m *table.Mirror, limits Limits, _ 
 	return move.String(), err
 }
 
-func (e jadeEngine) analyse(ctx context.Context, m *table.Mirror, limits Limits, progress func(Analysis)) (Analysis, error) {
+func (e jadeEngine) analyse(
+	ctx context.Context, m *table.Mirror, limits Limits, progress func(Analysis),
+) (Analysis, error) {
 	game, err := games.JadeOf(&m.State)
+	// A game can end by resignation or on time, which the board does not show.
 	if err != nil || m.Over() {
-		return result(m), err
+		return analysisFromResult(m), err
 	}
-	convert := func(found jadebot.Analysis) Analysis {
-		a := Analysis{Seat: m.Seat, Chance: rounded(found.Chance), Proved: proofs[found.Proof], Moves: []Choice{}}
-		if m.Seat != int(game.Turn()) {
-			a.Chance, a.Proved = rounded(1-found.Chance), a.Proved.opposite()
-			return a
-		}
-		for _, c := range found.Moves {
-			a.Moves = append(a.Moves, Choice{c.Move.String(), rounded(c.Chance), proofs[c.Proof], written(c.Line), jadeReasons[c.Reason]})
-		}
+	convert := func(a jadebot.Analysis) Analysis { return convertJadeAnalysis(a, m.Seat, game.Turn()) }
+	a, err := e.player.Analyse(ctx, game, jadebot.Limits(limits), adaptProgress(progress, convert))
+	return convert(a), err
+}
+
+// analysisFromResult returns the analysis of a game from its result alone. The chance is even if nobody has won.
+func analysisFromResult(m *table.Mirror) Analysis {
+	a := Analysis{Seat: m.Seat, Moves: []Choice{}}
+	switch {
+	case !m.Over() || len(m.View.Winners) == 0:
+		a.Chance = evenChance
+	case slices.Contains(m.View.Winners, m.Seat):
+		a.Chance, a.Proved = 1, Win
+	default:
+		a.Chance, a.Proved = 0, Loss
+	}
+	return a
+}
+
+// convertJadeAnalysis converts an analysis for the role on turn to an analysis for the given seat.
+func convertJadeAnalysis(from jadebot.Analysis, seat int, turn jade.Role) Analysis {
+	a := Analysis{Seat: seat, Chance: roundChance(from.Chance), Proved: proofs[from.Proof], Moves: []Choice{}}
+	if seat != int(turn) {
+		a.Chance, a.Proved = roundChance(1-from.Chance), a.Proved.opposite()
 		return a
 	}
-	found, err := e.player.Analyse(ctx, game, jadebot.Limits(limits), relay(progress, convert))
-	return convert(found), err
+	for _, c := range from.Moves {
+		a.Moves = append(a.Moves, Choice{
+			Move:   c.Move.String(),
+			Chance: roundChance(c.Chance),
+			Proved: proofs[c.Proof],
+			Line:   formatMoves(c.Line),
+			Reason: jadeReasons[c.Reason],
+		})
+	}
+	return a
 }
 
-func (jadeEngine) marks() [3]float64 { return [3]float64{0.12, 0.2, 0.3} }
-
-func (e jadeEngine) judge(ctx context.Context, game *jade.Game, limits Limits) (a jadebot.Analysis, err error) {
-	key := judging{fmt.Sprint(game.Moves()), limits}
-	a, known := e.judged[key]
-	if !known {
-		if a, err = e.player.Analyse(ctx, game, jadebot.Limits(limits), nil); err == nil {
-			e.judged[key] = a
-		}
-	}
-	return a, err
+func (jadeEngine) markThresholds() markThresholds {
+	return markThresholds{doubtful: 0.12, mistake: 0.2, blunder: 0.3}
 }
 
-func (e jadeEngine) weigh(ctx context.Context, m *table.Mirror, v *Verdict, limits Limits) error {
-	game, errGame := games.JadeOf(&m.State)
-	played, errMove := jade.ParseMove(v.Move)
-	if err := cmp.Or(errGame, errMove); err != nil {
-		return err
+func (e jadeEngine) cachedAnalysis(ctx context.Context, game *jade.Game, limits Limits) (jadebot.Analysis, error) {
+	key := jadeCacheKey{moves: fmt.Sprint(game.Moves()), limits: limits}
+	if a, ok := e.cache[key]; ok {
+		return a, nil
 	}
-	before, err := e.judge(ctx, game, limits)
-	if err == nil {
-		err = game.Play(played)
+	a, err := e.player.Analyse(ctx, game, jadebot.Limits(limits), nil)
+	if err != nil {
+		return jadebot.Analysis{}, err
 	}
+	e.cache[key] = a
+	return a, nil
+}
+
+func (e jadeEngine) evaluateMove(ctx context.Context, m *table.Mirror, v *Verdict, limits Limits) error {
+	game, err := games.JadeOf(&m.State)
 	if err != nil {
 		return err
 	}
-	reply, err := e.judge(ctx, game, limits)
+	played, err := jade.ParseMove(v.Move)
+	if err != nil {
+		return err
+	}
+	before, err := e.cachedAnalysis(ctx, game, limits)
+	if err != nil {
+		return err
+	}
+	if err := game.Play(played); err != nil {
+		return err
+	}
+	after, err := e.cachedAnalysis(ctx, game, limits) // This is from the opponent's point of view.
 	if err != nil {
 		return err
 	}
 	best := before.Moves[0]
-	v.Chance, v.Proved = rounded(before.Chance), proofs[before.Proof]
-	v.After, v.ProvedAfter = rounded(1-reply.Chance), proofs[reply.Proof].opposite()
-	v.Best, v.Line, v.Reason = best.Move.String(), written(best.Line), jadeReasons[best.Reason]
-	// A proof on either side of the move may be all that there was time for.
-	switch wins := func(c jadebot.Choice) bool { return c.Move == played && c.Proof == jadebot.Win }; {
+	v.Chance, v.Proved = roundChance(before.Chance), proofs[before.Proof]
+	v.After, v.ProvedAfter = roundChance(1-after.Chance), proofs[after.Proof].opposite()
+	v.Best, v.Line, v.Reason = best.Move.String(), formatMoves(best.Line), jadeReasons[best.Reason]
+
+	// There may have been time to prove only one of the two positions. Every move from a lost position loses, and a
+	// position with a winning move is won.
+	playedWins := slices.ContainsFunc(before.Moves, func(c jadebot.Choice) bool {
+		return c.Move == played && c.Proof == jadebot.Win
+	})
+	switch {
 	case v.Proved == Loss:
 		v.After, v.ProvedAfter = 0, Loss
-	case v.ProvedAfter == Win, slices.ContainsFunc(before.Moves, wins):
-		v.Chance, v.Proved, v.After, v.ProvedAfter = 1, Win, 1, Win
+	case v.ProvedAfter == Win || playedWins:
+		v.Chance, v.Proved = 1, Win
+		v.After, v.ProvedAfter = 1, Win
 		if best.Proof != jadebot.Win {
 			v.Best, v.Line, v.Reason = v.Move, nil, jadeReasons[jadebot.ForcesWin]
 		}

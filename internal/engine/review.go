@@ -3,63 +3,24 @@ package engine
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 	"time"
 
 	"jadewar/table"
 )
 
-// A Verdict is what an engine makes of one move, from what its player could know.
-type Verdict struct {
-	Number  int    `json:"number"`
-	Seat    int    `json:"seat"`
-	Move    string `json:"move"`
-	Outcome string `json:"outcome,omitempty"`
-	// Chance is the player's before the move, and After with it. Neither knows how a fight will go.
-	Chance      float64  `json:"chance"`
-	After       float64  `json:"after"`
-	Proved      Proof    `json:"proved,omitempty"`
-	ProvedAfter Proof    `json:"provedAfter,omitempty"`
-	Best        string   `json:"best"`
-	Line        []string `json:"line,omitempty"`   // that follows the best move
-	Reason      string   `json:"reason,omitempty"` // for the best move
-	Mark        Mark     `json:"mark,omitempty"`
-	Fight       *Fight   `json:"fight,omitempty"`
-	// Skipped says that the game was too long for this move to be weighed. Its chances are then
-	// those of the seat's last move that was weighed, and Best is the move that was played.
-	Skipped bool `json:"skipped,omitempty"`
-}
+// A review has two passes. The first evaluates every move briefly. A brief search is noisy, and among many moves some
+// will look bad by chance. The second pass therefore searches the worst-looking moves for longer, and marks a move only
+// if every search agrees. The exception is a move that is proved to lose a won game, which is always a blunder.
 
-// A Mark says how bad a move was, or is "".
-type Mark string
-
-// The marks.
 const (
-	Doubtful Mark = "?!"
-	Mistake  Mark = "?"
-	Blunder  Mark = "??"
+	// firstPassShare is the share of the reported progress that the first pass makes up.
+	firstPassShare = 0.65
+	// maxSuspects is the number of moves that the second pass can examine. It is divided equally among the seats.
+	maxSuspects = 8
 )
 
-// A Fight is an attack on a face-down piece.
-type Fight struct {
-	At   string  `json:"at"`
-	Odds float64 `json:"odds"` // of the outcome that it had
-	Luck Luck    `json:"luck,omitempty"`
-	// Met is the code of the piece that was there. No engine knows it.
-	Met string `json:"met,omitempty"`
-}
-
-// Luck says that a fight went much better or worse than was likely, or is "".
-type Luck string
-
-// The two kinds of luck.
-const (
-	Lucky   Luck = "good"
-	Unlucky Luck = "bad"
-)
-
-// A Played is a move, and all that its player had been told before it.
+// A Played is a move, with everything that its player had been told before making it.
 type Played struct {
 	Before *table.Mirror
 	Step   table.Step
@@ -67,23 +28,24 @@ type Played struct {
 
 // A Turn is a move that is to be reviewed.
 type Turn struct {
-	Number  int
+	Number  int // the move's number in the game, from 1
 	Step    table.Step
 	IsFight bool
-	// Before returns all that the player had been told. It is called only if the move is weighed.
+	// Before returns everything that the player had been told before the move. It is a function because building that
+	// takes time, which is saved if the move is skipped.
 	Before func() *table.Mirror
 }
 
-func (t Turn) played() Played { return Played{t.Before(), t.Step} }
+func (t Turn) played() Played { return Played{Before: t.Before(), Step: t.Step} }
 
-// A Review is a verdict on each of some moves. Its JSON is what jadewar review prints.
+// A Review holds the evaluation of each move of a game. The review command prints it as JSON.
 type Review struct {
 	Moves []Verdict `json:"moves"`
-	// ProvedFrom is the number of the move from which every position is proved, or 0.
+	// ProvedFrom is the number of the move from which every position is proved, or 0 if the last one is not.
 	ProvedFrom int `json:"provedFrom,omitempty"`
 }
 
-// Weighed returns how many of the moves were not skipped.
+// Weighed returns the number of moves that were evaluated and not skipped.
 func (r Review) Weighed() (count int) {
 	for _, v := range r.Moves {
 		if !v.Skipped {
@@ -93,159 +55,174 @@ func (r Review) Weighed() (count int) {
 	return count
 }
 
-const (
-	// firstShare is the part of a review's work that the first pass is.
-	firstShare = 0.65
-	// mostSuspects is how many moves of a game get a second look. All seats have an equal share.
-	mostSuspects = 8
-)
-
-// A reviewer weighs the moves of one game.
-type reviewer struct {
-	engine
-	ctx context.Context
+// Weigh evaluates one move. Unlike a review, it marks the move on the evidence of a single search.
+func Weigh(ctx context.Context, p Played, limits Limits, seed uint64) (Verdict, error) {
+	removeEngine := processBudget.addEngine()
+	defer removeEngine()
+	e := newEngine(p.Before.Setup.Game, table.BotHard, seed)
+	v, err := evaluate(ctx, e, p, limits)
+	v.Mark = e.markThresholds().markFor(v.loss())
+	return v, err
 }
 
-func (r reviewer) verdict(p Played, limits Limits) (Verdict, error) {
+// evaluate returns the evaluation of a move, without a mark.
+func evaluate(ctx context.Context, e engine, p Played, limits Limits) (Verdict, error) {
 	v := Verdict{Number: p.Before.View.Moves + 1, Seat: p.Before.Seat, Move: p.Step.Move, Outcome: p.Step.Outcome}
-	return think(r.ctx, r.engine, limits, func(limits Limits) (Verdict, error) {
-		err := r.weigh(r.ctx, p.Before, &v, limits)
+	return withBudget(ctx, e, limits, func(limits Limits) (Verdict, error) {
+		err := e.evaluateMove(ctx, p.Before, &v, limits)
 		return v, err
 	})
 }
 
-// loss is what the move gave away, as far as one thought can tell.
-func (v *Verdict) loss() float64 {
-	if v.Move == v.Best {
-		return 0
-	}
-	return drop(v.Chance, v.After)
-}
-
-// drop is a fall in chances. The same fall counts for up to twice as much in a game that is nearly decided.
-func drop(before, after float64) float64 {
-	mean := (before + after) / 2
-	return (before - after) / max(2*math.Sqrt(mean*(1-mean)), 0.5)
-}
-
-func (v *Verdict) throwsAwayWin() bool { return v.Proved == Win && v.ProvedAfter == Loss }
-
-func (r reviewer) mark(loss float64) (mark Mark) {
-	for i, least := range r.marks() {
-		if loss >= least {
-			mark = [...]Mark{Doubtful, Mistake, Blunder}[i]
-		}
-	}
-	return mark
-}
-
-// confirm thinks again about a move and the one that seemed better. The mark goes by the least loss that any thought has seen.
-func (r reviewer) confirm(p Played, first Verdict, limits Limits) (Verdict, error) {
-	v, err := r.verdict(p, limits)
-	if err != nil || r.mark(v.loss()) == "" {
-		return v, err
-	}
-	better, err := r.verdict(Played{p.Before, table.Step{Move: v.Best}}, limits)
-	if v.Mark = r.mark(min(first.loss(), v.loss(), drop(better.After, v.After))); v.throwsAwayWin() {
-		v.Mark = Blunder
-	}
-	return v, err
-}
-
-// Weigh judges one move. It is marked if one thought finds it worse than the best.
-func Weigh(ctx context.Context, p Played, limits Limits, seed uint64) (Verdict, error) {
-	defer process.join()()
-	r := reviewer{newEngine(p.Before.Setup.Game, table.BotHard, seed), ctx}
-	v, err := r.verdict(p, limits)
-	v.Mark = r.mark(v.loss())
-	return v, err
-}
-
-// ReviewMoves judges some moves of a game, which are in order. The limits are for each move. With none, the whole
-// takes about ten seconds, and some moves of a very long game are skipped. If progress is not nil, it is given a
-// copy of the review so far, and the share of the work that is done, whenever that has grown by a hundredth.
+// ReviewMoves evaluates the given moves of a game, which must be in the order of play.
+//
+// The limits apply to each move. If they are zero, the whole review takes about ten seconds, and some moves of a very
+// long game are skipped. If progress is not nil, it is called whenever another hundredth of the work is done, with a
+// copy of the review so far and the share of the work that is done.
 func ReviewMoves(
 	ctx context.Context, turns []Turn, limits Limits, seed uint64, progress func(Review, float64),
 ) (Review, error) {
-	review := Review{Moves: make([]Verdict, 0, len(turns))}
 	if len(turns) == 0 {
-		return review, nil
+		return Review{Moves: []Verdict{}}, nil
 	}
-	defer process.join()()
-	const percent = 100
-	reported := -1
-	report := func(done float64) {
-		if progress != nil && int(done*percent) > reported {
-			reported = int(done * percent)
-			progress(Review{Moves: slices.Clone(review.Moves)}, done)
-		}
-	}
+	removeEngine := processBudget.addEngine()
+	defer removeEngine()
 	started := time.Now()
-	pace := pacer{given: limits, moves: len(turns), elapsed: func() time.Duration { return time.Since(started) }}
-	setup := turns[0].Before()
-	r := reviewer{newEngine(setup.Setup.Game, table.BotHard, seed), ctx}
-	const even = 0.5
-	chances := slices.Repeat([]float64{even}, table.MaxSeats)
-	for i, turn := range turns {
-		v, err := r.firstLook(turn, pace.first(i, turn.IsFight), chances[turn.Step.Seat])
-		if err != nil {
-			return review, err
-		}
-		chances[turn.Step.Seat] = v.After
-		review.Moves = append(review.Moves, v)
-		report(firstShare * float64(i+1) / float64(len(turns)))
+	elapsed := func() time.Duration { return time.Since(started) }
+	r := reviewer{
+		turns:           turns,
+		verdicts:        make([]Verdict, 0, len(turns)),
+		pacer:           pacer{userLimits: limits, moves: len(turns), elapsed: elapsed},
+		progress:        progress,
+		reportedPercent: -1,
 	}
-	// Another seed draws other armies and playouts, so that the second look does not share the first one's luck.
-	r.engine = newEngine(setup.Setup.Game, table.BotHard, seed+1)
-	suspects := r.suspects(review.Moves, mostSuspects/len(setup.Players))
+	start := turns[0].Before()
+	if err := r.firstPass(ctx, newEngine(start.Setup.Game, table.BotHard, seed)); err != nil {
+		return Review{Moves: r.verdicts}, err
+	}
+	// A different seed gives different determinizations and playouts, so that the second pass does not repeat the
+	// sampling errors of the first.
+	secondEngine := newEngine(start.Setup.Game, table.BotHard, seed+1)
+	if err := r.secondPass(ctx, secondEngine, maxSuspects/len(start.Players)); err != nil {
+		return Review{Moves: r.verdicts}, err
+	}
+	return Review{Moves: r.verdicts, ProvedFrom: provedFrom(r.verdicts)}, nil
+}
+
+// A reviewer holds the state of one review.
+type reviewer struct {
+	turns           []Turn
+	verdicts        []Verdict // one for each of the turns that the first pass has reached
+	pacer           pacer
+	progress        func(Review, float64)
+	reportedPercent int
+}
+
+func (r *reviewer) reportProgress(done float64) {
+	percent := int(done * 100)
+	if r.progress != nil && percent > r.reportedPercent {
+		r.reportedPercent = percent
+		r.progress(Review{Moves: slices.Clone(r.verdicts)}, done)
+	}
+}
+
+// firstPass evaluates each move briefly, or skips it if there is no time.
+func (r *reviewer) firstPass(ctx context.Context, e engine) error {
+	lastChances := slices.Repeat([]float64{evenChance}, table.MaxSeats)
+	for i, turn := range r.turns {
+		seat := turn.Step.Seat
+		v := skippedVerdict(turn, lastChances[seat])
+		if limits := r.pacer.firstPassLimits(i, turn.IsFight); limits != noSearch {
+			var err error
+			v, err = evaluate(ctx, e, turn.played(), limits)
+			if err != nil {
+				return err
+			}
+		}
+		if v.losesProvedWin() {
+			v.Mark = Blunder
+		}
+		lastChances[seat] = v.After
+		r.verdicts = append(r.verdicts, v)
+		r.reportProgress(firstPassShare * float64(i+1) / float64(len(r.turns)))
+	}
+	return nil
+}
+
+func skippedVerdict(turn Turn, chance float64) Verdict {
+	step := turn.Step
+	return Verdict{
+		Number: turn.Number, Seat: step.Seat, Move: step.Move, Outcome: step.Outcome,
+		Chance: chance, After: chance, Best: step.Move, Skipped: true,
+	}
+}
+
+// secondPass evaluates each seat's worst-looking moves again, while there is time, and marks those that are still bad.
+func (r *reviewer) secondPass(ctx context.Context, e engine, maxPerSeat int) error {
+	suspects := findSuspects(r.verdicts, e.markThresholds(), maxPerSeat)
 	for n, i := range suspects {
-		limits := pace.second()
-		if limits == noThought {
+		limits := r.pacer.secondPassLimits()
+		if limits == noSearch {
 			break
 		}
-		v, err := r.confirm(turns[i].played(), review.Moves[i], limits)
+		v, err := recheck(ctx, e, r.turns[i].played(), r.verdicts[i].loss(), limits)
 		if err != nil {
-			return review, err
+			return err
 		}
-		review.Moves[i] = v
-		report(firstShare + (1-firstShare)*float64(n+1)/float64(len(suspects)))
+		r.verdicts[i] = v
+		r.reportProgress(firstPassShare + (1-firstPassShare)*float64(n+1)/float64(len(suspects)))
 	}
-	for _, v := range slices.Backward(review.Moves) {
-		if v.Proved == "" || v.ProvedAfter == "" {
-			break
-		}
-		review.ProvedFrom = v.Number
-	}
-	return review, nil
+	return nil
 }
 
-// firstLook weighs a move briefly. With noThought it skips the move, which then leaves the seat's chance as it was.
-func (r reviewer) firstLook(turn Turn, limits Limits, chance float64) (Verdict, error) {
-	if limits == noThought {
-		step := turn.Step
-		return Verdict{
-			Number: turn.Number, Seat: step.Seat, Move: step.Move, Outcome: step.Outcome,
-			Chance: chance, After: chance, Best: step.Move, Skipped: true,
-		}, nil
+// findSuspects returns the indexes of the unmarked moves that look bad enough for a mark, with the worst first.
+func findSuspects(verdicts []Verdict, thresholds markThresholds, maxPerSeat int) (suspects []int) {
+	var candidates []int
+	for i := range verdicts {
+		if verdicts[i].Mark == "" && thresholds.markFor(verdicts[i].loss()) != "" {
+			candidates = append(candidates, i)
+		}
 	}
-	v, err := r.verdict(turn.played(), limits)
-	if v.throwsAwayWin() {
-		v.Mark = Blunder
-	}
-	return v, err
-}
-
-// suspects returns the indexes of each seat's few worst moves that are not marked yet.
-func (r reviewer) suspects(moves []Verdict, each int) (suspects []int) {
-	for i := range moves {
-		if moves[i].Mark == "" && r.mark(moves[i].loss()) != "" {
+	slices.SortStableFunc(candidates, func(a, b int) int { return cmp.Compare(verdicts[b].loss(), verdicts[a].loss()) })
+	var perSeat [table.MaxSeats]int
+	for _, i := range candidates {
+		if seat := verdicts[i].Seat; perSeat[seat] < maxPerSeat {
+			perSeat[seat]++
 			suspects = append(suspects, i)
 		}
 	}
-	slices.SortStableFunc(suspects, func(a, b int) int { return cmp.Compare(moves[b].loss(), moves[a].loss()) })
-	var taken [table.MaxSeats]int
-	return slices.DeleteFunc(suspects, func(i int) bool {
-		taken[moves[i].Seat]++
-		return taken[moves[i].Seat] > each
-	})
+	return suspects
+}
+
+// recheck evaluates a suspect move again. If it still looks bad, recheck evaluates the better move in the same way, and
+// compares the two directly. The mark depends on the smallest of the three estimates of the loss.
+func recheck(ctx context.Context, e engine, p Played, firstLoss float64, limits Limits) (Verdict, error) {
+	thresholds := e.markThresholds()
+	v, err := evaluate(ctx, e, p, limits)
+	if err != nil {
+		return Verdict{}, err
+	}
+	if thresholds.markFor(v.loss()) == "" {
+		return v, nil
+	}
+	better, err := evaluate(ctx, e, Played{Before: p.Before, Step: table.Step{Move: v.Best}}, limits)
+	if err != nil {
+		return Verdict{}, err
+	}
+	v.Mark = thresholds.markFor(min(firstLoss, v.loss(), scaledLoss(better.After, v.After)))
+	if v.losesProvedWin() {
+		v.Mark = Blunder
+	}
+	return v, nil
+}
+
+// provedFrom returns the number of the move from which every position is proved, or 0 if the last one is not.
+func provedFrom(verdicts []Verdict) (number int) {
+	for _, v := range slices.Backward(verdicts) {
+		if v.Proved == "" || v.ProvedAfter == "" {
+			break
+		}
+		number = v.Number
+	}
+	return number
 }

@@ -3,69 +3,72 @@ package engine
 import "time"
 
 const (
-	// firstPass is the thinking time that is shared among all the moves.
-	firstPass = 6 * time.Second
-	// firstPassEnd is when the first pass should end. It leaves room for the work around each thought.
+	// firstPassSearchTime is the search time that the first pass divides among all the moves.
+	firstPassSearchTime = 6 * time.Second
+	// firstPassEnd is the time by which the first pass should end. It allows for the work around each search.
 	firstPassEnd = 7 * time.Second
-	// reviewEnd is the time after which no move gets a second look.
-	reviewEnd = 11 * time.Second
+	// secondPassEnd is the time after which the second pass starts on no more moves.
+	secondPassEnd = 11 * time.Second
 
-	// briefest and lengthiest bound the first thought about a move.
-	briefest   = 5 * time.Millisecond
-	lengthiest = 200 * time.Millisecond
-	// secondLook is the time for each thought about a move that may be marked.
-	secondLook = 240 * time.Millisecond
-	// deeper is how many times longer the second look is, when the limits are given.
-	deeper = 3
+	// minFirstPassTime and maxFirstPassTime bound the time limit for one move in the first pass.
+	minFirstPassTime = 5 * time.Millisecond
+	maxFirstPassTime = 200 * time.Millisecond
+	// secondPassTime is the time limit for each search in the second pass.
+	secondPassTime = 240 * time.Millisecond
+	// secondPassFactor multiplies the user's own limits in the second pass.
+	secondPassFactor = 3
 
-	// A move is skipped when the first pass is later than this. A fight says more, so it is skipped less readily.
-	allowedDelay      = 500 * time.Millisecond
-	allowedFightDelay = 2 * time.Second
+	// A move is skipped if the first pass is further behind its schedule than maxDelay. A fight is more interesting
+	// than a quiet move, so it is skipped only after maxFightDelay.
+	maxDelay      = 500 * time.Millisecond
+	maxFightDelay = 2 * time.Second
 )
 
-// noThought is what a pacer gives a move for which there is no time.
-var noThought = Limits{}
+// noSearch is what a pacer returns in place of limits when there is no time for a move.
+var noSearch = Limits{}
 
-// A pacer shares out the time of a review, so that it takes about ten seconds however long the game is.
+// A pacer divides the time of a review among its moves, so that it takes about ten seconds however long the game is.
 type pacer struct {
-	given   Limits // the user's own limits, which are kept however long they take
-	moves   int
-	elapsed func() time.Duration
+	userLimits Limits // If the user gave limits, they are used however long the review then takes.
+	moves      int
+	elapsed    func() time.Duration // returns the time since the review began
 
-	granted time.Duration // the sum of the first thoughts so far
+	granted time.Duration // the sum of the time limits in the first pass so far
 }
 
-// first returns the limits of the first thought about the move with an index, or noThought.
-func (p *pacer) first(index int, isFight bool) Limits {
-	if p.given != (Limits{}) {
-		return p.given
+// firstPassLimits returns the limits for the move with the given index, or noSearch if it must be skipped.
+func (p *pacer) firstPassLimits(index int, isFight bool) Limits {
+	if p.userLimits != (Limits{}) {
+		return p.userLimits
 	}
 	elapsed := p.elapsed()
 	affordable := (firstPassEnd - elapsed) / time.Duration(p.moves-index)
 	if p.granted > 0 && elapsed > p.granted {
-		// Weighing a move takes longer than its limit: Jade thinks twice, and the war first replays its history.
+		// Evaluating a move takes longer than its limit, because Jade searches two positions and the war first replays
+		// its history. Scale the limit down by the overhead that has been measured so far.
 		affordable = time.Duration(float64(affordable) * float64(p.granted) / float64(elapsed))
 	}
-	allowed := allowedDelay
+	allowedDelay := maxDelay
 	if isFight {
-		allowed = allowedFightDelay
+		allowedDelay = maxFightDelay
 	}
-	due := firstPassEnd * time.Duration(index) / time.Duration(p.moves)
-	if affordable < briefest && elapsed > due+allowed {
-		return noThought
+	scheduled := firstPassEnd * time.Duration(index) / time.Duration(p.moves)
+	if affordable < minFirstPassTime && elapsed > scheduled+allowedDelay {
+		return noSearch
 	}
-	thought := max(min(affordable, firstPass/time.Duration(p.moves), lengthiest), briefest)
-	p.granted += thought
-	return Limits{Time: thought}
+	equalShare := firstPassSearchTime / time.Duration(p.moves)
+	limit := max(min(affordable, equalShare, maxFirstPassTime), minFirstPassTime)
+	p.granted += limit
+	return Limits{Time: limit}
 }
 
-// second returns the limits of each thought in a second look at a move, or noThought.
-func (p *pacer) second() Limits {
+// secondPassLimits returns the limits for each search of the next suspect move, or noSearch if the time is up.
+func (p *pacer) secondPassLimits() Limits {
 	switch {
-	case p.given != (Limits{}):
-		return Limits{Time: deeper * p.given.Time, Sims: deeper * p.given.Sims}
-	case p.elapsed() > reviewEnd:
-		return noThought
+	case p.userLimits != (Limits{}):
+		return Limits{Time: secondPassFactor * p.userLimits.Time, Sims: secondPassFactor * p.userLimits.Sims}
+	case p.elapsed() > secondPassEnd:
+		return noSearch
 	}
-	return Limits{Time: secondLook}
+	return Limits{Time: secondPassTime}
 }

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -13,11 +12,15 @@ import (
 	"jadewar/table/games"
 )
 
+// A warEngine is the engine for the war game of package fourstate.
 type warEngine struct{ player *warbot.Player }
 
-func newWar(level int, seed uint64) engine { return warEngine{warbot.New(warbot.Level(level), seed)} }
+func newWar(level int, seed uint64) engine {
+	return warEngine{player: warbot.New(warbot.Level(level), seed)}
+}
 
-func situation(m *table.Mirror) (warbot.Situation, error) {
+// warSituation converts everything that a seat has been told to the input of the war bot.
+func warSituation(m *table.Mirror) (warbot.Situation, error) {
 	view, err := games.WarOf(&m.State)
 	if err != nil {
 		return warbot.Situation{}, err
@@ -29,9 +32,9 @@ func situation(m *table.Mirror) (warbot.Situation, error) {
 	return warbot.Situation{View: view, History: history, Layouts: games.LayoutsOf(m.View)}, nil
 }
 
-func (e warEngine) allow(s share) { e.player.SetCores(s.cores) }
+func (e warEngine) setResources(a allocation) { e.player.SetCores(a.cores) }
 
-func (e warEngine) deploy(m *table.Mirror) (string, error) {
+func (e warEngine) chooseLayout(m *table.Mirror) (string, error) {
 	rules, err := games.WarRules(m.Setup)
 	if err != nil {
 		return "", err
@@ -39,115 +42,158 @@ func (e warEngine) deploy(m *table.Mirror) (string, error) {
 	return e.player.Deploy(rules).String(), nil
 }
 
-// fieldOrders holds the order that names each field, counting round from the bot's own. Left and right are its ally's.
+// fieldOrders holds the order that sends the bot to each field. A field is one seat's quarter of the board, and has
+// that seat's number. The index is the field's number minus the bot's, modulo 4. Left and right are as the bot's ally
+// sees them.
 var fieldOrders = []orders.Order{orders.Defend, orders.AttackLeft, orders.Help, orders.AttackRight}
 
-func (e warEngine) move(ctx context.Context, m *table.Mirror, limits Limits, order orders.Order) (string, error) {
-	s, err := situation(m)
+func (e warEngine) chooseMove(ctx context.Context, m *table.Mirror, limits Limits, order orders.Order) (string, error) {
+	situation, err := warSituation(m)
 	if err != nil {
 		return "", err
 	}
-	e.player.Aim(fourstate.Onlooker)
-	if turns := slices.Index(fieldOrders, order); turns >= 0 {
-		e.player.Aim(fourstate.Seat((m.Seat + turns) % len(fieldOrders)))
+	target := fourstate.Onlooker // This means that no field is preferred.
+	if offset := slices.Index(fieldOrders, order); offset >= 0 {
+		target = fourstate.Seat((m.Seat + offset) % len(fieldOrders))
 	}
-	move, err := e.player.Move(ctx, s, warbot.Limits(limits))
+	e.player.Aim(target)
+	move, err := e.player.Move(ctx, situation, warbot.Limits(limits))
 	return move.String(), err
 }
 
-// doing names the field in which the seat's last few moves have all ended. At home that takes a fight, or it is only tidying.
-func (warEngine) doing(m *table.Mirror) orders.Order {
-	const telling = 2
+// currentActivity returns the order for the field in which the seat's last two moves both ended, if there is one.
+func (warEngine) currentActivity(m *table.Mirror) orders.Order {
+	const recentMoves = 2
 	var fields []int
 	fought := false
 	for _, event := range slices.Backward(m.Events) {
 		if event.Seat != m.Seat {
 			continue
 		}
-		if r := games.ReportOf(event); r.Moved {
-			fields, fought = append(fields, r.Move.To.Field()), fought || r.Outcome != fourstate.Moves
+		if report := games.ReportOf(event); report.Moved {
+			fields = append(fields, report.Move.To.Field())
+			fought = fought || report.Outcome != fourstate.Moves
 		}
-		if len(fields) == telling {
+		if len(fields) == recentMoves {
 			break
 		}
 	}
-	if len(fields) < telling || slices.Min(fields) != slices.Max(fields) || fields[0] == fourstate.Middle ||
-		m.View.Defeated(fields[0]) || fields[0] == m.Seat && !fought {
+	if len(fields) < recentMoves || slices.Min(fields) != slices.Max(fields) {
 		return orders.None
 	}
-	return fieldOrders[(fields[0]-m.Seat)&3]
-}
-
-func (e warEngine) wantsPeace(m *table.Mirror, offering bool) bool {
-	s, err := situation(m)
-	if offering {
-		return err == nil && e.player.OffersPeace(s)
+	field := fields[0]
+	if field == fourstate.Middle || m.View.Defeated(field) {
+		return orders.None
 	}
-	return err == nil && e.player.AcceptsPeace(s)
+	// Moves in the seat's own field count as defending only if one of them was a fight.
+	if field == m.Seat && !fought {
+		return orders.None
+	}
+	return fieldOrders[(field-m.Seat+len(fieldOrders))%len(fieldOrders)]
 }
 
-func (e warEngine) analyse(ctx context.Context, m *table.Mirror, limits Limits, progress func(Analysis)) (Analysis, error) {
-	s, err := situation(m)
+func (e warEngine) offersPeace(m *table.Mirror) bool {
+	situation, err := warSituation(m)
+	return err == nil && e.player.OffersPeace(situation)
+}
+
+func (e warEngine) acceptsPeace(m *table.Mirror) bool {
+	situation, err := warSituation(m)
+	return err == nil && e.player.AcceptsPeace(situation)
+}
+
+func (e warEngine) analyse(
+	ctx context.Context, m *table.Mirror, limits Limits, progress func(Analysis),
+) (Analysis, error) {
+	situation, err := warSituation(m)
 	if err != nil {
 		return Analysis{}, err
 	}
-	convert := func(found warbot.Analysis) Analysis {
-		a := Analysis{Seat: m.Seat, Chance: rounded(found.Chance), Proved: proofs[found.Proof], Moves: []Choice{}, Odds: []Odds{}}
-		for _, c := range found.Moves {
-			a.Moves = append(a.Moves, Choice{c.Move.String(), rounded(c.Chance), proofs[c.Proof], written(c.Line), warReasons[c.Reason]})
-		}
-		for _, odds := range found.Odds {
-			kinds := map[string]float64{}
-			for kind, chance := range odds.Kinds {
-				if chance > 0 {
-					kinds[fourstate.Kind(kind).Code()] = rounded(chance)
-				}
-			}
-			a.Odds = append(a.Odds, Odds{odds.At.String(), kinds})
-		}
-		return a
-	}
-	found, err := e.player.Analyse(ctx, s, warbot.Limits(limits), relay(progress, convert))
-	return convert(found), err
+	convert := func(a warbot.Analysis) Analysis { return convertWarAnalysis(a, m.Seat) }
+	a, err := e.player.Analyse(ctx, situation, warbot.Limits(limits), adaptProgress(progress, convert))
+	return convert(a), err
 }
 
-func (warEngine) marks() [3]float64 { return [3]float64{0.1, 0.15, 0.25} }
-
-func (e warEngine) weigh(ctx context.Context, m *table.Mirror, v *Verdict, limits Limits) error {
-	s, errSituation := situation(m)
-	played, errMove := fourstate.ParseMove(v.Move)
-	if err := cmp.Or(errSituation, errMove); err != nil {
-		return err
+func convertWarAnalysis(from warbot.Analysis, seat int) Analysis {
+	a := Analysis{
+		Seat:   seat,
+		Chance: roundChance(from.Chance),
+		Proved: proofs[from.Proof],
+		Moves:  []Choice{},
+		Odds:   []Odds{},
 	}
-	a, err := e.player.Weigh(ctx, s, played, warbot.Limits(limits))
+	for _, c := range from.Moves {
+		a.Moves = append(a.Moves, Choice{
+			Move:   c.Move.String(),
+			Chance: roundChance(c.Chance),
+			Proved: proofs[c.Proof],
+			Line:   formatMoves(c.Line),
+			Reason: warReasons[c.Reason],
+		})
+	}
+	for _, odds := range from.Odds {
+		kinds := map[string]float64{}
+		for kind, chance := range odds.Kinds {
+			if chance > 0 {
+				kinds[fourstate.Kind(kind).Code()] = roundChance(chance)
+			}
+		}
+		a.Odds = append(a.Odds, Odds{At: odds.At.String(), Kinds: kinds})
+	}
+	return a
+}
+
+func (warEngine) markThresholds() markThresholds {
+	return markThresholds{doubtful: 0.1, mistake: 0.15, blunder: 0.25}
+}
+
+func (e warEngine) evaluateMove(ctx context.Context, m *table.Mirror, v *Verdict, limits Limits) error {
+	situation, err := warSituation(m)
 	if err != nil {
 		return err
 	}
-	best, own := a.Moves[0], a.Moves[slices.IndexFunc(a.Moves, func(c warbot.Choice) bool { return c.Move == played })]
-	v.Chance, v.Proved, v.After, v.ProvedAfter = rounded(a.Chance), proofs[a.Proof], rounded(own.Chance), proofs[own.Proof]
-	v.Best, v.Line, v.Reason = best.Move.String(), written(best.Line), warReasons[best.Reason]
-	if i := slices.IndexFunc(a.Odds, func(o warbot.Odds) bool { return o.At == played.To }); i >= 0 {
-		v.Fight = newFight(s.View, played, a.Odds[i], v.Outcome)
+	move, err := fourstate.ParseMove(v.Move)
+	if err != nil {
+		return err
+	}
+	// This analysis always includes the move that was played, even if it is not among the best.
+	a, err := e.player.Weigh(ctx, situation, move, warbot.Limits(limits))
+	if err != nil {
+		return err
+	}
+	best := a.Moves[0]
+	played := a.Moves[slices.IndexFunc(a.Moves, func(c warbot.Choice) bool { return c.Move == move })]
+	v.Chance, v.Proved = roundChance(a.Chance), proofs[a.Proof]
+	v.After, v.ProvedAfter = roundChance(played.Chance), proofs[played.Proof]
+	v.Best, v.Line, v.Reason = best.Move.String(), formatMoves(best.Line), warReasons[best.Reason]
+	if i := slices.IndexFunc(a.Odds, func(o warbot.Odds) bool { return o.At == move.To }); i >= 0 {
+		v.Fight = newFight(situation.View, move, a.Odds[i], v.Outcome)
 	}
 	return nil
 }
 
-// newFight compares how an attack on a face-down piece went with how its player could expect it to.
-func newFight(view *fourstate.View, m fourstate.Move, odds warbot.Odds, outcome string) *Fight {
-	const unlikely = 0.2
-	var chances [fourstate.Both + 1]float64
-	for kind, chance := range odds.Kinds {
-		chances[view.Rules().Fight(view.At(m.From).Kind, fourstate.Kind(kind))] += chance
+// newFight compares the outcome of an attack on a face-down piece with what the attacker could expect.
+func newFight(view *fourstate.View, m fourstate.Move, defender warbot.Odds, outcomeText string) *Fight {
+	// maxSurpriseChance is the highest probability at which an outcome counts as good or bad luck.
+	const maxSurpriseChance = 0.2
+	var chances [fourstate.Both + 1]float64 // indexed by outcome
+	attacker := view.At(m.From).Kind
+	for kind, chance := range defender.Kinds {
+		chances[view.Rules().Fight(attacker, fourstate.Kind(kind))] += chance
 	}
-	came, _ := fourstate.ParseOutcome(outcome)
-	f := &Fight{At: m.To.String(), Odds: rounded(min(chances[came], 1))}
+	// A move that has not been played has no outcome. It then gets the zero outcome, which is neither kind of luck.
+	outcome, _ := fourstate.ParseOutcome(outcomeText)
+	fight := &Fight{At: m.To.String(), Odds: roundChance(min(chances[outcome], 1))}
 	switch {
-	case came == fourstate.Wins && chances[came] <= unlikely:
-		f.Luck = Lucky
-	case came == fourstate.Loses && chances[came] <= unlikely, came == fourstate.Both && 1-chances[fourstate.Wins] <= unlikely:
-		f.Luck = Unlucky
+	case outcome == fourstate.Wins && chances[outcome] <= maxSurpriseChance:
+		fight.Luck = Lucky
+	case outcome == fourstate.Loses && chances[outcome] <= maxSurpriseChance:
+		fight.Luck = Unlucky
+	case outcome == fourstate.Both && 1-chances[fourstate.Wins] <= maxSurpriseChance:
+		// Losing both pieces is bad luck only if the attacker was very likely to win.
+		fight.Luck = Unlucky
 	}
-	return f
+	return fight
 }
 
 var warReasons = map[warbot.Reason]string{

@@ -1,4 +1,7 @@
-// Package orders is the talk between a player and a bot that is their ally. It is ordinary talk, so every program can join in.
+// Package orders defines the orders that a player can give to a bot that is their ally, and the bot's replies.
+//
+// Both are sent as ordinary chat lines. They therefore need nothing special from the protocol, and work with any
+// client. Start reading at [Parse].
 package orders
 
 import (
@@ -10,52 +13,79 @@ import (
 	"jadewar/internal/base/text"
 )
 
-// An Order is what a bot is asked to do, or says that it is doing. Left and right are the player's.
+// An Order is something that a bot is asked to do, or says that it is doing.
 type Order int
 
-// The orders.
+// The orders. Left and right are as the human player sees them.
 const (
-	None Order = iota
-	AttackLeft
-	AttackRight
-	Defend
-	Help
-	Free // to play as it likes again
+	None        Order = iota // not an order
+	AttackLeft               // Attack the enemy on the left.
+	AttackRight              // Attack the enemy on the right.
+	Defend                   // Defend the bot's own part of the board.
+	Help                     // Defend the player's part of the board.
+	Free                     // Cancel the previous order.
 )
 
 // All lists the orders that can be given.
 var All = []Order{AttackLeft, AttackRight, Defend, Help, Free}
 
-var words = [...]struct {
-	request, report string
-	aliases         []string
+// phrases holds the wording of each order.
+var phrases = [...]struct {
+	request string   // what the player says
+	report  string   // what the bot says
+	aliases []string // other ways to say the request, in English and in Chinese
 }{
-	AttackLeft:  {i18n.N("attack left"), i18n.N("I'm attacking on your left."), []string{"left", "attack the left", "go left", "打上家", "攻上家", "上家"}},
-	AttackRight: {i18n.N("attack right"), i18n.N("I'm attacking on your right."), []string{"right", "attack the right", "go right", "打下家", "攻下家", "下家"}},
-	Defend:      {i18n.N("defend"), i18n.N("I'm defending my field."), []string{"defence", "defense", "stay home", "守", "守家", "回防"}},
-	Help:        {i18n.N("help me"), i18n.N("I'm helping in your field."), []string{"help", "come and help", "come and help me", "救我", "救命", "支援", "帮我"}},
-	Free:        {i18n.N("as you like"), i18n.N("I'll play as I think best."), []string{"free", "随便", "随意"}},
+	AttackLeft: {
+		request: i18n.N("attack left"),
+		report:  i18n.N("I'm attacking on your left."),
+		aliases: []string{"left", "attack the left", "go left", "打上家", "攻上家", "上家"},
+	},
+	AttackRight: {
+		request: i18n.N("attack right"),
+		report:  i18n.N("I'm attacking on your right."),
+		aliases: []string{"right", "attack the right", "go right", "打下家", "攻下家", "下家"},
+	},
+	Defend: {
+		request: i18n.N("defend"),
+		report:  i18n.N("I'm defending my field."),
+		aliases: []string{"defence", "defense", "stay home", "守", "守家", "回防"},
+	},
+	Help: {
+		request: i18n.N("help me"),
+		report:  i18n.N("I'm helping in your field."),
+		aliases: []string{"help", "come and help", "come and help me", "救我", "救命", "支援", "帮我"},
+	},
+	Free: {
+		request: i18n.N("as you like"),
+		report:  i18n.N("I'll play as I think best."),
+		aliases: []string{"free", "随便", "随意"},
+	},
 }
 
-// Request returns the phrase that gives an order.
-func (o Order) Request() string { return words[o].request }
+// Request returns the English phrase with which a player gives the order.
+func (o Order) Request() string { return phrases[o].request }
 
-// Report returns the phrase in which a bot says that it is doing so.
-func (o Order) Report() string { return words[o].report }
+// Report returns the English phrase with which a bot says that it is following the order.
+func (o Order) Report() string { return phrases[o].report }
 
-// Parse returns the order that a line of talk gives in either language, or None.
+// Parse returns the order that a chat line gives in English or Chinese, or None. It ignores case, extra spaces,
+// punctuation at either end, and the word "please".
 func Parse(line string) Order {
-	line = strings.Join(strings.Fields(strings.TrimFunc(text.Fold(line), unicode.IsPunct)), " ")
-	line = strings.TrimRight(strings.TrimSuffix(strings.TrimPrefix(line, "please "), " please"), ",")
+	line = strings.TrimFunc(text.Fold(line), unicode.IsPunct)
+	line = strings.Join(strings.Fields(line), " ")
+	line = strings.TrimPrefix(line, "please ")
+	line = strings.TrimSuffix(line, " please")
+	line = strings.TrimRight(line, ",")
 	for _, o := range All {
-		if line == o.Request() || slices.Contains(words[o].aliases, line) || line == i18n.Chinese().Phrase(o.Request()) {
+		request := o.Request()
+		if line == request || slices.Contains(phrases[o].aliases, line) || line == i18n.Chinese().Phrase(request) {
 			return o
 		}
 	}
 	return None
 }
 
-// IsReport reports whether a line of talk is one that bots say.
+// IsReport reports whether a chat line is one of the phrases that bots say.
 func IsReport(line string) bool {
 	return slices.ContainsFunc(All, func(o Order) bool { return line == o.Report() })
 }
