@@ -1,0 +1,149 @@
+package engine
+
+import (
+	"runtime"
+	"slices"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"jadewar/fourstate"
+	"jadewar/internal/engine/orders"
+	"jadewar/jade"
+	"jadewar/table"
+	"jadewar/table/games"
+)
+
+type human struct {
+	table.Seat
+	table.Mirror
+}
+
+// after lets some time pass, and applies the updates that arrived in it.
+func (p *human) after(d time.Duration) *human {
+	time.Sleep(d)
+	synctest.Wait()
+	for _, u := range p.Take() {
+		p.Apply(u)
+	}
+	return p
+}
+
+// openTable seats a bot wherever displays has one, and returns the first human, or else an onlooker.
+func openTable(t *testing.T, game table.Game, displays ...table.Display) *human {
+	var bots sync.WaitGroup
+	seed := uint64(0)
+	config := table.Config{Game: game, Summon: func(seat table.Seat) {
+		seed++
+		own := seed
+		bots.Go(func() {
+			if err := Play(seat, own, Limits{Sims: 4}); err != nil {
+				t.Error(err)
+			}
+		})
+	}}
+	for i, seat := range game.Traits().Seats {
+		player := table.Player{Seat: seat, Display: displays[i]}
+		config.Sitting.Places = append(config.Sitting.Places, table.Place{Player: player})
+	}
+	tab, err := table.Open(config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		tab.Close()
+		bots.Wait()
+	})
+	return &human{Seat: append(tab.Here(), tab.Watch())[0]}
+}
+
+func TestBotsArePacedAndAllowAnUndo(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := openTable(t, games.Jade(jade.Rules{Size: jade.DefaultSize()}), table.Here, table.BotNormal)
+		moves := func(line string, wait time.Duration, want int) {
+			t.Helper()
+			p.Send(table.ParseAction(line))
+			if p.after(wait).View.Moves != want {
+				t.Fatalf("%v after %s there are %d moves, want %d", wait, line, p.View.Moves, want)
+			}
+		}
+		moves("F6o", minMoveTime/2, 1)
+		moves("undo", time.Minute, 0)
+		moves("F6x", minMoveTime, 2)
+		moves("undo", 0, 0)
+		moves("resign", 0, 0)
+		moves("new", minMoveTime, 1)
+	})
+}
+
+func TestBotsFightAWarToItsEnd(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		war := games.War(fourstate.Rules{Modern: true})
+		p := openTable(t, war, table.BotEasy, table.BotNormal, table.BotEasy, table.BotHard)
+		if !p.after(2 * time.Hour).Over() {
+			t.Errorf("the war is still on after %d moves", p.View.Moves)
+		}
+	})
+}
+
+func TestABotTakesAFreeSeatAndAnswersPeace(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := openTable(t, games.War(fourstate.Rules{Two: true}), table.Here, table.LAN)
+		for _, line := range []string{"bot 2 easy", "layout " + fourstate.DefaultLayout().String(), "start"} {
+			p.Send(table.ParseAction(line))
+		}
+		if !p.after(0).Playing() || p.Player(2).Display != table.BotEasy {
+			t.Fatalf("the bot should have sat down and deployed: %+v", p.Players)
+		}
+		p.Send(table.ParseAction("peace"))
+		answered := slices.ContainsFunc(p.after(0).Events, func(e table.Event) bool { return e.Verb == table.Peace })
+		if p.Question != nil || answered != p.Over() {
+			t.Errorf("the question is still open: %+v", p.Question)
+		}
+	})
+}
+
+func TestABotAllyAnswersOnlyItsAlly(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		for displays, want := range map[[4]table.Display]int{
+			{table.Here, table.BotEasy, table.BotEasy, table.BotEasy}: 2,
+			{table.Here, table.BotEasy, table.Here, table.BotEasy}:    1,
+		} {
+			p := openTable(t, games.War(fourstate.Rules{}), displays[:]...)
+			p.Send(table.ParseAction("say 打上家！"))
+			lines := p.after(time.Minute).Talk.Lines
+			if len(lines) != want || want == 2 && (lines[1].Seat != 2 || lines[1].Text != orders.AttackLeft.Report()) {
+				t.Errorf("%v: %+v", displays, lines)
+			}
+		}
+	})
+}
+
+func TestWhatABotIsDoingIsReadFromItsMoves(t *testing.T) {
+	for to, want := range map[string]orders.Order{
+		"(3,0,0)": orders.AttackLeft, "(1,0,0)": orders.AttackRight, "(0,0,0)": orders.Help,
+		"(2,0,0)": orders.Defend, "(4,0,0)": orders.None,
+	} {
+		fight := table.Event{Step: table.Step{Verb: table.Move, Seat: 2, Move: "(4,1,1) " + to, Outcome: "wins"}}
+		m := table.Mirror{State: table.State{Seat: 2, View: new(table.View)}, Events: []table.Event{fight, fight}}
+		if got := (warEngine{}).currentActivity(&m); got != want {
+			t.Errorf("fights at %s are order %d, want %d", to, got, want)
+		}
+	}
+}
+
+func TestEnginesShareOneBudget(t *testing.T) {
+	b := &budget{memory: 90}
+	defer b.addEngine()()
+	first := b.allocate(false)
+	defer b.addEngine()()
+	second := b.allocate(false)
+	b.release(first)
+	b.release(second)
+	cores := runtime.GOMAXPROCS(0)
+	third := b.allocate(false)
+	if first != (allocation{cores, 90}) || second != (allocation{1, 45}) || third != (allocation{cores, 45}) {
+		t.Errorf("the shares were %v, %v and %v", first, second, third)
+	}
+}
