@@ -13,7 +13,7 @@ import (
 	"jadewar/internal/base/text"
 )
 
-// DefaultPort is where a table listens unless it is told otherwise.
+// DefaultPort is the port on which a host listens unless another is chosen.
 const DefaultPort = 1992
 
 // WithPort completes an address that is only a host, or only a port. It removes the quotation marks that an
@@ -36,7 +36,8 @@ const (
 	windowsPortReserved = syscall.Errno(10013)
 )
 
-// Listen opens a TCP port, and says plainly why if it cannot. An IPv4 host, even 0.0.0.0, means IPv4 only.
+// Listen opens a TCP port, and returns an error that a player can understand if it cannot.
+// An IPv4 host, even 0.0.0.0, means IPv4 only.
 func Listen(address string) (net.Listener, error) {
 	listener, err := net.Listen(networkOf(address), address)
 	if err != nil {
@@ -59,54 +60,62 @@ func listenError(address string, err error) error {
 	if errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, windowsPortInUse) || errors.Is(err, windowsPortReserved) {
 		return ErrPortTaken.With(address)
 	}
-	return fmt.Errorf("cannot listen on %s: %s", address, cause(err))
+	return fmt.Errorf("cannot listen on %s: %s", address, describeError(err))
 }
 
-// A lan is one of this machine's IPv4 networks.
-type lan struct {
-	card net.Interface
-	ip   net.IP
+// A localNetwork is one of this machine's IPv4 networks.
+type localNetwork struct {
+	iface net.Interface
+	ip    net.IP // this machine's address on the network
 }
 
-// lans lists the networks that others may be on, the likeliest first.
-func lans() (all []lan) {
-	cards, _ := net.Interfaces()
-	for _, card := range cards {
-		if card.Flags&net.FlagUp == 0 || card.Flags&net.FlagLoopback != 0 {
+// localNetworks lists this machine's IPv4 networks. Those on which other players are most likely to be come first.
+func localNetworks() []localNetwork {
+	var networks []localNetwork
+	interfaces, _ := net.Interfaces()
+	for _, iface := range interfaces {
+		if iface.Flags&net.FlagUp == 0 || iface.Flags&net.FlagLoopback != 0 {
 			continue
 		}
-		addresses, _ := card.Addrs()
+		addresses, _ := iface.Addrs()
 		for _, address := range addresses {
 			if network, ok := address.(*net.IPNet); ok && network.IP.To4() != nil {
-				all = append(all, lan{card, network.IP})
+				networks = append(networks, localNetwork{iface: iface, ip: network.IP})
 			}
 		}
 	}
-	slices.SortStableFunc(all, func(a, b lan) int { return cmp.Compare(a.doubt(), b.doubt()) })
-	return all
+	slices.SortStableFunc(networks, func(a, b localNetwork) int { return cmp.Compare(a.penalty(), b.penalty()) })
+	return networks
 }
 
-// doubt counts the signs that a network is a tunnel, a container's or unplugged.
-func (l lan) doubt() (signs int) {
-	virtual := slices.ContainsFunc([]string{"docker", "br-", "virbr", "vmnet", "vboxnet", "vEthernet", "cni", "lxc"},
-		func(prefix string) bool { return strings.HasPrefix(l.card.Name, prefix) })
-	for _, sign := range [...]bool{
-		virtual, l.card.Flags&net.FlagRunning == 0, l.card.Flags&net.FlagPointToPoint != 0, !l.ip.IsPrivate(), l.ip.IsLinkLocalUnicast(),
-	} {
-		if sign {
-			signs++
+// virtualPrefixes are the starts of the interface names that containers and virtual machines use.
+var virtualPrefixes = []string{"docker", "br-", "virbr", "vmnet", "vboxnet", "vEthernet", "cni", "lxc"}
+
+// penalty counts the signs that a network is not an ordinary LAN, such as being virtual, a tunnel or unplugged.
+func (l localNetwork) penalty() int {
+	signs := []bool{
+		slices.ContainsFunc(virtualPrefixes, func(p string) bool { return strings.HasPrefix(l.iface.Name, p) }),
+		l.iface.Flags&net.FlagRunning == 0,
+		l.iface.Flags&net.FlagPointToPoint != 0,
+		!l.ip.IsPrivate(),
+		l.ip.IsLinkLocalUnicast(),
+	}
+	count := 0
+	for _, present := range signs {
+		if present {
+			count++
 		}
 	}
-	return signs
+	return count
 }
 
-// Reachable returns the addresses at which others can reach a listener, the likeliest first.
+// Reachable returns the addresses at which others can reach a listener. The one most likely to work comes first.
 func Reachable(listening net.Addr) (addresses []string) {
 	tcp, ok := listening.(*net.TCPAddr)
 	if !ok || !tcp.IP.IsUnspecified() {
 		return []string{listening.String()}
 	}
-	for _, l := range lans() {
+	for _, l := range localNetworks() {
 		addresses = append(addresses, net.JoinHostPort(l.ip.String(), strconv.Itoa(tcp.Port)))
 	}
 	if addresses == nil {

@@ -28,7 +28,9 @@ func timeMoves(b *testing.B, address string, crowd func()) {
 			from, to = to, from
 		}
 		start := time.Now()
-		guests[i%4].seat.Send(table.Action{Verb: table.Move, Text: fmt.Sprintf("(%d,1,%d) (%[1]d,1,%[3]d)", i%4, from, to)})
+		guests[i%4].seat.Send(
+			table.Action{Verb: table.Move, Text: fmt.Sprintf("(%d,1,%d) (%[1]d,1,%[3]d)", i%4, from, to)},
+		)
 		for _, g := range guests {
 			g.until(func() bool { return len(g.Events) == i+1 })
 		}
@@ -59,12 +61,12 @@ func BenchmarkActionToViews(b *testing.B) {
 				d, _ := newDialer(Guest{Address: address, Code: secret.Code, Watch: true})
 				conn, err := d.dial(b.Context())
 				check(b, err)
-				b.Cleanup(conn.hangUp)
+				b.Cleanup(conn.close)
 				go func() { _, _ = io.Copy(io.Discard, conn.wire) }()
 				go func() {
 					for send[table.Action](conn.wire) == nil {
 						select {
-						case <-time.After(heartbeat):
+						case <-time.After(heartbeatInterval):
 						case <-b.Context().Done():
 							return
 						}

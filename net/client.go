@@ -19,34 +19,38 @@ import (
 )
 
 const (
-	firstRetry, slowestRetry = 100 * time.Millisecond, 2 * time.Second
-	// mostUntaken is how many updates wait for Take before the client stops reading.
-	mostUntaken = 1024
-	// timeUpMargin makes sure that the host's clock has run out when the heartbeat for that arrives.
+	// The delay between attempts to reconnect doubles from minRetryDelay up to maxRetryDelay.
+	minRetryDelay = 100 * time.Millisecond
+	maxRetryDelay = 2 * time.Second
+	// maxQueuedUpdates is how many updates may wait for Take before the client stops reading.
+	maxQueuedUpdates = 1024
+	// timeUpMargin delays the heartbeat at the end of a turn, so that it arrives after the host's clock has run out.
 	timeUpMargin = 50 * time.Millisecond
+	// sendRate is the number of lines a second that a client sends at most. It is safely below the host's limit.
+	sendRate = 0.8 * maxLinesPerSecond
 )
 
 var errTooLong = refusal.New("too-long", "that line is too long to send")
 
-// client is a seat at the far end of a network.
+// A client is a [table.Seat] at a table on another machine.
 type client struct {
-	dialer  *dialer
-	stop    context.CancelFunc
-	done    chan struct{}
-	updates *queue.Queue[table.Update]
-	taken   chan struct{} // there is room for more
-	posted  chan struct{} // there are actions
+	dialer     *dialer
+	stop       context.CancelFunc
+	done       chan struct{}
+	updates    *queue.Queue[table.Update]
+	spaceFreed chan struct{} // This receives a value when Take has emptied the queue.
+	wakeWriter chan struct{} // This receives a value when outbox or timeUp has changed.
 
 	mu      sync.Mutex
-	outbox  []table.Action // not yet written on this connection
-	pending []table.Action // not yet answered
-	seen    table.Moment   // of the latest state
+	outbox  []table.Action // the actions that have not been written on this connection
+	pending []table.Action // the actions that have not been answered
+	seen    table.Moment   // the moment of the latest state
 	timeUp  time.Time      // when this seat's running clock runs out, or zero
 }
 
-// Dial takes a seat at a table, whose first update is waiting when it returns.
-// From then on the seat mends a broken connection by itself, and sends again
-// every action with an ID that has had no answer. Only Dial itself heeds ctx.
+// Dial takes a seat at a table. The seat's first update is ready when it returns. After that the seat reconnects by
+// itself if the connection breaks, and resends every unanswered action that has an ID.
+// Cancelling ctx stops only Dial itself, and has no effect on the returned seat.
 func Dial(ctx context.Context, guest Guest) (table.Seat, error) {
 	d, err := newDialer(guest)
 	if err != nil {
@@ -56,8 +60,13 @@ func Dial(ctx context.Context, guest Guest) (table.Seat, error) {
 	if err != nil {
 		return nil, err
 	}
-	signal := func() chan struct{} { return make(chan struct{}, 1) }
-	c := &client{dialer: d, done: make(chan struct{}), updates: queue.New[table.Update](), taken: signal(), posted: signal()}
+	c := &client{
+		dialer:     d,
+		done:       make(chan struct{}),
+		updates:    queue.New[table.Update](),
+		spaceFreed: make(chan struct{}, 1),
+		wakeWriter: make(chan struct{}, 1),
+	}
 	ctx, c.stop = context.WithCancel(context.WithoutCancel(ctx))
 	c.deliver(conn.first)
 	go func() {
@@ -80,17 +89,18 @@ func (c *client) Ready() <-chan struct{} { return c.updates.Ready() }
 
 func (c *client) Take() []table.Update {
 	taken := c.updates.Take()
-	notify(c.taken)
+	notify(c.spaceFreed)
 	return taken
 }
 
 func (c *client) Send(a table.Action) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if line, err := json.Marshal(a); err != nil || len(line) >= longestAction {
+	if line, err := json.Marshal(a); err != nil || len(line) >= maxActionBytes {
 		c.updates.Push(table.Update{Answer: &table.Answer{ID: a.ID, Refusal: errTooLong}})
 		return
 	}
+	// An unfinished line of talk replaces the previous one.
 	if last := len(c.outbox) - 1; last >= 0 && a.Verb == table.Type && c.outbox[last].Verb == table.Type {
 		c.outbox = c.outbox[:last]
 	}
@@ -98,7 +108,7 @@ func (c *client) Send(a table.Action) {
 	if a.ID != 0 {
 		c.pending = append(c.pending, a)
 	}
-	notify(c.posted)
+	notify(c.wakeWriter)
 }
 
 func (c *client) Close() {
@@ -107,22 +117,24 @@ func (c *client) Close() {
 }
 
 // deliver queues an update, and reports whether there is room for another.
-func (c *client) deliver(u table.Update) (room bool) {
+func (c *client) deliver(u table.Update) (hasRoom bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if u.Answer != nil {
 		c.pending = slices.DeleteFunc(c.pending, func(a table.Action) bool { return a.ID <= u.Answer.ID })
 	}
 	if s := u.State; s != nil {
-		c.seen, c.timeUp = s.Moment, time.Time{}
+		c.seen = s.Moment
+		c.timeUp = time.Time{}
 		if s.Clock != nil && s.Clock.Running && s.View != nil && s.View.OnTurn(s.Seat) {
 			c.timeUp = time.Now().Add(s.Clock.Left() + timeUpMargin)
-			notify(c.posted)
+			notify(c.wakeWriter)
 		}
 	}
-	return c.updates.Push(u) < mostUntaken
+	return c.updates.Push(u) < maxQueuedUpdates
 }
 
+// run uses one connection after another, until the table sends its last update or the client is closed.
 func (c *client) run(ctx context.Context, conn *connection) {
 	for {
 		ended := c.useConnection(ctx, conn)
@@ -136,29 +148,29 @@ func (c *client) run(ctx context.Context, conn *connection) {
 			return
 		}
 		c.deliver(next.first)
-		c.resend(next.run != conn.run)
+		c.resend(next.runID != conn.runID)
 		conn = next
 	}
 }
 
-// redial tries until it is let in, or is refused for good.
+// redial reconnects, with exponential backoff, until it succeeds or fails for a reason that is not temporary.
 func (c *client) redial(ctx context.Context) (*connection, error) {
-	for wait := firstRetry; ; wait = min(2*wait, slowestRetry) {
+	for wait := minRetryDelay; ; wait = min(2*wait, maxRetryDelay) {
 		select {
 		case <-ctx.Done():
 			return nil, table.ErrClosed
 		case <-time.After(wait):
 		}
 		conn, err := c.dialer.dial(ctx)
-		passing := []error{ErrUnreachable, ErrNotATable, ErrBusy, ErrCrowd, table.ErrNotSaved}
-		if !slices.ContainsFunc(passing, func(target error) bool { return errors.Is(err, target) }) {
+		temporary := []error{ErrUnreachable, ErrNotATable, ErrBusy, ErrCrowd, table.ErrNotSaved}
+		if !slices.ContainsFunc(temporary, func(target error) bool { return errors.Is(err, target) }) {
 			return conn, err
 		}
 	}
 }
 
-// resend lines up the unanswered actions again. A host that has been restarted
-// has forgotten its question, so a yes or no could be taken for the answer to another.
+// resend queues the unanswered actions again. After a restart the host has forgotten its open question, so a Yes or a
+// No is refused instead: it could be mistaken for the answer to a different question.
 func (c *client) resend(restarted bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -170,7 +182,7 @@ func (c *client) resend(restarted bool) {
 		return stale
 	})
 	c.outbox = slices.Clone(c.pending)
-	notify(c.posted)
+	notify(c.wakeWriter)
 }
 
 // useConnection uses one connection until it breaks, and reports whether the table sent its last update.
@@ -179,10 +191,10 @@ func (c *client) useConnection(ctx context.Context, conn *connection) (ended boo
 	var writer sync.WaitGroup
 	defer writer.Wait()
 	defer stop()
-	context.AfterFunc(ctx, conn.hangUp)
+	context.AfterFunc(ctx, conn.close)
 	writer.Go(func() {
 		if err := crash.Catch(func() { c.writeLoop(ctx, conn.wire) }); err != nil {
-			conn.hangUp()
+			conn.close()
 		}
 	})
 	for {
@@ -190,69 +202,75 @@ func (c *client) useConnection(ctx context.Context, conn *connection) (ended boo
 		if err != nil {
 			return false
 		}
-		if isHeartbeat := reflect.ValueOf(u).IsZero(); isHeartbeat {
+		isHeartbeat := reflect.ValueOf(u).IsZero()
+		if isHeartbeat {
 			continue
 		}
-		room := c.deliver(u)
+		hasRoom := c.deliver(u)
 		if u.End != nil {
 			return true
 		}
-		if !room {
+		if !hasRoom {
 			select {
-			case <-c.taken:
+			case <-c.spaceFreed:
 			case <-ctx.Done():
 			}
 		}
 	}
 }
 
+// receiveUpdate reads one update, and sanitises it because the host may be hostile.
 func receiveUpdate(w *wire) (table.Update, error) {
 	u, err := receive[table.Update](w)
-	sound := sanitise.Update(&u)
-	if err == nil && !sound {
-		err = errMalformed
+	if err != nil {
+		return table.Update{}, err
 	}
-	return u, err
+	valid := sanitise.Update(&u)
+	if !valid {
+		return table.Update{}, errMalformed
+	}
+	return u, nil
 }
 
-// writeLoop sends actions, at a pace well inside the host's limit, and heartbeats.
+// writeLoop sends actions and heartbeats until ctx is cancelled or a write fails.
 func (c *client) writeLoop(ctx context.Context, w *wire) {
-	pace := rate.NewLimiter(linesASecond*0.8, linesASecond)
-	for wrote := time.Now(); ; {
+	limiter := rate.NewLimiter(sendRate, maxLinesPerSecond)
+	lastWrite := time.Now()
+	for {
 		var actions []table.Action
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(time.Until(c.nextBeat(wrote))):
+		case <-time.After(time.Until(c.nextHeartbeat(lastWrite))):
 			actions = c.takeOutbox(true)
-		case <-c.posted:
+		case <-c.wakeWriter:
 			actions = c.takeOutbox(false)
 		}
 		for _, a := range actions {
-			if err := pace.Wait(ctx); err != nil {
+			if err := limiter.Wait(ctx); err != nil {
 				return
 			}
 			if err := send(w, a); err != nil {
 				return
 			}
-			wrote = time.Now()
+			lastWrite = time.Now()
 		}
 	}
 }
 
-// nextBeat returns when a heartbeat is due. One goes just as this seat's time
-// runs out, since the host waits for a sign of life before it takes the turn away.
-func (c *client) nextBeat(wrote time.Time) time.Time {
+// nextHeartbeat returns when a heartbeat is due. One is also sent just as this seat's time runs out, because the host
+// does not end the turn until it knows that the connection works.
+func (c *client) nextHeartbeat(lastWrite time.Time) time.Time {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	due := wrote.Add(heartbeat)
-	if c.timeUp.After(wrote) && c.timeUp.Before(due) {
+	due := lastWrite.Add(heartbeatInterval)
+	if c.timeUp.After(lastWrite) && c.timeUp.Before(due) {
 		return c.timeUp
 	}
 	return due
 }
 
-// takeOutbox returns the actions to send. A heartbeat is one with no verb.
+// takeOutbox removes and returns the actions to send. A heartbeat is an action with no verb.
 func (c *client) takeOutbox(withHeartbeat bool) []table.Action {
 	c.mu.Lock()
 	defer c.mu.Unlock()

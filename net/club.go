@@ -10,52 +10,64 @@ import (
 	"jadewar/table"
 )
 
-// ErrWord refuses a word that adds no machine to a member's.
+// ErrWord is returned for an invalid pairing word. A member uses such a word to add another machine to their account.
 var ErrWord = refusal.New("wrong-word", "that word is wrong, has been used, or is more than ten minutes old")
 
-// A Club is many tables behind one address, with members whom it knows.
+// A Club is a server with registered members and many tables, which a [Host] serves at one address.
 type Club interface {
-	// Codes returns the join code, and after it any older one that the member whose token has a digest may prove.
+	// Codes returns the current join code, followed by any older code that a member may still use.
+	// The digest is that of the guest's token, and isMember reports whether the token belongs to a member.
 	Codes(digest string) (codes []string, isMember bool)
-	// KnowsWord reports whether a word adds a machine to some member's.
+	// KnowsWord reports whether a word is a valid pairing word, with which a member adds another machine.
 	KnowsWord(word string) bool
-	// Admit returns the one seat that a member holds for a whole visit.
+	// Admit lets a member in, and returns the one seat that they hold for as long as they are connected.
 	Admit(Arrival) (table.Seat, error)
-	// Fail is told why nobody more can be served.
+	// Fail is called with the reason if the host can accept no more connections.
 	Fail(error)
 }
 
-// An Arrival is somebody at the door of a club.
+// An Arrival is a guest's request to enter a club.
 type Arrival struct {
 	table.Guest
 	From net.Addr
-	Code string // that they have proved
-	Word string // that makes their token one more of a member's
+	Code string // the join code that the guest has proved that they know
+	Word string // a pairing word, which adds the guest's token to an existing member
 }
 
-// A Membership is what a program keeps of a club.
+// A Membership is what a member's program stores in order to enter a club again.
 type Membership struct{ Code, Token, Name string }
 
-// ServeClub is ServeLogged for a club. Its members know it by its ID and its key, which must never change.
+// ServeClub starts serving a club on a listener, which the host closes when it stops. The logger may be nil.
+// Members recognise the club by its ID and its key, so those must never change.
 func ServeClub(listener net.Listener, club Club, id string, key *ecdsa.PrivateKey, logger *slog.Logger) (*Host, error) {
-	return (&Host{club: club, secret: Secret{ID: id}}).start(listener, key, logger, club.Fail)
+	h := &Host{club: club, secret: Secret{ID: id}}
+	return h.start(listener, key, logger, club.Fail)
 }
 
-func (h *Host) admit(asked request, code string, from net.Addr) (table.Seat, error) {
-	if err := asked.lacks(knowsClub); err != nil {
+// admitMember passes a guest who has completed the handshake to the club.
+func (h *Host) admitMember(request joinRequest, code string, from net.Addr) (table.Seat, error) {
+	if err := request.requireExtension(extensionClub); err != nil {
 		return nil, err
 	}
-	if len(asked.Token) < shortestToken {
+	if len(request.Token) < minTokenLength {
 		return nil, errMalformed
 	}
-	guest := table.Guest{Name: asked.Name, Token: asked.Token, Returning: asked.Returning, Session: asked.Session}
-	if asked.Word != "" {
-		if err := h.Guess(from, func() bool { return h.club.KnowsWord(words.Plain(asked.Word)) }); err != nil {
+	guest := table.Guest{
+		Name:      request.Name,
+		Token:     request.Token,
+		Returning: request.Returning,
+		Session:   request.Session,
+	}
+	if request.Word != "" {
+		if err := h.Guess(from, func() bool { return h.club.KnowsWord(words.Plain(request.Word)) }); err != nil {
 			return nil, ErrWord
 		}
 	}
-	return h.club.Admit(Arrival{Guest: guest, From: from, Code: code, Word: asked.Word})
+	return h.club.Admit(Arrival{Guest: guest, From: from, Code: code, Word: request.Word})
 }
 
-// Guess judges something secret that was typed at another door, such as ssh, as slowly as any try of the code.
-func (h *Host) Guess(from net.Addr, right func() bool) error { return h.judge(from, false, right) }
+// Guess checks a code or a word that was typed over another protocol, such as ssh. It calls isCorrect under the same
+// rate limit as the host's own join codes, and returns [ErrCode] if that reports false.
+func (h *Host) Guess(from net.Addr, isCorrect func() bool) error {
+	return h.verify(from, false, isCorrect)
+}

@@ -19,29 +19,29 @@ import (
 )
 
 const (
-	searchTime = 1200 * time.Millisecond
-	probeTime  = 1500 * time.Millisecond
-	mostFound  = 100
+	searchDuration = 1200 * time.Millisecond
+	probeTimeout   = 1500 * time.Millisecond
+	maxCandidates  = 100
 )
 
-// Found is a table on the LAN.
+// Found describes a table that [Find] has found on the LAN.
 type Found struct {
 	Address string
 	Game    string
 	Host    string // the name of the player or the machine that hosts it
-	id      string
+	id      string // the name of its mDNS service instance
 }
 
-// Find searches every network of this machine for about a second. It lists each
-// table once, at an address from which the table has greeted it.
+// Find searches every network of this machine with mDNS for about a second. It lists each table once, at an address to
+// which it has been able to connect.
 func Find(ctx context.Context) []Found {
-	s := &search{networks: lans(), heard: map[Found]bool{}}
-	listening, stop := context.WithTimeout(ctx, searchTime)
+	s := &search{networks: localNetworks(), tried: map[Found]bool{}}
+	searchCtx, stop := context.WithTimeout(ctx, searchDuration)
 	defer stop()
 	for _, l := range s.networks {
-		for _, conn := range l.askers() {
-			context.AfterFunc(listening, func() { _ = conn.Close() })
-			s.run(func() { s.ask(ctx, l, conn) })
+		for _, conn := range l.openQuerySockets() {
+			context.AfterFunc(searchCtx, func() { _ = conn.Close() })
+			s.spawn(func() { s.query(ctx, l, conn) })
 		}
 	}
 	s.tasks.Wait()
@@ -49,10 +49,10 @@ func Find(ctx context.Context) []Found {
 	return s.found
 }
 
-// askers opens the sockets from which to search a network. A firewall that allows mDNS
-// lets in answers to mDNS's own port alone. A port of our own serves where that one
-// cannot be shared, and for hosts that answer by unicast, which only one sharer would get.
-func (l lan) askers() (conns []*net.UDPConn) {
+// openQuerySockets opens two sockets from which to search a network, because neither works everywhere. A firewall that
+// allows mDNS lets answers in only on the mDNS port. A port of our own is needed where the mDNS port cannot be shared,
+// and for hosts that answer by unicast, since only one of the programs that share a port would get such an answer.
+func (l localNetwork) openQuerySockets() (conns []*net.UDPConn) {
 	if conn, err := l.joinGroup(); err == nil {
 		conns = append(conns, conn)
 	}
@@ -63,52 +63,53 @@ func (l lan) askers() (conns []*net.UDPConn) {
 	return conns
 }
 
+// A search is the state of one call of [Find].
 type search struct {
-	networks []lan
+	networks []localNetwork
 	tasks    sync.WaitGroup
 
 	mu    sync.Mutex
-	heard map[Found]bool
+	tried map[Found]bool
 	found []Found
 }
 
-// run does a part of the search in the background. A bug in it loses only what that part would find.
-func (s *search) run(do func()) {
+// spawn runs part of the search in a new goroutine. A panic in it loses only what that part would have found.
+func (s *search) spawn(do func()) {
 	s.tasks.Go(func() { _ = crash.Catch(do) })
 }
 
-// ask searches until conn is closed. The mdns package's own client is not used: it
-// cannot start on a machine with no default route, which is what a bare LAN often is.
-func (s *search) ask(ctx context.Context, l lan, conn *net.UDPConn) {
+// query sends the mDNS question and handles the answers until conn is closed. The mdns package's own client is not
+// used, because it cannot start on a machine with no default route, which is common on an isolated LAN.
+func (s *search) query(ctx context.Context, l localNetwork, conn *net.UDPConn) {
 	ask := func() {
 		question := dns.Question{Name: serviceDomain, Qtype: dns.TypePTR, Qclass: dns.ClassINET}
 		l.send(conn, &dns.Msg{Question: []dns.Question{question}}, mdnsGroup)
 	}
 	ask()
-	defer time.AfterFunc(searchTime/3, ask).Stop() // in case the first is lost
+	defer time.AfterFunc(searchDuration/3, ask).Stop() // The first question may be lost.
 	for answer, from := range messages(conn) {
 		for _, candidate := range s.candidates(answer, from.IP) {
-			s.hear(ctx, candidate)
+			s.tryCandidate(ctx, candidate)
 		}
 	}
 }
 
-// hear tries an address, unless that has been done.
-func (s *search) hear(ctx context.Context, candidate Found) {
+// tryCandidate probes an address in the background, unless it has been tried already.
+func (s *search) tryCandidate(ctx context.Context, candidate Found) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.heard[candidate] || len(s.heard) >= mostFound {
+	if s.tried[candidate] || len(s.tried) >= maxCandidates {
 		return
 	}
-	s.heard[candidate] = true
-	s.run(func() {
-		if candidate.greets(ctx) {
+	s.tried[candidate] = true
+	s.spawn(func() {
+		if candidate.probe(ctx) {
 			s.add(candidate)
 		}
 	})
 }
 
-// add lists a table at the first of its addresses to greet.
+// add lists a table, unless it has already been found at another address.
 func (s *search) add(found Found) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -135,9 +136,9 @@ func (s *search) candidates(answer *dns.Msg, from net.IP) (all []Found) {
 			continue
 		}
 		found := Found{id: dns.CanonicalName(srv.Hdr.Name)}
-		found.describe(byName[found.id])
+		found.parseTXT(byName[found.id])
 		for _, ip := range append([]net.IP{from}, s.localAddresses(byName[dns.CanonicalName(srv.Target)])...) {
-			if len(all) == mostFound {
+			if len(all) == maxCandidates {
 				return all
 			}
 			found.Address = net.JoinHostPort(ip.String(), strconv.Itoa(int(srv.Port)))
@@ -152,15 +153,15 @@ func (s *search) candidates(answer *dns.Msg, from net.IP) (all []Found) {
 func (s *search) localAddresses(records []dns.RR) (ips []net.IP) {
 	for _, record := range records {
 		address, isAddress := record.(*dns.A)
-		if isAddress && slices.ContainsFunc(s.networks, func(l lan) bool { return l.holds(address.A) }) {
+		if isAddress && slices.ContainsFunc(s.networks, func(l localNetwork) bool { return l.contains(address.A) }) {
 			ips = append(ips, address.A)
 		}
 	}
 	return ips
 }
 
-// describe reads the game and the host's name from the TXT records among a table's records.
-func (f *Found) describe(records []dns.RR) {
+// parseTXT reads the game and the host's name from the TXT records among a table's records.
+func (f *Found) parseTXT(records []dns.RR) {
 	for _, record := range records {
 		txt, isTXT := record.(*dns.TXT)
 		if !isTXT {
@@ -179,17 +180,17 @@ func (f *Found) describe(records []dns.RR) {
 	}
 }
 
-// greets reports whether the table that was announced is at the address. It
-// hangs up after the host's first line, which does not count as a wrong code.
-func (f Found) greets(ctx context.Context) bool {
-	const longestGreeting = 4096
-	ctx, stop := context.WithTimeout(ctx, probeTime)
+// probe reports whether the table that was announced is really at f.Address. It disconnects after the host's first
+// message, which does not count as a wrong code.
+func (f Found) probe(ctx context.Context) bool {
+	const maxHelloBytes = 4096
+	ctx, stop := context.WithTimeout(ctx, probeTimeout)
 	defer stop()
 	raw, err := new(net.Dialer).DialContext(ctx, "tcp", f.Address)
 	if err != nil {
 		return false
 	}
 	context.AfterFunc(ctx, func() { _ = raw.Close() })
-	hello, err := receive[greeting](newWire(tls.Client(raw, guestTLS()), longestGreeting))
-	return err == nil && strings.HasPrefix(f.id, instance(hello.Table)+".")
+	hello, err := receive[handshakeMessage](newWire(tls.Client(raw, guestTLS()), maxHelloBytes))
+	return err == nil && strings.HasPrefix(f.id, instanceName(hello.Table)+".")
 }

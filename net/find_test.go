@@ -22,16 +22,16 @@ func responseWith(t *testing.T, records ...string) *dns.Msg {
 }
 
 // loopbackLAN returns the loopback interface as a network, so that addresses such as 127.0.0.2 count as local.
-func loopbackLAN(t *testing.T) lan {
+func loopbackLAN(t *testing.T) localNetwork {
 	cards, _ := net.Interfaces()
 	for _, card := range cards {
-		l := lan{card, net.IPv4(127, 0, 0, 1)}
-		if l.holds(net.IPv4(127, 0, 0, 2)) {
+		l := localNetwork{card, net.IPv4(127, 0, 0, 1)}
+		if l.contains(net.IPv4(127, 0, 0, 2)) {
 			return l
 		}
 	}
 	t.Skip("there is no IPv4 loopback network")
-	return lan{}
+	return localNetwork{}
 }
 
 func TestEveryTableInAnAnswerIsRead(t *testing.T) {
@@ -47,7 +47,7 @@ func TestEveryTableInAnAnswerIsRead(t *testing.T) {
 		`two.local. A 192.0.2.1`,
 		`printer.local. A 127.0.0.3`,
 	)
-	s := &search{networks: []lan{loopbackLAN(t)}}
+	s := &search{networks: []localNetwork{loopbackLAN(t)}}
 	got := s.candidates(response, net.IPv4(127, 0, 0, 1))
 	want := []Found{
 		{Address: "127.0.0.1:1992", Game: "war", Host: "Ann", id: "jadewar-a." + serviceDomain},
@@ -60,7 +60,7 @@ func TestEveryTableInAnAnswerIsRead(t *testing.T) {
 }
 
 func TestAQuestionIsAnsweredInAnyCase(t *testing.T) {
-	name := instance("A")
+	name := instanceName("A")
 	zone, err := mdns.NewMDNSService(name, service, "", name+".local.", DefaultPort, []net.IP{{127, 0, 0, 1}}, nil)
 	if err != nil {
 		t.Fatal(err)

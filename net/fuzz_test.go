@@ -14,13 +14,13 @@ import (
 	"jadewar/table/games"
 )
 
-// tape is a connection that has already said all that it will.
-type tape struct {
+// replayConn is a connection that reads from fixed data.
+type replayConn struct {
 	net.Conn
 	data *bytes.Reader
 }
 
-func (t tape) Read(p []byte) (int, error) { return t.data.Read(p) }
+func (t replayConn) Read(p []byte) (int, error) { return t.data.Read(p) }
 
 const someActions = `{"id":1,"verb":"layout","text":"73618/2.5.4/B2.13/9.4.5/6M7B2/MFM13"}
 {"id":2,"verb":"start"}
@@ -37,14 +37,16 @@ const someActions = `{"id":1,"verb":"layout","text":"73618/2.5.4/B2.13/9.4.5/6M7
 {"id":8,"verb":"quit"}
 `
 
-// hostHears plays lines to a table from seat 0, and returns what that seat is sent.
-func hostHears(t testing.TB, lines []byte) (sent []byte) {
+// feedHost plays lines to a table from seat 0, and returns what that seat is sent.
+func feedHost(t testing.TB, lines []byte) (sent []byte) {
 	config := table.Config{Game: games.War(fourstate.Rules{Two: true})}
-	config.Sitting.Places = []table.Place{{Player: table.Player{Seat: 2, Ready: true}, Layout: fourstate.DefaultLayout().String()}}
+	config.Sitting.Places = []table.Place{
+		{Player: table.Player{Seat: 2, Ready: true}, Layout: fourstate.DefaultLayout().String()},
+	}
 	tab, err := table.Open(config)
 	check(t, err)
 	defer tab.Close()
-	seat, w := tab.Here()[0], newWire(tape{data: bytes.NewReader(lines)}, longestAction)
+	seat, w := tab.Here()[0], newWire(replayConn{data: bytes.NewReader(lines)}, maxActionBytes)
 	for action, err := receive[table.Action](w); err == nil; action, err = receive[table.Action](w) {
 		seat.Send(action)
 	}
@@ -59,10 +61,10 @@ func hostHears(t testing.TB, lines []byte) (sent []byte) {
 	return sent
 }
 
-// guestHears plays lines to a guest, whose text must come out plain.
-func guestHears(t testing.TB, lines []byte) {
+// feedGuest plays lines to a guest, whose text must come out plain.
+func feedGuest(t testing.TB, lines []byte) {
 	var m table.Mirror
-	w := newWire(tape{data: bytes.NewReader(lines)}, longestUpdate)
+	w := newWire(replayConn{data: bytes.NewReader(lines)}, maxUpdateBytes)
 	for u, err := receiveUpdate(w); err == nil; u, err = receiveUpdate(w) {
 		m.Apply(u)
 		_, _ = games.WarOf(&m.State)
@@ -82,15 +84,15 @@ func guestHears(t testing.TB, lines []byte) {
 
 func FuzzHost(f *testing.F) {
 	f.Add([]byte(someActions))
-	f.Fuzz(func(t *testing.T, lines []byte) { hostHears(t, lines) })
+	f.Fuzz(func(t *testing.T, lines []byte) { feedHost(t, lines) })
 }
 
 func FuzzGuest(f *testing.F) {
-	for line := range bytes.Lines(hostHears(f, []byte(someActions))) {
+	for line := range bytes.Lines(feedHost(f, []byte(someActions))) {
 		f.Add(line)
 	}
 	f.Add([]byte(`{"talk":[{"seat":1,"name":"\u009b","text":"\u001b]0;x\u0007\u202e"}]}` + "\n"))
-	f.Fuzz(func(t *testing.T, lines []byte) { guestHears(t, lines) })
+	f.Fuzz(func(t *testing.T, lines []byte) { feedGuest(t, lines) })
 }
 
 func TestMangledLines(t *testing.T) {
@@ -99,14 +101,18 @@ func TestMangledLines(t *testing.T) {
 		lines = slices.Clone(lines)
 		for range 1 + rng.IntN(3) {
 			if at := rng.IntN(len(lines)); unicode.IsDigit(rune(lines[at])) || rng.IntN(4) == 0 {
-				lines = slices.Replace(lines, at, at+1, []byte([]string{"-1", "4", "99", "1e99", "null", `\u001b`, "", "\n"}[rng.IntN(8)])...)
+				lines = slices.Replace(
+					lines,
+					at,
+					at+1,
+					[]byte([]string{"-1", "4", "99", "1e99", "null", `\u001b`, "", "\n"}[rng.IntN(8)])...)
 			}
 		}
 		return lines
 	}
-	updates := hostHears(t, []byte(someActions))
+	updates := feedHost(t, []byte(someActions))
 	for range 300 {
-		hostHears(t, mangled([]byte(someActions)))
-		guestHears(t, mangled(updates))
+		feedHost(t, mangled([]byte(someActions)))
+		feedGuest(t, mangled(updates))
 	}
 }

@@ -14,10 +14,10 @@ import (
 	"jadewar/table/games"
 )
 
-var realStretch = stretch
+var realStretch = deriveKey
 
 func TestMain(m *testing.M) {
-	stretch = func(s Secret) []byte {
+	deriveKey = func(s Secret) []byte {
 		sum := sha256.Sum256([]byte(s.Code + s.ID))
 		return sum[:]
 	}
@@ -35,7 +35,10 @@ func check(t testing.TB, err error) {
 func forGuests(game table.Game) table.Config {
 	config := table.Config{Game: game}
 	for _, seat := range game.Traits().Seats {
-		config.Sitting.Places = append(config.Sitting.Places, table.Place{Player: table.Player{Seat: seat, Display: table.LAN}})
+		config.Sitting.Places = append(
+			config.Sitting.Places,
+			table.Place{Player: table.Player{Seat: seat, Display: table.LAN}},
+		)
 	}
 	return config
 }
@@ -117,14 +120,14 @@ func (g *guest) do(lines ...string) {
 	}
 }
 
-// byHand lets a test take over a connection after the handshake.
-func byHand(t testing.TB, address string) *connection {
+// rawConnection lets a test take over a connection after the handshake.
+func rawConnection(t testing.TB, address string) *connection {
 	t.Helper()
 	d, err := newDialer(Guest{Address: address, Code: secret.Code, Seat: table.AnySeat})
 	check(t, err)
 	conn, err := d.dial(t.Context())
 	check(t, err)
-	t.Cleanup(conn.hangUp)
+	t.Cleanup(conn.close)
 	return conn
 }
 
@@ -138,7 +141,7 @@ func fakeHost(t *testing.T, script func(*tls.Conn, *wire)) string {
 	go func() {
 		if raw, err := listener.Accept(); err == nil {
 			conn := tls.Server(raw, config)
-			script(conn, newWire(conn, longestAction))
+			script(conn, newWire(conn, maxActionBytes))
 			_ = raw.Close()
 		}
 	}()

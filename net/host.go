@@ -21,13 +21,20 @@ import (
 	"jadewar/table"
 )
 
+const (
+	// closeTimeout is how long a guest's connection stays open so that they can receive their last update.
+	closeTimeout = time.Second
+	// acceptRetryDelay is the pause after the listener has failed to accept a connection.
+	acceptRetryDelay = 100 * time.Millisecond
+)
+
 // A Host serves one table, or a club, to its guests.
 type Host struct {
-	table    *table.Table // nil at a club
+	table    *table.Table // This is nil at a club.
 	club     Club
 	listener net.Listener
 	secret   Secret
-	run      string // tells this run of the host from an earlier one
+	runID    string // a random ID, by which a guest notices that the host has been restarted
 	tls      *tls.Config
 	throttle throttle
 	audience audience
@@ -37,29 +44,39 @@ type Host struct {
 	stop  context.CancelFunc
 	tasks sync.WaitGroup
 
-	mu       sync.Mutex
-	greeting list.List // of the net.Conn values that have yet to prove the code, oldest first
+	mu         sync.Mutex
+	handshakes list.List // each net.Conn that is still in its handshake, oldest first
 }
 
-// Serve starts serving a table on a listener, which it takes over.
+// Serve starts serving a table on a listener, which the host closes when it stops.
 func Serve(listener net.Listener, t *table.Table, secret Secret) (*Host, error) {
 	return ServeLogged(listener, t, secret, nil)
 }
 
-// ServeLogged is Serve that logs who comes, leaves and is refused, and nothing secret. The logger may be nil.
+// ServeLogged starts serving a table, and logs who arrives, leaves and is refused. It logs nothing secret.
+// The host closes the listener when it stops. The logger may be nil.
 func ServeLogged(listener net.Listener, t *table.Table, secret Secret, logger *slog.Logger) (*Host, error) {
 	h := &Host{table: t, secret: secret}
+	// Deriving the key is slow, so it is cached before the first guest arrives.
 	h.key(secret.Code)
 	return h.start(listener, NewKey(), logger, t.Fail)
 }
 
-func (h *Host) key(code string) []byte { return keyOf(Secret{Code: code, ID: h.secret.ID}) }
+func (h *Host) key(code string) []byte { return cachedKey(Secret{Code: code, ID: h.secret.ID}) }
 
-func (h *Host) start(listener net.Listener, key *ecdsa.PrivateKey, logger *slog.Logger, fail func(error)) (_ *Host, err error) {
-	if h.tls, err = hostTLS(key); err != nil {
+// start accepts connections in a new goroutine, and calls fail if that goroutine panics.
+func (h *Host) start(
+	listener net.Listener, key *ecdsa.PrivateKey, logger *slog.Logger, fail func(error),
+) (*Host, error) {
+	config, err := hostTLS(key)
+	if err != nil {
 		return nil, errors.Join(err, listener.Close())
 	}
-	h.listener, h.run, h.log, h.throttle.blocked = listener, rand.Text(), guestlog.New(logger, "tls"), map[string]time.Time{}
+	h.tls = config
+	h.listener = listener
+	h.runID = rand.Text()
+	h.log = guestlog.New(logger, "tls")
+	h.throttle.blocked = map[string]time.Time{}
 	h.ctx, h.stop = context.WithCancel(context.Background())
 	h.tasks.Go(func() {
 		if err := crash.Catch(h.accept); err != nil {
@@ -69,12 +86,13 @@ func (h *Host) start(listener net.Listener, key *ecdsa.PrivateKey, logger *slog.
 	return h, nil
 }
 
-// Close stops serving. If the sitting has ended, guests are first told why; otherwise they keep trying to come back.
+// Close stops serving. If the sitting has ended, the guests first receive the reason.
+// Otherwise they are only disconnected, and keep trying to reconnect.
 func (h *Host) Close() {
 	_ = h.listener.Close()
 	if h.table != nil && h.table.Err() != nil {
-		defer time.AfterFunc(time.Second, h.stop).Stop()
-		h.evict(0)
+		defer time.AfterFunc(closeTimeout, h.stop).Stop()
+		h.evictHandshakes(0)
 	} else {
 		h.stop()
 	}
@@ -87,90 +105,108 @@ func (h *Host) accept() {
 		conn, err := h.listener.Accept()
 		if errors.Is(err, net.ErrClosed) {
 			return
-		} else if err != nil {
-			// Most likely there are no descriptors left.
-			time.Sleep(100 * time.Millisecond)
+		}
+		if err != nil {
+			// The likely cause is that there are no file descriptors left.
+			time.Sleep(acceptRetryDelay)
 			continue
 		}
-		h.evict(mostGreeting - 1)
+		h.evictHandshakes(maxHandshakes - 1)
 		h.mu.Lock()
-		place := h.greeting.PushBack(conn)
+		entry := h.handshakes.PushBack(conn)
 		h.mu.Unlock()
-		// A bug in serving one guest costs only that guest their link.
-		h.tasks.Go(func() { _ = crash.Catch(func() { h.serve(conn, place) }) })
+		// A panic while serving one guest closes only that guest's connection.
+		h.tasks.Go(func() { _ = crash.Catch(func() { h.serve(conn, entry) }) })
 	}
 }
 
-// evict hangs up on the oldest of those who have proved nothing, so that silent connections cannot keep a guest out.
-func (h *Host) evict(keep int) {
+// evictHandshakes closes the oldest connections that are still in their handshake, until at most limit remain.
+// Without it, an attacker could keep guests out by opening silent connections.
+func (h *Host) evictHandshakes(limit int) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	for h.greeting.Len() > keep {
-		_ = h.greeting.Remove(h.greeting.Front()).(net.Conn).Close()
+	for h.handshakes.Len() > limit {
+		_ = h.handshakes.Remove(h.handshakes.Front()).(net.Conn).Close()
 	}
 }
 
-func (h *Host) serve(raw net.Conn, place *list.Element) {
-	hangUp := func() { _ = raw.Close() }
-	defer hangUp()
-	defer context.AfterFunc(h.ctx, hangUp)()
-	_ = raw.SetDeadline(time.Now().Add(greetingTime))
+// serve handles one connection from start to end. The entry is the connection's element of h.handshakes.
+func (h *Host) serve(raw net.Conn, entry *list.Element) {
+	closeConn := func() { _ = raw.Close() }
+	defer closeConn()
+	defer context.AfterFunc(h.ctx, closeConn)()
+	_ = raw.SetDeadline(time.Now().Add(handshakeTimeout))
 	conn := tls.Server(raw, h.tls)
-	w := newWire(conn, longestAction)
-	asked, code, err := h.greet(conn, w)
+	w := newWire(conn, maxActionBytes)
+	request, code, err := h.handshake(conn, w)
 	h.mu.Lock()
-	h.greeting.Remove(place)
+	h.handshakes.Remove(entry)
 	h.mu.Unlock()
-
-	var seat table.Seat
-	if err == nil {
-		seat, err = h.seat(asked, code, raw.RemoteAddr())
-	}
-	if refused, ok := errors.AsType[*refusal.Refusal](err); ok && !mayComeBack(refused) {
-		_ = send(w, greeting{End: refused})
-	}
 	if err != nil {
-		h.log.Refused(raw.RemoteAddr(), asked.Name, asked.seat(), err)
+		h.refuse(w, request, err)
+		return
+	}
+	seat, err := h.seatGuest(request, code, raw.RemoteAddr())
+	if err != nil {
+		h.refuse(w, request, err)
 		return
 	}
 	w.rollingDeadline = true
-	link{w, seat, asked.Watch, &h.audience, hangUp}.run()
+	guestConnection{wire: w, seat: seat, watching: request.Watch, audience: &h.audience, close: closeConn}.run()
 }
 
-// greet is the host's half of the handshake. It returns the code that the guest has proved.
-func (h *Host) greet(conn *tls.Conn, w *wire) (asked request, code string, err error) {
-	if err := send(w, greeting{Version: Version, Table: h.secret.ID, Run: h.run, Club: h.club != nil}); err != nil {
-		return asked, "", err
+// refuse logs why a guest was not let in, and sends them the reason if it is final.
+func (h *Host) refuse(w *wire, request joinRequest, err error) {
+	if refused, ok := errors.AsType[*refusal.Refusal](err); ok && !mayRestart(refused) {
+		_ = send(w, handshakeMessage{End: refused})
 	}
-	hello, err := receive[greeting](w)
+	h.log.Refused(w.conn.RemoteAddr(), request.Name, request.seat(), err)
+}
+
+// handshake is the host's half of the handshake. It returns the guest's request, and the join code that they used.
+func (h *Host) handshake(conn *tls.Conn, w *wire) (request joinRequest, code string, err error) {
+	hello := handshakeMessage{Version: Version, Table: h.secret.ID, Run: h.runID, Club: h.club != nil}
+	if err := send(w, hello); err != nil {
+		return request, "", err
+	}
+	reply, err := receive[handshakeMessage](w)
 	if err != nil {
-		return asked, "", err
+		return request, "", err
 	}
-	if hello.Version != Version {
-		return asked, "", ErrVersion.With(strconv.Itoa(Version), strconv.Itoa(hello.Version))
+	if reply.Version != Version {
+		return request, "", ErrVersion.With(strconv.Itoa(Version), strconv.Itoa(reply.Version))
 	}
-	codes, known := h.codes(hello.Known)
-	err = h.judge(conn.RemoteAddr(), known, func() bool {
-		right := slices.IndexFunc(codes, func(code string) bool { return proves(conn, h.key(code), guestSide, hello.Proof) })
-		if right >= 0 {
-			code = codes[right]
-		}
-		return right >= 0
+	code, err = h.verifyProof(conn, reply)
+	if err != nil {
+		return request, "", err
+	}
+	ownProof, err := proof(conn, h.key(code), hostSide)
+	if err != nil {
+		return request, "", err
+	}
+	if err := send(w, handshakeMessage{Proof: ownProof}); err != nil {
+		return request, "", err
+	}
+	request, err = receive[joinRequest](w)
+	return request, code, err
+}
+
+// verifyProof returns the join code with which a guest's proof was made.
+func (h *Host) verifyProof(conn *tls.Conn, message handshakeMessage) (string, error) {
+	codes, known := h.codes(message.Known)
+	matches := func(code string) bool { return isValidProof(conn, h.key(code), guestSide, message.Proof) }
+	index := -1
+	err := h.verify(conn.RemoteAddr(), known, func() bool {
+		index = slices.IndexFunc(codes, matches)
+		return index >= 0
 	})
 	if err != nil {
-		return asked, "", err
+		return "", err
 	}
-	own, err := proof(conn, h.key(code), hostSide)
-	if err == nil {
-		err = send(w, greeting{Proof: own})
-	}
-	if err == nil {
-		asked, err = receive[request](w)
-	}
-	return asked, code, err
+	return codes[index], nil
 }
 
-// codes returns those that a guest may prove, and whether the token with a digest is known here.
+// codes returns the join codes that a guest may use, and reports whether the digest is that of a known token.
 func (h *Host) codes(digest string) (codes []string, known bool) {
 	if h.club != nil {
 		return h.club.Codes(digest)
@@ -178,42 +214,52 @@ func (h *Host) codes(digest string) (codes []string, known bool) {
 	return []string{h.secret.Code}, h.table.Knows(digest)
 }
 
-// judge passes a try of the code through the throttle. Those who are known do not queue.
-func (h *Host) judge(from net.Addr, known bool, right func() bool) error {
-	if known && right() {
+// verify checks an attempt at the code, under the throttle. A guest with a known token and the correct code skips the
+// throttle, so that an attacker at the same address cannot keep them out.
+func (h *Host) verify(from net.Addr, known bool, isCorrect func() bool) error {
+	if known && isCorrect() {
 		return nil
 	}
-	return h.throttle.try(h.ctx, from, right)
+	return h.throttle.try(h.ctx, from, isCorrect)
 }
 
-func (h *Host) seat(asked request, code string, from net.Addr) (seat table.Seat, err error) {
+// seatGuest returns the seat for a guest who has completed the handshake.
+func (h *Host) seatGuest(request joinRequest, code string, from net.Addr) (seatGuest table.Seat, err error) {
 	if h.club != nil {
-		return h.admit(asked, code, from)
+		return h.admitMember(request, code, from)
 	}
-	if err := asked.lacks(knowsTerms); err != nil && h.table.Terms() != (table.Terms{}) {
+	if err := request.requireExtension(extensionTerms); err != nil && h.table.Terms() != (table.Terms{}) {
 		return nil, err
 	}
 	switch {
-	case asked.Watch:
-		seat, err = h.audience.admit(h.table)
-	case len(asked.Token) < shortestToken:
+	case request.Watch:
+		seatGuest, err = h.audience.admit(h.table)
+	case len(request.Token) < minTokenLength:
 		err = errMalformed
 	default:
-		seat, err = h.table.Join(table.Guest{Name: asked.Name, Seat: asked.seat(), Token: asked.Token, Returning: asked.Returning, Session: asked.Session})
+		seatGuest, err = h.table.Join(table.Guest{
+			Name:      request.Name,
+			Seat:      request.seat(),
+			Token:     request.Token,
+			Returning: request.Returning,
+			Session:   request.Session,
+		})
 	}
 	if err != nil {
 		return nil, err
 	}
-	return h.log.Follow(seat, from, asked.Name), nil
+	return h.log.WrapSeat(seatGuest, from, request.Name), nil
 }
 
-// CheckCode judges a code typed by a guest who has come another way, such as by
-// ssh, as slowly as any other. A token, if one is given, must hold a seat.
+// CheckCode checks a join code that was typed over another protocol, such as ssh, under the same rate limit as the
+// host's own connections. If token is not empty, it must hold a seat.
 func (h *Host) CheckCode(from net.Addr, typed, token string) error {
 	code, err := parseCode(typed)
 	if err != nil {
 		return err
 	}
 	codes, known := h.codes(table.Digest(token))
-	return h.judge(from, known, func() bool { return hmac.Equal([]byte(code), []byte(codes[0])) && (token == "" || known) })
+	return h.verify(from, known, func() bool {
+		return hmac.Equal([]byte(code), []byte(codes[0])) && (token == "" || known)
+	})
 }

@@ -21,44 +21,47 @@ import (
 )
 
 const (
-	networksEvery = 2 * time.Second // how often a host looks for networks that came or went
-	// answersEvery keeps a flood of questions from becoming one of multicast
-	// answers. It is shorter than the wait between a search's questions.
-	answersEvery = 250 * time.Millisecond
+	// networkScanInterval is how often a host looks for networks that have come up or gone down.
+	networkScanInterval = 2 * time.Second
+	// minAnswerInterval keeps a flood of questions from causing a flood of multicast answers.
+	// It is shorter than the time between the two questions of a search.
+	minAnswerInterval = 250 * time.Millisecond
 )
 
-// announcing lists the networks on which a listener can be reached. For one on loopback there are none.
-func announcing(listening net.Addr) []lan {
+// announceNetworks lists the multicast networks on which a listener can be reached. A loopback listener has none.
+func announceNetworks(listening net.Addr) []localNetwork {
 	tcp, ok := listening.(*net.TCPAddr)
 	if !ok || tcp.IP.IsLoopback() {
 		return nil
 	}
-	return slices.DeleteFunc(lans(), func(l lan) bool {
-		return l.card.Flags&net.FlagMulticast == 0 || !tcp.IP.IsUnspecified() && !tcp.IP.Equal(l.ip)
+	return slices.DeleteFunc(localNetworks(), func(l localNetwork) bool {
+		return l.iface.Flags&net.FlagMulticast == 0 || !tcp.IP.IsUnspecified() && !tcp.IP.Equal(l.ip)
 	})
 }
 
-// instance returns the name under which a table is announced.
-func instance(tableID string) string { return "jadewar-" + strings.ToLower(tableID) }
+// instanceName returns the name under which a table is announced.
+func instanceName(tableID string) string { return "jadewar-" + strings.ToLower(tableID) }
 
-// Announce answers mDNS searches for the table until the host closes, also on
-// networks that come up later. It gives away neither the code nor anything of the
-// game but its name. Where multicast is blocked it does nothing, and guests type the address.
+// Announce answers mDNS searches for the table until the host closes, also on networks that come up later. It reveals
+// only the table's ID and the names of the game and the host. Where multicast is blocked it has no effect, and guests
+// must type the address.
 func (h *Host) Announce(game, hostName string) {
 	listening, isTCP := h.listener.Addr().(*net.TCPAddr)
 	if !isTCP || listening.IP.IsLoopback() {
 		return
 	}
 	a := &announcer{
-		listening: listening, name: instance(h.secret.ID), stops: map[attachment]context.CancelFunc{},
+		listening: listening,
+		name:      instanceName(h.secret.ID),
+		stops:     map[interfaceAddress]context.CancelFunc{},
 		// In hexadecimal, a name passes through DNS's escaping unchanged.
 		txt: []string{"game=" + game, "host=" + hex.EncodeToString([]byte(table.CleanName(hostName)))},
 	}
-	a.followNetworks(h.ctx)
-	background(func() { repeat.Every(networksEvery, h.ctx.Done(), func() { a.followNetworks(h.ctx) }) })
+	a.syncResponders(h.ctx)
+	background(func() { repeat.Every(networkScanInterval, h.ctx.Done(), func() { a.syncResponders(h.ctx) }) })
 }
 
-// background runs a part of discovery in the background. A bug in it ends that part, and not the game.
+// background runs a part of discovery in the background. A panic in it ends that part, and not the game.
 func background(do func()) {
 	go func() { _ = crash.Catch(do) }()
 }
@@ -68,35 +71,36 @@ type announcer struct {
 	listening *net.TCPAddr
 	name      string
 	txt       []string
-	stops     map[attachment]context.CancelFunc
+	stops     map[interfaceAddress]context.CancelFunc
 }
 
-// An attachment is an address on a network card.
-type attachment struct {
-	card int
-	ip   string
+// An interfaceAddress identifies a local network by an interface's index and an IP address.
+type interfaceAddress struct {
+	index int
+	ip    string
 }
 
-func (a *announcer) followNetworks(ctx context.Context) {
+// syncResponders starts a responder on each new network, and stops the responder of each network that has gone.
+func (a *announcer) syncResponders(ctx context.Context) {
 	gone := maps.Clone(a.stops)
-	for _, l := range announcing(a.listening) {
-		at := attachment{l.card.Index, l.ip.String()}
-		delete(gone, at)
-		if a.stops[at] != nil {
+	for _, l := range announceNetworks(a.listening) {
+		key := interfaceAddress{index: l.iface.Index, ip: l.ip.String()}
+		delete(gone, key)
+		if a.stops[key] != nil {
 			continue
 		}
 		// A network that fails is tried again the next time.
 		if stop, err := a.start(ctx, l); err == nil {
-			a.stops[at] = stop
+			a.stops[key] = stop
 		}
 	}
-	for at, stop := range gone {
+	for key, stop := range gone {
 		stop()
-		delete(a.stops, at)
+		delete(a.stops, key)
 	}
 }
 
-func (a *announcer) start(ctx context.Context, l lan) (context.CancelFunc, error) {
+func (a *announcer) start(ctx context.Context, l localNetwork) (context.CancelFunc, error) {
 	zone, err := mdns.NewMDNSService(a.name, service, "", a.name+".local.", a.listening.Port, []net.IP{l.ip}, a.txt)
 	if err != nil {
 		return nil, err
@@ -113,19 +117,21 @@ func (a *announcer) start(ctx context.Context, l lan) (context.CancelFunc, error
 
 // respond answers questions until conn is closed. The mdns package's own server is not
 // used: it answers by unicast alone, which a firewall drops even when it allows mDNS.
-func (l lan) respond(conn *net.UDPConn, zone mdns.Zone) {
+func (l localNetwork) respond(conn *net.UDPConn, zone mdns.Zone) {
 	var lastMulticast time.Time
 	for query, from := range messages(conn) {
 		answer := answerTo(query, zone)
 		switch {
 		case query.Response || query.Opcode != dns.OpcodeQuery || len(answer.Answer) == 0:
 		case from.Port != mdnsGroup.Port:
-			// Such an asker hears only unicast. The socket may hear other networks too, which have their own responders.
-			if l.holds(from.IP) {
-				answer.Id, answer.Question = query.Id, query.Question
+			// A query from another port needs a unicast answer (RFC 6762, section 6.7). The socket may also receive
+			// queries from other networks, which are left to their own responders.
+			if l.contains(from.IP) {
+				answer.Id = query.Id
+				answer.Question = query.Question
 				l.send(conn, answer, from)
 			}
-		case time.Since(lastMulticast) >= answersEvery:
+		case time.Since(lastMulticast) >= minAnswerInterval:
 			lastMulticast = time.Now()
 			l.send(conn, answer, mdnsGroup)
 		}
@@ -151,27 +157,28 @@ const (
 
 var mdnsGroup = &net.UDPAddr{IP: net.IPv4(224, 0, 0, 251), Port: 5353}
 
-// joinGroup opens mDNS's own port on this network. Other programs share it.
-func (l lan) joinGroup() (*net.UDPConn, error) {
-	conn, err := net.ListenMulticastUDP("udp4", &l.card, mdnsGroup)
+// joinGroup joins the mDNS multicast group on this network. Other programs share its port.
+func (l localNetwork) joinGroup() (*net.UDPConn, error) {
+	conn, err := net.ListenMulticastUDP("udp4", &l.iface, mdnsGroup)
 	if err == nil {
 		l.setMulticast(conn)
 	}
 	return conn, err
 }
 
-// setMulticast makes conn multicast on this network, to this machine too. If it cannot, the system chooses.
-func (l lan) setMulticast(conn *net.UDPConn) {
+// setMulticast makes conn send its multicast packets on this network, and to this machine too.
+// If an option cannot be set, the system's default applies.
+func (l localNetwork) setMulticast(conn *net.UDPConn) {
 	const mdnsHops = 255
 	options := ipv4.NewPacketConn(conn)
-	_ = options.SetMulticastInterface(&l.card)
+	_ = options.SetMulticastInterface(&l.iface)
 	_ = options.SetMulticastLoopback(true)
 	_ = options.SetMulticastTTL(mdnsHops)
 }
 
-// holds reports whether an address is on this network.
-func (l lan) holds(ip net.IP) bool {
-	addresses, _ := l.card.Addrs()
+// contains reports whether an address is on this network.
+func (l localNetwork) contains(ip net.IP) bool {
+	addresses, _ := l.iface.Addrs()
 	return slices.ContainsFunc(addresses, func(address net.Addr) bool {
 		network, ok := address.(*net.IPNet)
 		return ok && network.IP.Equal(l.ip) && network.Contains(ip)
@@ -181,16 +188,20 @@ func (l lan) holds(ip net.IP) bool {
 // messages yields each DNS message that arrives, and its sender, until conn is closed.
 func messages(conn *net.UDPConn) iter.Seq2[*dns.Msg, *net.UDPAddr] {
 	return func(yield func(*dns.Msg, *net.UDPAddr) bool) {
-		for packet := make([]byte, dns.MaxMsgSize); ; {
+		packet := make([]byte, dns.MaxMsgSize)
+		for {
 			n, from, err := conn.ReadFromUDP(packet)
 			if errors.Is(err, net.ErrClosed) {
 				return
 			}
-			message := new(dns.Msg)
-			if err == nil {
-				err = message.Unpack(packet[:n])
+			if err != nil {
+				continue
 			}
-			if err == nil && !yield(message, from) {
+			message := new(dns.Msg)
+			if err := message.Unpack(packet[:n]); err != nil {
+				continue
+			}
+			if !yield(message, from) {
 				return
 			}
 		}
@@ -198,7 +209,7 @@ func messages(conn *net.UDPConn) iter.Seq2[*dns.Msg, *net.UDPAddr] {
 }
 
 // send sends a message, from this network's address where the system lets that be chosen.
-func (l lan) send(conn *net.UDPConn, message *dns.Msg, to *net.UDPAddr) {
+func (l localNetwork) send(conn *net.UDPConn, message *dns.Msg, to *net.UDPAddr) {
 	packet, err := message.Pack()
 	if err != nil {
 		return

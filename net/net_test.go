@@ -25,7 +25,9 @@ const (
 
 // The protocol's page gives this value for writers of clients to check theirs by.
 func TestStretch(t *testing.T) {
-	if got, want := hex.EncodeToString(realStretch(secret)), "51e453706508064780a47636bc401b83dcaadf582f1c5ac25a6530339b7437ef"; got != want {
+	if got, want := hex.EncodeToString(
+		realStretch(secret),
+	), "51e453706508064780a47636bc401b83dcaadf582f1c5ac25a6530339b7437ef"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -33,7 +35,7 @@ func TestStretch(t *testing.T) {
 func TestASeatsMessagesDoNotDependOnHiddenRanks(t *testing.T) {
 	transcript := func(others string) (lines []string) {
 		address := serveWar(t, nil)
-		spy := byHand(t, address)
+		spy := rawConnection(t, address)
 		guests := []*guest{sit(t, address, false), sit(t, address, false), sit(t, address, false)}
 		hear := func(text string) {
 			for spy.wire.lines.Scan() {
@@ -55,7 +57,9 @@ func TestASeatsMessagesDoNotDependOnHiddenRanks(t *testing.T) {
 		}
 		act(1, table.Deploy, strings.TrimPrefix(layoutA, "layout "))
 		act(2, table.Start, "")
-		for i, probe := range []string{"(1,4,1) (1,3,1)", "(1,0,1) (4,1,1)", "(0,0,4) (1,0,0) loses", "(0,0,4) (1,0,0)"} {
+		for i, probe := range []string{
+			"(1,4,1) (1,3,1)", "(1,0,1) (4,1,1)", "(0,0,4) (1,0,0) loses", "(0,0,4) (1,0,0)",
+		} {
 			act(uint64(3+i), table.Move, probe)
 		}
 		guests[0].do("(1,0,2) (4,1,0)")
@@ -81,11 +85,11 @@ func TestBadGuestsAreDroppedAndDelayNobody(t *testing.T) {
 		ann.do("say still here")
 	}
 	for name, input := range map[string]string{
-		"an endless line": strings.Repeat("x", 2*longestAction),
-		"a flood":         strings.Repeat("{}\n", 20*linesASecond),
+		"an endless line": strings.Repeat("x", 2*maxActionBytes),
+		"a flood":         strings.Repeat("{}\n", 20*maxLinesPerSecond),
 		"nonsense":        "hello\n",
 	} {
-		conn := byHand(t, address).wire.conn
+		conn := rawConnection(t, address).wire.conn
 		_, _ = io.WriteString(conn, input)
 		dropped(name, conn)
 	}
@@ -94,48 +98,51 @@ func TestBadGuestsAreDroppedAndDelayNobody(t *testing.T) {
 	dropped("a browser", browser)
 
 	first := connect(t, address)
-	for range mostGreeting {
+	for range maxHandshakes {
 		connect(t, address)
 	}
 	dropped("the oldest of many silent connections", first)
 	sit(t, address, true)
-	if refused := ann.try("say " + strings.Repeat("<", longestAction/2)); !errors.Is(refused, errTooLong) {
+	if refused := ann.try("say " + strings.Repeat("<", maxActionBytes/2)); !errors.Is(refused, errTooLong) {
 		t.Errorf("the client sent a line past the limit: %v", refused)
 	}
 }
 
 func TestAnotherVersion(t *testing.T) {
-	address := fakeHost(t, func(_ *tls.Conn, w *wire) { _ = send(w, greeting{Version: 7}) })
+	address := fakeHost(t, func(_ *tls.Conn, w *wire) { _ = send(w, handshakeMessage{Version: 7}) })
 	if _, err := Dial(t.Context(), Guest{Address: address, Code: secret.Code}); !errors.Is(err, ErrVersion) {
 		t.Errorf("a later host gave %v", err)
 	}
-	w := newWire(tls.Client(connect(t, serveWar(t, nil)), guestTLS()), longestUpdate)
-	_, _ = receive[greeting](w)
-	check(t, send(w, greeting{Version: 7}))
-	if reply, _ := receive[greeting](w); reply.End == nil || !errors.Is(reply.End, ErrVersion) {
+	w := newWire(tls.Client(connect(t, serveWar(t, nil)), guestTLS()), maxUpdateBytes)
+	_, _ = receive[handshakeMessage](w)
+	check(t, send(w, handshakeMessage{Version: 7}))
+	if reply, _ := receive[handshakeMessage](w); reply.End == nil || !errors.Is(reply.End, ErrVersion) {
 		t.Errorf("a later guest was told %+v", reply)
 	}
 }
 
 func TestAGoBetweenGainsNothing(t *testing.T) {
 	genuine := serveWar(t, nil)
-	var relayed greeting
+	var relayed handshakeMessage
 	var wg sync.WaitGroup
 	wg.Add(1)
 	address := fakeHost(t, func(_ *tls.Conn, victim *wire) {
 		defer wg.Done()
-		host := newWire(tls.Client(connect(t, genuine), guestTLS()), longestUpdate)
-		hello, _ := receive[greeting](host)
+		host := newWire(tls.Client(connect(t, genuine), guestTLS()), maxUpdateBytes)
+		hello, _ := receive[handshakeMessage](host)
 		_ = send(victim, hello)
-		answer, _ := receive[greeting](victim)
+		answer, _ := receive[handshakeMessage](victim)
 		if line := victim.lines.Text(); strings.Contains(line, secret.Code) || strings.Contains(line, "TOKEN") {
 			t.Errorf("the guest gave away %s", line)
 		}
-		_ = send(victim, greeting{Proof: answer.Proof})
+		_ = send(victim, handshakeMessage{Proof: answer.Proof})
 		_ = send(host, answer)
-		relayed, _ = receive[greeting](host)
+		relayed, _ = receive[handshakeMessage](host)
 	})
-	_, err := Dial(t.Context(), Guest{Address: address, Code: secret.Code, Token: func(string) (string, error) { return "TOKEN", nil }})
+	_, err := Dial(
+		t.Context(),
+		Guest{Address: address, Code: secret.Code, Token: func(string) (string, error) { return "TOKEN", nil }},
+	)
 	wg.Wait()
 	if !errors.Is(err, ErrImpostor) || relayed.End == nil || !errors.Is(relayed.End, ErrCode) {
 		t.Errorf("the guest concluded %v, and the host %+v", err, relayed)
@@ -164,7 +171,7 @@ func TestWrongTriesAreSlowed(t *testing.T) {
 
 func TestLoopbackAnnouncesNothing(t *testing.T) {
 	for _, ip := range []net.IP{net.IPv4(127, 0, 0, 1), net.IPv6loopback} {
-		if networks := announcing(&net.TCPAddr{IP: ip}); networks != nil {
+		if networks := announceNetworks(&net.TCPAddr{IP: ip}); networks != nil {
 			t.Errorf("%v would be announced on %v", ip, networks)
 		}
 	}

@@ -21,8 +21,8 @@ func (s *sim) failf(format string, args ...any) {
 	s.Fatalf("%s\nafter:\n%s", fmt.Sprintf(format, args...), strings.Join(s.diary[max(len(s.diary)-40, 0):], "\n"))
 }
 
-// simJudge works out what ought to be so, from the files and from what an onlooker is told.
-type simJudge struct {
+// simOracle works out the expected state, from the files and from an onlooker's updates.
+type simOracle struct {
 	number int                    // of the latest game
 	path   string                 // its file
 	games  map[int]*record.Record // as they are on the disk
@@ -37,7 +37,7 @@ type simJudge struct {
 	onlyCommand bool
 }
 
-func (j *simJudge) restart(anew, newTable bool) {
+func (j *simOracle) restart(anew, newTable bool) {
 	if j.moves == nil {
 		j.moves, j.stoodIn, j.onlyCommand = map[string]int{}, map[string]bool{}, true
 	}
@@ -50,18 +50,18 @@ func (j *simJudge) restart(anew, newTable bool) {
 	j.awaySince = [table.MaxSeats]time.Time{}
 }
 
-// check lets everything that can happen happen, and then holds the world to its promises.
+// check waits until every goroutine is blocked, and then checks the invariants.
 func (s *sim) check() {
 	synctest.Wait()
 	if s.table != nil {
-		s.hearHost()
+		s.followHost()
 		s.readDisk()
 	}
 	for _, p := range s.people() {
-		s.hear(p)
+		s.receive(p)
 	}
 	for _, g := range s.guests {
-		if made := s.judge.moves[g.name]; made < g.counted || made > g.counted+g.doubtful {
+		if made := s.oracle.moves[g.name]; made < g.counted || made > g.counted+g.doubtful {
 			s.failf("%s has %d moves on the disk, but %d accepted and %d in doubt", g.name, made, g.counted, g.doubtful)
 		}
 		if s.table != nil && g.seat != nil && g.End == nil && !g.Lost && g.cable.flows() {
@@ -69,8 +69,9 @@ func (s *sim) check() {
 		}
 	}
 	if e := s.eye; s.table != nil && e.End == nil {
-		s.checkKept("the host", &e.Mirror)
-		if e.Question != nil && len(e.Question.Waiting) == 0 || e.Playing() && s.judge.games[e.Moment.Number].Match.Stuck() {
+		s.checkSaved("the host", &e.Mirror)
+		if e.Question != nil && len(e.Question.Waiting) == 0 ||
+			e.Playing() && s.oracle.games[e.Moment.Number].Match.Stuck() {
 			s.failf("the table waits for nobody: %+v", e.State)
 		}
 	} else if s.table != nil && !errors.Is(e.End, table.ErrQuit) {
@@ -79,7 +80,7 @@ func (s *sim) check() {
 }
 
 func (s *sim) readDisk() {
-	j := &s.judge
+	j := &s.oracle
 	read := func() {
 		r, err := record.Read(s.disk.locate(j.path))
 		if err != nil {
@@ -96,9 +97,9 @@ func (s *sim) readDisk() {
 	}
 }
 
-// hearHost follows the table step by step, and judges each change of hands.
-func (s *sim) hearHost() {
-	eye, j := s.eye, &s.judge
+// followHost follows the table step by step, and checks each hand-over of a seat.
+func (s *sim) followHost() {
+	eye, j := s.eye, &s.oracle
 	eye.mu.Lock()
 	defer eye.mu.Unlock()
 	for _, u := range eye.unread {
@@ -139,7 +140,7 @@ func (s *sim) checkHandOver(n table.Notice, before *table.State, at time.Time) {
 	if !slices.Contains([]table.Verb{table.Release, table.SeatBot, table.Forfeit}, n.Verb) {
 		return
 	}
-	if since := s.judge.awaySince[n.Seat]; since.IsZero() || at.Sub(since) < grace {
+	if since := s.oracle.awaySince[n.Seat]; since.IsZero() || at.Sub(since) < grace {
 		s.failf("%s %d was carried out before its owner had been away for %v", n.Verb, n.Seat, grace)
 	}
 	if n.Verb == table.SeatBot && s.eye.Player(n.Seat).Display != table.BotHard {
@@ -152,28 +153,28 @@ func (s *sim) checkHandOver(n table.Notice, before *table.State, at time.Time) {
 	if s.rules.Two || before.Player(n.Seat^2).Display.IsBot() || !slices.ContainsFunc(s.people(), agreed) {
 		s.failf("seat %d was opened without its ally's yes", n.Seat)
 	}
-	s.judge.released[n.Seat] = true
+	s.oracle.released[n.Seat] = true
 }
 
 // checkTimeOuts comes after a wait, during which no cable was touched.
 func (s *sim) checkTimeOuts() {
-	s.judge.timedOut = nil
+	s.oracle.timedOut = nil
 	s.check()
 	for _, g := range s.guests {
-		if slices.Contains(s.judge.timedOut, g.name) && g.cable.isStalled(toHost) {
+		if slices.Contains(s.oracle.timedOut, g.name) && g.cable.isStalled(toHost) {
 			s.failf("%s ran out of time over a dead link", g.name)
 		}
 	}
 }
 
-func (s *sim) hear(p *simPerson) {
+func (s *sim) receive(p *simPerson) {
 	if p.seat == nil {
 		return
 	}
 	for _, u := range p.seat.Take() {
 		p.Apply(u)
 		if u.State != nil {
-			s.checkKept(p.name, &p.Mirror)
+			s.checkSaved(p.name, &p.Mirror)
 			s.checkOwner(p)
 			s.checkFog(p)
 		}
@@ -182,7 +183,8 @@ func (s *sim) hear(p *simPerson) {
 				p.counted++
 			}
 			// A move for a game that has since ended is refused as stale, whether or not it had counted.
-			if a.ID == p.move && (a.Refusal == nil || !errors.Is(a.Refusal, table.ErrStale) || p.Moment.Number == p.moveIn) {
+			if a.ID == p.move &&
+				(a.Refusal == nil || !errors.Is(a.Refusal, table.ErrStale) || p.Moment.Number == p.moveIn) {
 				p.doubtful--
 			}
 			p.move = 0
@@ -197,18 +199,19 @@ func (s *sim) hear(p *simPerson) {
 	}
 }
 
-// checkKept fails unless all that someone has seen is on the disk, once and in order.
-func (s *sim) checkKept(name string, m *table.Mirror) {
-	kept := s.judge.games[m.Moment.Number]
+// checkSaved fails unless all that someone has seen is on the disk, once and in order.
+func (s *sim) checkSaved(name string, m *table.Mirror) {
+	kept := s.oracle.games[m.Moment.Number]
 	same := func(e table.Event, step table.Step) bool { return e.Step == step }
-	if kept == nil || len(m.Events) != m.Moment.Steps || len(m.Events) > len(kept.Steps) || !slices.EqualFunc(m.Events, kept.Steps[:len(m.Events)], same) {
+	if kept == nil || len(m.Events) != m.Moment.Steps || len(m.Events) > len(kept.Steps) ||
+		!slices.EqualFunc(m.Events, kept.Steps[:len(m.Events)], same) {
 		s.failf("%s saw %v, which is not what the disk holds: %+v", name, m.Events, kept)
 	}
 }
 
 // checkOwner fails if p has been given an army that they have no right to.
 func (s *sim) checkOwner(p *simPerson) {
-	j := &s.judge
+	j := &s.oracle
 	for _, r := range j.games {
 		if r.Match != nil && r.State(table.Onlooker).Over() {
 			for _, layout := range r.Sitting.Layouts() {
@@ -226,7 +229,7 @@ func (s *sim) checkOwner(p *simPerson) {
 }
 
 func (s *sim) mayTake(p *simPerson) bool {
-	j := &s.judge
+	j := &s.oracle
 	recorded := j.games[p.Moment.Number].Sitting.Place(p.Seat).Name
 	switch {
 	case j.stoodIn[p.name] && !j.guarded[p.Layout] && p.Moment.Number > 1:
@@ -241,7 +244,7 @@ func (s *sim) mayTake(p *simPerson) bool {
 	return !j.guarded[p.Layout] && (named || s.table.Unproved || recorded == hostName)
 }
 
-// checkFog says afresh, from the rules as they are written for players, which ranks p may know.
+// checkFog checks which ranks p knows, against a separate implementation of the published rules.
 func (s *sim) checkFog(p *simPerson) {
 	if p.Setup.Game != games.WarName || !p.Playing() {
 		return
@@ -253,7 +256,8 @@ func (s *sim) checkFog(p *simPerson) {
 	earned := p.cable == nil || p.fought == p.Layout || !p.Player(p.Seat).Claimed
 	sees := func(owner int) bool {
 		allied := p.Seat >= 0 && !s.rules.Two && owner == p.Seat^2
-		return owner == p.Seat || earned && (allied && s.rules.House.AlliesSee || p.View.Defeated(p.Seat) && !s.rules.Modern)
+		return owner == p.Seat ||
+			earned && (allied && s.rules.House.AlliesSee || p.View.Defeated(p.Seat) && !s.rules.Modern)
 	}
 	for _, piece := range p.View.Pieces {
 		shown := slices.ContainsFunc(p.Events, func(e table.Event) bool { return slices.Contains(e.Shown, piece.At) })
@@ -272,18 +276,22 @@ func (s *sim) checkFog(p *simPerson) {
 }
 
 func (s *sim) checkAgrees(g *simPerson) {
-	host, kept := &s.eye.Mirror, s.judge.games[s.judge.number]
+	host, kept := &s.eye.Mirror, s.oracle.games[s.oracle.number]
 	if host.End != nil {
 		return
 	}
-	if g.Moment != (table.Moment{Number: s.judge.number, Steps: len(kept.Steps)}) || !slices.Equal(g.Players, host.Players) ||
-		!reflect.DeepEqual(g.Question, host.Question) || !slices.Equal(g.Talk.Lines, host.Talk.Lines) || (g.View == nil) != (host.View == nil) {
+	if g.Moment != (table.Moment{Number: s.oracle.number, Steps: len(kept.Steps)}) ||
+		!slices.Equal(g.Players, host.Players) ||
+		!reflect.DeepEqual(g.Question, host.Question) || !slices.Equal(g.Talk.Lines, host.Talk.Lines) ||
+		(g.View == nil) != (host.View == nil) {
 		s.failf("%s has\n%+v\nand the host\n%+v", g.name, g.Mirror, *host)
 	}
 	if !g.watch && !strings.HasSuffix(g.Player(g.Seat).Name, g.name) {
 		s.failf("%s is in the seat of %s", g.name, g.Player(g.Seat).Name)
 	}
-	if cameLate := g.Playing() && g.Player(g.Seat).Claimed && g.View.Defeated(g.Seat); g.View == nil || g.View == g.agreed || cameLate {
+	if cameLate := g.Playing() && g.Player(g.Seat).Claimed &&
+		g.View.Defeated(g.Seat); g.View == nil || g.View == g.agreed ||
+		cameLate {
 		return
 	}
 	got, _ := json.Marshal(g.View)

@@ -33,13 +33,13 @@ type simHost struct {
 	table   *hosting.Table // nil while the host is down
 	here    []*simPerson
 	knows   map[string]bool // the layouts that the host has a right to
-	eye     *simEye
+	eye     *simObserver
 	// anew is set when the next start need not bring the sitting back: it was quit, or its private file is lost.
 	anew bool
 }
 
-// A simEye is an onlooker inside the host, whom no fault touches and who misses nothing.
-type simEye struct {
+// A simObserver is an onlooker inside the host, which no fault affects and which receives every update.
+type simObserver struct {
 	table.Mirror
 	mu     sync.Mutex
 	unread []timedUpdate
@@ -50,8 +50,8 @@ type timedUpdate struct {
 	at time.Time
 }
 
-func watch(t *table.Table) *simEye {
-	eye, seat := new(simEye), t.Watch()
+func watch(t *table.Table) *simObserver {
+	eye, seat := new(simObserver), t.Watch()
 	go func() {
 		for ended := false; !ended; {
 			<-seat.Ready()
@@ -67,10 +67,18 @@ func watch(t *table.Table) *simEye {
 
 func (s *sim) setUp(game table.Game) {
 	s.seats, s.named, s.anew, s.knows = game.Traits().Seats, s.chance(2), true, map[string]bool{"": true}
-	s.command = hosting.Order{Setup: game.Setup(), Guests: true, OwnName: hostName, Clock: (time.Duration(s.rng.IntN(2)) * 5 * time.Second).String()}
+	s.command = hosting.Order{
+		Setup:   game.Setup(),
+		Guests:  true,
+		OwnName: hostName,
+		Clock:   (time.Duration(s.rng.IntN(2)) * 5 * time.Second).String(),
+	}
 	s.command.Hosting.Headless = s.chance(3)
 	if !s.command.Hosting.Headless {
-		s.command.Players = []table.Player{{Seat: 0, Display: table.Here, Name: hostName}, {Seat: s.seats[1], Display: table.LAN}}
+		s.command.Players = []table.Player{
+			{Seat: 0, Display: table.Here, Name: hostName},
+			{Seat: s.seats[1], Display: table.LAN},
+		}
 	}
 	if s.named {
 		s.command.Record = filepath.Join(s.disk.dir, "game.txt")
@@ -120,12 +128,18 @@ func (s *sim) startHost(o hosting.Order) {
 			s.here = append(s.here, p)
 		}
 	}
-	s.judge.restart(s.anew, s.code != code)
+	s.oracle.restart(s.anew, s.code != code)
 	s.check()
 	if !s.anew && (s.code != code || s.eye.Moment != before.Moment) {
-		s.failf("the sitting was at %v with the code %s, and came back at %v with %s", before.Moment, code, s.eye.Moment, s.code)
+		s.failf(
+			"the sitting was at %v with the code %s, and came back at %v with %s",
+			before.Moment,
+			code,
+			s.eye.Moment,
+			s.code,
+		)
 	}
-	if !s.anew && s.judge.onlyCommand && !reflect.DeepEqual(seated(s.eye.Players), seated(before.Players)) {
+	if !s.anew && s.oracle.onlyCommand && !reflect.DeepEqual(seated(s.eye.Players), seated(before.Players)) {
 		s.failf("the same command turned\n%+v\ninto\n%+v", before.Players, s.eye.Players)
 	}
 	s.anew = false
@@ -139,7 +153,7 @@ func seated(players []table.Player) []table.Player {
 	return players
 }
 
-// stopHost is Ctrl-C, or a power cut. Either way the guests get no word.
+// stopHost simulates Ctrl-C or a power cut. In neither case are the guests notified.
 func (s *sim) stopHost(powerCut bool) {
 	if s.table == nil {
 		return
@@ -156,7 +170,7 @@ func (s *sim) stopHost(powerCut bool) {
 		stop()
 	}
 	synctest.Wait()
-	s.hearHost()
+	s.followHost()
 	s.table, s.here = nil, nil
 }
 
@@ -171,10 +185,10 @@ func (s *sim) restartHost() {
 		if roll == 0 && s.chance(2) {
 			o.Players, o.Hosting.Headless = nil, true
 		}
-		s.judge.onlyCommand = false
+		s.oracle.onlyCommand = false
 	case roll == 2 && !s.anew && !s.disk.failing:
 		s.note("the private file is lost")
-		o.Record, s.anew = s.judge.path, true
+		o.Record, s.anew = s.oracle.path, true
 		check(s, os.Remove(disk.Beside(o.Record, ".private")))
 		if s.named {
 			s.command.Record = o.Record
@@ -183,16 +197,25 @@ func (s *sim) restartHost() {
 	s.startHost(o)
 }
 
-// meddle is another program's doing, with the files of the open game.
-func (s *sim) meddle() {
+// editFiles changes the files of the open game, as another program might.
+func (s *sim) editFiles() {
 	if s.disk.failing || s.table == nil || s.table.Err() != nil {
 		return
 	}
-	path := s.judge.path
+	path := s.oracle.path
 	data, err := os.ReadFile(path)
 	check(s, err)
 	roll := s.rng.IntN(5)
-	s.note("%s", []string{"an editor adds a comment", "an editor saves an old copy", "the game is deleted", "the side files are deleted", "a second host starts"}[roll])
+	s.note(
+		"%s",
+		[]string{
+			"an editor adds a comment",
+			"an editor saves an old copy",
+			"the game is deleted",
+			"the side files are deleted",
+			"a second host starts",
+		}[roll],
+	)
 	switch text := string(data); roll {
 	case 0:
 		check(s, os.WriteFile(path, []byte("# a good game\n"+text), 0o600))
@@ -208,7 +231,7 @@ func (s *sim) meddle() {
 	synctest.Wait()
 	s.check()
 	if s.table.Err() == nil {
-		if _, err := s.open(hosting.Order{Record: s.judge.path}); !errors.Is(err, disk.ErrLocked) {
+		if _, err := s.open(hosting.Order{Record: s.oracle.path}); !errors.Is(err, disk.ErrLocked) {
 			s.failf("a second host got %v", err)
 		}
 	}

@@ -23,8 +23,8 @@ var seeds = flag.Int("seeds", 30, "how many sittings TestSimulation runs; a fift
 
 // What the manual promises.
 const (
-	grace        = 2 * time.Minute
-	slowestRetry = 2 * time.Second
+	grace         = 2 * time.Minute
+	maxRetryDelay = 2 * time.Second
 )
 
 // TestSimulation runs the whole life of a sitting: a real host with its files and
@@ -45,7 +45,7 @@ func TestSimulation(t *testing.T) {
 					s.step()
 					s.check()
 				}
-				s.goOn()
+				s.checkProgress()
 			})
 		})
 	}
@@ -59,7 +59,7 @@ type sim struct {
 	simHost
 	guests []*simPerson
 	said   int
-	judge  simJudge
+	oracle simOracle
 	diary  []string
 }
 
@@ -108,7 +108,7 @@ func newSim(t *testing.T, seed uint64) *sim {
 	if len(s.here) > 0 && s.chance(2) {
 		s.send(s.here[0], fmt.Sprint("sit ", s.anySeat()))
 	}
-	s.mend()
+	s.repairAll()
 	return s
 }
 
@@ -144,7 +144,7 @@ func (s *sim) stopGuest(g *simPerson) {
 
 func (s *sim) close() {
 	for _, g := range s.guests {
-		g.cable.mend()
+		g.cable.repair()
 		s.stopGuest(g)
 	}
 	s.disk.fail(false)
@@ -156,16 +156,16 @@ func (s *sim) step() {
 	switch roll := s.rng.IntN(200); {
 	case roll < 84:
 		for _, p := range people {
-			s.send(p, s.sensible(p))
+			s.send(p, s.expectedAction(p))
 		}
 	case roll < 114:
 		p := people[s.rng.IntN(len(people))]
-		s.send(p, s.anything(p))
+		s.send(p, s.randomAction(p))
 	case roll < 126:
 		s.breakCable(g)
 	case roll < 142:
 		s.note("all is mended")
-		s.mend()
+		s.repairAll()
 	case roll < 148:
 		s.startGuest(g)
 	case roll < 156:
@@ -174,11 +174,11 @@ func (s *sim) step() {
 		s.note("the disk fails")
 		s.disk.fail(true)
 	case roll < 163:
-		s.meddle()
+		s.editFiles()
 	case roll < 173:
 		s.walkAway(g)
 	case roll < 176:
-		s.goOn()
+		s.checkProgress()
 	default:
 		s.wait(time.Duration(s.rng.IntN(9000)) * time.Millisecond)
 	}
@@ -200,7 +200,10 @@ func (s *sim) walkAway(g *simPerson) {
 	s.wait([]time.Duration{0, grace - time.Second, grace, grace}[s.rng.IntN(4)])
 	people := s.people()
 	for range 2 {
-		s.send(people[s.rng.IntN(len(people))], fmt.Sprint([]string{"release ", "release ", "bot ", "surrender "}[s.rng.IntN(4)], g.Seat))
+		s.send(
+			people[s.rng.IntN(len(people))],
+			fmt.Sprint([]string{"release ", "release ", "bot ", "surrender "}[s.rng.IntN(4)], g.Seat),
+		)
 	}
 }
 
@@ -223,18 +226,18 @@ func (s *sim) breakCable(g *simPerson) {
 	s.send(g, fmt.Sprint("say line ", s.said))
 }
 
-// mend ends every fault, and starts whatever is not running, but for guests who have walked away.
-func (s *sim) mend() {
+// repairAll ends every fault, and starts whatever is not running, but for guests who have walked away.
+func (s *sim) repairAll() {
 	s.disk.fail(false)
 	for _, g := range s.guests {
-		g.cable.mend()
+		g.cable.repair()
 	}
 	s.check()
 	if s.table == nil || s.table.Err() != nil {
 		s.stopHost(false)
 		s.startHost(s.command)
 	}
-	s.wait(slowestRetry)
+	s.wait(maxRetryDelay)
 	for _, g := range s.guests {
 		if !g.gone && (g.seat == nil || g.End != nil) {
 			s.startGuest(g)
@@ -242,8 +245,8 @@ func (s *sim) mend() {
 	}
 }
 
-// sensible returns what the table is waiting for from p, or "".
-func (s *sim) sensible(p *simPerson) string {
+// expectedAction returns what the table is waiting for from p, or "".
+func (s *sim) expectedAction(p *simPerson) string {
 	switch q := p.Question; {
 	case p.watch || p.Players == nil:
 		return ""
@@ -262,13 +265,32 @@ func (s *sim) sensible(p *simPerson) string {
 	return "start"
 }
 
-func (s *sim) anything(p *simPerson) string {
+func (s *sim) randomAction(p *simPerson) string {
 	s.said++
 	seat := strconv.Itoa(s.rng.IntN(table.MaxSeats))
 	lines := []string{
-		"peace", "peace", "peace", "surrender", "surrender", "quit", "new", "undo", "undo", "redeploy", "yes", "no", "pause", "resume", "sit " + seat,
-		"release " + seat, "bot " + seat + " easy", "surrender " + seat, "layout " + s.rules.Fill(fourstate.Layout{}, s.rng).String(),
-		"(0,0,2) (4,2,1)", "A1x", s.sensible(p),
+		"peace",
+		"peace",
+		"peace",
+		"surrender",
+		"surrender",
+		"quit",
+		"new",
+		"undo",
+		"undo",
+		"redeploy",
+		"yes",
+		"no",
+		"pause",
+		"resume",
+		"sit " + seat,
+		"release " + seat,
+		"bot " + seat + " easy",
+		"surrender " + seat,
+		"layout " + s.rules.Fill(fourstate.Layout{}, s.rng).String(),
+		"(0,0,2) (4,2,1)",
+		"A1x",
+		s.expectedAction(p),
 	}
 	if s.chance(5) {
 		return fmt.Sprint("say line ", s.said)
@@ -303,11 +325,11 @@ func (s *sim) send(p *simPerson, line string) {
 	p.seat.Send(action)
 }
 
-// goOn checks that once the faults end, those who are present can get to another
+// checkProgress checks that once the faults end, those who are present can get to another
 // step, though whoever asked the open question leaves too and nobody comes back.
-func (s *sim) goOn() {
+func (s *sim) checkProgress() {
 	s.note("the table must go on")
-	s.mend()
+	s.repairAll()
 	for _, g := range s.guests {
 		if q := g.Question; q != nil && (q.By == g.Seat || slices.Contains(q.Waiting, g.Seat) && s.chance(2)) {
 			s.stopGuest(g)
@@ -317,12 +339,15 @@ func (s *sim) goOn() {
 	s.wait(grace)
 	before := s.eye.Moment
 	for range 30 {
-		present := slices.DeleteFunc(s.people(), func(p *simPerson) bool { return p.seat == nil || p.End != nil || p.watch })
+		present := slices.DeleteFunc(
+			s.people(),
+			func(p *simPerson) bool { return p.seat == nil || p.End != nil || p.watch },
+		)
 		if now := s.eye.Moment; len(present) == 0 || now.Steps > 0 && now != before {
 			return
 		}
 		for _, p := range present {
-			s.send(p, s.wayOn(p))
+			s.send(p, s.unblockingAction(p))
 			s.check()
 		}
 		s.wait(time.Second)
@@ -330,8 +355,8 @@ func (s *sim) goOn() {
 	s.failf("the table cannot go on: %+v %+v", s.eye.State, s.eye.Question)
 }
 
-// wayOn returns what p can do about whatever holds the table up.
-func (s *sim) wayOn(p *simPerson) string {
+// unblockingAction returns what p can do about whatever holds the table up.
+func (s *sim) unblockingAction(p *simPerson) string {
 	switch q := p.Question; {
 	case q != nil && slices.Contains(q.Waiting, p.Seat):
 		return "yes"
@@ -345,5 +370,5 @@ func (s *sim) wayOn(p *simPerson) string {
 			return fmt.Sprint("bot ", other.Seat)
 		}
 	}
-	return s.sensible(p)
+	return s.expectedAction(p)
 }

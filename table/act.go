@@ -7,44 +7,48 @@ import (
 	"jadewar/internal/refusal"
 )
 
+// Send implements [Seat].
 func (s *seat) Send(a Action) {
 	t := s.table
-	if a.Verb == Say || a.Verb == Type {
+	if isTalk(a.Verb) {
+		// Talk is not saved, so it need not wait for an action that is being written to the disk.
 		t.mu.Lock()
 		defer t.mu.Unlock()
 	} else {
 		defer t.lockAll()()
 	}
 	switch {
-	case s.gone:
+	case s.dismissed:
 		return
 	case s.number == Onlooker && a.Verb == Quit:
 		t.dismiss(s, ErrLeft)
-		return
 	case s.number == Onlooker:
-		s.push(Update{Answer: &Answer{a.ID, ErrOnlooker}})
-		return
+		s.push(Update{Answer: &Answer{ID: a.ID, Refusal: ErrOnlooker}})
+	default:
+		t.endOnPanic(func() { t.handleAction(s, a) })
 	}
-	t.guard(func() { t.answer(s, a) })
 }
 
-// answer carries out an action, unless it has been sent before, and says how that went.
-func (t *Table) answer(s *seat, a Action) {
-	answer, repeated := t.presence[s.number].recall(a.ID)
+func isTalk(verb Verb) bool { return verb == Say || verb == Type }
+
+// handleAction performs an action and queues the answer. An action that was sent before gets its earlier answer.
+func (t *Table) handleAction(s *seat, a Action) {
+	answer, repeated := t.presence[s.number].findAnswer(a.ID)
 	if !repeated {
-		if err := t.act(s, a); err != nil {
+		if err := t.perform(s, a); err != nil {
 			answer.Refusal = refusal.From(err)
 		}
-		t.presence[s.number].remember(answer)
+		t.presence[s.number].addAnswer(answer)
 	}
-	if !s.gone && answer != (Answer{}) {
+	if !s.dismissed && answer != (Answer{}) {
 		s.push(Update{Answer: &answer})
 	}
 }
 
-func (t *Table) act(s *seat, a Action) error {
-	if a.Verb == Say || a.Verb == Type {
-		return t.speak(s.number, a)
+// perform checks that an action is allowed, and passes it to the method for its verb.
+func (t *Table) perform(s *seat, a Action) error {
+	if isTalk(a.Verb) {
+		return t.sendTalk(s.number, a)
 	}
 	if a.Seen.Number != 0 && a.Seen.Number != t.sitting.Number {
 		return ErrStale
@@ -55,7 +59,7 @@ func (t *Table) act(s *seat, a Action) error {
 	if t.repeatsQuestion(s.number, a) {
 		a = Action{Verb: Yes}
 	}
-	if err := t.standing(s.number).allows(t.game, a.Verb); err != nil {
+	if err := t.seatStatus(s.number).checkVerb(t.game, a.Verb); err != nil {
 		return err
 	}
 	switch a.Verb {
@@ -80,7 +84,7 @@ func (t *Table) act(s *seat, a Action) error {
 	case Sit:
 		return t.changeSeat(s, a.Text)
 	case Note:
-		return t.amendPrivately(s, func(p *Place) { p.Notes = text.Clean(a.Text, MaxNotes) })
+		return t.updatePlacePrivately(s, func(p *Place) { p.Notes = text.Clean(a.Text, MaxNotes) })
 	case NewGame:
 		return t.newGame()
 	case Quit:
@@ -89,16 +93,18 @@ func (t *Table) act(s *seat, a Action) error {
 	return ErrVerb.With(text.Quote(string(a.Verb)))
 }
 
-func (t *Table) speak(seat int, a Action) error {
+// sendTalk passes a finished or unfinished line of talk to everyone at the table.
+func (t *Table) sendTalk(seat int, a Action) error {
 	if terms := t.sitting.Terms; terms.NoTalk && a.Text != "" {
-		if err := terms.allows(t.standing(seat), t.game.Traits(), a.Verb); err != nil {
+		if err := terms.checkVerb(t.seatStatus(seat), t.game.Traits(), a.Verb); err != nil {
 			return err
 		}
 	}
 	line := Talk{Seat: seat, Name: t.sitting.Place(seat).Name, Text: text.Clean(a.Text, MaxTalk)}
 	line.Done = a.Verb == Say
 	if line.Done && strings.TrimSpace(line.Text) == "" {
-		line.Text, line.Done = "", false
+		line.Text = ""
+		line.Done = false
 	}
 	t.talk.add(line)
 	u := Update{Talk: []Talk{line}}
@@ -108,27 +114,33 @@ func (t *Table) speak(seat int, a Action) error {
 	return nil
 }
 
-// checkSeen compares a move or an undo with the steps that its sender had not seen, to catch one that is repeated or stale.
+// checkSeen compares an action with the steps that its sender had not yet seen. It reports whether the action is a move
+// that has already been made, and returns ErrStale if one of those steps has changed what the action would mean.
 func (t *Table) checkSeen(seat int, a Action) (isResent bool, err error) {
 	if a.Seen.Number == 0 {
 		return false, nil
 	}
-	for _, unseen := range t.events[min(max(a.Seen.Steps, 0), len(t.events)):] {
+	firstUnseen := min(max(a.Seen.Steps, 0), len(t.events))
+	for _, unseen := range t.events[firstUnseen:] {
+		isOwn := unseen.Seat == seat
 		switch {
-		case a.Verb == Move && unseen.Verb == Move && unseen.Seat == seat && unseen.Move == a.Text:
+		case a.Verb == Move && unseen.Verb == Move && isOwn && unseen.Move == a.Text:
 			return true, nil
-		case (a.Verb == Move || a.Verb == Pass) && unseen.Seat == seat, unseen.Verb == Undo && (a.Verb == Move || a.Verb == Undo):
+		case isOwn && (a.Verb == Move || a.Verb == Pass):
+			return false, ErrStale
+		case unseen.Verb == Undo && (a.Verb == Move || a.Verb == Undo):
 			return false, ErrStale
 		}
 	}
 	return false, nil
 }
 
+// checkTurn returns an error unless it is the seat's turn and no question is holding up play.
 func (t *Table) checkTurn(seat int) error {
 	if turn, _ := t.match.Turn(); turn != seat {
 		return ErrNotYourTurn.With(t.sitting.Place(turn).Name)
 	}
-	if t.sitting.Terms.stopsPlay(t.question) && !t.stalled() {
+	if t.sitting.Terms.stopsPlay(t.question) && !t.isStalled() {
 		return ErrAsking
 	}
 	return nil
@@ -138,39 +150,42 @@ func (t *Table) move(seat int, move string) error {
 	if err := t.checkTurn(seat); err != nil {
 		return err
 	}
-	return t.step(Step{Verb: Move, Seat: seat, Move: move})
+	return t.takeStep(Step{Verb: Move, Seat: seat, Move: move})
 }
 
+// surrender takes a Surrender step, and then resolves a question that was waiting only for the defeated seat.
 func (t *Table) surrender(step Step) error {
-	if err := t.step(step); err != nil {
+	if err := t.takeStep(step); err != nil {
 		return err
 	}
 	t.settleQuestion()
 	return nil
 }
 
+// deploy saves a player's layout, which may be unfinished.
 func (t *Table) deploy(s *seat, draft string) error {
 	layout, err := t.game.CheckLayout(s.number, draft, false)
 	if err != nil {
 		return err
 	}
-	return t.amendPrivately(s, func(p *Place) { p.Layout = layout })
+	return t.updatePlacePrivately(s, func(p *Place) { p.Layout = layout })
 }
 
 func (t *Table) setReady(seat int, ready bool) error {
-	if err := t.amend(seat, func(p *Place) { p.Ready = ready }); err != nil {
+	if err := t.updatePlace(seat, func(p *Place) { p.Ready = ready }); err != nil {
 		return err
 	}
 	t.publish(Update{})
 	return nil
 }
 
-// amendPrivately makes a change of which nobody else hears, not even that it happened.
-func (t *Table) amendPrivately(s *seat, edit func(*Place)) error {
-	if err := t.amend(s.number, edit); err != nil {
+// updatePlacePrivately changes a player's own place and sends the new state to that player alone.
+// The others do not even learn that something has changed.
+func (t *Table) updatePlacePrivately(s *seat, edit func(*Place)) error {
+	if err := t.updatePlace(s.number, edit); err != nil {
 		return err
 	}
-	if !s.gone {
+	if !s.dismissed {
 		s.push(Update{State: t.state(s.number)})
 	}
 	return nil

@@ -10,7 +10,7 @@ import (
 // A Verb is a kind of action.
 type Verb string
 
-// The verbs. The comments say what an action's Text holds.
+// These are the verbs. The comment after a verb says what the Text of its action holds, or where else it is used.
 const (
 	Move      Verb = "move"   // the move
 	Deploy    Verb = "layout" // the layout, which may be unfinished
@@ -35,23 +35,23 @@ const (
 	Swap      Verb = "swap"
 	Trade     Verb = "trade"  // the seat whose player is asked to change places
 	Note      Verb = "note"   // the player's private notes on this game
-	Skip      Verb = "skip"   // a step that only the table takes
-	Claim     Verb = "claim"  // only in a Notice
-	Return    Verb = "return" // only in a Notice
+	Skip      Verb = "skip"   // used only in a Step, for a turn without a move
+	Claim     Verb = "claim"  // used only in a Notice
+	Return    Verb = "return" // used only in a Notice
 )
 
-// Limits on what players type, in characters.
+// These are the limits on what players type, in characters.
 const (
 	MaxName  = 24
 	MaxTalk  = 200
 	MaxNotes = 1500
 )
 
-// An Action is what a player asks of the table. It counts for their own seat only.
+// An Action is a player's request to the table. It always applies to the sender's own seat.
 type Action struct {
 	// ID is echoed in the Answer. Within a guest's Session, an action whose ID
 	// is no higher than an earlier one's is a repeat, and is not carried out.
-	// With an ID of 0 only a refusal is answered.
+	// An action with an ID of 0 is answered only if it is refused.
 	ID   uint64 `json:"id,omitempty"`
 	Verb Verb   `json:"verb"`
 	Text string `json:"text,omitempty"`
@@ -63,18 +63,20 @@ type Action struct {
 	Question int `json:"question,omitempty"`
 }
 
-// A Moment is a place in a sitting. The zero Moment stands for now.
+// A Moment identifies a point in a sitting: a game, and a number of steps in it. The zero Moment means "now".
 type Moment struct {
-	Number int `json:"number"` // of the game, from 1
-	Steps  int `json:"steps"`  // taken in that game
+	Number int `json:"number"` // the number of the game in the sitting, from 1
+	Steps  int `json:"steps"`  // the number of steps taken in that game
 }
 
-// ParseAction reads a typed line. What starts with no verb is taken for a move.
+// ParseAction parses a line that a player has typed. A line that does not start with a verb is treated as a move.
 func ParseAction(line string) Action {
 	line = strings.TrimSpace(line)
-	word, rest := line, ""
+	word := line
+	rest := ""
 	if i := strings.IndexFunc(line, unicode.IsSpace); i >= 0 {
-		word, rest = line[:i], strings.TrimSpace(line[i:])
+		word = line[:i]
+		rest = strings.TrimSpace(line[i:])
 	}
 	switch verb := Verb(text.Fold(word)); verb {
 	case Deploy, Say:

@@ -2,93 +2,131 @@ package table
 
 import "jadewar/internal/base/text"
 
-// A standing is all that decides whether a seat may use a verb. The table
-// works it out for itself, and a screen from its State, so both apply one rule.
-type standing struct {
-	seat                    int
-	layout                  string
-	begun, over             bool
-	ready, defeated, onTurn bool
-	asking, clock, swapped  bool
-	moves                   int
-	terms                   Terms
+// A seatStatus holds the facts that decide whether a seat may use a verb. The table fills it in from its own data, and
+// a screen fills it in from its [State], so both apply the same rules.
+type seatStatus struct {
+	seat   int
+	layout string
+	terms  Terms
+	moves  int // the number of moves by all seats, which may be capped at earliestSurrender
+
+	begun        bool
+	over         bool
+	ready        bool
+	defeated     bool
+	onTurn       bool
+	questionOpen bool // A question is waiting for a player who is present.
+	timed        bool
+	swapped      bool
 }
 
-func (t *Table) standing(seat int) standing {
+func (t *Table) seatStatus(seat int) seatStatus {
 	place := t.sitting.Place(seat)
-	s := standing{
-		seat: seat, layout: place.Layout, begun: t.match != nil, ready: place.Ready, defeated: t.defeated(seat),
-		asking: t.question != nil && !t.stalled(), clock: t.sitting.timed(), swapped: t.sitting.Swapped,
-		terms: t.sitting.Terms,
+	s := seatStatus{
+		seat:         seat,
+		layout:       place.Layout,
+		terms:        t.sitting.Terms,
+		begun:        t.match != nil,
+		ready:        place.Ready,
+		defeated:     t.isDefeated(seat),
+		questionOpen: t.question != nil && !t.isStalled(),
+		timed:        t.sitting.timed(),
+		swapped:      t.sitting.Swapped,
 	}
-	// No rule needs to count further.
-	for i := 0; i < len(t.line) && s.moves < earliestSurrender; i++ {
-		if t.line[i].Verb == Move {
+	// No rule depends on a higher count, so a long game need not be read to its end.
+	for i := 0; i < len(t.effectiveSteps) && s.moves < earliestSurrender; i++ {
+		if t.effectiveSteps[i].Verb == Move {
 			s.moves++
 		}
 	}
 	if s.begun {
 		turn, playing := t.match.Turn()
-		s.over, s.onTurn = !playing, playing && turn == seat
+		s.over = !playing
+		s.onTurn = playing && turn == seat
 	}
 	return s
 }
 
-// Allows returns the reason why the table would refuse a verb from the viewer
-// just now, whatever its text, or nil. The game must be that of s.Setup.
+// Allows returns the reason why the table would now refuse any action with this verb from the viewer, or nil.
+// The game must be the one that s.Setup names.
 func (s *State) Allows(game Game, verb Verb) error {
 	if s.Seat == Onlooker {
 		return ErrOnlooker
 	}
-	now := standing{
-		seat: s.Seat, layout: s.Layout, begun: s.View != nil, over: s.Over(), ready: s.Player(s.Seat).Ready,
-		defeated: s.Playing() && s.View.Defeated(s.Seat), onTurn: s.Playing() && s.View.OnTurn(s.Seat),
-		asking: s.Question != nil && !s.Stalled(), clock: s.ClockMillis > 0 || s.Terms.GameMillis > 0, swapped: s.Swapped,
-		terms: s.Terms,
+	status := seatStatus{
+		seat:         s.Seat,
+		layout:       s.Layout,
+		terms:        s.Terms,
+		begun:        s.View != nil,
+		over:         s.Over(),
+		ready:        s.Player(s.Seat).Ready,
+		defeated:     s.Playing() && s.View.Defeated(s.Seat),
+		onTurn:       s.Playing() && s.View.OnTurn(s.Seat),
+		questionOpen: s.Question != nil && !s.Stalled(),
+		timed:        s.ClockMillis > 0 || s.Terms.GameMillis > 0,
+		swapped:      s.Swapped,
 	}
 	if s.View != nil {
-		now.moves = s.View.Moves
+		status.moves = s.View.Moves
 	}
-	return now.allows(game, verb)
+	return status.checkVerb(game, verb)
 }
 
-func (s standing) allows(game Game, verb Verb) error {
+// checkVerb returns the reason why the seat may not use a verb, or nil.
+func (s seatStatus) checkVerb(game Game, verb Verb) error {
 	traits := game.Traits()
-	if err := s.terms.allows(s, traits, verb); err != nil {
+	if err := s.terms.checkVerb(s, traits, verb); err != nil {
 		return err
 	}
-	deploying := verb == Deploy || verb == Start || verb == Redeploy
-	asks := verb == Peace || verb == Pause || verb == Undo || verb == Trade || handsOver(verb)
-	fighting := verb == Move || verb == Pass || verb == Surrender || verb == Peace || verb == Pause
+	isDeployment := verb == Deploy || verb == Start || verb == Redeploy
+	isQuestion := verb == Peace || verb == Pause || verb == Undo || verb == Trade || isHandOver(verb)
 	switch {
-	case deploying && !traits.Deploys, verb == Peace && !traits.Peace, verb == Undo && !traits.Undo:
+	case isDeployment && !traits.Deploys, verb == Peace && !traits.Peace, verb == Undo && !traits.Undo:
 		return ErrVerb.With(text.Quote(string(verb)))
-	case (deploying || verb == Sit || verb == Trade) && s.begun:
+	case (isDeployment || verb == Sit || verb == Trade) && s.begun:
 		return ErrBegun
+	case isDeployment:
+		return s.checkDeployment(game, verb)
+	case isQuestion && s.questionOpen:
+		return ErrAsking
+	}
+	return s.checkPlay(traits, verb)
+}
+
+// checkDeployment checks Deploy, Start or Redeploy, before the game has begun.
+func (s seatStatus) checkDeployment(game Game, verb Verb) error {
+	switch {
 	case verb == Redeploy && !s.ready:
 		return ErrNotReady
-	case (verb == Deploy || verb == Start) && s.ready:
+	case verb != Redeploy && s.ready:
 		return ErrReady
-	case verb == Start && s.layout == "":
+	case verb != Start:
+		return nil
+	case s.layout == "":
 		return ErrNoLayout
-	case verb == Start:
-		_, err := game.CheckLayout(s.seat, s.layout, true)
-		return err
-	case asks && s.asking:
-		return ErrAsking
-	case verb == Pause && !s.clock:
+	}
+	_, err := game.CheckLayout(s.seat, s.layout, true)
+	return err
+}
+
+// checkPlay checks the verbs that depend on how far the game has got.
+func (s seatStatus) checkPlay(traits Traits, verb Verb) error {
+	needsActivePlayer := verb == Move || verb == Pass || verb == Surrender || verb == Peace || verb == Pause
+	isActive := s.begun && !s.over && !s.defeated
+	switch {
+	case verb == Pause && !s.timed:
 		return ErrNoClock
-	case (fighting || verb == Undo) && !s.begun:
+	case (needsActivePlayer || verb == Undo) && !s.begun:
 		return ErrNotBegun
-	case fighting && s.over:
+	case needsActivePlayer && s.over:
 		return ErrOver
-	case fighting && s.defeated:
+	case needsActivePlayer && s.defeated:
 		return ErrDefeated
 	case verb == Undo && s.moves == 0:
 		return ErrNoUndo
 	case verb == NewGame && !s.over:
 		return ErrNotOver
-	case verb == Quit && traits.QuitOnTurn && !s.terms.Forfeit && s.begun && !s.over && !s.defeated && !s.onTurn:
+	case verb == Quit && traits.QuitOnTurn && !s.terms.Forfeit && isActive && !s.onTurn:
 		return ErrQuitOnTurn
 	}
 	return nil

@@ -20,8 +20,8 @@ const (
 	maxTickGap = time.Second
 	// saveTurnInterval is how often the clock is saved, and so is the most time that a crash gives back.
 	saveTurnInterval = time.Second
-	// deadLinkSilence is the silence after which a connection is assumed to have been dead. See [RemoteSeat].
-	deadLinkSilence = 3 * time.Second
+	// deadConnectionSilence is the silence after which a connection is assumed to have been dead. See [RemoteSeat].
+	deadConnectionSilence = 3 * time.Second
 	// diskRetryDelay is the time between attempts to write after a write has failed.
 	diskRetryDelay = 5 * time.Second
 )
@@ -160,14 +160,14 @@ func (t *Table) banks() (millis [MaxSeats]int64) {
 		}
 	}
 	isUnknown := func(seat int) bool { return millis[seat] == 0 }
-	for i := len(t.line) - 1; i >= 0 && slices.ContainsFunc(seats, isUnknown); i-- {
-		seat := t.line[i].Seat
+	for i := len(t.effectiveSteps) - 1; i >= 0 && slices.ContainsFunc(seats, isUnknown); i-- {
+		seat := t.effectiveSteps[i].Seat
 		if i == 0 && t.sitting.Swapped {
 			// The player who made the first move now sits in the other seat, and each player keeps their own time.
 			setIfUnknown(seat, t.sitting.SwapperLeft.Milliseconds())
 			seat = seats[0] + seats[1] - seat
 		}
-		setIfUnknown(seat, t.line[i].LeftMillis)
+		setIfUnknown(seat, t.effectiveSteps[i].LeftMillis)
 	}
 	for _, seat := range seats {
 		setIfUnknown(seat, t.sitting.Terms.GameMillis)
@@ -212,7 +212,7 @@ func (t *Table) retryDisk() {
 	if t.end != nil || t.clock.diskRetry == nil {
 		return
 	}
-	t.guard(func() {
+	t.endOnPanic(func() {
 		// A success starts the clock, and a failure schedules the next attempt.
 		_ = t.write(func(k Keeper) error { return k.Keep(t.sitting.clone()) })
 	})
@@ -235,7 +235,7 @@ func (t *Table) pauseAt(moment Moment) error {
 	if t.sitting.PausedAt != moment {
 		next := t.sitting.clone()
 		next.PausedAt = moment
-		if err := t.change(next, t.game, t.match); err != nil {
+		if err := t.commit(next, t.game, t.match); err != nil {
 			return err
 		}
 	}
@@ -276,7 +276,7 @@ func (t *Table) syncClock() {
 // tick counts the time since the previous tick, and ends the turn if its time has run out.
 func (t *Table) tick() {
 	defer t.lockAll()()
-	t.guard(func() {
+	t.endOnPanic(func() {
 		wasRunning := t.clockRuns()
 		t.clock.stopAll()
 		switch {
@@ -299,10 +299,10 @@ func (t *Table) handleZeroTime() {
 		return
 	}
 	// A remote player loses the turn only when their connection is known to have worked until the end of it.
-	linkInDoubt := t.remoteOnTurn() != nil && t.clock.leftWhenHeard > 0
+	mayBeDisconnected := t.remoteOnTurn() != nil && t.clock.leftWhenHeard > 0
 	allowance := &t.clock.disconnectAllowance[turn]
 	switch {
-	case !linkInDoubt, t.sitting.Terms.Forfeit && allowance.left == 0:
+	case !mayBeDisconnected, t.sitting.Terms.Forfeit && allowance.left == 0:
 		t.timeOut()
 	case t.sitting.Terms.Forfeit:
 		allowance.setRunning(true, t.tick)
@@ -312,14 +312,14 @@ func (t *Table) handleZeroTime() {
 // timeOut skips the turn, or defeats its player if the clock is for the whole game.
 // If that cannot be saved, the clock stops, and it runs out again when the disk works.
 func (t *Table) timeOut() {
-	step := skip(t.match)
-	hasPlayed := slices.ContainsFunc(t.line, func(s Step) bool { return s.Seat == step.Seat })
+	step := skipStep(t.match)
+	hasPlayed := slices.ContainsFunc(t.effectiveSteps, func(s Step) bool { return s.Seat == step.Seat })
 	// In a game without passes, a skip defeats its player anyway.
 	isNoShow := t.defeatNoShows && t.game.Traits().Passes && !hasPlayed
 	if t.sitting.Terms.GameMillis > 0 || isNoShow {
 		_ = t.surrender(Step{Verb: Surrender, Seat: step.Seat, Outcome: TimedOut})
 	} else {
-		_ = t.step(step)
+		_ = t.takeStep(step)
 	}
 }
 
@@ -329,7 +329,7 @@ func (t *Table) remoteOnTurn() *seat {
 		return nil
 	}
 	turn, _ := t.match.Turn()
-	if s := t.presence[turn].seat; s != nil && !s.heard.IsZero() {
+	if s := t.presence[turn].seat; s != nil && !s.lastHeard.IsZero() {
 		return s
 	}
 	return nil
@@ -349,22 +349,22 @@ func (s *seat) recordHeartbeat(seen Moment) (ranOut bool) {
 	c := &t.clock
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if s.heard.IsZero() {
-		s.heard = time.Now()
+	if s.lastHeard.IsZero() {
+		s.lastHeard = time.Now()
 	}
 	if !t.sitting.timed() || s != t.remoteOnTurn() {
-		s.heard = time.Now()
+		s.lastHeard = time.Now()
 		return false
 	}
 	// A player who has not been shown their turn has a connection that works in one direction only.
 	if seen != (Moment{}) && (seen.Number != c.turnStart.Number || seen.Steps < c.turnStart.Steps) {
 		return false
 	}
-	if time.Since(s.heard) >= deadLinkSilence && c.remaining() < c.leftWhenHeard {
+	if time.Since(s.lastHeard) >= deadConnectionSilence && c.remaining() < c.leftWhenHeard {
 		t.refundSilence(s.number)
 		t.publish(Update{})
 	}
-	s.heard = time.Now()
+	s.lastHeard = time.Now()
 	c.leftWhenHeard = c.remaining()
 	return c.leftWhenHeard == 0
 }

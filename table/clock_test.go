@@ -40,14 +40,14 @@ func TestTheClockCountsOnlyAWorkingLink(t *testing.T) {
 		}},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			_, p := guests(t, table.Config{Game: smallJade, Sitting: table.Sitting{Clock: limit}})
-			p[0].does("A1x")
-			p[1].does("B1x")
+			_, p := openWithGuests(t, table.Config{Game: smallJade, Sitting: table.Sitting{Clock: limit}})
+			p[0].mustDo("A1x")
+			p[1].mustDo("B1x")
 			ann := p[0].seat.(table.RemoteSeat)
 			time.Sleep(beat)
-			ann.Heard(p[0].now().Moment)
+			ann.Heard(p[0].state().Moment)
 			c.link(ann, p[0].Moment)
-			if bo := p[1].now(); bo.Over() != (c.left == 0) || !bo.Over() && bo.Clock.Left() != c.left {
+			if bo := p[1].state(); bo.Over() != (c.left == 0) || !bo.Over() && bo.Clock.Left() != c.left {
 				t.Errorf("a link that %s: over %v, with the clock at %+v, want %v", name, bo.Over(), bo.Clock, c.left)
 			}
 		})
@@ -63,11 +63,14 @@ func (*hangingDisk) Append([]table.Step) error  { return nil }
 func TestTheClockCountsNothingWhileTheHostIsStopped(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		disk := new(hangingDisk)
-		_, p := guests(t, table.Config{Game: smallJade, Keeper: disk, Sitting: table.Sitting{Clock: 10 * time.Second}})
+		_, p := openWithGuests(
+			t,
+			table.Config{Game: smallJade, Keeper: disk, Sitting: table.Sitting{Clock: 10 * time.Second}},
+		)
 		disk.hang = time.Hour
 		p[1].seat.Send(table.Action{Verb: table.Note, Text: "slow"})
 		synctest.Wait()
-		p[0].does("A1x")
+		p[0].mustDo("A1x")
 	})
 }
 
@@ -78,9 +81,9 @@ func (*lastSitting) Append([]table.Step) error    { return nil }
 
 func TestAPauseOutlastsTheHost(t *testing.T) {
 	kept := new(lastSitting)
-	_, p := guests(t, table.Config{Game: smallJade, Keeper: kept, Sitting: table.Sitting{Clock: time.Minute}})
-	p[0].does("pause")
-	p[1].does("yes")
+	_, p := openWithGuests(t, table.Config{Game: smallJade, Keeper: kept, Sitting: table.Sitting{Clock: time.Minute}})
+	p[0].mustDo("pause")
+	p[1].mustDo("yes")
 	tab, err := table.Open(table.Config{Game: smallJade, Sitting: kept.Sitting})
 	if err != nil {
 		t.Fatal(err)
@@ -100,10 +103,13 @@ func (panickingDisk) Append([]table.Step) error { panic("MARSHAL") }
 func TestAPanicEndsOnlyItsTable(t *testing.T) {
 	for _, line := range []string{"A1x", "say the clock will skip me"} {
 		synctest.Test(t, func(t *testing.T) {
-			tab, p := guests(t, table.Config{Game: smallJade, Keeper: panickingDisk{}, Sitting: table.Sitting{Clock: time.Second}})
-			p[0].does(line)
+			tab, p := openWithGuests(
+				t,
+				table.Config{Game: smallJade, Keeper: panickingDisk{}, Sitting: table.Sitting{Clock: time.Second}},
+			)
+			p[0].mustDo(line)
 			<-tab.Ended()
-			if end := p[1].now().End; !errors.Is(end, table.ErrBroken) || strings.Contains(end.Error(), "MARSHAL") {
+			if end := p[1].state().End; !errors.Is(end, table.ErrBroken) || strings.Contains(end.Error(), "MARSHAL") {
 				t.Errorf("the table ended with %v", end)
 			}
 		})
@@ -113,14 +119,17 @@ func TestAPanicEndsOnlyItsTable(t *testing.T) {
 func TestALateTickLosesNoTime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		disk := new(hangingDisk)
-		_, p := guests(t, table.Config{Game: smallJade, Keeper: disk, Sitting: table.Sitting{Clock: time.Minute}})
+		_, p := openWithGuests(
+			t,
+			table.Config{Game: smallJade, Keeper: disk, Sitting: table.Sitting{Clock: time.Minute}},
+		)
 		// Each note holds the table's lock past the time at which a tick is due.
 		disk.hang = 400 * time.Millisecond
 		for range 50 {
 			p[0].seat.Send(table.Action{Verb: table.Note, Text: "gaining time"})
 			synctest.Wait()
 		}
-		if left := p[0].now().Clock.Left(); left != 40*time.Second {
+		if left := p[0].state().Clock.Left(); left != 40*time.Second {
 			t.Errorf("after 20 seconds the clock has %v", left)
 		}
 	})
@@ -145,23 +154,23 @@ func TestTimeLostToTheDiskIsNotCharged(t *testing.T) {
 			disk := new(failingDisk)
 			config := on(table.Terms{GameMillis: 20_000, Forfeit: true})
 			config.Keeper = disk
-			_, p := guests(t, config)
+			_, p := openWithGuests(t, config)
 			sleep(5 * time.Second)
 			disk.appendFails.Store(true)
 			disk.keepFails.Store(!onlyMovesFail)
-			p[0].is("A1x", table.ErrNotSaved)
+			p[0].expect("A1x", table.ErrNotSaved)
 			sleep(time.Hour)
-			p[0].is("A1x", table.ErrNotSaved)
+			p[0].expect("A1x", table.ErrNotSaved)
 			p[0].hasLeft(15*time.Second, 20*time.Second)
 
 			disk.appendFails.Store(false)
 			disk.keepFails.Store(false)
 			sleep(19 * time.Second)
-			if p[1].now().Over() {
+			if p[1].state().Over() {
 				t.Fatal("Ann was charged for the time in which the disk failed")
 			}
 			sleep(time.Second)
-			if !p[1].now().Over() {
+			if !p[1].state().Over() {
 				t.Error("the clock did not start again when the disk worked")
 			}
 		})
@@ -170,19 +179,19 @@ func TestTimeLostToTheDiskIsNotCharged(t *testing.T) {
 
 func TestAnUndoRestoresTheClocks(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		kept := &memory{table.Config{Game: smallJade}}
+		kept := &memoryKeeper{table.Config{Game: smallJade}}
 		config := on(table.Terms{GameMillis: 20_000, IncrementMillis: 10_000})
 		config.Keeper = kept
-		_, p := guests(t, config)
-		p[0].does("A1x")
-		p[1].does("B1x")
+		_, p := openWithGuests(t, config)
+		p[0].mustDo("A1x")
+		p[1].mustDo("B1x")
 		for range 3 {
 			sleep(time.Second)
-			p[0].does("C1x")
+			p[0].mustDo("C1x")
 			sleep(time.Second)
-			p[1].does("D1x")
-			p[0].does("undo")
-			p[1].does("yes")
+			p[1].mustDo("D1x")
+			p[0].mustDo("undo")
+			p[1].mustDo("yes")
 			p[0].hasLeft(30*time.Second, 30*time.Second)
 		}
 		reopened, err := table.Open(kept.Config)
@@ -196,18 +205,18 @@ func TestAnUndoRestoresTheClocks(t *testing.T) {
 
 func TestAnUndoRestoresTheRightToSwap(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		_, p := guests(t, on(table.Terms{GameMillis: 20_000, IncrementMillis: 10_000, Swap: true}))
-		p[0].does("A1x", "undo")
-		p[1].does("yes")
-		p[0].does("C3x")
-		p[1].does("B1x", "undo")
-		p[0].does("yes")
-		p[1].does("swap")
-		p[1].is("undo", table.ErrNoUndo)
-		p[0].does("B2o")
-		p[1].is("undo", table.ErrNoUndo)
-		p[0].does("undo")
-		p[1].does("yes")
+		_, p := openWithGuests(t, on(table.Terms{GameMillis: 20_000, IncrementMillis: 10_000, Swap: true}))
+		p[0].mustDo("A1x", "undo")
+		p[1].mustDo("yes")
+		p[0].mustDo("C3x")
+		p[1].mustDo("B1x", "undo")
+		p[0].mustDo("yes")
+		p[1].mustDo("swap")
+		p[1].expect("undo", table.ErrNoUndo)
+		p[0].mustDo("B2o")
+		p[1].expect("undo", table.ErrNoUndo)
+		p[0].mustDo("undo")
+		p[1].mustDo("yes")
 		p[0].hasLeft(20*time.Second, 30*time.Second)
 	})
 }
@@ -227,9 +236,9 @@ func TestAServerWaitsForItsBots(t *testing.T) {
 		tab.Here()
 		sleep(time.Minute)
 		bot := (*bots)[0]
-		bot.does("A1x")
+		bot.mustDo("A1x")
 		sleep(time.Second)
-		if winners := bot.now().View.Winners; len(winners) != 1 || winners[0] != 0 {
+		if winners := bot.state().View.Winners; len(winners) != 1 || winners[0] != 0 {
 			t.Errorf("the person should have run out of time, and the winners are %v", winners)
 		}
 	})

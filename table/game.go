@@ -1,10 +1,9 @@
-// Package table runs one sitting: seats, turns, talk, questions and the clock,
-// for any game that implements [Game].
+// Package table referees a sitting, which is a series of games between the same players. It manages the seats, turns,
+// talk, questions and clock for any game that implements [Game]. Start reading at [Open] and [Seat].
 //
-// Everyone at a table, whether a person at this terminal, a person across the
-// network or a bot, holds a [Seat]. They send it an [Action] and take from it
-// each [Update] that they may see. Moves, points and layouts are written in the
-// game's own notation, which the table does not read.
+// Everyone at a table holds a [Seat], whether they are a person at this terminal, a person across the network or a bot.
+// They send it an [Action], and take from it each [Update] that they may see. Moves, points and layouts are written in
+// the game's own notation, which the table does not parse.
 package table
 
 import (
@@ -13,7 +12,7 @@ import (
 	"jadewar/internal/refusal"
 )
 
-// Viewers who have no seat.
+// These values stand in for the seat number of a viewer who is not a player.
 const (
 	Onlooker = -1 // sees what is public
 	Referee  = -2 // sees everything; never given to a Seat
@@ -25,7 +24,7 @@ const MaxSeats = 4
 // A Refusal says why something was not allowed, as a code with arguments.
 type Refusal = refusal.Refusal
 
-// A Setup names a game and its options, as the head of a game file does.
+// A Setup names a game and its options. The header of a game file holds the same information.
 type Setup struct {
 	Game    string            `json:"name"`
 	Options map[string]string `json:"options"`
@@ -34,25 +33,25 @@ type Setup struct {
 // Traits are what the table must know about a game.
 type Traits struct {
 	Seats      []int
-	Deploys    bool // each player makes a layout first
-	Secrets    bool // during a game, a seat knows what others may not
-	Undo       bool
-	Peace      bool
+	Deploys    bool        // each player makes a layout first
+	Secrets    bool        // during a game, a seat knows what others may not
+	Undo       bool        // a move can be taken back by agreement
+	Peace      bool        // a game can be drawn by agreement
 	QuitOnTurn bool        // an undefeated player may quit only on their own turn
 	Allies     map[int]int // each seat's ally, where there are any
 	Passes     bool        // a turn can be skipped without losing the game
 	Swaps      bool        // the players can change sides after the first move
 }
 
-// HasSecrets is Secrets, for which a game that Deploys need not say so.
+// HasSecrets reports whether the game has hidden information. A game with Deploys always has, even without Secrets.
 func (t Traits) HasSecrets() bool { return t.Secrets || t.Deploys }
 
 // A Game is a set of rules with its options chosen.
 type Game interface {
 	Setup() Setup
 	Traits() Traits
-	// CheckLayout returns a layout in its usual spelling, or its fault. Unless
-	// it must be finished, pieces may be missing.
+	// CheckLayout returns a layout in canonical form, or an error if it is not legal.
+	// Pieces may be missing unless finished is true.
 	CheckLayout(seat int, layout string, finished bool) (string, error)
 	// Begin starts a match with a finished layout for each seat, if the game deploys.
 	Begin(layouts [MaxSeats]string) (Match, error)
@@ -61,7 +60,7 @@ type Game interface {
 	Next() (next Game, swap bool)
 }
 
-// A Match is a game in progress. It holds every secret, and stays with the referee.
+// A Match is a game in progress. It holds all the hidden information, so it is never sent to a player.
 type Match interface {
 	// Turn returns the seat that moves next, or false once the match is over.
 	Turn() (seat int, playing bool)
@@ -82,25 +81,25 @@ type Step struct {
 	Verb    Verb   `json:"verb"` // Move, Surrender, Skip, Undo or Peace
 	Seat    int    `json:"seat"`
 	Move    string `json:"move,omitempty"`
-	Outcome string `json:"outcome,omitempty"` // of a move; or of a surrender, TimedOut or Fled
-	// LeftMillis is the seat's time for the rest of the game, where the table's Terms keep that.
+	Outcome string `json:"outcome,omitempty"` // the result of a move, or TimedOut or Fled for a surrender
+	// LeftMillis is the seat's time for the rest of the game. It is set only if [Terms] has GameMillis.
 	LeftMillis int64 `json:"leftMillis,omitempty"`
 }
 
-// An Event is a step with all that it made public. Every seat is told the same.
+// An Event is a step together with everything that it made public. Every seat receives the same event.
 type Event struct {
 	Step
 	Shown   []string `json:"shown,omitempty"` // where pieces turned face up
 	Defeats []Defeat `json:"defeats,omitempty"`
 }
 
-// A Defeat is a seat that is out, and why.
+// A Defeat says which seat is out of the game, and why.
 type Defeat struct {
 	Seat  int    `json:"seat"`
 	Cause string `json:"cause"`
 }
 
-// A Position is a match as one viewer sees it, in the shape that show -json prints.
+// A Position is a match as one viewer sees it. The command "show -json" prints it in this form.
 type Position struct {
 	Game    string   `json:"game"`
 	Moves   int      `json:"moves"`
@@ -121,16 +120,16 @@ type Piece struct {
 	Kind string `json:"kind"`
 }
 
-// A View is a Position and what else a screen or a bot may know of the match.
+// A View is a Position together with everything else that a screen or a bot may know about the match.
 type View struct {
 	Position
 	Defeats []Defeat       `json:"defeats,omitempty"`
 	Draw    string         `json:"draw,omitempty"`    // why nobody won
 	Quiet   int            `json:"quiet,omitempty"`   // moves since the last fight
-	Layouts map[int]string `json:"layouts,omitempty"` // of the seats whose pieces the viewer sees
+	Layouts map[int]string `json:"layouts,omitempty"` // only for the seats whose pieces the viewer sees
 }
 
-// Defeated reports whether seat is out.
+// Defeated reports whether a seat is out of the game.
 func (v *View) Defeated(seat int) bool {
 	return slices.ContainsFunc(v.Defeats, func(d Defeat) bool { return d.Seat == seat })
 }

@@ -7,83 +7,105 @@ import (
 	"time"
 )
 
-// grace is how long a player may be away before the others can decide for their army, or without their answer.
-const grace = 2 * time.Minute
+// This file handles hand-overs. When a player has abandoned their seat, the others can agree to open it to a newcomer
+// (Release), to give it to a bot (SeatBot), or to make it surrender (Forfeit). The rules here prevent anyone from using
+// a hand-over to see an opponent's hidden pieces.
 
-// handsOver reports whether a verb decides what becomes of somebody else's seat.
-func handsOver(verb Verb) bool { return verb == Release || verb == SeatBot || verb == Forfeit }
+// gracePeriod is how long a player may be away before the others can hand over their seat, or vote without them.
+const gracePeriod = 2 * time.Minute
 
-// armiesInField reports whether a seat that changed hands now would give a secret away.
-func (t *Table) armiesInField() bool { return t.playing() && t.game.Traits().HasSecrets() }
+// isHandOver reports whether a verb decides what becomes of somebody else's seat.
+func isHandOver(verb Verb) bool { return verb == Release || verb == SeatBot || verb == Forfeit }
 
-func (t *Table) defeated(seat int) bool { return t.playing() && t.match.Defeated(seat) }
+// hasHiddenPieces reports whether a game with hidden information is in progress. A new player in a seat would then see
+// the pieces of its previous player.
+func (t *Table) hasHiddenPieces() bool { return t.playing() && t.game.Traits().HasSecrets() }
 
-// graceLeft returns how much longer a seat's absent owner is waited for.
-func (t *Table) graceLeft(seat int) time.Duration { return grace - time.Since(t.presence[seat].left) }
+func (t *Table) isDefeated(seat int) bool { return t.playing() && t.match.Defeated(seat) }
 
-// checkHandOver returns the reason why q may not be asked, or fills in its seat and its bot from text.
-func (t *Table) checkHandOver(q *Question, text string) (err error) {
+// graceLeft returns how much of an absent player's grace period remains.
+func (t *Table) graceLeft(seat int) time.Duration {
+	return gracePeriod - time.Since(t.presence[seat].leftAt)
+}
+
+// prepareHandOver fills in q.About and q.Bot from an action's text. It returns an error if q may not be asked.
+func (t *Table) prepareHandOver(q *Question, text string) error {
 	number, level, _ := strings.Cut(text, " ")
-	if q.About, err = t.namedSeat(number); err != nil {
+	seat, err := t.parseSeat(number)
+	if err != nil {
 		return err
 	}
-	place, wait := t.sitting.Place(q.About), t.graceLeft(q.About)
-	abandoned := t.away(q.About) && (place.Display == LAN || wait <= 0)
-	switch q.Verb {
-	case Release:
-		abandoned = abandoned || place.StandIn
-	case SeatBot:
-		abandoned = abandoned || place.Open
-		q.Bot, err = t.botFor(level)
-	default:
-		abandoned = abandoned || place.Open
-		err = t.standing(q.About).allows(t.game, Surrender)
-	}
-	switch {
-	case !abandoned || t.defeated(q.About):
+	q.About = seat
+	if !t.isAbandoned(seat, q.Verb) || t.isDefeated(seat) {
 		return ErrNotAway.With(number)
-	case err != nil:
+	}
+	switch q.Verb {
+	case SeatBot:
+		q.Bot, err = t.botFor(level)
+	case Forfeit:
+		err = t.seatStatus(seat).checkVerb(t.game, Surrender)
+	}
+	if err != nil {
 		return err
-	case wait > 0 && (t.armiesInField() || q.Verb == Forfeit):
-		return ErrTooSoon.With(place.Name, strconv.Itoa(int(math.Ceil(wait.Seconds()))))
-	case q.Verb == Release && t.armiesInField() && !t.allyCanAnswer(q.About):
+	}
+	wait := t.graceLeft(seat)
+	switch {
+	case wait > 0 && (t.hasHiddenPieces() || q.Verb == Forfeit):
+		seconds := int(math.Ceil(wait.Seconds()))
+		return ErrTooSoon.With(t.sitting.Place(seat).Name, strconv.Itoa(seconds))
+	case q.Verb == Release && t.hasHiddenPieces() && !t.allyCanAnswer(q.About):
 		return ErrNoAlly
 	}
 	return nil
 }
 
-// botFor reads a level. An army in the field gets the best, since its enemy may be the one who asks.
+// isAbandoned reports whether a seat is available for the hand-over that a verb names.
+func (t *Table) isAbandoned(seat int, verb Verb) bool {
+	place := t.sitting.Place(seat)
+	if t.isAway(seat) && (place.Display == LAN || t.graceLeft(seat) <= 0) {
+		return true
+	}
+	if verb == Release {
+		return place.StandIn
+	}
+	return place.Open
+}
+
+// botFor parses a bot's level. In a game with hidden pieces it always chooses the strongest bot, because the player who
+// asks may be the absent player's opponent.
 func (t *Table) botFor(level string) (Display, error) {
-	if t.summon == nil {
+	if t.startBot == nil {
 		return "", ErrVerb.With(strconv.Quote(string(SeatBot)))
 	}
 	bot, err := ParseDisplay(strings.TrimSuffix("bot:"+strings.TrimSpace(level), ":"))
-	if t.armiesInField() {
+	if t.hasHiddenPieces() {
 		bot = BotHard
 	}
 	return bot, err
 }
 
+// allyCanAnswer reports whether a seat has an ally who is a person and is present.
 func (t *Table) allyCanAnswer(seat int) bool {
 	ally, has := t.game.Traits().Allies[seat]
 	return has && t.presence[ally].seat != nil && !t.sitting.Place(ally).Display.IsBot()
 }
 
-// votesOnSeat reports whether a question about a seat needs p's yes.
-func (t *Table) votesOnSeat(q *Question, p Place) bool {
-	if ally, has := t.game.Traits().Allies[q.About]; has && ally == p.Seat && q.Verb == Release && t.armiesInField() {
+// needsVoteOnHandOver reports whether a hand-over needs the agreement of the player in p.
+func (t *Table) needsVoteOnHandOver(q *Question, p Place) bool {
+	ally, hasAlly := t.game.Traits().Allies[q.About]
+	if hasAlly && ally == p.Seat && q.Verb == Release && t.hasHiddenPieces() {
 		return true
 	}
 	hostFillsSeat := t.match == nil && t.sitting.Place(q.About).Open && t.sitting.Place(q.By).Display == Here
-	gone := t.away(p.Seat) && (p.Left || t.graceLeft(p.Seat) <= 0)
-	return !hostFillsSeat && p.Seat != q.About && !p.Open && !gone && !t.defeated(p.Seat)
+	hasGone := t.isAway(p.Seat) && (p.Left || t.graceLeft(p.Seat) <= 0)
+	return !hostFillsSeat && p.Seat != q.About && !p.Open && !hasGone && !t.isDefeated(p.Seat)
 }
 
-// handOver does with a seat what all have agreed to.
+// handOver carries out a hand-over to which everyone has agreed.
 func (t *Table) handOver(q *Question) error {
 	var err error
 	if q.Verb == Forfeit {
-		err = t.step(Step{Verb: Surrender, Seat: q.About})
+		err = t.takeStep(Step{Verb: Surrender, Seat: q.About})
 	} else {
 		err = t.reseat(q)
 	}
@@ -91,36 +113,47 @@ func (t *Table) handOver(q *Question) error {
 		return err
 	}
 	t.question = nil
-	t.publish(Update{Notice: &Notice{q.Verb, q.About}})
+	t.publish(Update{Notice: &Notice{Verb: q.Verb, Seat: q.About}})
 	return nil
 }
 
 // reseat opens a seat, or gives it to a bot. During a game its owner can still come back.
 func (t *Table) reseat(q *Question) error {
-	place, left := *t.sitting.Place(q.About), t.presence[q.About].left
-	hasOwner := t.playing() && place.Token != "" || t.armiesInField()
+	place := *t.sitting.Place(q.About)
+	leftAt := t.presence[q.About].leftAt
+	hasOwner := t.playing() && place.Token != "" || t.hasHiddenPieces()
 	switch {
 	case hasOwner && q.Verb == Release:
-		place.Display, place.Open, place.Released, place.StandIn = LAN, true, true, false
+		place.Display = LAN
+		place.Open = true
+		place.Released = true
+		place.StandIn = false
 	case hasOwner:
-		place.Display, place.Open, place.Released, place.StandIn = q.Bot, false, false, true
+		place.Display = q.Bot
+		place.Open = false
+		place.Released = false
+		place.StandIn = true
 	default:
 		layout := place.Layout
 		place.vacate()
 		if t.match != nil {
-			place.Layout, place.Ready = layout, layout != ""
+			place.Layout = layout
+			place.Ready = layout != ""
 		}
 		if q.Verb == SeatBot {
-			place.Display, place.Open, place.Name = q.Bot, false, BotName(q.About)
+			place.Display = q.Bot
+			place.Open = false
+			place.Name = BotName(q.About)
 		}
 	}
-	if err := t.amend(q.About, func(p *Place) { *p = place }); err != nil {
+	if err := t.updatePlace(q.About, func(p *Place) { *p = place }); err != nil {
 		return err
 	}
 	if standIn := t.presence[q.About].seat; standIn != nil {
 		t.dismiss(standIn, ErrReplaced)
 	}
-	t.presence[q.About].left = left
-	t.summonIfBot(q.About)
+	// Dismissing a bot must not start the owner's grace period again.
+	t.presence[q.About].leftAt = leftAt
+	t.startIfBot(q.About)
 	return nil
 }

@@ -13,7 +13,7 @@ import (
 	"jadewar/table/games"
 )
 
-const grace = 2 * time.Minute
+const gracePeriod = 2 * time.Minute
 
 // withBots returns a config whose bots do nothing by themselves, and the seats that they are given.
 func withBots(t *testing.T) (table.Config, *[]*player) {
@@ -21,15 +21,15 @@ func withBots(t *testing.T) (table.Config, *[]*player) {
 	return table.Config{Summon: func(seat table.Seat) { *bots = append(*bots, &player{T: t, seat: seat}) }}, bots
 }
 
-func (p *player) wasTold(verb table.Verb, seat int) {
+func (p *player) hasNotice(verb table.Verb, seat int) {
 	p.Helper()
 	told := func(u table.Update) bool { return u.Notice != nil && *u.Notice == table.Notice{Verb: verb, Seat: seat} }
-	if !slices.ContainsFunc(p.now().heard, told) {
+	if !slices.ContainsFunc(p.state().heard, told) {
 		p.Errorf("seat %d was not told of %s %d", p.Seat, verb, seat)
 	}
 }
 
-func refuses(t *testing.T, tab *table.Table, g table.Guest, want error) error {
+func expectRefusal(t *testing.T, tab *table.Table, g table.Guest, want error) error {
 	t.Helper()
 	_, err := tab.Join(g)
 	if !errors.Is(err, want) {
@@ -41,13 +41,13 @@ func refuses(t *testing.T, tab *table.Table, g table.Guest, want error) error {
 func TestAnArmyIsLeftAloneForTwoMinutes(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		config, _ := withBots(t)
-		tab, p := atWar(t, config)
-		p[0].is("release 3", table.ErrNotAway)
+		tab, p := startWar(t, config)
+		p[0].expect("release 3", table.ErrNotAway)
 		for range 2 {
 			p[3].seat.Close()
-			time.Sleep(grace - time.Second)
+			time.Sleep(gracePeriod - time.Second)
 			for _, line := range []string{"release 3", "bot 3", "surrender 3"} {
-				p[1].is(line, table.ErrTooSoon)
+				p[1].expect(line, table.ErrTooSoon)
 			}
 			p[3] = join(t, tab, "Dee")
 		}
@@ -56,52 +56,57 @@ func TestAnArmyIsLeftAloneForTwoMinutes(t *testing.T) {
 
 func TestAnArmyOpensOnlyWithItsAllysYes(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		tab, p := atWar(t, table.Config{})
+		tab, p := startWar(t, table.Config{})
 		p[3].seat.Send(table.Action{Verb: table.Note, Text: "1=9"})
 		p[3].seat.Close()
 		p[1].seat.Close()
-		time.Sleep(grace)
-		p[0].is("release 3", table.ErrNoAlly)
+		time.Sleep(gracePeriod)
+		p[0].expect("release 3", table.ErrNoAlly)
 		p[1] = join(t, tab, "Bo")
 
-		p[0].does("peace")
-		late := table.Action{Verb: table.Yes, Question: p[1].now().Question.Number}
-		p[0].does("no", "release 3")
-		p[2].does("yes")
+		p[0].mustDo("peace")
+		late := table.Action{Verb: table.Yes, Question: p[1].state().Question.Number}
+		p[0].mustDo("no", "release 3")
+		p[2].mustDo("yes")
 		p[1].seat.Send(late)
-		if !errors.Is(p[1].look(), table.ErrStale) {
+		if !errors.Is(p[1].receive(), table.ErrStale) {
 			t.Fatal("a yes to PEACE was taken for a yes to the release")
 		}
-		_ = refuses(t, tab, table.Guest{Seat: 3, Token: "Eve"}, table.ErrSeatTaken)
-		p[1].does("yes")
-		p[2].wasTold(table.Release, 3)
-		if eve := join(t, tab, "Eve"); eve.Seat != 3 || "layout "+eve.Layout != deploy || eve.Notes != "" || !eve.Player(3).Claimed {
+		_ = expectRefusal(t, tab, table.Guest{Seat: 3, Token: "Eve"}, table.ErrSeatTaken)
+		p[1].mustDo("yes")
+		p[2].hasNotice(table.Release, 3)
+		if eve := join(
+			t,
+			tab,
+			"Eve",
+		); eve.Seat != 3 || "layout "+eve.Layout != deploy || eve.Notes != "" ||
+			!eve.Player(3).Claimed {
 			t.Errorf("Eve should take over seat 3 and its army: %+v", eve.State)
 		}
-		p[0].wasTold(table.Claim, 3)
-		_ = refuses(t, tab, table.Guest{Token: "Dee", Returning: true}, table.ErrSeatLost)
+		p[0].hasNotice(table.Claim, 3)
+		_ = expectRefusal(t, tab, table.Guest{Token: "Dee", Returning: true}, table.ErrSeatLost)
 	})
 }
 
 func TestAnArmyWithNoPersonForAnAllyNeverOpens(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		_, two := guests(t, table.Config{Game: games.War(fourstate.Rules{Two: true})})
+		_, two := openWithGuests(t, table.Config{Game: games.War(fourstate.Rules{Two: true})})
 		for _, p := range two {
-			p.does(deploy, "start")
+			p.mustDo(deploy, "start")
 		}
 		config, _ := withBots(t)
-		_, four := atWar(t, config)
+		_, four := startWar(t, config)
 		for _, p := range []*player{two[1], four[1], four[3]} {
 			p.seat.Close()
 		}
-		time.Sleep(grace)
-		two[0].is("release 2", table.ErrNoAlly)
-		four[0].does("bot 1")
-		four[2].does("yes")
-		four[0].is("release 3", table.ErrNoAlly)
+		time.Sleep(gracePeriod)
+		two[0].expect("release 2", table.ErrNoAlly)
+		four[0].mustDo("bot 1")
+		four[2].mustDo("yes")
+		four[0].expect("release 3", table.ErrNoAlly)
 
-		two[0].does("surrender 2")
-		two[0].wasTold(table.Forfeit, 2)
+		two[0].mustDo("surrender 2")
+		two[0].hasNotice(table.Forfeit, 2)
 		if !slices.Equal(two[0].View.Winners, []int{0}) {
 			t.Errorf("after the absent seat surrendered: %+v", two[0].View)
 		}
@@ -112,25 +117,25 @@ func TestTheOwnerGetsAnArmyBack(t *testing.T) {
 	for _, line := range []string{"bot 3 easy", "release 3"} {
 		synctest.Test(t, func(t *testing.T) {
 			config, bots := withBots(t)
-			tab, p := atWar(t, config)
+			tab, p := startWar(t, config)
 			p[3].seat.Close()
-			time.Sleep(grace)
-			p[0].does(line)
-			p[1].does("yes")
-			p[2].does("yes")
+			time.Sleep(gracePeriod)
+			p[0].mustDo(line)
+			p[1].mustDo("yes")
+			p[2].mustDo("yes")
 			for _, bot := range *bots {
-				if held := bot.now().Player(3); held.Display != table.BotHard || !held.StandIn || held.Name != "Dee" {
+				if held := bot.state().Player(3); held.Display != table.BotHard || !held.StandIn || held.Name != "Dee" {
 					t.Errorf("a hard bot should play for Dee: %+v", held)
 				}
-				_ = refuses(t, tab, table.Guest{Name: "Dee", Seat: 3, Token: "Eve"}, table.ErrSeatTaken)
+				_ = expectRefusal(t, tab, table.Guest{Name: "Dee", Seat: 3, Token: "Eve"}, table.ErrSeatTaken)
 			}
 			want := table.Player{Seat: 3, Name: "Dee", Display: table.LAN, Ready: true}
 			if dee := join(t, tab, "Dee"); dee.Player(3) != want || "layout "+dee.Layout != deploy {
 				t.Errorf("after %s, Dee comes back to %+v", line, dee.State)
 			}
-			p[0].wasTold(table.Return, 3)
+			p[0].hasNotice(table.Return, 3)
 			for _, bot := range *bots {
-				if bot.now().End == nil {
+				if bot.state().End == nil {
 					t.Error("the bot is still seated")
 				}
 			}
@@ -139,14 +144,14 @@ func TestTheOwnerGetsAnArmyBack(t *testing.T) {
 }
 
 func TestASeatWithNoArmyIsHandedOverAtOnce(t *testing.T) {
-	_, war := guests(t, table.Config{Game: games.War(fourstate.Rules{Two: true})})
-	war[1].does(deploy, "start")
-	tab, jade := guests(t, table.Config{Game: smallJade})
+	_, war := openWithGuests(t, table.Config{Game: games.War(fourstate.Rules{Two: true})})
+	war[1].mustDo(deploy, "start")
+	tab, jade := openWithGuests(t, table.Config{Game: smallJade})
 	war[1].seat.Close()
 	jade[1].seat.Close()
-	war[0].does("release 2")
-	jade[0].is("surrender 1", table.ErrTooSoon)
-	jade[0].does("release 1")
+	war[0].mustDo("release 2")
+	jade[0].expect("surrender 1", table.ErrTooSoon)
+	jade[0].mustDo("release 1")
 	if eve := join(t, tab, "Eve"); eve.Seat != 1 || !war[0].Player(2).Open || war[0].Player(2).Ready {
 		t.Errorf("Eve has seat %d, and the war has %+v", eve.Seat, war[0].Players)
 	}
@@ -157,7 +162,10 @@ func mailedWar(t *testing.T, steps ...table.Step) *table.Table {
 	config := table.Config{Game: games.War(fourstate.Rules{}), Sitting: table.Sitting{Begun: true}, Steps: steps}
 	for seat, name := range []string{"Ann", "Bo", "Chen", "Chen"} {
 		player := table.Player{Seat: seat, Name: name, Display: table.LAN, Ready: true}
-		config.Sitting.Places = append(config.Sitting.Places, table.Place{Player: player, Layout: fourstate.DefaultLayout().String()})
+		config.Sitting.Places = append(
+			config.Sitting.Places,
+			table.Place{Player: player, Layout: fourstate.DefaultLayout().String()},
+		)
 	}
 	tab, err := table.Open(config)
 	if err != nil {
@@ -171,7 +179,7 @@ func TestWhoseAnArmyIsIsNeverGuessed(t *testing.T) {
 	tab := mailedWar(t)
 	bo := join(t, tab, "bo")
 	for _, name := range []string{"", "Eve", "Chen"} {
-		err := refuses(t, tab, table.Guest{Name: name, Seat: table.AnySeat, Token: "Eve"}, table.ErrWhose)
+		err := expectRefusal(t, tab, table.Guest{Name: name, Seat: table.AnySeat, Token: "Eve"}, table.ErrWhose)
 		if !strings.Contains(err.Error(), "(0: Ann, 2: Chen, 3: Chen)") {
 			t.Errorf("the refusal does not list the seats: %v", err)
 		}
@@ -179,7 +187,7 @@ func TestWhoseAnArmyIsIsNeverGuessed(t *testing.T) {
 	if _, err := tab.Join(table.Guest{Seat: 3, Token: "Chen"}); err != nil || bo.Seat != 1 {
 		t.Fatalf("asking for a seat gave %v, and Bo has seat %d", err, bo.Seat)
 	}
-	bo.wasTold(table.Claim, 3)
+	bo.hasNotice(table.Claim, 3)
 }
 
 func TestADefeatedSeatShowsANewcomerNothing(t *testing.T) {
@@ -193,15 +201,15 @@ func TestADefeatedSeatShowsANewcomerNothing(t *testing.T) {
 func TestAQuestionForTheAbsentHoldsNobodyUp(t *testing.T) {
 	for _, wayOn := range []string{"no", "(0,0,2) (4,2,1)", "surrender 3"} {
 		synctest.Test(t, func(t *testing.T) {
-			_, p := atWar(t, table.Config{})
+			_, p := startWar(t, table.Config{})
 			p[3].seat.Close()
-			p[1].does("peace")
-			p[0].does("yes")
-			p[0].is("no", table.ErrNotAsked)
-			p[2].does("yes")
+			p[1].mustDo("peace")
+			p[0].mustDo("yes")
+			p[0].expect("no", table.ErrNotAsked)
+			p[2].mustDo("yes")
 			p[1].seat.Close()
-			time.Sleep(grace)
-			p[0].does(wayOn)
+			time.Sleep(gracePeriod)
+			p[0].mustDo(wayOn)
 			if p[0].Over() || p[0].Question != nil && p[0].Question.Verb == table.Peace {
 				t.Errorf("after %s: %+v", wayOn, p[0].State)
 			}

@@ -12,20 +12,20 @@ import (
 // AnySeat asks for the first free seat.
 const AnySeat = -1
 
-// A Guest is someone who comes to play from elsewhere.
+// A Guest is a player who joins from another terminal.
 type Guest struct {
 	Name string
-	Seat int
-	// Token is a secret of the guest's choosing. Whoever brings it again gets
-	// the same seat back, and nobody else can have that seat.
+	Seat int // the seat that the guest asks for, or AnySeat
+	// Token is a secret that the guest chooses. Whoever presents it again gets the same seat back, and nobody else can
+	// have that seat.
 	Token string
-	// Returning refuses a new seat to a guest whose token holds none.
+	// Returning makes the join fail if the token holds no seat, instead of giving the guest a new one.
 	Returning bool
-	// Session names one run of the guest's program; see [Action].
+	// Session identifies one run of the guest's program. Action IDs are compared only within a session.
 	Session string
 }
 
-// Digest returns what a table keeps of a guest's token: its SHA-256, in hexadecimal.
+// Digest returns the SHA-256 hash of a token, in hexadecimal. A table stores this instead of the token.
 func Digest(token string) string {
 	sum := sha256.Sum256([]byte(token))
 	return hex.EncodeToString(sum[:])
@@ -38,22 +38,7 @@ func (t *Table) Knows(digest string) bool {
 	return digest != "" && slices.ContainsFunc(t.sitting.Places, func(p Place) bool { return p.Token == digest })
 }
 
-// Terms returns the table's.
-func (t *Table) Terms() Terms {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.sitting.Terms
-}
-
-// ServesOthers reports whether those who played Here have quit after a defeat, and the sitting goes on without them.
-func (t *Table) ServesOthers() bool {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	stayed := func(p Place) bool { return p.Display == Here && !p.Left }
-	return t.end == nil && t.hostLeft && !slices.ContainsFunc(t.sitting.Places, stayed)
-}
-
-// Watch returns an onlooker's seat.
+// Watch returns a new seat for an onlooker.
 func (t *Table) Watch() Seat {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -77,9 +62,9 @@ func (t *Table) Here() []Seat {
 	return seats
 }
 
-// Join seats a guest: back where their token belongs, or else in a free seat,
-// which is the one that has their name on it if they ask for none. An army whose
-// owner the table does not know goes only to a guest who asks for it by seat or by name.
+// Join seats a guest. A guest whose token holds a seat gets that seat back. Any other guest gets the free seat that
+// they ask for, or else a free seat that has their name, or else the first free seat. A seat with hidden pieces and no
+// known owner goes only to a guest who asks for it by number or by name.
 func (t *Table) Join(g Guest) (Seat, error) {
 	defer t.lockAll()()
 	if t.end != nil {
@@ -99,51 +84,59 @@ func (t *Table) Join(g Guest) (Seat, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := t.amend(seat, func(p *Place) { t.give(p, name, token) }); err != nil {
+	if err := t.updatePlace(seat, func(p *Place) { t.assignPlace(p, name, token) }); err != nil {
 		return nil, err
 	}
 	var notice *Notice
 	if t.sitting.Place(seat).Claimed {
-		notice = &Notice{Claim, seat}
+		notice = &Notice{Verb: Claim, Seat: seat}
 	}
 	return t.admit(seat, g.Session, notice), nil
 }
 
+// rejoin gives a guest back the seat that their token holds, replacing any bot that stood in for them.
 func (t *Table) rejoin(p Place, session string) (Seat, error) {
 	if p.Left && !t.playing() {
 		// The player left after the game and has changed their mind, so the seat is theirs for the next game.
-		if err := t.amend(p.Seat, func(p *Place) { p.Left = false }); err != nil {
+		if err := t.updatePlace(p.Seat, func(p *Place) { p.Left = false }); err != nil {
 			return nil, err
 		}
 	}
 	if !p.StandIn && !p.Released {
 		return t.admit(p.Seat, session, nil), nil
 	}
-	if err := t.amend(p.Seat, (*Place).occupy); err != nil {
+	if err := t.updatePlace(p.Seat, (*Place).occupy); err != nil {
 		return nil, err
 	}
-	return t.admit(p.Seat, session, &Notice{Return, p.Seat}), nil
+	return t.admit(p.Seat, session, &Notice{Verb: Return, Seat: p.Seat}), nil
 }
 
-// give makes a place a newcomer's.
-func (t *Table) give(p *Place, name, token string) {
-	isNamesake := func(o Place) bool { return o.Seat != p.Seat && !o.Open && !o.Left && o.Name == name }
-	if slices.ContainsFunc(t.sitting.Places, isNamesake) {
+// assignPlace gives a place to a newcomer. The token is already a digest.
+func (t *Table) assignPlace(p *Place, name, token string) {
+	hasSameName := func(other Place) bool {
+		return other.Seat != p.Seat && !other.Open && !other.Left && other.Name == name
+	}
+	if slices.ContainsFunc(t.sitting.Places, hasSameName) {
 		name = CleanName(strconv.Itoa(p.Seat) + " " + name)
 	}
 	if p.Released {
 		name = cmp.Or(name, DefaultName(p.Seat))
 	}
-	if name != "" && !p.named(name) {
-		p.Name, p.Wins, p.Notes = name, 0, ""
+	if name != "" && !p.hasName(name) {
+		p.Name = name
+		p.Wins = 0
+		p.Notes = ""
 	}
 	p.occupy()
-	p.Token, p.Claimed, p.Blind = token, t.armiesInField(), t.defeated(p.Seat)
+	p.Token = token
+	p.Claimed = t.hasHiddenPieces()
+	p.Blind = t.isDefeated(p.Seat)
 }
 
-// unclaimed reports whether p has an army in the field, and the table no way to know its owner.
-func (t *Table) unclaimed(p Place) bool {
-	return t.armiesInField() && p.Token == "" && !p.Released && (p.Open || p.StandIn)
+// isUnclaimed reports whether p has hidden pieces on the board, but no token by which to recognise their owner.
+// This happens when a game is resumed from its game file alone.
+func (t *Table) isUnclaimed(p Place) bool {
+	return t.hasHiddenPieces() && p.Token == "" && !p.Released && (p.Open || p.StandIn)
 }
 
 // seatFor chooses the seat of a guest whose token holds none.
@@ -151,12 +144,12 @@ func (t *Table) seatFor(name string, wanted int) (int, error) {
 	var named, free []int
 	var unclaimed []string
 	for _, p := range t.sitting.Places {
-		if t.unclaimed(p) {
+		if t.isUnclaimed(p) {
 			unclaimed = append(unclaimed, strconv.Itoa(p.Seat)+": "+p.Name)
 		} else if p.Open {
 			free = append(free, p.Seat)
 		}
-		if (p.Open || t.unclaimed(p)) && p.named(name) {
+		if (p.Open || t.isUnclaimed(p)) && p.hasName(name) {
 			named = append(named, p.Seat)
 		}
 	}
@@ -175,22 +168,26 @@ func (t *Table) seatFor(name string, wanted int) (int, error) {
 	return 0, ErrFull
 }
 
+// checkFree returns an error unless a seat exists and is open to a guest.
 func (t *Table) checkFree(seat int) error {
-	switch p := t.sitting.Place(seat); {
-	case p == nil:
+	p := t.sitting.Place(seat)
+	if p == nil {
 		return ErrNoSeat.With(strconv.Itoa(seat))
-	case !p.Open:
+	}
+	if !p.Open {
 		return ErrSeatTaken.With(strconv.Itoa(seat), p.Name)
 	}
 	return nil
 }
 
+// admit connects a player to their seat, and cancels any question about handing that seat over.
 func (t *Table) admit(number int, session string, notice *Notice) *seat {
 	s := t.newSeat(number)
 	if p := &t.presence[number]; p.session != session || session == "" {
-		p.session, p.answers = session, nil
+		p.session = session
+		p.answers = nil
 	}
-	if q := t.question; q != nil && handsOver(q.Verb) && q.About == number {
+	if q := t.question; q != nil && isHandOver(q.Verb) && q.About == number {
 		t.question = nil
 	}
 	t.publish(Update{Notice: notice})
@@ -200,8 +197,9 @@ func (t *Table) admit(number int, session string, notice *Notice) *seat {
 	return s
 }
 
-func (t *Table) summonIfBot(number int) {
-	if t.sitting.Place(number).Display.IsBot() && t.summon != nil {
-		t.summon(t.admit(number, "", nil))
+// startIfBot starts a bot in a seat, if the sitting says that a bot plays there.
+func (t *Table) startIfBot(number int) {
+	if t.sitting.Place(number).Display.IsBot() && t.startBot != nil {
+		t.startBot(t.admit(number, "", nil))
 	}
 }

@@ -8,32 +8,34 @@ func (t *Table) repeatsQuestion(seat int, a Action) bool {
 	return q != nil && q.Verb == a.Verb && (q.Verb == Peace || q.Verb == Pause) && slices.Contains(q.Waiting, seat)
 }
 
+// ask opens a question, which is a proposal that needs the agreement of other players.
 func (t *Table) ask(seat int, a Action) (err error) {
-	q := &Question{Verb: a.Verb, By: seat, Number: t.questions + 1}
+	q := &Question{Verb: a.Verb, By: seat, Number: t.questionCount + 1}
 	switch {
 	case q.Verb == Undo:
 		_, err = t.match.Clone().Apply(Step{Verb: Undo, Seat: q.By})
 	case q.Verb == Peace:
-		err = t.checkPeace(seat)
+		err = t.recordPeaceOffer(seat)
 	case q.Verb == Trade:
-		q.About, err = t.namedSeat(a.Text)
-	case handsOver(q.Verb):
-		err = t.checkHandOver(q, a.Text)
+		q.About, err = t.parseSeat(a.Text)
+	case isHandOver(q.Verb):
+		err = t.prepareHandOver(q, a.Text)
 	}
 	if err != nil {
 		return err
 	}
-	t.questions++
+	t.questionCount++
 	t.dropQuestion()
 	for _, p := range t.sitting.Places {
-		if t.votes(q, p) {
+		if t.needsVote(q, p) {
 			q.Waiting = append(q.Waiting, p.Seat)
 		}
 	}
-	return t.putQuestion(q)
+	return t.askOrCarryOut(q)
 }
 
-func (t *Table) stalled() bool { return t.question != nil && t.state(Onlooker).Stalled() }
+// isStalled reports whether the open question waits only for players who are absent.
+func (t *Table) isStalled() bool { return t.question != nil && t.state(Onlooker).Stalled() }
 
 func (t *Table) dropQuestion() {
 	if t.question != nil {
@@ -42,30 +44,32 @@ func (t *Table) dropQuestion() {
 	}
 }
 
-// votes reports whether q needs p's yes.
-func (t *Table) votes(q *Question, p Place) bool {
+// needsVote reports whether q needs the agreement of the player in p.
+func (t *Table) needsVote(q *Question, p Place) bool {
 	switch {
 	case p.Seat == q.By:
 		return false
 	case q.Verb == Trade:
 		return p.Seat == q.About && !p.Open
-	case handsOver(q.Verb):
-		return t.votesOnSeat(q, p)
+	case isHandOver(q.Verb):
+		return t.needsVoteOnHandOver(q, p)
 	}
 	return !t.match.Defeated(p.Seat) || q.Verb == Undo
 }
 
+// reply handles a Yes or a No to the open question.
 func (t *Table) reply(seat int, a Action) error {
-	switch q := t.question; {
+	q := t.question
+	switch {
 	case q == nil:
 		return ErrNotAsked
 	case a.Question != 0 && a.Question != q.Number:
 		return ErrStale
 	case a.Verb == Yes && slices.Contains(q.Waiting, seat):
-		return t.putQuestion(q.without(func(s int) bool { return s == seat }))
-	case a.Verb == No && (slices.Contains(q.Waiting, seat) || seat == q.By || t.stalled()):
+		return t.askOrCarryOut(q.without(func(s int) bool { return s == seat }))
+	case a.Verb == No && (slices.Contains(q.Waiting, seat) || seat == q.By || t.isStalled()):
 		t.question = nil
-		t.publish(Update{Notice: &Notice{No, seat}})
+		t.publish(Update{Notice: &Notice{Verb: No, Seat: seat}})
 		return nil
 	}
 	return ErrNotAsked
@@ -79,8 +83,8 @@ func (q *Question) without(drop func(seat int) bool) *Question {
 	return &next
 }
 
-// putQuestion puts q to those who have yet to answer, or carries it out if all have.
-func (t *Table) putQuestion(q *Question) error {
+// askOrCarryOut makes q the open question, or carries it out if nobody is left to answer it.
+func (t *Table) askOrCarryOut(q *Question) error {
 	if len(q.Waiting) == 0 {
 		return t.carryOut(q)
 	}
@@ -89,15 +93,18 @@ func (t *Table) putQuestion(q *Question) error {
 	return nil
 }
 
-// reviewQuestion drops the open question after a step. One that outlasts the step stops waiting for the defeated.
+// reviewQuestion decides whether the open question survives a step. A question that survives no longer waits for the
+// seats that have been defeated.
 func (t *Table) reviewQuestion(taken Verb) {
 	q := t.question
 	if q == nil {
 		return
 	}
-	stands := !t.sitting.Terms.stopsPlay(q) && len(t.events) < t.offered[q.By].Steps+peaceLasts
 	t.question = q.without(t.match.Defeated)
-	if taken != Surrender && (!stands || len(t.question.Waiting) == 0) || !t.playing() || t.match.Defeated(q.By) || handsOver(q.Verb) {
+	// Under Etiquette an offer of peace stays open for some steps. Any other question survives only a surrender.
+	isOpenOffer := !t.sitting.Terms.stopsPlay(q) && len(t.events) < t.peaceOffers[q.By].Steps+peaceOfferSteps
+	survives := taken == Surrender || isOpenOffer && len(t.question.Waiting) > 0
+	if !survives || !t.playing() || t.match.Defeated(q.By) || isHandOver(q.Verb) {
 		t.question = nil
 	}
 }
@@ -113,12 +120,13 @@ func (t *Table) settleQuestion() {
 	}
 }
 
+// carryOut does what a question proposed, once everyone has agreed.
 func (t *Table) carryOut(q *Question) error {
 	switch q.Verb {
 	case Peace:
-		return t.step(Step{Verb: Peace})
+		return t.takeStep(Step{Verb: Peace})
 	case Undo:
-		return t.step(Step{Verb: Undo, Seat: q.By})
+		return t.takeStep(Step{Verb: Undo, Seat: q.By})
 	case Trade:
 		return t.trade(q.By, q.About)
 	case Pause:

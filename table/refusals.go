@@ -2,7 +2,7 @@ package table
 
 import "jadewar/internal/refusal"
 
-// The reasons for which a table refuses something. Test for them with errors.Is.
+// These are the reasons for which a table refuses an action or a guest. Test for them with errors.Is.
 var (
 	ErrVerb        = refusal.New("verb", "%s is not an action in this game")
 	ErrOnlooker    = refusal.New("onlooker", "an onlooker only watches")
@@ -26,12 +26,18 @@ var (
 	ErrFull        = refusal.New("full", "the table is full: you can still watch, with -watch")
 	ErrSeatLost    = refusal.New("seat-lost", "that seat is no longer yours")
 	ErrNotAway     = refusal.New("not-away", "seat %s has not been abandoned")
-	ErrTooSoon     = refusal.New("too-soon", "%s may still come back: nothing can be done with that seat for %s more seconds")
-	ErrNoAlly      = refusal.New("no-ally", "an army goes to another person only with the yes of its ally, who must be a person and here: give it to a bot, or have it surrender")
-	ErrWhose       = refusal.New("whose-seat", "the table cannot tell which army is yours: come under its player's name, or ask for its seat (%s)")
-	ErrDisplay     = refusal.New("display", "%s is not a player: give here, lan, bot, bot:easy, bot:normal or bot:hard")
-	ErrNotSaved    = refusal.New("not-saved", "that could not be saved, so it was not played: %s")
+	ErrTooSoon     = refusal.New("too-soon",
+		"%s may still come back: nothing can be done with that seat for %s more seconds")
+	ErrNoAlly = refusal.New("no-ally", "an army goes to another person only with the yes of its ally, "+
+		"who must be a person and here: give it to a bot, or have it surrender")
+	ErrWhose = refusal.New("whose-seat",
+		"the table cannot tell which army is yours: come under its player's name, or ask for its seat (%s)")
+	ErrDisplay  = refusal.New("display", "%s is not a player: give here, lan, bot, bot:easy, bot:normal or bot:hard")
+	ErrNotSaved = refusal.New("not-saved", "that could not be saved, so it was not played: %s")
+)
 
+// These are the reasons for which a seat's updates end.
+var (
 	ErrQuit     = refusal.New("quit", "%s has quit, which ends the sitting")
 	ErrLeft     = refusal.New("left", "you have left the table")
 	ErrReplaced = refusal.New("replaced", "your seat was taken up again from another terminal")

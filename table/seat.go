@@ -7,19 +7,20 @@ import (
 	"jadewar/internal/base/queue"
 )
 
-// backlog is how many updates may wait for a seat. Past that they are dropped
-// for one that says everything, so a slow reader costs no memory and no time.
-const backlog = 256
+// maxQueuedUpdates is how many updates may wait for a seat. Beyond that they are replaced by one snapshot, so that a
+// slow reader cannot make the table use more memory or wait.
+const maxQueuedUpdates = 256
 
-// seat is the table's own Seat. The table's mu guards it.
+// A seat is the table's implementation of [RemoteSeat]. Its fields are guarded by the table's mu.
 type seat struct {
-	table   *Table
-	number  int
-	updates *queue.Queue[Update]
-	gone    bool
-	heard   time.Time // when its link was last known to work; zero if it has none
+	table     *Table
+	number    int
+	updates   *queue.Queue[Update]
+	dismissed bool      // The last update has been queued.
+	lastHeard time.Time // when the network connection was last known to work, or zero for a local player
 }
 
+// newSeat connects a player or an onlooker. It dismisses any earlier connection to the same player's seat.
 func (t *Table) newSeat(number int) *seat {
 	s := &seat{table: t, number: number, updates: queue.New[Update]()}
 	if number == Onlooker {
@@ -45,7 +46,7 @@ func (s *seat) Close() {
 	t := s.table
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if s.gone {
+	if s.dismissed {
 		return
 	}
 	t.dismiss(s, ErrClosed)
@@ -54,23 +55,26 @@ func (s *seat) Close() {
 	}
 }
 
+// push queues an update. If the queue is full, it replaces the queue with a snapshot and the latest answer.
 func (s *seat) push(u Update) {
-	if s.updates.Len() >= backlog {
-		all := s.table.snapshot(s.number)
-		for _, old := range append(s.updates.Take(), u) {
-			if old.Answer != nil {
-				all.Answer = old.Answer
-			}
-		}
-		all.End = u.End
-		u = all
+	if s.updates.Len() < maxQueuedUpdates {
+		s.updates.Push(u)
+		return
 	}
-	s.updates.Push(u)
+	snapshot := s.table.snapshot(s.number)
+	for _, dropped := range append(s.updates.Take(), u) {
+		if dropped.Answer != nil {
+			snapshot.Answer = dropped.Answer
+		}
+	}
+	snapshot.End = u.End
+	s.updates.Push(snapshot)
 }
 
-func (t *Table) dismiss(s *seat, why *Refusal) {
-	s.push(Update{End: why})
-	s.gone = true
+// dismiss sends a seat its last update, and disconnects it from the table.
+func (t *Table) dismiss(s *seat, reason *Refusal) {
+	s.push(Update{End: reason})
+	s.dismissed = true
 	if s.number == Onlooker {
 		delete(t.onlookers, s)
 		return
@@ -78,7 +82,8 @@ func (t *Table) dismiss(s *seat, why *Refusal) {
 	if s == t.remoteOnTurn() {
 		t.refundSilence(s.number)
 	}
-	t.presence[s.number].seat, t.presence[s.number].left = nil, time.Now()
+	t.presence[s.number].seat = nil
+	t.presence[s.number].leftAt = time.Now()
 }
 
 // everyone yields the players who are present, and then the onlookers.
@@ -95,30 +100,31 @@ func (t *Table) everyone(yield func(*seat) bool) {
 	}
 }
 
-// keptAnswers is how many of a player's latest actions can be sent again and get the same answer.
-const keptAnswers = 32
+// maxAnswers is how many of a player's latest actions can be sent again and get the same answer.
+const maxAnswers = 32
 
 // A presence is a player's connection to their seat. Unlike a Place, it is not saved.
 type presence struct {
 	seat    *seat // nil while the player is away
-	left    time.Time
+	leftAt  time.Time
 	session string
-	answers []Answer // the latest given in that session, oldest first
+	answers []Answer // the latest answers in that session, oldest first
 }
 
-// recall returns the answer to an action that has been sent before.
-func (c *presence) recall(id uint64) (answer Answer, repeated bool) {
-	if id == 0 || len(c.answers) == 0 || id > c.answers[len(c.answers)-1].ID {
+// findAnswer reports whether an action has been sent before, and if so returns its answer.
+// For a new action it returns an answer that has only the ID.
+func (p *presence) findAnswer(id uint64) (answer Answer, repeated bool) {
+	if id == 0 || len(p.answers) == 0 || id > p.answers[len(p.answers)-1].ID {
 		return Answer{ID: id}, false
 	}
-	if i := slices.IndexFunc(c.answers, func(a Answer) bool { return a.ID == id }); i >= 0 {
-		return c.answers[i], true
+	if i := slices.IndexFunc(p.answers, func(a Answer) bool { return a.ID == id }); i >= 0 {
+		return p.answers[i], true
 	}
-	return Answer{id, ErrStale}, true
+	return Answer{ID: id, Refusal: ErrStale}, true
 }
 
-func (c *presence) remember(answer Answer) {
+func (p *presence) addAnswer(answer Answer) {
 	if answer.ID != 0 {
-		c.answers = append(c.answers[max(len(c.answers)+1-keptAnswers, 0):], answer)
+		p.answers = append(p.answers[max(len(p.answers)+1-maxAnswers, 0):], answer)
 	}
 }

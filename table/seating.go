@@ -5,35 +5,28 @@ import (
 	"strconv"
 )
 
+// newGame starts the next game of the sitting.
 func (t *Table) newGame() error {
 	game, swap := t.game.Next()
 	for _, p := range t.sitting.Places {
-		// With nothing to deploy, the game and its clock would start without them.
-		if t.sitting.Terms.Forfeit && !game.Traits().Deploys && t.away(p.Seat) && !p.Left {
+		// A game without deployment begins at once, so an absent player's clock would start without them.
+		if t.sitting.Terms.Forfeit && !game.Traits().Deploys && t.isAway(p.Seat) && !p.Left {
 			return ErrAway.With(p.Name)
 		}
 	}
-	next, winners := t.sitting.clone(), t.match.View(Onlooker).Winners
-	next.Number, next.Setup, next.Swapped = next.Number+1, game.Setup(), false
+	next := t.sitting.clone()
+	next.Number++
+	next.Setup = game.Setup()
+	next.Swapped = false
+	winners := t.match.View(Onlooker).Winners
 	for i := range next.Places {
-		p := &next.Places[i]
-		if slices.Contains(winners, p.Seat) {
-			p.Wins++
-		}
-		if p.Open || p.Left && t.away(p.Seat) {
-			p.vacate()
-		}
-		if p.StandIn && p.Token == "" {
-			// Nobody owns the bot's next army, so nobody may claim it.
-			p.StandIn, p.Name = false, BotName(p.Seat)
-		}
-		p.Ready, p.Notes, p.Left, p.Claimed, p.Blind = false, "", false, false, false
+		t.resetForNextGame(&next.Places[i], winners)
 	}
 	a, b := next.Places[0].Seat, next.Places[1].Seat
 	if swap {
 		next.swap(a, b)
 	}
-	if err := t.change(next, game, nil); err != nil {
+	if err := t.commit(next, game, nil); err != nil {
 		return err
 	}
 	if swap {
@@ -43,31 +36,53 @@ func (t *Table) newGame() error {
 	return nil
 }
 
+// resetForNextGame counts a place's win, frees it if its player has left, and clears what belonged to the last game.
+func (t *Table) resetForNextGame(p *Place, winners []int) {
+	if slices.Contains(winners, p.Seat) {
+		p.Wins++
+	}
+	if p.Open || p.Left && t.isAway(p.Seat) {
+		p.vacate()
+	}
+	if p.StandIn && p.Token == "" {
+		// Nobody owns the bot's next army, so nobody may claim it.
+		p.StandIn = false
+		p.Name = BotName(p.Seat)
+	}
+	p.Ready = false
+	p.Notes = ""
+	p.Left = false
+	p.Claimed = false
+	p.Blind = false
+}
+
+// quit takes a player away from the table. It ends the sitting if the others cannot go on without that player.
 func (t *Table) quit(s *seat) error {
-	place, forfeits := *t.sitting.Place(s.number), t.sitting.Terms.Forfeit && t.playing()
+	place := *t.sitting.Place(s.number)
+	forfeits := t.sitting.Terms.Forfeit && t.playing()
 	if forfeits {
 		if err := t.forfeit(s.number); err != nil {
 			return err
 		}
 	}
+	markLeft := func(p *Place) { p.Left = true }
 	var edit func(*Place)
 	switch {
-	case forfeits, t.defeated(s.number):
-		// The seat stays shut: a newcomer in it could see every piece.
-		edit = func(p *Place) { p.Left = true }
-	case !t.playing() && place.Display == LAN:
-		edit = (*Place).vacate
-		if t.match != nil {
-			edit = func(p *Place) { p.Left = true }
-		}
-	default:
+	case forfeits, t.isDefeated(s.number):
+		// The seat stays closed, because a newcomer in it could see every piece.
+		edit = markLeft
+	case t.playing() || place.Display != LAN:
 		t.finish(ErrQuit.With(place.Name))
 		return nil
+	case t.match != nil:
+		edit = markLeft
+	default:
+		edit = (*Place).vacate
 	}
-	if err := t.amend(s.number, edit); err != nil {
+	if err := t.updatePlace(s.number, edit); err != nil {
 		return err
 	}
-	if !s.gone {
+	if !s.dismissed {
 		t.dismiss(s, ErrLeft)
 	}
 	t.hostLeft = t.hostLeft || place.Display == Here
@@ -75,15 +90,18 @@ func (t *Table) quit(s *seat) error {
 		t.question = nil
 	}
 	t.publish(Update{})
-	if !slices.ContainsFunc(t.sitting.Places, func(p Place) bool { return !p.Left && (p.StandIn || !p.Display.IsBot()) }) {
+	if !slices.ContainsFunc(t.sitting.Places, isRemainingPerson) {
 		t.finish(ErrQuit.With(place.Name))
 	}
 	return nil
 }
 
+// isRemainingPerson reports whether a place is for a person who has not quit, even if a bot stands in for them.
+func isRemainingPerson(p Place) bool { return !p.Left && (p.StandIn || !p.Display.IsBot()) }
+
 // changeSeat moves a player to a free seat. Their layout goes with them.
 func (t *Table) changeSeat(s *seat, text string) error {
-	wanted, err := t.namedSeat(text)
+	wanted, err := t.parseSeat(text)
 	if err != nil {
 		return err
 	}
@@ -93,20 +111,21 @@ func (t *Table) changeSeat(s *seat, text string) error {
 	return t.trade(s.number, wanted)
 }
 
-// trade changes two seats' players over, before a game. Each takes their layout along, and the seats keep their colours.
+// trade exchanges the players of two seats before a game. Each player keeps their layout, and each seat its colour.
 func (t *Table) trade(a, b int) error {
 	next := t.sitting.clone()
 	next.swap(a, b)
 	p, q := next.Place(a), next.Place(b)
 	p.Colour, q.Colour = q.Colour, p.Colour
 	for from, moved := range map[int]*Place{b: p, a: q} {
-		if moved.Ready = false; moved.Open {
+		moved.Ready = false
+		if moved.Open {
 			moved.vacate()
 		} else if moved.Name == DefaultName(from) {
 			moved.Name = DefaultName(moved.Seat)
 		}
 	}
-	if err := t.change(next, t.game, nil); err != nil {
+	if err := t.commit(next, t.game, nil); err != nil {
 		return err
 	}
 	t.question = nil
@@ -115,7 +134,7 @@ func (t *Table) trade(a, b int) error {
 	return nil
 }
 
-func (t *Table) namedSeat(text string) (int, error) {
+func (t *Table) parseSeat(text string) (int, error) {
 	seat, err := strconv.Atoi(text)
 	if err != nil || t.sitting.Place(seat) == nil {
 		return 0, ErrNoSeat.With(strconv.Quote(CleanName(text)))
@@ -123,6 +142,7 @@ func (t *Table) namedSeat(text string) (int, error) {
 	return seat, nil
 }
 
+// swapPresence exchanges everything about two seats that is not saved: connections, allowances and talk.
 func (t *Table) swapPresence(a, b int) {
 	t.presence[a], t.presence[b] = t.presence[b], t.presence[a]
 	for _, number := range [...]int{a, b} {

@@ -9,10 +9,11 @@ import (
 	"jadewar/internal/base/text"
 )
 
-// A Display is where a seat is played from. The word is x4war's.
+// A Display says where a seat is played from: at this terminal, across the network, or by a bot.
+// The name comes from the older program x4war, in which each player had an X display.
 type Display string
 
-// The displays.
+// These are the possible displays.
 const (
 	Here      Display = "here"
 	LAN       Display = "lan"
@@ -21,26 +22,32 @@ const (
 	BotHard   Display = "bot:hard"
 )
 
-// ParseDisplay reads a display. Plain bot is BotNormal, and an X display such as lab2:0 is LAN.
+// ParseDisplay parses a display. It accepts "bot" for BotNormal, and an X display such as "lab2:0" for LAN.
 func ParseDisplay(s string) (Display, error) {
-	switch d := Display(text.Fold(s)); d {
+	display := Display(text.Fold(s))
+	switch display {
 	case Here, LAN, BotEasy, BotNormal, BotHard:
-		return d, nil
+		return display, nil
 	case "bot":
 		return BotNormal, nil
-	default:
-		colon := strings.LastIndexByte(s, ':')
-		if screen := s[colon+1:]; colon >= 0 && !d.IsBot() && screen != "" && strings.Trim(screen, "0123456789.") == "" {
-			return LAN, nil
-		}
+	}
+	if !display.IsBot() && isXDisplay(s) {
+		return LAN, nil
 	}
 	return "", ErrDisplay.With(text.Quote(s))
 }
 
-// IsBot reports whether the computer plays.
+// isXDisplay reports whether s ends in a colon and a display number, such as ":0" or ":0.1".
+func isXDisplay(s string) bool {
+	colon := strings.LastIndexByte(s, ':')
+	number := s[colon+1:]
+	return colon >= 0 && number != "" && strings.Trim(number, "0123456789.") == ""
+}
+
+// IsBot reports whether the seat is played by a bot.
 func (d Display) IsBot() bool { return strings.HasPrefix(string(d), "bot:") }
 
-// A Player is what everyone knows of the person or bot in a seat.
+// A Player is the public information about the person or bot in a seat.
 type Player struct {
 	Seat    int     `json:"seat"`
 	Name    string  `json:"name"`
@@ -60,42 +67,47 @@ func DefaultName(seat int) string { return "PLAYER " + strconv.Itoa(seat) }
 // BotName returns the name of a bot that has been given none.
 func BotName(seat int) string { return "BOT " + strconv.Itoa(seat) }
 
-// CleanName returns name as it is shown and recorded.
+// CleanName returns a name as it is shown and saved: on one line, without control characters, and cut to MaxName.
 func CleanName(name string) string {
-	return strings.TrimSpace(text.Clean(strings.Join(strings.Fields(text.Clean(name, len(name))), " "), MaxName))
+	words := strings.Fields(text.Clean(name, len(name)))
+	return strings.TrimSpace(text.Clean(strings.Join(words, " "), MaxName))
 }
 
-// A Place is a player together with their secrets.
+// A Place is what is saved about one seat: its player, together with their secrets.
 type Place struct {
 	Player
 	Layout string `json:"layout,omitempty"`
 	Notes  string `json:"notes,omitempty"`
-	Token  string `json:"token,omitempty"` // a digest of what the guest proves the seat with
-	Left   bool   `json:"left,omitempty"`  // has quit, defeated or after the game; the seat opens for the next game
-	// Released is set on a seat that was opened to anyone during a game. Its Token still holds until someone takes it.
+	Token  string `json:"token,omitempty"` // the [Digest] of the guest's token
+	// Left is set when the player has quit after a defeat or after the game. The seat opens for the next game.
+	Left bool `json:"left,omitempty"`
+	// Released is set on a seat that was opened to anyone during a game. Its Token is valid until someone takes it.
 	Released bool `json:"released,omitempty"`
 	// Blind is set on a seat that was claimed after its defeat. It sees no more than an onlooker.
 	Blind bool `json:"blind,omitempty"`
 }
 
-// A Sitting is all that a table must keep, apart from the steps of its game.
-// It holds secrets, and stays with the referee.
+// A Sitting is everything that a table saves, apart from the steps of its game.
+// It holds secrets, so it is never sent to a player.
 type Sitting struct {
-	Number       int           `json:"number"` // of the game, from 1
+	Number       int           `json:"number"` // the number of the current game, from 1
 	Setup        Setup         `json:"setup"`
 	Places       []Place       `json:"places"` // in seat order; Wins counts earlier games only
 	Begun        bool          `json:"begun"`
-	Clock        time.Duration `json:"clock,omitempty"`
+	Clock        time.Duration `json:"clock,omitempty"` // the time for each move, or 0
 	NoDeductions bool          `json:"noDeductions,omitempty"`
-	PausedAt     Moment        `json:"pausedAt,omitzero"` // when all agreed to stop the clock; the next step starts it
-	Terms        Terms         `json:"terms,omitzero"`
-	Turn         Turn          `json:"-"` // as a TurnKeeper was last given it
-	// Swapped says that the players changed sides after the first move, when the one who chose to had SwapperLeft on the clock.
-	Swapped     bool          `json:"swapped,omitempty"`
+	// PausedAt is the moment at which the players agreed to stop the clock. The next step starts it again.
+	PausedAt Moment `json:"pausedAt,omitzero"`
+	Terms    Terms  `json:"terms,omitzero"`
+	// Turn is the value that a [TurnKeeper] last saved.
+	Turn Turn `json:"-"`
+	// Swapped is set if the players changed sides after the first move.
+	Swapped bool `json:"swapped,omitempty"`
+	// SwapperLeft is the time that the player who chose to swap had on the clock when they did so.
 	SwapperLeft time.Duration `json:"swapperLeft,omitempty"`
 }
 
-// A Turn is how the clock last stood in the turn that began at a moment. A table that is taken up again goes on from it.
+// A Turn is the saved state of the clock in one turn. A table that is opened again continues from it.
 type Turn struct {
 	Began   Moment        `json:"began"`
 	Swapped bool          `json:"swapped,omitempty"` // a swap starts another turn at the same moment
@@ -127,30 +139,37 @@ func (s *Sitting) Layouts() (layouts [MaxSeats]string) {
 	return layouts
 }
 
+// swap exchanges the places in two seats.
 func (s *Sitting) swap(a, b int) {
 	p, q := s.Place(a), s.Place(b)
 	*p, *q = *q, *p
 	p.Seat, q.Seat = a, b
 }
 
+// vacate removes the player from a place, and opens it to guests.
 func (p *Place) vacate() {
 	*p = Place{Player: Player{Seat: p.Seat, Name: DefaultName(p.Seat), Colour: p.Colour, Display: LAN, Open: true}}
 }
 
-// occupy makes a place a guest's, whatever held it for them meanwhile.
-func (p *Place) occupy() { p.Display, p.Open, p.Released, p.StandIn = LAN, false, false, false }
+// occupy marks a place as taken by a guest, whether it was open or a bot stood in for them.
+func (p *Place) occupy() {
+	p.Display = LAN
+	p.Open = false
+	p.Released = false
+	p.StandIn = false
+}
 
-func (p *Place) named(name string) bool { return text.Fold(p.Name) == text.Fold(name) }
+func (p *Place) hasName(name string) bool { return text.Fold(p.Name) == text.Fold(name) }
 
-// A Keeper is where a table writes. Nobody is told of a change until the call
-// for it has returned nil, and a call that fails must leave what was kept before.
+// A Keeper saves a table's sitting and its steps. No player hears of a change until the call that saves it has
+// returned nil. A call that fails must leave the previously saved data as it was.
 type Keeper interface {
-	// Keep stores the sitting. A new Number starts a new record.
+	// Keep saves the sitting. A new Number starts a new record.
 	Keep(Sitting) error
 	// Append adds steps to the record of the game in progress.
 	Append([]Step) error
 }
 
-// A TurnKeeper is a Keeper that also keeps the clock, which it is given every second of a turn.
-// It need not be safe from a loss of power, and must not wait for the disk.
+// A TurnKeeper is a Keeper that also saves the clock. The table calls KeepTurn about once a second during a turn.
+// The value need not survive a loss of power, and KeepTurn must not wait for the disk.
 type TurnKeeper interface{ KeepTurn(Turn) }

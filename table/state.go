@@ -2,22 +2,23 @@ package table
 
 import "slices"
 
-// publish sends everyone u with their own new state. With Reset, it sends everything.
+// publish sends an update to everyone, adding each viewer's own state. If u.Reset is set, it also adds all the events
+// and all the talk.
 func (t *Table) publish(u Update) {
 	t.syncClock()
 	if u.Reset {
-		u.Events, u.Talk = slices.Clip(t.events), t.talk.all()
+		u.Events = slices.Clip(t.events)
+		u.Talk = t.talk.all()
 	}
-	var public *State
+	var public *State // All the onlookers share one state.
 	for s := range t.everyone {
-		switch {
-		case s.number != Onlooker:
-			u.State = t.state(s.number)
-		case public == nil:
-			public = t.state(Onlooker)
-			fallthrough
-		default:
+		if s.number == Onlooker {
+			if public == nil {
+				public = t.state(Onlooker)
+			}
 			u.State = public
+		} else {
+			u.State = t.state(s.number)
 		}
 		s.push(u)
 	}
@@ -28,11 +29,18 @@ func (t *Table) snapshot(viewer int) Update {
 	return Update{Reset: true, State: t.state(viewer), Events: slices.Clip(t.events), Talk: t.talk.all()}
 }
 
-// State returns what a viewer may see of the sitting, and of its match after a number
-// of steps. The match is nil until the game begins. This is the one filter between a table and a seat.
+// State returns what a viewer may see of the sitting, and of its match after a number of steps. The match is nil until
+// the game begins. Every state that a seat receives is made here, so this is where secrets are filtered out.
 func (s *Sitting) State(viewer int, match Match, steps int) *State {
-	state := &State{Moment: Moment{s.Number, steps}, Seat: viewer, Setup: s.Setup, ClockMillis: s.Clock.Milliseconds(), NoDeductions: s.NoDeductions}
-	state.Terms, state.Swapped = s.Terms, s.Swapped
+	state := &State{
+		Moment:       Moment{Number: s.Number, Steps: steps},
+		Seat:         viewer,
+		Setup:        s.Setup,
+		ClockMillis:  s.Clock.Milliseconds(),
+		NoDeductions: s.NoDeductions,
+		Terms:        s.Terms,
+		Swapped:      s.Swapped,
+	}
 	var own Place
 	for _, place := range s.Places {
 		state.Players = append(state.Players, place.Player)
@@ -40,7 +48,8 @@ func (s *Sitting) State(viewer int, match Match, steps int) *State {
 			own = place
 		}
 	}
-	state.Layout, state.Notes = own.Layout, own.Notes
+	state.Layout = own.Layout
+	state.Notes = own.Notes
 	if match == nil {
 		return state
 	}
@@ -55,12 +64,14 @@ func (s *Sitting) State(viewer int, match Match, steps int) *State {
 	return state
 }
 
-// state adds what only a running table knows: its question, its clock, who is away, and this game's wins.
+// state returns a viewer's state, including what is not saved: the question, the clock, who is away, and the win in a
+// game that has just ended.
 func (t *Table) state(viewer int) *State {
 	s := t.sitting.State(viewer, t.match, len(t.events))
-	s.Question, s.Clock = t.question, t.clockState()
+	s.Question = t.question
+	s.Clock = t.clockState()
 	for i, p := range s.Players {
-		s.Players[i].Away = t.away(p.Seat)
+		s.Players[i].Away = t.isAway(p.Seat)
 		if s.View != nil && slices.Contains(s.View.Winners, p.Seat) {
 			s.Players[i].Wins++
 		}
@@ -68,6 +79,7 @@ func (t *Table) state(viewer int) *State {
 	return s
 }
 
-func (t *Table) away(seat int) bool {
+// isAway reports whether a seat has a player who is not connected.
+func (t *Table) isAway(seat int) bool {
 	return t.presence[seat].seat == nil && !t.sitting.Place(seat).Open
 }

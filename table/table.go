@@ -9,17 +9,17 @@ import (
 	"jadewar/internal/base/crash"
 )
 
-// Config is what a table is opened with.
+// Config holds the arguments of [Open].
 type Config struct {
 	Game Game
-	// Sitting says who plays. Places that it leaves out are played Here, under
-	// the default names. A game that has Begun needs its layouts there.
+	// Sitting says who plays. A seat for which it has no place is played Here, under the default name.
+	// If the game has Begun, the places must have their layouts.
 	Sitting Sitting
-	// Steps are those already taken in a game that has Begun.
+	// Steps are the steps already taken in a game that has Begun.
 	Steps []Step
-	// Keeper is where the table writes. With nil, nothing is kept.
+	// Keeper saves the sitting. If it is nil, nothing is saved.
 	Keeper Keeper
-	// Summon is given the seat of each bot, and must not block.
+	// Summon is called with the seat of each bot, and should start that bot. It must not block.
 	Summon func(Seat)
 	// WaitForBots keeps a bot from running out of time. It is for a server, where a bot may wait for a processor.
 	WaitForBots bool
@@ -29,68 +29,78 @@ type Config struct {
 
 // A Table referees one sitting. Its methods may be called from any goroutine.
 type Table struct {
-	keeper Keeper
-	summon func(Seat)
-	ended  chan struct{}
+	keeper        Keeper
+	startBot      func(Seat)
+	waitForBots   bool
+	defeatNoShows bool
+	ended         chan struct{}
 
-	waitForBots, defeatNoShows bool
-
-	// actionLock is held for the whole of an action. mu is released while the
-	// action is being saved. So talk never waits for the disk.
+	// actionLock is held for the whole of an action, and is taken before mu.
 	actionLock chan struct{}
-	mu         sync.Mutex
+	// mu guards the fields below. It is released while an action is being saved, so talk never waits for the disk.
+	mu sync.Mutex
 
-	game      Game
-	sitting   Sitting
-	match     Match
-	events    []Event
-	line      []Step // The steps of the events, without the undos and the moves that they took back.
-	question  *Question
-	questions int              // how many have been asked
-	offered   [MaxSeats]Moment // when each seat last asked for PEACE
+	game    Game
+	sitting Sitting
+	match   Match // This is nil until the game begins.
+	events  []Event
+	// effectiveSteps holds the steps of the events, without the undos and the steps that they took back.
+	effectiveSteps []Step
+
+	question      *Question // the open question, or nil
+	questionCount int
+	peaceOffers   [MaxSeats]Moment // when each seat last asked for Peace
+
 	talk      Conversation
 	clock     clock
 	presence  [MaxSeats]presence
 	onlookers map[*seat]struct{}
-	hostLeft  bool
-	end       *Refusal
+	hostLeft  bool     // A player at the host's own terminal has quit.
+	end       *Refusal // why the sitting ended, or nil
 }
 
-// Open starts a sitting, or takes up one that was kept.
+// Open starts a new sitting, or resumes one that was saved.
 func Open(config Config) (*Table, error) {
 	t := &Table{
-		keeper: config.Keeper, summon: config.Summon, game: config.Game,
-		waitForBots: config.WaitForBots, defeatNoShows: config.DefeatNoShows,
-		ended: make(chan struct{}), actionLock: make(chan struct{}, 1), onlookers: map[*seat]struct{}{},
+		keeper:        config.Keeper,
+		startBot:      config.Summon,
+		game:          config.Game,
+		waitForBots:   config.WaitForBots,
+		defeatNoShows: config.DefeatNoShows,
+		ended:         make(chan struct{}),
+		actionLock:    make(chan struct{}, 1),
+		onlookers:     map[*seat]struct{}{},
 	}
-	sitting := completed(config.Sitting, config.Game)
+	sitting := withDefaults(config.Sitting, config.Game)
 	if sitting.Begun {
 		if err := t.replay(sitting, config.Steps); err != nil {
 			return nil, err
 		}
 	}
 	defer t.lockAll()()
-	if err := t.change(sitting, t.game, t.match); err != nil {
+	if err := t.commit(sitting, t.game, t.match); err != nil {
 		return nil, err
 	}
 	t.resumeClock()
 	if t.match != nil && t.match.Stuck() {
-		if err := t.step(skip(t.match)); err != nil {
+		if err := t.takeStep(skipStep(t.match)); err != nil {
 			return nil, err
 		}
 	}
 	for _, p := range t.sitting.Places {
-		t.presence[p.Seat].left = time.Now()
-		t.summonIfBot(p.Seat)
+		t.presence[p.Seat].leftAt = time.Now()
+		t.startIfBot(p.Seat)
 	}
 	t.publish(Update{})
 	return t, nil
 }
 
-// completed fills in what a Config's sitting leaves unsaid.
-func completed(given Sitting, game Game) Sitting {
+// withDefaults returns a copy of a sitting with a place for every seat of the game, and defaults in its empty fields.
+func withDefaults(given Sitting, game Game) Sitting {
 	s := given
-	s.Number, s.Setup, s.Places = max(s.Number, 1), game.Setup(), nil
+	s.Number = max(s.Number, 1)
+	s.Setup = game.Setup()
+	s.Places = nil
 	for _, seat := range game.Traits().Seats {
 		place := Place{Player: Player{Seat: seat}}
 		if p := given.Place(seat); p != nil {
@@ -112,8 +122,10 @@ func completed(given Sitting, game Game) Sitting {
 	return s
 }
 
+// replay rebuilds the match and its events from saved steps.
 func (t *Table) replay(sitting Sitting, steps []Step) (err error) {
-	if t.match, err = t.game.Begin(sitting.Layouts()); err != nil {
+	t.match, err = t.game.Begin(sitting.Layouts())
+	if err != nil {
 		return err
 	}
 	for i, step := range steps {
@@ -131,18 +143,18 @@ func (t *Table) replay(sitting Sitting, steps []Step) (err error) {
 func (t *Table) addEvent(event Event) {
 	t.events = append(t.events, event)
 	if event.Verb != Undo {
-		t.line = append(t.line, event.Step)
+		t.effectiveSteps = append(t.effectiveSteps, event.Step)
 		return
 	}
-	for i, step := range slices.Backward(t.line) {
+	for i, step := range slices.Backward(t.effectiveSteps) {
 		if step.Verb == Move && step.Seat == event.Seat {
-			t.line = t.line[:i]
+			t.effectiveSteps = t.effectiveSteps[:i]
 			return
 		}
 	}
 }
 
-// lockAll takes both locks, and returns the function that lets them go.
+// lockAll takes both locks, and returns a function that releases them.
 func (t *Table) lockAll() (unlock func()) {
 	t.actionLock <- struct{}{}
 	t.mu.Lock()
@@ -175,13 +187,15 @@ func (t *Table) withoutLock(save func(Keeper) error) error {
 	return save(t.keeper)
 }
 
-// change saves a new sitting and then makes it the table's. The game begins
-// with it if everyone is there and ready.
-func (t *Table) change(next Sitting, game Game, match Match) (err error) {
+// commit saves a new sitting and then makes it current. If match is nil and every player is seated and ready, the game
+// begins as part of the same change.
+func (t *Table) commit(next Sitting, game Game, match Match) error {
 	deploys := game.Traits().Deploys
-	waits := func(p Place) bool { return p.Open || deploys && !p.Ready }
-	if match == nil && !slices.ContainsFunc(next.Places, waits) {
-		if match, err = game.Begin(next.Layouts()); err != nil {
+	notReady := func(p Place) bool { return p.Open || deploys && !p.Ready }
+	if match == nil && !slices.ContainsFunc(next.Places, notReady) {
+		var err error
+		match, err = game.Begin(next.Layouts())
+		if err != nil {
 			return err
 		}
 	}
@@ -189,41 +203,47 @@ func (t *Table) change(next Sitting, game Game, match Match) (err error) {
 	if err := t.write(func(k Keeper) error { return k.Keep(next.clone()) }); err != nil {
 		return err
 	}
-	isAnother := match != t.match
-	t.sitting, t.game, t.match = next, game, match
-	if isAnother {
-		t.events, t.line, t.question = nil, nil, nil
+	matchChanged := match != t.match
+	t.sitting = next
+	t.game = game
+	t.match = match
+	if matchChanged {
+		t.events = nil
+		t.effectiveSteps = nil
+		t.question = nil
 		t.resumeClock()
 	}
 	return nil
 }
 
-// amend changes one place of the sitting.
-func (t *Table) amend(seat int, edit func(*Place)) error {
+// updatePlace changes one place of the sitting, and saves the result.
+func (t *Table) updatePlace(seat int, edit func(*Place)) error {
 	next := t.sitting.clone()
 	edit(next.Place(seat))
-	return t.change(next, t.game, t.match)
+	return t.commit(next, t.game, t.match)
 }
 
-// step takes a step and any skips that it forces, saves them, and tells everyone.
-func (t *Table) step(step Step) error {
+// takeStep applies a step and any skips that it forces, saves them, and sends them to everyone.
+// It works on a copy of the match, so that nothing changes if the steps cannot be saved.
+func (t *Table) takeStep(takeStep Step) error {
 	match := t.match.Clone()
 	before, _ := match.Turn()
 	var events []Event
 	var steps []Step
 	for {
-		event, err := match.Apply(step)
+		event, err := match.Apply(takeStep)
 		if err != nil {
 			return err
 		}
 		if events == nil && t.sitting.Terms.GameMillis > 0 && event.Verb != Peace {
 			event.LeftMillis = t.bankAfter(event.Step, before)
 		}
-		events, steps = append(events, event), append(steps, event.Step)
+		events = append(events, event)
+		steps = append(steps, event.Step)
 		if !match.Stuck() {
 			break
 		}
-		step = skip(match)
+		takeStep = skipStep(match)
 	}
 	if err := t.write(func(k Keeper) error { return k.Append(steps) }); err != nil {
 		return err
@@ -235,7 +255,7 @@ func (t *Table) step(step Step) error {
 	if after, _ := match.Turn(); after != before || steps[0].Verb != Surrender {
 		t.restartClock()
 	} else {
-		// The turn goes on at a new moment, under which its clock must be found after a crash.
+		// The same turn continues, but the saved clock is valid only at the moment at which it was saved.
 		t.saveTurn(0)
 	}
 	t.reviewQuestion(steps[0].Verb)
@@ -243,7 +263,8 @@ func (t *Table) step(step Step) error {
 	return nil
 }
 
-func skip(match Match) Step {
+// skipStep returns the step that skips the current turn.
+func skipStep(match Match) Step {
 	seat, _ := match.Turn()
 	return Step{Verb: Skip, Seat: seat}
 }
@@ -256,16 +277,32 @@ func (t *Table) playing() bool {
 	return playing
 }
 
-func (t *Table) moment() Moment { return Moment{t.sitting.Number, len(t.events)} }
+func (t *Table) moment() Moment { return Moment{Number: t.sitting.Number, Steps: len(t.events)} }
 
-// guard runs do with the locks held. A panic in it ends this table, and nothing else.
-func (t *Table) guard(do func()) {
+// endOnPanic calls do. If that panics, it ends this table, so that the rest of the program can go on.
+// The caller must hold mu.
+func (t *Table) endOnPanic(do func()) {
 	if err := crash.Catch(do); err != nil {
 		t.finish(ErrBroken.With(err.Error()))
 	}
 }
 
-// Ended is closed when the sitting is over, through QUIT, Close or Fail.
+// Terms returns the table's fair-play terms.
+func (t *Table) Terms() Terms {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.sitting.Terms
+}
+
+// ServesOthers reports whether everyone at the host's terminal has quit, while the sitting goes on for the guests.
+func (t *Table) ServesOthers() bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	stayed := func(p Place) bool { return p.Display == Here && !p.Left }
+	return t.end == nil && t.hostLeft && !slices.ContainsFunc(t.sitting.Places, stayed)
+}
+
+// Ended returns a channel that is closed when the sitting ends, whether by a Quit action, Close or Fail.
 func (t *Table) Ended() <-chan struct{} { return t.ended }
 
 // Err returns why the sitting is over, or nil while it goes on.
@@ -278,7 +315,7 @@ func (t *Table) Err() error {
 	return t.end
 }
 
-// Fail is Close with ErrBroken. Every seat is told the cause, so it must hold no secret.
+// Fail ends the sitting with [ErrBroken]. Every seat receives the text of the cause, so it must hold no secret.
 func (t *Table) Fail(cause error) {
 	defer t.lockAll()()
 	t.finish(ErrBroken.With(cause.Error()))
@@ -293,25 +330,26 @@ func (t *Table) Draw() error {
 	case t.match == nil:
 		return ErrNotBegun
 	}
-	return t.step(Step{Verb: Peace})
+	return t.takeStep(Step{Verb: Peace})
 }
 
-// Close ends the sitting. The game stays as it was kept.
+// Close ends the sitting. The game stays as it was last saved, and can be resumed.
 func (t *Table) Close() {
 	defer t.lockAll()()
 	t.saveTurn(0)
 	t.finish(ErrClosed)
 }
 
-func (t *Table) finish(why *Refusal) {
+// finish ends the sitting, and sends everyone the reason. It does nothing if the sitting has already ended.
+func (t *Table) finish(reason *Refusal) {
 	if t.end != nil {
 		return
 	}
-	t.end = why
+	t.end = reason
 	t.clock.stopAll()
 	t.clock.cancelDiskRetry()
 	for s := range t.everyone {
-		t.dismiss(s, why)
+		t.dismiss(s, reason)
 	}
 	close(t.ended)
 }

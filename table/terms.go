@@ -8,39 +8,44 @@ import (
 	"jadewar/internal/refusal"
 )
 
-// Terms are what a table adds to a game's rules, so that strangers can trust it. The zero value adds nothing.
+// Terms are fair-play options that a table adds to a game's rules, so that strangers can trust each other.
+// The zero value adds nothing.
 type Terms struct {
 	// GameMillis is each player's time for the whole game, and IncrementMillis is added after each of their moves.
 	GameMillis      int64 `json:"gameMillis,omitempty"`
 	IncrementMillis int64 `json:"incrementMillis,omitempty"`
-	// Forfeit makes QUIT lose the game for that player alone. A player who is away then stops only their own clock, and not for long.
+	// Forfeit makes QUIT lose the game for that player alone.
+	// A player who is away then stops only their own clock, and only for a limited time.
 	Forfeit bool `json:"forfeit,omitempty"`
-	// NoTalk allows none while ranks are hidden.
+	// NoTalk forbids talk while ranks are hidden.
 	NoTalk bool `json:"noTalk,omitempty"`
-	// Etiquette is QQ's: PEACE is asked seldom and stops nothing, nobody surrenders early, and a player may pass.
+	// Etiquette follows the customs of the QQ game servers: offers of PEACE are limited and do not stop play,
+	// nobody may surrender early, and a player may pass.
 	Etiquette bool `json:"etiquette,omitempty"`
 	// Swap lets the second player take over the first move.
 	Swap bool `json:"swap,omitempty"`
-	// Strict allows no undo, pause or hint, and nobody to play in another's place.
+	// Strict forbids undos, pauses and hints, and forbids handing a seat over during a game.
 	Strict bool `json:"strict,omitempty"`
 }
 
-// The outcomes of a Surrender that the player did not ask for.
+// These are the values of Step.Outcome for a Surrender that the player did not ask for.
 const (
 	TimedOut = "timed-out"
 	Fled     = "left"
 )
 
 const (
-	// earliestSurrender is how many moves, of all seats, come before the first surrender under Etiquette.
+	// earliestSurrender is the number of moves, by all seats, before anyone may surrender under Etiquette.
 	earliestSurrender = 20
-	// peaceEvery is how many steps lie between one seat's offers of PEACE under Etiquette, and peaceLasts how many an offer stands for.
-	peaceEvery, peaceLasts = 40, 8
+	// peaceOfferInterval is the minimum number of steps between one seat's offers of Peace under Etiquette.
+	peaceOfferInterval = 40
+	// peaceOfferSteps is the number of steps for which such an offer stays open.
+	peaceOfferSteps = 8
 	// disconnectAllowance is how long, in one game, a player's absence stops their clock under Forfeit.
 	disconnectAllowance = time.Minute
 )
 
-// The reasons for which a table's terms refuse something.
+// These are the reasons for which a table's terms refuse an action.
 var (
 	ErrTerms     = refusal.New("terms", "%s is not allowed at this table")
 	ErrNoTalk    = refusal.New("no-talk", "there is no talk at this table while ranks are hidden")
@@ -50,12 +55,14 @@ var (
 	ErrNoSwap    = refusal.New("no-swap", "only the second player may swap, just after the first move")
 )
 
-// allows returns why the terms bar a verb, or nil.
-func (terms Terms) allows(s standing, traits Traits, verb Verb) error {
+// checkVerb returns the reason why the terms forbid a verb, or nil.
+func (terms Terms) checkVerb(s seatStatus, traits Traits, verb Verb) error {
 	playing := s.begun && !s.over
+	canPass := terms.Etiquette && traits.Passes
 	switch {
-	case verb == Pass && (!terms.Etiquette || !traits.Passes), verb == Swap && (!terms.Swap || !traits.Swaps),
-		terms.Strict && (verb == Undo || verb == Pause || playing && handsOver(verb)):
+	case verb == Pass && !canPass,
+		verb == Swap && (!terms.Swap || !traits.Swaps),
+		terms.Strict && (verb == Undo || verb == Pause || playing && isHandOver(verb)):
 		return ErrTerms.With(strconv.Quote(string(verb)))
 	case verb == Swap && (!s.onTurn || s.moves != 1 || s.swapped):
 		return ErrNoSwap
@@ -64,15 +71,15 @@ func (terms Terms) allows(s standing, traits Traits, verb Verb) error {
 	case verb == Undo && s.swapped && (s.moves == 1 || s.moves == 2 && s.onTurn):
 		// The first move belongs to the player who swapped, but they did not make it.
 		return ErrNoUndo
-	case (verb == Say || verb == Type) && terms.NoTalk && playing && traits.HasSecrets():
+	case isTalk(verb) && terms.NoTalk && playing && traits.HasSecrets():
 		return ErrNoTalk
-	case verb == Surrender && terms.Etiquette && traits.Passes && playing && !s.defeated && s.moves < earliestSurrender:
+	case verb == Surrender && canPass && playing && !s.defeated && s.moves < earliestSurrender:
 		return ErrTooEarly
 	}
 	return nil
 }
 
-// stopsPlay reports whether no move is taken, and no time counted, while q is open. q may be nil.
+// stopsPlay reports whether moves and the clock wait while q is open. It returns false if q is nil.
 func (terms Terms) stopsPlay(q *Question) bool {
 	return q != nil && (!terms.Etiquette || q.Verb != Peace)
 }
@@ -80,13 +87,14 @@ func (terms Terms) stopsPlay(q *Question) bool {
 // Held reports whether play waits for the answers to a question.
 func (s *State) Held() bool { return s.Terms.stopsPlay(s.Question) }
 
-// checkPeace refuses an offer that comes too soon after the same seat's last.
-func (t *Table) checkPeace(seat int) error {
-	last := t.offered[seat]
-	if wait := last.Steps + peaceEvery - len(t.events); t.sitting.Terms.Etiquette && last.Number == t.sitting.Number && wait > 0 {
+// recordPeaceOffer notes a seat's offer of Peace, or refuses it if it comes too soon after that seat's previous offer.
+func (t *Table) recordPeaceOffer(seat int) error {
+	previous := t.peaceOffers[seat]
+	wait := previous.Steps + peaceOfferInterval - len(t.events)
+	if t.sitting.Terms.Etiquette && previous.Number == t.sitting.Number && wait > 0 {
 		return ErrPeaceSoon.With(strconv.Itoa(wait))
 	}
-	t.offered[seat] = t.moment()
+	t.peaceOffers[seat] = t.moment()
 	return nil
 }
 
@@ -94,33 +102,37 @@ func (t *Table) pass(seat int) error {
 	if err := t.checkTurn(seat); err != nil {
 		return err
 	}
-	return t.step(skip(t.match))
+	return t.takeStep(skipStep(t.match))
 }
 
-// swapRoles gives the second player the first one's seat and move. Each keeps their own time.
+// swapRoles applies the pie rule: the second player takes the first player's seat and move. Each keeps their own time.
 func (t *Table) swapRoles(seat int) error {
-	first, next := t.line[0].Seat, t.sitting.clone()
+	first := t.effectiveSteps[0].Seat
+	next := t.sitting.clone()
 	next.swap(first, seat)
-	next.Swapped, next.SwapperLeft = true, t.clock.remaining()
-	if err := t.change(next, t.game, t.match); err != nil {
+	next.Swapped = true
+	next.SwapperLeft = t.clock.remaining()
+	if err := t.commit(next, t.game, t.match); err != nil {
 		return err
 	}
 	t.question = nil
 	t.swapPresence(first, seat)
 	t.restartClock()
-	t.publish(Update{Reset: true, Notice: &Notice{Swap, first}})
+	t.publish(Update{Reset: true, Notice: &Notice{Verb: Swap, Seat: first}})
 	return nil
 }
 
-// forfeit takes a player who quits out of the game. The last person to go takes their bot ally with them, so that the game has a result.
+// forfeit makes a player who quits surrender. If they were the last person at the table, their bot ally surrenders too,
+// so that the game has a result.
 func (t *Table) forfeit(seat int) error {
 	if !t.match.Defeated(seat) {
 		if err := t.surrender(Step{Verb: Surrender, Seat: seat, Outcome: Fled}); err != nil {
 			return err
 		}
 	}
-	stays := func(p Place) bool { return p.Seat != seat && !p.Left && (p.StandIn || !p.Display.IsBot()) }
-	if ally, has := t.game.Traits().Allies[seat]; has && t.playing() && !slices.ContainsFunc(t.sitting.Places, stays) {
+	stays := func(p Place) bool { return p.Seat != seat && isRemainingPerson(p) }
+	ally, hasAlly := t.game.Traits().Allies[seat]
+	if hasAlly && t.playing() && !slices.ContainsFunc(t.sitting.Places, stays) {
 		return t.surrender(Step{Verb: Surrender, Seat: ally})
 	}
 	return nil

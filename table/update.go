@@ -14,22 +14,21 @@ type Seat interface {
 	Ready() <-chan struct{}
 	// Take returns the updates that have arrived, oldest first. It does not wait.
 	Take() []Update
-	// Close lets go of the seat. The player is then away, and has not quit.
+	// Close disconnects from the seat. The player is then away, and has not quit.
 	Close()
 }
 
-// A RemoteSeat is a Seat whose player may be at the far end of a link that can
-// die unnoticed. The seats that a Table gives out are all of this kind.
+// A RemoteSeat is a Seat whose player may be on a network connection that can fail unnoticed.
+// Every seat that a Table returns implements it.
 type RemoteSeat interface {
 	Seat
-	// Heard says that the link works, and what the player has last been shown,
-	// if that is known. Once called, it must be called at least every two
-	// seconds: the clock gives a longer silence back, and a turn is not lost
-	// until the link has been heard to work after its time ran out.
+	// Heard reports that the connection works. The argument is the moment that the player was last shown, or the zero
+	// Moment if that is unknown. After the first call it must be called at least every two seconds. The clock refunds
+	// a longer silence, and a player loses a turn only after a call that comes once their time has run out.
 	Heard(seen Moment)
 }
 
-// An Update is news for one seat. Its parts are shared, and must not be changed.
+// An Update is a message from the table to one seat. Its parts are shared with other seats, and must not be changed.
 type Update struct {
 	Reset  bool     `json:"reset,omitempty"` // forget earlier events and talk
 	State  *State   `json:"state,omitempty"`
@@ -38,20 +37,20 @@ type Update struct {
 	Notice *Notice  `json:"notice,omitempty"`
 	Answer *Answer  `json:"answer,omitempty"`
 	End    *Refusal `json:"end,omitempty"` // why this is the last update
-	// Club is the news of a club at which the table stands, which no table reads or writes.
+	// Club carries a message from a club to its member. A table never reads or writes it.
 	Club json.RawMessage `json:"club,omitempty"`
-	// Lost says that the way to the table is cut. An update with Reset follows once it is mended.
+	// Lost says that the connection to the table has broken. An update with Reset follows when it is restored.
 	Lost bool `json:"-"`
 }
 
 // A State is the table as one seat sees it.
 type State struct {
 	Moment       Moment    `json:"moment"`
-	Seat         int       `json:"seat"` // the viewer's; it changes when players swap
+	Seat         int       `json:"seat"` // the viewer's seat, which changes when players swap
 	Setup        Setup     `json:"setup"`
 	Players      []Player  `json:"players"`
-	Layout       string    `json:"layout,omitempty"` // the viewer's own
-	Notes        string    `json:"notes,omitempty"`  // the viewer's own
+	Layout       string    `json:"layout,omitempty"` // the viewer's own layout
+	Notes        string    `json:"notes,omitempty"`  // the viewer's own notes
 	View         *View     `json:"view,omitempty"`   // nil until the game begins
 	Question     *Question `json:"question,omitempty"`
 	Clock        *Clock    `json:"clock,omitempty"`
@@ -82,7 +81,7 @@ func (s *State) Networked() bool {
 	return slices.ContainsFunc(s.Players, func(p Player) bool { return p.Display == LAN || p.StandIn })
 }
 
-// A Question is something that happens only if the others agree.
+// A Question is a proposal that is carried out only if the seats in Waiting agree.
 type Question struct {
 	Verb    Verb    `json:"verb"` // Peace, Undo, Pause, Trade, Release, SeatBot or Forfeit
 	By      int     `json:"by"`
@@ -92,23 +91,24 @@ type Question struct {
 	Number  int     `json:"number,omitempty"` // counts the questions since the table was opened
 }
 
-// Stalled reports whether a question waits only for players who are not there.
-// It then holds nobody up: a move, another question or anyone's No ends it.
+// Stalled reports whether the open question waits only for players who are absent. Such a question does not hold up
+// play: a move, another question or anyone's No ends it.
 func (s *State) Stalled() bool {
 	present := func(seat int) bool { return !s.Player(seat).Away && !s.Player(seat).Open }
 	return s.Question != nil && !slices.ContainsFunc(s.Question.Waiting, present)
 }
 
-// A Clock is the time left for the current turn, when the state was made.
+// A Clock is the time that was left for the current turn when the state was made.
 type Clock struct {
 	LeftMillis int64 `json:"leftMillis"`
 	Running    bool  `json:"running"`
 	Paused     bool  `json:"paused,omitempty"` // by agreement
-	// BankMillis is each seat's time for the rest of the game, as of its last move, where the Terms keep that.
+	// BankMillis is each seat's time for the rest of the game, as of its last move.
+	// It is set only if [Terms] has GameMillis.
 	BankMillis [MaxSeats]int64 `json:"bankMillis,omitzero"`
 }
 
-// Left returns the time that remained.
+// Left returns LeftMillis as a duration.
 func (c *Clock) Left() time.Duration { return time.Duration(c.LeftMillis) * time.Millisecond }
 
 // Talk is a line in a player's talk box.
@@ -119,7 +119,7 @@ type Talk struct {
 	Done bool   `json:"done,omitempty"` // otherwise it is still being typed
 }
 
-// A Notice tells of something that has just happened. Its Verb is one of:
+// A Notice reports something that has just happened. Its Verb is one of:
 //   - No: the seat turned a question down.
 //   - Release, SeatBot, Forfeit: the others decided that for the seat.
 //   - Claim: someone with no token for the seat has taken over its army.
@@ -130,14 +130,14 @@ type Notice struct {
 	Seat int  `json:"seat"`
 }
 
-// An Answer tells whether an action was carried out. The changes that it made come first.
+// An Answer says whether an action was carried out. It arrives after the updates for the changes that the action made.
 type Answer struct {
 	ID      uint64   `json:"id"`
 	Refusal *Refusal `json:"refusal,omitempty"`
 }
 
-// keptTalk is how many finished lines of talk are remembered.
-const keptTalk = 200
+// maxTalkLines is how many finished lines of talk are remembered.
+const maxTalkLines = 200
 
 // A Conversation is the talk at a table.
 type Conversation struct {
@@ -154,7 +154,7 @@ func (c *Conversation) add(t Talk) {
 		return
 	}
 	c.Typing[t.Seat] = Talk{}
-	if len(c.Lines) == keptTalk {
+	if len(c.Lines) == maxTalkLines {
 		c.Lines = slices.Delete(c.Lines, 0, 1)
 	}
 	c.Lines = append(c.Lines, t)
@@ -170,7 +170,7 @@ func (c *Conversation) all() []Talk {
 	return all
 }
 
-// swap follows two players who change seats.
+// swap updates the conversation when the players of two seats change places.
 func (c *Conversation) swap(a, b int) {
 	c.Typing[a], c.Typing[b] = Talk{}, Talk{}
 	for i := range c.Lines {
@@ -180,7 +180,7 @@ func (c *Conversation) swap(a, b int) {
 	}
 }
 
-// A Mirror adds a seat's updates up into all that the seat knows.
+// A Mirror is a client's copy of everything that its seat knows. It is built by applying the seat's updates in order.
 type Mirror struct {
 	State
 	Events []Event
@@ -189,10 +189,11 @@ type Mirror struct {
 	Lost   bool
 }
 
-// Apply takes in the next update.
+// Apply adds the next update to the mirror.
 func (m *Mirror) Apply(u Update) {
 	if u.Reset {
-		m.Events, m.Talk = nil, Conversation{}
+		m.Events = nil
+		m.Talk = Conversation{}
 	}
 	m.Lost = u.Lost || m.Lost && !u.Reset
 	if u.State != nil {

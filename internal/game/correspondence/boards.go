@@ -1,5 +1,6 @@
-// Package correspondence plays Jade by correspondence, a command at a time, on numbered
-// boards that everyone who shares a directory can use. Names are taken on trust.
+// Package correspondence lets people play Jade by correspondence, one command at a time. Each game is a numbered board,
+// stored as a file in a directory that the players share. There is no authentication: anyone who can write to the
+// directory can play under any name. Start reading at [Boards].
 package correspondence
 
 import (
@@ -26,8 +27,8 @@ import (
 var ErrNoBoard = refusal.New("no-board", "there is no board %s: see jadewar jade list")
 
 var (
-	errStranger = refusal.New("stranger", "%s does not play on board %s")
-	errAnswered = refusal.New("answered", "your last move has been answered, and cannot be taken back")
+	errNotAPlayer = refusal.New("stranger", "%s does not play on board %s")
+	errAnswered   = refusal.New("answered", "your last move has been answered, and cannot be taken back")
 )
 
 // Boards is the directory that holds one game file for each board.
@@ -35,10 +36,10 @@ type Boards struct{ Dir string }
 
 const extension = ".txt"
 
-// Path returns the file of a board.
+// Path returns the path of a board's file.
 func (b Boards) Path(board int) string { return filepath.Join(b.Dir, strconv.Itoa(board)+extension) }
 
-// filePerm lets those who may use the directory use its files.
+// filePerm returns the permissions for a file in the directory: the directory's own, without the execute bits.
 func (b Boards) filePerm() (fs.FileMode, error) {
 	info, err := os.Stat(b.Dir)
 	if err != nil {
@@ -47,20 +48,23 @@ func (b Boards) filePerm() (fs.FileMode, error) {
 	return info.Mode().Perm() & 0o666, nil
 }
 
-// makeDir makes the directory, open to the same people as the one that it is in.
+// makeDir creates the directory if it is missing, with the same group and permissions as its parent.
 func (b Boards) makeDir() error {
 	if err := os.MkdirAll(filepath.Dir(b.Dir), disk.PrivateDir); err != nil {
 		return disk.Named(b.Dir, err)
 	}
 	parent, err := os.Stat(filepath.Dir(b.Dir))
-	if err == nil {
-		err = os.Mkdir(b.Dir, parent.Mode().Perm())
-	}
-	if err == nil {
-		shareLike(b.Dir, parent)
-	} else if !errors.Is(err, fs.ErrExist) {
+	if err != nil {
 		return disk.Named(b.Dir, err)
 	}
+	err = os.Mkdir(b.Dir, parent.Mode().Perm())
+	if errors.Is(err, fs.ErrExist) {
+		return nil
+	}
+	if err != nil {
+		return disk.Named(b.Dir, err)
+	}
+	copyPermissions(b.Dir, parent)
 	return nil
 }
 
@@ -80,7 +84,7 @@ func (b Boards) Numbers() ([]int, error) {
 	return boards, nil
 }
 
-// Challenge starts a game on the board with the next number, with the first user as Cross.
+// Challenge starts a game on a new board, numbered after the highest existing one. The first user plays Cross.
 func (b Boards) Challenge(game table.Game, users [2]string) (board int, r *record.Record, err error) {
 	if err := b.makeDir(); err != nil {
 		return 0, nil, err
@@ -132,10 +136,13 @@ func (b Boards) Read(board int) (*record.Record, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, ErrNoBoard.With(strconv.Itoa(board))
 	}
-	if err == nil && r.Sitting.Setup.Game != games.JadeName {
+	if err != nil {
+		return nil, err
+	}
+	if r.Sitting.Setup.Game != games.JadeName {
 		return nil, i18n.Errorf("%s is not a game of Jade", b.Path(board))
 	}
-	return r, err
+	return r, nil
 }
 
 func seatOf(r *record.Record, board int, user string) (int, error) {
@@ -144,10 +151,10 @@ func seatOf(r *record.Record, board int, user string) (int, error) {
 			return p.Seat, nil
 		}
 	}
-	return 0, errStranger.With(text.Quote(user), strconv.Itoa(board))
+	return 0, errNotAPlayer.With(text.Quote(user), strconv.Itoa(board))
 }
 
-// Act carries out a move, an undo or a surrender for the player who has a name.
+// Act carries out a move, an undo or a surrender for the named user.
 func (b Boards) Act(board int, user string, action table.Action) (*record.Record, error) {
 	r, err := b.Read(board)
 	if err != nil {
@@ -162,21 +169,22 @@ func (b Boards) Act(board int, user string, action table.Action) (*record.Record
 
 // ActAs carries out a move, an undo or a surrender for the player in a seat.
 func (b Boards) ActAs(board, seat int, action table.Action) (*record.Record, error) {
-	return b.take(board, func(r *record.Record) (table.Step, error) {
-		return table.Step{Verb: action.Verb, Seat: seat, Move: action.Text}, check(r, seat, action.Verb)
+	return b.addStep(board, func(r *record.Record) (table.Step, error) {
+		return table.Step{Verb: action.Verb, Seat: seat, Move: action.Text}, checkAction(r, seat, action.Verb)
 	})
 }
 
-// TimeOut makes the player on turn lose.
+// TimeOut makes the player on turn lose. In Jade, a skipped turn is a defeat.
 func (b Boards) TimeOut(board int) (*record.Record, error) {
-	return b.take(board, func(r *record.Record) (table.Step, error) {
+	return b.addStep(board, func(r *record.Record) (table.Step, error) {
 		turn, _ := r.Match.Turn()
 		return table.Step{Verb: table.Skip, Seat: turn}, nil
 	})
 }
 
-// take adds a step. The board is locked from the reading of it to the writing, so of two moves for one turn only one counts.
-func (b Boards) take(board int, choose func(*record.Record) (table.Step, error)) (*record.Record, error) {
+// addStep appends the step that choose returns. The board stays locked from reading it to writing it, so only one of
+// two simultaneous moves is accepted.
+func (b Boards) addStep(board int, choose func(*record.Record) (table.Step, error)) (*record.Record, error) {
 	if _, err := b.Read(board); err != nil {
 		return nil, err
 	}
@@ -197,18 +205,20 @@ func (b Boards) take(board int, choose func(*record.Record) (table.Step, error))
 		return nil, ErrNoBoard.With(strconv.Itoa(board))
 	}
 	step, err := choose(r)
-	if err == nil {
-		err = r.Take(step)
-	}
 	if err != nil {
+		return nil, err
+	}
+	if err := r.Take(step); err != nil {
 		return nil, err
 	}
 	return r, file.Append(r.Sitting.Setup, r.Steps[len(r.Steps)-1:])
 }
 
-// check applies what correspondence adds to the rules: nobody is there to agree to an undo.
-func check(r *record.Record, seat int, verb table.Verb) error {
-	switch turn, playing := r.Match.Turn(); {
+// checkAction returns the reason why a seat may not use a verb, or nil. The opponent is not present to agree to an
+// undo, so a player may take back a move only until it has been answered.
+func checkAction(r *record.Record, seat int, verb table.Verb) error {
+	turn, playing := r.Match.Turn()
+	switch {
 	case verb != table.Move && verb != table.Undo && verb != table.Surrender:
 		return table.ErrVerb.With(text.Quote(string(verb)))
 	case !playing:

@@ -33,7 +33,13 @@ func TestOneMoveATurnAndNoUndoOfAnAnsweredOne(t *testing.T) {
 	for _, c := range []struct {
 		user, line string
 		want       error
-	}{{"Eve", "F6o", errStranger}, {"Bo", "F6o", nil}, {"Ann", "undo", errAnswered}, {"Bo", "undo", nil}, {"Bo", "peace", table.ErrVerb}} {
+	}{
+		{"Eve", "F6o", errNotAPlayer},
+		{"Bo", "F6o", nil},
+		{"Ann", "undo", errAnswered},
+		{"Bo", "undo", nil},
+		{"Bo", "peace", table.ErrVerb},
+	} {
 		if _, err := b.Act(board, c.user, table.ParseAction(c.line)); !errors.Is(err, c.want) {
 			t.Errorf("%s, %s: got %v, want %v", c.user, c.line, err, c.want)
 		}

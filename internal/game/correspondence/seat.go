@@ -12,21 +12,22 @@ import (
 	"jadewar/table"
 )
 
-// lookEvery is how often an open board looks for the opponent's move.
-const lookEvery = time.Second
+// pollInterval is how often an open board's file is read, to find the opponent's move.
+const pollInterval = time.Second
 
-// seat is a board in the full screen. It locks the board only while it moves,
-// so the opponent can go on playing by command.
+// A seat is a [table.Seat] at a board, so that the board can be played on the game screen. It locks the board only
+// while it makes a move, so the opponent can go on playing with commands.
 type seat struct {
-	boards        Boards
-	board, number int
-	user          string
-	updates       *queue.Queue[table.Update]
-	closed        chan struct{}
-	closing       sync.Once
+	boards    Boards
+	board     int
+	number    int // the user's seat number in the game
+	user      string
+	updates   *queue.Queue[table.Update]
+	closed    chan struct{}
+	closeOnce sync.Once
 
-	mu    sync.Mutex
-	steps int
+	mu        sync.Mutex
+	stepsSent int // the number of steps in the latest state that was queued, or -1 before the first
 }
 
 // Sit returns a user's seat at a board.
@@ -35,32 +36,42 @@ func (b Boards) Sit(board int, user string) (table.Seat, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &seat{boards: b, board: board, user: user, steps: -1, updates: queue.New[table.Update](), closed: make(chan struct{})}
-	if s.number, err = seatOf(r, board, user); err != nil {
+	number, err := seatOf(r, board, user)
+	if err != nil {
 		return nil, err
 	}
-	s.show(r, nil)
+	s := &seat{
+		boards:    b,
+		board:     board,
+		number:    number,
+		user:      user,
+		updates:   queue.New[table.Update](),
+		closed:    make(chan struct{}),
+		stepsSent: -1,
+	}
+	s.pushUpdate(r, nil)
 	go func() {
-		if err := crash.Catch(func() { repeat.Every(lookEvery, s.closed, s.look) }); err != nil {
+		if err := crash.Catch(func() { repeat.Every(pollInterval, s.closed, s.poll) }); err != nil {
 			s.updates.Push(table.Update{End: refusal.From(err)})
 		}
 	}()
 	return s, nil
 }
 
-func (s *seat) look() {
+func (s *seat) poll() {
 	if r, err := s.boards.Read(s.board); err == nil {
-		s.show(r, nil)
+		s.pushUpdate(r, nil)
 	}
 }
 
-// show queues what is new in a record, if there is one, and an answer.
-func (s *seat) show(r *record.Record, answer *table.Answer) {
+// pushUpdate queues an update with the answer, and with the record's state if that is new. Either argument may be nil.
+func (s *seat) pushUpdate(r *record.Record, answer *table.Answer) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	u := table.Update{Answer: answer}
-	if r != nil && len(r.Steps) > s.steps {
-		s.steps, u.State = len(r.Steps), r.State(s.number)
+	if r != nil && len(r.Steps) > s.stepsSent {
+		s.stepsSent = len(r.Steps)
+		u.State = r.State(s.number)
 	} else if answer == nil {
 		return
 	}
@@ -74,12 +85,15 @@ func (s *seat) Send(a table.Action) {
 	answer := &table.Answer{ID: a.ID}
 	r, err := s.boards.Act(s.board, s.user, a)
 	if err != nil {
-		r, answer.Refusal = nil, refusal.From(err)
+		answer.Refusal = refusal.From(err)
+		s.pushUpdate(nil, answer)
+		return
 	}
-	s.show(r, answer)
+	s.pushUpdate(r, answer)
 }
 
 func (s *seat) Ready() <-chan struct{} { return s.updates.Ready() }
-func (s *seat) Close()                 { s.closing.Do(func() { close(s.closed) }) }
+
+func (s *seat) Close() { s.closeOnce.Do(func() { close(s.closed) }) }
 
 func (s *seat) Take() []table.Update { return s.updates.Take() }

@@ -4,5 +4,5 @@ package correspondence
 
 import "io/fs"
 
-// shareLike has nothing to do where a directory inherits its parent's access.
-func shareLike(string, fs.FileInfo) {}
+// copyPermissions does nothing on systems where a new directory inherits its parent's permissions.
+func copyPermissions(string, fs.FileInfo) {}

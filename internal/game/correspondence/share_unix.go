@@ -8,9 +8,9 @@ import (
 	"syscall"
 )
 
-// shareLike gives a new directory another's group and permissions, whatever the
-// umask, and has its files take that group. Where it may not, the defaults stay.
-func shareLike(dir string, model fs.FileInfo) {
+// copyPermissions gives a new directory the group and permissions of another, regardless of the umask. It also sets the
+// setgid bit, so that new files inherit the group. If the user may not make these changes, the defaults stay.
+func copyPermissions(dir string, model fs.FileInfo) {
 	if stat, ok := model.Sys().(*syscall.Stat_t); ok {
 		_ = os.Chown(dir, -1, int(stat.Gid))
 	}

@@ -9,12 +9,16 @@ import (
 	"jadewar/table"
 )
 
-// clockPath returns the file that has the clock of the turn in progress. If that is lost, the turn starts afresh.
-func clockPath(game string) string { return disk.Beside(game, ".clock") }
+// clockPath returns the path of the file that holds the clock of the current turn.
+// If that file is lost, the turn simply starts again with its full time.
+func clockPath(gamePath string) string { return disk.Beside(gamePath, ".clock") }
 
-// KeepTurn implements [table.TurnKeeper]. It overwrites in one write of one length, which a kill cannot cut in two.
+// KeepTurn implements [table.TurnKeeper]. It overwrites the file in a single write of a fixed length, so that killing
+// the program cannot leave a mixture of the old and the new value.
 func (s *Store) KeepTurn(turn table.Turn) {
-	file, err := os.OpenFile(clockPath(s.file.path), os.O_WRONLY|os.O_CREATE, disk.PrivateFile)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	file, err := os.OpenFile(clockPath(s.game.file.path), os.O_WRONLY|os.O_CREATE, disk.PrivateFile)
 	if err != nil {
 		return
 	}
@@ -23,8 +27,9 @@ func (s *Store) KeepTurn(turn table.Turn) {
 	_ = file.Close()
 }
 
-func readTurn(game string) (turn table.Turn) {
-	data, _ := disk.Read(clockPath(game))
+// readTurn returns the saved clock of a game, or the zero Turn if there is none.
+func readTurn(gamePath string) (turn table.Turn) {
+	data, _ := disk.Read(clockPath(gamePath))
 	if err := json.Unmarshal(data, &turn); err != nil {
 		return table.Turn{}
 	}

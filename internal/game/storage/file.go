@@ -16,47 +16,54 @@ import (
 	"jadewar/table"
 )
 
-// editedSuffix ends the name of a copy of what somebody saved over an open game.
+// editedSuffix ends the name of a file that holds somebody's edit of a game that was open at the time.
 const editedSuffix = ".edited"
 
 var errNotAFile = i18n.Errorf("a game is kept in an ordinary file, and this is not one")
 
-// A File is a game file that no other jadewar is writing. An editor still can,
-// so the file is checked before each write: see [File.Mend].
+// A File is a game file that is locked against other jadewar processes. A text editor can still change it, so every
+// write first calls [File.Repair]. A File is not safe for concurrent use.
 type File struct {
 	path string
 	perm fs.FileMode
 	lock *disk.Lock
 
-	contents []byte         // the game, in UTF-8 and whole lines
-	rewrite  bool           // the file holds other bytes, so a line cannot just be added
-	known    fs.FileInfo    // the file as this program last read or wrote it; nil if there was none
-	game     *record.Record // contents, refereed; nil until a step is added
-	edits    []string       // the copies that Mend has made
+	// contents is the text of the game, in UTF-8 and ending in a newline.
+	contents []byte
+	// needsRewrite is set if the bytes on the disk differ from contents, so that a line cannot simply be appended.
+	needsRewrite bool
+	// version describes the file as this program last read or wrote it. It is nil if there was no file.
+	version fs.FileInfo
+	// game is the parsed form of contents. It is nil until a step is appended.
+	game *record.Record
+	// editedCopies lists the files in which Repair has saved other people's edits.
+	editedCopies []string
 }
 
-// OpenFile reads the game at path, whose lock it takes over. The record is nil
-// if the file is missing or empty, and perm is then what it will be made with.
+// OpenFile reads the game at path. It takes ownership of the lock, and releases it if it fails.
+// If the file is missing or empty, the record is nil, and the file will be written with the permissions in perm.
 func OpenFile(path string, lock *disk.Lock, perm fs.FileMode) (*File, *record.Record, error) {
 	f := &File{path: path, perm: perm, lock: lock}
 	data, info, err := f.read()
-	var r *record.Record
-	if err == nil && len(data) > 0 {
-		var whole string
-		r, whole, err = record.ParseText(text.Decode(data))
-		err = disk.Named(path, err)
-		f.adopt(whole, data)
-		f.perm = info.Mode().Perm()
-	}
 	if err != nil {
 		lock.Unlock()
 		return nil, nil, err
 	}
-	f.known = info
+	f.version = info
+	if len(data) == 0 {
+		return f, nil, nil
+	}
+	r, contents, err := record.ParseText(text.Decode(data))
+	if err != nil {
+		lock.Unlock()
+		return nil, nil, disk.Named(path, err)
+	}
+	f.setContents(contents, data)
+	f.perm = info.Mode().Perm()
 	return f, r, nil
 }
 
-// read returns nothing for a missing file.
+// read returns the file's bytes and information. For a missing file it returns nil for both, and no error.
 func (f *File) read() ([]byte, fs.FileInfo, error) {
 	info, err := os.Stat(f.path)
 	switch {
@@ -71,14 +78,15 @@ func (f *File) read() ([]byte, fs.FileInfo, error) {
 	return data, info, err
 }
 
-func (f *File) adopt(whole string, onDisk []byte) {
-	if !strings.HasSuffix(whole, "\n") {
-		whole += "\n"
+func (f *File) setContents(contents string, onDisk []byte) {
+	if !strings.HasSuffix(contents, "\n") {
+		contents += "\n"
 	}
-	f.contents, f.rewrite = []byte(whole), whole != string(onDisk)
+	f.contents = []byte(contents)
+	f.needsRewrite = contents != string(onDisk)
 }
 
-// stat returns the file as it now is, or nil.
+// stat returns the file's current information, or nil if that cannot be read.
 func (f *File) stat() fs.FileInfo {
 	info, _ := os.Stat(f.path)
 	return info
@@ -91,41 +99,50 @@ func sameVersion(a, b fs.FileInfo) bool {
 	return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
 }
 
-// Mend makes sure that the file is still locked, and still holds the game. An
-// edit that leaves the game as it is, such as a comment, stays. Any other is
-// moved to a file of its own, and the game is put back.
-func (f *File) Mend() error {
+// Repair makes sure that the file is still locked, and still holds the game. It accepts an edit that does not change
+// the game, such as a new comment. It saves any other edit in a separate file, and restores the game.
+func (f *File) Repair() error {
 	if err := f.lock.Renew(); err != nil {
 		return err
 	}
-	if sameVersion(f.stat(), f.known) {
+	if sameVersion(f.stat(), f.version) {
 		return nil
 	}
 	data, info, err := f.read()
 	if err != nil {
 		return err
 	}
-	if whole, same := f.sameGame(data); same {
-		f.adopt(whole, data)
-		f.known = info
+	if contents, same := f.sameGame(data); same {
+		f.setContents(contents, data)
+		f.version = info
 		return nil
 	}
 	if len(data) > 0 {
-		if err := f.keepEdit(data); err != nil {
+		if err := f.saveEditedCopy(data); err != nil {
 			return err
 		}
 	}
 	return f.replace(f.contents)
 }
 
-func (f *File) sameGame(data []byte) (whole string, same bool) {
-	theirs, whole, errTheirs := record.ParseText(text.Decode(data))
-	ours, _, errOurs := record.ParseText(string(f.contents))
-	return whole, errTheirs == nil && errOurs == nil && slices.Equal(theirs.Steps, ours.Steps) &&
-		theirs.Sitting.Layouts() == ours.Sitting.Layouts() && reflect.DeepEqual(theirs.Sitting.Setup, ours.Sitting.Setup)
+// sameGame reports whether data has the same set-up, layouts and steps as the file's game, and returns its text.
+func (f *File) sameGame(data []byte) (contents string, same bool) {
+	edited, contents, err := record.ParseText(text.Decode(data))
+	if err != nil {
+		return "", false
+	}
+	original, _, err := record.ParseText(string(f.contents))
+	if err != nil {
+		return "", false
+	}
+	same = slices.Equal(edited.Steps, original.Steps) &&
+		edited.Sitting.Layouts() == original.Sitting.Layouts() &&
+		reflect.DeepEqual(edited.Sitting.Setup, original.Sitting.Setup)
+	return contents, same
 }
 
-func (f *File) keepEdit(data []byte) error {
+// saveEditedCopy saves an edit under the first numbered name that does not hold a different edit.
+func (f *File) saveEditedCopy(data []byte) error {
 	for number := 1; ; number++ {
 		path := fmt.Sprintf("%s.%d%s", f.path, number, editedSuffix)
 		if old, err := disk.Read(path); err == nil && !slices.Equal(old, data) {
@@ -134,8 +151,8 @@ func (f *File) keepEdit(data []byte) error {
 		if err := disk.Replace(path, data, f.perm); err != nil {
 			return err
 		}
-		if !slices.Contains(f.edits, path) {
-			f.edits = append(f.edits, path)
+		if !slices.Contains(f.editedCopies, path) {
+			f.editedCopies = append(f.editedCopies, path)
 		}
 		return nil
 	}
@@ -145,75 +162,94 @@ func (f *File) replace(contents []byte) error {
 	if err := disk.Replace(f.path, contents, f.perm); err != nil {
 		return err
 	}
-	f.contents, f.rewrite, f.known = contents, false, f.stat()
+	f.contents = contents
+	f.needsRewrite = false
+	f.version = f.stat()
 	return nil
 }
 
-// Write replaces all that the file holds.
+// Write replaces the contents of the file.
 func (f *File) Write(contents string) error {
-	if err := f.Mend(); err != nil {
+	if err := f.Repair(); err != nil {
 		return err
 	}
 	f.game = nil
 	return f.replace([]byte(contents))
 }
 
-// result returns the comment to write after some steps, if they end the game.
-func (f *File) result(steps []table.Step) string {
+// applySteps applies steps to f.game. It returns the comment that states the result if they end the game, or else "".
+func (f *File) applySteps(steps []table.Step) (resultComment string) {
 	if f.game == nil {
 		f.game, _, _ = record.ParseText(string(f.contents))
 	}
+	if f.game == nil || f.game.Match == nil {
+		return ""
+	}
 	for _, step := range steps {
-		if f.game == nil || f.game.Match == nil || f.game.Take(step) != nil {
+		if err := f.game.Take(step); err != nil {
 			return ""
 		}
 	}
 	return f.game.Result()
 }
 
-// over reports whether the steps that were last added have ended the game.
-func (f *File) over() bool { return f.game != nil && f.game.Match != nil && f.game.Result() != "" }
+// isOver reports whether the steps that were last added have ended the game.
+func (f *File) isOver() bool { return f.game != nil && f.game.Match != nil && f.game.Result() != "" }
 
-// Append adds steps, and returns once they are on the disk. If it fails, the file holds what it did.
+// Append adds steps to the game, and returns once they are on the disk. If it fails, the game is unchanged.
 func (f *File) Append(setup table.Setup, steps []table.Step) error {
-	if err := f.Mend(); err != nil || len(steps) == 0 {
+	if err := f.Repair(); err != nil {
 		return err
 	}
-	err := f.add(record.Lines(setup, steps)+f.result(steps), slices.ContainsFunc(steps, func(s table.Step) bool { return s.Verb == table.Surrender }))
-	if err != nil {
-		f.game = nil
+	if len(steps) == 0 {
+		return nil
 	}
-	return err
+	resultComment := f.applySteps(steps)
+	// A surrender must be written atomically. If its line were cut off before the seat number, it would be read as the
+	// surrender of the seat on turn.
+	atomic := slices.ContainsFunc(steps, func(s table.Step) bool { return s.Verb == table.Surrender })
+	if err := f.appendLines(record.Lines(setup, steps)+resultComment, atomic); err != nil {
+		f.game = nil
+		return err
+	}
+	return nil
 }
 
-// add writes lines at the end. A surrender is never left half written: cut short before its seat, it would read as that of the seat on turn.
-func (f *File) add(lines string, surrenders bool) error {
-	size := int64(len(f.contents))
-	longer := append(f.contents, lines...) //nolint:gocritic // f.contents takes it only once it is written
-	if len(longer) > disk.MaxSize {
+// appendLines adds lines to the end of the file. If atomic is set, it replaces the whole file to do so.
+func (f *File) appendLines(lines string, atomic bool) error {
+	oldSize := int64(len(f.contents))
+	contents := append(f.contents, lines...) //nolint:gocritic // f.contents changes only after a successful write.
+	if len(contents) > disk.MaxSize {
 		return disk.Named(f.path, disk.ErrTooBig)
 	}
-	// Opening the file first keeps a rewrite from getting round its being read-only.
+	// The file is opened even if it will be replaced, because replacing it would succeed on a read-only file.
 	out, err := os.OpenFile(f.path, os.O_WRONLY, 0)
 	if err != nil {
 		return disk.Named(f.path, err)
 	}
-	if info, err := out.Stat(); f.rewrite || surrenders || err != nil || !sameVersion(info, f.known) {
+	info, err := out.Stat()
+	if f.needsRewrite || atomic || err != nil || !sameVersion(info, f.version) {
 		_ = out.Close()
-		return f.replace(longer)
+		return f.replace(contents)
 	}
 	defer func() { _ = out.Close() }()
-	if _, err = out.WriteAt(longer[size:], size); err == nil {
-		err = out.Sync()
-	}
-	if err == nil {
-		f.contents = longer
+	err = writeAndSync(out, contents[oldSize:], oldSize)
+	if err != nil {
+		truncateErr := out.Truncate(oldSize)
+		f.needsRewrite = truncateErr != nil
 	} else {
-		f.rewrite = out.Truncate(size) != nil
+		f.contents = contents
 	}
-	f.known, _ = out.Stat()
+	f.version, _ = out.Stat()
 	return disk.Named(f.path, err)
 }
 
-// Close lets other programs write the file.
+func writeAndSync(file *os.File, data []byte, offset int64) error {
+	if _, err := file.WriteAt(data, offset); err != nil {
+		return err
+	}
+	return file.Sync()
+}
+
+// Close releases the lock, so that other programs can write the file.
 func (f *File) Close() { f.lock.Unlock() }

@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"io/fs"
@@ -23,30 +22,32 @@ import (
 // An Entry is a game file in a directory.
 type Entry struct {
 	Path    string
-	Changed time.Time
-	Date    time.Time    // that the file gives, or else Changed
-	State   *table.State // as an onlooker sees it; nil if there is an Err
+	Changed time.Time    // the file's modification time
+	Date    time.Time    // the date that is written in the file, or else Changed
+	State   *table.State // the game as an onlooker sees it, or nil if Err is set
 	Err     error
 }
 
-// mostListed is how many files a folder may hold, with those in the folders below it.
-const mostListed = 200_000
+// maxListed is the most files that List accepts in a folder, including its subfolders.
+const maxListed = 200_000
 
-var errTooMany = i18n.Errorf("there are more than %d files here: name a smaller folder", mostListed)
+var errTooMany = i18n.Errorf("there are more than %d files here: name a smaller folder", maxListed)
 
-// List referees every game in dir and the folders below it, and returns them with the latest first. A missing dir has none.
+// List reads and checks every game in dir and its subfolders, and returns them with the most recently changed first.
+// A missing dir has no games, and is not an error.
 func List(dir string) ([]Entry, error) {
 	var paths []string
 	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, file fs.DirEntry, err error) error {
-		switch hidden := name != "." && strings.HasPrefix(path.Base(name), "."); {
+		hidden := strings.HasPrefix(path.Base(name), ".")
+		switch {
 		case name == ".":
 			return err
 		case hidden && file.IsDir():
 			return fs.SkipDir
-		case len(paths) == mostListed:
+		case len(paths) == maxListed:
 			return errTooMany
 		case err != nil, !hidden && !file.IsDir() && !strings.HasSuffix(name, editedSuffix):
-			// A folder that cannot be read is listed as a fault.
+			// A folder that cannot be read is listed too, so that its entry shows an error.
 			paths = append(paths, filepath.Join(dir, filepath.FromSlash(name)))
 		}
 		return nil
@@ -60,81 +61,92 @@ func List(dir string) ([]Entry, error) {
 	return entries, nil
 }
 
-// ReadEntry referees one game.
+// ReadEntry reads and checks one game.
 func ReadEntry(path string) Entry {
-	e := Entry{Path: path}
 	info, err := os.Stat(path)
 	if err != nil || !info.Mode().IsRegular() {
-		e.Err = disk.Named(path, errNotAFile)
-		return e
+		return Entry{Path: path, Err: disk.Named(path, errNotAFile)}
 	}
-	e.Changed, e.Date = info.ModTime(), info.ModTime()
-	bug := crash.Catch(func() {
-		r, err := record.Read(path)
-		if e.Err = err; err != nil {
-			return
-		}
-		NoteBots(path, r)
-		if e.State = r.State(table.Onlooker); e.State.View != nil {
-			e.State.View.Pieces = slices.Clone(e.State.View.Pieces) // to drop its spare room
-		}
-		if !r.Date.IsZero() {
-			e.Date = r.Date
-		}
-	})
-	e.Err = cmp.Or(disk.Named(path, bug), e.Err)
+	e := Entry{Path: path, Changed: info.ModTime(), Date: info.ModTime()}
+	// A file that causes a panic must not keep the others from being listed.
+	if err := crash.Catch(e.readGame); err != nil {
+		e.Err = disk.Named(path, err)
+	}
 	return e
 }
 
-// A Summary is what the private file beside a game says of its sitting.
+func (e *Entry) readGame() {
+	r, err := record.Read(e.Path)
+	if err != nil {
+		e.Err = err
+		return
+	}
+	NoteBots(e.Path, r)
+	e.State = r.State(table.Onlooker)
+	if view := e.State.View; view != nil {
+		// Cloning drops the slice's spare capacity, which adds up in a long list.
+		view.Pieces = slices.Clone(view.Pieces)
+	}
+	if !r.Date.IsZero() {
+		e.Date = r.Date
+	}
+}
+
+// A Summary is what a game's private file says about its sitting.
 type Summary struct {
-	Changed time.Time // zero if there is no private file
-	Going   bool      // the sitting was at this game when its program stopped, or still is
+	Changed time.Time // the modification time of the private file, or zero if there is none
+	Going   bool      // The sitting is still at this game, or was when its program stopped.
 	Hosting *Hosting
 }
 
-// Summarise reads the private file beside a game, if there is one.
+// Summarise reads a game's private file. It returns the zero Summary if that is missing or damaged.
 func Summarise(path string) Summary {
-	path = PrivatePath(resolve(path))
-	info, errStat := os.Stat(path)
-	data, errRead := disk.Read(path)
-	var p private
-	if err := cmp.Or(errStat, errRead, json.Unmarshal(data, &p)); err != nil {
+	path = PrivatePath(resolveSymlinks(path))
+	info, err := os.Stat(path)
+	if err != nil {
 		return Summary{}
 	}
-	return Summary{info.ModTime(), p.Going, p.Hosting}
+	data, err := disk.Read(path)
+	if err != nil {
+		return Summary{}
+	}
+	var p privateFile
+	if err := json.Unmarshal(data, &p); err != nil {
+		return Summary{}
+	}
+	return Summary{Changed: info.ModTime(), Going: p.Active, Hosting: p.Hosting}
 }
 
-// keptPlaces returns the seats as the private file beside a game has them, or nothing.
-func keptPlaces(path string, r *record.Record) []table.Place {
-	if kept, _ := readPrivate(resolve(path), r); kept != nil {
-		return kept.Sitting.Places
+// savedPlaces returns the places in a game's private file, or nil if it has none.
+func savedPlaces(path string, r *record.Record) []table.Place {
+	if saved, _ := readPrivate(resolveSymlinks(path), r); saved != nil {
+		return saved.Sitting.Places
 	}
 	return nil
 }
 
 // HasSitting reports whether a table has been opened on the game at path.
-func HasSitting(path string, r *record.Record) bool { return keptPlaces(path, r) != nil }
+func HasSitting(path string, r *record.Record) bool { return savedPlaces(path, r) != nil }
 
-// NoteBots fills in the bots' levels from the private file, if the game's own file names none.
+// NoteBots fills in r.Bots from the game's private file, if the game file itself names no bots.
 func NoteBots(path string, r *record.Record) {
 	if r.Bots != [table.MaxSeats]table.Display{} {
 		return
 	}
-	for _, place := range keptPlaces(path, r) {
+	for _, place := range savedPlaces(path, r) {
 		if place.Display.IsBot() && !place.StandIn && r.Sitting.Place(place.Seat) != nil {
 			r.Bots[place.Seat] = place.Display
 		}
 	}
 }
 
-// AgainstPeople reports whether the game at path is unfinished, and two people or more play in it.
-// Where no private file says who they are, a person is whoever has a name and is not said to be a bot.
+// AgainstPeople reports whether the game at path is unfinished, and has at least two human players.
+// If there is no private file, every player who has a name and is not marked as a bot counts as human.
 func AgainstPeople(path string, r *record.Record) bool {
 	if _, playing := r.Match.Turn(); !playing || r.Study {
 		return false
 	}
-	places := keptPlaces(path, r)
+	places := savedPlaces(path, r)
 	isPerson := func(p table.Place) bool { return !p.Display.IsBot() || p.StandIn }
 	if places == nil {
 		places = r.Sitting.Places
@@ -148,7 +160,7 @@ func AgainstPeople(path string, r *record.Record) bool {
 
 // Delete removes a game and its private file, unless a program has it open.
 func Delete(path string) error {
-	lock, err := disk.TryLock(resolve(path), disk.PrivateFile)
+	lock, err := disk.TryLock(resolveSymlinks(path), disk.PrivateFile)
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"io/fs"
@@ -13,9 +12,10 @@ import (
 	"jadewar/table"
 )
 
+// privateVersion is the version of the private file's format.
 const privateVersion = 1
 
-// Hosting is what a host needs to come back at the same address, with the same code.
+// Hosting is what a host saves so that it can restart at the same addresses, with the same join code.
 type Hosting struct {
 	Listen   string `json:"listen"`
 	SSH      string `json:"ssh,omitempty"`
@@ -24,33 +24,34 @@ type Hosting struct {
 	Headless bool   `json:"headless,omitempty"`
 }
 
-// private is what belongs to the sitting and not to the game. It is kept in a
-// file beside the record, so that the record can be mailed.
-type private struct {
+// A privateFile holds the data that belongs to the sitting and not to the game, such as tokens and the join code.
+// It is stored beside the game file, so that the game file can be shared without revealing them.
+type privateFile struct {
 	Version int           `json:"jadewar"`
 	Sitting table.Sitting `json:"sitting"`
 	Hosting *Hosting      `json:"hosting,omitempty"`
-	First   string        `json:"first,omitempty"` // the name of the sitting's first record
-	Next    string        `json:"next,omitempty"`  // the name of the record of the game after this
-	// Asked is what flags or the menu last said of the seats. People may have changed seats since.
-	Asked []table.Player `json:"asked,omitempty"`
-	// Going is set until the sitting moves on to its next game, or somebody ends it with QUIT.
-	Going bool `json:"going,omitempty"`
+	First   string        `json:"first,omitempty"` // the file name of the sitting's first game
+	Next    string        `json:"next,omitempty"`  // the file name of the game after this one
+	// Requested holds the players as the flags or the menu last specified them. They may have changed seats since.
+	Requested []table.Player `json:"asked,omitempty"`
+	// Active is set until the sitting moves on to its next game, or somebody ends it with QUIT.
+	Active bool `json:"going,omitempty"`
 }
 
 // PrivatePath returns the path of the private file that belongs to a game file.
-func PrivatePath(game string) string { return disk.Beside(game, ".private") }
+func PrivatePath(gamePath string) string { return disk.Beside(gamePath, ".private") }
 
 // readPrivate returns the private file that belongs to r, or nil if there is none.
-func readPrivate(path string, r *record.Record) (*private, error) {
+func readPrivate(path string, r *record.Record) (*privateFile, error) {
 	path = PrivatePath(path)
 	data, err := disk.Read(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
-	var p private
+	var p privateFile
 	err = json.Unmarshal(data, &p)
 	if p.Version > privateVersion {
 		return nil, i18n.Errorf("%s has format version %d: use a newer jadewar", path, p.Version)
@@ -65,23 +66,24 @@ func readPrivate(path string, r *record.Record) (*private, error) {
 }
 
 // belongsTo reports whether the record is still the game that p was written for.
-func (p *private) belongsTo(r *record.Record) bool {
+func (p *privateFile) belongsTo(r *record.Record) bool {
 	if p.Sitting.Setup.Game != r.Sitting.Setup.Game || !maps.Equal(p.Sitting.Setup.Options, r.Sitting.Setup.Options) {
 		return false
 	}
 	for _, recorded := range r.Sitting.Places {
-		if kept := p.Sitting.Place(recorded.Seat); kept == nil || kept.Layout != cmp.Or(recorded.Layout, kept.Layout) {
+		saved := p.Sitting.Place(recorded.Seat)
+		if saved == nil || recorded.Layout != "" && recorded.Layout != saved.Layout {
 			return false
 		}
 	}
 	return true
 }
 
-func (p *private) write(game string) error {
+func (p *privateFile) write(gamePath string) error {
 	p.Version = privateVersion
 	data, err := json.MarshalIndent(p, "", "\t")
 	if err != nil {
 		return err
 	}
-	return disk.Replace(PrivatePath(game), append(data, '\n'), disk.PrivateFile)
+	return disk.Replace(PrivatePath(gamePath), append(data, '\n'), disk.PrivateFile)
 }

@@ -1,14 +1,16 @@
-// Package storage keeps a sitting on disk: each game in a locked file, with a private file beside it.
+// Package storage saves a sitting on disk. Each game is in its own locked text file. Hidden files beside it hold what
+// is needed only to resume the sitting: a private file with the seats and the join code, and a file with the clock.
+//
+// Start reading at [Store], which is the [table.Keeper] of a whole sitting. A [File] is one game file, and [List] reads
+// a folder of them.
 package storage
 
 import (
-	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
+	"sync"
 	"time"
 
 	"jadewar/internal/base/disk"
@@ -16,118 +18,65 @@ import (
 	"jadewar/table"
 )
 
-// A Store is a [table.Keeper] that keeps each game of a sitting in a file of its own.
-// Its methods must not be called at the same time.
+// A Store is a [table.Keeper] that saves each game of a sitting in its own file.
+// Its methods may be called from any goroutine.
 type Store struct {
-	file    *File
-	private private
-	date    time.Time
-	head    string // as last written
-	// headed is set once the head of the file is final: the game has begun, or
-	// the file is somebody else's typing.
-	headed bool
-	// played is set once the file holds something that its owner would miss: armies in the field, a step, or their own typing.
-	played bool
-	// swapped is set once the file has the players' names by the seats that a swap gave them.
-	swapped bool
-	// lastSeen is the file as Patrol last saw it.
-	lastSeen fs.FileInfo
+	mu   sync.Mutex
+	game *gameFiles // the files of the current game
 }
 
-// resolve follows symbolic links, even to a file that does not exist yet, so that every name of a game takes the same lock.
-func resolve(path string) string {
-	const mostLinks = 40
-	for range mostLinks {
-		target, err := os.Readlink(path)
-		if err != nil {
-			break
-		}
-		if !filepath.IsAbs(target) {
-			dir, _ := filepath.EvalSymlinks(filepath.Dir(path))
-			target = filepath.Join(dir, target)
-		}
-		path = target
-	}
-	return path
-}
-
-// Open takes up the sitting that began in the file at path, at its latest game.
-// The record is nil if there is no game there yet. Its sitting has the seats,
-// tokens and unfinished deployments that were kept beside it.
+// Open opens the latest game of the sitting that began in the file at path. The record is nil if the file holds no game
+// yet. The record's sitting has the seats, tokens and unfinished layouts from the private file.
 func Open(path string) (*Store, *record.Record, error) {
-	s, r, err := OpenGame(resolve(path))
-	for seen := []string{}; err == nil && s.private.Next != ""; {
-		seen = append(seen, s.Path())
-		path = filepath.Join(filepath.Dir(s.Path()), filepath.Base(s.private.Next))
-		if _, err := os.Stat(path); err != nil || slices.Contains(seen, path) {
+	game, r, err := openGameFiles(resolveSymlinks(path))
+	if err != nil {
+		return nil, nil, err
+	}
+	var visited []string
+	for game.private.Next != "" {
+		visited = append(visited, game.file.path)
+		nextPath := game.sibling(game.private.Next)
+		if _, err := os.Stat(nextPath); err != nil || slices.Contains(visited, nextPath) {
 			break
 		}
-		next, nextRecord, err := OpenGame(path)
+		next, nextRecord, err := openGameFiles(nextPath)
 		if err != nil {
-			s.Close()
+			game.file.Close()
 			return nil, nil, err
 		}
-		if another := next.private.Sitting.Number != 0 && next.private.First != s.private.First; another {
-			next.Close()
+		if next.hasSitting() && next.private.First != game.private.First {
+			// Another sitting has used the name since.
+			next.file.Close()
 			break
 		}
-		s.Close()
-		s, r = next, nextRecord
+		game.file.Close()
+		game, r = next, nextRecord
 	}
-	if err == nil {
-		s.private.Next = ""
-	}
-	return s, r, err
+	game.private.Next = ""
+	return &Store{game: game}, r, nil
 }
 
-// OpenGame is like [Open], but it opens the game at path even if the sitting has gone on to a later one.
+// OpenGame opens the game at path, even if its sitting has gone on to a later game.
+// The record is nil if the file holds no game yet.
 func OpenGame(path string) (*Store, *record.Record, error) {
-	lock, err := disk.TryLock(path, disk.PrivateFile)
+	game, r, err := openGameFiles(path)
 	if err != nil {
 		return nil, nil, err
 	}
-	file, r, err := OpenFile(path, lock, disk.PrivateFile)
-	if err != nil {
-		return nil, nil, err
-	}
-	s := newStore(file, private{First: filepath.Base(path)})
-	if r == nil {
-		return s, nil, nil
-	}
-	kept, err := readPrivate(path, r)
-	if err != nil {
-		file.Close()
-		return nil, nil, err
-	}
-	begun := len(r.Steps) > 0 || r.Match != nil && r.Game.Traits().Deploys
-	s.headed = begun || r.Match != nil && (kept == nil || kept.Sitting.Begun)
-	s.played = begun || kept == nil
-	if kept != nil {
-		// A kill can come between a swap's two writes, and leave the opener's name by the old seat.
-		s.swapped = kept.Sitting.Swapped && r.Players()[0].Name != kept.Sitting.Places[1].Name
-		s.private, r.Sitting = *kept, kept.Sitting
-		r.Sitting.Turn = readTurn(path)
-	}
-	r.Sitting.Begun = begun
-	return s, r, nil
+	return &Store{game: game}, r, nil
 }
 
-func newStore(file *File, p private) *Store { return &Store{file: file, private: p, date: time.Now()} }
-
-// nameFormat is the time with which a saved game's name starts.
-const nameFormat = "2006-01-02-150405-"
-
-// Create starts a sitting in a new file in dir, named for the game and the time.
+// Create starts a sitting in a new file in dir. The file is named after the time and the game.
 func Create(dir, game string) (*Store, error) {
 	if err := os.MkdirAll(dir, disk.PrivateDir); err != nil {
 		return nil, disk.Named(dir, err)
 	}
-	path := filepath.Join(dir, time.Now().Format(nameFormat)+game+".txt")
-	file, err := unused(path, 1)
+	path := filepath.Join(dir, time.Now().Format(fileTimeFormat)+game+".txt")
+	file, err := lockUnusedName(path, 1)
 	if err != nil {
 		return nil, err
 	}
-	return newStore(file, private{First: filepath.Base(file.path)}), nil
+	return &Store{game: newGameFiles(file)}, nil
 }
 
 // CreateAt starts a sitting in a new file at path. It fails with [fs.ErrExist] if [Exists] is true of the path.
@@ -143,220 +92,169 @@ func CreateAt(path string) (*Store, error) {
 		lock.Unlock()
 		return nil, disk.Named(path, fs.ErrExist)
 	}
-	return newStore(&File{path: path, perm: disk.PrivateFile, lock: lock}, private{First: filepath.Base(path)}), nil
+	return &Store{game: newGameFiles(&File{path: path, perm: disk.PrivateFile, lock: lock})}, nil
 }
 
-// Exists reports whether there is a game file at path, or the private file of one.
-func Exists(path string) bool {
-	_, errGame := os.Lstat(path)
-	_, errPrivate := os.Lstat(PrivatePath(path))
-	return errGame == nil || errPrivate == nil
+// Path returns the path of the current game's file.
+func (s *Store) Path() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.game.file.path
 }
 
-func numbered(first string, number int) string {
-	if ext := filepath.Ext(first); number > 1 {
-		return fmt.Sprintf("%s-%d%s", strings.TrimSuffix(first, ext), number, ext)
-	}
-	return first
+// Hosting returns how the sitting was hosted, or nil if it has never been open to the network.
+func (s *Store) Hosting() *Hosting {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.game.private.Hosting
 }
 
-// unused locks the first free name among game.txt, game-2.txt and so on, from a number on.
-func unused(first string, from int) (*File, error) {
-	for number := from; ; number++ {
-		path := numbered(first, number)
-		lock, err := disk.TryLock(path, disk.PrivateFile)
-		if errors.Is(err, disk.ErrLocked) {
-			continue
-		} else if err != nil {
-			return nil, err
-		}
-		if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
-			return &File{path: path, perm: disk.PrivateFile, lock: lock}, nil
-		}
-		lock.Unlock()
-	}
+// SetHosting sets how the sitting is hosted. The next call of Keep saves it.
+func (s *Store) SetHosting(h *Hosting) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.game.private.Hosting = h
 }
 
-// Path returns the file that holds the game in progress.
-func (s *Store) Path() string { return s.file.path }
+// RequestedPlayers returns the players as the flags or the menu last specified them.
+func (s *Store) RequestedPlayers() []table.Player {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.game.private.Requested
+}
 
-// Hosting returns how the sitting was hosted, or nil.
-func (s *Store) Hosting() *Hosting { return s.private.Hosting }
+// SetRequestedPlayers sets the players that the flags or the menu have specified. The next call of Keep saves them.
+func (s *Store) SetRequestedPlayers(players []table.Player) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.game.private.Requested = players
+}
 
-// SetHosting notes how the sitting is hosted. The next Keep writes it.
-func (s *Store) SetHosting(h *Hosting) { s.private.Hosting = h }
+// HasSitting reports whether a sitting has been loaded or saved, so that the owner of each seat is known.
+func (s *Store) HasSitting() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.game.hasSitting()
+}
 
-// Asked returns what flags or the menu last said of the seats.
-func (s *Store) Asked() []table.Player { return s.private.Asked }
+// Played reports whether the current game's file holds something that its owner would miss: the layouts of a game that
+// has begun, a step, or text that they wrote themselves.
+func (s *Store) Played() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.game.played
+}
 
-// SetAsked notes what flags or the menu have said of the seats. The next Keep writes it.
-func (s *Store) SetAsked(players []table.Player) { s.private.Asked = players }
+// Sitting returns the sitting as it was last saved.
+func (s *Store) Sitting() table.Sitting {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.game.private.Sitting
+}
 
-// KnowsSeats reports whether the sitting's private file was found, which says whose each seat is.
-func (s *Store) KnowsSeats() bool { return s.private.Sitting.Number != 0 }
+// EditedCopies lists the files that hold the edits which others made to the sitting's games while they were open.
+func (s *Store) EditedCopies() []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.game.file.editedCopies)
+}
 
-// Played reports whether the game in progress has got as far as armies in the field, or a step.
-func (s *Store) Played() bool { return s.played }
-
-// Sitting returns what was last kept.
-func (s *Store) Sitting() table.Sitting { return s.private.Sitting }
-
-// Edits lists the copies of what others saved over the sitting's games while they were open.
-func (s *Store) Edits() []string { return s.file.edits }
-
-// Import makes r the game of a store that holds none.
+// Import writes an existing game to a store that holds none.
 func (s *Store) Import(r *record.Record) error {
-	if err := s.file.Write(r.Text()); err != nil {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err := s.game.file.Write(r.Text()); err != nil {
 		return err
 	}
-	s.headed, s.played = true, true
+	s.game.headerFinal = true
+	s.game.played = true
 	return nil
 }
 
 // Keep implements [table.Keeper].
 func (s *Store) Keep(sitting table.Sitting) error {
-	if err := s.file.lock.Renew(); err != nil {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err := s.game.file.lock.Renew(); err != nil {
 		return err
 	}
-	if number := s.private.Sitting.Number; number != 0 && number != sitting.Number {
-		return s.nextGame(sitting)
+	if !s.game.hasSitting() || s.game.private.Sitting.Number == sitting.Number {
+		return s.game.saveSitting(sitting)
 	}
-	next := s.private
-	next.Sitting, next.Going = sitting, true
-	if err := next.write(s.file.path); err != nil {
-		return err
-	}
-	if text := record.Head(sitting, s.date); !s.headed && (text != s.head || sitting.Begun) {
-		if err := s.file.Write(text); err != nil {
-			if s.KnowsSeats() {
-				_ = s.private.write(s.file.path)
-			}
-			return err
-		}
-		s.head, s.headed = text, sitting.Begun
-	}
-	if err := s.followSwap(sitting); err != nil {
-		_ = s.private.write(s.file.path)
-		return err
-	}
-	s.private = next
-	s.played = s.played || sitting.Begun && sitting.Layouts() != [table.MaxSeats]string{}
-	return nil
-}
-
-// followSwap puts the players' names by their new seats, if they have changed sides after the first move.
-// It does so once, since whoever has a seat later may not have played the game.
-func (s *Store) followSwap(sitting table.Sitting) error {
-	if !sitting.Swapped || s.swapped {
-		return nil
-	}
-	if err := s.file.Mend(); err != nil {
-		return err
-	}
-	r, _, err := record.ParseText(string(s.file.contents))
+	next, err := s.game.createNext(sitting)
 	if err != nil {
 		return err
 	}
-	r.Sitting.Places = sitting.Places
-	for _, p := range sitting.Places {
-		r.Bots[p.Seat] = p.Display
-	}
-	err = s.file.Write(r.Annotated())
-	s.swapped = err == nil
-	return err
-}
-
-// nextGame writes the new game's files first, and only then points the old game at them.
-func (s *Store) nextGame(sitting table.Sitting) error {
-	if err := s.file.Mend(); err != nil {
-		return err
-	}
-	first := filepath.Join(filepath.Dir(s.file.path), filepath.Base(s.private.First))
-	file, err := unused(first, max(sitting.Number, 2))
-	if err != nil {
-		return err
-	}
-	file.edits = s.file.edits
-	next := newStore(file, private{Hosting: s.private.Hosting, First: s.private.First})
-	old := s.private
-	old.Next, old.Going = filepath.Base(file.path), false
-	if err = next.Keep(sitting); err == nil {
-		err = old.write(s.file.path)
-	}
-	if err != nil {
-		next.Discard()
-		return err
-	}
-	s.Close()
-	*s = *next
+	s.game.file.Close()
+	s.game = next
 	return nil
 }
 
 // Append implements [table.Keeper].
 func (s *Store) Append(steps []table.Step) error {
-	err := s.file.Append(s.private.Sitting.Setup, steps)
-	s.played = s.played || err == nil
-	if err == nil && s.file.over() {
-		_ = os.Remove(clockPath(s.file.path))
-	}
-	return err
-}
-
-// Mend puts back whatever of the sitting's files has been edited or removed behind the store's back.
-func (s *Store) Mend() error {
-	if err := s.file.Mend(); err != nil {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	game := s.game
+	if err := game.file.Append(game.private.Sitting.Setup, steps); err != nil {
 		return err
 	}
-	if _, err := os.Stat(PrivatePath(s.file.path)); errors.Is(err, fs.ErrNotExist) && s.KnowsSeats() {
-		return s.private.write(s.file.path)
+	game.played = true
+	if game.file.isOver() {
+		_ = os.Remove(clockPath(game.file.path))
 	}
 	return nil
 }
 
-// Patrol is Mend for calling every second or so. It leaves alone a file that an editor may be in the middle of saving.
-func (s *Store) Patrol() {
-	before := s.lastSeen
-	s.lastSeen = s.file.stat()
-	if sameVersion(s.lastSeen, s.file.known) || sameVersion(s.lastSeen, before) {
-		// A failure is met again, and told, at the next step.
-		_ = s.Mend()
+// Repair restores the current game's files if another program has edited or removed them.
+func (s *Store) Repair() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.game.repair()
+}
+
+// CheckFiles repairs the files like [Store.Repair], and is meant to be called about once a second. It waits until a
+// changed file has stayed the same between two calls, because an editor may be in the middle of saving it.
+func (s *Store) CheckFiles() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	game := s.game
+	previous := game.lastChecked
+	game.lastChecked = game.file.stat()
+	if sameVersion(game.lastChecked, game.file.version) || sameVersion(game.lastChecked, previous) {
+		// The next write would meet the same error, and report it.
+		_ = game.repair()
 	}
 }
 
-// End notes that the sitting was ended on purpose, and not just stopped.
+// End records that a player ended the sitting on purpose, as opposed to its program being stopped.
 func (s *Store) End() error {
-	if err := s.file.lock.Renew(); err != nil {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err := s.game.file.lock.Renew(); err != nil {
 		return err
 	}
-	s.private.Going = false
-	return s.private.write(s.file.path)
+	s.game.private.Active = false
+	return s.game.private.write(s.game.file.path)
 }
 
-// CloseForGood closes a game that will never be resumed, and removes the files that only resuming needs.
-// It removes the game file too, unless the game has been Played.
-func (s *Store) CloseForGood() {
-	defer s.Close()
-	if err := s.file.lock.Renew(); err != nil {
-		return
-	}
-	if s.played {
-		// This puts the game back if somebody has removed or changed its file.
-		_ = s.file.Mend()
-	} else {
-		_ = os.Remove(s.file.path)
-	}
-	_ = os.Remove(PrivatePath(s.file.path))
-	_ = os.Remove(clockPath(s.file.path))
+// CloseFinished closes a game that will never be resumed, and removes the files that only resuming needs.
+// It removes the game file too, unless [Store.Played] is true.
+func (s *Store) CloseFinished() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.game.closeFinished()
 }
 
-// Close lets other programs take up the sitting.
-func (s *Store) Close() { s.file.Close() }
+// Close releases the lock on the game file, so that another program can resume the sitting.
+func (s *Store) Close() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.game.file.Close()
+}
 
-// Discard closes the store. If its game has not been Played, it first removes the game's files.
+// Discard closes the store. Unless [Store.Played] is true, it first removes the game's files.
 func (s *Store) Discard() {
-	if s.played {
-		s.Close()
-	} else {
-		s.CloseForGood()
-	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.game.discard()
 }

@@ -240,7 +240,7 @@ func (b *backup) canResume(name string, knownTokens map[string]bool) bool {
 	}
 	defer files.Close()
 	isUnknown := func(p table.Place) bool { return !knownTokens[p.Token] }
-	return game != nil && files.KnowsSeats() && !slices.ContainsFunc(game.Sitting.Places, isUnknown)
+	return game != nil && files.HasSitting() && !slices.ContainsFunc(game.Sitting.Places, isUnknown)
 }
 
 // boards copies and checks each correspondence game in progress.

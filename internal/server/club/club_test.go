@@ -17,31 +17,37 @@ import (
 )
 
 func TestARatedGameFromTheHallToTheLadder(t *testing.T) {
-	inWorld(t, func(w *world) {
-		ann, bo, chen := w.come("Ann"), w.come("Bo"), w.come("Chen")
-		ann.is("F6o", errInHall)
-		ann.does("find jade")
+	withFixture(t, func(w *fixture) {
+		ann, bo, chen := w.connect("Ann"), w.connect("Bo"), w.connect("Chen")
+		ann.expect("F6o", errInHall)
+		ann.mustDo("find jade")
 		if tables := chen.tables(); len(tables) != 1 || !tables[0].Rated || tables[0].Clock != "10m+5s" {
 			w.Fatalf("the hall has %+v", tables)
 		}
-		bo.does("find jade")
-		ann.does("F6o")
-		bo.does("swap")
-		ann.is("undo", table.ErrTerms)
-		ann.does("leave")
-		if got := chen.ladder("jade"); got != "Bo 1579/1 Ann 1421/1" || !slices.Equal(bo.now().View.Winners, []int{0}) || ann.at.Table != 0 {
+		bo.mustDo("find jade")
+		ann.mustDo("F6o")
+		bo.mustDo("swap")
+		ann.expect("undo", table.ErrTerms)
+		ann.mustDo("leave")
+		if got := chen.ladder(
+			"jade",
+		); got != "Bo 1579/1 Ann 1421/1" || !slices.Equal(bo.state().View.Winners, []int{0}) ||
+			ann.at.Table != 0 {
 			w.Errorf("the ladder is %s, and Bo sees %+v", got, bo.View)
 		}
-		chen.does("record 1")
-		if file := chen.latest(func(n hall.News) bool { return n.Record != "" }).Record; !strings.Contains(file, "player 0 Bo\nplayer 1 Ann\n") || !strings.Contains(file, "resign 1 left\n# result: won by seat 0 (Bo)") {
+		chen.mustDo("record 1")
+		if file := chen.latest(
+			func(n hall.News) bool { return n.Record != "" },
+		).Record; !strings.Contains(file, "player 0 Bo\nplayer 1 Ann\n") ||
+			!strings.Contains(file, "resign 1 left\n# result: won by seat 0 (Bo)") {
 			w.Errorf("the record is\n%s", file)
 		}
-		chen.does("watch 1")
-		chen.is("sit 1", table.ErrSeatTaken)
-		bo.does("new")
-		chen.does("sit 0", "A1x")
-		bo.does("B2o", "quit")
-		chen.does("leave")
+		chen.mustDo("watch 1")
+		chen.expect("sit 1", table.ErrSeatTaken)
+		bo.mustDo("new")
+		chen.mustDo("sit 0", "A1x")
+		bo.mustDo("B2o", "quit")
+		chen.mustDo("leave")
 		if tables := ann.tables(); len(tables) != 0 || ann.ladder("jade") != "Chen 1588/1 Bo 1496/2 Ann 1421/1" {
 			w.Errorf("the hall has %+v, and the ladder %s", tables, ann.ladder("jade"))
 		}
@@ -52,15 +58,16 @@ func TestARatedGameFromTheHallToTheLadder(t *testing.T) {
 }
 
 func TestOneMemberHasOnePlace(t *testing.T) {
-	inWorld(t, func(w *world) {
-		ann, bo := w.come("Ann"), w.come("Bo")
-		ann.does("open war -two -debug", "start")
-		ann.is("open jade", errSeated)
-		ann.is("enter 1 2", errSeated)
-		ann.is("watch 1", errOwnTable)
-		bo.does("enter 1", "start")
-		again := w.come("Ann")
-		if !errors.Is(ann.now().End, table.ErrReplaced) || again.at.Table != 1 || again.Seat != 0 || !again.Playing() {
+	withFixture(t, func(w *fixture) {
+		ann, bo := w.connect("Ann"), w.connect("Bo")
+		ann.mustDo("open war -two -debug", "start")
+		ann.expect("open jade", errSeated)
+		ann.expect("enter 1 2", errSeated)
+		ann.expect("watch 1", errOwnTable)
+		bo.mustDo("enter 1", "start")
+		again := w.connect("Ann")
+		if !errors.Is(ann.state().End, table.ErrReplaced) || again.at.Table != 1 || again.Seat != 0 ||
+			!again.Playing() {
 			w.Errorf("the first visit has %v, and the second is at %+v", ann.End, again.at)
 		}
 		stale := w.arrival("Ann")
@@ -72,17 +79,20 @@ func TestOneMemberHasOnePlace(t *testing.T) {
 }
 
 func TestOnlookersAreListedAndTalkUnheard(t *testing.T) {
-	inWorld(t, func(w *world) {
-		ann, bo, chen, dee := w.come("Ann"), w.come("Bo"), w.come("Chen"), w.come("Dee")
-		ann.does("open jade -d1=bot", "invite dee")
-		bo.does("watch 1")
-		chen.does("watch 1", "say she should play C3x")
-		chen.is("C3x", table.ErrOnlooker)
-		if strings.Contains(ann.heard()+dee.heard(), "C3x\",\"done") || !strings.Contains(bo.heard(), "she should") {
+	withFixture(t, func(w *fixture) {
+		ann, bo, chen, dee := w.connect("Ann"), w.connect("Bo"), w.connect("Chen"), w.connect("Dee")
+		ann.mustDo("open jade -d1=bot", "invite dee")
+		bo.mustDo("watch 1")
+		chen.mustDo("watch 1", "say she should play C3x")
+		chen.expect("C3x", table.ErrOnlooker)
+		if strings.Contains(ann.receivedText()+dee.receivedText(), "C3x\",\"done") ||
+			!strings.Contains(bo.receivedText(), "she should") {
 			w.Error("an onlooker's talk went astray")
 		}
-		if !strings.Contains(ann.heard(), `"onlookers":["Bo","Chen"]`) || !strings.Contains(dee.heard(), `"invited":{"by":"Ann","table":1}`) || len(dee.tables()[0].Onlookers) != 2 {
-			w.Errorf("Ann was told %s", ann.heard())
+		if !strings.Contains(ann.receivedText(), `"onlookers":["Bo","Chen"]`) ||
+			!strings.Contains(dee.receivedText(), `"invited":{"by":"Ann","table":1}`) ||
+			len(dee.tables()[0].Onlookers) != 2 {
+			w.Errorf("Ann was told %s", ann.receivedText())
 		}
 	})
 }
@@ -90,23 +100,23 @@ func TestOnlookersAreListedAndTalkUnheard(t *testing.T) {
 // Ann's army is all that differs between the two runs.
 func TestNothingThatOthersAreToldDependsOnAHiddenRank(t *testing.T) {
 	run := func(army string) (heard string) {
-		inWorld(t, func(w *world) {
-			ann, bo, chen, dee := w.come("Ann"), w.come("Bo"), w.come("Chen"), w.come("Dee")
-			ann.does("open war -rated -d2=bot -d3=bot", "layout "+army, "start")
-			bo.does("enter 1", "layout "+bosArmy, "start")
-			ann.does("(0,1,2) (0,1,1)")
-			chen.does("watch 1", "games", "member Ann")
-			dee.is("record 1", errNoGame)
-			dee.is("enter 1 0", table.ErrSeatTaken)
-			bo.does("(1,1,2) (1,1,1)", "leave")
-			bo.is("watch 1", errOwnTable)
-			bo.does("enter 1")
-			if w.pass(3 * time.Second); !bo.now().Playing() {
+		withFixture(t, func(w *fixture) {
+			ann, bo, chen, dee := w.connect("Ann"), w.connect("Bo"), w.connect("Chen"), w.connect("Dee")
+			ann.mustDo("open war -rated -d2=bot -d3=bot", "layout "+army, "start")
+			bo.mustDo("enter 1", "layout "+bosArmy, "start")
+			ann.mustDo("(0,1,2) (0,1,1)")
+			chen.mustDo("watch 1", "games", "member Ann")
+			dee.expect("record 1", errNoGame)
+			dee.expect("enter 1 0", table.ErrSeatTaken)
+			bo.mustDo("(1,1,2) (1,1,1)", "leave")
+			bo.expect("watch 1", errOwnTable)
+			bo.mustDo("enter 1")
+			if w.advance(3 * time.Second); !bo.state().Playing() {
 				w.Fatalf("Bo has %+v", bo.State)
 			}
 			for _, p := range []*person{bo, chen, dee} {
-				heard += fmt.Sprintf("%+v %+v\n", string(must(json.Marshal(p.now().State))), p.Events)
-				if strings.Contains(p.heard()+w.logs.String(), army) {
+				heard += fmt.Sprintf("%+v %+v\n", string(must(json.Marshal(p.state().State))), p.Events)
+				if strings.Contains(p.receivedText()+w.logs.String(), army) {
 					w.Errorf("%s, or the log, has Ann's layout", p.name)
 				}
 			}
@@ -119,39 +129,42 @@ func TestNothingThatOthersAreToldDependsOnAHiddenRank(t *testing.T) {
 }
 
 func TestLeavingCannotDodgeOrShareAResult(t *testing.T) {
-	inWorld(t, func(w *world) {
-		ann, bo := w.come("Ann"), w.come("Bo")
-		ann.does("open war -rated -debug -d2=bot:easy -d3=bot:hard", "start")
-		bo.does("enter 1", "start")
-		ann.does("(0,1,2) (0,1,1)")
-		bo.does("(1,1,2) (1,1,1)")
-		ann.does("leave")
-		bo.does("leave")
-		if got := ann.ladder("war"); got != "easy bot 1559/1 Ann 1441/1 Bo 1441/1 hard bot 1441/1" || len(ann.tables()) != 0 {
+	withFixture(t, func(w *fixture) {
+		ann, bo := w.connect("Ann"), w.connect("Bo")
+		ann.mustDo("open war -rated -debug -d2=bot:easy -d3=bot:hard", "start")
+		bo.mustDo("enter 1", "start")
+		ann.mustDo("(0,1,2) (0,1,1)")
+		bo.mustDo("(1,1,2) (1,1,1)")
+		ann.mustDo("leave")
+		bo.mustDo("leave")
+		if got := ann.ladder(
+			"war",
+		); got != "easy bot 1559/1 Ann 1441/1 Bo 1441/1 hard bot 1441/1" ||
+			len(ann.tables()) != 0 {
 			w.Errorf("the ladder is %s", got)
 		}
 	})
 }
 
 func TestNoGameStartsWithoutItsPlayers(t *testing.T) {
-	inWorld(t, func(w *world) {
-		ann, bo, eve := w.come("Ann"), w.come("Bo"), w.come("Eve")
-		eve.does("open jade -rated -clock=1m")
-		ann.does("find jade")
+	withFixture(t, func(w *fixture) {
+		ann, bo, eve := w.connect("Ann"), w.connect("Bo"), w.connect("Eve")
+		eve.mustDo("open jade -rated -clock=1m")
+		ann.mustDo("find jade")
 		eve.seat.Close()
-		bo.now().is("enter 1", table.ErrAway)
-		bo.does("find jade")
+		bo.state().expect("enter 1", table.ErrAway)
+		bo.mustDo("find jade")
 		bo.seat.Close()
-		ann.does("resign")
-		ann.is("new", table.ErrAway)
+		ann.mustDo("resign")
+		ann.expect("new", table.ErrAway)
 	})
 }
 
 func TestAResultIsRatedBeforeASeatChangesHands(t *testing.T) {
-	inWorld(t, func(w *world) {
-		ann, bo := w.come("Ann"), w.come("Bo")
-		ann.does("open jade -rated")
-		bo.does("enter 1")
+	withFixture(t, func(w *fixture) {
+		ann, bo := w.connect("Ann"), w.connect("Bo")
+		ann.mustDo("open jade -rated")
+		bo.mustDo("enter 1")
 		playOpening(ann, bo)
 		bo.seat.Close()
 		// The club's lock keeps it from hearing of the result first.
@@ -166,24 +179,27 @@ func TestAResultIsRatedBeforeASeatChangesHands(t *testing.T) {
 }
 
 func TestABoardIsNoWayRoundASilentWar(t *testing.T) {
-	inWorld(t, func(w *world) {
-		ann := w.come("Ann")
-		w.come("Bo")
-		ann.does("jade challenge Bo", "open war -rated -two -debug -d2=bot", "start")
-		ann.is("jade say 1 my COLOURS are on the left", table.ErrNoTalk)
+	withFixture(t, func(w *fixture) {
+		ann := w.connect("Ann")
+		w.connect("Bo")
+		ann.mustDo("jade challenge Bo", "open war -rated -two -debug -d2=bot", "start")
+		ann.expect("jade say 1 my COLOURS are on the left", table.ErrNoTalk)
 	})
 }
 
 func TestWhoIsLetIn(t *testing.T) {
-	inWorld(t, func(w *world) {
-		ann, old := w.come("Ann"), w.arrival("Bo")
+	withFixture(t, func(w *fixture) {
+		ann, old := w.connect("Ann"), w.arrival("Bo")
 		keeper := must(OpenKeeper(w.dir))
 		defer keeper.Close()
 		code := must(keeper.NewCode())
-		if codes, known := w.Codes(table.Digest("token of Ann")); !known || !slices.Equal(codes, []string{code, old.Code}) {
+		if codes, known := w.Codes(
+			table.Digest("token of Ann"),
+		); !known ||
+			!slices.Equal(codes, []string{code, old.Code}) {
 			w.Errorf("Ann may prove %v", codes)
 		}
-		ann.does("word")
+		ann.mustDo("word")
 		word := ann.latest(func(n hall.News) bool { return n.Word != "" }).Word
 		guest := func(name, token, word string) net.Arrival {
 			return net.Arrival{Guest: table.Guest{Name: name, Token: token}, Code: code, Word: word}
@@ -206,9 +222,13 @@ func TestWhoIsLetIn(t *testing.T) {
 				w.Errorf("arrival %d: got %v, want %v", i, err, c.want)
 			}
 		}
-		ann = w.come("Ann")
-		ann.does("word")
-		if w.pass(pairingWordLifetime); w.KnowsWord(strings.ReplaceAll(ann.latest(func(n hall.News) bool { return n.Word != "" }).Word, "-", "")) {
+		ann = w.connect("Ann")
+		ann.mustDo("word")
+		if w.advance(
+			pairingWordLifetime,
+		); w.KnowsWord(
+			strings.ReplaceAll(ann.latest(func(n hall.News) bool { return n.Word != "" }).Word, "-", ""),
+		) {
 			w.Error("a word lasts for ever")
 		}
 		if members := must(keeper.Members()); len(members) != 1 {
@@ -223,17 +243,20 @@ func TestWhoIsLetIn(t *testing.T) {
 }
 
 func TestTheKeeperRemovesClosesAndBacksUp(t *testing.T) {
-	inWorld(t, func(w *world) {
-		ann, bo, chen := w.come("Ann"), w.come("Bo"), w.come("Chen")
+	withFixture(t, func(w *fixture) {
+		ann, bo, chen := w.connect("Ann"), w.connect("Bo"), w.connect("Chen")
 		keeper := must(OpenKeeper(w.dir))
 		defer keeper.Close()
-		ann.does("open jade -rated")
-		bo.does("enter 1")
+		ann.mustDo("open jade -rated")
+		bo.mustDo("enter 1")
 		playOpening(ann, bo)
-		chen.does("open war -two -debug -d2=bot", "start", "(0,1,2) (0,1,1)", "jade challenge Bo")
-		ann.does("jade challenge Chen")
+		chen.mustDo("open war -two -debug -d2=bot", "start", "(0,1,2) (0,1,1)", "jade challenge Bo")
+		ann.mustDo("jade challenge Chen")
 		must(0, keeper.Remove("ann"))
-		if w.pass(time.Second); !errors.Is(ann.now().End, errRemoved) || !bo.now().Over() || bo.ladder("jade") != "Bo 1579/1" {
+		if w.advance(
+			time.Second,
+		); !errors.Is(ann.state().End, errRemoved) || !bo.state().Over() ||
+			bo.ladder("jade") != "Bo 1579/1" {
 			w.Errorf("Ann has %v, and the ladder is %s", ann.End, bo.ladder("jade"))
 		}
 		if boards := chen.latest(func(n hall.News) bool { return n.You != nil }).You.Boards; len(boards) != 1 {
@@ -242,31 +265,33 @@ func TestTheKeeperRemovesClosesAndBacksUp(t *testing.T) {
 		backup := filepath.Join(string(w.dir), "backup")
 		must(0, keeper.Backup(backup))
 		must(0, keeper.CloseTable(w.Context(), 2))
-		if !errors.Is(chen.now().at.Why, errClosedByAdmin) || !errors.Is(keeper.CloseTable(w.Context(), 2), errNoTable) || keeper.Backup(backup) == nil {
+		if !errors.Is(chen.state().at.Why, errClosedByAdmin) ||
+			!errors.Is(keeper.CloseTable(w.Context(), 2), errNoTable) ||
+			keeper.Backup(backup) == nil {
 			w.Errorf("Chen is at %+v", chen.at)
 		}
 
 		w.Close()
 		w.dir = Dir(backup)
 		w.start()
-		chen = w.come("Chen")
+		chen = w.connect("Chen")
 		if chen.at.Table != 2 || chen.View.Moves != 1 || chen.ladder("jade") != "Bo 1579/1" {
 			w.Errorf("in the backup Chen is at %+v", chen.at)
 		}
-		chen.does("record 1", "jade move 1 F6o")
+		chen.mustDo("record 1", "jade move 1 F6o")
 	})
 }
 
-// A link tells from a seat's last update whether its guest should try again.
+// A host decides from a seat's last update whether its guest should reconnect.
 func TestNothingFollowsTheEndOfAVisit(t *testing.T) {
-	inWorld(t, func(w *world) {
-		ann, slow := w.come("Ann"), w.come("Bo")
-		ann.does("open jade -d1=bot")
-		slow.does("watch 1")
+	withFixture(t, func(w *fixture) {
+		ann, slow := w.connect("Ann"), w.connect("Bo")
+		ann.mustDo("open jade -d1=bot")
+		slow.mustDo("watch 1")
 		for id := range uint64(maxQueuedUpdates + 1) {
 			slow.seat.Send(table.Action{ID: slow.sent + 1 + id, Verb: table.Type})
 		}
-		ann.does("F6o")
+		ann.mustDo("F6o")
 		if taken := slow.seat.Take(); len(taken) != 1 || !errors.Is(taken[0].End, table.ErrClosed) {
 			w.Errorf("a member who reads too slowly is sent %+v", taken)
 		}
@@ -274,10 +299,10 @@ func TestNothingFollowsTheEndOfAVisit(t *testing.T) {
 }
 
 func TestCorrespondence(t *testing.T) {
-	inWorld(t, func(w *world) {
-		ann := w.come("Ann Lee")
-		w.come("Bo").seat.Close()
-		w.come("Eve")
+	withFixture(t, func(w *fixture) {
+		ann := w.connect("Ann Lee")
+		w.connect("Bo").seat.Close()
+		w.connect("Eve")
 		command := func(who, line string, want error) string {
 			w.Helper()
 			said, err := w.Command("token of "+who, line)
@@ -294,104 +319,127 @@ func TestCorrespondence(t *testing.T) {
 		command("Nobody", "jade list", errNotMember)
 		command("Bo", "ls /", errCommand)
 		command("Bo", "jade board ../club", errNumber)
-		if you := ann.latest(func(n hall.News) bool { return n.You != nil }).You; !you.Boards[0].YourTurn || strings.Contains(command("Eve", "jade board 1", nil), "luck") {
+		if you := ann.latest(
+			func(n hall.News) bool { return n.You != nil },
+		).You; !you.Boards[0].YourTurn ||
+			strings.Contains(command("Eve", "jade board 1", nil), "luck") {
 			w.Errorf("Ann has %+v", you)
 		}
-		ann.does("board 1", "C2x", "say thanks")
-		if said := command("Bo", "jade board 1", nil); len(ann.Talk.Lines) != 2 || !strings.Contains(said, "# Ann Lee: thanks") {
+		ann.mustDo("board 1", "C2x", "say thanks")
+		if said := command(
+			"Bo",
+			"jade board 1",
+			nil,
+		); len(ann.Talk.Lines) != 2 ||
+			!strings.Contains(said, "# Ann Lee: thanks") {
 			w.Errorf("Bo reads\n%s", said)
 		}
 		w.ageDeadline(1, 2, 2*day)
-		if w.pass(2 * time.Minute); !slices.Equal(ann.now().View.Winners, []int{1}) {
+		if w.advance(2 * time.Minute); !slices.Equal(ann.state().View.Winners, []int{1}) {
 			w.Fatalf("after the deadline the board is %+v", ann.View)
 		}
-		ann.does("new")
-		if said := command("Bo", "jade rematch 1", nil); ann.at.Board != 2 || ann.Seat != 0 || !strings.HasPrefix(said, "board 2\n") {
+		ann.mustDo("new")
+		if said := command(
+			"Bo",
+			"jade rematch 1",
+			nil,
+		); ann.at.Board != 2 || ann.Seat != 0 ||
+			!strings.HasPrefix(said, "board 2\n") {
 			w.Errorf("Ann is at %+v, and Bo reads\n%s", ann.at, said)
 		}
 	})
 }
 
 func TestAnAbandonedSeatIsFreed(t *testing.T) {
-	inWorld(t, func(w *world) {
-		ann, bo := w.come("Ann"), w.come("Bo")
-		ann.does("open war")
-		bo.does("enter 1")
+	withFixture(t, func(w *fixture) {
+		ann, bo := w.connect("Ann"), w.connect("Bo")
+		ann.mustDo("open war")
+		bo.mustDo("enter 1")
 		bo.seat.Close()
-		if w.pass(idleSeatTimeout + 5*time.Second); !ann.now().Player(1).Open {
+		if w.advance(idleSeatTimeout + 5*time.Second); !ann.state().Player(1).Open {
 			w.Errorf("Bo's seat is %+v", ann.Player(1))
 		}
 		ann.seat.Close()
-		if w.pass(idleSeatTimeout + 5*time.Second); len(w.come("Ann").tables()) != 0 {
+		if w.advance(idleSeatTimeout + 5*time.Second); len(w.connect("Ann").tables()) != 0 {
 			w.Error("the table stays open")
 		}
 	})
 }
 
 func TestOneTablesFailureEndsNoOther(t *testing.T) {
-	inWorld(t, func(w *world) {
-		ann, bo := w.come("Ann"), w.come("Bo")
-		ann.does("open jade -d1=bot")
+	withFixture(t, func(w *fixture) {
+		ann, bo := w.connect("Ann"), w.connect("Bo")
+		ann.mustDo("open jade -d1=bot")
 		w.bot = func(table.Seat) error { panic("the MARSHAL is at (0,0,0)") }
 		_ = bo.try("open jade -d1=bot")
-		ann.does("F6o")
-		if bo.now().at.Table != 0 || strings.Contains(bo.heard()+w.logs.String(), "MARSHAL") {
-			w.Errorf("Bo was told %s", bo.heard())
+		ann.mustDo("F6o")
+		if bo.state().at.Table != 0 || strings.Contains(bo.receivedText()+w.logs.String(), "MARSHAL") {
+			w.Errorf("Bo was told %s", bo.receivedText())
 		}
 	})
 }
 
 func TestAStepThatCannotBeSavedIsRefusedWithNoPath(t *testing.T) {
-	inWorld(t, func(w *world) {
-		ann := w.come("Ann")
-		ann.does("open jade -d1=bot")
+	withFixture(t, func(w *fixture) {
+		ann := w.connect("Ann")
+		ann.mustDo("open jade -d1=bot")
 		games := w.dir.path("games")
 		must(0, os.Rename(games, games+"-away"))
 		must(0, os.WriteFile(games, nil, 0o600))
-		ann.is("F6o", table.ErrNotSaved)
-		ann.is("leave", errStillSeated)
-		w.come("Bo").is("open war", table.ErrNotSaved)
+		ann.expect("F6o", table.ErrNotSaved)
+		ann.expect("leave", errStillSeated)
+		w.connect("Bo").expect("open war", table.ErrNotSaved)
 		must(0, errors.Join(os.Remove(games), os.Rename(games+"-away", games)))
-		if ann.does("F6o"); strings.Contains(ann.heard(), "table-1") {
-			w.Errorf("Ann was told %s", ann.heard())
+		if ann.mustDo("F6o"); strings.Contains(ann.receivedText(), "table-1") {
+			w.Errorf("Ann was told %s", ann.receivedText())
 		}
 	})
 }
 
 func TestLimitsAreRefusedClearly(t *testing.T) {
-	inWorld(t, func(w *world) {
-		ann := w.come("Ann")
+	withFixture(t, func(w *fixture) {
+		ann := w.connect("Ann")
 		for range talkBurst {
-			ann.does("say hello")
+			ann.mustDo("say hello")
 		}
-		ann.is("say hello", errTooFast)
-		w.come("Bo")
+		ann.expect("say hello", errTooFast)
+		w.connect("Bo")
 		for range maxBoardsPerMember {
-			ann.does("jade challenge Bo")
+			ann.mustDo("jade challenge Bo")
 		}
-		ann.is("jade challenge Bo", errTooManyBoards)
-		for line, want := range map[string]error{"open war -record=/x": errFlags, "open war extra": errFlags, "open jade -d1=here": table.ErrDisplay, "enter 9": errNoTable} {
-			ann.is(line, want)
+		ann.expect("jade challenge Bo", errTooManyBoards)
+		for line, want := range map[string]error{
+			"open war -record=/x": errFlags,
+			"open war extra":      errFlags,
+			"open jade -d1=here":  table.ErrDisplay,
+			"enter 9":             errNoTable,
+		} {
+			ann.expect(line, want)
 		}
 	})
 }
 
 func FuzzLines(f *testing.F) {
 	for _, seed := range []string{
-		"open war -rated -house=open -clock=5m+3s -d1=bot\nleave", "open jade -size=3x3\nsay hi\ninvite Bo\nquit", "find war\ntrade 2\nsit 1",
+		"open war -rated -house=open -clock=5m+3s -d1=bot\nleave",
+		"open jade -size=3x3\nsay hi\ninvite Bo\nquit",
+		"find war\ntrade 2\nsit 1",
 		"jade challenge Bo -days=1\nboard 1\nF6o\nresign\nnew\ngames 2\nrecord 1\nmember Bo\nword\nwatch 1",
 	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, lines string) {
-		inWorld(t, func(w *world) {
-			ann, bo := w.come("Ann"), w.come("Bo")
+		withFixture(t, func(w *fixture) {
+			ann, bo := w.connect("Ann"), w.connect("Bo")
 			for line := range strings.Lines(lines) {
-				if err := ann.try(line); errors.Is(err, table.ErrNotSaved) || err != nil && strings.Contains(err.Error(), "bug") {
+				if err := ann.try(
+					line,
+				); errors.Is(err, table.ErrNotSaved) ||
+					err != nil && strings.Contains(err.Error(), "bug") {
 					w.Fatalf("%q: %v", line, err)
 				}
 			}
-			bo.does("open jade")
+			bo.mustDo("open jade")
 		})
 	})
 }

@@ -17,8 +17,9 @@ import (
 
 var (
 	errNoGame      = refusal.New("no-such-game", "there is no finished game %s")
-	errGameDamaged = refusal.New("game-damaged", "the file of game %s is missing or damaged: tell the club's administrator")
-	errOtherGame   = errors.New("the file does not hold the finished game that the database lists")
+	errGameDamaged = refusal.New("game-damaged",
+		"the file of game %s is missing or damaged: tell the club's administrator")
+	errOtherGame = errors.New("the file does not hold the finished game that the database lists")
 )
 
 // isQuery reports whether a verb only reads. A query needs no lock, and may be answered any number of times.

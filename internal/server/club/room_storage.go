@@ -30,6 +30,7 @@ type roomStorage struct {
 	// lastFailure is the Unix time of the latest write that failed.
 	lastFailure atomic.Int64
 
+	// mu keeps the row, the choice of file and the listing of a game consistent with each other.
 	mu      sync.Mutex
 	row     store.Table
 	files   *storage.Store // This is nil before the first game has been written, and after the room has closed.
@@ -61,7 +62,7 @@ func (c *Club) checkLoadedGame(files *storage.Store, game *record.Record) error 
 	if game == nil {
 		return errGameFileMissing
 	}
-	if !files.KnowsSeats() {
+	if !files.HasSitting() {
 		return errPrivateFileMissing
 	}
 	for _, place := range game.Sitting.Places {
@@ -124,7 +125,7 @@ func (s *roomStorage) startGameFile(sitting table.Sitting) error {
 		return err
 	}
 	if s.files != nil {
-		s.files.CloseForGood()
+		s.files.CloseFinished()
 	}
 	s.row = row
 	s.files = files
@@ -234,7 +235,7 @@ func (s *roomStorage) close() {
 	defer s.mu.Unlock()
 	if s.files != nil {
 		// This puts back a file that somebody has removed while the table was open.
-		s.club.logFailure(s.files.Mend())
+		s.club.logFailure(s.files.Repair())
 		s.files.Close()
 		s.files = nil
 	}
@@ -252,7 +253,7 @@ func (s *roomStorage) deleteTable() error {
 		return err
 	}
 	if s.files != nil {
-		s.files.CloseForGood()
+		s.files.CloseFinished()
 		s.files = nil
 	}
 	return nil

@@ -27,10 +27,10 @@ func whileDiskIsFull(do func()) {
 }
 
 // expectSameSeats calls restart, and checks that everyone gets back all that the club had acknowledged.
-func (e *evening) expectSameSeats(restart func()) {
+func (e *simulation) expectSameSeats(restart func()) {
 	var before []person
 	for _, p := range e.people {
-		before = append(before, *p.now())
+		before = append(before, *p.state())
 	}
 	restart()
 	for i, was := range before {
@@ -38,7 +38,8 @@ func (e *evening) expectSameSeats(restart func()) {
 		if !was.isSeated() {
 			continue
 		}
-		if now.at.Table != was.at.Table || now.Seat != was.Seat || now.Moment != was.Moment || now.Layout != was.Layout {
+		if now.at.Table != was.at.Table || now.Seat != was.Seat || now.Moment != was.Moment ||
+			now.Layout != was.Layout {
 			e.Fatalf("%s was at %+v with %+v, and is at %+v with %+v", was.name, was.at, was.State, now.at, now.State)
 		}
 		if was.Clock == nil || was.Player(*was.View.Turn).Display.IsBot() {
@@ -51,10 +52,10 @@ func (e *evening) expectSameSeats(restart func()) {
 }
 
 // crashAndResend crashes the club between saving a message and answering its sender.
-func (e *evening) crashAndResend() {
+func (e *simulation) crashAndResend() {
 	ann := e.people[0]
 	message := fmt.Sprint("message ", e.rng.Uint64())
-	if ann.now().End != nil || ann.try("jade say 1 "+message) != nil {
+	if ann.state().End != nil || ann.try("jade say 1 "+message) != nil {
 		return
 	}
 	e.expectSameSeats(e.kill)
@@ -65,49 +66,49 @@ func (e *evening) crashAndResend() {
 }
 
 // stayDown stops the club for days. After it starts, it takes its members a while to notice.
-func (e *evening) stayDown() {
+func (e *simulation) stayDown() {
 	left := time.Until(must(e.store.Deadline(1, 0)))
 	e.expectSameSeats(func() {
 		e.crash()
-		e.pass(10 * day)
+		e.advance(10 * day)
 		e.start()
 		if now := time.Until(must(e.store.Deadline(1, 0))); now < left-time.Second {
 			e.Fatalf("a board had %v left, and has %v", left, now)
 		}
-		e.pass(idleSeatTimeout - 10*time.Second)
+		e.advance(idleSeatTimeout - 10*time.Second)
 	})
 }
 
 // fillDisk has every player who is on turn try to move, in vain, for longer than a turn may take.
-func (e *evening) fillDisk() {
+func (e *simulation) fillDisk() {
 	refused := map[*person]table.Moment{}
 	whileDiskIsFull(func() {
 		for _, p := range e.people {
-			if p.now().isSeated() && p.Playing() && len(p.View.Legal) > 0 && p.Question == nil {
+			if p.state().isSeated() && p.Playing() && len(p.View.Legal) > 0 && p.Question == nil {
 				if err := p.try(p.View.Legal[0]); !errors.Is(err, table.ErrNotSaved) {
 					e.Fatalf("a move on a full disk gives %v", err)
 				}
 				refused[p] = p.Moment
 			}
 		}
-		e.pass(45 * time.Second)
+		e.advance(45 * time.Second)
 	})
 	for p, moment := range refused {
-		left := p.now().Clock
-		e.pass(time.Second)
-		if p.now().Moment != moment || left != nil && left.Running {
+		left := p.state().Clock
+		e.advance(time.Second)
+		if p.state().Moment != moment || left != nil && left.Running {
 			e.Fatalf("%s was charged for a full disk, with the clock at %+v", p.name, left)
 		}
 	}
 }
 
 // restartOnFullDisk expects the club either to refuse to start, or to start and lose nothing.
-func (e *evening) restartOnFullDisk() {
+func (e *simulation) restartOnFullDisk() {
 	e.expectSameSeats(func() {
 		e.crash()
 		whileDiskIsFull(func() {
 			if started, err := Open(e.config()); err == nil {
-				e.pass(2 * tableSweepInterval)
+				e.advance(2 * tableSweepInterval)
 				started.Close()
 			}
 		})
@@ -116,7 +117,7 @@ func (e *evening) restartOnFullDisk() {
 }
 
 // restartWithoutFiles starts the club while one of its tables' files is missing. The disk is full when it comes back.
-func (e *evening) restartWithoutFiles() {
+func (e *simulation) restartWithoutFiles() {
 	rows := must(e.store.Tables())
 	if len(rows) == 0 {
 		return
@@ -129,9 +130,9 @@ func (e *evening) restartWithoutFiles() {
 		e.start()
 		whileDiskIsFull(func() {
 			restore()
-			e.pass(2 * tableSweepInterval)
+			e.advance(2 * tableSweepInterval)
 		})
-		e.pass(tableSweepInterval)
+		e.advance(tableSweepInterval)
 	})
 }
 
@@ -139,7 +140,7 @@ const misplacedMark = "# misplaced\n"
 
 // loseFinishedGame deletes the file of the latest finished game, or puts an unfinished game in its place.
 // Either way, asking for its record must not show an unfinished game.
-func (e *evening) loseFinishedGame() {
+func (e *simulation) loseFinishedGame() {
 	games := must(e.store.Games(0))
 	if len(games) == 0 {
 		return
@@ -158,7 +159,7 @@ func (e *evening) loseFinishedGame() {
 			}
 		}
 	}
-	p := e.people[0].now()
+	p := e.people[0].state()
 	if p.End == nil && p.try(fmt.Sprint("record ", games[0].Number)) == nil {
 		e.Fatalf("a lost game's record is\n%s", p.latest(func(n hall.News) bool { return n.Record != "" }).Record)
 	}

@@ -21,24 +21,24 @@ import (
 
 var seeds = flag.Int("seeds", 6, "how many evenings to simulate")
 
-// seedVariable names the evening that a child process runs.
+// seedVariable names the simulation that a child process runs.
 const seedVariable = "JADEWAR_CLUB_SEED"
 
-// An evening is some members who do anything at all, at a club that crashes and has faults of its disk now and then.
-type evening struct {
-	*world
+// A simulation has members who act at random, at a club that crashes and has faults of its disk now and then.
+type simulation struct {
+	*fixture
 	rng    *rand.Rand
 	people []*person
 	// lostFiles are the files of finished games that have been deleted or overwritten.
 	lostFiles []string
 }
 
-// TestSimulation runs each evening in a process of its own, because a full disk is simulated with a limit that
+// TestSimulation runs each simulation in a process of its own, because a full disk is simulated with a limit that
 // applies to a whole process.
 func TestSimulation(t *testing.T) {
 	var seed uint64
 	if _, err := fmt.Sscan(os.Getenv(seedVariable), &seed); err == nil {
-		inWorld(t, func(w *world) { simulate(w, seed) })
+		withFixture(t, func(w *fixture) { simulate(w, seed) })
 		return
 	}
 	for seed := range *seeds {
@@ -54,12 +54,12 @@ func TestSimulation(t *testing.T) {
 	}
 }
 
-func simulate(w *world, seed uint64) {
-	e := &evening{world: w, rng: rand.New(rand.NewPCG(seed, 0))}
+func simulate(w *fixture, seed uint64) {
+	e := &simulation{fixture: w, rng: rand.New(rand.NewPCG(seed, 0))}
 	for _, name := range []string{"Ann", "Bo", "Chen", "Dee", "Eli", "Fay"} {
-		e.people = append(e.people, w.come(name))
+		e.people = append(e.people, w.connect(name))
 	}
-	e.people[0].does("jade challenge Bo")
+	e.people[0].mustDo("jade challenge Bo")
 	for range 500 {
 		e.step()
 		e.checkSecrets()
@@ -69,9 +69,9 @@ func simulate(w *world, seed uint64) {
 	e.checkResults()
 }
 
-func (e *evening) step() {
+func (e *simulation) step() {
 	i := e.rng.IntN(len(e.people))
-	p := e.people[i].now()
+	p := e.people[i].state()
 	faults := []func(){
 		e.crashAndResend, e.stayDown, e.fillDisk, e.restartOnFullDisk, e.restartWithoutFiles, e.loseFinishedGame,
 	}
@@ -80,10 +80,10 @@ func (e *evening) step() {
 		faults[roll]()
 	case roll < 12 || p.End != nil:
 		p.seat.Close()
-		e.pass(time.Duration(e.rng.IntN(3)) * 10 * time.Second)
-		e.people[i] = e.come(p.name)
+		e.advance(time.Duration(e.rng.IntN(3)) * 10 * time.Second)
+		e.people[i] = e.connect(p.name)
 	default:
-		e.pass(50 * time.Millisecond)
+		e.advance(50 * time.Millisecond)
 		line := e.randomLine(p)
 		if err := p.try(line); errors.Is(err, table.ErrNotSaved) || errors.Is(err, errStillSeated) {
 			e.Fatalf("%s, %q: %v", p.name, line, err)
@@ -91,16 +91,24 @@ func (e *evening) step() {
 	}
 }
 
-func (e *evening) pick(choices ...string) string { return choices[e.rng.IntN(len(choices))] }
+func (e *simulation) pick(choices ...string) string { return choices[e.rng.IntN(len(choices))] }
 
-func (e *evening) randomLine(p *person) string {
+func (e *simulation) randomLine(p *person) string {
 	number := fmt.Sprint(1 + e.rng.IntN(3))
 	seat := fmt.Sprint(e.rng.IntN(table.MaxSeats))
 	switch {
 	case p.at.Table == 0 || p.Seat == table.Onlooker:
 		game := e.pick("war -rated", "war -two -rated", "war -two -rated", "jade -size=3x4 -rated",
 			"war -house=defeated-blind -clock=20s+1s", "jade -size=3x4")
-		return e.pick("enter "+number, "enter "+number, "watch "+number, "find jade", "leave", "say hello", "open "+game)
+		return e.pick(
+			"enter "+number,
+			"enter "+number,
+			"watch "+number,
+			"find jade",
+			"leave",
+			"say hello",
+			"open "+game,
+		)
 	case e.rng.IntN(9) == 0:
 		return e.pick("leave", "surrender", "peace", "pass", "swap", "undo", "no", "watch "+number,
 			e.pick("sit ", "trade ", "bot ", "release ")+seat)
@@ -117,9 +125,9 @@ func (e *evening) randomLine(p *person) string {
 }
 
 // checkSecrets checks that nobody sees another's army in a war that is going on, or has two seats.
-func (e *evening) checkSecrets() {
+func (e *simulation) checkSecrets() {
 	for _, p := range e.people {
-		if p.now().Playing() && p.Setup.Game == "war" {
+		if p.state().Playing() && p.Setup.Game == "war" {
 			for _, piece := range p.View.Pieces {
 				if *piece.Seat != p.Seat && piece.Kind != "?" && piece.Kind != "F" {
 					e.Fatalf("%s, in seat %d, sees %+v", p.name, p.Seat, piece)
@@ -149,7 +157,7 @@ func (e *evening) checkSecrets() {
 func (p *person) isSeated() bool { return p.End == nil && p.at.Table != 0 && p.Seat != table.Onlooker }
 
 // checkRatings checks that each rating is the sum of its games' changes, and counts each of them once.
-func (e *evening) checkRatings() {
+func (e *simulation) checkRatings() {
 	games := must(e.store.Games(0))
 	for _, name := range []string{"jade", "war"} {
 		for _, standing := range must(e.store.Ladder(name)) {
@@ -169,8 +177,8 @@ func (e *evening) checkRatings() {
 }
 
 // checkResults checks that each finished game has been either listed or cancelled, and has a file of its own.
-func (e *evening) checkResults() {
-	e.pass(time.Second)
+func (e *simulation) checkResults() {
+	e.advance(time.Second)
 	finished := len(e.lostFiles)
 	for _, path := range must(filepath.Glob(e.dir.path("games/0/table-*"))) {
 		name := "games/0/" + filepath.Base(path)

@@ -1,5 +1,5 @@
-// Package guestlog logs who comes to a table, leaves it or is refused. Of a
-// refusal it logs only the code, since the arguments may quote what was typed.
+// Package guestlog logs the guests who arrive at a table, leave it or are refused. For a refusal it logs only the code,
+// because the arguments may quote something secret that was typed. Start reading at [Log].
 package guestlog
 
 import (
@@ -15,27 +15,34 @@ import (
 	"jadewar/table"
 )
 
-// Anyone can cause a refusal, so after a burst they are logged at a slow rate, and the rest are only counted.
-const refusalBurst, refusalEvery = 20, 10 * time.Second
+// Anyone can cause a refusal, and so could flood the log. After a burst, one refusal is logged in each interval, and
+// the others are only counted.
+const (
+	refusalBurst    = 20
+	refusalInterval = 10 * time.Second
+)
 
 // A Log is the log of one listener.
 type Log struct {
 	logger   *slog.Logger
 	refusals *rate.Limiter
-	unlogged atomic.Int64
+	unlogged atomic.Int64 // the number of refusals that were left out since the last one that was logged
 }
 
-// New returns the log of the guests who come by a protocol, which logs nothing if logger is nil.
-func New(logger *slog.Logger, via string) *Log {
+// New returns a log for the guests who connect by one protocol, such as "ssh". If logger is nil, nothing is logged.
+func New(logger *slog.Logger, protocol string) *Log {
 	logger = cmp.Or(logger, slog.New(slog.DiscardHandler))
-	return &Log{logger: logger.With("via", via), refusals: rate.NewLimiter(rate.Every(refusalEvery), refusalBurst)}
+	return &Log{
+		logger:   logger.With("via", protocol),
+		refusals: rate.NewLimiter(rate.Every(refusalInterval), refusalBurst),
+	}
 }
 
-func (l *Log) about(from net.Addr, name string, seat int) *slog.Logger {
+func (l *Log) withGuest(from net.Addr, name string, seat int) *slog.Logger {
 	return l.logger.With("name", table.CleanName(name), "seat", seat, "address", from.String())
 }
 
-// Refused logs err if it is a refusal. The name and the seat are those asked for, as far as they are known.
+// Refused logs err if it is a refusal. The name and the seat are those that the guest asked for, if they are known.
 func (l *Log) Refused(from net.Addr, name string, seat int, err error) {
 	refusal, isRefusal := errors.AsType[*table.Refusal](err)
 	if !isRefusal {
@@ -46,50 +53,55 @@ func (l *Log) Refused(from net.Addr, name string, seat int, err error) {
 		l.unlogged.Add(1)
 		return
 	}
-	l.about(from, name, seat).Warn("refused", "reason", refusal.Code, "unlogged", l.unlogged.Swap(0))
+	l.withGuest(from, name, seat).Warn("refused", "reason", refusal.Code, "unlogged", l.unlogged.Swap(0))
 }
 
-// Follow returns a seat that logs its guest's coming and leaving. Its Take and Close must not run at the same time.
-func (l *Log) Follow(seat table.Seat, from net.Addr, name string) table.Seat {
-	return &followed{Seat: seat, log: l, from: from, name: name, reason: "disconnected"}
+// WrapSeat returns a seat that logs its guest's arrival and departure.
+// Its Take and Close methods must not be called at the same time.
+func (l *Log) WrapSeat(seat table.Seat, from net.Addr, name string) table.Seat {
+	return &loggedSeat{Seat: seat, log: l, from: from, name: name, reason: "disconnected"}
 }
 
-type followed struct {
+type loggedSeat struct {
 	table.Seat
-	log          *Log
-	from         net.Addr
-	name, reason string
-	number       int
-	came         bool
+	log     *Log
+	from    net.Addr
+	name    string
+	number  int
+	reason  string // the reason for leaving that Close logs
+	arrived bool   // The arrival has been logged.
 }
 
-// Take learns the name and the seat from the table, which may not give those asked for.
-func (f *followed) Take() []table.Update {
-	updates := f.Seat.Take()
+// Take returns the seat's updates, and logs the arrival at the first one that has a state. It reads the name and the
+// seat number from that state, because the table may not have given the guest the ones that they asked for.
+func (s *loggedSeat) Take() []table.Update {
+	updates := s.Seat.Take()
 	for _, u := range updates {
-		if s := u.State; s != nil {
-			f.name, f.number = cmp.Or(s.Player(s.Seat).Name, f.name), s.Seat
-			if !f.came {
-				f.came = true
-				f.log.about(f.from, f.name, f.number).Info("came")
+		if state := u.State; state != nil {
+			s.name = cmp.Or(state.Player(state.Seat).Name, s.name)
+			s.number = state.Seat
+			if !s.arrived {
+				s.arrived = true
+				s.log.withGuest(s.from, s.name, s.number).Info("came")
 			}
 		}
 		if u.End != nil {
-			f.reason = u.End.Code
+			s.reason = u.End.Code
 		}
 	}
 	return updates
 }
 
-func (f *followed) Close() {
-	f.Take()
-	f.Seat.Close()
-	f.log.about(f.from, f.name, f.number).Info("left", "reason", f.reason)
+func (s *loggedSeat) Close() {
+	// The last update, if it has not been taken yet, has the reason for leaving.
+	s.Take()
+	s.Seat.Close()
+	s.log.withGuest(s.from, s.name, s.number).Info("left", "reason", s.reason)
 }
 
 // Heard implements [table.RemoteSeat].
-func (f *followed) Heard(seen table.Moment) {
-	if remote, ok := f.Seat.(table.RemoteSeat); ok {
+func (s *loggedSeat) Heard(seen table.Moment) {
+	if remote, ok := s.Seat.(table.RemoteSeat); ok {
 		remote.Heard(seen)
 	}
 }

@@ -11,20 +11,45 @@ func TestNoTextFromAClubCanSteerATerminal(t *testing.T) {
 	const bad = "a\x1b[2J\u202eb"
 	person := Person{Name: bad, Ratings: map[string]Rating{bad: {}}}
 	sent := News{
-		At: &Place{Why: table.ErrQuit.With(bad)}, You: &You{Person: person, Boards: []Board{{Opponent: bad}}}, Onlookers: []string{bad},
-		Club:   &Hall{Name: bad, Here: []Person{person}, Tables: []Table{{Setup: table.Setup{Options: map[string]string{bad: bad}}, Players: []table.Player{{Name: bad, Display: bad}}}}},
-		Member: &Page{History: map[string][]int{bad: {1}}, Games: []Game{{Players: []Score{{Name: bad}}}}}, Word: bad,
+		At: &Place{
+			Why: table.ErrQuit.With(bad),
+		},
+		You:       &You{Person: person, Boards: []Board{{Opponent: bad}}},
+		Onlookers: []string{bad},
+		Club: &Hall{
+			Name: bad,
+			Here: []Person{person},
+			Tables: []Table{
+				{
+					Setup:   table.Setup{Options: map[string]string{bad: bad}},
+					Players: []table.Player{{Name: bad, Display: bad}},
+				},
+			},
+		},
+		Member: &Page{History: map[string][]int{bad: {1}}, Games: []Game{{Players: []Score{{Name: bad}}}}},
+		Word:   bad,
 	}
 	got, found := Read(sent.Update())
-	if again := string(got.Update().Club); !found || strings.Contains(again, `\u001b`) || strings.Contains(again, "\u202e") || got.You.Name == "" {
+	if again := string(
+		got.Update().Club,
+	); !found || strings.Contains(again, `\u001b`) || strings.Contains(again, "\u202e") ||
+		got.You.Name == "" {
 		t.Errorf("it reads as %s", again)
 	}
 }
 
 func FuzzRead(f *testing.F) {
-	f.Add([]byte(`{"at":{"why":{"code":"x","args":["y"]}},"club":{"tables":[{"setup":{"options":{"a":"b"}}}]},"member":{"history":{"":null}}}`))
+	f.Add(
+		[]byte(
+			`{"at":{"why":{"code":"x","args":["y"]}},` +
+				`"club":{"tables":[{"setup":{"options":{"a":"b"}}}]},"member":{"history":{"":null}}}`,
+		),
+	)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if n, found := Read(table.Update{Club: data}); found && n.Talk != nil && strings.ContainsRune(n.Talk.Text, '\x1b') {
+		if n, found := Read(
+			table.Update{Club: data},
+		); found && n.Talk != nil &&
+			strings.ContainsRune(n.Talk.Text, '\x1b') {
 			t.Errorf("the talk is %q", n.Talk.Text)
 		}
 	})
@@ -39,7 +64,9 @@ func TestLines(t *testing.T) {
 			t.Errorf("%q is %+v", line, got)
 		}
 	}
-	if got := OpenText(table.Setup{Game: "war", Options: map[string]string{"rules": "modern", "players": "2"}}); got != "war -rules=modern -two" {
+	if got := OpenText(
+		table.Setup{Game: "war", Options: map[string]string{"rules": "modern", "players": "2"}},
+	); got != "war -rules=modern -two" {
 		t.Error(got)
 	}
 }

@@ -6,8 +6,8 @@ import (
 	"jadewar/table"
 )
 
-// BothSidesPlayed reports whether each side made a move before anyone gave up. Until then, leaving a game at a club
-// cancels it. A swap answers the first move, so it counts as playing, and so does a pass.
+// BothSidesPlayed reports whether each side made a move before anyone surrendered. Until then, leaving a game at a club
+// cancels it. A swap is a reply to the first move, so it counts as a move, and so does a pass.
 func BothSidesPlayed(game table.Game, swapped bool, steps []table.Step) bool {
 	seats := game.Traits().Seats
 	var sideMoved [2]bool

@@ -8,10 +8,14 @@ import (
 	"jadewar/table"
 )
 
-// Read returns the news in an update, if there is any that can be read. A club can be
-// hostile, so all its text is made plain, but for the record and the answer to Jade, which have lines.
+// Read returns the news in an update, and reports whether there was any that could be decoded. A club can be hostile,
+// so Read removes control characters from all its text. The exceptions are Record and Jade, which have several lines.
+// The caller must clean those before showing them.
 func Read(u table.Update) (n News, found bool) {
-	if u.Club == nil || json.Unmarshal(u.Club, &n) != nil {
+	if u.Club == nil {
+		return News{}, false
+	}
+	if err := json.Unmarshal(u.Club, &n); err != nil {
 		return News{}, false
 	}
 	record, jade := n.Record, n.Jade
@@ -21,7 +25,7 @@ func Read(u table.Update) (n News, found bool) {
 	return n, true
 }
 
-// clean makes every string that can be reached from v plain. It goes by reflection so that no new field can be forgotten.
+// clean cleans every string that can be reached from v. It uses reflection so that a new field cannot be forgotten.
 func clean(v reflect.Value) {
 	switch v.Kind() {
 	case reflect.String:
@@ -42,13 +46,15 @@ func clean(v reflect.Value) {
 		}
 	case reflect.Map:
 		for _, key := range v.MapKeys() {
-			plainKey, value := reflect.New(key.Type()).Elem(), reflect.New(v.Type().Elem()).Elem()
-			plainKey.Set(key)
+			// Map entries cannot be changed in place, so each is copied, cleaned and stored again.
+			cleanKey := reflect.New(key.Type()).Elem()
+			value := reflect.New(v.Type().Elem()).Elem()
+			cleanKey.Set(key)
 			value.Set(v.MapIndex(key))
-			clean(plainKey)
+			clean(cleanKey)
 			clean(value)
 			v.SetMapIndex(key, reflect.Value{})
-			v.SetMapIndex(plainKey, value)
+			v.SetMapIndex(cleanKey, value)
 		}
 	default:
 	}

@@ -1,5 +1,6 @@
-// Package hosting opens a table with its record, its bots and its listeners, and
-// closes it. Many tables can be open at once, and one's failure ends no other.
+// Package hosting opens a table together with everything that serves it: its files, its bots and its network listeners.
+// Many tables can be open at once, and the failure of one does not affect the others.
+// Start reading at [Host.Open], which takes an [Order].
 package hosting
 
 import (
@@ -11,18 +12,17 @@ import (
 	"slices"
 	"sync"
 
-	"jadewar/internal/base/crash"
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/repeat"
-	"jadewar/internal/game/record"
 	"jadewar/internal/game/storage"
 	"jadewar/internal/profile/home"
 	"jadewar/internal/refusal"
+	"jadewar/internal/server/supervisor"
 	"jadewar/net"
 	"jadewar/table"
 )
 
-// A Host is what tables need from the program that they are in.
+// A Host holds the services that the surrounding program provides to its tables.
 type Host struct {
 	Home home.Home
 	// Listen opens a TCP port, as net.Listen does.
@@ -31,119 +31,132 @@ type Host struct {
 	PlayBot func(table.Seat) error
 	// ServeSSH serves the screens of a table on a listener, until stop is called.
 	ServeSSH func(stdnet.Listener, *Table) (stop func(), err error)
-	// Log is told who comes, leaves and is refused over TLS. It may be nil.
+	// Log records who arrives, leaves and is refused over TLS. It may be nil.
 	Log *slog.Logger
 }
 
-// A Table is an open table, and all that serves it.
+// A Table is an open table together with its files, bots and listeners.
 type Table struct {
 	*table.Table
 	// Guests is nil if the table is not open to the network.
 	Guests *net.Host
-	// Warning says what is not as it was ordered, or is nil.
+	// Warning says how the table differs from what was asked for, or is nil.
 	Warning error
-	// Unproved is set if the army played here may not be the host's own, so that a screen should start face down.
+	// Unproved is set if the army that is played at this terminal may belong to somebody else.
+	// A screen should then start with its pieces hidden.
 	Unproved bool
 
-	keeper  *keeper // nil if the game cannot be saved
-	ports   *ports
-	stopSSH func()
-	opened  chan struct{} // closed once Table is set, or never will be
-	tasks   sync.WaitGroup
-	closing sync.Once
+	keeper     *keeper // This is nil if the game cannot be saved.
+	ports      *ports  // This is nil if the table is not open to the network.
+	supervisor *supervisor.Table
+	stopSSH    func()
+	tasks      sync.WaitGroup
+	closeOnce  sync.Once
 }
 
-// Open opens the table that an order asks for, or takes up the one in its record.
+// Open opens the table that an order describes. If the order's file already holds a game, that game is resumed.
 func (h Host) Open(o Order) (*Table, error) {
-	t := &Table{opened: make(chan struct{})}
-	err := h.open(t, o)
-	close(t.opened)
-	if err != nil {
-		t.release()
-		if t.keeper != nil && t.keeper.automatic && o.Record == "" {
-			t.keeper.store.Discard()
-		} else if t.keeper != nil {
-			t.keeper.store.Close()
+	t := &Table{}
+	if err := h.open(t, o); err != nil {
+		t.stopServices()
+		switch {
+		case t.keeper == nil:
+		case t.keeper.autoNamed && o.Record == "":
+			t.keeper.Discard()
+		default:
+			t.keeper.Close()
 		}
 		return nil, err
 	}
 	if t.keeper != nil {
-		t.run(func() error {
-			repeat.Every(patrolEvery, t.Ended(), t.keeper.patrol)
+		t.supervisor.Go(func() error {
+			repeat.Every(fileCheckInterval, t.Ended(), t.keeper.CheckFiles)
 			return nil
 		})
 	}
 	return t, nil
 }
 
-func (h Host) open(t *Table, o Order) (err error) {
-	var kept *record.Record
-	if t.keeper, kept, t.Warning, err = openKeeper(o, h.Home.Games()); err != nil {
+// open fills in t. After an error, the caller must release the parts that have been opened.
+func (h Host) open(t *Table, o Order) error {
+	saved, err := t.openStorage(o, h.Home)
+	if err != nil {
 		return err
 	}
-	config, err := o.config(kept)
+	config, err := o.config(saved)
 	if err != nil {
 		return err
 	}
 	var store *storage.Store
-	var before *storage.Hosting
+	var previous *storage.Hosting
 	if t.keeper != nil {
-		store, before = t.keeper.store, t.keeper.store.Hosting()
+		store = t.keeper.Store
+		previous = store.Hosting()
 	}
-	seating := newSeating(o, &config.Sitting, kept, store)
-	seated := seating.apply()
-	t.Warning, t.Unproved = cmp.Or(seated, t.Warning, o.overruled(config.Game.Setup())), errors.Is(seated, errUnproved)
-	if o.Guests || o.Hosting != (storage.Hosting{}) || before != nil || slices.ContainsFunc(config.Sitting.Places, isGuests) {
-		if t.ports, err = h.openPorts(o.Hosting, before); err != nil {
+
+	// Only one warning is shown. One about the seats matters most, and one about the set-up least.
+	seating := newSeating(o, &config.Sitting, saved, store)
+	if warning := seating.apply(); warning != nil {
+		t.Warning = warning
+		t.Unproved = errors.Is(warning, errOwnerUnverified)
+	}
+	if t.Warning == nil {
+		t.Warning = o.checkSetup(config.Game.Setup())
+	}
+
+	wantsNetwork := o.Guests || o.Hosting != (storage.Hosting{})
+	if wantsNetwork || previous != nil || slices.ContainsFunc(config.Sitting.Places, isGuestPlace) {
+		t.ports, err = h.openPorts(o.Hosting, previous)
+		if err != nil {
 			return err
 		}
 	}
 	if store != nil {
-		store.SetAsked(seating.remembered())
+		store.SetRequestedPlayers(seating.mergedRequests())
 		if t.ports != nil {
-			store.SetHosting(&t.ports.kept)
+			store.SetHosting(&t.ports.saved)
 		}
-		t.keeper.moved = func(path string) { remember(h.Home, path) }
 	}
-	config.Summon = func(seat table.Seat) { t.run(func() error { return h.PlayBot(seat) }) }
-	if err := t.start(config, o.Record != ""); err != nil || t.ports == nil {
+	if err := h.startTable(t, config, o.Record != ""); err != nil {
 		return err
+	}
+	if t.ports == nil {
+		return nil
 	}
 	return h.serve(t, config)
 }
 
-// run does a table's work in the background. If that fails or panics, the table ends.
-func (t *Table) run(work func() error) {
-	t.tasks.Go(func() {
-		if err := crash.Run(work); err != nil {
-			<-t.opened
-			t.Fail(err)
-		}
-	})
-}
-
-// start opens the table. A game for which no file was named goes on unsaved if the disk refuses it from the start.
-func (t *Table) start(config table.Config, named bool) (err error) {
+// startTable opens the table and starts its bots. If the first write fails and the user did not name a file, the game
+// goes on without being saved.
+func (h Host) startTable(t *Table, config table.Config, fileNamed bool) error {
 	if t.keeper != nil {
 		config.Keeper = t.keeper
 	}
-	t.Table, err = table.Open(config)
-	if !errors.Is(err, table.ErrNotSaved) {
+	supervised, err := supervisor.Open(config, h.PlayBot, &t.tasks)
+	if errors.Is(err, table.ErrNotSaved) {
+		cause := refusal.From(err).Args[0]
+		if fileNamed {
+			return i18n.Errorf("the game cannot be saved: %s", cause)
+		}
+		t.keeper.Discard()
+		t.keeper = nil
+		t.Warning = errUnsaved.With(cause)
+		config.Keeper = nil
+		supervised, err = supervisor.Open(config, h.PlayBot, &t.tasks)
+	}
+	if err != nil {
 		return err
 	}
-	cause := refusal.From(err).Args[0]
-	if named {
-		return i18n.Errorf("the game cannot be saved: %s", cause)
-	}
-	t.keeper.store.Discard()
-	t.keeper, config.Keeper, t.Warning = nil, nil, errUnsaved.With(cause)
-	t.Table, err = table.Open(config)
-	return err
+	t.supervisor = supervised
+	t.Table = supervised.Table
+	return nil
 }
 
+// serve starts accepting guests on the table's ports, and announces the table on the LAN.
 func (h Host) serve(t *Table, config table.Config) (err error) {
 	p := t.ports
-	if t.Guests, err = net.ServeLogged(p.tls, t.Table, net.Secret{Code: p.kept.Code, ID: p.kept.ID}, h.Log); err != nil {
+	t.Guests, err = net.ServeLogged(p.tls, t.Table, net.Secret{Code: p.saved.Code, ID: p.saved.ID}, h.Log)
+	if err != nil {
 		return err
 	}
 	if p.ssh != nil {
@@ -167,21 +180,19 @@ func (t *Table) Invitation() []string {
 	if p == nil {
 		return nil
 	}
-	return Invitation(p.tls, p.ssh, p.kept.Code)
+	return Invitation(p.tls, p.ssh, p.saved.Code)
 }
 
-// Path returns the file of the game in progress, or "" if it is not being saved.
+// Path returns the path of the current game's file, or "" if the game is not being saved.
 func (t *Table) Path() string {
 	if t.keeper == nil {
 		return ""
 	}
-	t.keeper.mu.Lock()
-	defer t.keeper.mu.Unlock()
-	return t.keeper.store.Path()
+	return t.keeper.Path()
 }
 
-// release stops everything but the keeper.
-func (t *Table) release() {
+// stopServices closes the table and its listeners, and waits for its goroutines. It leaves the files open.
+func (t *Table) stopServices() {
 	if t.Table != nil {
 		t.Table.Close()
 	}
@@ -197,13 +208,13 @@ func (t *Table) release() {
 	t.tasks.Wait()
 }
 
-// Close stops the table, if it has not ended, and lets go of all that serves it.
+// Close ends the table if it is still running, and releases its files, bots and listeners.
 // The first call may return a warning about the game's files.
 func (t *Table) Close() (warning error) {
-	t.closing.Do(func() {
-		t.release()
+	t.closeOnce.Do(func() {
+		t.stopServices()
 		if t.keeper != nil {
-			warning = t.keeper.close(t.Err())
+			warning = t.keeper.finish(t.Err())
 		}
 	})
 	return warning

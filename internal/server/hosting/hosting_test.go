@@ -86,14 +86,15 @@ func TestResumeBringsBackASittingStoppedAtAnyPoint(t *testing.T) {
 					do(t, host, line)
 				}
 			}
-			code, before := first.ports.kept.Code, do(t, first.Here()[0])
+			code, before := first.ports.saved.Code, do(t, first.Here()[0])
 			check(t, first.Close())
 
 			path, err := Latest(h.Home)
 			check(t, err)
 			again := h.must(t, Order{Record: path})
 			after := do(t, again.Here()[0])
-			if again.ports.kept.Code != code || after.Moment != before.Moment || after.Layout != before.Layout || after.Player(2).Wins != before.Player(2).Wins {
+			if again.ports.saved.Code != code || after.Moment != before.Moment || after.Layout != before.Layout ||
+				after.Player(2).Wins != before.Player(2).Wins {
 				t.Errorf("stopped after %q:\n%+v\ncame back as\n%+v", life[:stop], before, after)
 			}
 		}
@@ -149,13 +150,24 @@ func TestTheSameCommandFindsEveryoneWhereTheySat(t *testing.T) {
 	} {
 		check(t, damage.do())
 		again := h.must(t, o)
-		if ann, bo := do(t, again.Here()[0]), do(t, join(t, again, "Bo")); ann.Seat != 2 || bo.Seat != 0 || again.Unproved {
+		if ann, bo := do(
+			t,
+			again.Here()[0],
+		), do(
+			t,
+			join(t, again, "Bo"),
+		); ann.Seat != 2 || bo.Seat != 0 ||
+			again.Unproved {
 			t.Errorf("after %s, Ann has seat %d and Bo %d", damage.name, ann.Seat, bo.Seat)
 		}
 		check(t, again.Close())
 	}
 	check(t, os.Remove(private))
-	if nameless := h.must(t, Order{Record: o.Record, Guests: true}); !nameless.Unproved || !strings.Contains(nameless.Warning.Error(), "Bo in seat 0") {
+	if nameless := h.must(
+		t,
+		Order{Record: o.Record, Guests: true},
+	); !nameless.Unproved ||
+		!strings.Contains(nameless.Warning.Error(), "Bo in seat 0") {
 		t.Errorf("a nameless host is given Bo's army, with the warning %v", nameless.Warning)
 	}
 }
@@ -175,7 +187,8 @@ func TestAnEditLosesNeitherAMoveNorItself(t *testing.T) {
 	check(t, os.WriteFile(path, []byte(stale), 0o600))
 	do(t, seats[0], "B2o")
 	check(t, os.Remove(path))
-	if warning := open.Close(); !errors.Is(warning, errEdited) || read(path) != stale+"A4x\nB2o\n" || read(path+".1.edited") != stale {
+	if warning := open.Close(); !errors.Is(warning, errEdited) || read(path) != stale+"A4x\nB2o\n" ||
+		read(path+".1.edited") != stale {
 		t.Errorf("the warning is %v, and the game %q", warning, read(path))
 	}
 }
@@ -197,7 +210,13 @@ func TestEveryNameOfAGameTakesOneLock(t *testing.T) {
 func TestABrokenBotEndsOnlyItsTable(t *testing.T) {
 	h := newHost(t)
 	h.PlayBot = func(table.Seat) error { panic("MARSHAL") }
-	sound, broken := h.must(t, Order{Setup: jade}), h.must(t, Order{Setup: duel, Players: []table.Player{{Seat: 2, Display: table.BotEasy}}})
+	sound, broken := h.must(
+		t,
+		Order{Setup: jade},
+	), h.must(
+		t,
+		Order{Setup: duel, Players: []table.Player{{Seat: 2, Display: table.BotEasy}}},
+	)
 	<-broken.Ended()
 	if err := broken.Err(); !errors.Is(err, table.ErrBroken) || strings.Contains(err.Error(), "MARSHAL") {
 		t.Errorf("the table ended with %v", err)

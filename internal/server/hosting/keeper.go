@@ -1,116 +1,115 @@
 package hosting
 
 import (
-	"cmp"
 	"errors"
 	"slices"
-	"sync"
 	"time"
 
 	"jadewar/internal/game/record"
 	"jadewar/internal/game/storage"
+	"jadewar/internal/profile/home"
 	"jadewar/internal/refusal"
 	"jadewar/table"
 )
 
-// patrolEvery is how often the files of an open game are checked for edits.
-const patrolEvery = time.Second
+// fileCheckInterval is how often the files of an open game are checked for edits.
+const fileCheckInterval = time.Second
 
 var (
 	errUnsaved = refusal.New("unsaved", "this game is not being saved: %s")
-	errEdited  = refusal.New("edited", "the game's file was changed while it was open, so the game was put back, and the change is in %s")
+	errEdited  = refusal.New("edited",
+		"the game's file was changed while it was open, so the game was put back, and the change is in %s")
 )
 
-// A keeper is a table's store, shared between the table and the patrol of its files.
+// A keeper is the [table.Keeper] of a hosted table. It is a store that also records where its games are, so that
+// [Latest] can find those outside the folder of saved games.
 type keeper struct {
-	mu    sync.Mutex
-	store *storage.Store
-	// automatic is set if nobody named the files, so that they may go if nothing was done in them.
-	automatic bool
-	// moved is told of each file that the sitting is kept in, once it is.
-	moved func(path string)
-	path  string
+	*storage.Store
+	home home.Home
+	// autoNamed is set if the program chose the file's name. Such a file may be removed if nothing was played in it.
+	autoNamed bool
+	// lastPath is the latest path that has been recorded. Only Keep uses it, and a table never calls that concurrently.
+	lastPath string
 }
 
-// openKeeper opens the order's file, or makes one in dir. A game for which no
-// file was named goes on with no keeper, and a warning, if none can be made.
-func openKeeper(o Order, dir string) (k *keeper, kept *record.Record, warning, err error) {
-	if kept, err = record.ReadIfReadOnly(o.Record); err != nil {
-		return nil, nil, nil, err
-	}
-	if kept == nil && o.Record != "" {
-		store, kept, err := storage.Open(o.Record)
-		if err != nil {
-			return nil, nil, nil, err
-		}
-		return &keeper{store: store, automatic: isIn(dir, o.Record) && store.KnowsSeats()}, kept, kept.TornNotice(o.Record), nil
-	}
-	game := o.Setup.Game
-	kept = cmp.Or(kept, o.From)
-	if kept != nil {
-		game = kept.Sitting.Setup.Game
-	}
-	store, err := storage.Create(dir, game)
-	if err == nil && kept != nil {
-		if err = store.Import(kept); err != nil {
-			store.Discard()
-		}
-	}
+// openStorage sets t.keeper, and returns the game to continue, or nil for a new game. It uses the order's file if that
+// can be written, and otherwise creates one among the saved games. If that fails, it only sets t.Warning.
+func (t *Table) openStorage(o Order, h home.Home) (*record.Record, error) {
+	saved, err := record.ReadIfReadOnly(o.Record)
 	if err != nil {
-		return nil, kept, errUnsaved.With(err.Error()), nil
+		return nil, err
 	}
-	return &keeper{store: store, automatic: true}, kept, nil, nil
+	if saved == nil && o.Record != "" {
+		store, saved, err := storage.Open(o.Record)
+		if err != nil {
+			return nil, err
+		}
+		t.keeper = &keeper{Store: store, home: h, autoNamed: isInDir(h.Games(), o.Record) && store.HasSitting()}
+		t.Warning = saved.TornNotice(o.Record)
+		return saved, nil
+	}
+	if saved == nil {
+		saved = o.From
+	}
+	store, err := createStore(h.Games(), o.Setup.Game, saved)
+	if err != nil {
+		t.Warning = errUnsaved.With(err.Error())
+		return saved, nil
+	}
+	t.keeper = &keeper{Store: store, home: h, autoNamed: true}
+	return saved, nil
 }
 
-func (k *keeper) Keep(s table.Sitting) error {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	if err := k.store.Keep(s); err != nil {
+// createStore creates a file in dir. It holds a copy of source, or is for a new game if source is nil.
+func createStore(dir, gameName string, source *record.Record) (*storage.Store, error) {
+	if source == nil {
+		return storage.Create(dir, gameName)
+	}
+	store, err := storage.Create(dir, source.Sitting.Setup.Game)
+	if err != nil {
+		return nil, err
+	}
+	if err := store.Import(source); err != nil {
+		store.Discard()
+		return nil, err
+	}
+	return store, nil
+}
+
+// Keep implements [table.Keeper].
+func (k *keeper) Keep(sitting table.Sitting) error {
+	if err := k.Store.Keep(sitting); err != nil {
 		return err
 	}
-	if k.path != k.store.Path() {
-		k.path = k.store.Path()
-		k.moved(k.path)
+	if path := k.Path(); path != k.lastPath {
+		k.lastPath = path
+		rememberExternalGame(k.home, path)
 	}
 	return nil
 }
 
-func (k *keeper) Append(steps []table.Step) error {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	return k.store.Append(steps)
-}
-
-func (k *keeper) KeepTurn(turn table.Turn) {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	k.store.KeepTurn(turn)
-}
-
-func (k *keeper) patrol() {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	k.store.Patrol()
-}
-
-// close lets go of the files, once the table has ended for a reason. A sitting that
-// was only stopped is left to be resumed, unless nothing at all was done at it.
-func (k *keeper) close(reason error) (warning error) {
-	s, quit := k.store, errors.Is(reason, table.ErrQuit)
-	sitting := s.Sitting()
-	deployed := slices.ContainsFunc(sitting.Places, func(p table.Place) bool { return p.Layout != "" && !p.Display.IsBot() })
-	untouched := s.Hosting() == nil && sitting.Number <= 1 && !deployed
-	if k.automatic && !s.Played() && (quit || untouched) {
-		s.Discard()
+// finish closes the files after the table has ended for the given reason. A sitting that was only stopped is left so
+// that it can be resumed, unless nothing at all was done in it.
+func (k *keeper) finish(reason error) (warning error) {
+	quit := errors.Is(reason, table.ErrQuit)
+	sitting := k.Sitting()
+	hasOwnLayout := func(p table.Place) bool { return p.Layout != "" && !p.Display.IsBot() }
+	untouched := k.Hosting() == nil && sitting.Number <= 1 && !slices.ContainsFunc(sitting.Places, hasOwnLayout)
+	if k.autoNamed && !k.Played() && (quit || untouched) {
+		k.Discard()
 		return nil
 	}
-	defer s.Close()
-	warning = s.Mend()
-	if warning == nil && quit {
-		warning = s.End()
+	defer k.Close()
+	if err := k.Repair(); err != nil {
+		return err
 	}
-	if edits := s.Edits(); warning == nil && edits != nil {
-		return errEdited.With(edits[len(edits)-1])
+	if quit {
+		if err := k.End(); err != nil {
+			return err
+		}
 	}
-	return warning
+	if copies := k.EditedCopies(); len(copies) > 0 {
+		return errEdited.With(copies[len(copies)-1])
+	}
+	return nil
 }

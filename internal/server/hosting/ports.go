@@ -15,47 +15,55 @@ import (
 
 const defaultSSHPort = 2292
 
-// AnyAddress asks for every network, on the usual port if it is free and otherwise on any.
+// AnyAddress asks to listen on every network, on the default port if that is free and otherwise on any port.
 const AnyAddress = "*"
 
-// ports are where a table listens.
+// A ports holds a table's listeners, and the addresses and join code to save with the sitting.
 type ports struct {
-	kept     storage.Hosting
-	tls, ssh stdnet.Listener // ssh may be nil
+	saved storage.Hosting
+	tls   stdnet.Listener
+	ssh   stdnet.Listener // This is nil if ssh is off.
 }
 
-// openPorts comes before the table, so that the ports' numbers can be kept with it.
-func (h Host) openPorts(asked storage.Hosting, before *storage.Hosting) (*ports, error) {
-	secret := net.NewSecret()
-	old := *cmp.Or(before, &storage.Hosting{Code: secret.Code, ID: secret.ID})
-	p := &ports{kept: storage.Hosting{Code: old.Code, ID: old.ID, Headless: asked.Headless}}
+// openPorts opens a table's listeners. It is called before the table is opened, so that the table's first write saves
+// the port numbers. For a sitting that has not been hosted before, previous is nil.
+func (h Host) openPorts(requested storage.Hosting, previous *storage.Hosting) (*ports, error) {
+	if previous == nil {
+		secret := net.NewSecret()
+		previous = &storage.Hosting{Code: secret.Code, ID: secret.ID}
+	}
+	p := &ports{saved: storage.Hosting{Code: previous.Code, ID: previous.ID, Headless: requested.Headless}}
 	var err error
-	if p.tls, p.kept.Listen, err = h.listenAgain(asked.Listen, old.Listen, net.DefaultPort); err != nil {
+	p.tls, p.saved.Listen, err = h.listen(requested.Listen, previous.Listen, net.DefaultPort)
+	if err != nil {
 		return nil, err
 	}
-	if asked.SSH != "" || old.SSH != "" {
-		if p.ssh, p.kept.SSH, err = h.listenAgain(asked.SSH, old.SSH, defaultSSHPort); err != nil {
-			p.close()
-			return nil, err
-		}
+	if requested.SSH == "" && previous.SSH == "" {
+		return p, nil
+	}
+	p.ssh, p.saved.SSH, err = h.listen(requested.SSH, previous.SSH, defaultSSHPort)
+	if err != nil {
+		p.close()
+		return nil, err
 	}
 	return p, nil
 }
 
-// listenAgain listens where it is asked to. A port that is not named is the one used before.
-func (h Host) listenAgain(asked, before string, usualPort int) (listener stdnet.Listener, address string, err error) {
-	if asked == AnyAddress {
-		asked = ""
+// listen listens at the requested address, or at the previous one if none is requested. Port 0 also means the previous
+// port if there is one, so that guests can reconnect. It returns the address with the port that it opened.
+func (h Host) listen(requested, previous string, defaultPort int) (stdnet.Listener, string, error) {
+	if requested == AnyAddress {
+		requested = ""
 	}
-	host, port, err := stdnet.SplitHostPort(net.WithPort(cmp.Or(asked, before), usualPort))
+	host, port, err := stdnet.SplitHostPort(net.WithPort(cmp.Or(requested, previous), defaultPort))
 	if err != nil {
-		return nil, "", i18n.Errorf("%s is not an address to listen on", asked)
+		return nil, "", i18n.Errorf("%s is not an address to listen on", requested)
 	}
-	if _, oldPort, err := stdnet.SplitHostPort(before); err == nil && port == "0" {
+	if _, oldPort, err := stdnet.SplitHostPort(previous); err == nil && port == "0" {
 		port = oldPort
 	}
-	listener, err = h.Listen(stdnet.JoinHostPort(host, port))
-	if errors.Is(err, net.ErrPortTaken) && asked == "" && before == "" {
+	listener, err := h.Listen(stdnet.JoinHostPort(host, port))
+	if errors.Is(err, net.ErrPortTaken) && requested == "" && previous == "" {
 		listener, err = h.Listen(":0")
 	}
 	if err != nil {
@@ -72,39 +80,45 @@ func (p *ports) close() {
 	}
 }
 
-// noSSH is the address for ssh of a club that lets nobody in that way.
+// noSSH is the ssh address that turns ssh off at a club.
 const noSSH = "off"
 
-// ClubPorts opens a club's listeners as asked, or else as before, and returns the addresses to keep. Unless it is told
-// otherwise it lets ssh in on the same network, at the usual port or any that is free. ssh is nil if that is off.
-func (h Host) ClubPorts(asked, before storage.Hosting) (tls, ssh stdnet.Listener, kept storage.Hosting, err error) {
-	if tls, kept.Listen, err = h.listenAgain(asked.Listen, before.Listen, net.DefaultPort); err != nil {
-		return nil, nil, kept, err
+// ClubPorts opens a club's listeners at the requested addresses, or else at the previous ones, and returns the
+// addresses to save. By default ssh listens on the same network as TLS, at its default port or else at any free port.
+// The ssh listener is nil if ssh is off.
+func (h Host) ClubPorts(
+	requested, previous storage.Hosting,
+) (tls, ssh stdnet.Listener, saved storage.Hosting, err error) {
+	tls, saved.Listen, err = h.listen(requested.Listen, previous.Listen, net.DefaultPort)
+	if err != nil {
+		return nil, nil, saved, err
 	}
-	if kept.SSH = cmp.Or(text.Fold(asked.SSH), before.SSH); kept.SSH == noSSH {
-		return tls, nil, kept, nil
+	saved.SSH = cmp.Or(text.Fold(requested.SSH), previous.SSH)
+	if saved.SSH == noSSH {
+		return tls, nil, saved, nil
 	}
-	if before.SSH == noSSH {
-		before.SSH = ""
+	if previous.SSH == noSSH {
+		previous.SSH = ""
 	}
-	host, _, _ := stdnet.SplitHostPort(kept.Listen)
-	oldHost, _, _ := stdnet.SplitHostPort(before.Listen)
-	if sshHost, sshPort, err := stdnet.SplitHostPort(before.SSH); err == nil && sshHost == oldHost {
-		// It follows the club to another network.
-		before.SSH = stdnet.JoinHostPort(host, sshPort)
+	host, _, _ := stdnet.SplitHostPort(saved.Listen)
+	oldHost, _, _ := stdnet.SplitHostPort(previous.Listen)
+	if sshHost, sshPort, err := stdnet.SplitHostPort(previous.SSH); err == nil && sshHost == oldHost {
+		// The two listeners were on the same network, so ssh moves if TLS has moved.
+		previous.SSH = stdnet.JoinHostPort(host, sshPort)
 	}
-	usual := stdnet.JoinHostPort(host, strconv.Itoa(defaultSSHPort))
-	ssh, kept.SSH, err = h.listenAgain(cmp.Or(asked.SSH, before.SSH, usual), before.SSH, defaultSSHPort)
-	if errors.Is(err, net.ErrPortTaken) && asked.SSH == "" && before.SSH == "" {
-		ssh, kept.SSH, err = h.listenAgain(stdnet.JoinHostPort(host, "0"), "", defaultSSHPort)
+	defaultAddress := stdnet.JoinHostPort(host, strconv.Itoa(defaultSSHPort))
+	ssh, saved.SSH, err = h.listen(cmp.Or(requested.SSH, previous.SSH, defaultAddress), previous.SSH, defaultSSHPort)
+	if errors.Is(err, net.ErrPortTaken) && requested.SSH == "" && previous.SSH == "" {
+		ssh, saved.SSH, err = h.listen(stdnet.JoinHostPort(host, "0"), "", defaultSSHPort)
 	}
 	if err != nil {
 		_ = tls.Close()
 	}
-	return tls, ssh, kept, err
+	return tls, ssh, saved, err
 }
 
-// Invitation returns the lines that others type to join, for the networks that are up now. ssh may be nil.
+// Invitation returns the lines that others type to join, for the networks that are up now.
+// The ssh listener may be nil.
 func Invitation(tls, ssh stdnet.Listener, code string) []string {
 	addresses := net.Reachable(tls.Addr())
 	lines := []string{JoinCommand(addresses[0], code)}

@@ -14,29 +14,30 @@ import (
 	"jadewar/internal/profile/home"
 )
 
-// mostElsewhere is how many games outside the saved games are remembered.
-const mostElsewhere = 20
+// maxExternalGames is how many paths of games outside the folder of saved games are remembered.
+const maxExternalGames = 20
 
 var errNothingToResume = i18n.Errorf("there is no unfinished game to resume: name a file, or start a new game")
 
-// isIn reports whether a file lies in a directory, by whatever names.
-func isIn(dir, path string) bool {
+// isInDir reports whether a file is directly inside a directory, even if the two paths name that directory differently.
+func isInDir(dir, path string) bool {
 	a, errA := os.Stat(dir)
 	b, errB := os.Stat(filepath.Dir(path))
 	return errA == nil && errB == nil && os.SameFile(a, b)
 }
 
-// Elsewhere returns the paths of the latest games that were kept outside the saved games. Some may have gone.
+// Elsewhere returns the paths of the latest games that were saved outside the folder of saved games.
+// Some of the files may no longer exist.
 func Elsewhere(h home.Home) []string {
 	data, _ := disk.Read(h.Elsewhere())
 	return strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' })
 }
 
-// remember notes a game that is kept outside the saved games, so that Latest
-// finds it. The game can be resumed by name anyway, so a failure is ignored.
-func remember(h home.Home, path string) {
+// rememberExternalGame records the path of a game outside the folder of saved games, so that [Latest] finds it.
+// It ignores errors, because the game can still be resumed by name.
+func rememberExternalGame(h home.Home, path string) {
 	path, err := filepath.Abs(path)
-	if err != nil || isIn(h.Games(), path) {
+	if err != nil || isInDir(h.Games(), path) {
 		return
 	}
 	lock, err := disk.WaitPrivateLock(h.Elsewhere())
@@ -44,41 +45,63 @@ func remember(h home.Home, path string) {
 		return
 	}
 	defer lock.Unlock()
-	paths := slices.Insert(slices.DeleteFunc(Elsewhere(h), func(old string) bool { return old == path }), 0, path)
-	_ = disk.Replace(h.Elsewhere(), []byte(strings.Join(paths[:min(len(paths), mostElsewhere)], "\n")+"\n"), disk.PrivateFile)
+	paths := slices.DeleteFunc(Elsewhere(h), func(old string) bool { return old == path })
+	paths = slices.Insert(paths, 0, path)
+	paths = paths[:min(len(paths), maxExternalGames)]
+	_ = disk.Replace(h.Elsewhere(), []byte(strings.Join(paths, "\n")+"\n"), disk.PrivateFile)
 }
 
-// Latest returns the game to resume: the latest that is unfinished, or that a table
-// with guests was stopped at. Failing that, it is one that was stopped after its
-// end at this keyboard. One that another program has open comes last.
+// A resumable is a game that [Latest] may choose.
+type resumable struct {
+	path    string
+	changed time.Time
+	rank    int // A lower rank is preferred, however old the game is.
+}
+
+// Latest returns the path of the game to resume. It prefers the latest game that is unfinished, or whose table had
+// guests and was stopped. Next comes a finished game whose table had no guests and was stopped. A game that another
+// program has open is chosen only if there is no other.
 func Latest(h home.Home) (string, error) {
-	entries, err := storage.List(h.Games())
+	entries, listErr := storage.List(h.Games())
 	for _, path := range Elsewhere(h) {
 		entries = append(entries, storage.ReadEntry(path))
 	}
-	type candidate struct {
-		path     string
-		changed  time.Time
-		fallback int // 1 for a finished game with no guests
+	games := resumableGames(entries)
+	if len(games) == 0 {
+		if listErr != nil {
+			return "", listErr
+		}
+		return "", errNothingToResume
 	}
-	var all []candidate
+	for _, game := range games {
+		if !disk.IsLocked(game.path) {
+			return game.path, nil
+		}
+	}
+	return games[0].path, nil
+}
+
+// resumableGames returns the entries that can be resumed, in order of preference.
+func resumableGames(entries []storage.Entry) []resumable {
+	var games []resumable
 	for _, e := range entries {
 		if e.Err != nil {
 			continue
 		}
 		sitting := storage.Summarise(e.Path)
-		c := candidate{path: e.Path, changed: slices.MaxFunc([]time.Time{e.Changed, sitting.Changed}, time.Time.Compare)}
+		game := resumable{path: e.Path, changed: e.Changed}
+		if sitting.Changed.After(game.changed) {
+			game.changed = sitting.Changed
+		}
 		if e.State.Over() && sitting.Hosting == nil {
-			c.fallback = 1
+			game.rank = 1
 		}
 		if !e.State.Over() || sitting.Going {
-			all = append(all, c)
+			games = append(games, game)
 		}
 	}
-	if all == nil {
-		return "", cmp.Or(err, errNothingToResume)
-	}
-	slices.SortStableFunc(all, func(a, b candidate) int { return cmp.Or(a.fallback-b.fallback, b.changed.Compare(a.changed)) })
-	free := slices.IndexFunc(all, func(c candidate) bool { return !disk.IsLocked(c.path) })
-	return all[max(free, 0)].path, nil
+	slices.SortStableFunc(games, func(a, b resumable) int {
+		return cmp.Or(cmp.Compare(a.rank, b.rank), b.changed.Compare(a.changed))
+	})
+	return games
 }

@@ -1,5 +1,6 @@
-// Package sanitise checks what a host sends. A host can be broken or hostile,
-// so its seats are checked, and its text is made plain before anything shows it.
+// Package sanitise checks the updates that a guest receives, because a host can be broken or hostile. It rejects seat
+// numbers that would be out of range, and removes control characters from text before that can reach a terminal.
+// Start reading at [Update].
 package sanitise
 
 import (
@@ -9,32 +10,35 @@ import (
 	"jadewar/table"
 )
 
-// longestWord bounds each code, move, layout and option that a host sends.
-const longestWord = 300
+// maxFieldLength is the most characters that are kept of each code, move, layout and option.
+const maxFieldLength = 300
 
-// Refusal makes the text of r plain.
+// Refusal cleans the text of r in place. It does nothing if r is nil.
 func Refusal(r *table.Refusal) {
 	if r != nil {
-		cleanWords(&r.Code)
+		cleanFields(&r.Code)
 		for i := range r.Args {
-			cleanWords(&r.Args[i])
+			cleanFields(&r.Args[i])
 		}
 	}
 }
 
-func cleanWords(words ...*string) {
-	for _, word := range words {
-		*word = text.Clean(*word, longestWord)
+// cleanFields removes control characters from each string, and cuts it to maxFieldLength.
+func cleanFields(fields ...*string) {
+	for _, field := range fields {
+		*field = text.Clean(*field, maxFieldLength)
 	}
 }
 
+// areSeats reports whether every number is a possible seat, and there are no more of them than a table has seats.
 func areSeats(seats ...int) bool {
-	return len(seats) <= table.MaxSeats && !slices.ContainsFunc(seats, func(seat int) bool { return seat < 0 || seat >= table.MaxSeats })
+	outOfRange := func(seat int) bool { return seat < 0 || seat >= table.MaxSeats }
+	return len(seats) <= table.MaxSeats && !slices.ContainsFunc(seats, outOfRange)
 }
 
-func cleanDefeats(defeats []table.Defeat) bool {
+func cleanDefeats(defeats []table.Defeat) (valid bool) {
 	for i := range defeats {
-		cleanWords(&defeats[i].Cause)
+		cleanFields(&defeats[i].Cause)
 		if !areSeats(defeats[i].Seat) {
 			return false
 		}
@@ -42,65 +46,81 @@ func cleanDefeats(defeats []table.Defeat) bool {
 	return len(defeats) <= table.MaxSeats
 }
 
-// Update makes the text of u plain, and reports whether the rest of it is possible.
-func Update(u *table.Update) bool {
-	sound := (u.State == nil || cleanState(u.State)) && (u.Notice == nil || areSeats(u.Notice.Seat)) && (!u.Reset || u.State != nil)
+// Update cleans the text of u in place, and reports whether the rest of u is valid.
+// An invalid update may be only partly cleaned, and must not be used.
+func Update(u *table.Update) (valid bool) {
+	valid = !u.Reset // A reset is valid only if it comes with a state.
+	if u.State != nil {
+		valid = cleanState(u.State)
+	}
 	if u.Notice != nil {
-		cleanWords((*string)(&u.Notice.Verb))
+		cleanFields((*string)(&u.Notice.Verb))
+		valid = valid && areSeats(u.Notice.Seat)
 	}
 	for i := range u.Events {
-		e := &u.Events[i]
-		cleanWords((*string)(&e.Verb), &e.Move, &e.Outcome)
-		for j := range e.Shown {
-			cleanWords(&e.Shown[j])
-		}
-		sound = sound && areSeats(e.Seat) && cleanDefeats(e.Defeats)
+		eventValid := cleanEvent(&u.Events[i])
+		valid = valid && eventValid
 	}
 	for i := range u.Talk {
 		t := &u.Talk[i]
-		t.Name, t.Text = table.CleanName(t.Name), text.Clean(t.Text, table.MaxTalk)
-		sound = sound && areSeats(t.Seat)
+		t.Name = table.CleanName(t.Name)
+		t.Text = text.Clean(t.Text, table.MaxTalk)
+		valid = valid && areSeats(t.Seat)
 	}
 	Refusal(u.End)
 	if u.Answer != nil {
 		Refusal(u.Answer.Refusal)
 	}
-	return sound
+	return valid
 }
 
-func cleanState(s *table.State) bool {
-	sound := (s.Seat == table.Onlooker || areSeats(s.Seat)) && len(s.Players) <= table.MaxSeats
-	cleanWords(&s.Setup.Game, &s.Layout)
+func cleanEvent(e *table.Event) (valid bool) {
+	cleanFields((*string)(&e.Verb), &e.Move, &e.Outcome)
+	for i := range e.Shown {
+		cleanFields(&e.Shown[i])
+	}
+	defeatsValid := cleanDefeats(e.Defeats)
+	return defeatsValid && areSeats(e.Seat)
+}
+
+func cleanState(s *table.State) (valid bool) {
+	valid = (s.Seat == table.Onlooker || areSeats(s.Seat)) && len(s.Players) <= table.MaxSeats
+	cleanFields(&s.Setup.Game, &s.Layout)
 	s.Notes = text.Clean(s.Notes, table.MaxNotes)
 	options := map[string]string{}
 	for name, value := range s.Setup.Options {
-		cleanWords(&name, &value)
+		cleanFields(&name, &value)
 		options[name] = value
 	}
 	s.Setup.Options = options
 	for i := range s.Players {
 		p := &s.Players[i]
 		p.Name = table.CleanName(p.Name)
-		cleanWords(&p.Colour, (*string)(&p.Display))
-		sound = sound && areSeats(p.Seat)
+		cleanFields(&p.Colour, (*string)(&p.Display))
+		valid = valid && areSeats(p.Seat)
 	}
 	if q := s.Question; q != nil {
-		cleanWords((*string)(&q.Verb), (*string)(&q.Bot))
-		sound = sound && areSeats(q.By, q.About) && areSeats(q.Waiting...)
+		cleanFields((*string)(&q.Verb), (*string)(&q.Bot))
+		valid = valid && areSeats(q.By, q.About) && areSeats(q.Waiting...)
 	}
-	return sound && (s.View == nil || cleanView(s.View))
+	if !valid || s.View == nil {
+		return valid
+	}
+	return cleanView(s.View)
 }
 
-func cleanView(v *table.View) bool {
-	cleanWords(&v.Game, &v.Draw)
+func cleanView(v *table.View) (valid bool) {
+	cleanFields(&v.Game, &v.Draw)
 	for i := range v.Legal {
-		cleanWords(&v.Legal[i])
+		cleanFields(&v.Legal[i])
 	}
 	for i := range v.Pieces {
-		cleanWords(&v.Pieces[i].At, &v.Pieces[i].Kind)
+		cleanFields(&v.Pieces[i].At, &v.Pieces[i].Kind)
 	}
 	for seat, layout := range v.Layouts {
-		v.Layouts[seat] = text.Clean(layout, longestWord)
+		v.Layouts[seat] = text.Clean(layout, maxFieldLength)
 	}
-	return v.Over == (v.Turn == nil) && (v.Over || areSeats(*v.Turn)) && areSeats(v.Winners...) && cleanDefeats(v.Defeats)
+	defeatsValid := cleanDefeats(v.Defeats)
+	turnValid := v.Over == (v.Turn == nil) && (v.Over || areSeats(*v.Turn))
+	return defeatsValid && turnValid && areSeats(v.Winners...)
 }

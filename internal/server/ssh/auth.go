@@ -14,10 +14,10 @@ import (
 const (
 	// tokenExtension is the entry of a connection's permissions that holds the token of the key that it proved.
 	tokenExtension = "jadewar-key"
-	// mostOffers is the number of keys after which the search for a member's key stops. It must stay below the 128
+	// maxKeyOffers is the number of keys after which the search for a member's key stops. It must stay below the 128
 	// authentication requests after which the ssh library closes the connection.
-	mostOffers = 100
-	// unlimitedTries turns off the library's limit on rejected keys, which a well-filled agent would reach.
+	maxKeyOffers = 100
+	// unlimitedTries turns off the library's limit on rejected keys, which an agent with many keys would reach.
 	unlimitedTries = -1
 )
 
@@ -68,7 +68,7 @@ type keySearch struct {
 func (s *keySearch) offered(_ gossh.ConnMetadata, key gossh.PublicKey) (*gossh.Permissions, error) {
 	s.offers++
 	switch {
-	case s.fallback == nil, s.offers > mostOffers:
+	case s.fallback == nil, s.offers > maxKeyOffers:
 		return nil, nil
 	case sameKey(key, s.fallback), s.knows(s.token(key)):
 		return nil, nil
@@ -103,7 +103,7 @@ func (s *keySearch) identifyAs(key gossh.PublicKey) *gossh.Permissions {
 }
 
 // token returns the club's token for a key. A certificate stands for the key inside it, which is what the client signs
-// with, so a member can renew it or leave it out. Release 0.2.0 enrolled whole certificates, and those still count.
+// with, so a member can renew it or leave it out. A whole certificate that is already enrolled still counts.
 func (s *keySearch) token(key gossh.PublicKey) string {
 	token := club.KeyToken(gossh.FingerprintSHA256(key))
 	certificate, isCertificate := key.(*gossh.Certificate)

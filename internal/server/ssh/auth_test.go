@@ -109,7 +109,7 @@ func TestWhichKeyIdentifiesAClient(t *testing.T) {
 	}{
 		"a member's key":               {[]gossh.Signer{member, crowd[0]}, member},
 		"a member's key second":        {[]gossh.Signer{crowd[0], member}, member},
-		"a member's key after many":    {append(slices.Clone(crowd[:mostOffers-1]), member), member},
+		"a member's key after many":    {append(slices.Clone(crowd[:maxKeyOffers-1]), member), member},
 		"a member's key, certified":    {[]gossh.Signer{crowd[0], certified(t, member)}, member},
 		"a certificate from 0.2.0":     {[]gossh.Signer{crowd[0], oldCertificate}, oldCertificate},
 		"a newcomer":                   {crowd[:3], crowd[0]},

@@ -14,13 +14,15 @@ import (
 )
 
 var (
-	errLoginCrowded = refusal.New("door-crowded", "too many are waiting to type the join code: come again")
-	errLoginTime    = refusal.New("door-time", "the time to type the join code has run out: come again")
-	errLongStall    = refusal.New("long-stall", "your connection was silent for too long: come again")
-	errShared       = errors.New("too many visits share this connection: leave one, or connect again with ssh -S none")
+	errLoginCrowded    = refusal.New("door-crowded", "too many are waiting to type the join code: come again")
+	errLoginTime       = refusal.New("door-time", "the time to type the join code has run out: come again")
+	errLongStall       = refusal.New("long-stall", "your connection was silent for too long: come again")
+	errTooManySessions = errors.New("too many visits share this connection: " +
+		"leave one, or connect again with ssh -S none")
 )
 
-// A role is how far a visit has come. Each role has its own limit, so that nobody can crowd a player out.
+// A role says whether a session has logged in, and as what. Each role has its own limit, so that onlookers and people
+// at the login screen cannot keep a player out.
 type role int
 
 const (
@@ -29,60 +31,64 @@ const (
 	player
 )
 
-func (s *Server) inRole(r role) []*visit {
-	return slices.DeleteFunc(slices.Clone(s.visits), func(v *visit) bool { return v.role != r })
+func (s *Server) sessionsInRole(r role) []*session {
+	return slices.DeleteFunc(slices.Clone(s.sessions), func(sess *session) bool { return sess.role != r })
 }
 
-// arrive counts a visit in. If too many wait at the join screen, one is dismissed: if possible one that has typed nothing.
-func (s *Server) arrive(l *link, conn gossh.Conn) (*visit, error) {
+// addSession registers a new session. If too many are at the login screen, it dismisses one of those from the busiest
+// address, preferring one in which nothing has been typed.
+func (s *Server) addSession(c *connection, conn gossh.Conn) (*session, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {
 	case s.closed:
 		return nil, table.ErrClosed
-	case l.channels >= s.limits.perLink:
-		return nil, errShared
+	case c.channels >= s.limits.perConnection:
+		return nil, errTooManySessions
 	}
-	if waiting := s.inRole(loggingIn); len(waiting) >= s.limits.loggingIn {
-		crowd := fromBusiestHost(waiting)
-		mute := slices.IndexFunc(crowd, func(v *visit) bool { return !v.typed.Load() })
-		s.dismissLocked(crowd[max(mute, 0)], errLoginCrowded)
+	if waiting := s.sessionsInRole(loggingIn); len(waiting) >= s.limits.loggingIn {
+		candidates := fromBusiestHost(waiting)
+		silent := slices.IndexFunc(candidates, func(sess *session) bool { return !sess.typed.Load() })
+		s.dismissLocked(candidates[max(silent, 0)], errLoginCrowded)
 	}
-	v := &visit{server: s, link: l, conn: conn, admitted: make(chan struct{})}
-	v.ctx, v.end = context.WithCancelCause(context.Background())
-	v.late = time.AfterFunc(s.limits.loginTime, func() { s.dismiss(v, errLoginTime) })
-	l.channels++
-	l.idle.Stop()
-	s.visits = append(s.visits, v)
-	s.visiting.Add(1)
-	return v, nil
+	sess := &session{server: s, connection: c, sshConn: conn, admitted: make(chan struct{})}
+	sess.ctx, sess.cancel = context.WithCancelCause(context.Background())
+	sess.loginTimer = time.AfterFunc(s.limits.loginTime, func() { s.dismiss(sess, errLoginTime) })
+	c.channels++
+	c.idle.Stop()
+	s.sessions = append(s.sessions, sess)
+	s.running.Add(1)
+	return sess, nil
 }
 
-// admit lets in a visit that has given the code. A player's comes with the token of their seat.
-func (s *Server) admit(v *visit, r role, token string) error {
+// admit gives a role to a session that has logged in. For a player, token is the token of their seat.
+func (s *Server) admit(sess *session, r role, token string) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	switch others := s.inRole(r); {
-	case v.ctx.Err() != nil:
-		return context.Cause(v.ctx)
-	case v.role != loggingIn:
+	others := s.sessionsInRole(r)
+	switch {
+	case sess.ctx.Err() != nil:
+		return context.Cause(sess.ctx)
+	case sess.role != loggingIn:
 		return table.ErrLeft
 	case r == onlooker && len(others) >= s.limits.onlookers:
 		return net.ErrCrowd
 	case r == player:
-		s.makeWayForPlayer(others, token)
+		s.replacePlayer(others, token)
 	}
-	v.role, v.token = r, token
-	v.late.Stop()
-	v.link.trusted.Store(true)
-	close(v.admitted)
+	sess.role = r
+	sess.token = token
+	sess.loginTimer.Stop()
+	sess.connection.trusted.Store(true)
+	close(sess.admitted)
 	return nil
 }
 
-// makeWayForPlayer ends an earlier visit to the same seat, which could otherwise take it back on waking from a stall.
-func (s *Server) makeWayForPlayer(players []*visit, token string) {
-	same := slices.IndexFunc(players, func(v *visit) bool { return v.token == token })
-	stalled := slices.IndexFunc(players, (*visit).stalled)
+// replacePlayer makes room for a player's session. It dismisses an earlier session with the same token, which could
+// otherwise take the seat back after a stall. Otherwise, if the limit has been reached, it dismisses a stalled session.
+func (s *Server) replacePlayer(players []*session, token string) {
+	same := slices.IndexFunc(players, func(sess *session) bool { return sess.token == token })
+	stalled := slices.IndexFunc(players, (*session).isStalled)
 	switch {
 	case same >= 0:
 		s.dismissLocked(players[same], table.ErrReplaced)
@@ -91,32 +97,32 @@ func (s *Server) makeWayForPlayer(players []*visit, token string) {
 	}
 }
 
-// dismiss ends a visit's screens. The first reason given is the one that its guest reads.
-func (s *Server) dismiss(v *visit, why error) {
+// dismiss stops a session's screens. If it is called more than once, the guest is shown the first reason.
+func (s *Server) dismiss(sess *session, reason error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.dismissLocked(v, why)
+	s.dismissLocked(sess, reason)
 }
 
-func (s *Server) dismissLocked(v *visit, why error) {
-	if v.ctx.Err() != nil {
+func (s *Server) dismissLocked(sess *session, reason error) {
+	if sess.ctx.Err() != nil {
 		return
 	}
-	v.end(why)
-	v.late.Stop()
-	s.visits = without(s.visits, v)
-	if !s.inUse(v.link) {
-		v.link.idle.Reset(s.limits.loginTime)
+	sess.cancel(reason)
+	sess.loginTimer.Stop()
+	s.sessions = without(s.sessions, sess)
+	if !s.inUse(sess.connection) {
+		sess.connection.idle.Reset(s.limits.loginTime)
 	}
 }
 
-// depart counts a visit out, when its channel has closed. Close then still waits for its screens to let go of their seat.
-func (s *Server) depart(v *visit) {
+// removeSession unregisters a session whose channel has closed, and waits until its screens have released their seat.
+func (s *Server) removeSession(sess *session) {
 	s.mu.Lock()
-	s.dismissLocked(v, errGone)
-	v.link.channels--
+	s.dismissLocked(sess, errGuestLeft)
+	sess.connection.channels--
 	s.mu.Unlock()
-	v.showing.Lock()
-	defer v.showing.Unlock()
-	s.visiting.Done()
+	sess.screensMu.Lock()
+	defer sess.screensMu.Unlock()
+	s.running.Done()
 }

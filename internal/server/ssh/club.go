@@ -1,7 +1,6 @@
 package ssh
 
 import (
-	"cmp"
 	"context"
 	"crypto/hmac"
 	"crypto/rand"
@@ -26,28 +25,33 @@ import (
 	"jadewar/tui"
 )
 
-// A Club is one that members reach by ssh.
+// A Club is a club together with what the ssh server needs in order to serve its members.
 type Club struct {
 	*club.Club
-	// Guess judges a code or a word that was typed at an address, slowly if it is wrong.
-	Guess func(from stdnet.Addr, right func() bool) error
-	// Desk returns what the screens keep in a member's directory, and their settings.
+	// Guess checks a code or a word with isCorrect, and limits how fast one address can make wrong attempts.
+	Guess func(from stdnet.Addr, isCorrect func() bool) error
+	// Desk returns the services and the settings for the screens of a member whose files are in dir.
 	Desk func(dir string) (tui.Desk, tui.Settings)
 }
 
 var (
-	errClubLogin = refusal.New("club-login", "wrong code or word: a new member gives the club's code and a name, and a member their word")
-	errKeyless   = refusal.New("no-key", "commands need an ssh key that the club knows: first come once with that key, and no command")
+	errClubLogin = refusal.New("club-login",
+		"wrong code or word: a new member gives the club's code and a name, and a member their word")
+	errNoClientKey = refusal.New("no-key",
+		"commands need an ssh key that the club knows: first come once with that key, and no command")
 )
 
-// longestCommand is the size in bytes of the longest command that is passed to the club.
-const longestCommand = 8 << 10
+// maxCommandBytes is the size in bytes of the longest command that is passed to the club.
+const maxCommandBytes = 8 << 10
+
+// memberWordParts is the length, in parts, of the word that identifies a member who has no ssh key.
+const memberWordParts = 3
 
 var errLongCommand = refusal.New("long-command", "the command is too long: the limit is 8 KiB")
 
-// ServeClub is Serve for a club.
+// ServeClub starts serving a club on a listener, which the server closes when it stops. The logger may be nil.
 func ServeClub(listener stdnet.Listener, key KeySource, c Club, logger *slog.Logger) (*Server, error) {
-	s := &Server{club: &c, limits: usualLimits, log: guestlog.New(logger, "ssh")}
+	s := &Server{club: &c, limits: defaultLimits, log: guestlog.New(logger, "ssh")}
 	s.limits.players = store.MostMembers
 	err := s.start(listener, key)
 	if err != nil {
@@ -57,48 +61,53 @@ func ServeClub(listener stdnet.Listener, key KeySource, c Club, logger *slog.Log
 	return s, nil
 }
 
-// command runs one of the club's commands for correspondence.
-func (v *visit) command(session ssh.Session) {
-	const longest = 1000
-	said, err := v.runCommand(session.RawCommand())
+// serveCommand runs the correspondence command that the client gave on its command line, and prints the result.
+func (sess *session) serveCommand(channel ssh.Session) {
+	output, err := sess.runCommand(channel.RawCommand())
 	if err != nil {
-		v.server.log.Refused(v.link.RemoteAddr(), "", table.AnySeat, err)
+		sess.server.log.Refused(sess.connection.RemoteAddr(), "", table.AnySeat, err)
 		var language i18n.Language
-		if _, _, onTerminal := session.Pty(); onTerminal {
-			language = locale.Env(session.Environ()).Language("")
+		if _, _, onTerminal := channel.Pty(); onTerminal {
+			language = locale.Env(channel.Environ()).Language("")
 		}
-		wish.Fatalln(session, "jadewar: "+text.Clean(language.Error(err), longest))
+		wish.Fatalln(channel, "jadewar: "+text.Clean(language.Error(err), maxErrorLength))
 		return
 	}
-	_, _ = io.WriteString(session, said)
+	_, _ = io.WriteString(channel, output)
 }
 
-func (v *visit) runCommand(line string) (string, error) {
+func (sess *session) runCommand(line string) (string, error) {
 	switch {
-	case len(line) > longestCommand:
+	case len(line) > maxCommandBytes:
 		return "", errLongCommand
-	case v.key == "":
-		return "", errKeyless
+	case sess.keyToken == "":
+		return "", errNoClientKey
 	}
-	return v.server.club.Command(v.key, line)
+	return sess.server.club.Command(sess.keyToken, line)
 }
 
-// clubOptions opens the hall for a key that is known, and otherwise the screen that asks for the code.
-func (v *visit) clubOptions() tui.Options {
-	options := tui.Options{Desk: tui.Desk{Join: v.logIn, Member: v.memberDesk}, Join: &tui.Invitation{Club: true}}
-	if v.key != "" && v.server.club.Knows(v.key) {
-		options.Sitting, options.Warning = v.arrive(net.Arrival{Guest: table.Guest{Token: v.key}}, "")
+// clubOptions returns the options for the screens. A member whose key the club knows goes straight to the hall, and
+// anyone else starts at the login screen.
+func (sess *session) clubOptions() tui.Options {
+	options := tui.Options{
+		Desk: tui.Desk{Join: sess.logInToClub, Member: sess.memberDesk},
+		Join: &tui.Invitation{Club: true},
+	}
+	if sess.keyToken != "" && sess.server.club.Knows(sess.keyToken) {
+		arrival := net.Arrival{Guest: table.Guest{Token: sess.keyToken}}
+		options.Sitting, options.Warning = sess.admitMember(arrival, "")
 	}
 	return options
 }
 
-// logIn answers the screen that asks for the code and a name, or for a word.
-func (v *visit) logIn(_ context.Context, in tui.Invitation) (_ *tui.Sitting, err error) {
-	c, word := v.server.club, words.Plain(in.Word)
-	defer func() { v.server.log.Refused(v.link.RemoteAddr(), in.Name, table.AnySeat, err) }()
+// logInToClub handles the login screen, where a newcomer types the club's code and a name, or a member types a word.
+func (sess *session) logInToClub(_ context.Context, form tui.Invitation) (_ *tui.Sitting, err error) {
+	defer func() { sess.server.log.Refused(sess.connection.RemoteAddr(), form.Name, table.AnySeat, err) }()
+	c := sess.server.club
+	word := words.Plain(form.Word)
+	code := words.Plain(form.Code)
 	codes, _ := c.Codes("")
-	code := words.Plain(in.Code)
-	err = c.Guess(v.link.RemoteAddr(), func() bool {
+	err = c.Guess(sess.connection.RemoteAddr(), func() bool {
 		if word != "" {
 			return c.KnowsWord(word)
 		}
@@ -106,49 +115,67 @@ func (v *visit) logIn(_ context.Context, in tui.Invitation) (_ *tui.Sitting, err
 	})
 	if errors.Is(err, net.ErrCode) {
 		return nil, errClubLogin
-	} else if err != nil {
-		return nil, err
 	}
-	a, kept := net.Arrival{Guest: table.Guest{Name: in.Name, Token: v.key}, Word: word}, ""
-	if word == "" {
-		a.Code = codes[0]
-	}
-	switch {
-	case v.key != "":
-	case word != "" && c.Knows(club.WordToken(word)):
-		a.Token = club.WordToken(word)
-	default:
-		kept = words.New(3)
-		a.Token = club.WordToken(words.Plain(kept))
-	}
-	return v.arrive(a, kept)
-}
-
-// arrive lets a member in. kept is a new word for them to keep, or "".
-func (v *visit) arrive(a net.Arrival, kept string) (*tui.Sitting, error) {
-	s, c := v.server, v.server.club
-	s.seating.Lock()
-	defer s.seating.Unlock()
-	a.From, a.Session = v.link.RemoteAddr(), rand.Text()
-	held, err := c.Admit(a)
 	if err != nil {
 		return nil, err
 	}
-	dir, name, err := c.Home(a.Token)
-	if err = cmp.Or(err, s.admit(v, player, a.Token)); err != nil {
-		held.Close()
-		return nil, err
+	arrival := net.Arrival{Guest: table.Guest{Name: form.Name}, Word: word}
+	if word == "" {
+		arrival.Code = codes[0]
 	}
-	a.Returning, a.Code, a.Word = true, "", ""
-	v.home, v.name = dir, name
-	return &tui.Sitting{Club: v.hold(held, kept, func() (table.Seat, error) { return c.Admit(a) }), Word: kept}, nil
+	// A member who has no ssh key is identified by a word instead.
+	newWord := ""
+	switch {
+	case sess.keyToken != "":
+		arrival.Token = sess.keyToken
+	case word != "" && c.Knows(club.WordToken(word)):
+		arrival.Token = club.WordToken(word)
+	default:
+		newWord = words.New(memberWordParts)
+		arrival.Token = club.WordToken(words.Plain(newWord))
+	}
+	return sess.admitMember(arrival, newWord)
 }
 
-// memberDesk is that of the member who has been let in.
-func (v *visit) memberDesk() (tui.Desk, tui.Settings) {
-	desk, settings := v.server.club.Desk(v.home)
+// admitMember lets a member into the club. If newWord is not empty, it is shown to them so that they can come back.
+func (sess *session) admitMember(arrival net.Arrival, newWord string) (*tui.Sitting, error) {
+	s := sess.server
+	s.joinMu.Lock()
+	defer s.joinMu.Unlock()
+	arrival.From = sess.connection.RemoteAddr()
+	arrival.Session = rand.Text()
+	inner, err := s.club.Admit(arrival)
+	if err != nil {
+		return nil, err
+	}
+	dir, name, err := s.club.Home(arrival.Token)
+	if err != nil {
+		inner.Close()
+		return nil, err
+	}
+	if err := s.admit(sess, player, arrival.Token); err != nil {
+		inner.Close()
+		return nil, err
+	}
+	sess.memberDir = dir
+	sess.memberName = name
+	// After a stall the member is admitted again by their token alone.
+	arrival.Returning = true
+	arrival.Code = ""
+	arrival.Word = ""
+	rejoin := func() (table.Seat, error) { return s.club.Admit(arrival) }
+	return &tui.Sitting{Club: sess.newSeat(inner, newWord, rejoin), Word: newWord}, nil
+}
+
+// memberDesk returns the services and the settings for the screens of the member who has logged in.
+func (sess *session) memberDesk() (tui.Desk, tui.Settings) {
+	desk, settings := sess.server.club.Desk(sess.memberDir)
 	save := desk.SaveSettings
-	desk.SaveSettings = func(s tui.Settings) error { return cmp.Or(v.chose(s), save(s)) }
-	settings.Name, v.language = v.name, settings.Language
+	desk.SaveSettings = func(s tui.Settings) error {
+		sess.language = s.Language
+		return save(s)
+	}
+	settings.Name = sess.memberName
+	sess.language = settings.Language
 	return desk, settings
 }

@@ -24,7 +24,12 @@ func checkRefused(t *testing.T, client *gossh.Client, command, reason string) {
 }
 
 func TestATableRefusesALongCommandWithAReason(t *testing.T) {
-	checkRefused(t, newHouse(t, usual).connect().client, strings.Repeat("a", 2*longestCommand), "only the game")
+	checkRefused(
+		t,
+		newTestServer(t, withDefaultLimits).connect().client,
+		strings.Repeat("a", 2*maxCommandBytes),
+		"only the game",
+	)
 }
 
 func TestAClubRefusesALongCommandWithAReason(t *testing.T) {
@@ -44,9 +49,9 @@ func TestAClubRefusesALongCommandWithAReason(t *testing.T) {
 
 	const start = "jade say 1 "
 	for size, reason := range map[int]string{
-		longestCommand:      "not a member",
-		longestCommand + 1:  "too long",
-		20 * longestCommand: "too long",
+		maxCommandBytes:      "not a member",
+		maxCommandBytes + 1:  "too long",
+		20 * maxCommandBytes: "too long",
 	} {
 		checkRefused(t, client, start+strings.Repeat("a", size-len(start)), reason)
 	}

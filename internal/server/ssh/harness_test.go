@@ -35,8 +35,8 @@ func eventually(t *testing.T, holds func() bool, complaint func() string) {
 	}
 }
 
-// A house is a server with a table of Jade, whose seat 0 is the host's.
-type house struct {
+// A testServer is a server with a table of Jade, whose seat 0 is the host's.
+type testServer struct {
 	*testing.T
 	*Server
 	address string
@@ -44,7 +44,7 @@ type house struct {
 	seen    table.Mirror
 }
 
-func newHouse(t *testing.T, adjust func(*limits)) *house {
+func newTestServer(t *testing.T, adjust func(*limits)) *testServer {
 	t.Parallel()
 	config := table.Config{Game: games.Jade(jade.Rules{Size: jade.Size{Rows: 3, Cols: 4}})}
 	config.Sitting.Places = []table.Place{
@@ -55,22 +55,27 @@ func newHouse(t *testing.T, adjust func(*limits)) *house {
 	check(t, err)
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	check(t, err)
-	s := &Server{table: tab, limits: usualLimits, log: guestlog.New(nil, "ssh"), checkCode: func(_ net.Addr, code, _ string) error {
-		if code == "bug" {
-			panic("MARSHAL")
-		}
-		return nil
-	}}
+	s := &Server{
+		table:  tab,
+		limits: defaultLimits,
+		log:    guestlog.New(nil, "ssh"),
+		checkCode: func(_ net.Addr, code, _ string) error {
+			if code == "bug" {
+				panic("MARSHAL")
+			}
+			return nil
+		},
+	}
 	adjust(&s.limits)
 	check(t, s.start(listener, TableKey(home.At(t.TempDir()))))
 	t.Cleanup(func() {
 		tab.Close()
 		s.Close()
 	})
-	return &house{T: t, Server: s, address: listener.Addr().String(), host: tab.Here()[0]}
+	return &testServer{T: t, Server: s, address: listener.Addr().String(), host: tab.Here()[0]}
 }
 
-func (h *house) until(what string, holds func(*table.Mirror) bool) {
+func (h *testServer) until(what string, holds func(*table.Mirror) bool) {
 	h.Helper()
 	eventually(h.T, func() bool {
 		for _, u := range h.host.Take() {
@@ -80,12 +85,12 @@ func (h *house) until(what string, holds func(*table.Mirror) bool) {
 	}, func() string { return "waited in vain until " + what })
 }
 
-// A wire is a client's connection, which hears nothing while its lock is held.
+// A wire is a client's connection, which reads nothing while its lock is held.
 type wire struct {
 	net.Conn
 	stall  sync.Mutex
 	client *gossh.Client
-	house  *house
+	house  *testServer
 }
 
 func (w *wire) Read(p []byte) (int, error) {
@@ -95,12 +100,16 @@ func (w *wire) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func (h *house) connect() *wire {
+func (h *testServer) connect() *wire {
 	conn, err := net.Dial("tcp", h.address)
 	check(h.T, err)
 	h.Cleanup(func() { _ = conn.Close() })
 	w := &wire{Conn: conn, house: h}
-	client, channels, requests, err := gossh.NewClientConn(w, h.address, &gossh.ClientConfig{HostKeyCallback: gossh.InsecureIgnoreHostKey()})
+	client, channels, requests, err := gossh.NewClientConn(
+		w,
+		h.address,
+		&gossh.ClientConfig{HostKeyCallback: gossh.InsecureIgnoreHostKey()},
+	)
 	check(h.T, err)
 	w.client = gossh.NewClient(client, channels, requests)
 	return w
@@ -127,9 +136,9 @@ func (g *guest) raw() string {
 	return g.written.String()
 }
 
-func (w *wire) visit() *guest { return w.visitAt(80, 24) }
+func (w *wire) openSession() *guest { return w.openSessionAt(80, 24) }
 
-func (w *wire) visitAt(width, height int) *guest {
+func (w *wire) openSessionAt(width, height int) *guest {
 	t := w.house.T
 	t.Helper()
 	session, err := w.client.NewSession()
@@ -174,7 +183,7 @@ func (g *guest) word() string {
 	return regexp.MustCompile(`[a-z]{6}-[a-z]{6}`).FindString(g.raw())
 }
 
-// leftWith waits for the visit to end with the terminal put right, and some texts on its normal screen.
+// leftWith waits for the session to end, and checks that the terminal is restored and shows some texts.
 func (g *guest) leftWith(texts ...string) {
 	g.Helper()
 	eventually(g.T, func() bool {

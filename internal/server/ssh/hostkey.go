@@ -36,7 +36,7 @@ func hostKey(path string, replacement func() (keyFile, error)) (keyFile, error) 
 	}
 	public := bytes.TrimSpace(gossh.MarshalAuthorizedKey(key.PublicKey()))
 	if written, _ := os.ReadFile(path + ".pub"); !bytes.HasPrefix(written, public) {
-		// It is only for people to check the key by, so hosting goes on without it.
+		// It is only for people who want to check the key, so hosting goes on without it.
 		_ = disk.Replace(path+".pub", append(public, '\n'), disk.PrivateFile)
 	}
 	return key, nil
@@ -46,26 +46,28 @@ func readKey(path string) (keyFile, error) {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return keyFile{}, errNoKey
-	} else if err != nil {
+	}
+	if err != nil {
 		return keyFile{}, disk.Named(path, err)
 	}
 	key, err := gossh.ParsePrivateKey(data)
 	if _, locked := errors.AsType[*gossh.PassphraseMissingError](err); locked {
 		return keyFile{}, disk.Named(path, err)
 	}
-	if err != nil || !signs(key) {
+	if err != nil || !canSign(key) {
 		return keyFile{}, errNoKey
 	}
 	return keyFile{Signer: key, text: data}, nil
 }
 
-// signs finds damage that leaves a key's file well formed.
-func signs(key gossh.Signer) bool {
+// canSign reports whether a key makes valid signatures. This detects damage that leaves the key's file well formed.
+func canSign(key gossh.Signer) bool {
 	message := []byte("jadewar")
 	signature, err := key.Sign(rand.Reader, message)
 	return err == nil && key.PublicKey().Verify(message, signature) == nil
 }
 
+// replaceKey stores a new key at path. It saves any damaged file that was there as path.damaged.
 func replaceKey(path string, replacement func() (keyFile, error)) (keyFile, error) {
 	lock, err := disk.WaitPrivateLock(path)
 	if err != nil {

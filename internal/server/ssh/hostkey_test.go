@@ -43,7 +43,11 @@ func TestAHostKeyHealsAndAGoodOneStays(t *testing.T) {
 }
 
 func TestAKeyWithAPassphraseIsLeftAlone(t *testing.T) {
-	block, err := gossh.MarshalPrivateKeyWithPassphrase(ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)), "", []byte("secret"))
+	block, err := gossh.MarshalPrivateKeyWithPassphrase(
+		ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)),
+		"",
+		[]byte("secret"),
+	)
 	check(t, err)
 	path, locked := filepath.Join(t.TempDir(), "key"), pem.EncodeToMemory(block)
 	check(t, os.WriteFile(path, locked, 0o600))

@@ -13,68 +13,79 @@ import (
 
 var (
 	errCodeOrWord = refusal.New("code-or-word", "wrong join code, or that word holds no seat here")
-	errFull       = refusal.New("full-by-ssh", "the table is full: if a seat is yours, type its seat word; or else press WATCH")
+	errFull       = refusal.New("full-by-ssh",
+		"the table is full: if a seat is yours, type its seat word; or else press WATCH")
 )
 
-// enter answers the screen that asks for the code.
-func (v *visit) enter(_ context.Context, in tui.Invitation) (_ *tui.Sitting, err error) {
-	s, token := v.server, words.Plain(in.Word)
-	defer func() { s.log.Refused(v.link.RemoteAddr(), in.Name, in.Seat, err) }()
-	err = s.checkCode(v.link.RemoteAddr(), in.Code, token)
+// seatWordParts is the length, in parts, of a seat word. An ssh guest has no program to store a token for them, so they
+// are shown this word, and type it to get their seat back.
+const seatWordParts = 2
+
+// logInToTable handles the login screen, where the guest types the join code and perhaps a seat word.
+func (sess *session) logInToTable(_ context.Context, form tui.Invitation) (_ *tui.Sitting, err error) {
+	s := sess.server
+	defer func() { s.log.Refused(sess.connection.RemoteAddr(), form.Name, form.Seat, err) }()
+	token := words.Plain(form.Word)
+	returning := token != ""
+	err = s.checkCode(sess.connection.RemoteAddr(), form.Code, token)
 	switch {
-	case errors.Is(err, net.ErrCode) && token != "":
+	case errors.Is(err, net.ErrCode) && returning:
 		return nil, errCodeOrWord
 	case err != nil:
 		return nil, err
-	case in.Watch:
-		return v.watch(in.Name)
+	case form.Watch:
+		return sess.watch(form.Name)
 	}
-	word := in.Word
-	if token == "" {
-		word = words.New(2)
+	word := form.Word
+	if !returning {
+		word = words.New(seatWordParts)
 	}
-	return v.sit(table.Guest{Name: in.Name, Seat: in.Seat, Token: words.Plain(word), Returning: token != ""}, word)
+	return sess.sit(table.Guest{Name: form.Name, Seat: form.Seat, Token: words.Plain(word), Returning: returning}, word)
 }
 
-func (v *visit) follow(held table.Seat, name string) table.Seat {
-	return v.server.log.Follow(held, v.link.RemoteAddr(), name)
+// logged wraps a seat so that the guest's arrival and departure are logged.
+func (sess *session) logged(inner table.Seat, name string) table.Seat {
+	return sess.server.log.WrapSeat(inner, sess.connection.RemoteAddr(), name)
 }
 
-func (v *visit) watch(name string) (*tui.Sitting, error) {
-	if err := v.server.admit(v, onlooker, ""); err != nil {
+func (sess *session) watch(name string) (*tui.Sitting, error) {
+	if err := sess.server.admit(sess, onlooker, ""); err != nil {
 		return nil, err
 	}
-	return &tui.Sitting{Onlooker: v.hold(v.follow(v.server.table.Watch(), name), "", nil)}, nil
+	inner := sess.logged(sess.server.table.Watch(), name)
+	return &tui.Sitting{Onlooker: sess.newSeat(inner, "", nil)}, nil
 }
 
-func (v *visit) sit(guest table.Guest, word string) (*tui.Sitting, error) {
-	s := v.server
-	s.seating.Lock()
-	defer s.seating.Unlock()
-	held, err := s.table.Join(guest)
+func (sess *session) sit(guest table.Guest, word string) (*tui.Sitting, error) {
+	s := sess.server
+	s.joinMu.Lock()
+	defer s.joinMu.Unlock()
+	inner, err := s.table.Join(guest)
 	if errors.Is(err, table.ErrFull) {
 		return nil, errFull
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
-	if err := s.admit(v, player, guest.Token); err != nil {
-		held.Close()
+	if err := s.admit(sess, player, guest.Token); err != nil {
+		inner.Close()
 		return nil, err
 	}
-	again := func() (table.Seat, error) {
-		held, err := s.table.Join(table.Guest{Seat: table.AnySeat, Token: guest.Token, Returning: true})
-		return v.follow(held, ""), err
+	joinAgain := func() (table.Seat, error) {
+		inner, err := s.table.Join(table.Guest{Seat: table.AnySeat, Token: guest.Token, Returning: true})
+		return sess.logged(inner, ""), err
 	}
-	return &tui.Sitting{Seats: []table.Seat{v.hold(v.follow(held, guest.Name), word, again)}, Word: word}, nil
+	guestSeat := sess.newSeat(sess.logged(inner, guest.Name), word, joinAgain)
+	return &tui.Sitting{Seats: []table.Seat{guestSeat}, Word: word}, nil
 }
 
-// sitAgain takes up a seat that was let go of in a stall.
-func (v *visit) sitAgain(again func() (table.Seat, error)) (table.Seat, error) {
-	s := v.server
-	s.seating.Lock()
-	defer s.seating.Unlock()
-	if v.ctx.Err() != nil {
-		return nil, context.Cause(v.ctx)
+// rejoin takes back the seat that was released during a stall, unless the session has been dismissed since.
+func (sess *session) rejoin(join func() (table.Seat, error)) (table.Seat, error) {
+	s := sess.server
+	s.joinMu.Lock()
+	defer s.joinMu.Unlock()
+	if sess.ctx.Err() != nil {
+		return nil, context.Cause(sess.ctx)
 	}
-	return again()
+	return join()
 }

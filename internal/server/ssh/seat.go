@@ -7,52 +7,55 @@ import (
 	"jadewar/table"
 )
 
-// mostUnsent is how many actions are kept while a seat is let go of.
-const mostUnsent = 32
+// maxUnsentActions is how many of a guest's actions are held back during a stall.
+const maxUnsentActions = 32
 
-// A seat is a guest's [table.Seat]. During a stall the table's own seat is closed, and afterwards it is joined again.
+// A seat is the [table.Seat] that an ssh guest's screens use. It wraps a seat of the table, which it closes during a
+// stall so that the player is shown as away, and joins again afterwards.
 type seat struct {
-	visit   *visit
-	word    string                     // that the guest must keep, if any
-	again   func() (table.Seat, error) // nil for an onlooker
+	session *session
+	word    string                     // the word that the guest needs in order to come back, or ""
+	rejoin  func() (table.Seat, error) // This is nil for an onlooker.
 	updates *queue.Queue[table.Update]
 
 	mu         sync.Mutex
-	held       table.Seat // nil during a stall, and after Close
+	inner      table.Seat // This is nil during a stall, and after Close.
 	stopWaking func()
 	closed     bool
 	unsent     []table.Action
-	whyEnded   *table.Refusal
+	endReason  *table.Refusal
 }
 
-func (v *visit) hold(held table.Seat, word string, again func() (table.Seat, error)) *seat {
-	s := &seat{visit: v, word: word, again: again, updates: queue.New[table.Update]()}
-	s.attach(held)
-	v.seat.Store(s)
+// newSeat wraps a seat of the table, and makes the result this session's seat.
+func (sess *session) newSeat(inner table.Seat, word string, rejoin func() (table.Seat, error)) *seat {
+	s := &seat{session: sess, word: word, rejoin: rejoin, updates: queue.New[table.Update]()}
+	s.attach(inner)
+	sess.seat.Store(s)
 	return s
 }
 
-func (s *seat) attach(held table.Seat) {
-	s.held = held
-	s.heardLocked()
-	s.stopWaking = s.updates.WakeOn(held.Ready())
+func (s *seat) attach(inner table.Seat) {
+	s.inner = inner
+	s.reportAliveLocked()
+	s.stopWaking = s.updates.WakeOn(inner.Ready())
 }
 
-// detach returns the table's seat, with no news left in it.
+// detach removes and returns the inner seat, after collecting its updates.
 func (s *seat) detach() table.Seat {
 	s.collect()
-	held := s.held
-	s.held = nil
+	inner := s.inner
+	s.inner = nil
 	s.stopWaking()
-	return held
+	return inner
 }
 
+// collect moves the inner seat's updates to this seat's queue. The table's last update ends the session.
 func (s *seat) collect() {
-	for _, u := range s.held.Take() {
+	for _, u := range s.inner.Take() {
 		s.updates.Append(u)
 		if u.End != nil {
-			s.whyEnded = u.End
-			s.visit.server.dismiss(s.visit, u.End)
+			s.endReason = u.End
+			s.session.server.dismiss(s.session, u.End)
 		}
 	}
 }
@@ -62,7 +65,7 @@ func (s *seat) Ready() <-chan struct{} { return s.updates.Ready() }
 func (s *seat) Take() []table.Update {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.held != nil {
+	if s.inner != nil {
 		s.collect()
 	}
 	return s.updates.Take()
@@ -71,10 +74,10 @@ func (s *seat) Take() []table.Update {
 func (s *seat) Send(a table.Action) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.held != nil {
-		s.heardLocked()
-		s.held.Send(a)
-	} else if len(s.unsent) < mostUnsent && a.Verb != table.Type {
+	if s.inner != nil {
+		s.reportAliveLocked()
+		s.inner.Send(a)
+	} else if len(s.unsent) < maxUnsentActions && a.Verb != table.Type {
 		s.unsent = append(s.unsent, a)
 	}
 }
@@ -83,54 +86,56 @@ func (s *seat) Close() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.closed = true
-	if s.held != nil {
+	if s.inner != nil {
 		s.detach().Close()
 	}
 }
 
-func (s *seat) ending() *table.Refusal {
+// end returns the reason that the table gave in its last update, or nil if there has been none.
+func (s *seat) end() *table.Refusal {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.whyEnded
+	return s.endReason
 }
 
-// heard tells the table's clock that the guest's link works.
-func (s *seat) heard() {
+// reportAlive tells the table's clock that the guest's connection works.
+func (s *seat) reportAlive() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.heardLocked()
+	s.reportAliveLocked()
 }
 
-func (s *seat) heardLocked() {
-	if remote, ok := s.held.(table.RemoteSeat); ok {
+func (s *seat) reportAliveLocked() {
+	if remote, ok := s.inner.(table.RemoteSeat); ok {
 		remote.Heard(table.Moment{})
 	}
 }
 
-// letGo shows the player as away.
-func (s *seat) letGo() {
+// suspend closes a player's inner seat, so that the table shows them as away.
+func (s *seat) suspend() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.held != nil && s.again != nil {
+	if s.inner != nil && s.rejoin != nil {
 		s.detach().Close()
 	}
 }
 
-// takeUp undoes letGo, and sends what the player did meanwhile. The table refuses whatever of it is stale.
-func (s *seat) takeUp() {
+// resume joins the table again after suspend, and sends the actions that were held back.
+// The table refuses any of them that are out of date.
+func (s *seat) resume() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.held != nil || s.closed {
+	if s.inner != nil || s.closed {
 		return
 	}
-	held, err := s.visit.sitAgain(s.again)
+	inner, err := s.session.rejoin(s.rejoin)
 	if err != nil {
-		s.visit.server.dismiss(s.visit, err)
+		s.session.server.dismiss(s.session, err)
 		return
 	}
-	s.attach(held)
+	s.attach(inner)
 	for _, a := range s.unsent {
-		held.Send(a)
+		inner.Send(a)
 	}
 	s.unsent = nil
 }

@@ -1,5 +1,8 @@
-// Package ssh runs the screens for guests who come by ssh. It offers the game
-// alone: no shell, no subsystems, no forwarding, and no commands but a club's.
+// Package ssh serves the game's screens to guests who connect with an ordinary ssh client. It offers nothing else: no
+// shell, no subsystems, no forwarding, and no commands except those of a club.
+//
+// Start reading at [Serve]. Each TCP connection is a connection, each ssh channel on it is a session that runs the
+// screens, and a session that has logged in holds a seat.
 package ssh
 
 import (
@@ -17,50 +20,60 @@ import (
 	"jadewar/table"
 )
 
-// limits bound the memory and the time that guests can take up.
+// A limits bounds the memory and the time that guests can use.
 type limits struct {
-	idleLinks int // connections with no visit
-	loggingIn int // visits that have not been let in
-	onlookers int
-	players   int // more than there are seats: a stalled visit may have lost its own
-	perLink   int // visits that share a connection
+	idleConnections int // connections that have no session
+	loggingIn       int // sessions that have not logged in
+	onlookers       int
+	players         int // This exceeds the number of seats, because a stalled session may have lost its seat.
+	perConnection   int // sessions that share one connection
 
-	loginTime time.Duration // to accept the host key, and again to type the code
-	heartbeat time.Duration
-	silence   time.Duration // after which a guest is away
-	longStall time.Duration // after which their visit ends
+	loginTime time.Duration // the time to accept the host key, and then again to type the code
+	heartbeat time.Duration // the time between keep-alive requests
+	silence   time.Duration // A guest who has not responded for this long is shown as away.
+	longStall time.Duration // A guest who has not responded for this long is disconnected.
 }
 
-var usualLimits = limits{
-	idleLinks: 64, loggingIn: 32, onlookers: 32, players: 2 * table.MaxSeats, perLink: 8,
-	loginTime: 2 * time.Minute, heartbeat: 2 * time.Second, silence: 5 * time.Second, longStall: 30 * time.Minute,
+var defaultLimits = limits{
+	idleConnections: 64,
+	loggingIn:       32,
+	onlookers:       32,
+	players:         2 * table.MaxSeats,
+	perConnection:   8,
+	loginTime:       2 * time.Minute,
+	heartbeat:       2 * time.Second,
+	silence:         5 * time.Second,
+	longStall:       30 * time.Minute,
 }
 
-// A CodeCheck judges a join code that was typed at an address, with the token of a seat word or "".
+// A CodeCheck verifies a join code that was typed by a guest at an address. The token is that of the seat word which
+// the guest typed in order to get a seat back, or "".
 type CodeCheck func(from net.Addr, code, token string) error
 
 // A Server serves the screens of one table, or of a club, on a listener.
 type Server struct {
 	server    *ssh.Server
-	club      *Club // nil at a table
+	club      *Club // This is nil at a table.
 	table     *table.Table
 	checkCode CodeCheck
 	limits    limits
 	log       *guestlog.Log
-	visiting  sync.WaitGroup
-	seating   sync.Mutex // keeps a visit that wakes from a stall from taking the seat of its successor
+	running   sync.WaitGroup // This counts the sessions whose channels are open.
+	// joinMu is held while a session takes a seat. It keeps a session that recovers from a stall from taking its seat
+	// back from the newer session that has replaced it.
+	joinMu sync.Mutex
 
-	mu     sync.Mutex
-	closed bool
-	links  []*link  // oldest first
-	visits []*visit // oldest first, without those that have been dismissed
+	mu          sync.Mutex
+	closed      bool
+	connections []*connection // oldest first
+	sessions    []*session    // oldest first, without those that have been dismissed
 }
 
-// Serve starts serving on a listener, which it takes over. The logger may be nil.
+// Serve starts serving a table on a listener, which the server closes when it stops. The logger may be nil.
 func Serve(
 	listener net.Listener, key KeySource, t *table.Table, check CodeCheck, logger *slog.Logger,
 ) (*Server, error) {
-	s := &Server{table: t, checkCode: check, limits: usualLimits, log: guestlog.New(logger, "ssh")}
+	s := &Server{table: t, checkCode: check, limits: defaultLimits, log: guestlog.New(logger, "ssh")}
 	err := s.start(listener, key)
 	if err != nil {
 		_ = listener.Close()
@@ -78,8 +91,9 @@ func (s *Server) start(listener net.Listener, source KeySource) error {
 	if err != nil {
 		return fmt.Errorf("the ssh host key: %w", err)
 	}
-	// Anyone gets as far as the screen that asks for the code.
-	s.server, err = wish.NewServer(ssh.WrapConn(s.connect), ssh.EmulatePty(), func(server *ssh.Server) error {
+	// The ssh layer lets everyone in. The login screen then asks for the join code.
+	wrapConn := ssh.WrapConn(s.addConnection)
+	s.server, err = wish.NewServer(wrapConn, ssh.EmulatePty(), func(server *ssh.Server) error {
 		server.AddHostKey(key)
 		if s.club != nil {
 			identifyByKey(server, s.club.Knows)
@@ -94,74 +108,45 @@ func (s *Server) start(listener net.Listener, source KeySource) error {
 	return nil
 }
 
-// serveChannel serves one visit, until its channel closes.
+// serveChannel serves one session, until its channel closes.
 func (s *Server) serveChannel(_ *ssh.Server, conn *gossh.ServerConn, channel gossh.NewChannel, ctx ssh.Context) {
-	v, err := s.arrive(ctx.Value(linkKey{}).(*link), conn)
+	sess, err := s.addSession(ctx.Value(connectionKey{}).(*connection), conn)
 	if err != nil {
 		_ = channel.Reject(gossh.ResourceShortage, err.Error())
 		return
 	}
-	defer s.depart(v)
-	v.key = provedToken(conn)
-	// Wish shares a server's handlers among its sessions, and these belong to one.
-	handlers := &ssh.Server{Handler: v.serve, SessionRequestCallback: shellOrCommand, PtyHandler: s.server.PtyHandler}
-	v.catch(func() { ssh.DefaultSessionHandler(handlers, conn, filteredChannel{channel}, ctx) })
+	defer s.removeSession(sess)
+	sess.keyToken = provedToken(conn)
+	// Wish shares a server's handlers among its sessions, so each session gets a server value of its own.
+	handlers := &ssh.Server{
+		Handler:                sess.serve,
+		SessionRequestCallback: shellOrCommand,
+		PtyHandler:             s.server.PtyHandler,
+	}
+	sess.catch(func() { ssh.DefaultSessionHandler(handlers, conn, filteredChannel{NewChannel: channel}, ctx) })
 }
 
-// Close puts each guest's terminal back as it was, says why, and hangs up.
+// Close restores each guest's terminal, shows them why the session has ended, and disconnects them.
 func (s *Server) Close() {
 	s.mu.Lock()
 	s.closed = true
-	for len(s.visits) > 0 {
-		s.dismissLocked(s.visits[0], table.ErrClosed)
+	for len(s.sessions) > 0 {
+		s.dismissLocked(s.sessions[0], table.ErrClosed)
 	}
 	s.mu.Unlock()
-	defer time.AfterFunc(time.Second, s.hangUp).Stop()
-	s.visiting.Wait()
-	s.hangUp()
+	defer time.AfterFunc(time.Second, s.closeConnections).Stop()
+	s.running.Wait()
+	s.closeConnections()
 }
 
-func (s *Server) hangUp() {
+func (s *Server) closeConnections() {
 	_ = s.server.Close()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, l := range s.links {
-		l.hangUp()
+	for _, c := range s.connections {
+		c.close()
 	}
 }
 
 // shellOrCommand accepts any command, so that it can be refused with a message: ssh shows none for a rejected request.
 func shellOrCommand(_ ssh.Session, kind string) bool { return kind == "shell" || kind == "exec" }
-
-// filteredChannel is a channel without the requests that Wish would keep in memory without limit,
-// or stall on: nobody reads a change of window before the shell has begun.
-type filteredChannel struct{ gossh.NewChannel }
-
-func (c filteredChannel) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
-	const longestRequest, mostVariables = 1024, 64
-	channel, requests, err := c.NewChannel.Accept()
-	if err != nil {
-		return nil, nil, err
-	}
-	kept := make(chan *gossh.Request)
-	go func() {
-		defer close(kept)
-		variables, begun := 0, false
-		for request := range requests {
-			if request.Type == "env" {
-				variables++
-			}
-			// A command of any length is passed on, so that it can be refused with a message. Wish keeps only one.
-			tooLong := len(request.Payload) > longestRequest && request.Type != "exec"
-			tooMany := request.Type == "env" && variables > mostVariables
-			tooEarly := request.Type == "window-change" && !begun
-			if tooLong || tooMany || tooEarly {
-				_ = request.Reply(false, nil)
-			} else {
-				begun = begun || request.Type == "shell"
-				kept <- request
-			}
-		}
-	}()
-	return channel, kept, nil
-}

@@ -12,28 +12,28 @@ import (
 	"jadewar/table"
 )
 
-func usual(*limits) {}
+func withDefaultLimits(*limits) {}
 
-func hasty(l *limits) { l.heartbeat, l.silence = 10*time.Millisecond, 200*time.Millisecond }
+func withShortTimeouts(l *limits) { l.heartbeat, l.silence = 10*time.Millisecond, 200*time.Millisecond }
 
 func away(m *table.Mirror) bool    { return m.Player(1).Away }
 func present(m *table.Mirror) bool { return !m.Player(1).Away && !m.Player(1).Open }
 
 func TestNoCrowdKeepsAPlayerOut(t *testing.T) {
-	h := newHouse(t, func(l *limits) { l.onlookers, l.loggingIn, l.idleLinks = 2, 2, 2 })
-	ann := h.connect().visit().join("张伟", "")
+	h := newTestServer(t, func(l *limits) { l.onlookers, l.loggingIn, l.idleConnections = 2, 2, 2 })
+	ann := h.connect().openSession().join("张伟", "")
 	word := ann.word()
 	ann.press("\x03")
 	ann.leftWith(word)
 	h.until("the player is away", away)
 	for range 2 {
-		h.connect().visit().watch().see("张伟")
+		h.connect().openSession().watch().see("张伟")
 	}
-	third := h.connect().visit().watch()
+	third := h.connect().openSession().watch()
 	third.see("all the onlookers")
-	h.connect().visit().join("Bo", "").see("seat word; or else press WATCH")
+	h.connect().openSession().join("Bo", "").see("seat word; or else press WATCH")
 
-	ann = h.connect().visit()
+	ann = h.connect().openSession()
 	third.leftWith("too many are waiting")
 	ann.press("code\t")
 	ann.see("Type the name")
@@ -45,7 +45,7 @@ func TestNoCrowdKeepsAPlayerOut(t *testing.T) {
 		check(t, err)
 	}
 	for range 4 {
-		h.connect().visit()
+		h.connect().openSession()
 	}
 	ann.press("\t" + word + "\t\r")
 	h.until("the player is back", present)
@@ -62,15 +62,15 @@ func TestAFloodPushesOutOnlyItself(t *testing.T) {
 }
 
 func TestVisitsShareAConnection(t *testing.T) {
-	h := newHouse(t, func(l *limits) { l.perLink = 3 })
+	h := newTestServer(t, func(l *limits) { l.perConnection = 3 })
 	shared := h.connect()
-	first := shared.visit()
+	first := shared.openSession()
 	first.press("\x03")
 	first.leftWith()
-	ann := shared.visit().join("Ann", "")
-	shared.visit().join("", ann.word()).see("Ann")
+	ann := shared.openSession().join("Ann", "")
+	shared.openSession().join("", ann.word()).see("Ann")
 	ann.leftWith("another terminal")
-	shared.visit().watch().see("Ann")
+	shared.openSession().watch().see("Ann")
 	h.until("the player is seated", present)
 
 	crowded := h.connect()
@@ -84,9 +84,9 @@ func TestVisitsShareAConnection(t *testing.T) {
 }
 
 func TestAStalledPlayerIsAwayAndThenPlaysOn(t *testing.T) {
-	h := newHouse(t, hasty)
+	h := newTestServer(t, withShortTimeouts)
 	w := h.connect()
-	ann := w.visit().join("Ann", "")
+	ann := w.openSession().join("Ann", "")
 	ann.word()
 	w.stall.Lock()
 	h.until("the player is away", away)
@@ -100,13 +100,13 @@ func TestAStalledPlayerIsAwayAndThenPlaysOn(t *testing.T) {
 }
 
 func TestAVisitThatWakesLeavesTheSeatToItsSuccessor(t *testing.T) {
-	h := newHouse(t, hasty)
+	h := newTestServer(t, withShortTimeouts)
 	w := h.connect()
-	old := w.visit().join("Ann", "")
+	old := w.openSession().join("Ann", "")
 	word := old.word()
 	w.stall.Lock()
 	h.until("the player is away", away)
-	ann := h.connect().visit().join("", word)
+	ann := h.connect().openSession().join("", word)
 	ann.see("Ann")
 	w.stall.Unlock()
 	old.leftWith("another terminal")
@@ -114,31 +114,31 @@ func TestAVisitThatWakesLeavesTheSeatToItsSuccessor(t *testing.T) {
 	h.until("the line arrives", func(m *table.Mirror) bool { return len(m.Talk.Lines) == 1 })
 }
 
-// A listening seat counts the times that it is told of its link.
-type listening struct {
+// A heartbeatCounter is a seat that counts the calls of Heard.
+type heartbeatCounter struct {
 	table.Seat
 	heard atomic.Int32
 }
 
-func (l *listening) Heard(table.Moment) { l.heard.Add(1) }
+func (l *heartbeatCounter) Heard(table.Moment) { l.heard.Add(1) }
 
 func TestTheClockIsToldThatALinkWorks(t *testing.T) {
-	h := newHouse(t, usual)
-	held := &listening{Seat: h.host}
-	s := (&visit{server: h.Server}).hold(held, "word", func() (table.Seat, error) { return held, nil })
+	h := newTestServer(t, withDefaultLimits)
+	held := &heartbeatCounter{Seat: h.host}
+	s := (&session{server: h.Server}).newSeat(held, "word", func() (table.Seat, error) { return held, nil })
 	s.Send(table.Action{Verb: table.Type})
-	s.letGo()
-	s.heard()
+	s.suspend()
+	s.reportAlive()
 	if got := held.heard.Load(); got != 2 {
 		t.Errorf("told %d times, want on sitting down and on typing, and not during a stall", got)
 	}
 }
 
 func TestEveryGuestReadsWhyTheTableClosed(t *testing.T) {
-	h := newHouse(t, usual)
-	ann := h.connect().visit().join("Ann", "")
+	h := newTestServer(t, withDefaultLimits)
+	ann := h.connect().openSession().join("Ann", "")
 	word := ann.word()
-	onlooker, stranger := h.connect().visit().watch(), h.connect().visit()
+	onlooker, stranger := h.connect().openSession().watch(), h.connect().openSession()
 	onlooker.see("Ann")
 	h.host.Send(table.Action{Verb: table.Quit})
 	h.Close()
@@ -148,12 +148,12 @@ func TestEveryGuestReadsWhyTheTableClosed(t *testing.T) {
 }
 
 func TestTheDoorClosesWithAReason(t *testing.T) {
-	h := newHouse(t, func(l *limits) { l.loginTime = 2 * time.Second })
-	h.connect().visit().leftWith("has run out")
+	h := newTestServer(t, func(l *limits) { l.loginTime = 2 * time.Second })
+	h.connect().openSession().leftWith("has run out")
 }
 
 func TestACommandIsRefusedWithAReason(t *testing.T) {
-	session, err := newHouse(t, usual).connect().client.NewSession()
+	session, err := newTestServer(t, withDefaultLimits).connect().client.NewSession()
 	check(t, err)
 	if said, err := session.CombinedOutput("true"); err == nil || !strings.Contains(string(said), "only the game") {
 		t.Errorf("got %v and %q", err, said)
@@ -161,19 +161,19 @@ func TestACommandIsRefusedWithAReason(t *testing.T) {
 }
 
 func TestAPanicEndsOneVisit(t *testing.T) {
-	h := newHouse(t, usual)
-	g := h.connect().visit()
+	h := newTestServer(t, withDefaultLimits)
+	g := h.connect().openSession()
 	g.press("bug\t\t\t\r")
 	g.leftWith("a bug in jadewar")
 	if strings.Contains(g.raw(), "MARSHAL") {
 		t.Error("the panic's value was shown")
 	}
-	h.connect().visit()
+	h.connect().openSession()
 }
 
 func TestAHugeWindowIsDrawnInPart(t *testing.T) {
-	h := newHouse(t, usual)
-	g := h.connect().visitAt(1000, 400)
+	h := newTestServer(t, withDefaultLimits)
+	g := h.connect().openSessionAt(1000, 400)
 	lastRow := func(row string) func() bool {
 		return func() bool { return strings.Contains(g.raw(), "\x1b["+row+";1H") }
 	}
@@ -183,7 +183,7 @@ func TestAHugeWindowIsDrawnInPart(t *testing.T) {
 }
 
 func TestAStrangerCanSendLittleAndHoldNothingUp(t *testing.T) {
-	h := newHouse(t, usual)
+	h := newTestServer(t, withDefaultLimits)
 	session, err := h.connect().client.NewSession()
 	check(t, err)
 	check(t, session.RequestPty("xterm", 24, 80, nil))
@@ -195,7 +195,7 @@ func TestAStrangerCanSendLittleAndHoldNothingUp(t *testing.T) {
 	}
 	in, err := session.StdinPipe()
 	check(t, err)
-	if _, err := io.WriteString(in, strings.Repeat("a", 4*bytesBeforeCode)); err == nil {
+	if _, err := io.WriteString(in, strings.Repeat("a", 4*maxBytesBeforeLogin)); err == nil {
 		t.Error("a flood was taken in")
 	}
 }

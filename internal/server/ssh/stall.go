@@ -9,68 +9,73 @@ import (
 	"jadewar/internal/base/repeat"
 )
 
-// A liveness is what is known of whether a guest is still there.
+// A liveness tracks whether a guest is responding. A session is stalled while any write or keep-alive is overdue.
 type liveness struct {
-	overdue  atomic.Int32 // how many writes and keep-alives have waited too long
-	changing sync.Mutex   // held from a change of overdue until the seat has followed it
+	overdue atomic.Int32 // the number of writes and keep-alives that have waited too long
+	mu      sync.Mutex   // This is held from a change of overdue until the seat has been suspended or resumed.
 }
 
-func (v *visit) stalled() bool { return v.liveness.overdue.Load() > 0 }
+func (sess *session) isStalled() bool { return sess.liveness.overdue.Load() > 0 }
 
-// await runs something that waits on the guest. For as long as it is overdue, they are away.
-func (v *visit) await(wait func() error) {
+// await calls a function that waits for the guest. If that takes too long, the session is stalled until it returns.
+// If it fails, the session is dismissed.
+func (sess *session) await(wait func() error) {
 	done := make(chan struct{})
 	defer close(done)
-	defer time.AfterFunc(v.server.limits.silence, func() { v.catch(func() { v.stall(done) }) }).Stop()
+	defer time.AfterFunc(sess.server.limits.silence, func() { sess.catch(func() { sess.stall(done) }) }).Stop()
 	if err := wait(); err != nil {
-		v.server.dismiss(v, errGone)
+		sess.server.dismiss(sess, errGuestLeft)
 	}
 }
 
-func (v *visit) stall(over <-chan struct{}) {
-	v.changeOverdue(1)
+// stall marks the session as stalled until done is closed, and dismisses it if that takes too long.
+func (sess *session) stall(done <-chan struct{}) {
+	sess.addOverdue(1)
 	select {
-	case <-over:
-		v.changeOverdue(-1)
-	case <-time.After(v.server.limits.longStall):
-		v.server.dismiss(v, errLongStall)
+	case <-done:
+		sess.addOverdue(-1)
+	case <-time.After(sess.server.limits.longStall):
+		sess.server.dismiss(sess, errLongStall)
 	}
 }
 
-func (v *visit) changeOverdue(by int32) {
-	v.liveness.changing.Lock()
-	defer v.liveness.changing.Unlock()
-	v.liveness.overdue.Add(by)
-	switch s := v.seat.Load(); {
+// addOverdue changes the number of overdue operations, and suspends or resumes the seat to match.
+func (sess *session) addOverdue(delta int32) {
+	sess.liveness.mu.Lock()
+	defer sess.liveness.mu.Unlock()
+	sess.liveness.overdue.Add(delta)
+	s := sess.seat.Load()
+	switch {
 	case s == nil:
-	case v.stalled():
-		s.letGo()
+	case sess.isStalled():
+		s.suspend()
 	default:
-		s.takeUp()
+		s.resume()
 	}
 }
 
-// keepAlive notices a guest who has stopped answering, which ssh by itself never does.
-func (v *visit) keepAlive() {
-	repeat.Every(v.server.limits.heartbeat, v.ctx.Done(), func() {
-		v.await(func() error {
-			_, _, err := v.conn.SendRequest("keepalive@openssh.com", true, nil)
-			if s := v.seat.Load(); s != nil && err == nil {
-				s.heard()
+// keepAlive sends requests at regular intervals, because ssh by itself does not notice a client that has stopped
+// answering.
+func (sess *session) keepAlive() {
+	repeat.Every(sess.server.limits.heartbeat, sess.ctx.Done(), func() {
+		sess.await(func() error {
+			_, _, err := sess.sshConn.SendRequest("keepalive@openssh.com", true, nil)
+			if s := sess.seat.Load(); s != nil && err == nil {
+				s.reportAlive()
 			}
 			return err
 		})
 	})
 }
 
-// timedWriter notices a guest who has stopped reading.
+// A timedWriter stalls its session while a write is blocked, which happens when the guest has stopped reading.
 type timedWriter struct {
 	io.Writer
-	visit *visit
+	session *session
 }
 
 func (w timedWriter) Write(p []byte) (n int, err error) {
-	w.visit.await(func() error {
+	w.session.await(func() error {
 		n, err = w.Writer.Write(p)
 		return err
 	})

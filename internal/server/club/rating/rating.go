@@ -1,52 +1,73 @@
-// Package rating rates players by Weng and Lin's Bradley-Terry method ("A Bayesian Approximation
-// Method for Online Ranking", 2011), in which a side's skill is the sum of its players'.
+// Package rating rates players with the Bradley-Terry model of Weng and Lin ("A Bayesian Approximation Method for
+// Online Ranking", 2011). The skill of a side is the sum of its players' skills. Start reading at [Update].
 package rating
 
 import "math"
 
-// The paper's constants, and the uncertainty that OpenSkill adds before each game so that a rating never sets hard.
+// These are the parameters of the method. All but tau have the names and the values that the paper gives them.
 const (
-	firstMean, firstDeviation = 25.0, 25.0 / 3
-	luck                      = 25.0 / 6
-	leastShrink               = 0.0001
-	drift                     = 25.0 / 300
+	initialMean      = 25.0
+	initialDeviation = 25.0 / 3
+	// beta is the standard deviation of a side's performance in one game.
+	beta = 25.0 / 6
+	// kappa is the smallest factor by which one game may multiply a variance. It keeps the variance positive.
+	kappa = 0.0001
+	// tau is the uncertainty that is added before each game, as in OpenSkill, so that a rating can always change.
+	tau = 25.0 / 300
 )
 
-// A Skill is a normal belief about how well somebody plays.
+// These convert a skill to the rating that members see.
+const (
+	initialRating = 1500
+	pointsPerUnit = 30
+	// provisionalDeviation is 150 rating points, so two standard deviations are 300.
+	provisionalDeviation = 5
+)
+
+// A Skill is an estimate of how well somebody plays, as the mean and standard deviation of a normal distribution.
 type Skill struct{ Mean, Deviation float64 }
 
 // New returns the skill of somebody who has not played.
-func New() Skill { return Skill{firstMean, firstDeviation} }
+func New() Skill { return Skill{Mean: initialMean, Deviation: initialDeviation} }
 
-// Rating returns the mean on a scale like Elo's, from 1500.
-func (s Skill) Rating() int { return 1500 + int(math.Round(30*(s.Mean-firstMean))) }
-
-// Unsure reports whether the rating may well be more than 300 out.
-func (s Skill) Unsure() bool { return s.Deviation > 5 }
-
-// A Player is a skill, and how a game went for it.
-type Player struct {
-	Skill
-	Side  int     // 0 or 1
-	Score float64 // 1 for a win, a half for a draw. One who fled has 0, whatever their side has
+// Rating returns the mean on a scale like Elo's, on which a newcomer has 1500.
+func (s Skill) Rating() int {
+	return initialRating + int(math.Round(pointsPerUnit*(s.Mean-initialMean)))
 }
 
-// After returns each player's skill after a game.
-func After(players []Player) []Skill { return after(players, drift) }
+// IsProvisional reports whether the rating is still so uncertain that it could be wrong by more than 300 points.
+func (s Skill) IsProvisional() bool { return s.Deviation > provisionalDeviation }
 
-func after(players []Player, drift float64) []Skill {
-	var means, variances [2]float64
+// A Player is somebody's skill before a game, together with their result in it.
+type Player struct {
+	Skill
+	Side int // 0 or 1
+	// Score is 1 for a win, 0.5 for a draw and 0 for a loss. A player who left the game has 0, even if their side won.
+	Score float64
+}
+
+// Update returns each player's skill after a game.
+func Update(players []Player) []Skill { return update(players, tau) }
+
+// update is Algorithm 1 of the paper, for two sides. Tests call it with a tau of 0.
+func update(players []Player, tau float64) []Skill {
+	var sideMeans, sideVariances [2]float64
 	for _, p := range players {
-		means[p.Side] += p.Mean
-		variances[p.Side] += p.Deviation*p.Deviation + drift*drift
+		sideMeans[p.Side] += p.Mean
+		sideVariances[p.Side] += p.Deviation*p.Deviation + tau*tau
 	}
-	spread := math.Sqrt(variances[0] + variances[1] + 2*luck*luck)
+	// c is the standard deviation of the difference between the two sides' performances.
+	c := math.Sqrt(sideVariances[0] + sideVariances[1] + 2*beta*beta)
 	skills := make([]Skill, len(players))
 	for i, p := range players {
-		variance := p.Deviation*p.Deviation + drift*drift
-		expected := 1 / (1 + math.Exp((means[1-p.Side]-means[p.Side])/spread))
-		shrink := math.Sqrt(variances[p.Side]) / spread * variance / (spread * spread) * expected * (1 - expected)
-		skills[i] = Skill{p.Mean + variance/spread*(p.Score-expected), math.Sqrt(variance * max(1-shrink, leastShrink))}
+		variance := p.Deviation*p.Deviation + tau*tau
+		expectedScore := 1 / (1 + math.Exp((sideMeans[1-p.Side]-sideMeans[p.Side])/c))
+		gamma := math.Sqrt(sideVariances[p.Side]) / c
+		varianceReduction := gamma * variance / (c * c) * expectedScore * (1 - expectedScore)
+		skills[i] = Skill{
+			Mean:      p.Mean + variance/c*(p.Score-expectedScore),
+			Deviation: math.Sqrt(variance * max(1-varianceReduction, kappa)),
+		}
 	}
 	return skills
 }

@@ -8,7 +8,15 @@ import (
 
 // The paper has no worked example. These figures are the one that OpenSkill publishes for its method, with no drift.
 func TestPublishedFigures(t *testing.T) {
-	got := after([]Player{{New(), 0, 1}, {Skill{32.444, 5.123}, 0, 1}, {Skill{43.381, 2.421}, 1, 0}, {Skill{25.188, 6.211}, 1, 0}}, 0)
+	got := update(
+		[]Player{
+			{New(), 0, 1},
+			{Skill{32.444, 5.123}, 0, 1},
+			{Skill{43.381, 2.421}, 1, 0},
+			{Skill{25.188, 6.211}, 1, 0},
+		},
+		0,
+	)
 	for i, want := range []Skill{
 		{28.669648436582808, 8.071520788025197},
 		{33.83086971107981, 5.062772998705765},
@@ -34,7 +42,7 @@ func TestChangingPartnersRevealEachPlayer(t *testing.T) {
 		for seat, i := range who {
 			players = append(players, Player{skills[i], seat % 2, math.Abs(float64(seat%2) - won)})
 		}
-		for seat, skill := range After(players) {
+		for seat, skill := range Update(players) {
 			if rose := skill.Mean > players[seat].Mean; rose != (players[seat].Score == 1) {
 				t.Fatalf("%v became %v", players[seat], skill)
 			}
@@ -42,7 +50,7 @@ func TestChangingPartnersRevealEachPlayer(t *testing.T) {
 		}
 	}
 	for i := 1; i < len(skills); i++ {
-		if skills[i].Rating() <= skills[i-1].Rating() || skills[i].Unsure() {
+		if skills[i].Rating() <= skills[i-1].Rating() || skills[i].IsProvisional() {
 			t.Errorf("the skills are %v", skills)
 		}
 	}

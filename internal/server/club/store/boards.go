@@ -44,7 +44,8 @@ func (s *Store) OpenBoardsOf(memberID int) ([]Board, error) {
 
 // LatestBoardOf returns the number of the latest board on which two members have these seats, or 0 if there is none.
 func (s *Store) LatestBoardOf(memberIDs [2]int) (int, error) {
-	return queryValue[int](s.db, "SELECT number FROM boards WHERE first = ? AND second = ? ORDER BY number DESC LIMIT 1",
+	return queryValue[int](s.db,
+		"SELECT number FROM boards WHERE first = ? AND second = ? ORDER BY number DESC LIMIT 1",
 		memberIDs[0], memberIDs[1])
 }
 

@@ -25,7 +25,7 @@ func updateSkills(tx *sql.Tx, r Result) (before, after map[int]rating.Skill, err
 		after[member] = skill
 		players[place] = rating.Player{Skill: skill, Side: place % 2, Score: r.Scores[place]}
 	}
-	for place, skill := range rating.After(players) {
+	for place, skill := range rating.Update(players) {
 		member := r.Members[place]
 		change := skill.Mean - before[member].Mean
 		after[member] = rating.Skill{Mean: after[member].Mean + change, Deviation: skill.Deviation}
@@ -55,7 +55,7 @@ func (r *skillRow) fields() []any {
 }
 
 func (r *skillRow) rating() hall.Rating {
-	return hall.Rating{Rating: r.Rating(), Games: r.games, Unsure: r.Unsure()}
+	return hall.Rating{Rating: r.Rating(), Games: r.games, Unsure: r.IsProvisional()}
 }
 
 func (s *Store) querySkills(where string, args ...any) ([]skillRow, error) {

@@ -164,7 +164,7 @@ func (c *simCable) stall(way int) {
 	})
 }
 
-func (c *simCable) mend() {
+func (c *simCable) repair() {
 	c.change(func() {
 		for way, stall := range c.stalled {
 			c.stalled[way], c.fuse[way] = nil, 0

@@ -28,8 +28,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// A world is a club on a fake clock, which can be killed and started again.
-type world struct {
+// A fixture is a club on a fake clock, which can be killed and started again.
+type fixture struct {
 	*testing.T
 	*Club
 	dir  Dir
@@ -48,9 +48,9 @@ func (b *lockedBuffer) Write(p []byte) (int, error) {
 	return b.Buffer.Write(p)
 }
 
-func inWorld(t *testing.T, test func(*world)) {
+func withFixture(t *testing.T, test func(*fixture)) {
 	synctest.Test(t, func(t *testing.T) {
-		w := &world{T: t, dir: Dir(t.TempDir()), bot: idleBot}
+		w := &fixture{T: t, dir: Dir(t.TempDir()), bot: idleBot}
 		w.start()
 		defer func() {
 			if w.Close(); t.Failed() {
@@ -81,7 +81,7 @@ func idleBot(seat table.Seat) error {
 	return nil
 }
 
-func (w *world) config() Config {
+func (w *fixture) config() Config {
 	return Config{
 		Dir:     w.dir,
 		Log:     slog.New(slog.NewTextHandler(&w.logs, nil)),
@@ -91,13 +91,13 @@ func (w *world) config() Config {
 	}
 }
 
-func (w *world) start() {
+func (w *fixture) start() {
 	w.Club = must(Open(w.config()))
 	must(w.dir.TLSKey())
 }
 
 // crash stops the club, and goes on with a copy of its files as they were just before, so that it cannot tidy up.
-func (w *world) crash() {
+func (w *fixture) crash() {
 	synctest.Wait()
 	next := Dir(w.TempDir())
 	must(0, os.CopyFS(string(next), os.DirFS(string(w.dir))))
@@ -107,24 +107,24 @@ func (w *world) crash() {
 }
 
 // kill crashes the club, and starts it again at once.
-func (w *world) kill() {
+func (w *fixture) kill() {
 	w.crash()
 	w.start()
 }
 
 // hide moves one of the club's files away, until the returned function is called.
-func (w *world) hide(name string) (restore func()) {
+func (w *fixture) hide(name string) (restore func()) {
 	hidden := filepath.Join(w.TempDir(), "hidden")
 	must(0, os.Rename(w.dir.path(name), hidden))
 	return func() { must(0, os.Rename(hidden, w.dir.path(name))) }
 }
 
 // ageDeadline brings forward the deadline of a position, which is much quicker than running the club for days.
-func (w *world) ageDeadline(board, moves int, by time.Duration) {
+func (w *fixture) ageDeadline(board, moves int, by time.Duration) {
 	must(0, w.store.SetDeadline(board, moves, must(w.store.Deadline(board, moves)).Add(-by)))
 }
 
-func (w *world) hasLogged(text string) bool {
+func (w *fixture) hasLogged(text string) bool {
 	w.logs.Lock()
 	defer w.logs.Unlock()
 	return strings.Contains(w.logs.String(), text)
@@ -133,18 +133,18 @@ func (w *world) hasLogged(text string) bool {
 // playOpening has both players of a game of Jade move, so that the game counts.
 func playOpening(first, second *person) {
 	first.Helper()
-	first.does("F6o")
-	second.does("A4x")
+	first.mustDo("F6o")
+	second.mustDo("A4x")
 }
 
-func (w *world) pass(d time.Duration) {
+func (w *fixture) advance(d time.Duration) {
 	time.Sleep(d)
 	synctest.Wait()
 }
 
 // A person is a member's program.
 type person struct {
-	*world
+	*fixture
 	table.Mirror
 	name    string
 	session string
@@ -155,12 +155,12 @@ type person struct {
 	told    []table.Update
 }
 
-func (w *world) arrival(name string) net.Arrival {
+func (w *fixture) arrival(name string) net.Arrival {
 	return net.Arrival{Guest: table.Guest{Name: name, Token: "token of " + name}, Code: must(w.Settings()).Code}
 }
 
-func (w *world) come(name string) *person {
-	return (&person{world: w, name: name, session: rand.Text()}).reconnect()
+func (w *fixture) connect(name string) *person {
+	return (&person{fixture: w, name: name, session: rand.Text()}).reconnect()
 }
 
 // reconnect connects the same run of the person's program again.
@@ -169,23 +169,26 @@ func (p *person) reconnect() *person {
 	arrival.Session = p.session
 	p.seat = must(p.Admit(arrival))
 	p.Mirror = table.Mirror{}
-	return p.now()
+	return p.state()
 }
 
 // resend sends a line again under the ID of the latest action, as a program does that has had no answer.
 func (p *person) resend(line string) {
 	p.Helper()
 	p.sent--
-	p.does(line)
+	p.mustDo(line)
 }
 
-// wasTold reports whether the club has sent the person a message.
-func (p *person) wasTold(message error) bool {
-	return slices.ContainsFunc(p.now().news, func(n hall.News) bool { return n.Message != nil && n.Message.Is(message) })
+// hasMessage reports whether the club has sent the person a message.
+func (p *person) hasMessage(message error) bool {
+	return slices.ContainsFunc(
+		p.state().news,
+		func(n hall.News) bool { return n.Message != nil && n.Message.Is(message) },
+	)
 }
 
 func (p *person) games() []hall.Game {
-	p.does("games")
+	p.mustDo("games")
 	return p.latest(func(n hall.News) bool { return n.Games != nil }).Games
 }
 
@@ -193,8 +196,8 @@ func (p *person) boardList() []hall.Board {
 	return p.latest(func(n hall.News) bool { return n.You != nil }).You.Boards
 }
 
-// look takes in what has arrived, and returns the last refusal in it.
-func (p *person) look() (refused error) {
+// receive applies the updates that have arrived, and returns the last refusal in them.
+func (p *person) receive() (refused error) {
 	synctest.Wait()
 	for _, u := range p.seat.Take() {
 		p.Apply(u)
@@ -212,8 +215,8 @@ func (p *person) look() (refused error) {
 	return refused
 }
 
-func (p *person) now() *person {
-	_ = p.look()
+func (p *person) state() *person {
+	_ = p.receive()
 	return p
 }
 
@@ -222,28 +225,28 @@ func (p *person) try(line string) error {
 	p.sent++
 	a.ID = p.sent
 	p.seat.Send(a)
-	return p.look()
+	return p.receive()
 }
 
-func (p *person) is(line string, want error) {
+func (p *person) expect(line string, want error) {
 	p.Helper()
 	if got := p.try(line); !errors.Is(got, want) {
 		p.Fatalf("%s, %q: got %v, want %v", p.name, line, got, want)
 	}
 }
 
-func (p *person) does(lines ...string) {
+func (p *person) mustDo(lines ...string) {
 	p.Helper()
 	for _, line := range lines {
-		p.is(line, nil)
+		p.expect(line, nil)
 	}
 }
 
-// heard returns all that the person has been sent, as it would cross the wire.
-func (p *person) heard() string { return string(must(json.Marshal(p.now().told))) }
+// receivedText returns all that the person has been sent, as it would cross the wire.
+func (p *person) receivedText() string { return string(must(json.Marshal(p.state().told))) }
 
 func (p *person) latest(has func(hall.News) bool) hall.News {
-	for _, n := range slices.Backward(p.now().news) {
+	for _, n := range slices.Backward(p.state().news) {
 		if has(n) {
 			return n
 		}
@@ -253,12 +256,12 @@ func (p *person) latest(has func(hall.News) bool) hall.News {
 }
 
 func (p *person) tables() []hall.Table {
-	p.pass(time.Second)
+	p.advance(time.Second)
 	return p.latest(func(n hall.News) bool { return n.Club != nil }).Club.Tables
 }
 
 func (p *person) ladder(game string) (rungs string) {
-	p.does("ladder " + game)
+	p.mustDo("ladder " + game)
 	for _, r := range p.latest(func(n hall.News) bool { return n.Ladder != nil }).Ladder {
 		rungs += fmt.Sprintf("%s %d/%d ", r.Name, r.Rating.Rating, r.Games)
 	}
