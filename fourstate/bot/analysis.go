@@ -9,19 +9,19 @@ import (
 	"jadewar/fourstate/bot/internal/nn"
 )
 
-// An Analysis is what the bot makes of a situation, from what its viewer may know.
+// An Analysis is the bot's evaluation of a situation. It uses only what the viewer may know.
 type Analysis struct {
-	// Chance is that of the viewer's side to win, with a draw as a half. For a viewer who has
-	// no seat, it is that of the side on turn, or of seat 0's once the war is over.
+	// Chance is the probability that the viewer's side wins, with a draw counted as half a win. For a viewer who has no
+	// seat, it refers to the side on turn, or to seat 0's side once the war is over.
 	Chance float64
 	Proof  Proof
-	// Moves are those that were tried, best first. There are none unless the viewer is on turn.
+	// Moves holds the moves that were searched, best first. It is empty unless the viewer is on turn.
 	Moves []Choice
-	// Odds has every piece that the viewer sees face down, in the order of their points.
+	// Odds has an entry for every piece that the viewer sees face down, in the order of their points.
 	Odds []Odds
 }
 
-// A Proof is what is certain of the result, for the side whose chance is given.
+// A Proof says whether the result is certain for the side to which a chance refers.
 type Proof int
 
 // The proofs.
@@ -31,81 +31,90 @@ const (
 	Loss
 )
 
-// A Choice is a move, and what would come of it.
+// A Choice is a move and its evaluation.
 type Choice struct {
 	Move   fourstate.Move
 	Chance float64
 	Proof  Proof
-	// Line is the likeliest few moves after it. They may rest on guessed ranks.
+	// Line holds the few moves that are most likely to follow. They may depend on guessed ranks.
 	Line   []fourstate.Move
 	Reason Reason
 }
 
-// Odds are the chances of each kind for one piece. They are above zero for just the kinds that it can be.
+// Odds holds the probability of each kind for one piece. A probability is zero only if that kind is impossible.
 type Odds struct {
 	At    fourstate.Point
 	Kinds [fourstate.Hidden]float64
 }
 
-// Analyse judges a situation at full strength, whatever the player's level and aim. If progress is not nil, it is
-// called about ten times a second with what has been found so far. Analyse returns ctx.Err() as soon as ctx is cancelled.
+// Analyse evaluates a situation at full strength, whatever the player's level and aim. If progress is not nil, it is
+// called about ten times a second with the results so far. Analyse returns ctx.Err() as soon as ctx is cancelled.
 func (p *Player) Analyse(ctx context.Context, s Situation, limits Limits, progress func(Analysis)) (Analysis, error) {
 	if s.View.Over() {
-		return result(s.View), ctx.Err()
+		return analyseFinishedWar(s.View), ctx.Err()
 	}
 	search := p.newSearch(s, limits, fourstate.Onlooker)
-	search.thorough = true
-	var tell func()
+	search.isAnalysis = true
+	var reportProgress func()
 	if progress != nil {
-		tell = func() { progress(search.analysis(s.View)) }
+		reportProgress = func() { progress(search.analysis(s.View)) }
 	}
-	if err := search.run(ctx, tell); err != nil {
+	if err := search.run(ctx, reportProgress); err != nil {
 		return Analysis{}, err
 	}
 	return search.analysis(s.View), nil
 }
 
-// Weigh is Analyse for a viewer who is on turn, and its Moves are sure to include played, which must be legal.
+var errIllegalMove = errors.New("the viewer cannot make that move")
+
+// Weigh evaluates a situation at full strength, and makes sure that the result's Moves include played, so that it can
+// be compared with the best move. The viewer must be on turn, and played must be legal.
 func (p *Player) Weigh(ctx context.Context, s Situation, played fourstate.Move, limits Limits) (Analysis, error) {
 	search := p.newSearch(s, limits, fourstate.Onlooker)
 	i := slices.IndexFunc(search.candidates, func(c *candidate) bool { return c.move == played })
 	if i < 0 {
-		return Analysis{}, errNotLegal
+		return Analysis{}, errIllegalMove
 	}
-	search.thorough, search.played = true, search.candidates[i]
+	search.isAnalysis = true
+	search.required = search.candidates[i]
 	if err := search.run(ctx, nil); err != nil {
 		return Analysis{}, err
 	}
 	return search.analysis(s.View), nil
 }
 
-var errNotLegal = errors.New("the viewer cannot make that move")
-
-func result(v *fourstate.View) Analysis {
-	war, side := v.Suppose(func(fourstate.Point) fourstate.Kind { return fourstate.Captain }), max(v.Viewer(), 0)
-	switch {
-	case v.Draw() != fourstate.NoCause:
+func analyseFinishedWar(v *fourstate.View) Analysis {
+	if v.Draw() != fourstate.NoCause {
 		return Analysis{Chance: 0.5}
-	case war.Won(side):
+	}
+	// Only a War can say who has won, and the answer does not depend on the hidden kinds.
+	war := v.Suppose(func(fourstate.Point) fourstate.Kind { return fourstate.Captain })
+	if war.Won(max(v.Viewer(), 0)) {
 		return Analysis{Chance: 1, Proof: Win}
 	}
 	return Analysis{Proof: Loss}
 }
 
+// analysis returns the results of the search so far.
 func (s *search) analysis(v *fourstate.View) Analysis {
-	s.lock.Lock()
-	defer s.lock.Unlock()
-	a := Analysis{Chance: unproved(s.chance())}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	a := Analysis{Chance: calibratedChance(s.baselineValue())}
 	for at := range fourstate.Point(fourstate.Points) {
 		if v.At(at).Kind == fourstate.Hidden {
-			a.Odds = append(a.Odds, s.odds(at))
+			a.Odds = append(a.Odds, s.oddsAt(at))
 		}
 	}
 	if len(s.candidates) == 0 {
 		return a
 	}
-	for _, c := range s.ranked() {
-		choice := Choice{Move: c.move, Chance: unproved(s.chance() + c.score), Line: c.usualLine(), Reason: c.reason}
+	for _, c := range s.rankCandidates() {
+		choice := Choice{
+			Move:   c.move,
+			Chance: calibratedChance(s.baselineValue() + c.advantage),
+			Line:   c.principalVariation(),
+			Reason: c.reason,
+		}
 		if c.wins {
 			choice.Chance, choice.Proof = 1, Win
 		}
@@ -115,25 +124,32 @@ func (s *search) analysis(v *fourstate.View) Analysis {
 	return a
 }
 
-// unproved turns a score into a chance that is short of certain. A search flatters the
-// side that makes it, so the scores of a side that is ahead are moved towards a half.
-func unproved(score int64) float64 {
-	thousandths := [...]int64{5, 120, 220, 320, 410, 480, 535, 595, 690, 805, 995, 995} // for each tenth of score
-	score = min(max(score, 0), nn.ExpOne)
-	tenth, part := 10*score/nn.ExpOne, 10*score%nn.ExpOne
-	return float64(thousandths[tenth]*nn.ExpOne+(thousandths[tenth+1]-thousandths[tenth])*part) / (1000 * nn.ExpOne)
+// calibration holds the chance, in thousandths, at each tenth of the range of values. It was fitted to real games. The
+// last entry is repeated so that the greatest value can be interpolated too.
+var calibration = [...]int64{5, 120, 220, 320, 410, 480, 535, 595, 690, 805, 995, 995}
+
+// calibratedChance converts a search's value to a chance that is never 0 or 1. A search overestimates the side that
+// chooses the best move, so high values are moved towards a half.
+func calibratedChance(value int64) float64 {
+	value = min(max(value, 0), nn.ExpOne)
+	tenth, fraction := 10*value/nn.ExpOne, 10*value%nn.ExpOne
+	low, high := calibration[tenth], calibration[tenth+1]
+	return float64(low*nn.ExpOne+(high-low)*fraction) / (1000 * nn.ExpOne)
 }
 
-func (s *search) odds(at fourstate.Point) Odds {
-	const floor = 8 // people do rarer things than the real games show
-	id, _ := s.position.On(at)
-	odds, weights := Odds{At: at}, s.position.Belief.Odds(id)
-	possible, total := s.position.Belief.Possible(id).List(), 0
+func (s *search) oddsAt(at fourstate.Point) Odds {
+	// The smoothing keeps every possible kind above zero, since people also do things that no training game showed.
+	const smoothing = 8
+	id, _ := s.position.PieceAt(at)
+	probs := s.position.Belief.Probs(id)
+	possible := s.position.Belief.Possible(id).List()
+	total := 0
 	for _, k := range possible {
-		total += int(weights[k]) + floor
+		total += int(probs[k]) + smoothing
 	}
+	odds := Odds{At: at}
 	for _, k := range possible {
-		odds.Kinds[k] = float64(int(weights[k])+floor) / float64(total)
+		odds.Kinds[k] = float64(int(probs[k])+smoothing) / float64(total)
 	}
 	return odds
 }

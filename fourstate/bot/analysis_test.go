@@ -10,7 +10,7 @@ import (
 
 	"jadewar/fourstate"
 	"jadewar/fourstate/bot"
-	"jadewar/fourstate/bot/internal/arena"
+	"jadewar/internal/arena/wargame"
 )
 
 func analyse(s bot.Situation, sims int) bot.Analysis {
@@ -18,8 +18,8 @@ func analyse(s bot.Situation, sims int) bot.Analysis {
 }
 
 func TestAnAnalysisKeepsToWhatIsKnown(t *testing.T) {
-	for i, rules := range everyRules() {
-		g, normal := newGame(rules, i), arena.Bot(bot.Normal, 1, brief)
+	for i, rules := range allRules() {
+		g, normal := newGame(rules, i), wargame.Bot(bot.Normal, 1, oneSim)
 		for g.Moves < 40 && !g.Over() {
 			step(t, g, normal)
 		}
@@ -55,20 +55,23 @@ func setUp(pieces ...string) bot.Situation {
 	seen := fourstate.Sighting{Rules: fourstate.Rules{Two: true, Modern: true}}
 	for _, piece := range pieces {
 		kind, _ := fourstate.ParseKind(piece[9:])
-		seen.Pieces[must(fourstate.ParsePoint(piece[:7]))] = fourstate.Piece{Seat: fourstate.Seat(piece[8] - '0'), Kind: kind}
+		at := must(fourstate.ParsePoint(piece[:7]))
+		seen.Pieces[at] = fourstate.Piece{Seat: fourstate.Seat(piece[8] - '0'), Kind: kind}
 	}
 	return bot.Situation{View: seen.View(), History: fourstate.NewHistory(seen.Rules)}
 }
 
 func TestTakingTheLastColoursIsProved(t *testing.T) {
 	a := analyse(setUp("(0,5,1) 0F", "(0,0,0) 05", "(2,4,1) 02", "(2,5,1) 2F", "(2,0,0) 2?", "(2,5,3) 2?"), 8)
-	if best := a.Moves[0]; a.Proof != bot.Win || a.Chance != 1 || best.Move.String() != "(2,4,1) (2,5,1)" || best.Reason != bot.TakesColours {
+	if best := a.Moves[0]; a.Proof != bot.Win || a.Chance != 1 ||
+		best.Move.String() != "(2,4,1) (2,5,1)" || best.Reason != bot.TakesColours {
 		t.Errorf("%+v", a)
 	}
 }
 
 func TestARaiderAtTheColoursIsStopped(t *testing.T) {
-	s := setUp("(0,5,1) 0F", "(0,4,4) 09", "(0,0,0) 07", "(0,1,1) 04", "(0,4,1) 2?", "(2,0,4) 2?", "(2,2,2) 2?", "(2,5,1) 2?", "(2,5,3) 2?")
+	s := setUp("(0,5,1) 0F", "(0,4,4) 09", "(0,0,0) 07", "(0,1,1) 04",
+		"(0,4,1) 2?", "(2,0,4) 2?", "(2,2,2) 2?", "(2,5,1) 2?", "(2,5,3) 2?")
 	if best := analyse(s, 60).Moves[0]; best.Move.To.String() != "(0,4,1)" || best.Reason != bot.StopsRaid {
 		t.Errorf("%+v", best)
 	}
@@ -76,13 +79,14 @@ func TestARaiderAtTheColoursIsStopped(t *testing.T) {
 
 func TestAnalysisReportsProgressAndStops(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	var told bot.Analysis
-	_, err := bot.New(bot.Hard, 1).Analyse(ctx, newGame(fourstate.Rules{}, 1).Situation(0), bot.Limits{Time: time.Hour}, func(a bot.Analysis) {
-		told = a
+	var reported bot.Analysis
+	s := newGame(fourstate.Rules{}, 1).Situation(0)
+	_, err := bot.New(bot.Hard, 1).Analyse(ctx, s, bot.Limits{Time: time.Hour}, func(a bot.Analysis) {
+		reported = a
 		cancel()
 	})
-	if !errors.Is(err, context.Canceled) || len(told.Moves) == 0 || len(told.Odds) != 75 {
-		t.Errorf("%v after %+v", err, told)
+	if !errors.Is(err, context.Canceled) || len(reported.Moves) == 0 || len(reported.Odds) != 75 {
+		t.Errorf("%v after %+v", err, reported)
 	}
 }
 
@@ -91,14 +95,15 @@ func TestAnAimDrawsMovesToAField(t *testing.T) {
 		var arrivals [4][fourstate.Middle + 1]int
 		for aim := range fourstate.Seat(4) {
 			for seed := range 3 {
-				g, normal, ally := newGame(fourstate.Rules{}, seed), arena.Bot(bot.Normal, 1, brief), bot.New(level, 1)
+				g := newGame(fourstate.Rules{}, seed)
+				normal, ally := wargame.Bot(bot.Normal, 1, oneSim), bot.New(level, 1)
 				ally.Aim(aim)
 				for g.Moves < 80 && !g.Over() {
 					step(t, g, func(s bot.Situation) (fourstate.Move, error) {
 						if g.Turn() != 2 {
 							return normal(s)
 						}
-						m := must(ally.Move(t.Context(), s, brief))
+						m := must(ally.Move(t.Context(), s, oneSim))
 						arrivals[aim][m.To.Field()]++
 						return m, nil
 					})
@@ -117,7 +122,7 @@ func TestAnAimDrawsMovesToAField(t *testing.T) {
 
 func BenchmarkPlayout(b *testing.B) {
 	const sims = 400
-	g, normal := newGame(fourstate.Rules{}, 1), arena.Bot(bot.Normal, 1, brief)
+	g, normal := newGame(fourstate.Rules{}, 1), wargame.Bot(bot.Normal, 1, oneSim)
 	for g.Moves < 60 {
 		step(b, g, normal)
 	}

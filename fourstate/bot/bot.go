@@ -1,9 +1,12 @@
 // Package bot is the computer player of the four-state war.
 //
-// A [Player] is given a [Situation], which holds only what its seat may see, and
-// remembers nothing of the war between moves. It has learned odds on the hidden
-// pieces and the moves that people make from real games, and better moves and its
-// chances from self-play. At the Hard level it tries its best moves against armies drawn from those odds.
+// A [Player] is given a [Situation], which holds only what its seat may see, and remembers nothing between moves. It
+// uses four small neural nets. Two were trained on real games: one predicts the kinds of hidden pieces, and one
+// predicts the moves that people make. The other two were trained by self-play: an expert policy and a value net.
+//
+// The Easy and Normal levels sample a move from the human policy. The Hard level runs a Monte Carlo search, which
+// guesses the hidden pieces many times and compares the best few moves by short playouts. Start reading at
+// [Player.Move], and then search.go.
 package bot
 
 import (
@@ -18,7 +21,7 @@ import (
 	"jadewar/fourstate/bot/internal/model"
 )
 
-// Limits bound the thought that goes into one move. The zero value is the level's default.
+// Limits bound the search for one move. The zero value is the level's default.
 type Limits struct {
 	Time time.Duration
 	// Sims, if above zero, replaces Time with a fixed number of playouts, on one core.
@@ -28,7 +31,7 @@ type Limits struct {
 
 const defaultTime = 600 * time.Millisecond
 
-// A Situation is all that a bot is ever given.
+// A Situation is everything that a bot is told about a war.
 type Situation struct {
 	View    *fourstate.View
 	History *fourstate.History
@@ -36,10 +39,10 @@ type Situation struct {
 	Layouts [4]fourstate.Layout
 }
 
-// atWar reports whether the viewer is still fighting.
-func (s Situation) atWar() bool {
-	me := s.View.Viewer()
-	return !s.View.Over() && s.View.Rules().Plays(me) && s.View.Defeat(me) == fourstate.NoCause
+// isPlaying reports whether the viewer has an undefeated army in a war that is not over.
+func (s Situation) isPlaying() bool {
+	viewer := s.View.Viewer()
+	return !s.View.Over() && s.View.Rules().Plays(viewer) && s.View.Defeat(viewer) == fourstate.NoCause
 }
 
 // A Level is how well a Player plays.
@@ -47,75 +50,90 @@ type Level int
 
 // The levels.
 const (
-	Easy   Level = iota // moves as people do, on impulse, and remembers nothing of the fights
-	Normal              // moves as people do
-	Hard                // has learned from self-play, and searches
+	Easy   Level = iota // Imitates people with more randomness, and ignores the history of the war.
+	Normal              // Imitates people.
+	Hard                // Searches with the nets that were trained by self-play.
 )
 
-// How firmly each level keeps to its favourite move, for [model.Choose].
+// The temperatures at which the levels sample from the human policy. See [model.SampleMove].
 const (
-	easyFirmness   = 5
-	normalFirmness = 13
+	easyTemperature   = 1 / 1.25
+	normalTemperature = 1 / 3.25
 )
 
 // A Player plays any seat of any war. Only Deploy, SetCores and Aim change it, so
 // its other methods may be called from several goroutines at once.
 type Player struct {
-	level     Level
-	seed      uint64
-	cores     int
-	aim       fourstate.Seat
-	deploying *rand.Rand
+	level         Level
+	seed          uint64
+	cores         int            // zero for all of them
+	favouredField fourstate.Seat // set by Aim
+	layoutRNG     *rand.Rand
 }
 
-// New returns a player whose every choice follows from seed.
+// New returns a player whose random choices are all determined by seed.
 func New(level Level, seed uint64) *Player {
-	return &Player{level: min(max(level, Easy), Hard), seed: seed, aim: fourstate.Onlooker, deploying: rand.New(rand.NewPCG(seed, 0))}
+	return &Player{
+		level:         min(max(level, Easy), Hard),
+		seed:          seed,
+		favouredField: fourstate.Onlooker,
+		layoutRNG:     rand.New(rand.NewPCG(seed, 0)),
+	}
 }
 
-// SetCores limits the threads that a search uses, which by default are all. Each takes about a megabyte.
+// SetCores limits the number of threads that a search uses. The default, zero, means one for each core. Each thread
+// needs about a megabyte.
 func (p *Player) SetCores(cores int) { p.cores = max(cores, 0) }
 
-// Aim asks the player to favour a seat's field in its moves: to attack an enemy's, to defend
-// its own, or to help in its ally's. The Onlooker stands for no request.
-func (p *Player) Aim(field fourstate.Seat) { p.aim = field }
+// Aim asks the player to favour a seat's field in its moves: to attack an enemy's field, to defend its own, or to help
+// in its ally's. Passing [fourstate.Onlooker] cancels the request.
+func (p *Player) Aim(field fourstate.Seat) { p.favouredField = field }
 
 var errNoMove = errors.New("the viewer has no move to make")
 
-// Move chooses a move for the viewer, who must be on turn and have one. It
-// returns ctx.Err() as soon as ctx is cancelled.
+// Move chooses a move for the viewer, who must be on turn and have a legal move. It returns ctx.Err() as soon as ctx is
+// cancelled.
 func (p *Player) Move(ctx context.Context, s Situation, limits Limits) (fourstate.Move, error) {
 	if err := ctx.Err(); err != nil {
 		return fourstate.Move{}, err
 	}
-	if len(s.View.Legal()) == 0 || !s.atWar() {
+	if len(s.View.Legal()) == 0 || !s.isPlaying() {
 		return fourstate.Move{}, errNoMove
 	}
-	if p.level == Hard {
-		search := p.newSearch(s, limits, p.aim)
-		err := search.run(ctx, nil)
-		return search.ranked()[0].move, err
+	if p.level != Hard {
+		return p.sampleHumanMove(s), nil
 	}
-	firmness, mind := int32(normalFirmness), newMind()
-	if p.level == Easy {
-		firmness, s.History = easyFirmness, nil
-	}
-	position := mind.Read(s.View, s.History, s.Layouts)
-	moves := mind.Look(&position.Board, &position.Belief)
-	logits := mind.Steer(mind.Logits(mind.People), p.aim)
-	return moves[model.Choose(moves, logits, firmness, p.luck(s.View))], nil
+	search := p.newSearch(s, limits, p.favouredField)
+	err := search.run(ctx, nil)
+	return search.rankCandidates()[0].move, err
 }
 
-func newMind() *model.Mind { return &model.Mind{Nets: model.Trained()} }
+func (p *Player) sampleHumanMove(s Situation) fourstate.Move {
+	temperature := normalTemperature
+	if p.level == Easy {
+		temperature = easyTemperature
+		s.History = nil
+	}
+	evaluator := newEvaluator()
+	position := evaluator.NewPosition(s.View, s.History, s.Layouts)
+	moves := evaluator.PrepareMoves(&position.Board, &position.Belief)
+	logits := evaluator.Policy(evaluator.Nets.HumanPolicy)
+	evaluator.BiasTowards(p.favouredField, logits)
+	return moves[model.SampleMove(moves, logits, temperature, p.seedFor(s.View))]
+}
+
+func newEvaluator() *model.Evaluator { return &model.Evaluator{Nets: model.Trained()} }
 
 func (p *Player) threads() int { return cmp.Or(p.cores, runtime.GOMAXPROCS(0)) }
 
-// luck differs with the position, so that the bot is repeatable and yet does not go round in circles.
-func (p *Player) luck(v *fourstate.View) uint64 {
-	sum := model.Mix(model.Mix(p.seed) + uint64(v.Quiet()))
+// seedFor hashes the player's seed with the position, so that the player is repeatable without keeping any state. The
+// number of moves since the last fight is included so that a repeated position does not lead to an endless cycle.
+func (p *Player) seedFor(v *fourstate.View) uint64 {
+	const kindBits = 4
+	hash := model.Hash(model.Hash(p.seed) + uint64(v.Quiet()))
 	for at := range fourstate.Point(fourstate.Points) {
 		piece := v.At(at)
-		sum = model.Mix(sum ^ uint64(piece.Seat)<<4 ^ uint64(piece.Kind))
+		hash = model.Hash(hash ^ uint64(piece.Seat)<<kindBits ^ uint64(piece.Kind))
 	}
-	return sum
+	return hash
 }

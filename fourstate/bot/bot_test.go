@@ -13,10 +13,10 @@ import (
 
 	"jadewar/fourstate"
 	"jadewar/fourstate/bot"
-	"jadewar/fourstate/bot/internal/arena"
+	"jadewar/internal/arena/wargame"
 )
 
-var brief = bot.Limits{Sims: 1}
+var oneSim = bot.Limits{Sims: 1}
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -27,20 +27,21 @@ func must[T any](value T, err error) T {
 
 func seeded(seed int) *rand.Rand { return rand.New(rand.NewPCG(uint64(seed), 1)) }
 
-func newGame(rules fourstate.Rules, seed int) *arena.Game {
-	return must(arena.NewGame(rules, arena.Layouts(rules, seeded(seed))))
+func newGame(rules fourstate.Rules, seed int) *wargame.Game {
+	return must(wargame.New(rules, wargame.RandomLayouts(rules, seeded(seed))))
 }
 
-func step(t testing.TB, g *arena.Game, mover arena.Mover) {
+func step(t testing.TB, g *wargame.Game, mover wargame.Mover) {
 	t.Helper()
 	if err := g.Step(mover); err != nil {
 		t.Fatal(err)
 	}
 }
 
-// everyRules lists both rule sets for four and for two, with no house rule and with each.
-func everyRules() (all []fourstate.Rules) {
-	for _, names := range []string{"", "quiet-limit=20", "no-front-bomb", "three-bombs", "allies-see", "defeated-blind", "open"} {
+// allRules lists both rule sets for four and for two, with no house rule and with each.
+func allRules() (all []fourstate.Rules) {
+	houses := []string{"", "quiet-limit=20", "no-front-bomb", "three-bombs", "allies-see", "defeated-blind", "open"}
+	for _, names := range houses {
 		house := must(fourstate.ParseHouse(names))
 		for i := range 4 {
 			all = append(all, fourstate.Rules{Modern: i&1 != 0, Two: i&2 != 0, House: house})
@@ -49,7 +50,7 @@ func everyRules() (all []fourstate.Rules) {
 	return all
 }
 
-func checkDeductions(t *testing.T, g *arena.Game) {
+func checkDeductions(t *testing.T, g *wargame.Game) {
 	t.Helper()
 	for _, viewer := range append(g.Rules().Seats(), fourstate.Onlooker) {
 		s := g.Situation(viewer)
@@ -63,14 +64,14 @@ func checkDeductions(t *testing.T, g *arena.Game) {
 }
 
 func TestMovesAreLegalAndDeductionsTrueUnderAllRules(t *testing.T) {
-	for i, rules := range everyRules() {
+	for i, rules := range allRules() {
 		if testing.Short() && i%5 != 0 {
 			continue
 		}
 		t.Run(fmt.Sprint(rules), func(t *testing.T) {
 			t.Parallel()
-			for _, mover := range []arena.Mover{
-				arena.Random(seeded(i)), arena.Greedy(seeded(i)), arena.Bot(bot.Level(i%3), 1, brief),
+			for _, mover := range []wargame.Mover{
+				randomMover(seeded(i)), greedyMover(seeded(i)), wargame.Bot(bot.Level(i%3), 1, oneSim),
 			} {
 				for g := newGame(rules, i); !g.Over() && g.Moves < 100; {
 					step(t, g, mover)
@@ -84,10 +85,10 @@ func TestMovesAreLegalAndDeductionsTrueUnderAllRules(t *testing.T) {
 func TestHiddenRanksChangeNeitherMoveNorAnalysis(t *testing.T) {
 	for seed := range 6 {
 		rules := fourstate.Rules{Modern: seed%2 == 0}
-		layouts := arena.Layouts(rules, seeded(seed))
-		g := must(arena.NewGame(rules, layouts))
+		layouts := wargame.RandomLayouts(rules, seeded(seed))
+		g := must(wargame.New(rules, layouts))
 		var moves []fourstate.Move
-		greedy, touched := arena.Greedy(seeded(seed)), map[fourstate.Point]bool{}
+		greedy, touched := greedyMover(seeded(seed)), map[fourstate.Point]bool{}
 		for g.Moves < 16 {
 			step(t, g, func(s bot.Situation) (fourstate.Move, error) {
 				m := must(greedy(s))
@@ -108,7 +109,7 @@ func TestHiddenRanksChangeNeitherMoveNorAnalysis(t *testing.T) {
 				layouts[s][slot] = was[idle[len(idle)-1-i]]
 			}
 		}
-		other := must(arena.NewGame(rules, layouts))
+		other := must(wargame.New(rules, layouts))
 		for _, m := range moves {
 			step(t, other, func(bot.Situation) (fourstate.Move, error) { return m, nil })
 		}
@@ -116,13 +117,14 @@ func TestHiddenRanksChangeNeitherMoveNorAnalysis(t *testing.T) {
 			t.Fatal("no rank changed")
 		}
 		for _, viewer := range []fourstate.Seat{g.Turn(), fourstate.Onlooker} {
-			if a, b := analyse(g.Situation(viewer), 20), analyse(other.Situation(viewer), 20); !reflect.DeepEqual(a, b) {
+			a, b := analyse(g.Situation(viewer), 20), analyse(other.Situation(viewer), 20)
+			if !reflect.DeepEqual(a, b) {
 				t.Errorf("seed %d, viewer %d: %v became %v", seed, viewer, a, b)
 			}
 		}
 		for level := range bot.Hard + 1 {
-			choose := func(g *arena.Game) fourstate.Move {
-				return must(arena.Bot(level, 7, bot.Limits{Sims: 40})(g.Situation(g.Turn())))
+			choose := func(g *wargame.Game) fourstate.Move {
+				return must(wargame.Bot(level, 7, bot.Limits{Sims: 40})(g.Situation(g.Turn())))
 			}
 			if a, b := choose(g), choose(other); a != b {
 				t.Errorf("seed %d, level %d: %v became %v", seed, level, a, b)
@@ -132,9 +134,9 @@ func TestHiddenRanksChangeNeitherMoveNorAnalysis(t *testing.T) {
 }
 
 func TestHardFinishesOffGreedy(t *testing.T) {
-	for i, rules := range everyRules()[:4] {
+	for i, rules := range allRules()[:4] {
 		g := newGame(rules, i)
-		if err := g.Finish(arena.Bot(bot.Hard, 1, brief), arena.Greedy(seeded(i))); err != nil || !g.Won(0) {
+		if err := g.Finish(wargame.Bot(bot.Hard, 1, oneSim), greedyMover(seeded(i))); err != nil || !g.Won(0) {
 			t.Errorf("%v: no win after %d moves: %v", rules, g.Moves, err)
 		}
 	}
@@ -143,7 +145,7 @@ func TestHardFinishesOffGreedy(t *testing.T) {
 func TestLayoutsAreLegalAndVaried(t *testing.T) {
 	player := bot.New(bot.Normal, 1)
 	var seen []fourstate.Layout
-	for _, rules := range everyRules() {
+	for _, rules := range allRules() {
 		l := player.Deploy(rules)
 		if err := rules.CheckLayout(0, l); err != nil || slices.Contains(seen, l) {
 			t.Errorf("%v: %v is a repeat or illegal: %v", rules, l, err)
@@ -152,7 +154,7 @@ func TestLayoutsAreLegalAndVaried(t *testing.T) {
 	}
 }
 
-// lateCancel is a context that is cancelled after it has been asked a few times.
+// lateCancel is a context that reports cancellation from the fourth call of Err.
 type lateCancel struct {
 	context.Context
 	asked atomic.Int32
@@ -179,7 +181,7 @@ func TestMoveStopsWhenCancelled(t *testing.T) {
 func TestMoveNeedsTheTurn(t *testing.T) {
 	g := newGame(fourstate.Rules{}, 1)
 	for _, viewer := range []fourstate.Seat{1, fourstate.Onlooker, fourstate.Referee} {
-		if m, err := bot.New(bot.Hard, 1).Move(t.Context(), g.Situation(viewer), brief); err == nil {
+		if m, err := bot.New(bot.Hard, 1).Move(t.Context(), g.Situation(viewer), oneSim); err == nil {
 			t.Errorf("viewer %d moved %v", viewer, m)
 		}
 	}
@@ -187,12 +189,12 @@ func TestMoveNeedsTheTurn(t *testing.T) {
 
 func TestMoveSurvivesAHistoryOfAnotherWar(t *testing.T) {
 	g := newGame(fourstate.Rules{}, 1)
-	for greedy := arena.Greedy(seeded(1)); g.Moves < 40; {
+	for greedy := greedyMover(seeded(1)); g.Moves < 40; {
 		step(t, g, greedy)
 	}
 	s := g.Situation(g.Turn())
 	s.History = fourstate.NewHistory(fourstate.Rules{Two: true})
-	if _, err := g.Play(must(arena.Bot(bot.Hard, 1, brief)(s))); err != nil {
+	if _, err := g.Play(must(wargame.Bot(bot.Hard, 1, oneSim)(s))); err != nil {
 		t.Error(err)
 	}
 }
@@ -223,7 +225,8 @@ func TestPeace(t *testing.T) {
 		}
 		s.View = seen.View()
 		player := bot.New(bot.Hard, 1)
-		if accepts, offers := player.AcceptsPeace(s), player.OffersPeace(s); accepts != c.accepts || offers != c.offers {
+		accepts, offers := player.AcceptsPeace(s), player.OffersPeace(s)
+		if accepts != c.accepts || offers != c.offers {
 			t.Errorf("%s: accepts %v and offers %v", c.name, accepts, offers)
 		}
 	}
@@ -231,7 +234,7 @@ func TestPeace(t *testing.T) {
 
 func BenchmarkDeduce(b *testing.B) {
 	g := newGame(fourstate.Rules{}, 1)
-	for greedy := arena.Greedy(seeded(1)); g.Moves < 60; {
+	for greedy := greedyMover(seeded(1)); g.Moves < 60; {
 		step(b, g, greedy)
 	}
 	s := g.Situation(0)

@@ -7,80 +7,104 @@ import (
 	"jadewar/fourstate/bot/internal/nn"
 )
 
-// Scores are chances out of nn.ExpOne. The first two are as measured in a level war, and shrink as it is decided.
+// A value is an expected score in units of nn.ExpOne. An advantage is the difference between the value of a move and
+// that of the search's baseline move. The first two constants were measured in balanced positions; see [valueScale].
 const (
-	// logitWorth is how much worse a move is, on average, for being e times less likely by the policy.
-	logitWorth = nn.ExpOne * 34 / 10000
-	// usualNoise is the standard deviation of one playout against the favourite's.
-	usualNoise = nn.ExpOne * 7 / 100
-	// policyTries is how many playouts the policy's opinion is as good as.
-	policyTries = 6
+	// advantagePerLogit is how much better a move is, on average, when the policy finds it e times more likely.
+	advantagePerLogit = nn.ExpOne * 34 / 10000
+	// typicalStdDev is the standard deviation of the advantage that one playout shows.
+	typicalStdDev = nn.ExpOne * 7 / 100
+	// priorPlayouts is the number of playouts that the estimate from before any playout counts as.
+	priorPlayouts = 6
+	// variancePriorPlayouts is the number of playouts that typicalStdDev counts as, in the estimate of the variance.
+	variancePriorPlayouts = 3
+	// maxLines limits the memory that a long search uses for each candidate.
+	maxLines = 256
 )
 
-// A line is the first replies in one playout.
+// A line holds the first moves of a playout after the candidate. The rest are zero if the war ended sooner.
 type line [5]fourstate.Move
 
-// A candidate is a legal move, and how its playouts have compared with those of the favourite against the same armies.
+// A candidate is a legal move, with the statistics of its playouts.
 type candidate struct {
-	move         fourstate.Move
-	logit        int32
-	glanced      int64 // what the judge adds to the policy's opinion, from the move alone
-	wins         bool  // for certain
-	reason       Reason
-	tries        int64
-	sum, squares int64
-	lines        []line
-	score, doubt int64 // against the favourite
+	move        fourstate.Move
+	logit       int32 // the expert policy's logit, minus that of the baseline
+	onePlyBonus int64 // the correction to the policy's advantage that evaluateOnePly found
+	wins        bool  // The move is certain to win the war.
+	reason      Reason
+
+	playouts        int64
+	sum, sumSquares int64 // of the advantage in each playout
+	lines           []line
+
+	advantage, stdErr int64 // set by updateEstimate
 }
 
-// linesKept bounds the memory of a long search.
-const linesKept = 256
-
-func (c *candidate) add(lead int64, replies line) {
-	c.tries, c.sum, c.squares = c.tries+1, c.sum+lead, c.squares+lead*lead
-	if len(c.lines) < linesKept {
+func (c *candidate) addPlayout(advantage int64, replies line) {
+	c.playouts++
+	c.sum += advantage
+	c.sumSquares += advantage * advantage
+	if len(c.lines) < maxLines {
 		c.lines = append(c.lines, replies)
 	}
 }
 
-func sqrt(x int64) int64 { return int64(math.Sqrt(float64(x))) }
+func intSqrt(x int64) int64 { return int64(math.Sqrt(float64(x))) }
 
-// stakes says, out of nn.ExpOne, how much a move can matter at a chance.
-func stakes(chance int64) int64 { return 2*sqrt(chance*(nn.ExpOne-chance))*7/8 + nn.ExpOne/8 }
+// valueScale returns the factor, in units of nn.ExpOne, by which differences between moves shrink in a position of the
+// given value. It follows the standard deviation of the result, from 1 in a balanced war to 1/8 in a decided one.
+func valueScale(value int64) int64 { return 2*intSqrt(value*(nn.ExpOne-value))*7/8 + nn.ExpOne/8 }
 
-// opinion is the score that the policy alone would give.
-func (c *candidate) opinion(stakes int64) int64 {
-	return int64(c.logit) * logitWorth / nn.One * stakes / nn.ExpOne
+// policyAdvantage returns the advantage that the policy's logit predicts. The scale is a result of valueScale.
+func (c *candidate) policyAdvantage(scale int64) int64 {
+	return int64(c.logit) * advantagePerLogit / nn.One * scale / nn.ExpOne
 }
 
-// estimate weighs the playouts against the policy. Half of the policy's opinion stands however many
-// there are, since they all share the errors of the odds and of the judge.
-func (c *candidate) estimate(stakes int64) {
-	const assumedTries = 3 // of the usual noise, until a move has shown its own
-	opinion, noise := c.opinion(stakes), usualNoise*stakes/nn.ExpOne
-	variance := (c.squares - c.sum/max(c.tries, 1)*c.sum + assumedTries*noise*noise) / (c.tries + assumedTries)
-	c.score = (c.sum + (opinion+c.glanced)*policyTries + opinion*c.tries/2) / (c.tries + policyTries)
-	c.doubt = sqrt(variance / (c.tries + policyTries))
+// priorAdvantage returns the estimate of the advantage before any playout.
+func (c *candidate) priorAdvantage(scale int64) int64 {
+	return c.policyAdvantage(scale) + c.onePlyBonus
 }
 
-// usualLine returns the commonest reply, then the commonest reply to that, and so on while more than one playout agrees.
-func (c *candidate) usualLine() (moves []fourstate.Move) {
+// updateEstimate sets the advantage to a weighted mean of the prior and the playouts, and sets its standard error.
+//
+// Half of the policy's prediction is added however many playouts there are. All playouts share the errors of the belief
+// and the value net, so more of them do not remove those errors.
+func (c *candidate) updateEstimate(scale int64) {
+	weight := c.playouts + priorPlayouts
+	c.advantage = (c.sum + c.priorAdvantage(scale)*priorPlayouts + c.policyAdvantage(scale)*c.playouts/2) / weight
+
+	stdDev := typicalStdDev * scale / nn.ExpOne
+	squaredDeviations := c.sumSquares - c.sum/max(c.playouts, 1)*c.sum
+	variance := (squaredDeviations + variancePriorPlayouts*stdDev*stdDev) / (c.playouts + variancePriorPlayouts)
+	c.stdErr = intSqrt(variance / weight)
+}
+
+// upperBound and lowerBound return the ends of the confidence interval of the advantage.
+func (c *candidate) upperBound() int64 { return c.advantage + confidenceWidth*c.stdErr }
+func (c *candidate) lowerBound() int64 { return c.advantage - confidenceWidth*c.stdErr }
+
+// principalVariation returns the most frequent reply in the playouts, then the most frequent reply to that, and so on.
+// After the first reply, it stops when fewer than two playouts agree.
+func (c *candidate) principalVariation() (moves []fourstate.Move) {
 	lines := c.lines
 	for depth := range len(line{}) {
-		var commonest fourstate.Move
-		followers := map[fourstate.Move][]line{}
+		var mostFrequent fourstate.Move
+		linesByMove := map[fourstate.Move][]line{}
 		for _, l := range lines {
-			if m := l[depth]; m.From != m.To {
-				followers[m] = append(followers[m], l)
-				if len(followers[m]) > len(followers[commonest]) {
-					commonest = m
-				}
+			move := l[depth]
+			if move == (fourstate.Move{}) {
+				continue
+			}
+			linesByMove[move] = append(linesByMove[move], l)
+			if len(linesByMove[move]) > len(linesByMove[mostFrequent]) {
+				mostFrequent = move
 			}
 		}
-		if lines = followers[commonest]; len(lines) < min(depth+1, 2) {
+		lines = linesByMove[mostFrequent]
+		if len(lines) < min(depth+1, 2) {
 			break
 		}
-		moves = append(moves, commonest)
+		moves = append(moves, mostFrequent)
 	}
 	return moves
 }

@@ -3,29 +3,32 @@ package bot
 import "jadewar/fourstate"
 
 const (
-	draftsCompared = 40 // few, so that the layouts stay hard to guess
-	trialWars      = 4
+	// candidateLayouts is small so that the chosen layouts stay varied, and therefore hard to guess.
+	candidateLayouts = 40
+	// trialWars is the number of sets of other armies against which each candidate is evaluated.
+	trialWars = 4
 )
 
-// Deploy returns a layout that the rules allow, and another at every call. It draws some
-// as real players would, and keeps the one with the best chances.
+// Deploy returns a layout that the rules allow, and a different one on each call. It draws several layouts that
+// resemble those of real players, and returns the one that the value net rates highest.
 func (p *Player) Deploy(rules fourstate.Rules) (best fourstate.Layout) {
 	rules.First = 0
-	draw := func() fourstate.Layout { return rules.Fill(fourstate.Layout{}, p.deploying) }
-	var wars [trialWars][4]fourstate.Layout
-	for i := range wars {
-		wars[i] = [4]fourstate.Layout{1: draw(), 2: draw(), 3: draw()}
+	randomLayout := func() fourstate.Layout { return rules.Fill(fourstate.Layout{}, p.layoutRNG) }
+	var trials [trialWars][4]fourstate.Layout
+	for i := range trials {
+		trials[i] = [4]fourstate.Layout{1: randomLayout(), 2: randomLayout(), 3: randomLayout()}
 	}
-	mind, top := newMind(), int32(-1)
-	for range draftsCompared {
-		var score int32
-		draft := draw()
-		for _, layouts := range wars {
-			layouts[0] = draft
-			score += mind.Prospects(rules, layouts).Score()
+	evaluator := newEvaluator()
+	bestValue := int32(-1)
+	for range candidateLayouts {
+		layout := randomLayout()
+		var value int32
+		for _, layouts := range trials {
+			layouts[0] = layout
+			value += evaluator.EvaluateLayouts(rules, layouts).Value()
 		}
-		if score > top {
-			best, top = draft, score
+		if value > bestValue {
+			best, bestValue = layout, value
 		}
 	}
 	return best

@@ -7,36 +7,37 @@ import (
 )
 
 const (
-	losing      = 0.25 // a side with less chance than this is glad of a draw
-	winning     = 0.7  // a side with more wants to play on
-	deadMoves   = 60   // in a row with no fight, after which a war has gone dead
-	frozenMoves = 200  // after which even a lead is plainly no use
+	losingValue  = 0.25 // A side whose expected score is lower accepts a draw.
+	winningValue = 0.7  // A side whose expected score is at least this wants to play on.
+
+	stalledMoves  = 60  // After this many moves without a fight, only a side that is winning plays on.
+	maxQuietMoves = 200 // After this many, even a side that is winning wants a draw.
 )
 
-// AcceptsPeace reports whether the viewer agrees to PEACE: when its side is
-// well behind, or the war has gone dead.
+// AcceptsPeace reports whether the viewer agrees to PEACE. It does so when it is defeated, when its side is far behind,
+// and when it would offer PEACE itself.
 func (p *Player) AcceptsPeace(s Situation) bool {
-	return !s.atWar() || p.glance(s) < losing || p.OffersPeace(s)
+	return !s.isPlaying() || p.staticValue(s) < losingValue || p.OffersPeace(s)
 }
 
-// OffersPeace reports whether the war has gone dead: nobody has fought for a
-// long time, and the viewer's side has no lead that it still hopes to use.
+// OffersPeace reports whether the viewer wants to offer PEACE. It does so when nobody has fought for a long time,
+// unless its side has a lead that may still win.
 func (p *Player) OffersPeace(s Situation) bool {
-	if !s.atWar() || s.View.Quiet() < deadMoves {
+	if !s.isPlaying() || s.View.Quiet() < stalledMoves {
 		return false
 	}
-	return s.View.Quiet() >= frozenMoves || p.glance(s) < winning
+	return s.View.Quiet() >= maxQuietMoves || p.staticValue(s) < winningValue
 }
 
-// glance returns the viewer's chance, with no search.
-func (p *Player) glance(s Situation) float64 {
-	const armies = 16
-	mind := newMind()
-	position := mind.Read(s.View, s.History, s.Layouts)
-	dealer := position.Dealer(rand.New(rand.NewPCG(p.luck(s.View), 0)))
+// staticValue returns the expected score of the viewer's side, from 0 to 1, according to the value net alone.
+func (p *Player) staticValue(s Situation) float64 {
+	const samples = 16
+	evaluator := newEvaluator()
+	position := evaluator.NewPosition(s.View, s.History, s.Layouts)
+	sampler := position.NewSampler(rand.New(rand.NewPCG(p.seedFor(s.View), 0)))
 	var sum int32
-	for range armies {
-		sum += mind.Value(dealer.Deal(), s.View.Viewer()).Score()
+	for range samples {
+		sum += evaluator.Evaluate(sampler.Sample(), s.View.Viewer()).Value()
 	}
-	return float64(sum) / (armies * nn.ExpOne)
+	return float64(sum) / (samples * nn.ExpOne)
 }

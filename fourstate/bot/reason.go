@@ -6,32 +6,33 @@ import (
 	"jadewar/fourstate/bot/internal/nn"
 )
 
-// A Reason is the plainest thing that a move does, as its player sees it.
+// A Reason is the most obvious purpose of a move, as far as its player knows.
 type Reason int
 
 // The reasons.
 const (
-	Regroups     Reason = iota // none of the others
-	TakesColours               // it attacks what may well be the COLOURS
-	StopsRaid                  // it attacks or bars an enemy that is near the player's own COLOURS
-	HelpsAlly                  // it does that for the ally's
-	WinsFight                  // it attacks what it is likely to beat
-	Bombs                      // a BOMB attacks
-	ClearsMine                 // a SAPPER attacks what may well be a MINE
-	Probes                     // a small piece attacks, to find out a rank
-	Gambles                    // a big piece attacks with no assurance
-	Escapes                    // it takes a piece out of danger
-	Covers                     // it screens or backs a piece that is in danger
-	Threatens                  // it comes within reach of good prey
-	Shelters                   // it takes a safe-depot
-	Advances                   // it nears an enemy's COLOURS
+	Regroups     Reason = iota // None of the other reasons applies.
+	TakesColours               // It attacks a piece that may well be the COLOURS.
+	StopsRaid                  // It attacks or blocks an enemy that is near the player's own COLOURS.
+	HelpsAlly                  // It attacks or blocks an enemy that is near the ally's COLOURS.
+	WinsFight                  // It attacks a piece that it is likely to beat.
+	Bombs                      // A BOMB attacks.
+	ClearsMine                 // A SAPPER attacks a piece that may well be a MINE.
+	Probes                     // A low rank attacks, to find out about the enemy's rank.
+	Gambles                    // A high rank attacks, although it may lose.
+	Escapes                    // It takes a piece out of danger.
+	Covers                     // It shields or supports a piece that is in danger.
+	Threatens                  // It comes within reach of an enemy that is worth attacking.
+	Shelters                   // It enters a safe-depot.
+	Advances                   // It gets nearer to an enemy's COLOURS.
 )
 
+// reasonFor returns the most important reason that the facts support.
 func reasonFor(f model.Facts) Reason {
-	const likely, possible = nn.Certain * 2 / 3, nn.Certain / 3
-	attacks := f.Target != model.Odds{}
+	const likely, plausible = nn.ProbOne * 2 / 3, nn.ProbOne / 3
+	attacks := f.Target != model.KindProbs{}
 	switch {
-	case f.Target[fourstate.Colours] > possible:
+	case f.Target[fourstate.Colours] > plausible:
 		return TakesColours
 	case f.StopsRaid:
 		return StopsRaid
@@ -39,9 +40,9 @@ func reasonFor(f model.Facts) Reason {
 		return HelpsAlly
 	case attacks && f.Kind == fourstate.Bomb:
 		return Bombs
-	case f.Kind == fourstate.Sapper && f.Target[fourstate.Mine] > possible:
+	case f.Kind == fourstate.Sapper && f.Target[fourstate.Mine] > plausible:
 		return ClearsMine
-	case f.Beats > likely:
+	case f.WinProbability > likely:
 		return WinsFight
 	case attacks && f.Kind <= fourstate.Colonel:
 		return Probes

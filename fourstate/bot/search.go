@@ -16,63 +16,101 @@ import (
 	"jadewar/internal/base/crash"
 )
 
+// This file has the search, which is a flat Monte Carlo search over determinizations. It builds no tree.
+//
+// The expert policy and a one-ply evaluation put the legal moves in order, and the first becomes the baseline. Each
+// iteration then samples a determinization, which is a guess at all the hidden pieces. It runs one playout for the
+// baseline, and one for each of a few challengers: the moves whose advantage has the highest upper confidence bound.
+//
+// The playouts of an iteration share the determinization and the random seed (common random numbers). Most of the noise
+// therefore cancels out when a challenger's value is compared with the baseline's.
+//
+// In a playout, each seat chooses its moves from its own belief and not from the guessed kinds. A search that treated
+// the guess as visible would avoid BOMBs that no player could know about, and would never move to gain information.
+
 const (
-	round           = 4 // moves between two judgings of a playout
-	playoutFirmness = 8
-	challengers     = 3  // played beside the favourite against each army
-	hope            = 2  // standard deviations: a move this far behind the best is not worth another try
-	fewestArmies    = 12 // before a search may stop early
-	progressEvery   = 100 * time.Millisecond
+	maxChallengers = 3
+	// confidenceWidth is the number of standard errors between an estimate and its confidence bounds.
+	confidenceWidth = 2
+	// minSamples is the number of determinizations before a search may stop early.
+	minSamples       = 12
+	progressInterval = 100 * time.Millisecond
 )
 
-// A search draws armies from the odds, and against each plays out a few moves. Every seat in a
-// playout follows the expert policy on what it would know there, so none acts on the drawn ranks.
+// A search holds the state of one search, which its threads share.
 type search struct {
-	position *model.Position
-	mind     *model.Mind
-	side     fourstate.Seat // whose chances are meant
-	luck     uint64
-	threads  int
-	sims     int
-	deadline time.Time
-	thorough bool       // it goes on when the best move is plain
-	played   *candidate // is tried against every army, if set
+	position    *model.Position
+	evaluator   *model.Evaluator // for the calling goroutine
+	seat        fourstate.Seat   // Values are those of this seat's side.
+	seed        uint64
+	threads     int
+	maxPlayouts int // If it is above zero, the deadline is ignored.
+	deadline    time.Time
+	isAnalysis  bool       // An analysis goes on even when the best move is clear.
+	required    *candidate // If it is not nil, this move has a playout in every iteration.
 
-	lock       sync.Mutex
-	candidates []*candidate // in the order of the policy and then of sift, and the first is the favourite. There are none if the viewer is not on turn
-	armies     int64
-	playouts   int
-	sum        int64 // of the favourite's playouts
+	mu sync.Mutex
+	// candidates is sorted by prior advantage, and the first is the baseline. It is empty if the viewer is not on turn.
+	candidates  []*candidate
+	samples     int64 // the number of finished iterations
+	playouts    int
+	baselineSum int64 // the total value of the baseline's playouts
 }
 
-func (p *Player) newSearch(s Situation, limits Limits, aim fourstate.Seat) *search {
-	r := &search{
-		deadline: time.Now().Add(cmp.Or(limits.Time, defaultTime)), sims: limits.Sims, threads: p.threads(),
-		mind: newMind(), side: s.View.Viewer(), luck: p.luck(s.View),
+func (p *Player) newSearch(situation Situation, limits Limits, favouredField fourstate.Seat) *search {
+	view := situation.View
+	s := &search{
+		deadline:    time.Now().Add(cmp.Or(limits.Time, defaultTime)),
+		maxPlayouts: limits.Sims,
+		threads:     p.threads(),
+		evaluator:   newEvaluator(),
+		seat:        view.Viewer(),
+		seed:        p.seedFor(view),
 	}
-	if r.sims > 0 {
-		r.threads = 1
+	if s.maxPlayouts > 0 {
+		s.threads = 1 // The result must be repeatable.
 	}
-	if !s.View.Rules().Plays(r.side) {
-		r.side = s.View.Turn()
+	if !view.Rules().Plays(s.seat) {
+		s.seat = view.Turn()
 	}
-	r.position = r.mind.Read(s.View, s.History, s.Layouts)
-	if !s.atWar() || s.View.Turn() != r.side {
-		return r
+	s.position = s.evaluator.NewPosition(view, situation.History, situation.Layouts)
+	if situation.isPlaying() && view.Turn() == s.seat {
+		s.listCandidates(favouredField)
 	}
-	moves := r.mind.Look(&r.position.Board, &r.position.Belief)
-	for i, logit := range r.mind.Steer(r.mind.Logits(r.mind.Expert), aim) {
-		facts := r.mind.Facts(moves[i])
-		r.candidates = append(r.candidates, &candidate{move: moves[i], logit: logit, wins: facts.EndsWar, reason: reasonFor(facts)})
-	}
-	slices.SortStableFunc(r.candidates, func(a, b *candidate) int { return cmp.Or(winsFirst(a, b), cmp.Compare(b.logit, a.logit)) })
-	for _, c := range slices.Backward(r.candidates) {
-		c.logit -= r.candidates[0].logit
-	}
-	return r
+	return s
 }
 
-func winsFirst(a, b *candidate) int {
+// listCandidates makes a candidate of each legal move, in the order of the expert policy.
+func (s *search) listCandidates(favouredField fourstate.Seat) {
+	e := s.evaluator
+	moves := e.PrepareMoves(&s.position.Board, &s.position.Belief)
+	logits := e.Policy(e.Nets.ExpertPolicy)
+	e.BiasTowards(favouredField, logits)
+	for i, move := range moves {
+		facts := e.Facts(move)
+		c := &candidate{move: move, logit: logits[i], wins: facts.EndsWar, reason: reasonFor(facts)}
+		s.candidates = append(s.candidates, c)
+	}
+	slices.SortStableFunc(s.candidates, func(a, b *candidate) int {
+		return cmp.Or(compareWinsFirst(a, b), cmp.Compare(b.logit, a.logit))
+	})
+	s.rebase()
+}
+
+// rebase makes the priors of all candidates relative to the first one, which is the baseline.
+func (s *search) rebase() {
+	if len(s.candidates) == 0 {
+		return
+	}
+	baseline := *s.candidates[0]
+	for _, c := range s.candidates {
+		c.logit -= baseline.logit
+		c.onePlyBonus -= baseline.onePlyBonus
+	}
+}
+
+// compareWinsFirst orders moves that are certain to win before all others.
+func compareWinsFirst(a, b *candidate) int {
 	switch {
 	case a.wins == b.wins:
 		return 0
@@ -82,142 +120,145 @@ func winsFirst(a, b *candidate) int {
 	return 1
 }
 
-// run searches until the limit. It calls progress, if there is one, from the caller's goroutine.
+// run searches until the limit is reached. If progress is not nil, run calls it regularly on the caller's goroutine.
 func (s *search) run(ctx context.Context, progress func()) error {
-	s.sift()
-	var helpers errgroup.Group
+	s.evaluateOnePly()
+	var workers errgroup.Group
 	for thread := 1; thread < s.threads; thread++ {
-		helpers.Go(func() error { return crash.Run(func() error { return s.work(ctx, newMind(), thread, nil) }) })
+		workers.Go(func() error {
+			return crash.Run(func() error { return s.runThread(ctx, newEvaluator(), thread, nil) })
+		})
 	}
-	return cmp.Or(s.work(ctx, s.mind, 0, progress), helpers.Wait())
+	err := s.runThread(ctx, s.evaluator, 0, progress)
+	workersErr := workers.Wait()
+	if err != nil {
+		return err
+	}
+	return workersErr
 }
 
-func (s *search) work(ctx context.Context, mind *model.Mind, thread int, progress func()) error {
-	rng := rand.New(rand.NewPCG(s.luck, uint64(thread)))
-	dealer, trial, told := s.position.Dealer(rng), new(model.World), time.Now()
-	for armies := 0; ; armies++ {
+func (s *search) runThread(ctx context.Context, e *model.Evaluator, thread int, progress func()) error {
+	rng := rand.New(rand.NewPCG(s.seed, uint64(thread)))
+	sampler := s.position.NewSampler(rng)
+	scratch := new(model.Determinization)
+	lastProgress := time.Now()
+	for iteration := 0; ; iteration++ {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		moves, more := s.next()
-		if !more {
+		selected := s.selectCandidates()
+		if len(selected) == 0 {
 			return nil
 		}
-		// Every move meets the same army with the same luck, so that both cancel out.
-		world, luck := dealer.Deal(), rng.Uint64()
-		mind.Prepare(world)
-		scores, lines := make([]int64, len(moves)), make([]line, len(moves))
-		for i, c := range moves {
-			*trial = *world
-			scores[i] = s.playOut(mind, trial, c, roundsAt(armies*s.threads), luck, &lines[i])
+		sample := sampler.Sample()
+		e.UpdateBeliefs(sample)
+		seed := rng.Uint64()
+		rounds := playoutRounds(iteration * s.threads)
+		values := make([]int64, len(selected))
+		lines := make([]line, len(selected))
+		for i, c := range selected {
+			*scratch = *sample
+			if c != nil {
+				scratch.Play(c.move)
+			}
+			values[i], lines[i] = playout(e, scratch, s.seat, rounds, seed)
 		}
-		s.record(moves, scores, lines)
-		if progress != nil && time.Since(told) >= progressEvery {
+		s.addResults(selected, values, lines)
+		if progress != nil && time.Since(lastProgress) >= progressInterval {
 			progress()
-			told = time.Now()
+			lastProgress = time.Now()
 		}
 	}
 }
 
-// next returns the moves to try against the next army: the favourite, and those with most hope of being best.
-// The favourite is nil if the viewer is not on turn.
-func (s *search) next() (moves []*candidate, more bool) {
-	s.lock.Lock()
-	defer s.lock.Unlock()
-	spent := s.sims > 0 && s.playouts >= s.sims || s.sims <= 0 && !time.Now().Before(s.deadline)
-	switch {
-	case spent && (s.armies > 0 || !s.thorough):
-		return nil, false
-	case len(s.candidates) == 0:
-		return []*candidate{nil}, true
-	case s.candidates[0].wins && (s.played == nil || s.played.wins), len(s.candidates) == 1 && !s.thorough:
-		return nil, false
+// selectCandidates returns the moves for the next iteration, with the baseline first, or none if the search is over. If
+// the viewer is not on turn it returns one nil candidate, which stands for a playout from the position itself.
+func (s *search) selectCandidates() []*candidate {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	needsFirstSample := s.isAnalysis && s.samples == 0
+	if s.isOverBudget() && !needsFirstSample {
+		return nil
 	}
-	best := s.ranked()[0]
-	ceiling := func(c *candidate) int64 { return c.score + hope*c.doubt }
-	// A longer search looks further down the policy's list.
-	rivals := slices.Clone(s.candidates[1:min(len(s.candidates), challengers+1+int(sqrt(2*s.armies)))])
-	slices.SortStableFunc(rivals, func(a, b *candidate) int { return cmp.Compare(ceiling(b), ceiling(a)) })
-	rivals = rivals[:min(len(rivals), challengers)]
-	if !s.thorough && s.armies >= fewestArmies {
-		floor := best.score - hope*best.doubt
-		rivals = slices.DeleteFunc(rivals, func(c *candidate) bool { return ceiling(c) < floor })
-		if len(rivals) == 0 || len(rivals) == 1 && rivals[0] == best && floor > 0 {
-			return nil, false
-		}
+	if len(s.candidates) == 0 {
+		return []*candidate{nil}
 	}
-	moves = slices.Concat(s.candidates[:1], rivals)
-	if s.played != nil && !slices.Contains(moves, s.played) {
-		moves = append(moves, s.played)
+	isWon := s.candidates[0].wins && (s.required == nil || s.required.wins)
+	isForced := len(s.candidates) == 1 && !s.isAnalysis
+	if isWon || isForced {
+		return nil
 	}
-	return moves, true
+	challengers, isDecided := s.selectChallengers()
+	if isDecided {
+		return nil
+	}
+	selected := slices.Concat(s.candidates[:1], challengers)
+	if s.required != nil && !slices.Contains(selected, s.required) {
+		selected = append(selected, s.required)
+	}
+	return selected
 }
 
-func (s *search) record(moves []*candidate, scores []int64, lines []line) {
-	s.lock.Lock()
-	defer s.lock.Unlock()
-	s.armies, s.playouts, s.sum = s.armies+1, s.playouts+len(moves), s.sum+scores[0]
-	for i, c := range moves {
+func (s *search) isOverBudget() bool {
+	if s.maxPlayouts > 0 {
+		return s.playouts >= s.maxPlayouts
+	}
+	return !time.Now().Before(s.deadline)
+}
+
+// selectChallengers returns the moves besides the baseline that are most likely to be the best, and whether the best
+// move is already clear enough to stop. The caller must hold s.mu.
+func (s *search) selectChallengers() (challengers []*candidate, isDecided bool) {
+	best := s.rankCandidates()[0]
+	// A longer search considers more of the moves (progressive widening).
+	width := min(len(s.candidates), 1+maxChallengers+int(intSqrt(2*s.samples)))
+	challengers = slices.Clone(s.candidates[1:width])
+	slices.SortStableFunc(challengers, func(a, b *candidate) int { return cmp.Compare(b.upperBound(), a.upperBound()) })
+	challengers = challengers[:min(len(challengers), maxChallengers)]
+	if s.isAnalysis || s.samples < minSamples {
+		return challengers, false
+	}
+	challengers = slices.DeleteFunc(challengers, func(c *candidate) bool { return c.upperBound() < best.lowerBound() })
+	bestBeatsAll := len(challengers) == 1 && challengers[0] == best && best.lowerBound() > 0
+	return challengers, len(challengers) == 0 || bestBeatsAll
+}
+
+// addResults records the playouts of one iteration, of which the baseline's is the first.
+func (s *search) addResults(selected []*candidate, values []int64, lines []line) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.samples++
+	s.playouts += len(selected)
+	s.baselineSum += values[0]
+	for i, c := range selected {
 		if c != nil {
-			c.add(scores[i]-scores[0], lines[i])
+			c.addPlayout(values[i]-values[0], lines[i])
 		}
 	}
 }
 
-// roundsAt says how far to play out, after a number of armies. A longer playout sees more, but is noisier.
-func roundsAt(armies int) int {
-	switch {
-	case armies < 32:
-		return 2
-	case armies < 128:
-		return 3
-	}
-	return 4
-}
-
-// playOut returns the mean of the side's chances at points along one playout.
-func (s *search) playOut(mind *model.Mind, w *model.World, first *candidate, rounds int, luck uint64, replies *line) int64 {
-	if first != nil {
-		w.Play(first.move)
-	}
-	var sum int64
-	for n := 1; ; n++ {
-		if n%round == 0 {
-			sum += int64(mind.Value(w, s.side).Score())
-		}
-		if n == rounds*round {
-			return sum / int64(rounds)
-		}
-		if w.War.Over() {
-			continue
-		}
-		moves := mind.Look(&w.Board, w.Belief(w.War.Turn()))
-		move := moves[model.Choose(moves, mind.Logits(mind.Expert), playoutFirmness, model.Mix(luck+uint64(n)))]
-		if n <= len(replies) {
-			replies[n-1] = move
-		}
-		w.Play(move)
-	}
-}
-
-// chance returns the side's score after the favourite.
-func (s *search) chance() int64 {
-	if s.armies == 0 {
+// baselineValue returns the mean value of the baseline's playouts.
+func (s *search) baselineValue() int64 {
+	if s.samples == 0 {
 		return nn.ExpOne / 2
 	}
-	return s.sum / s.armies
+	return s.baselineSum / s.samples
 }
 
-// ranked returns the moves, best first. The caller holds the lock, or the search is over.
-func (s *search) ranked() []*candidate {
-	stakes := stakes(s.chance())
+// rankCandidates updates all estimates and returns the moves, best first. It leaves out those that have had no playout,
+// except for the baseline and certain wins. The caller must hold s.mu unless the search is over.
+func (s *search) rankCandidates() []*candidate {
+	scale := valueScale(s.baselineValue())
 	for _, c := range s.candidates {
-		c.estimate(stakes)
+		c.updateEstimate(scale)
 	}
-	s.candidates[0].doubt = 0
-	// A move that has not been played out is chosen only if none has.
-	tried := slices.DeleteFunc(slices.Clone(s.candidates), func(c *candidate) bool { return c.tries == 0 && !c.wins && c != s.candidates[0] })
-	return slices.SortedStableFunc(slices.Values(tried), func(a, b *candidate) int {
-		return cmp.Or(winsFirst(a, b), cmp.Compare(b.score, a.score))
+	baseline := s.candidates[0]
+	baseline.stdErr = 0 // Its advantage is zero by definition.
+	ranked := slices.DeleteFunc(slices.Clone(s.candidates), func(c *candidate) bool {
+		return c.playouts == 0 && !c.wins && c != baseline
 	})
+	slices.SortStableFunc(ranked, func(a, b *candidate) int {
+		return cmp.Or(compareWinsFirst(a, b), cmp.Compare(b.advantage, a.advantage))
+	})
+	return ranked
 }

@@ -1,4 +1,4 @@
-// Package corpus reads a folder of real games, to learn from and to be measured on.
+// Package corpus reads a folder of wars that people played, for training and measuring the bot. Start at [Read].
 package corpus
 
 import (
@@ -13,25 +13,28 @@ import (
 	"jadewar/table/games"
 )
 
-// A Game is a real war. [fourstate.New] accepts its rules and layouts.
+// A Game is the record of one war. [fourstate.New] accepts its rules and layouts.
 type Game struct {
 	Rules   fourstate.Rules
 	Layouts [4]fourstate.Layout
 	steps   []table.Step
 }
 
-// Read returns the games to learn from, and every fifth one apart.
+// holdOutInterval is the number of games for each one that is held out of training.
+const holdOutInterval = 5
+
+// Read returns the games in dir, divided into a training set and a held-out set by the order of their file names.
 func Read(dir string) (training, heldOut []Game, err error) {
 	files, err := os.ReadDir(dir)
 	if err != nil {
 		return nil, nil, err
 	}
 	for i, file := range files {
-		game, err := read(filepath.Join(dir, file.Name()))
+		game, err := readGame(filepath.Join(dir, file.Name()))
 		switch {
 		case err != nil:
 			return nil, nil, fmt.Errorf("%s: %w", file.Name(), err)
-		case i%5 == 0:
+		case i%holdOutInterval == 0:
 			heldOut = append(heldOut, game)
 		default:
 			training = append(training, game)
@@ -43,7 +46,7 @@ func Read(dir string) (training, heldOut []Game, err error) {
 	return training, heldOut, nil
 }
 
-func read(path string) (g Game, err error) {
+func readGame(path string) (g Game, err error) {
 	r, err := record.Read(path)
 	if err != nil {
 		return g, err
@@ -52,10 +55,11 @@ func read(path string) (g Game, err error) {
 		return g, errors.New("it is not a war that has begun")
 	}
 	for seat, layout := range r.Sitting.Layouts() {
-		g.Layouts[seat], _ = fourstate.ParseLayout(layout) // An empty seat has none.
+		g.Layouts[seat], _ = fourstate.ParseLayout(layout) // An empty seat has no layout.
 	}
 	g.steps = r.Steps
-	if g.Rules, err = games.WarRules(r.Sitting.Setup); err != nil {
+	g.Rules, err = games.WarRules(r.Sitting.Setup)
+	if err != nil {
 		return g, err
 	}
 	if _, err := fourstate.New(g.Rules, g.Layouts); err != nil {
@@ -64,15 +68,16 @@ func read(path string) (g Game, err error) {
 	return g, nil
 }
 
-// Replay plays the game on a war that has just begun. It calls before ahead of each move, and after with every report.
-func (g *Game) Replay(war *fourstate.War, before func(fourstate.Move), after func(fourstate.Report)) {
-	// Reading the record has shown each step to be legal.
+// Replay applies the game's steps to a war in its starting position. It calls beforeMove before each move, and
+// afterStep with the report of every step.
+func (g *Game) Replay(war *fourstate.War, beforeMove func(fourstate.Move), afterStep func(fourstate.Report)) {
+	// The errors are ignored because record.Read has already checked that every step is legal.
 	for _, step := range g.steps {
 		var report fourstate.Report
 		switch step.Verb {
 		case table.Move:
 			move, _ := fourstate.ParseMove(step.Move)
-			before(move)
+			beforeMove(move)
 			report = war.PlayListed(move)
 		case table.Skip:
 			report, _ = war.Skip()
@@ -81,6 +86,6 @@ func (g *Game) Replay(war *fourstate.War, before func(fourstate.Move), after fun
 		default:
 			_ = war.MakePeace()
 		}
-		after(report)
+		afterStep(report)
 	}
 }

@@ -10,42 +10,52 @@ import (
 	"jadewar/internal/base/cores"
 )
 
-// An Example is something to learn from.
+// An Example is a training input together with its loss function.
 type Example struct {
 	Input nn.Input
-	// Loss says how wrong the outputs are, and writes the gradient of that into errs, which are zero.
-	Loss func(outputs, errs []Output) float64
+	// Loss returns the loss for the net's outputs, and writes its gradient to grads, which start at zero.
+	Loss func(outputs, grads []Output) float64
 }
 
-// A Pace is how a net is moved towards its examples, by AdamW.
-type Pace struct {
-	Batch       int
-	Rate, Decay float64
+// An OptimizerConfig holds the settings of the optimiser, which is AdamW.
+type OptimizerConfig struct {
+	BatchSize    int
+	LearningRate float64
+	WeightDecay  float64
 }
 
-// A Trainer is the memory that training needs on each core.
-type Trainer struct{ passes []pass }
+// The fixed settings of AdamW.
+const (
+	beta1         = 0.9
+	beta2         = 0.998
+	epsilon       = 1e-7
+	warmUpBatches = 200 // The learning rate rises linearly over this many batches.
+)
 
-// Fit goes once through the examples, in a random order, and returns their mean loss.
-func (t *Trainer) Fit(n *Net, examples []Example, pace Pace, rng *rand.Rand) float64 {
-	t.passes = resize(t.passes, runtime.GOMAXPROCS(0))
-	for i := range t.passes {
-		t.passes[i].gradient = resize(t.passes[i].gradient, len(n.Weights))
+// A Trainer holds the buffers that training needs on each core. The zero value is ready to use.
+type Trainer struct{ workers []worker }
+
+// Fit shuffles the examples, trains the net on them for one epoch, and returns their mean loss.
+func (t *Trainer) Fit(n *Net, examples []Example, config OptimizerConfig, rng *rand.Rand) float64 {
+	t.workers = resize(t.workers, runtime.GOMAXPROCS(0))
+	for i := range t.workers {
+		t.workers[i].weightGrads = resize(t.workers[i].weightGrads, len(n.Weights))
 	}
 	rng.Shuffle(len(examples), func(i, j int) { examples[i], examples[j] = examples[j], examples[i] })
 	losses := make([]float64, len(examples))
-	batches := max(len(examples)/pace.Batch, 1)
-	for b := range batches {
-		first, end := b*len(examples)/batches, (b+1)*len(examples)/batches
-		cores.Spread(end-first, func(worker, i int) {
-			p, e := &t.passes[worker], &examples[first+i]
-			outputs := p.forward(n, &e.Input)
-			p.errs = resize(p.errs, len(outputs))
-			clear(p.errs)
-			losses[first+i] = e.Loss(outputs, p.errs)
-			p.backward(n, &e.Input)
+	batches := max(len(examples)/config.BatchSize, 1)
+	for batch := range batches {
+		start, end := batch*len(examples)/batches, (batch+1)*len(examples)/batches
+		cores.Spread(end-start, func(core, i int) {
+			w := &t.workers[core]
+			example := &examples[start+i]
+			outputs := w.forward(n, &example.Input)
+			w.outputGrads = resize(w.outputGrads, len(outputs))
+			clear(w.outputGrads)
+			losses[start+i] = example.Loss(outputs, w.outputGrads)
+			w.backward(n, &example.Input)
 		})
-		t.step(n, pace, end-first)
+		t.update(n, config, end-start)
 	}
 	var total float64
 	for _, loss := range losses {
@@ -54,40 +64,49 @@ func (t *Trainer) Fit(n *Net, examples []Example, pace Pace, rng *rand.Rand) flo
 	return total / float64(max(len(examples), 1))
 }
 
-// step moves the weights by the gradients that the passes hold, and leaves those at zero.
-func (t *Trainer) step(n *Net, pace Pace, examples int) {
-	const keepMean, keepSquare, tiny, slice, warmUp = 0.9, 0.998, 1e-7, 4096, 200
-	if n.mean == nil {
-		n.mean, n.square = make([]float32, len(n.Weights)), make([]float32, len(n.Weights))
+// update applies one AdamW update with the gradients that the workers have collected, and clears those gradients.
+func (t *Trainer) update(n *Net, config OptimizerConfig, batchSize int) {
+	const (
+		chunkSize = 4096 // the number of weights in one job
+		// gradOffset keeps the moments of an unused row from becoming subnormal numbers, which are very slow.
+		gradOffset = 1e-15
+	)
+	if n.gradMean == nil {
+		n.gradMean = make([]float32, len(n.Weights))
+		n.gradSquareMean = make([]float32, len(n.Weights))
 	}
-	n.steps++
-	rate := pace.Rate * min(float64(n.steps)/warmUp, 1)
-	stride := float32(rate * math.Sqrt(1-math.Pow(keepSquare, float64(n.steps))) / (1 - math.Pow(keepMean, float64(n.steps))))
-	shrink, share := float32(1-rate*pace.Decay), 1/float32(max(examples, 1))
-	cores.Spread((len(n.Weights)+slice-1)/slice, func(_, job int) {
-		var room [slice]float32
-		at := job * slice
-		sum := room[:min(slice, len(n.Weights)-at)]
-		for i := range t.passes {
-			gather(sum, t.passes[i].gradient, []term{{int32(at), share}})
-			clear(t.passes[i].gradient[at:][:len(sum)])
+	n.updates++
+	updates := float64(n.updates)
+	rate := config.LearningRate * min(updates/warmUpBatches, 1)
+	correctedRate := float32(rate * math.Sqrt(1-math.Pow(beta2, updates)) / (1 - math.Pow(beta1, updates)))
+	decay := float32(1 - rate*config.WeightDecay)
+	perExample := 1 / float32(max(batchSize, 1))
+	cores.Spread((len(n.Weights)+chunkSize-1)/chunkSize, func(_, chunk int) {
+		var buffer [chunkSize]float32
+		start := chunk * chunkSize
+		grads := buffer[:min(chunkSize, len(n.Weights)-start)]
+		for i := range t.workers {
+			gather(grads, t.workers[i].weightGrads, []term{{offset: int32(start), amount: perExample}})
+			clear(t.workers[i].weightGrads[start:][:len(grads)])
 		}
-		weights, mean, square := n.Weights[at:][:len(sum)], n.mean[at:][:len(sum)], n.square[at:][:len(sum)]
-		for i, g := range sum {
-			g += 1e-15 // keeps the means of an unused row from the slow, subnormal numbers
-			mean[i] += (1 - keepMean) * (g - mean[i])
-			square[i] += (1 - keepSquare) * (g*g - square[i])
-			weights[i] = weights[i]*shrink - stride*mean[i]/(float32(math.Sqrt(float64(square[i])))+tiny)
+		weights := n.Weights[start:][:len(grads)]
+		mean := n.gradMean[start:][:len(grads)]
+		squareMean := n.gradSquareMean[start:][:len(grads)]
+		for i, g := range grads {
+			g += gradOffset
+			mean[i] += (1 - beta1) * (g - mean[i])
+			squareMean[i] += (1 - beta2) * (g*g - squareMean[i])
+			weights[i] = weights[i]*decay - correctedRate*mean[i]/(float32(math.Sqrt(float64(squareMean[i])))+epsilon)
 		}
 	})
 }
 
-// Softmax turns logits into odds, in place.
+// Softmax turns logits into probabilities, in place.
 func Softmax(logits []float32) {
-	top := slices.Max(logits)
+	maxLogit := slices.Max(logits)
 	var sum float32
 	for i, x := range logits {
-		logits[i] = float32(math.Exp(float64(x - top)))
+		logits[i] = float32(math.Exp(float64(x - maxLogit)))
 		sum += logits[i]
 	}
 	for i := range logits {

@@ -4,37 +4,39 @@ package learn
 
 import "golang.org/x/sys/cpu"
 
-var fast = cpu.X86.HasAVX2 && cpu.X86.HasFMA
+// This file chooses between the assembly routines and their equivalents in kernels.go, which document them.
+
+var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasFMA
 
 //go:noescape
 func gatherAVX2(sum, table []float32, terms []term)
 
 //go:noescape
-func scatterAVX2(slope, table []float32, terms []term)
+func scatterAVX2(vector, table []float32, terms []term)
 
 //go:noescape
-func dotsAVX2(products, table []float32, terms []term, err *Output)
+func dotProductsAVX2(products, table []float32, terms []term, vector *Output)
 
 func gather(sum, table []float32, terms []term) {
-	if fast && len(terms) > 0 {
+	if useAVX2 && len(terms) > 0 {
 		gatherAVX2(sum, table, terms)
 	} else {
 		gatherGo(sum, table, terms)
 	}
 }
 
-func scatter(slope, table []float32, terms []term) {
-	if fast && len(terms) > 0 {
-		scatterAVX2(slope, table, terms)
+func scatter(vector, table []float32, terms []term) {
+	if useAVX2 && len(terms) > 0 {
+		scatterAVX2(vector, table, terms)
 	} else {
-		scatterGo(slope, table, terms)
+		scatterGo(vector, table, terms)
 	}
 }
 
-func dots(products, table []float32, terms []term, err *Output) {
-	if fast && len(terms) > 0 {
-		dotsAVX2(products, table, terms, err)
+func dotProducts(products, table []float32, terms []term, vector *Output) {
+	if useAVX2 && len(terms) > 0 {
+		dotProductsAVX2(products, table, terms, vector)
 	} else {
-		dotsGo(products, table, terms, err)
+		dotProductsGo(products, table, terms, vector)
 	}
 }

@@ -2,7 +2,9 @@
 
 package learn
 
-func gather(sum, table []float32, terms []term)    { gatherGo(sum, table, terms) }
-func scatter(slope, table []float32, terms []term) { scatterGo(slope, table, terms) }
+func gather(sum, table []float32, terms []term)     { gatherGo(sum, table, terms) }
+func scatter(vector, table []float32, terms []term) { scatterGo(vector, table, terms) }
 
-func dots(products, table []float32, terms []term, err *Output) { dotsGo(products, table, terms, err) }
+func dotProducts(products, table []float32, terms []term, vector *Output) {
+	dotProductsGo(products, table, terms, vector)
+}

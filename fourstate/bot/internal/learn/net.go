@@ -1,72 +1,87 @@
-// Package learn trains the nets that package nn runs. It works in floating point, and is no part of the program.
+// Package learn trains the nets that package nn runs. It works in floating point, and is not linked into jadewar.
+//
+// Start reading at [Trainer.Fit]. [Net.Quantise] converts the result for package nn.
 package learn
 
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"jadewar/fourstate/bot/internal/nn"
 )
 
 const (
-	width  = nn.Width
-	narrow = nn.Narrow
+	width      = nn.Width
+	denseWidth = nn.DenseWidth
 )
 
-// A Net is an [nn.Net] in training, with the optimiser's memory.
+// A Net is the floating-point form of an [nn.Net], together with the state of its optimiser.
 type Net struct {
-	Rows, Groups int
-	Weights      []float32
-	mean, square []float32 // Adam's running means of each gradient and of its square
-	steps        int
+	Rows, Groups int       // the shape, as given to nn.New
+	Weights      []float32 // all layers, one after another
+
+	gradMean, gradSquareMean []float32 // Adam's first and second moments for each weight
+	updates                  int       // the number of batches so far
 }
 
-// layers cuts weights or gradients into their layers. The last row of a dense layer is its bias.
-type layers struct{ rows, hidden, out []float32 }
+// layers holds the weights, or their gradients, of each layer. The last row of a dense layer is its bias.
+type layers struct{ embedding, hidden, out []float32 }
 
-func (n *Net) cut(all []float32) layers {
-	rows, hidden := n.Rows*width, (n.Groups*width+1)*narrow
-	return layers{all[:rows], all[rows : rows+hidden], all[rows+hidden:]}
+// split divides a slice that is laid out like n.Weights into its layers.
+func (n *Net) split(all []float32) layers {
+	hiddenStart := n.Rows * width
+	outStart := hiddenStart + (n.Groups*width+1)*denseWidth
+	return layers{embedding: all[:hiddenStart], hidden: all[hiddenStart:outStart], out: all[outStart:]}
 }
 
-// New returns an untrained net.
+// New returns a net with random weights.
 func New(rows, groups int, rng *rand.Rand) *Net {
-	size := rows*width + (groups*width+1)*narrow + (narrow+1)*narrow
+	const embeddingStdDev, outStdDev = 0.02, 0.1
+	size := rows*width + (groups*width+1)*denseWidth + (denseWidth+1)*denseWidth
 	n := &Net{Rows: rows, Groups: groups, Weights: make([]float32, size)}
-	scatter := func(weights []float32, spread float64) {
+	randomise := func(weights []float32, stdDev float64) {
 		for i := range weights {
-			weights[i] = float32(rng.NormFloat64() * spread)
+			weights[i] = float32(rng.NormFloat64() * stdDev)
 		}
 	}
-	l := n.cut(n.Weights)
-	scatter(l.rows, 0.02)
-	scatter(l.hidden, math.Sqrt(2/float64(groups*width)))
-	scatter(l.out, 0.1)
+	weights := n.split(n.Weights)
+	randomise(weights.embedding, embeddingStdDev)
+	randomise(weights.hidden, math.Sqrt(2/float64(groups*width))) // This is He initialisation.
+	randomise(weights.out, outStdDev)
 	return n
 }
 
-// Fork returns a copy of the weights, for training afresh.
-func (n *Net) Fork() *Net {
-	return &Net{Rows: n.Rows, Groups: n.Groups, Weights: append([]float32(nil), n.Weights...)}
+// CloneWeights returns a net with the same weights and a new optimiser state.
+func (n *Net) CloneWeights() *Net {
+	return &Net{Rows: n.Rows, Groups: n.Groups, Weights: slices.Clone(n.Weights)}
 }
 
-// Round returns the net in integers.
-func (n *Net) Round() *nn.Net {
-	out, l := nn.New(n.Rows, n.Groups), n.cut(n.Weights)
-	fix := func(x, one float32) int16 {
-		return int16(math.RoundToEven(float64(min(max(x*one, -nn.Certain), nn.Certain))))
+// Quantise returns the net in fixed-point integers.
+func (n *Net) Quantise() *nn.Net {
+	quantised := nn.New(n.Rows, n.Groups)
+	weights := n.split(n.Weights)
+	for i, x := range weights.embedding {
+		quantised.Rows[i/width][i%width] = toFixed(x, nn.One)
 	}
-	for i, x := range l.rows {
-		out.Rows[i/width][i%width] = fix(x, nn.One)
+	quantiseDense(&quantised.Hidden, weights.hidden)
+	quantiseDense(&quantised.Out, weights.out)
+	return quantised
+}
+
+func quantiseDense(dense *nn.Dense, weights []float32) {
+	biasStart := len(weights) - denseWidth
+	for i, x := range weights[:biasStart] {
+		input, output := i/denseWidth, i%denseWidth
+		dense.Weights[input/2][output][input%2] = toFixed(x, nn.DenseOne)
 	}
-	for dense, weights := range map[*nn.Dense][]float32{&out.Hidden: l.hidden, &out.Out: l.out} {
-		inputs := len(weights) - narrow
-		for i, x := range weights[:inputs] {
-			dense.Weights[i/narrow/2][i%narrow][i/narrow%2] = fix(x, nn.DenseOne)
-		}
-		for i, x := range weights[inputs:] {
-			dense.Bias[i] = int32(x*nn.One*nn.DenseOne) + nn.DenseOne/2
-		}
+	for i, x := range weights[biasStart:] {
+		// The extra half makes the layer's final shift round to the nearest value.
+		dense.Bias[i] = int32(x*nn.One*nn.DenseOne) + nn.DenseOne/2
 	}
-	return out
+}
+
+// toFixed returns the nearest fixed-point number to x, where one is the value that stands for 1.
+func toFixed(x, one float32) int16 {
+	return int16(math.RoundToEven(float64(min(max(x*one, -math.MaxInt16), math.MaxInt16))))
 }

@@ -5,141 +5,190 @@ import (
 	"jadewar/fourstate/bot/internal/nn"
 )
 
-// Odds gives the chance of each kind, out of [nn.Certain].
-type Odds [fourstate.Hidden]int16
+// KindProbs holds the probability of each kind for one piece, in units of [nn.ProbOne].
+type KindProbs [fourstate.Hidden]int16
 
-// A Belief is what one viewer can prove of each piece, and the odds within that. A copy is independent.
+// A Belief is what one viewer knows about the kinds of the pieces. A copy is independent of the original.
+//
+// It is computed in three stages. Deduction (deduce.go) gives the kinds that are possible for each piece. The belief
+// net then gives a likelihood to each of those. Finally, balancing scales the likelihoods within each army, so that the
+// expected number of pieces of each kind is the number that the army has.
 type Belief struct {
-	viewer   seat
-	kinds    [nobody + 1]kinds
-	likely   [nobody][fourstate.Hidden]uint16 // the net's odds, before the army's make-up is counted
-	odds     [nobody + 1]Odds
-	scale    [4][fourstate.Hidden]uint32 // by army: what makes each kind as common as it must be
-	narrowed points                      // whose kinds have changed since settle
-	stale    points                      // who the net should look at again
-	owed     [4]uint8                    // rounds of balancing
-	rota     ID
+	viewer      seat
+	possible    [noPiece + 1]kindSet
+	likelihoods [noPiece][fourstate.Hidden]uint16
+	probs       [noPiece + 1]KindProbs
+	kindScales  [4][fourstate.Hidden]uint32 // the factors that balancing has found, by seat
+
+	narrowed      pointSet // the pieces whose possible kinds have changed since the last propagate
+	stale         pointSet // the pieces on which the net must be run again
+	pendingRounds [4]uint8 // the rounds of balancing that each army still needs
+	refreshCursor PieceID  // the last piece that markSomeStale visited
 }
 
 const (
-	roundsAfterNews = 3
-	roundsInFull    = 24
-	rotaStep        = 3 // pieces looked at again on each turn, since news of one bears on its neighbours
-	scaleOne        = 1 << 16
+	// These are the rounds of balancing for an army in which something was deduced, and for one that starts afresh.
+	roundsAfterDeduction = 3
+	roundsFromScratch    = 24
+
+	// These are the fixed-point value of 1 in kindScales, and the limits that keep balancing from overflowing.
+	scaleOne = 1 << 16
+	minScale = 1 << 4
+	maxScale = 1 << 28
 )
 
-// newBelief returns what an onlooker knows before the first move.
-func newBelief(b *Board) Belief {
-	f := Belief{viewer: fourstate.Onlooker}
-	for id := range nobody {
-		if b.stories[id].exists {
-			f.kinds[id] = placeable(b.rules, id)
+// initialBelief returns what an onlooker knows before the first move. It has no probabilities yet.
+func initialBelief(b *Board) Belief {
+	belief := Belief{viewer: fourstate.Onlooker}
+	for id := range noPiece {
+		if b.histories[id].exists {
+			belief.possible[id] = deployableKinds(b.rules, id.Slot())
 		}
 	}
-	return f
+	return belief
 }
 
-func placeable(rules fourstate.Rules, p point) (can kinds) {
-	if p.Slot() == benched {
-		return anyKind &^ only(fourstate.Colours)
+func deployableKinds(rules fourstate.Rules, slot int) kindSet {
+	if slot == reserveSlot {
+		return allKinds &^ only(fourstate.Colours)
 	}
+	var kinds kindSet
 	for k := fourstate.Sapper; k < fourstate.Hidden; k++ {
-		can |= kinds(one(rules.Habit(k, p.Slot()) > 0)) << k
+		if rules.Habit(k, slot) > 0 {
+			kinds |= only(k)
+		}
 	}
-	return can
+	return kinds
 }
 
-// Possible returns what a piece can be.
-func (f *Belief) Possible(id ID) fourstate.Kinds { return f.kinds[id] }
+// Possible returns the kinds that a piece can be.
+func (bl *Belief) Possible(id PieceID) fourstate.Kinds { return bl.possible[id] }
 
-// Odds returns a piece's odds as they were last weighed.
-func (f *Belief) Odds(id ID) Odds { return f.odds[id] }
+// Probs returns the probabilities of a piece's kinds, as of the last update.
+func (bl *Belief) Probs(id PieceID) KindProbs { return bl.probs[id] }
 
-// weigh works out every piece's odds afresh.
-func (m *Mind) weigh(b *Board, f *Belief) {
-	for s := range f.scale {
-		f.stale, f.owed[s] = f.stale.Or(b.fields[s]), roundsInFull
-		for k := range f.scale[s] {
-			f.scale[s][k] = scaleOne
+// recomputeBelief computes the probabilities of every piece from scratch.
+func (e *Evaluator) recomputeBelief(b *Board, belief *Belief) {
+	for s := range belief.kindScales {
+		belief.stale = belief.stale.Or(b.fields[s])
+		belief.pendingRounds[s] = roundsFromScratch
+		for k := range belief.kindScales[s] {
+			belief.kindScales[s][k] = scaleOne
 		}
 	}
-	m.reweigh(b, f)
+	e.updateBelief(b, belief)
 }
 
-// reweigh brings the odds near enough to date for a move in a search or in training.
-func (m *Mind) reweigh(b *Board, f *Belief) {
-	for n, tries := 0, 0; n < rotaStep && tries < Slots; tries++ {
-		f.rota = (f.rota + 7) % nobody
-		if b.stories[f.rota].alive && !certain(f.kinds[f.rota]) {
-			f.stale, n = f.stale.With(f.rota), n+1
+// updateBelief updates the probabilities incrementally. The result is approximate, but it is fast enough to be computed
+// for every move of a playout.
+func (e *Evaluator) updateBelief(b *Board, belief *Belief) {
+	belief.markSomeStale(b)
+	e.input.Reset()
+	e.queried = e.queried[:0]
+	for id := range belief.stale.All {
+		possible := belief.possible[id]
+		if possible == 0 || !b.HasArmy(ownerOf(id)) {
+			continue
 		}
+		if isKnown(possible) {
+			belief.probs[id] = KindProbs{}
+			belief.probs[id][firstKind(possible)] = nn.ProbOne
+			continue
+		}
+		belief.EncodePiece(&e.input, b, id)
+		e.queried = append(e.queried, id)
+		belief.pendingRounds[ownerOf(id)] = max(belief.pendingRounds[ownerOf(id)], 1)
 	}
-	m.input.Reset()
-	m.asked = m.asked[:0]
-	for id := range f.stale.All {
-		switch can := f.kinds[id]; {
-		case can == 0 || !b.Fights(seat(id.Field())):
-		case certain(can):
-			f.odds[id] = Odds{}
-			f.odds[id][lowest(can)] = nn.Certain
-		default:
-			f.Describe(&m.input, b, id)
-			m.asked, f.owed[id.Field()] = append(m.asked, id), max(f.owed[id.Field()], 1)
-		}
-	}
-	f.stale = points{}
-	for i, logits := range m.Run(m.Belief, &m.input) {
-		id, top := m.asked[i], int16(-nn.Certain)
-		for left := f.kinds[id]; left != 0; left &= left - 1 {
-			top = max(top, logits[lowest(left)])
-		}
-		clear(f.likely[id][:])
-		for left := f.kinds[id]; left != 0; left &= left - 1 {
-			k := lowest(left)
-			f.likely[id][k] = uint16(nn.Exp(int32(logits[k])-int32(top))/2 + 1)
-		}
+	belief.stale = pointSet{}
+	outputs := e.runner.Run(e.Nets.Belief, &e.input)
+	for i, id := range e.queried {
+		belief.setLikelihoods(id, &outputs[i])
 	}
 	for s := range seat(4) {
-		if f.owed[s] > 0 && b.Fights(s) {
-			f.balance(b, s)
+		if belief.pendingRounds[s] > 0 && b.HasArmy(s) {
+			belief.balance(b, s)
 		}
 	}
 }
 
-// balance scales an army's odds until each kind is expected about as often as the army holds it (Sinkhorn's method).
-func (f *Belief) balance(b *Board, s seat) {
-	army, scale := f.unplaced(b, s), &f.scale[s]
-	for ; f.owed[s] > 0; f.owed[s]-- {
-		var expected [fourstate.Hidden]uint64
-		for id := s.Home(0); id.Field() == int(s); id++ {
-			if certain(f.kinds[id]) {
-				continue
-			}
-			var weights [fourstate.Hidden]uint64
-			var sum uint64
-			for k, likely := range &f.likely[id] {
-				weights[k] = uint64(likely) * uint64(scale[k])
-				sum += weights[k]
-			}
-			share, odds := nn.Certain<<48/max(sum, 1), &f.odds[id]
-			for k, weight := range &weights {
-				chance := weight * share >> 48
-				odds[k] = int16(chance)
-				expected[k] += chance
-			}
+// markSomeStale marks a few hidden pieces as stale, and different ones on each call. The features of a piece also
+// depend on other pieces, so even one that has done nothing must be evaluated again from time to time.
+func (bl *Belief) markSomeStale(b *Board) {
+	const (
+		maxMarked = 3
+		stride    = 7 // It has no factor in common with the number of IDs, so the cursor visits them all.
+	)
+	marked := 0
+	for tries := 0; marked < maxMarked && tries < Slots; tries++ {
+		bl.refreshCursor = (bl.refreshCursor + stride) % noPiece
+		if id := bl.refreshCursor; b.histories[id].alive && !isKnown(bl.possible[id]) {
+			bl.stale = bl.stale.With(id)
+			marked++
 		}
-		for k, left := range army {
-			if left > 0 {
-				scale[k] = uint32(min(max(uint64(scale[k])*uint64(left)*nn.Certain/(expected[k]+16), 1<<4), 1<<28))
+	}
+}
+
+// setLikelihoods stores the exponential of the net's logit for each possible kind. None of those becomes zero.
+func (bl *Belief) setLikelihoods(id PieceID, logits *nn.Output) {
+	maxLogit := int16(-nn.ProbOne)
+	for rest := bl.possible[id]; rest != 0; rest = withoutFirst(rest) {
+		maxLogit = max(maxLogit, logits[firstKind(rest)])
+	}
+	clear(bl.likelihoods[id][:])
+	for rest := bl.possible[id]; rest != 0; rest = withoutFirst(rest) {
+		k := firstKind(rest)
+		bl.likelihoods[id][k] = uint16(nn.Exp(int32(logits[k])-int32(maxLogit))/2 + 1)
+	}
+}
+
+// balance runs the pending rounds of the Sinkhorn-Knopp algorithm on an army. Each round makes the probabilities of
+// every piece add up to one, and then rescales every kind towards the number of such pieces that are still hidden.
+func (bl *Belief) balance(b *Board, s seat) {
+	const smoothing = 16 // Prevents division by zero.
+	hidden := bl.unidentified(b, s)
+	scales := &bl.kindScales[s]
+	for ; bl.pendingRounds[s] > 0; bl.pendingRounds[s]-- {
+		expected := bl.normalise(s)
+		for k, count := range hidden {
+			if count > 0 {
+				scale := uint64(scales[k]) * uint64(count) * nn.ProbOne / (expected[k] + smoothing)
+				scales[k] = uint32(min(max(scale, minScale), maxScale))
 			}
 		}
 	}
 }
 
-// coloursRight says, for each seat, whether its COLOURS are more likely on the right.
-func (f *Belief) coloursRight() (right [4]bool) {
+// normalise computes the probabilities of an army's hidden pieces from their scaled likelihoods. It returns the
+// expected number of each kind among them, in units of nn.ProbOne.
+func (bl *Belief) normalise(s seat) (expected [fourstate.Hidden]uint64) {
+	const fractionBits = 48
+	scales := &bl.kindScales[s]
+	for id := s.Home(0); ownerOf(id) == s; id++ {
+		if isKnown(bl.possible[id]) {
+			continue
+		}
+		var weights [fourstate.Hidden]uint64
+		var sum uint64
+		for k, likelihood := range &bl.likelihoods[id] {
+			weights[k] = uint64(likelihood) * uint64(scales[k])
+			sum += weights[k]
+		}
+		reciprocal := nn.ProbOne << fractionBits / max(sum, 1)
+		probs := &bl.probs[id]
+		for k, weight := range &weights {
+			prob := weight * reciprocal >> fractionBits
+			probs[k] = int16(prob)
+			expected[k] += prob
+		}
+	}
+	return expected
+}
+
+// coloursOnRight reports for each seat whether its COLOURS are more likely to be on the right base-depot.
+func (bl *Belief) coloursOnRight() (onRight [4]bool) {
 	for s := range seat(4) {
-		right[s] = f.odds[s.Home(rightBase)][fourstate.Colours] > f.odds[s.Home(leftBase)][fourstate.Colours]
+		left, right := &bl.probs[s.Home(leftBaseSlot)], &bl.probs[s.Home(rightBaseSlot)]
+		onRight[s] = right[fourstate.Colours] > left[fourstate.Colours]
 	}
-	return right
+	return onRight
 }

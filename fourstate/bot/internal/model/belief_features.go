@@ -5,142 +5,227 @@ import (
 	"jadewar/fourstate/bot/internal/nn"
 )
 
-// pieceRows is what the belief net is told of a piece.
-var pieceRows = func() (r struct {
-	nn.Schema
-	ruleRows
-	home, folded, oriented, place, low, high, unranked, army, first, idle, moves, rides, escorts nn.Block
-	viewed, wins, ending, room, foeHome                                                          nn.Grid
-	foes                                                                                         [2]otherRows
-	manners                                                                                      [3]otherRows
-	fellow, neighbour                                                                            nn.Grid
-},
-) {
-	s := &r.Schema
-	r.ruleRows = newRuleRows(s)
-	r.home, r.folded, r.oriented, r.place = s.Block(Slots), s.Block(18), s.Block(Slots), s.Block(places)
-	r.low, r.high, r.unranked, r.army = s.Block(10), s.Block(10), s.Block(8), s.Block(9)
-	r.first, r.idle, r.moves, r.rides, r.escorts = s.Block(countSteps), s.Block(countSteps), s.Block(9), s.Block(7), s.Block(5)
-	r.viewed, r.wins, r.ending, r.room, r.foeHome = s.Grid(2, 2), s.Grid(5, 4), s.Grid(8, 2), s.Grid(4, countSteps), s.Grid(2, 18)
-	for i := range r.foes {
-		r.foes[i] = newOtherRows(s, 8)
-	}
-	for i := range r.manners {
-		r.manners[i] = newOtherRows(s, 3)
-	}
-	r.fellow, r.neighbour = s.Grid(11*5, fellowStates), s.Grid(5, 4)
-	return r
+// This file has the features of the belief net, which describe one hidden piece. A comment of the form "x × y" names
+// the two values of a feature cross. Changing the order or the sizes invalidates the trained weights.
+
+const (
+	foldedCols  = (fourstate.FieldCols + 1) / 2
+	foldedSlots = fourstate.FieldRows * foldedCols
+	// slotPairs is the number of ways in which two slots can lie: up or down, and a distance to either side.
+	slotPairs = (2*fourstate.FieldRows - 1) * fourstate.FieldCols
+)
+
+var beliefFeatures = func() beliefSchema {
+	var s nn.Schema
+	f := newBeliefSchema(&s)
+	f.rows = s.Rows
+	return f
 }()
 
-// otherRows describe another piece that has had to do with this one.
-type otherRows struct {
-	kind, wins, victim nn.Grid
-	times              nn.Block
+type beliefSchema struct {
+	rows int // the size of the embedding table
+
+	rules            ruleSchema
+	slot             nn.Block // where it was deployed
+	foldedSlot       nn.Block // that slot, with left and right counted as the same
+	orientedSlot     nn.Block // that slot relative to its COLOURS, if those are known
+	location         nn.Block // where it is now
+	minRank          nn.Block
+	maxRank          nn.Block
+	unranked         nn.Block // whether it can be a MINE, a BOMB or the COLOURS
+	armySize         nn.Block
+	firstMoved       nn.Block
+	idleMoves        nn.Block // the number of moves since it last moved
+	moves            nn.Block
+	longMoves        nn.Block
+	escorts          nn.Block
+	viewer           nn.Grid // whether the viewer is on its side × whether its COLOURS are shown
+	wins             nn.Grid // its wins in attack × in defence
+	lastFight        nn.Grid // the outcome and who attacked × whether the opponent had moved
+	freedom          nn.Grid // the empty points beside a piece that has not moved × the move number
+	opponentSlot     nn.Grid // whether it attacked × where its opponent was deployed
+	opponent         enemySchema
+	previousOpponent enemySchema
+	fled             enemySchema
+	approached       enemySchema
+	stayed           enemySchema
+	layoutPiece      nn.Grid // the offset to another slot × the category of that piece
+	layoutNeighbour  nn.Grid // the row of an adjacent slot × whether that piece lives and has won
 }
 
-func newOtherRows(s *nn.Schema, ways int) otherRows {
-	return otherRows{s.Grid(ways, kindCount), s.Grid(ways, 4), s.Grid(2, 10), s.Block(7)}
+func newBeliefSchema(s *nn.Schema) beliefSchema {
+	return beliefSchema{
+		rules:            newRuleSchema(s),
+		slot:             s.Block(Slots),
+		foldedSlot:       s.Block(foldedSlots),
+		orientedSlot:     s.Block(Slots),
+		location:         s.Block(locationCount),
+		minRank:          s.Block(10),
+		maxRank:          s.Block(10),
+		unranked:         s.Block(8),
+		armySize:         s.Block(9),
+		firstMoved:       s.Block(countBuckets),
+		idleMoves:        s.Block(countBuckets),
+		moves:            s.Block(9),
+		longMoves:        s.Block(7),
+		escorts:          s.Block(5),
+		viewer:           s.Grid(2, 2),
+		wins:             s.Grid(5, 4),
+		lastFight:        s.Grid(8, 2),
+		freedom:          s.Grid(4, countBuckets),
+		opponentSlot:     s.Grid(2, foldedSlots),
+		opponent:         newEnemySchema(s, 8),
+		previousOpponent: newEnemySchema(s, 8),
+		fled:             newEnemySchema(s, 3),
+		approached:       newEnemySchema(s, 3),
+		stayed:           newEnemySchema(s, 3),
+		layoutPiece:      s.Grid(slotPairs, layoutCategories),
+		layoutNeighbour:  s.Grid(5, 4),
+	}
 }
 
-func (r *otherRows) describe(in *nn.Input, b *Board, f *Belief, id, other ID, way int) {
-	story := &b.stories[other]
-	in.Cross(r.kind, way, provedKind(f.kinds[other]))
-	in.Cross(r.wins, way, story.wins())
-	// What the other piece had beaten is what this one's owner knew of it.
-	victim := story.foe
-	if victim == id || !story.alive {
-		victim = story.oldFoe
-	}
-	if victim != nobody {
-		in.Cross(r.victim, one(victim.Field() == id.Field()), (lowRank(f.kinds[victim])+highRank(f.kinds[victim]))/2)
+// An enemySchema has the features of an enemy that the piece has fought or reacted to. The context is the outcome of
+// the fight, or the enemy's wins at the time of the reaction.
+type enemySchema struct {
+	kind       nn.Grid  // context × the enemy's kind, if that is known
+	wins       nn.Grid  // context × the enemy's wins
+	victimRank nn.Grid  // whether the enemy's last victim was of the piece's army × the victim's rank
+	count      nn.Block // how often the piece reacted in this way
+}
+
+func newEnemySchema(s *nn.Schema, contexts int) enemySchema {
+	return enemySchema{
+		kind:       s.Grid(contexts, kindBuckets),
+		wins:       s.Grid(contexts, 4),
+		victimRank: s.Grid(2, 10),
+		count:      s.Block(7),
 	}
 }
 
-const fellowStates = 6
-
-// fellowState sorts what is known of another piece of the same army. It is negative if that says little.
-func fellowState(can kinds) int {
-	switch {
-	case can == 0, can == only(fourstate.Colours):
-		return -1
-	case can == only(fourstate.Sapper):
-		return 0
-	case can == only(fourstate.Bomb):
-		return 1
-	case can == only(fourstate.Marshal):
-		return 2
-	case can&ranks == 0 || lowRank(can) >= int(fourstate.General) && can.Has(fourstate.Mine):
-		return 3
-	case lowRank(can) >= int(fourstate.Brigadier):
-		return 4
-	case highRank(can) <= int(fourstate.Colonel):
-		return 5
+// EncodePiece adds a sample for a hidden piece to the belief net's input. The net gives a logit for each kind.
+func (bl *Belief) EncodePiece(in *nn.Input, b *Board, id PieceID) {
+	const piecesPerBucket = 3
+	f := &beliefFeatures
+	h := &b.histories[id]
+	owner := ownerOf(id)
+	f.rules.encode(in, b)
+	in.OneHot(f.slot, id.Slot())
+	in.OneHot(f.foldedSlot, foldSlot(id.Slot()))
+	var coloursOnRight [4]bool
+	coloursOnRight[owner] = bl.possible[owner.Home(rightBaseSlot)] == only(fourstate.Colours)
+	ownerView := b.perspectiveOf(owner, coloursOnRight)
+	if coloursOnRight[owner] || bl.possible[owner.Home(leftBaseSlot)] == only(fourstate.Colours) {
+		in.OneHot(f.orientedSlot, ownerView.location(id))
 	}
-	return -1
+	in.OneHot(f.minRank, minRank(bl.possible[id]))
+	in.OneHot(f.maxRank, maxRank(bl.possible[id]))
+	in.OneHot(f.unranked, unrankedBits(bl.possible[id]))
+	in.OneHot(f.armySize, b.armies[owner].Len()/piecesPerBucket)
+	in.Cross(f.viewer, b2i(bl.viewer >= 0 && b.rules.Allied(bl.viewer, owner)), b2i(b.coloursShown[owner]))
+	if h.moves > 0 {
+		in.OneHot(f.location, ownerView.location(h.at))
+		in.OneHot(f.firstMoved, countBucket(int(h.firstMoved)))
+		in.OneHot(f.idleMoves, countBucket(b.moveCount-int(h.lastMoved))*b2i(h.alive))
+		in.OneHot(f.moves, countBucket(int(h.moves)))
+		in.OneHot(f.longMoves, countBucket(int(h.longMoves)))
+		in.OneHot(f.escorts, countBucket(int(h.escorts)))
+	} else if h.alive {
+		in.Cross(f.freedom, b.neighbours[id].Minus(b.occupied).Len(), countBucket(b.moveCount))
+	}
+	if h.opponent != noPiece {
+		context := 2*int(h.outcome) + b2i(h.wasAttacker)
+		in.Cross(f.wins, int(h.attackWins), int(h.defenceWins))
+		in.Cross(f.lastFight, context, b2i(b.histories[h.opponent].moves > 0))
+		in.Cross(f.opponentSlot, b2i(h.wasAttacker), foldSlot(h.opponent.Slot()))
+		f.opponent.encode(in, b, bl, id, h.opponent, context)
+	}
+	if h.previousOpponent != noPiece {
+		f.previousOpponent.encode(in, b, bl, id, h.previousOpponent, 0)
+	}
+	f.fled.encodeReaction(in, b, bl, id, h.fled)
+	f.approached.encodeReaction(in, b, bl, id, h.approached)
+	f.stayed.encodeReaction(in, b, bl, id, h.stayed)
+	bl.encodeLayout(in, b, id)
+	in.AddSample(in.EndPart(nn.EmptyPart, nn.EmptyPart))
 }
 
-func folded(slot int) int { return slot/5*3 + min(slot%5, 4-slot%5) }
-
-// Describe adds a hidden piece as a case for the belief net, whose outputs are by kind.
-func (f *Belief) Describe(in *nn.Input, b *Board, id ID) {
-	r, story, can, owner := &pieceRows, &b.stories[id], f.kinds[id], seat(id.Field())
-	r.describe(in, b)
-	in.Pick(r.home, id.Slot())
-	in.Pick(r.folded, folded(id.Slot()))
-	var right [4]bool
-	right[owner] = f.kinds[owner.Home(rightBase)] == only(fourstate.Colours)
-	frame := b.frame(owner, right)
-	if right[owner] || f.kinds[owner.Home(leftBase)] == only(fourstate.Colours) {
-		in.Pick(r.oriented, frame.place(id))
-	}
-	in.Pick(r.low, lowRank(can))
-	in.Pick(r.high, highRank(can))
-	in.Pick(r.unranked, unranked(can))
-	in.Pick(r.army, b.held[owner].Len()/3)
-	in.Cross(r.viewed, one(f.viewer >= 0 && b.rules.Allied(f.viewer, owner)), one(b.shown[owner]))
-	if story.moves > 0 {
-		in.Pick(r.place, frame.place(story.at))
-		in.Pick(r.first, countStep(int(story.first)))
-		in.Pick(r.idle, countStep(b.number-int(story.last))*one(story.alive))
-		in.Pick(r.moves, countStep(int(story.moves)))
-		in.Pick(r.rides, countStep(int(story.rides)))
-		in.Pick(r.escorts, countStep(int(story.escorts)))
-	} else if story.alive {
-		in.Cross(r.room, b.beside[id].Minus(b.occupied).Len(), countStep(b.number))
-	}
-	if story.foe != nobody {
-		way := 2*int(story.outcome) + one(story.attacked)
-		in.Cross(r.wins, int(story.kills), int(story.holds))
-		in.Cross(r.ending, way, one(b.stories[story.foe].moves > 0))
-		in.Cross(r.foeHome, one(story.attacked), folded(story.foe.Slot()))
-		r.foes[0].describe(in, b, f, id, story.foe, way)
-	}
-	if story.oldFoe != nobody {
-		r.foes[1].describe(in, b, f, id, story.oldFoe, 0)
-	}
-	for i, m := range [...]manner{story.fled, story.dared, story.stood} {
-		if m.times > 0 {
-			in.Pick(r.manners[i].times, countStep(int(m.times)))
-			r.manners[i].describe(in, b, f, id, m.towards, int(m.wins))
-		}
-	}
-	f.describeFellows(in, b, id)
-	in.Judge(in.End(0, 0))
+// foldSlot returns the same number for a slot and for its mirror image.
+func foldSlot(slot int) int {
+	row, col := slot/fourstate.FieldCols, slot%fourstate.FieldCols
+	return row*foldedCols + min(col, fourstate.FieldCols-1-col)
 }
 
-// describeFellows tells where the known pieces of the same army were deployed, since a layout is one plan.
-func (f *Belief) describeFellows(in *nn.Input, b *Board, id ID) {
-	first, row, col := seat(id.Field()).Home(0), id.Slot()/5, id.Slot()%5
-	for slot, can := range f.kinds[first:][:Slots] {
-		down, across := slot/5-row, max(slot%5-col, col-slot%5)
-		if can == 0 || down == 0 && across == 0 {
+func (f *enemySchema) encodeReaction(in *nn.Input, b *Board, belief *Belief, id PieceID, r reaction) {
+	if r.count > 0 {
+		in.OneHot(f.count, countBucket(int(r.count)))
+		f.encode(in, b, belief, id, r.enemy, int(r.enemyWins))
+	}
+}
+
+func (f *enemySchema) encode(in *nn.Input, b *Board, belief *Belief, id, enemy PieceID, context int) {
+	h := &b.histories[enemy]
+	in.Cross(f.kind, context, int(knownKind(belief.possible[enemy])))
+	in.Cross(f.wins, context, h.wins())
+	// The piece's owner could estimate the enemy's rank from what the enemy had beaten before.
+	victim := h.opponent
+	if victim == id || !h.alive {
+		victim = h.previousOpponent
+	}
+	if victim != noPiece {
+		in.Cross(f.victimRank, b2i(ownerOf(victim) == ownerOf(id)), midRank(belief.possible[victim]))
+	}
+}
+
+// encodeLayout adds what is known about the rest of the piece's layout. Players deploy pieces in patterns, such as a
+// BOMB behind a high rank, so each piece is evidence about the others.
+func (bl *Belief) encodeLayout(in *nn.Input, b *Board, id PieceID) {
+	const cols = fourstate.FieldCols
+	f := &beliefFeatures
+	firstID := ownerOf(id).Home(0)
+	row, col := id.Slot()/cols, id.Slot()%cols
+	for slot, possible := range bl.possible[firstID:][:Slots] {
+		if possible == 0 || slot == id.Slot() {
 			continue
 		}
-		if state := fellowState(can); state >= 0 {
-			in.Cross(pieceRows.fellow, (down+5)*5+across, state)
+		down, across := slot/cols-row, max(slot%cols-col, col-slot%cols)
+		if category := layoutCategory(possible); category != uninformative {
+			in.Cross(f.layoutPiece, (down+fourstate.FieldRows-1)*cols+across, category)
 		}
-		if other := &b.stories[first+ID(slot)]; across+max(down, -down) == 1 && (other.moves > 0 || other.foe != nobody) {
-			in.Cross(pieceRows.neighbour, down+1, 2*one(other.alive)+one(other.wins() > 0))
+		isAdjacent := across+max(down, -down) == 1
+		if other := &b.histories[firstID+PieceID(slot)]; isAdjacent && (other.moves > 0 || other.opponent != noPiece) {
+			in.Cross(f.layoutNeighbour, down+1, 2*b2i(other.alive)+b2i(other.wins() > 0))
 		}
 	}
+}
+
+// The categories of what is known about another piece in a layout.
+const (
+	knownSapper = iota
+	knownBomb
+	knownMarshal
+	likelyMine
+	highRank
+	lowRank
+	layoutCategories
+	uninformative = -1
+)
+
+func layoutCategory(possible kindSet) int {
+	switch {
+	case possible == only(fourstate.Colours):
+		return uninformative
+	case possible == only(fourstate.Sapper):
+		return knownSapper
+	case possible == only(fourstate.Bomb):
+		return knownBomb
+	case possible == only(fourstate.Marshal):
+		return knownMarshal
+	case possible&rankedKinds == 0, minRank(possible) >= int(fourstate.General) && possible.Has(fourstate.Mine):
+		return likelyMine
+	case minRank(possible) >= int(fourstate.Brigadier):
+		return highRank
+	case maxRank(possible) <= int(fourstate.Colonel):
+		return lowRank
+	}
+	return uninformative
 }

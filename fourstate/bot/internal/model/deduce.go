@@ -1,134 +1,150 @@
 package model
 
-import (
-	"math/bits"
+import "jadewar/fourstate"
 
-	"jadewar/fourstate"
-)
+// This file deduces the possible kinds of each piece by constraint propagation. It is an incremental version of the
+// cheaper rules of fourstate.Deduce, which is too slow to call for every move of a playout.
 
-// This file keeps up the cheap part of fourstate.Deduce move by move, which a search has no time to call.
-
-type kinds = fourstate.Kinds
-
-const (
-	anyKind kinds = 1<<fourstate.Hidden - 1<<fourstate.Sapper
-	ranks   kinds = 1<<fourstate.Mine - 1<<fourstate.Sapper
-	movable       = ranks | 1<<fourstate.Bomb
-)
-
-func only(k kind) kinds      { return 1 << k }
-func certain(s kinds) bool   { return s&(s-1) == 0 }
-func lowest(s kinds) kind    { return kind(bits.TrailingZeros16(uint16(s)) & 15) }
-func lowRank(s kinds) int    { return int(lowest(s & ranks)) }
-func highRank(s kinds) int   { return bits.Len16(uint16(s&ranks) >> 1) }
-func unranked(s kinds) int   { return int(s >> fourstate.Mine) }
-func provedKind(s kinds) int { return int(lowest(s)) * one(certain(s)) }
-
-// defenders holds, by rule set, outcome and attacker, the defenders that give that outcome.
-var defenders = func() (all [2][fourstate.Both + 1][fourstate.Hidden]kinds) {
-	for modern := range all {
-		for a := fourstate.Sapper; a < fourstate.Hidden; a++ {
-			for d := fourstate.Sapper; d < fourstate.Hidden; d++ {
-				all[modern][fourstate.Rules{Modern: modern == 1}.Fight(a, d)][a] |= only(d)
+// defendersFor holds the kinds of defender that give an outcome against an attacker. It is indexed by the rule set (1
+// for modern), the outcome and the attacker.
+var defendersFor = func() (table [2][fourstate.Both + 1][fourstate.Hidden]kindSet) {
+	for ruleSet := range table {
+		rules := fourstate.Rules{Modern: ruleSet == 1}
+		for attacker := fourstate.Sapper; attacker < fourstate.Hidden; attacker++ {
+			for defender := fourstate.Sapper; defender < fourstate.Hidden; defender++ {
+				table[ruleSet][rules.Fight(attacker, defender)][attacker] |= only(defender)
 			}
 		}
 	}
-	return all
+	return table
 }()
 
-// narrow keeps a piece to some kinds. Evidence that would leave it nothing to be is ignored.
-func (f *Belief) narrow(id ID, to kinds) {
-	if to &= f.kinds[id]; to != 0 && to != f.kinds[id] {
-		f.kinds[id], f.narrowed = to, f.narrowed.With(id)
+// setPossible replaces the possible kinds of a piece, and queues the piece for propagate.
+func (bl *Belief) setPossible(id PieceID, kinds kindSet) {
+	bl.possible[id] = kinds
+	bl.narrowed = bl.narrowed.With(id)
+}
+
+// reveal records the kind of a piece that the viewer sees, whatever was deduced before. It ignores None and Hidden.
+func (bl *Belief) reveal(id PieceID, k kind) {
+	if k != fourstate.None && k != fourstate.Hidden && bl.possible[id] != only(k) {
+		bl.setPossible(id, only(k))
 	}
 }
 
-func (f *Belief) prove(id ID, k kind, is bool) {
-	if is {
-		f.narrow(id, only(k))
+// narrow restricts a piece to the allowed kinds. It ignores evidence that would leave no kind possible, which can come
+// from a position that was set up by hand.
+func (bl *Belief) narrow(id PieceID, allowed kindSet) {
+	if remaining := bl.possible[id] & allowed; remaining != 0 && remaining != bl.possible[id] {
+		bl.setPossible(id, remaining)
+	}
+}
+
+// narrowByTest records that a piece is, or is not, of kind k.
+func (bl *Belief) narrowByTest(id PieceID, k kind, isKind bool) {
+	if isKind {
+		bl.narrow(id, only(k))
 	} else {
-		f.narrow(id, ^only(k))
+		bl.narrow(id, ^only(k))
 	}
 }
 
-// observe takes in the report that the board has just applied.
-func (f *Belief) observe(b *Board, r *fourstate.Report) {
-	f.stale = f.stale.Or(b.retold)
+// observe draws conclusions from the report that the board has just applied.
+func (bl *Belief) observe(b *Board, r *fourstate.Report) {
+	bl.stale = bl.stale.Or(b.changed)
 	if r.Moved {
-		last := b.latest[b.mover]
-		f.narrow(last.mover, movable)
-		if b.stories[last.mover].turned {
-			f.narrow(last.mover, only(fourstate.Sapper))
-		}
-		if last.target != nobody {
-			f.prove(last.target, fourstate.Colours, r.Defeats[last.target.Field()] == fourstate.Captured)
-			f.narrowed = f.narrowed.With(last.target)
-		}
-		for _, id := range [...]ID{last.mover, last.target} {
-			if id != nobody && !b.stories[id].alive && r.Defeats[id.Field()] == fourstate.NoCause {
-				f.prove(id, fourstate.Marshal, r.Shown[id.Field()] != 0)
-			}
-		}
+		bl.observeMove(b, r)
 	}
 	for _, p := range r.Shown {
-		if p < nobody && b.bases.Has(p) {
-			f.narrow(p, only(fourstate.Colours))
+		if p < noPiece && b.baseDepots.Has(p) {
+			bl.narrow(p, only(fourstate.Colours))
 		}
 	}
-	f.settle(b)
+	bl.propagate(b)
 }
 
-// settle follows what has been narrowed along the chains of fights, and through each army's make-up.
-func (f *Belief) settle(b *Board) {
-	for !f.narrowed.Empty() {
-		news := f.narrowed
-		f.narrowed, f.stale = points{}, f.stale.Or(news)
-		for _, fight := range b.fights[:b.fought] {
-			if !news.Has(fight.attacker) && !news.Has(fight.defender) {
-				continue
+func (bl *Belief) observeMove(b *Board, r *fourstate.Report) {
+	last := b.lastMoves[b.lastSeat]
+	bl.narrow(last.mover, movableKinds)
+	if b.histories[last.mover].turned {
+		bl.narrow(last.mover, only(fourstate.Sapper))
+	}
+	if last.target != noPiece {
+		bl.narrowByTest(last.target, fourstate.Colours, r.Defeats[ownerOf(last.target)] == fourstate.Captured)
+		bl.narrowed = bl.narrowed.With(last.target) // This makes propagate examine the new fight.
+	}
+	// A seat's COLOURS are shown exactly when its MARSHAL dies.
+	for _, id := range [...]PieceID{last.mover, last.target} {
+		if id != noPiece && !b.histories[id].alive && r.Defeats[ownerOf(id)] == fourstate.NoCause {
+			bl.narrowByTest(id, fourstate.Marshal, r.Shown[ownerOf(id)] != 0)
+		}
+	}
+}
+
+// propagate applies the constraints that involve the narrowed pieces, until nothing more changes.
+func (bl *Belief) propagate(b *Board) {
+	for !bl.narrowed.Empty() {
+		narrowed := bl.narrowed
+		bl.narrowed = pointSet{}
+		bl.stale = bl.stale.Or(narrowed)
+		for _, f := range b.fights[:b.fightCount] {
+			if narrowed.Has(f.attacker) || narrowed.Has(f.defender) {
+				bl.narrowByFight(b, f)
 			}
-			var attackers, losers kinds
-			for left := f.kinds[fight.attacker]; left != 0; left &= left - 1 {
-				if fits := defenders[one(b.rules.Modern)][fight.outcome][lowest(left)] & f.kinds[fight.defender]; fits != 0 {
-					attackers, losers = attackers|left&-left, losers|fits
-				}
-			}
-			f.narrow(fight.attacker, attackers)
-			f.narrow(fight.defender, losers)
 		}
 		for s := range seat(4) {
-			if !news.And(b.fields[s]).Empty() {
-				f.count(b, s)
+			if !narrowed.And(b.fields[s]).Empty() {
+				bl.narrowByCounts(b, s)
 			}
 		}
 	}
 }
 
-// count rules out the kinds of which every piece is known, and finds COLOURS that have one place left.
-func (f *Belief) count(b *Board, s seat) {
-	f.owed[s] = max(f.owed[s], roundsAfterNews)
-	var spent kinds
-	for k, left := range f.unplaced(b, s) {
-		spent |= kinds(one(left <= 0)) << k
-	}
-	for id := s.Home(0); id.Field() == int(s); id++ {
-		if !certain(f.kinds[id]) {
-			f.narrow(id, ^spent)
+// narrowByFight keeps only the kinds of the two pieces that could have given the fight's outcome.
+func (bl *Belief) narrowByFight(b *Board, f fight) {
+	table := &defendersFor[b2i(b.rules.Modern)][f.outcome]
+	var attackers, defenders kindSet
+	for rest := bl.possible[f.attacker]; rest != 0; rest = withoutFirst(rest) {
+		attacker := firstKind(rest)
+		if matching := table[attacker] & bl.possible[f.defender]; matching != 0 {
+			attackers |= only(attacker)
+			defenders |= matching
 		}
 	}
-	for _, bases := range [...][2]ID{{s.Home(leftBase), s.Home(rightBase)}, {s.Home(rightBase), s.Home(leftBase)}} {
-		if !f.kinds[bases[0]].Has(fourstate.Colours) {
-			f.narrow(bases[1], only(fourstate.Colours))
+	bl.narrow(f.attacker, attackers)
+	bl.narrow(f.defender, defenders)
+}
+
+// narrowByCounts rules out the kinds whose pieces have all been identified in an army. It also identifies the COLOURS
+// when only one base-depot can hold them.
+func (bl *Belief) narrowByCounts(b *Board, s seat) {
+	bl.pendingRounds[s] = max(bl.pendingRounds[s], roundsAfterDeduction)
+	var exhausted kindSet
+	for k, count := range bl.unidentified(b, s) {
+		if count <= 0 {
+			exhausted |= only(kind(k))
 		}
+	}
+	for id := s.Home(0); ownerOf(id) == s; id++ {
+		if !isKnown(bl.possible[id]) {
+			bl.narrow(id, ^exhausted)
+		}
+	}
+	left, right := s.Home(leftBaseSlot), s.Home(rightBaseSlot)
+	if !bl.possible[left].Has(fourstate.Colours) {
+		bl.narrow(right, only(fourstate.Colours))
+	}
+	if !bl.possible[right].Has(fourstate.Colours) {
+		bl.narrow(left, only(fourstate.Colours))
 	}
 }
 
-// unplaced returns the pieces of an army that the viewer cannot point to.
-func (f *Belief) unplaced(b *Board, s seat) fourstate.Army {
+// unidentified counts, by kind, the pieces of an army that the viewer has not identified. Dead pieces are included.
+func (bl *Belief) unidentified(b *Board, s seat) fourstate.Army {
 	army := b.rules.Army()
-	for _, can := range f.kinds[s.Home(0):][:Slots] {
-		if can != 0 && certain(can) {
-			army[lowest(can)]--
+	for _, possible := range bl.possible[s.Home(0):][:Slots] {
+		if possible != 0 && isKnown(possible) {
+			army[firstKind(possible)]--
 		}
 	}
 	return army

@@ -2,9 +2,10 @@ package model
 
 import "jadewar/fourstate"
 
+// far is the distance of every point that a search did not reach.
 const far = 10
 
-// distances holds how many straight moves it is from each point to the nearest of some goals.
+// distances holds the number of moves from each point to the nearest goal, for any piece but a SAPPER.
 type distances [fourstate.Points]uint8
 
 var allFar = func() (d distances) {
@@ -14,52 +15,67 @@ var allFar = func() (d distances) {
 	return d
 }()
 
-// A terrain says what it takes to pass a point: one move more, two more, or it cannot be done.
-type terrain struct{ slow, slower, closed points }
+// obstacles lists the points that are hard to pass.
+type obstacles struct {
+	oneExtraMove, twoExtraMoves, impassable pointSet
+}
 
-// measure finds the distances up to a limit. The rest are far.
-func (b *Board) measure(d *distances, goals points, t *terrain, limit int) {
+// findDistances fills d with the distances to the goals, up to limit. It is Dijkstra's algorithm with a bucket for each
+// distance.
+func (b *Board) findDistances(d *distances, goals pointSet, o *obstacles, limit int) {
 	*d = allFar
 	if goals.Empty() {
 		return
 	}
-	var due [far + 2]points
 	for p := range goals.All {
 		d[p] = 0
 	}
-	due[0] = goals
-	for n, seen := 0, goals; n < limit; n++ {
-		var next points
-		for p := range due[n].All {
-			next = next.Or(b.sees[p])
+	var buckets [far + 2]pointSet // the points to expand in each iteration
+	buckets[0] = goals
+	visited := goals
+	for n := range limit {
+		var reached pointSet
+		for p := range buckets[n].All {
+			reached = reached.Or(b.reach[p])
 		}
-		next = next.Minus(seen)
-		seen = seen.Or(next)
-		for p := range next.All {
+		reached = reached.Minus(visited)
+		visited = visited.Or(reached)
+		for p := range reached.All {
 			d[p] = uint8(n + 1)
 		}
-		next = next.Minus(t.closed)
-		slower := next.And(t.slower)
-		next = next.Minus(slower)
-		due[n+1], due[n+2], due[n+3] = due[n+1].Or(next.Minus(t.slow)), due[n+2].Or(next.And(t.slow)), slower
+		reached = reached.Minus(o.impassable)
+		buckets[n+3] = reached.And(o.twoExtraMoves)
+		reached = reached.Minus(o.twoExtraMoves)
+		buckets[n+2] = buckets[n+2].Or(reached.And(o.oneExtraMove))
+		buckets[n+1] = buckets[n+1].Or(reached.Minus(o.oneExtraMove))
 	}
 }
 
-// impassable returns the points that nobody can go through.
-func (b *Board) impassable() points { return b.occupied.And(b.safe).Or(b.bases).Or(b.closed) }
-
-// measureRaid finds how far it is to some COLOURS for raiders who win every fight, but must clear the MINEs and wait for each other.
-func (b *Board) measureRaid(d *distances, colours, raiders, mines points) {
-	b.measure(d, colours, &terrain{slow: raiders, slower: mines, closed: b.impassable()}, far-1)
+// impassable returns the points that no piece can pass, even by winning a fight.
+func (b *Board) impassable() pointSet {
+	return b.occupied.And(b.safeDepots).Or(b.baseDepots).Or(b.closed)
 }
 
-// nearest returns the closest of some pieces, which is the most feared if several are, and how far it is.
-func (b *Board) nearest(d *distances, among points) (ID, int) {
-	best, top := nobody, far<<4
+// findColoursDistances fills d with the moves that the attackers need to reach some COLOURS. It assumes that they win
+// every fight, but that they need extra moves to clear a MINE or to get past each other.
+func (b *Board) findColoursDistances(d *distances, colours, attackers, mines pointSet) {
+	b.findDistances(d, colours, &obstacles{
+		oneExtraMove: attackers, twoExtraMoves: mines, impassable: b.impassable(),
+	}, far-1)
+}
+
+// nearest returns the piece on the given points that has the smallest distance, and that distance. A tie goes to the
+// piece that has won most fights. If all are far, it returns noPiece.
+func (b *Board) nearest(d *distances, among pointSet) (PieceID, int) {
+	const (
+		winBits = 4
+		maxWins = 1<<winBits - 1
+	)
+	best, bestKey := noPiece, far<<winBits
 	for p := range among.All {
-		if key := int(d[p])<<4 + 15 - min(b.stories[b.on[p]].wins(), 15); key < top {
-			best, top = b.on[p], key
+		if key := int(d[p])<<winBits + maxWins - min(b.historyAt(p).wins(), maxWins); key < bestKey {
+			best, bestKey = b.pieceAt[p], key
 		}
 	}
-	return best, top >> 4
+	return best, bestKey >> winBits
 }

@@ -1,74 +1,71 @@
 package model
 
-import (
-	"jadewar/fourstate"
-	"jadewar/fourstate/bot/internal/nn"
-)
+import "jadewar/fourstate"
 
-// Facts are what a move does, as its player sees it.
+// Facts describe what a move does, as far as its player knows. An analysis uses them to give a reason for the move.
 type Facts struct {
-	Kind   kind
-	Target Odds  // all zero if it attacks nothing
-	Beats  int32 // the odds that it wins the fight
+	Kind           kind      // the kind of the piece that moves
+	Target         KindProbs // what it attacks, or zeros if there is no fight
+	WinProbability int32     // of the fight, in units of nn.ProbOne
 
-	EndsWar, StopsRaid, HelpsAlly, Escapes, Covers, Threatens, Shelters, Advances bool
+	EndsWar   bool // It is certain to capture the last enemy COLOURS.
+	StopsRaid bool // It attacks or blocks an enemy that is near the player's COLOURS.
+	HelpsAlly bool // It attacks or blocks an enemy that is near the ally's COLOURS.
+	Escapes   bool // It takes the piece out of danger.
+	Covers    bool // It comes within reach of a friend that is in danger.
+	Threatens bool // It comes within reach of an enemy that is worth attacking.
+	Shelters  bool // It enters a safe-depot.
+	Advances  bool // It gets nearer to an enemy's COLOURS.
 }
 
-// Facts describes one of the moves that were last looked at.
-func (m *Mind) Facts(move fourstate.Move) Facts {
-	const serious = 10 // of worth
-	s, from, to := &m.survey, move.From, move.To
-	k, around := s.units[from].kind, s.seesPast(to, from).Without(from)
-	f := Facts{Kind: k, StopsRaid: s.hinders(move, self), HelpsAlly: s.hinders(move, ally), Shelters: s.safe.Has(to)}
-	if id, attacks := s.On(to); attacks {
-		f.Target = *s.odds(to)
-		for defender, odds := range f.Target {
-			f.Beats += int32(odds) * int32(one(s.rules.Fight(k, kind(defender)) == fourstate.Wins))
+// Facts describes one of the moves that [Evaluator.PrepareMoves] returned.
+func (e *Evaluator) Facts(move fourstate.Move) Facts {
+	const significant = 10 // the least gain or risk that is worth mentioning, on the scale of material
+	x := &e.extractor
+	from, to := move.From, move.To
+	k := x.pieces[from].kind
+	f := Facts{
+		Kind:      k,
+		StopsRaid: x.stopsRaider(move, self),
+		HelpsAlly: x.stopsRaider(move, ally),
+		Shelters:  x.safeDepots.Has(to),
+	}
+	if target, attacks := x.PieceAt(to); attacks {
+		f.Target = *x.probsAt(to)
+		for defender, prob := range f.Target {
+			if x.rules.Fight(k, kind(defender)) == fourstate.Wins {
+				f.WinProbability += int32(prob)
+			}
 		}
-		f.EndsWar = s.belief.kinds[id] == only(fourstate.Colours) && s.enemies == s.held[id.Field()]
+		f.EndsWar = x.belief.possible[target] == only(fourstate.Colours) && x.enemies == x.armies[ownerOf(target)]
 	}
-	risk, _ := s.riskFrom(around.And(s.raiders), k)
-	f.Escapes = s.units[from].peril-risk*int32(one(!f.Shelters)) >= serious
-	for p := range around.All {
-		f.Covers = f.Covers || s.friends.Has(p) && s.units[p].peril >= serious && !s.sees[from].Has(p)
-		f.Threatens = f.Threatens || s.enemies.Minus(s.safe).Has(p) && s.units[p].gain[k] >= serious
+	reach := x.reachThrough(to, from).Without(from)
+	var riskAfter int32
+	if !f.Shelters {
+		riskAfter, _ = x.worstRisk(reach.And(x.mobileEnemies), k)
 	}
-	for _, role := range [...]int{nextEnemy, lastEnemy} {
-		f.Advances = f.Advances || s.colours[role][to] < s.colours[role][from] && !s.rules.Allied(s.me, seat(to.Field()))
+	f.Escapes = x.pieces[from].danger-riskAfter >= significant
+	for p := range reach.All {
+		f.Covers = f.Covers || x.friends.Has(p) && x.pieces[p].danger >= significant && !x.reach[from].Has(p)
+		f.Threatens = f.Threatens || x.enemies.Minus(x.safeDepots).Has(p) && x.pieces[p].gain[k] >= significant
+	}
+	if !x.rules.Allied(x.viewer, seat(to.Field())) {
+		f.Advances = x.toColours[nextEnemy][to] < x.toColours[nextEnemy][from] ||
+			x.toColours[previousEnemy][to] < x.toColours[previousEnemy][from]
 	}
 	return f
 }
 
-// hinders reports whether a move attacks a raider who is near a role's COLOURS, or gets in its way.
-func (s *survey) hinders(m fourstate.Move, role int) bool {
-	const near = 3
-	chase := &s.chase[role/2]
-	return s.raid[role] <= near && (chase[m.To] == 0 || m.To.Field() == int(s.seats[role]) &&
-		s.on[m.To] == nobody && int(chase[m.To]+s.colours[role][m.To]) <= s.raid[role]+1 && int(s.colours[role][m.To]) <= s.raid[role])
-}
-
-// Steer changes the logits of the moves that were last looked at, to favour those that bear on a seat's field.
-func (m *Mind) Steer(logits []int32, field seat) []int32 {
-	s := &m.survey
-	for role, owner := range s.seats {
-		if owner != field || !s.Fights(owner) {
-			continue
-		}
-		for i, move := range m.moves {
-			logits[i] += s.pull(move, role) * nn.One
-		}
+// stopsRaider reports whether a move attacks or blocks an enemy that is near the COLOURS of role self or ally.
+func (x *featureExtractor) stopsRaider(m fourstate.Move, role int) bool {
+	distance := x.raiderDistance[role]
+	if distance > urgentDistance {
+		return false
 	}
-	return logits
-}
-
-func (s *survey) pull(m fourstate.Move, role int) int32 {
-	field := s.fields[s.seats[role]]
-	pull := 2 * (one(field.Has(m.To)) - one(field.Has(m.From)))
-	if hostile := role%2 == 1; hostile || !field.Has(m.To) {
-		pull += min(max(int(s.colours[role][m.From])-int(s.colours[role][m.To]), -1), 1)
+	toRaider, toColours := int(x.toRaider[role/2][m.To]), int(x.toColours[role][m.To])
+	if toRaider == 0 {
+		return true
 	}
-	if s.on[m.To] != nobody {
-		pull += 2*one(field.Has(m.To) || s.held[s.seats[role]].Has(m.To)) - 1
-	}
-	return int32(pull)
+	isOnPath := toRaider+toColours <= distance+1 && toColours <= distance
+	return isOnPath && m.To.Field() == int(x.seats[role]) && x.pieceAt[m.To] == noPiece
 }

@@ -5,347 +5,342 @@ import (
 	"jadewar/fourstate/bot/internal/nn"
 )
 
-// A move is the sum of four parts: the position, the piece that moves, the point that it goes to, and the move itself.
+// This file computes the input of the policy nets. The features are described in move_schema.go.
 
-type positionRows struct {
-	ruleRows
-	own, quiet, lead, peril            nn.Block
-	strength, raid, raider, big, event nn.Grid
-}
+// These are subtracted from quantities that are never negative, to bring typical values to the finest gain buckets.
+const (
+	typicalMaterial = 24
+	typicalRisk     = 12
+)
 
-type moverRows struct {
-	kind, idle, moves, peril, uncovers, hemmed, outranked, victim nn.Block
-	place, fame, colours, chase, attackers, newcomer, guards      nn.Grid
-	path, match                                                   nn.Grid
-}
-
-type targetRows struct {
-	place, odds, worth, menace, shields, field, vacated, colourOdds, fame nn.Block
-	colours, chase, path, recent, enemy                                   nn.Grid
-}
-
-type stepRows struct {
-	way, back, gain, risk, relief, protects, lure, prize, spoils nn.Block
-	place, wins, ties, mine, feared, greater, bombed, attacker   nn.Grid
-	threat, stalks, support, escort, colours, chase, hunt        nn.Grid
-}
-
-// moveRows is what a policy net is told of a move.
-var moveRows = func() (r struct {
-	nn.Schema
-	position positionRows
-	mover    moverRows
-	target   targetRows
-	step     stepRows
-},
-) {
-	s := &r.Schema
-	r.position = positionRows{
-		ruleRows: newRuleRows(s), own: s.Block(kindCount), quiet: s.Block(9), lead: s.Block(gainSteps), peril: s.Block(gainSteps),
-		strength: s.Grid(4, 12), raid: s.Grid(4, far+1), raider: s.Grid(4, kindCount), big: s.Grid(4, 8), event: s.Grid(4, 8),
-	}
-	r.mover = moverRows{
-		kind: s.Block(kindCount), idle: s.Block(countSteps), moves: s.Block(8), peril: s.Block(gainSteps),
-		uncovers: s.Block(gainSteps), hemmed: s.Block(7), outranked: s.Block(8), victim: s.Block(10),
-		place: s.Grid(2, places), fame: s.Grid(classes, 4), colours: s.Grid(4, far+1), chase: s.Grid(2, 7),
-		attackers: s.Grid(4, oddsSteps), newcomer: s.Grid(4, 4), guards: s.Grid(2, gainSteps),
-		path: s.Grid(2*(alarm+1), 4), match: s.Grid(4, gainSteps),
-	}
-	r.target = targetRows{
-		place: s.Block(places), odds: s.Block(kindCount), worth: s.Block(gainSteps), menace: s.Block(gainSteps),
-		shields: s.Block(gainSteps), field: s.Block(5), vacated: s.Block(4), colourOdds: s.Block(oddsSteps), fame: s.Block(5),
-		colours: s.Grid(4, far+1), chase: s.Grid(2, 7), path: s.Grid(2*(alarm+1), 4), recent: s.Grid(4, 4), enemy: s.Grid(4, 9),
-	}
-	r.step = stepRows{
-		way: s.Block(8), back: s.Block(3), gain: s.Block(gainSteps), risk: s.Block(gainSteps), relief: s.Block(gainSteps),
-		protects: s.Block(gainSteps), lure: s.Block(oddsSteps), prize: s.Block(gainSteps), spoils: s.Block(4),
-		place: s.Grid(classes-1, places), wins: s.Grid(classes-1, oddsSteps), ties: s.Grid(classes-1, oddsSteps),
-		mine: s.Grid(classes-1, oddsSteps), feared: s.Grid(classes-1, 4), greater: s.Grid(classes-1, oddsSteps),
-		bombed: s.Grid(classes-1, oddsSteps), attacker: s.Grid(3, 12), threat: s.Grid(3, gainSteps),
-		stalks: s.Grid(classes-1, 4), support: s.Grid(4, 10), escort: s.Grid(classes-1, 4),
-		colours: s.Grid(4, 5), chase: s.Grid(2, 5), hunt: s.Grid(6, 6),
-	}
-	return r
-}()
-
-// describe makes a case of every legal move, and appends the moves in the same order.
-func (s *survey) describe(in *nn.Input, moves []fourstate.Move) []fourstate.Move {
+// encodeMoves fills in with a sample for each legal move, and appends the moves in the same order.
+func (x *featureExtractor) encodeMoves(in *nn.Input, moves []fourstate.Move) []fourstate.Move {
 	in.Reset()
-	position := s.describePosition(in)
-	var targetParts [fourstate.Points]uint16
-	for from := range s.held[s.me].All {
-		k := s.units[from].kind
-		targets := s.targets(from, k, s.friends)
-		if targets.Empty() {
+	x.encodePosition(in)
+	positionPart := in.EndPart(nn.EmptyPart, nn.EmptyPart)
+	var destinationParts [fourstate.Points]uint16
+	for from := range x.armies[x.viewer].All {
+		destinations := x.destinations(from, x.pieces[from].kind, x.friends)
+		if destinations.Empty() {
 			continue
 		}
-		s.describeMover(in, from, targets)
-		mover := in.End(position, 0)
-		for to := range targets.All {
-			if targetParts[to] == 0 {
-				s.describeTarget(in, to)
-				targetParts[to] = in.End(0, 0)
+		x.encodeMover(in, from, destinations.Len())
+		x.encodeMoverSurroundings(in, from)
+		moverPart := in.EndPart(positionPart, nn.EmptyPart)
+		for to := range destinations.All {
+			if destinationParts[to] == nn.EmptyPart {
+				x.encodeDestination(in, to)
+				destinationParts[to] = in.EndPart(nn.EmptyPart, nn.EmptyPart)
 			}
-			s.describeStep(in, from, to)
-			in.Judge(in.End(mover, targetParts[to]))
+			x.encodeMove(in, from, to)
+			in.AddSample(in.EndPart(moverPart, destinationParts[to]))
 			moves = append(moves, fourstate.Move{From: from, To: to})
 		}
 	}
 	return moves
 }
 
-func (s *survey) describePosition(in *nn.Input) uint16 {
-	r := &moveRows.position
-	r.describe(in, s.Board)
-	in.Pick(r.quiet, countStep(s.quiet))
-	ours, theirs := s.strength[self]+s.strength[ally], s.strength[nextEnemy]+s.strength[lastEnemy]
-	in.Pick(r.lead, gainStep(100*(ours-theirs)/(ours+theirs+1)))
-	var peril int32
-	for role, owner := range s.seats {
-		if !s.Fights(owner) {
-			in.Cross(r.strength, role, 0)
+func (x *featureExtractor) encodePosition(in *nn.Input) {
+	const (
+		materialPerBucket = 64
+		sappersPerArmy    = 3
+	)
+	f := &policyFeatures.position
+	f.rules.encode(in, x.Board)
+	in.OneHot(f.quietMoves, countBucket(x.quietMoves))
+	ours := x.armyMaterial[self] + x.armyMaterial[ally]
+	theirs := x.armyMaterial[nextEnemy] + x.armyMaterial[previousEnemy]
+	in.OneHot(f.lead, gainBucket(leadPercent(ours, theirs)))
+	for role, owner := range x.seats {
+		if !x.HasArmy(owner) {
+			in.Cross(f.material, role, 0)
 			continue
 		}
-		in.Cross(r.strength, role, 1+int(s.strength[role])/64)
-		in.Cross(r.raid, role, s.raid[role])
-		if s.raid[role] <= alarm {
-			in.Cross(r.raider, role, int(s.units[s.stories[s.raider[role]].at].kind))
+		in.Cross(f.material, role, 1+int(x.armyMaterial[role])/materialPerBucket)
+		in.Cross(f.raiderDistance, role, x.raiderDistance[role])
+		if x.raiderDistance[role] <= chaseDistance {
+			in.Cross(f.raiderKind, role, int(x.raiderOf(role).kind))
 		}
-		var counts [fourstate.Hidden]int32
-		for p := range s.held[owner].All {
-			odds := s.odds(p)
-			counts[fourstate.Bomb] += int32(odds[fourstate.Bomb])
-			if role == self {
-				counts[fourstate.Sapper] += int32(odds[fourstate.Sapper])
-				counts[fourstate.General] += int32(odds[fourstate.General])
-				peril = max(peril, s.units[p].peril)
-			}
-		}
-		in.Cross(r.big, role, 4*one(s.shown[owner])+int(counts[fourstate.Bomb]*3/2/nn.Certain))
+		bombBucket := int(x.expectedCount(owner, fourstate.Bomb) * 3 / 2 / nn.ProbOne)
+		in.Cross(f.marshalAndBombs, role, 4*b2i(x.coloursShown[owner])+bombBucket)
 		if role == self {
-			in.Weigh(r.own, int(fourstate.Sapper), counts[fourstate.Sapper]/3)
-			in.Weigh(r.own, int(fourstate.General), counts[fourstate.General])
+			in.Scaled(f.ownCounts, int(fourstate.Sapper), x.expectedCount(owner, fourstate.Sapper)/sappersPerArmy)
+			in.Scaled(f.ownCounts, int(fourstate.General), x.expectedCount(owner, fourstate.General))
 		}
-		if last := s.latest[owner]; last.mover != nobody {
-			in.Cross(r.event, role, 2*int(last.outcome)+one(last.target.Field() == int(s.me)))
+		if last := x.lastMoves[owner]; last.mover != noPiece {
+			in.Cross(f.lastOutcome, role, 2*int(last.outcome)+b2i(ownerOf(last.target) == x.viewer))
 		}
 	}
-	in.Pick(r.peril, gainStep(peril))
-	return in.End(0, 0)
+	in.OneHot(f.maxDanger, gainBucket(x.maxDanger(x.armies[x.viewer])))
 }
 
-// touch says how a point lies to where a seat last moved: 1 for in reach of it, 2 for there, and 0 for neither.
-func (s *survey) touch(p point, owner seat) int {
-	last := &s.latest[owner]
-	return one(last.mover != nobody) * (one(s.sees[p].Has(last.move.To)) + 2*one(p == last.move.To))
+// expectedCount returns how many living pieces of kind k a seat is expected to have, in units of nn.ProbOne.
+func (x *featureExtractor) expectedCount(owner seat, k kind) (count int32) {
+	for p := range x.armies[owner].All {
+		count += int32(x.probsAt(p)[k])
+	}
+	return count
 }
 
-func (s *survey) describeMover(in *nn.Input, from point, targets points) {
-	r, u, story := &moveRows.mover, &s.units[from], &s.stories[s.on[from]]
-	in.Pick(r.kind, int(u.kind))
-	in.Cross(r.place, one(story.moves > 0), s.frame.place(from))
-	in.Cross(r.fame, class[u.kind], story.wins()+3*one(story.turned))
-	in.Pick(r.hemmed, countStep(targets.Len()))
-	if story.moves > 0 {
-		in.Pick(r.idle, countStep(s.number-int(story.last)))
-		in.Pick(r.moves, countStep(int(story.moves)))
+// maxDanger returns the greatest danger to any of the given friends.
+func (x *featureExtractor) maxDanger(friends pointSet) (danger int32) {
+	for p := range friends.All {
+		danger = max(danger, x.pieces[p].danger)
 	}
-	if story.foe != nobody {
-		in.Pick(r.victim, (lowRank(s.belief.kinds[story.foe])+highRank(s.belief.kinds[story.foe]))/2)
+	return danger
+}
+
+// relationToLastMove returns 2 if a seat's last move ended on p, 1 if it ended within reach of p, and otherwise 0.
+func (x *featureExtractor) relationToLastMove(p point, s seat) int {
+	last := &x.lastMoves[s]
+	if last.mover == noPiece {
+		return 0
 	}
-	if u.kind >= fourstate.Brigadier && u.kind < fourstate.Marshal {
-		var greater int32
-		for p := range s.enemies.All {
-			greater += int32(s.units[p].greater[u.kind])
+	return b2i(x.reach[p].Has(last.move.To)) + 2*b2i(p == last.move.To)
+}
+
+// encodeMover adds the features of the kind and the history of the piece on from.
+func (x *featureExtractor) encodeMover(in *nn.Input, from point, legalMoves int) {
+	f := &policyFeatures.mover
+	k := x.pieces[from].kind
+	h := x.historyAt(from)
+	in.OneHot(f.kind, int(k))
+	in.Cross(f.location, b2i(h.moves > 0), x.perspective.location(from))
+	in.Cross(f.exposure, kindClass[k], h.wins()+3*b2i(h.turned))
+	in.OneHot(f.mobility, countBucket(legalMoves))
+	if h.moves > 0 {
+		in.OneHot(f.idleMoves, countBucket(x.moveCount-int(h.lastMoved)))
+		in.OneHot(f.moves, countBucket(int(h.moves)))
+	}
+	if h.opponent != noPiece {
+		in.OneHot(f.opponentRank, midRank(x.belief.possible[h.opponent]))
+	}
+	if k >= fourstate.Brigadier && k < fourstate.Marshal {
+		var higher int32
+		for p := range x.enemies.All {
+			higher += int32(x.pieces[p].outranks[k])
 		}
-		in.Pick(r.outranked, countStep(int(2*greater/nn.Certain)))
-	}
-	for role, owner := range s.seats {
-		in.Cross(r.colours, role, int(s.colours[role][from]))
-		if touch := s.touch(from, owner); touch > 0 {
-			in.Cross(r.newcomer, role, touch)
-		}
-	}
-	s.describeChase(in, from, r.chase, r.path)
-	for i, role := range [...]int{self, ally} {
-		if s.raid[role] <= alarm {
-			in.Cross(r.match, 2*i+one(s.raid[role] <= 3), gainStep(int32(s.units[s.stories[s.raider[role]].at].gain[u.kind])))
-		}
-	}
-	var guarded int32
-	for p := range s.sees[from].And(s.friends).All {
-		guarded = max(guarded, s.units[p].peril)
-	}
-	if guarded > 0 {
-		in.Cross(r.guards, one(u.kind == fourstate.Bomb), gainStep(guarded))
-	}
-	if attackers := s.sees[from].And(s.raiders); !attackers.Empty() {
-		_, worst := s.riskFrom(attackers, u.kind)
-		in.Pick(r.peril, gainStep(u.peril))
-		in.Cross(r.attackers, s.stories[s.on[worst]].wins(), oddsStep(int32(s.units[worst].greater[u.kind])))
-		in.Pick(r.uncovers, gainStep(s.uncovered(from, attackers)))
+		in.OneHot(f.higherEnemies, countBucket(int(2*higher/nn.ProbOne)))
 	}
 }
 
-// describeChase tells how far a point is from each raider, and whether it lies in its way.
-func (s *survey) describeChase(in *nn.Input, p point, chase, path nn.Grid) {
-	for i, role := range [...]int{self, ally} {
-		if d := int(s.chase[i][p]); d < far {
-			in.Cross(chase, i, d)
-			if detour := d + int(s.colours[role][p]) - s.raid[role]; detour <= 1 {
-				in.Cross(path, i*(alarm+1)+s.raid[role], max(detour, -1)+1)
-			}
+// encodeMoverSurroundings adds the features that relate the piece on from to the other pieces.
+func (x *featureExtractor) encodeMoverSurroundings(in *nn.Input, from point) {
+	f := &policyFeatures.mover
+	mover := &x.pieces[from]
+	for role, owner := range x.seats {
+		in.Cross(f.toColours, role, int(x.toColours[role][from]))
+		if relation := x.relationToLastMove(from, owner); relation > 0 {
+			in.Cross(f.nearLastMove, role, relation)
+		}
+	}
+	x.encodeRaiderDistances(in, from, f.toRaider, f.raiderPath)
+	for i, role := range friendlyRoles {
+		if distance := x.raiderDistance[role]; distance <= chaseDistance {
+			gain := int32(x.raiderOf(role).gain[mover.kind])
+			in.Cross(f.raiderGain, 2*i+b2i(distance <= urgentDistance), gainBucket(gain))
+		}
+	}
+	if danger := x.maxDanger(x.reach[from].And(x.friends)); danger > 0 {
+		in.Cross(f.guardedDanger, b2i(mover.kind == fourstate.Bomb), gainBucket(danger))
+	}
+	if attackers := x.reach[from].And(x.mobileEnemies); !attackers.Empty() {
+		_, worst := x.worstRisk(attackers, mover.kind)
+		in.OneHot(f.danger, gainBucket(mover.danger))
+		in.Cross(f.attacker, x.historyAt(worst).wins(), probBucket(int32(x.pieces[worst].outranks[mover.kind])))
+		in.OneHot(f.uncoveredRisk, gainBucket(x.uncoveredRisk(from, attackers)))
+	}
+}
+
+// encodeRaiderDistances adds how far p is from each enemy raider, and whether p is on its way to the COLOURS.
+func (x *featureExtractor) encodeRaiderDistances(in *nn.Input, p point, toRaider, raiderPath nn.Grid) {
+	for i, role := range friendlyRoles {
+		distance := int(x.toRaider[i][p])
+		if distance >= far {
+			continue
+		}
+		in.Cross(toRaider, i, distance)
+		if detour := distance + int(x.toColours[role][p]) - x.raiderDistance[role]; detour <= 1 {
+			in.Cross(raiderPath, i*(chaseDistance+1)+x.raiderDistance[role], max(detour, -1)+1)
 		}
 	}
 }
 
-// uncovered returns the peril that a friend would be in if the piece on from left its attackers' lines.
-func (s *survey) uncovered(from point, attackers points) (peril int32) {
+// uncoveredRisk returns the greatest risk to a friend that the attackers could reach if the piece on from moved away.
+func (x *featureExtractor) uncoveredRisk(from point, attackers pointSet) (risk int32) {
 	for attacker := range attackers.All {
-		for p := range s.sees[from].And(s.behind[attacker][from]).And(s.friends).All {
-			peril = max(peril, int32(s.units[attacker].risk[s.units[p].kind]))
+		for p := range x.reach[from].And(x.behind[attacker][from]).And(x.friends).All {
+			risk = max(risk, int32(x.pieces[attacker].risk[x.pieces[p].kind]))
 		}
 	}
-	return peril
+	return risk
 }
 
-func (s *survey) describeTarget(in *nn.Input, to point) {
-	r, field := &moveRows.target, fourstate.Middle
-	in.Pick(r.place, s.frame.place(to))
-	for role, owner := range s.seats {
-		in.Cross(r.colours, role, int(s.colours[role][to]))
-		if touch := s.touch(to, owner); touch > 0 {
-			in.Cross(r.recent, role, touch)
+func (x *featureExtractor) encodeDestination(in *nn.Input, to point) {
+	f := &policyFeatures.destination
+	in.OneHot(f.location, x.perspective.location(to))
+	field := fourstate.Middle
+	for role, owner := range x.seats {
+		in.Cross(f.toColours, role, int(x.toColours[role][to]))
+		if relation := x.relationToLastMove(to, owner); relation > 0 {
+			in.Cross(f.nearLastMove, role, relation)
 		}
-		if last := &s.latest[owner]; last.mover != nobody && last.move.From == to {
-			in.Pick(r.vacated, role)
+		if last := &x.lastMoves[owner]; last.mover != noPiece && last.move.From == to {
+			in.OneHot(f.vacatedBy, role)
 		}
 		if to.Field() == int(owner) {
 			field = role
 		}
 	}
-	in.Pick(r.field, field)
-	s.describeChase(in, to, r.chase, r.path)
-	if s.shields[to] > 0 {
-		in.Pick(r.shields, gainStep(s.shields[to]))
+	in.OneHot(f.field, field)
+	x.encodeRaiderDistances(in, to, f.toRaider, f.raiderPath)
+	if x.blockValue[to] > 0 {
+		in.OneHot(f.blockValue, gainBucket(x.blockValue[to]))
 	}
-	if s.on[to] == nobody {
-		return
+	if x.pieceAt[to] != noPiece {
+		x.encodeTarget(in, to)
 	}
-	u, story, odds := &s.units[to], &s.stories[s.on[to]], s.odds(to)
-	for k, chance := range odds {
-		if chance > 0 {
-			in.Weigh(r.odds, k, int32(chance))
-		}
-	}
-	in.Pick(r.worth, gainStep(u.worth-24))
-	in.Pick(r.fame, story.wins())
-	in.Cross(r.enemy, int(story.moves), countStep(s.number-int(story.last)))
-	in.Pick(r.colourOdds, oddsStep(int32(odds[fourstate.Colours])))
-	var menace int32
-	for p := range s.sees[to].And(s.friends).Minus(s.safe).All {
-		menace = max(menace, int32(u.risk[s.units[p].kind]))
-	}
-	in.Pick(r.menace, gainStep(menace))
 }
 
-func change(d *distances, from, to point) int { return min(max(int(d[to])-int(d[from]), -2), 2) + 2 }
-
-func (s *survey) describeStep(in *nn.Input, from, to point) {
-	r, k, story := &moveRows.step, s.units[from].kind, &s.stories[s.on[from]]
-	c, straight := class[k], s.sees[from].Has(to)
-	in.Cross(r.place, c, s.frame.place(to))
-	way := one(!s.beside[from].Has(to)) + one(!straight)*(1+one(story.turned))
-	in.Pick(r.way, 2*way+one(from.Field() == to.Field()))
-	if to == story.from {
-		in.Pick(r.back, (s.number-int(story.last))/4)
-	}
-	for role := range s.colours {
-		if step := change(&s.colours[role], from, to); step != 2 {
-			in.Cross(r.colours, role, step)
+// encodeTarget adds the features of the enemy on a destination.
+func (x *featureExtractor) encodeTarget(in *nn.Input, to point) {
+	f := &policyFeatures.destination
+	target := &x.pieces[to]
+	h := x.historyAt(to)
+	probs := x.probsAt(to)
+	for k, prob := range probs {
+		if prob > 0 {
+			in.Scaled(f.targetProbs, k, int32(prob))
 		}
 	}
-	for i := range s.chase {
-		if step := change(&s.chase[i], from, to); step != 2 {
-			in.Cross(r.chase, i, step)
-		}
+	in.OneHot(f.targetMaterial, gainBucket(target.material-typicalMaterial))
+	in.OneHot(f.targetWins, h.wins())
+	in.Cross(f.targetActivity, int(h.moves), countBucket(x.moveCount-int(h.lastMoved)))
+	in.OneHot(f.targetColoursProb, probBucket(int32(probs[fourstate.Colours])))
+	var threat int32
+	for p := range x.reach[to].And(x.friends).Minus(x.safeDepots).All {
+		threat = max(threat, int32(target.risk[x.pieces[p].kind]))
 	}
-	hunt := s.hunt(k)
-	in.Cross(r.hunt, int(hunt[from]), int(hunt[to]))
-	if s.on[to] != nobody {
-		u, odds := &s.units[to], s.odds(to)
-		in.Pick(r.gain, gainStep(int32(u.gain[k])))
-		in.Cross(r.wins, c, oddsStep(int32(u.greater[k])))
-		in.Cross(r.ties, c, oddsStep(int32(odds[k])+int32(odds[fourstate.Bomb])))
-		in.Cross(r.mine, c, oddsStep(int32(odds[fourstate.Mine])))
-		in.Cross(r.feared, c, s.stories[s.on[to]].wins())
-	}
-	around := s.sees[to]
-	if straight {
-		around = s.seesPast(to, from)
-	}
-	s.describeEnemies(in, from, to, around.And(s.enemies))
-	s.describeFriends(in, k, around.And(s.friends).Without(from))
+	in.OneHot(f.targetThreat, gainBucket(threat))
 }
 
-// describeEnemies tells what a piece risks and threatens where it arrives.
-func (s *survey) describeEnemies(in *nn.Input, from, to point, near points) {
-	r, k := &moveRows.step, s.units[from].kind
+// encodeDistanceChanges adds how much a move changes each of several distances, for those that it changes.
+func encodeDistanceChanges(in *nn.Input, grid nn.Grid, all []distances, from, to point) {
+	const maxChange = 2
+	for i := range all {
+		if change := int(all[i][to]) - int(all[i][from]); change != 0 {
+			in.Cross(grid, i, min(max(change, -maxChange), maxChange)+maxChange)
+		}
+	}
+}
+
+func (x *featureExtractor) encodeMove(in *nn.Input, from, to point) {
+	const movesPerRound = 4
+	f := &policyFeatures.move
+	k := x.pieces[from].kind
+	class := kindClass[k]
+	h := x.historyAt(from)
+	isStraight := x.reach[from].Has(to)
+	in.Cross(f.location, class, x.perspective.location(to))
+	route := b2i(!x.neighbours[from].Has(to))
+	if !isStraight {
+		route += 1 + b2i(h.turned) // The first turn reveals a SAPPER, and later ones reveal nothing.
+	}
+	in.OneHot(f.route, 2*route+b2i(from.Field() == to.Field()))
+	if to == h.from {
+		in.OneHot(f.returnDelay, (x.moveCount-int(h.lastMoved))/movesPerRound)
+	}
+	encodeDistanceChanges(in, f.coloursChange, x.toColours[:], from, to)
+	encodeDistanceChanges(in, f.raiderChange, x.toRaider[:], from, to)
+	toTargets := x.distancesToTargets(k)
+	in.Cross(f.toTargets, int(toTargets[from]), int(toTargets[to]))
+	if x.pieceAt[to] != noPiece {
+		target := &x.pieces[to]
+		probs := x.probsAt(to)
+		in.OneHot(f.gain, gainBucket(int32(target.gain[k])))
+		in.Cross(f.targetHigherProb, class, probBucket(int32(target.outranks[k])))
+		in.Cross(f.targetTieProb, class, probBucket(int32(probs[k])+int32(probs[fourstate.Bomb])))
+		in.Cross(f.targetMineProb, class, probBucket(int32(probs[fourstate.Mine])))
+		in.Cross(f.targetWins, class, x.historyAt(to).wins())
+	}
+	reachAfter := x.reach[to]
+	if isStraight {
+		reachAfter = x.reachThrough(to, from)
+	}
+	x.encodeRisks(in, from, to, reachAfter.And(x.mobileEnemies))
+	if threatened := reachAfter.And(x.enemies).Minus(x.safeDepots); !threatened.Empty() {
+		x.encodeThreats(in, from, threatened)
+	}
+	x.encodeSupport(in, k, reachAfter.And(x.friends).Without(from))
+}
+
+// encodeRisks adds the features of the enemies that could attack a piece after its move.
+func (x *featureExtractor) encodeRisks(in *nn.Input, from, to point, attackers pointSet) {
+	f := &policyFeatures.move
+	k := x.pieces[from].kind
 	var risk int32
-	if attackers := near.And(s.raiders); !attackers.Empty() && !s.safe.Has(to) {
+	if !attackers.Empty() && !x.safeDepots.Has(to) {
 		var worst point
-		risk, worst = s.riskFrom(attackers, k)
-		story := &s.stories[s.on[worst]]
-		in.Pick(r.risk, gainStep(risk-12))
-		in.Cross(r.greater, class[k], oddsStep(int32(s.units[worst].greater[k])))
-		in.Cross(r.bombed, class[k], oddsStep(int32(s.odds(worst)[fourstate.Bomb])))
-		in.Cross(r.attacker, attackers.Len()-1, 4*min(story.wins(), 2)+2*one(story.moves > 0)+one(s.safe.Has(worst)))
+		risk, worst = x.worstRisk(attackers, k)
+		h := x.historyAt(worst)
+		in.OneHot(f.risk, gainBucket(risk-typicalRisk))
+		in.Cross(f.attackerHigherProb, kindClass[k], probBucket(int32(x.pieces[worst].outranks[k])))
+		in.Cross(f.attackerBombProb, kindClass[k], probBucket(int32(x.probsAt(worst)[fourstate.Bomb])))
+		in.Cross(f.attackers, attackers.Len()-1, 4*min(h.wins(), 2)+2*b2i(h.moves > 0)+b2i(x.safeDepots.Has(worst)))
 	}
-	if relief := s.units[from].peril - risk; relief != 0 {
-		in.Pick(r.relief, gainStep(relief))
+	if reduction := x.pieces[from].danger - risk; reduction != 0 {
+		in.OneHot(f.riskReduction, gainBucket(reduction))
 	}
-	prey := near.Minus(s.safe)
-	if prey.Empty() {
-		return
-	}
-	best, colours, feared := prey.First(), int16(0), 0
-	for p := range prey.All {
-		if s.units[p].gain[k] > s.units[best].gain[k] {
+}
+
+// encodeThreats adds the features of the enemies that the piece on from could attack after its move.
+func (x *featureExtractor) encodeThreats(in *nn.Input, from point, threatened pointSet) {
+	f := &policyFeatures.move
+	k := x.pieces[from].kind
+	best := threatened.First()
+	var maxColoursProb int16
+	var maxWins int
+	for p := range threatened.All {
+		if x.pieces[p].gain[k] > x.pieces[best].gain[k] {
 			best = p
 		}
-		colours, feared = max(colours, s.odds(p)[fourstate.Colours]), max(feared, s.stories[s.on[p]].wins())
+		maxColoursProb = max(maxColoursProb, x.probsAt(p)[fourstate.Colours])
+		maxWins = max(maxWins, x.historyAt(p).wins())
 	}
-	in.Cross(r.threat, prey.Len()-1, gainStep(int32(s.units[best].gain[k])))
-	in.Pick(r.prize, gainStep(s.units[best].worth-24))
-	in.Cross(r.stalks, class[k], feared)
-	in.Pick(r.spoils, one(s.sees[from].Has(best))+2*one(s.stories[s.on[best]].moves > 0))
-	if colours > 0 {
-		in.Pick(r.lure, oddsStep(int32(colours)))
+	in.Cross(f.threats, threatened.Len()-1, gainBucket(int32(x.pieces[best].gain[k])))
+	in.OneHot(f.threatenedMaterial, gainBucket(x.pieces[best].material-typicalMaterial))
+	in.Cross(f.threatenedWins, kindClass[k], maxWins)
+	in.OneHot(f.threatenedState, b2i(x.reach[from].Has(best))+2*b2i(x.historyAt(best).moves > 0))
+	if maxColoursProb > 0 {
+		in.OneHot(f.threatenedColoursProb, probBucket(int32(maxColoursProb)))
 	}
 }
 
-// describeFriends tells who backs a piece where it arrives, and whom it backs.
-func (s *survey) describeFriends(in *nn.Input, k kind, near points) {
-	r := &moveRows.step
-	var strongest kind
-	var bomb, allied, fame int
-	var peril int32
-	for p := range near.All {
-		switch u := &s.units[p]; {
-		case !s.held[s.me].Has(p):
-			allied = 2
-		case u.kind == fourstate.Bomb:
-			bomb = 1
-		case u.kind <= fourstate.Marshal:
-			strongest = max(strongest, u.kind)
+// encodeSupport adds the features of the friends that are in reach of a piece of kind k after its move.
+func (x *featureExtractor) encodeSupport(in *nn.Input, k kind, friends pointSet) {
+	f := &policyFeatures.move
+	var hasAlly, hasBomb bool
+	var highestRank kind
+	var maxDanger int32
+	var maxWins int
+	for p := range friends.All {
+		friend := &x.pieces[p]
+		switch {
+		case !x.armies[x.viewer].Has(p):
+			hasAlly = true
+		case friend.kind == fourstate.Bomb:
+			hasBomb = true
+		case friend.kind <= fourstate.Marshal:
+			highestRank = max(highestRank, friend.kind)
 		}
-		peril, fame = max(peril, s.units[p].peril), max(fame, s.stories[s.on[p]].wins())
+		maxDanger = max(maxDanger, friend.danger)
+		maxWins = max(maxWins, x.historyAt(p).wins())
 	}
-	in.Cross(r.support, bomb+allied, int(strongest))
-	if peril > 0 {
-		in.Pick(r.protects, gainStep(peril))
+	in.Cross(f.support, b2i(hasBomb)+2*b2i(hasAlly), int(highestRank))
+	if maxDanger > 0 {
+		in.OneHot(f.guardedDanger, gainBucket(maxDanger))
 	}
-	if fame > 0 {
-		in.Cross(r.escort, class[k], fame)
+	if maxWins > 0 {
+		in.Cross(f.escortedWins, kindClass[k], maxWins)
 	}
 }

@@ -7,88 +7,112 @@ type Position struct {
 	Board
 	Belief Belief
 	view   *fourstate.View
-	public Belief
+	public Belief // what an onlooker believes, from which the other seats' beliefs in a determinization start
 }
 
-// Read takes in a view and how it came about. With no history, or one of another war, it goes by the view alone.
-// The layouts are those that the viewer may see.
-func (m *Mind) Read(v *fourstate.View, h *fourstate.History, layouts [4]fourstate.Layout) *Position {
+// NewPosition builds a position from a view, its history and the layouts that the viewer may see. If the history is nil
+// or does not lead to the view, it uses the view alone.
+func (e *Evaluator) NewPosition(v *fourstate.View, h *fourstate.History, layouts [4]fourstate.Layout) *Position {
 	p := &Position{view: v}
-	told := h != nil && p.replay(h)
-	if !told {
-		p.guessStories()
+	hasHistory := false
+	if h != nil {
+		hasHistory = p.replay(h)
 	}
-	p.quiet = v.Quiet()
-	m.weigh(&p.Board, &p.public)
+	if !hasHistory {
+		p.guessHistories()
+	}
+	p.quietMoves = v.Quiet()
+	e.recomputeBelief(&p.Board, &p.public)
+
 	p.Belief = p.public
 	p.Belief.viewer = v.Viewer()
-	if told {
-		known := fourstate.Deduce(v, h, layouts)
-		for id := range nobody {
-			if can := known.Deployed(seat(id.Field()), id.Slot()); can != 0 && p.stories[id].exists {
-				p.Belief.kinds[id], p.Belief.narrowed = can, p.Belief.narrowed.With(id)
+	if hasHistory {
+		// The full deduction proves more than the incremental one, and there is time to run it once.
+		knowledge := fourstate.Deduce(v, h, layouts)
+		for id := range noPiece {
+			if kinds := knowledge.Deployed(ownerOf(id), id.Slot()); kinds != 0 && p.histories[id].exists {
+				p.Belief.setPossible(id, kinds)
 			}
 		}
 	}
 	for at := range p.occupied.All {
-		p.Belief.reveal(p.on[at], v.At(at).Kind)
+		p.Belief.reveal(p.pieceAt[at], v.At(at).Kind)
 	}
-	p.Belief.settle(&p.Board)
-	m.weigh(&p.Board, &p.Belief)
+	p.Belief.propagate(&p.Board)
+	e.recomputeBelief(&p.Board, &p.Belief)
 	return p
 }
 
-// replay reports whether the history leads to the view.
+// replay builds the board and the public belief from a history, and reports whether the result matches the view.
 func (p *Position) replay(h *fourstate.History) bool {
 	p.Board = startingBoard(p.view.Rules())
-	p.public = newBelief(&p.Board)
+	p.public = initialBelief(&p.Board)
 	for _, r := range h.Reports() {
-		if r.Moved && (p.on[r.Move.From] == nobody || (p.on[r.Move.To] == nobody) != (r.Outcome == fourstate.Moves)) {
+		if r.Moved && !p.canApply(r.Move, r.Outcome) {
 			return false
 		}
 		p.apply(r)
 		p.public.observe(&p.Board, &r)
 	}
-	for at, id := range p.on {
+	for at, id := range p.pieceAt {
 		piece := p.view.At(point(at))
-		if (piece.Kind == fourstate.None) != (id == nobody) || id != nobody && id.Field() != int(piece.Seat) {
+		if (piece.Kind == fourstate.None) != (id == noPiece) || id != noPiece && ownerOf(id) != piece.Seat {
 			return false
 		}
 	}
 	return true
 }
 
-// guessStories supposes that each piece has never moved if it could have been deployed where it stands.
-func (p *Position) guessStories() {
-	p.Board = newBoard(p.view.Rules())
-	p.public = newBelief(&p.Board)
-	var strays []point
+// canApply reports whether a move has a piece to move, and has a fight exactly if its destination is occupied.
+func (p *Position) canApply(m fourstate.Move, outcome fourstate.Outcome) bool {
+	isFight := outcome != fourstate.Moves
+	return p.pieceAt[m.From] != noPiece && isFight == (p.pieceAt[m.To] != noPiece)
+}
+
+// guessHistories builds the board and the public belief from the view alone. It assumes that a piece has never moved if
+// it could have been deployed where it stands.
+func (p *Position) guessHistories() {
+	const movesPerDeath = 3 // a rough average, for guessing the move number
+	p.Board = emptyBoard(p.view.Rules())
+	p.public = initialBelief(&p.Board)
+	var moved []point
 	for at := range point(fourstate.Points) {
-		switch piece := p.view.At(at); {
-		case piece.Kind == fourstate.None:
-		case at.Field() == int(piece.Seat) && !p.safe.Has(at):
+		piece := p.view.At(at)
+		if piece.Kind == fourstate.None {
+			continue
+		}
+		if at.Field() == int(piece.Seat) && !p.safeDepots.Has(at) {
 			p.put(at, at)
-			p.public.kinds[at] |= movable
-		default:
-			strays = append(strays, at)
+			p.public.possible[at] |= movableKinds
+		} else {
+			moved = append(moved, at)
 		}
 	}
-	for _, at := range strays {
-		// A position set up by hand may have more pieces than an army, and those take the safe-depots' names.
-		home := p.fields[p.view.At(at).Seat]
-		for _, names := range [...]points{home.Minus(p.safe), home.And(p.safe)} {
-			for id := range names.All {
-				if !p.stories[id].alive && p.on[at] == nobody {
-					p.put(id, at)
-					p.stories[id].moves, p.public.kinds[id] = 1, movable
-				}
+	for _, at := range moved {
+		if id, found := p.unusedID(p.view.At(at).Seat); found {
+			p.put(id, at)
+			p.histories[id].moves = 1
+			p.public.possible[id] = movableKinds
+		}
+	}
+	for id := range noPiece {
+		if h := &p.histories[id]; h.exists && !h.alive {
+			p.public.possible[id] = allKinds &^ only(fourstate.Colours)
+			p.moveCount += movesPerDeath
+		}
+	}
+}
+
+// unusedID returns an ID of the seat that no piece on the board has. A position that was set up by hand may have more
+// pieces than an army, and the extra ones get the IDs of the safe-depots.
+func (p *Position) unusedID(s seat) (PieceID, bool) {
+	field := p.fields[s]
+	for _, ids := range [...]pointSet{field.Minus(p.safeDepots), field.And(p.safeDepots)} {
+		for id := range ids.All {
+			if !p.histories[id].alive {
+				return id, true
 			}
 		}
 	}
-	for id := range nobody {
-		if story := &p.stories[id]; story.exists && !story.alive {
-			p.public.kinds[id] = anyKind &^ only(fourstate.Colours)
-			p.number += 3 // about as many moves as a death takes
-		}
-	}
+	return noPiece, false
 }

@@ -5,163 +5,227 @@ import (
 	"jadewar/fourstate/bot/internal/nn"
 )
 
-// armyRows is what the value net is told of each army, with every rank known.
-var armyRows = func() (r struct {
-	nn.Schema
-	ruleRows
-	beaten, exposed, size, strength, lead, outranked, shown       nn.Block
-	place, count, famous, attacked, hanging, near, raid, top, foe nn.Grid
-},
-) {
-	s := &r.Schema
-	r.ruleRows = newRuleRows(s)
-	r.beaten, r.exposed, r.size, r.strength = s.Block(8), s.Block(kindCount), s.Block(countSteps), s.Block(2)
-	r.lead, r.outranked, r.shown = s.Block(gainSteps), s.Block(6), s.Block(2)
-	r.place, r.count, r.famous = s.Grid(classes, places), s.Grid(kindCount, 4), s.Grid(kindCount, 2)
-	r.attacked, r.hanging = s.Grid(2*kindCount, kindCount), s.Grid(4, gainSteps)
-	r.near, r.raid = s.Grid(3*kindCount, nearby+1), s.Grid(2*(far+1), 4)
-	r.top, r.foe = s.Grid(10, 10), s.Grid(classes, Slots)
-	return r
+// This file has the features of the value net, which sees the kind of every piece. The same features describe each of
+// the four armies. A comment of the form "x × y" names the two values of a feature cross. Changing the order or the
+// sizes invalidates the trained weights.
+
+// nearColoursDistance is the distance from an army's COLOURS within which every mobile piece is a feature.
+const nearColoursDistance = 5
+
+var valueFeatures = func() valueSchema {
+	var s nn.Schema
+	f := newValueSchema(&s)
+	f.rows = s.Rows
+	return f
 }()
 
-// nearby is how far from an army's COLOURS the value net is told of every piece that can move.
-const nearby = 5
+type valueSchema struct {
+	rows int // the size of the embedding table
 
-// A census counts the armies of a world.
-type census struct {
-	counts        [4]fourstate.Army
-	strength      [4]int32
-	top           [4]kind
-	right         [4]bool
-	mines, mobile points
+	rules         ruleSchema
+	defeated      nn.Block // a bit for each other seat that has no army
+	suspected     nn.Block // for each high rank, how sure an enemy is of that piece's kind
+	mobileCount   nn.Block
+	material      nn.Block // the army's material, and its side's lead, as numbers
+	lead          nn.Block
+	higherEnemies nn.Block // the number of enemies that equal or outrank the army's best piece
+	coloursShown  nn.Block
+	location      nn.Grid // a piece's class × its location
+	kindCount     nn.Grid // a kind × the number of such pieces
+	exposed       nn.Grid // the kind of a piece that has won or turned × whether it has won twice
+	attacked      nn.Grid // who moves first, and a piece's kind × the kind of an attacker
+	hanging       nn.Grid // who moves first, and whether a recapture is possible × the loss
+	nearColours   nn.Grid // a piece's owner and kind × its distance from the COLOURS
+	raider        nn.Grid // the nearest enemy's distance, and who moves first × how it can be stopped
+	topRanks      nn.Grid // the army's highest rank × that of its enemies
+	intruder      nn.Grid // the class of an enemy in the army's field × its location
 }
 
-func (w *World) kindAt(p point) kind { return w.ranks[w.on[p]] }
+func newValueSchema(s *nn.Schema) valueSchema {
+	return valueSchema{
+		rules:         newRuleSchema(s),
+		defeated:      s.Block(8),
+		suspected:     s.Block(kindBuckets),
+		mobileCount:   s.Block(countBuckets),
+		material:      s.Block(2),
+		lead:          s.Block(gainBuckets),
+		higherEnemies: s.Block(6),
+		coloursShown:  s.Block(2),
+		location:      s.Grid(classBuckets, locationCount),
+		kindCount:     s.Grid(kindBuckets, 4),
+		exposed:       s.Grid(kindBuckets, 2),
+		attacked:      s.Grid(2*kindBuckets, kindBuckets),
+		hanging:       s.Grid(4, gainBuckets),
+		nearColours:   s.Grid(3*kindBuckets, nearColoursDistance+1),
+		raider:        s.Grid(2*(far+1), 4),
+		topRanks:      s.Grid(10, 10),
+		intruder:      s.Grid(classBuckets, Slots),
+	}
+}
 
-func (w *World) census() (c census) {
+// armyTotals holds the counts that the features of several armies need. The arrays are indexed by seat.
+type armyTotals struct {
+	counts         [4]fourstate.Army // without the COLOURS and the pieces that are stuck on a base-depot
+	material       [4]int32          // of the mobile pieces
+	topRank        [4]kind
+	coloursOnRight [4]bool
+	mines, mobile  pointSet
+}
+
+func (d *Determinization) countArmies() (t armyTotals) {
 	for s := range seat(4) {
-		c.right[s] = w.ranks[s.Home(rightBase)] == fourstate.Colours
-		for p := range w.held[s].All {
-			k := w.kindAt(p)
+		t.coloursOnRight[s] = d.kinds[s.Home(rightBaseSlot)] == fourstate.Colours
+		for p := range d.armies[s].All {
+			k := d.kindAt(p)
 			switch {
 			case k == fourstate.Mine:
-				c.mines = c.mines.With(p)
-			case k == fourstate.Colours, w.rules.Modern && w.bases.Has(p):
+				t.mines = t.mines.With(p)
+			case k == fourstate.Colours, d.rules.Modern && d.baseDepots.Has(p):
 				continue
 			default:
-				c.mobile, c.strength[s] = c.mobile.With(p), c.strength[s]+worth[k]
+				t.mobile = t.mobile.With(p)
+				t.material[s] += material[k]
 				if k <= fourstate.Marshal {
-					c.top[s] = max(c.top[s], k)
+					t.topRank[s] = max(t.topRank[s], k)
 				}
 			}
-			c.counts[s][k]++
+			t.counts[s][k]++
 		}
 	}
-	return c
+	return t
 }
 
-// describe makes the world a case for the value net, with the armies in the order of play from the seat on turn.
-func (w *World) describe(in *nn.Input) {
+// encode fills in with one sample for the value net. It has a part for each army, starting with the seat on turn.
+func (d *Determinization) encode(in *nn.Input) {
+	// An army that is still in the war always has an enemy, so this value of the feature is free to mean "no army".
+	const noArmy = 7
 	in.Reset()
-	c := w.census()
-	for _, s := range w.roles(w.War.Turn()) {
-		if w.Fights(s) {
-			w.describeArmy(in, &c, s)
-			w.describePieces(in, &c, s)
-			w.describeRaid(in, &c, s)
+	totals := d.countArmies()
+	for _, s := range d.seatsByRole(d.War.Turn()) {
+		if d.HasArmy(s) {
+			d.encodeArmy(in, &totals, s)
+			d.encodePieces(in, &totals, s)
+			d.encodeColoursSafety(in, &totals, s)
 		} else {
-			in.Pick(armyRows.beaten, 7)
+			in.OneHot(valueFeatures.defeated, noArmy)
 		}
-		in.End(0, 0)
+		in.EndPart(nn.EmptyPart, nn.EmptyPart)
 	}
-	in.Judge(1)
+	in.AddSample(nn.EmptyPart + 1)
 }
 
-func (w *World) describeArmy(in *nn.Input, c *census, s seat) {
-	r, seats := &armyRows, w.roles(s)
-	next, friend, last := seats[nextEnemy], seats[ally], seats[lastEnemy]
-	r.describe(in, &w.Board)
-	in.Pick(r.beaten, one(!w.Fights(next))+one(!w.Fights(last))*2+one(!w.Fights(friend))*4)
-	in.Pick(r.size, countStep(w.held[s].And(c.mobile).Len()))
-	in.Pick(r.shown, one(w.shown[s]))
-	in.Weigh(r.strength, 0, min(c.strength[s]*40, nn.Certain))
-	ours, theirs := c.strength[s]+c.strength[friend], c.strength[next]+c.strength[last]
-	lead := 100 * (ours - theirs) / (ours + theirs + 1)
-	in.Pick(r.lead, gainStep(lead))
-	in.Weigh(r.strength, 1, lead*(nn.Certain/100))
-	in.Cross(r.top, int(c.top[s]), int(max(c.top[next], c.top[last])))
-	outranked := 0
+// encodeArmy adds the features of an army as a whole.
+func (d *Determinization) encodeArmy(in *nn.Input, t *armyTotals, s seat) {
+	const materialScale = 40 // This brings a whole army's material near to nn.ProbOne.
+	f := &valueFeatures
+	seats := d.seatsByRole(s)
+	next, friend, previous := seats[nextEnemy], seats[ally], seats[previousEnemy]
+	f.rules.encode(in, &d.Board)
+	in.OneHot(f.defeated, b2i(!d.HasArmy(next))+2*b2i(!d.HasArmy(previous))+4*b2i(!d.HasArmy(friend)))
+	in.OneHot(f.mobileCount, countBucket(d.armies[s].And(t.mobile).Len()))
+	in.OneHot(f.coloursShown, b2i(d.coloursShown[s]))
+	in.Scaled(f.material, 0, min(t.material[s]*materialScale, nn.ProbOne))
+	lead := leadPercent(t.material[s]+t.material[friend], t.material[next]+t.material[previous])
+	in.OneHot(f.lead, gainBucket(lead))
+	in.Scaled(f.material, 1, lead*(nn.ProbOne/100))
+	in.Cross(f.topRanks, int(t.topRank[s]), int(max(t.topRank[next], t.topRank[previous])))
+	higherEnemies := 0
 	for k := fourstate.Sapper; k < fourstate.Colours; k++ {
-		in.Cross(r.count, int(k), c.counts[s][k])
-		if k >= c.top[s] && k <= fourstate.Marshal {
-			outranked += c.counts[next][k] + c.counts[last][k]
+		in.Cross(f.kindCount, int(k), t.counts[s][k])
+		if k >= t.topRank[s] && k <= fourstate.Marshal {
+			higherEnemies += t.counts[next][k] + t.counts[previous][k]
 		}
 	}
-	in.Pick(r.outranked, outranked)
+	in.OneHot(f.higherEnemies, higherEnemies)
 }
 
-// movesFirst reports whether a moves before b.
-func (w *World) movesFirst(a, b seat) bool { return (a-w.War.Turn())&3 < (b-w.War.Turn())&3 }
+// movesBefore reports whether the next turn of seat a comes before that of seat b.
+func (d *Determinization) movesBefore(a, b seat) bool { return (a-d.War.Turn())&3 < (b-d.War.Turn())&3 }
 
-func (w *World) describePieces(in *nn.Input, c *census, s seat) {
-	r, seats, frame := &armyRows, w.roles(s), w.frame(s, c.right)
-	friends, enemies := w.sides(s)
-	for p := range w.held[s].All {
-		id, k := w.on[p], w.kindAt(p)
-		in.Cross(r.place, class[k], frame.place(p))
-		if story := &w.stories[id]; story.wins() > 0 || story.turned {
-			in.Cross(r.famous, int(k), story.wins()/2)
+// encodePieces adds the features of each piece of an army, and of each enemy in its field.
+func (d *Determinization) encodePieces(in *nn.Input, t *armyTotals, s seat) {
+	f := &valueFeatures
+	view := d.perspectiveOf(s, t.coloursOnRight)
+	friends, enemies := d.sides(s)
+	for p := range d.armies[s].All {
+		k := d.kindAt(p)
+		in.Cross(f.location, kindClass[k], view.location(p))
+		if h := d.historyAt(p); h.wins() > 0 || h.turned {
+			in.Cross(f.exposed, int(k), h.wins()/2)
 		}
 		if k >= fourstate.MajorGeneral {
-			var known int16
-			for _, enemy := range [...]seat{seats[nextEnemy], seats[lastEnemy]} {
-				known = max(known, w.beliefs[enemy].odds[id][k]*int16(one(w.Fights(enemy))))
-			}
-			in.Weigh(r.exposed, int(k), int32(known))
+			in.Scaled(f.suspected, int(k), d.enemyCertainty(d.pieceAt[p]))
 		}
-		if w.safe.Has(p) {
-			continue
-		}
-		for q := range w.sees[p].And(enemies).And(c.mobile).All {
-			attacker, first := w.kindAt(q), one(w.movesFirst(seat(w.on[q].Field()), s))
-			in.Cross(r.attacked, first*kindCount+int(k), int(attacker))
-			if w.rules.Fight(attacker, k) == fourstate.Wins {
-				avenged := 0
-				for friend := range w.seesPast(p, q).And(friends).And(c.mobile).All {
-					avenged |= one(w.kindAt(friend) >= attacker)
-				}
-				in.Cross(r.hanging, 2*first+avenged, gainStep(worth[k]-int32(avenged)*worth[attacker]))
-			}
+		if attackers := d.reach[p].And(enemies).And(t.mobile); !attackers.Empty() && !d.safeDepots.Has(p) {
+			d.encodeAttacks(in, p, attackers, friends.And(t.mobile))
 		}
 	}
-	for p := range w.fields[s].And(enemies).All {
-		in.Cross(r.foe, class[w.kindAt(p)], frame.place(p))
+	for p := range d.fields[s].And(enemies).All {
+		in.Cross(f.intruder, kindClass[d.kindAt(p)], view.location(p))
 	}
 }
 
-func (w *World) describeRaid(in *nn.Input, c *census, s seat) {
-	r, colours := &armyRows, s.Home(leftBase)
-	if c.right[s] {
-		colours = s.Home(rightBase)
-	}
-	friends, enemies := w.sides(s)
-	var d distances
-	w.measureRaid(&d, points{}.With(colours), enemies, c.mines)
-	for p := range c.mobile.All {
-		if d[p] <= nearby {
-			in.Cross(r.near, (one(friends.Has(p))+one(w.held[s].Has(p)))*kindCount+int(w.kindAt(p)), int(d[p]))
+// enemyCertainty returns the highest probability that an enemy gives to the true kind of a piece.
+func (d *Determinization) enemyCertainty(id PieceID) (prob int32) {
+	for role, s := range d.seatsByRole(ownerOf(id)) {
+		if isEnemy(role) && d.HasArmy(s) {
+			prob = max(prob, int32(d.beliefs[s].probs[id][d.kinds[id]]))
 		}
 	}
-	raider, steps := w.nearest(&d, enemies.And(c.mobile))
-	if raider == nobody {
+	return prob
+}
+
+// encodeAttacks adds the features of each possible attack on the piece on p.
+func (d *Determinization) encodeAttacks(in *nn.Input, p point, attackers, mobileFriends pointSet) {
+	f := &valueFeatures
+	k := d.kindAt(p)
+	for q := range attackers.All {
+		attacker := d.kindAt(q)
+		attackerFirst := b2i(d.movesBefore(ownerOf(d.pieceAt[q]), ownerOf(d.pieceAt[p])))
+		in.Cross(f.attacked, attackerFirst*kindBuckets+int(k), int(attacker))
+		if d.rules.Fight(attacker, k) != fourstate.Wins {
+			continue
+		}
+		canRecapture := false
+		for friend := range d.reachThrough(p, q).And(mobileFriends).All {
+			canRecapture = canRecapture || d.kindAt(friend) >= attacker
+		}
+		loss := material[k]
+		if canRecapture {
+			loss -= material[attacker]
+		}
+		in.Cross(f.hanging, 2*attackerFirst+b2i(canRecapture), gainBucket(loss))
+	}
+}
+
+// encodeColoursSafety adds the features of the pieces near an army's COLOURS, and of the nearest enemy (the raider).
+func (d *Determinization) encodeColoursSafety(in *nn.Input, t *armyTotals, s seat) {
+	f := &valueFeatures
+	colours := s.Home(leftBaseSlot)
+	if t.coloursOnRight[s] {
+		colours = s.Home(rightBaseSlot)
+	}
+	friends, enemies := d.sides(s)
+	var toColours distances
+	d.findColoursDistances(&toColours, pointSet{}.With(colours), enemies, t.mines)
+	for p := range t.mobile.All {
+		if toColours[p] <= nearColoursDistance {
+			owner := b2i(friends.Has(p)) + b2i(d.armies[s].Has(p)) // 0 for an enemy, 1 for the ally and 2 for s
+			in.Cross(f.nearColours, owner*kindBuckets+int(d.kindAt(p)), int(toColours[p]))
+		}
+	}
+	raider, distance := d.nearest(&toColours, enemies.And(t.mobile))
+	if raider == noPiece {
 		return
 	}
-	// The raider can be stopped now by an attack, or later by a guard that is as near the COLOURS as it is.
-	at, stopped := w.stories[raider].at, 0
-	for p := range friends.And(c.mobile).All {
-		if w.kindAt(p) >= w.ranks[raider] || w.ranks[raider] == fourstate.Bomb {
-			stopped |= 2*one(w.sees[at].Has(p) && !w.safe.Has(at)) + one(int(d[p]) <= steps)
+	// A strong enough friend can stop the raider by attacking it now, or later if it is as near to the COLOURS.
+	raiderAt := d.histories[raider].at
+	var canAttack, canIntercept bool
+	for p := range friends.And(t.mobile).All {
+		if d.kindAt(p) >= d.kinds[raider] || d.kinds[raider] == fourstate.Bomb {
+			canAttack = canAttack || d.reach[raiderAt].Has(p) && !d.safeDepots.Has(raiderAt)
+			canIntercept = canIntercept || int(toColours[p]) <= distance
 		}
 	}
-	in.Cross(r.raid, 2*steps+one(w.movesFirst(seat(raider.Field()), s)), stopped)
+	in.Cross(f.raider, 2*distance+b2i(d.movesBefore(ownerOf(raider), s)), 2*b2i(canAttack)+b2i(canIntercept))
 }

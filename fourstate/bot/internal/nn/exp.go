@@ -1,23 +1,30 @@
 package nn
 
-// ExpOne is what [Exp] gives for zero.
+// ExpOne is the fixed-point value of 1 in the result of [Exp].
 const ExpOne = 1 << 16
 
+// expStep is the distance between the arguments of two neighbouring entries of expTable.
 const expStep = One / 64
 
-var exps = func() (table [768]int32) {
-	const ratio = 1057095000 // e to the power -1/64, times 2 to the power 30
-	x := int64(1) << 30
+// expTable holds e to the power -i/64 at index i. It is computed in integers because math.Exp may round differently
+// on different processors.
+var expTable = func() (table [768]int32) {
+	const (
+		fractionBits = 30
+		ratio        = 1057095000 // e to the power -1/64, with fractionBits bits after the point
+	)
+	x := int64(1) << fractionBits
 	for i := range table {
-		table[i], x = int32(x>>14), x*ratio>>30
+		table[i] = int32(x * ExpOne >> fractionBits)
+		x = x * ratio >> fractionBits
 	}
 	return table
 }()
 
-// Exp returns e to the power of an output that is zero or less.
+// Exp returns e to the power x, in units of [ExpOne]. The argument is in units of [One], and must not be positive.
 func Exp(x int32) int32 {
-	if i := uint32(expStep/2-x) / expStep; i < uint32(len(exps)) {
-		return exps[i]
+	if i := uint32(expStep/2-x) / expStep; i < uint32(len(expTable)) {
+		return expTable[i]
 	}
 	return 0
 }

@@ -4,47 +4,68 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
+	"math"
 )
 
-var errShape = errors.New("the weights were trained on other features")
+// A stored net consists of these little-endian sections: the number of embedding rows, a one-byte scale for each row,
+// a signed byte for each embedding weight, and then the weights and the bias of each dense layer.
 
-// Write stores the net, with each row as one scale and a byte for each weight.
+var errWrongShape = errors.New("the weights were trained on other features")
+
+// Write stores the net. It quantises the embedding weights to one byte each, which halves the size of the file.
 func (n *Net) Write(w io.Writer) error {
-	scales, small := make([]uint8, len(n.Rows)), make([]byte, 0, len(n.Rows)*Width)
+	scales := make([]uint8, len(n.Rows))
+	quantised := make([]byte, 0, len(n.Rows)*Width)
 	for r, row := range n.Rows {
-		var top int32
+		var maxAbs int32
 		for _, x := range row {
-			top = max(top, int32(x), -int32(x))
+			maxAbs = max(maxAbs, int32(x), -int32(x))
 		}
-		scale := min(top/127+1, 255)
+		scale := min(maxAbs/math.MaxInt8+1, math.MaxUint8)
 		scales[r] = uint8(scale)
 		for _, x := range row {
-			rounded := (2*int32(x) + 257*scale) / (2 * scale)
-			small = append(small, byte(min(rounded, 255)-128))
+			// The offset makes the dividend positive, so that the division rounds both signs to the nearest value.
+			const offset = 128
+			rounded := (2*int32(x) + (2*offset+1)*scale) / (2 * scale)
+			quantised = append(quantised, byte(min(rounded, math.MaxUint8)-offset))
 		}
 	}
-	rows := uint32(len(n.Rows))
-	return n.each(&rows, scales, small, func(data any) error { return binary.Write(w, binary.LittleEndian, data) })
+	rowCount := uint32(len(n.Rows))
+	return n.eachSection(&rowCount, scales, quantised, func(section any) error {
+		return binary.Write(w, binary.LittleEndian, section)
+	})
 }
 
-// Read fills a net that [New] has given the shape of the one that was written.
+// Read loads what Write stored. The net must already have the right shape, which [New] gives it.
 func (n *Net) Read(r io.Reader) error {
-	scales, small := make([]uint8, len(n.Rows)), make([]byte, len(n.Rows)*Width)
-	var rows uint32
-	err := n.each(&rows, scales, small, func(data any) error { return binary.Read(r, binary.LittleEndian, data) })
-	if int(rows) != len(n.Rows) {
-		return errShape
+	scales := make([]uint8, len(n.Rows))
+	quantised := make([]byte, len(n.Rows)*Width)
+	var rowCount uint32
+	err := n.eachSection(&rowCount, scales, quantised, func(section any) error {
+		return binary.Read(r, binary.LittleEndian, section)
+	})
+	// A wrong shape is reported first, because it would also be the cause of a short read.
+	if int(rowCount) != len(n.Rows) {
+		return errWrongShape
 	}
-	for r := range n.Rows {
-		for i, x := range small[r*Width:][:Width] {
-			n.Rows[r][i] = int16(int8(x)) * int16(scales[r])
+	if err != nil {
+		return err
+	}
+	for row := range n.Rows {
+		for i, x := range quantised[row*Width:][:Width] {
+			n.Rows[row][i] = int16(int8(x)) * int16(scales[row])
 		}
 	}
-	return err
+	return nil
 }
 
-// each visits the pieces of a file in order.
-func (n *Net) each(rows *uint32, scales, small []byte, visit func(data any) error) error {
-	return errors.Join(visit(rows), visit(scales), visit(small),
-		visit(n.Hidden.Weights), visit(&n.Hidden.Bias), visit(n.Out.Weights), visit(&n.Out.Bias))
+// eachSection calls visit with the sections of a stored net, in order.
+func (n *Net) eachSection(rowCount *uint32, scales, quantised []byte, visit func(section any) error) error {
+	sections := []any{rowCount, scales, quantised, n.Hidden.Weights, &n.Hidden.Bias, n.Out.Weights, &n.Out.Bias}
+	for _, section := range sections {
+		if err := visit(section); err != nil {
+			return err
+		}
+	}
+	return nil
 }

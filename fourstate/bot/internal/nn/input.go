@@ -2,108 +2,109 @@ package nn
 
 import "slices"
 
-// Certain is the Amount of a feature that is wholly present, and the odds of what is sure.
-const Certain = 1<<15 - 1
+// ProbOne is the fixed-point value of 1 in a probability and in the Amount of a feature.
+const ProbOne = 1<<15 - 1
 
-// A Feature adds a share of one row of weights to a sum.
+// A Feature is one non-zero input of a net. It adds a row of the embedding table, multiplied by Amount, to a sum.
 type Feature struct {
 	Row    uint16
-	Amount int16
+	Amount int16 // in units of ProbOne
 }
 
-// A Schema hands out the rows of a net's first layer.
-type Schema struct{ Rows int }
-
-// A Block is the rows for one question. An answer past the last counts as the last.
-type Block struct{ first, last uint16 }
-
-// A Grid is the rows for two questions that are asked together.
-type Grid struct{ first, lastRow, lastCol uint16 }
-
-// Block reserves rows for answers from 0 to n-1.
-func (s *Schema) Block(n int) Block {
-	s.Rows += n
-	return Block{uint16(s.Rows - n), uint16(n - 1)}
-}
-
-// Grid reserves rows for every pair of answers.
-func (s *Schema) Grid(rows, cols int) Grid {
-	return Grid{s.Block(rows * cols).first, uint16(rows - 1), uint16(cols - 1)}
-}
-
-// A Part is the sum of some features and of two earlier parts, so that what
-// many cases share is added up once. Part 0 is empty.
+// A Part is the sum of its own features and of two earlier parts. Features that many samples share are put in a part
+// of their own, so that they are added up only once.
 type Part struct {
-	End   uint16 // where its features end, and the next part's begin
-	Bases [2]uint16
+	End   uint16    // the index in Input.Features after the part's last feature
+	Bases [2]uint16 // the indexes of the earlier parts
 }
 
-// An Input is a number of cases for a net to judge, such as all the moves of a position.
+// EmptyPart is the index of the part that has no features.
+const EmptyPart = 0
+
+// An Input is a batch of samples for a net, such as one sample for each legal move in a position.
+//
+// To build one, call Reset. Then add features with OneHot, Scaled and Cross, finish each part with EndPart, and mark
+// the parts that the net should evaluate with AddSample.
 type Input struct {
 	Features []Feature
 	Parts    []Part
-	// Cases holds the first part of each case, which has one for each of the net's groups.
-	Cases []uint16
+	// Samples holds the index of each sample's first part. A sample consists of [Net.Groups] consecutive parts.
+	Samples []uint16
 }
 
-// Reset empties the input, and keeps its memory.
+// Reset empties the input, and keeps its memory for reuse.
 func (in *Input) Reset() {
-	in.Features, in.Parts, in.Cases = in.Features[:0], append(in.Parts[:0], Part{}), in.Cases[:0]
+	in.Features = in.Features[:0]
+	in.Parts = append(in.Parts[:0], Part{})
+	in.Samples = in.Samples[:0]
 }
 
-// Pick adds an answer to the part that is being made.
-func (in *Input) Pick(b Block, answer int) { in.Weigh(b, answer, Certain) }
+// OneHot adds a categorical feature to the current part. A value that is out of range counts as the block's last.
+func (in *Input) OneHot(b Block, value int) { in.Scaled(b, value, ProbOne) }
 
-// Weigh adds an amount of an answer.
-func (in *Input) Weigh(b Block, answer int, amount int32) {
-	in.Features = append(in.Features, Feature{b.first + min(uint16(answer), b.last), int16(amount)})
+// Scaled adds a numeric feature to the current part. The amount is in units of [ProbOne].
+func (in *Input) Scaled(b Block, index int, amount int32) {
+	in.Features = append(in.Features, Feature{Row: b.firstRow + min(uint16(index), b.maxValue), Amount: int16(amount)})
 }
 
-// Cross adds a pair of answers.
-func (in *Input) Cross(g Grid, row, col int) {
-	at := min(uint16(row), g.lastRow)*(g.lastCol+1) + min(uint16(col), g.lastCol)
-	in.Features = append(in.Features, Feature{g.first + at, Certain})
+// Cross adds a combination of two values to the current part. A value that is out of range counts as the last.
+func (in *Input) Cross(g Grid, x, y int) {
+	offset := min(uint16(x), g.maxX)*(g.maxY+1) + min(uint16(y), g.maxY)
+	in.Features = append(in.Features, Feature{Row: g.firstRow + offset, Amount: ProbOne})
 }
 
-// End closes the part that is being made, on top of two earlier ones, and returns its number.
-func (in *Input) End(base, other uint16) uint16 {
-	in.Parts = append(in.Parts, Part{uint16(len(in.Features)), [2]uint16{base, other}})
+// EndPart finishes the current part and returns its index. The part's sum includes those of the two base parts,
+// either of which may be [EmptyPart].
+func (in *Input) EndPart(base1, base2 uint16) uint16 {
+	in.Parts = append(in.Parts, Part{End: uint16(len(in.Features)), Bases: [2]uint16{base1, base2}})
 	return uint16(len(in.Parts) - 1)
 }
 
-// Judge makes a case that begins with a part.
-func (in *Input) Judge(part uint16) { in.Cases = append(in.Cases, part) }
+// AddSample appends a sample that starts at the given part.
+func (in *Input) AddSample(firstPart uint16) { in.Samples = append(in.Samples, firstPart) }
 
-// Of returns a part's own features.
-func (in *Input) Of(part int) []Feature { return in.Features[in.Parts[part-1].End:in.Parts[part].End] }
-
-// Clone returns a copy that shares no memory.
-func (in *Input) Clone() Input {
-	return Input{slices.Clone(in.Features), slices.Clone(in.Parts), slices.Clone(in.Cases)}
+// PartFeatures returns the features of a part, without those of its bases.
+func (in *Input) PartFeatures(part int) []Feature {
+	return in.Features[in.Parts[part-1].End:in.Parts[part].End]
 }
 
-// Only returns a copy with just some cases, each of one part.
-func (in *Input) Only(cases []int) Input {
-	renamed, size := make([]uint16, len(in.Parts)), 0
-	for _, c := range cases {
-		renamed[in.Cases[c]] = 1
+// Clone returns a copy that shares no memory with in.
+func (in *Input) Clone() Input {
+	return Input{Features: slices.Clone(in.Features), Parts: slices.Clone(in.Parts), Samples: slices.Clone(in.Samples)}
+}
+
+// Select returns a copy that has only the samples with the given indexes, in that order. It is for nets with one
+// group.
+func (in *Input) Select(samples []int) Input {
+	needed := make([]bool, len(in.Parts))
+	for _, sample := range samples {
+		needed[in.Samples[sample]] = true
 	}
-	for part := len(in.Parts) - 1; part > 0; part-- {
-		if bases := in.Parts[part].Bases; renamed[part] != 0 {
-			renamed[bases[0]], renamed[bases[1]] = 1, 1
-			size += len(in.Of(part))
+	featureCount := 0
+	for part := len(in.Parts) - 1; part > EmptyPart; part-- {
+		if needed[part] {
+			for _, base := range in.Parts[part].Bases {
+				needed[base] = true
+			}
+			featureCount += len(in.PartFeatures(part))
 		}
 	}
-	renamed[0] = 0
-	out := Input{make([]Feature, 0, size), make([]Part, 1, 3*len(cases)+2), make([]uint16, 0, len(cases))}
-	for part, p := range in.Parts {
-		if renamed[part] != 0 {
-			out.Features = append(out.Features, in.Of(part)...)
-			renamed[part] = out.End(renamed[p.Bases[0]], renamed[p.Bases[1]])
+
+	out := Input{
+		Features: make([]Feature, 0, featureCount),
+		Parts:    make([]Part, 1, 3*len(samples)+2), // enough for a policy net's input
+		Samples:  make([]uint16, 0, len(samples)),
+	}
+	newIndex := make([]uint16, len(in.Parts))
+	for part := EmptyPart + 1; part < len(in.Parts); part++ {
+		if needed[part] {
+			bases := in.Parts[part].Bases
+			out.Features = append(out.Features, in.PartFeatures(part)...)
+			newIndex[part] = out.EndPart(newIndex[bases[0]], newIndex[bases[1]])
 		}
 	}
-	for _, c := range cases {
-		out.Judge(renamed[in.Cases[c]])
+	for _, sample := range samples {
+		out.AddSample(newIndex[in.Samples[sample]])
 	}
 	return out
 }

@@ -4,6 +4,8 @@ package nn
 
 import "golang.org/x/sys/cpu"
 
+// This file chooses between the assembly routines and their equivalents in nn.go, which document them.
+
 //go:noescape
 func addRowsAVX2(sum, a, b *[Width]int16, rows [][Width]int16, features []Feature)
 

@@ -3,12 +3,15 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// A sum of 128 numbers fills eight registers.
-#define EACH(op) op(0, Y0); op(32, Y1); op(64, Y2); op(96, Y3); op(128, Y4); op(160, Y5); op(192, Y6); op(224, Y7)
-#define START(at, y) VMOVDQU at(AX), y; VPADDW at(BX), y, y
-#define ADD(at, y) VPMULHRSW at(SI)(AX*1), Y8, Y9; VPADDW Y9, y, y
-#define STORE(at, y) VMOVDQU y, at(DI)
+// These routines give exactly the same results as addRowsGo and applyGo in nn.go.
 
+// A sum of 128 16-bit numbers fills eight registers. EACH applies an operation to each of them, with its byte offset.
+#define EACH(op) op(0, Y0); op(32, Y1); op(64, Y2); op(96, Y3); op(128, Y4); op(160, Y5); op(192, Y6); op(224, Y7)
+#define ADD_BASES(offset, y) VMOVDQU offset(AX), y; VPADDW offset(BX), y, y
+#define ADD_ROW(offset, y) VPMULHRSW offset(SI)(AX*1), Y8, Y9; VPADDW Y9, y, y
+#define STORE(offset, y) VMOVDQU y, offset(DI)
+
+// func addRowsAVX2(sum, a, b *[Width]int16, rows [][Width]int16, features []Feature)
 TEXT ·addRowsAVX2(SB), NOSPLIT, $0-72
 	MOVQ sum+0(FP), DI
 	MOVQ a+8(FP), AX
@@ -16,31 +19,34 @@ TEXT ·addRowsAVX2(SB), NOSPLIT, $0-72
 	MOVQ rows_base+24(FP), SI
 	MOVQ features_base+48(FP), DX
 	MOVQ features_len+56(FP), CX
-	EACH(START)
+	EACH(ADD_BASES)
 	TESTQ CX, CX
 	JZ    done
 
-next:
+nextFeature:
 	MOVWQZX      Feature_Row(DX), AX
-	SHLQ         $8, AX
+	SHLQ         $8, AX // A row has 256 bytes.
 	VPBROADCASTW Feature_Amount(DX), Y8
-	EACH(ADD)
+	EACH(ADD_ROW)
 	ADDQ         $Feature__size, DX
 	DECQ         CX
-	JNZ          next
+	JNZ          nextFeature
 
 done:
 	EACH(STORE)
 	VZEROUPPER
 	RET
 
-#define MULTIPLY(at, y) VPMADDWD at(SI), Y4, Y5; VPADDD Y5, y, y
+// MULTIPLY adds the products of the pair of inputs in Y4 and their weights to eight outputs.
+#define MULTIPLY(offset, y) VPMADDWD offset(SI), Y4, Y5; VPADDD Y5, y, y
 
-// Packing works within each half of a register, so the quarters are put back in order.
-#define PACK(low, high, at) \
+// PACK scales sixteen 32-bit sums and stores them as saturated 16-bit numbers. VPACKSSDW works on each half of a
+// register separately, so VPERMQ puts the quarters back in order.
+#define PACK(low, high, offset) \
 	VPSRAD $const_denseBits, low, low; VPSRAD $const_denseBits, high, high; \
-	VPACKSSDW high, low, low; VPERMQ $0xd8, low, low; VMOVDQU low, at(DI)
+	VPACKSSDW high, low, low; VPERMQ $0xd8, low, low; VMOVDQU low, offset(DI)
 
+// func applyAVX2(d *Dense, out *Output, in []int16)
 TEXT ·applyAVX2(SB), NOSPLIT, $0-40
 	MOVQ    d+0(FP), AX
 	MOVQ    out+8(FP), DI
@@ -53,9 +59,9 @@ TEXT ·applyAVX2(SB), NOSPLIT, $0-40
 	VMOVDQU Dense_Bias+96(AX), Y3
 	VPXOR   Y6, Y6, Y6
 
-pair:
+nextPair:
 	VPBROADCASTD (DX), Y4
-	VPMAXSW      Y6, Y4, Y4
+	VPMAXSW      Y6, Y4, Y4 // This is the ReLU.
 	MULTIPLY(0, Y0)
 	MULTIPLY(32, Y1)
 	MULTIPLY(64, Y2)
@@ -63,7 +69,7 @@ pair:
 	ADDQ         $4, DX
 	ADDQ         $128, SI
 	DECQ         CX
-	JNZ          pair
+	JNZ          nextPair
 
 	PACK(Y0, Y1, 0)
 	PACK(Y2, Y3, 32)

@@ -16,7 +16,7 @@ func randomNet(rng *rand.Rand, limit int) *Net {
 		}
 	}
 	for _, d := range []*Dense{&n.Hidden, &n.Out} {
-		for i := range Narrow {
+		for i := range DenseWidth {
 			d.Bias[i] = int32(draw()) << 8
 			for pair := range d.Weights {
 				d.Weights[pair][i] = [2]int16{draw(), draw()}
@@ -29,7 +29,7 @@ func randomNet(rng *rand.Rand, limit int) *Net {
 func randomFeatures(rng *rand.Rand, n int) []Feature {
 	features := make([]Feature, n)
 	for i := range features {
-		features[i] = Feature{uint16(rng.IntN(200)), int16(rng.Uint32())}
+		features[i] = Feature{Row: uint16(rng.IntN(200)), Amount: int16(rng.Uint32())}
 	}
 	return features
 }
@@ -54,21 +54,21 @@ func TestPlainGoGivesTheSameAnswers(t *testing.T) {
 	}
 }
 
-func TestOnlyKeepsEachCaseAsItWas(t *testing.T) {
+func TestSelectLeavesEachSampleUnchanged(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 1))
 	n := randomNet(rng, 300)
 	var in Input
 	in.Reset()
 	for part := range 20 {
 		in.Features = append(in.Features, randomFeatures(rng, 5)...)
-		in.Judge(in.End(uint16(rng.IntN(part+1)), uint16(rng.IntN(part+1))))
+		in.AddSample(in.EndPart(uint16(rng.IntN(part+1)), uint16(rng.IntN(part+1))))
 	}
-	cases := []int{17, 3, 9}
-	few := in.Only(cases)
+	samples := []int{17, 3, 9}
+	few := in.Select(samples)
 	all, some := new(Runner).Run(n, &in), new(Runner).Run(n, &few)
-	for i, c := range cases {
+	for i, c := range samples {
 		if some[i] != all[c] {
-			t.Errorf("case %d changed", c)
+			t.Errorf("sample %d changed", c)
 		}
 	}
 }
@@ -102,13 +102,13 @@ func TestExp(t *testing.T) {
 	}
 }
 
-// BenchmarkCase is a case of 24 features. The purego build tag gives the figure for plain Go.
+// BenchmarkCase runs a net on one sample of 24 features. The purego build tag gives the figure for plain Go.
 func BenchmarkCase(b *testing.B) {
 	rng := rand.New(rand.NewPCG(4, 1))
 	n, in := randomNet(rng, 300), new(Input)
 	in.Reset()
 	in.Features = randomFeatures(rng, 24)
-	in.Judge(in.End(0, 0))
+	in.AddSample(in.EndPart(0, 0))
 	var r Runner
 	for b.Loop() {
 		r.Run(n, in)

@@ -1,139 +1,141 @@
-// Command train teaches the war's bot from nothing: first from real games, and then by self-play.
+// Command train trains the nets of the war's bot from random weights.
 //
 //	go run ./fourstate/bot/internal/train -games REAL-GAMES -dir RUN
 //
-// It keeps a checkpoint in RUN, goes on from it when run again, and leaves the nets in RUN/weights.bin.
+// The first two stages train the belief net and the human policy on real games (supervised.go). The third trains the
+// expert policy and the value net by self-play (selfplay.go). The command saves a checkpoint in RUN, resumes from it
+// when it is run again, and leaves the nets in RUN/weights.bin.
 package main
 
 import (
-	"bytes"
-	"encoding/gob"
+	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"runtime/debug"
 	"time"
 
-	"github.com/charmbracelet/bubbles/progress"
+	progressbar "github.com/charmbracelet/bubbles/progress"
 
-	"jadewar/fourstate/bot/internal/arena"
 	"jadewar/fourstate/bot/internal/corpus"
 	"jadewar/fourstate/bot/internal/learn"
 	"jadewar/fourstate/bot/internal/model"
-	"jadewar/fourstate/bot/internal/nn"
-	"jadewar/internal/base/cores"
-	"jadewar/internal/base/disk"
-	"jadewar/internal/base/rival"
+	"jadewar/internal/arena"
 )
 
-// A checkpoint is all that a run has learned.
-type checkpoint struct {
-	Belief, People, Expert, Judge *learn.Net
-	Elders                        []*nn.Net      // earlier experts, to play against
-	Done                          map[string]int // rounds, by stage
-}
+const (
+	saveInterval     = time.Minute
+	progressBarWidth = 30
+	// gcPercent is high because each round discards all its examples.
+	gcPercent = 400
+)
 
+// The names of the stages, which are also keys in the checkpoint.
+const (
+	beliefStage      = "odds"
+	humanPolicyStage = "people"
+	selfPlayStage    = "self-play"
+)
+
+// A run is the state of the training.
 type run struct {
 	checkpoint
-	dir     string
-	first   arena.Earlier
-	form    form
-	games   []corpus.Game
-	trainer learn.Trainer
-	nets    *model.Nets // the checkpoint's nets in integers, as of the start of this round
+	dir                string
+	firstReleaseWorker string // the path of the program that plays as the first release
+	realGames          []corpus.Game
+	trainer            learn.Trainer
+	nets               *model.Nets // the checkpoint's nets, quantised at the start of the current round
+	stats              selfPlayStats
 }
 
-// A stage is some rounds of one kind of learning. A round is told how much of the stage is done, and says how it went.
+// A stage is a number of rounds of one kind of training.
 type stage struct {
 	name   string
 	rounds int
-	round  func(done float64, rng *rand.Rand) (string, error)
+	// runRound is given the finished fraction of the stage, and returns a summary to display.
+	runRound func(progress float64, rng *rand.Rand) (string, error)
 }
 
 func main() {
 	var r run
-	games := flag.String("games", "", "the `folder` of real games")
+	gamesDir := flag.String("games", "", "the `folder` of real games")
 	flag.StringVar(&r.dir, "dir", "", "the `folder` for the checkpoint and the weights")
-	flag.StringVar(&r.first.Program, "first", "", "the first release's sparring `program`, if it is not to be built from git")
-	rounds := flag.Int("rounds", 1200, "rounds of self-play")
-	limit := flag.Duration("for", 0, "stop after this long")
+	flag.StringVar(&r.firstReleaseWorker, "first", "",
+		"the first release's worker `program`, if it is not to be built from git")
+	selfPlayRounds := flag.Int("rounds", 1200, "rounds of self-play")
+	timeLimit := flag.Duration("for", 0, "stop after this long")
 	flag.Parse()
-	debug.SetGCPercent(400) // Each round makes its examples afresh.
-	stages := []stage{{"odds", oddsRounds, r.learnOdds}, {"people", peopleRounds, r.learnPeople}, {"self-play", *rounds, r.selfPlay}}
-	if err := r.train(*games, stages, *limit); err != nil {
+	debug.SetGCPercent(gcPercent)
+	stages := []stage{
+		{name: beliefStage, rounds: beliefRounds, runRound: r.trainBelief},
+		{name: humanPolicyStage, rounds: humanPolicyRounds, runRound: r.trainHumanPolicy},
+		{name: selfPlayStage, rounds: *selfPlayRounds, runRound: r.trainBySelfPlay},
+	}
+	if err := r.train(*gamesDir, stages, *timeLimit); err != nil {
 		fmt.Fprintln(os.Stderr, "train:", err)
 		os.Exit(1)
 	}
 }
 
-func (r *run) train(games string, stages []stage, limit time.Duration) (err error) {
-	if games == "" || r.dir == "" {
+func (r *run) train(gamesDir string, stages []stage, timeLimit time.Duration) (err error) {
+	if gamesDir == "" || r.dir == "" {
 		return errors.New("name the folders with -games and -dir")
 	}
-	if r.games, _, err = corpus.Read(games); err != nil {
+	r.realGames, _, err = corpus.Read(gamesDir)
+	if err != nil {
 		return err
 	}
-	if err := r.load(); err != nil {
+	r.checkpoint, err = loadCheckpoint(r.dir)
+	if err != nil {
 		return err
 	}
-	if r.first.Program == "" {
-		if r.first.Program, err = arena.BuildEarlier(rival.FirstRelease); err != nil {
+	if r.firstReleaseWorker == "" {
+		buildDir, err := os.MkdirTemp("", "jadewar-train")
+		if err != nil {
+			return err
+		}
+		defer func() { _ = os.RemoveAll(buildDir) }()
+		r.firstReleaseWorker, err = arena.BuildWorker(context.Background(), arena.FirstRelease, buildDir)
+		if err != nil {
 			return err
 		}
 	}
-	defer func() { err = errors.Join(err, r.first.Close()) }()
-	start, saved, bar := time.Now(), time.Now(), progress.New(progress.WithWidth(30))
+	start := time.Now()
+	hasTime := func() bool { return timeLimit == 0 || time.Since(start) < timeLimit }
 	for number, s := range stages {
-		for r.Done[s.name] < s.rounds && (limit == 0 || time.Since(start) < limit) {
-			r.nets = r.rounded()
-			done := r.Done[s.name]
-			news, err := s.round(float64(done)/float64(s.rounds), rand.New(rand.NewPCG(uint64(number), uint64(done))))
-			if err != nil {
+		if err := r.runStage(s, uint64(number), hasTime); err != nil {
+			return err
+		}
+	}
+	fmt.Println()
+	return r.save(r.dir)
+}
+
+// runStage runs the remaining rounds of a stage for as long as hasTime returns true, and saves regularly.
+func (r *run) runStage(s stage, seed uint64, hasTime func() bool) error {
+	bar := progressbar.New(progressbar.WithWidth(progressBarWidth))
+	lastSave := time.Now()
+	for round := r.roundsDone[s.name]; round < s.rounds && hasTime(); round++ {
+		r.nets = r.quantise()
+		summary, err := s.runRound(float64(round)/float64(s.rounds), rand.New(rand.NewPCG(seed, uint64(round))))
+		if err != nil {
+			return err
+		}
+		done := round + 1
+		r.roundsDone[s.name] = done
+		fmt.Printf("\r%-9s %s %d/%d  %s ", s.name, bar.ViewAs(float64(done)/float64(s.rounds)), done, s.rounds, summary)
+		if done == s.rounds || time.Since(lastSave) > saveInterval {
+			lastSave = time.Now()
+			fmt.Println()
+			if err := r.save(r.dir); err != nil {
 				return err
-			}
-			r.Done[s.name]++
-			fmt.Printf("\r%-9s %s %d/%d  %s ", s.name, bar.ViewAs(float64(done+1)/float64(s.rounds)), done+1, s.rounds, news)
-			if done+1 == s.rounds || time.Since(saved) > time.Minute {
-				saved = time.Now()
-				if err := r.save(); err != nil {
-					return err
-				}
 			}
 		}
 	}
-	return r.save()
+	return nil
 }
 
-func (r *run) rounded() *model.Nets {
-	nets, learned := make([]*nn.Net, 4), []*learn.Net{r.Belief, r.People, r.Expert, r.Judge}
-	cores.Spread(len(nets), func(_, i int) { nets[i] = learned[i].Round() })
-	return &model.Nets{Belief: nets[0], People: nets[1], Expert: nets[2], Judge: nets[3]}
-}
-
-func (r *run) load() error {
-	data, err := os.ReadFile(filepath.Join(r.dir, "checkpoint"))
-	if err == nil {
-		return gob.NewDecoder(bytes.NewReader(data)).Decode(&r.checkpoint)
-	}
-	if !errors.Is(err, os.ErrNotExist) {
-		return err
-	}
-	shapes, rng := model.Untrained(), rand.New(rand.NewPCG(1, 1))
-	like := func(n *nn.Net) *learn.Net { return learn.New(len(n.Rows), n.Groups(), rng) }
-	r.checkpoint = checkpoint{like(shapes.Belief), like(shapes.People), like(shapes.Expert), like(shapes.Judge), nil, map[string]int{}}
-	return os.MkdirAll(r.dir, 0o755)
-}
-
-func (r *run) save() error {
-	fmt.Println()
-	var kept, weights bytes.Buffer
-	return errors.Join(
-		gob.NewEncoder(&kept).Encode(r.checkpoint), disk.Replace(filepath.Join(r.dir, "checkpoint"), kept.Bytes(), 0o644),
-		r.rounded().Write(&weights), disk.Replace(filepath.Join(r.dir, "weights.bin"), weights.Bytes(), 0o644))
-}
-
-// between returns what is a share of the way from start to end.
-func between(start, end, share float64) float64 { return start + (end-start)*share }
+// lerp interpolates linearly from start, when t is 0, to end, when t is 1.
+func lerp(start, end, t float64) float64 { return start + (end-start)*t }

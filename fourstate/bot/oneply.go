@@ -1,0 +1,67 @@
+package bot
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"jadewar/fourstate/bot/internal/nn"
+)
+
+const (
+	maxOnePlyMoves   = 28
+	maxOnePlySamples = 32 // determinizations
+	// The one-ply evaluation may use a sixth of the time, or else one determinization for every eight simulations.
+	onePlyTimeDivisor   = 6
+	simsPerOnePlySample = 8
+	// onePlyNoiseSamples is the number of samples at which the noise in their mean is as large as the signal.
+	onePlyNoiseSamples = 2
+	// onePlyWeightPercent is how much of a one-ply difference in value long playouts confirm, on average.
+	onePlyWeightPercent = 62
+)
+
+// evaluateOnePly runs the value net on the position after each of the policy's best moves, and reorders them by the
+// result. This finds good moves that the policy overlooks, and takes a thirtieth of the time of a playout for each.
+func (s *search) evaluateOnePly() {
+	if len(s.candidates) < 2 || s.candidates[0].wins {
+		return
+	}
+	top := s.candidates[:min(len(s.candidates), maxOnePlyMoves)]
+	sums, samples := s.sumOnePlyValues(top)
+	if samples == 0 {
+		return
+	}
+	scale := valueScale(min(sums[0]/samples, nn.ExpOne))
+	for i, c := range top {
+		// The bonus is the part of the measured advantage that the policy did not predict, shrunk towards zero.
+		predicted := c.policyAdvantage(scale) - top[0].policyAdvantage(scale)
+		residualSum := sums[i] - sums[0] - predicted*samples
+		c.onePlyBonus = residualSum / (samples + onePlyNoiseSamples) * onePlyWeightPercent / 100
+	}
+	slices.SortStableFunc(top, func(a, b *candidate) int {
+		return cmp.Compare(b.priorAdvantage(scale), a.priorAdvantage(scale))
+	})
+	s.rebase()
+}
+
+// sumOnePlyValues returns the total value after each move over some determinizations, and the number of those.
+func (s *search) sumOnePlyValues(candidates []*candidate) (sums []int64, samples int64) {
+	sampler := s.position.NewSampler(rand.New(rand.NewPCG(s.seed, s.seed)))
+	deadline := time.Now().Add(time.Until(s.deadline) / onePlyTimeDivisor)
+	hasBudget := func() bool {
+		if s.maxPlayouts > 0 {
+			return samples < int64(s.maxPlayouts)/simsPerOnePlySample
+		}
+		return time.Now().Before(deadline)
+	}
+	sums = make([]int64, len(candidates))
+	for ; samples < maxOnePlySamples && hasBudget(); samples++ {
+		d := sampler.Sample()
+		s.evaluator.UpdateBeliefs(d)
+		for i, c := range candidates {
+			sums[i] += int64(s.evaluator.EvaluateMove(d, c.move, s.seat).Value())
+		}
+	}
+	return sums, samples
+}
