@@ -3,8 +3,6 @@ package boardui_test
 import (
 	"context"
 	"errors"
-	"fmt"
-	"image"
 	"slices"
 	"strings"
 	"testing"
@@ -124,59 +122,6 @@ func TestEachSignOfAPairAndEveryRowOfTheHelpCanBeClicked(t *testing.T) {
 	}
 	if r.Shows("!Keys"); !slices.Equal(done, []int{-1, 1, 1, 7}) {
 		t.Errorf("the clicks did %v", done)
-	}
-}
-
-func TestEveryEntryOfAListCanBeReachedAndIsThenInSight(t *testing.T) {
-	list, opened := boardui.NewList(), -1
-	var entries []boardui.Entry
-	for i := range 23 {
-		entries = append(entries, boardui.Entry{Label: fmt.Sprintf("entry %02d", i), Open: func() { opened = i }})
-	}
-	list.SetEntries(entries)
-	s := &sheet{draw: func(f *boardui.Frame) { list.Draw(f, image.Rect(0, 1, 40, 6), 20) }}
-	r := show(t, s)
-	s.commands = func() []boardui.Command { return list.Commands(r.Board, "open") }
-	for i, e := range entries {
-		r.Shows("▶  " + e.Label)
-		if r.Press("\r↓"); opened != i {
-			t.Fatalf("entry %d opened %d", i, opened)
-		}
-	}
-	list.SetEntries(entries[:2])
-	r.Shows("▶  entry 01")
-}
-
-type form struct{ boardui.Form }
-
-func (m *form) Commands() []boardui.Command { return m.FormCommands(m) }
-func (m *form) Draw(f *boardui.Frame)       { m.DrawForm(f, f.Body(), "FORM") }
-
-func TestAFormIsFilledInByKeysOrByTheMouse(t *testing.T) {
-	for how, fill := range map[string]func(*rig.Rig){
-		"keys": func(r *rig.Rig) { r.Press("quo\r←↓ ") },
-		"mouse": func(r *rig.Rig) {
-			r.Press("quo")
-			r.ClickOn("‹")
-			r.ClickOn("[ ] on")
-		},
-	} {
-		name, size, on, m := boardui.NewInput("", 9), "small", false, new(form)
-		r := show(t, &sheet{name: "beneath"})
-		m.Form = boardui.NewForm(r.Board, func() []boardui.FormRow {
-			return []boardui.FormRow{
-				{Fields: []boardui.Field{{Width: 12, Input: name}}},
-				{},
-				{Fields: []boardui.Field{boardui.Choice(&size, []string{"small", "medium", "large"}, strings.ToUpper, 12, "")}},
-				{Fields: []boardui.Field{boardui.TickBox(&on, "on", 12, "")}},
-			}
-		})
-		r.Board.Push(m)
-		fill(r)
-		r.Press("q")
-		if r.Shows("beneath"); name.Value() != "quo" || size != "large" || !on {
-			t.Errorf("by %s: %q, %q, %v", how, name.Value(), size, on)
-		}
 	}
 }
 

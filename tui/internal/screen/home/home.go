@@ -36,7 +36,7 @@ type Screen struct {
 	width, height int
 }
 
-// New returns the home screen, at the first of its pages.
+// New returns the home screen, at the first of its pages. The last page must be the settings.
 func New(c screen.Context, pages []Page) *Screen { return &Screen{Context: c, pages: pages} }
 
 func (s *Screen) page() ui.Screen { return s.pages[s.active].Screen }
@@ -102,7 +102,12 @@ func (s *Screen) Keys() []ui.Key {
 	if s.IsFirst(s) {
 		leave = ui.NewKey("q", s.T("quit"), ui.CloseMsg{})
 	}
+	if s.Typing() {
+		// The letter q would be typed.
+		leave = ui.NewKey("esc", s.T("back"), turnPageMsg{steps: -s.active})
+	}
 	return slices.Concat(s.page().Keys(), []ui.Key{
+		ui.NewKey("S", s.T("settings"), turnPageMsg{steps: len(s.pages) - 1 - s.active}).InHelpOnly(),
 		ui.NewKey("tab", s.T("next page"), turnPageMsg{steps: 1}),
 		ui.NewKey("shift+tab", s.T("previous page"), turnPageMsg{steps: -1}).InHelpOnly(),
 		leave,

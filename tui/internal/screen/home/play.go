@@ -9,6 +9,7 @@ import (
 
 	"jadewar/internal/learning/lessons"
 	"jadewar/table"
+	"jadewar/table/games"
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/component"
@@ -112,11 +113,13 @@ func playMsg(game view.Game) tea.Msg { return screen.StartMsg{Game: game, Oppone
 func (p *PlayPage) actions() []action {
 	var actions []action
 	for i, c := range p.cards {
+		play := p.T("play: %s", view.DisplayName(p.Language, c.botLevel()))
 		if c.isNew() {
+			play = p.T("play")
 			actions = append(actions, action{card: i, label: p.T("learn it"), msg: screen.LessonMsg{Game: c.game}})
 		}
 		actions = append(actions,
-			action{card: i, label: strconv.Itoa(i+1) + " " + p.T("play"), msg: playMsg(c.game)},
+			action{card: i, label: strconv.Itoa(i+1) + " " + play, msg: playMsg(c.game)},
 			action{card: i, label: p.T("set up…"), msg: screen.SetupMsg{Game: c.game}})
 	}
 	return actions
@@ -169,6 +172,10 @@ func (p *PlayPage) loadCards() {
 		about := c.game.About()
 		if p.Desk.LastPlan != nil {
 			c.lastPlan = p.Desk.LastPlan(about.Name)
+		}
+		// The plan comes from a file, which may have been edited.
+		if _, err := games.Open(c.lastPlan.Setup); err != nil || c.lastPlan.Setup.Game != about.Name {
+			c.lastPlan = backend.Plan{}
 		}
 		// The lessons report a progress file that cannot be read. Here it only means that none is done.
 		progress, _ := lessons.LoadProgress(p.Notebook, about.Name)
@@ -228,9 +235,13 @@ func (p *PlayPage) cardView(index int) string {
 	about := c.game.About()
 	panel := p.cardPanel()
 	panel.Title = p.Phrase(about.Heading)
-	panel.Note = p.T("next: %s", view.DisplayName(p.Language, c.botLevel()))
-	if c.isNew() {
-		panel.Note = p.T("%d of %d lessons", c.lessonsDone, len(about.Course))
+	switch {
+	case c.lastPlan.Setup.Game != "":
+		panel.Note = c.game.Rules(p.Language, c.lastPlan.Setup)
+	case c.lessonsDone == 0:
+		panel.Note = p.T("new")
+	case c.isNew():
+		panel.Note = p.T("lesson %d/%d", c.lessonsDone+1, len(about.Course))
 	}
 	var buttons []string
 	for i, a := range p.actions() {
