@@ -36,7 +36,7 @@ var meanings = map[string][]string{
 	"q": {"back", "quit"},
 	"r": {"review", "replay", "retry my mistakes", "retry the mistakes"},
 	"R": {"resign", "SURRENDER"},
-	"s": {"START WAR"},
+	"s": {"START WAR", "start"},
 	"S": {"settings"},
 	"t": {"talk"},
 	"T": {"read earlier talk"},

@@ -9,11 +9,11 @@ import (
 var Jade = []Lesson{
 	{
 		Title: i18n.N("Chains"),
-		Task: i18n.N("Touching stones of one colour form a chain. Join the top of the board to the bottom: " +
-			"left-click the gap in the x stones, or go there with the arrows and press x."),
-		Moral: i18n.N("Nobody owns a colour. On every turn you may place either: x with the left button or the " +
-			"x key, o with the right button or the o key. A side of the board lights up in the colour that " +
-			"reaches it."),
+		Task: i18n.N("Touching stones of one colour form a chain. Join the top of the board to the bottom, by " +
+			"filling the gap in the x stones."),
+		Controls: i18n.N("Left-click the gap, or go there with the arrows and press x."),
+		Moral: i18n.N("Nobody owns a colour. On every turn you may place either an x or an o. A side of the board " +
+			"lights up in the colour that reaches it."),
 		Stones:  "..x../o.x../.o.../..xo./.x...",
 		Goal:    JoinTopAndBottom,
 		Moves:   1,
@@ -21,8 +21,9 @@ var Jade = []Lesson{
 	},
 	{
 		Title: i18n.N("How Cross wins"),
-		Task: i18n.N("You are Cross. You win when one chain, of either colour, touches all four sides. Win in " +
-			"one move. (Right-click, or press o, to place an o.)"),
+		Task: i18n.N("You are Cross. You win when one chain, of either colour, touches all four sides. Win in one " +
+			"move."),
+		Controls: i18n.N("To place an o, right-click or press o."),
 		Moral: i18n.N("A corner cell touches two sides, so a chain between opposite corners wins for Cross " +
 			"too."),
 		Stones:  ".xo../..ox./oo.oo/.xo../..ox.",

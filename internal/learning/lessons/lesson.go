@@ -23,6 +23,9 @@ type Lesson struct {
 	Title string // It also identifies the lesson in users' progress files, so it must not change.
 	Task  string // The instructions.
 	Moral string // The explanation that is shown after a success.
+	// Controls says which keys to use, and is shown after the Task while the learner can move. No other text may name
+	// a key, because the keys do other things once the attempt is over.
+	Controls string
 
 	// Exactly one of Stones, Armies, Position and Draft gives the position.
 	Stones   string                 // The rows of a Jade board from the top, joined by slashes.

@@ -16,11 +16,11 @@ const (
 var War = []Lesson{
 	{
 		Title: i18n.N("Deploying"),
-		Task: i18n.N("Drag your last three pieces from their box, the RIP, to the empty depots □. The COLOURS " +
-			"(FLG, your flag) need a base-depot { }, and a MINE the back two rows. By keys: aim with the arrows, " +
-			"then press F, M or 9."),
-		Moral: i18n.N("You win by taking the enemy's COLOURS. Nobody else sees your ranks, not even your ally. " +
-			"In a real war, f fills the field for you, and s starts."),
+		Task: i18n.N("Move your last three pieces from their box, the RIP, to the empty depots □. The COLOURS " +
+			"(FLG, your flag) need a base-depot { }, and a MINE the back two rows."),
+		Controls: i18n.N("Drag them, or aim with the arrows and press F, M or 9."),
+		Moral: i18n.N("You win by taking the enemy's COLOURS. Nobody else sees your ranks, not even your ally. In a " +
+			"real war, you can also have the whole field filled for you."),
 		Draft:   "7361./2.5.4/B2.13/8.4.5/6.7B2/M.M13",
 		Goal:    Deploy,
 		Answers: []string{"73619/2.5.4/B2.13/8.4.5/6M7B2/MFM13"},
@@ -28,8 +28,8 @@ var War = []Lesson{
 	{
 		Title: i18n.N("Railways"),
 		Task: i18n.N("A piece takes one step along a thin path, or goes any distance straight along a thick " +
-			"railway. Take your BRIGADIER (6) to the ◆ in two moves. Drag it, or aim with the arrows and press " +
-			"enter twice."),
+			"railway. Take your BRIGADIER (6) to the ◆ in two moves."),
+		Controls: i18n.N("Drag it, or aim with the arrows and press enter at each end of a move."),
 		Moral: i18n.N("Nothing is jumped. With four players, the curve that joins two neighbouring fields " +
 			"counts as straight."),
 		Armies:  [table.MaxSeats]string{0: "6(0,3,0)" + ownExtras, 2: enemyExtras},
@@ -55,8 +55,9 @@ var War = []Lesson{
 	},
 	{
 		Title: i18n.N("Fights"),
-		Task: i18n.N("Move onto an enemy to fight. The higher rank wins, and equals both die. Beat the " +
-			"COLONEL (5) in the centre, and lose nothing. Press i to see the ranks."),
+		Task: i18n.N("Move onto an enemy to fight. The higher rank wins, and equals both die. Beat the COLONEL (5) " +
+			"in the centre, and lose nothing."),
+		Controls: i18n.N("Press i to see the ranks."),
 		Moral: i18n.N("From the top: MARSHAL, GENERAL, M_GENERAL, BRIGADIER, COLONEL, MAJOR, CAPTAIN, " +
 			"F_LIEUTENANT, SAPPER."),
 		Armies: [table.MaxSeats]string{
@@ -100,8 +101,8 @@ var War = []Lesson{
 		Title: i18n.N("Hidden ranks"),
 		Task: i18n.N("In a real war the enemy's pieces are face down, and you learn only who won a fight. " +
 			"Find out something about the piece in the centre: attack it with your CAPTAIN (3)."),
-		Moral: i18n.N("It beat a CAPTAIN, so it is a MAJOR or higher. In a real war the board remembers this " +
-			"for you, as ≥4, and m adds a mark of your own."),
+		Moral: i18n.N("It beat a CAPTAIN, so it is a MAJOR or higher. In a real war the board remembers this for " +
+			"you, as ≥4, and you can add a mark of your own."),
 		Armies: [table.MaxSeats]string{
 			0: "3(0,0,2)" + ownExtras,
 			2: "7(4,1,1) 3(2,5,3)" + enemyExtras,

@@ -11,7 +11,6 @@ import (
 	"jadewar/internal/game/record"
 	"jadewar/internal/learning/lessons"
 	"jadewar/jade"
-	"jadewar/jade/bot"
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/boardui"
@@ -137,43 +136,4 @@ func (b *board) rulesCard() string {
 		b.T("The position decides, not who placed the last stone. There are no draws."),
 		b.T("When Cross starts, two openings are barred. On a square board with odd sides, Cross may not open on the short diagonal. On a board with an even side, Parallel may not answer with the other colour on the cell opposite."),
 	}, "\n\n")
-}
-
-type options struct {
-	*boardui.Context
-	rules jade.Rules
-}
-
-func (Game) NewOptions(c *boardui.Context) view.Options {
-	return &options{c, jade.Rules{Size: jade.DefaultSize()}}
-}
-
-func (o *options) Game() table.Game          { return games.Jade(o.rules) }
-func (o *options) SeatLabel(seat int) string { return roleName(o.Language, jade.Role(seat)) }
-func (o *options) Adopt(setup table.Setup) {
-	if game, err := games.JadeOf(&table.State{Setup: setup}); err == nil {
-		o.rules = game.Rules()
-	}
-}
-
-func (o *options) Rows(_ func(int) string, noDeductions *bool) (above, below []boardui.FormRow) {
-	var sides []int
-	for side := jade.MinSide; side <= jade.MaxSide; side++ {
-		sides = append(sides, side)
-	}
-	help := o.T("A square board favours Cross, and a long one Parallel. 7x10 and 8x11 are fair.")
-	lean := o.T("fairness not measured")
-	if share, measured := bot.Lean(o.rules.Size); measured && o.rules.First == jade.Cross {
-		lean = o.T("Cross wins %.0f%% of bots' games", 100*share)
-	}
-	return nil, []boardui.FormRow{
-		{Label: o.T("Rows"), Note: lean, Fields: []boardui.Field{boardui.Choice(&o.rules.Size.Rows, sides, strconv.Itoa, 24, help)}},
-		{Label: o.T("Columns"), Fields: []boardui.Field{boardui.Choice(&o.rules.Size.Cols, sides, strconv.Itoa, 24, help)}},
-		{Label: o.T("First move"), Fields: []boardui.Field{
-			boardui.Choice(&o.rules.First, []jade.Role{jade.Cross, jade.Parallel}, func(r jade.Role) string { return o.SeatLabel(int(r)) }, 24, o.T("Who moves first.")),
-		}},
-		{Label: o.T("House rules"), Fields: []boardui.Field{
-			boardui.TickBox(noDeductions, o.T("no counts or warnings"), 30, o.T("Nobody is shown the stones that a colour needs, or warned of a losing move.")),
-		}},
-	}
 }

@@ -23,6 +23,8 @@ type (
 		Opponents Opponents
 		// Players is how many players the game is to have, or 0 for as many as last time.
 		Players int
+		// Level is the level of the [Bots]. If it is "", they are as strong as in the last game, or else normal.
+		Level table.Display
 	}
 	// PlayMsg opens the board of a sitting, or the hall of a club.
 	PlayMsg struct {

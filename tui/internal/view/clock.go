@@ -7,25 +7,33 @@ import (
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/game/record"
 	"jadewar/table"
-	"jadewar/tui/internal/boardui"
+	"jadewar/tui/internal/component"
 )
 
-// ClockField returns the field that chooses a clock, as a game file writes it. none words the empty one.
-func ClockField(l i18n.Language, clock *string, none string) boardui.Field {
-	clocks := []string{"", "15s", "30s", "1m0s", "2m0s", "5m0s", "3m+2s", "5m+3s", "10m+5s", "20m+10s"}
+// clocks are the clocks that a set-up offers, as a game file writes them.
+var clocks = []string{"", "15s", "30s", "1m0s", "2m0s", "5m0s", "3m+2s", "5m+3s", "10m+5s", "20m+10s"}
+
+// ClockRow returns the row that chooses a clock, as a game file writes it. The empty clock is shown as emptyName.
+func ClockRow(l i18n.Language, clock *string, emptyName string) component.FormRow {
 	name := func(clock string) string {
 		var s table.Sitting
-		_ = record.SetClock(&s, clock)
-		return boardui.Pick(clock == "", none, ClockName(l, s.Clock, s.Terms))
+		if err := record.SetClock(&s, clock); clock == "" || err != nil {
+			return emptyName
+		}
+		return ClockName(l, s.Clock, s.Terms)
 	}
-	return boardui.Choice(clock, clocks, name, 28, l.T("Running out loses, but a war's time for one move only skips that turn."))
+	help := l.T("Running out loses, but a war's time for one move only skips that turn.")
+	return component.NewFormRow(l.T("Clock"), component.Choice(clock, clocks, name, FieldWidth, help))
 }
 
-// ClockName words a clock, or returns "" for none.
-func ClockName(l i18n.Language, each time.Duration, terms table.Terms) string {
-	if game, increment, found := strings.Cut(record.ClockText(each, terms), "+"); found {
+// ClockName describes a clock in words. It returns "" if there is no clock.
+func ClockName(l i18n.Language, perMove time.Duration, terms table.Terms) string {
+	if game, increment, found := strings.Cut(record.ClockText(perMove, terms), "+"); found {
 		units := strings.NewReplacer("h", l.T("h|hours"), "m", l.T("m|minutes"), "s", l.T("s|seconds"))
 		return l.T("%s a game, +%s a move", units.Replace(game), units.Replace(increment))
 	}
-	return boardui.Pick(each > 0, l.T("%d s a move", int(each.Seconds())), "")
+	if perMove <= 0 {
+		return ""
+	}
+	return l.T("%d s a move", int(perMove.Seconds()))
 }

@@ -93,17 +93,6 @@ func (l List) Of(name string) Game {
 	return nil
 }
 
-// Options are a game's own rows on the set-up screen, and the choices made in them.
-type Options interface {
-	Game() table.Game
-	// Rows returns those that go above the seats and those below. name gives a seat's player,
-	// and noDeductions is the table's switch for whatever help the game's board gives.
-	Rows(name func(seat int) string, noDeductions *bool) (above, below []boardui.FormRow)
-	SeatLabel(seat int) string
-	// Adopt takes the choices from a set-up.
-	Adopt(table.Setup)
-}
-
 // A Board is the part of a screen that knows the game.
 type Board interface {
 	// Sync takes in what the viewer now knows.

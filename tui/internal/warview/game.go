@@ -129,9 +129,9 @@ func (Game) Print(f *boardui.Frame, s *table.State) (out view.Printout, err erro
 }
 
 // sample returns a war before its first move, as seat 0 sees it.
-func sample() *fourstate.View {
-	var seen fourstate.Sighting
-	for seat := range fourstate.Seat(4) {
+func sample(rules fourstate.Rules) *fourstate.View {
+	seen := fourstate.Sighting{Rules: rules}
+	for _, seat := range rules.Seats() {
 		for slot, kind := range fourstate.DefaultLayout() {
 			if kind != fourstate.None {
 				seen.Pieces[seat.Home(slot)] = fourstate.Piece{Seat: seat, Kind: boardui.Pick(seat == 0, kind, fourstate.Hidden)}
@@ -141,9 +141,8 @@ func sample() *fourstate.View {
 	return seen.View()
 }
 
-// DrawPicture makes each point half a row high if there is no room for the map.
 func (Game) DrawPicture(c *boardui.Context, f *boardui.Frame, r image.Rectangle, state *table.State) {
-	s := &scene{view: sample(), names: namesFor(c)}
+	s := &scene{view: sample(fourstate.Rules{}), names: namesFor(c)}
 	if state != nil {
 		var err error
 		if s.view, err = games.WarOf(state); err != nil {
@@ -153,6 +152,11 @@ func (Game) DrawPicture(c *boardui.Context, f *boardui.Frame, r image.Rectangle,
 	for seat := range s.inks {
 		s.inks[seat] = f.Seat(seat, "")
 	}
+	s.drawPicture(f, r)
+}
+
+// drawPicture draws the map if there is room for it, and otherwise each point as a block of one row or half a row.
+func (s *scene) drawPicture(f *boardui.Frame, r image.Rectangle) {
 	if r.Dx() >= mapWidth(widths[0].pitch, widths[0].tile) && r.Dy() >= fourstate.GridSide {
 		Fit(r, s.view.Rules(), 0).draw(f, s)
 		return
@@ -161,6 +165,9 @@ func (Game) DrawPicture(c *boardui.Context, f *boardui.Frame, r image.Rectangle,
 	pitch := boardui.Pick(r.Dx() >= 3*fourstate.GridSide, 3, 2)
 	corner := r.Min.Add(r.Size().Sub(image.Pt(pitch*fourstate.GridSide-1, (fourstate.GridSide+rows-1)/rows)).Div(2))
 	for p := range fourstate.Point(fourstate.Points) {
+		if s.view.Rules().Closed(p) {
+			continue
+		}
 		row, col := p.Grid(0)
 		at, piece := corner.Add(image.Pt(pitch*col, row/rows)), s.view.At(p)
 		colour := boardui.Pick(piece.Kind == fourstate.None, f.Tiles[2], boardui.Pick(row%2 == 0 || rows == 1, s.inks[piece.Seat].Face, s.inks[piece.Seat].Shade).BG)

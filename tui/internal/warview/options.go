@@ -1,99 +1,152 @@
 package warview
 
 import (
+	"slices"
+
 	"jadewar/fourstate"
 	"jadewar/internal/base/i18n"
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/boardui"
+	"jadewar/tui/internal/component"
 	"jadewar/tui/internal/view"
 )
 
+// A preset is a usual set of rules, under the name that its players know.
+type preset struct {
+	name   string
+	modern bool
+	house  fourstate.House
+}
+
+var (
+	presets = []preset{
+		{name: i18n.N("x4war")},
+		{name: i18n.N("QQ 四暗 (all hidden)"), modern: true},
+		{name: i18n.N("QQ 双明 (allies see)"), modern: true, house: fourstate.House{AlliesSee: true}},
+	}
+	// customPreset stands for any rules that are not among the presets.
+	customPreset = preset{name: i18n.N("your own rules")}
+	// quietLimits are the numbers of moves without a fight that may end a war. With 0, the rules decide.
+	quietLimits = []int{0, 20, 40, 71, 100, 200}
+)
+
+// options implements [view.Options].
 type options struct {
 	*boardui.Context
 	rules fourstate.Rules
 }
 
-// NewOptions starts those who read Chinese at the rules that they know from QQ.
+// NewOptions implements [view.Game]. A player who reads Chinese starts with the rules that they know from QQ.
 func (Game) NewOptions(c *boardui.Context) view.Options {
 	return &options{Context: c, rules: fourstate.Rules{Modern: c.InChinese}}
 }
 
 func (o *options) Adopt(setup table.Setup) { o.rules, _ = games.WarRules(setup) }
+func (o *options) Game() table.Game        { return games.War(o.rules) }
+func (o *options) MoreIsDefault() bool     { return o.preset() != customPreset && o.rules.First == 0 }
+func (*options) Remark() string            { return "" }
 
-func (o *options) Game() table.Game {
+func (o *options) SetPlayers(count int) {
+	if count != 2 && count != table.MaxSeats {
+		return
+	}
+	o.rules.Two = count == 2
 	if !o.rules.Plays(o.rules.First) {
 		o.rules.First = 0
 	}
-	return games.War(o.rules)
 }
 
 func (o *options) SeatLabel(seat int) string {
-	return o.T("Seat %d", seat) + boardui.Pick(o.rules.Two, "", " "+Sign(o.rules, 0, fourstate.Seat(seat)))
+	if o.rules.Two {
+		return o.T("Seat %d", seat)
+	}
+	return o.T("Seat %d", seat) + " " + Sign(o.rules, 0, fourstate.Seat(seat))
 }
 
-func (o *options) Rows(name func(seat int) string, noDeductions *bool) (above, below []boardui.FormRow) {
+func (o *options) preset() preset {
+	i := slices.IndexFunc(presets, func(p preset) bool { return p.modern == o.rules.Modern && p.house == o.rules.House })
+	if i < 0 {
+		return customPreset
+	}
+	return presets[i]
+}
+
+func (o *options) setPreset(p preset) {
+	o.rules.Modern = p.modern
+	o.rules.House = p.house
+}
+
+func (o *options) BasicRows() []component.FormRow {
+	countName := func(count int) string {
+		if count == 2 {
+			return o.T("two")
+		}
+		return o.T("four")
+	}
+	players := component.DerivedChoice(len(o.rules.Seats()), []int{table.MaxSeats, 2}, countName, o.SetPlayers,
+		view.FieldWidth, o.T("With four, seats 0 and 2 are allies against 1 and 3. With two, 0 fights 2."))
+	presetName := func(p preset) string { return o.Phrase(p.name) }
+	way := component.DerivedChoice(o.preset(), presets, presetName, o.setPreset,
+		view.FieldWidth, o.T("A usual set of rules. Each rule can be changed under More."))
+	return []component.FormRow{
+		component.NewFormRow(o.T("Players"), players),
+		component.NewFormRow(o.T("Way to play"), way),
+	}
+}
+
+func (o *options) MoreRows(name func(seat int) string, noDeductions *bool) []component.FormRow {
+	rules := component.Toggle(&o.rules.Modern, o.T("classic"), o.T("modern"), view.FieldWidth,
+		o.T("Classic is x4war's game of 1992. Modern is how it is played online."))
+	seatName := func(seat fourstate.Seat) string { return name(int(seat)) }
+	first := component.Choice(&o.rules.First, o.rules.Seats(), seatName, view.FieldWidth,
+		o.T("Who moves first. It passes round after each war."))
+	draw := component.Choice(&o.rules.House.QuietLimit, quietLimits, o.quietLimitName, view.FieldWidth,
+		o.T("So many moves in a row with no fight end the war in a draw."))
+	return append([]component.FormRow{
+		component.NewFormRow(o.T("Rules"), rules),
+		component.NewFormRow(o.T("First move"), first),
+		component.NewFormRow(o.T("Draw after"), draw),
+	}, o.houseRows(noDeductions)...)
+}
+
+func (o *options) quietLimitName(chosen int) string {
+	limit := fourstate.Rules{Modern: o.rules.Modern, House: fourstate.House{QuietLimit: chosen}}.QuietLimit()
+	if limit == 0 {
+		return o.T("never")
+	}
+	return o.T("%d quiet moves", limit)
+}
+
+func (o *options) houseRows(noDeductions *bool) []component.FormRow {
 	house := &o.rules.House
-	tick := func(on *bool, label, help string) boardui.Field {
-		if o.rules.Modern && (on == &house.NoFrontBomb || on == &house.DefeatedBlind) {
-			on, help = new(true), o.T("The modern rules always have this.")
+	row := func(on *bool, label, help string) component.FormRow {
+		return component.NewFormRow("", component.TickBox(on, label, view.FieldWidth, help))
+	}
+	// classicRow returns the row for a rule that only the classic game can be played without.
+	classicRow := func(on *bool, label, help string) component.FormRow {
+		if o.rules.Modern {
+			return row(new(true), label, o.T("The modern rules always have this."))
 		}
-		return boardui.TickBox(on, label, 19, help)
+		return row(on, label, help)
 	}
-	players := boardui.Toggle(&o.rules.Two, o.T("four"), o.T("two"), 24, o.T("With four, seats 0 and 2 are allies against 1 and 3. With two, 0 fights 2."))
-	return []boardui.FormRow{{Label: o.T("Way to play"), Fields: []boardui.Field{o.presetField()}}, {Label: o.T("Players"), Fields: []boardui.Field{players}}}, []boardui.FormRow{
-		{Label: o.T("Rules"), Fields: []boardui.Field{boardui.Toggle(&o.rules.Modern, o.T("classic"), o.T("modern"), 24,
-			o.T("Classic is x4war's game of 1992. Modern is how it is played online."))}},
-		{Label: o.T("First move"), Fields: []boardui.Field{boardui.Choice(&o.rules.First, o.rules.Seats(),
-			func(seat fourstate.Seat) string { return name(int(seat)) }, 24, o.T("Who moves first. It passes round after each war."))}},
-		{Label: o.T("House rules"), Fields: []boardui.Field{
-			tick(&house.NoFrontBomb, o.T("no front BOMB"), o.T("No BOMB may be deployed in the front row.")),
-			tick(&house.ThreeBombs, o.T("three BOMBs"), o.T("A third BOMB. One piece other than the COLOURS stays in the RIP.")),
-			tick(&house.AlliesSee, o.T("allies see"), o.T("Allies see each other's pieces.")),
-		}},
-		{Fields: []boardui.Field{
-			tick(&house.DefeatedBlind, o.T("defeated blind"), o.T("A defeated player sees no more than before.")),
-			tick(&house.Open, o.T("all face up"), o.T("Everyone sees every piece.")),
-			tick(noDeductions, o.T("no deductions"), o.T("Nobody is shown what a face-down piece can be.")),
-		}},
-		{Label: o.T("Draw after"), Fields: []boardui.Field{boardui.Choice(&house.QuietLimit, []int{0, 20, 40, 71, 100, 200}, func(limit int) string {
-			limit = fourstate.Rules{Modern: o.rules.Modern, House: fourstate.House{QuietLimit: limit}}.QuietLimit()
-			if limit == 0 {
-				return o.T("never")
-			}
-			return o.T("%d quiet moves", limit)
-		}, 24, o.T("So many moves in a row with no fight end the war in a draw."))}},
+	rows := []component.FormRow{
+		classicRow(&house.NoFrontBomb, o.T("no front BOMB"), o.T("No BOMB may be deployed in the front row.")),
+		row(&house.ThreeBombs, o.T("three BOMBs"),
+			o.T("A third BOMB. One piece other than the COLOURS stays in the RIP.")),
+		row(&house.AlliesSee, o.T("allies see"), o.T("Allies see each other's pieces.")),
+		classicRow(&house.DefeatedBlind, o.T("defeated blind"), o.T("A defeated player sees no more than before.")),
+		row(&house.Open, o.T("all face up"), o.T("Everyone sees every piece.")),
+		row(noDeductions, o.T("no deductions"), o.T("Nobody is shown what a face-down piece can be.")),
 	}
+	rows[0].Label = o.T("House rules")
+	return rows
 }
 
-// presets are the usual sets of rules, by the names that their players know.
-var presets = [...]struct {
-	name  string
-	rules fourstate.Rules
-}{
-	{i18n.N("x4war"), fourstate.Rules{}},
-	{i18n.N("QQ 四暗 (all hidden)"), fourstate.Rules{Modern: true}},
-	{i18n.N("QQ 双明 (allies see)"), fourstate.Rules{Modern: true, House: fourstate.House{AlliesSee: true}}},
-}
-
-func (o *options) presetField() boardui.Field {
-	chosen := -1
-	for i, way := range presets {
-		if way.rules.Modern == o.rules.Modern && way.rules.House == o.rules.House {
-			chosen = i
-		}
+func (o *options) DrawPreview(f *boardui.Frame, players []table.Player) {
+	s := &scene{view: sample(o.rules), names: namesFor(o.Context)}
+	for _, player := range players {
+		s.inks[player.Seat] = f.Seat(player.Seat, player.Colour)
 	}
-	name := func(i int) string {
-		if i < 0 {
-			return o.T("your own rules")
-		}
-		return o.Phrase(presets[i].name)
-	}
-	field := boardui.Choice(&chosen, []int{0, 1, 2}, name, 24, o.T("A usual set of rules. The rows below change any of them."))
-	turn := field.Turn
-	field.Turn = func(by int) {
-		turn(by)
-		o.rules.Modern, o.rules.House = presets[chosen].rules.Modern, presets[chosen].rules.House
-	}
-	return field
+	s.drawPicture(f, f.Bounds())
 }

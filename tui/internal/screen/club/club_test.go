@@ -83,10 +83,10 @@ func TestTheFormAsksForItsTableAndShowsARefusal(t *testing.T) {
 	r, d := comeIn(t)
 	r.Press("nj↓←")
 	r.ClickOn("[ ] rated")
-	r.ClickOn("OPEN")
+	r.ClickOn("Open table")
 	d.wasAsked(t, "open jade -size=9x11 -first=cross -rated=true -no-deductions=false -d1=bot:hard")
 	d.updates = append(d.updates, table.Update{Answer: &table.Answer{ID: d.asked.ID, Refusal: table.ErrFull}})
-	r.Shows(table.ErrFull.Error(), "OPEN")
+	r.Shows(table.ErrFull.Error(), "Open table")
 }
 
 func TestResultsAreToldWithTheirChangesOfRating(t *testing.T) {

@@ -74,7 +74,7 @@ func (s *Screen) newCommand() boardui.Command {
 	case s.tab == membersTab && len(s.members) > 0:
 		return s.challengeCommand(s.members[s.lists[membersTab].Index()].Name)
 	}
-	return boardui.Bind("n", s.T("new table"), s.whichGame(s.T("New table"), func(game view.Game) { s.Push(newForm(s, game)) }))
+	return boardui.Bind("n", s.T("new table"), s.whichGame(s.T("New table"), func(game view.Game) { s.Open(newForm(s, game)) }))
 }
 
 func (s *Screen) changeGame(by int) {

@@ -4,60 +4,147 @@ import (
 	"fmt"
 	"slices"
 
+	tea "github.com/charmbracelet/bubbletea"
+
 	"jadewar/internal/server/hall"
 	"jadewar/table"
-	"jadewar/tui/internal/boardui"
+	"jadewar/tui/internal/component"
+	"jadewar/tui/internal/gameform"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/view"
 )
 
-// A form is where a member sets up a new table.
+const (
+	// anyMember is the display of a seat that is left for another member.
+	anyMember table.Display = ""
+	// mixedSeats stands for seats that do not all have the same kind of player.
+	mixedSeats table.Display = "mixed"
+)
+
+var seatDisplays = []table.Display{anyMember, table.BotEasy, table.BotNormal, table.BotHard}
+
+// A form is the screen on which a member sets up a new table. The member takes the first seat.
 type form struct {
 	screen.Context
-	boardui.Form
+	*gameform.Model
 	club                *Screen
-	game                view.Game
 	options             view.Options
 	rated, noDeductions bool
 	clock               string
-	players             [table.MaxSeats]table.Display
+	displays            [table.MaxSeats]table.Display
 }
 
+// submitFormMsg asks the club for the table that a form describes.
+type submitFormMsg struct{ form *form }
+
+// newForm returns the form for a game. It stays open until the hall closes it, so that a refusal can be corrected.
 func newForm(s *Screen, game view.Game) *form {
-	n := &form{Context: s.Context, club: s, game: game, options: game.NewOptions(s.Context.Context)}
-	n.Form = boardui.NewForm(s.Context.Context, n.rows)
-	return n
-}
-
-func (n *form) who(d table.Display) string {
-	return boardui.Pick(d == "", n.T("a member"), view.DisplayName(n.Language, d))
-}
-
-func (n *form) rows() []boardui.FormRow {
-	seats := n.options.Game().Traits().Seats
-	above, below := n.options.Rows(func(seat int) string { return boardui.Pick(seat == 0, n.club.you.Name, n.who(n.players[seat])) }, &n.noDeductions)
-	rows := append([]boardui.FormRow{{Fields: []boardui.Field{
-		boardui.Button(n.T("OPEN"), n.T("Open the table, and sit down."), n.open), boardui.Button(n.T("BACK"), n.T("Go back to the hall."), func() { n.Pop(n) }),
-	}}, {}}, above...)
-	for _, seat := range seats[1:] {
-		displays := []table.Display{"", table.BotEasy, table.BotNormal, table.BotHard}
-		rows = append(rows, boardui.FormRow{Label: n.options.SeatLabel(seat), Fields: []boardui.Field{boardui.Choice(&n.players[seat], displays, n.who, 18, n.T("Who plays this seat."))}})
-	}
-	return slices.Concat(rows, []boardui.FormRow{{}}, below, []boardui.FormRow{
-		{Label: n.T("Clock"), Fields: []boardui.Field{view.ClockField(n.Language, &n.clock, boardui.Pick(n.rated, n.T("the usual one"), n.T("none")))}},
-		{Label: n.T("Ladder"), Fields: []boardui.Field{boardui.TickBox(&n.rated, n.T("rated"), 24, n.T("A rated game has a clock, no undo and no hints, and a war no talk."))}},
+	f := &form{Context: s.Context, club: s, options: game.NewOptions(s.Context.Context)}
+	f.Model = gameform.New(s.Env, gameform.Config{
+		Game:      game,
+		Options:   f.options,
+		BasicRows: f.basicRows,
+		MoreRows:  f.moreRows,
+		Players:   f.players,
+		StartMsg:  submitFormMsg{form: f},
 	})
+	return f
 }
 
-func (n *form) open() {
-	game := n.options.Game()
-	line := hall.OpenText(game.Setup()) + fmt.Sprintf(" -rated=%t -no-deductions=%t", n.rated, n.noDeductions) + boardui.Pick(n.clock == "", "", " -clock="+n.clock)
-	for _, seat := range game.Traits().Seats {
-		line += boardui.Pick(n.players[seat] == "", "", fmt.Sprintf(" -d%d=%s", seat, n.players[seat]))
+// Update implements [tea.Model].
+func (f *form) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	if submit, ok := msg.(submitFormMsg); ok && submit.form == f {
+		f.club.ask(hall.Open, f.request())
 	}
-	n.club.ask(hall.Open, line)
+	f.Handle(msg)
+	return f, nil
 }
 
-func (n *form) Commands() []boardui.Command { return n.FormCommands(n) }
+func (f *form) seats() []int { return f.options.Game().Traits().Seats }
 
-func (n *form) Draw(f *boardui.Frame) { n.DrawForm(f, f.Body(), n.Phrase(n.game.About().Title)) }
+func (f *form) displayName(display table.Display) string {
+	switch display {
+	case anyMember:
+		return f.T("a member")
+	case mixedSeats:
+		return f.T("mixed")
+	default:
+		return view.DisplayName(f.Language, display)
+	}
+}
+
+func (f *form) playerName(seat int) string {
+	if seat == 0 {
+		return f.club.you.Name
+	}
+	return f.displayName(f.displays[seat])
+}
+
+func (f *form) players() []table.Player {
+	var players []table.Player
+	for _, seat := range f.seats() {
+		players = append(players, table.Player{Seat: seat, Name: f.playerName(seat)})
+	}
+	return players
+}
+
+// others returns the kind of player that all the seats but the member's own have, or mixedSeats.
+func (f *form) others() table.Display {
+	seats := f.seats()[1:]
+	display := f.displays[seats[0]]
+	if slices.ContainsFunc(seats, func(seat int) bool { return f.displays[seat] != display }) {
+		return mixedSeats
+	}
+	return display
+}
+
+func (f *form) setOthers(display table.Display) {
+	for seat := 1; seat < len(f.displays); seat++ {
+		f.displays[seat] = display
+	}
+}
+
+func (f *form) basicRows() []component.FormRow {
+	open := component.ButtonField(f.T("Open table"), f.T("Open the table, and sit down."), submitFormMsg{form: f})
+	others := component.DerivedChoice(f.others(), seatDisplays, f.displayName, f.setOthers, view.FieldWidth,
+		f.T("Who plays the other seats."))
+	rated := component.TickBox(&f.rated, f.T("rated"), view.FieldWidth,
+		f.T("A rated game has a clock, no undo and no hints, and a war no talk."))
+	defaultClock := f.T("none")
+	if f.rated {
+		defaultClock = f.T("the usual one")
+	}
+	return slices.Concat(
+		[]component.FormRow{component.NewFormRow("", open), {}, component.NewFormRow(f.T("Play with"), others)},
+		f.options.BasicRows(),
+		[]component.FormRow{view.ClockRow(f.Language, &f.clock, defaultClock), component.NewFormRow(f.T("Ladder"), rated)},
+	)
+}
+
+func (f *form) moreRows() []component.FormRow {
+	var rows []component.FormRow
+	// With only one other seat, the basic row already says who plays it.
+	if others := f.seats()[1:]; len(others) > 1 {
+		for _, seat := range others {
+			rows = append(rows, component.NewFormRow(f.options.SeatLabel(seat), component.Choice(
+				&f.displays[seat], seatDisplays, f.displayName, view.FieldWidth, f.T("Who plays this seat."))))
+		}
+		rows = append(rows, component.FormRow{})
+	}
+	return append(rows, f.options.MoreRows(f.playerName, &f.noDeductions)...)
+}
+
+// request returns the text of the action that opens the table.
+func (f *form) request() string {
+	line := hall.OpenText(f.options.Game().Setup())
+	line += fmt.Sprintf(" -rated=%t -no-deductions=%t", f.rated, f.noDeductions)
+	if f.clock != "" {
+		line += " -clock=" + f.clock
+	}
+	for _, seat := range f.seats() {
+		if f.displays[seat] != anyMember {
+			line += fmt.Sprintf(" -d%d=%s", seat, f.displays[seat])
+		}
+	}
+	return line
+}

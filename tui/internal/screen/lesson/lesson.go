@@ -1,4 +1,5 @@
-// Package lesson shows one lesson or puzzle at a time, on the real board.
+// Package lesson teaches the games. [Index] is the page that lists the lessons, and [Screen] shows one lesson or puzzle
+// at a time on the real board.
 package lesson
 
 import (
@@ -7,6 +8,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/learning/lessons"
 	"jadewar/internal/refusal"
 	"jadewar/table"
@@ -21,20 +23,23 @@ const textRows = 4
 
 var errFirstLesson = refusal.New("first-lesson", "this is the first lesson")
 
-// A Screen is the [boardui.Screen].
+// A Screen shows a lesson or a puzzle. It is a [boardui.Screen], and the [view.Stage] of its board.
 type Screen struct {
 	screen.Context
 	view.Still
 	game     view.Game
 	progress lessons.Progress
-	course   []lessons.Lesson // nil for puzzles
-	number   int              // of the lesson
-	finding  boardui.Task     // the next puzzle
-	settled  bool             // the puzzle has been counted, one way or the other
-	counted  bool             // as solved
-	lesson   *lessons.Lesson  // nil until the first puzzle is found
-	attempt  *lessons.Attempt
-	board    view.Board
+	// course is nil for puzzles, and index is the position of the lesson in it.
+	course []lessons.Lesson
+	index  int
+	// search finds the next puzzle.
+	search boardui.Task
+	// isSettled says that the puzzle's result has been recorded, and countsAsSolved that the result was a success.
+	isSettled, countsAsSolved bool
+	// lesson is nil until the first puzzle is found.
+	lesson  *lessons.Lesson
+	attempt *lessons.Attempt
+	board   view.Board
 }
 
 func open(c screen.Context, game view.Game) *Screen {
@@ -48,55 +53,84 @@ func open(c screen.Context, game view.Game) *Screen {
 // OpenCourse opens the screen at the first of a game's lessons that is not done.
 func OpenCourse(c screen.Context, game view.Game) {
 	s := open(c, game)
-	s.course = game.About().Course
-	s.number = max(slices.IndexFunc(s.course, func(l lessons.Lesson) bool { return !s.progress.Done(&l) }), 0)
-	s.begin(&s.course[s.number])
+	next := slices.IndexFunc(game.About().Course, func(l lessons.Lesson) bool { return !s.progress.Done(&l) })
+	s.startCourse(max(next, 0))
 }
 
 // OpenPuzzles opens the screen at the learner's next puzzle.
 func OpenPuzzles(c screen.Context, game view.Game) { open(c, game).findPuzzle() }
 
+// startCourse shows the lesson with an index.
+func (s *Screen) startCourse(index int) {
+	s.course = s.game.About().Course
+	s.index = index
+	s.begin(&s.course[index])
+}
+
+func (s *Screen) isPuzzle() bool { return s.course == nil }
+
+// leadsToGame reports whether a game against an easy bot follows this lesson.
+func (s *Screen) leadsToGame() bool { return s.index == len(s.course)-1 && s.Desk.Start != nil }
+
 func (s *Screen) findPuzzle() {
-	progress, puzzles := s.progress, s.game.About().Puzzles
-	s.finding.Start(s.Context.Context, func(context.Context, func(boardui.Then)) boardui.Then {
+	progress := s.progress
+	puzzles := s.game.About().Puzzles
+	s.search.Start(s.Context.Context, func(context.Context, func(boardui.Then)) boardui.Then {
 		puzzle := progress.Next(puzzles)
 		return func() {
-			s.settled = false
+			s.isSettled = false
 			s.begin(puzzle)
 		}
 	})
 }
 
-func (s *Screen) begin(l *lessons.Lesson) {
-	attempt, err := l.Try([...]string{s.T("You"), s.T("Opponent"), s.T("Ally"), s.T("Rival")})
-	if err == nil {
-		s.lesson, s.attempt, s.board = l, attempt, s.game.NewBoard(s.Context.Context, s, attempt)
-		err = s.board.Sync(&attempt.Mirror)
-	}
-	s.ShowError(err)
+// seatNames returns the names of the players in a lesson, starting with the learner's.
+func seatNames(env *ui.Env) [table.MaxSeats]string {
+	return [...]string{env.T("You"), env.T("Opponent"), env.T("Ally"), env.T("Rival")}
 }
 
-func (s *Screen) change(change func(*lessons.Progress)) {
+func (s *Screen) begin(l *lessons.Lesson) {
+	attempt, err := l.Try(seatNames(s.Env))
+	if err != nil {
+		s.ShowError(err)
+		return
+	}
+	s.lesson = l
+	s.attempt = attempt
+	s.board = s.game.NewBoard(s.Context.Context, s, attempt)
+	s.ShowError(s.board.Sync(&attempt.Mirror))
+}
+
+func (s *Screen) restart() { s.begin(s.lesson) }
+
+func (s *Screen) changeProgress(change func(*lessons.Progress)) {
 	s.Warn(s.progress.Change(s.Notebook, s.game.About().Name, change))
 }
 
-// settle counts a puzzle as it first ends.
+// settle records the result of a puzzle. Only the first try counts.
 func (s *Screen) settle() {
-	if s.course == nil && !s.settled {
-		s.settled, s.counted = true, s.attempt.Verdict == lessons.Solved
-		s.change(func(p *lessons.Progress) { p.Settle(s.game.About().Puzzles, s.attempt.Verdict) })
+	if !s.isPuzzle() || s.isSettled {
+		return
 	}
+	s.isSettled = true
+	s.countsAsSolved = s.attempt.Verdict == lessons.Solved
+	s.changeProgress(func(p *lessons.Progress) { p.Settle(s.game.About().Puzzles, s.attempt.Verdict) })
 }
 
-func (s *Screen) Close()       { s.finding.Stop() }
-func (s *Screen) CanAct() bool { return s.attempt.Verdict == lessons.Trying && !s.finding.Running() }
+// Close implements [ui.Closer].
+func (s *Screen) Close() { s.search.Stop() }
 
+// CanAct implements [view.Stage].
+func (s *Screen) CanAct() bool { return s.attempt.Verdict == lessons.Trying && !s.search.Running() }
+
+// Mouse implements [boardui.MouseTaker].
 func (s *Screen) Mouse(msg tea.MouseMsg) {
 	if s.board != nil {
 		s.board.Mouse(msg)
 	}
 }
 
+// Act implements [view.Stage].
 func (s *Screen) Act(action table.Action) {
 	if action.Verb == table.Note {
 		return
@@ -109,105 +143,142 @@ func (s *Screen) Act(action table.Action) {
 	if s.attempt.Verdict != lessons.Trying {
 		s.settle()
 	}
-	if s.attempt.Verdict == lessons.Solved && s.course != nil {
-		s.change(func(p *lessons.Progress) { p.Finish(s.lesson) })
+	if s.attempt.Verdict == lessons.Solved && !s.isPuzzle() {
+		s.changeProgress(func(p *lessons.Progress) { p.Finish(s.lesson) })
 	}
 }
 
-func (s *Screen) turnPage(by int) {
-	switch next := s.number + by; {
-	case s.course == nil:
+// next goes to the next puzzle or lesson. After the last lesson, it closes the screen.
+func (s *Screen) next() {
+	switch {
+	case s.isPuzzle():
 		s.settle()
 		s.findPuzzle()
-	case next == len(s.course):
+	case s.index == len(s.course)-1:
 		s.Pop(s)
 	default:
-		s.number = next
-		s.begin(&s.course[next])
+		s.startCourse(s.index + 1)
 	}
 }
 
-// hint goes on from where the attempt stands, unless that is over.
+func (s *Screen) playEasyBot() {
+	s.Pop(s)
+	s.Send(screen.StartMsg{Game: s.game, Opponents: screen.Bots, Level: table.BotEasy})
+}
+
+// hint suggests a move in the current position. If the attempt is over, it starts again first.
 func (s *Screen) hint() {
-	if s.settle(); s.attempt.Verdict != lessons.Trying {
-		s.begin(s.lesson)
+	s.settle()
+	if s.attempt.Verdict != lessons.Trying {
+		s.restart()
 	}
-	if move := s.attempt.Hint(); s.lesson.Goal == lessons.Deploy {
+	move := s.attempt.Hint()
+	if s.lesson.Goal == lessons.Deploy {
 		s.Act(table.Action{Verb: table.Deploy, Text: move})
-	} else {
-		s.board.Suggest(move)
-		s.Send(ui.StatusMsg{Text: view.Hint(s.Language, s.game, &s.attempt.State, move, "")})
+		return
 	}
+	s.board.Suggest(move)
+	s.Send(ui.StatusMsg{Text: view.Hint(s.Language, s.game, &s.attempt.State, move, "")})
 }
 
 func (s *Screen) changeLevel(by int) {
 	puzzles := s.game.About().Puzzles
-	s.change(func(p *lessons.Progress) {
+	s.changeProgress(func(p *lessons.Progress) {
 		p.Points = min(max(p.Level(puzzles)+by, 0), puzzles.Levels-1) * lessons.PointsPerLevel
 	})
-	s.turnPage(1)
+	s.next()
 }
 
+// Commands implements [boardui.Screen].
 func (s *Screen) Commands() []boardui.Command {
 	leave := s.BackCommand(s)
-	if s.finding.Running() || s.lesson == nil {
+	if s.search.Running() || s.lesson == nil {
 		return []boardui.Command{leave}
 	}
-	again, next := boardui.Bind("u", s.T("try again"), func() { s.begin(s.lesson) }), boardui.Bind("n", s.T("skip"), func() { s.turnPage(1) })
-	var commands []boardui.Command
-	switch s.attempt.Verdict {
-	case lessons.Solved:
-		commands = []boardui.Command{boardui.Bind("enter space n", s.T("next|lesson or puzzle"), func() { s.turnPage(1) }), again}
-	case lessons.Failed:
-		commands = []boardui.Command{boardui.Bind("enter space u", s.T("try again"), func() { s.begin(s.lesson) }), next}
-	default:
-		commands = slices.Concat(s.board.Commands(), []boardui.Command{again.HelpOnly(), next, view.TypeCommand(s.Context.Context, s)})
-	}
-	commands = append(commands, boardui.Bind("h", s.T("hint"), s.hint))
-	if s.course == nil {
+	commands := append(s.attemptCommands(), boardui.Bind("h", s.T("hint"), s.hint))
+	if s.isPuzzle() {
 		commands = append(commands, boardui.Steps("- + =", "- +", s.T("level"), s.changeLevel))
 	} else {
-		commands = append(commands, boardui.Bind("N", s.T("previous"), func() { s.turnPage(-1) }).Unless(boardui.ErrIf(s.number == 0, errFirstLesson)))
+		previous := boardui.Bind("N", s.T("previous"), func() { s.startCourse(s.index - 1) })
+		if s.index == 0 {
+			previous.Off = errFirstLesson
+		}
+		commands = append(commands, previous)
 	}
 	if back := s.board.LookBack(); s.attempt.View != nil {
-		back[0].Hidden = back[0].Hidden || s.course != nil || s.lesson.Goal == lessons.Win
+		// Only the war's puzzles depend on earlier moves, so only they have the key in the footer.
+		back[0].Hidden = back[0].Hidden || !s.isPuzzle() || s.lesson.Goal == lessons.Win
 		commands = slices.Concat(back[1:], commands, back[:1])
 	}
 	return append(commands, s.SettingsCommand(), leave, s.HelpCommand(s.board.Legend))
 }
 
-func (s *Screen) texts() (heading, body string) {
-	l, a := s.lesson, s.attempt
-	if s.course != nil {
-		heading, body = s.T("Lesson %d of %d: %s", s.number+1, len(s.course), s.Phrase(l.Title))+boardui.Pick(s.progress.Done(l), " ★", ""), s.Phrase(l.Task)
-	} else {
-		puzzles := s.game.About().Puzzles
-		heading, body = s.T("Puzzle at level %d of %d. Solved so far: %d", s.progress.Level(puzzles)+1, puzzles.Levels, s.progress.Solved), s.Phrase(l.Task)
-		if l.Goal == lessons.Win {
-			body = s.T("You are %s. %s Moves left: %d.", s.game.Role(s.Language, &a.State, a.Seat), body, a.Left)
-		}
+// attemptCommands returns the commands that depend on whether the attempt is solved, failed or still going on.
+func (s *Screen) attemptCommands() []boardui.Command {
+	again := boardui.Bind("u", s.T("try again"), s.restart)
+	skip := boardui.Bind("n", s.T("skip"), s.next)
+	switch {
+	case s.attempt.Verdict == lessons.Solved && s.leadsToGame():
+		return []boardui.Command{boardui.Bind("enter space n", s.T("play an easy bot"), s.playEasyBot), again}
+	case s.attempt.Verdict == lessons.Solved:
+		return []boardui.Command{boardui.Bind("enter space n", s.T("next|lesson or puzzle"), s.next), again}
+	case s.attempt.Verdict == lessons.Failed:
+		return []boardui.Command{boardui.Bind("enter space u", s.T("try again"), s.restart), skip}
 	}
-	if a.Verdict == lessons.Solved {
-		body = a.Moral(s.Language)
-	}
-	return heading, body
+	return append(s.board.Commands(), again.HelpOnly(), skip, view.TypeCommand(s.Context.Context, s))
 }
 
+func (s *Screen) heading() string {
+	if s.isPuzzle() {
+		puzzles := s.game.About().Puzzles
+		level := s.progress.Level(puzzles) + 1
+		return s.T("Puzzle at level %d of %d. Solved so far: %d", level, puzzles.Levels, s.progress.Solved)
+	}
+	heading := s.T("Lesson %d of %d: %s", s.index+1, len(s.course), s.Phrase(s.lesson.Title))
+	if s.progress.Done(s.lesson) {
+		heading += " √"
+	}
+	return heading
+}
+
+// text returns the task, or the explanation once it is solved. The controls are shown only while they work.
+func (s *Screen) text() string {
+	a := s.attempt
+	task := s.Phrase(s.lesson.Task)
+	switch {
+	case a.Verdict == lessons.Solved:
+		return a.Moral(s.Language)
+	case s.isPuzzle() && s.lesson.Goal == lessons.Win:
+		return s.T("You are %s. %s Moves left: %d.", s.game.Role(s.Language, &a.State, a.Seat), task, a.Left)
+	case a.Verdict == lessons.Trying && s.lesson.Controls != "":
+		return i18n.Sentences(task, s.Phrase(s.lesson.Controls))
+	}
+	return task
+}
+
+// Draw implements [boardui.Screen].
 func (s *Screen) Draw(f *boardui.Frame) {
 	if s.lesson != nil {
-		heading, body := s.texts()
-		view.DrawTask(f, s.board.Draw(f, view.Needs{StripRows: textRows}).Strip, heading, body)
+		view.DrawTask(f, s.board.Draw(f, view.Needs{StripRows: textRows}).Strip, s.heading(), s.text())
 	}
 	switch {
-	case s.finding.Running() || s.lesson == nil:
+	case s.search.Running() || s.lesson == nil:
 		f.Status(s.T("The bots are playing for the next puzzle.")+" "+f.Spinner(), f.Faint)
-	case s.attempt.Verdict == lessons.Solved && s.course == nil && !s.counted:
-		f.Status(s.T("Right, but only a first try with no hint counts. Press enter to go on."), f.Accent)
 	case s.attempt.Verdict == lessons.Solved:
-		f.Status(s.T("Well done! Press enter to go on."), f.Accent)
+		f.Status(s.praise(), f.Accent)
 	case s.attempt.Verdict == lessons.Failed:
 		f.Status(s.T("Not quite. Press enter to try again, or h for a hint."), f.Warning)
 	default:
 		f.Status(s.board.PointedAt(), f.Faint)
 	}
+}
+
+func (s *Screen) praise() string {
+	switch {
+	case s.isPuzzle() && !s.countsAsSolved:
+		return s.T("Right, but only a first try with no hint counts. Press enter to go on.")
+	case s.leadsToGame():
+		return s.T("Well done! Press enter to start a game against an easy bot.")
+	}
+	return s.T("Well done! Press enter to go on.")
 }

@@ -1,64 +1,102 @@
 package setup
 
 import (
-	"cmp"
 	"slices"
 
 	"jadewar/internal/base/i18n"
 	"jadewar/table"
-	"jadewar/tui/internal/boardui"
-	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/component"
 	"jadewar/tui/internal/view"
 )
 
-func (s *Screen) rows() []boardui.FormRow {
-	seats := s.options.Game().Traits().Seats
-	swap := boardui.Pick(len(seats) == 2, s.T("SWAP SEATS"), s.T("SWAP PARTNERS"))
-	start := boardui.Button(s.T("START"), s.T("Start with these choices."), s.start)
+// A seat's name and colour share one row.
+const (
+	colourWidth = 13
+	nameWidth   = view.FieldWidth - colourWidth - 2
+)
+
+var (
+	displays = []table.Display{table.BotEasy, table.BotNormal, table.BotHard, table.Here, table.LAN}
+	// colours are those that a player can choose. The empty one is the usual colour of their seat.
+	colours = []string{
+		"", i18n.N("red"), i18n.N("orange"), i18n.N("gold"), i18n.N("green"), i18n.N("turquoise"),
+		i18n.N("royalblue"), i18n.N("orchid"), i18n.N("pink"), i18n.N("white"),
+	}
+)
+
+func (s *Screen) displayName(display table.Display) string {
+	if display == mixed {
+		return s.T("mixed")
+	}
+	return view.DisplayName(s.Language, display)
+}
+
+func (s *Screen) colourName(colour string) string {
+	if colour == "" {
+		return s.T("usual")
+	}
+	return s.Phrase(colour)
+}
+
+func (s *Screen) basicRows() []component.FormRow {
+	others := component.DerivedChoice(s.others(), displays, s.displayName, s.setOthers, view.FieldWidth,
+		s.T("Who plays the other seats. Each seat can be set by itself under More."))
+	rows := slices.Concat(
+		[]component.FormRow{s.buttonRow(), {}, component.NewFormRow(s.T("Play with"), others)},
+		s.options.BasicRows(),
+		[]component.FormRow{view.ClockRow(s.Language, &s.clock, s.T("none"))},
+	)
+	if !s.hasGuests() {
+		return rows
+	}
+	ssh := component.TickBox(&s.allowsSSH, s.T("may come by ssh"), view.FieldWidth,
+		s.T("Guests then need only ssh and the join code."))
+	strangers := component.TickBox(&s.guestsAreStrangers, s.T("are strangers"), view.FieldWidth,
+		s.T("Quitting loses, and there is no undo. Jade has a swap, and the war no talk."))
+	return append(rows, component.NewFormRow(s.T("Guests"), ssh), component.NewFormRow("", strangers))
+}
+
+func (s *Screen) buttonRow() component.FormRow {
+	start := component.ButtonField(s.T("Start"), s.T("Start with these choices."), startMsg{screen: s})
 	if s.hasGuests() {
-		start = boardui.Button(s.T("HOST"), s.T("Open the table to the network, and wait for its guests."), s.start)
+		help := s.T("Open the table to the network, and wait for its guests.")
+		start = component.ButtonField(s.T("Host|a table"), help, startMsg{screen: s})
 	}
-	rows := []boardui.FormRow{{Fields: []boardui.Field{
-		start,
-		boardui.Button(s.T("AGAINST BOTS"), s.T("Start at once, with bots in the other seats."), s.playBots),
-		boardui.Button(swap, s.T("Change who sits where."), s.swap),
-		boardui.Button(s.T("BACK"), s.T("Go back to the menu."), func() { s.Pop(s) }),
-	}}, {}}
-	above, below := s.options.Rows(s.shownName, &s.plan.NoDeductions)
-	rows = append(append(rows, above...), boardui.FormRow{Note: canvas.Pad(s.T("Name"), 18) + canvas.Pad(s.T("Colour"), 15) + s.T("Played by")})
-	for _, seat := range seats {
-		rows = append(rows, s.seatRow(seat))
+	swapLabel := s.T("Swap partners")
+	if len(s.seats()) == 2 {
+		swapLabel = s.T("Swap seats")
 	}
-	clock := view.ClockField(s.Language, &s.clock, s.T("none"))
-	rows = slices.Concat(rows, []boardui.FormRow{{}}, below, []boardui.FormRow{{Label: s.T("Clock"), Fields: []boardui.Field{clock}}})
-	if s.hasGuests() {
-		rows = append(rows, boardui.FormRow{Label: s.T("Guests"), Fields: []boardui.Field{
-			boardui.TickBox(&s.plan.SSH, s.T("may come by ssh"), 22, s.T("Guests then need only ssh and the join code.")),
-			boardui.TickBox(&s.fair, s.T("are strangers"), 22, s.T("Quitting loses, and there is no undo. Jade has a swap, and the war no talk.")),
-		}})
-	}
-	return rows
+	swap := component.ButtonField(swapLabel, s.T("Change who sits where."), swapMsg{screen: s})
+	return component.NewFormRow("", start, swap)
 }
 
-var colourNames = []string{
-	"", i18n.N("red"), i18n.N("orange"), i18n.N("gold"), i18n.N("green"), i18n.N("turquoise"),
-	i18n.N("royalblue"), i18n.N("orchid"), i18n.N("pink"), i18n.N("white"),
-}
-
-func (s *Screen) seatRow(seat int) boardui.FormRow {
-	e := &s.seats[seat]
-	colour := boardui.Choice(&e.colour, colourNames, func(name string) string { return cmp.Or(s.Phrase(name), s.T("usual")) },
-		13, s.T("The colour of this player's name and pieces."))
-	colour.Colour = func(f *boardui.Frame) canvas.Style { return s.game.Ink(f.Theme, s.player(seat)).Face }
-	line := boardui.FormRow{Label: s.options.SeatLabel(seat), Fields: []boardui.Field{
-		{Width: 16, Input: e.name, Placeholder: s.shownName(seat), Help: s.T("Type this player's name.")},
-		colour,
-		boardui.Choice(&e.display, displays, func(d table.Display) string { return view.DisplayName(s.Language, d) }, 18, s.T("Who plays this seat.")),
-	}}
-	if e.wins > 0 {
-		line.Note = s.T("%d won", e.wins)
+func (s *Screen) moreRows() []component.FormRow {
+	shown := table.State{Players: s.shownPlayers()}
+	var rows []component.FormRow
+	for _, player := range shown.Players {
+		rows = append(rows, s.seatRows(player)...)
 	}
-	return line
+	name := func(seat int) string { return shown.Player(seat).Name }
+	return slices.Concat(rows, []component.FormRow{{}}, s.options.MoreRows(name, &s.noDeductions))
 }
 
-var displays = []table.Display{table.Here, table.BotEasy, table.BotNormal, table.BotHard, table.LAN}
+// seatRows returns the rows for who plays a seat, and for their name and colour.
+func (s *Screen) seatRows(shown table.Player) []component.FormRow {
+	e := &s.entrants[shown.Seat]
+	e.name.Placeholder = shown.Name
+	display := component.Choice(&e.display, displays, s.displayName, view.FieldWidth, s.T("Who plays this seat."))
+	name := component.TextField(e.name, nameWidth, s.T("Type this player's name."))
+	colour := component.Choice(&e.colour, colours, s.colourName, colourWidth,
+		s.T("The colour of this player's name and pieces."))
+	colour.Style = new(s.Theme.Style(s.game.Ink(s.Theme, shown).Face))
+	return []component.FormRow{
+		component.NewFormRow(s.options.SeatLabel(shown.Seat), display),
+		component.NewFormRow("", name, colour),
+	}
+}
+
+// moreIsDefault reports whether the basic rows alone describe the game.
+func (s *Screen) moreIsDefault() bool {
+	personalised := s.findSeat(func(e entrant) bool { return e.name.Value() != "" || e.colour != "" })
+	return personalised == view.Nobody && s.others() != mixed && !s.noDeductions && s.options.MoreIsDefault()
+}

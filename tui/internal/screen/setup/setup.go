@@ -1,198 +1,206 @@
-// Package setup is where a game is set up.
+// Package setup is the screen on which a game is set up, and it also starts a game without being shown. It keeps the
+// score and the seats from one game to the next. Start reading at [Screen].
 package setup
 
 import (
 	"cmp"
-	"image"
 	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/internal/game/record"
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/backend"
-	"jadewar/tui/internal/boardui"
+	"jadewar/tui/internal/gameform"
 	"jadewar/tui/internal/screen"
-	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
 
-// A Screen is the [boardui.Screen]. It can be opened many times, and keeps the score.
+// A Screen sets up one game. It can be opened many times.
 type Screen struct {
 	screen.Context
-	boardui.Form
+	*gameform.Model
 	game    view.Game
 	options view.Options
-	open    func(backend.Plan) (*backend.Sitting, error)
-	plan    backend.Plan
-	clock   string
-	fair    bool
-	ownName string // that the settings gave a lone player in the last sitting, and will give again
-	seats   [table.MaxSeats]entrant
+	// clock is written as in a game file, and is "" for none.
+	clock                                       string
+	noDeductions, allowsSSH, guestsAreStrangers bool
+
+	entrants [table.MaxSeats]entrant
+	// replaced holds the entrants who had to make way for another kind of player, so that stepping through the kinds
+	// loses no name and no score.
+	replaced map[seatAndDisplay]entrant
 }
 
-// An entrant is who is to play in a seat.
-type entrant struct {
-	name    *boardui.Input
-	colour  string
-	display table.Display
-	wins    int
-}
+type (
+	// startMsg starts the game that a screen describes.
+	startMsg struct{ screen *Screen }
+	// swapMsg changes who sits where.
+	swapMsg struct{ screen *Screen }
+)
 
-// New returns the screen for a game, as it was last set up. It starts its sittings with open.
+// New returns the screen for a game, as it was last set up. The desk must be able to start games.
 func New(c screen.Context, game view.Game) *Screen {
-	var last backend.Plan
-	if c.Desk.LastPlan != nil {
-		last = c.Desk.LastPlan(game.About().Name)
+	s := &Screen{Context: c, game: game, options: game.NewOptions(c.Context), replaced: map[seatAndDisplay]entrant{}}
+	s.Model = gameform.New(c.Env, gameform.Config{
+		Game:      game,
+		Options:   s.options,
+		BasicRows: s.basicRows,
+		MoreRows:  s.moreRows,
+		Players:   s.shownPlayers,
+		StartMsg:  startMsg{screen: s},
+	})
+	for seat := range s.entrants {
+		s.entrants[seat] = newEntrant(table.Player{Display: table.Here})
 	}
-	s := &Screen{Context: c, game: game, options: game.NewOptions(c.Context), open: c.Desk.Start}
-	s.Form = boardui.NewForm(c.Context, s.rows)
-	for seat := range s.seats {
-		s.seat(table.Player{Seat: seat, Display: table.Here})
-	}
-	if _, err := games.Open(last.Setup); err != nil || last.Setup.Game != game.About().Name {
-		return s
-	}
-	s.options.Adopt(last.Setup)
-	s.plan, s.clock, s.fair = last, record.ClockText(last.Clock, last.Terms), last.Terms.Strict
-	for _, p := range last.Players {
-		if p.Seat >= 0 && p.Seat < len(s.seats) && slices.Contains(displays, p.Display) && slices.Contains(colourNames, p.Colour) {
-			p.Wins = 0
-			s.seat(p)
-		}
-	}
-	// After a war of two against a bot, one of four has bots in the other seats too.
-	if n := len(last.Players); n > 0 && last.Players[n-1].Display.IsBot() {
-		for seat := range s.seats {
-			if !slices.ContainsFunc(last.Players, func(p table.Player) bool { return p.Seat == seat }) {
-				s.seats[seat].display = last.Players[n-1].Display
-			}
-		}
+	last := s.lastPlan()
+	if _, err := games.Open(last.Setup); err == nil && last.Setup.Game == game.About().Name {
+		s.adopt(last)
+	} else {
+		s.setOthers(table.BotNormal)
 	}
 	return s
 }
 
-func (s *Screen) seat(p table.Player) {
-	_, unnamed := view.DefaultNumber(p.Name)
-	s.seats[p.Seat] = entrant{boardui.NewInput(boardui.Pick(unnamed, "", table.CleanName(p.Name)), table.MaxName), p.Colour, p.Display, p.Wins}
+func (s *Screen) lastPlan() backend.Plan {
+	if s.Desk.LastPlan == nil {
+		return backend.Plan{}
+	}
+	return s.Desk.LastPlan(s.game.About().Name)
+}
+
+// adopt takes the choices from a stored plan. It ignores the score, and any player that the form could not show.
+func (s *Screen) adopt(plan backend.Plan) {
+	s.options.Adopt(plan.Setup)
+	s.clock = record.ClockText(plan.Clock, plan.Terms)
+	s.noDeductions = plan.NoDeductions
+	s.allowsSSH = plan.SSH
+	s.guestsAreStrangers = plan.Terms.Strict
+	for _, p := range plan.Players {
+		isSeat := p.Seat >= 0 && p.Seat < len(s.entrants)
+		if isSeat && slices.Contains(displays, p.Display) && slices.Contains(colours, p.Colour) {
+			p.Wins = 0
+			s.entrants[p.Seat] = newEntrant(p)
+		}
+	}
+	// The stored name may be only what the settings or the login were then. It must follow a change of the settings.
+	for _, name := range []string{s.Chosen.Name, table.CleanName(s.Login)} {
+		if seat := s.findLocal(name); seat != view.Nobody {
+			s.entrants[seat].isUser = true
+			s.entrants[seat].name.Reset()
+			break
+		}
+	}
+	// After a war of two, the other two seats get the same kind of player as the opponent's.
+	if others := s.others(); others != mixed {
+		s.setOthers(others)
+	}
+}
+
+// lastBotLevel returns the level of the last game's bots, or else normal. The home screen announces the same level.
+func (s *Screen) lastBotLevel() table.Display {
+	level := table.BotNormal
+	for _, player := range s.lastPlan().Players {
+		if player.Display.IsBot() {
+			level = player.Display
+		}
+	}
+	return level
+}
+
+// setOpponents fills the seats other than the user's own. The level is that of any bots, or "" for the last one.
+func (s *Screen) setOpponents(opponents screen.Opponents, level table.Display) {
+	switch opponents {
+	case screen.Bots:
+		s.setOthers(cmp.Or(level, s.lastBotLevel()))
+	case screen.Guests:
+		s.setOthers(table.LAN)
+	case screen.HotSeat:
+		s.setOthers(table.Here)
+	case screen.AsLastTime:
+	}
 }
 
 // Show opens the screen.
 func (s *Screen) Show(msg screen.SetupMsg) {
-	if msg.Opponents == screen.Guests {
-		s.others(table.LAN)
-	}
-	s.Push(s)
+	s.setOpponents(msg.Opponents, "")
+	s.Reset(!s.moreIsDefault())
+	s.Open(s)
 }
 
-// StartAtOnce starts a game without showing the screen. The bots are of the level last played, or else normal.
+// StartAtOnce starts a game without showing the screen.
 func (s *Screen) StartAtOnce(msg screen.StartMsg) {
-	level := table.BotNormal
-	for _, seat := range s.options.Game().Traits().Seats {
-		level = boardui.Pick(s.seats[seat].display.IsBot(), s.seats[seat].display, level)
-	}
-	switch msg.Opponents {
-	case screen.Bots:
-		s.others(level)
-	case screen.Guests:
-		s.others(table.LAN)
-	case screen.HotSeat:
-		s.others(table.Here)
-	case screen.AsLastTime:
-	}
+	s.options.SetPlayers(msg.Players)
+	s.setOpponents(msg.Opponents, msg.Level)
 	s.start()
 }
 
-// own returns the first seat that is played here.
-func (s *Screen) own() int {
-	seats := s.options.Game().Traits().Seats
-	return seats[max(slices.IndexFunc(seats, func(seat int) bool { return s.seats[seat].display == table.Here }), 0)]
-}
-
-// others gives every seat but the player's own to one kind of player.
-func (s *Screen) others(display table.Display) {
-	own := s.own()
-	for seat := range s.seats {
-		e := &s.seats[seat]
-		if seat != own && e.display != display {
-			s.seat(table.Player{Seat: seat, Colour: e.colour, Display: display})
-		}
-	}
-	s.seats[own].display = table.Here
-}
-
-func (s *Screen) playBots() {
-	against := func(keys string, level table.Display) boardui.Command {
-		return boardui.Bind(keys, view.DisplayName(s.Language, level), func() {
-			s.others(level)
+// Update implements [tea.Model].
+func (s *Screen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case startMsg:
+		if msg.screen == s {
 			s.start()
-		})
+		}
+	case swapMsg:
+		if msg.screen == s {
+			s.swap()
+			s.Refresh()
+		}
+	default:
+		s.Handle(msg)
 	}
-	s.Ask(s.T("AGAINST BOTS"), s.T("How strong shall they be?"),
-		against("e", table.BotEasy), against("n", table.BotNormal), against("h", table.BotHard), s.Cancel())
+	return s, nil
 }
 
-func (s *Screen) hasGuests() bool {
-	return slices.ContainsFunc(s.options.Game().Traits().Seats, func(seat int) bool { return s.seats[seat].display == table.LAN })
-}
-
-// player returns who is to play in a seat. The player's own takes the name from the settings, unless somebody has it.
-func (s *Screen) player(seat int) table.Player {
-	e, name := s.seats[seat], s.Settings().Name
-	if seat != s.own() || e.display != table.Here || slices.ContainsFunc(s.seats[:], func(e entrant) bool { return e.name.Value() == name }) {
-		name = ""
+func (s *Screen) plan() backend.Plan {
+	// The form offers only clocks that can be parsed.
+	var sitting table.Sitting
+	_ = record.SetClock(&sitting, cmp.Or(s.clock, "0"))
+	if s.guestsAreStrangers && s.hasGuests() {
+		_ = record.SetFair(&sitting.Terms, "all")
 	}
-	name = cmp.Or(table.CleanName(e.name.Value()), name, boardui.Pick(e.display.IsBot(), table.BotName, table.DefaultName)(seat))
-	return table.Player{Seat: seat, Name: name, Colour: e.colour, Display: e.display, Wins: e.wins}
-}
-
-func (s *Screen) players() (all []table.Player) {
-	for _, seat := range s.options.Game().Traits().Seats {
-		all = append(all, s.player(seat))
-	}
-	return all
-}
-
-// alone reports whether just one seat is played at this keyboard.
-func (s *Screen) alone() bool {
-	return len(slices.DeleteFunc(s.players(), func(p table.Player) bool { return p.Display != table.Here })) == 1
-}
-
-// shownName returns what a seat's player will be called on the board.
-func (s *Screen) shownName(seat int) string {
-	state := table.State{Players: view.Named(s.Context.Context, s.players(), boardui.Pick(s.alone(), s.own(), view.Nobody))}
-	return state.Player(seat).Name
-}
-
-// swap changes the two seats over, or with four gives seat 0 its next partner.
-func (s *Screen) swap() {
-	e := &s.seats
-	if seats := s.options.Game().Traits().Seats; len(seats) == 2 {
-		e[0], e[seats[1]] = e[seats[1]], e[0]
-	} else {
-		e[1], e[2], e[3] = e[2], e[3], e[1]
+	return backend.Plan{
+		Setup:        s.options.Game().Setup(),
+		Players:      s.players(),
+		Clock:        sitting.Clock,
+		Terms:        sitting.Terms,
+		NoDeductions: s.noDeductions,
+		SSH:          s.allowsSSH,
 	}
 }
 
 func (s *Screen) start() {
-	var terms table.Sitting
-	_ = record.SetClock(&terms, cmp.Or(s.clock, "0"))
-	_ = record.SetFair(&terms.Terms, boardui.Pick(s.fair && s.hasGuests(), "all", "none"))
-	s.plan.Setup, s.plan.Players, s.plan.Clock, s.plan.Terms = s.options.Game().Setup(), s.players(), terms.Clock, terms.Terms
-	s.ownName = boardui.Pick(s.alone() && s.seats[s.own()].name.Value() == "", s.player(s.own()).Name, "")
-	sitting, err := s.open(s.plan)
-	s.ShowError(err)
-	if err == nil {
-		s.Send(screen.PlayMsg{Sitting: sitting, OnLeave: s.resume})
+	sitting, err := s.Desk.Start(s.plan())
+	if err != nil {
+		s.ShowError(err)
+		return
+	}
+	own := s.ownSeat()
+	userName := s.player(own).Name
+	typedName := s.entrants[own].name.Value()
+	s.Send(screen.PlayMsg{Sitting: sitting, OnLeave: func(last *table.State) {
+		s.takePlayers(last.Players, userName, typedName)
+		s.prepareNextGame(last)
+	}})
+}
+
+// takePlayers takes the score and the seats from a sitting that has ended. The user played under userName, and gets
+// back what they had typed in the form, which is "" if the name came from the settings.
+func (s *Screen) takePlayers(players []table.Player, userName, typedName string) {
+	for _, p := range players {
+		e := newEntrant(p)
+		if p.Display == table.Here && p.Name == userName {
+			e.isUser = true
+			e.name.SetValue(typedName)
+		}
+		s.entrants[p.Seat] = e
 	}
 }
 
-// resume takes the score and the seats from a sitting that has ended, ready for the next game.
-func (s *Screen) resume(last *table.State) {
-	for _, p := range last.Players {
-		if s.seat(p); p.Name == s.ownName {
-			s.seats[p.Seat].name.Reset()
-		}
-	}
+// prepareNextGame changes the rules and the seats as a rematch would have.
+func (s *Screen) prepareNextGame(last *table.State) {
 	game, err := games.Open(last.Setup)
 	if err != nil {
 		return
@@ -201,28 +209,8 @@ func (s *Screen) resume(last *table.State) {
 	if last.Over() {
 		game, swap = game.Next()
 	}
+	s.options.Adopt(game.Setup())
 	if swap {
 		s.swap()
-	}
-	s.options.Adopt(game.Setup())
-}
-
-func (s *Screen) Commands() []boardui.Command {
-	return s.FormCommands(s)
-}
-
-// Draw puts a picture of the game in whatever room the form leaves.
-func (s *Screen) Draw(f *boardui.Frame) {
-	const formRows, leastPicture = 22, 36
-	form, picture := f.Body(), image.Rectangle{}
-	if form.Dx() >= ui.MinWidth+leastPicture {
-		form.Max.X = max(ui.MinWidth, form.Dx()*9/20)
-		picture = image.Rect(form.Max.X, 1, f.Width-2, form.Max.Y-1)
-	} else if form.Dy() >= formRows+10 {
-		picture, form.Max.Y = image.Rect(2, formRows, f.Width-2, form.Max.Y), formRows
-	}
-	s.DrawForm(f, form, s.Phrase(s.game.About().Title))
-	if !picture.Empty() {
-		s.game.DrawPicture(s.Context.Context, f, f.Card(picture, "", ""), nil)
 	}
 }
