@@ -192,7 +192,7 @@ func TestAClubBySSH(t *testing.T) {
 	bo.press(enter)
 	bo.waitFor("a analysis")
 	bo.press(right, "cnote", enter, "q", "H")
-	bo.waitFor("Learn Jade", "Library")
+	bo.waitFor("Learn", "Library")
 	bo.press(click(bo.find("Library")))
 	bo.waitFor("study")
 	if strings.Contains(bo.written(), admin.home) || strings.Contains(bo.written(), "members/") ||
@@ -224,7 +224,7 @@ func TestBelongingsFollowAMemberToSSH(t *testing.T) {
 	ann.waitFor("No table is open")
 	ann.press("H")
 	ann.waitFor("Puzzles")
-	ann.press(click(ann.find("Puzzles")), "j")
+	ann.press(click(ann.find("Puzzles")))
 	ann.waitFor("Solved so far: 7")
 	ann.press("qq:open war -two -d2=bot", enter)
 	ann.waitFor("Deploy")

@@ -109,9 +109,12 @@ func TestAStudyOfVersion2OpensWhole(t *testing.T) {
 func TestLessonProgressOfVersion2GoesOn(t *testing.T) {
 	t.Parallel()
 	screen := releasedUser(t, "v2", "learner").open(100, 30)
-	screen.waitFor("Learn Jade")
-	screen.press(click(screen.find("Learn Jade")))
-	screen.waitFor("How Parallel wins")
+	screen.press(enter)
+	screen.waitFor("tab next page")
+	screen.press("\t\t")
+	screen.waitFor("2 of 12 lessons", "Study board")
+	screen.press(enter)
+	screen.waitFor("Lesson 3 of 12: How Parallel wins")
 }
 
 func TestAProgramOfVersion2PlaysAtTodaysClub(t *testing.T) {

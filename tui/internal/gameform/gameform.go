@@ -173,7 +173,7 @@ func (m *Model) panelView() string {
 	panel := component.Panel{
 		Title:   m.env.Phrase(m.config.Game.About().Heading),
 		Width:   panelWidth,
-		Height:  end - first + scrollHintHeight + helpHeight + component.PanelChromeHeight,
+		Height:  m.height,
 		Focused: true,
 	}
 	return panel.Render(m.env, strings.Join([]string{

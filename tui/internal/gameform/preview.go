@@ -36,7 +36,8 @@ func (m *Model) previewView(width int) string {
 		picture := boardui.Render(m.env, width, m.height-lipgloss.Height(caption), draw)
 		m.preview = preview{inputs: inputs, picture: trimBlankLines(picture)}
 	}
-	return m.preview.picture + "\n" + caption
+	view := m.preview.picture + "\n" + caption
+	return strings.Repeat("\n", max(m.height-lipgloss.Height(view), 0)/2) + view
 }
 
 // trimBlankLines removes the blank lines round a picture, but for one on each side where there is one.

@@ -65,7 +65,8 @@ func (o *options) SeatLabel(seat int) string {
 }
 
 func (o *options) preset() preset {
-	i := slices.IndexFunc(presets, func(p preset) bool { return p.modern == o.rules.Modern && p.house == o.rules.House })
+	matches := func(p preset) bool { return p.modern == o.rules.Modern && p.house == o.rules.House }
+	i := slices.IndexFunc(presets, matches)
 	if i < 0 {
 		return customPreset
 	}

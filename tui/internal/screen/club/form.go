@@ -117,7 +117,10 @@ func (f *form) basicRows() []component.FormRow {
 	return slices.Concat(
 		[]component.FormRow{component.NewFormRow("", open), {}, component.NewFormRow(f.T("Play with"), others)},
 		f.options.BasicRows(),
-		[]component.FormRow{view.ClockRow(f.Language, &f.clock, defaultClock), component.NewFormRow(f.T("Ladder"), rated)},
+		[]component.FormRow{
+			view.ClockRow(f.Language, &f.clock, defaultClock),
+			component.NewFormRow(f.T("Ladder"), rated),
+		},
 	)
 }
 

@@ -6,24 +6,61 @@ import (
 
 	"jadewar/internal/learning/lessons"
 	"jadewar/internal/profile/settings"
-	"jadewar/tui/internal/boardui"
+	"jadewar/table"
+	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/rig"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"
 )
 
+func openCourse(t *testing.T, language string, game int) *rig.Alone {
+	open := func(c screen.Context) { OpenCourse(c, c.Games[game]) }
+	return rig.NewAlone(t, settings.Settings{Language: language}, open)
+}
+
+func topScreen(r *rig.Alone) *Screen { return rig.Unwrap(r.Top()).(*Screen) }
+
+// solve plays the hints of a lesson.
+func solve(r *rig.Alone, l *lessons.Lesson) {
+	if l.Goal == lessons.Deploy {
+		r.Press("h")
+	} else {
+		r.Press(strings.Repeat("h\r", l.Moves))
+	}
+}
+
+func checkTextFits(r *rig.Alone) {
+	s := topScreen(r)
+	if lines := canvas.Wrap(s.text(), ui.MinWidth-2); len(lines) >= textRows {
+		r.Errorf("%s: %d lines are too many: %s", s.lesson.Title, len(lines), s.text())
+	}
+}
+
+func TestTheLastLessonLeadsIntoAGameAgainstAnEasyBot(t *testing.T) {
+	for game := range 2 {
+		r := openCourse(t, "", game)
+		s := topScreen(r)
+		s.Desk.Start = func(backend.Plan) (*backend.Sitting, error) { return new(backend.Sitting), nil }
+		r.Press(strings.Repeat("n", len(s.course)-1))
+		solve(r, s.lesson)
+		r.Shows("enter play an easy bot")
+		r.Press("\r")
+		want := screen.StartMsg{Game: s.game, Opponents: screen.Bots, Level: table.BotEasy}
+		if r.Start != want || r.Top() != nil {
+			t.Errorf("the course ended with %+v:\n%s", r.Start, r.Text())
+		}
+	}
+}
+
 func TestEveryLessonFitsAndIsSolvedByItsHints(t *testing.T) {
 	for _, language := range settings.Languages[1:] {
 		for game := range 2 {
-			r := rig.NewAlone(t, settings.Settings{Language: language}, func(c screen.Context) { OpenCourse(c, c.Games[game]) })
-			for _, l := range rig.Unwrap(r.Top()).(*Screen).course {
-				for _, text := range []string{l.Task, l.Moral} {
-					if lines := canvas.Wrap(r.Env.Phrase(text), ui.MinWidth-2); len(lines) >= textRows {
-						t.Errorf("%s: %d lines are too many: %s", l.Title, len(lines), r.Env.Phrase(text))
-					}
-				}
-				r.Press(boardui.Pick(l.Goal == lessons.Deploy, "h", strings.Repeat("h\r", l.Moves)))
+			r := openCourse(t, language, game)
+			for _, l := range topScreen(r).course {
+				checkTextFits(r)
+				solve(r, &l)
+				checkTextFits(r)
 				r.Shows(r.Env.T("Well done! Press enter to go on."))
 				r.Press("\r")
 			}
@@ -40,9 +77,9 @@ func TestACourseOpensAtTheFirstLessonThatIsNotDone(t *testing.T) {
 	r.Shows("Lesson 2 of")
 	s := rig.Unwrap(r.Top()).(*Screen)
 	OpenCourse(s.Context, s.game)
-	r.Shows("Lesson 2 of", "!★")
+	r.Shows("Lesson 2 of", "!√")
 	r.Press("N")
-	r.Shows("Lesson 1 of", "★")
+	r.Shows("Lesson 1 of", "√")
 }
 
 func TestAPuzzleCountsOnce(t *testing.T) {

@@ -2,6 +2,7 @@ package setup
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -9,84 +10,264 @@ import (
 
 	"jadewar/fourstate"
 	"jadewar/internal/profile/settings"
+	"jadewar/jade"
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/backend"
-	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/rig"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"
 )
 
-// show opens the screen for a game, and returns where each plan that it starts is put.
-func show(t *testing.T, game string, last backend.Plan, forGuests bool) (*rig.Alone, *backend.Plan) {
-	started := new(backend.Plan)
-	return rig.NewAlone(t, settings.Settings{Name: "Me"}, func(c screen.Context) {
-		c.Desk.LastPlan = func(string) backend.Plan { return last }
-		c.Desk.Start = func(p backend.Plan) (*backend.Sitting, error) {
-			*started = p
-			return new(backend.Sitting), nil
-		}
-		msg := screen.SetupMsg{}
-		if forGuests {
-			msg.Opponents = screen.Guests
-		}
-		New(c, c.Games.Of(game)).Show(msg)
-	}), started
+// A fixture is a set-up screen whose desk only records the latest plan.
+type fixture struct {
+	*rig.Alone
+	screen *Screen
+	plan   backend.Plan
 }
 
-func seating(p *backend.Plan) (text string) {
-	for _, player := range p.Players {
-		text += fmt.Sprintf("%s/%s/%d ", player.Name, player.Display, player.Wins)
+func newFixture(t testing.TB, game string, last backend.Plan, opponents screen.Opponents) *fixture {
+	f := &fixture{plan: last}
+	f.Alone = rig.NewAlone(t, settings.Settings{Name: "Me"}, func(c screen.Context) {
+		c.Desk.LastPlan = func(string) backend.Plan { return f.plan }
+		c.Desk.Start = func(p backend.Plan) (*backend.Sitting, error) {
+			f.plan = p
+			return new(backend.Sitting), nil
+		}
+		f.screen = New(c, c.Games.Of(game))
+		f.screen.Show(screen.SetupMsg{Opponents: opponents})
+	})
+	return f
+}
+
+func (f *fixture) checkSeating(want string) {
+	f.Helper()
+	var seats []string
+	for _, player := range f.plan.Players {
+		seats = append(seats, fmt.Sprintf("%s/%s/%d", player.Name, player.Display, player.Wins))
 	}
-	return text
+	if got := strings.Join(seats, " "); got != want {
+		f.Errorf("the seating is %s, want %s", got, want)
+	}
+}
+
+// finish leaves the latest game after the player in seat 0 has won it.
+func (f *fixture) finish() {
+	f.Send(nil)
+	f.plan.Players[0].Wins++
+	over := &table.View{Position: table.Position{Over: true}}
+	f.Play.OnLeave(&table.State{Setup: f.plan.Setup, Players: f.plan.Players, View: over})
+	f.Send(ui.ShownMsg{})
+}
+
+func jadePlan(players ...table.Player) backend.Plan {
+	return backend.Plan{Setup: table.Setup{Game: games.JadeName}, Players: players}
 }
 
 func TestThePlayerKeepsTheirSeatAndScoreAgainstBots(t *testing.T) {
-	r, started := show(t, games.JadeName, backend.Plan{}, false)
-	r.ClickOn("AGAINST BOTS")
-	r.Press("h")
-	if got := seating(started); got != "Me/here/0 BOT 1/bot:hard/0 " {
-		t.Fatal(got)
-	}
-	started.Players[0].Wins = 1
-	r.Play.OnLeave(&table.State{Setup: started.Setup, Players: started.Players, View: &table.View{Position: table.Position{Over: true}}})
-	r.Shows("1 won")
-	r.Send(ui.ApplySettingsMsg{Settings: settings.Settings{Name: "Ann"}})
-	r.ClickOn("START")
-	if got := seating(started); got != "BOT 0/bot:hard/0 Ann/here/1 " {
-		t.Errorf("the rematch has %s", got)
-	}
+	f := newFixture(t, games.JadeName, backend.Plan{}, screen.AsLastTime)
+	f.ClickOn("normal bot")
+	f.Press("s")
+	f.checkSeating("Me/here/0 BOT 1/bot:hard/0")
+	f.finish()
+	f.Shows("1 won")
+	f.Send(ui.ApplySettingsMsg{Settings: settings.Settings{Name: "Ann"}})
+	f.ClickOn("Start")
+	f.checkSeating("BOT 0/bot:hard/0 Ann/here/1")
 }
 
 func TestTermsForStrangersApplyOnlyWithGuests(t *testing.T) {
-	for _, guests := range []bool{false, true} {
-		last := backend.Plan{Setup: table.Setup{Game: games.WarName}, Clock: 30 * time.Second, Terms: table.Terms{Strict: true}}
-		r, started := show(t, games.WarName, last, guests)
-		r.Shows(boardui.Pick(guests, "HOST", "START"))
-		r.Press("\r")
-		if started.Terms.Forfeit != guests || started.Terms.Strict != guests || started.Clock != last.Clock || len(started.Players) != 4 {
-			t.Errorf("with guests %v: %+v", guests, started)
+	for opponents, button := range map[screen.Opponents]string{screen.AsLastTime: "Start", screen.Guests: "Host"} {
+		last := backend.Plan{Setup: table.Setup{Game: games.WarName}, Clock: 30 * time.Second}
+		last.Terms.Strict = true
+		f := newFixture(t, games.WarName, last, opponents)
+		f.Shows(button)
+		f.Press("\r")
+		guests := opponents == screen.Guests
+		p := f.plan
+		if p.Terms.Forfeit != guests || p.Terms.Strict != guests || p.Clock != last.Clock || len(p.Players) != 4 {
+			t.Errorf("with guests %v: %+v", guests, p)
 		}
 	}
 }
 
 func TestFromTwoPlayersToFourTheRowsStayAndTheBotsSpread(t *testing.T) {
-	two := games.War(fourstate.Rules{Two: true}).Setup()
-	r, started := show(t, games.WarName, backend.Plan{Setup: two, Players: []table.Player{{Display: table.Here}, {Seat: 2, Display: table.BotEasy}}}, false)
-	r.Send(tea.WindowSizeMsg{Width: 120, Height: 30})
-	before := r.Find("Seat 0")
-	r.ClickOn("two  ")
-	r.ClickOn("START")
-	if got := seating(started); r.Find("Seat 0") != before || got != "Me/here/0 BOT 1/bot:easy/0 BOT 2/bot:easy/0 BOT 3/bot:easy/0 " {
-		t.Errorf("started %s from\n%s", got, r.Text())
+	last := backend.Plan{
+		Setup:   games.War(fourstate.Rules{Two: true}).Setup(),
+		Players: []table.Player{{Display: table.Here}, {Seat: 2, Display: table.BotEasy}},
 	}
+	f := newFixture(t, games.WarName, last, screen.AsLastTime)
+	f.Send(tea.WindowSizeMsg{Width: 120, Height: 30})
+	f.ClickOn("More")
+	before := f.Find("Seat 0")
+	f.ClickOn("two  ")
+	if f.Find("Seat 0") != before {
+		t.Errorf("the rows moved:\n%s", f.Text())
+	}
+	f.ClickOn("Start")
+	f.checkSeating("Me/here/0 BOT 1/bot:easy/0 BOT 2/bot:easy/0 BOT 3/bot:easy/0")
 }
 
 func TestALastPlanThatMakesNoSenseIsPassedOver(t *testing.T) {
-	players := []table.Player{{Seat: 9, Display: table.BotHard}, {Seat: 1, Name: "Bo", Display: "lab2:0"}}
-	r, started := show(t, games.JadeName, backend.Plan{Setup: table.Setup{Game: games.JadeName}, Players: players}, false)
-	if r.Press("\r"); seating(started) != "Me/here/0 PLAYER 1/here/0 " {
-		t.Error(seating(started))
+	unknown := table.Player{Seat: 1, Name: "Bo", Display: "lab2:0"}
+	last := jadePlan(table.Player{Seat: 9, Display: table.BotHard}, unknown)
+	f := newFixture(t, games.JadeName, last, screen.AsLastTime)
+	f.Press("\r")
+	f.checkSeating("Me/here/0 PLAYER 1/here/0")
+}
+
+func TestStartAtOnceHonoursTheWholeMessage(t *testing.T) {
+	f := newFixture(t, games.WarName, backend.Plan{}, screen.AsLastTime)
+	for _, step := range []struct {
+		msg  screen.StartMsg
+		want string
+	}{
+		{screen.StartMsg{Opponents: screen.Guests, Players: 2}, "Me/here/0 PLAYER 2/lan/0"},
+		{screen.StartMsg{Opponents: screen.Bots}, "Me/here/0 BOT 2/bot:normal/0"},
+		{screen.StartMsg{Opponents: screen.Bots, Level: table.BotEasy}, "Me/here/0 BOT 2/bot:easy/0"},
+		{screen.StartMsg{Players: 4}, "Me/here/0 BOT 1/bot:easy/0 BOT 2/bot:easy/0 BOT 3/bot:easy/0"},
+		{screen.StartMsg{Opponents: screen.HotSeat, Players: 2}, "Me/here/0 PLAYER 2/here/0"},
+	} {
+		f.screen.StartAtOnce(step.msg)
+		f.checkSeating(step.want)
+	}
+}
+
+func TestALevelThatWasChosenButNotPlayedIsNotUsedAtOnce(t *testing.T) {
+	last := jadePlan(table.Player{Display: table.Here}, table.Player{Seat: 1, Display: table.BotEasy})
+	f := newFixture(t, games.JadeName, last, screen.AsLastTime)
+	f.Press("↓→→")
+	f.Shows("hard bot")
+	f.screen.StartAtOnce(screen.StartMsg{Opponents: screen.Bots})
+	f.checkSeating("Me/here/0 BOT 1/bot:easy/0")
+}
+
+func TestTheLoginNamesAPlayerWhoHasNoNameUntilTheyChooseOne(t *testing.T) {
+	f := newFixture(t, games.JadeName, backend.Plan{}, screen.Guests)
+	f.Env.Chosen.Name = ""
+	f.Env.Login = "ann"
+	f.Press("\r")
+	f.checkSeating("ann/here/0 PLAYER 1/lan/0")
+	f.Env.Chosen.Name = "Annie"
+	New(f.screen.Context, f.screen.game).StartAtOnce(screen.StartMsg{})
+	f.checkSeating("Annie/here/0 PLAYER 1/lan/0")
+}
+
+func TestThePlayerKeepsTheirNameWhenAHotSeatIsSwapped(t *testing.T) {
+	friend := table.Player{Seat: 1, Name: "Bo", Display: table.Here}
+	last := jadePlan(table.Player{Name: "Me", Display: table.Here}, friend)
+	f := newFixture(t, games.JadeName, last, screen.AsLastTime)
+	f.Press("↓→→→→→s")
+	f.checkSeating("Me/here/0 Bo/here/0")
+	f.finish()
+	f.screen.StartAtOnce(screen.StartMsg{Opponents: screen.Bots})
+	f.checkSeating("BOT 0/bot:normal/0 Me/here/1")
+}
+
+func TestMoreOpensOnlyForAChoiceThatIsNotTheDefault(t *testing.T) {
+	war := func(rules fourstate.Rules) backend.Plan { return backend.Plan{Setup: games.War(rules).Setup()} }
+	parallelFirst := games.Jade(jade.Rules{Size: jade.DefaultSize(), First: jade.Parallel}).Setup()
+	for _, c := range []struct {
+		last backend.Plan
+		want string
+	}{
+		{jadePlan(table.Player{Name: "Me", Display: table.Here}), "More ▼"},
+		{war(fourstate.Rules{Two: true, Modern: true}), "More ▼"},
+		{jadePlan(table.Player{Display: table.Here, Colour: "pink"}), "Less ▲"},
+		{backend.Plan{Setup: parallelFirst}, "Less ▲"},
+		{backend.Plan{Setup: table.Setup{Game: games.JadeName}, NoDeductions: true}, "Less ▲"},
+		{war(fourstate.Rules{House: fourstate.House{ThreeBombs: true}}), "Less ▲"},
+	} {
+		newFixture(t, c.last.Setup.Game, c.last, screen.AsLastTime).Shows(c.want)
+	}
+}
+
+func TestTheLastRowCanBeReachedAndTickedWithTheMouse(t *testing.T) {
+	f := newFixture(t, games.WarName, backend.Plan{}, screen.AsLastTime)
+	f.ClickOn("More")
+	f.ClickOn("↓ 12 more")
+	f.ClickOn("↓ 4 more")
+	at := f.Find("[ ] three BOMBs")
+	f.ClickOn("three BOMBs")
+	if f.Find("[x] three BOMBs") != at {
+		t.Errorf("the row moved from under the pointer:\n%s", f.Text())
+	}
+	f.ClickOn("no deductions")
+	f.ClickOn("s start")
+	if !f.plan.NoDeductions {
+		t.Errorf("started %+v", f.plan)
+	}
+}
+
+func TestTheFocusStaysOnASeatWhenItBringsTheRowsForGuests(t *testing.T) {
+	f := newFixture(t, games.JadeName, backend.Plan{}, screen.HotSeat)
+	f.Press("↑\r↓↓↓→")
+	f.Shows("Parallel    ▶‹ network guest", "may come by ssh")
+	f.Press("→")
+	f.Shows("Parallel    ▶‹ easy bot", "!may come by ssh")
+}
+
+func TestThePreviewFollowsTheChoices(t *testing.T) {
+	const formWidth = 45
+	preview := func(f *fixture) (cells int) {
+		for y := range f.Size.Y - 2 {
+			for x := formWidth; x < f.Size.X; x++ {
+				if char, style := f.Frame().At(x, y); style.BG != 0 || char == '░' || char == '▆' {
+					cells++
+				}
+			}
+		}
+		return cells
+	}
+	f := newFixture(t, games.JadeName, backend.Plan{}, screen.AsLastTime)
+	before := preview(f)
+	f.Press("↓↓←")
+	if after := preview(f); after != before/9*8 {
+		t.Errorf("9 rows take %d cells of the screen, and 8 take %d", before, after)
+	}
+	f.Press("←←←←←←↓←←←←←←←←←")
+	f.Shows("‹ 26", "░")
+
+	f = newFixture(t, games.WarName, backend.Plan{}, screen.AsLastTime)
+	before = preview(f)
+	f.ClickOn("four  ")
+	if after := preview(f); after == 0 || after >= before {
+		t.Errorf("four armies take %d cells of the screen, and two take %d", before, after)
+	}
+}
+
+func TestEveryRowAndItsHelpFit(t *testing.T) {
+	for _, language := range settings.Languages[1:] {
+		for _, game := range []string{games.JadeName, games.WarName} {
+			f := newFixture(t, game, backend.Plan{}, screen.Guests)
+			f.Send(ui.ApplySettingsMsg{Settings: settings.Settings{Language: language}})
+			f.Press("↑\r")
+			// The longest choice has ten values, and the longest form has fewer than thirty rows.
+			for range 30 {
+				for range 10 {
+					f.Press("→")
+					f.Shows("!…")
+				}
+				f.Press("↓")
+			}
+		}
+	}
+}
+
+func BenchmarkFrame(b *testing.B) {
+	f := newFixture(b, games.WarName, backend.Plan{}, screen.Guests)
+	f.Send(tea.WindowSizeMsg{Width: 200, Height: 55})
+	f.ClickOn("More")
+	for b.Loop() {
+		f.Send(nil)
+	}
+}
+
+func BenchmarkKey(b *testing.B) {
+	f := newFixture(b, games.WarName, backend.Plan{}, screen.Guests)
+	f.Send(tea.WindowSizeMsg{Width: 200, Height: 55})
+	f.ClickOn("More")
+	for b.Loop() {
+		f.Press("↓")
 	}
 }
