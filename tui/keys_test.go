@@ -62,7 +62,8 @@ var meanings = map[string][]string{
 	"-": {"level", "play faster or slower"},
 }
 
-// checkKeys fails if the screen on top has another use for a key. Digits are seats and pieces, and a question has its own answers.
+// checkKeys fails if the screen on top has another use for a key. Digits are seats and pieces, and a question has its
+// own answers.
 func (r *program) checkKeys() {
 	commands := r.Top().Keys()
 	says := func(c ui.Key, words ...string) bool {

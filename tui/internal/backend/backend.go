@@ -1,4 +1,5 @@
-// Package backend declares how the screens reach tables, the disk and the network. Package tui has their released twins.
+// Package backend declares how the screens reach tables, the disk and the network. Package tui exports a
+// copy of each of these types, and those copies are released.
 package backend
 
 import (
@@ -11,8 +12,8 @@ import (
 // Saved is a game on the disk.
 type Saved struct {
 	Date   time.Time
-	State  *table.State             // as an onlooker sees it
-	Err    error                    // why it cannot be read; State is then nil
+	State  *table.State             // the game as an onlooker sees it
+	Err    error                    // why the game cannot be read, in which case State is nil
 	Resume func() (*Sitting, error) // nil unless it is one of the player's own games
 	Replay func() (*Replay, error)
 	Path   string
@@ -39,16 +40,16 @@ type Replay struct {
 // An Invitation is what a guest joins a table with.
 type Invitation struct {
 	Address, Code, Name string
-	Word                string // that was given with a seat, to get it back; or at a club, that says who the member is
-	Club                bool   // the screens are a club's own, so that there is nothing to watch or to find
-	Seat                int    // or table.AnySeat
+	Word                string // the passphrase that gets a seat back, or that identifies a member of a club
+	Club                bool   // A club is showing the screens, so there is nothing to watch or to find.
+	Seat                int    // the wanted seat, or table.AnySeat
 	Watch               bool
 }
 
 // Found is a table on the LAN.
 type Found struct{ Address, Game, Host string }
 
-// A Plan is a sitting as it is set up.
+// A Plan holds the choices with which a sitting is started.
 type Plan struct {
 	Setup        table.Setup
 	Players      []table.Player
@@ -58,7 +59,7 @@ type Plan struct {
 	SSH          bool // guests may come by ssh too
 }
 
-// A Sitting is one terminal's hold on a table.
+// A Sitting is one terminal's connection to a table.
 type Sitting struct {
 	// Seats are those played at this terminal.
 	Seats []table.Seat
@@ -66,7 +67,8 @@ type Sitting struct {
 	Club table.Seat
 	// Onlooker gives the face-down board. It is needed unless there is exactly one seat.
 	Onlooker table.Seat
-	// FaceDown starts even a single seat on the face-down board, until its player says that it is theirs. It needs an Onlooker.
+	// FaceDown starts even a single seat on the face-down board, until its player says that it is theirs. It needs an
+	// Onlooker.
 	FaceDown bool
 	// Verbs, if set, are the only ones that the seats take. No other is offered.
 	Verbs []table.Verb
@@ -86,11 +88,11 @@ type Sitting struct {
 	Word string
 	// Warning is shown when the board opens.
 	Warning error
-	// Close, if set, is called when the terminal has let go of its seats.
+	// Close, if set, is called when the terminal has closed its seats.
 	Close func()
 }
 
-// Leave lets go of all that a sitting holds.
+// Leave closes a sitting's seats, and then the sitting.
 func Leave(s *Sitting) {
 	for _, seat := range s.Seats {
 		seat.Close()

@@ -151,14 +151,16 @@ func (f *Frame) Window(width, height int, title string) image.Rectangle {
 // Body returns all of the frame above the status line.
 func (f *Frame) Body() image.Rectangle { return image.Rect(0, 0, f.Width, f.Height-2) }
 
-// Sheet draws a heading in an area, and returns the room below it. It stays put as its height changes, since the pointer does.
+// Sheet draws a heading in an area, and returns the room below it. It stays put as its height changes, since the
+// pointer does.
 func (f *Frame) Sheet(area image.Rectangle, heading string, height int) image.Rectangle {
 	left, top := area.Min.X+(area.Dx()-ui.MinWidth)/2+2, area.Min.Y+max((area.Dy()-ui.MinHeight+2)/3, 0)
 	f.Text(left, top, heading, f.Accent)
 	return image.Rect(left, top+2, left+ui.MinWidth-4, min(top+2+height, area.Max.Y))
 }
 
-// Card draws a panel with a heading, and a note at the right of it. It returns the room below the heading, less a margin.
+// Card draws a panel with a heading, and a note at the right of it. It returns the room below the heading, less a
+// margin.
 // It takes one row, where a box would take two, and on a terminal with no tints the heading is a rule.
 func (f *Frame) Card(r image.Rectangle, heading, note string) image.Rectangle {
 	f.Clear(r, f.Panel)

@@ -56,22 +56,6 @@ func (style *Style) applySequence(s string) string {
 	return parameters[end+1:]
 }
 
-// These are the SGR codes of ECMA-48 that the screens use. A background's code is its foreground's plus ten.
-const (
-	sgrReset            = 0
-	sgrBold             = 1
-	sgrFaint            = 2
-	sgrUnderline        = 4
-	sgrReverse          = 7
-	sgrForeground       = 30
-	sgrExtended         = 38 // This is followed by 5 and a palette number, or by 2 and red, green and blue.
-	sgrBackground       = 40
-	sgrBrightForeground = 90
-	sgrBrightBackground = 100
-	backgroundOffset    = sgrBackground - sgrForeground
-	basicColours        = 8
-)
-
 func (style *Style) applySGR(parameters string) {
 	// next returns the next parameter. An empty parameter counts as 0.
 	next := func() int {
@@ -102,7 +86,6 @@ func (style *Style) applySGR(parameters string) {
 
 // readColour returns the colour that starts with a foreground's SGR code.
 func readColour(code int, next func() int) Colour {
-	const paletteForm = 5
 	switch {
 	case code >= sgrBrightForeground:
 		return Numbered(uint8(code - sgrBrightForeground + basicColours))
@@ -111,7 +94,7 @@ func readColour(code int, next func() int) Colour {
 	case code > sgrExtended:
 		return 0
 	}
-	if form := next(); form == paletteForm {
+	if form := next(); form == sgrPalette {
 		return Numbered(uint8(next()))
 	}
 	red := next()

@@ -13,18 +13,20 @@ var asciiFor = func() map[rune]rune {
 	return table
 }()
 
-// plain returns the ASCII stand-in for one of the symbols that the screens draw with.
-func plain(r rune) rune {
+// toASCII returns the ASCII replacement for one of the symbols that the screens draw with.
+func toASCII(r rune) rune {
 	if ascii, found := asciiFor[r]; found {
 		return ascii
 	}
-	if r >= 0x2500 && r <= 0x257f {
+	const firstBoxDrawing, lastBoxDrawing = 0x2500, 0x257f
+	if r >= firstBoxDrawing && r <= lastBoxDrawing {
 		return '+'
 	}
 	return r
 }
 
-func questionMarks(row []cell) {
+// replaceNonASCII replaces every character that is not ASCII with a question mark.
+func replaceNonASCII(row []cell) {
 	for x := range row {
 		row[x].marks = 0
 		if row[x].char == 0 || row[x].char > '~' {

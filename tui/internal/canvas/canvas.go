@@ -1,5 +1,5 @@
-// Package canvas is a grid of terminal cells. Drawing a frame into one is some
-// hundred times faster than rendering its parts through Lip Gloss.
+// Package canvas is a grid of terminal cells. The boards are drawn on one, and the root model puts each frame
+// together on one. Start reading at [Canvas].
 package canvas
 
 import (
@@ -12,13 +12,13 @@ import (
 
 type cell struct {
 	char  rune  // 0 for the right half of a wide character
-	marks int32 // its combining marks' place in the canvas's list, from 1
+	marks int32 // one more than the index of its combining marks in Canvas.marks, or 0 if it has none
 	style Style
 	tint  Colour
 }
 
-// shown returns a cell's style, on its tint.
-func (c *Canvas) shown(cell *cell) Style {
+// finalStyle returns a cell's style, with its tint and the base colours filled in where it has no colour.
+func (c *Canvas) finalStyle(cell *cell) Style {
 	style := cell.style
 	if style.BG == 0 {
 		style.BG = cell.tint
@@ -39,7 +39,7 @@ type Canvas struct {
 	ASCII bool
 	// OnlyASCII shows whatever else is not ASCII as question marks, for a terminal that cannot read UTF-8.
 	OnlyASCII bool
-	// Base has the colours that stand in for the terminal's own.
+	// Base has the colours that are used in place of the terminal's default ones.
 	Base  Style
 	clip  image.Rectangle
 	cells []cell
@@ -50,7 +50,8 @@ type Canvas struct {
 // Reset makes c a blank canvas of a size.
 func (c *Canvas) Reset(width, height int) {
 	c.Width, c.Height = max(width, 0), max(height, 0)
-	c.clip, c.marks = c.Bounds(), c.marks[:0]
+	c.clip = c.Bounds()
+	c.marks = c.marks[:0]
 	c.cells = slices.Grow(c.cells[:0], c.Width*c.Height)
 	c.cells = c.cells[:c.Width*c.Height]
 	for i := range c.cells {
@@ -75,10 +76,10 @@ func (c *Canvas) Set(x, y int, char rune, style Style) {
 		return
 	}
 	if c.ASCII && char > '~' {
-		char = plain(char)
+		char = toASCII(char)
 	}
 	row := c.cells[y*c.Width:][:c.Width]
-	// Half of a wide character cannot stay.
+	// If this overwrites one half of a wide character, the other half is blanked.
 	if row[x].char == 0 {
 		row[x-1].char = ' '
 	}
@@ -90,7 +91,7 @@ func (c *Canvas) Set(x, y int, char rune, style Style) {
 
 // Text draws s, and returns the column after it.
 func (c *Canvas) Text(x, y int, s string, style Style) int {
-	last := -1
+	last := -1 // This is the index of the cell that a combining mark would go in.
 	for _, r := range s {
 		char, width := measure(r)
 		inside := image.Pt(x, y).In(c.clip) && x+width <= c.clip.Max.X
@@ -120,7 +121,7 @@ func (c *Canvas) addMark(to *cell, mark rune) {
 	c.marks[to.marks-1] += string(mark)
 }
 
-// Centre draws s in the middle of a stretch of a row, cut to fit.
+// Centre draws s in the middle of part of a row, cut to fit.
 func (c *Canvas) Centre(x, y, width int, s string, style Style) {
 	s = Fit(s, width)
 	c.Text(x+(width-Width(s))/2, y, s, style)
@@ -159,7 +160,7 @@ func (c *Canvas) At(x, y int) (rune, Style) {
 func (c *Canvas) Clear(r image.Rectangle, tint Colour) {
 	r = r.Intersect(c.clip)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
-		// Set minds the wide characters that the edges cut.
+		// Set blanks the other half of any wide character that an edge cuts through.
 		c.Set(r.Min.X, y, ' ', Style{})
 		c.Set(r.Max.X-1, y, ' ', Style{})
 		row := c.cells[y*c.Width:][r.Min.X:r.Max.X]
@@ -191,7 +192,7 @@ func (c *Canvas) Box(r image.Rectangle, title string, border, heading Style) ima
 	return r.Inset(1)
 }
 
-// String returns the frame for a terminal. Each line covers all that was there.
+// String returns the frame for a terminal. Each line also erases whatever was to the right of it.
 func (c *Canvas) String() string { return c.render(true) }
 
 // Plain returns the frame with no escape sequences.
@@ -216,11 +217,11 @@ func (c *Canvas) render(styled bool) string {
 			c.out = append(c.out, '\n')
 		}
 		row := c.cells[y*c.Width:][:c.Width]
-		for len(row) > 0 && row[len(row)-1].char == ' ' && (!styled || c.shown(&row[len(row)-1]) == Style{}) {
+		for len(row) > 0 && row[len(row)-1].char == ' ' && (!styled || c.finalStyle(&row[len(row)-1]) == Style{}) {
 			row = row[:len(row)-1]
 		}
 		if c.OnlyASCII {
-			questionMarks(row)
+			replaceNonASCII(row)
 		}
 		c.renderRow(row, styled)
 		if styled && len(row) < c.Width {
@@ -232,7 +233,7 @@ func (c *Canvas) render(styled bool) string {
 
 func (c *Canvas) renderRow(row []cell, styled bool) {
 	var style Style
-	doubt := false
+	widthIsUncertain := false
 	for x := range row {
 		cell := &row[x]
 		if cell.char == 0 {
@@ -242,18 +243,20 @@ func (c *Canvas) renderRow(row []cell, styled bool) {
 			c.out = append(c.out, ' ')
 			continue
 		}
-		if styled && doubt {
+		if styled && widthIsUncertain {
 			// The terminal may have given the last character another width than we did.
 			c.out = append(c.out, ansi.CursorHorizontalAbsolute(x+1)...)
 		}
-		if next := c.shown(cell); styled && next != style && (cell.char != ' ' || !next.sameBlank(style)) {
-			style, c.out = next, next.appendSGR(c.out)
+		next := c.finalStyle(cell)
+		if styled && next != style && (cell.char != ' ' || !next.sameBlank(style)) {
+			style = next
+			c.out = next.appendSGR(c.out)
 		}
 		c.out = utf8.AppendRune(c.out, cell.char)
 		if cell.marks != 0 {
 			c.out = append(c.out, c.marks[cell.marks-1]...)
 		}
-		doubt = cell.marks != 0 || sureWidth(cell.char) == 0
+		widthIsUncertain = cell.marks != 0 || agreedWidth(cell.char) == 0
 	}
 	if style != (Style{}) {
 		c.out = Style{}.appendSGR(c.out)

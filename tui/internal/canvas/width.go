@@ -7,8 +7,10 @@ import (
 	"github.com/charmbracelet/x/ansi"
 )
 
-// sureWidth returns the width of a character on which terminals agree, or 0.
-func sureWidth(r rune) int {
+// agreedWidth returns the width of a character on which all terminals agree, or 0 for any other character.
+// The narrow ones are Latin letters, punctuation, arrows, mathematical signs and the characters for drawing boxes.
+// The wide ones are Chinese characters and their punctuation.
+func agreedWidth(r rune) int {
 	switch {
 	case r >= ' ' && r <= '~', r >= 0xa0 && r < 0x300 && r != 0xad, r >= 0x2010 && r <= 0x2027,
 		r >= 0x2039 && r <= 0x203a, r >= 0x2190 && r <= 0x22ff, r >= 0x2500 && r <= 0x25fc, r == '★':
@@ -19,18 +21,23 @@ func sureWidth(r rune) int {
 	return 0
 }
 
+const (
+	firstSkinTone, lastSkinTone = 0x1f3fb, 0x1f3ff
+	regionalIndicatorA          = 0x1f1e6
+)
+
 // measure returns what to draw for r and its width. Terminals disagree on emoji
 // made of several characters, so their joiners and modifiers are left out.
 func measure(r rune) (char rune, width int) {
-	if width := sureWidth(r); width > 0 {
+	if width := agreedWidth(r); width > 0 {
 		return r, width
 	}
 	switch {
 	case unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp, unicode.Variation_Selector, unicode.Me),
-		r >= 0x1f3fb && r <= 0x1f3ff:
+		r >= firstSkinTone && r <= lastSkinTone:
 		return 0, 0
 	case unicode.Is(unicode.Regional_Indicator, r):
-		return 'A' + r - 0x1f1e6, 1
+		return 'A' + r - regionalIndicatorA, 1
 	case unicode.Is(unicode.Mn, r):
 		return r, 0
 	}
@@ -106,7 +113,7 @@ func breakPoint(s string, limit int) int {
 		if i > limit {
 			break
 		}
-		chinese := sureWidth(r) == 2 || sureWidth(before) == 2
+		chinese := agreedWidth(r) == 2 || agreedWidth(before) == 2
 		if i > 0 && (r == ' ' || before == ' ' || chinese && !strings.ContainsRune("，。、；：！？）", r)) {
 			best = i
 		}

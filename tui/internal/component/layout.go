@@ -72,8 +72,9 @@ type Panel struct {
 
 const (
 	panelPadding = 1
-	// PanelChromeWidth and PanelChromeHeight are how much of a panel its border and padding take.
-	PanelChromeWidth  = 2 + 2*panelPadding
+	// PanelChromeWidth is the number of columns that a panel's border and padding take.
+	PanelChromeWidth = 2 + 2*panelPadding
+	// PanelChromeHeight is the number of rows that a panel's border takes.
 	PanelChromeHeight = 2
 )
 

@@ -13,7 +13,7 @@ import (
 // A Background is what is known of a terminal's background. It is also the message for a terminal's answer.
 type Background int
 
-// The backgrounds.
+// These are the backgrounds.
 const (
 	Unknown Background = iota
 	Dark
@@ -26,12 +26,12 @@ const (
 	answerWait = 50 * time.Millisecond
 )
 
-// AskBackground asks the terminal for its background, before the first Read. It
-// gives the answer a moment, so that the first frame has the right colours and
-// a quick exit leaves nothing for the shell to read. A later answer counts too.
+// AskBackground asks the terminal for its background, before the first Read. It waits briefly for
+// the answer, so that the first frame has the right colours, and so that a quick exit leaves nothing for the shell to
+// read. An answer that comes later is still used.
 func (in *Input) AskBackground(terminal io.Writer) {
 	_, _ = io.WriteString(terminal, ansi.RequestBackgroundColor)
-	late := time.After(answerWait)
+	timeout := time.After(answerWait)
 	for len(in.pending) < LongestPaste && !bytes.Contains(in.pending, []byte(backgroundReport)) {
 		select {
 		case chunk, open := <-in.chunks:
@@ -39,7 +39,7 @@ func (in *Input) AskBackground(terminal io.Writer) {
 				return
 			}
 			in.pending = append(in.pending, chunk...)
-		case <-late:
+		case <-timeout:
 			return
 		}
 	}

@@ -23,13 +23,15 @@ const (
 	sequenceWait = time.Second
 	// LongestPaste is how many bytes of a paste are passed on. Only the text of a position comes near it.
 	LongestPaste = 64 << 10
-	// longestRead is one less than Bubble Tea's buffer, which when full makes it wait for more.
+	// longestRead is one less than the size of Bubble Tea's buffer. A read that fills it makes Bubble Tea wait for
+	// more.
 	longestRead = 255
+	ctrlC       = "\x03"
 )
 
-// Input hands Bubble Tea whole ASCII keys and mouse reports only. Left alone,
-// Bubble Tea takes a report cut in two for typing, and on Windows decodes UTF-8
-// in the ANSI code page. The rest goes to Send, in its place among the keys.
+// Input is the reader from which Bubble Tea reads. It passes on only complete ASCII keys and mouse reports, because
+// Bubble Tea mistakes half of a report for typing, and on Windows decodes UTF-8 in the ANSI code page. Input decodes
+// everything else itself, and gives it to Send in the order in which it arrived.
 type Input struct {
 	// Send must be set before the first Read.
 	Send func(tea.Msg)
@@ -39,13 +41,13 @@ type Input struct {
 	pending []byte
 	pasting bool
 	paste   []byte
-	ended   func(crashed error)
+	onEnd   func(crashed error)
 }
 
-// NewInput starts reading a terminal, and calls ended when it has no more to give.
+// NewInput starts reading a terminal, and calls onEnd when the input ends or reading it panics.
 // Reading stops with ctx, once the terminal's Read has returned.
-func NewInput(ctx context.Context, terminal io.Reader, ended func(crashed error)) *Input {
-	in := &Input{ctx: ctx, chunks: make(chan []byte), ended: ended}
+func NewInput(ctx context.Context, terminal io.Reader, onEnd func(crashed error)) *Input {
+	in := &Input{ctx: ctx, chunks: make(chan []byte), onEnd: onEnd}
 	go func() {
 		defer close(in.chunks)
 		in.catch(func() { in.pump(terminal) })
@@ -55,7 +57,7 @@ func NewInput(ctx context.Context, terminal io.Reader, ended func(crashed error)
 
 func (in *Input) catch(do func()) {
 	if err := crash.Catch(do); err != nil {
-		in.ended(err)
+		in.onEnd(err)
 	}
 }
 
@@ -82,29 +84,29 @@ func (in *Input) Read(p []byte) (n int, err error) {
 	return n, nil
 }
 
-// await waits for something to put in p, and returns 0 if nothing will come.
+// await waits until it can put some input in p, and returns its length. It returns 0 when the input has ended.
 func (in *Input) await(p []byte) int {
 	for {
 		if n := in.take(p); n > 0 {
 			return n
 		}
-		var late <-chan time.Time
+		var timeout <-chan time.Time
 		keySize := ambiguousKey(in.pending)
 		switch {
 		case len(in.pending) == 0 || in.pasting:
 		case keySize > 0:
-			late = time.After(escapeWait)
+			timeout = time.After(escapeWait)
 		default:
-			late = time.After(sequenceWait)
+			timeout = time.After(sequenceWait)
 		}
 		select {
 		case chunk, open := <-in.chunks:
 			if !open {
-				in.ended(nil)
+				in.onEnd(nil)
 				return 0
 			}
 			in.pending = append(in.pending, chunk...)
-		case <-late:
+		case <-timeout:
 			if keySize > 0 {
 				key := in.pending[:keySize]
 				in.pending = in.pending[keySize:]
@@ -117,29 +119,30 @@ func (in *Input) await(p []byte) int {
 	}
 }
 
-// take moves whole units from pending to p.
+// take moves complete units from pending to p. A unit is one key, character or report.
 func (in *Input) take(p []byte) (n int) {
 	for len(in.pending) > 0 {
-		size := unit(in.pending)
+		size := unitLength(in.pending)
 		if size == 0 {
 			in.pending = shorten(in.pending)
 			break
 		}
 		next := in.pending[:size]
 		key := forBubbleTea(next)
-		ours := key == nil || in.pasting && string(next) != "\x03"
-		// What is sent must wait until Bubble Tea has had the keys before it.
-		if ours && n > 0 || !ours && n+len(key) > len(p) {
+		// Ctrl-C gets through even during a paste, so that a paste that never ends cannot trap the player.
+		decodedHere := key == nil || in.pasting && string(next) != ctrlC
+		// A unit that is decoded here must wait until Bubble Tea has read the keys before it.
+		if decodedHere && n > 0 || !decodedHere && n+len(key) > len(p) {
 			break
 		}
 		in.pending = in.pending[size:]
-		if ours {
+		if decodedHere {
 			in.interpret(next)
 			continue
 		}
 		n += copy(p[n:], key)
 		if string(next) == "\x1b" {
-			// Alone at the end of a read, it is the Esc key and not Alt with the next.
+			// The read must end here. Otherwise Bubble Tea would take the escape and the next key for Alt and that key.
 			break
 		}
 	}
@@ -152,13 +155,14 @@ func (in *Input) interpret(unit []byte) {
 		in.pasting = true
 	case string(unit) == ansi.BracketedPasteEnd:
 		in.Send(tea.KeyMsg{Type: tea.KeyRunes, Runes: bytes.Runes(bytes.ToValidUTF8(in.paste, nil)), Paste: true})
-		in.pasting, in.paste = false, nil
+		in.pasting = false
+		in.paste = nil
 	case in.pasting:
 		if len(in.paste) < LongestPaste {
 			in.paste = append(in.paste, unit...)
 		}
 	case len(unit) > longestSequence:
-		// This is no key or report that is of use here.
+		// No key or report that the screens use is this long.
 	case bytes.HasPrefix(unit, []byte(backgroundReport)):
 		if background := parseBackground(unit); background != Unknown {
 			in.Send(background)

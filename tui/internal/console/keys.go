@@ -20,10 +20,11 @@ func SingleKeys(msg tea.KeyMsg) []tea.KeyMsg {
 	return keys
 }
 
-// Pressed returns the name of the key that was pressed, whatever an input method made of it.
+// Pressed returns the name of the key that was pressed, even if an input method has made it full-width.
 func Pressed(msg tea.KeyMsg) string { return text.Narrow(msg.String()) }
 
-// Meanings returns the names that a key may stand for, the likeliest first: with Caps Lock a letter comes in the other case.
+// Meanings returns the names that a key may stand for, the likeliest first.
+// With Caps Lock on, a letter arrives in the other case.
 func Meanings(msg tea.KeyMsg) []string {
 	name := Pressed(msg)
 	if len(name) != 1 {

@@ -11,10 +11,10 @@ import (
 type Local struct {
 	keyboard *os.File
 	output   *Output
-	restore  func() // nil while the terminal has its own modes
+	restore  func() // This is nil unless the terminal is in raw mode.
 }
 
-// Messages from a Local to the model, which answers them with [Local.Suspend] and [Local.Resume].
+// A Local sends these messages to the driver, which answers them with [Local.Suspend] and [Local.Resume].
 type (
 	// Stopping says that the program has been asked to suspend itself.
 	Stopping struct{}
@@ -32,7 +32,7 @@ func OpenLocal(keyboard io.Reader, output *Output) (*Local, error) {
 	return l, l.makeRaw()
 }
 
-// Close gives the terminal its own modes back.
+// Close restores the modes that the terminal had before.
 func (l *Local) Close() {
 	if l.restore != nil {
 		l.restore()

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/term"
 )
 
-// foregroundPoll is how often a program in the background looks whether it has the terminal again.
+// foregroundPoll is how often a program in the background checks whether it has the terminal again.
 const foregroundPoll = 50 * time.Millisecond
 
 func (l *Local) makeRaw() error {
@@ -37,7 +37,7 @@ func (l *Local) inBackground() bool {
 	return err == nil && foreground != syscall.Getpgrp()
 }
 
-// Read waits while the program is in the background.
+// Read reads from the keyboard. While the program is in the background, it waits instead of failing.
 func (l *Local) Read(p []byte) (int, error) {
 	for {
 		wasInBackground := l.inBackground()

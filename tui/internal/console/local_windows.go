@@ -14,8 +14,8 @@ import (
 // sizePoll is how often the window is measured: Windows has no signal for a change.
 const sizePoll = 200 * time.Millisecond
 
-// makeRaw has the console speak as a Unix terminal does. Bubble Tea would read
-// key events in place of that, among which a paste cannot be told from typing.
+// makeRaw makes the console send escape sequences, as a Unix terminal does. Bubble Tea would otherwise read key events,
+// in which a paste looks the same as typing.
 func (l *Local) makeRaw() error {
 	keyboard := windows.Handle(l.keyboard.Fd())
 	screen := windows.InvalidHandle
@@ -27,7 +27,8 @@ func (l *Local) makeRaw() error {
 		return err
 	}
 	// The extended flags, with none of them set, keep the mouse from selecting text.
-	if err := windows.SetConsoleMode(keyboard, windows.ENABLE_VIRTUAL_TERMINAL_INPUT|windows.ENABLE_EXTENDED_FLAGS); err != nil {
+	const rawMode = windows.ENABLE_VIRTUAL_TERMINAL_INPUT | windows.ENABLE_EXTENDED_FLAGS
+	if err := windows.SetConsoleMode(keyboard, rawMode); err != nil {
 		return err
 	}
 	_ = windows.GetConsoleMode(screen, &screenMode)
@@ -39,7 +40,7 @@ func (l *Local) makeRaw() error {
 	return nil
 }
 
-// Read passes Ctrl-Z on as a key, where Go takes it for the end of the input.
+// Read reads from the keyboard. It passes Ctrl-Z on as a key, although Go reports it as the end of the input.
 func (l *Local) Read(p []byte) (int, error) {
 	n, err := l.keyboard.Read(p)
 	if errors.Is(err, io.EOF) {

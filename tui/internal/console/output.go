@@ -48,9 +48,8 @@ type Picture struct {
 	Mouse bool
 }
 
-// Output keeps a terminal showing the latest Picture. It writes as soon as there
-// is one, where Bubble Tea's renderer would wait for its next tick, and it never
-// wakes otherwise. A terminal that is slow misses pictures, and holds nobody up.
+// Output keeps a terminal showing the latest Picture. It writes as soon as there is a new one, and never wakes
+// otherwise, whereas Bubble Tea's renderer wakes on every tick. A slow terminal skips pictures, and blocks nothing.
 type Output struct {
 	terminal io.Writer
 	crashed  func(error)
@@ -62,7 +61,7 @@ type Output struct {
 	once string // sequences to send with the next picture
 
 	writing sync.Mutex
-	entered bool     // otherwise the shell has the screen
+	entered bool     // This is false while the shell has the screen.
 	shown   *Picture // nil if what the terminal shows is not known
 }
 
@@ -102,7 +101,7 @@ func (o *Output) sendOnce(sequence string) {
 	}
 }
 
-// Forget makes the next picture be written whole.
+// Forget forgets what the terminal shows, so that all of the next picture is written.
 func (o *Output) Forget() {
 	o.writing.Lock()
 	defer o.writing.Unlock()
@@ -136,7 +135,8 @@ func (o *Output) switchScreen(entered bool, sequences string) {
 	o.writing.Lock()
 	defer o.writing.Unlock()
 	if o.entered != entered {
-		o.entered, o.shown = entered, nil
+		o.entered = entered
+		o.shown = nil
 		o.write([]byte(sequences))
 	}
 }
@@ -164,7 +164,7 @@ func (o *Output) paint() {
 	}
 }
 
-// changes returns what turns one picture, or with nil any, into another.
+// changes returns the output that turns one picture into another. If from is nil, it redraws everything.
 func changes(from *Picture, to Picture) (out []byte) {
 	if from == nil {
 		from = &Picture{Mouse: !to.Mouse}
@@ -173,13 +173,17 @@ func changes(from *Picture, to Picture) (out []byte) {
 	if to.Title != from.Title {
 		out = append(out, ansi.SetWindowTitle(to.Title)...)
 	}
-	if to.Mouse != from.Mouse {
-		out = append(out, map[bool]string{true: mouseOn, false: mouseOff}[to.Mouse]...)
+	if to.Mouse && !from.Mouse {
+		out = append(out, mouseOn...)
+	} else if from.Mouse && !to.Mouse {
+		out = append(out, mouseOff...)
 	}
 	old := strings.Split(from.Lines, "\n")
 	for y, line := range strings.Split(to.Lines, "\n") {
 		if y >= len(old) || line != old[y] {
-			out = append(append(append(out, ansi.CursorPosition(1, y+1)...), line...), '\r')
+			out = append(out, ansi.CursorPosition(1, y+1)...)
+			out = append(out, line...)
+			out = append(out, '\r')
 		}
 	}
 	if to.Caret != nil && (len(out) > 0 || from.Caret == nil || *from.Caret != *to.Caret) {

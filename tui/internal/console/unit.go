@@ -20,15 +20,15 @@ const (
 	linuxFunctionKey = "\x1b[["
 )
 
-// unit returns the length of the key, character or report that b starts with, or 0 if it is unfinished.
-func unit(b []byte) int {
+// unitLength returns the length of the key, character or report that b starts with, or 0 if it is unfinished.
+func unitLength(b []byte) int {
 	switch {
 	case b[0] != ansi.ESC:
-		return character(b)
+		return characterLength(b)
 	case len(b) == 1:
 		return 0
 	case bytes.HasPrefix(b, []byte(x10Report)):
-		return whole(b, x10ReportSize)
+		return fixedLength(b, x10ReportSize)
 	case bytes.HasPrefix(b, []byte(linuxFunctionKey)):
 		return throughFinalByte(b, len(linuxFunctionKey))
 	case b[1] == '[':
@@ -39,13 +39,13 @@ func unit(b []byte) int {
 		return controlString(b)
 	case b[1] == ansi.ESC:
 		return twoEscapes(b)
-	case character(b[1:]) == 0:
+	case characterLength(b[1:]) == 0:
 		return 0
 	}
-	return 1 + character(b[1:]) // Alt and a key
+	return 1 + characterLength(b[1:]) // Alt and a key
 }
 
-func character(b []byte) int {
+func characterLength(b []byte) int {
 	if !utf8.FullRune(b) {
 		return 0
 	}
@@ -53,7 +53,8 @@ func character(b []byte) int {
 	return size
 }
 
-// twoEscapes tells Alt and an arrow, as some terminals send it, from Esc and whatever came next.
+// twoEscapes returns the length of a unit that starts with two escapes, or 0 if it is unfinished. Some terminals send
+// Alt with an arrow in that way. Otherwise the first escape is the Esc key by itself.
 func twoEscapes(b []byte) int {
 	introduced := len(b) > 2 && b[2] == '['
 	switch {
@@ -148,7 +149,8 @@ func shorten(unfinished []byte) []byte {
 	return append(unfinished[:longestSequence], unfinished[len(unfinished)-1])
 }
 
-func whole(b []byte, size int) int {
+// fixedLength returns size, or 0 if b is not yet that long.
+func fixedLength(b []byte, size int) int {
 	if len(b) < size {
 		return 0
 	}

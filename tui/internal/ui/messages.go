@@ -34,8 +34,8 @@ type (
 		Delay time.Duration
 		Msg   tea.Msg
 	}
-	// OfferMsg shows something that the player can accept from any screen, such as an invitation. It stays on the status
-	// line until it is accepted or replaced. An empty text withdraws it.
+	// OfferMsg shows something that the player can accept from any screen, such as an invitation. It stays on the
+	// status line until it is accepted or replaced. An empty text withdraws it.
 	OfferMsg struct {
 		Text   string
 		Accept tea.Msg

@@ -29,7 +29,8 @@ type Screen interface {
 type (
 	// An Overlay is drawn in the middle of the screen beneath it. Only the top overlay is ever drawn.
 	Overlay interface{ IsOverlay() bool }
-	// A Typist has text inputs. While Typing is true, characters are sent to its Update even if they are among its Keys.
+	// A Typist has text inputs. While Typing is true, characters are sent to its Update even if they are among its
+	// Keys.
 	Typist interface{ Typing() bool }
 	// A PasteTaker is sent pasted text even when it is not typing.
 	PasteTaker interface{ TakesPaste() bool }
