@@ -61,7 +61,8 @@ type Desk struct {
 	LastClub func() string
 	// Saved lists the saved games, the latest first.
 	Saved func() ([]Saved, error)
-	// Folder lists the games in a directory, as the player typed its name.
+	// Folder lists the games in a directory, as the player typed its name. Given a file, it lists that one game.
+	// If it is nil, the screens never show the player this machine's files.
 	Folder  func(path string) ([]Saved, error)
 	Layouts Layouts
 	// Notebook keeps studies, reviews and progress in the lessons. Without it, they last until Run returns.

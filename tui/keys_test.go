@@ -30,7 +30,7 @@ var meanings = map[string][]string{
 	"M": {"make this variation the main line"},
 	"n": {"rematch", "NEW GAME", "new table", "challenge", "skip"},
 	"N": {"previous"},
-	"O": {"folder", "import"},
+	"O": {"open a file", "import"},
 	"p": {"PEACE"},
 	"P": {"ask to stop the clock", "go on"},
 	"q": {"back", "quit"},

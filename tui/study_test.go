@@ -176,9 +176,9 @@ func TestTheLibraryFiltersCountsKeepsAndDeletes(t *testing.T) {
 		r.Shows(want)
 		r.Press("\x1b")
 	}
-	r.Press("/ann\r\t\t\t\t")
+	r.Press("/ann\r→→→→")
 	r.Shows("1 of 4", "Chen v Ann")
-	r.Press("dndy\t\t/\x1b↓↓K2\r")
+	r.Press("dndy→→/\x1b↓↓K2\r")
 	if r.Shows("3 of 3"); !slices.Equal(deleted, []string{"b.txt"}) || layouts["Me"].Layout.String() != layoutB {
 		t.Errorf("deleted %v, and kept %v", deleted, layouts)
 	}

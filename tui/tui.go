@@ -8,6 +8,7 @@ package tui
 import (
 	"context"
 
+	"jadewar/internal/profile/layouts"
 	"jadewar/internal/profile/settings"
 	"jadewar/table"
 	"jadewar/table/games"
@@ -34,7 +35,9 @@ type Options struct {
 
 // views lists the games that the screens can show.
 func views(desk Desk) view.List {
-	return view.List{jadeview.Game{}, warview.Game{Layouts: desk.layouts()}}
+	war := warview.Game{Layouts: desk.layouts(), MayBrowse: desk.Folder != nil}
+	war.Adder, _ = desk.Layouts.(layouts.Adder)
+	return view.List{jadeview.Game{}, war}
 }
 
 // Run shows the screens until the player leaves, the terminal closes or ctx

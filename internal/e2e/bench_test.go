@@ -65,12 +65,13 @@ func BenchmarkLibrary(b *testing.B) {
 				u.write(fmt.Sprint("games/", i), string(replay))
 			}
 			term := u.open(80, 24)
+			term.press(enter) // This answers the question about a name.
 			for entry := term.find("Library"); b.Loop(); {
 				term.press(click(entry))
 				term.waitFor(fmt.Sprintf("%d of %[1]d", games))
 				b.StopTimer()
-				term.press("q")
-				term.waitFor("Play Jade")
+				term = u.open(80, 24) // A library that has been shown keeps its games while it reads them again.
+				term.waitFor("Library")
 				b.StartTimer()
 			}
 		})

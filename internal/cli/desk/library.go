@@ -19,8 +19,6 @@ import (
 
 // This file lists and opens saved games for the library screen.
 
-var errNotAFolder = i18n.Errorf("this is not a folder")
-
 // ReadStartedGame reads a game file. It fails if the game has no position yet, because a player's layout is missing.
 func ReadStartedGame(path string) (*record.Record, error) {
 	rec, err := record.Read(path)
@@ -121,6 +119,7 @@ func (l *Local) listBoards() ([]tui.Saved, error) {
 }
 
 // listFolder lists the games in a folder whose path the user has typed, with the newest first.
+// If the path is that of a file, it lists only that file.
 func (l *Local) listFolder(typedPath string) ([]tui.Saved, error) {
 	dir := userpath.Resolve(typedPath)
 	info, err := os.Stat(dir)
@@ -128,7 +127,7 @@ func (l *Local) listFolder(typedPath string) ([]tui.Saved, error) {
 		return nil, disk.Named(dir, err)
 	}
 	if !info.IsDir() {
-		return nil, disk.Named(dir, errNotAFolder)
+		return []tui.Saved{l.newItem(storage.ReadEntry(dir))}, nil
 	}
 	entries, listErr := storage.List(dir)
 	items := make([]tui.Saved, len(entries))

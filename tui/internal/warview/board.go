@@ -7,7 +7,6 @@ import (
 	"jadewar/fourstate"
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/game/catalog"
-	"jadewar/internal/profile/layouts"
 	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/table/games"
@@ -20,7 +19,7 @@ import (
 type board struct {
 	*boardui.Context
 	stage    view.Stage
-	saved    layouts.Layouts
+	game     Game
 	mirror   *table.Mirror
 	view     *fourstate.View
 	drawn    *fourstate.View // the view; or an earlier one; or at the end, with the armies that have just left it
@@ -43,7 +42,8 @@ type selection struct {
 	suggested spot // where enter puts the picked piece, wherever the pointer has strayed
 	cursor    spot
 	stale     spot           // where the cursor was when news came, which the status line tells until it moves
-	overlay   boardui.Screen // the layouts or a mark, if open
+	overlay   boardui.Screen // a mark, if open
+	picker    ui.Screen      // the list of layouts, if open
 	keyboard  bool           // the cursor was last moved by a key
 	drag      drag
 	mouseAt   image.Point
@@ -67,6 +67,7 @@ func mapSpot(p fourstate.Point) spot { return spot{onMap: true, point: p} }
 
 func (b *board) Forget() {
 	b.Pop(b.overlay)
+	b.Dismiss(b.picker)
 	b.selection = selection{}
 }
 

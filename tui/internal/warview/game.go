@@ -22,6 +22,10 @@ import (
 // Game is the war's [view.Game].
 type Game struct {
 	Layouts layouts.Layouts // nil if none can be saved
+	// Adder, unless it is nil, saves many layouts in the same store at once.
+	Adder layouts.Adder
+	// MayBrowse says that the player may see this machine's files. It must be false for a guest who came by ssh.
+	MayBrowse bool
 }
 
 func (Game) About() view.About {
@@ -34,7 +38,7 @@ func (Game) About() view.About {
 }
 
 func (g Game) NewBoard(c *boardui.Context, stage view.Stage, lesson *lessons.Attempt) view.Board {
-	b := &board{Context: c, stage: stage, saved: g.Layouts}
+	b := &board{Context: c, stage: stage, game: g}
 	if lesson != nil {
 		if p, err := fourstate.ParsePoint(lesson.Target); err == nil {
 			b.goal = []fourstate.Point{p}

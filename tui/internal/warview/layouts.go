@@ -1,222 +1,326 @@
 package warview
 
 import (
-	"cmp"
-	"image"
+	"context"
 	"slices"
-	"strconv"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/fourstate"
-	"jadewar/internal/base/i18n"
-	"jadewar/internal/game/catalog"
-	"jadewar/internal/game/record"
 	"jadewar/internal/profile/layouts"
 	"jadewar/internal/refusal"
 	"jadewar/table"
-	"jadewar/table/games"
 	"jadewar/tui/internal/boardui"
+	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/component"
 	"jadewar/tui/internal/ui"
 )
 
-// stockLayouts come with the program. Every set of rules allows each.
-var stockLayouts = [...]struct{ name, rows string }{
-	{i18n.N("Balance"), "72637/B.1.5/84.19/3.2.B/514M6/23MFM"},
-	{i18n.N("Triangle"), "83417/5.1.6/B2.3B/9.4.7/6M251/MFM23"},
-	{i18n.N("Spearhead"), "92638/7.1.7/B1.4B/5.3.6/415M3/22MFM"},
-	{i18n.N("Left hook"), "91524/8.1.3/B3.24/7.6.5/B71M6/32MFM"},
-	{i18n.N("Right hook"), "43619/3.2.8/51.2B/6.4.7/7M15B/MFM23"},
-	{i18n.N("Ambush"), "42533/7.1.7/B1.2B/9.4.8/6M156/MFM23"},
-	{i18n.N("False flag"), "71638/5.2.4/B3.1B/9.4.7/5M162/M2MF3"},
-	{i18n.N("Twin towers"), "83529/B.1.B/71.37/4.2.5/614M6/32MFM"},
-	{i18n.N("Deep guard"), "61527/4.3.5/31.24/8.B.9/7MB16/MFM23"},
-	{i18n.N("Minefield"), "72816/5.3.9/B1.4B/6.3.7/M451M/2FM23"},
-	{i18n.N("Centre push"), "53914/6.B.7/32.18/7.4.B/2M615/MFM23"},
-	{i18n.N("Scouts first"), "61317/2.8.3/9B.B4/5.2.7/415M6/32MFM"},
-}
-
-var (
-	errNoStore = refusal.New("no-drawer", "layouts cannot be saved or imported over ssh")
-	errStock   = refusal.New("stock", "that layout comes with jadewar, and cannot be deleted")
+const (
+	layoutZone       = "layout"
+	layoutButtonZone = "layout-button"
+	layoutPanelWidth = 76
+	// A piece in the preview is pieceWidth columns wide, and the pieces are a column and a row apart.
+	pieceWidth          = 4
+	layoutPreviewWidth  = fourstate.FieldCols*(pieceWidth+1) - 1
+	layoutPreviewHeight = 2 * fourstate.FieldRows
+	layoutPreviewGap    = 4
 )
 
-// layoutPicker offers the deploying player their own saved layouts, and the stock ones.
-type layoutPicker struct {
+var errStock = refusal.New("stock", "that layout comes with jadewar, and cannot be deleted")
+
+// A layoutList offers the deploying player their own saved layouts, and the stock ones.
+type layoutList struct {
 	*boardui.Context
-	list     *boardui.List
 	board    *board
-	player   string
-	layouts  []layouts.NamedLayout
-	owners   []string // of those that were saved, which come first
+	account  string
+	list     *component.List[listedLayout]
 	mirrored bool
+	// stopImport cancels the import of a folder. It is nil unless one is running.
+	stopImport context.CancelFunc
 }
+
+type listedLayout struct {
+	layouts.NamedLayout
+	// isSaved is false for a stock layout. A saved one is stored under the name of its owner.
+	isSaved bool
+	owner   string
+}
+
+// A layoutMsg is a message for one list. Each such message embeds a toList.
+type layoutMsg interface{ owner() *layoutList }
+
+type toList struct{ list *layoutList }
+
+func (to toList) owner() *layoutList { return to.list }
+
+func (l *layoutList) self() toList { return toList{list: l} }
+
+type (
+	// useLayoutMsg deploys a layout.
+	useLayoutMsg struct {
+		toList
+		layout fourstate.Layout
+	}
+	// layoutSavedMsg says that the layout on the player's field has been saved.
+	layoutSavedMsg struct{ toList }
+	// deleteLayoutMsg deletes a layout, once the player has agreed.
+	deleteLayoutMsg struct {
+		toList
+		layout listedLayout
+	}
+)
 
 func (b *board) pickLayout() {
-	picker := &layoutPicker{Context: b.Context, list: boardui.NewList(), board: b, player: b.stage.Account()}
-	picker.load()
-	b.Push(picker)
-	b.overlay = picker
+	l := &layoutList{Context: b.Context, board: b, account: b.stage.Account()}
+	l.list = component.NewList(b.Env, layoutZone, 1, 0, l.row)
+	b.picker = l
+	b.Open(l)
 }
 
-func (*layoutPicker) Overlay() {}
-
-// loadOf adds the layouts of a name, but for any that are listed already: a club keeps one set for each member, whatever the name.
-func (p *layoutPicker) loadOf(owner string) {
-	if p.board.saved == nil {
-		return
-	}
-	saved, err := p.board.saved.List(owner)
-	p.ShowError(err)
-	for _, l := range saved {
-		if !slices.Contains(p.layouts, l) {
-			p.layouts, p.owners = append(p.layouts, l), append(p.owners, owner)
-		}
-	}
+// Init implements [tea.Model].
+func (l *layoutList) Init() tea.Cmd {
+	l.load()
+	return nil
 }
 
-func (p *layoutPicker) load() {
-	p.layouts, p.owners = nil, nil
-	p.loadOf(p.player)
-	if p.player == p.Settings().Name {
+// owners returns the names under which the player's layouts are stored.
+func (l *layoutList) owners() []string {
+	switch {
+	case l.board.game.Layouts == nil:
+		return nil
+	case l.account == l.Chosen.Name:
 		// This terminal's user may have saved some before they gave a name.
-		p.loadOf(table.DefaultName(0))
+		return []string{l.account, table.DefaultName(0)}
+	}
+	return []string{l.account}
+}
+
+func (l *layoutList) load() {
+	var items []listedLayout
+	// A club stores one set for each member, and returns it for every name.
+	listed := map[layouts.NamedLayout]bool{}
+	for _, owner := range l.owners() {
+		saved, err := l.board.game.Layouts.List(owner)
+		l.ShowError(err)
+		for _, layout := range saved {
+			if !listed[layout] {
+				items = append(items, listedLayout{NamedLayout: layout, isSaved: true, owner: owner})
+			}
+			listed[layout] = true
+		}
 	}
 	for _, stock := range stockLayouts {
 		layout, _ := fourstate.ParseLayout(stock.rows)
-		p.layouts = append(p.layouts, layouts.NamedLayout{Name: p.Phrase(stock.name), Layout: layout})
+		items = append(items, listedLayout{NamedLayout: layouts.NamedLayout{Name: l.Phrase(stock.name), Layout: layout}})
 	}
-	var entries []boardui.Entry
-	for i, l := range p.layouts {
-		entries = append(entries, boardui.Entry{Label: l.Name, Detail: boardui.Pick(i < len(p.owners), p.T("yours"), ""), Open: func() { p.use(p.shown(), nil) }})
-	}
-	p.list.SetEntries(entries)
+	l.list.SetItems(items)
 }
 
-func (p *layoutPicker) shown() fourstate.Layout {
-	if p.mirrored {
-		return p.layouts[p.list.Index()].Layout.Mirror()
+// SetSize implements [ui.Screen]. The list fits the smallest terminal, and has the same size in all.
+func (l *layoutList) SetSize(int, int) {
+	width := layoutPanelWidth - component.PanelChromeWidth - layoutPreviewWidth - layoutPreviewGap - 1
+	l.list.SetSize(width, layoutPreviewHeight)
+}
+
+// IsOverlay implements [ui.Overlay].
+func (*layoutList) IsOverlay() bool { return true }
+
+// TakesPaste implements [ui.PasteTaker]. A layout can be pasted, and a file or a folder can be dropped.
+func (*layoutList) TakesPaste() bool { return true }
+
+// Close implements [ui.Closer].
+func (l *layoutList) Close() {
+	if l.stopImport != nil {
+		l.stopImport()
+		l.Send(ui.StatusMsg{Text: l.T("The import was stopped.")})
 	}
-	return p.layouts[p.list.Index()].Layout
 }
 
-func (p *layoutPicker) use(l fourstate.Layout, err error) {
-	if err = cmp.Or(err, p.board.view.Rules().CheckDraft(p.board.me(), l)); err == nil {
-		p.Pop(p)
+// actions returns the keys that also have buttons.
+func (l *layoutList) actions() []ui.Key {
+	noStore := l.board.game.checkStore()
+	save := ui.NewKey("K", l.T("save mine"), nil).Unless(noStore)
+	if noStore == nil {
+		save = save.Unless(l.board.checkDraft())
 	}
-	p.board.deploy(l, err)
+	remove := ui.NewKey("d delete", l.T("delete"), nil)
+	if selected, _ := l.list.Selected(); !selected.isSaved {
+		remove = remove.Unless(errStock)
+	}
+	return []ui.Key{
+		ui.NewKey("enter space", l.T("use"), nil),
+		ui.NewKey("V", l.T("mirror"), nil),
+		save,
+		remove,
+		ui.NewKey("O", l.T("import"), nil).Unless(noStore),
+	}
 }
 
-func (p *layoutPicker) save() {
-	saveLayout(p.Context, p.board.saved, p.player, p.board.draft, p.T("A name for the layout now on your field:"), "", func() {
-		p.mirrored = false
-		p.list.Select(0)
-		p.load()
-	})
+// Keys implements [ui.Screen].
+func (l *layoutList) Keys() []ui.Key {
+	move := l.list.Keys("")[:1]
+	back := ui.NewKey("q esc l", l.T("back"), ui.CloseMsg{Screen: l})
+	return slices.Concat(move, l.actions(), []ui.Key{back, l.HelpKey()})
 }
 
-// saveLayout asks for a name, keeps a layout under it, and then calls saved.
-func saveLayout(c *boardui.Context, store layouts.Layouts, player string, l fourstate.Layout, question, suggestion string, saved func()) {
-	c.Prompt(c.T("Save"), question, boardui.NewInput(suggestion, table.MaxName), func(typed string) {
-		name := table.CleanName(typed)
-		save := func() {
-			err := store.Save(player, layouts.NamedLayout{Name: name, Layout: l})
-			if c.ShowError(err); err == nil {
-				saved()
-			}
+// Update implements [tea.Model].
+func (l *layoutList) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case tea.KeyMsg:
+		l.handleKey(msg)
+	case ui.ClickMsg:
+		l.handleClick(msg)
+	case ui.WheelMsg:
+		l.list.Update(msg)
+	case layoutMsg:
+		if msg.owner() == l {
+			return l, l.handleOwn(msg)
 		}
-		// A fault in the file is told by the saving.
-		switch own, _ := store.List(player); {
-		case slices.ContainsFunc(own, func(l layouts.NamedLayout) bool { return l.Name == name }):
-			c.Confirm(c.T("Save"), c.T("Replace your layout %s?", name), save)
-		case name != "":
-			save()
-		}
-	})
-}
-
-// Keep offers the layouts of a war that shows them all.
-func (g Game) Keep(c *boardui.Context, s *table.State, account string) []boardui.Command {
-	if s.View == nil || len(s.View.Layouts) < len(s.Players) || catalog.ByHand(s.Setup) {
-		return nil
 	}
-	return []boardui.Command{boardui.Bind("K", c.T("keep a layout"), func() {
-		var answers []boardui.Command
-		for _, p := range s.Players {
-			answers = append(answers, boardui.Bind(strconv.Itoa(p.Seat), p.Name, func() {
-				saveLayout(c, g.Layouts, account, games.LayoutsOf(s.View)[p.Seat], c.T("A name for this layout:"), p.Name, func() {
-					c.Send(ui.StatusMsg{Text: c.T("The layout is kept. Press l while you deploy to use it.")})
-				})
-			}))
-		}
-		c.Ask(c.T("Keep a layout"), c.T("Whose layout?"), append(answers, c.Cancel())...)
-	}).Unless(boardui.ErrIf(g.Layouts == nil, errNoStore))}
+	return l, nil
 }
 
-func (p *layoutPicker) delete() {
-	name, owner := p.layouts[p.list.Index()].Name, p.owners[p.list.Index()]
-	p.Confirm(p.T("Delete"), p.T("Delete your layout %s?", name), func() {
-		p.ShowError(p.board.saved.Delete(owner, name))
-		p.load()
-	})
-}
-
-// importFile asks again, with what was typed, until it is given a layout or a file that it can read.
-func (p *layoutPicker) importFile(earlier string) {
-	question := p.T("Type or drop a QQ .jql file, or a layout as text:")
-	p.Prompt(p.T("Import"), question, boardui.NewTextInput(earlier), func(typed string) {
-		layout, err := p.readLayout(typed)
-		p.use(layout, err)
-		if err != nil {
-			p.importFile(typed)
-		}
-	})
-}
-
-// readLayout reads a text that is either a layout or the path of a file that holds one.
-func (p *layoutPicker) readLayout(typed string) (fourstate.Layout, error) {
-	layout, err := record.ParseLayout([]byte(typed))
-	if err == nil || p.board.saved == nil || strings.ContainsAny(strings.TrimSpace(typed), "\r\n") {
-		return layout, err
+func (l *layoutList) handleOwn(msg layoutMsg) tea.Cmd {
+	switch msg := msg.(type) {
+	case useLayoutMsg:
+		l.use(msg.layout)
+	case layoutSavedMsg:
+		l.mirrored = false
+		l.list.Select(0)
+		l.load()
+	case deleteLayoutMsg:
+		l.ShowError(l.board.game.Layouts.Delete(msg.layout.owner, msg.layout.Name))
+		l.load()
+	case layoutTypedMsg:
+		l.useTyped(msg.typed)
+	case importFolderMsg:
+		return l.importFolder(msg.path)
+	case folderImportedMsg:
+		l.showImported(msg)
 	}
-	return p.board.saved.Import(strings.TrimSpace(typed))
+	return nil
 }
 
-// Key uses a layout that is pasted, or a file that is dropped.
-func (p *layoutPicker) Key(msg tea.KeyMsg) bool {
+func (l *layoutList) handleKey(msg tea.KeyMsg) {
 	if msg.Paste {
-		p.use(p.readLayout(string(msg.Runes)))
+		l.takePaste(string(msg.Runes))
+		return
 	}
-	return msg.Paste
+	switch msg.String() {
+	case "V":
+		l.mirrored = !l.mirrored
+	case "K":
+		question := l.T("A name for the layout now on your field:")
+		draft := layouts.NamedLayout{Layout: l.board.draft}
+		l.board.game.askToSave(l.Context, l.account, question, draft, layoutSavedMsg{toList: l.self()})
+	case "d", "delete":
+		selected, _ := l.list.Selected()
+		question := l.T("Delete your layout %s?", selected.Name)
+		l.Open(component.NewConfirm(l.Env, l.T("Delete"), question, deleteLayoutMsg{toList: l.self(), layout: selected}))
+	case "O":
+		l.askToImport()
+	default:
+		if chosen := l.list.Update(msg); chosen {
+			l.use(l.shown())
+		}
+	}
 }
 
-func (p *layoutPicker) Commands() []boardui.Command {
-	noStore := boardui.ErrIf(p.board.saved == nil, errNoStore)
-	return append(p.list.Commands(p.Context, p.T("use")),
-		boardui.Bind("V", p.T("mirror"), func() { p.mirrored = !p.mirrored }),
-		boardui.Bind("K", p.T("save mine"), p.save).Unless(cmp.Or(noStore, p.board.checkDraft())),
-		boardui.Bind("d delete", p.T("delete"), p.delete).Unless(boardui.ErrIf(p.list.Index() >= len(p.owners), errStock)),
-		boardui.Bind("O", p.T("import"), func() { p.importFile("") }).Unless(noStore),
-		boardui.Bind("q esc l", p.T("back"), func() { p.Pop(p) }), p.HelpCommand(nil))
+func (l *layoutList) handleClick(click ui.ClickMsg) {
+	if i, found := click.In(layoutButtonZone); found {
+		l.Send(ui.PressMsg{Name: l.actions()[i].Keys()[0]})
+		return
+	}
+	// The first click on a layout only shows it.
+	before := l.list.Index()
+	if chosen := l.list.Update(click); chosen && l.list.Index() == before {
+		l.use(l.shown())
+	}
 }
 
-func (p *layoutPicker) Draw(f *boardui.Frame) {
-	r := f.Window(66, 14, p.T("Layouts of %s", p.board.player(p.board.me()).Name))
-	p.list.Draw(f, image.Rect(r.Min.X, r.Min.Y+1, r.Min.X+36, r.Max.Y-1), 26)
-	left, ink := r.Min.X+39, f.Seat(int(p.board.me()), p.board.player(p.board.me()).Colour)
-	f.Centre(left, r.Min.Y+1, 24, p.T("↑ front"), f.Faint)
-	for slot, kind := range p.shown() {
-		x, y := left+slot%fourstate.FieldCols*5, r.Min.Y+2+slot/fourstate.FieldCols*2
+// shown returns the selected layout as the preview has it.
+func (l *layoutList) shown() fourstate.Layout {
+	selected, _ := l.list.Selected()
+	if l.mirrored {
+		return selected.Layout.Mirror()
+	}
+	return selected.Layout
+}
+
+func (l *layoutList) check(layout fourstate.Layout) error {
+	return l.board.view.Rules().CheckDraft(l.board.me(), layout)
+}
+
+func (l *layoutList) use(layout fourstate.Layout) {
+	err := l.check(layout)
+	if err == nil {
+		l.Dismiss(l)
+	}
+	l.board.deploy(layout, err)
+}
+
+func (l *layoutList) row(item listedLayout, width int, selected bool) string {
+	style := l.Styles.Plain
+	if selected {
+		style = l.Styles.Accent
+	}
+	detail := ""
+	if item.isSaved {
+		detail = l.T("yours")
+	}
+	name := canvas.Fit(item.Name, width-canvas.Width(detail)-1)
+	return component.Spread(style.Render(name), l.Styles.Faint.Render(detail), width)
+}
+
+// View implements [tea.Model].
+func (l *layoutList) View() string {
+	panel := component.Panel{Width: layoutPanelWidth, Note: l.list.Position(), Focused: true}
+	panel.Title = l.T("Layouts of %s", l.board.player(l.board.me()).Name)
+	preview := boardui.Render(l.Env, layoutPreviewWidth, layoutPreviewHeight, l.drawPreview)
+	return panel.Render(l.Env, strings.Join([]string{
+		"", component.Beside(layoutPreviewGap, l.list.View(), preview),
+		"", l.caption(panel.InnerWidth()),
+		l.buttons(),
+	}, "\n"))
+}
+
+// caption returns two lines: the selected layout as text, and then any reason why it cannot be used.
+func (l *layoutList) caption(width int) string {
+	code := l.Styles.Faint.Render(l.shown().String())
+	if l.stopImport != nil {
+		code = l.Styles.Accent.Render(l.T("Importing") + " …")
+	}
+	if err := l.check(l.shown()); err != nil {
+		return code + "\n" + l.Styles.Warning.Render(canvas.Fit(l.Error(err), width))
+	}
+	return code + "\n"
+}
+
+func (l *layoutList) buttons() string {
+	var buttons []string
+	for i, action := range l.actions() {
+		state := component.Idle
+		if action.Unavailable != nil {
+			state = component.Disabled
+		}
+		buttons = append(buttons, ui.Zone(layoutButtonZone, i, component.Button(l.Env, component.KeyLabel(action), state)))
+	}
+	return strings.Join(buttons, strings.Repeat(" ", component.ButtonGap))
+}
+
+func (l *layoutList) drawPreview(f *boardui.Frame) {
+	me := l.board.me()
+	ink := f.Seat(int(me), l.board.player(me).Colour)
+	f.Centre(0, 0, layoutPreviewWidth, l.T("↑ front"), f.Faint)
+	for slot, kind := range l.shown() {
+		x := slot % fourstate.FieldCols * (pieceWidth + 1)
+		y := 1 + slot/fourstate.FieldCols*2
 		if kind == fourstate.None {
 			f.Text(x, y, "(  )", f.Faint)
 		} else {
-			f.Text(x, y, Centred(namesFor(p.Context).Of(kind, 4), 4), ink.Face)
+			f.Text(x, y, Centred(namesFor(l.Context).Of(kind, pieceWidth), pieceWidth), ink.Face)
 		}
-	}
-	if err := p.board.view.Rules().CheckDraft(p.board.me(), p.shown()); err != nil {
-		f.Status(p.Error(err), f.Warning)
-	} else {
-		f.Status(p.shown().String(), f.Faint)
 	}
 }

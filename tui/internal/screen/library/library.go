@@ -1,263 +1,213 @@
-// Package library lists games: the player's own, their studies and correspondence, or those in any folder.
+// Package library lists games: the player's own, with their studies and correspondence, or those in any folder.
+// Start reading at [Screen].
 package library
 
 import (
-	"cmp"
-	"context"
-	"image"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/internal/base/text"
-	"jadewar/internal/refusal"
+	"jadewar/internal/profile/settings"
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/boardui"
-	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/component"
 	"jadewar/tui/internal/screen"
-	"jadewar/tui/internal/view"
+	"jadewar/tui/internal/ui"
 )
 
-var (
-	errNoFolders = refusal.New("no-folders", "no folders can be opened here")
-	errKept      = refusal.New("kept", "this game cannot be deleted here")
-	errNoFaults  = refusal.New("no-faults", "every file could be read")
-)
+const maxSearchLength = 60
 
-// A Folder lists the games in a directory.
-type Folder func(path string) ([]backend.Saved, error)
-
-// A Screen is the [boardui.Screen].
+// A Screen is a table of games with a preview of the selected one. It is a page of the home screen for the player's own
+// games, and a screen of its own for a folder.
 type Screen struct {
 	screen.Context
-	title   string // of a folder
-	read    func() ([]backend.Saved, error)
-	folder  Folder // nil if there are none to open
-	own     bool   // the games are the player's, and change as they play
-	reading boardui.Task
+	// folder is the path of the folder that is listed, or "" for the player's own games.
+	folder string
+	// pickerStart is the folder in which the file picker opens.
+	pickerStart string
+
+	// loads counts how often the games have been read, so that the result of an earlier reading can be ignored.
+	loads      int
+	loading    bool
+	loadedWith settings.Settings
 
 	games, shown []*game
-	faults       []backend.Saved
-	filter       filter
-	typing       bool
-	list         *boardui.List
+	skipped      []backend.Saved
+	record       botRecord
+
+	search *component.Input
+	typing bool
+	result result
+	table  *component.Table
+
+	width, height int
+	// rendered is the view, or "" if something has changed since it was last drawn.
+	rendered string
 }
 
-// Open lists the player's games, or only those that can be continued.
-func Open(c screen.Context, read func() ([]backend.Saved, error), folder Folder, toContinue bool) {
-	open(&Screen{Context: c, read: read, folder: folder, own: true, filter: filter{result: boardui.Pick(toContinue, resumable, anyResult)}})
+// A loadedMsg brings the games that have been read.
+type loadedMsg struct {
+	screen  *Screen
+	load    int
+	games   []*game
+	skipped []backend.Saved
+	err     error
 }
 
-// OpenFolder lists the games in a directory.
-func OpenFolder(c screen.Context, path string) {
-	folder := c.Desk.Folder
-	open(&Screen{Context: c, title: text.Clean(path, len(path)), read: func() ([]backend.Saved, error) { return folder(path) }, folder: folder})
+// NewPage returns the player's own games, as a page of the home screen.
+func NewPage(c screen.Context) ui.Screen { return newScreen(c, "") }
+
+// OpenFolder opens the list of the games in a folder. The context's desk must have a Folder function.
+func OpenFolder(c screen.Context, path string) { c.Open(newScreen(c, path)) }
+
+func newScreen(c screen.Context, folder string) *Screen {
+	return &Screen{
+		Context:     c,
+		folder:      folder,
+		pickerStart: folder,
+		search:      component.NewInput("", maxSearchLength),
+		table:       component.NewTable(c.Env, gameZone),
+	}
 }
 
-func open(s *Screen) {
-	s.list, s.filter.words = boardui.NewList(), boardui.NewInput("", 60)
-	s.Push(s)
-	s.load()
+func (s *Screen) isFolder() bool { return s.folder != "" }
+
+// Init implements [tea.Model]. A page waits until it is shown.
+func (s *Screen) Init() tea.Cmd {
+	if s.isFolder() {
+		return s.load()
+	}
+	return nil
 }
 
-func (s *Screen) load() {
-	s.reading.Start(s.Context.Context, func(context.Context, func(boardui.Then)) boardui.Then {
-		all, err := s.read()
-		return func() {
-			s.ShowError(err)
-			s.games, s.faults = nil, nil
-			for _, saved := range all {
-				if saved.Err != nil {
-					s.faults = append(s.faults, saved)
-				} else {
-					s.games = append(s.games, s.newGame(saved))
-				}
-			}
-			wasListing := len(s.shown) > 0
-			if s.sift(); wasListing && len(s.shown) == 0 {
-				// The last game to continue has just been finished.
-				s.filter.result = anyResult
-				s.sift()
+// load reads and describes the games in the background. Those that are listed stay until it has finished.
+func (s *Screen) load() tea.Cmd {
+	s.loads++
+	s.loading = true
+	s.loadedWith = s.Chosen
+	read := s.Desk.Saved
+	if s.isFolder() {
+		read = func() ([]backend.Saved, error) { return s.Desk.Folder(s.folder) }
+	}
+	d := describer{Context: boardui.NewContext(new(*s.Env), nil), games: s.Games, inFolder: s.isFolder()}
+	msg := loadedMsg{screen: s, load: s.loads}
+	return func() tea.Msg {
+		all, err := read()
+		msg.err = err
+		for _, saved := range all {
+			if saved.Err != nil {
+				msg.skipped = append(msg.skipped, saved)
+			} else {
+				msg.games = append(msg.games, d.describe(saved))
 			}
 		}
-	})
-}
-
-func (s *Screen) Refresh() {
-	if s.own {
-		s.load()
+		return msg
 	}
 }
 
-func (s *Screen) Close() { s.reading.Stop() }
-
-// sift lists the games that pass the filter. The choice stays on its game, if that does.
-func (s *Screen) sift() {
-	was, passes := s.chosen(), s.filter.test()
-	s.shown = slices.DeleteFunc(slices.Clone(s.games), func(g *game) bool { return !passes(g) })
-	entries := make([]boardui.Entry, len(s.shown))
-	for i, g := range s.shown {
-		entries[i] = boardui.Entry{Label: g.label, Detail: g.standing, Open: func() { s.open(g, g.resumable()) }}
+// reload reads the games again if they may have changed. A folder's games change only in their wording.
+func (s *Screen) reload() tea.Cmd {
+	if s.isFolder() && s.Chosen.Language == s.loadedWith.Language && s.Chosen.Name == s.loadedWith.Name {
+		return nil
 	}
-	s.list.SetEntries(entries)
-	if i := slices.IndexFunc(s.shown, func(g *game) bool { return was != nil && g.Path == was.Path && g.Path != "" }); i >= 0 {
-		s.list.Select(i)
+	return s.load()
+}
+
+func (s *Screen) takeLoaded(msg loadedMsg) {
+	s.ShowError(msg.err)
+	s.loading = false
+	s.skipped = msg.skipped
+	wasListing := len(s.shown) > 0
+	s.setGames(msg.games)
+	if wasListing && len(s.shown) == 0 {
+		// The last game to continue has just been finished.
+		s.setResult(anyResult)
 	}
 }
 
-func (s *Screen) chosen() *game {
+func (s *Screen) setGames(games []*game) {
+	s.games = games
+	s.record = countRecord(games)
+	s.applyFilter()
+}
+
+func (s *Screen) setResult(wanted result) {
+	s.result = wanted
+	s.applyFilter()
+}
+
+// applyFilter lists the games that fit the search and the result. The selection stays on its game if that is listed.
+func (s *Screen) applyFilter() {
+	before := s.selected()
+	words := strings.Fields(text.Fold(s.search.Value()))
+	s.shown = slices.DeleteFunc(slices.Clone(s.games), func(g *game) bool { return !g.matches(words, s.result) })
+	s.fillTable()
+	if before == nil {
+		return
+	}
+	isSame := func(g *game) bool { return g == before || g.Path != "" && g.Path == before.Path }
+	if i := slices.IndexFunc(s.shown, isSame); i >= 0 {
+		s.table.Select(i)
+	}
+}
+
+// selected returns the selected game, or nil if none is listed.
+func (s *Screen) selected() *game {
 	if len(s.shown) == 0 {
 		return nil
 	}
-	return s.shown[s.list.Index()]
+	return s.shown[s.table.Index()]
 }
 
-func (s *Screen) open(g *game, resume bool) {
-	if resume {
-		s.PlayOrRefuse(g.Resume())
-	} else {
-		s.study(g, screen.Browse)
-	}
+// SetSize implements [ui.Screen].
+func (s *Screen) SetSize(width, height int) {
+	s.width = width
+	s.height = height
+	s.rendered = ""
+	s.search.Placeholder = s.T("a player or a date")
+	s.fillTable()
 }
 
-func (s *Screen) study(g *game, visit screen.Visit) {
-	replay, err := g.Replay()
-	if s.ShowError(err); err == nil {
-		s.Send(screen.StudyMsg{Replay: replay, Visit: visit})
-	}
+// Typing implements [ui.Typist].
+func (s *Screen) Typing() bool { return s.typing }
+
+// TakesPaste implements [ui.PasteTaker]. A game can be pasted, and a file or a folder can be dropped.
+func (*Screen) TakesPaste() bool { return true }
+
+// HelpNotes implements [ui.Documented].
+func (s *Screen) HelpNotes() string {
+	return s.T("A search takes any of these words at once: part of a player's name, jade or war, study, " +
+		"a date such as 2026-12, or >2026-12-01 and <2027 for later and earlier. " +
+		"Won and lost go by the player that you search for, or else by you.")
 }
 
-func (s *Screen) delete(g *game) {
-	s.Confirm(s.T("Delete"), s.T("Delete %s for good?", boardui.Pick(g.Path == "", g.label, filepath.Base(g.Path))), func() {
-		err := g.Delete()
-		if s.ShowError(err); err == nil {
-			s.games = slices.DeleteFunc(s.games, func(other *game) bool { return other == g })
-			s.sift()
+// Update implements [tea.Model].
+func (s *Screen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	var cmd tea.Cmd
+	switch msg := msg.(type) {
+	case ui.ShownMsg:
+		cmd = s.reload()
+	case ui.HiddenMsg:
+		s.typing = false
+	case loadedMsg:
+		if msg.screen == s && msg.load == s.loads {
+			s.takeLoaded(msg)
 		}
-	})
-}
-
-func (s *Screen) showFaults() {
-	const mostShown = 500
-	var lines []string
-	for _, bad := range s.faults[:min(len(s.faults), mostShown)] {
-		lines = append(lines, text.Clean(s.Error(bad.Err), 400))
-	}
-	s.ShowPage(s.T("Skipped files: %d", len(s.faults)), strings.Join(lines, "\n"))
-}
-
-func (s *Screen) askForFolder() {
-	s.Prompt(s.T("Open a folder"), s.T("Type or drop a folder of game files or QQ replays:"), boardui.NewInput("", 1000), func(path string) {
-		if path != "" {
-			OpenFolder(s.Context, path)
+	case deleteMsg:
+		if msg.screen == s {
+			cmd = s.delete(msg.game)
 		}
-	})
-}
-
-func (s *Screen) Key(msg tea.KeyMsg) bool {
-	if !s.typing {
-		return s.TakePaste(msg)
-	}
-	taken := msg.Type != tea.KeyUp && msg.Type != tea.KeyDown && s.filter.words.Take(msg)
-	if taken {
-		s.sift()
-	}
-	return taken
-}
-
-func (s *Screen) Commands() []boardui.Command {
-	g := s.chosen()
-	commands := s.list.Commands(s.Context.Context, boardui.Pick(g != nil && g.resumable(), s.T("continue"), s.T("open")))
-	if s.typing {
-		return append(commands[:min(len(commands), 1)], boardui.Bind("enter", s.T("done"), func() { s.typing = false }), boardui.Bind("esc", s.T("cancel"), s.clearSearch))
-	}
-	if s.filter.words.Value() != "" {
-		commands = append(commands, boardui.Bind("esc", s.T("clear the search"), s.clearSearch))
-	}
-	commands = append(commands, boardui.Bind("/", s.T("search"), func() { s.typing = true }), s.resultCommand())
-	if g != nil {
-		commands = append(commands,
-			boardui.Bind("r", boardui.Pick(g.ended(), s.T("review"), s.T("replay")), func() { s.study(g, screen.Visit{Review: g.ended(), Seat: view.Nobody}) }),
-			boardui.Bind("d delete", s.T("delete"), func() { s.delete(g) }).Unless(boardui.ErrIf(g.Delete == nil, errKept)))
-		commands = append(commands, g.view.Keep(s.Context.Context, g.State, view.OwnAccount(s.Context.Context))...)
-	}
-	return append(commands,
-		boardui.Bind("O", s.T("folder"), s.askForFolder).Unless(boardui.ErrIf(s.folder == nil, errNoFolders)),
-		boardui.Bind("!", s.T("list the skipped files"), s.showFaults).Unless(boardui.ErrIf(s.faults == nil, errNoFaults)).HelpOnly(),
-		s.SettingsCommand(), s.BackCommand(s), s.HelpCommand(s.helpNotes))
-}
-
-func (s *Screen) clearSearch() {
-	s.typing = false
-	s.filter.words.Reset()
-	s.sift()
-}
-
-func (s *Screen) resultCommand() boardui.Command {
-	return boardui.Bind("tab", s.T("result"), func() {
-		s.filter.result = (s.filter.result + 1) % results
-		s.sift()
-	})
-}
-
-func (s *Screen) helpNotes() string {
-	return s.T("A search takes any of these words at once: part of a player's name, jade or war, study, a date such as 2026-12, or >2026-12-01 and <2027 for later and earlier. Won and lost go by the player that you search for, or else by you.")
-}
-
-func (s *Screen) Draw(f *boardui.Frame) {
-	body := f.Body()
-	side := min(max(f.Width*2/5, 35), 90)
-	left, right := image.Rect(1, 0, f.Width-side-2, body.Max.Y), image.Rect(f.Width-side-1, 0, f.Width-1, body.Max.Y)
-	end := f.Right(left, 0, s.T("%d of %d", len(s.shown), len(s.games)), f.Faint)
-	f.Text(left.Min.X, 0, canvas.Tail(cmp.Or(s.title, s.T("LIBRARY")), end-2), f.Accent)
-	s.drawFilter(f, boardui.Row(left.Min.X, 1, left.Dx()))
-	rows := image.Rect(left.Min.X, 3, left.Max.X, left.Max.Y-1)
-	if s.faults != nil {
-		f.Line(rows, rows.Max.Y, "  "+s.T("! %d skipped: %s", len(s.faults), filepath.Base(s.faults[0].Path)), f.Warning)
-		f.OnClick(boardui.Row(rows.Min.X, rows.Max.Y, rows.Dx()), s.showFaults)
-	}
-	if s.own {
-		right.Max.Y -= s.drawRecord(f, right) + 1
-	}
-	switch g := s.chosen(); {
-	case g != nil:
-		s.list.Draw(f, rows, rows.Dx()-4-boardui.Pick(rows.Dx() > 60, 14, 9))
-		s.drawPreview(f, right, g)
-		f.Status(canvas.Tail(cmp.Or(g.Path, g.label), f.Width-2), f.Faint)
-	case s.reading.Running():
-		f.Line(rows, rows.Min.Y, s.T("Reading")+" "+f.Spinner(), f.Faint)
-	case len(s.games) == 0 && !s.own:
-		f.Paragraph(rows, s.T("There are no games in this folder."), f.Faint)
-	case len(s.games) == 0 || s.filter.result == resumable && s.filter.words.Value() == "":
-		f.Paragraph(rows, s.T("There are none yet. Every game saves itself as it is played."), f.Faint)
+	case tea.KeyMsg:
+		s.handleKey(msg)
+	case ui.ClickMsg:
+		s.handleClick(msg)
+	case ui.WheelMsg:
+		s.table.Update(msg)
 	default:
-		f.Paragraph(rows, s.T("No game fits the search."), f.Faint)
+		return s, nil
 	}
-}
-
-func (s *Screen) drawFilter(f *boardui.Frame, r image.Rectangle) {
-	const width = 15
-	f.PushButton(boardui.Row(r.Max.X-width, r.Min.Y, width), s.resultName(s.filter.result), f.Button, true, s.Click(s.resultCommand()))
-	r.Max.X -= width + 1
-	f.OnClick(r, func() { s.typing = true })
-	if s.typing {
-		s.filter.words.Draw(f, r, f.Field)
-		return
-	}
-	style := f.Field
-	style.Faint = s.filter.words.Value() == ""
-	f.Text(r.Min.X, r.Min.Y, canvas.Pad(cmp.Or(s.filter.words.Value(), "/ "+s.T("a player or a date")), r.Dx()), style)
-}
-
-func (s *Screen) drawPreview(f *boardui.Frame, r image.Rectangle, g *game) {
-	heading := s.Phrase(g.view.About().Short) + s.T(", ") + g.view.Rules(s.Language, g.State.Setup)
-	inside := f.Card(r, heading, boardui.Pick(g.Shelf != "", s.Phrase(g.Shelf), g.Date.Format("15:04")))
-	sides := view.Sides(g.State)
-	about := s.T("%s v %s", sides[0], sides[1]) + "\n" + cmp.Or(view.Ending(s.Language, g.view, g.State), g.standing)
-	caption := image.Rect(inside.Min.X, inside.Max.Y-min(len(canvas.Wrap(about, inside.Dx())), 5), inside.Max.X, inside.Max.Y)
-	f.Paragraph(caption, about, f.Normal)
-	inside.Max.Y = caption.Min.Y
-	f.Within(inside, func() { g.view.DrawPicture(s.Context.Context, f, inside, g.State) })
+	s.rendered = ""
+	return s, cmd
 }
