@@ -118,10 +118,9 @@ func (t *Table) View() string {
 		table.WithStyles(table.Styles{
 			Header:   styles.Faint.PaddingRight(cellPadding),
 			Cell:     styles.Plain.PaddingRight(cellPadding),
-			Selected: styles.Selected,
+			Selected: styles.Plain,
 		}),
 	)
-	model.SetCursor(t.selected - t.firstVisible)
 	lines := strings.Split(model.View(), "\n")
 	lines[0] = strings.Repeat(" ", pointerWidth) + lines[0]
 	for i := 1; i < len(lines); i++ {
@@ -129,6 +128,8 @@ func (t *Table) View() string {
 		pointer := strings.Repeat(" ", pointerWidth)
 		if index == t.selected {
 			pointer = styles.Accent.Render("▶ ") + ui.Cursor
+			// Bubbles' SetCursor would render every row a second time.
+			lines[i] = styles.Selected.Render(lines[i])
 		}
 		lines[i] = ui.Zone(t.zone, index, pointer+lines[i])
 	}

@@ -8,6 +8,8 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/fourstate"
+	"jadewar/internal/base/i18n"
+	"jadewar/internal/base/text"
 	"jadewar/internal/profile/layouts"
 	"jadewar/internal/refusal"
 	"jadewar/table"
@@ -20,15 +22,20 @@ import (
 const (
 	layoutZone       = "layout"
 	layoutButtonZone = "layout-button"
-	layoutPanelWidth = 76
+	layoutPanelWidth = 68
+	layoutSearchZone = "layout-search"
 	// A piece in the preview is pieceWidth columns wide, and the pieces are a column and a row apart.
 	pieceWidth          = 4
 	layoutPreviewWidth  = fourstate.FieldCols*(pieceWidth+1) - 1
 	layoutPreviewHeight = 2 * fourstate.FieldRows
 	layoutPreviewGap    = 4
+	layoutListWidth     = layoutPanelWidth - component.PanelChromeWidth - layoutPreviewWidth - layoutPreviewGap - 1
 )
 
-var errStock = refusal.New("stock", "that layout comes with jadewar, and cannot be deleted")
+var (
+	errStock   = refusal.New("stock", "that layout comes with jadewar, and cannot be deleted")
+	errNoMatch = i18n.Errorf("no layout fits the search")
+)
 
 // A layoutList offers the deploying player their own saved layouts, and the stock ones.
 type layoutList struct {
@@ -37,6 +44,10 @@ type layoutList struct {
 	account  string
 	list     *component.List[listedLayout]
 	mirrored bool
+	// all has every layout, and the list has those whose names fit the search.
+	all    []listedLayout
+	search *component.Input
+	typing bool
 	// stopImport cancels the import of a folder. It is nil unless one is running.
 	stopImport context.CancelFunc
 }
@@ -75,6 +86,8 @@ type (
 func (b *board) pickLayout() {
 	l := &layoutList{Context: b.Context, board: b, account: b.stage.Account()}
 	l.list = component.NewList(b.Env, layoutZone, 1, 0, l.row)
+	l.search = component.NewInput("", table.MaxName)
+	l.search.Placeholder = b.T("search")
 	b.picker = l
 	b.Open(l)
 }
@@ -115,13 +128,38 @@ func (l *layoutList) load() {
 		layout, _ := fourstate.ParseLayout(stock.rows)
 		items = append(items, listedLayout{NamedLayout: layouts.NamedLayout{Name: l.Phrase(stock.name), Layout: layout}})
 	}
-	l.list.SetItems(items)
+	l.all = items
+	l.applySearch()
 }
+
+func (l *layoutList) applySearch() {
+	wanted := text.Fold(strings.TrimSpace(l.search.Value()))
+	differs := func(item listedLayout) bool { return !strings.Contains(text.Fold(item.Name), wanted) }
+	l.list.SetItems(slices.DeleteFunc(slices.Clone(l.all), differs))
+}
+
+func (l *layoutList) editSearch(msg tea.KeyMsg) {
+	switch msg.Type {
+	case tea.KeyEnter:
+		l.typing = false
+	case tea.KeyEsc:
+		l.typing = false
+		l.search.Reset()
+	case tea.KeyUp, tea.KeyDown, tea.KeyPgUp, tea.KeyPgDown:
+		l.list.Update(msg)
+	default:
+		l.search.Update(l.Env, msg)
+		l.list.Select(0)
+	}
+	l.applySearch()
+}
+
+// Typing implements [ui.Typist].
+func (l *layoutList) Typing() bool { return l.typing }
 
 // SetSize implements [ui.Screen]. The list fits the smallest terminal, and has the same size in all.
 func (l *layoutList) SetSize(int, int) {
-	width := layoutPanelWidth - component.PanelChromeWidth - layoutPreviewWidth - layoutPreviewGap - 1
-	l.list.SetSize(width, layoutPreviewHeight)
+	l.list.SetSize(layoutListWidth, layoutPreviewHeight)
 }
 
 // IsOverlay implements [ui.Overlay].
@@ -146,11 +184,15 @@ func (l *layoutList) actions() []ui.Key {
 		save = save.Unless(l.board.checkDraft())
 	}
 	remove := ui.NewKey("d delete", l.T("delete"), nil)
-	if selected, _ := l.list.Selected(); !selected.isSaved {
+	use := ui.NewKey("enter space", l.T("use"), nil)
+	if selected, found := l.list.Selected(); !found {
+		use = use.Unless(errNoMatch)
+		remove = remove.Unless(errNoMatch)
+	} else if !selected.isSaved {
 		remove = remove.Unless(errStock)
 	}
 	return []ui.Key{
-		ui.NewKey("enter space", l.T("use"), nil),
+		use,
 		ui.NewKey("V", l.T("mirror"), nil),
 		save,
 		remove,
@@ -160,9 +202,12 @@ func (l *layoutList) actions() []ui.Key {
 
 // Keys implements [ui.Screen].
 func (l *layoutList) Keys() []ui.Key {
-	move := l.list.Keys("")[:1]
+	move := ui.NewKeyGroup("up down k j pgup pgdown home end", "↑↓", l.T("choose"))
+	if l.typing {
+		return []ui.Key{move, ui.NewKey("enter", l.T("done"), nil), component.CancelKey(l.Env)}
+	}
 	back := ui.NewKey("q esc l", l.T("back"), ui.CloseMsg{Screen: l})
-	return slices.Concat(move, l.actions(), []ui.Key{back, l.HelpKey()})
+	return slices.Concat([]ui.Key{move}, l.actions(), []ui.Key{ui.NewKey("/", l.T("search"), nil), back, l.HelpKey()})
 }
 
 // Update implements [tea.Model].
@@ -188,6 +233,7 @@ func (l *layoutList) handleOwn(msg layoutMsg) tea.Cmd {
 		l.use(msg.layout)
 	case layoutSavedMsg:
 		l.mirrored = false
+		l.search.Reset()
 		l.list.Select(0)
 		l.load()
 	case deleteLayoutMsg:
@@ -204,11 +250,17 @@ func (l *layoutList) handleOwn(msg layoutMsg) tea.Cmd {
 }
 
 func (l *layoutList) handleKey(msg tea.KeyMsg) {
+	if l.typing {
+		l.editSearch(msg)
+		return
+	}
 	if msg.Paste {
 		l.takePaste(string(msg.Runes))
 		return
 	}
 	switch msg.String() {
+	case "/":
+		l.typing = true
 	case "V":
 		l.mirrored = !l.mirrored
 	case "K":
@@ -229,6 +281,11 @@ func (l *layoutList) handleKey(msg tea.KeyMsg) {
 }
 
 func (l *layoutList) handleClick(click ui.ClickMsg) {
+	// The second click of a double click may have been aimed at the file picker.
+	if click.Repeated && l.stopImport != nil {
+		return
+	}
+	_, l.typing = click.In(layoutSearchZone)
 	if i, found := click.In(layoutButtonZone); found {
 		l.Send(ui.PressMsg{Name: l.actions()[i].Keys()[0]})
 		return
@@ -278,12 +335,17 @@ func (l *layoutList) row(item listedLayout, width int, selected bool) string {
 func (l *layoutList) View() string {
 	panel := component.Panel{Width: layoutPanelWidth, Note: l.list.Position(), Focused: true}
 	panel.Title = l.T("Layouts of %s", l.board.player(l.board.me()).Name)
-	preview := boardui.Render(l.Env, layoutPreviewWidth, layoutPreviewHeight, l.drawPreview)
-	return panel.Render(l.Env, strings.Join([]string{
-		"", component.Beside(layoutPreviewGap, l.list.View(), preview),
-		"", l.caption(panel.InnerWidth()),
-		l.buttons(),
-	}, "\n"))
+	search := l.Styles.Strong.Render("/ ") + l.search.View(l.Env, layoutListWidth-2, l.typing)
+	list := l.list.View()
+	if l.typing {
+		list = strings.ReplaceAll(list, ui.Cursor, "")
+	}
+	body := "  " + l.Styles.Faint.Render(l.Error(errNoMatch)) + strings.Repeat("\n", layoutPreviewHeight+2)
+	if l.list.Len() > 0 {
+		preview := boardui.Render(l.Env, layoutPreviewWidth, layoutPreviewHeight, l.drawPreview)
+		body = component.Beside(layoutPreviewGap, list, preview) + "\n\n" + l.caption(panel.InnerWidth())
+	}
+	return panel.Render(l.Env, ui.Zone(layoutSearchZone, 0, search)+"\n\n"+body+"\n"+l.buttons())
 }
 
 // caption returns two lines: the selected layout as text, and then any reason why it cannot be used.

@@ -129,6 +129,7 @@ func (l *layoutList) importFolder(path string) tea.Cmd {
 func (l *layoutList) showImported(msg folderImportedMsg) {
 	const maxListed = 500
 	l.stopImport = nil
+	l.search.Reset()
 	l.load()
 	folder := msg.folder
 	lines := []string{"", l.T("Imported: %d", msg.added)}

@@ -44,12 +44,15 @@ func (s *Screen) Keys() []ui.Key {
 	g := s.selected()
 	if g != nil {
 		keys = s.table.Keys(s.openLabel(g))
+		keys[0].HelpOnly = !s.isWide()
 	}
 	if s.search.Value() != "" {
 		keys = append(keys, ui.NewKey("esc", s.T("clear the search"), nil))
 	}
 	if len(s.games) > 0 {
-		keys = append(keys, ui.NewKey("/", s.T("search"), nil))
+		search := ui.NewKey("/", s.T("search"), nil)
+		search.HelpOnly = !s.isWide()
+		keys = append(keys, search)
 	}
 	keys = append(keys, s.pickerKey())
 	if len(s.games) > 0 {
@@ -86,7 +89,8 @@ func (s *Screen) gameKeys(g *game) []ui.Key {
 	if g.Delete == nil {
 		remove = remove.Unless(errUndeletable)
 	}
-	keys := []ui.Key{review, remove}
+	// These two have buttons in the preview, and leave the footer to other keys.
+	keys := []ui.Key{review.InHelpOnly(), remove.InHelpOnly()}
 	for _, keep := range g.view.Keep(s.Context.Context, g.State, view.OwnAccount(s.Context.Context)) {
 		keys = append(keys, keep.AsKey())
 	}
@@ -179,7 +183,7 @@ func (s *Screen) buttonKeys() []ui.Key {
 	if g := s.selected(); g != nil {
 		keys = s.gameKeys(g)
 		// A narrow preview has room only for the keys that do not fit in the footer.
-		if s.tableWidth() >= wideTable {
+		if s.isWide() {
 			keys = slices.Insert(keys, 0, ui.NewKey("enter", s.openLabel(g), nil))
 		}
 	}

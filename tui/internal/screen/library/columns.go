@@ -16,8 +16,6 @@ const (
 	pointerWidth, cellPadding = 2, 2
 	// Other columns are left out to give the names this much room. A folder's games often have four long names.
 	minNameWidth, minFolderNameWidth = 13, 24
-	// wideTable is the width from which cells are less abbreviated.
-	wideTable = 60
 )
 
 // A column is one of the table's, with the text that it shows for a game.
@@ -43,7 +41,7 @@ func (s *Screen) columns() []column {
 	const dateWidth, kindWidth = len("2006-01-02"), 6
 	standingWidth := len("deploying")
 	fileWidth := 12
-	if s.tableWidth() >= wideTable {
+	if s.isWide() {
 		standingWidth = len("correspondence")
 		fileWidth = 24
 	}

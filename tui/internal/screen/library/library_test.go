@@ -126,7 +126,7 @@ func TestTheMouseSelectsFiltersAndOpens(t *testing.T) {
 	if r.Shows("b .txt", "r review"); r.Study.Replay != nil {
 		t.Error("the first click opened the game")
 	}
-	r.ClickOn("1-0")
+	r.ClickOn("Cy v Di")
 	if r.Study.Replay == nil {
 		t.Error("the second click did not open the game")
 	}

@@ -6,7 +6,6 @@ import (
 
 	"jadewar/table"
 	"jadewar/tui/internal/component"
-	"jadewar/tui/internal/view"
 )
 
 // This file counts and draws the player's record against the bots.
@@ -59,11 +58,11 @@ func (s *Screen) recordHeight() int {
 
 func (s *Screen) recordView(width int) string {
 	const labelWidth = 5
-	panel := component.Panel{Title: s.T("Your record"), Note: s.T("won-drawn-lost"), Width: width}
+	panel := component.Panel{Title: s.T("Against the bots"), Note: s.T("won-drawn-lost"), Width: width}
 	cellWidth := (panel.InnerWidth() - labelWidth) / len(botLevels)
 	heading := strings.Repeat(" ", labelWidth)
-	for _, level := range botLevels {
-		heading += component.Spread("", view.DisplayName(s.Language, level), cellWidth)
+	for _, name := range []string{s.T("Easy"), s.T("Normal"), s.T("Hard")} {
+		heading += component.Spread("", name, cellWidth)
 	}
 	lines := []string{s.Styles.Faint.Render(heading)}
 	for _, game := range s.Games {

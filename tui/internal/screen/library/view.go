@@ -33,6 +33,12 @@ func (s *Screen) previewWidth() int { return max(s.width*2/5, minPreviewWidth) }
 
 func (s *Screen) tableWidth() int { return s.width - s.previewWidth() }
 
+// isWide reports whether there is room for longer cells, and for more keys and buttons.
+func (s *Screen) isWide() bool {
+	const wideTable = 60
+	return s.tableWidth() >= wideTable
+}
+
 // contentHeight returns the height that is left below any title.
 func (s *Screen) contentHeight() int {
 	if s.isFolder() {
