@@ -39,12 +39,14 @@ func (f fileLayouts) Import(path string) (fourstate.Layout, error) {
 func openLayouts(t *testing.T, desk Desk, importErr error) (r *program, dir string) {
 	dir = t.TempDir()
 	t.Chdir(dir)
-	for name, rows := range map[string]string{"wall.jql": layoutA, "wall2.jql": layoutA, "x.jql": layoutB, "bad.jql": "7"} {
+	files := map[string]string{"wall.jql": layoutA, "wall2.jql": layoutA, "x.jql": layoutB, "bad.jql": "7"}
+	for name, rows := range files {
 		if err := os.WriteFile(name, []byte(rows), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
-	desk.Layouts = fileLayouts{file: layouts.File{Path: filepath.Join(t.TempDir(), "layouts.json")}, importErr: importErr}
+	file := layouts.File{Path: filepath.Join(t.TempDir(), "layouts.json")}
+	desk.Layouts = fileLayouts{file: file, importErr: importErr}
 	options, _ := alone(openWar(t, fourstate.Rules{}, false, layoutB))
 	options.Desk = desk
 	r = newProgram(t, 80, 24, options)

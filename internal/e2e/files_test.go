@@ -30,16 +30,16 @@ func TestAKilledGameIsContinuedAndThenReplayed(t *testing.T) {
 	u.write(name, u.read(name)+"B3")
 
 	term = u.open(80, 24)
-	term.press(click(term.find("Continue")))
+	term.press(enter) // This answers the question about a name.
+	term.press(click(term.find("Library")))
 	term.waitFor("Ann v Bo", "move 2")
+	term.press(right) // This lists only the games to continue.
 	term.press(enter)
 	term.waitFor("1 D1x", "2 C2x", "half written")
 	term.press(":B3x", enter, ":A3x", enter)
 	term.waitFor("Cross wins")
 	term.press("q", "y")
 	term.waitFor("1 of 1", "1-0")
-	term.press("q")
-	term.press(click(term.find("Library")))
 	term.waitFor("Cross wins", "1-0")
 	term.press(enter, " ")
 	term.waitFor("4/4")
@@ -74,6 +74,14 @@ func TestReplayOfAWar(t *testing.T) {
 	term.waitFor("this war is unfinished")
 	if strings.Contains(term.written(), "FLG") {
 		t.Error("an unfinished war showed its ranks")
+	}
+
+	term = u.open(80, 24, "replay", ".")
+	term.waitFor("unfinished")
+	term.press("O", "unfinished", enter)
+	term.waitFor("as an onlooker")
+	if strings.Contains(term.written(), "FLG") {
+		t.Error("an unfinished war showed its ranks when it was chosen in the file picker")
 	}
 }
 
