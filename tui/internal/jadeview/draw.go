@@ -71,7 +71,7 @@ func (l layout) draw(f *boardui.Frame, window image.Rectangle, s scene) {
 		plain, lit := ink.Face, ink.Face
 		lit.Bold = true
 		if s.won && f.Coloured() {
-			plain = boardui.Pick(f.Shaded(), canvas.Style{FG: ink.Face.BG, BG: f.Blend(0, ink.Face.BG, 0.3)}, f.Blank.Face)
+			plain = boardui.Pick(f.Shaded(), canvas.Style{FG: ink.Text.FG, BG: f.Blend(0, ink.Face.BG, 0.3)}, f.Blank.Face)
 		} else if f.Shaded() {
 			lit.BG = f.Blend(lit.BG, canvas.RGB(255, 255, 255), 0.35)
 		}

@@ -8,85 +8,106 @@ import (
 	"github.com/muesli/termenv"
 
 	"jadewar/internal/base/colour"
+	"jadewar/tui/internal/canvas"
 )
 
-// The least contrast with the background, as WCAG measures it, for words and for a piece.
+// An Ink holds the styles that are made from one player's colour.
+type Ink struct {
+	Text  canvas.Style  // words and marks on the background
+	Face  canvas.Style  // a piece
+	Shade canvas.Style  // a piece beside another, or a captured one
+	Dim   canvas.Colour // a colour between the piece's and the background
+	Tint  canvas.Colour // the background of the player's field
+}
+
+// These are the lowest contrast ratios with the background, for text and for a piece.
 const (
 	textContrast = 4.5
 	faceContrast = 1.8
 )
 
-// Seat returns the ink of a player: the colour that they chose, or else their seat's.
+// These say how much of a player's colour is blended into the background, or for a shade, the other way round.
+const (
+	dimShare   = 0.4
+	tintShare  = 0.11
+	shadeShare = 0.2
+)
+
+// Seat returns the ink of a player: the colour that they chose, or the colour of their seat if chosen is not a colour.
 func (t *Theme) Seat(seat int, chosen string) Ink {
-	if chosen == "" || t.Profile == termenv.Ascii {
-		return t.seats[seat&3]
+	// Unlike a remainder, the mask also gives a valid index for a negative seat.
+	standard := t.seats[seat&(len(t.seats)-1)]
+	if chosen == "" || !t.Coloured() {
+		return standard
 	}
-	ink, known := t.chosen[chosen]
-	if !known {
-		c, err := colour.Parse(chosen)
-		if err != nil {
-			return t.seats[seat&3]
-		}
-		hex := t.readable(c, faceContrast).Hex()
-		ink = t.ink(shade(hex, hex, hex))
-		t.chosen[chosen] = ink
+	if ink, found := t.chosenInks[chosen]; found {
+		return ink
+	}
+	c, err := colour.Parse(chosen)
+	if err != nil {
+		return standard
+	}
+	t.chosenInks[chosen] = t.newInk(fromRGB(t.withContrast(c, faceContrast)))
+	return t.chosenInks[chosen]
+}
+
+func (t *Theme) newSeatInk(seat seatColour) Ink {
+	ink := t.newInk(seat.complete())
+	if t.Profile == termenv.ANSI256 {
+		ink.Text.FG = canvas.Numbered(seat.ramp.text)
 	}
 	return ink
 }
 
-func (t *Theme) ink(face lipgloss.CompleteColor) Ink {
-	c, _ := colorful.Hex(face.TrueColor)
-	lettering, text := black, face
-	if t.isDark(face) {
+func (t *Theme) newInk(face lipgloss.CompleteColor) Ink {
+	lettering := black
+	if t.needsWhiteText(face) {
 		lettering = white
 	}
-	if better := t.readable(c, textContrast); better != c {
-		text = shade(better.Hex(), better.Hex(), face.ANSI)
+	text := face
+	exact, _ := colorful.Hex(face.TrueColor)
+	if readable := t.withContrast(exact, textContrast); readable != exact {
+		text = fromRGB(readable)
+		text.ANSI = face.ANSI
 	}
-	ink := Ink{Text: t.compile(lipgloss.NewStyle().Foreground(text)), Face: t.compile(lipgloss.NewStyle().Foreground(lettering).Background(face))}
-	ink.Shade, ink.Dim, ink.Tint = ink.Face, t.Blend(0, ink.Face.BG, 0.4), t.Panel
-	// With too few colours for a shade, a line parts two pieces.
-	ink.Shade.BG, ink.Shade.Underline = t.Blend(ink.Face.BG, 0, 0.2), !t.Shaded()
+	ink := Ink{Text: t.textStyle(text), Face: t.filledStyle(lettering, face), Tint: t.Panel}
+	ink.Dim = t.Blend(0, ink.Face.BG, dimShare)
+	ink.Shade = ink.Face
+	ink.Shade.BG = t.Blend(ink.Face.BG, 0, shadeShare)
+	// With too few colours for a shade, an underline separates two pieces.
+	ink.Shade.Underline = !t.Shaded()
 	if t.Profile == termenv.TrueColor {
-		ink.Tint = t.Blend(0, ink.Face.BG, 0.11)
+		ink.Tint = t.Blend(0, ink.Face.BG, tintShare)
 	}
 	return ink
 }
 
-// isDark reports whether white reads better on c than black does.
-func (t *Theme) isDark(c lipgloss.CompleteColor) bool {
-	if number, of16 := t.Profile.Color(c.ANSI).(termenv.ANSIColor); of16 && t.Profile == termenv.ANSI {
+// needsWhiteText reports whether white text is easier to read on a colour than black text.
+func (t *Theme) needsWhiteText(c lipgloss.CompleteColor) bool {
+	if number, isBasic := t.forTerminal(c).(termenv.ANSIColor); isBasic && t.Profile == termenv.ANSI {
 		// Terminals show green, yellow and cyan far lighter than their nominal values.
-		return slices.Contains([]termenv.ANSIColor{0, 1, 4, 5, 8, 12}, number)
+		return slices.Contains([]termenv.ANSIColor{
+			termenv.ANSIBlack, termenv.ANSIRed, termenv.ANSIBlue, termenv.ANSIMagenta,
+			termenv.ANSIBrightBlack, termenv.ANSIBrightBlue,
+		}, number)
 	}
-	shown := t.shown(c)
-	return contrast(shown, colorful.Color{}) < contrast(shown, colorful.Color{R: 1, G: 1, B: 1})
+	displayed := t.displayed(c)
+	return contrast(displayed, colorful.Color{}) < contrast(displayed, colorful.Color{R: 1, G: 1, B: 1})
 }
 
-func (t *Theme) onTerminal(c lipgloss.CompleteColor) termenv.Color {
-	return t.Profile.Color([...]string{termenv.TrueColor: c.TrueColor, termenv.ANSI256: c.ANSI256, termenv.ANSI: c.ANSI, termenv.Ascii: ""}[t.Profile])
-}
-
-// shown returns the colour that this terminal shows for c.
-func (t *Theme) shown(c lipgloss.CompleteColor) colorful.Color {
-	return termenv.ConvertToRGB(t.onTerminal(c))
-}
-
-// readable moves c away from the background until, as shown, it has enough contrast.
-func (t *Theme) readable(c colorful.Color, least float64) colorful.Color {
+// withContrast moves a colour away from the background, until the terminal displays it with a contrast ratio.
+func (t *Theme) withContrast(c colorful.Color, minRatio float64) colorful.Color {
+	const (
+		maxSteps  = 30
+		stepShare = 0.08
+	)
 	background := t.rgb(0)
 	opposite := colorful.Color{R: 1 - background.R, G: 1 - background.G, B: 1 - background.B}
-	for range 30 {
-		if hex := c.Hex(); contrast(t.shown(shade(hex, hex, hex)), background) >= least {
+	for range maxSteps {
+		if contrast(t.displayed(fromRGB(c)), background) >= minRatio {
 			break
 		}
-		c = c.BlendRgb(opposite, 0.08)
+		c = c.BlendRgb(opposite, stepShare)
 	}
 	return c
-}
-
-func contrast(a, b colorful.Color) float64 {
-	_, la, _ := a.Xyz()
-	_, lb, _ := b.Xyz()
-	return (max(la, lb) + 0.05) / (min(la, lb) + 0.05)
 }

@@ -18,14 +18,15 @@ func TestAChosenColourStaysReadable(t *testing.T) {
 			background := theme.rgb(0)
 			for name := range strings.FieldsSeq("black white navy yellow gray50 #16181d red 0 15 232") {
 				c, _ := colour.Parse(name)
-				shown := func(least float64) (colorful.Color, bool) {
-					hex := theme.readable(c, least).Hex()
-					return theme.shown(shade(hex, hex, hex)), theme.isDark(shade(hex, hex, hex))
+				text := theme.displayed(fromRGB(theme.withContrast(c, textContrast)))
+				faceColour := fromRGB(theme.withContrast(c, faceContrast))
+				face := theme.displayed(faceColour)
+				var lettering colorful.Color
+				if theme.needsWhiteText(faceColour) {
+					lettering = colorful.Color{R: 1, G: 1, B: 1}
 				}
-				text, _ := shown(textContrast)
-				face, whiteLettering := shown(faceContrast)
-				lettering := map[bool]colorful.Color{true: {R: 1, G: 1, B: 1}}[whiteLettering]
-				if contrast(text, background) < textContrast || contrast(face, background) < faceContrast || contrast(face, lettering) < 3 {
+				if contrast(text, background) < textContrast || contrast(face, background) < faceContrast ||
+					contrast(face, lettering) < 3 {
 					t.Errorf("%s on profile %d, dark %t: text %s, face %s", name, profile, dark, text.Hex(), face.Hex())
 				}
 			}
@@ -34,10 +35,12 @@ func TestAChosenColourStaysReadable(t *testing.T) {
 }
 
 func TestBlend(t *testing.T) {
-	if got := New(Choice{Profile: termenv.TrueColor, Dark: false}).Blend(0, canvas.RGB(55, 155, 255), 0.5); got != canvas.RGB(155, 205, 255) {
+	light := New(Choice{Profile: termenv.TrueColor, Dark: false})
+	if got := light.Blend(0, canvas.RGB(55, 155, 255), 0.5); got != canvas.RGB(155, 205, 255) {
 		t.Errorf("halfway from a white background is %x", got)
 	}
-	if _, numbered := New(Choice{Profile: termenv.ANSI256, Dark: true}).Blend(canvas.Numbered(21), canvas.Numbered(196), 0.5).Number(); !numbered {
+	dark := New(Choice{Profile: termenv.ANSI256, Dark: true})
+	if _, numbered := dark.Blend(canvas.Numbered(21), canvas.Numbered(196), 0.5).Number(); !numbered {
 		t.Error("a terminal of 256 colours is given a true one")
 	}
 }

@@ -1,100 +1,129 @@
-// Package theme holds every style that the screens draw with.
+// Package theme holds every style that the screens draw with, in the colours that one terminal can show.
+//
+// Start reading at [Theme]. The colours themselves are in palette.go.
 package theme
 
 import (
 	"github.com/charmbracelet/lipgloss"
 	"github.com/muesli/termenv"
 
+	"jadewar/table"
 	"jadewar/tui/internal/canvas"
 )
 
-// A Choice is what a theme is made for.
+// A Choice says which theme to make.
 type Choice struct {
-	Profile           termenv.Profile // with Ascii there is bold, faint and reverse, and no colour
+	// Profile is the terminal's range of colours. With termenv.Ascii there is only bold, faint, underline and reverse.
+	Profile           termenv.Profile
 	Dark, ColourBlind bool
-	Painted           bool // the theme brings its own background
+	// Painted says that the theme paints its own background, in place of the terminal's.
+	Painted bool
 }
 
-// A Theme is the styles for one terminal.
+// A Theme holds the styles for one terminal. The boards use its cell styles, and everything else uses Styles.
 type Theme struct {
 	Choice
 	Normal, Faint, Strong, Accent, Warning canvas.Style
 	Border, Path, Railway                  canvas.Style
 	Button, Focus, Target, Danger, Field   canvas.Style
-	// Page has the colours of a Painted theme's background and plain text.
+	// Page has the colours of the background and of plain text, if the theme is painted.
 	Page canvas.Style
-	// Ground is the background, and Panel a tint that stands out from it. Both may be the terminal's own.
+	// Ground is the background, and Panel is a tint that differs slightly from it. Either may be zero, which stands for
+	// the terminal's own background.
 	Ground, Panel canvas.Colour
-	// Seam is the background as a colour to draw with.
+	// Seam is the colour of the background, even if that is not painted, for use as a foreground.
 	Seam canvas.Colour
-	// Tiles are three shades, so that no cell of a honeycomb has its neighbour's.
+	// Tiles are the shades of Jade's empty cells. With three, no hexagon has the same shade as its neighbour.
 	Tiles [3]canvas.Colour
-	// X and O are Jade's two colours, and Blank is for pieces that are out of the game.
+	// X and O are the inks of Jade's stones, and Blank is the ink of pieces that are out of the game.
 	X, O, Blank Ink
 
-	// Styles are for everything that is not a board.
 	Styles Styles
 
-	renderer *lipgloss.Renderer
-	palette  palette
-	chosen   map[string]Ink
-	seats    [4]Ink
-}
-
-// An Ink is one colour in its several uses.
-type Ink struct {
-	Text  canvas.Style  // words and marks on the background
-	Face  canvas.Style  // a piece
-	Shade canvas.Style  // a piece beside another, or one that has fallen
-	Dim   canvas.Colour // halfway to the background
-	Tint  canvas.Colour // of a field
+	renderer   *lipgloss.Renderer
+	palette    palette
+	seats      [table.MaxSeats]Ink
+	chosenInks map[string]Ink // The key is a colour as a player typed it.
 }
 
 // New returns a theme.
 func New(choice Choice) *Theme {
-	t := newCellStyles(choice)
-	t.renderer = newRenderer(choice)
+	t := &Theme{
+		Choice:     choice,
+		Strong:     canvas.Style{Bold: true},
+		renderer:   newRenderer(choice),
+		palette:    newPalette(choice),
+		chosenInks: map[string]Ink{},
+	}
+	if t.Coloured() {
+		t.setColouredStyles()
+	} else {
+		t.setMonochromeStyles()
+	}
 	t.Styles = t.newStyles()
 	return t
 }
 
-func newCellStyles(choice Choice) *Theme {
-	t := &Theme{Choice: choice, palette: paletteFor(choice.Dark, choice.ColourBlind), chosen: map[string]Ink{}}
-	p, plain := t.palette, lipgloss.NewStyle()
-	t.Strong = t.compile(plain.Bold(true))
-	if !t.Coloured() {
-		faint, reverse := t.compile(plain.Faint(true)), t.compile(plain.Reverse(true))
-		t.Faint, t.Border, t.Path, t.Accent, t.Warning, t.Target = faint, faint, faint, t.Strong, t.Strong, t.Strong
-		t.Focus, t.Field = t.compile(plain.Reverse(true).Bold(true)), t.compile(plain.Underline(true))
-		t.X, t.O = Ink{Face: reverse, Shade: t.compile(plain.Reverse(true).Underline(true))}, Ink{Text: t.Strong, Face: t.Strong, Shade: t.Strong}
-		t.Danger, t.seats = t.Focus, [4]Ink{t.O, t.X, t.O, t.X}
-		return t
+func (t *Theme) setMonochromeStyles() {
+	t.Faint = canvas.Style{Faint: true}
+	t.Border = t.Faint
+	t.Path = t.Faint
+	t.Accent = t.Strong
+	t.Warning = t.Strong
+	t.Target = t.Strong
+	t.Focus = canvas.Style{Reverse: true, Bold: true}
+	t.Danger = t.Focus
+	t.Field = canvas.Style{Underline: true}
+	t.X = Ink{Face: canvas.Style{Reverse: true}, Shade: canvas.Style{Reverse: true, Underline: true}}
+	t.O = Ink{Text: t.Strong, Face: t.Strong, Shade: t.Strong}
+	t.seats = [table.MaxSeats]Ink{t.O, t.X, t.O, t.X}
+}
+
+func (t *Theme) setColouredStyles() {
+	p := t.palette
+	if t.Painted {
+		t.Page = t.filledStyle(p.text, p.background)
 	}
-	text := func(c lipgloss.CompleteColor) lipgloss.Style { return plain.Foreground(c) }
-	if choice.Painted {
-		t.Page = t.compile(text(p.text).Background(p.ground))
-	}
-	t.Faint, t.Border, t.Path, t.Railway = t.compile(text(p.faint)), t.compile(text(p.line)), t.compile(text(p.line)), t.compile(text(p.railway))
-	t.Accent, t.Warning = t.compile(text(p.accent).Bold(true)), t.compile(text(p.warning).Bold(true))
-	t.Button = t.compile(text(p.onButton).Background(p.button))
+	t.Faint = t.textStyle(p.faint)
+	t.Border = t.textStyle(p.line)
+	t.Path = t.Border
+	t.Railway = t.textStyle(p.railway)
+	t.Accent = bold(t.textStyle(p.accent))
+	t.Warning = bold(t.textStyle(p.warning))
+	t.Button = t.filledStyle(p.buttonText, p.button)
 	t.Field = t.Button
-	t.Focus = t.compile(text(p.onFocus).Background(p.focus).Bold(true))
-	t.Target = t.compile(text(white).Background(p.target).Bold(true))
-	t.Danger = t.compile(text(white).Background(danger).Bold(true))
-	t.Ground, t.Panel = t.Page.BG, t.colour(p.panel)
-	t.Seam = t.colour(p.ground)
-	for i, c := range p.tiles {
-		t.Tiles[i] = t.colour(c)
+	t.Focus = bold(t.filledStyle(p.focusText, p.focus))
+	t.Target = bold(t.filledStyle(white, p.target))
+	t.Danger = bold(t.filledStyle(white, danger))
+	t.Ground = t.Page.BG
+	t.Panel = t.cellColour(p.panel)
+	t.Seam = t.cellColour(p.background)
+	for i, tile := range p.tiles {
+		t.Tiles[i] = t.cellColour(tile)
 	}
-	for seat, c := range p.seats {
-		t.seats[seat] = t.ink(c)
+	for i, seat := range p.seats {
+		t.seats[i] = t.newSeatInk(seat)
 	}
-	t.X, t.O, t.Blank = t.seats[1], t.seats[2], t.ink(p.button)
-	return t
+	t.X = t.seats[1]
+	t.O = t.seats[2]
+	t.Blank = t.newInk(p.button)
+}
+
+func (t *Theme) textStyle(text lipgloss.CompleteColor) canvas.Style {
+	return canvas.Style{FG: t.cellColour(text)}
+}
+
+func (t *Theme) filledStyle(text, fill lipgloss.CompleteColor) canvas.Style {
+	return canvas.Style{FG: t.cellColour(text), BG: t.cellColour(fill)}
+}
+
+func bold(style canvas.Style) canvas.Style {
+	style.Bold = true
+	return style
 }
 
 // Coloured reports whether the terminal shows colours.
 func (t *Theme) Coloured() bool { return t.Profile != termenv.Ascii }
 
-// Shaded reports whether the terminal has colours enough for tints and shades.
+// Shaded reports whether the terminal has enough colours for tints and shades, which needs at least 256.
 func (t *Theme) Shaded() bool { return t.Profile < termenv.ANSI }
