@@ -1,244 +1,170 @@
-// Package club is a club's hall, from which a member goes to its tables and boards.
+// Package club is a club's hall, from which a member goes to the club's tables and correspondence boards.
+//
+// Start reading at [Screen.Update]. What the club sends is handled in news.go, the hall is laid out in view.go, and
+// table.go connects the member's seat to the play screen.
 package club
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"slices"
-	"strings"
 
-	"jadewar/internal/base/i18n"
+	tea "github.com/charmbracelet/bubbletea"
+
 	"jadewar/internal/server/hall"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
-	"jadewar/tui/internal/boardui"
+	"jadewar/tui/internal/component"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"
 )
 
-// firstRating is the one that everybody starts with.
-const firstRating = 1500
-
-// keptLines is how many lines of talk are remembered.
-const keptLines = 300
-
-// A Screen is the [boardui.Screen]. It holds the member's one seat, and lends the part of it that is a table's to the screen of that table.
+// A Screen is the hall. It holds the member's one connection to the club, and stays open beneath the screen of a
+// table, to which it passes that table's updates.
 type Screen struct {
 	screen.Context
 	openTable OpenTable
 	sitting   *backend.Sitting
-	stop      context.CancelFunc
-	sent      uint64
-	waiting   map[uint64]func(table.Answer) // by the ID of the action
-	lost      bool
+	// lifetime ends when the hall closes.
+	lifetime context.Context
+	cancel   context.CancelFunc
+	closed   bool
+
+	lastActionID uint64
+	onAnswer     map[uint64]func(table.Answer) // The key is the ID of an action.
+	disconnected bool
 
 	you        hall.You
 	hall       hall.Hall
-	lines      []hall.News // talk, results and invitations
-	at         hall.Place
-	whyUnrated *table.Refusal // This says why the member's table is not rated, if it was meant to be.
-	table      *tableSeat     // nil in the hall
-	arriving   bool           // the next state is of a place that the member has just come to
-	onlookers  []string
-	gallery    []string // what the onlookers have said
+	ladder     []hall.Standing
+	games      []hall.Game
+	members    []hall.Person
+	invitation *invitation // This is nil unless one is on offer.
 
-	tab     tab
-	lists   [tabs]*boardui.List
-	seat    int // among the chosen table's free ones
-	ladder  []hall.Standing
-	game    int // whose ladder and ratings are shown
-	games   []hall.Game
-	members []hall.Person
-	talk    *boardui.Input // nil unless a line is being typed
+	at           hall.Place
+	whyUnrated   *table.Refusal // This says why the member's table is not rated, if it was meant to be.
+	table        *tableSeat     // This is nil in the hall.
+	arriving     bool           // The next state belongs to a place that the member has just come to.
+	onlookers    []string
+	onlookerTalk []string
+
+	tab        tab
+	tables     tableList
+	listings   [tabCount]listing // The tab of tables does not use its listing.
+	talk       talkLog
+	ladderGame int // This is the index of the game whose ladder and ratings are shown.
+	layout     layout
+	cache      viewCache
 }
 
-// Open opens the screen for a sitting, whose Club has its first update waiting.
+// Open opens the hall for a sitting, whose Club must have its first update waiting.
 func Open(c screen.Context, sitting *backend.Sitting, openTable OpenTable) {
-	s := &Screen{Context: c, openTable: openTable, sitting: sitting, waiting: map[uint64]func(table.Answer){}, game: len(c.Games) - 1}
-	for i := range s.lists {
-		s.lists[i] = boardui.NewList()
+	s := &Screen{
+		Context:    c,
+		openTable:  openTable,
+		sitting:    sitting,
+		onAnswer:   map[uint64]func(table.Answer){},
+		ladderGame: len(c.Games) - 1,
 	}
-	var ctx context.Context
-	ctx, s.stop = context.WithCancel(s.Lifetime())
-	s.Push(s)
-	s.listen(ctx)
+	s.lifetime, s.cancel = context.WithCancel(c.Lifetime())
+	s.tables.hall = s
+	s.talk.hall = s
+	for t := range s.listings {
+		s.listings[t].table = component.NewTable(c.Env, rowZone)
+	}
+	s.Open(s)
 	s.Drain()
 	if sitting.Word != "" {
-		s.Ask(s.T("Your word"), s.T("Your ssh has no key, so to come back you will need this word:")+"\n\n"+sitting.Word, boardui.Bind("enter esc", s.T("I have kept it"), func() {}))
+		text := s.T("Your ssh has no key, so to come back you will need this word:") + "\n\n" + sitting.Word
+		kept := ui.NewKey("enter esc", s.T("I have kept it"), nil)
+		s.Send(ui.OpenMsg{Screen: component.NewDialog(s.Env, s.T("Your word"), text, kept)})
 	}
 	s.Warn(sitting.Warning)
 }
 
+// An ownMsg carries a message to one hall. A member can join a second club from the home screen, so two may be open.
+type ownMsg struct {
+	owner *Screen
+	msg   tea.Msg
+}
+
+// own addresses a message to this hall.
+func (s *Screen) own(msg tea.Msg) tea.Msg { return ownMsg{owner: s, msg: msg} }
+
+// updatesReadyMsg says that the club has sent something.
+type updatesReadyMsg struct{}
+
+// Init implements [tea.Model].
+func (s *Screen) Init() tea.Cmd { return s.waitForUpdates }
+
+// waitForUpdates is a [tea.Cmd].
+func (s *Screen) waitForUpdates() tea.Msg {
+	select {
+	case <-s.sitting.Club.Ready():
+		return s.own(updatesReadyMsg{})
+	case <-s.lifetime.Done():
+		return nil
+	}
+}
+
+// Close implements [ui.Closer].
 func (s *Screen) Close() {
-	s.stop()
+	s.closed = true
+	s.withdrawInvitation()
+	s.cancel()
 	s.sitting.Club.Close()
 }
 
-func (s *Screen) listen(ctx context.Context) {
-	s.Work(func() boardui.Then {
-		select {
-		case <-s.sitting.Club.Ready():
-			return func() {
-				if s.Drain(); s.IsOpen(s) {
-					s.listen(ctx)
-				}
-			}
-		case <-ctx.Done():
-			return nil
+// Update implements [tea.Model].
+func (s *Screen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case ownMsg:
+		if msg.owner == s {
+			return s, s.handleOwn(msg.msg)
 		}
-	})
-}
-
-// send numbers an action among all of this visit's, and hands its answer to then.
-func (s *Screen) send(a table.Action, then func(table.Answer)) {
-	if a.Verb != table.Type {
-		s.sent++
-		a.ID, s.waiting[s.sent] = s.sent, then
+	case tea.KeyMsg:
+		s.handleKey(msg)
+	case ui.ClickMsg:
+		s.handleClick(msg)
+	case ui.WheelMsg:
+		s.handleWheel(msg)
 	}
-	s.sitting.Club.Send(a)
+	return s, nil
 }
 
-// ask sends an action of the hall's, and shows its refusal if it has one.
-func (s *Screen) ask(verb table.Verb, text string) {
-	s.send(table.Action{Verb: verb, Text: text}, func(a table.Answer) {
-		if a.Refusal != nil {
-			s.ShowError(a.Refusal)
-		}
-	})
-}
-
-// Drain takes in all that the club has sent.
-func (s *Screen) Drain() {
-	for _, u := range s.sitting.Club.Take() {
-		if s.IsOpen(s) {
-			s.take(u)
-		}
-	}
-	// A table's screen takes its news in the same frame.
-	if s.table != nil && s.table.drain != nil && len(s.table.updates) > 0 {
-		s.table.drain()
-	}
-}
-
-func (s *Screen) take(u table.Update) {
-	news, isNews := hall.Read(u)
-	switch {
-	case isNews:
-		s.hear(news)
-	case u.End != nil:
-		s.Pop(s)
-		if !errors.Is(u.End, table.ErrLeft) {
-			s.Ask(s.T("You have left the club"), s.Error(hall.InClubWords(u.End)), boardui.Bind("enter esc q", s.T("leave"), func() {}))
+func (s *Screen) handleOwn(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case updatesReadyMsg:
+		s.Drain()
+		return s.waitForUpdates
+	case openTableMsg:
+		msg.seat.drain = s.openTable(msg.sitting, msg.seat.commands)
+	case acceptInvitationMsg:
+		s.acceptInvitation()
+	case expireInvitationMsg:
+		if msg.invitation == s.invitation {
+			s.withdrawInvitation()
 		}
 	default:
-		answer := u.Answer
-		u.Answer, s.lost = nil, s.lost || u.Lost
-		s.passOn(u)
-		if answer != nil && s.waiting[answer.ID] != nil {
-			s.waiting[answer.ID](*answer)
-			delete(s.waiting, answer.ID)
+		s.handleAction(msg)
+	}
+	return nil
+}
+
+// send gives an action the next ID and sends it to the club. The club's answer is later passed to onAnswer.
+func (s *Screen) send(action table.Action, onAnswer func(table.Answer)) {
+	// The club does not answer a line that is still being typed.
+	if action.Verb != table.Type {
+		s.lastActionID++
+		action.ID = s.lastActionID
+		s.onAnswer[action.ID] = onAnswer
+	}
+	s.sitting.Club.Send(action)
+}
+
+// ask sends a request to the club, and shows the refusal if there is one.
+func (s *Screen) ask(verb table.Verb, text string) {
+	s.send(table.Action{Verb: verb, Text: text}, func(answer table.Answer) {
+		if answer.Refusal != nil {
+			s.ShowError(answer.Refusal)
 		}
-	}
-}
-
-func (s *Screen) hear(n hall.News) {
-	switch {
-	case n.At != nil:
-		s.move(*n.At)
-	case n.You != nil:
-		s.introduce(*n.You)
-	case n.Club != nil:
-		s.showHall(*n.Club)
-	case n.Talk != nil && s.at.Table != 0:
-		s.overhear(*n.Talk)
-	case n.Talk != nil, n.Result != nil, n.Invited != nil:
-		s.lines = append(s.lines[max(len(s.lines)+1-keptLines, 0):], n)
-		s.heed(n)
-	case n.Message != nil:
-		s.Warn(n.Message)
-	case n.Onlookers != nil:
-		s.onlookers = n.Onlookers
-	case n.Ladder != nil:
-		s.ladder = n.Ladder
-	case n.Members != nil:
-		s.members = n.Members
-	case n.Games != nil:
-		s.games = n.Games
-	case n.Member != nil:
-		s.Push(&page{Context: s.Context, club: s, Page: *n.Member, list: boardui.NewList()})
-	case n.Record != "":
-		s.study(n.Record)
-	case n.Word != "":
-		s.showWord(n.Word)
-	}
-}
-
-func (s *Screen) showWord(word string) {
-	line := cmp.Or(append(slices.Clip(s.sitting.Invitation), "jadewar join ADDRESS CODE")...) + " -word=" + word
-	s.ShowPage(s.T("Add a machine"), strings.Join([]string{
-		s.T("Within ten minutes, give this word on ssh's first screen on the other machine:"), "    " + word,
-		s.T("Or run this there, with the code that the club has now:"), "    " + line,
-	}, "\n\n"))
-}
-
-// heed does what a new line of the hall's calls for.
-func (s *Screen) heed(n hall.News) {
-	if n.Result != nil && s.tab != tablesTab {
-		s.show(s.tab)
-	}
-	if n.Invited != nil {
-		s.Send(ui.BellMsg{})
-		s.choose(n.Invited.Table)
-		s.Send(ui.StatusMsg{Text: i18n.Sentences(s.line(n), boardui.Pick(s.tab == tablesTab, s.T("Press enter to sit."), s.T("It is under Tables.")))})
-	}
-}
-
-func (s *Screen) introduce(you hall.You) {
-	before, first := s.turns(), s.you.Name == ""
-	// The ladder that is shown is that of the game that the member has just played, or plays most.
-	newGames := func(game int) int {
-		name := s.Games[game].About().Name
-		return you.Ratings[name].Games - s.you.Ratings[name].Games
-	}
-	for game := range s.Games {
-		about := s.Games[game].About()
-		if was, now := s.you.Ratings[about.Name], you.Ratings[about.Name]; !first && now.Games > was.Games && s.at.Table != 0 {
-			s.Send(ui.StatusMsg{Text: s.T("Your rating at %s is now %s (%+d).", s.Phrase(about.Noun), rating(now), now.Rating-boardui.Pick(was.Games == 0, firstRating, was.Rating)), Sticky: true})
-		}
-		if newGames(game) > newGames(s.game) {
-			s.changeGame(game - s.game)
-		}
-	}
-	for _, b := range you.Boards {
-		if isNew := !slices.ContainsFunc(s.you.Boards, func(old hall.Board) bool { return old.Number == b.Number }); isNew && !first && s.at == (hall.Place{}) {
-			s.Send(ui.StatusMsg{Text: s.T("You have a new game by correspondence, with %s.", b.Opponent)})
-		}
-	}
-	if s.you = you; s.turns() > before && s.at == (hall.Place{}) {
-		s.Send(ui.StatusMsg{Text: s.T("Your turn, in games by correspondence: %d", s.turns())})
-		if !first {
-			s.Send(ui.BellMsg{})
-		}
-	}
-}
-
-// turns counts the boards on which it is the member's turn.
-func (s *Screen) turns() int {
-	return len(slices.DeleteFunc(slices.Clone(s.you.Boards), func(b hall.Board) bool { return !b.YourTurn }))
-}
-
-// showHall takes in a new view. The choice stays on its table, wherever that has moved to.
-func (s *Screen) showHall(h hall.Hall) {
-	was := s.chosenTable().Number
-	s.hall = h
-	s.hall.Tables = slices.DeleteFunc(h.Tables, func(t hall.Table) bool { return s.Games.Of(t.Setup.Game) == nil || len(t.Players) > table.MaxSeats })
-	s.fill(tablesTab)
-	s.choose(was)
-}
-
-func (s *Screen) choose(number int) {
-	if i := slices.IndexFunc(s.hall.Tables, func(t hall.Table) bool { return t.Number == number }); i >= 0 {
-		s.lists[tablesTab].Select(i)
-	}
+	})
 }

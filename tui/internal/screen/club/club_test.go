@@ -59,7 +59,7 @@ func TestTheChoiceStaysOnItsTableAsOthersComeAndGo(t *testing.T) {
 	d.wasAsked(t, "watch 1")
 	r.Press("↓→")
 	d.tell(hall.News{Club: &hall.Hall{Tables: []hall.Table{war(2, 1, 3), {Number: 3, Setup: table.Setup{Game: "chess"}}, war(4, 2)}}})
-	r.Shows("▶2", "!chess")
+	r.Shows("▶ 2", "!chess")
 	r.Press("\r")
 	d.wasAsked(t, "enter 2 3")
 	d.tell(hall.News{Invited: &hall.Invitation{By: "Bo", Table: 4}})

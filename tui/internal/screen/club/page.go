@@ -1,75 +1,154 @@
 package club
 
 import (
-	"image"
 	"slices"
 	"strconv"
 	"strings"
 
+	tea "github.com/charmbracelet/bubbletea"
+
 	"jadewar/internal/server/hall"
-	"jadewar/tui/internal/boardui"
-	"jadewar/tui/internal/screen"
+	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/component"
+	"jadewar/tui/internal/ui"
 )
 
-// A page is a member's: their ratings over time, their partners and their games.
-type page struct {
-	screen.Context
-	hall.Page
-	club *Screen
-	list *boardui.List
+const (
+	minGraphHeight  = 8
+	maxPartnerLines = 2
+)
+
+// A memberPage shows one member's ratings over time, their partners and their games.
+type memberPage struct {
+	*ui.Env
+	club   *Screen
+	member hall.Page
+	games  listing
+	// summary is everything above the games. It changes only with the size and the settings.
+	summary    string
+	gamesPanel component.Panel
+	view       string
 }
 
-func (p *page) Commands() []boardui.Command {
-	p.list.SetEntries(p.club.gameEntries(p.Page.Games))
-	commands := p.list.Commands(p.Context.Context, p.T("replay"))
-	if p.Name != p.club.you.Name {
-		commands = append(commands, p.club.challengeCommand(p.Name).Before(func() { p.Pop(p) }))
+func newMemberPage(club *Screen, member hall.Page) *memberPage {
+	games := listing{table: component.NewTable(club.Env, rowZone)}
+	return &memberPage{Env: club.Env, club: club, member: member, games: games}
+}
+
+// Init implements [tea.Model].
+func (*memberPage) Init() tea.Cmd { return nil }
+
+// SetSize implements [ui.Screen].
+func (p *memberPage) SetSize(width, height int) {
+	title := " " + p.Styles.Accent.Render(p.club.displayName(p.member.Name))
+	lines := []string{title, "", p.graphsView(width, max(height/3, minGraphHeight))}
+	p.summary = strings.Join(append(lines, p.partnerLines(width)...), "\n") + "\n"
+	p.gamesPanel = component.Panel{
+		Title:   p.T("Finished games"),
+		Width:   width,
+		Height:  height - strings.Count(p.summary, "\n"),
+		Focused: true,
 	}
-	return append(commands, p.BackCommand(p), p.HelpCommand(nil))
+	p.games.table.SetSize(min(p.gamesPanel.InnerWidth(), maxListingWidth), p.gamesPanel.InnerHeight())
+	p.games.setRows(p.club.gameRows(p.member.Games))
+	p.render()
 }
 
-func (p *page) Draw(f *boardui.Frame) {
-	body, games := f.Body(), p.Context.Games
-	f.Text(1, 0, p.club.nameOf(p.Name), f.Accent)
-	bottom, width := 2+max(body.Dy()/3, 8), (f.Width-1)/len(games)
-	for i, game := range slices.Backward(games) {
-		about, left := game.About(), 1+(len(games)-1-i)*width
-		r, note := p.Ratings[about.Name], p.T("no rated games")
-		if r.Games > 0 {
-			note = rating(r) + "  " + p.T("games: %d", r.Games)
-		}
-		drawGraph(f, f.Card(image.Rect(left, 2, left+width-1, bottom), p.Phrase(about.Title), note), p.History[about.Name])
+// Keys implements [ui.Screen].
+func (p *memberPage) Keys() []ui.Key {
+	keys := p.games.table.Keys(p.T("replay"))
+	if p.member.Name != p.club.you.Name {
+		keys = append(keys, p.club.challengeKey(p.member.Name))
+	}
+	return append(keys, p.BackKey(), p.HelpKey())
+}
+
+// Update implements [tea.Model].
+func (p *memberPage) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg.(type) {
+	case tea.KeyMsg, ui.ClickMsg, ui.WheelMsg:
+		p.games.update(p.club, msg)
+		p.render()
+	}
+	return p, nil
+}
+
+// View implements [tea.Model].
+func (p *memberPage) View() string { return p.view }
+
+func (p *memberPage) render() {
+	panel := p.gamesPanel
+	panel.Note = p.games.table.Position()
+	games := p.games.table.View()
+	if games == "" {
+		games = ui.Cursor + hintView(p.Env, p.T("No game has been finished yet."), panel.InnerWidth(), panel.InnerHeight())
+	}
+	p.view = p.summary + panel.Render(p.Env, games)
+}
+
+func (p *memberPage) partnerLines(width int) []string {
+	if len(p.member.Partners) == 0 {
+		return nil
 	}
 	var partners []string
-	for _, ally := range p.Partners {
-		partners = append(partners, p.T("%s (won %d of %d)", p.club.nameOf(ally.Name), ally.Won, ally.Games))
+	for _, partner := range p.member.Partners {
+		partners = append(partners, p.T("%s (won %d of %d)", p.club.displayName(partner.Name), partner.Won, partner.Games))
 	}
-	if partners != nil {
-		f.Paragraph(image.Rect(1, bottom+1, f.Width-1, bottom+3), p.T("Partners: %s", strings.Join(partners, p.T(", "))), f.Normal)
-		bottom += 2
+	lines := canvas.Wrap(p.T("Partners: %s", strings.Join(partners, p.T(", "))), width-component.PanelChromeWidth)
+	lines = lines[:min(len(lines), maxPartnerLines)]
+	for i := range lines {
+		lines[i] = "  " + lines[i]
 	}
-	p.list.SetEntries(p.club.gameEntries(p.Page.Games))
-	p.list.Draw(f, image.Rect(1, bottom+1, f.Width-1, body.Max.Y-1), 20)
+	return lines
 }
 
-// drawGraph draws ratings as columns, from the one that everybody starts with.
-func drawGraph(f *boardui.Frame, r image.Rectangle, ratings []int) {
-	const leastRange, labelWidth = 60, 5
-	if len(ratings) == 0 || r.Dx() <= labelWidth {
-		return
-	}
-	ratings = append([]int{firstRating}, ratings...)
-	low, high := slices.Min(ratings)-leastRange/2, slices.Max(ratings)+leastRange/2
-	f.Text(r.Min.X, r.Min.Y, strconv.Itoa(high), f.Faint)
-	f.Text(r.Min.X, r.Max.Y-1, strconv.Itoa(low), f.Faint)
-	r.Min.X += labelWidth
-	eighths := []rune(" ▁▂▃▄▅▆▇█")
-	for x := range r.Dx() {
-		height := (ratings[x*len(ratings)/r.Dx()] - low) * 8 * r.Dy() / max(high-low, 1)
-		for y := range r.Dy() {
-			if filled := min(height-8*y, 8); filled > 0 {
-				f.Set(r.Min.X+x, r.Max.Y-1-y, boardui.Pick(f.ASCII, '#', eighths[filled]), f.X.Text)
-			}
+// graphsView draws a panel for each game, side by side.
+func (p *memberPage) graphsView(width, height int) string {
+	games := p.club.Games
+	panels := make([]string, len(games))
+	for i, game := range games {
+		about := game.About()
+		panel := component.Panel{Title: p.Phrase(about.Heading), Height: height}
+		panel.Width = (width+panelGap)*(i+1)/len(games) - (width+panelGap)*i/len(games) - panelGap
+		contents := hintView(p.Env, p.T("no rated games"), panel.InnerWidth(), panel.InnerHeight())
+		if rating := p.member.Ratings[about.Name]; rating.Games > 0 {
+			panel.Title += "  " + formatRating(rating)
+			graph := p.graphView(p.member.History[about.Name], panel.InnerWidth(), panel.InnerHeight()-1)
+			contents = graph + component.Spread("", p.Styles.Faint.Render(p.T("games: %d", rating.Games)), panel.InnerWidth())
 		}
+		panels[i] = panel.Render(p.Env, contents)
 	}
+	return component.Beside(panelGap, panels...)
+}
+
+// graphView draws a history of ratings as columns, starting from the rating that every member starts with.
+// Each of its lines ends with a line break.
+func (p *memberPage) graphView(history []int, width, height int) string {
+	const (
+		margin     = 30 // The scale extends this many points beyond the lowest and the highest rating.
+		labelWidth = 5
+	)
+	ratings := append([]int{initialRating}, history...)
+	low := slices.Min(ratings) - margin
+	high := slices.Max(ratings) + margin
+	labels := make([]string, height)
+	labels[0] = strconv.Itoa(high)
+	labels[height-1] = strconv.Itoa(low)
+
+	blocks := []rune(" ▁▂▃▄▅▆▇█")
+	if p.ASCIISymbols {
+		blocks = []rune(" ########")
+	}
+	stepsPerLine := len(blocks) - 1
+	style := p.Theme.Style(p.Theme.X.Text)
+	line := make([]rune, width-labelWidth)
+	var graph strings.Builder
+	for y, label := range labels {
+		for x := range line {
+			steps := (ratings[x*len(ratings)/len(line)] - low) * stepsPerLine * height / max(high-low, 1)
+			line[x] = blocks[min(max(steps-stepsPerLine*(height-1-y), 0), stepsPerLine)]
+		}
+		graph.WriteString(p.Styles.Faint.Render(canvas.Pad(label, labelWidth)) + style.Render(string(line)) + "\n")
+	}
+	return graph.String()
 }

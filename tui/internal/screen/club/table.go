@@ -1,35 +1,50 @@
 package club
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/engine"
-	"jadewar/internal/game/record"
 	"jadewar/internal/server/hall"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/boardui"
-	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
 
-// A tableSeat is the [table.Seat] of the screen of a table or a board. It is used only among the screens, and so needs no lock.
-type tableSeat struct {
-	club    *Screen
-	at      hall.Place
-	looksOn bool
-	state   *table.State
-	updates []table.Update
-	drain   func() // has its screen take the updates
+// An OpenTable opens the play screen, with the club's commands added to its own. That screen takes its seat's updates
+// when drain is called.
+type OpenTable func(s *backend.Sitting, commands func() []boardui.Command) (drain func())
+
+// openTableMsg opens the play screen, once the screens above the hall have closed.
+type openTableMsg struct {
+	seat    *tableSeat
+	sitting *backend.Sitting
 }
 
-// Ready never receives: the hall calls drain instead.
-func (t *tableSeat) Ready() <-chan struct{} { return nil }
+// A tableSeat is the [table.Seat] that the hall gives to the play screen, for a table or a correspondence board.
+// Only the screens' goroutine uses it, so it needs no lock.
+type tableSeat struct {
+	club       *Screen
+	at         hall.Place
+	isOnlooker bool
+	state      *table.State
+	updates    []table.Update
+	drain      func() // This is nil until the play screen has opened.
+}
+
+// Ready returns a channel that never receives, because the hall calls flush instead.
+func (*tableSeat) Ready() <-chan struct{} { return nil }
+
+// flush makes the play screen take the updates that are waiting.
+func (t *tableSeat) flush() {
+	if t.drain != nil && len(t.updates) > 0 {
+		t.drain()
+	}
+}
 
 func (t *tableSeat) Take() []table.Update {
 	taken := t.updates
@@ -37,70 +52,87 @@ func (t *tableSeat) Take() []table.Update {
 	return taken
 }
 
-func (t *tableSeat) Send(a table.Action) {
-	own := a.ID
-	t.club.send(a, func(answer table.Answer) {
-		t.updates = append(t.updates, table.Update{Answer: &table.Answer{ID: own, Refusal: answer.Refusal}})
+// Send sends an action under one of the hall's IDs, and gives its answer the play screen's ID again.
+func (t *tableSeat) Send(action table.Action) {
+	t.club.send(action, func(answer table.Answer) {
+		t.updates = append(t.updates, table.Update{Answer: &table.Answer{ID: action.ID, Refusal: answer.Refusal}})
 	})
 }
 
-// Close leaves only an onlooker's place. A player whose screen closes is away, and has not given up.
+// Close takes an onlooker back to the hall. A player whose screen closes keeps their seat, and is only marked as away.
 func (t *tableSeat) Close() {
-	if s := t.club; s.table == t {
-		if s.table = nil; t.looksOn && s.Lifetime().Err() == nil {
-			s.ask(hall.Leave, "")
-		}
-	}
-}
-
-// move notes where the club has put the member. The screen of a table opens with its first state.
-func (s *Screen) move(to hall.Place) {
-	why := to.Why
-	s.whyUnrated = to.Unrated
-	// Places are compared, so they must hold no pointers.
-	to.Why, to.Unrated = nil, nil
-	if to != s.at {
-		s.gallery = nil
-	}
-	s.onlookers = nil
-	s.at, s.arriving, s.lost = to, to != (hall.Place{}), false
-	if t := s.table; t != nil && !s.arriving {
-		s.table, t.updates = nil, append(t.updates, table.Update{End: cmp.Or(why, table.ErrLeft)})
-		t.drain()
-	}
-	if !s.arriving {
-		s.show(s.tab)
-	}
-}
-
-// passOn hands a table's update to its screen, which it opens if need be.
-func (s *Screen) passOn(u table.Update) {
-	opens := s.arriving && u.State != nil
-	if opens {
-		looksOn := u.State.Seat == table.Onlooker
-		s.arriving, opens = false, s.table == nil || s.table.at != s.at || s.table.looksOn != looksOn
-		if opens {
-			s.table, s.talk = nil, nil
-			s.PopAbove(s)
-			s.table = &tableSeat{club: s, at: s.at, looksOn: looksOn}
-		}
-	}
-	t := s.table
-	if t == nil {
+	s := t.club
+	if s.table != t {
 		return
 	}
-	t.updates, t.state = append(t.updates, u), cmp.Or(u.State, t.state)
-	if opens {
-		t.drain = s.openTable(t.sitting(), t.commands)
+	s.table = nil
+	if t.isOnlooker && s.Lifetime().Err() == nil {
+		s.ask(hall.Leave, "")
 	}
 }
 
-func (t *tableSeat) sitting() *backend.Sitting {
+// moveTo records where the club has put the member. The play screen opens later, with the table's first state.
+func (s *Screen) moveTo(place hall.Place) {
+	reason := table.ErrLeft
+	if place.Why != nil {
+		reason = place.Why
+	}
+	s.whyUnrated = place.Unrated
+	// Places are compared, so they must hold no pointers.
+	place.Why = nil
+	place.Unrated = nil
+	if place != s.at {
+		s.onlookerTalk = nil
+	}
+	s.onlookers = nil
+	s.at = place
+	s.arriving = place != hall.Place{}
+	s.setDisconnected(false)
+	if s.arriving {
+		return
+	}
+	if left := s.table; left != nil {
+		s.table = nil
+		left.updates = append(left.updates, table.Update{End: reason})
+		left.flush()
+	}
+	s.requestListing()
+}
+
+// forwardToTable queues a table's update for the play screen, which it opens if necessary.
+func (s *Screen) forwardToTable(update table.Update) {
+	if s.arriving && update.State != nil {
+		s.arriving = false
+		s.arrive(update.State.Seat == table.Onlooker)
+	}
+	if s.table == nil {
+		return
+	}
+	s.table.updates = append(s.table.updates, update)
+	if update.State != nil {
+		s.table.state = update.State
+		s.checkInvitationAtTable(update.State)
+	}
+}
+
+// arrive opens the play screen for the member's place. After a reconnection, the right one may be open already.
+func (s *Screen) arrive(isOnlooker bool) {
+	if s.table != nil && s.table.at == s.at && s.table.isOnlooker == isOnlooker {
+		return
+	}
+	s.stopTalking()
+	s.table = &tableSeat{club: s, at: s.at, isOnlooker: isOnlooker}
+	s.Send(ui.CloseAboveMsg{Screen: s})
+	s.Send(s.own(openTableMsg{seat: s.table, sitting: s.table.newSitting()}))
+}
+
+func (t *tableSeat) newSitting() *backend.Sitting {
 	switch {
-	case t.looksOn:
+	case t.isOnlooker:
 		return &backend.Sitting{Onlooker: t, Rated: t.at.Rated}
 	case t.at.Board != 0:
-		return &backend.Sitting{Seats: []table.Seat{t}, Verbs: []table.Verb{table.Move, table.Undo, table.Surrender, table.Say, table.NewGame, table.Quit}}
+		verbs := []table.Verb{table.Move, table.Undo, table.Surrender, table.Say, table.NewGame, table.Quit}
+		return &backend.Sitting{Seats: []table.Seat{t}, Verbs: verbs}
 	}
 	sitting := &backend.Sitting{Seats: []table.Seat{t}, Advise: engine.Advise, Rated: t.at.Rated}
 	if reason := t.club.whyUnrated; reason != nil {
@@ -109,77 +141,79 @@ func (t *tableSeat) sitting() *backend.Sitting {
 	return sitting
 }
 
-// commands are those that a club adds to a table's.
-func (t *tableSeat) commands() (commands []boardui.Command) {
-	s := t.club
+func hasFreeSeat(state *table.State) bool {
+	return slices.ContainsFunc(state.Players, func(p table.Player) bool { return p.Open })
+}
+
+// commands returns the commands that a club adds to the play screen.
+func (t *tableSeat) commands() []boardui.Command {
 	if t.at.Table == 0 {
 		return nil
 	}
-	free := slices.ContainsFunc(t.state.Players, func(p table.Player) bool { return p.Open })
-	if t.looksOn {
-		commands = append(commands, boardui.Bind("t", s.T("talk"), func() {
-			s.Prompt(s.T("Talk"), s.T("Only the other onlookers will hear this:"), boardui.NewInput("", table.MaxTalk), func(said string) { s.ask(table.Say, said) })
-		}))
+	s := t.club
+	var commands []boardui.Command
+	if t.isOnlooker {
+		commands = append(commands, boardui.Bind("t", s.T("talk"), s.talkToOnlookers))
 	}
-	if t.looksOn && free {
-		commands = append(commands, boardui.Bind("enter", s.T("take the free seat"), func() { s.ask(hall.Enter, strconv.Itoa(t.at.Table)) }))
+	if t.isOnlooker && hasFreeSeat(t.state) {
+		sit := func() { s.ask(hall.Enter, strconv.Itoa(t.at.Table)) }
+		commands = append(commands, boardui.Bind("enter", s.T("take the free seat"), sit))
 	}
-	invite := boardui.Bind("I", s.T("invite"), s.invite)
-	who := boardui.Bind("w", s.T("%d watching", len(s.onlookers)), func() {
-		s.ShowLog(s.T("Onlookers"), cmp.Or(view.Join(s.Language, s.onlookers), s.T("Nobody is looking on."))+"\n\n"+strings.Join(s.gallery, "\n"))
-	})
-	invite.Hidden, who.Hidden = !free, len(s.onlookers) == 0
-	return append(commands, invite, who)
+	invite := boardui.Bind("I", s.T("invite"), s.askWhomToInvite)
+	invite.Hidden = !hasFreeSeat(t.state)
+	onlookers := boardui.Bind("w", s.T("%d watching", len(s.onlookers)), s.showOnlookers)
+	onlookers.Hidden = len(s.onlookers) == 0
+	return append(commands, invite, onlookers)
 }
 
-// invite offers some of those who were in the hall when the member left it, or takes any name.
-func (s *Screen) invite() {
-	const mostOffered = 8
-	send := func(name string) {
-		s.send(table.Action{Verb: hall.Invite, Text: name}, func(a table.Answer) {
-			if s.Send(ui.StatusMsg{Text: s.T("%s has been invited.", name)}); a.Refusal != nil {
-				s.ShowError(a.Refusal)
-			}
-		})
-	}
-	ask := func() {
-		s.Prompt(s.T("Invite"), s.T("The name of a member who is in the hall:"), boardui.NewInput("", table.MaxName), send)
-	}
-	var answers []boardui.Command
-	for _, p := range s.hall.Here {
-		if p.Table == 0 && p.Name != s.you.Name && len(answers) < mostOffered {
-			answers = append(answers, boardui.Bind(strconv.Itoa(len(answers)+1), p.Name, func() { send(p.Name) }))
-		}
-	}
-	if answers == nil {
-		ask()
-		return
-	}
-	s.Ask(s.T("Invite"), s.T("Whom?"), append(answers, boardui.Bind(":", s.T("another member"), ask), s.Cancel())...)
+func (s *Screen) talkToOnlookers() {
+	question := s.T("Only the other onlookers will hear this:")
+	s.Prompt(s.T("Talk"), question, boardui.NewInput("", table.MaxTalk), func(line string) { s.ask(table.Say, line) })
 }
 
-// overhear shows what an onlooker has said.
-func (s *Screen) overhear(said table.Talk) {
-	line := said.Name + ": " + said.Text
-	s.gallery = append(s.gallery[max(len(s.gallery)+1-keptLines, 0):], line)
+func (s *Screen) showOnlookers() {
+	names := s.T("Nobody is looking on.")
+	if len(s.onlookers) > 0 {
+		names = view.Join(s.Language, s.onlookers)
+	}
+	s.ShowLog(s.T("Onlookers"), names+"\n\n"+strings.Join(s.onlookerTalk, "\n"))
+}
+
+func (s *Screen) showOnlookerTalk(talk table.Talk) {
+	line := talk.Name + ": " + talk.Text
+	s.onlookerTalk = appendToLog(s.onlookerTalk, line)
 	s.Send(ui.StatusMsg{Text: line, Sticky: true})
 }
 
-// study opens a finished game, from the member's own side if they played in it.
-func (s *Screen) study(file string) {
-	visit := screen.Browse
-	if r, err := record.Parse([]byte(file)); err == nil {
-		if r.Secret() {
-			s.ShowError(i18n.Errorf("the club has sent a war that is not over, so it is not shown"))
-			return
-		}
-		for _, p := range r.Players() {
-			visit.Seat = boardui.Pick(p.Name == s.you.Name, p.Seat, visit.Seat)
+// askWhomToInvite suggests some of the members who were in the hall when this member left it.
+func (s *Screen) askWhomToInvite() {
+	const maxSuggestions = 8
+	var answers []boardui.Command
+	for _, person := range s.hall.Here {
+		if person.Table == 0 && person.Name != s.you.Name && len(answers) < maxSuggestions {
+			digit := strconv.Itoa(len(answers) + 1)
+			answers = append(answers, boardui.Bind(digit, person.Name, func() { s.invite(person.Name) }))
 		}
 	}
-	s.Send(screen.StudyMsg{Replay: &backend.Replay{Text: file}, Visit: visit})
+	if len(answers) == 0 {
+		s.askNameToInvite()
+		return
+	}
+	answers = append(answers, boardui.Bind(":", s.T("another member"), s.askNameToInvite), s.Cancel())
+	s.Ask(s.T("Invite"), s.T("Whom?"), answers...)
 }
 
-// An OpenTable opens the board of a table, with the club's commands added to its own. The board takes its seat's
-// updates when drain is called.
-type OpenTable func(s *backend.Sitting, commands func() []boardui.Command) (drain func())
+func (s *Screen) askNameToInvite() {
+	question := s.T("The name of a member who is in the hall:")
+	s.Prompt(s.T("Invite"), question, boardui.NewInput("", table.MaxName), s.invite)
+}
+
+func (s *Screen) invite(name string) {
+	s.send(table.Action{Verb: hall.Invite, Text: name}, func(answer table.Answer) {
+		if answer.Refusal != nil {
+			s.ShowError(answer.Refusal)
+			return
+		}
+		s.Send(ui.StatusMsg{Text: s.T("%s has been invited.", name)})
+	})
+}

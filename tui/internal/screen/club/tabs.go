@@ -1,19 +1,15 @@
 package club
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
-	"jadewar/internal/base/i18n"
+	tea "github.com/charmbracelet/bubbletea"
+
 	"jadewar/internal/server/hall"
-	"jadewar/table"
-	"jadewar/tui/internal/boardui"
-	"jadewar/tui/internal/canvas"
-	"jadewar/tui/internal/view"
+	"jadewar/tui/internal/component"
 )
 
 // A tab is one page of the hall.
@@ -21,23 +17,70 @@ type tab int
 
 const (
 	tablesTab tab = iota
-	turnTab
+	boardsTab
 	ladderTab
 	gamesTab
 	membersTab
-	tabs
+	tabCount
 )
 
-func (s *Screen) tabName(t tab) string {
-	turn := s.T("Your turn") + boardui.Pick(s.turns() > 0, fmt.Sprintf(" (%d)", s.turns()), "")
-	return [tabs]string{s.T("Tables"), turn, s.T("Ladder"), s.T("Games"), s.T("Members")}[t]
+// These are the widths of the listings' columns.
+const (
+	numberWidth = 4
+	countWidth  = 7
+	wordsWidth  = 12
+	gameWidth   = 6
+)
+
+// A listing is a table of text, each of whose rows sends a request to the club when it is chosen.
+type listing struct {
+	table    *component.Table
+	requests []requestMsg
 }
 
-// show turns to a tab, and asks the club for what it lists.
-func (s *Screen) show(t tab) {
-	switch s.tab = t; t {
+// A row is one line of a listing.
+type row struct {
+	cells   []string
+	request requestMsg
+}
+
+func (l *listing) setRows(columns []component.Column, rows []row) {
+	cells := make([][]string, len(rows))
+	l.requests = make([]requestMsg, len(rows))
+	for i, r := range rows {
+		cells[i] = r.cells
+		l.requests[i] = r.request
+	}
+	l.table.SetRows(columns, cells)
+}
+
+func (l *listing) update(s *Screen, msg tea.Msg) {
+	if chosen := l.table.Update(msg); chosen {
+		request := l.requests[l.table.Index()]
+		s.ask(request.verb, request.text)
+	}
+}
+
+func (s *Screen) tabTitles() []string {
+	boards := s.T("Your turn")
+	if turns := countTurns(s.you); turns > 0 {
+		boards += fmt.Sprintf(" (%d)", turns)
+	}
+	return []string{s.T("Tables"), boards, s.T("Ladder"), s.T("Games"), s.T("Members")}
+}
+
+func (s *Screen) showTab(t tab) {
+	s.tab = t
+	s.cache = viewCache{}
+	s.fillListing(t)
+	s.requestListing()
+}
+
+// requestListing asks the club for what the current tab lists. The tables and the boards arrive without a request.
+func (s *Screen) requestListing() {
+	switch s.tab {
 	case ladderTab:
-		s.ask(hall.Ladder, s.Games[s.game].About().Name)
+		s.ask(hall.Ladder, s.Games[s.ladderGame].About().Name)
 	case gamesTab:
 		s.ask(hall.Games, "")
 	case membersTab:
@@ -46,155 +89,122 @@ func (s *Screen) show(t tab) {
 	}
 }
 
-// chosenTable returns the zero Table if there is none.
-func (s *Screen) chosenTable() hall.Table {
-	if i := s.lists[tablesTab].Index(); i < len(s.hall.Tables) {
-		return s.hall.Tables[i]
-	}
-	return hall.Table{}
+func (s *Screen) setLadderGame(game int) {
+	s.ladderGame = game
+	s.ladder = nil
+	s.showTab(s.tab)
 }
 
-func freeSeats(t hall.Table) (seats []int) {
-	for _, p := range t.Players {
-		if p.Open {
-			seats = append(seats, p.Seat)
-		}
+// fillListing makes the rows of a tab again, if it is the current one. Any other is filled when it is shown.
+func (s *Screen) fillListing(t tab) {
+	if t != s.tab {
+		return
 	}
-	return seats
-}
-
-// chosenSeat returns the free seat that enter would take at a table.
-func (s *Screen) chosenSeat(t hall.Table) int {
-	if free := freeSeats(t); free != nil {
-		return free[s.seat%len(free)]
-	}
-	return table.AnySeat
-}
-
-func (s *Screen) goTo(t hall.Table, seat int) {
-	if seat == table.AnySeat {
-		s.ask(hall.Watch, strconv.Itoa(t.Number))
-	} else {
-		s.ask(hall.Enter, fmt.Sprint(t.Number, seat))
-	}
-}
-
-// fill brings a tab's list up to date.
-func (s *Screen) fill(t tab) {
-	var entries []boardui.Entry
-	add := func(label, detail string, verb table.Verb, text string) {
-		entries = append(entries, boardui.Entry{Label: label, Detail: detail, Open: func() { s.ask(verb, text) }})
-	}
-	switch t {
-	case tablesTab:
-		for _, t := range s.hall.Tables {
-			entries = append(entries, boardui.Entry{Open: func() { s.goTo(t, s.chosenSeat(t)) }})
-		}
-	case turnTab:
-		waits := func(b hall.Board) int { return boardui.Pick(b.YourTurn, 0, 1) }
-		for _, b := range slices.SortedStableFunc(slices.Values(s.you.Boards), func(a, b hall.Board) int { return cmp.Or(waits(a)-waits(b), a.Due.Compare(b.Due)) }) {
-			turn := boardui.Pick(b.YourTurn, s.T("your turn"), s.T("their turn"))
-			add(fmt.Sprintf("%d  %s", b.Number, b.Opponent), s.T("%s, move %d, %s", turn, b.Moves, s.timeLeft(b.Due)), hall.Visit, strconv.Itoa(b.Number))
-		}
+	s.cache.main = ""
+	switch l := &s.listings[t]; t {
+	case boardsTab:
+		l.setRows(s.boardRows())
 	case ladderTab:
-		for i, rung := range s.ladder {
-			add(fmt.Sprintf("%3d  %s", i+1, s.nameOf(rung.Name)), canvas.Pad(rating(rung.Rating), 7)+s.T("games: %d", rung.Games), hall.Member, rung.Name)
-		}
+		l.setRows(s.ladderRows())
 	case gamesTab:
-		entries = s.gameEntries(s.games)
+		columns, rows := s.gameRows(s.games)
 		if last := len(s.games) - 1; last >= 0 && s.games[last].Number > 1 {
-			add(s.T("earlier games"), "", hall.Games, strconv.Itoa(s.games[last].Number))
+			earlier := requestMsg{verb: hall.Games, text: strconv.Itoa(s.games[last].Number)}
+			rows = append(rows, row{cells: []string{"", "", s.T("earlier games"), ""}, request: earlier})
 		}
+		l.setRows(columns, rows)
+	case membersTab:
+		l.setRows(s.memberRows())
 	default:
-		for _, m := range s.members {
-			add(m.Name, s.ratings(m), hall.Member, m.Name)
+	}
+}
+
+// byUrgency puts the boards on which it is the member's turn first, and otherwise sorts by the time that is left.
+func byUrgency(a, b hall.Board) int {
+	switch {
+	case a.YourTurn == b.YourTurn:
+		return a.Due.Compare(b.Due)
+	case a.YourTurn:
+		return -1
+	default:
+		return 1
+	}
+}
+
+func (s *Screen) boardRows() ([]component.Column, []row) {
+	var rows []row
+	for _, board := range slices.SortedStableFunc(slices.Values(s.you.Boards), byUrgency) {
+		turn := s.T("their turn")
+		if board.YourTurn {
+			turn = s.T("your turn")
 		}
-	}
-	s.lists[t].SetEntries(entries)
-}
-
-func (s *Screen) timeLeft(due time.Time) string {
-	if hours := int(due.Sub(s.Now()).Hours()); hours < 48 {
-		return s.T("%d h left", max(hours, 0))
-	}
-	return s.T("%d days left", int(due.Sub(s.Now()).Hours()/24+0.5))
-}
-
-// nameOf returns a member's name as it is shown, which for a bot is in the viewer's language.
-func (s *Screen) nameOf(name string) string {
-	if level, isBot := strings.CutSuffix(name, " bot"); isBot {
-		return cmp.Or(view.DisplayName(s.Language, table.Display("bot:"+level)), name)
-	}
-	return name
-}
-
-func rating(r hall.Rating) string {
-	if r.Games == 0 {
-		return ""
-	}
-	return strconv.Itoa(r.Rating) + boardui.Pick(r.Unsure, "?", "")
-}
-
-func (s *Screen) shortName(game string) string {
-	if known := s.Games.Of(game); known != nil {
-		return s.Phrase(known.About().Short)
-	}
-	return game
-}
-
-func (s *Screen) ratings(p hall.Person) string {
-	var all []string
-	for _, game := range slices.Backward(s.Games) {
-		if r := rating(p.Ratings[game.About().Name]); r != "" {
-			all = append(all, s.Phrase(game.About().Short)+" "+r)
-		}
-	}
-	return strings.Join(all, "  ")
-}
-
-// result says who won a game.
-func (s *Screen) result(g hall.Game) string {
-	var sides [2][]string
-	var scores [2]float64
-	for i, p := range g.Players {
-		scores[i%2] = max(scores[i%2], p.Score)
-	}
-	for i, p := range g.Players {
-		// One who left has no share in what their side went on to do.
-		if p.Score == scores[i%2] {
-			sides[i%2] = append(sides[i%2], s.nameOf(p.Name))
-		}
-	}
-	a, b := view.Join(s.Language, slices.Compact(sides[0])), view.Join(s.Language, slices.Compact(sides[1]))
-	if max(scores[0], scores[1]) < 1 {
-		return s.T("%s drew with %s", a, b)
-	}
-	return s.T("%s beat %s", boardui.Pick(scores[0] == 1, a, b), boardui.Pick(scores[0] == 1, b, a))
-}
-
-func (s *Screen) gameEntries(games []hall.Game) (entries []boardui.Entry) {
-	for _, g := range games {
-		entries = append(entries, boardui.Entry{
-			Label: g.Ended.Local().Format(time.DateOnly) + "  " + s.shortName(g.Name), Detail: s.result(g) + boardui.Pick(g.Rated, s.T(", ")+s.T("rated"), ""),
-			Open: func() { s.ask(hall.Record, strconv.Itoa(g.Number)) },
+		number := strconv.Itoa(board.Number)
+		rows = append(rows, row{
+			cells:   []string{number, board.Opponent, turn, strconv.Itoa(board.Moves), s.describeTimeLeft(board.Due)},
+			request: requestMsg{verb: hall.Visit, text: number},
 		})
 	}
-	return entries
+	return []component.Column{
+		{Title: "#", Width: numberWidth + 1},
+		{Title: s.T("Opponent")},
+		{Title: s.T("To move"), Width: wordsWidth},
+		{Title: s.T("Moves|how many have been made"), Width: countWidth},
+		{Title: s.T("Deadline"), Width: wordsWidth + 1},
+	}, rows
 }
 
-// line words one of the hall's.
-func (s *Screen) line(n hall.News) string {
-	switch {
-	case n.Talk != nil:
-		return n.Talk.Text
-	case n.Invited != nil:
-		return s.T("%s invites you to table %d.", n.Invited.By, n.Invited.Table)
-	}
-	var changes []string
-	for _, p := range n.Result.Players {
-		if change := fmt.Sprintf("%s %+d", s.nameOf(p.Name), p.Change); n.Result.Rated && !slices.Contains(changes, change) {
-			changes = append(changes, change)
+func (s *Screen) ladderRows() ([]component.Column, []row) {
+	rows := make([]row, len(s.ladder))
+	for i, standing := range s.ladder {
+		place := fmt.Sprintf("%*d", numberWidth, i+1)
+		rows[i] = row{
+			cells: []string{
+				place, s.displayName(standing.Name), formatRating(standing.Rating), strconv.Itoa(standing.Games),
+			},
+			request: requestMsg{verb: hall.Member, text: standing.Name},
 		}
 	}
-	return i18n.Sentences(s.T("%s: %s.", s.shortName(n.Result.Name), s.result(*n.Result)), strings.Join(changes, s.T(", ")))
+	return []component.Column{
+		{Title: fmt.Sprintf("%*s", numberWidth, "#"), Width: numberWidth},
+		{Title: s.T("Name")},
+		{Title: s.T("Rating"), Width: countWidth},
+		{Title: s.T("Games"), Width: countWidth},
+	}, rows
+}
+
+func (s *Screen) gameRows(games []hall.Game) ([]component.Column, []row) {
+	rows := make([]row, len(games))
+	for i, game := range games {
+		rated := ""
+		if game.Rated {
+			rated = s.T("rated")
+		}
+		date := game.Ended.Local().Format(time.DateOnly)
+		rows[i] = row{
+			cells:   []string{date, s.gameName(game.Name), s.describeResult(game), rated},
+			request: requestMsg{verb: hall.Record, text: strconv.Itoa(game.Number)},
+		}
+	}
+	return []component.Column{
+		{Title: s.T("Date"), Width: len(time.DateOnly)},
+		{Title: s.T("Game"), Width: gameWidth},
+		{Title: s.T("Result")},
+		{Width: gameWidth},
+	}, rows
+}
+
+func (s *Screen) memberRows() ([]component.Column, []row) {
+	columns := []component.Column{{Title: s.T("Name")}}
+	rows := make([]row, len(s.members))
+	for i, member := range s.members {
+		rows[i] = row{cells: []string{member.Name}, request: requestMsg{verb: hall.Member, text: member.Name}}
+	}
+	for _, game := range s.Games {
+		about := game.About()
+		columns = append(columns, component.Column{Title: s.Phrase(about.Label), Width: wordsWidth})
+		for i, member := range s.members {
+			rows[i].cells = append(rows[i].cells, formatRating(member.Ratings[about.Name]))
+		}
+	}
+	return columns, rows
 }

@@ -1,0 +1,32 @@
+package club
+
+import (
+	"bytes"
+	"sync"
+
+	"jadewar/internal/server/hall"
+	"jadewar/table"
+)
+
+// lastHall remembers the latest view of the hall that any screen in this process has received. A club sends the same
+// view to all its members on ssh, and decoding it takes much longer than drawing it.
+var lastHall struct {
+	sync.Mutex
+	encoded []byte
+	decode  func() (hall.News, bool)
+}
+
+// decodeNews returns the news in an update, if it has any. A view of the hall is shared, and must not be changed.
+func decodeNews(update table.Update) (news hall.News, found bool) {
+	if !bytes.HasPrefix(update.Club, []byte(`{"club":`)) {
+		return hall.Read(update)
+	}
+	lastHall.Lock()
+	if !bytes.Equal(lastHall.encoded, update.Club) {
+		lastHall.encoded = update.Club
+		lastHall.decode = sync.OnceValues(func() (hall.News, bool) { return hall.Read(update) })
+	}
+	decode := lastHall.decode
+	lastHall.Unlock()
+	return decode()
+}

@@ -1,0 +1,258 @@
+package club
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/lipgloss"
+
+	"jadewar/internal/server/hall"
+	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/component"
+	"jadewar/tui/internal/ui"
+)
+
+// These are the names of the zones that answer the mouse.
+const (
+	tabZone        = "tab"
+	homeZone       = "home"
+	ownNameZone    = "you"
+	rowZone        = "row"
+	seatZone       = "seat"
+	gameZone       = "game"
+	buttonZone     = "button"
+	personZone     = "person"
+	talkZone       = "talk"
+	invitationZone = "invitation"
+)
+
+const (
+	// headerHeight covers the club's name and the tabs.
+	headerHeight = 2
+	// roomyHeight is the height from which there is a blank line after each of those.
+	roomyHeight = 26
+	// buttonsHeight covers the row of buttons and the blank line above it.
+	buttonsHeight = 2
+	// gameTabsHeight covers the ladder's row of games and the blank line below it.
+	gameTabsHeight = 2
+	minTalkHeight  = 6
+	minPeopleWidth = 26
+	// maxListingWidth keeps the columns of a listing near enough to be read across.
+	maxListingWidth = 96
+	maxHintWidth    = 60
+	panelGap        = 1
+	noFocus         = -1
+)
+
+// A layout holds the sizes of the hall's panels. The tab of tables shows tables and people in place of main.
+type layout struct {
+	width                      int
+	roomy                      bool
+	main, tables, people, talk component.Panel
+}
+
+// A viewCache holds the parts of the view as they were last drawn. A change empties the parts that it affects, and
+// View draws them again. So a hidden hall draws nothing, and an unchanged one only joins four strings.
+type viewCache struct{ header, main, people, talk string }
+
+// SetSize implements [ui.Screen].
+func (s *Screen) SetSize(width, height int) {
+	roomy := height >= roomyHeight
+	talkHeight := max(height/4, minTalkHeight)
+	mainHeight := height - headerHeight - talkHeight
+	if roomy {
+		mainHeight -= headerHeight
+	}
+	peopleWidth := max(width/4, minPeopleWidth)
+	s.layout = layout{
+		width:  width,
+		roomy:  roomy,
+		main:   component.Panel{Width: width, Height: mainHeight},
+		tables: component.Panel{Width: width - peopleWidth - panelGap, Height: mainHeight},
+		people: component.Panel{Width: peopleWidth, Height: mainHeight},
+		talk:   component.Panel{Width: width, Height: talkHeight},
+	}
+	listHeight := s.layout.main.InnerHeight() - buttonsHeight
+	listWidth := min(s.layout.main.InnerWidth(), maxListingWidth)
+	s.tables.setSize(s.layout.tables.InnerWidth(), listHeight)
+	for _, l := range s.listings {
+		l.table.SetSize(listWidth, listHeight)
+	}
+	s.listings[ladderTab].table.SetSize(listWidth, listHeight-gameTabsHeight)
+	s.talk.scroll(0)
+	// The language or the theme may have changed too.
+	s.fillListing(s.tab)
+	s.cache = viewCache{}
+}
+
+// cached returns a part of the view, which it draws first if that is empty.
+func cached(part *string, draw func() string) string {
+	if *part == "" {
+		*part = draw()
+	}
+	return *part
+}
+
+// View implements [tea.Model].
+func (s *Screen) View() string {
+	main := cached(&s.cache.main, s.mainView)
+	if s.tab == tablesTab {
+		main = component.Beside(panelGap, main, cached(&s.cache.people, s.peopleView))
+	}
+	return cached(&s.cache.header, s.headerView) + main + "\n" + cached(&s.cache.talk, s.talk.view)
+}
+
+func (s *Screen) headerView() string {
+	width := s.layout.width - 1
+	you := s.Styles.Strong.Render(s.you.Name)
+	if ratings := s.describeRatings(s.you.Person); ratings != "" {
+		you += "  " + s.Styles.Faint.Render(ratings)
+	}
+	you = ui.Zone(ownNameZone, 0, you)
+	note := s.Styles.Faint.Render(s.T("%d here", len(s.hall.Here)))
+	if s.disconnected {
+		note = s.Styles.Warning.Render(s.T("The club is out of reach. Trying again…"))
+		you = ""
+	}
+	const spaces = 4
+	name := canvas.Fit(s.hall.Name, width-lipgloss.Width(note+you)-spaces)
+	title := " " + s.Theme.Style(s.Theme.X.Text).Bold(true).Render(name) + "  " + note
+
+	tabs := component.Tabs(s.Env, tabZone, s.tabTitles(), int(s.tab))
+	home := ui.Zone(homeZone, 0, component.Button(s.Env, component.KeyLabel(s.homeKey()), component.Idle))
+	lineEnd := "\n"
+	if s.layout.roomy {
+		lineEnd = "\n\n"
+	}
+	return component.Spread(title, you, width) + lineEnd + component.Spread(" "+tabs, home, width) + lineEnd
+}
+
+// mainView draws the panel of the current tab: its list or a hint, and then the buttons that start a game.
+func (s *Screen) mainView() string {
+	panel := s.layout.main
+	var list string
+	if s.tab == tablesTab {
+		panel = s.layout.tables
+		panel.Note = s.tables.list.Position()
+		list = s.tables.list.View()
+	} else {
+		panel.Note = s.listings[s.tab].table.Position()
+		list = s.listings[s.tab].table.View()
+	}
+	title, hint := s.describeTab()
+	panel.Title = title
+	panel.Focused = !s.Typing()
+
+	listHeight := panel.InnerHeight() - buttonsHeight
+	var lines []string
+	if s.tab == ladderTab {
+		lines = []string{s.gameTabsView(), ""}
+	}
+	if list == "" {
+		list = hintView(s.Env, hint, panel.InnerWidth(), listHeight-len(lines))
+	}
+	lines = append(lines, strings.Split(list, "\n")...)
+	lines = append(lines, make([]string, listHeight)...)[:listHeight]
+
+	var labels []string
+	for _, key := range s.buttonKeys() {
+		labels = append(labels, component.KeyLabel(key))
+	}
+	lines = append(lines, "", component.Buttons(s.Env, buttonZone, labels, noFocus, panel.InnerWidth()))
+	return panel.Render(s.Env, strings.Join(lines, "\n"))
+}
+
+// describeTab returns the title of the current tab's panel, and the hint that it shows when its list is empty.
+func (s *Screen) describeTab() (title, hint string) {
+	switch s.tab {
+	case tablesTab:
+		return s.T("Open tables"), s.T("No table is open.") + "\n\n" +
+			s.T("Press n to open one, with bots if you like, or F to find a rated game.")
+	case boardsTab:
+		return s.T("Jade by correspondence"),
+			s.T("Jade can be played here over days, a move at a time. Press n to challenge a member.")
+	case ladderTab:
+		return s.T("Ratings"), s.T("Nobody has a rating at this game yet.") + "\n\n" +
+			s.T("Press F to play a rated game, or ← or → to see the other game.")
+	case gamesTab:
+		return s.T("Finished games"), s.T("No game has been finished yet.") + "\n\n" +
+			s.T("Every finished game is kept here, for any member to replay.")
+	default:
+		return s.T("All members"), ""
+	}
+}
+
+// hintView draws the text that takes the place of an empty list, in the middle of that list's space.
+func hintView(env *ui.Env, hint string, width, height int) string {
+	lines := canvas.Wrap(hint, min(width, maxHintWidth))
+	for i, line := range lines {
+		lines[i] = component.Centre(env.Styles.Faint.Render(line), width, 1)
+	}
+	return strings.Repeat("\n", max(height-len(lines)+1, 0)/2) + strings.Join(lines, "\n")
+}
+
+func (s *Screen) gameTabsView() string {
+	titles := make([]string, len(s.Games))
+	for i, game := range s.Games {
+		titles[i] = s.Phrase(game.About().Heading)
+	}
+	return "  " + component.Tabs(s.Env, gameZone, titles, s.ladderGame)
+}
+
+// peopleView lists the members who are connected, with their ratings at the game of the ladder.
+func (s *Screen) peopleView() string {
+	game := s.Games[s.ladderGame].About()
+	panel := s.layout.people
+	panel.Title = s.T("Here")
+	panel.Note = ui.Zone(gameZone, component.Cycle(s.ladderGame, 1, len(s.Games)), s.Phrase(game.Short))
+	people := s.hall.Here
+	room := panel.InnerHeight()
+	if len(people) > room {
+		room--
+	}
+	var lines []string
+	for _, i := range firstPeople(people, game.Name, room) {
+		lines = append(lines, ui.Zone(personZone, i, s.personView(people[i], game.Name, panel.InnerWidth())))
+	}
+	if len(people) > room {
+		more := s.Styles.Faint.Render(s.T("%d more", len(people)-room))
+		lines = append(lines, ui.Zone(tabZone, int(membersTab), more))
+	}
+	return panel.Render(s.Env, strings.Join(lines, "\n"))
+}
+
+// firstPeople returns the indexes of some people: first those who are not at a table, and then the others, each group
+// with the highest rating first. It keeps only a short list in order, because there may be a thousand people.
+func firstPeople(people []hall.Person, game string, count int) []int {
+	type entry struct{ index, group, rating int }
+	compare := func(a, b entry) int { return cmp.Or(a.group-b.group, b.rating-a.rating, a.index-b.index) }
+	first := make([]entry, 0, count+1)
+	for i, person := range people {
+		e := entry{index: i, group: min(person.Table, 1), rating: person.Ratings[game].Rating}
+		if at, _ := slices.BinarySearchFunc(first, e, compare); at < count {
+			first = slices.Insert(first, at, e)
+			first = first[:min(len(first), count)]
+		}
+	}
+	indexes := make([]int, len(first))
+	for i, e := range first {
+		indexes[i] = e.index
+	}
+	return indexes
+}
+
+func (s *Screen) personView(person hall.Person, game string, width int) string {
+	const ratingWidth = len("1500?")
+	place := s.T("table %d", person.Table)
+	placeStyle := s.Styles.Faint
+	if person.Table == 0 {
+		place = s.T("free|a member who is not at a table")
+		placeStyle = s.Theme.Style(s.Theme.X.Text)
+	}
+	name := canvas.Pad(person.Name, width-canvas.Width(place)-ratingWidth-2)
+	if person.Name == s.you.Name {
+		name = s.Styles.Strong.Render(name)
+	}
+	return name + " " + placeStyle.Render(place) + " " + canvas.Pad(formatRating(person.Ratings[game]), ratingWidth)
+}
