@@ -11,12 +11,14 @@ import (
 	"jadewar/internal/server/hall"
 	"jadewar/net"
 	"jadewar/table"
+	"jadewar/tui/internal/ui"
 )
 
 func TestMonkeysAtAClub(t *testing.T) {
 	eachSeed(t, func(t *testing.T, rng *rand.Rand) {
 		synctest.Test(t, func(t *testing.T) {
-			c, err := club.Open(club.Config{Dir: club.Dir(t.TempDir()), Print: Plain, PlayBot: func(table.Seat) error { return nil }})
+			idleBot := func(table.Seat) error { return nil }
+			c, err := club.Open(club.Config{Dir: club.Dir(t.TempDir()), Print: Plain, PlayBot: idleBot})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -29,17 +31,26 @@ func TestMonkeysAtAClub(t *testing.T) {
 				}
 				return seat
 			}
-			others, r := []table.Seat{come("Bo"), come("一个很长很长很长很长很长很长很长的名字")}, (*program)(nil)
+			others := []table.Seat{come("Bo"), come("一个很长很长很长很长很长很长很长的名字")}
+			var r *program
 			for range 300 {
 				if r == nil || r.Top() == nil {
-					r = newProgram(t, 80, 24, Options{Sitting: &Sitting{Club: come("Ann")}}, pick(rng, "LANG=C.UTF-8", "LANG=zh_CN.UTF-8"))
+					language := pick(rng, "LANG=C.UTF-8", "LANG=zh_CN.UTF-8")
+					r = newProgram(t, 80, 24, Options{Sitting: &Sitting{Club: come("Ann")}}, language)
 				}
 				other := pick(rng, others...)
 				other.Take()
 				other.Send(hall.ParseAction(pick(rng,
-					"open jade -rated -size=3x4", "open war -two -debug", "find war", fmt.Sprint("enter ", 1+rng.IntN(3)), "watch 1", "start", "resign", "new", "leave",
-					"A1x", "trade 0", "peace", "say 你好", "invite Ann", "jade challenge Ann", "jade move 1 F6o hello")))
+					"open jade -rated -size=3x4", "open war -two -debug", "find war", fmt.Sprint("enter ", 1+rng.IntN(3)),
+					"watch 1", "start", "resign", "new", "leave", "A1x", "trade 0", "peace", "say 你好",
+					"invite Ann", "jade challenge Ann", "jade move 1 F6o hello")))
 				time.Sleep(100 * time.Millisecond)
+				if rng.IntN(10) == 0 {
+					r.Send(ui.KeyMsg("ctrl+o"))
+				}
+				if r.Top() == nil {
+					continue
+				}
 				r.monkey(rng)
 			}
 		})

@@ -8,38 +8,42 @@ import (
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/backend"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/rig"
 	"jadewar/tui/internal/screen"
 )
 
-// A door is a member's seat at a club that says what it is told to, and notes the last thing asked of it.
-type door struct {
+// A fakeClub is a member's connection to a club. It delivers the news that a test queues, and records the last action.
+type fakeClub struct {
 	updates []table.Update
 	asked   table.Action
 }
 
-func (d *door) Send(a table.Action)    { d.asked = a }
-func (d *door) Ready() <-chan struct{} { return nil }
-func (d *door) Close()                 {}
-func (d *door) tell(n hall.News)       { d.updates = append(d.updates, n.Update()) }
+func (d *fakeClub) Send(a table.Action)    { d.asked = a }
+func (d *fakeClub) Ready() <-chan struct{} { return nil }
+func (d *fakeClub) Close()                 {}
+func (d *fakeClub) queue(n hall.News)      { d.updates = append(d.updates, n.Update()) }
 
-func (d *door) Take() (taken []table.Update) {
+func (d *fakeClub) Take() (taken []table.Update) {
 	taken, d.updates = d.updates, nil
 	return taken
 }
 
-func (d *door) wasAsked(t *testing.T, want string) {
+func (d *fakeClub) wasAsked(t *testing.T, want string) {
 	t.Helper()
 	if got := string(d.asked.Verb) + " " + d.asked.Text; got != want {
 		t.Errorf("the club was asked %q, want %q", got, want)
 	}
 }
 
-func comeIn(t *testing.T, tables ...hall.Table) (*rig.Alone, *door) {
-	d := new(door)
-	d.tell(hall.News{You: &hall.You{Person: hall.Person{Name: "Ann"}}})
-	d.tell(hall.News{Club: &hall.Hall{Name: "Friday", Tables: tables}})
-	return rig.NewAlone(t, settings.Settings{}, func(c screen.Context) { Open(c, &backend.Sitting{Club: d}, nil) }), d
+func openHall(t testing.TB, tables ...hall.Table) (*rig.Alone, *fakeClub) {
+	d := new(fakeClub)
+	d.queue(hall.News{You: &hall.You{Person: hall.Person{Name: "Ann"}}})
+	d.queue(hall.News{Club: &hall.Hall{Name: "Friday", Tables: tables}})
+	// The play screen is replaced by nothing, so the hall stays in view.
+	openTable := func(*backend.Sitting, func() []boardui.Command) func() { return func() {} }
+	open := func(c screen.Context) { Open(c, &backend.Sitting{Club: d}, openTable) }
+	return rig.NewAlone(t, settings.Settings{}, open), d
 }
 
 func war(number int, free ...int) hall.Table {
@@ -54,33 +58,34 @@ func war(number int, free ...int) hall.Table {
 }
 
 func TestTheChoiceStaysOnItsTableAsOthersComeAndGo(t *testing.T) {
-	r, d := comeIn(t, war(1), war(2, 1, 3))
+	r, d := openHall(t, war(1), war(2, 1, 3))
 	r.Press("\r")
 	d.wasAsked(t, "watch 1")
 	r.Press("↓→")
-	d.tell(hall.News{Club: &hall.Hall{Tables: []hall.Table{war(2, 1, 3), {Number: 3, Setup: table.Setup{Game: "chess"}}, war(4, 2)}}})
+	chess := hall.Table{Number: 3, Setup: table.Setup{Game: "chess"}}
+	d.queue(hall.News{Club: &hall.Hall{Tables: []hall.Table{war(2, 1, 3), chess, war(4, 2)}}})
 	r.Shows("▶ 2", "!chess")
 	r.Press("\r")
 	d.wasAsked(t, "enter 2 3")
-	d.tell(hall.News{Invited: &hall.Invitation{By: "Bo", Table: 4}})
+	d.queue(hall.News{Invited: &hall.Invitation{By: "Bo", Table: 4}})
 	r.Shows("Bo invites you to table 4.")
 	r.Press("\r")
 	d.wasAsked(t, "enter 4 2")
 }
 
 func TestAMemberIsToldOfANewRatingAndANewBoard(t *testing.T) {
-	r, d := comeIn(t)
+	r, d := openHall(t)
 	you := hall.You{Person: hall.Person{Name: "Ann"}, Boards: []hall.Board{{Number: 7, Opponent: "Bo"}}}
-	d.tell(hall.News{You: &you})
+	d.queue(hall.News{You: &you})
 	r.Shows("a new game by correspondence, with Bo")
 	you.Ratings = map[string]hall.Rating{games.JadeName: {Rating: 1421, Games: 1, Unsure: true}}
-	d.tell(hall.News{At: &hall.Place{Table: 1, Rated: true}})
-	d.tell(hall.News{You: &you})
+	d.queue(hall.News{At: &hall.Place{Table: 1, Rated: true}})
+	d.queue(hall.News{You: &you})
 	r.Shows("Your rating at Jade is now 1421? (-79).")
 }
 
 func TestTheFormAsksForItsTableAndShowsARefusal(t *testing.T) {
-	r, d := comeIn(t)
+	r, d := openHall(t)
 	r.Press("nj↓←")
 	r.ClickOn("[ ] rated")
 	r.ClickOn("OPEN")
@@ -90,11 +95,17 @@ func TestTheFormAsksForItsTableAndShowsARefusal(t *testing.T) {
 }
 
 func TestResultsAreToldWithTheirChangesOfRating(t *testing.T) {
-	r, d := comeIn(t)
-	players := []hall.Score{{Name: "Ann", Change: -9}, {Name: "hard bot", Score: 1, Change: 4}, {Name: "Bo", Change: -7}, {Name: "hard bot", Score: 1, Change: 4}}
-	d.tell(hall.News{Result: &hall.Game{Name: games.WarName, Rated: true, Players: players}})
-	d.tell(hall.News{Result: &hall.Game{Name: games.WarName, Players: []hall.Score{{Name: "Cy", Score: 0.5}, {Name: "Dee", Score: 0.5}}}})
+	r, d := openHall(t)
+	players := []hall.Score{
+		{Name: "Ann", Change: -9},
+		{Name: "hard bot", Score: 1, Change: 4},
+		{Name: "Bo", Change: -7},
+		{Name: "hard bot", Score: 1, Change: 4},
+	}
+	d.queue(hall.News{Result: &hall.Game{Name: games.WarName, Rated: true, Players: players}})
+	drawn := []hall.Score{{Name: "Cy", Score: 0.5}, {Name: "Dee", Score: 0.5}}
+	d.queue(hall.News{Result: &hall.Game{Name: games.WarName, Players: drawn}})
 	players[3] = hall.Score{Name: "Eve"}
-	d.tell(hall.News{Result: &hall.Game{Name: games.WarName, Players: players}})
+	d.queue(hall.News{Result: &hall.Game{Name: games.WarName, Players: players}})
 	r.Shows("!Eve", "war: hard bot beat Ann and Bo. Ann -9, hard bot +4, Bo -7", "war: Cy drew with Dee.", "!Cy +0")
 }

@@ -92,7 +92,11 @@ func (s *Screen) buttonKeys() []ui.Key {
 	return []ui.Key{start, ui.NewKey("F", s.T("find me a game"), s.own(findGameMsg{}))}
 }
 
+// challengeKey returns the key that starts a game by correspondence. It suggests another member's name.
 func (s *Screen) challengeKey(name string) ui.Key {
+	if name == s.you.Name {
+		name = ""
+	}
 	return ui.NewKey("n", s.T("challenge"), s.own(askChallengeMsg{name: name}))
 }
 

@@ -49,7 +49,7 @@ func (p *memberPage) SetSize(width, height int) {
 		Height:  height - strings.Count(p.summary, "\n"),
 		Focused: true,
 	}
-	p.games.table.SetSize(min(p.gamesPanel.InnerWidth(), maxListingWidth), p.gamesPanel.InnerHeight())
+	p.games.table.SetSize(min(p.gamesPanel.InnerWidth(), maxGamesWidth), p.gamesPanel.InnerHeight())
 	p.games.setRows(p.club.gameRows(p.member.Games))
 	p.render()
 }

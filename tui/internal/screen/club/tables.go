@@ -140,6 +140,14 @@ func (l *tableList) update(msg tea.Msg) {
 
 func (l *tableList) sit(seat int) { l.hall.ask(hall.Enter, fmt.Sprint(l.selected().Number, seat)) }
 
+// view draws the list, below a blank line if there is room for one. It is empty if there are no tables.
+func (l *tableList) view() string {
+	if len(l.tables) > 0 && len(l.tables)*(tableHeight+1) <= l.height {
+		return "\n" + l.list.View()
+	}
+	return l.list.View()
+}
+
 func (l *tableList) tableView(t *hall.Table, width int, selected bool) string {
 	styles := l.hall.Styles
 	width -= tableNumberWidth

@@ -38,9 +38,10 @@ const (
 	gameTabsHeight = 2
 	minTalkHeight  = 6
 	minPeopleWidth = 26
-	// maxListingWidth keeps the columns of a listing near enough to be read across.
-	maxListingWidth = 96
-	maxHintWidth    = 60
+	// These widths keep the columns of a listing near enough to be read across.
+	maxListingWidth = 74
+	maxGamesWidth   = 116
+	maxHintWidth    = 44
 	panelGap        = 1
 	noFocus         = -1
 )
@@ -79,6 +80,7 @@ func (s *Screen) SetSize(width, height int) {
 	for _, l := range s.listings {
 		l.table.SetSize(listWidth, listHeight)
 	}
+	s.listings[gamesTab].table.SetSize(min(s.layout.main.InnerWidth(), maxGamesWidth), listHeight)
 	s.listings[ladderTab].table.SetSize(listWidth, listHeight-gameTabsHeight)
 	s.talk.scroll(0)
 	// The language or the theme may have changed too.
@@ -135,7 +137,7 @@ func (s *Screen) mainView() string {
 	if s.tab == tablesTab {
 		panel = s.layout.tables
 		panel.Note = s.tables.list.Position()
-		list = s.tables.list.View()
+		list = s.tables.view()
 	} else {
 		panel.Note = s.listings[s.tab].table.Position()
 		list = s.listings[s.tab].table.View()
