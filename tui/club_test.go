@@ -41,9 +41,9 @@ func TestMonkeysAtAClub(t *testing.T) {
 				other := pick(rng, others...)
 				other.Take()
 				other.Send(hall.ParseAction(pick(rng,
-					"open jade -rated -size=3x4", "open war -two -debug", "find war", fmt.Sprint("enter ", 1+rng.IntN(3)),
-					"watch 1", "start", "resign", "new", "leave", "A1x", "trade 0", "peace", "say 你好",
-					"invite Ann", "jade challenge Ann", "jade move 1 F6o hello")))
+					"open jade -rated -size=3x4", "open war -two -debug", "find war", "watch 1",
+					fmt.Sprint("enter ", 1+rng.IntN(3)), "start", "resign", "new", "leave", "A1x", "trade 0",
+					"peace", "say 你好", "invite Ann", "jade challenge Ann", "jade move 1 F6o hello")))
 				time.Sleep(100 * time.Millisecond)
 				if rng.IntN(10) == 0 {
 					r.Send(ui.KeyMsg("ctrl+o"))

@@ -39,11 +39,11 @@ func (t *Theme) blendFromRamps(from, to canvas.Colour, share float64) (number ui
 		switch {
 		case from == 0 && to == face && share < dimShare:
 			return r.faded, true
-		case from == 0 && to == face, from == canvas.Numbered(r.faded):
+		case from == 0 && to == face:
 			return r.dim, true
 		case from == face && to != 0 && luminance(t.rgb(to)) > luminance(t.rgb(from)):
 			return r.lit, true
-		case from == face:
+		case from == face, from == canvas.Numbered(r.faded):
 			return r.shade, true
 		case from == canvas.Numbered(r.lit):
 			return r.face, true

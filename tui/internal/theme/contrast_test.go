@@ -22,10 +22,11 @@ const (
 	strongDifference = 16
 )
 
-// fadedShare and litShare are how Jade's board blends a stone outside the winning chain, and a highlighted stone.
+// Jade's board blends these shares for a stone outside the winning chain, a highlighted stone and the best move.
 const (
 	fadedShare = 0.3
 	litShare   = 0.35
+	bestShare  = 0.55
 )
 
 // A checker measures the colours of one theme.
@@ -108,6 +109,7 @@ func TestJadesStonesAndSidesCanBeToldApart(t *testing.T) {
 			c.wantDifference("a faded "+name+" and a winning one", c.faded(ink), ink.Face.BG, clearDifference)
 			c.wantDifference("the side of "+name+" and the page", ink.Dim, c.Ground, clearDifference)
 			c.wantContrast("the letter on a faded "+name, ink.Text.FG, c.faded(ink), markContrast)
+			c.wantContrast("the figure on the best "+name, c.Page.FG, c.Blend(0, ink.Face.BG, bestShare), markContrast)
 			for _, tile := range c.Tiles {
 				c.wantDifference(name+" and an empty cell", ink.Face.BG, tile, strongDifference)
 				c.wantDifference("a faded "+name+" and an empty cell", c.faded(ink), tile, clearDifference)

@@ -66,6 +66,8 @@ func newPalette(choice Choice) palette {
 		ramps = colourBlindLightRamps
 		if choice.Dark {
 			ramps = colourBlindDarkRamps
+			// These seats are lighter than the standard ones, so text on their blends must be lighter too.
+			p.text = p.buttonText
 		}
 	}
 	for i := range seats {
@@ -128,7 +130,7 @@ var (
 	darkRamps = [table.MaxSeats]ramp{
 		{face: 203, shade: 167, lit: 210, dim: 88, faded: 52, text: 203},
 		{face: 78, shade: 72, lit: 158, dim: 29, faded: 23, text: 78},
-		{face: 221, shade: 179, lit: 229, dim: 136, faded: 94, text: 221},
+		{face: 221, shade: 179, lit: 229, dim: 130, faded: 94, text: 221},
 		{face: 75, shade: 68, lit: 153, dim: 25, faded: 24, text: 75},
 	}
 	lightRamps = [table.MaxSeats]ramp{
@@ -149,9 +151,9 @@ var (
 		{trueColour: "#0072b2", ansi: "4"},
 	}
 	colourBlindDarkRamps = [table.MaxSeats]ramp{
-		{face: 214, shade: 172, lit: 222, dim: 130, faded: 94, text: 214},
+		{face: 214, shade: 172, lit: 222, dim: 130, faded: 52, text: 214},
 		{face: 117, shade: 74, lit: 195, dim: 31, faded: 24, text: 117},
-		{face: 227, shade: 185, lit: 230, dim: 100, faded: 58, text: 227},
+		{face: 227, shade: 185, lit: 230, dim: 94, faded: 58, text: 227},
 		{face: 26, shade: 25, lit: 33, dim: 18, faded: 17, text: 33},
 	}
 	colourBlindLightRamps = [table.MaxSeats]ramp{

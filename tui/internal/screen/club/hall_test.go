@@ -119,11 +119,12 @@ func TestTheHallWorksWithTheMouseAlone(t *testing.T) {
 	d.queue(hall.News{Ladder: []hall.Standing{{Name: "Cy", Rating: rating}}})
 	r.ClickOn("1620")
 	d.wasAsked(t, "member Cy")
+	scores := []hall.Score{{Name: "Cy", Score: 1}, {Name: "Bo"}}
 	d.queue(hall.News{Member: &hall.Page{
 		Person:   hall.Person{Name: "Cy", Ratings: map[string]hall.Rating{games.JadeName: rating}},
 		History:  map[string][]int{games.JadeName: {1550, 1620}},
 		Partners: []hall.Partner{{Name: "Dee", Games: 2, Won: 1}},
-		Games:    []hall.Game{{Number: 9, Name: games.JadeName, Players: []hall.Score{{Name: "Cy", Score: 1}, {Name: "Bo"}}}},
+		Games:    []hall.Game{{Number: 9, Name: games.JadeName, Players: scores}},
 	}})
 	r.Shows("games: 3", "no rated games", "Dee (won 1 of 2)")
 	r.ClickOn("Cy beat Bo")
@@ -144,7 +145,8 @@ func fullHall() table.Update {
 		view.Tables = append(view.Tables, t)
 		for seat := range table.MaxSeats {
 			ratings := map[string]hall.Rating{games.WarName: {Rating: 1000 + number*37%900, Games: 9}}
-			view.Here = append(view.Here, hall.Person{Name: fmt.Sprint("m", number, seat), Table: number, Ratings: ratings})
+			person := hall.Person{Name: fmt.Sprint("m", number, seat), Table: number, Ratings: ratings}
+			view.Here = append(view.Here, person)
 		}
 	}
 	return hall.News{Club: &view}.Update()

@@ -14,7 +14,7 @@ import (
 	"jadewar/tui/internal/view"
 )
 
-// The hall's keys, buttons and dialogs send these messages, inside an [ownMsg].
+// The hall's keys, buttons and questions send these messages, inside an [ownMsg].
 type (
 	// requestMsg sends a request to the club.
 	requestMsg struct {

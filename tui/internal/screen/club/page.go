@@ -81,7 +81,8 @@ func (p *memberPage) render() {
 	panel.Note = p.games.table.Position()
 	games := p.games.table.View()
 	if games == "" {
-		games = ui.Cursor + hintView(p.Env, p.T("No game has been finished yet."), panel.InnerWidth(), panel.InnerHeight())
+		hint := p.T("No game has been finished yet.")
+		games = ui.Cursor + hintView(p.Env, hint, panel.InnerWidth(), panel.InnerHeight())
 	}
 	p.view = p.summary + panel.Render(p.Env, games)
 }
@@ -92,7 +93,8 @@ func (p *memberPage) partnerLines(width int) []string {
 	}
 	var partners []string
 	for _, partner := range p.member.Partners {
-		partners = append(partners, p.T("%s (won %d of %d)", p.club.displayName(partner.Name), partner.Won, partner.Games))
+		name := p.club.displayName(partner.Name)
+		partners = append(partners, p.T("%s (won %d of %d)", name, partner.Won, partner.Games))
 	}
 	lines := canvas.Wrap(p.T("Partners: %s", strings.Join(partners, p.T(", "))), width-component.PanelChromeWidth)
 	lines = lines[:min(len(lines), maxPartnerLines)]
@@ -114,7 +116,8 @@ func (p *memberPage) graphsView(width, height int) string {
 		if rating := p.member.Ratings[about.Name]; rating.Games > 0 {
 			panel.Title += "  " + formatRating(rating)
 			graph := p.graphView(p.member.History[about.Name], panel.InnerWidth(), panel.InnerHeight()-1)
-			contents = graph + component.Spread("", p.Styles.Faint.Render(p.T("games: %d", rating.Games)), panel.InnerWidth())
+			count := p.Styles.Faint.Render(p.T("games: %d", rating.Games))
+			contents = graph + component.Spread("", count, panel.InnerWidth())
 		}
 		panels[i] = panel.Render(p.Env, contents)
 	}
