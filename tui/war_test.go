@@ -188,7 +188,7 @@ func TestAnUnprovedArmyStartsFaceDown(t *testing.T) {
 func TestAGuestWithAGameGoingOnGetsTheBoard(t *testing.T) {
 	options, _ := alone(openWar(t, fourstate.Rules{}, true, layoutA))
 	options.Sitting.Word = "bababa-dididi"
-	newProgram(t, 80, 24, options).Shows("bababa-dididi", "Your move", "!The table")
+	newProgram(t, 80, 24, options).Shows("bababa-dididi", "Your move", "!Seats")
 }
 
 func TestTheClockTicksOnlyWhileSomethingMoves(t *testing.T) {

@@ -88,7 +88,7 @@ func (c club) sitBySSH(name string, number int) io.Writer {
 	check(c, session.RequestPty("xterm-256color", 30, 120, nil))
 	check(c, session.Shell())
 	for _, step := range [][2]string{
-		{"JOIN", c.join[2] + "\r" + name + "\r\r\r"},
+		{"Join code", c.join[2] + "\r" + name + "\r"},
 		{"Tables", fmt.Sprintf(":enter %d\r", number)},
 		{"Deploy", ":start\r"},
 	} {

@@ -47,7 +47,7 @@ func TestAHeadlessHostLogsItsGuestsAndNoSecret(t *testing.T) {
 		check(t, session.Shell())
 		term := newTerminal(t, 80, 24, screen, in)
 		term.waitFor("Join code")
-		term.press(code, enter, "Bo", enter, enter, enter)
+		term.press(code, enter, "Bo", enter)
 		return term
 	}
 	visit(wrongCode).waitFor("wrong join code")

@@ -75,9 +75,9 @@ func TestJadeBetweenTerminals(t *testing.T) {
 	ann := newUser(t).open(80, 24, "host", "jade", "-size=3x4", "-p0=Ann", "-listen=127.0.0.1:0")
 	ann.waitFor("(free)", "jadewar join 127.0.0.1:", "esc to the board")
 	join := regexp.MustCompile(`join (\S+) (\w{8})`).FindStringSubmatch(ann.text())
-	bo := newUser(t).open(100, 30, "join", join[1])
+	bo := newUser(t).open(100, 30, "join", join[1], "-name=Bo")
 	bo.waitFor("Join code")
-	bo.press(strings.ToLower(join[2]), enter, "Bo", enter, enter)
+	bo.press(strings.ToLower(join[2]), enter)
 	ann.waitFor("Parallel Bo")
 
 	bo.waitFor("Cross Ann")
@@ -243,7 +243,7 @@ func TestGameBySSH(t *testing.T) {
 	}
 
 	ann := visit(client)
-	ann.press(join[2], enter, "Ann", enter, enter, enter)
+	ann.press(join[2], enter, "Ann", enter)
 	ann.waitFor("this word", "esc to the board")
 	word := regexp.MustCompile(`[a-z]{6}-[a-z]{6}`).FindString(ann.text())
 	bo := u.guest(join, "-name=Bo")
@@ -258,7 +258,7 @@ func TestGameBySSH(t *testing.T) {
 	bo.do("C2x")
 
 	ann = visit(connect())
-	ann.press(join[2], enter, enter, strings.ToUpper(word), enter, enter)
+	ann.press(join[2], enter, down, strings.ToUpper(word), enter)
 	ann.waitFor("this word")
 	ann.press(":B3x", enter)
 	bo.view(3)

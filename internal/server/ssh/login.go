@@ -13,7 +13,7 @@ import (
 
 var (
 	errCodeOrWord = refusal.New("code-or-word", "wrong join code, or that word holds no seat here")
-	errFull       = refusal.New("full-by-ssh", "the table is full: if a seat is yours, type its seat word; or else press WATCH")
+	errFull       = refusal.New("full-by-ssh", "the table is full: if a seat is yours, type its seat word; or else press Watch")
 )
 
 // enter answers the screen that asks for the code.

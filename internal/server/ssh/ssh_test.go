@@ -31,7 +31,7 @@ func TestNoCrowdKeepsAPlayerOut(t *testing.T) {
 	}
 	third := h.connect().visit().watch()
 	third.see("all the onlookers")
-	h.connect().visit().join("Bo", "").see("seat word; or else press WATCH")
+	h.connect().visit().join("Bo", "").see("seat word; or else press Watch")
 
 	ann = h.connect().visit()
 	third.leftWith("too many are waiting")

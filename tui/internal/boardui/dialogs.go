@@ -3,7 +3,6 @@ package boardui
 import (
 	tea "github.com/charmbracelet/bubbletea"
 
-	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/component"
 	"jadewar/tui/internal/ui"
 )
@@ -52,22 +51,11 @@ func (c *Context) HelpCommand(notes func() string) Command {
 	return command
 }
 
-// DrawQuestion draws a question with a button for each answer.
-func (c *Context) DrawQuestion(f *Frame, title, question string, answers []Command) {
-	const width, gap = 46, 2
-	lines := canvas.Wrap(question, width)
-	inside := f.Window(width, len(lines)+3, title)
-	for i, line := range lines {
-		f.Centre(inside.Min.X, inside.Min.Y+1+i, width, line, f.Normal)
-	}
-	x := inside.Min.X
-	for _, answer := range answers {
-		at := Row(x, inside.Min.Y+len(lines)+2, canvas.Width(answer.Label())+2)
-		f.PushButton(at, answer.Label(), f.Button, true, func() {
-			if !c.Repeated() {
-				c.Click(answer)()
-			}
-		})
-		x = at.Max.X + gap
-	}
+// Top returns the model that gets the input. At least one must be open.
+func (c *Context) Top() ui.Screen {
+	screens := c.root.Screens()
+	return screens[len(screens)-1]
 }
+
+// IsTop reports whether a screen has nothing open above it, not even a dialog.
+func (c *Context) IsTop(s Screen) bool { return c.IsOpen(s) && c.indexOf(s) == len(c.root.Screens())-1 }

@@ -1,193 +1,240 @@
-// Package join takes a guest to a table.
+// Package join asks a guest for whatever their invitation lacks, and takes them to the table or the club.
+// Start reading at [Screen].
 package join
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"slices"
-	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/internal/server/hall"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
-	"jadewar/tui/internal/boardui"
+	"jadewar/tui/internal/component"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"
 )
 
-// searchPause is the rest between two searches of the LAN.
-const searchPause = 2 * time.Second
+const (
+	maxAddress = 100
+	maxCode    = 12
+	maxWord    = 24
+)
 
-// Dial takes a seat at a table.
-type Dial func(context.Context, backend.Invitation) (*backend.Sitting, error)
-
-// Find searches the LAN for tables.
-type Find func(context.Context) []backend.Found
-
-// A Screen is the [boardui.Screen].
+// A Screen is a form that shows only the fields that the guest has to fill in. Usually that is the code alone.
 type Screen struct {
 	screen.Context
-	boardui.Form
-	OwnClub                   string // the address of one that the player is a member of, if any
-	dial                      Dial
-	find                      Find // nil for a guest who is on the host's machine already, by ssh
-	seat                      int
-	name, address, code, word *boardui.Input
-	found                     []backend.Found
-	searched, busy            bool
-	watch, club               bool
-	asksWord                  bool // a club has said that the name is a member's
-	ctx                       context.Context
-	stop                      context.CancelFunc
+	invitation backend.Invitation
+	form       *component.Form
+	search     *screen.Search
+	lastClub   string
+
+	address, code, name, word       *component.Input
+	asksAddress, asksName, asksWord bool
+
+	joining       bool
+	ctx           context.Context // This ends when the screen closes.
+	stop          context.CancelFunc
+	width, height int
 }
 
-// Open opens the screen.
+type (
+	// submitMsg joins with what has been typed.
+	submitMsg struct{ watch bool }
+	// addressMsg accepts an address. If it is empty, the address is the one that has been typed.
+	addressMsg struct{ address string }
+	// moreMsg shows the fields that were filled in for the guest.
+	moreMsg struct{}
+	// joinedMsg is the host's answer.
+	joinedMsg struct {
+		owner   *Screen
+		sitting *backend.Sitting
+		err     error
+		// claim takes over the duty to leave the sitting. It reports false if the sitting has already been left.
+		claim func() bool
+	}
+)
+
+// Open opens the screen, filled in with as much of an invitation as is known. The desk must be able to join.
 func Open(c screen.Context, in backend.Invitation) {
-	j := New(c, c.Desk.Join, c.Desk.Find, in)
-	if c.Desk.LastClub != nil {
-		j.OwnClub = c.Desk.LastClub()
+	s := &Screen{Context: c, invitation: in, search: screen.NewSearch(c)}
+	s.ctx, s.stop = context.WithCancel(c.Lifetime())
+	name := cmp.Or(in.Name, c.Chosen.Name)
+	// A whole invitation without a name comes from a command line that a club has refused for that reason.
+	s.asksName = s.bySSH() || in.Club || name == "" && in.Code != ""
+	s.asksWord = s.bySSH() || in.Club
+	s.asksAddress = !s.bySSH() && in.Address == ""
+	if !s.asksName {
+		name = cmp.Or(name, table.CleanName(c.Login))
 	}
-	c.Push(j)
+	s.address = component.NewNarrowInput(in.Address, maxAddress)
+	s.code = component.NewNarrowInput(in.Code, maxCode)
+	s.name = component.NewInput(name, table.MaxName)
+	s.word = component.NewNarrowInput(in.Word, maxWord)
+	s.form = component.NewForm(c.Env, s.rows)
+	s.form.TabMovesFocus = true
+	if c.Desk.LastClub != nil && !in.Watch {
+		s.lastClub = c.Desk.LastClub()
+	}
+	if s.asksName && in.Code != "" {
+		s.focusOn(s.name)
+	}
+	c.Open(s)
 }
 
-// New returns the screen, filled in with as much of an invitation as is known.
-func New(c screen.Context, dial Dial, find Find, in backend.Invitation) *Screen {
-	j := &Screen{
-		Context: c, dial: dial, find: find, seat: in.Seat, watch: in.Watch, club: in.Club, name: boardui.NewInput(in.Name, table.MaxName),
-		address: boardui.NewNarrowInput(in.Address, 100), code: boardui.NewNarrowInput(in.Code, 12), word: boardui.NewNarrowInput(in.Word, 24),
+// bySSH reports whether the guest is already on the host's machine, where there is only one table to join.
+func (s *Screen) bySSH() bool { return s.Desk.Find == nil }
+
+// Init implements [tea.Model].
+func (s *Screen) Init() tea.Cmd {
+	if s.asksAddress {
+		return s.search.Start()
 	}
-	j.Form = boardui.NewForm(c.Context, j.rows)
-	j.ctx, j.stop = context.WithCancel(c.Lifetime())
-	if in.Address != "" {
-		j.Focus(boardui.Pick(in.Code == "", 1, 2))
-	} else if !j.bySSH() {
-		j.search()
+	if s.isLastClub() && s.code.Value() == "" {
+		return s.submit(false)
 	}
-	return j
+	return nil
 }
 
-func (j *Screen) bySSH() bool { return j.find == nil }
+// isLastClub reports whether the address is that of the player's own club, which needs no code.
+func (s *Screen) isLastClub() bool { return s.lastClub != "" && s.address.Value() == s.lastClub }
 
-func (j *Screen) Close() { j.stop() }
+// Close implements [ui.Closer].
+func (s *Screen) Close() {
+	s.search.Stop()
+	s.stop()
+}
 
-func (j *Screen) search() {
-	if j.ctx.Err() != nil {
-		return
+// Typing implements [ui.Typist].
+func (s *Screen) Typing() bool { return s.form.Typing() }
+
+// TakesPaste implements [ui.PasteTaker]. A host's invitation can be pasted wherever the focus is.
+func (*Screen) TakesPaste() bool { return true }
+
+// Keys implements [ui.Screen].
+func (s *Screen) Keys() []ui.Key {
+	leave := s.BackKey()
+	if s.IsFirst(s) {
+		leave = ui.NewKey("esc q", s.T("quit"), ui.CloseMsg{})
 	}
-	j.Work(func() boardui.Then {
-		found := j.find(j.ctx)
-		return func() {
-			j.found, j.searched = found, true
-			if len(found) > 0 && j.address.Value() == "" && j.FocusedRow() == 0 {
-				j.pick(found[0])
-			}
-			j.After(searchPause, j.search)
+	help := s.HelpKey()
+	if s.Typing() {
+		help = ui.NewKey("f1", s.T("help"), ui.HelpMsg{})
+	}
+	return append(s.form.Keys(), leave, help)
+}
+
+// Update implements [tea.Model].
+func (s *Screen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case tea.KeyMsg:
+		s.handleKey(msg)
+	case ui.ClickMsg, ui.WheelMsg:
+		s.form.Update(msg)
+	case moreMsg:
+		s.asksAddress = true
+		s.asksName = true
+		s.focusOn(s.name)
+	case addressMsg:
+		return s, s.acceptAddress(msg.address)
+	case submitMsg:
+		return s, s.submit(msg.watch)
+	case joinedMsg:
+		if msg.owner == s {
+			s.handleAnswer(msg)
 		}
-	})
-}
-
-func (j *Screen) pick(found backend.Found) {
-	j.address.SetValue(found.Address)
-	j.Focus(1)
-}
-
-func (j *Screen) rows() []boardui.FormRow {
-	text := func(label string, l *boardui.Input, help string) boardui.FormRow {
-		return boardui.FormRow{Label: label, Fields: []boardui.Field{{Width: 30, Input: l, Help: help}}}
-	}
-	rows := []boardui.FormRow{
-		text(j.T("Address"), j.address, j.T("Type the host's address, or pick a table below.")),
-		text(j.T("Join code"), j.code, j.T("Type the 8 characters that the host's screen shows.")),
-		text(j.T("Your name"), j.name, j.T("Type the name that the others will see.")),
-	}
-	memberWord := text(j.T("Your word"), j.word, j.T("New members leave this empty. An old one gets a word with A in the hall."))
-	switch {
-	case j.club:
-		rows[1].Fields[0].Help = j.T("New here? Type the club's code, and then the name that you will always have.")
-		rows = append(rows[1:], memberWord)
-	case j.bySSH():
-		rows = append(rows[1:], text(j.T("Seat word"), j.word, j.T("Coming back? Type the word that you were given. Otherwise leave this empty.")))
-	case j.asksWord:
-		rows = append(rows, memberWord)
-	}
-	buttons := []boardui.Field{
-		boardui.Button(j.T("JOIN"), j.T("Take a seat."), func() { j.enter(false) }),
-		boardui.Button(j.T("WATCH"), j.T("Look on, and see only what is public."), func() { j.enter(true) }),
-	}
-	if j.watch {
-		buttons = buttons[1:]
-	} else if j.club {
-		buttons = []boardui.Field{boardui.Button(j.T("JOIN"), j.T("Go in to the hall."), func() { j.enter(false) })}
-	}
-	rows = append(rows, boardui.FormRow{}, boardui.FormRow{Fields: buttons}, boardui.FormRow{})
-	if j.OwnClub != "" && !j.watch {
-		back := boardui.Button(j.OwnClub, j.T("Go back to the club that you were last at. It needs no code."), func() {
-			j.address.SetValue(j.OwnClub)
-			j.enter(false)
-		})
-		rows = append(rows, boardui.FormRow{Label: j.T("Your club"), Fields: []boardui.Field{back}})
-	}
-	for _, found := range j.found[:min(len(j.found), 10)] {
-		title := boardui.Pick(found.Game == "club", j.T("CLUB"), found.Game)
-		if game := j.Games.Of(found.Game); game != nil {
-			title = j.Phrase(game.About().Title)
-		}
-		rows = append(rows, boardui.FormRow{
-			Label: j.T("On the LAN"), Note: title + "  " + found.Host,
-			Fields: []boardui.Field{boardui.Button(found.Address, j.T("Use this table's address."), func() { j.pick(found) })},
-		})
-	}
-	switch {
-	case j.bySSH() || len(j.found) > 0 || !j.searched && j.FocusedRow() > 0:
-	case j.searched:
-		rows = append(rows, boardui.FormRow{Label: j.T("On the LAN"), Note: j.T("No table found yet. Ask the host for the address.")})
 	default:
-		rows = append(rows, boardui.FormRow{Label: j.T("On the LAN"), Note: j.T("Searching…")})
+		return s, s.search.Update(msg)
 	}
-	return rows
+	return s, nil
 }
 
-func (j *Screen) enter(watch bool) {
-	if j.busy {
-		return
+func (s *Screen) handleKey(msg tea.KeyMsg) {
+	pasted, isInvitation := backend.ParseJoinCommand(string(msg.Runes))
+	switch {
+	case msg.Paste && isInvitation:
+		s.address.SetValue(pasted.Address)
+		s.code.SetValue(pasted.Code)
+		s.focusOn(s.code)
+	case !msg.Paste || s.Typing():
+		s.form.Update(msg)
 	}
-	if !j.bySSH() && j.address.Value() == "" {
-		j.Focus(0)
-		j.Send(ui.StatusMsg{Text: j.T("Type the host's address, or pick a table below.")})
-		return
+}
+
+func (s *Screen) acceptAddress(picked string) tea.Cmd {
+	address := cmp.Or(picked, s.address.Value(), s.firstFound())
+	if address == "" {
+		s.askForAddress()
+		return nil
 	}
-	in := backend.Invitation{Address: j.address.Value(), Code: j.code.Value(), Name: j.name.Value(), Word: j.word.Value(), Seat: j.seat, Watch: watch}
-	j.busy = true
-	j.Work(func() boardui.Then {
-		sitting, err := j.dial(j.ctx, in)
+	s.address.SetValue(address)
+	s.focusOn(s.code)
+	if s.isLastClub() {
+		return s.submit(false)
+	}
+	return nil
+}
+
+// firstFound returns the address of the first table on the LAN that still answers, or "".
+func (s *Screen) firstFound() string {
+	for _, result := range s.search.Results {
+		if !result.Gone() {
+			return result.Address
+		}
+	}
+	return ""
+}
+
+func (s *Screen) askForAddress() {
+	s.focusOn(s.address)
+	s.Send(ui.StatusMsg{Text: s.T("Type the address that the host's screen shows.")})
+}
+
+func (s *Screen) submit(watch bool) tea.Cmd {
+	if s.joining {
+		return nil
+	}
+	if !s.bySSH() && s.address.Value() == "" {
+		s.askForAddress()
+		return nil
+	}
+	s.joining = true
+	in := backend.Invitation{
+		Address: s.address.Value(), Code: s.code.Value(), Name: s.name.Value(), Word: s.word.Value(),
+		Seat: s.invitation.Seat, Watch: watch,
+	}
+	return func() tea.Msg {
+		sitting, err := s.Desk.Join(s.ctx, in)
 		if err != nil {
-			return func() {
-				if j.busy = false; errors.Is(err, hall.ErrNameTaken) {
-					j.asksWord = true
-					j.Focus(slices.IndexFunc(j.rows(), func(row boardui.FormRow) bool { return row.Fields[0].Input == j.name }))
-				}
-				j.ShowError(err)
-			}
+			return joinedMsg{owner: s, err: err}
 		}
-		// If the screen closes first, nobody else would let go of the seat.
-		keep := context.AfterFunc(j.ctx, func() { j.Catch(func() { backend.Leave(sitting) }) })
-		return func() {
-			stillHeld := keep()
-			if stillHeld {
-				j.Pop(j)
-				j.Send(screen.PlayMsg{Sitting: sitting})
-			}
-		}
-	})
-}
-
-func (j *Screen) Commands() []boardui.Command {
-	return j.FormCommands(j)
-}
-
-func (j *Screen) Draw(f *boardui.Frame) {
-	j.DrawForm(f, f.Body(), boardui.Pick(j.club, j.T("JOIN THE CLUB"), j.T("JOIN A TABLE")))
-	if j.busy {
-		f.Status(j.T("Joining…"), f.Accent)
+		// If the screen closes before this message arrives, nobody else would leave the seat.
+		claim := context.AfterFunc(s.ctx, func() { s.Catch(func() { backend.Leave(sitting) }) })
+		return joinedMsg{owner: s, sitting: sitting, claim: claim}
 	}
+}
+
+func (s *Screen) handleAnswer(msg joinedMsg) {
+	s.joining = false
+	if msg.err != nil {
+		s.handleRefusal(msg.err)
+		return
+	}
+	if stillHeld := msg.claim(); stillHeld {
+		s.Send(ui.CloseMsg{Screen: s})
+		s.Send(screen.PlayMsg{Sitting: msg.sitting})
+	}
+}
+
+// handleRefusal shows an error, and any field that the guest needs in order to correct it.
+func (s *Screen) handleRefusal(err error) {
+	nameTaken := errors.Is(err, hall.ErrNameTaken)
+	if nameTaken || errors.Is(err, hall.ErrNoName) || errors.Is(err, table.ErrWhose) {
+		s.asksName = true
+		s.asksWord = s.asksWord || nameTaken
+		s.focusOn(s.name)
+	}
+	s.ShowError(err)
 }

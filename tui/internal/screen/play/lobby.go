@@ -1,33 +1,37 @@
 package play
 
 import (
-	"cmp"
-	"image"
 	"slices"
-	"strconv"
-	"strings"
-	"time"
+
+	"github.com/charmbracelet/bubbles/viewport"
+	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/internal/base/i18n"
 	"jadewar/table"
 	"jadewar/tui/internal/boardui"
-	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/component"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"
-	"jadewar/tui/internal/view"
 )
 
-// lobby shows who has which seat at a table with guests, and how others can join.
+// A lobby shows how others can join a table, who has which seat, and the talk. It covers the play screen.
+//
+// The line of talk that is being typed belongs to the play screen. So when the lobby closes by itself, the player goes
+// on typing beside the board, and their keys are not taken for moves.
 type lobby struct {
 	screen.Context
-	list *boardui.List
 	play *Screen
-	// gathering closes the lobby when the last seat is taken.
-	gathering bool
-	early     bool // it was opened before the game began
-}
+	// closesWhenFull says that the lobby closes when the last seat is taken.
+	closesWhenFull bool
+	// openedEarly says that it was opened before the game began, and closes when it does.
+	openedEarly  bool
+	selectedSeat int
 
-func (*lobby) Overlay() {}
+	width, height int
+	// These change only with the table, the talk and the size, so layOut draws them and View reuses them.
+	header, logView string
+	log             viewport.Model
+}
 
 func hasFreeSeat(s *table.State) bool {
 	return slices.ContainsFunc(s.Players, func(p table.Player) bool { return p.Open })
@@ -38,183 +42,162 @@ func (p *Screen) openLobby() {
 		p.sitting.Invitation = p.sitting.Reinvite()
 	}
 	s := &p.public.State
-	wanted := slices.IndexFunc(s.Players, func(p table.Player) bool { return p.Open || p.Away })
-	p.lobby = &lobby{Context: p.Context, play: p, gathering: hasFreeSeat(s), early: s.View == nil, list: boardui.NewList()}
-	p.lobby.fill()
-	p.lobby.list.Select(max(wanted, 0))
-	p.Push(p.lobby)
+	l := &lobby{
+		Context: p.Context, play: p, closesWhenFull: hasFreeSeat(s), openedEarly: s.View == nil, log: viewport.New(0, 0),
+	}
+	players := l.players()
+	if i := slices.IndexFunc(players, func(player table.Player) bool { return player.Open || player.Away }); i >= 0 {
+		l.selectedSeat = players[i].Seat
+	}
+	p.lobby = l
+	p.Open(l)
 }
 
-// greet opens the lobby for whoever has come to a table that is still gathering. A guest with a game going on gets the board.
+// greet opens the lobby at a table that is still waiting for players. A guest whose game has begun gets the board.
 func (p *Screen) greet() {
-	s, hosts := &p.public.State, p.sitting.Hold != nil
+	s := &p.public.State
 	if p.sitting.Rated && len(p.seats) > 0 && !hasFreeSeat(s) && !s.Over() {
 		p.Send(ui.StatusMsg{Text: p.T("This game is rated. Once both sides have played, leaving it loses.")})
+	}
+	// A question that is already waiting must be above the lobby.
+	if p.dialog != nil {
+		p.Dismiss(p.dialog)
 	}
 	switch {
 	case p.sitting.Word != "" && s.View == nil && s.Layout == "":
 		p.openLobby()
-		p.lobby.gathering = false
+		p.lobby.closesWhenFull = false
 	case p.sitting.Word != "":
 		p.showWord()
-	case hasFreeSeat(s) && (hosts || s.View == nil) && (p.club == nil || len(p.seats) > 0):
+	case hasFreeSeat(s) && (p.hosts() || s.View == nil) && (p.club == nil || len(p.seats) > 0):
 		p.openLobby()
 	}
+	p.syncQuestion()
 }
 
 func (p *Screen) showWord() {
-	p.Send(ui.StatusMsg{Text: i18n.Sentences(p.T("To get your seat back, you will need this word:"), p.sitting.Word), Level: ui.Warning, Sticky: true})
+	text := i18n.Sentences(p.T("To get your seat back, you will need this word:"), p.sitting.Word)
+	p.Send(ui.StatusMsg{Text: text, Level: ui.Warning, Sticky: true})
 }
 
-// syncLobby gets the lobby out of the way when the game needs the screen.
+// syncLobby closes the lobby when the game needs the screen.
 func (p *Screen) syncLobby() {
-	l, s := p.lobby, &p.public.State
+	l := p.lobby
 	if l == nil {
 		return
 	}
-	hasBegun := l.early && s.View != nil
-	if l.gathering && !hasFreeSeat(s) || p.asked() != nil || hasBegun {
-		p.Pop(l)
+	s := &p.public.State
+	hasBegun := l.openedEarly && s.View != nil
+	// A question that does not stop play has no dialog, and is answered from the board.
+	askedOnBoard := p.asked() != nil && !s.Held()
+	if l.closesWhenFull && !hasFreeSeat(s) || askedOnBoard || hasBegun {
+		p.Dismiss(l)
 	}
 	if hasBegun && p.sitting.Word != "" {
 		p.showWord()
 	}
 }
 
+// Init implements [tea.Model].
+func (*lobby) Init() tea.Cmd { return nil }
+
+// Close implements [ui.Closer].
 func (l *lobby) Close() { l.play.lobby = nil }
 
-func (l *lobby) fill() {
-	var entries []boardui.Entry
-	for _, player := range l.play.public.Players {
-		name, state := player.Name, view.DisplayName(l.Language, player.Display)
-		switch {
-		case player.Open && l.play.public.Playing():
-			state = l.T("free")
-		case player.StandIn:
-			state = l.T("away; a bot plays")
-		case player.Open:
-			name, state = l.T("(free)"), l.T("waiting for a guest")
-		case player.Away:
-			state = l.T("away")
-		case slices.ContainsFunc(l.play.seats, func(c *localSeat) bool { return c.Seat == player.Seat }):
-			state = l.T("you")
-		case player.Display == table.Here:
-			state = l.T("the host")
-		}
-		if player.Claimed {
-			state += l.T(", ") + l.T("took over")
-		}
-		role := l.play.view.Role(l.Language, &l.play.public.State, player.Seat)
-		entries = append(entries, boardui.Entry{Label: strconv.Itoa(player.Seat) + "  " + name, Detail: canvas.Pad(role, 17) + state, Open: func() { l.offer(player) }})
-	}
-	l.list.SetEntries(entries)
-}
+// Typing implements [ui.Typist].
+func (l *lobby) Typing() bool { return l.play.talking != nil }
 
-// whyNot returns why nothing can be done with a seat, or nil.
-func (l *lobby) whyNot(player table.Player) error {
-	return cmp.Or(boardui.ErrIf(len(l.play.seats) == 0, table.ErrOnlooker),
-		boardui.ErrIf(!player.Open && !player.Away && !player.StandIn && !l.canTrade(player), table.ErrSeatTaken.With(strconv.Itoa(player.Seat), player.Name)))
-}
-
-func (l *lobby) canTrade(player table.Player) bool {
+// Keys implements [ui.Screen].
+func (l *lobby) Keys() []ui.Key {
 	p := l.play
-	return p.public.View == nil && len(p.seats) == 1 && p.seats[0].Seat != player.Seat && !player.Open && !player.Away
+	scroll := ui.NewKeyGroup("pgup pgdown", "pgup", l.T("read earlier talk"))
+	if l.Typing() {
+		send := boardui.Bind("enter", l.T("send the line"), p.sendTalk)
+		stop := boardui.Bind("esc", l.T("stop typing"), p.stopTalking)
+		return append(asKeys(p.thenSyncQuestion(send, stop)), scroll)
+	}
+	keys := []ui.Key{
+		ui.NewKey("enter space", l.T("sit, or add a bot"), nil).Unless(l.seatRefusal(l.selected())),
+		ui.NewKey("esc L", l.T("to the board"), ui.CloseMsg{Screen: l}),
+	}
+	keys = append(keys, asKeys(p.clubCommands())...)
+	talk := p.talkCommand().AsKey()
+	talk.HelpOnly = false
+	keys = append(keys, talk, ui.NewKeyGroup("up down k j", "↑↓", l.T("choose")), scroll.InHelpOnly())
+	if len(p.sitting.Invitation) > 0 {
+		keys = append(keys, ui.NewKey("y", l.T("copy"), nil).InHelpOnly())
+	}
+	typed := p.typeCommand().Before(func() { l.Dismiss(l) }).HelpOnly()
+	return append(keys, typed.AsKey(), p.command("q", l.T("quit"), table.Quit).AsKey(), l.HelpKey())
 }
 
-// offer asks what to do with a seat.
-func (l *lobby) offer(player table.Player) {
-	seat, p := strconv.Itoa(player.Seat), l.play
-	do := func(verb table.Verb, text string) func() {
-		return func() { p.do(table.Action{Verb: verb, Text: text}, false) }
+// Update implements [tea.Model].
+func (l *lobby) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case tea.KeyMsg:
+		l.handleKey(msg)
+	case ui.ClickMsg:
+		l.handleClick(msg)
+	case ui.WheelMsg:
+		if _, onSeat := msg.In(seatZone); onSeat {
+			l.moveSelection(msg.Lines)
+		} else {
+			l.scrollLog(msg.Lines)
+		}
 	}
-	var answers []boardui.Command
-	switch {
-	case l.whyNot(player) != nil:
-		l.ShowError(l.whyNot(player))
-		return
-	case l.canTrade(player):
-		l.Confirm(l.T("Seat %d", player.Seat), l.T("Ask %s to change seats with you?", player.Name), do(table.Trade, seat))
-		return
-	case !player.Open:
-		answers = append(answers, boardui.Bind("o", l.T("open it to someone else"), do(table.Release, seat)))
-	case p.public.View == nil && len(p.seats) == 1:
-		answers = append(answers, boardui.Bind("s", l.T("sit here"), do(table.Sit, seat)))
-	}
-	if armyInField := p.public.Playing() && p.game.Traits().HasSecrets(); !player.StandIn && !armyInField {
-		answers = append(answers,
-			boardui.Bind("e", view.DisplayName(l.Language, table.BotEasy), do(table.SeatBot, seat+" easy")),
-			boardui.Bind("n", view.DisplayName(l.Language, table.BotNormal), do(table.SeatBot, seat+" normal")))
-	}
-	if !player.StandIn {
-		answers = append(answers, boardui.Bind("h", view.DisplayName(l.Language, table.BotHard), do(table.SeatBot, seat+" hard")))
-	}
-	if !player.StandIn && p.public.Playing() {
-		answers = append(answers, boardui.Bind("R", l.T("have it surrender"), do(table.Forfeit, seat)))
-	}
-	l.Ask(l.T("Seat %d", player.Seat), l.T("What shall be done with this seat?"), append(answers, l.Cancel())...)
+	return l, nil
 }
 
-func (l *lobby) Commands() []boardui.Command {
-	l.fill()
-	commands := l.list.Commands(l.Context.Context, l.T("sit, or add a bot"))
-	if chosen := l.list.Index(); commands != nil {
-		commands[1] = commands[1].Unless(l.whyNot(l.play.public.Players[chosen]))
+func (l *lobby) handleKey(msg tea.KeyMsg) {
+	switch name := msg.String(); {
+	case msg.Type == tea.KeyPgUp:
+		l.scrollLog(-l.log.Height)
+	case msg.Type == tea.KeyPgDown:
+		l.scrollLog(l.log.Height)
+	case l.Typing():
+		l.typeTalk(msg)
+	case name == "up" || name == "k":
+		l.moveSelection(-1)
+	case name == "down" || name == "j":
+		l.moveSelection(1)
+	case name == "y":
+		l.copyInvitation()
+	default:
+		l.offerSeat(l.selected())
 	}
-	commands = append(commands, boardui.Bind("esc L", l.T("to the board"), func() { l.Pop(l) }))
-	commands = append(commands, l.play.clubCommands()...)
-	for _, c := range l.play.tableCommands() {
-		if key := c.Keys()[0]; key == "t" || key == ":" || key == "q" {
-			commands = append(commands, c.Before(func() { l.Pop(l) }))
-		}
-	}
-	return append(commands, l.HelpCommand(nil))
 }
 
-func (l *lobby) Draw(f *boardui.Frame) {
-	const width = 68
-	l.fill()
-	s, sitting := &l.play.public.State, l.play.sitting
-	rules := l.Phrase(l.play.view.About().Title) + "  " + l.play.view.Rules(l.Language, s.Setup)
-	if clock := view.ClockName(l.Language, time.Duration(s.ClockMillis)*time.Millisecond, s.Terms); clock != "" {
-		rules += l.T(", ") + clock
+func (l *lobby) typeTalk(msg tea.KeyMsg) {
+	line := l.play.talking.line
+	l.play.typeTalk(msg)
+	l.scrollLog(l.log.TotalLineCount())
+	if line.Overflowed() {
+		l.Send(ui.StatusMsg{Text: component.OverflowWarning(l.Env, line.CharLimit), Level: ui.Warning})
 	}
-	for _, term := range []struct {
-		on    bool
-		words string
-	}{
-		{sitting.Rated, l.T("rated")},
-		{s.Terms.Forfeit, l.T("leaving loses")},
-		{s.Terms.Strict, l.T("no undo or hints")},
-		{s.Terms.NoTalk && l.play.game.Traits().HasSecrets(), l.T("no talk during the war")},
-		{s.Terms.Swap && l.play.game.Traits().Swaps, l.T("with a swap")},
-	} {
-		rules += boardui.Pick(term.on, l.T(", ")+term.words, "")
+}
+
+func (l *lobby) handleClick(click ui.ClickMsg) {
+	if _, found := click.In(copyZone); found {
+		l.copyInvitation()
 	}
-	var notes []string
-	if len(sitting.Invitation) > 0 {
-		notes = []string{"", l.T("To join, others type:")}
-		for _, line := range sitting.Invitation {
-			if strings.HasPrefix(line, "ssh ") {
-				line += "   " + l.T("(and then the code)")
-			}
-			notes = append(notes, line)
-		}
+	if _, found := click.In(talkZone); found && !l.Typing() {
+		l.Send(ui.PressMsg{Name: "t"})
 	}
-	if sitting.Word != "" {
-		notes = append(notes, "", l.T("To get your seat back, you will need this word:"), sitting.Word)
+	// The second click of a double click was aimed at whatever opened the lobby.
+	if seat, found := click.In(seatZone); found && !click.Repeated {
+		l.play.stopTalking()
+		l.selectedSeat = seat
+		l.offerSeat(l.selected())
+		l.play.syncQuestion()
 	}
-	waiting := boardui.Pick(hasFreeSeat(s), l.T("Waiting for guests. Press esc to see the board meanwhile."), "")
-	f.Status(boardui.Pick(s.Held(), l.play.status(), waiting), f.Accent)
-	head := canvas.Wrap(rules, width)
-	r := f.Window(width, len(head)+len(s.Players)+len(notes)+3, l.T("The table"))
-	f.Paragraph(r.Add(image.Pt(0, 1)), rules, f.Strong)
-	top := r.Min.Y + len(head) + 2
-	l.list.Draw(f, image.Rect(r.Min.X, top, r.Max.X, top+len(s.Players)), 22)
-	for i, note := range notes {
-		at, style := r, f.Normal
-		if i > 0 && notes[i-1] != "" {
-			at, style = r.Add(image.Pt(2, 0)).Intersect(r), f.Accent
-		}
-		f.Line(at, top+len(s.Players)+i, note, style)
-	}
+}
+
+func (l *lobby) copyInvitation() {
+	l.Send(ui.CopyMsg{Text: l.play.sitting.Invitation[0]})
+	l.Send(ui.StatusMsg{Text: l.T("The line has been copied, if your terminal allows that.")})
+}
+
+func (l *lobby) scrollLog(lines int) {
+	l.log.SetYOffset(l.log.YOffset + lines)
+	l.logView = l.log.View()
 }

@@ -36,6 +36,9 @@ type Screen struct {
 	talking   *talking
 	hint      hinting
 	lobby     *lobby
+	dialog    *questionDialog
+	retrying  bool // The question's dialog is due to be tried again.
+	bells     bells
 	heard     time.Time     // when the latest state came, with its clock
 	ending    *table.Mirror // the last game, while it stays on the screen though the next has begun
 	renewing  bool          // this terminal has asked for the next game
@@ -94,7 +97,7 @@ func (p *Screen) Close() {
 // viewer returns the seat whose view is on the screen.
 func (p *Screen) viewer() *localSeat { return cmp.Or(p.keyboard, p.public) }
 
-// Refresh brings the keyboard's owner, the board, the lobby and the title up to date.
+// Refresh brings the keyboard's owner, the board, the lobby, the question and the title up to date.
 func (p *Screen) Refresh() {
 	if p.reviewing = p.reviewing && p.Hidden(p); p.closed != nil {
 		p.ended(p.closed)
@@ -107,7 +110,8 @@ func (p *Screen) Refresh() {
 	}
 	p.syncLobby()
 	p.syncHint()
-	p.announceTurn()
+	p.syncQuestion()
+	p.announce()
 }
 
 // syncBoard fails on what only a broken host would send.
@@ -142,18 +146,6 @@ func (p *Screen) syncBoard() error {
 	return p.board.Sync(&c.Mirror)
 }
 
-func (p *Screen) announceTurn() {
-	c, title := p.onTurn(), ""
-	if c != nil {
-		title = p.T("%s: your move", c.name())
-	}
-	if c != nil && !p.myTurn && p.public.Networked() {
-		p.Send(ui.BellMsg{})
-	}
-	p.myTurn = c != nil
-	p.Send(ui.TitleMsg{Text: title})
-}
-
 func (p *Screen) Key(msg tea.KeyMsg) bool {
 	if p.talking != nil {
 		return p.typeTalk(msg)
@@ -166,9 +158,10 @@ func (p *Screen) Mouse(msg tea.MouseMsg) { p.board.Mouse(msg) }
 func (p *Screen) Commands() []boardui.Command {
 	switch {
 	case p.talking != nil:
-		return p.talkCommands()
+		return p.thenSyncQuestion(p.talkCommands()...)
 	case p.typed != nil:
-		return []boardui.Command{boardui.Bind("enter", p.T("do it"), p.enterTyped), boardui.Bind("esc", p.T("cancel"), func() { p.typed = nil })}
+		cancel := boardui.Bind("esc", p.T("cancel"), func() { p.typed = nil })
+		return p.thenSyncQuestion(boardui.Bind("enter", p.T("do it"), p.enterTyped), cancel)
 	case p.asked() != nil && p.public.Held():
 		return append(p.answers(), p.talkCommand(), p.typeCommand())
 	case p.ending != nil:
@@ -202,7 +195,7 @@ func (p *Screen) status() string {
 	case p.asked() != nil && !s.Held():
 		return p.T("%s asks for PEACE: y or n. Play goes on meanwhile.", s.Player(s.Question.By).Name)
 	case p.asked() != nil:
-		return ""
+		return p.pendingQuestion()
 	case p.refusal(table.Swap) == nil:
 		return p.T("Your move. Or press W to swap roles, and take that first move as yours.")
 	case away != nil && p.onTurn() == nil && !deploying(p.viewer()):
@@ -228,12 +221,5 @@ func (p *Screen) Draw(f *boardui.Frame) {
 		r := f.StatusRow()
 		f.Set(r.Min.X, r.Min.Y, ':', f.Accent)
 		p.typed.Draw(f, image.Rectangle{r.Min.Add(image.Pt(1, 0)), r.Max}, f.Normal)
-	}
-	if c := p.asked(); c != nil && c.Held() {
-		title, text := p.question(&c.State)
-		if len(p.seats) > 1 {
-			text = p.T("%s answers.", c.name()) + "\n" + text
-		}
-		p.DrawQuestion(f, title, text, p.answers())
 	}
 }

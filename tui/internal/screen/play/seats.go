@@ -83,6 +83,7 @@ func (p *Screen) Drain() {
 		return
 	}
 	changed := p.board == nil
+	talked := false
 	for _, c := range p.all() {
 		for _, u := range c.conn.Take() {
 			if c == p.public {
@@ -101,10 +102,14 @@ func (p *Screen) Drain() {
 			}
 			p.hear(c, u)
 			changed = changed || u.State != nil || u.Answer != nil
+			talked = talked || len(u.Talk) > 0
 		}
 	}
 	if changed {
 		p.Refresh()
+	}
+	if p.lobby != nil && (changed || talked) {
+		p.lobby.layOut()
 	}
 	for _, c := range p.all() {
 		if c.End != nil && p.IsOpen(p) && (c == p.public || !errors.Is(c.End, table.ErrLeft)) {

@@ -60,19 +60,22 @@ func (p *Screen) stopTalking() {
 // talkCommands leave the box open after a line, so that the next line is not taken for game keys.
 func (p *Screen) talkCommands() []boardui.Command {
 	return []boardui.Command{
-		boardui.Bind("enter", p.T("send the line"), func() {
-			said := p.talking.line.Value()
-			p.talking.line.Reset()
-			p.talking.sent = said
-			if said == "" {
-				p.stopTalking()
-			} else {
-				p.send(p.talking.seat, table.Action{Verb: table.Say, Text: said})
-			}
-		}),
+		boardui.Bind("enter", p.T("send the line"), p.sendTalk),
 		boardui.Bind("pgup", p.T("read earlier talk"), p.showTalk),
 		boardui.Bind("esc", p.T("back to the game"), p.stopTalking),
 	}
+}
+
+// sendTalk says the line that has been typed. An empty line ends the typing instead.
+func (p *Screen) sendTalk() {
+	said := p.talking.line.Value()
+	p.talking.line.Reset()
+	p.talking.sent = said
+	if said == "" {
+		p.stopTalking()
+		return
+	}
+	p.send(p.talking.seat, table.Action{Verb: table.Say, Text: said})
 }
 
 func (p *Screen) showTalk() {
