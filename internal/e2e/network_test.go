@@ -248,6 +248,7 @@ func TestGameBySSH(t *testing.T) {
 	word := regexp.MustCompile(`[a-z]{6}-[a-z]{6}`).FindString(ann.text())
 	bo := u.guest(join, "-name=Bo")
 	ann.press(esc)
+	ann.waitFor("Stones to join")
 	ann.press(click(ann.find(" 1  ").Add(image.Pt(38, 0))))
 	bo.view(1)
 	if !strings.Contains(ann.written(), "48;5;") {

@@ -131,7 +131,12 @@ func (s *Screen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
 		s.handleKey(msg)
-	case ui.ClickMsg, ui.WheelMsg:
+	case ui.ClickMsg:
+		// The second click of a double click was aimed at whatever opened the screen.
+		if !msg.Repeated {
+			s.form.Update(msg)
+		}
+	case ui.WheelMsg:
 		s.form.Update(msg)
 	case moreMsg:
 		s.asksAddress = true

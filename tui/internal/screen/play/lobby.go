@@ -116,8 +116,12 @@ func (l *lobby) Keys() []ui.Key {
 		stop := boardui.Bind("esc", l.T("stop typing"), p.stopTalking)
 		return append(asKeys(p.thenSyncQuestion(send, stop)), scroll)
 	}
+	seatAction := l.T("sit, or add a bot")
+	if l.canTrade(l.selected()) {
+		seatAction = l.T("change seats")
+	}
 	keys := []ui.Key{
-		ui.NewKey("enter space", l.T("sit, or add a bot"), nil).Unless(l.seatRefusal(l.selected())),
+		ui.NewKey("enter space", seatAction, nil).Unless(l.seatRefusal(l.selected())),
 		ui.NewKey("esc L", l.T("to the board"), ui.CloseMsg{Screen: l}),
 	}
 	keys = append(keys, asKeys(p.clubCommands())...)
