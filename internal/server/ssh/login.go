@@ -14,7 +14,7 @@ import (
 var (
 	errCodeOrWord = refusal.New("code-or-word", "wrong join code, or that word holds no seat here")
 	errFull       = refusal.New("full-by-ssh",
-		"the table is full: if a seat is yours, type its seat word; or else press WATCH")
+		"the table is full: if a seat is yours, type its seat word; or else press Watch")
 )
 
 // seatWordParts is the length, in parts, of a seat word. An ssh guest has no program to store a token for them, so they
