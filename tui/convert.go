@@ -83,7 +83,7 @@ func (s Saved) forScreens() backend.Saved {
 	return saved
 }
 
-func (d Desk) layouts() layouts.Layouts {
+func (d Desk) layouts() layouts.Store {
 	if d.Layouts == nil {
 		return nil
 	}

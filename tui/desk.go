@@ -45,7 +45,7 @@ type Terminal struct {
 }
 
 // Check returns what is wrong with s, or nil.
-func (s Settings) Check() error { return settings.Settings(s).Check() }
+func (s Settings) Check() error { return settings.Settings(s).Validate() }
 
 // A Desk is the means that the screens are handed. What is nil is not offered.
 type Desk struct {

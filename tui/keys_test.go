@@ -68,7 +68,7 @@ func (r *program) checkKeys() {
 	commands := r.Top().Keys()
 	says := func(c ui.Key, words ...string) bool {
 		return slices.ContainsFunc(words, func(phrase string) bool {
-			return strings.HasSuffix(c.Help().Desc, strings.TrimPrefix(r.Env.Phrase(phrase), "%d"))
+			return strings.HasSuffix(c.Help().Desc, strings.TrimPrefix(r.Env.Translate(phrase), "%d"))
 		})
 	}
 	if !slices.ContainsFunc(commands, func(c ui.Key) bool { return says(c, "help") }) {

@@ -56,7 +56,7 @@ func (f File) Add(player string, layouts []NamedLayout) (int, error) {
 }
 
 // OneByOne is an [Adder] for a store that can only save one layout at a time.
-type OneByOne struct{ Store Layouts }
+type OneByOne struct{ Store Store }
 
 // Add implements [Adder]. It stops at the first error.
 func (o OneByOne) Add(player string, layouts []NamedLayout) (int, error) {
@@ -111,10 +111,10 @@ type Folder struct {
 }
 
 // ReadFolder reads the QQ layouts in a folder and the folders below it, apart from hidden ones. It saves nothing.
-func ReadFolder(ctx context.Context, store Layouts, dir string) (Folder, error) {
+func ReadFolder(ctx context.Context, store Store, dir string) (Folder, error) {
 	root, err := filepath.EvalSymlinks(dir)
 	if err != nil {
-		return Folder{}, disk.Named(dir, err)
+		return Folder{}, disk.WithPath(dir, err)
 	}
 	var folder Folder
 	err = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
@@ -135,12 +135,12 @@ func ReadFolder(ctx context.Context, store Layouts, dir string) (Folder, error) 
 		return nil
 	})
 	if err != nil {
-		return Folder{}, disk.Named(dir, err)
+		return Folder{}, disk.WithPath(dir, err)
 	}
 	return folder, nil
 }
 
-func (f *Folder) read(store Layouts, root, path string) {
+func (f *Folder) read(store Store, root, path string) {
 	if !strings.EqualFold(filepath.Ext(path), qqExtension) {
 		f.OtherFiles++
 		return
@@ -168,7 +168,7 @@ func (f *Folder) skip(root, path string, err error) {
 		err = cause
 	}
 	relative, _ := filepath.Rel(root, path)
-	f.Skipped = append(f.Skipped, disk.Named(decodeName(relative), err))
+	f.Skipped = append(f.Skipped, disk.WithPath(decodeName(relative), err))
 }
 
 // decodeName reads a name that is not UTF-8 as GBK, which is what an archive from Chinese Windows unpacks to.
@@ -176,5 +176,5 @@ func decodeName(name string) string {
 	if utf8.ValidString(name) {
 		return name
 	}
-	return text.GBK([]byte(name))
+	return text.DecodeGBK([]byte(name))
 }

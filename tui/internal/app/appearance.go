@@ -51,7 +51,7 @@ func (t Terminal) colourProfile() termenv.Profile {
 
 // needsASCIISymbols reports whether the terminal may lack line characters, or draws them two cells wide.
 func (t Terminal) needsASCIISymbols() bool {
-	return t.IsBasic() || t.Env.Bare() || t.Env.Get("RUNEWIDTH_EASTASIAN") == "1"
+	return t.IsBasic() || t.Env.IsPOSIXLocale() || t.Env.Get("RUNEWIDTH_EASTASIAN") == "1"
 }
 
 // theme returns the theme with a name. It paints its own background, unless the terminal's is known to suit it.
@@ -72,16 +72,16 @@ func (t Terminal) theme(name string) *theme.Theme {
 func (m *Model) applySettings(chosen settings.Settings) {
 	env := m.terminal.Env
 	// A player who chooses Unicode is saying that the locale is wrong about their terminal.
-	asciiOnly := env.OtherCharset() != "" && chosen.Drawing != "unicode"
+	asciiOnly := env.NonUTF8Charset() != "" && chosen.Drawing != "unicode"
 	chosenTheme := m.terminal.theme(chosen.Theme)
 	m.Env.Appearance = ui.Appearance{
 		Theme:        chosenTheme,
 		Styles:       &chosenTheme.Styles,
 		Chosen:       chosen,
-		InChinese:    env.Chinese(chosen.Language) && !asciiOnly,
+		InChinese:    env.WantsChinese(chosen.Language) && !asciiOnly,
 		ASCIISymbols: asciiOnly || chosen.Drawing == "ascii" || chosen.Drawing == "" && m.terminal.needsASCIISymbols(),
 		ASCIIOnly:    asciiOnly,
-		Login:        text.Clean(env.Login(), maxLoginLength),
+		Login:        text.Clean(env.Username(), maxLoginLength),
 	}
 	m.Env.Language = i18n.Language{}
 	if m.Env.InChinese {
@@ -94,7 +94,7 @@ func (m *Model) applySettings(chosen settings.Settings) {
 
 func (m *Model) warnOfCharset() {
 	if m.Env.ASCIIOnly {
-		warning := m.Env.Error(errCharset.With(text.Quote(m.terminal.Env.OtherCharset())))
+		warning := m.Env.TranslateError(errCharset.With(text.Quote(m.terminal.Env.NonUTF8Charset())))
 		m.status = ui.StatusMsg{Text: warning, Level: ui.Warning, Sticky: true}
 	}
 }

@@ -115,6 +115,6 @@ func (c *Context) Settings() settings.Settings { return c.Chosen }
 // Warn puts an error on the status line, where newer news does not replace it. It does nothing if the error is nil.
 func (c *Context) Warn(err error) {
 	if err != nil {
-		c.Send(ui.StatusMsg{Text: c.Error(err), Level: ui.Warning, Sticky: true})
+		c.Send(ui.StatusMsg{Text: c.TranslateError(err), Level: ui.Warning, Sticky: true})
 	}
 }

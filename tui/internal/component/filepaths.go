@@ -45,7 +45,7 @@ func SafeName(name string) string {
 	parts := strings.Split(name, string(filepath.Separator))
 	for i, part := range parts {
 		if !utf8.ValidString(part) {
-			parts[i] = text.GBK([]byte(part))
+			parts[i] = text.DecodeGBK([]byte(part))
 		}
 	}
 	name = strings.Join(parts, string(filepath.Separator))
@@ -55,7 +55,7 @@ func SafeName(name string) string {
 // SafeError returns an error that may name a file, in the player's language and safe to show.
 func SafeError(env *ui.Env, err error) string {
 	const maxLength = 400
-	return text.Clean(env.Error(err), maxLength)
+	return text.Clean(env.TranslateError(err), maxLength)
 }
 
 // ShortPath returns a path that is safe to show in a width. It writes the home folder as ~, and cuts off the start.
@@ -120,5 +120,5 @@ func readFolder(path string) ([]fileEntry, error) {
 	slices.SortStableFunc(entries, func(a, b fileEntry) int {
 		return cmp.Or(cmp.Compare(a.kind, b.kind), cmp.Compare(a.folded, b.folded))
 	})
-	return entries, disk.Named(path, err)
+	return entries, disk.WithPath(path, err)
 }

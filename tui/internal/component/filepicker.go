@@ -282,7 +282,7 @@ func (p *FilePicker) openTypedOrSelected() tea.Cmd {
 	case p.request.OnText != nil:
 		p.finish(p.request.OnText(typed))
 	default:
-		p.finish(nil, disk.Named(typed, fs.ErrNotExist))
+		p.finish(nil, disk.WithPath(typed, fs.ErrNotExist))
 	}
 	return nil
 }

@@ -109,7 +109,7 @@ func (in *Input) clean(msg tea.KeyMsg) []rune {
 		typed = strings.Trim(typed, "\n")
 	}
 	if in.narrow && msg.Type == tea.KeyRunes {
-		typed = strings.TrimSpace(text.Narrow(typed))
+		typed = strings.TrimSpace(text.ToHalfWidth(typed))
 	}
 	return []rune(text.Clean(typed, len(typed)))
 }

@@ -21,7 +21,7 @@ func SingleKeys(msg tea.KeyMsg) []tea.KeyMsg {
 }
 
 // Pressed returns the name of the key that was pressed, even if an input method has made it full-width.
-func Pressed(msg tea.KeyMsg) string { return text.Narrow(msg.String()) }
+func Pressed(msg tea.KeyMsg) string { return text.ToHalfWidth(msg.String()) }
 
 // Meanings returns the names that a key may stand for, the likeliest first.
 // With Caps Lock on, a letter arrives in the other case.

@@ -171,7 +171,7 @@ func (m *Model) panelView() string {
 	lines := strings.Split(m.form.View(), "\n")
 	first, end := m.scrollToFocus(len(lines))
 	panel := component.Panel{
-		Title:   m.env.Phrase(m.config.Game.About().Heading),
+		Title:   m.env.Translate(m.config.Game.About().Heading),
 		Width:   panelWidth,
 		Height:  m.height,
 		Focused: true,

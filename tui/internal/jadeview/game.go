@@ -33,7 +33,7 @@ func (Game) About() view.About {
 func (Game) NewBoard(c *boardui.Context, stage view.Stage, lesson *lessons.Attempt) view.Board {
 	b := &board{Context: c, stage: stage, inHand: jade.X}
 	if lesson != nil {
-		b.given = lesson.Given
+		b.given = lesson.SetupSteps
 	}
 	return b
 }
@@ -48,7 +48,7 @@ func (Game) MoveInk(t *theme.Theme, _ *table.State, _ int, move string) theme.In
 func (Game) MoveName(_ i18n.Language, _ *table.State, move string) string { return move }
 
 func (Game) Blank() (*record.Record, error) {
-	return record.JadeByHand(jade.DefaultSize(), nil, jade.Cross)
+	return record.NewCustomJade(jade.DefaultSize(), nil, jade.Cross)
 }
 
 func (Game) Keep(*boardui.Context, *table.State, string) []boardui.Command { return nil }

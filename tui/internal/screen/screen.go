@@ -32,18 +32,18 @@ func (c Context) StudyOrRefuse(r *record.Record, err error) {
 		c.ShowError(err)
 		return
 	}
-	c.Send(StudyMsg{Replay: &backend.Replay{Text: r.Annotated()}, Visit: Browse})
+	c.Send(StudyMsg{Replay: &backend.Replay{Text: r.AnnotatedText()}, Visit: Browse})
 }
 
 // StudyText opens the study of a position, a game file or a printed board that is given as text.
 func (c Context) StudyText(text string) {
 	r, err := record.Parse([]byte(text))
-	if err == nil && r.Sealed() {
-		err = study.ErrSecret
+	if err == nil && r.IsOnlookerOnly() {
+		err = study.ErrReadOnly
 	}
 	c.StudyOrRefuse(r, err)
 	if err == nil {
-		c.Warn(r.TornNotice(c.T("The pasted text")))
+		c.Warn(r.TruncationWarning(c.T("The pasted text")))
 	}
 }
 

@@ -127,7 +127,7 @@ func (s *Search) Describe(r SearchResult) (name, kind string) {
 	switch game := c.Games.Of(r.Game); {
 	case game != nil:
 		name = c.T("%s's table", r.Host)
-		kind = c.Phrase(game.About().Label)
+		kind = c.Translate(game.About().Label)
 	case r.Game == clubGame:
 		kind = c.T("Club")
 	default:

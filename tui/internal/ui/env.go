@@ -61,6 +61,6 @@ func (e *Env) TakeSent() []tea.Msg {
 // ShowError puts an error on the status line, in the player's language. It does nothing if the error is nil.
 func (e *Env) ShowError(err error) {
 	if err != nil {
-		e.Send(StatusMsg{Text: e.Error(err), Level: Warning})
+		e.Send(StatusMsg{Text: e.TranslateError(err), Level: Warning})
 	}
 }

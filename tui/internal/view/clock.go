@@ -28,7 +28,7 @@ func ClockRow(l i18n.Language, clock *string, emptyName string) component.FormRo
 
 // ClockName describes a clock in words. It returns "" if there is no clock.
 func ClockName(l i18n.Language, perMove time.Duration, terms table.Terms) string {
-	if game, increment, found := strings.Cut(record.ClockText(perMove, terms), "+"); found {
+	if game, increment, found := strings.Cut(record.FormatClock(perMove, terms), "+"); found {
 		units := strings.NewReplacer("h", l.T("h|hours"), "m", l.T("m|minutes"), "s", l.T("s|seconds"))
 		return l.T("%s a game, +%s a move", units.Replace(game), units.Replace(increment))
 	}

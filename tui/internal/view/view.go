@@ -77,7 +77,7 @@ type About struct {
 	Again, GiveUp string // its words for NewGame and Surrender
 
 	Course  []lessons.Lesson
-	Puzzles lessons.Puzzles
+	Puzzles lessons.PuzzleGenerator
 }
 
 // A List is the games, in the menu's order.

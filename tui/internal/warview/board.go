@@ -73,7 +73,7 @@ func (b *board) Forget() {
 
 func (b *board) Sync(m *table.Mirror) error {
 	wasDeploying, before, news := b.told < 0, b.view, len(m.Events)-b.told
-	b.mirror, b.byHand = m, catalog.ByHand(m.Setup)
+	b.mirror, b.byHand = m, catalog.IsCustomPosition(m.Setup)
 	if b.stage.Settled() {
 		b.draft, _ = fourstate.ParseLayout(m.Layout)
 	}
@@ -324,7 +324,7 @@ func (b *board) Commands() []boardui.Command {
 func (b *board) Legend() string {
 	mouse := b.T("Drag a piece, or click it and then click where it goes.")
 	if b.stage.Annotations() == nil {
-		mouse = i18n.Sentences(mouse, b.T("A right click marks a face-down piece with your guess."))
+		mouse = i18n.JoinSentences(mouse, b.T("A right click marks a face-down piece with your guess."))
 	}
 	return boardui.Pick(b.stage.CanAct(), mouse+"\n\n", "") +
 		b.T("━━ railway   ── path   ( ) safe-depot   { } base-depot") + "\n" +

@@ -21,7 +21,7 @@ import (
 
 // Game is the war's [view.Game].
 type Game struct {
-	Layouts layouts.Layouts // nil if none can be saved
+	Layouts layouts.Store // nil if none can be saved
 	// Adder, unless it is nil, saves many layouts in the same store at once.
 	Adder layouts.Adder
 	// MayBrowse says that the player may see this machine's files. It must be false for a guest who came by ssh.
@@ -55,7 +55,7 @@ func (g Game) MoveInk(t *theme.Theme, s *table.State, seat int, _ string) theme.
 
 func (Game) KindName(l i18n.Language, code string) string {
 	kind, _ := fourstate.ParseKind(code)
-	return l.Phrase(kind.String())
+	return l.Translate(kind.String())
 }
 
 func (g Game) MoveName(l i18n.Language, before *table.State, move string) string {
@@ -76,7 +76,7 @@ func (Game) Blank() (*record.Record, error) {
 	for seat := range r.Sitting.Places {
 		r.Sitting.Places[seat].Layout = stockLayouts[seat].rows
 	}
-	r.Study = true
+	r.IsStudy = true
 	return r, r.Begin()
 }
 

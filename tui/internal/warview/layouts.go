@@ -125,7 +125,7 @@ func (l *layoutList) load() {
 	}
 	for _, stock := range stockLayouts {
 		layout, _ := fourstate.ParseLayout(stock.rows)
-		named := layouts.NamedLayout{Name: l.Phrase(stock.name), Layout: layout}
+		named := layouts.NamedLayout{Name: l.Translate(stock.name), Layout: layout}
 		items = append(items, listedLayout{NamedLayout: named})
 	}
 	l.all = items

@@ -51,7 +51,7 @@ func (g Game) askToSave(c *boardui.Context, account, question string, layout lay
 
 // Keep offers to save one of the layouts of a war that shows them all.
 func (g Game) Keep(c *boardui.Context, s *table.State, account string) []boardui.Command {
-	if s.View == nil || len(s.View.Layouts) < len(s.Players) || catalog.ByHand(s.Setup) {
+	if s.View == nil || len(s.View.Layouts) < len(s.Players) || catalog.IsCustomPosition(s.Setup) {
 		return nil
 	}
 	askWhose := func() {

@@ -34,7 +34,7 @@ func (l *layoutList) View() string {
 	if l.typing {
 		list = strings.ReplaceAll(list, ui.Cursor, "")
 	}
-	body := "  " + l.Styles.Faint.Render(l.Error(errNoMatch)) + strings.Repeat("\n", layoutPreviewHeight+2)
+	body := "  " + l.Styles.Faint.Render(l.TranslateError(errNoMatch)) + strings.Repeat("\n", layoutPreviewHeight+2)
 	if l.list.Len() > 0 {
 		preview := boardui.Render(l.Env, layoutPreviewWidth, layoutPreviewHeight, l.drawPreview)
 		body = component.Beside(layoutPreviewGap, list, preview) + "\n\n" + l.caption(panel.InnerWidth())
@@ -49,7 +49,7 @@ func (l *layoutList) caption(width int) string {
 		code = l.Styles.Accent.Render(l.T("Importing") + " …")
 	}
 	if err := l.check(l.shown()); err != nil {
-		return code + "\n" + l.Styles.Warning.Render(canvas.Fit(l.Error(err), width))
+		return code + "\n" + l.Styles.Warning.Render(canvas.Fit(l.TranslateError(err), width))
 	}
 	return code + "\n"
 }

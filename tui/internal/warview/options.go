@@ -87,7 +87,7 @@ func (o *options) BasicRows() []component.FormRow {
 	}
 	players := component.DerivedChoice(len(o.rules.Seats()), []int{table.MaxSeats, 2}, countName, o.SetPlayers,
 		view.FieldWidth, o.T("With four, seats 0 and 2 are allies against 1 and 3. With two, 0 fights 2."))
-	presetName := func(p preset) string { return o.Phrase(p.name) }
+	presetName := func(p preset) string { return o.Translate(p.name) }
 	way := component.DerivedChoice(o.preset(), presets, presetName, o.setPreset,
 		view.FieldWidth, o.T("A usual set of rules. Each rule can be changed under More."))
 	return []component.FormRow{

@@ -36,10 +36,10 @@ type Screen struct {
 	hall       hall.Hall
 	ladder     []hall.Standing
 	games      []hall.Game
-	members    []hall.Person
+	members    []hall.MemberInfo
 	invitation *invitation // This is nil unless one is on offer.
 
-	at           hall.Place
+	at           hall.Location
 	whyUnrated   *table.Refusal // This says why the member's table is not rated, if it was meant to be.
 	table        *tableSeat     // This is nil in the hall.
 	arriving     bool           // The next state belongs to a place that the member has just come to.

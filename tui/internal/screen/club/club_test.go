@@ -38,7 +38,7 @@ func (d *fakeClub) wasAsked(t *testing.T, want string) {
 
 func openHall(t testing.TB, tables ...hall.Table) (*rig.Alone, *fakeClub) {
 	d := new(fakeClub)
-	d.queue(hall.News{You: &hall.You{Person: hall.Person{Name: "Ann"}}})
+	d.queue(hall.News{You: &hall.You{MemberInfo: hall.MemberInfo{Name: "Ann"}}})
 	d.queue(hall.News{Club: &hall.Hall{Name: "Friday", Tables: tables}})
 	// The play screen is replaced by nothing, so the hall stays in view.
 	openTable := func(*backend.Sitting, func() []boardui.Command) func() { return func() {} }
@@ -75,11 +75,11 @@ func TestTheChoiceStaysOnItsTableAsOthersComeAndGo(t *testing.T) {
 
 func TestAMemberIsToldOfANewRatingAndANewBoard(t *testing.T) {
 	r, d := openHall(t)
-	you := hall.You{Person: hall.Person{Name: "Ann"}, Boards: []hall.Board{{Number: 7, Opponent: "Bo"}}}
+	you := hall.You{MemberInfo: hall.MemberInfo{Name: "Ann"}, Boards: []hall.Board{{Number: 7, Opponent: "Bo"}}}
 	d.queue(hall.News{You: &you})
 	r.Shows("a new game by correspondence, with Bo")
-	you.Ratings = map[string]hall.Rating{games.JadeName: {Rating: 1421, Games: 1, Unsure: true}}
-	d.queue(hall.News{At: &hall.Place{Table: 1, Rated: true}})
+	you.Ratings = map[string]hall.Rating{games.JadeName: {Rating: 1421, Games: 1, Provisional: true}}
+	d.queue(hall.News{At: &hall.Location{Table: 1, Rated: true}})
 	d.queue(hall.News{You: &you})
 	r.Shows("Your rating at Jade is now 1421? (-79).")
 }

@@ -19,12 +19,12 @@ var lastHall struct {
 // decodeNews returns the news in an update, if it has any. A view of the hall is shared, and must not be changed.
 func decodeNews(update table.Update) (news hall.News, found bool) {
 	if !bytes.HasPrefix(update.Club, []byte(`{"club":`)) {
-		return hall.Read(update)
+		return hall.ReadNews(update)
 	}
 	lastHall.Lock()
 	if !bytes.Equal(lastHall.encoded, update.Club) {
 		lastHall.encoded = update.Club
-		lastHall.decode = sync.OnceValues(func() (hall.News, bool) { return hall.Read(update) })
+		lastHall.decode = sync.OnceValues(func() (hall.News, bool) { return hall.ReadNews(update) })
 	}
 	decode := lastHall.decode
 	lastHall.Unlock()

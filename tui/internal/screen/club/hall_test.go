@@ -23,7 +23,7 @@ func hallWith(tables ...hall.Table) table.Update {
 }
 
 func arrivalAt(number, seat int) []table.Update {
-	return []table.Update{hall.News{At: &hall.Place{Table: number}}.Update(), {State: &table.State{Seat: seat}}}
+	return []table.Update{hall.News{At: &hall.Location{Table: number}}.Update(), {State: &table.State{Seat: seat}}}
 }
 
 func TestAnInvitationIsAcceptedFromAnotherScreen(t *testing.T) {
@@ -103,8 +103,8 @@ func TestTalkWrapsAndScrolls(t *testing.T) {
 
 func TestTheHallWorksWithTheMouseAlone(t *testing.T) {
 	r, d := openHall(t)
-	here := []hall.Person{{Name: "Cy", Table: 1}, {Name: "Dee"}}
-	d.queue(hall.News{Club: &hall.Hall{Tables: []hall.Table{war(1), war(2, 3)}, Here: here}})
+	here := []hall.MemberInfo{{Name: "Cy", Table: 1}, {Name: "Dee"}}
+	d.queue(hall.News{Club: &hall.Hall{Tables: []hall.Table{war(1), war(2, 3)}, Online: here}})
 	r.ClickOn("1 free")
 	d.wasAsked(t, " ")
 	r.ClickOn("sit here")
@@ -120,11 +120,11 @@ func TestTheHallWorksWithTheMouseAlone(t *testing.T) {
 	r.ClickOn("1620")
 	d.wasAsked(t, "member Cy")
 	scores := []hall.Score{{Name: "Cy", Score: 1}, {Name: "Bo"}}
-	d.queue(hall.News{Member: &hall.Page{
-		Person:   hall.Person{Name: "Cy", Ratings: map[string]hall.Rating{games.JadeName: rating}},
-		History:  map[string][]int{games.JadeName: {1550, 1620}},
-		Partners: []hall.Partner{{Name: "Dee", Games: 2, Won: 1}},
-		Games:    []hall.Game{{Number: 9, Name: games.JadeName, Players: scores}},
+	d.queue(hall.News{Member: &hall.Profile{
+		MemberInfo: hall.MemberInfo{Name: "Cy", Ratings: map[string]hall.Rating{games.JadeName: rating}},
+		History:    map[string][]int{games.JadeName: {1550, 1620}},
+		Partners:   []hall.Partner{{Name: "Dee", Games: 2, Won: 1}},
+		Games:      []hall.Game{{Number: 9, Name: games.JadeName, Players: scores}},
 	}})
 	r.Shows("games: 3", "no rated games", "Dee (won 1 of 2)")
 	r.ClickOn("Cy beat Bo")
@@ -145,8 +145,8 @@ func fullHall() table.Update {
 		view.Tables = append(view.Tables, t)
 		for seat := range table.MaxSeats {
 			ratings := map[string]hall.Rating{games.WarName: {Rating: 1000 + number*37%900, Games: 9}}
-			person := hall.Person{Name: fmt.Sprint("m", number, seat), Table: number, Ratings: ratings}
-			view.Here = append(view.Here, person)
+			person := hall.MemberInfo{Name: fmt.Sprint("m", number, seat), Table: number, Ratings: ratings}
+			view.Online = append(view.Online, person)
 		}
 	}
 	return hall.News{Club: &view}.Update()

@@ -155,7 +155,7 @@ func (s *Screen) askWhichGame(title string, messageFor func(view.Game) tea.Msg) 
 	var answers []ui.Key
 	for _, game := range s.Games {
 		about := game.About()
-		answers = append(answers, ui.NewKey(about.Key, s.Phrase(about.Noun), s.own(messageFor(game))))
+		answers = append(answers, ui.NewKey(about.Key, s.Translate(about.Noun), s.own(messageFor(game))))
 	}
 	answers = append(answers, component.CancelKey(s.Env))
 	s.Send(ui.OpenMsg{Screen: component.NewDialog(s.Env, title, s.T("Which game?"), answers...)})
@@ -242,8 +242,8 @@ func (s *Screen) clickedMsg(click ui.ClickMsg) tea.Msg {
 	if i, found := click.In(buttonZone); found {
 		return s.buttonKeys()[i].Msg
 	}
-	if i, found := click.In(personZone); found && i < len(s.hall.Here) {
-		return s.request(hall.Member, s.hall.Here[i].Name)
+	if i, found := click.In(personZone); found && i < len(s.hall.Online) {
+		return s.request(hall.Member, s.hall.Online[i].Name)
 	}
 	if _, found := click.In(ownNameZone); found {
 		return s.request(hall.Member, "")

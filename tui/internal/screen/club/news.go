@@ -64,7 +64,7 @@ func (s *Screen) endVisit(reason error) {
 		return
 	}
 	leave := ui.NewKey("enter esc q", s.T("leave"), nil)
-	s.Open(component.NewDialog(s.Env, s.T("You have left the club"), s.Error(hall.InClubWords(reason)), leave))
+	s.Open(component.NewDialog(s.Env, s.T("You have left the club"), s.TranslateError(hall.RewordForClub(reason)), leave))
 }
 
 func (s *Screen) handleNews(news hall.News) {
@@ -157,7 +157,7 @@ func (s *Screen) setProfile(you hall.You) {
 	if !isFirst && s.at.Table != 0 {
 		s.announceRatings(before)
 	}
-	if s.at != (hall.Place{}) {
+	if s.at != (hall.Location{}) {
 		return
 	}
 	if !isFirst {
@@ -196,7 +196,7 @@ func (s *Screen) announceRatings(before hall.You) {
 			old.Rating = initialRating
 		}
 		text := s.T("Your rating at %s is now %s (%+d).",
-			s.Phrase(about.Noun), formatRating(current), current.Rating-old.Rating)
+			s.Translate(about.Noun), formatRating(current), current.Rating-old.Rating)
 		s.Send(ui.StatusMsg{Text: text, Sticky: true})
 	}
 }
@@ -240,7 +240,7 @@ func (s *Screen) openStudy(file string) {
 	visit := screen.Browse
 	// If the file cannot be parsed, the study screen reports that.
 	if game, err := record.Parse([]byte(file)); err == nil {
-		if game.Secret() {
+		if game.HasHiddenInfo() {
 			s.ShowError(i18n.Errorf("the club has sent a war that is not over, so it is not shown"))
 			return
 		}

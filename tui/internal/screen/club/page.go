@@ -22,7 +22,7 @@ const (
 type memberPage struct {
 	*ui.Env
 	club   *Screen
-	member hall.Page
+	member hall.Profile
 	games  listing
 	// summary is everything above the games. It changes only with the size and the settings.
 	summary    string
@@ -30,7 +30,7 @@ type memberPage struct {
 	view       string
 }
 
-func newMemberPage(club *Screen, member hall.Page) *memberPage {
+func newMemberPage(club *Screen, member hall.Profile) *memberPage {
 	games := listing{table: component.NewTable(club.Env, rowZone)}
 	return &memberPage{Env: club.Env, club: club, member: member, games: games}
 }
@@ -110,7 +110,7 @@ func (p *memberPage) graphsView(width, height int) string {
 	panels := make([]string, len(games))
 	for i, game := range games {
 		about := game.About()
-		panel := component.Panel{Title: p.Phrase(about.Heading), Height: height}
+		panel := component.Panel{Title: p.Translate(about.Heading), Height: height}
 		panel.Width = (width+panelGap)*(i+1)/len(games) - (width+panelGap)*i/len(games) - panelGap
 		contents := hintView(p.Env, p.T("no rated games"), panel.InnerWidth(), panel.InnerHeight())
 		if rating := p.member.Ratings[about.Name]; rating.Games > 0 {

@@ -20,7 +20,7 @@ func formatRating(r hall.Rating) string {
 	switch {
 	case r.Games == 0:
 		return ""
-	case r.Unsure:
+	case r.Provisional:
 		return strconv.Itoa(r.Rating) + "?"
 	default:
 		return strconv.Itoa(r.Rating)
@@ -28,12 +28,12 @@ func formatRating(r hall.Rating) string {
 }
 
 // describeRatings returns a member's rating at each game that they have played.
-func (s *Screen) describeRatings(person hall.Person) string {
+func (s *Screen) describeRatings(person hall.MemberInfo) string {
 	var ratings []string
 	for _, game := range s.Games {
 		about := game.About()
 		if rating := formatRating(person.Ratings[about.Name]); rating != "" {
-			ratings = append(ratings, s.Phrase(about.Short)+" "+rating)
+			ratings = append(ratings, s.Translate(about.Short)+" "+rating)
 		}
 	}
 	return strings.Join(ratings, "  ")
@@ -50,7 +50,7 @@ func (s *Screen) displayName(name string) string {
 // gameName returns the short, translated name of a game.
 func (s *Screen) gameName(game string) string {
 	if known := s.Games.Of(game); known != nil {
-		return s.Phrase(known.About().Short)
+		return s.Translate(known.About().Short)
 	}
 	return game
 }
@@ -100,7 +100,7 @@ func (s *Screen) announceResult(game hall.Game) string {
 		}
 	}
 	result := s.T("%s: %s.", s.gameName(game.Name), s.describeResult(game))
-	return i18n.Sentences(result, strings.Join(changes, s.T(", ")))
+	return i18n.JoinSentences(result, strings.Join(changes, s.T(", ")))
 }
 
 func (s *Screen) describeInvitation(invited hall.Invitation) string {

@@ -29,7 +29,7 @@ type openTableMsg struct {
 // Only the screens' goroutine uses it, so it needs no lock.
 type tableSeat struct {
 	club       *Screen
-	at         hall.Place
+	at         hall.Location
 	isOnlooker bool
 	state      *table.State
 	updates    []table.Update
@@ -72,21 +72,21 @@ func (t *tableSeat) Close() {
 }
 
 // moveTo records where the club has put the member. The play screen opens later, with the table's first state.
-func (s *Screen) moveTo(place hall.Place) {
+func (s *Screen) moveTo(place hall.Location) {
 	reason := table.ErrLeft
-	if place.Why != nil {
-		reason = place.Why
+	if place.Reason != nil {
+		reason = place.Reason
 	}
 	s.whyUnrated = place.Unrated
 	// Places are compared, so they must hold no pointers.
-	place.Why = nil
+	place.Reason = nil
 	place.Unrated = nil
 	if place != s.at {
 		s.onlookerTalk = nil
 	}
 	s.onlookers = nil
 	s.at = place
-	s.arriving = place != hall.Place{}
+	s.arriving = place != hall.Location{}
 	s.setDisconnected(false)
 	if s.arriving {
 		return
@@ -134,7 +134,7 @@ func (t *tableSeat) newSitting() *backend.Sitting {
 		verbs := []table.Verb{table.Move, table.Undo, table.Surrender, table.Say, table.NewGame, table.Quit}
 		return &backend.Sitting{Seats: []table.Seat{t}, Verbs: verbs}
 	}
-	sitting := &backend.Sitting{Seats: []table.Seat{t}, Advise: engine.Advise, Rated: t.at.Rated}
+	sitting := &backend.Sitting{Seats: []table.Seat{t}, Advise: engine.DefaultHint, Rated: t.at.Rated}
 	if reason := t.club.whyUnrated; reason != nil {
 		sitting.Warning = i18n.Errorf("this game is not rated: %s", reason)
 	}
@@ -189,7 +189,7 @@ func (s *Screen) showOnlookerTalk(talk table.Talk) {
 func (s *Screen) askWhomToInvite() {
 	const maxSuggestions = 8
 	var answers []boardui.Command
-	for _, person := range s.hall.Here {
+	for _, person := range s.hall.Online {
 		if person.Table == 0 && person.Name != s.you.Name && len(answers) < maxSuggestions {
 			digit := strconv.Itoa(len(answers) + 1)
 			answers = append(answers, boardui.Bind(digit, person.Name, func() { s.invite(person.Name) }))

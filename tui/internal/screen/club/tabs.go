@@ -141,7 +141,7 @@ func (s *Screen) boardRows() ([]component.Column, []row) {
 		number := strconv.Itoa(board.Number)
 		rows = append(rows, row{
 			cells:   []string{number, board.Opponent, turn, strconv.Itoa(board.Moves), s.describeTimeLeft(board.Due)},
-			request: requestMsg{verb: hall.Visit, text: number},
+			request: requestMsg{verb: hall.SitAtBoard, text: number},
 		})
 	}
 	return []component.Column{
@@ -201,7 +201,7 @@ func (s *Screen) memberRows() ([]component.Column, []row) {
 	}
 	for _, game := range s.Games {
 		about := game.About()
-		columns = append(columns, component.Column{Title: s.Phrase(about.Label), Width: wordsWidth})
+		columns = append(columns, component.Column{Title: s.Translate(about.Label), Width: wordsWidth})
 		for i, member := range s.members {
 			rows[i].cells = append(rows[i].cells, formatRating(member.Ratings[about.Name]))
 		}

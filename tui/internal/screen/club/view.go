@@ -108,11 +108,11 @@ func (s *Screen) View() string {
 func (s *Screen) headerView() string {
 	width := s.layout.width - 1
 	you := s.Styles.Strong.Render(s.you.Name)
-	if ratings := s.describeRatings(s.you.Person); ratings != "" {
+	if ratings := s.describeRatings(s.you.MemberInfo); ratings != "" {
 		you += "  " + s.Styles.Faint.Render(ratings)
 	}
 	you = ui.Zone(ownNameZone, 0, you)
-	note := s.Styles.Faint.Render(s.T("%d here", len(s.hall.Here)))
+	note := s.Styles.Faint.Render(s.T("%d here", len(s.hall.Online)))
 	if s.disconnected {
 		note = s.Styles.Warning.Render(s.T("The club is out of reach. Trying again…"))
 		you = ""
@@ -197,7 +197,7 @@ func hintView(env *ui.Env, hint string, width, height int) string {
 func (s *Screen) gameTabsView() string {
 	titles := make([]string, len(s.Games))
 	for i, game := range s.Games {
-		titles[i] = s.Phrase(game.About().Heading)
+		titles[i] = s.Translate(game.About().Heading)
 	}
 	return "  " + component.Tabs(s.Env, gameZone, titles, s.ladderGame)
 }
@@ -207,8 +207,8 @@ func (s *Screen) peopleView() string {
 	game := s.Games[s.ladderGame].About()
 	panel := s.layout.people
 	panel.Title = s.T("Here")
-	panel.Note = ui.Zone(gameZone, component.Cycle(s.ladderGame, 1, len(s.Games)), s.Phrase(game.Short))
-	people := s.hall.Here
+	panel.Note = ui.Zone(gameZone, component.Cycle(s.ladderGame, 1, len(s.Games)), s.Translate(game.Short))
+	people := s.hall.Online
 	room := panel.InnerHeight()
 	if len(people) > room {
 		room--
@@ -226,7 +226,7 @@ func (s *Screen) peopleView() string {
 
 // firstPeople returns the indexes of some people: first those who are not at a table, and then the others, each group
 // with the highest rating first. It keeps only a short list in order, because there may be a thousand people.
-func firstPeople(people []hall.Person, game string, count int) []int {
+func firstPeople(people []hall.MemberInfo, game string, count int) []int {
 	type entry struct{ index, group, rating int }
 	compare := func(a, b entry) int { return cmp.Or(a.group-b.group, b.rating-a.rating, a.index-b.index) }
 	first := make([]entry, 0, count+1)
@@ -244,7 +244,7 @@ func firstPeople(people []hall.Person, game string, count int) []int {
 	return indexes
 }
 
-func (s *Screen) personView(person hall.Person, game string, width int) string {
+func (s *Screen) personView(person hall.MemberInfo, game string, width int) string {
 	const ratingWidth = len("1500?")
 	place := s.T("table %d", person.Table)
 	placeStyle := s.Styles.Faint

@@ -89,7 +89,7 @@ func (p *Page) startItems(opponents screen.Opponents) []item {
 	for _, game := range p.Games {
 		for _, form := range view.FormsOf(game) {
 			start := screen.StartMsg{Game: game, Opponents: opponents, Players: form.Players}
-			items = append(items, item{label: p.Phrase(form.Label), action: action, msg: start})
+			items = append(items, item{label: p.Translate(form.Label), action: action, msg: start})
 		}
 	}
 	return append(items, item{label: p.T("Choose the rules…"), action: p.T("open"), msg: chooseRulesMsg{opponents}})
@@ -195,7 +195,7 @@ func (p *Page) askWhichGame(opponents screen.Opponents) {
 	for _, game := range p.Games {
 		about := game.About()
 		answers = append(answers,
-			ui.NewKey(about.Key, p.Phrase(about.Label), screen.SetupMsg{Game: game, Opponents: opponents}))
+			ui.NewKey(about.Key, p.Translate(about.Label), screen.SetupMsg{Game: game, Opponents: opponents}))
 	}
 	answers = append(answers, component.CancelKey(p.Env))
 	p.Send(ui.OpenMsg{Screen: component.NewDialog(p.Env, p.T("Choose the rules"), p.T("For which game?"), answers...)})

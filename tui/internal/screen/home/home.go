@@ -167,7 +167,7 @@ func (s *Screen) turnTo(index int) tea.Cmd {
 func (s *Screen) View() string {
 	titles := make([]string, len(s.pages))
 	for i, page := range s.pages {
-		titles[i] = s.Phrase(page.Title)
+		titles[i] = s.Translate(page.Title)
 	}
 	tabs := " " + logo(s.Env) + "   " + component.Tabs(s.Env, tabZone, titles, s.active)
 	header := component.Spread(tabs, s.Styles.Faint.Render(s.Chosen.Name)+" ", s.width)

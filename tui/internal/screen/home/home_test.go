@@ -101,7 +101,7 @@ func TestOnlyUnfinishedGamesAreOfferedAndOneIsContinued(t *testing.T) {
 			t.Fatal(err)
 		}
 		replay, _ := game.Replay()
-		state := replay.At(len(replay.Events()), table.Onlooker)
+		state := replay.StateAt(len(replay.Events()), table.Onlooker)
 		state.Players[0].Display = table.Here
 		state.Players[1].Display = table.LAN
 		resume := func() (*backend.Sitting, error) { return resumed, nil }

@@ -136,7 +136,7 @@ func (p *PlayPage) Keys() []ui.Key {
 		ui.NewKey("enter space", enter, nil),
 	}
 	for i, c := range p.cards {
-		keys = append(keys, ui.NewKey(strconv.Itoa(i+1), p.Phrase(c.game.About().Quick), playMsg(c.game)).InHelpOnly())
+		keys = append(keys, ui.NewKey(strconv.Itoa(i+1), p.Translate(c.game.About().Quick), playMsg(c.game)).InHelpOnly())
 	}
 	return keys
 }
@@ -181,7 +181,7 @@ func (p *PlayPage) loadCards() {
 		progress, _ := lessons.LoadProgress(p.Notebook, about.Name)
 		c.lessonsDone = 0
 		for j := range about.Course {
-			if progress.Done(&about.Course[j]) {
+			if progress.IsSolved(&about.Course[j]) {
 				c.lessonsDone++
 			}
 		}
@@ -234,7 +234,7 @@ func (p *PlayPage) cardView(index int) string {
 	c := p.cards[index]
 	about := c.game.About()
 	panel := p.cardPanel()
-	panel.Title = p.Phrase(about.Heading)
+	panel.Title = p.Translate(about.Heading)
 	switch {
 	case c.lastPlan.Setup.Game != "":
 		panel.Note = c.game.Rules(p.Language, c.lastPlan.Setup)
@@ -251,5 +251,5 @@ func (p *PlayPage) cardView(index int) string {
 			buttons = append(buttons, ui.Zone(actionZone, i, component.Button(p.Env, a.label, component.StateOf(focused))))
 		}
 	}
-	return panel.Render(p.Env, c.picture+"\n"+p.Phrase(about.Summary)+"\n\n"+strings.Join(buttons, " "))
+	return panel.Render(p.Env, c.picture+"\n"+p.Translate(about.Summary)+"\n\n"+strings.Join(buttons, " "))
 }

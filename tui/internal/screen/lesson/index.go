@@ -93,7 +93,7 @@ func (c *course) zone() string { return "course-" + c.game.About().Name }
 func (c *course) doneCount() int {
 	count := 0
 	for i := range c.lessons {
-		if c.progress.Done(&c.lessons[i]) {
+		if c.progress.IsSolved(&c.lessons[i]) {
 			count++
 		}
 	}
@@ -104,7 +104,7 @@ func (c *course) doneCount() int {
 // If all are done, it selects the puzzles.
 func (c *course) selectNext() {
 	for step := range c.lessons {
-		if i := component.Cycle(c.list.Index(), step, len(c.lessons)); !c.progress.Done(&c.lessons[i]) {
+		if i := component.Cycle(c.list.Index(), step, len(c.lessons)); !c.progress.IsSolved(&c.lessons[i]) {
 			c.list.Select(i)
 			return
 		}
@@ -221,7 +221,7 @@ func (x *Index) redraw() {
 	panels := make([]string, len(x.courses))
 	for i, c := range x.courses {
 		panel := x.panel
-		panel.Title = x.Phrase(c.game.About().Heading)
+		panel.Title = x.Translate(c.game.About().Heading)
 		panel.Focused = i == x.focus
 		contents := x.barView(c) + "\n\n" + c.list.View()
 		if x.pictureHeight > 0 {
@@ -259,12 +259,12 @@ func (x *Index) entryView(c *course, e entry, width int, selected bool) string {
 	switch e.kind {
 	case lessonEntry:
 		tick := " "
-		if c.progress.Done(&c.lessons[e.index]) {
+		if c.progress.IsSolved(&c.lessons[e.index]) {
 			tick = x.doneStyle().Render("√")
 		}
 		mark = tick + x.Styles.Faint.Render(fmt.Sprintf("%3d ", e.index+1))
 		style = x.Styles.Plain
-		title = x.Phrase(c.lessons[e.index].Title)
+		title = x.Translate(c.lessons[e.index].Title)
 	case puzzlesEntry:
 		title = x.T("Puzzles")
 		level := c.progress.Level(c.game.About().Puzzles) + 1
@@ -285,7 +285,7 @@ func (x *Index) updatePicture(c *course) {
 	}
 	var position *table.State
 	if e, _ := c.list.Selected(); e.kind == lessonEntry {
-		if attempt, err := c.lessons[e.index].Try(seatNames(x.Env)); err == nil && attempt.View != nil {
+		if attempt, err := c.lessons[e.index].Start(seatNames(x.Env)); err == nil && attempt.View != nil {
 			position = &attempt.State
 		}
 	}

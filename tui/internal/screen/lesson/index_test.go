@@ -17,9 +17,9 @@ import (
 // openIndex shows the index with an empty desk, as a club's member has, and with some of Jade's lessons done.
 func openIndex(t testing.TB, language string, done []lessons.Lesson) *rig.Alone {
 	r := rig.NewAlone(t, settings.Settings{Language: language}, func(c screen.Context) {
-		err := new(lessons.Progress).Change(c.Notebook, games.JadeName, func(p *lessons.Progress) {
+		err := new(lessons.Progress).Update(c.Notebook, games.JadeName, func(p *lessons.Progress) {
 			for i := range done {
-				p.Finish(&done[i])
+				p.MarkSolved(&done[i])
 			}
 		})
 		if err != nil {

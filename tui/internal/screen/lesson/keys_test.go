@@ -74,7 +74,7 @@ func checkNamedKeys(r *rig.Alone) {
 	s := topScreen(r)
 	for _, name := range namedKeys(s.text()) {
 		effect := effectOf(r, name)
-		if !slices.ContainsFunc(purposes[name], func(purpose string) bool { return r.Env.Phrase(purpose) == effect }) {
+		if !slices.ContainsFunc(purposes[name], func(purpose string) bool { return r.Env.Translate(purpose) == effect }) {
 			r.Errorf("%s names the key %q, whose effect there is %q: %s", s.lesson.Title, name, effect, s.text())
 		}
 	}
@@ -86,10 +86,10 @@ func TestEveryKeyThatALessonNamesDoesWhatItSays(t *testing.T) {
 			r := openCourse(t, language, game)
 			for _, l := range topScreen(r).course {
 				// The task is also shown after a failure, when the board's keys are off.
-				if names := namedKeys(r.Env.Phrase(l.Title) + ". " + r.Env.Phrase(l.Task)); len(names) > 0 {
+				if names := namedKeys(r.Env.Translate(l.Title) + ". " + r.Env.Translate(l.Task)); len(names) > 0 {
 					t.Errorf("%s names the keys %q outside its controls", l.Title, names)
 				}
-				if got, want := namedKeys(r.Env.Phrase(l.Controls)), namedKeys(l.Controls); !slices.Equal(got, want) {
+				if got, want := namedKeys(r.Env.Translate(l.Controls)), namedKeys(l.Controls); !slices.Equal(got, want) {
 					t.Errorf("%s names the keys %q in English, and %q in %s", l.Title, want, got, language)
 				}
 				checkNamedKeys(r)

@@ -53,7 +53,7 @@ func open(c screen.Context, game view.Game) *Screen {
 // OpenCourse opens the screen at the first of a game's lessons that is not done.
 func OpenCourse(c screen.Context, game view.Game) {
 	s := open(c, game)
-	next := slices.IndexFunc(game.About().Course, func(l lessons.Lesson) bool { return !s.progress.Done(&l) })
+	next := slices.IndexFunc(game.About().Course, func(l lessons.Lesson) bool { return !s.progress.IsSolved(&l) })
 	s.startCourse(max(next, 0))
 }
 
@@ -76,7 +76,7 @@ func (s *Screen) findPuzzle() {
 	progress := s.progress
 	puzzles := s.game.About().Puzzles
 	s.search.Start(s.Context.Context, func(context.Context, func(boardui.Then)) boardui.Then {
-		puzzle := progress.Next(puzzles)
+		puzzle := progress.CurrentPuzzle(puzzles)
 		return func() {
 			s.isSettled = false
 			s.begin(puzzle)
@@ -90,7 +90,7 @@ func seatNames(env *ui.Env) [table.MaxSeats]string {
 }
 
 func (s *Screen) begin(l *lessons.Lesson) {
-	attempt, err := l.Try(seatNames(s.Env))
+	attempt, err := l.Start(seatNames(s.Env))
 	if err != nil {
 		s.ShowError(err)
 		return
@@ -104,7 +104,7 @@ func (s *Screen) begin(l *lessons.Lesson) {
 func (s *Screen) restart() { s.begin(s.lesson) }
 
 func (s *Screen) changeProgress(change func(*lessons.Progress)) {
-	s.Warn(s.progress.Change(s.Notebook, s.game.About().Name, change))
+	s.Warn(s.progress.Update(s.Notebook, s.game.About().Name, change))
 }
 
 // settle records the result of a puzzle. Only the first try counts.
@@ -113,15 +113,15 @@ func (s *Screen) settle() {
 		return
 	}
 	s.isSettled = true
-	s.countsAsSolved = s.attempt.Verdict == lessons.Solved
-	s.changeProgress(func(p *lessons.Progress) { p.Settle(s.game.About().Puzzles, s.attempt.Verdict) })
+	s.countsAsSolved = s.attempt.Status == lessons.Solved
+	s.changeProgress(func(p *lessons.Progress) { p.RecordPuzzle(s.game.About().Puzzles, s.attempt.Status) })
 }
 
 // Close implements [ui.Closer].
 func (s *Screen) Close() { s.search.Stop() }
 
 // CanAct implements [view.Stage].
-func (s *Screen) CanAct() bool { return s.attempt.Verdict == lessons.Trying && !s.search.Running() }
+func (s *Screen) CanAct() bool { return s.attempt.Status == lessons.InProgress && !s.search.Running() }
 
 // Mouse implements [boardui.MouseTaker].
 func (s *Screen) Mouse(msg tea.MouseMsg) {
@@ -140,11 +140,11 @@ func (s *Screen) Act(action table.Action) {
 		return
 	}
 	s.ShowError(s.board.Sync(&s.attempt.Mirror))
-	if s.attempt.Verdict != lessons.Trying {
+	if s.attempt.Status != lessons.InProgress {
 		s.settle()
 	}
-	if s.attempt.Verdict == lessons.Solved && !s.isPuzzle() {
-		s.changeProgress(func(p *lessons.Progress) { p.Finish(s.lesson) })
+	if s.attempt.Status == lessons.Solved && !s.isPuzzle() {
+		s.changeProgress(func(p *lessons.Progress) { p.MarkSolved(s.lesson) })
 	}
 }
 
@@ -169,7 +169,7 @@ func (s *Screen) playEasyBot() {
 // hint suggests a move in the current position. If the attempt is over, it starts again first.
 func (s *Screen) hint() {
 	s.settle()
-	if s.attempt.Verdict != lessons.Trying {
+	if s.attempt.Status != lessons.InProgress {
 		s.restart()
 	}
 	move := s.attempt.Hint()
@@ -218,11 +218,11 @@ func (s *Screen) attemptCommands() []boardui.Command {
 	again := boardui.Bind("u", s.T("try again"), s.restart)
 	skip := boardui.Bind("n", s.T("skip"), s.next)
 	switch {
-	case s.attempt.Verdict == lessons.Solved && s.leadsToGame():
+	case s.attempt.Status == lessons.Solved && s.leadsToGame():
 		return []boardui.Command{boardui.Bind("enter space n", s.T("play an easy bot"), s.playEasyBot), again}
-	case s.attempt.Verdict == lessons.Solved:
+	case s.attempt.Status == lessons.Solved:
 		return []boardui.Command{boardui.Bind("enter space n", s.T("next|lesson or puzzle"), s.next), again}
-	case s.attempt.Verdict == lessons.Failed:
+	case s.attempt.Status == lessons.Failed:
 		return []boardui.Command{boardui.Bind("enter space u", s.T("try again"), s.restart), skip}
 	}
 	return append(s.board.Commands(), again.HelpOnly(), skip, view.TypeCommand(s.Context.Context, s))
@@ -234,8 +234,8 @@ func (s *Screen) heading() string {
 		level := s.progress.Level(puzzles) + 1
 		return s.T("Puzzle at level %d of %d. Solved so far: %d", level, puzzles.Levels, s.progress.Solved)
 	}
-	heading := s.T("Lesson %d of %d: %s", s.index+1, len(s.course), s.Phrase(s.lesson.Title))
-	if s.progress.Done(s.lesson) {
+	heading := s.T("Lesson %d of %d: %s", s.index+1, len(s.course), s.Translate(s.lesson.Title))
+	if s.progress.IsSolved(s.lesson) {
 		heading += " √"
 	}
 	return heading
@@ -244,14 +244,14 @@ func (s *Screen) heading() string {
 // text returns the task, or the explanation once it is solved. The controls are shown only while they work.
 func (s *Screen) text() string {
 	a := s.attempt
-	task := s.Phrase(s.lesson.Task)
+	task := s.Translate(s.lesson.Task)
 	switch {
-	case a.Verdict == lessons.Solved:
-		return a.Moral(s.Language)
+	case a.Status == lessons.Solved:
+		return a.Explanation(s.Language)
 	case s.isPuzzle() && s.lesson.Goal == lessons.Win:
-		return s.T("You are %s. %s Moves left: %d.", s.game.Role(s.Language, &a.State, a.Seat), task, a.Left)
-	case a.Verdict == lessons.Trying && s.lesson.Controls != "":
-		return i18n.Sentences(task, s.Phrase(s.lesson.Controls))
+		return s.T("You are %s. %s Moves left: %d.", s.game.Role(s.Language, &a.State, a.Seat), task, a.MovesLeft)
+	case a.Status == lessons.InProgress && s.lesson.Controls != "":
+		return i18n.JoinSentences(task, s.Translate(s.lesson.Controls))
 	}
 	return task
 }
@@ -264,9 +264,9 @@ func (s *Screen) Draw(f *boardui.Frame) {
 	switch {
 	case s.search.Running() || s.lesson == nil:
 		f.Status(s.T("The bots are playing for the next puzzle.")+" "+f.Spinner(), f.Faint)
-	case s.attempt.Verdict == lessons.Solved:
+	case s.attempt.Status == lessons.Solved:
 		f.Status(s.praise(), f.Accent)
-	case s.attempt.Verdict == lessons.Failed:
+	case s.attempt.Status == lessons.Failed:
 		f.Status(s.T("Not quite. Press enter to try again, or h for a hint."), f.Warning)
 	default:
 		f.Status(s.board.PointedAt(), f.Faint)

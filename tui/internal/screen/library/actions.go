@@ -262,7 +262,7 @@ func (s *Screen) chooseFile(path string) (tea.Msg, error) {
 	case err != nil:
 		return nil, err
 	case len(found) == 0:
-		return nil, disk.Named(path, errNoGame)
+		return nil, disk.WithPath(path, errNoGame)
 	case found[0].Err != nil:
 		return nil, found[0].Err
 	}

@@ -57,10 +57,10 @@ func (d describer) describe(saved backend.Saved) *game {
 
 	sides := view.Sides(g.State)
 	g.day = saved.Date.Format(time.DateOnly)
-	g.kind = d.Phrase(g.view.About().Short)
+	g.kind = d.Translate(g.view.About().Short)
 	g.players = d.T("%s v %s", sides[0], sides[1])
 	g.standing = d.standingOf(g)
-	keywords := []string{g.view.About().Short, g.kind, g.Shelf, d.Phrase(g.Shelf)}
+	keywords := []string{g.view.About().Short, g.kind, g.Shelf, d.Translate(g.Shelf)}
 	if g.Path != "" {
 		g.file = component.SafeName(filepath.Base(g.Path))
 	}
@@ -86,7 +86,7 @@ func (d describer) findViewer(players []table.Player) int {
 func (d describer) standingOf(g *game) string {
 	switch {
 	case g.Shelf == "study", g.Shelf != "" && !g.State.Over():
-		return d.Phrase(g.Shelf)
+		return d.Translate(g.Shelf)
 	case g.State.View == nil:
 		return d.T("deploying")
 	case g.State.View.Draw == games.Abandoned:
@@ -94,7 +94,7 @@ func (d describer) standingOf(g *game) string {
 	case !g.State.Over():
 		return d.T("move %d", g.State.View.Moves)
 	case g.own != nobody, g.resultFor(0) == drawn:
-		return d.Phrase(resultNames[g.resultFor(g.own)])
+		return d.Translate(resultNames[g.resultFor(g.own)])
 	case g.resultFor(0) == won:
 		return "1-0"
 	}

@@ -66,7 +66,7 @@ func (s *Screen) recordView(width int) string {
 	}
 	lines := []string{s.Styles.Faint.Render(heading)}
 	for _, game := range s.Games {
-		line := component.Fit(s.Phrase(game.About().Short), labelWidth)
+		line := component.Fit(s.Translate(game.About().Short), labelWidth)
 		for _, level := range botLevels {
 			counts, hasPlayed := s.record[opponent{game: game.About().Name, level: level}]
 			style := s.Styles.Faint

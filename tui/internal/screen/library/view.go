@@ -105,7 +105,7 @@ func (s *Screen) filterView() string {
 	const maxSearchWidth = 40
 	names := make([]string, len(resultNames))
 	for i, name := range resultNames {
-		names[i] = s.Phrase(name)
+		names[i] = s.Translate(name)
 	}
 	results := component.Tabs(s.Env, resultZone, names, int(s.result))
 	if s.typing {
@@ -178,7 +178,7 @@ func (s *Screen) previewView() string {
 		return panel.Render(s.Env, "")
 	}
 	panel.Title = g.kind + s.T(", ") + g.view.Rules(s.Language, g.State.Setup)
-	panel.Note = cmp.Or(s.Phrase(g.Shelf), g.Date.Format("15:04"))
+	panel.Note = cmp.Or(s.Translate(g.Shelf), g.Date.Format("15:04"))
 	if s.isFolder() {
 		panel.Note = g.day
 	}

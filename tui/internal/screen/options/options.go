@@ -145,7 +145,7 @@ func (s *Screen) rows() []component.FormRow {
 		s.choiceRow(s.T("Theme"), s.T("Choose the one that suits your terminal's background."), &set.Theme,
 			settings.Themes, auto, s.T("dark"), s.T("light"), s.T("colour-blind"), s.T("colour-blind, light")),
 		s.choiceRow(s.T("Drawing"), s.T("Choose ASCII if the lines of the board look broken."), &set.Drawing,
-			settings.Drawings, auto, "Unicode", "ASCII"),
+			settings.DrawingModes, auto, "Unicode", "ASCII"),
 		s.switchRow(s.T("Mouse"), s.T("With the mouse off, you can select and copy text."), &set.NoMouse),
 		s.switchRow(s.T("Bell"), s.T("Ring when a network game needs you."), &set.NoBell),
 		{},

@@ -29,7 +29,7 @@ func (p *Screen) allyCommand() boardui.Command {
 func (p *Screen) askAlly(c *localSeat) {
 	var answers []boardui.Command
 	for i, order := range orders.All {
-		request := p.Phrase(order.Request())
+		request := p.Translate(order.RequestPhrase())
 		answers = append(answers, boardui.Bind(strconv.Itoa(i+1), request, func() { p.send(c, table.Action{Verb: table.Say, Text: request}) }))
 	}
 	p.Ask(p.T("Your ally"), p.T("What should it do? Everyone hears what you ask."), append(answers, p.Cancel())...)
@@ -38,7 +38,7 @@ func (p *Screen) askAlly(c *localSeat) {
 // spoken returns a line of talk in the reader's language, if it is one that bots say.
 func (p *Screen) spoken(line table.Talk) string {
 	if orders.IsReport(line.Text) {
-		return p.Phrase(line.Text)
+		return p.Translate(line.Text)
 	}
 	return line.Text
 }
@@ -46,7 +46,7 @@ func (p *Screen) spoken(line table.Talk) string {
 // chatted reports whether anything has been said apart from the talk with bots, which needs no boxes.
 func (p *Screen) chatted() bool {
 	return slices.ContainsFunc(p.public.Talk.Lines, func(line table.Talk) bool {
-		asks := func(o orders.Order) bool { return line.Text == p.Phrase(o.Request()) }
+		asks := func(o orders.Order) bool { return line.Text == p.Translate(o.RequestPhrase()) }
 		return !orders.IsReport(line.Text) && !slices.ContainsFunc(orders.All, asks)
 	})
 }

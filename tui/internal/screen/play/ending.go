@@ -48,7 +48,7 @@ var errReviewLater = refusal.New("review-later", "a game is reviewed once it is 
 func (p *Screen) reviewCommands() []boardui.Command {
 	m := cmp.Or(p.ending, &p.viewer().Mirror)
 	review := boardui.Bind("r", p.T("review"), func() {
-		r, err := record.Of(&m.State, m.Events)
+		r, err := record.FromState(&m.State, m.Events)
 		if p.ShowError(err); err == nil {
 			p.reviewing = true
 			visit := screen.Visit{Review: true, Seat: boardui.Pick(len(p.seats) == 1, m.Seat, view.Nobody)}
@@ -71,7 +71,7 @@ func (p *Screen) drawEnding(f *boardui.Frame, r image.Rectangle) {
 	if !m.Over() || r.Empty() {
 		return
 	}
-	next := []boardui.Command{p.command("n", p.Phrase(p.view.About().Again), table.NewGame), p.command("q", p.T("quit"), table.Quit)}
+	next := []boardui.Command{p.command("n", p.Translate(p.view.About().Again), table.NewGame), p.command("q", p.T("quit"), table.Quit)}
 	if p.ending != nil {
 		next = []boardui.Command{p.moveOnCommand()}
 	}

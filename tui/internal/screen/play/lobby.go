@@ -76,7 +76,7 @@ func (p *Screen) greet() {
 }
 
 func (p *Screen) showWord() {
-	text := i18n.Sentences(p.T("To get your seat back, you will need this word:"), p.sitting.Word)
+	text := i18n.JoinSentences(p.T("To get your seat back, you will need this word:"), p.sitting.Word)
 	p.Send(ui.StatusMsg{Text: text, Level: ui.Warning, Sticky: true})
 }
 

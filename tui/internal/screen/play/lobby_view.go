@@ -88,7 +88,7 @@ func (l *lobby) status() string {
 // headerView draws the rules, the invitation and the seat word.
 func (l *lobby) headerView(largeCode bool) string {
 	sitting := l.play.sitting
-	title := l.Phrase(l.play.view.About().Heading)
+	title := l.Translate(l.play.view.About().Heading)
 	rules := component.Wrap(title+"  "+l.rules(), l.contentWidth()-1)
 	rules = strings.Replace(rules, title, l.Styles.Strong.Render(title), 1)
 	blocks := []string{" " + strings.ReplaceAll(rules, "\n", "\n ")}

@@ -158,7 +158,7 @@ func (p *Screen) ended(why error) {
 	}
 	p.Pop(p)
 	if !p.leaving && (p.club == nil || !errors.Is(why, table.ErrLeft)) {
-		p.Ask(p.T("The table is closed"), p.Error(why), boardui.Bind("enter esc q", p.T("leave"), func() {}))
+		p.Ask(p.T("The table is closed"), p.TranslateError(why), boardui.Bind("enter esc q", p.T("leave"), func() {}))
 	}
 }
 

@@ -35,7 +35,7 @@ func (s *Screen) colourName(colour string) string {
 	if colour == "" {
 		return s.T("usual")
 	}
-	return s.Phrase(colour)
+	return s.Translate(colour)
 }
 
 func (s *Screen) basicRows() []component.FormRow {

@@ -73,7 +73,7 @@ func (s *Screen) lastPlan() backend.Plan {
 // adopt takes the choices from a stored plan. It ignores the score, and any player that the form could not show.
 func (s *Screen) adopt(plan backend.Plan) {
 	s.options.Adopt(plan.Setup)
-	s.clock = record.ClockText(plan.Clock, plan.Terms)
+	s.clock = record.FormatClock(plan.Clock, plan.Terms)
 	s.noDeductions = plan.NoDeductions
 	s.allowsSSH = plan.SSH
 	s.guestsAreStrangers = plan.Terms.Strict
@@ -159,7 +159,7 @@ func (s *Screen) plan() backend.Plan {
 	var sitting table.Sitting
 	_ = record.SetClock(&sitting, cmp.Or(s.clock, "0"))
 	if s.guestsAreStrangers && s.hasGuests() {
-		_ = record.SetFair(&sitting.Terms, "all")
+		_ = record.SetTerms(&sitting.Terms, "all")
 	}
 	return backend.Plan{
 		Setup:        s.options.Game().Setup(),
