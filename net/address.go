@@ -19,7 +19,7 @@ const DefaultPort = 1992
 // WithPort completes an address that is only a host, or only a port. It removes the quotation marks that an
 // invitation puts round an IPv6 address, since they remain when the address is pasted into a form.
 func WithPort(address string, port int) string {
-	address = strings.Trim(strings.TrimSpace(text.Narrow(address)), `"`)
+	address = strings.Trim(strings.TrimSpace(text.ToHalfWidth(address)), `"`)
 	if _, _, err := net.SplitHostPort(address); err == nil {
 		return address
 	}

@@ -5,7 +5,7 @@ import (
 	"log/slog"
 	"net"
 
-	"jadewar/internal/base/words"
+	"jadewar/internal/base/passphrase"
 	"jadewar/internal/refusal"
 	"jadewar/table"
 )
@@ -59,7 +59,7 @@ func (h *Host) admitMember(request joinRequest, code string, from net.Addr) (tab
 		Session:   request.Session,
 	}
 	if request.Word != "" {
-		if err := h.Guess(from, func() bool { return h.club.KnowsWord(words.Plain(request.Word)) }); err != nil {
+		if err := h.Guess(from, func() bool { return h.club.KnowsWord(passphrase.Normalise(request.Word)) }); err != nil {
 			return nil, ErrWord
 		}
 	}

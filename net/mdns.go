@@ -16,7 +16,7 @@ import (
 	"golang.org/x/net/ipv4"
 
 	"jadewar/internal/base/crash"
-	"jadewar/internal/base/repeat"
+	"jadewar/internal/base/periodic"
 	"jadewar/table"
 )
 
@@ -58,7 +58,7 @@ func (h *Host) Announce(game, hostName string) {
 		txt: []string{"game=" + game, "host=" + hex.EncodeToString([]byte(table.CleanName(hostName)))},
 	}
 	a.syncResponders(h.ctx)
-	background(func() { repeat.Every(networkScanInterval, h.ctx.Done(), func() { a.syncResponders(h.ctx) }) })
+	background(func() { periodic.Run(networkScanInterval, h.ctx.Done(), func() { a.syncResponders(h.ctx) }) })
 }
 
 // background runs a part of discovery in the background. A panic in it ends that part, and not the game.

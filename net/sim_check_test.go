@@ -241,7 +241,7 @@ func (s *sim) mayTake(p *simPerson) bool {
 		return j.released[p.Seat] || !j.guarded[p.Layout] && (p.asked == p.Seat || recorded == p.name)
 	}
 	named := slices.Contains(s.running.Players, table.Player{Seat: p.Seat, Display: table.Here})
-	return !j.guarded[p.Layout] && (named || s.table.Unproved || recorded == hostName)
+	return !j.guarded[p.Layout] && (named || s.table.OwnerUnverified || recorded == hostName)
 }
 
 // checkFog checks which ranks p knows, against a separate implementation of the published rules.

@@ -68,10 +68,10 @@ func watch(t *table.Table) *simObserver {
 func (s *sim) setUp(game table.Game) {
 	s.seats, s.named, s.anew, s.knows = game.Traits().Seats, s.chance(2), true, map[string]bool{"": true}
 	s.command = hosting.Order{
-		Setup:   game.Setup(),
-		Guests:  true,
-		OwnName: hostName,
-		Clock:   (time.Duration(s.rng.IntN(2)) * 5 * time.Second).String(),
+		Setup:        game.Setup(),
+		OpenToGuests: true,
+		OwnName:      hostName,
+		Clock:        (time.Duration(s.rng.IntN(2)) * 5 * time.Second).String(),
 	}
 	s.command.Hosting.Headless = s.chance(3)
 	if !s.command.Hosting.Headless {
@@ -81,7 +81,7 @@ func (s *sim) setUp(game table.Game) {
 		}
 	}
 	if s.named {
-		s.command.Record = filepath.Join(s.disk.dir, "game.txt")
+		s.command.Path = filepath.Join(s.disk.dir, "game.txt")
 	}
 }
 
@@ -95,7 +95,7 @@ func (s *sim) open(o hosting.Order) (*hosting.Table, error) {
 			s.port.Store(&simListener{conns: make(chan stdnet.Conn), closed: make(chan struct{})})
 			return s.port.Load(), nil
 		},
-		PlayBot: func(seat table.Seat) error { return engine.Play(seat, bots.Add(1), engine.Limits{Sims: 1}) },
+		PlayBot: func(seat table.Seat) error { return engine.RunBot(seat, bots.Add(1), engine.Limits{Sims: 1}) },
 	}.Open(o)
 }
 
@@ -105,8 +105,8 @@ func (s *sim) startHost(o hosting.Order) {
 		return
 	}
 	var err error
-	if o.Record == "" {
-		if o.Record, err = hosting.Latest(s.home()); err != nil && !s.anew {
+	if o.Path == "" {
+		if o.Path, err = hosting.LatestResumable(s.home()); err != nil && !s.anew {
 			s.failf("resume: %v", err)
 		}
 	}
@@ -188,10 +188,10 @@ func (s *sim) restartHost() {
 		s.oracle.onlyCommand = false
 	case roll == 2 && !s.anew && !s.disk.failing:
 		s.note("the private file is lost")
-		o.Record, s.anew = s.oracle.path, true
-		check(s, os.Remove(disk.Beside(o.Record, ".private")))
+		o.Path, s.anew = s.oracle.path, true
+		check(s, os.Remove(disk.SidecarPath(o.Path, ".private")))
 		if s.named {
-			s.command.Record = o.Record
+			s.command.Path = o.Path
 		}
 	}
 	s.startHost(o)
@@ -225,13 +225,13 @@ func (s *sim) editFiles() {
 	case 2:
 		check(s, os.Remove(path))
 	case 3:
-		check(s, errors.Join(os.Remove(disk.Beside(path, ".lock")), os.Remove(disk.Beside(path, ".private"))))
+		check(s, errors.Join(os.Remove(disk.SidecarPath(path, ".lock")), os.Remove(disk.SidecarPath(path, ".private"))))
 	}
 	time.Sleep(2 * time.Second)
 	synctest.Wait()
 	s.check()
 	if s.table.Err() == nil {
-		if _, err := s.open(hosting.Order{Record: s.oracle.path}); !errors.Is(err, disk.ErrLocked) {
+		if _, err := s.open(hosting.Order{Path: s.oracle.path}); !errors.Is(err, disk.ErrLocked) {
 			s.failf("a second host got %v", err)
 		}
 	}

@@ -204,7 +204,7 @@ func TestAskingABotAllyNeedsNoTalkBoxes(t *testing.T) {
 	if lines := heard.Talk.Lines; len(lines) != 1 || orders.Parse(lines[0].Text) != orders.AttackLeft {
 		t.Fatalf("the bot heard %+v", lines)
 	}
-	ally.Send(table.Action{Verb: table.Say, Text: orders.AttackLeft.Report()})
+	ally.Send(table.Action{Verb: table.Say, Text: orders.AttackLeft.ReportPhrase()})
 	r.Press("\t")
 	r.Press("T")
 	r.Shows("进攻上家", "我在打你的上家。")

@@ -34,7 +34,7 @@ type (
 )
 
 // Check returns what is wrong with s, or nil.
-func (s Settings) Check() error { return settings.Settings(s).Check() }
+func (s Settings) Check() error { return settings.Settings(s).Validate() }
 
 // A Desk is the means that the screens are handed. What is nil is not offered.
 type Desk struct {
@@ -128,8 +128,8 @@ func (s Saved) inner() backend.Saved {
 	}
 }
 
-func (d Desk) layouts() layouts.Layouts {
-	return ui.Pick[layouts.Layouts](d.Layouts == nil, nil, innerLayouts{d.Layouts})
+func (d Desk) layouts() layouts.Store {
+	return ui.Pick[layouts.Store](d.Layouts == nil, nil, innerLayouts{d.Layouts})
 }
 
 type innerLayouts struct{ Layouts }

@@ -122,10 +122,10 @@ func replayOf(t testing.TB, text string) *Replay {
 		t.Fatal(err)
 	}
 	film, _ := r.Replay()
-	if r.Secret() {
-		return &Replay{Events: film.Events(), At: film.At}
+	if r.HasHiddenInfo() {
+		return &Replay{Events: film.Events(), At: film.StateAt}
 	}
-	return &Replay{Events: film.Events(), At: film.At, PlayOn: func(int, []table.Player) (*Sitting, error) { return nil, table.ErrFull }}
+	return &Replay{Events: film.Events(), At: film.StateAt, PlayOn: func(int, []table.Player) (*Sitting, error) { return nil, table.ErrFull }}
 }
 
 func TestMonkeys(t *testing.T) {
@@ -144,7 +144,7 @@ func TestMonkeys(t *testing.T) {
 				size := jade.Size{Rows: 3 + rng.IntN(24), Cols: 3 + rng.IntN(24)}
 				options.Sitting, _ = options.Desk.Start(Plan{Setup: games.Jade(jade.Rules{Size: size}).Setup()})
 			}
-			options.Settings = Settings{Language: pick(rng, settings.Languages...), Pieces: pick(rng, settings.PieceSets...), Drawing: pick(rng, settings.Drawings...)}
+			options.Settings = Settings{Language: pick(rng, settings.Languages...), Pieces: pick(rng, settings.PieceSets...), Drawing: pick(rng, settings.DrawingModes...)}
 			r := newProgram(t, 80, 24, options, pick(rng, "NO_COLOR=1", "COLORTERM=truecolor", "A=B"))
 			for ; len(r.Screens()) > 0 && events < 600; events++ {
 				r.monkey(rng)

@@ -67,7 +67,7 @@ func (r *program) checkKeys() {
 	commands := r.Top().Commands()
 	says := func(c ui.Command, words ...string) bool {
 		return slices.ContainsFunc(words, func(phrase string) bool {
-			return strings.HasSuffix(c.Help().Desc, strings.TrimPrefix(r.Phrase(phrase), "%d"))
+			return strings.HasSuffix(c.Help().Desc, strings.TrimPrefix(r.Translate(phrase), "%d"))
 		})
 	}
 	if !slices.ContainsFunc(commands, func(c ui.Command) bool { return says(c, "help") }) {

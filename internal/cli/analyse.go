@@ -45,7 +45,7 @@ func (a *app) hint(args []string) error {
 	}
 	// The reason is only for people. A script gets just the move.
 	if reason != "" && isTerminal(a.stdout) {
-		move += "  # " + a.language().Phrase(reason)
+		move += "  # " + a.language().Translate(reason)
 	}
 	return a.println(move)
 }
@@ -56,7 +56,7 @@ func (a *app) analyse(args []string) error {
 	if err != nil {
 		return err
 	}
-	if seat == study.EverySeat {
+	if seat == study.AllSeats {
 		seat, _ = rec.Match.Turn()
 	}
 	knowledge, err := seatKnowledge(rec, seat)
@@ -94,7 +94,7 @@ func (a *app) readGameForAnalysis(path string) (rec *record.Record, seat int, er
 	if err := checkLimits(a.flags.limits); err != nil {
 		return nil, 0, err
 	}
-	seat = study.EverySeat
+	seat = study.AllSeats
 	if a.flags.viewer != "" {
 		seat, err = parseSeat(text.Fold(a.flags.viewer))
 		if err != nil {
@@ -105,9 +105,9 @@ func (a *app) readGameForAnalysis(path string) (rec *record.Record, seat int, er
 	if err != nil {
 		return nil, 0, err
 	}
-	if seat == study.EverySeat {
+	if seat == study.AllSeats {
 		// Choosing a seat automatically could reveal an opponent's hidden pieces.
-		if rec.Secret() {
+		if rec.HasHiddenInfo() {
 			return nil, 0, usagef("this war is not over: say whose knowledge to use, with -as=SEAT")
 		}
 		return rec, seat, nil
@@ -142,7 +142,7 @@ func formatEvaluation(lang i18n.Language, analysis engine.Analysis, gameOver boo
 	case analysis.Proved == engine.Loss:
 		return lang.T("Seat %d has a proved loss.", seat)
 	default:
-		return lang.T("Seat %d's chance of winning is %s.", seat, engine.Percent(analysis.Chance))
+		return lang.T("Seat %d's chance of winning is %s.", seat, engine.FormatPercent(analysis.Chance))
 	}
 }
 
@@ -155,8 +155,8 @@ func formatBestMoves(lang i18n.Language, analysis engine.Analysis) string {
 	var list columns
 	list.addRow(lang.T("move|a column's heading"), lang.T("chance"), lang.T("which"), lang.T("and then"))
 	for _, candidate := range analysis.Moves[:min(len(analysis.Moves), maxMoves)] {
-		chance := engine.Standing(lang, candidate.Chance, candidate.Proved)
-		list.addRow(candidate.Move, chance, lang.Phrase(candidate.Reason), strings.Join(candidate.Line, ", "))
+		chance := engine.FormatEvaluation(lang, candidate.Chance, candidate.Proved)
+		list.addRow(candidate.Move, chance, lang.Translate(candidate.Reason), strings.Join(candidate.Line, ", "))
 	}
 	return "\n" + list.String()
 }
@@ -172,8 +172,8 @@ func formatHiddenPieces(lang i18n.Language, analysis engine.Analysis) string {
 	list.addRow(lang.T("face down|a column's heading"), lang.T("most likely"))
 	for _, piece := range analysis.Odds {
 		var kinds []string
-		for _, kind := range piece.Likeliest()[:min(len(piece.Kinds), maxKinds)] {
-			kinds = append(kinds, fmt.Sprintf("%s: %4s", kind, engine.Percent(piece.Kinds[kind])))
+		for _, kind := range piece.KindsByChance()[:min(len(piece.Kinds), maxKinds)] {
+			kinds = append(kinds, fmt.Sprintf("%s: %4s", kind, engine.FormatPercent(piece.Kinds[kind])))
 		}
 		list.addRow(piece.At, strings.Join(kinds, "  "))
 	}

@@ -177,7 +177,7 @@ func normaliseArg(placeholder, arg string) string {
 	case "FILE", "DIR":
 		return userpath.Resolve(arg)
 	case "ADDRESS", "CODE", "MOVE":
-		return text.Narrow(arg)
+		return text.ToHalfWidth(arg)
 	default:
 		return text.Fold(arg)
 	}

@@ -134,7 +134,7 @@ func (a *app) printError(err error) {
 	if err == nil {
 		return
 	}
-	message := a.languageFor(a.stderr).Error(err)
+	message := a.languageFor(a.stderr).TranslateError(err)
 	_, _ = fmt.Fprintln(a.stderr, "jadewar:", text.Clean(message, maxLength))
 }
 

@@ -18,7 +18,7 @@ import (
 	"jadewar/tui"
 )
 
-func (a *app) clubDir() club.Dir { return club.Dir(cmp.Or(a.flags.clubDir, a.home.Club())) }
+func (a *app) clubDir() club.Dir { return club.Dir(cmp.Or(a.flags.clubDir, a.home.ClubDir())) }
 
 // serveClub implements "jadewar club". It runs the club until a signal arrives or the club fails.
 func (a *app) serveClub([]string) error {
@@ -28,12 +28,12 @@ func (a *app) serveClub([]string) error {
 	tuneForLatency()
 
 	c, err := club.Open(club.Config{
-		Dir:     a.clubDir(),
-		Name:    a.flags.name,
-		PlayBot: desk.PlayBot,
-		Print:   tui.Plain,
-		TakeIn:  desk.ImportProfile,
-		Log:     logger,
+		Dir:           a.clubDir(),
+		Name:          a.flags.name,
+		PlayBot:       desk.PlayBot,
+		Print:         tui.Plain,
+		ImportProfile: desk.ImportProfile,
+		Log:           logger,
 	})
 	if err != nil {
 		return err
@@ -54,7 +54,7 @@ func tuneForLatency() {
 		debug.SetMemoryLimit(memoryLimit)
 	}
 	// The bots get at most half of the cores, which leaves the rest for serving members.
-	engine.Cap(max(runtime.GOMAXPROCS(0)/2, 1))
+	engine.LimitCores(max(runtime.GOMAXPROCS(0)/2, 1))
 }
 
 // listenAndServeClub serves an open club over TLS and ssh, and prints how to join it.
@@ -68,7 +68,7 @@ func (a *app) listenAndServeClub(c *club.Club, logger *slog.Logger) error {
 		return err
 	}
 	previous := storage.Hosting{Listen: settings.Listen, SSH: settings.SSH}
-	tlsListener, sshListener, addresses, err := hosting.Host{Listen: net.Listen}.ClubPorts(a.flags.hosting, previous)
+	tlsListener, sshListener, addresses, err := hosting.Host{Listen: net.Listen}.OpenClubPorts(a.flags.hosting, previous)
 	if err != nil {
 		return err
 	}
@@ -79,7 +79,7 @@ func (a *app) listenAndServeClub(c *club.Club, logger *slog.Logger) error {
 	}
 	defer tlsServer.Close()
 	if sshListener != nil {
-		sshClub := ssh.Club{Club: c, Guess: tlsServer.Guess, Desk: desk.ForMember}
+		sshClub := ssh.Club{Club: c, Verify: tlsServer.Guess, Desk: desk.ForMember}
 		sshServer, err := ssh.ServeClub(sshListener, ssh.ClubKey(a.home, a.clubDir()), sshClub, logger)
 		if err != nil {
 			return err

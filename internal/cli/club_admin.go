@@ -13,9 +13,9 @@ import (
 // This file has the subcommands of "jadewar club", with which the admin manages a club.
 
 // withAdmin returns a command's function that opens the club for administration, and passes it to run.
-func withAdmin(run func(a *app, admin *club.Keeper, args []string) error) runFunc {
+func withAdmin(run func(a *app, admin *club.Admin, args []string) error) runFunc {
 	return func(a *app, args []string) error {
-		admin, err := club.OpenKeeper(a.clubDir())
+		admin, err := club.OpenAdmin(a.clubDir())
 		if err != nil {
 			return err
 		}
@@ -25,7 +25,7 @@ func withAdmin(run func(a *app, admin *club.Keeper, args []string) error) runFun
 }
 
 // listMembers implements "jadewar club members".
-func (a *app) listMembers(admin *club.Keeper, _ []string) error {
+func (a *app) listMembers(admin *club.Admin, _ []string) error {
 	members, err := admin.Members()
 	if err != nil {
 		return err
@@ -38,7 +38,7 @@ func (a *app) listMembers(admin *club.Keeper, _ []string) error {
 }
 
 // removeMember implements "jadewar club remove NAME".
-func (a *app) removeMember(admin *club.Keeper, args []string) error {
+func (a *app) removeMember(admin *club.Admin, args []string) error {
 	if err := admin.Remove(args[0]); err != nil {
 		return err
 	}
@@ -46,7 +46,7 @@ func (a *app) removeMember(admin *club.Keeper, args []string) error {
 }
 
 // closeClubTable implements "jadewar club close N".
-func (a *app) closeClubTable(admin *club.Keeper, args []string) error {
+func (a *app) closeClubTable(admin *club.Admin, args []string) error {
 	number, err := strconv.Atoi(args[0])
 	if err != nil {
 		return usagef("%s is not the number of a table", text.Quote(args[0]))
@@ -55,7 +55,7 @@ func (a *app) closeClubTable(admin *club.Keeper, args []string) error {
 }
 
 // changeClubCode implements "jadewar club code".
-func (a *app) changeClubCode(admin *club.Keeper, _ []string) error {
+func (a *app) changeClubCode(admin *club.Admin, _ []string) error {
 	code, err := admin.NewCode()
 	if err != nil {
 		return err
@@ -64,7 +64,7 @@ func (a *app) changeClubCode(admin *club.Keeper, _ []string) error {
 }
 
 // backUpClub implements "jadewar club backup DIR".
-func (a *app) backUpClub(admin *club.Keeper, args []string) error {
+func (a *app) backUpClub(admin *club.Admin, args []string) error {
 	dir := args[0]
 	if err := admin.Backup(dir); err != nil {
 		return err

@@ -18,8 +18,8 @@ func (a *app) convert(args []string) error {
 	if err != nil {
 		return err
 	}
-	a.printError(rec.TornNotice(path))
-	return a.print(rec.Annotated())
+	a.printError(rec.TruncationWarning(path))
+	return a.print(rec.AnnotatedText())
 }
 
 func (a *app) convertLayout(path string) error {
@@ -29,7 +29,7 @@ func (a *app) convertLayout(path string) error {
 	}
 	layout, err := record.ParseLayout(data)
 	if err != nil {
-		return disk.Named(path, err)
+		return disk.WithPath(path, err)
 	}
 	return a.println(layout.String())
 }

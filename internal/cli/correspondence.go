@@ -114,7 +114,7 @@ func (a *app) showBoard(number int, _ []string) error {
 // printBoard prints the number of a board and its position.
 func (a *app) printBoard(number int, rec *record.Record) error {
 	title := fmt.Sprint("board ", number)
-	a.printError(rec.TornNotice(title))
+	a.printError(rec.TruncationWarning(title))
 	if err := a.println(title); err != nil {
 		return err
 	}

@@ -127,7 +127,7 @@ func tableFlags(set *flag.FlagSet, f *flagValues) {
 		i18n.N("terms for strangers, as `A,B`: forfeit, no-talk, etiquette, swap, strict, or all (none)"),
 		func(value string) error {
 			f.terms = value
-			return record.SetFair(new(table.Terms), value)
+			return record.SetTerms(new(table.Terms), value)
 		})
 	set.StringVar(&f.hosting.Listen, "listen", "",
 		i18n.N("the `ADDRESS` at which guests join; port 0 picks a free one (:1992)"))

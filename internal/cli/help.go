@@ -46,7 +46,7 @@ func (c *command) flagDocs(lang i18n.Language) []flagDoc {
 		if !isBoolFlag(f) {
 			syntax += " " + placeholderOf(f)
 		}
-		docs = append(docs, flagDoc{syntax: syntax, description: strings.ReplaceAll(lang.Phrase(f.Usage), "`", "")})
+		docs = append(docs, flagDoc{syntax: syntax, description: strings.ReplaceAll(lang.Translate(f.Usage), "`", "")})
 	})
 	return docs
 }
@@ -59,14 +59,14 @@ func (c *command) help(lang i18n.Language) string {
 	isTopLevel := c.name == ""
 	var b strings.Builder
 	if isTopLevel {
-		b.WriteString(lang.Phrase(programSummary) + "\n\n")
+		b.WriteString(lang.Translate(programSummary) + "\n\n")
 	}
 
 	b.WriteString(lang.T("Usage:") + "\n")
 	for _, other := range commands() {
 		isRelevant := isTopLevel || other.name == c.name || strings.HasPrefix(other.name, c.name+" ")
 		if isRelevant && other.summary != "" {
-			b.WriteString(helpEntry(other.synopsis(), lang.Phrase(other.summary)))
+			b.WriteString(helpEntry(other.synopsis(), lang.Translate(other.summary)))
 		}
 	}
 
@@ -75,7 +75,7 @@ func (c *command) help(lang i18n.Language) string {
 		b.WriteString(helpEntry(doc.syntax, doc.description))
 	}
 
-	notes := lang.Phrase(generalNotes)
+	notes := lang.Translate(generalNotes)
 	if isTopLevel {
 		notes = lang.T("Each command lists its own flags with -help.") + " " + notes
 	}

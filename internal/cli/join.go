@@ -75,7 +75,7 @@ func (a *app) joinByPipe(invitation tui.Invitation) error {
 	defer restoreSignals()
 
 	config := a.deskConfig()
-	config.FallbackName = locale.Env(environWithUser()).Login() // A script cannot be asked for a name.
+	config.FallbackName = locale.Env(environWithUser()).Username() // A script cannot be asked for a name.
 	config.NoProfileUpload = true
 	sitting, err := desk.New(config).Join(a.ctx, invitation)
 	if err != nil {

@@ -40,7 +40,7 @@ func (a *app) host(gameName string) error {
 	if err != nil {
 		return err
 	}
-	order.Guests = true
+	order.OpenToGuests = true
 	return a.runSitting(order)
 }
 
@@ -61,7 +61,7 @@ func (a *app) orderFromFlags(gameName string) (hosting.Order, error) {
 		OwnName:      desk.PlayerName(a.home),
 		Clock:        a.flags.clock,
 		Fair:         a.flags.terms,
-		Record:       a.flags.recordPath,
+		Path:         a.flags.recordPath,
 		NoDeductions: a.flags.noDeductions,
 		Hosting:      a.flags.hosting,
 	}
@@ -96,7 +96,7 @@ func (a *app) runSitting(order hosting.Order) error {
 	}
 	if !a.hasTerminal() {
 		// An invalid file is reported first, because a terminal would not help the user.
-		if err := checkExistingRecord(order.Record); err != nil {
+		if err := checkExistingRecord(order.Path); err != nil {
 			return err
 		}
 		return errNoTerminal

@@ -21,7 +21,7 @@ func (a *app) replay(args []string) error {
 		return err
 	}
 	return a.runScreens(func(local *desk.Local, options *tui.Options) (err error) {
-		if warning := rec.TornNotice(path); warning != nil {
+		if warning := rec.TruncationWarning(path); warning != nil {
 			options.Warning = warning
 		}
 		options.Replay, err = local.Replay(path, rec)

@@ -19,14 +19,14 @@ func (a *app) resume(args []string) error {
 	if _, err := record.Read(path); err != nil {
 		return err
 	}
-	order := hosting.Order{Record: path, Clock: a.flags.clock, Fair: a.flags.terms, Hosting: a.flags.hosting}
+	order := hosting.Order{Path: path, Clock: a.flags.clock, Fair: a.flags.terms, Hosting: a.flags.hosting}
 	for seat, player := range a.flags.players {
 		player.Seat = seat
 		order.Players = append(order.Players, player)
 	}
 
 	// A headless table stays headless, unless the user asks for a seat at this terminal.
-	previous := storage.Summarise(path).Hosting
+	previous := storage.ReadSummary(path).Hosting
 	wasHeadless := previous != nil && previous.Headless
 	wantsLocalSeat := slices.ContainsFunc(order.Players, func(p table.Player) bool { return p.Display == table.Here })
 	if wasHeadless && (!wantsLocalSeat || !a.hasTerminal()) {
@@ -40,5 +40,5 @@ func (a *app) gameToResume(args []string) (path string, err error) {
 	if len(args) > 0 {
 		return args[0], nil
 	}
-	return hosting.Latest(a.home)
+	return hosting.LatestResumable(a.home)
 }

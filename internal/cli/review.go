@@ -22,7 +22,7 @@ func (a *app) review(args []string) error {
 	if err != nil {
 		return err
 	}
-	job, err := tree.NewJob(seat)
+	job, err := tree.NewReviewJob(seat)
 	if err != nil {
 		return err
 	}
@@ -70,8 +70,8 @@ func formatReviewedMoves(lang i18n.Language, review engine.Review) string {
 		if move.Fight != nil {
 			notation += " " + move.Outcome
 		}
-		before := engine.Standing(lang, move.Chance, move.Proved)
-		after := engine.Standing(lang, move.After, move.ProvedAfter)
+		before := engine.FormatEvaluation(lang, move.Chance, move.Proved)
+		after := engine.FormatEvaluation(lang, move.ChanceAfter, move.ProvedAfter)
 		list.addRow(number, seat, notation, before, after, formatMoveNotes(lang, move))
 	}
 	return list.String()
@@ -81,7 +81,7 @@ func formatReviewedMoves(lang i18n.Language, review engine.Review) string {
 func formatMoveNotes(lang i18n.Language, move engine.Verdict) string {
 	var notes []string
 	if move.Mark != "" {
-		notes = append(notes, lang.T("best was %s, which %s", move.Best, lang.Phrase(move.Reason)))
+		notes = append(notes, lang.T("best was %s, which %s", move.Best, lang.Translate(move.Reason)))
 		if len(move.Line) > 0 {
 			notes = append(notes, lang.T("then %s", strings.Join(move.Line, ", ")))
 		}
@@ -92,10 +92,10 @@ func formatMoveNotes(lang i18n.Language, move engine.Verdict) string {
 			if fight.Luck == engine.Lucky {
 				label = lang.T("good luck")
 			}
-			notes = append(notes, lang.T("%s: %s of such attacks go so", label, engine.Percent(fight.Odds)))
+			notes = append(notes, lang.T("%s: %s of such attacks go so", label, engine.FormatPercent(fight.OutcomeChance)))
 		}
-		if fight.Met != "" {
-			notes = append(notes, lang.T("it met %s", fight.Met))
+		if fight.Defender != "" {
+			notes = append(notes, lang.T("it met %s", fight.Defender))
 		}
 	}
 	return strings.Join(notes, "; ")
@@ -113,7 +113,7 @@ func formatReviewSummary(lang i18n.Language, review engine.Review, state *table.
 	if review.ProvedFrom > 0 {
 		lines = append(lines, lang.T("The game is proved from move %d.", review.ProvedFrom))
 	}
-	if evaluated := review.Weighed(); evaluated < len(review.Moves) {
+	if evaluated := review.NumEvaluated(); evaluated < len(review.Moves) {
 		lines = append(lines,
 			lang.T("The game is long, so only %d of its %d moves were weighed.", evaluated, len(review.Moves)),
 			lang.T("With -time or -sims, every move is weighed."))

@@ -71,7 +71,7 @@ func (a *app) readGame(path string) (*record.Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	a.printError(rec.TornNotice(path))
+	a.printError(rec.TruncationWarning(path))
 	return rec, nil
 }
 

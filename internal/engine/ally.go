@@ -91,5 +91,5 @@ func (b *bot) reportToAlly() {
 
 func (b *bot) sendReport(activity orders.Order) {
 	b.chat.lastReport, b.chat.reportedAt = activity, b.Moment
-	b.seat.Send(table.Action{Verb: table.Say, Text: activity.Report()})
+	b.seat.Send(table.Action{Verb: table.Say, Text: activity.ReportPhrase()})
 }

@@ -66,8 +66,8 @@ type Odds struct {
 	Kinds map[string]float64 `json:"kinds"` // keyed by the code of the kind
 }
 
-// Likeliest returns the codes of the kinds that the piece can be, with the most probable first.
-func (o Odds) Likeliest() []string {
+// KindsByChance returns the codes of the kinds that the piece can be, with the most probable first.
+func (o Odds) KindsByChance() []string {
 	return slices.SortedFunc(maps.Keys(o.Kinds), func(a, b string) int {
 		return cmp.Or(cmp.Compare(o.Kinds[b], o.Kinds[a]), cmp.Compare(a, b))
 	})
@@ -82,23 +82,23 @@ func roundChance(chance float64) float64 {
 	return min(max(math.Round(chance*scale), 1), scale-1) / scale
 }
 
-// Percent formats a probability as a whole percentage. It shows 0% or 100% only if the result is certain.
-func Percent(chance float64) string {
+// FormatPercent formats a probability as a whole percentage. It shows 0% or 100% only if the result is certain.
+func FormatPercent(chance float64) string {
 	if chance > 0 && chance < 1 {
 		chance = min(max(chance, 0.01), 0.99)
 	}
 	return fmt.Sprintf("%.0f%%", 100*chance)
 }
 
-// Standing formats an evaluation for display: "win" or "loss" if it is proved, and otherwise a percentage.
-func Standing(l i18n.Language, chance float64, proof Proof) string {
+// FormatEvaluation formats an evaluation for display: "win" or "loss" if it is proved, and otherwise a percentage.
+func FormatEvaluation(l i18n.Language, chance float64, proof Proof) string {
 	switch proof {
 	case Win:
 		return l.T("win")
 	case Loss:
 		return l.T("loss")
 	}
-	return Percent(chance)
+	return FormatPercent(chance)
 }
 
 // formatMoves returns the notation of each move. The result is never nil, so its JSON is always a list.

@@ -35,9 +35,9 @@ type bot struct {
 	wasRefused     bool         // The table has refused an action, so the bot must wait before it tries again.
 }
 
-// Play runs a bot in the given seat until the sitting ends, and then closes the seat. The bot plays at the level that
+// RunBot runs a bot in the given seat until the sitting ends, and then closes the seat. The bot plays at the level that
 // the table has set for that seat. A panic is returned as an error.
-func Play(seat table.Seat, seed uint64, limits Limits) error {
+func RunBot(seat table.Seat, seed uint64, limits Limits) error {
 	defer seat.Close()
 	removeEngine := processBudget.addEngine()
 	defer removeEngine()

@@ -38,7 +38,7 @@ func openTable(t *testing.T, game table.Game, displays ...table.Display) *human 
 		seed++
 		own := seed
 		bots.Go(func() {
-			if err := Play(seat, own, Limits{Sims: 4}); err != nil {
+			if err := RunBot(seat, own, Limits{Sims: 4}); err != nil {
 				t.Error(err)
 			}
 		})
@@ -113,7 +113,7 @@ func TestABotAllyAnswersOnlyItsAlly(t *testing.T) {
 			p := openTable(t, games.War(fourstate.Rules{}), displays[:]...)
 			p.Send(table.ParseAction("say 打上家！"))
 			lines := p.after(time.Minute).Talk.Lines
-			if len(lines) != want || want == 2 && (lines[1].Seat != 2 || lines[1].Text != orders.AttackLeft.Report()) {
+			if len(lines) != want || want == 2 && (lines[1].Seat != 2 || lines[1].Text != orders.AttackLeft.ReportPhrase()) {
 				t.Errorf("%v: %+v", displays, lines)
 			}
 		}

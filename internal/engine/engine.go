@@ -107,9 +107,9 @@ func Move(ctx context.Context, m *table.Mirror, level table.Display, limits Limi
 	})
 }
 
-// Advise returns the hint that is shown to a player during a game. It uses the hard level, its default limits and a
+// DefaultHint returns the hint that is shown to a player during a game. It uses the hard level, its default limits and a
 // random seed.
-func Advise(ctx context.Context, m *table.Mirror) (move, reason string, err error) {
+func DefaultHint(ctx context.Context, m *table.Mirror) (move, reason string, err error) {
 	return Hint(ctx, m, table.BotHard, Limits{}, rand.Uint64())
 }
 

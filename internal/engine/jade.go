@@ -133,7 +133,7 @@ func (e jadeEngine) evaluateMove(ctx context.Context, m *table.Mirror, v *Verdic
 	}
 	best := before.Moves[0]
 	v.Chance, v.Proved = roundChance(before.Chance), proofs[before.Proof]
-	v.After, v.ProvedAfter = roundChance(1-after.Chance), proofs[after.Proof].opposite()
+	v.ChanceAfter, v.ProvedAfter = roundChance(1-after.Chance), proofs[after.Proof].opposite()
 	v.Best, v.Line, v.Reason = best.Move.String(), formatMoves(best.Line), jadeReasons[best.Reason]
 
 	// There may have been time to prove only one of the two positions. Every move from a lost position loses, and a
@@ -143,10 +143,10 @@ func (e jadeEngine) evaluateMove(ctx context.Context, m *table.Mirror, v *Verdic
 	})
 	switch {
 	case v.Proved == Loss:
-		v.After, v.ProvedAfter = 0, Loss
+		v.ChanceAfter, v.ProvedAfter = 0, Loss
 	case v.ProvedAfter == Win || playedWins:
 		v.Chance, v.Proved = 1, Win
-		v.After, v.ProvedAfter = 1, Win
+		v.ChanceAfter, v.ProvedAfter = 1, Win
 		if best.Proof != jadebot.Win {
 			v.Best, v.Line, v.Reason = v.Move, nil, jadeReasons[jadebot.ForcesWin]
 		}

@@ -20,14 +20,14 @@ const (
 	maxSuspects = 8
 )
 
-// A Played is a move, with everything that its player had been told before making it.
-type Played struct {
+// A PlayedMove is a move, with everything that its player had been told before making it.
+type PlayedMove struct {
 	Before *table.Mirror
 	Step   table.Step
 }
 
-// A Turn is a move that is to be reviewed.
-type Turn struct {
+// A MoveToReview is a move that is to be reviewed.
+type MoveToReview struct {
 	Number  int // the move's number in the game, from 1
 	Step    table.Step
 	IsFight bool
@@ -36,7 +36,7 @@ type Turn struct {
 	Before func() *table.Mirror
 }
 
-func (t Turn) played() Played { return Played{Before: t.Before(), Step: t.Step} }
+func (t MoveToReview) played() PlayedMove { return PlayedMove{Before: t.Before(), Step: t.Step} }
 
 // A Review holds the evaluation of each move of a game. The review command prints it as JSON.
 type Review struct {
@@ -45,8 +45,8 @@ type Review struct {
 	ProvedFrom int `json:"provedFrom,omitempty"`
 }
 
-// Weighed returns the number of moves that were evaluated and not skipped.
-func (r Review) Weighed() (count int) {
+// NumEvaluated returns the number of moves that were evaluated and not skipped.
+func (r Review) NumEvaluated() (count int) {
 	for _, v := range r.Moves {
 		if !v.Skipped {
 			count++
@@ -55,8 +55,8 @@ func (r Review) Weighed() (count int) {
 	return count
 }
 
-// Weigh evaluates one move. Unlike a review, it marks the move on the evidence of a single search.
-func Weigh(ctx context.Context, p Played, limits Limits, seed uint64) (Verdict, error) {
+// EvaluateMove evaluates one move. Unlike a review, it marks the move on the evidence of a single search.
+func EvaluateMove(ctx context.Context, p PlayedMove, limits Limits, seed uint64) (Verdict, error) {
 	removeEngine := processBudget.addEngine()
 	defer removeEngine()
 	e := newEngine(p.Before.Setup.Game, table.BotHard, seed)
@@ -66,7 +66,7 @@ func Weigh(ctx context.Context, p Played, limits Limits, seed uint64) (Verdict, 
 }
 
 // evaluate returns the evaluation of a move, without a mark.
-func evaluate(ctx context.Context, e engine, p Played, limits Limits) (Verdict, error) {
+func evaluate(ctx context.Context, e engine, p PlayedMove, limits Limits) (Verdict, error) {
 	v := Verdict{Number: p.Before.View.Moves + 1, Seat: p.Before.Seat, Move: p.Step.Move, Outcome: p.Step.Outcome}
 	return withBudget(ctx, e, limits, func(limits Limits) (Verdict, error) {
 		err := e.evaluateMove(ctx, p.Before, &v, limits)
@@ -80,7 +80,7 @@ func evaluate(ctx context.Context, e engine, p Played, limits Limits) (Verdict, 
 // long game are skipped. If progress is not nil, it is called whenever another hundredth of the work is done, with a
 // copy of the review so far and the share of the work that is done.
 func ReviewMoves(
-	ctx context.Context, turns []Turn, limits Limits, seed uint64, progress func(Review, float64),
+	ctx context.Context, turns []MoveToReview, limits Limits, seed uint64, progress func(Review, float64),
 ) (Review, error) {
 	if len(turns) == 0 {
 		return Review{Moves: []Verdict{}}, nil
@@ -111,7 +111,7 @@ func ReviewMoves(
 
 // A reviewer holds the state of one review.
 type reviewer struct {
-	turns           []Turn
+	turns           []MoveToReview
 	verdicts        []Verdict // one for each of the turns that the first pass has reached
 	pacer           pacer
 	progress        func(Review, float64)
@@ -142,18 +142,18 @@ func (r *reviewer) firstPass(ctx context.Context, e engine) error {
 		if v.losesProvedWin() {
 			v.Mark = Blunder
 		}
-		lastChances[seat] = v.After
+		lastChances[seat] = v.ChanceAfter
 		r.verdicts = append(r.verdicts, v)
 		r.reportProgress(firstPassShare * float64(i+1) / float64(len(r.turns)))
 	}
 	return nil
 }
 
-func skippedVerdict(turn Turn, chance float64) Verdict {
+func skippedVerdict(turn MoveToReview, chance float64) Verdict {
 	step := turn.Step
 	return Verdict{
 		Number: turn.Number, Seat: step.Seat, Move: step.Move, Outcome: step.Outcome,
-		Chance: chance, After: chance, Best: step.Move, Skipped: true,
+		Chance: chance, ChanceAfter: chance, Best: step.Move, Skipped: true,
 	}
 }
 
@@ -196,7 +196,7 @@ func findSuspects(verdicts []Verdict, thresholds markThresholds, maxPerSeat int)
 
 // recheck evaluates a suspect move again. If it still looks bad, recheck evaluates the better move in the same way, and
 // compares the two directly. The mark depends on the smallest of the three estimates of the loss.
-func recheck(ctx context.Context, e engine, p Played, firstLoss float64, limits Limits) (Verdict, error) {
+func recheck(ctx context.Context, e engine, p PlayedMove, firstLoss float64, limits Limits) (Verdict, error) {
 	thresholds := e.markThresholds()
 	v, err := evaluate(ctx, e, p, limits)
 	if err != nil {
@@ -205,11 +205,11 @@ func recheck(ctx context.Context, e engine, p Played, firstLoss float64, limits 
 	if thresholds.markFor(v.loss()) == "" {
 		return v, nil
 	}
-	better, err := evaluate(ctx, e, Played{Before: p.Before, Step: table.Step{Move: v.Best}}, limits)
+	better, err := evaluate(ctx, e, PlayedMove{Before: p.Before, Step: table.Step{Move: v.Best}}, limits)
 	if err != nil {
 		return Verdict{}, err
 	}
-	v.Mark = thresholds.markFor(min(firstLoss, v.loss(), scaledLoss(better.After, v.After)))
+	v.Mark = thresholds.markFor(min(firstLoss, v.loss(), scaledLoss(better.ChanceAfter, v.ChanceAfter)))
 	if v.losesProvedWin() {
 		v.Mark = Blunder
 	}

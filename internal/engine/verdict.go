@@ -10,9 +10,9 @@ type Verdict struct {
 	Outcome string `json:"outcome,omitempty"`
 	// Chance is the player's chance of winning before the move.
 	Chance float64 `json:"chance"`
-	// After is the player's chance of winning with the move. If the move is a fight, it is the chance before the
+	// ChanceAfter is the player's chance of winning with the move. If the move is a fight, it is the chance before the
 	// outcome of the fight is known.
-	After       float64  `json:"after"`
+	ChanceAfter float64  `json:"after"`
 	Proved      Proof    `json:"proved,omitempty"`      // the proof before the move
 	ProvedAfter Proof    `json:"provedAfter,omitempty"` // the proof after the move
 	Best        string   `json:"best"`                  // the move that the engine prefers
@@ -37,11 +37,11 @@ const (
 
 // A Fight describes an attack on a face-down piece.
 type Fight struct {
-	At   string  `json:"at"`
-	Odds float64 `json:"odds"` // the probability of the outcome that occurred
-	Luck Luck    `json:"luck,omitempty"`
-	// Met is the code of the piece that was attacked. An engine cannot know it, so the caller fills it in.
-	Met string `json:"met,omitempty"`
+	At            string  `json:"at"`
+	OutcomeChance float64 `json:"odds"` // the probability of the outcome that occurred
+	Luck          Luck    `json:"luck,omitempty"`
+	// Defender is the code of the piece that was attacked. An engine cannot know it, so the caller fills it in.
+	Defender string `json:"met,omitempty"`
 }
 
 // Luck says whether a fight went much better or much worse than the attacker could expect. It is "" if it did neither.
@@ -58,7 +58,7 @@ func (v *Verdict) loss() float64 {
 	if v.Move == v.Best {
 		return 0
 	}
-	return scaledLoss(v.Chance, v.After)
+	return scaledLoss(v.Chance, v.ChanceAfter)
 }
 
 // scaledLoss returns a fall in the chance of winning, divided by twice the standard deviation of the result. That

@@ -164,7 +164,7 @@ func (e warEngine) evaluateMove(ctx context.Context, m *table.Mirror, v *Verdict
 	best := a.Moves[0]
 	played := a.Moves[slices.IndexFunc(a.Moves, func(c warbot.Choice) bool { return c.Move == move })]
 	v.Chance, v.Proved = roundChance(a.Chance), proofs[a.Proof]
-	v.After, v.ProvedAfter = roundChance(played.Chance), proofs[played.Proof]
+	v.ChanceAfter, v.ProvedAfter = roundChance(played.Chance), proofs[played.Proof]
 	v.Best, v.Line, v.Reason = best.Move.String(), formatMoves(best.Line), warReasons[best.Reason]
 	if i := slices.IndexFunc(a.Odds, func(o warbot.Odds) bool { return o.At == move.To }); i >= 0 {
 		v.Fight = newFight(situation.View, move, a.Odds[i], v.Outcome)
@@ -183,7 +183,7 @@ func newFight(view *fourstate.View, m fourstate.Move, defender warbot.Odds, outc
 	}
 	// A move that has not been played has no outcome. It then gets the zero outcome, which is neither kind of luck.
 	outcome, _ := fourstate.ParseOutcome(outcomeText)
-	fight := &Fight{At: m.To.String(), Odds: roundChance(min(chances[outcome], 1))}
+	fight := &Fight{At: m.To.String(), OutcomeChance: roundChance(min(chances[outcome], 1))}
 	switch {
 	case outcome == fourstate.Wins && chances[outcome] <= maxSurpriseChance:
 		fight.Luck = Lucky

@@ -1,5 +1,5 @@
 // Package disk reads, writes and locks files in such a way that a crash, a full disk or a second running program
-// loses no data. Start with [Replace] and [Lock].
+// loses no data. Start with [WriteAtomic] and [Lock].
 package disk
 
 import (
@@ -33,26 +33,26 @@ var ErrTooBig = i18n.Errorf("the file is larger than the limit of %d MB", MaxSiz
 func Read(path string) ([]byte, error) {
 	f, err := os.Open(path)
 	if err != nil {
-		return nil, Named(path, err)
+		return nil, WithPath(path, err)
 	}
 	defer func() { _ = f.Close() }()
 	if info, err := f.Stat(); err == nil && info.Size() > MaxSize {
-		return nil, Named(path, ErrTooBig)
+		return nil, WithPath(path, ErrTooBig)
 	}
 	// Pipes and devices report no size, so the limit is also applied while reading.
 	data, err := io.ReadAll(io.LimitReader(f, MaxSize+1))
 	if err != nil {
-		return nil, Named(path, err)
+		return nil, WithPath(path, err)
 	}
 	if len(data) > MaxSize {
-		return nil, Named(path, ErrTooBig)
+		return nil, WithPath(path, ErrTooBig)
 	}
 	return data, nil
 }
 
-// Named wraps err so that it reads "path: cause". It drops the name of the system call and any other path, such as
+// WithPath wraps err so that it reads "path: cause". It drops the name of the system call and any other path, such as
 // that of a temporary file, because they would only confuse the user. It returns nil if err is nil.
-func Named(path string, err error) error {
+func WithPath(path string, err error) error {
 	if err == nil {
 		return nil
 	}
@@ -64,24 +64,24 @@ func Named(path string, err error) error {
 	return fmt.Errorf("%s: %w", path, err)
 }
 
-// Beside returns the path of a hidden sidecar file. For "dir/game.txt" and ".lock" it returns "dir/.game.txt.lock".
-func Beside(path, suffix string) string {
+// SidecarPath returns the path of a hidden sidecar file. For "dir/game.txt" and ".lock" it returns "dir/.game.txt.lock".
+func SidecarPath(path, suffix string) string {
 	return filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+suffix)
 }
 
-// Replace writes a file atomically, by writing a temporary file and renaming it. After a crash the file has either
+// WriteAtomic writes a file atomically, by writing a temporary file and renaming it. After a crash the file has either
 // all of its old contents or all of its new ones.
-func Replace(path string, data []byte, perm fs.FileMode) error {
+func WriteAtomic(path string, data []byte, perm fs.FileMode) error {
 	dir := filepath.Dir(path)
 	temp, err := os.CreateTemp(dir, ".jadewar-*.tmp")
 	if err != nil {
-		return Named(path, err)
+		return WithPath(path, err)
 	}
 	// Some file systems have no permissions. Ignoring a failure is safe, because the file is created private.
 	_ = temp.Chmod(perm)
 	if err := writeAndRename(temp, data, path); err != nil {
 		_ = os.Remove(temp.Name())
-		return Named(path, err)
+		return WithPath(path, err)
 	}
 	SyncDir(dir)
 	return nil
@@ -131,7 +131,7 @@ func MakeDir(dir string) error {
 		}
 	}
 	if err := os.MkdirAll(dir, PrivateDir); err != nil {
-		return Named(dir, err)
+		return WithPath(dir, err)
 	}
 	SyncDir(parent)
 	return nil

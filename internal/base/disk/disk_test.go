@@ -17,7 +17,7 @@ func TestALockIsOneProgramsAndLeavesNothingBehind(t *testing.T) {
 	if _, err := TryLock(path, PrivateFile); !errors.Is(err, ErrLocked) {
 		t.Errorf("a second lock gives %v", err)
 	}
-	err = errors.Join(Replace(path, []byte("old"), PrivateFile), Replace(path, []byte("new"), PrivateFile))
+	err = errors.Join(WriteAtomic(path, []byte("old"), PrivateFile), WriteAtomic(path, []byte("new"), PrivateFile))
 	lock.Unlock()
 	data, _ := Read(path)
 	if files, _ := os.ReadDir(dir); err != nil || string(data) != "new" || IsLocked(path) || len(files) != 1 {

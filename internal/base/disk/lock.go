@@ -20,7 +20,7 @@ var ErrLocked = i18n.Errorf("another jadewar has this game open")
 // A Lock is an advisory lock that stops other jadewar programs from writing a file. The operating system releases
 // it if the program dies.
 //
-// The lock is taken on a separate, hidden lock file. The data file itself cannot be used, because [Replace] swaps
+// The lock is taken on a separate, hidden lock file. The data file itself cannot be used, because [WriteAtomic] swaps
 // it for a new file, and because on Windows a locked file cannot be read.
 type Lock struct {
 	path  string // The path of the data file.
@@ -31,13 +31,13 @@ type Lock struct {
 // TryLock locks path without waiting. It fails with [ErrLocked] if another program holds the lock.
 func TryLock(path string, perm fs.FileMode) (*Lock, error) {
 	for {
-		l := &Lock{path: path, perm: perm, flock: flock.New(Beside(path, ".lock"), flock.SetPermissions(perm))}
+		l := &Lock{path: path, perm: perm, flock: flock.New(SidecarPath(path, ".lock"), flock.SetPermissions(perm))}
 		locked, err := l.flock.TryLock()
 		if err != nil && !isBeingRemoved(err) {
-			return nil, Named(path, err)
+			return nil, WithPath(path, err)
 		}
 		if !locked {
-			return nil, Named(path, ErrLocked)
+			return nil, WithPath(path, ErrLocked)
 		}
 		// The previous holder may have removed the lock file after it was opened here and before it was locked.
 		// The lock then protects nothing, so the loop tries again.
@@ -49,7 +49,7 @@ func TryLock(path string, perm fs.FileMode) (*Lock, error) {
 		}
 		_ = l.flock.Unlock()
 		if err != nil {
-			return nil, Named(path, err)
+			return nil, WithPath(path, err)
 		}
 	}
 }
@@ -73,7 +73,7 @@ func WaitLock(path string, perm fs.FileMode) (*Lock, error) {
 // five seconds for another program to release the lock.
 func WaitPrivateLock(path string) (*Lock, error) {
 	if err := os.MkdirAll(filepath.Dir(path), PrivateDir); err != nil {
-		return nil, Named(path, err)
+		return nil, WithPath(path, err)
 	}
 	return WaitLock(path, PrivateFile)
 }

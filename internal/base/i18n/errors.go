@@ -32,10 +32,10 @@ func (e *phraseError) In(l Language) string {
 	args := slices.Clone(e.args)
 	for i, arg := range args {
 		if err, isError := arg.(error); isError {
-			args[i] = l.Error(err)
+			args[i] = l.TranslateError(err)
 		}
 	}
-	return fmt.Sprintf(l.Phrase(e.phrase), args...)
+	return fmt.Sprintf(l.Translate(e.phrase), args...)
 }
 
 func (e *phraseError) Unwrap() []error {
@@ -48,12 +48,12 @@ func (e *phraseError) Unwrap() []error {
 	return wrapped
 }
 
-// Error returns the message of err, with its phrases and refusals translated. A prefix that was added by wrapping,
+// TranslateError returns the message of err, with its phrases and refusals translated. A prefix that was added by wrapping,
 // such as a path, stays as it is.
-func (l Language) Error(err error) string {
+func (l Language) TranslateError(err error) string {
 	switch e := err.(type) { //nolint:errorlint // Wrapped errors are translated one layer at a time.
 	case *refusal.Refusal:
-		return e.In(l.Phrase)
+		return e.In(l.Translate)
 	case translatable:
 		return e.In(l)
 	}
@@ -62,7 +62,7 @@ func (l Language) Error(err error) string {
 		return l.translateSystemError(err)
 	}
 	if prefix, found := strings.CutSuffix(err.Error(), inner.Error()); found {
-		return prefix + l.Error(inner)
+		return prefix + l.TranslateError(inner)
 	}
 	return err.Error()
 }

@@ -35,16 +35,16 @@ var Chinese = sync.OnceValue(func() Language {
 // T translates a phrase, and formats its arguments as [fmt.Sprintf] does.
 func (l Language) T(phrase string, args ...any) string {
 	if len(args) == 0 {
-		return l.Phrase(phrase)
+		return l.Translate(phrase)
 	}
-	return fmt.Sprintf(l.Phrase(phrase), args...)
+	return fmt.Sprintf(l.Translate(phrase), args...)
 }
 
-// Phrase translates a phrase that is held in a variable. The phrase must be marked with [N] where it is written.
+// Translate translates a phrase that is held in a variable. The phrase must be marked with [N] where it is written.
 //
 // A phrase may end with "|" and a note, as in "move|a column's heading". The note is never shown. It gives
 // different keys to phrases that are the same in English but need different translations.
-func (l Language) Phrase(english string) string {
+func (l Language) Translate(english string) string {
 	if translated, found := l.translations[english]; found {
 		return translated
 	}
@@ -55,9 +55,9 @@ func (l Language) Phrase(english string) string {
 // N returns its argument unchanged. It marks a phrase that will be translated later, like N_ in gettext.
 func N(phrase string) string { return phrase }
 
-// Sentences joins sentences with spaces, and skips empty ones. It adds no space after Chinese punctuation, whose
+// JoinSentences joins sentences with spaces, and skips empty ones. It adds no space after Chinese punctuation, whose
 // glyphs already include one.
-func Sentences(sentences ...string) string {
+func JoinSentences(sentences ...string) string {
 	const chinesePunctuation = "。！？："
 	joined := ""
 	for _, sentence := range sentences {

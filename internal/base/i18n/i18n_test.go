@@ -121,7 +121,7 @@ func TestChineseIsComplete(t *testing.T) {
 }
 
 func TestOnlyEnglishSentencesArePartedBySpaces(t *testing.T) {
-	if got := i18n.Sentences("One.", "", "Two.", "一。", "二。", ""); got != "One. Two. 一。二。" {
+	if got := i18n.JoinSentences("One.", "", "Two.", "一。", "二。", ""); got != "One. Two. 一。二。" {
 		t.Error(got)
 	}
 }
@@ -134,12 +134,12 @@ func TestOnlyPiecesAreTranslatedInARefusal(t *testing.T) {
 			table.ErrSeatTaken.With("1", name),
 			table.ErrQuit.With(name),
 		} {
-			if said := chinese.Error(err); !strings.Contains(said, name) || said == err.Error() {
+			if said := chinese.TranslateError(err); !strings.Contains(said, name) || said == err.Error() {
 				t.Errorf("%v became %s", err, said)
 			}
 		}
 	}
-	if said := chinese.Error(fourstate.ErrImmobile.With("MINE")); !strings.Contains(said, "地雷") {
+	if said := chinese.TranslateError(fourstate.ErrImmobile.With("MINE")); !strings.Contains(said, "地雷") {
 		t.Errorf("the piece was not translated: %s", said)
 	}
 }

@@ -15,7 +15,7 @@ func TestOtherCharset(t *testing.T) {
 		"LC_ALL=de_DE.ISO-8859-15@euro":     "ISO-8859-15",
 		"LC_ALL=zh_TW.Big5 LANG=en_GB.utf8": "Big5",
 	} {
-		if got := Env(strings.Fields(env)).OtherCharset(); got != want {
+		if got := Env(strings.Fields(env)).NonUTF8Charset(); got != want {
 			t.Errorf("%s: got %q, want %q", env, got, want)
 		}
 	}

@@ -24,8 +24,8 @@ func Decode(data []byte) string {
 	return strings.TrimPrefix(detectAndDecode(data), byteOrderMark)
 }
 
-// GBK decodes GBK, the encoding in which Windows saves Simplified Chinese.
-func GBK(data []byte) string { return decodeAs(simplifiedchinese.GB18030, data) }
+// DecodeGBK decodes GBK, the encoding in which Windows saves Simplified Chinese.
+func DecodeGBK(data []byte) string { return decodeAs(simplifiedchinese.GB18030, data) }
 
 func detectAndDecode(data []byte) string {
 	// In UTF-16 the high byte of each ASCII character is zero. So in a file with no byte order mark, many more zeros
@@ -40,7 +40,7 @@ func detectAndDecode(data []byte) string {
 	case utf8.Valid(data):
 		return string(data)
 	}
-	if decoded := GBK(data); !strings.ContainsRune(decoded, utf8.RuneError) {
+	if decoded := DecodeGBK(data); !strings.ContainsRune(decoded, utf8.RuneError) {
 		return decoded
 	}
 	return decodeAs(charmap.Windows1252, data)

@@ -18,9 +18,9 @@ var punctuationKeys = map[rune]rune{
 // notationSymbols replaces the symbols that people write in board sizes and in lists.
 var notationSymbols = strings.NewReplacer("×", "x", "、", ",", "､", ",")
 
-// Narrow replaces full-width characters and Chinese punctuation with the ASCII characters of the keys that type
+// ToHalfWidth replaces full-width characters and Chinese punctuation with the ASCII characters of the keys that type
 // them. Users therefore need not switch off their input method to type a command or an address.
-func Narrow(s string) string {
+func ToHalfWidth(s string) string {
 	if isASCII(s) {
 		return s
 	}
@@ -39,7 +39,7 @@ func Narrow(s string) string {
 // comma 、 into a comma, and other full-width characters into ASCII, and it returns the result in lower case.
 func Fold(s string) string {
 	if !isASCII(s) {
-		s = Narrow(notationSymbols.Replace(s))
+		s = ToHalfWidth(notationSymbols.Replace(s))
 	}
 	return strings.ToLower(s)
 }

@@ -1,6 +1,6 @@
 // Package text prepares text that comes from users, files or the network.
 //
-// [Clean] and [Quote] make it safe to show in a terminal. [Narrow] and [Fold] normalise it for parsing. [Decode]
+// [Clean] and [Quote] make it safe to show in a terminal. [ToHalfWidth] and [Fold] normalise it for parsing. [Decode]
 // converts a file to UTF-8.
 package text
 

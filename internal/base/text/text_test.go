@@ -27,7 +27,7 @@ func TestFold(t *testing.T) {
 }
 
 func TestNarrowGivesTheKeysThatWerePressed(t *testing.T) {
-	if got, want := Narrow("１０。０．１：Ａb【】？——、“”\u3000张"), `10.0.1:Ab[]?--/"" 张`; got != want {
+	if got, want := ToHalfWidth("１０。０．１：Ａb【】？——、“”\u3000张"), `10.0.1:Ab[]?--/"" 张`; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -35,7 +35,7 @@ func Resolve(input string) string {
 	candidates := []string{
 		expand(unquoted),
 		expand(backslashEscape.ReplaceAllString(unquoted, "$1")),
-		expand(text.Narrow(unquoted)),
+		expand(text.ToHalfWidth(unquoted)),
 	}
 	for _, path := range candidates {
 		if exists(path) {

@@ -119,7 +119,7 @@ type archivingSeat struct {
 func (s *archivingSeat) Take() []table.Update {
 	updates := s.Seat.Take()
 	for _, update := range updates {
-		if news, _ := hall.Read(update); news.At != nil {
+		if news, _ := hall.ReadNews(update); news.At != nil {
 			// A club's member has moved to another table, or to the hall.
 			s.mirror = table.Mirror{}
 			s.lastSaved = table.Moment{}
@@ -135,7 +135,7 @@ func (s *archivingSeat) saveIfFinished() {
 		return
 	}
 	s.lastSaved = s.mirror.Moment
-	if err := storage.KeepCopy(s.desk.config.Home.Games(), &s.mirror); err != nil {
+	if err := storage.SaveGuestCopy(s.desk.config.Home.GamesDir(), &s.mirror); err != nil {
 		s.desk.warn(i18n.Errorf("your copy of a game could not be saved: %s", err))
 	}
 }

@@ -28,7 +28,7 @@ func ReadStartedGame(path string) (*record.Record, error) {
 		return nil, err
 	}
 	if rec.Match == nil {
-		return nil, disk.Named(path, record.ErrNoLayouts)
+		return nil, disk.WithPath(path, record.ErrNoLayouts)
 	}
 	return rec, nil
 }
@@ -36,7 +36,7 @@ func ReadStartedGame(path string) (*record.Record, error) {
 // Replay prepares a record, which was read from path, for the screens to step through. If the game has hidden pieces
 // and may still be continued, the screens get only what an onlooker sees.
 func (l *Local) Replay(path string, rec *record.Record) (*tui.Replay, error) {
-	storage.NoteBots(path, rec)
+	storage.FillInBots(path, rec)
 	// If a table has been opened on an abandoned game, the game may be continued, and its pieces must stay hidden.
 	rec.Abandoned = rec.Abandoned && !storage.HasSitting(path, rec)
 	game, err := rec.Replay()
@@ -45,19 +45,19 @@ func (l *Local) Replay(path string, rec *record.Record) (*tui.Replay, error) {
 	}
 	replay := &tui.Replay{
 		Events: game.Events(),
-		At:     game.At,
-		Live:   !rec.Abandoned && storage.AgainstPeople(path, rec),
+		At:     game.StateAt,
+		Live:   !rec.Abandoned && storage.IsLiveHumanGame(path, rec),
 	}
-	if rec.Sealed() {
+	if rec.IsOnlookerOnly() {
 		return replay, nil
 	}
-	replay.Text = rec.Annotated()
+	replay.Text = rec.AnnotatedText()
 	replay.PlayOn = func(steps int, players []table.Player) (*tui.Sitting, error) {
-		start := game.Until(steps)
+		start := game.RecordAt(steps)
 		start.Date = time.Now()
 		start.Bots = [table.MaxSeats]table.Display{}
 		start.Abandoned = false
-		return l.OpenSitting(hosting.Order{From: start, Players: players})
+		return l.OpenSitting(hosting.Order{Source: start, Players: players})
 	}
 	return replay, nil
 }
@@ -80,8 +80,8 @@ func (l *Local) listSaved() ([]tui.Saved, error) {
 
 // listGames lists the user's own games, including recent ones that were saved outside the games directory.
 func (l *Local) listGames() ([]tui.Saved, error) {
-	entries, listErr := storage.List(l.config.Home.Games())
-	for _, path := range hosting.Elsewhere(l.config.Home) {
+	entries, listErr := storage.List(l.config.Home.GamesDir())
+	for _, path := range hosting.ExternalGames(l.config.Home) {
 		if _, err := os.Stat(path); err == nil {
 			entries = append(entries, storage.ReadEntry(path))
 		}
@@ -89,7 +89,7 @@ func (l *Local) listGames() ([]tui.Saved, error) {
 	var items []tui.Saved
 	for _, entry := range entries {
 		item := l.newItem(entry)
-		item.Resume = func() (*tui.Sitting, error) { return l.OpenSitting(hosting.Order{Record: entry.Path}) }
+		item.Resume = func() (*tui.Sitting, error) { return l.OpenSitting(hosting.Order{Path: entry.Path}) }
 		items = append(items, item)
 	}
 	return items, listErr
@@ -101,7 +101,7 @@ func (l *Local) listStudies() ([]tui.Saved, error) {
 	for _, entry := range entries {
 		item := l.newItem(entry)
 		item.Shelf = i18n.N("study")
-		item.Date = entry.Changed
+		item.Date = entry.ModTime
 		item.Replay = func() (*tui.Replay, error) { return l.openStudy(entry.Path) }
 		items = append(items, item)
 	}
@@ -125,10 +125,10 @@ func (l *Local) listFolder(typedPath string) ([]tui.Saved, error) {
 	dir := userpath.Resolve(typedPath)
 	info, err := os.Stat(dir)
 	if err != nil {
-		return nil, disk.Named(dir, err)
+		return nil, disk.WithPath(dir, err)
 	}
 	if !info.IsDir() {
-		return nil, disk.Named(dir, errNotAFolder)
+		return nil, disk.WithPath(dir, errNotAFolder)
 	}
 	entries, listErr := storage.List(dir)
 	items := make([]tui.Saved, len(entries))

@@ -115,7 +115,7 @@ type memberNotebook struct {
 }
 
 func (n *memberNotebook) Read(name string) ([]byte, error) {
-	if strings.HasPrefix(name, study.Reviews) {
+	if strings.HasPrefix(name, study.ReviewFolder) {
 		return n.reviews.Read(name)
 	}
 	page, err := n.dir.Read(name)
@@ -123,7 +123,7 @@ func (n *memberNotebook) Read(name string) ([]byte, error) {
 }
 
 func (n *memberNotebook) Write(name string, page []byte) (string, error) {
-	if strings.HasPrefix(name, study.Reviews) {
+	if strings.HasPrefix(name, study.ReviewFolder) {
 		return n.reviews.Write(name, page)
 	}
 	if len(page) > maxPageSize || n.isNewStudy(name) && n.countStudies() >= maxStudies {

@@ -112,7 +112,7 @@ func (s *memberSeat) Take() []table.Update {
 		if s.loggedIn {
 			break
 		}
-		if news, _ := hall.Read(update); news.You != nil {
+		if news, _ := hall.ReadNews(update); news.You != nil {
 			s.loggedIn = true
 			s.login.complete(s.Seat, news.You.Name)
 		}

@@ -51,7 +51,7 @@ func (l *Local) savePlan(plan tui.Plan) {
 	if err := os.MkdirAll(filepath.Dir(path), disk.PrivateDir); err != nil {
 		return
 	}
-	_ = disk.Replace(path, append(data, '\n'), disk.PrivateFile)
+	_ = disk.WriteAtomic(path, append(data, '\n'), disk.PrivateFile)
 }
 
 // withoutOwnName replaces the user's name with the seat's default name, if the user is the only player at this

@@ -42,7 +42,7 @@ func uploadProfile(h home.Home, club table.Seat, memberName string) {
 	}
 	for _, part := range parts {
 		if data, _ := json.Marshal(part); string(data) != "{}" {
-			club.Send(table.Action{Verb: hall.Bring, Text: string(data)})
+			club.Send(table.Action{Verb: hall.Upload, Text: string(data)})
 		}
 	}
 }
@@ -98,7 +98,7 @@ func ImportProfile(memberDir, upload string) error {
 
 // importSettings stores the uploaded settings, if they are valid and the member has none yet.
 func importSettings(member tui.Desk, memberDir string, uploaded *settings.Settings) error {
-	isValid := uploaded != nil && uploaded.Check() == nil
+	isValid := uploaded != nil && uploaded.Validate() == nil
 	_, err := os.Stat(home.At(memberDir).SettingsFile())
 	if isValid && errors.Is(err, fs.ErrNotExist) {
 		return member.SaveSettings(tui.Settings(*uploaded))
@@ -133,7 +133,7 @@ func importProgress(book notebook.Notebook, uploaded map[string]lessons.Progress
 		if !found {
 			continue
 		}
-		err := new(lessons.Progress).Change(book, game.Name, func(stored *lessons.Progress) { stored.Merge(progress) })
+		err := new(lessons.Progress).Update(book, game.Name, func(stored *lessons.Progress) { stored.Merge(progress) })
 		if firstErr == nil {
 			firstErr = err
 		}

@@ -18,7 +18,7 @@ import (
 // This file opens tables on this machine.
 
 // PlayBot plays a bot's seat, with a random seed, until the sitting ends.
-func PlayBot(seat table.Seat) error { return engine.Play(seat, rand.Uint64(), engine.Limits{}) }
+func PlayBot(seat table.Seat) error { return engine.RunBot(seat, rand.Uint64(), engine.Limits{}) }
 
 // OpenTable opens a table with its bots, and with listeners for any guests. The logger may be nil.
 func OpenTable(h home.Home, order hosting.Order, logger *slog.Logger) (*hosting.Table, error) {
@@ -42,9 +42,9 @@ func (l *Local) OpenSitting(order hosting.Order) (*tui.Sitting, error) {
 	l.tables = append(l.tables, t)
 	sitting := &tui.Sitting{
 		Seats:      t.Here(),
-		FaceDown:   t.Unproved,
+		FaceDown:   t.OwnerUnverified,
 		Hold:       t.Hold,
-		Advise:     engine.Advise,
+		Advise:     engine.DefaultHint,
 		Warning:    t.Warning,
 		Invitation: t.Invitation(),
 		Reinvite:   t.Invitation,
@@ -75,8 +75,8 @@ func (l *Local) startPlan(plan tui.Plan) (*tui.Sitting, error) {
 	order := hosting.Order{
 		Setup:        plan.Setup,
 		Players:      plan.Players,
-		Clock:        record.ClockText(plan.Clock, plan.Terms),
-		Fair:         record.FairText(plan.Terms),
+		Clock:        record.FormatClock(plan.Clock, plan.Terms),
+		Fair:         record.FormatTerms(plan.Terms),
 		NoDeductions: plan.NoDeductions,
 	}
 	if plan.SSH {

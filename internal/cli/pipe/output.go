@@ -66,7 +66,7 @@ func (c *client) processUpdate(update table.Update) {
 	previous := c.mirror.State
 	wasDisconnected := c.mirror.Lost
 	c.mirror.Apply(update)
-	news, isNews := hall.Read(update)
+	news, isNews := hall.ReadNews(update)
 	if news.At != nil {
 		// The member has moved within the club, so what was known of the previous table no longer applies.
 		c.location = news.At

@@ -20,8 +20,8 @@ const maxLineLength = 4096
 // A client holds the state of one call of Run.
 type client struct {
 	seat     table.Seat
-	mirror   table.Mirror // What the seat knows, rebuilt from its updates.
-	location *hall.Place  // Where the member is in the club. It is nil unless the seat is at a club.
+	mirror   table.Mirror   // What the seat knows, rebuilt from its updates.
+	location *hall.Location // Where the member is in the club. It is nil unless the seat is at a club.
 
 	encoder  *json.Encoder
 	writeErr error // The first error from writing the output.

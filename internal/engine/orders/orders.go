@@ -62,11 +62,11 @@ var phrases = [...]struct {
 	},
 }
 
-// Request returns the English phrase with which a player gives the order.
-func (o Order) Request() string { return phrases[o].request }
+// RequestPhrase returns the English phrase with which a player gives the order.
+func (o Order) RequestPhrase() string { return phrases[o].request }
 
-// Report returns the English phrase with which a bot says that it is following the order.
-func (o Order) Report() string { return phrases[o].report }
+// ReportPhrase returns the English phrase with which a bot says that it is following the order.
+func (o Order) ReportPhrase() string { return phrases[o].report }
 
 // Parse returns the order that a chat line gives in English or Chinese, or None. It ignores case, extra spaces,
 // punctuation at either end, and the word "please".
@@ -77,8 +77,8 @@ func Parse(line string) Order {
 	line = strings.TrimSuffix(line, " please")
 	line = strings.TrimRight(line, ",")
 	for _, o := range All {
-		request := o.Request()
-		if line == request || slices.Contains(phrases[o].aliases, line) || line == i18n.Chinese().Phrase(request) {
+		request := o.RequestPhrase()
+		if line == request || slices.Contains(phrases[o].aliases, line) || line == i18n.Chinese().Translate(request) {
 			return o
 		}
 	}
@@ -87,5 +87,5 @@ func Parse(line string) Order {
 
 // IsReport reports whether a chat line is one of the phrases that bots say.
 func IsReport(line string) bool {
-	return slices.ContainsFunc(All, func(o Order) bool { return line == o.Report() })
+	return slices.ContainsFunc(All, func(o Order) bool { return line == o.ReportPhrase() })
 }

@@ -45,7 +45,7 @@ var warOptions = []Option{
 
 func openWar(setup table.Setup) (table.Game, error) {
 	rules, err := WarRules(setup)
-	game := warGame{rules: rules, isCustom: ByHand(setup)}
+	game := warGame{rules: rules, isCustom: IsCustomPosition(setup)}
 	if err != nil {
 		return game, err
 	}

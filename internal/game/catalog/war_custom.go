@@ -31,8 +31,8 @@ var (
 	errMissingArmy     = refusal.New("no-enemy", "each side needs an army, and so does the seat on turn")
 )
 
-// ByHand reports whether a game starts from a custom position instead of from ordinary layouts.
-func ByHand(setup table.Setup) bool { return setup.Options[setByOption] != "" }
+// IsCustomPosition reports whether a game starts from a custom position instead of from ordinary layouts.
+func IsCustomPosition(setup table.Setup) bool { return setup.Options[setByOption] != "" }
 
 // CustomWar returns a war that starts from a custom position, and the layouts to begin it with.
 // The seat on turn is rules.First.

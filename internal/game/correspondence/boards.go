@@ -43,7 +43,7 @@ func (b Boards) Path(board int) string { return filepath.Join(b.Dir, strconv.Ito
 func (b Boards) filePerm() (fs.FileMode, error) {
 	info, err := os.Stat(b.Dir)
 	if err != nil {
-		return 0, disk.Named(b.Dir, err)
+		return 0, disk.WithPath(b.Dir, err)
 	}
 	return info.Mode().Perm() & 0o666, nil
 }
@@ -51,18 +51,18 @@ func (b Boards) filePerm() (fs.FileMode, error) {
 // makeDir creates the directory if it is missing, with the same group and permissions as its parent.
 func (b Boards) makeDir() error {
 	if err := os.MkdirAll(filepath.Dir(b.Dir), disk.PrivateDir); err != nil {
-		return disk.Named(b.Dir, err)
+		return disk.WithPath(b.Dir, err)
 	}
 	parent, err := os.Stat(filepath.Dir(b.Dir))
 	if err != nil {
-		return disk.Named(b.Dir, err)
+		return disk.WithPath(b.Dir, err)
 	}
 	err = os.Mkdir(b.Dir, parent.Mode().Perm())
 	if errors.Is(err, fs.ErrExist) {
 		return nil
 	}
 	if err != nil {
-		return disk.Named(b.Dir, err)
+		return disk.WithPath(b.Dir, err)
 	}
 	copyPermissions(b.Dir, parent)
 	return nil
@@ -72,7 +72,7 @@ func (b Boards) makeDir() error {
 func (b Boards) Numbers() ([]int, error) {
 	files, err := os.ReadDir(b.Dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, disk.Named(b.Dir, err)
+		return nil, disk.WithPath(b.Dir, err)
 	}
 	var boards []int
 	for _, file := range files {
@@ -125,9 +125,9 @@ func (b Boards) Create(board int, game table.Game, users [2]string) (*record.Rec
 		return nil, err
 	}
 	if storage.Exists(b.Path(board)) {
-		return nil, disk.Named(b.Path(board), fs.ErrExist)
+		return nil, disk.WithPath(b.Path(board), fs.ErrExist)
 	}
-	return r, disk.Replace(b.Path(board), []byte(r.Text()), perm)
+	return r, disk.WriteAtomic(b.Path(board), []byte(r.Text()), perm)
 }
 
 // Read returns the game on a board.
@@ -208,7 +208,7 @@ func (b Boards) addStep(board int, choose func(*record.Record) (table.Step, erro
 	if err != nil {
 		return nil, err
 	}
-	if err := r.Take(step); err != nil {
+	if err := r.Apply(step); err != nil {
 		return nil, err
 	}
 	return r, file.Append(r.Sitting.Setup, r.Steps[len(r.Steps)-1:])

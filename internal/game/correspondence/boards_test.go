@@ -44,7 +44,7 @@ func TestOneMoveATurnAndNoUndoOfAnAnsweredOne(t *testing.T) {
 			t.Errorf("%s, %s: got %v, want %v", c.user, c.line, err, c.want)
 		}
 	}
-	if r, err := b.TimeOut(board); err != nil || r.Result() != "# result: won by seat 0 (Ann)\n" {
+	if r, err := b.TimeOut(board); err != nil || r.ResultComment() != "# result: won by seat 0 (Ann)\n" {
 		t.Errorf("Bo's time runs out with %v", err)
 	}
 }

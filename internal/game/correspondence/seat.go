@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"jadewar/internal/base/crash"
+	"jadewar/internal/base/periodic"
 	"jadewar/internal/base/queue"
-	"jadewar/internal/base/repeat"
 	"jadewar/internal/game/record"
 	"jadewar/internal/refusal"
 	"jadewar/table"
@@ -51,7 +51,7 @@ func (b Boards) Sit(board int, user string) (table.Seat, error) {
 	}
 	s.pushUpdate(r, nil)
 	go func() {
-		if err := crash.Catch(func() { repeat.Every(pollInterval, s.closed, s.poll) }); err != nil {
+		if err := crash.Catch(func() { periodic.Run(pollInterval, s.closed, s.poll) }); err != nil {
 			s.updates.Push(table.Update{End: refusal.From(err)})
 		}
 	}()

@@ -53,7 +53,7 @@ func TestAStudyReadsBackHoweverItWasMailed(t *testing.T) {
 		annotated, "> " + strings.ReplaceAll(annotated, "\n", "\r\n> "),
 		strings.Replace(annotated, "{\n  A1o\n}", "{a1o}", 1),
 	} {
-		if got := mustParse(t, text).Annotated(); got != annotated {
+		if got := mustParse(t, text).AnnotatedText(); got != annotated {
 			t.Errorf("%s\nbecame\n%s", text, got)
 		}
 	}
@@ -64,8 +64,8 @@ func TestOnlyVariationsNeedTheNewVersion(t *testing.T) {
 	if text := r.Text(); !strings.HasPrefix(text, "jadewar 1\n") || !strings.HasSuffix(text, "\nD1x\nC2x\nB3x\nA3x\n") {
 		t.Errorf("the game alone is\n%s", text)
 	}
-	if r.Variations = nil; !strings.HasPrefix(r.Annotated(), "jadewar 1\n") {
-		t.Errorf("with comments alone it is\n%s", r.Annotated())
+	if r.Variations = nil; !strings.HasPrefix(r.AnnotatedText(), "jadewar 1\n") {
+		t.Errorf("with comments alone it is\n%s", r.AnnotatedText())
 	}
 }
 
@@ -104,10 +104,10 @@ func TestEveryPositionHasATextThatReadsBack(t *testing.T) {
 			t.Fatal(err)
 		}
 		for range 40 {
-			again, err := Read(r.Position())
-			if err != nil || !shellSafe.MatchString(r.Position()) ||
+			again, err := Read(r.PositionText())
+			if err != nil || !shellSafe.MatchString(r.PositionText()) ||
 				!reflect.DeepEqual(again.Match.View(table.Referee), r.Match.View(table.Referee)) {
-				t.Fatalf("%s reads back as %+v, %v", r.Position(), again, err)
+				t.Fatalf("%s reads back as %+v, %v", r.PositionText(), again, err)
 			}
 			step, legal := table.Step{Verb: table.Move}, r.Match.View(table.Referee).Legal
 			if turn, _ := r.Match.Turn(); len(legal) == 0 || rng.IntN(20) == 0 {
@@ -115,7 +115,7 @@ func TestEveryPositionHasATextThatReadsBack(t *testing.T) {
 			} else {
 				step.Move = legal[rng.IntN(len(legal))]
 			}
-			_ = r.Take(step) // It fails only once the game is over.
+			_ = r.Apply(step) // It fails only once the game is over.
 		}
 	}
 }

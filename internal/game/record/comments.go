@@ -147,7 +147,7 @@ func (p *parser) readComment(line string) {
 	case line == studyComment:
 		p.isStudy = true
 	case line == setupComment && p.record != nil && len(p.parents) == 0:
-		p.record.Given = len(p.record.Steps)
+		p.record.SetupSteps = len(p.record.Steps)
 	case line == abandonedComment, p.isOwnResult(line):
 		// These are not stored as comments, because they are written again from the record's state.
 	case strings.HasPrefix(line, "##"):
@@ -163,7 +163,7 @@ func (p *parser) isOwnResult(line string) bool {
 	if !strings.HasPrefix(line, resultComment) || p.record == nil || len(p.parents) > 0 {
 		return false
 	}
-	result := p.record.Result()
+	result := p.record.ResultComment()
 	return result != "" && (resultCommentPattern.MatchString(line) || strings.HasPrefix(result, line))
 }
 

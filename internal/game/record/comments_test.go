@@ -30,7 +30,7 @@ C8x
 
 func TestCommentsAreWrittenBackWhereTheyStood(t *testing.T) {
 	want := strings.Replace(commentsEverywhere, "jadewar 1", "jadewar 2", 1)
-	if got := mustParse(t, commentsEverywhere).Annotated(); got != want {
+	if got := mustParse(t, commentsEverywhere).AnnotatedText(); got != want {
 		t.Errorf("the file became\n%s", got)
 	}
 }
@@ -42,7 +42,7 @@ func TestLongCommentsAreKeptWhole(t *testing.T) {
 		strings.Repeat("a line of a long note\n", 50000) + "the end",
 	} {
 		r := mustParse(t, "F6o # "+strings.ReplaceAll(comment, "\n", "\n# ")+"\nA4x\n")
-		again := mustParse(t, r.Annotated())
+		again := mustParse(t, r.AnnotatedText())
 		if r.Comments[1] != comment || again.Comments[1] != comment {
 			t.Errorf("of %d bytes, %d came back", len(comment), len(again.Comments[1]))
 		}
@@ -91,7 +91,7 @@ func TestACommentAfterABraceBelongsToTheVariation(t *testing.T) {
 func TestACommentOnAHeaderThatIsNotWrittenIsKept(t *testing.T) {
 	file := strings.Replace(cleanWar, "first 0", "players 2 # a duel", 1)
 	file = strings.Replace(file, "MFM13", "MFM13 ＃ 常用", 1)
-	got := mustParse(t, file).Annotated()
+	got := mustParse(t, file).AnnotatedText()
 	if !strings.Contains(got, "## players: a duel\n") || !strings.Contains(got, "MFM13  # 常用\n") {
 		t.Errorf("the file became\n%s", got)
 	}

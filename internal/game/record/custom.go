@@ -11,8 +11,8 @@ import (
 
 // This file makes records from custom positions, which a user or a lesson has set up piece by piece.
 
-// JadeByHand returns a study that starts with the given stones. It finds a legal order in which to play them.
-func JadeByHand(size jade.Size, stones []jade.Move, turn jade.Role) (*Record, error) {
+// NewCustomJade returns a study that starts with the given stones. It finds a legal order in which to play them.
+func NewCustomJade(size jade.Size, stones []jade.Move, turn jade.Role) (*Record, error) {
 	board := diagram{size: size, stones: stones, turn: &turn}
 	r, err := board.toRecord()
 	if errors.Is(err, errUnreachableBoard) {
@@ -21,16 +21,16 @@ func JadeByHand(size jade.Size, stones []jade.Move, turn jade.Role) (*Record, er
 	if err != nil {
 		return nil, err
 	}
-	r.Study = true
-	r.Given = len(stones)
+	r.IsStudy = true
+	r.SetupSteps = len(stones)
 	return r, nil
 }
 
-// WarByHand returns a study that starts with the given pieces. The seat on turn is rules.First.
-func WarByHand(rules fourstate.Rules, pieces *[fourstate.Points]fourstate.Piece) (*Record, error) {
+// NewCustomWar returns a study that starts with the given pieces. The seat on turn is rules.First.
+func NewCustomWar(rules fourstate.Rules, pieces *[fourstate.Points]fourstate.Piece) (*Record, error) {
 	game, layouts := catalog.CustomWar(rules, pieces)
 	r := New(game)
-	r.Study = true
+	r.IsStudy = true
 	for i := range r.Sitting.Places {
 		place := &r.Sitting.Places[i]
 		place.Layout = layouts[place.Seat]

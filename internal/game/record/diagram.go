@@ -228,17 +228,17 @@ func (d *diagram) recordOf(rules jade.Rules, moves []jade.Move) (*Record, error)
 	if err != nil {
 		return nil, err
 	}
-	r.Given = len(moves)
+	r.SetupSteps = len(moves)
 	if d.lastMove != nil {
-		r.Given--
+		r.SetupSteps--
 	}
 	for _, move := range moves {
-		if err := r.Take(table.Step{Verb: table.Move, Move: move.String()}); err != nil {
+		if err := r.Apply(table.Step{Verb: table.Move, Move: move.String()}); err != nil {
 			return nil, err
 		}
 	}
 	if d.forfeit != "" {
-		if err := r.Take(table.Step{Verb: d.forfeit, Seat: int(d.winner.Other())}); err != nil {
+		if err := r.Apply(table.Step{Verb: d.forfeit, Seat: int(d.winner.Other())}); err != nil {
 			return nil, err
 		}
 	}

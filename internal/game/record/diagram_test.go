@@ -50,11 +50,11 @@ func TestEveryPrintedBoardReadsBack(t *testing.T) {
 		}
 		for range rng.IntN(1 + rng.IntN(2*size.Rows*size.Cols)) {
 			if legal := r.Match.View(table.Referee).Legal; len(legal) > 0 {
-				_ = r.Take(table.Step{Verb: table.Move, Move: legal[rng.IntN(len(legal))]})
+				_ = r.Apply(table.Step{Verb: table.Move, Move: legal[rng.IntN(len(legal))]})
 			}
 		}
 		// A step that is refused leaves the game going on.
-		_ = r.Take(table.Step{
+		_ = r.Apply(table.Step{
 			Verb: []table.Verb{table.Surrender, table.Skip, table.Peace}[rng.IntN(3)],
 			Seat: rng.IntN(2),
 		})

@@ -33,9 +33,9 @@ func checkRoundTrip(t *testing.T, data []byte) {
 	if err != nil || !reflect.DeepEqual(again.State(table.Referee), r.State(table.Referee)) {
 		t.Fatalf("%q is written as\n%s\nwhich reads otherwise: %v", data, r.Text(), err)
 	}
-	annotated := r.Annotated()
+	annotated := r.AnnotatedText()
 	again, err = Parse([]byte(annotated))
-	if err != nil || again.Annotated() != annotated {
+	if err != nil || again.AnnotatedText() != annotated {
 		t.Fatalf("%q is written with its comments as\n%s\nwhich reads otherwise: %v", data, annotated, err)
 	}
 }

@@ -162,7 +162,7 @@ func (r *Record) applyHeader(h header) (err error) {
 	case "clock":
 		err = SetClock(&r.Sitting, h.value)
 	case "fair":
-		err = SetFair(&r.Sitting.Terms, h.value)
+		err = SetTerms(&r.Sitting.Terms, h.value)
 	case "player":
 		place.Name = table.CleanName(h.value)
 		err = CheckName(h.value)

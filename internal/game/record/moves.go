@@ -13,7 +13,7 @@ var ErrWholeGame = errors.New("the text is a whole game, not a list of moves")
 //
 // If start is nil, ParseMoves always fails, but it still returns ErrWholeGame for a whole game.
 func ParseMoves(source string, start *Record) (Line, error) {
-	if IsPosition(source) {
+	if IsPositionText(source) {
 		return Line{}, ErrWholeGame
 	}
 	p := newParser(strings.TrimSpace(source))

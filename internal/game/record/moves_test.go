@@ -11,13 +11,13 @@ func checkList(t *testing.T, head, list, want string) {
 	t.Helper()
 	start := mustParse(t, head)
 	pasted, err := ParseMoves(list, start)
-	if got := Lines(start.Sitting.Setup, pasted.Steps); err != nil || got != want {
+	if got := FormatSteps(start.Sitting.Setup, pasted.Steps); err != nil || got != want {
 		t.Errorf("%q is pasted as %q, %v", list, got, err)
 	}
 	r, err := Parse([]byte(head + list + "\n"))
 	if err != nil {
 		t.Errorf("%q in a file: %v", list, err)
-	} else if got := Lines(r.Sitting.Setup, r.Steps[len(start.Steps):]); got != want {
+	} else if got := FormatSteps(r.Sitting.Setup, r.Steps[len(start.Steps):]); got != want {
 		t.Errorf("%q in a file is read as %q", list, got)
 	}
 }
@@ -33,7 +33,7 @@ func TestJadeListsAsPeopleWriteThem(t *testing.T) {
 	} {
 		checkList(t, "game jade\n", list, want)
 		r, err := Parse([]byte(list + "\n"))
-		if err != nil || Lines(r.Sitting.Setup, r.Steps) != want {
+		if err != nil || FormatSteps(r.Sitting.Setup, r.Steps) != want {
 			t.Errorf("%q with no header is read as %+v, %v", list, r, err)
 		}
 	}

@@ -66,7 +66,7 @@ func (p *parser) parse() (*Record, error) {
 		p.record.Abandoned = playing
 	}
 	p.record.Bots = p.bots
-	p.record.Study = p.isStudy
+	p.record.IsStudy = p.isStudy
 	return p.record, nil
 }
 
@@ -298,7 +298,7 @@ func (p *parser) readStep(line string) (rest string, err error) {
 	if p.mayHaveVariations {
 		p.beforeLastStep = p.record.Match.Clone()
 	}
-	if err := p.record.Take(step); err != nil {
+	if err := p.record.Apply(step); err != nil {
 		return "", err
 	}
 	p.endComment()

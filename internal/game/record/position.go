@@ -24,8 +24,8 @@ var (
 	shellEscaper = strings.NewReplacer("\n", "+", ",", "+", " ", "_")
 )
 
-// Position returns the position text of the last position. It reveals every rank, and has no player's name.
-func (r *Record) Position() string {
+// PositionText returns the position text of the last position. It reveals every rank, and has no player's name.
+func (r *Record) PositionText() string {
 	setup := r.Sitting.Setup
 	fields := []string{setup.Game}
 	for _, option := range catalog.Find(setup.Game).Options {
@@ -44,13 +44,13 @@ func (r *Record) Position() string {
 		steps[i] = table.Step{Verb: step.Verb, Seat: step.Seat, Move: step.Move}
 	}
 	if len(steps) > 0 {
-		fields = append(fields, strings.TrimSuffix(Lines(setup, steps), "\n"))
+		fields = append(fields, strings.TrimSuffix(FormatSteps(setup, steps), "\n"))
 	}
 	return shellEscaper.Replace(longPoint.ReplaceAllString(strings.Join(fields, ":"), "@$1$2$3"))
 }
 
-// IsPosition reports whether s starts like a position text.
-func IsPosition(s string) bool {
+// IsPositionText reports whether s starts like a position text.
+func IsPositionText(s string) bool {
 	game, rest, _ := strings.Cut(strings.TrimSpace(lineStart(s)), ":")
 	key, _, found := strings.Cut(rest, "=")
 	entry := catalog.Find(game)
@@ -59,7 +59,7 @@ func IsPosition(s string) bool {
 
 // ParsePosition parses a position text, which an email may have broken over lines. The record is a study.
 func ParsePosition(s string) (*Record, error) {
-	if !IsPosition(s) {
+	if !IsPositionText(s) {
 		return nil, i18n.Errorf("%s is not the text of a position", text.Quote(s))
 	}
 	fields := strings.Split(strings.Join(strings.Fields(s), ""), ":")
@@ -84,6 +84,6 @@ func ParsePosition(s string) (*Record, error) {
 	if err != nil {
 		return nil, i18n.Errorf("the position's text has a fault: %s", withoutLineNumber(err))
 	}
-	r.Study = true
+	r.IsStudy = true
 	return r, nil
 }

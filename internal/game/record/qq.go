@@ -101,7 +101,7 @@ func decodeQQLayout(data []byte) (layout fourstate.Layout, err error) {
 // decodeQQName decodes a name in GBK. QQ sometimes cuts a long name in the middle of a character.
 func decodeQQName(field []byte) string {
 	field, _, _ = bytes.Cut(field, []byte{0})
-	return table.CleanName(strings.TrimRight(text.GBK(field), string(utf8.RuneError)))
+	return table.CleanName(strings.TrimRight(text.DecodeGBK(field), string(utf8.RuneError)))
 }
 
 // A qqReplay is a record that is being built from a .jgs file.
@@ -201,23 +201,23 @@ func (q qqReplay) applyMove(event []byte) error {
 	}
 	move := fourstate.Move{From: from, To: to}
 	outcome := fourstate.Outcome(event[1] & qqOutcomeMask)
-	return q.Take(table.Step{Verb: table.Move, Move: move.String(), Outcome: outcome.String()})
+	return q.Apply(table.Step{Verb: table.Move, Move: move.String(), Outcome: outcome.String()})
 }
 
 func (q qqReplay) applyNotice(kind byte, seat int, detail byte) error {
 	_, playing := q.Match.Turn()
 	switch {
 	case kind == qqTimeOut, kind == qqDefeat && detail == qqFifthTimeOut:
-		return q.Take(table.Step{Verb: table.Skip, Seat: seat})
+		return q.Apply(table.Step{Verb: table.Skip, Seat: seat})
 	case kind == qqDefeat && (detail == qqSurrendered || detail == qqFled):
-		return q.Take(table.Step{Verb: table.Surrender, Seat: seat})
+		return q.Apply(table.Step{Verb: table.Surrender, Seat: seat})
 	case kind == qqDefeat && (detail == qqCaptured || detail == qqNoMove):
 		// These defeats follow from the moves, so they are only checked.
 		if !q.Match.Defeated(seat) && playing {
 			return i18n.Errorf("it has seat %d defeated, and the rules do not", seat)
 		}
 	case kind == qqEnd && slices.Contains(qqDrawnEnds, detail) && playing:
-		return q.Take(table.Step{Verb: table.Peace})
+		return q.Apply(table.Step{Verb: table.Peace})
 	case kind == qqEnd && slices.Contains(qqAbandonedEnds, detail):
 		q.Abandoned = playing
 	case kind != qqEnd && kind != qqPlayerLeft:

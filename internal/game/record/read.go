@@ -32,7 +32,9 @@ func (e *LineError) Error() string { return e.In(i18n.Language{}) }
 func (e *LineError) Unwrap() error { return e.Err }
 
 // In returns the error's message in a language.
-func (e *LineError) In(l i18n.Language) string { return l.T("line %d: %s", e.Line, l.Error(e.Err)) }
+func (e *LineError) In(l i18n.Language) string {
+	return l.T("line %d: %s", e.Line, l.TranslateError(e.Err))
+}
 
 // withoutLineNumber returns the cause of a [LineError], and any other error as it is.
 func withoutLineNumber(err error) error {
@@ -46,13 +48,13 @@ func withoutLineNumber(err error) error {
 func Read(path string) (*Record, error) {
 	data, err := disk.Read(path)
 	if err != nil {
-		if IsPosition(path) {
+		if IsPositionText(path) {
 			return ParsePosition(path)
 		}
 		return nil, err
 	}
 	r, err := Parse(data)
-	return r, disk.Named(path, err)
+	return r, disk.WithPath(path, err)
 }
 
 // ReadIfReadOnly returns the game at path if further moves must go to a new file. That is so for QQ's files,
@@ -61,11 +63,11 @@ func ReadIfReadOnly(path string) (*Record, error) {
 	var data []byte
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
 		data, _ = disk.Read(path)
-	} else if !IsPosition(path) {
+	} else if !IsPositionText(path) {
 		return nil, nil
 	}
 	r, err := Read(path)
-	if isQQReplay(data) || isQQLayout(data) || IsPosition(path) || err == nil && r.Study {
+	if isQQReplay(data) || isQQLayout(data) || IsPositionText(path) || err == nil && r.IsStudy {
 		return r, err
 	}
 	return nil, nil
@@ -81,7 +83,7 @@ func Parse(data []byte) (*Record, error) {
 		return nil, i18n.Errorf("this is a QQ %s", ErrIsLayout)
 	}
 	source := text.Decode(data)
-	if IsPosition(source) {
+	if IsPositionText(source) {
 		return ParsePosition(source)
 	}
 	r, _, err := ParseText(source)

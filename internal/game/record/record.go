@@ -35,10 +35,10 @@ type Record struct {
 	TruncatedLine int
 	// Abandoned says that a player left without finishing, so that the game has no result.
 	Abandoned bool
-	// Given is the number of steps at the start that only set up a position. Their order has no meaning.
-	Given int
-	// Study says that nobody is playing the game, so that it has nothing to hide even if it is unfinished.
-	Study bool
+	// SetupSteps is the number of steps at the start that only set up a position. Their order has no meaning.
+	SetupSteps int
+	// IsStudy says that nobody is playing the game, so that it has nothing to hide even if it is unfinished.
+	IsStudy bool
 
 	headerComments map[string]string // The keys are from [header.name].
 }
@@ -52,8 +52,8 @@ func New(game table.Game) *Record {
 	return r
 }
 
-// Of builds a record from a state and the events that led to it. The state's viewer must see every layout.
-func Of(s *table.State, events []table.Event) (*Record, error) {
+// FromState builds a record from a state and the events that led to it. The state's viewer must see every layout.
+func FromState(s *table.State, events []table.Event) (*Record, error) {
 	game, err := games.Open(s.Setup)
 	if err != nil {
 		return nil, err
@@ -74,7 +74,7 @@ func Of(s *table.State, events []table.Event) (*Record, error) {
 		return r, err
 	}
 	for _, event := range events {
-		if err := r.Take(event.Step); err != nil {
+		if err := r.Apply(event.Step); err != nil {
 			return r, err
 		}
 	}
@@ -88,8 +88,8 @@ func (r *Record) Begin() (err error) {
 	return err
 }
 
-// Take plays a step and appends it to the record, or returns the reason why it is illegal. The game must have begun.
-func (r *Record) Take(step table.Step) error {
+// Apply plays a step and appends it to the record, or returns the reason why it is illegal. The game must have begun.
+func (r *Record) Apply(step table.Step) error {
 	event, err := r.Match.Apply(step)
 	if err != nil {
 		return err
@@ -100,8 +100,8 @@ func (r *Record) Take(step table.Step) error {
 	return nil
 }
 
-// Secret reports whether the game is unfinished and has hidden information, such as a war's ranks.
-func (r *Record) Secret() bool {
+// HasHiddenInfo reports whether the game is unfinished and has hidden information, such as a war's ranks.
+func (r *Record) HasHiddenInfo() bool {
 	if r.Match == nil {
 		return false
 	}
@@ -109,13 +109,13 @@ func (r *Record) Secret() bool {
 	return playing && r.Game.Traits().HasSecrets()
 }
 
-// Sealed reports whether the game may be shown only as an onlooker sees it,
+// IsOnlookerOnly reports whether the game may be shown only as an onlooker sees it,
 // because its players may still resume it.
-func (r *Record) Sealed() bool { return r.Secret() && !r.Study && !r.Abandoned }
+func (r *Record) IsOnlookerOnly() bool { return r.HasHiddenInfo() && !r.IsStudy && !r.Abandoned }
 
-// TornNotice returns a warning if the parser dropped a partly written last line from the file at path.
+// TruncationWarning returns a warning if the parser dropped a partly written last line from the file at path.
 // r may be nil.
-func (r *Record) TornNotice(path string) error {
+func (r *Record) TruncationWarning(path string) error {
 	if r == nil || r.TruncatedLine == 0 {
 		return nil
 	}

@@ -39,11 +39,11 @@ func (r *Record) Replay() (*Replay, error) {
 // Events returns every event of the game.
 func (rp *Replay) Events() []table.Event { return rp.events }
 
-// Until returns the game as it stood after a number of steps.
-func (rp *Replay) Until(steps int) *Record {
+// RecordAt returns the game as it stood after a number of steps.
+func (rp *Replay) RecordAt(steps int) *Record {
 	r := *rp.record
 	r.Abandoned = r.Abandoned && steps == len(r.Steps)
-	r.Given = min(r.Given, steps)
+	r.SetupSteps = min(r.SetupSteps, steps)
 	r.Line = Line{Steps: slices.Clip(r.Steps[:steps])}
 	r.Match = rp.snapshots[steps/snapshotInterval].Clone()
 	for _, step := range r.Steps[steps-steps%snapshotInterval:] {
@@ -53,11 +53,11 @@ func (rp *Replay) Until(steps int) *Record {
 	return &r
 }
 
-// At returns what a viewer saw after a number of steps.
+// StateAt returns what a viewer saw after a number of steps.
 // While the game has ranks to hide, every viewer is treated as an onlooker.
-func (rp *Replay) At(steps, viewer int) *table.State {
-	if rp.record.Secret() && !rp.record.Study {
+func (rp *Replay) StateAt(steps, viewer int) *table.State {
+	if rp.record.HasHiddenInfo() && !rp.record.IsStudy {
 		viewer = table.Onlooker
 	}
-	return rp.Until(steps).State(viewer)
+	return rp.RecordAt(steps).State(viewer)
 }

@@ -55,7 +55,7 @@ func TestReplay(t *testing.T) {
 	check(t, err)
 	for _, steps := range []int{300, 0, 127, 128, 129, 256} {
 		short, _ := Parse(longWar(steps))
-		if !reflect.DeepEqual(replay.At(steps, table.Referee), short.State(table.Onlooker)) {
+		if !reflect.DeepEqual(replay.StateAt(steps, table.Referee), short.State(table.Onlooker)) {
 			t.Errorf("after %d steps, an unfinished war should be as an onlooker saw it", steps)
 		}
 	}

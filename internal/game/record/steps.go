@@ -21,8 +21,8 @@ const digits = "0123456789"
 // stepSeparators are the characters that people put between the steps of a list, or before an item of it.
 const stepSeparators = catalog.Separators + "./|+->→*•·…"
 
-// Lines returns steps in the notation of a game file, one on each line.
-func Lines(setup table.Setup, steps []table.Step) string {
+// FormatSteps returns steps in the notation of a game file, one on each line.
+func FormatSteps(setup table.Setup, steps []table.Step) string {
 	var b strings.Builder
 	game := catalog.Find(setup.Game)
 	for _, step := range steps {

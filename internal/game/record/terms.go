@@ -57,8 +57,8 @@ func SetClock(s *table.Sitting, clock string) error {
 	return nil
 }
 
-// ClockText formats a clock in the form that [SetClock] parses. It returns "" for no clock.
-func ClockText(perMove time.Duration, terms table.Terms) string {
+// FormatClock formats a clock in the form that [SetClock] parses. It returns "" for no clock.
+func FormatClock(perMove time.Duration, terms table.Terms) string {
 	switch {
 	case terms.GameMillis > 0:
 		return formatMillis(terms.GameMillis) + "+" + formatMillis(terms.IncrementMillis)
@@ -82,8 +82,8 @@ func termFields(t *table.Terms) []*bool {
 	return []*bool{&t.Forfeit, &t.NoTalk, &t.Etiquette, &t.Swap, &t.Strict}
 }
 
-// SetFair parses a list of fair-play terms, or "all" or "none", and stores it in terms. It leaves the clock as it is.
-func SetFair(terms *table.Terms, list string) error {
+// SetTerms parses a list of fair-play terms, or "all" or "none", and stores it in terms. It leaves the clock as it is.
+func SetTerms(terms *table.Terms, list string) error {
 	names := strings.FieldsFunc(text.Fold(list), func(r rune) bool { return r == ',' || r == ' ' })
 	for _, name := range names {
 		if name != "all" && name != "none" && !slices.Contains(termNames, name) {
@@ -96,8 +96,8 @@ func SetFair(terms *table.Terms, list string) error {
 	return nil
 }
 
-// FairText formats fair-play terms in the form that [SetFair] parses. It returns "" for none.
-func FairText(terms table.Terms) string {
+// FormatTerms formats fair-play terms in the form that [SetTerms] parses. It returns "" for none.
+func FormatTerms(terms table.Terms) string {
 	var names []string
 	for i, on := range termFields(&terms) {
 		if *on {

@@ -14,7 +14,7 @@ func TestClocksAndTermsAreKept(t *testing.T) {
 	if r.Text() != file || r.Steps[0].LeftMillis != 297_250 || r.Match.View(0).Defeats[0].Cause != table.TimedOut {
 		t.Errorf("read %+v, and wrote\n%s", r.Steps, r.Text())
 	}
-	if position := r.Position(); position != "jade:size=9x11:first=cross:F6o+A4x+resign_0" {
+	if position := r.PositionText(); position != "jade:size=9x11:first=cross:F6o+A4x+resign_0" {
 		t.Errorf("its position is %s", position)
 	}
 	torn := mustParse(t, "game jade\nclock 5m+3s\nF6o [4m57.25s]\nA4x [5m")
@@ -42,7 +42,7 @@ func TestClocksAsPeopleWriteThem(t *testing.T) {
 	} {
 		var s table.Sitting
 		err := SetClock(&s, typed)
-		got := ClockText(s.Clock, s.Terms)
+		got := FormatClock(s.Clock, s.Terms)
 		if got != want || errors.Is(err, errBadClock) != (want == "" && typed != "0") {
 			t.Errorf("%q is %q, %v", typed, got, err)
 		}

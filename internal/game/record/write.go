@@ -19,17 +19,17 @@ const dateFormat = "2006-01-02 15:04 -0700"
 func (r *Record) Text() string {
 	setup := r.Sitting.Setup
 	text := r.headerText(false)
-	if r.Given > 0 {
-		text += Lines(setup, r.Steps[:r.Given]) + setupComment + "\n"
+	if r.SetupSteps > 0 {
+		text += FormatSteps(setup, r.Steps[:r.SetupSteps]) + setupComment + "\n"
 	}
-	return text + Lines(setup, r.Steps[r.Given:]) + r.footer()
+	return text + FormatSteps(setup, r.Steps[r.SetupSteps:]) + r.footer()
 }
 
-// Annotated returns r as a game file with its comments, variations and result.
-func (r *Record) Annotated() string {
+// AnnotatedText returns r as a game file with its comments, variations and result.
+func (r *Record) AnnotatedText() string {
 	var b strings.Builder
 	leftover := r.writeHeaders(&b)
-	if r.Study {
+	if r.IsStudy {
 		b.WriteString(studyComment + "\n")
 	}
 	preface := strings.Join(append(leftover, r.Comments[0]), "\n")
@@ -38,7 +38,7 @@ func (r *Record) Annotated() string {
 		b.WriteString(strings.TrimSpace("## "+line) + "\n")
 	}
 	r.writeLine(&b, r.Line, 0)
-	return b.String() + r.footer() + r.Result()
+	return b.String() + r.footer() + r.ResultComment()
 }
 
 func (r *Record) footer() string {
@@ -57,14 +57,14 @@ func (r *Record) headerText(hasVariations bool) string {
 	return formatHeaders(s, r.Date, hasVariations)
 }
 
-// Head returns the header lines of a game file, and the blank line that follows them.
-func Head(s table.Sitting, date time.Time) string { return formatHeaders(s, date, false) }
+// FormatHeaders returns the header lines of a game file, and the blank line that follows them.
+func FormatHeaders(s table.Sitting, date time.Time) string { return formatHeaders(s, date, false) }
 
 func formatHeaders(s table.Sitting, date time.Time, hasVariations bool) string {
 	var b strings.Builder
 	// A file has the oldest version that can hold it, so that older releases can read as many files as possible.
 	version := 1
-	if hasVariations || catalog.ByHand(s.Setup) || s.Terms != (table.Terms{}) {
+	if hasVariations || catalog.IsCustomPosition(s.Setup) || s.Terms != (table.Terms{}) {
 		version = Version
 	}
 	fmt.Fprintf(&b, "jadewar %d\ngame %s\n", version, s.Setup.Game)
@@ -77,10 +77,10 @@ func formatHeaders(s table.Sitting, date time.Time, hasVariations bool) string {
 			fmt.Fprintf(&b, "%s %s\n", option.Name, value)
 		}
 	}
-	if clock := ClockText(s.Clock, s.Terms); clock != "" {
+	if clock := FormatClock(s.Clock, s.Terms); clock != "" {
 		fmt.Fprintf(&b, "clock %s\n", clock)
 	}
-	if fair := FairText(s.Terms); fair != "" {
+	if fair := FormatTerms(s.Terms); fair != "" {
 		fmt.Fprintf(&b, "fair %s\n", fair)
 	}
 	for _, p := range s.Places {
@@ -128,9 +128,9 @@ func (r *Record) writeLine(b *strings.Builder, l Line, depth int) {
 	const maxIndent = 10
 	indent := strings.Repeat("  ", min(depth, maxIndent))
 	for i := range l.Steps {
-		b.WriteString(indent + strings.TrimSuffix(Lines(r.Sitting.Setup, l.Steps[i:i+1]), "\n"))
+		b.WriteString(indent + strings.TrimSuffix(FormatSteps(r.Sitting.Setup, l.Steps[i:i+1]), "\n"))
 		writeComment(b, l.Comments[i+1], indent)
-		if depth == 0 && i+1 == r.Given {
+		if depth == 0 && i+1 == r.SetupSteps {
 			b.WriteString(setupComment + "\n")
 		}
 		for _, variation := range l.Variations[i] {
@@ -158,8 +158,8 @@ func writeComment(b *strings.Builder, comment, indent string) {
 	}
 }
 
-// Result returns the comment line that states the result of a finished game, or "" if the game is unfinished.
-func (r *Record) Result() string {
+// ResultComment returns the comment line that states the result of a finished game, or "" if the game is unfinished.
+func (r *Record) ResultComment() string {
 	if r.Match == nil {
 		return ""
 	}

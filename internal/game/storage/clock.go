@@ -11,7 +11,7 @@ import (
 
 // clockPath returns the path of the file that holds the clock of the current turn.
 // If that file is lost, the turn simply starts again with its full time.
-func clockPath(gamePath string) string { return disk.Beside(gamePath, ".clock") }
+func clockPath(gamePath string) string { return disk.SidecarPath(gamePath, ".clock") }
 
 // KeepTurn implements [table.TurnKeeper]. It overwrites the file in a single write of a fixed length, so that killing
 // the program cannot leave a mixture of the old and the new value.

@@ -14,17 +14,17 @@ import (
 	"jadewar/table"
 )
 
-// KeepCopy saves a guest's copy of a finished game in dir, built from the updates that their seat received.
+// SaveGuestCopy saves a guest's copy of a finished game in dir, built from the updates that their seat received.
 // The file's name ends in a digest of the game, so a guest who reconnects does not save a second copy.
-func KeepCopy(dir string, m *table.Mirror) error {
-	r, err := record.Of(&m.State, m.Events)
+func SaveGuestCopy(dir string, m *table.Mirror) error {
+	r, err := record.FromState(&m.State, m.Events)
 	if err != nil {
 		return err
 	}
 	digest := sha256.Sum256(fmt.Append(nil, m.Moment.Number, r.Text()))
 	suffix := fmt.Sprintf("%s-%x.txt", m.Setup.Game, digest[:4])
 	if err := os.MkdirAll(dir, disk.PrivateDir); err != nil {
-		return disk.Named(dir, err)
+		return disk.WithPath(dir, err)
 	}
 	files, _ := os.ReadDir(dir)
 	if slices.ContainsFunc(files, func(f os.DirEntry) bool { return strings.HasSuffix(f.Name(), suffix) }) {
@@ -32,5 +32,5 @@ func KeepCopy(dir string, m *table.Mirror) error {
 	}
 	r.Date = time.Now()
 	path := filepath.Join(dir, r.Date.Format(fileTimeFormat)+suffix)
-	return disk.Replace(path, []byte(r.Text()+r.Result()), disk.PrivateFile)
+	return disk.WriteAtomic(path, []byte(r.Text()+r.ResultComment()), disk.PrivateFile)
 }

@@ -56,7 +56,7 @@ func OpenFile(path string, lock *disk.Lock, perm fs.FileMode) (*File, *record.Re
 	r, contents, err := record.ParseText(text.Decode(data))
 	if err != nil {
 		lock.Unlock()
-		return nil, nil, disk.Named(path, err)
+		return nil, nil, disk.WithPath(path, err)
 	}
 	f.setContents(contents, data)
 	f.perm = info.Mode().Perm()
@@ -70,9 +70,9 @@ func (f *File) read() ([]byte, fs.FileInfo, error) {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, nil, nil
 	case err != nil:
-		return nil, nil, disk.Named(f.path, err)
+		return nil, nil, disk.WithPath(f.path, err)
 	case !info.Mode().IsRegular():
-		return nil, nil, disk.Named(f.path, errNotAFile)
+		return nil, nil, disk.WithPath(f.path, errNotAFile)
 	}
 	data, err := disk.Read(f.path)
 	return data, info, err
@@ -148,7 +148,7 @@ func (f *File) saveEditedCopy(data []byte) error {
 		if old, err := disk.Read(path); err == nil && !slices.Equal(old, data) {
 			continue
 		}
-		if err := disk.Replace(path, data, f.perm); err != nil {
+		if err := disk.WriteAtomic(path, data, f.perm); err != nil {
 			return err
 		}
 		if !slices.Contains(f.editedCopies, path) {
@@ -159,7 +159,7 @@ func (f *File) saveEditedCopy(data []byte) error {
 }
 
 func (f *File) replace(contents []byte) error {
-	if err := disk.Replace(f.path, contents, f.perm); err != nil {
+	if err := disk.WriteAtomic(f.path, contents, f.perm); err != nil {
 		return err
 	}
 	f.contents = contents
@@ -186,15 +186,17 @@ func (f *File) applySteps(steps []table.Step) (resultComment string) {
 		return ""
 	}
 	for _, step := range steps {
-		if err := f.game.Take(step); err != nil {
+		if err := f.game.Apply(step); err != nil {
 			return ""
 		}
 	}
-	return f.game.Result()
+	return f.game.ResultComment()
 }
 
 // isOver reports whether the steps that were last added have ended the game.
-func (f *File) isOver() bool { return f.game != nil && f.game.Match != nil && f.game.Result() != "" }
+func (f *File) isOver() bool {
+	return f.game != nil && f.game.Match != nil && f.game.ResultComment() != ""
+}
 
 // Append adds steps to the game, and returns once they are on the disk. If it fails, the game is unchanged.
 func (f *File) Append(setup table.Setup, steps []table.Step) error {
@@ -208,7 +210,7 @@ func (f *File) Append(setup table.Setup, steps []table.Step) error {
 	// A surrender must be written atomically. If its line were cut off before the seat number, it would be read as the
 	// surrender of the seat on turn.
 	atomic := slices.ContainsFunc(steps, func(s table.Step) bool { return s.Verb == table.Surrender })
-	if err := f.appendLines(record.Lines(setup, steps)+resultComment, atomic); err != nil {
+	if err := f.appendLines(record.FormatSteps(setup, steps)+resultComment, atomic); err != nil {
 		f.game = nil
 		return err
 	}
@@ -220,12 +222,12 @@ func (f *File) appendLines(lines string, atomic bool) error {
 	oldSize := int64(len(f.contents))
 	contents := append(f.contents, lines...) //nolint:gocritic // f.contents changes only after a successful write.
 	if len(contents) > disk.MaxSize {
-		return disk.Named(f.path, disk.ErrTooBig)
+		return disk.WithPath(f.path, disk.ErrTooBig)
 	}
 	// The file is opened even if it will be replaced, because replacing it would succeed on a read-only file.
 	out, err := os.OpenFile(f.path, os.O_WRONLY, 0)
 	if err != nil {
-		return disk.Named(f.path, err)
+		return disk.WithPath(f.path, err)
 	}
 	info, err := out.Stat()
 	if f.needsRewrite || atomic || err != nil || !sameVersion(info, f.version) {
@@ -241,7 +243,7 @@ func (f *File) appendLines(lines string, atomic bool) error {
 		f.contents = contents
 	}
 	f.version, _ = out.Stat()
-	return disk.Named(f.path, err)
+	return disk.WithPath(f.path, err)
 }
 
 func writeAndSync(file *os.File, data []byte, offset int64) error {

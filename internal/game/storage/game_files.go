@@ -101,7 +101,7 @@ func (g *gameFiles) saveSitting(sitting table.Sitting) error {
 
 // writeHeader brings the header up to date, unless it is final.
 func (g *gameFiles) writeHeader(sitting table.Sitting) error {
-	header := record.Head(sitting, g.date)
+	header := record.FormatHeaders(sitting, g.date)
 	if g.headerFinal || header == g.header && !sitting.Begun {
 		return nil
 	}
@@ -130,7 +130,7 @@ func (g *gameFiles) writeSwap(sitting table.Sitting) error {
 	for _, p := range sitting.Places {
 		r.Bots[p.Seat] = p.Display
 	}
-	if err := g.file.Write(r.Annotated()); err != nil {
+	if err := g.file.Write(r.AnnotatedText()); err != nil {
 		return err
 	}
 	g.swapWritten = true

@@ -11,10 +11,10 @@ import (
 	"strings"
 	"time"
 
-	"jadewar/internal/base/cores"
 	"jadewar/internal/base/crash"
 	"jadewar/internal/base/disk"
 	"jadewar/internal/base/i18n"
+	"jadewar/internal/base/parallel"
 	"jadewar/internal/game/record"
 	"jadewar/table"
 )
@@ -22,7 +22,7 @@ import (
 // An Entry is a game file in a directory.
 type Entry struct {
 	Path    string
-	Changed time.Time    // the file's modification time
+	ModTime time.Time    // the file's modification time
 	Date    time.Time    // the date that is written in the file, or else Changed
 	State   *table.State // the game as an onlooker sees it, or nil if Err is set
 	Err     error
@@ -53,11 +53,11 @@ func List(dir string) ([]Entry, error) {
 		return nil
 	})
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, disk.Named(dir, err)
+		return nil, disk.WithPath(dir, err)
 	}
 	entries := make([]Entry, len(paths))
-	cores.Spread(len(paths), func(_, i int) { entries[i] = ReadEntry(paths[i]) })
-	slices.SortStableFunc(entries, func(a, b Entry) int { return b.Changed.Compare(a.Changed) })
+	parallel.For(len(paths), func(_, i int) { entries[i] = ReadEntry(paths[i]) })
+	slices.SortStableFunc(entries, func(a, b Entry) int { return b.ModTime.Compare(a.ModTime) })
 	return entries, nil
 }
 
@@ -65,12 +65,12 @@ func List(dir string) ([]Entry, error) {
 func ReadEntry(path string) Entry {
 	info, err := os.Stat(path)
 	if err != nil || !info.Mode().IsRegular() {
-		return Entry{Path: path, Err: disk.Named(path, errNotAFile)}
+		return Entry{Path: path, Err: disk.WithPath(path, errNotAFile)}
 	}
-	e := Entry{Path: path, Changed: info.ModTime(), Date: info.ModTime()}
+	e := Entry{Path: path, ModTime: info.ModTime(), Date: info.ModTime()}
 	// A file that causes a panic must not keep the others from being listed.
 	if err := crash.Catch(e.readGame); err != nil {
-		e.Err = disk.Named(path, err)
+		e.Err = disk.WithPath(path, err)
 	}
 	return e
 }
@@ -81,7 +81,7 @@ func (e *Entry) readGame() {
 		e.Err = err
 		return
 	}
-	NoteBots(e.Path, r)
+	FillInBots(e.Path, r)
 	e.State = r.State(table.Onlooker)
 	if view := e.State.View; view != nil {
 		// Cloning drops the slice's spare capacity, which adds up in a long list.
@@ -94,13 +94,13 @@ func (e *Entry) readGame() {
 
 // A Summary is what a game's private file says about its sitting.
 type Summary struct {
-	Changed time.Time // the modification time of the private file, or zero if there is none
-	Going   bool      // The sitting is still at this game, or was when its program stopped.
+	ModTime time.Time // the modification time of the private file, or zero if there is none
+	Active  bool      // The sitting is still at this game, or was when its program stopped.
 	Hosting *Hosting
 }
 
-// Summarise reads a game's private file. It returns the zero Summary if that is missing or damaged.
-func Summarise(path string) Summary {
+// ReadSummary reads a game's private file. It returns the zero Summary if that is missing or damaged.
+func ReadSummary(path string) Summary {
 	path = PrivatePath(resolveSymlinks(path))
 	info, err := os.Stat(path)
 	if err != nil {
@@ -114,7 +114,7 @@ func Summarise(path string) Summary {
 	if err := json.Unmarshal(data, &p); err != nil {
 		return Summary{}
 	}
-	return Summary{Changed: info.ModTime(), Going: p.Active, Hosting: p.Hosting}
+	return Summary{ModTime: info.ModTime(), Active: p.Active, Hosting: p.Hosting}
 }
 
 // savedPlaces returns the places in a game's private file, or nil if it has none.
@@ -128,8 +128,8 @@ func savedPlaces(path string, r *record.Record) []table.Place {
 // HasSitting reports whether a table has been opened on the game at path.
 func HasSitting(path string, r *record.Record) bool { return savedPlaces(path, r) != nil }
 
-// NoteBots fills in r.Bots from the game's private file, if the game file itself names no bots.
-func NoteBots(path string, r *record.Record) {
+// FillInBots fills in r.Bots from the game's private file, if the game file itself names no bots.
+func FillInBots(path string, r *record.Record) {
 	if r.Bots != [table.MaxSeats]table.Display{} {
 		return
 	}
@@ -140,10 +140,10 @@ func NoteBots(path string, r *record.Record) {
 	}
 }
 
-// AgainstPeople reports whether the game at path is unfinished, and has at least two human players.
+// IsLiveHumanGame reports whether the game at path is unfinished, and has at least two human players.
 // If there is no private file, every player who has a name and is not marked as a bot counts as human.
-func AgainstPeople(path string, r *record.Record) bool {
-	if _, playing := r.Match.Turn(); !playing || r.Study {
+func IsLiveHumanGame(path string, r *record.Record) bool {
+	if _, playing := r.Match.Turn(); !playing || r.IsStudy {
 		return false
 	}
 	places := savedPlaces(path, r)
@@ -166,11 +166,11 @@ func Delete(path string) error {
 	}
 	defer lock.Unlock()
 	if err := os.Remove(path); err != nil {
-		return disk.Named(path, err)
+		return disk.WithPath(path, err)
 	}
 	_ = os.Remove(clockPath(path))
 	if err := os.Remove(PrivatePath(path)); !errors.Is(err, fs.ErrNotExist) {
-		return disk.Named(PrivatePath(path), err)
+		return disk.WithPath(PrivatePath(path), err)
 	}
 	return nil
 }

@@ -20,7 +20,7 @@ func TestWhoIsStillPlayingPeople(t *testing.T) {
 	} {
 		path := fileWith(t, text)
 		r, err := record.Read(path)
-		if check(t, err); AgainstPeople(path, r) != want {
+		if check(t, err); IsLiveHumanGame(path, r) != want {
 			t.Errorf("%q: want %v", text, want)
 		}
 	}
@@ -58,7 +58,7 @@ func TestAGuestsCopyIsKeptOnceAndListedBelowAFolder(t *testing.T) {
 	replay, _ := r.Replay()
 	dir := t.TempDir()
 	for range 2 {
-		check(t, KeepCopy(filepath.Join(dir, "below"), &table.Mirror{State: *r.State(1), Events: replay.Events()}))
+		check(t, SaveGuestCopy(filepath.Join(dir, "below"), &table.Mirror{State: *r.State(1), Events: replay.Events()}))
 	}
 	if entries, err := List(dir); err != nil || len(entries) != 1 || !entries[0].State.Over() {
 		t.Errorf("got %+v, %v", entries, err)

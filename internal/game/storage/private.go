@@ -39,7 +39,7 @@ type privateFile struct {
 }
 
 // PrivatePath returns the path of the private file that belongs to a game file.
-func PrivatePath(gamePath string) string { return disk.Beside(gamePath, ".private") }
+func PrivatePath(gamePath string) string { return disk.SidecarPath(gamePath, ".private") }
 
 // readPrivate returns the private file that belongs to r, or nil if there is none.
 func readPrivate(path string, r *record.Record) (*privateFile, error) {
@@ -85,5 +85,5 @@ func (p *privateFile) write(gamePath string) error {
 	if err != nil {
 		return err
 	}
-	return disk.Replace(PrivatePath(gamePath), append(data, '\n'), disk.PrivateFile)
+	return disk.WriteAtomic(PrivatePath(gamePath), append(data, '\n'), disk.PrivateFile)
 }

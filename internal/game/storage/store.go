@@ -69,7 +69,7 @@ func OpenGame(path string) (*Store, *record.Record, error) {
 // Create starts a sitting in a new file in dir. The file is named after the time and the game.
 func Create(dir, game string) (*Store, error) {
 	if err := os.MkdirAll(dir, disk.PrivateDir); err != nil {
-		return nil, disk.Named(dir, err)
+		return nil, disk.WithPath(dir, err)
 	}
 	path := filepath.Join(dir, time.Now().Format(fileTimeFormat)+game+".txt")
 	file, err := lockUnusedName(path, 1)
@@ -90,7 +90,7 @@ func CreateAt(path string) (*Store, error) {
 	}
 	if Exists(path) {
 		lock.Unlock()
-		return nil, disk.Named(path, fs.ErrExist)
+		return nil, disk.WithPath(path, fs.ErrExist)
 	}
 	return &Store{game: newGameFiles(&File{path: path, perm: disk.PrivateFile, lock: lock})}, nil
 }

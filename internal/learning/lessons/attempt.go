@@ -10,12 +10,12 @@ import (
 	"jadewar/table/games"
 )
 
-// A Verdict is the status of an attempt.
-type Verdict int
+// A Status is the status of an attempt.
+type Status int
 
 // The verdicts.
 const (
-	Trying Verdict = iota
+	InProgress Status = iota
 	Solved
 	Failed
 )
@@ -23,10 +23,10 @@ const (
 // An Attempt is one try at a lesson. Its Mirror is what the learner sees.
 type Attempt struct {
 	table.Mirror
-	Verdict Verdict
-	Left    int // The number of moves that the learner has left.
-	// Given is the number of Events that set up the position, before the learner's first move.
-	Given int
+	Status    Status
+	MovesLeft int // The number of moves that the learner has left.
+	// SetupSteps is the number of Events that set up the position, before the learner's first move.
+	SetupSteps int
 	// Target is the point to reach, if that is the goal.
 	Target string
 
@@ -35,13 +35,13 @@ type Attempt struct {
 	match  table.Match
 }
 
-// Try starts an attempt. names holds the learner's name, and then the other players' names in turn order.
-func (l *Lesson) Try(names [table.MaxSeats]string) (*Attempt, error) {
+// Start starts an attempt. names holds the learner's name, and then the other players' names in turn order.
+func (l *Lesson) Start(names [table.MaxSeats]string) (*Attempt, error) {
 	r, err := l.record()
 	if err != nil {
 		return nil, err
 	}
-	a := &Attempt{lesson: l, game: r.Game, match: r.Match, Left: l.Moves}
+	a := &Attempt{lesson: l, game: r.Game, match: r.Match, MovesLeft: l.Moves}
 	learner := 0
 	if r.Match != nil {
 		replay, err := r.Replay()
@@ -64,28 +64,28 @@ func (l *Lesson) Try(names [table.MaxSeats]string) (*Attempt, error) {
 		}
 	}
 	a.State = *sitting.State(learner, r.Match, len(a.Events))
-	a.Given = len(a.Events)
+	a.SetupSteps = len(a.Events)
 	if l.Goal == Reach {
 		a.Target = l.Point
 	}
 	return a, nil
 }
 
-// Moral returns the translated explanation of an attempt that has succeeded.
-func (a *Attempt) Moral(l i18n.Language) string {
+// Explanation returns the translated explanation of an attempt that has succeeded.
+func (a *Attempt) Explanation(l i18n.Language) string {
 	if a.lesson.explain != nil {
 		return a.lesson.explain(l, a)
 	}
-	return l.Phrase(a.lesson.Moral)
+	return l.Translate(a.lesson.Explanation)
 }
 
 // Hint returns a move that succeeds in the current position, or the finished layout.
 // The attempt must be neither solved nor failed.
 func (a *Attempt) Hint() string {
-	if a.Left == a.lesson.Moves {
+	if a.MovesLeft == a.lesson.Moves {
 		return a.lesson.Answers[0]
 	}
-	return a.solutions(a.match, a.Left)[0]
+	return a.solutions(a.match, a.MovesLeft)[0]
 }
 
 // Act applies the learner's move or layout, plays the opponent's reply, and updates the attempt's status.
@@ -97,21 +97,21 @@ func (a *Attempt) Act(action table.Action) error {
 	if err != nil {
 		return err
 	}
-	a.Left--
-	if a.goalMet(a.match, event, a.Left) {
-		a.Verdict = Solved
+	a.MovesLeft--
+	if a.goalMet(a.match, event, a.MovesLeft) {
+		a.Status = Solved
 		return nil
 	}
 	reply, refutes := a.bestReply(event)
 	if refutes {
-		a.Verdict = Failed
+		a.Status = Failed
 	}
 	if reply != "" {
 		_, err = a.play(reply)
 	}
 	// In Jade, every move that the opponent has left may complete the learner's win.
 	if a.Over() && slices.Contains(a.View.Winners, a.Seat) && a.lesson.Goal == Win {
-		a.Verdict = Solved
+		a.Status = Solved
 	}
 	return err
 }
@@ -124,7 +124,7 @@ func (a *Attempt) deploy(text string) error {
 	}
 	a.Layout = draft
 	if _, err := a.game.CheckLayout(a.Seat, draft, true); err == nil {
-		a.Verdict = Solved
+		a.Status = Solved
 	}
 	return nil
 }

@@ -77,13 +77,13 @@ func (a *Attempt) evaluateReply(lastMove, reply string) defence {
 	d := defence{move: reply, distance: distance(lastMove, reply)}
 	next, _ := afterMove(a.match, reply)
 	if a.hasLost(next) {
-		d.movesNeeded = a.Left + 2
+		d.movesNeeded = a.MovesLeft + 2
 		return d
 	}
 	if _, playing := next.Turn(); !playing {
 		return d
 	}
-	for d.movesNeeded = 1; d.movesNeeded <= a.Left; d.movesNeeded++ {
+	for d.movesNeeded = 1; d.movesNeeded <= a.MovesLeft; d.movesNeeded++ {
 		d.solutions = len(a.solutions(next, d.movesNeeded))
 		if d.solutions > 0 {
 			break
@@ -103,10 +103,10 @@ func (a *Attempt) bestReply(last table.Event) (reply string, refutes bool) {
 		return "", true
 	}
 	best := slices.MinFunc(defences, compareDefences)
-	if a.Left == 0 && best.movesNeeded <= 1 {
+	if a.MovesLeft == 0 && best.movesNeeded <= 1 {
 		return "", true
 	}
-	return best.move, best.movesNeeded > a.Left
+	return best.move, best.movesNeeded > a.MovesLeft
 }
 
 // distance returns how far apart two moves end. It is the distance on a hexagonal grid, which is exact for Jade

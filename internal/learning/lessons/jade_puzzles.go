@@ -28,7 +28,7 @@ var jadeLevels = [...]struct {
 
 // JadePuzzles generates endings of games between bots. In each, the learner has a proven win in exactly the level's
 // number of moves, and at most maxAnswers first moves achieve it.
-var JadePuzzles = Puzzles{Levels: len(jadeLevels), New: newJadePuzzle}
+var JadePuzzles = PuzzleGenerator{Levels: len(jadeLevels), New: newJadePuzzle}
 
 func newJadePuzzle(level int, rng *rand.Rand) *Lesson {
 	spec := jadeLevels[level]
@@ -85,7 +85,7 @@ func jadePosition(game *jade.Game) string {
 	for _, move := range game.Moves() {
 		r.Steps = append(r.Steps, table.Step{Verb: table.Move, Move: move.String()})
 	}
-	return r.Position()
+	return r.PositionText()
 }
 
 // threats returns the moves that would win for a role, whoever made them.
@@ -105,7 +105,7 @@ func explainJade(l i18n.Language, a *Attempt) string {
 	game := a.jadeGame(a.match)
 	role := jade.Role(a.Seat)
 	var sentences []string
-	for ; game.Played() > a.Given; game.Undo() {
+	for ; game.Played() > a.SetupSteps; game.Undo() {
 		if game.Turn() == role {
 			continue
 		}
@@ -129,5 +129,5 @@ func explainJade(l i18n.Language, a *Attempt) string {
 		}
 	}
 	slices.Reverse(sentences)
-	return i18n.Sentences(sentences...)
+	return i18n.JoinSentences(sentences...)
 }

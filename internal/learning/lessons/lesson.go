@@ -20,9 +20,9 @@ import (
 // A Lesson is a position and a goal to reach in it. The learner plays the seat on turn.
 // Its texts are in English, and are translated when they are shown.
 type Lesson struct {
-	Title string // It also identifies the lesson in users' progress files, so it must not change.
-	Task  string // The instructions.
-	Moral string // The explanation that is shown after a success.
+	Title       string // It also identifies the lesson in users' progress files, so it must not change.
+	Task        string // The instructions.
+	Explanation string // The explanation that is shown after a success.
 
 	// Exactly one of Stones, Armies, Position and Draft gives the position.
 	Stones   string                 // The rows of a Jade board from the top, joined by slashes.
@@ -63,8 +63,8 @@ const (
 // maxAnswers is the most first moves that may solve a generated puzzle.
 const maxAnswers = 2
 
-// Puzzles generates any number of puzzles for one game.
-type Puzzles struct {
+// PuzzleGenerator generates any number of puzzles for one game.
+type PuzzleGenerator struct {
 	Levels int // The number of levels of difficulty, which are numbered from 0.
 	New    func(level int, rng *rand.Rand) *Lesson
 }
@@ -107,5 +107,5 @@ func (l *Lesson) jadeRecord() (*record.Record, error) {
 			stones = append(stones, jade.Move{Cell: c, Stone: jade.O})
 		}
 	}
-	return record.JadeByHand(size, stones, l.Role)
+	return record.NewCustomJade(size, stones, l.Role)
 }

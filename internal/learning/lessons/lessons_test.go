@@ -14,7 +14,7 @@ import (
 
 func attempt(t testing.TB, l *Lesson, moves ...string) *Attempt {
 	t.Helper()
-	a, err := l.Try([...]string{"a", "b", "c", "d"})
+	a, err := l.Start([...]string{"a", "b", "c", "d"})
 	for i := 0; i < len(moves) && err == nil; i++ {
 		err = a.Act(table.Action{Text: moves[i]})
 	}
@@ -28,14 +28,14 @@ func attempt(t testing.TB, l *Lesson, moves ...string) *Attempt {
 func followHints(t testing.TB, l *Lesson) *Attempt {
 	t.Helper()
 	a := attempt(t, l)
-	for a.Verdict == Trying {
+	for a.Status == InProgress {
 		if err := a.Act(table.Action{Text: a.Hint()}); err != nil {
 			t.Fatalf("%s: %v", l.Title, err)
 		}
 	}
-	if a.Verdict != Solved || a.Left != 0 {
+	if a.Status != Solved || a.MovesLeft != 0 {
 		t.Errorf("%s%s ends as %v with %d moves left, after %v",
-			l.Title, l.Position, a.Verdict, a.Left, a.Events[a.Given:])
+			l.Title, l.Position, a.Status, a.MovesLeft, a.Events[a.SetupSteps:])
 	}
 	return a
 }
@@ -49,7 +49,7 @@ func TestEveryLessonTakesAllItsMovesAgainstTheBestDefence(t *testing.T) {
 func TestEveryLessonCanBeFailed(t *testing.T) {
 	for _, l := range slices.Concat(Jade, War[1:]) {
 		if !slices.ContainsFunc(attempt(t, &l).View.Legal, func(move string) bool {
-			return attempt(t, &l, move).Verdict == Failed
+			return attempt(t, &l, move).Status == Failed
 		}) {
 			t.Errorf("%s is solved by any move", l.Title)
 		}
@@ -79,14 +79,14 @@ func TestTheOrderOfGuardsMatters(t *testing.T) {
 	if a := attempt(t, l, l.Answers[0]); a.Events[1].Move != "(0,3,1) (0,4,1)" {
 		t.Errorf("the MARSHAL did not come on: %v", a.Events)
 	}
-	if a := attempt(t, l, "(0,4,2) (0,4,1)"); a.Verdict != Failed {
-		t.Errorf("spending the BOMB first ends as %v", a.Verdict)
+	if a := attempt(t, l, "(0,4,2) (0,4,1)"); a.Status != Failed {
+		t.Errorf("spending the BOMB first ends as %v", a.Status)
 	}
 }
 
 func TestOnlyWaitingWinsTheLessonOnWaiting(t *testing.T) {
 	a := attempt(t, find(Jade, "Waiting moves"))
-	for _, move := range a.solutions(a.match, a.Left) {
+	for _, move := range a.solutions(a.match, a.MovesLeft) {
 		next, _ := afterMove(a.match, move)
 		if made := threats(a.jadeGame(next), jade.Role(a.Seat)); made != nil {
 			t.Errorf("%s wins by threatening %v", move, made)
@@ -95,10 +95,10 @@ func TestOnlyWaitingWinsTheLessonOnWaiting(t *testing.T) {
 }
 
 func TestPuzzlesAreSolvedByTheirHintsAndSayWhy(t *testing.T) {
-	for _, puzzles := range []Puzzles{JadePuzzles, WarPuzzles} {
+	for _, puzzles := range []PuzzleGenerator{JadePuzzles, WarPuzzles} {
 		for level := range min(puzzles.Levels, 4) {
 			puzzle := puzzles.New(level, rand.New(rand.NewPCG(9, 10)))
-			why := followHints(t, puzzle).Moral(i18n.Language{})
+			why := followHints(t, puzzle).Explanation(i18n.Language{})
 			if !strings.Contains(why, puzzle.Answers[0]) && !strings.Contains(why, "can only be") {
 				t.Errorf("%s is explained by %q", puzzle.Position, why)
 			}
@@ -111,8 +111,8 @@ func TestALuckyGuessDoesNotSolveAWarPuzzle(t *testing.T) {
 	for _, move := range attempt(t, puzzle).View.Legal {
 		a := attempt(t, puzzle, move)
 		answer := slices.Contains(puzzle.Answers, move)
-		if (a.Verdict == Solved) != answer || answer && a.Events[a.Given].Outcome != "wins" {
-			t.Errorf("%v ends as %v", a.Events[a.Given], a.Verdict)
+		if (a.Status == Solved) != answer || answer && a.Events[a.SetupSteps].Outcome != "wins" {
+			t.Errorf("%v ends as %v", a.Events[a.SetupSteps], a.Status)
 		}
 	}
 }
@@ -126,16 +126,16 @@ func TestAPieceThatClearedAMineIsNotCalledHigher(t *testing.T) {
 		Goal: PlayAnswer, Moves: 1, Answers: []string{attack}, explain: explainWar,
 	}
 	const want = "It has moved, so it is no MINE. With all else that is known, it can only be: SAPPER."
-	if why := attempt(t, puzzle, attack).Moral(i18n.Language{}); why != want {
+	if why := attempt(t, puzzle, attack).Explanation(i18n.Language{}); why != want {
 		t.Errorf("got %q, want %q", why, want)
 	}
 }
 
 func TestProgressLastsAndRaisesTheLevel(t *testing.T) {
 	book := new(notebook.Memory)
-	for _, verdict := range []Verdict{Failed, Solved, Solved, Trying, Solved, Failed, Solved} {
+	for _, verdict := range []Status{Failed, Solved, Solved, InProgress, Solved, Failed, Solved} {
 		// Each change starts from an empty Progress, as if the program had been restarted.
-		err := new(Progress).Change(book, "jade", func(p *Progress) { p.Settle(JadePuzzles, verdict) })
+		err := new(Progress).Update(book, "jade", func(p *Progress) { p.RecordPuzzle(JadePuzzles, verdict) })
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -144,7 +144,7 @@ func TestProgressLastsAndRaisesTheLevel(t *testing.T) {
 	if err != nil || p.Puzzles != 7 || p.Solved != 4 || p.Level(JadePuzzles) != 1 {
 		t.Errorf("the progress is %+v, %v", p, err)
 	}
-	if first, again := p.Next(JadePuzzles), p.Next(JadePuzzles); first.Position != again.Position {
+	if first, again := p.CurrentPuzzle(JadePuzzles), p.CurrentPuzzle(JadePuzzles); first.Position != again.Position {
 		t.Error("leaving and coming back changes the puzzle")
 	}
 }
@@ -154,15 +154,15 @@ func TestProgressWithAFaultIsLeftAlone(t *testing.T) {
 		book := new(notebook.Memory)
 		_, _ = book.Write(progressFileName, []byte(page))
 		var p Progress
-		err := p.Change(book, "jade", func(p *Progress) { p.Finish(&Jade[0]) })
-		if kept, _ := book.Read(progressFileName); err == nil || string(kept) != page || !p.Done(&Jade[0]) {
+		err := p.Update(book, "jade", func(p *Progress) { p.MarkSolved(&Jade[0]) })
+		if kept, _ := book.Read(progressFileName); err == nil || string(kept) != page || !p.IsSolved(&Jade[0]) {
 			t.Errorf("%s became %s, with %v", page, kept, err)
 		}
 	}
 }
 
 func BenchmarkPuzzle(b *testing.B) {
-	for name, puzzles := range map[string]Puzzles{"jade": JadePuzzles, "war": WarPuzzles} {
+	for name, puzzles := range map[string]PuzzleGenerator{"jade": JadePuzzles, "war": WarPuzzles} {
 		for level := range puzzles.Levels {
 			b.Run(name+string(rune('1'+level)), func(b *testing.B) {
 				for rng := rand.New(rand.NewPCG(1, 2)); b.Loop(); {

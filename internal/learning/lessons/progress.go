@@ -73,9 +73,9 @@ func LoadProgress(book notebook.Notebook, game string) (Progress, error) {
 	return file.Games[game], err
 }
 
-// Change reloads p, since another program may have saved progress meanwhile, then applies change and saves the result.
+// Update reloads p, since another program may have saved progress meanwhile, then applies change and saves the result.
 // If the file cannot be read, it changes only p, and leaves the file as it is.
-func (p *Progress) Change(book notebook.Notebook, game string, change func(*Progress)) error {
+func (p *Progress) Update(book notebook.Notebook, game string, change func(*Progress)) error {
 	file, err := readProgress(book)
 	if err != nil {
 		change(p)
@@ -93,12 +93,12 @@ func (p *Progress) Change(book notebook.Notebook, game string, change func(*Prog
 	return writeProgress(book, file)
 }
 
-// Done reports whether a lesson has been solved.
-func (p *Progress) Done(l *Lesson) bool { return slices.Contains(p.Lessons, l.Title) }
+// IsSolved reports whether a lesson has been solved.
+func (p *Progress) IsSolved(l *Lesson) bool { return slices.Contains(p.Lessons, l.Title) }
 
-// Finish records that a lesson has been solved.
-func (p *Progress) Finish(l *Lesson) {
-	if !p.Done(l) {
+// MarkSolved records that a lesson has been solved.
+func (p *Progress) MarkSolved(l *Lesson) {
+	if !p.IsSolved(l) {
 		p.Lessons = append(p.Lessons, l.Title)
 	}
 }
@@ -107,8 +107,8 @@ func (p *Progress) Finish(l *Lesson) {
 // The puzzle counts are taken from the machine on which more puzzles were played.
 func (p *Progress) Merge(other Progress) {
 	for _, l := range slices.Concat(Jade, War) {
-		if other.Done(&l) {
-			p.Finish(&l)
+		if other.IsSolved(&l) {
+			p.MarkSolved(&l)
 		}
 	}
 	if other.Puzzles > p.Puzzles {
@@ -119,18 +119,18 @@ func (p *Progress) Merge(other Progress) {
 }
 
 // Level returns the learner's level of difficulty in the puzzles, from 0.
-func (p *Progress) Level(puzzles Puzzles) int {
+func (p *Progress) Level(puzzles PuzzleGenerator) int {
 	return min(max(p.Points/PointsPerLevel, 0), puzzles.Levels-1)
 }
 
-// Next returns the learner's current puzzle. It stays the same until [Progress.Settle] is called.
-func (p Progress) Next(puzzles Puzzles) *Lesson {
+// CurrentPuzzle returns the learner's current puzzle. It stays the same until [Progress.RecordPuzzle] is called.
+func (p Progress) CurrentPuzzle(puzzles PuzzleGenerator) *Lesson {
 	return puzzles.New(p.Level(puzzles), rand.New(rand.NewPCG(uint64(p.Puzzles), 0)))
 }
 
-// Settle records the result of the current puzzle, and moves on to the next. The result is [Trying]
+// RecordPuzzle records the result of the current puzzle, and moves on to the next. The result is [InProgress]
 // if the learner took a hint or skipped the puzzle, and that counts as neither a success nor a failure.
-func (p *Progress) Settle(puzzles Puzzles, verdict Verdict) {
+func (p *Progress) RecordPuzzle(puzzles PuzzleGenerator, verdict Status) {
 	p.Puzzles++
 	switch verdict {
 	case Solved:
@@ -138,6 +138,6 @@ func (p *Progress) Settle(puzzles Puzzles, verdict Verdict) {
 		p.Points = min(p.Points+1, puzzles.Levels*PointsPerLevel-1)
 	case Failed:
 		p.Points = max(p.Points-1, 0)
-	case Trying:
+	case InProgress:
 	}
 }

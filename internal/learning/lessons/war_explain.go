@@ -20,12 +20,12 @@ type target struct {
 // explainWar lists the public evidence about the piece that the learner attacked, and what it proves.
 func explainWar(l i18n.Language, a *Attempt) string {
 	t := findTarget(a)
-	kinds := l.Phrase(t.lowest.String())
+	kinds := l.Translate(t.lowest.String())
 	if t.highest != t.lowest {
-		kinds = l.T("%s to %s", kinds, l.Phrase(t.highest.String()))
+		kinds = l.T("%s to %s", kinds, l.Translate(t.highest.String()))
 	}
 	conclusion := l.T("With all else that is known, it can only be: %s.", kinds)
-	return i18n.Sentences(append(t.evidence(l), conclusion)...)
+	return i18n.JoinSentences(append(t.evidence(l), conclusion)...)
 }
 
 func findTarget(a *Attempt) target {
@@ -35,11 +35,11 @@ func findTarget(a *Attempt) target {
 	view, _ := games.WarOf(state)
 
 	history := fourstate.NewHistory(view.Rules())
-	for _, event := range a.Events[:a.Given] {
+	for _, event := range a.Events[:a.SetupSteps] {
 		history.Add(games.ReportOf(event))
 	}
 	knowledge := fourstate.Deduce(view, history, games.LayoutsOf(state.View))
-	point := games.ReportOf(a.Events[a.Given]).Move.To
+	point := games.ReportOf(a.Events[a.SetupSteps]).Move.To
 	career, _ := history.Career(point)
 	kinds := knowledge.Possible(point).List()
 	return target{view: view, knowledge: knowledge, career: career, lowest: kinds[0], highest: kinds[len(kinds)-1]}
@@ -50,7 +50,7 @@ func (t target) evidence(l i18n.Language) (sentences []string) {
 	if t.career.Turned {
 		sentences = append(sentences, l.T("That piece turned on the railway."))
 	} else if fight, found := t.bestWin(); found {
-		victim := l.Phrase(t.lowestOpponent(fight).String())
+		victim := l.Translate(t.lowestOpponent(fight).String())
 		sentences = append(sentences,
 			l.T("At move %d that piece beat a %s or better, so it is higher, and no BOMB.", fight.Number, victim))
 	}

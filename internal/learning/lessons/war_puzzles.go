@@ -58,7 +58,7 @@ var warLevels = [...]warLevel{
 
 // WarPuzzles generates positions from wars between bots that imitate human players.
 // The answer can always be proved from what the seat on turn knows.
-var WarPuzzles = Puzzles{Levels: len(warLevels), New: newWarPuzzle}
+var WarPuzzles = PuzzleGenerator{Levels: len(warLevels), New: newWarPuzzle}
 
 func newWarPuzzle(level int, rng *rand.Rand) *Lesson {
 	spec := warLevels[level]
@@ -88,7 +88,7 @@ func findWarPuzzle(level warLevel, task warTask, rng *rand.Rand) *Lesson {
 		if answers := task.answers(situation); answers != nil {
 			return &Lesson{
 				Task:           task.text,
-				Position:       r.Position(),
+				Position:       r.PositionText(),
 				Goal:           PlayAnswer,
 				Moves:          1,
 				Answers:        answers,

@@ -21,7 +21,7 @@ func benchmarkReview(b *testing.B, game func(number int) *Study) {
 	const longer = 2500 * time.Millisecond
 	var games, moves, marked, agreed, worse float64
 	for b.Loop() {
-		job := must(game(int(games)).NewJob(EverySeat))
+		job := must(game(int(games)).NewReviewJob(AllSeats))
 		review := must(job.Run(b.Context(), engine.Limits{}, 1, nil))
 		b.StopTimer()
 		turns := job.turns()
@@ -30,12 +30,12 @@ func benchmarkReview(b *testing.B, game func(number int) *Study) {
 			if v.Mark == "" {
 				continue
 			}
-			played := engine.Played{Before: turns[i].Before(), Step: turns[i].Step}
-			second := must(engine.Weigh(b.Context(), played, engine.Limits{Time: longer}, 99))
+			played := engine.PlayedMove{Before: turns[i].Before(), Step: turns[i].Step}
+			second := must(engine.EvaluateMove(b.Context(), played, engine.Limits{Time: longer}, 99))
 			if marked++; second.Mark != "" {
 				agreed++
 			}
-			if second.Best != second.Move && second.After < second.Chance {
+			if second.Best != second.Move && second.ChanceAfter < second.Chance {
 				worse++
 			}
 		}

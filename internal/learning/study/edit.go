@@ -17,8 +17,8 @@ type deletion struct {
 
 // Play makes a move after n, and returns the resulting node. Any seat that then cannot move is skipped.
 func (s *Study) Play(n *Node, move string) (*Node, error) {
-	if s.Secret() {
-		return nil, ErrSecret
+	if s.IsReadOnly() {
+		return nil, ErrReadOnly
 	}
 	if len(n.Children) > 0 && variationDepth(n) >= record.MaxDepth {
 		return nil, errTooDeep

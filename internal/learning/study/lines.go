@@ -21,7 +21,7 @@ func setupStepCount(r *record.Record) int {
 		return 0
 	}
 	// A step that has a variation needs a node.
-	count := r.Given
+	count := r.SetupSteps
 	for index := range r.Variations {
 		count = min(count, index)
 	}
@@ -31,8 +31,8 @@ func setupStepCount(r *record.Record) int {
 // AddLine adds some steps after n, with their comments and variations, and returns the node of the last step.
 // The line must be legal there, as one from [record.ParseMoves] is.
 func (s *Study) AddLine(n *Node, line record.Line) (*Node, error) {
-	if s.Secret() {
-		return nil, ErrSecret
+	if s.IsReadOnly() {
+		return nil, ErrReadOnly
 	}
 	if err := checkLine(line, variationDepth(n)+1); err != nil {
 		return nil, err
@@ -83,7 +83,7 @@ func (s *Study) addSteps(n *Node, line record.Line, from int, isSource bool) *No
 		if undone && isSource {
 			// What was played after an undo is the real game, so it becomes the main line.
 			n.makeFirst()
-			n.Source = source
+			n.SourceSteps = source
 		}
 		if i == 0 && !isSource {
 			// A comment that introduces a line stays with the line's first move.

@@ -66,7 +66,7 @@ func TestALineThatComesBackKeepsBothComments(t *testing.T) {
 func TestAddingALine(t *testing.T) {
 	s := open("F6o # known\nA4x")
 	add := func(list string) (*Node, error) {
-		return s.AddLine(s.Root, must(record.ParseMoves(list, s.Until(s.Root))))
+		return s.AddLine(s.Root, must(record.ParseMoves(list, s.RecordAt(s.Root))))
 	}
 	must(add("F6o # known"))
 	if s.Changes() != 0 {

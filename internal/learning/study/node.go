@@ -17,9 +17,9 @@ type Node struct {
 	Comment  string
 	Parent   *Node   // It is nil for the root.
 	Children []*Node // The first child continues the main line.
-	// Source is the number of steps that lead here in the game that was opened.
+	// SourceSteps is the number of steps that lead here in the game that was opened.
 	// It is -1 if that game did not come here.
-	Source int
+	SourceSteps int
 
 	depth    int         // The number of steps from the root.
 	snapshot table.Match // The position. It is stored only at some nodes, and is nil at the others.
@@ -58,7 +58,7 @@ func (n *Node) addChild(event table.Event, source int) *Node {
 	if known := n.child(event.Step); known != nil {
 		return known
 	}
-	child := &Node{Event: event, Number: n.Number, Parent: n, Source: source, depth: n.depth + 1}
+	child := &Node{Event: event, Number: n.Number, Parent: n, SourceSteps: source, depth: n.depth + 1}
 	if event.Verb == table.Move {
 		child.Number++
 	}

@@ -14,52 +14,52 @@ import (
 	"jadewar/table"
 )
 
-// Reviews is the folder of a notebook in which reviews are cached.
-const Reviews = "reviews"
+// ReviewFolder is the folder of a notebook in which reviews are cached.
+const ReviewFolder = "reviews"
 
-// EverySeat asks for a review of all the players' moves.
-const EverySeat = -1
+// AllSeats asks for a review of all the players' moves.
+const AllSeats = -1
 
 // reviewVersion must be raised when the engines change, so that cached reviews are computed again.
 const reviewVersion = 1
 
-// A Job is a request for the engine to review a study's main line.
+// A ReviewJob is a request for the engine to review a study's main line.
 // It has its own copy of the steps, so the study may change while it runs.
-type Job struct {
+type ReviewJob struct {
 	Nodes       []*Node // The moves to review.
 	stepsBefore []int   // For each of Nodes, the number of the record's steps that come before it.
 	record      *record.Record
 	replay      *record.Replay
 }
 
-// NewJob returns a job that reviews the moves of one seat, or all moves if seat is [EverySeat].
-func (s *Study) NewJob(seat int) (*Job, error) {
+// NewReviewJob returns a job that reviews the moves of one seat, or all moves if seat is [AllSeats].
+func (s *Study) NewReviewJob(seat int) (*ReviewJob, error) {
 	line := s.Root.Line()
-	j := &Job{record: s.Until(line[len(line)-1])}
+	j := &ReviewJob{record: s.RecordAt(line[len(line)-1])}
 	for _, n := range line[1:] {
-		if n.Verb == table.Move && (seat == EverySeat || n.Seat == seat) {
+		if n.Verb == table.Move && (seat == AllSeats || n.Seat == seat) {
 			j.Nodes = append(j.Nodes, n)
 			j.stepsBefore = append(j.stepsBefore, len(s.setupEvents)+n.depth-1)
 		}
 	}
 	// Nobody will resume an abandoned war, so a review of every seat may reveal its ranks.
-	j.record.Study = j.record.Study || s.record.Abandoned && seat == EverySeat
+	j.record.IsStudy = j.record.IsStudy || s.record.Abandoned && seat == AllSeats
 	var err error
 	j.replay, err = j.record.Replay()
 	return j, err
 }
 
 // turns returns the moves to review, in the form that the engine needs.
-func (j *Job) turns() []engine.Turn {
+func (j *ReviewJob) turns() []engine.MoveToReview {
 	noFight := catalog.Find(j.record.Sitting.Setup.Game).DefaultOutcome
-	turns := make([]engine.Turn, len(j.stepsBefore))
+	turns := make([]engine.MoveToReview, len(j.stepsBefore))
 	for i, steps := range j.stepsBefore {
 		step := j.record.Steps[steps]
 		before := func() *table.Mirror {
-			state := j.replay.Until(steps).State(step.Seat)
+			state := j.replay.RecordAt(steps).State(step.Seat)
 			return &table.Mirror{State: *state, Events: j.replay.Events()[:steps]}
 		}
-		turns[i] = engine.Turn{
+		turns[i] = engine.MoveToReview{
 			Number: j.Nodes[i].Number, Step: step, IsFight: step.Outcome != noFight, Before: before,
 		}
 	}
@@ -68,11 +68,11 @@ func (j *Job) turns() []engine.Turn {
 
 // Run reviews the moves with [engine.ReviewMoves]. The engine gets only what each mover knew at the time.
 // Afterwards Run adds the true kind of each attacked piece, unless the game's ranks must stay hidden.
-func (j *Job) Run(
+func (j *ReviewJob) Run(
 	ctx context.Context, limits engine.Limits, seed uint64, progress func(engine.Review, float64),
 ) (engine.Review, error) {
 	review, err := engine.ReviewMoves(ctx, j.turns(), limits, seed, progress)
-	if err != nil || j.record.Secret() && !j.record.Study {
+	if err != nil || j.record.HasHiddenInfo() && !j.record.IsStudy {
 		return review, err
 	}
 	for i, verdict := range review.Moves {
@@ -80,9 +80,9 @@ func (j *Job) Run(
 			continue
 		}
 		fight := *verdict.Fight
-		pieces := j.replay.At(j.stepsBefore[i], table.Referee).View.Pieces
+		pieces := j.replay.StateAt(j.stepsBefore[i], table.Referee).View.Pieces
 		defender := slices.IndexFunc(pieces, func(p table.Piece) bool { return p.At == fight.At })
-		fight.Met = pieces[defender].Kind
+		fight.Defender = pieces[defender].Kind
 		review.Moves[i].Fight = &fight
 	}
 	return review, nil
@@ -95,15 +95,15 @@ type reviewFile struct {
 }
 
 // fileName returns the name of the cached review, which depends only on the game's set-up and steps.
-func (j *Job) fileName() string {
+func (j *ReviewJob) fileName() string {
 	const hashBytes = 12
-	digest := sha256.Sum256([]byte(j.record.Position()))
-	return fmt.Sprintf("%s/%x.json", Reviews, digest[:hashBytes])
+	digest := sha256.Sum256([]byte(j.record.PositionText()))
+	return fmt.Sprintf("%s/%x.json", ReviewFolder, digest[:hashBytes])
 }
 
-// Recall returns the cached review of the job's moves, if there is one.
+// Load returns the cached review of the job's moves, if there is one.
 // A damaged file counts as missing, because the review can be computed again.
-func (j *Job) Recall(book notebook.Notebook) (review engine.Review, found bool) {
+func (j *ReviewJob) Load(book notebook.Notebook) (review engine.Review, found bool) {
 	data, err := book.Read(j.fileName())
 	if err != nil {
 		return engine.Review{}, false
@@ -118,11 +118,11 @@ func (j *Job) Recall(book notebook.Notebook) (review engine.Review, found bool) 
 // isVerdictOn reports whether v is about the move at n, and has valid probabilities.
 func isVerdictOn(v engine.Verdict, n *Node) bool {
 	sameMove := v.Move == n.Move && v.Seat == n.Seat && v.Number == n.Number
-	return sameMove && min(v.Chance, v.After) >= 0 && max(v.Chance, v.After) <= 1
+	return sameMove && min(v.Chance, v.ChanceAfter) >= 0 && max(v.Chance, v.ChanceAfter) <= 1
 }
 
-// Keep writes the job's review to the cache.
-func (j *Job) Keep(book notebook.Notebook, review engine.Review) error {
+// Save writes the job's review to the cache.
+func (j *ReviewJob) Save(book notebook.Notebook, review engine.Review) error {
 	data, err := json.Marshal(reviewFile{Version: reviewVersion, Review: review})
 	if err != nil {
 		return err
@@ -131,16 +131,16 @@ func (j *Job) Keep(book notebook.Notebook, review engine.Review) error {
 	return err
 }
 
-// Graph returns the probability that the first seat's side wins, after each move.
+// WinProbabilities returns the probability that the first seat's side wins, after each move.
 // In a game with hidden information each seat has its own estimate, so the result is a moving average over
 // one move by each seat.
-func Graph(moves []engine.Verdict, traits table.Traits) []float64 {
+func WinProbabilities(moves []engine.Verdict, traits table.Traits) []float64 {
 	estimates := make([]float64, len(moves))
 	for i, verdict := range moves {
-		estimates[i] = verdict.After
+		estimates[i] = verdict.ChanceAfter
 		// The two sides sit alternately.
 		if slices.Index(traits.Seats, verdict.Seat)%2 == 1 {
-			estimates[i] = 1 - verdict.After
+			estimates[i] = 1 - verdict.ChanceAfter
 		}
 	}
 	if !traits.HasSecrets() {

@@ -1,7 +1,7 @@
 // Package study is the model behind the study board. It holds a game as a tree of moves with comments, saves that
 // tree as a game file, and runs and caches the engine's review of it.
 //
-// Start with [Study] and [Node]. [File] saves a study, and [Job] reviews one.
+// Start with [Study] and [Node]. [File] saves a study, and [ReviewJob] reviews one.
 package study
 
 import (
@@ -17,8 +17,8 @@ import (
 const snapshotInterval = 32
 
 var (
-	// ErrSecret refuses a change to a study that was made by [Watch].
-	ErrSecret   = refusal.New("still-secret", "this war is unfinished, so it is shown only as an onlooker sees it")
+	// ErrReadOnly refuses a change to a study that was made by [NewReadOnly].
+	ErrReadOnly = refusal.New("still-secret", "this war is unfinished, so it is shown only as an onlooker sees it")
 	errTooDeep  = refusal.New("too-deep", "there are too many variations inside each other")
 	errAtStart  = refusal.New("at-start", "go to a move first")
 	errMainLine = refusal.New("main-line", "this is the main line already")
@@ -27,8 +27,8 @@ var (
 // A Study is a game and all the lines that have been tried in it.
 type Study struct {
 	Root *Node
-	// Live says that people are still playing the game, so that no engine may help with it.
-	Live bool
+	// IsLive says that people are still playing the game, so that no engine may help with it.
+	IsLive bool
 
 	record        *record.Record               // The game as it was opened. It is nil in a read-only study.
 	onlookerState func(steps int) *table.State // It takes the place of record in a read-only study.
@@ -46,7 +46,7 @@ func New(r *record.Record, live bool) (*Study, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Study{record: r, Live: live}
+	s := &Study{record: r, IsLive: live}
 	setupSteps := setupStepCount(r)
 	for _, step := range r.Steps[:setupSteps] {
 		// This cannot fail, because every step of a record is legal.
@@ -54,10 +54,10 @@ func New(r *record.Record, live bool) (*Study, error) {
 		s.setupEvents = append(s.setupEvents, event)
 	}
 	s.Root = &Node{
-		Number:   match.View(table.Onlooker).Moves,
-		Comment:  r.Comments[0],
-		Source:   setupSteps,
-		snapshot: match,
+		Number:      match.View(table.Onlooker).Moves,
+		Comment:     r.Comments[0],
+		SourceSteps: setupSteps,
+		snapshot:    match,
 	}
 	for i, step := range r.Steps[:setupSteps] {
 		// These steps have no nodes, so the root keeps their comments.
@@ -68,10 +68,10 @@ func New(r *record.Record, live bool) (*Study, error) {
 	return s, nil
 }
 
-// Watch returns a read-only study of a game whose ranks are still hidden. It has only public information:
+// NewReadOnly returns a read-only study of a game whose ranks are still hidden. It has only public information:
 // the events, and the state that an onlooker saw after each number of steps.
-func Watch(events []table.Event, onlookerState func(steps int) *table.State) *Study {
-	s := &Study{Root: &Node{}, Live: true, onlookerState: onlookerState}
+func NewReadOnly(events []table.Event, onlookerState func(steps int) *table.State) *Study {
+	s := &Study{Root: &Node{}, IsLive: true, onlookerState: onlookerState}
 	n := s.Root
 	for i, event := range events {
 		if event.Verb == table.Undo {
@@ -83,16 +83,16 @@ func Watch(events []table.Event, onlookerState func(steps int) *table.State) *St
 	return s
 }
 
-// Secret reports whether the study was made by [Watch], and so is read-only.
-func (s *Study) Secret() bool { return s.record == nil }
+// IsReadOnly reports whether the study was made by [NewReadOnly], and so is read-only.
+func (s *Study) IsReadOnly() bool { return s.record == nil }
 
 // IsPosition reports whether the study was opened for its last position, and not as a game to go through.
 func (s *Study) IsPosition() bool {
-	return s.record != nil && s.record.Study && s.record.Variations == nil && s.record.Comments == nil
+	return s.record != nil && s.record.IsStudy && s.record.Variations == nil && s.record.Comments == nil
 }
 
-// Holds reports whether a node is in the tree, and has not been deleted.
-func (s *Study) Holds(n *Node) bool {
+// Contains reports whether a node is in the tree, and has not been deleted.
+func (s *Study) Contains(n *Node) bool {
 	for ; n.Parent != nil; n = n.Parent {
 		if !slices.Contains(n.Parent.Children, n) {
 			return false
@@ -101,19 +101,19 @@ func (s *Study) Holds(n *Node) bool {
 	return true
 }
 
-// OnMainLine reports whether a sequence of moves ends with the last move of the main line.
-func (s *Study) OnMainLine(moves []*Node) bool {
+// EndsMainLine reports whether a sequence of moves ends with the last move of the main line.
+func (s *Study) EndsMainLine(moves []*Node) bool {
 	last := moves[len(moves)-1]
 	for n := last; len(n.Children) > 0; n = n.Children[0] {
 		if n.Children[0].Verb == table.Move {
 			return false
 		}
 	}
-	return s.Holds(last) && variationDepth(last) == 0
+	return s.Contains(last) && variationDepth(last) == 0
 }
 
-// Check returns a move in its standard notation, or the reason why it is illegal after n.
-func (s *Study) Check(n *Node, move string) (string, error) {
+// CheckMove returns a move in its standard notation, or the reason why it is illegal after n.
+func (s *Study) CheckMove(n *Node, move string) (string, error) {
 	event, err := s.matchAt(n).Apply(table.Step{Verb: table.Move, Move: move})
 	return event.Move, err
 }
@@ -142,12 +142,12 @@ func (s *Study) Events(path []*Node) []table.Event {
 
 // State returns what a viewer sees at a node.
 func (s *Study) State(n *Node, viewer int) *table.State {
-	if s.Secret() {
-		return s.onlookerState(n.Source)
+	if s.IsReadOnly() {
+		return s.onlookerState(n.SourceSteps)
 	}
 	r := *s.record
 	r.Match = s.matchAt(n)
-	r.Abandoned = r.Abandoned && n.Source == len(r.Steps)
+	r.Abandoned = r.Abandoned && n.SourceSteps == len(r.Steps)
 	state := r.State(viewer)
 	state.Moment.Steps = len(s.setupEvents) + n.depth
 	return state
@@ -167,12 +167,12 @@ func (s *Study) Traits() table.Traits {
 	return game.Traits()
 }
 
-// Until returns a record of the steps that lead to n, without comments or variations.
-func (s *Study) Until(n *Node) *record.Record {
+// RecordAt returns a record of the steps that lead to n, without comments or variations.
+func (s *Study) RecordAt(n *Node) *record.Record {
 	r := *s.record
 	r.Line = record.Line{}
 	r.Match = s.matchAt(n)
-	r.Given = len(s.setupEvents)
+	r.SetupSteps = len(s.setupEvents)
 	r.Abandoned = false
 	for _, event := range s.Events(n.Path()) {
 		r.Steps = append(r.Steps, event.Step)
@@ -183,9 +183,9 @@ func (s *Study) Until(n *Node) *record.Record {
 // Text returns the study as a game file.
 func (s *Study) Text() string {
 	line := s.Root.Line()
-	r := s.Until(line[len(line)-1])
+	r := s.RecordAt(line[len(line)-1])
 	r.Line = record.Line{}
-	r.Study = !s.Live
+	r.IsStudy = !s.IsLive
 	r.SetComment(s.Root.Comment)
 	for _, event := range s.setupEvents {
 		r.Steps = append(r.Steps, event.Step)
@@ -193,7 +193,7 @@ func (s *Study) Text() string {
 	if len(line) > 1 {
 		appendLine(&r.Line, line[1])
 	}
-	return r.Annotated()
+	return r.AnnotatedText()
 }
 
 // appendLine appends n and the main line after it to line. The siblings of a first child become its variations.

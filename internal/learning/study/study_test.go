@@ -64,7 +64,7 @@ func TestAnyEditsReadBackFromTheFile(t *testing.T) {
 			case 1:
 				s.SetComment(n, fmt.Sprint("# {", i, "} \x1b[31m result: 好"))
 			case 2:
-				if s.Delete(n) == nil && (s.Holds(n) || s.Undelete() != n || describe(s.Root) != before) {
+				if s.Delete(n) == nil && (s.Contains(n) || s.Undelete() != n || describe(s.Root) != before) {
 					t.Fatalf("a deletion was not undone: %s", s.Text())
 				}
 			default:
@@ -120,8 +120,8 @@ func TestAStudyWritesOverNothingButItsOwn(t *testing.T) {
 	}
 }
 
-func review(t *testing.T, text string, seat int) (*Job, engine.Review) {
-	job := must(open(text).NewJob(seat))
+func review(t *testing.T, text string, seat int) (*ReviewJob, engine.Review) {
+	job := must(open(text).NewReviewJob(seat))
 	return job, must(job.Run(t.Context(), engine.Limits{Sims: 24}, 7, nil))
 }
 
@@ -133,14 +133,14 @@ func TestInAProvedGameJustTheThrownWinsAreMarked(t *testing.T) {
 			legal := s.State(n, table.Referee).View.Legal
 			n = must(s.Play(n, legal[rng.IntN(len(legal))]))
 		}
-		_, found := review(t, s.Text(), EverySeat)
+		_, found := review(t, s.Text(), AllSeats)
 		for i, v := range found.Moves {
 			var want engine.Mark
-			if v.Chance == 1 && v.After == 0 {
+			if v.Chance == 1 && v.ChanceAfter == 0 {
 				want, blunders = engine.Blunder, blunders+1
 			}
 			if v.Mark != want || v.Number != i+1 || found.ProvedFrom != 1 || i > 0 &&
-				v.Chance != 1-found.Moves[i-1].After {
+				v.Chance != 1-found.Moves[i-1].ChanceAfter {
 				t.Fatalf("%+v in\n%s", v, s.Text())
 			}
 		}
@@ -160,10 +160,10 @@ func TestAReviewDoesNotDependOnHiddenRanks(t *testing.T) {
 	if textA != textB || len(a.Moves) != 2 || strings.Contains(textA, "met") {
 		t.Errorf("the reviews are\n%s\n%s", textA, textB)
 	}
-	_, over := review(t, war(layoutB, raid+"peace"), EverySeat)
+	_, over := review(t, war(layoutB, raid+"peace"), AllSeats)
 	last := over.Moves[2]
-	if last.Fight.Met != "4" || last.Chance != a.Moves[1].Chance || last.After != a.Moves[1].After {
-		t.Errorf("once the war is over, %+v becomes %+v, which met %s", a.Moves[1], last, last.Fight.Met)
+	if last.Fight.Defender != "4" || last.Chance != a.Moves[1].Chance || last.ChanceAfter != a.Moves[1].ChanceAfter {
+		t.Errorf("once the war is over, %+v becomes %+v, which met %s", a.Moves[1], last, last.Fight.Defender)
 	}
 }
 
@@ -171,19 +171,19 @@ func TestBadLuckIsNotABadMove(t *testing.T) {
 	// The middle of the front row is seldom the MARSHAL.
 	_, found := review(t, "game war\nrules modern\nlayout 0 73916/2.5.4/B2.13/8.4.5/6M7B2/MFM13\n"+
 		"layout 2 73916/2.5.4/B2.13/8.4.5/6M7B2/MFM13\n(0,0,2) (2,0,2)\npeace", 0)
-	if v := found.Moves[0]; v.Fight.Luck != engine.Unlucky || v.Fight.Met != "9" || v.After < 0.3 {
+	if v := found.Moves[0]; v.Fight.Luck != engine.Unlucky || v.Fight.Defender != "9" || v.ChanceAfter < 0.3 {
 		t.Errorf("got %+v and %+v", v, v.Fight)
 	}
 }
 
 func TestAReviewIsKeptForTheSameMovesOnly(t *testing.T) {
 	book := new(notebook.Memory)
-	job, made := review(t, "size 3x3\nA1x B1o", EverySeat)
-	must(0, job.Keep(book, made))
+	job, made := review(t, "size 3x3\nA1x B1o", AllSeats)
+	must(0, job.Save(book, made))
 	for text, want := range map[string]bool{
 		"size 3x3\nplayer 0 Ann\nA1x B1o # again": true, "size 3x3\nA1x B1x": false, "size 3x4\nA1x B1o": false,
 	} {
-		if _, found := must(open(text).NewJob(EverySeat)).Recall(book); found != want {
+		if _, found := must(open(text).NewReviewJob(AllSeats)).Load(book); found != want {
 			t.Errorf("%q is recalled: %v", text, found)
 		}
 	}

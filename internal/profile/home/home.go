@@ -33,11 +33,11 @@ func At(dir string) Home { return Home{dataDir: dir, configDir: dir} }
 // DataDir returns the directory that holds everything except the settings.
 func (h Home) DataDir() string { return h.dataDir }
 
-// Games returns the directory in which games are saved automatically.
-func (h Home) Games() string { return filepath.Join(h.dataDir, "games") }
+// GamesDir returns the directory in which games are saved automatically.
+func (h Home) GamesDir() string { return filepath.Join(h.dataDir, "games") }
 
-// Elsewhere returns the file that lists the recent games that were saved outside the games directory.
-func (h Home) Elsewhere() string { return filepath.Join(h.dataDir, "elsewhere.txt") }
+// ExternalGamesFile returns the file that lists the recent games that were saved outside the games directory.
+func (h Home) ExternalGamesFile() string { return filepath.Join(h.dataDir, "elsewhere.txt") }
 
 // SeatTokensDir returns the directory of the tokens with which the user holds seats at remote tables.
 func (h Home) SeatTokensDir() string { return filepath.Join(h.dataDir, "seats") }
@@ -45,15 +45,15 @@ func (h Home) SeatTokensDir() string { return filepath.Join(h.dataDir, "seats") 
 // MembershipsDir returns the directory of the tokens that identify the user to remote clubs.
 func (h Home) MembershipsDir() string { return filepath.Join(h.dataDir, "memberships") }
 
-// Club returns the default directory of a club that runs on this machine.
-func (h Home) Club() string { return filepath.Join(h.dataDir, "club") }
+// ClubDir returns the default directory of a club that runs on this machine.
+func (h Home) ClubDir() string { return filepath.Join(h.dataDir, "club") }
 
-// HostKey returns the file of this machine's ssh host key.
-func (h Home) HostKey() string { return filepath.Join(h.dataDir, "ssh", "host_ed25519") }
+// HostKeyFile returns the file of this machine's ssh host key.
+func (h Home) HostKeyFile() string { return filepath.Join(h.dataDir, "ssh", "host_ed25519") }
 
-// PortKey returns the file of the ssh host key for one port. That file exists if a club has used the port with a
+// PortKeyFile returns the file of the ssh host key for one port. That file exists if a club has used the port with a
 // different key, which ssh clients now expect there.
-func (h Home) PortKey(port int) string { return h.HostKey() + ".port-" + strconv.Itoa(port) }
+func (h Home) PortKeyFile(port int) string { return h.HostKeyFile() + ".port-" + strconv.Itoa(port) }
 
 // BoardsDir returns the directory of the correspondence games.
 func (h Home) BoardsDir() string { return filepath.Join(h.dataDir, "boards") }

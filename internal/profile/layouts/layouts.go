@@ -20,9 +20,9 @@ import (
 
 const formatVersion = 1
 
-// Layouts is the interface through which the screens use saved layouts. [File] implements it, and documents the
+// Store is the interface through which the screens use saved layouts. [File] implements it, and documents the
 // methods.
-type Layouts interface {
+type Store interface {
 	List(player string) ([]NamedLayout, error)
 	Save(player string, layout NamedLayout) error
 	Delete(player, name string) error
@@ -92,7 +92,7 @@ func (File) Import(path string) (fourstate.Layout, error) {
 		return fourstate.Layout{}, err
 	}
 	layout, err := record.ParseLayout(data)
-	return layout, disk.Named(path, err)
+	return layout, disk.WithPath(path, err)
 }
 
 // load reads the file. A missing file counts as an empty one.
@@ -110,7 +110,7 @@ func (f File) load() (contents, error) {
 	if all.Version > formatVersion {
 		err = i18n.Errorf("this file has format version %d: use a newer jadewar", all.Version)
 	}
-	return all, disk.Named(f.Path, err)
+	return all, disk.WithPath(f.Path, err)
 }
 
 // update replaces a player's layouts with the result of edit. It holds the file's lock from reading to writing.
@@ -133,7 +133,7 @@ func (f File) update(player string, edit func([]saved) []saved) error {
 	if err != nil {
 		return err
 	}
-	return disk.Replace(f.Path, append(data, '\n'), disk.PrivateFile)
+	return disk.WriteAtomic(f.Path, append(data, '\n'), disk.PrivateFile)
 }
 
 // withoutName returns the entries whose name is not the given one.

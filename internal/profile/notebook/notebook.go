@@ -31,12 +31,12 @@ func (d Dir) Read(name string) ([]byte, error) { return disk.Read(d.path(name)) 
 func (d Dir) Write(name string, page []byte) (string, error) {
 	path := d.path(name)
 	if len(page) > disk.MaxSize {
-		return "", disk.Named(path, disk.ErrTooBig)
+		return "", disk.WithPath(path, disk.ErrTooBig)
 	}
 	if err := os.MkdirAll(filepath.Dir(path), disk.PrivateDir); err != nil {
-		return "", disk.Named(path, err)
+		return "", disk.WithPath(path, err)
 	}
-	return path, disk.Replace(path, page, disk.PrivateFile)
+	return path, disk.WriteAtomic(path, page, disk.PrivateFile)
 }
 
 // Memory is a Notebook that stores its pages only in memory. The zero value is empty and ready to use.

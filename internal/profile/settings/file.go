@@ -94,7 +94,7 @@ func load(path string) (Settings, error) {
 		return Settings{}, err
 	}
 	s, err := parse(data)
-	return s, disk.Named(path, err)
+	return s, disk.WithPath(path, err)
 }
 
 func save(path string, s Settings) error {
@@ -106,13 +106,13 @@ func save(path string, s Settings) error {
 		path = target
 	}
 	if err := os.MkdirAll(filepath.Dir(path), disk.PrivateDir); err != nil {
-		return disk.Named(path, err)
+		return disk.WithPath(path, err)
 	}
 	quotedName := `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(s.Name) + `"`
 	data := fmt.Appendf(nil, fileTemplate, formatVersion, quotedName,
 		cmp.Or(s.Language, auto), cmp.Or(s.Theme, auto), cmp.Or(s.Pieces, auto), cmp.Or(s.Drawing, auto),
 		!s.NoMouse, !s.NoBell, !s.NoMotion, !s.NoCounts, !s.NoWarnings, s.OneKey)
-	return disk.Replace(path, data, disk.PrivateFile)
+	return disk.WriteAtomic(path, data, disk.PrivateFile)
 }
 
 func parse(data []byte) (Settings, error) {
@@ -133,7 +133,7 @@ func parse(data []byte) (Settings, error) {
 		NoWarnings: !file.Warnings,
 		OneKey:     file.OneKey,
 	}
-	if err := s.Check(); err != nil {
+	if err := s.Validate(); err != nil {
 		return Settings{}, err
 	}
 	if err := record.CheckName(file.Name); err != nil {

@@ -30,14 +30,14 @@ type Settings struct {
 
 // These are the valid values of the settings that offer a choice.
 var (
-	Languages = []string{"", "en", "zh"}
-	Themes    = []string{"", "dark", "light", "colour-blind", "colour-blind-light"}
-	PieceSets = []string{"", "english", "chinese", "numbers"}
-	Drawings  = []string{"", "unicode", "ascii"}
+	Languages    = []string{"", "en", "zh"}
+	Themes       = []string{"", "dark", "light", "colour-blind", "colour-blind-light"}
+	PieceSets    = []string{"", "english", "chinese", "numbers"}
+	DrawingModes = []string{"", "unicode", "ascii"}
 )
 
-// Check returns an error for the first setting that has an invalid value.
-func (s Settings) Check() error {
+// Validate returns an error for the first setting that has an invalid value.
+func (s Settings) Validate() error {
 	choices := []struct {
 		name, value string
 		valid       []string
@@ -45,7 +45,7 @@ func (s Settings) Check() error {
 		{name: "language", value: s.Language, valid: Languages},
 		{name: "theme", value: s.Theme, valid: Themes},
 		{name: "pieces", value: s.Pieces, valid: PieceSets},
-		{name: "drawing", value: s.Drawing, valid: Drawings},
+		{name: "drawing", value: s.Drawing, valid: DrawingModes},
 	}
 	for _, c := range choices {
 		if !slices.Contains(c.valid, c.value) {

@@ -183,5 +183,5 @@ func (l *Lease) save() error {
 	if err != nil {
 		return err
 	}
-	return disk.Replace(l.file.path, append(data, '\n'), disk.PrivateFile)
+	return disk.WriteAtomic(l.file.path, append(data, '\n'), disk.PrivateFile)
 }

@@ -52,12 +52,12 @@ func (s MembershipStore) Save(m Membership) error {
 	m.LastUsed = time.Now()
 	data, err := json.MarshalIndent(m, "", "\t")
 	if err != nil {
-		return disk.Named(string(s), err)
+		return disk.WithPath(string(s), err)
 	}
 	if err := os.MkdirAll(string(s), disk.PrivateDir); err != nil {
-		return disk.Named(string(s), err)
+		return disk.WithPath(string(s), err)
 	}
-	return disk.Replace(s.path(m), append(data, '\n'), disk.PrivateFile)
+	return disk.WriteAtomic(s.path(m), append(data, '\n'), disk.PrivateFile)
 }
 
 // Delete removes a membership. It ignores errors, because a leftover file does no harm.

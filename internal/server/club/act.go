@@ -46,8 +46,8 @@ func (c *Club) act(conn *connection, a table.Action) error {
 		return nil
 	case !m.requestLimiter.Allow():
 		return errTooFast
-	case a.Verb == hall.Bring:
-		return c.config.TakeIn(c.config.Dir.memberHome(m.ID), a.Text)
+	case a.Verb == hall.Upload:
+		return c.config.ImportProfile(c.config.Dir.memberHome(m.ID), a.Text)
 	case isQuery(a.Verb):
 		news, err := c.answerQuery(m, a)
 		if err != nil {
@@ -93,7 +93,7 @@ func (c *Club) applyRequest(req request, a table.Action) error {
 		return c.watch(m, a.Text)
 	case hall.Invite:
 		return c.invite(m, a.Text)
-	case hall.Visit:
+	case hall.SitAtBoard:
 		return c.openBoard(m, a.Text)
 	case hall.Word:
 		m.conn.sendNews(hall.News{Word: c.newPairingWord(m)})

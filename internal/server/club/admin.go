@@ -17,15 +17,15 @@ const (
 	closeTablePollInterval = 50 * time.Millisecond
 )
 
-// A Keeper carries out the administrator's commands, on the club's own machine. It works through the database, which
+// An Admin carries out the administrator's commands, on the club's own machine. It works through the database, which
 // a running club checks twice a second, so it does not matter whether the club is running.
-type Keeper struct {
+type Admin struct {
 	dir   Dir
 	store *store.Store
 }
 
-// OpenKeeper opens the database of a club that has been started at least once.
-func OpenKeeper(dir Dir) (*Keeper, error) {
+// OpenAdmin opens the database of a club that has been started at least once.
+func OpenAdmin(dir Dir) (*Admin, error) {
 	if !hasContents(dir.database()) && dir.hasClubFiles() {
 		return nil, dir.errDatabaseLost()
 	}
@@ -37,16 +37,16 @@ func OpenKeeper(dir Dir) (*Keeper, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Keeper{dir: dir, store: db}, nil
+	return &Admin{dir: dir, store: db}, nil
 }
 
-func (a *Keeper) migrate() error { return disk.Named(a.dir.database(), a.store.Migrate()) }
+func (a *Admin) migrate() error { return disk.WithPath(a.dir.database(), a.store.Migrate()) }
 
 // Close closes the database.
-func (a *Keeper) Close() { a.store.Close() }
+func (a *Admin) Close() { a.store.Close() }
 
 // Members lists the people who are members, in the order of their names.
-func (a *Keeper) Members() ([]store.Member, error) {
+func (a *Admin) Members() ([]store.Member, error) {
 	if err := a.migrate(); err != nil {
 		return nil, err
 	}
@@ -54,7 +54,7 @@ func (a *Keeper) Members() ([]store.Member, error) {
 }
 
 // Remove ends a membership. A running club disconnects the member within a second, and they give up their games.
-func (a *Keeper) Remove(name string) error {
+func (a *Admin) Remove(name string) error {
 	if err := a.migrate(); err != nil {
 		return err
 	}
@@ -69,7 +69,7 @@ func (a *Keeper) Remove(name string) error {
 }
 
 // CloseTable closes a table, and waits until a running club has done so. An unfinished game gets no result.
-func (a *Keeper) CloseTable(ctx context.Context, number int) error {
+func (a *Admin) CloseTable(ctx context.Context, number int) error {
 	if err := a.migrate(); err != nil {
 		return err
 	}
@@ -102,7 +102,7 @@ func (a *Keeper) CloseTable(ctx context.Context, number int) error {
 }
 
 // NewCode changes the join code that newcomers need, and returns the new code. Existing members are not affected.
-func (a *Keeper) NewCode() (string, error) {
+func (a *Admin) NewCode() (string, error) {
 	if err := a.migrate(); err != nil {
 		return "", err
 	}

@@ -35,7 +35,7 @@ var errLinkLoop = i18n.Errorf("this link leads to a folder that contains it")
 
 // Backup copies the club into a new directory, from which it can be run.
 // If the club itself has missing or damaged files, the copy is kept, and the error names those files.
-func (a *Keeper) Backup(destination string) error {
+func (a *Admin) Backup(destination string) error {
 	if _, err := os.Lstat(destination); err == nil {
 		return i18n.Errorf("%s is there already: name a new directory", destination)
 	}
@@ -43,7 +43,7 @@ func (a *Keeper) Backup(destination string) error {
 	parent := filepath.Dir(filepath.Clean(destination))
 	temporary, err := os.MkdirTemp(parent, ".jadewar-*.tmp")
 	if err != nil {
-		return disk.Named(destination, err)
+		return disk.WithPath(destination, err)
 	}
 	defer func() { _ = os.RemoveAll(temporary) }()
 	b := &backup{from: a.dir, to: Dir(temporary), source: a.store, intact: map[string]bool{}}
@@ -52,7 +52,7 @@ func (a *Keeper) Backup(destination string) error {
 		return err
 	}
 	if err := os.Rename(temporary, destination); err != nil {
-		return disk.Named(destination, err)
+		return disk.WithPath(destination, err)
 	}
 	disk.SyncDir(parent)
 	if len(faults) > 0 {
@@ -97,7 +97,7 @@ func (b *backup) copyTree(name string, ancestors []fs.FileInfo) error {
 			return nil
 		}
 		// This includes a link whose target is missing, perhaps because a disk is not mounted.
-		return disk.Named(source, err)
+		return disk.WithPath(source, err)
 	}
 	if info.Mode().IsRegular() {
 		return b.copyFile(name)
@@ -106,11 +106,11 @@ func (b *backup) copyTree(name string, ancestors []fs.FileInfo) error {
 		return nil
 	}
 	if slices.ContainsFunc(ancestors, func(a fs.FileInfo) bool { return os.SameFile(a, info) }) {
-		return disk.Named(source, errLinkLoop)
+		return disk.WithPath(source, errLinkLoop)
 	}
 	entries, err := os.ReadDir(source)
 	if err != nil {
-		return disk.Named(source, err)
+		return disk.WithPath(source, err)
 	}
 	for _, entry := range entries {
 		// Hidden files are locks, clocks and temporary files, and the private files that snapshot copies.
@@ -133,13 +133,13 @@ func (b *backup) copyFile(name string) error {
 		return nil
 	}
 	if err != nil {
-		return disk.Named(source, err)
+		return disk.WithPath(source, err)
 	}
 	if err := disk.MakeDir(filepath.Dir(target)); err != nil {
 		return err
 	}
 	if err := os.WriteFile(target, data, disk.PrivateFile); err != nil {
-		return disk.Named(target, err)
+		return disk.WithPath(target, err)
 	}
 	// A board from release 0.2.0 gets its first stored deadline from the time of its file.
 	if info, err := os.Stat(source); err == nil {
@@ -151,11 +151,11 @@ func (b *backup) copyFile(name string) error {
 func syncFile(path string) error {
 	file, err := os.OpenFile(path, os.O_RDWR, 0)
 	if err != nil {
-		return disk.Named(path, err)
+		return disk.WithPath(path, err)
 	}
 	defer func() { _ = file.Close() }()
 	if err := file.Sync(); err != nil {
-		return disk.Named(path, err)
+		return disk.WithPath(path, err)
 	}
 	disk.SyncDir(filepath.Dir(path))
 	return nil
@@ -191,10 +191,10 @@ func (b *backup) snapshot() ([]string, error) {
 func openCopy(original, scratch string) (*store.Store, error) {
 	data, err := os.ReadFile(original)
 	if err != nil {
-		return nil, disk.Named(original, err)
+		return nil, disk.WithPath(original, err)
 	}
 	if err := os.WriteFile(scratch, data, disk.PrivateFile); err != nil {
-		return nil, disk.Named(scratch, err)
+		return nil, disk.WithPath(scratch, err)
 	}
 	return store.Open(scratch)
 }

@@ -288,7 +288,7 @@ func (c *Club) openBoard(m *member, typedNumber string) error {
 	if err := c.checkUnseated(m); err != nil {
 		return err
 	}
-	c.moveTo(m, hall.Place{Board: b.Number}, nil, false)
+	c.moveTo(m, hall.Location{Board: b.Number}, nil, false)
 	m.conn.push(c.boardSnapshot(b, seat))
 	return nil
 }

@@ -44,8 +44,8 @@ type Config struct {
 	PlayBot func(table.Seat) error
 	// Print returns a position as plain text.
 	Print func(*table.State) (string, error)
-	// TakeIn stores the settings, layouts or progress that a member's program has sent, in the member's directory.
-	TakeIn func(dir, brought string) error
+	// ImportProfile stores the settings, layouts or progress that a member's program has sent, in the member's directory.
+	ImportProfile func(dir, brought string) error
 	// Log may be nil.
 	Log *slog.Logger
 }
@@ -118,7 +118,7 @@ func Open(config Config) (*Club, error) {
 	if err := c.load(); err != nil {
 		db.Close()
 		lock.Unlock()
-		return nil, disk.Named(config.Dir.database(), err)
+		return nil, disk.WithPath(config.Dir.database(), err)
 	}
 	c.reopenTables()
 	c.sweepBoards()

@@ -190,7 +190,7 @@ func TestABoardIsNoWayRoundASilentWar(t *testing.T) {
 func TestWhoIsLetIn(t *testing.T) {
 	withFixture(t, func(w *fixture) {
 		ann, old := w.connect("Ann"), w.arrival("Bo")
-		keeper := must(OpenKeeper(w.dir))
+		keeper := must(OpenAdmin(w.dir))
 		defer keeper.Close()
 		code := must(keeper.NewCode())
 		if codes, known := w.Codes(
@@ -245,7 +245,7 @@ func TestWhoIsLetIn(t *testing.T) {
 func TestTheKeeperRemovesClosesAndBacksUp(t *testing.T) {
 	withFixture(t, func(w *fixture) {
 		ann, bo, chen := w.connect("Ann"), w.connect("Bo"), w.connect("Chen")
-		keeper := must(OpenKeeper(w.dir))
+		keeper := must(OpenAdmin(w.dir))
 		defer keeper.Close()
 		ann.mustDo("open jade -rated")
 		bo.mustDo("enter 1")
@@ -265,7 +265,7 @@ func TestTheKeeperRemovesClosesAndBacksUp(t *testing.T) {
 		backup := filepath.Join(string(w.dir), "backup")
 		must(0, keeper.Backup(backup))
 		must(0, keeper.CloseTable(w.Context(), 2))
-		if !errors.Is(chen.state().at.Why, errClosedByAdmin) ||
+		if !errors.Is(chen.state().at.Reason, errClosedByAdmin) ||
 			!errors.Is(keeper.CloseTable(w.Context(), 2), errNoTable) ||
 			keeper.Backup(backup) == nil {
 			w.Errorf("Chen is at %+v", chen.at)

@@ -103,7 +103,7 @@ func (conn *connection) sendHall(view table.Update) {
 
 // moveTo tells the member of their new place, and closes their seat at the previous one.
 // The seat is nil unless the new place is a table.
-func (conn *connection) moveTo(place hall.Place, seat table.Seat, playing bool) {
+func (conn *connection) moveTo(place hall.Location, seat table.Seat, playing bool) {
 	conn.mu.Lock()
 	defer conn.mu.Unlock()
 	conn.pushLocked(hall.News{At: &place}.Update())

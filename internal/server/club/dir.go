@@ -64,7 +64,7 @@ func (d Dir) TLSKey() (*ecdsa.PrivateKey, error) {
 		return nil, err
 	}
 	key, err := x509.ParseECPrivateKey(data)
-	return key, disk.Named(d.tlsKeyFile(), err)
+	return key, disk.WithPath(d.tlsKeyFile(), err)
 }
 
 func (d Dir) createTLSKey() (*ecdsa.PrivateKey, error) {
@@ -76,7 +76,7 @@ func (d Dir) createTLSKey() (*ecdsa.PrivateKey, error) {
 	if err := disk.MakeDir(d.path(tlsFolder)); err != nil {
 		return nil, err
 	}
-	return key, disk.Replace(d.tlsKeyFile(), data, disk.PrivateFile)
+	return key, disk.WriteAtomic(d.tlsKeyFile(), data, disk.PrivateFile)
 }
 
 func exists(path string) bool {
@@ -118,7 +118,7 @@ func (d Dir) openDatabase() (*store.Store, error) {
 	settings, err := db.Settings()
 	if err != nil {
 		db.Close()
-		return nil, disk.Named(d.database(), err)
+		return nil, disk.WithPath(d.database(), err)
 	}
 	if settings.ID == "" && d.hasClubFiles() {
 		db.Close()

@@ -83,11 +83,11 @@ func idleBot(seat table.Seat) error {
 
 func (w *fixture) config() Config {
 	return Config{
-		Dir:     w.dir,
-		Log:     slog.New(slog.NewTextHandler(&w.logs, nil)),
-		PlayBot: func(s table.Seat) error { return w.bot(s) },
-		TakeIn:  func(string, string) error { return nil },
-		Print:   func(s *table.State) (string, error) { return fmt.Sprintln(s.View.Pieces), nil },
+		Dir:           w.dir,
+		Log:           slog.New(slog.NewTextHandler(&w.logs, nil)),
+		PlayBot:       func(s table.Seat) error { return w.bot(s) },
+		ImportProfile: func(string, string) error { return nil },
+		Print:         func(s *table.State) (string, error) { return fmt.Sprintln(s.View.Pieces), nil },
 	}
 }
 
@@ -150,7 +150,7 @@ type person struct {
 	session string
 	seat    table.Seat
 	sent    uint64
-	at      hall.Place
+	at      hall.Location
 	news    []hall.News
 	told    []table.Update
 }
@@ -202,7 +202,7 @@ func (p *person) receive() (refused error) {
 	for _, u := range p.seat.Take() {
 		p.Apply(u)
 		p.told = append(p.told, u)
-		if news, found := hall.Read(u); found {
+		if news, found := hall.ReadNews(u); found {
 			p.news = append(p.news, news)
 			if news.At != nil {
 				p.at, p.Mirror = *news.At, table.Mirror{}

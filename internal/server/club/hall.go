@@ -98,8 +98,8 @@ func (c *Club) invite(m *member, name string) error {
 // moveToHall takes a connected member to the hall. The reason is nil if they asked to go there.
 func (c *Club) moveToHall(m *member, reason *table.Refusal) {
 	previousTable := m.place.Table
-	m.place = hall.Place{}
-	m.conn.moveTo(hall.Place{Why: reason}, nil, false)
+	m.place = hall.Location{}
+	m.conn.moveTo(hall.Location{Reason: reason}, nil, false)
 	c.savePlace(m)
 	c.sendOnlookers(previousTable)
 	c.markHallDirty()
@@ -122,12 +122,12 @@ func (c *Club) hallView() table.Update {
 	if c.hallCache.Club != nil {
 		return c.hallCache
 	}
-	view := &hall.Hall{Name: c.name, Tables: []hall.Table{}, Here: []hall.Person{}}
+	view := &hall.Hall{Name: c.name, Tables: []hall.Table{}, Online: []hall.MemberInfo{}}
 	onlookers := map[int][]string{}
 	for _, m := range c.connectedMembers() {
 		person := m.person
 		person.Table = m.place.Table
-		view.Here = append(view.Here, person)
+		view.Online = append(view.Online, person)
 		if m.isOnlooker() {
 			onlookers[person.Table] = append(onlookers[person.Table], m.Name)
 		}

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"jadewar/internal/base/words"
+	"jadewar/internal/base/passphrase"
 	"jadewar/internal/refusal"
 	"jadewar/internal/server/club/store"
 	"jadewar/internal/server/hall"
@@ -34,18 +34,18 @@ type member struct {
 	store.Member
 	conn   *connection // This is nil while the member is away.
 	leftAt time.Time
-	person hall.Person
+	person hall.MemberInfo
 
 	// These last as long as the session, so a broken connection changes nothing.
 	session       store.Session
-	place         hall.Place
+	place         hall.Location
 	hallLinesSent int
 	lastAnswer    table.Answer // This is the answer to the latest request that could change something.
 
 	requestLimiter, talkLimiter *rate.Limiter
 }
 
-func (m *member) inHall() bool { return m.conn != nil && m.place == hall.Place{} }
+func (m *member) inHall() bool { return m.conn != nil && m.place == hall.Location{} }
 
 func (m *member) isOnlooker() bool {
 	if m.conn == nil {
@@ -187,7 +187,7 @@ func (c *Club) identify(a net.Arrival) (store.Member, error) {
 	case a.Returning:
 		return store.Member{}, errNotMember
 	case a.Word != "":
-		return c.addMachine(words.Plain(a.Word), key)
+		return c.addMachine(passphrase.Normalise(a.Word), key)
 	}
 	return c.enrol(a, key)
 }
@@ -251,8 +251,8 @@ func (c *Club) addMachine(word string, key store.Key) (store.Member, error) {
 // newPairingWord returns a word with which a member can add one machine. It replaces their earlier word.
 func (c *Club) newPairingWord(m *member) string {
 	maps.DeleteFunc(c.words, func(_ string, w pairingWord) bool { return w.memberID == m.ID })
-	word := words.New(pairingWordParts)
-	c.words[words.Plain(word)] = pairingWord{memberID: m.ID, expires: time.Now().Add(pairingWordLifetime)}
+	word := passphrase.New(pairingWordParts)
+	c.words[passphrase.Normalise(word)] = pairingWord{memberID: m.ID, expires: time.Now().Add(pairingWordLifetime)}
 	return word
 }
 
@@ -287,7 +287,7 @@ func (c *Club) sendProfile(m *member) {
 	m.person.Name = m.Name
 	boards, err := c.boards.summaries(m.ID)
 	c.logFailure(err)
-	m.conn.sendNews(hall.News{You: &hall.You{Person: m.person, Boards: boards}})
+	m.conn.sendNews(hall.News{You: &hall.You{MemberInfo: m.person, Boards: boards}})
 }
 
 // disconnect ends a connection. Its member keeps any seat that they have.

@@ -53,7 +53,7 @@ func (c *Club) ladder(typedGame string) ([]hall.Standing, error) {
 	return c.store.Ladder(game)
 }
 
-func (c *Club) people() ([]hall.Person, error) {
+func (c *Club) people() ([]hall.MemberInfo, error) {
 	members, err := c.store.People()
 	if err != nil {
 		return nil, err
@@ -62,7 +62,7 @@ func (c *Club) people() ([]hall.Person, error) {
 }
 
 // page returns the page of the member with a name, or the reader's own page if the name is empty.
-func (c *Club) page(reader *member, name string) (*hall.Page, error) {
+func (c *Club) page(reader *member, name string) (*hall.Profile, error) {
 	if name == "" {
 		return c.store.Page(reader.Member)
 	}

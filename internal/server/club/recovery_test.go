@@ -310,7 +310,7 @@ func TestABackupFollowsLinksAndIsChecked(t *testing.T) {
 		bo.mustDo("enter 1")
 		playOpening(ann, bo)
 		bo.mustDo("resign", "new", "F6o")
-		admin := must(OpenKeeper(w.dir))
+		admin := must(OpenAdmin(w.dir))
 		defer admin.Close()
 		backups := Dir(w.TempDir())
 		must(0, admin.Backup(backups.path("whole")))
@@ -380,7 +380,7 @@ func TestAReplacedSessionStaysReplacedAfterARestart(t *testing.T) {
 func TestABackupOfVersion2MigratesNothing(t *testing.T) {
 	dir := Dir(t.TempDir())
 	must(0, os.CopyFS(string(dir), os.DirFS("../../e2e/testdata/v2/club")))
-	admin := must(OpenKeeper(dir))
+	admin := must(OpenAdmin(dir))
 	defer admin.Close()
 	copied := Dir(filepath.Join(t.TempDir(), "copy"))
 	must(0, admin.Backup(string(copied)))

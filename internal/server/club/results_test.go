@@ -137,7 +137,7 @@ func TestARatedWarLimitsTheTimeToDeploy(t *testing.T) {
 			w.Errorf("Bo was told %s", bo.receivedText())
 		}
 		w.advance(40 * time.Second)
-		if why := bo.state().at.Why; why == nil || !errors.Is(why, errDeployLate) || !ann.state().Player(2).Open {
+		if why := bo.state().at.Reason; why == nil || !errors.Is(why, errDeployLate) || !ann.state().Player(2).Open {
 			w.Errorf("Bo is at %+v, and the seats are %+v", bo.at, ann.Players)
 		}
 		if len(ann.games()) != 0 {

@@ -122,7 +122,7 @@ func (r *room) summarise(s *table.State) hall.Table {
 	summary := hall.Table{
 		Number:  r.number,
 		Setup:   s.Setup,
-		Clock:   record.ClockText(time.Duration(s.ClockMillis)*time.Millisecond, s.Terms),
+		Clock:   record.FormatClock(time.Duration(s.ClockMillis)*time.Millisecond, s.Terms),
 		Rated:   saved.rated,
 		Unrated: saved.whyUnrated,
 		Debug:   r.hasKnownLayouts(),
@@ -195,7 +195,7 @@ func (c *Club) closeRoom(r *room, reason *table.Refusal) {
 		case m.conn != nil:
 			c.moveToHall(m, reason)
 		default:
-			m.place = hall.Place{}
+			m.place = hall.Location{}
 		}
 	}
 	c.markHallDirty()

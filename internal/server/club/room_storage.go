@@ -172,7 +172,7 @@ func (s *roomStorage) Append(steps []table.Step) error {
 		return s.reportFailure(err)
 	}
 	for _, step := range steps {
-		if err := s.game.Take(step); err != nil {
+		if err := s.game.Apply(step); err != nil {
 			return s.reportFailure(err)
 		}
 	}

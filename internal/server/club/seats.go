@@ -61,7 +61,7 @@ func (c *Club) findRoom(typedNumber string) (*room, error) {
 // With leaveIfOver, they give up a seat at a table whose game is over.
 func (c *Club) returnToPlace(m *member, leaveIfOver bool) {
 	previous := m.place
-	m.place = hall.Place{}
+	m.place = hall.Location{}
 	if r := c.roomOf(m.Member); r != nil && r.summary.Over && leaveIfOver {
 		c.logFailure(c.unseat(r, m.Member, nil))
 	}
@@ -146,7 +146,7 @@ func (c *Club) sit(m *member, r *room, wantedSeat int) error {
 	if err != nil {
 		return err
 	}
-	c.moveTo(m, hall.Place{Table: r.number}, seat, true)
+	c.moveTo(m, hall.Location{Table: r.number}, seat, true)
 	// The hall must stop offering this seat at once.
 	c.applyTableUpdates(r)
 	return nil
@@ -167,12 +167,12 @@ func (c *Club) watch(m *member, typedNumber string) error {
 	case len(c.onlookers(r.number)) >= maxOnlookers:
 		return net.ErrCrowd
 	}
-	c.moveTo(m, hall.Place{Table: r.number}, r.table.Watch(), false)
+	c.moveTo(m, hall.Location{Table: r.number}, r.table.Watch(), false)
 	return nil
 }
 
 // moveTo takes a member to a table or to a correspondence board. The seat is nil for a board.
-func (c *Club) moveTo(m *member, place hall.Place, seat table.Seat, playing bool) {
+func (c *Club) moveTo(m *member, place hall.Location, seat table.Seat, playing bool) {
 	previousTable := m.place.Table
 	m.place = place
 	if r := c.rooms[place.Table]; r != nil {
@@ -236,7 +236,7 @@ func (c *Club) leave(m *member) error {
 		c.logFailure(r.storage.settle())
 	}
 	if r != nil && r.deserted() {
-		m.place = hall.Place{}
+		m.place = hall.Location{}
 		c.closeRoom(r, errDeserted)
 	}
 	c.moveToHall(m, nil)

@@ -59,7 +59,7 @@ func (c *Club) loadSession(m *member) error {
 		return err
 	}
 	m.session = stored
-	m.place = hall.Place{Board: stored.Board}
+	m.place = hall.Location{Board: stored.Board}
 	for _, r := range c.rooms {
 		if r.id == stored.WatchedTable {
 			m.place.Table = r.number
@@ -71,7 +71,7 @@ func (c *Club) loadSession(m *member) error {
 // startSession begins a new session in the hall. The ID is empty if the member's program has not given one.
 func (c *Club) startSession(m *member, id string) {
 	m.session = store.Session{ID: cmp.Or(id, rand.Text())}
-	m.place = hall.Place{}
+	m.place = hall.Location{}
 	m.hallLinesSent = 0
 	m.lastAnswer = table.Answer{}
 	// A member can still come in when the database refuses writes.

@@ -161,7 +161,7 @@ func (e *simulation) checkRatings() {
 	games := must(e.store.Games(0))
 	for _, name := range []string{"jade", "war"} {
 		for _, standing := range must(e.store.Ladder(name)) {
-			want := hall.Rating{Rating: 1500, Unsure: standing.Unsure}
+			want := hall.Rating{Rating: 1500, Provisional: standing.Provisional}
 			for _, g := range games {
 				i := slices.IndexFunc(g.Players, func(s hall.Score) bool { return s.Name == standing.Name })
 				if i >= 0 && g.Rated && g.Name == name {

@@ -92,7 +92,7 @@ func (f *tableFlags) sitting(gameName string) (table.Sitting, error) {
 	if err := record.SetClock(&s, f.clock); err != nil {
 		return s, err
 	}
-	if err := record.SetFair(&s.Terms, f.fair); err != nil {
+	if err := record.SetTerms(&s.Terms, f.fair); err != nil {
 		return s, err
 	}
 	// Without Forfeit, one player who quits would close the table for all the others.
@@ -100,10 +100,10 @@ func (f *tableFlags) sitting(gameName string) (table.Sitting, error) {
 	if !f.rated {
 		return s, nil
 	}
-	if err := record.SetFair(&s.Terms, "all"); err != nil {
+	if err := record.SetTerms(&s.Terms, "all"); err != nil {
 		return s, err
 	}
-	if record.ClockText(s.Clock, s.Terms) != "" {
+	if record.FormatClock(s.Clock, s.Terms) != "" {
 		return s, nil
 	}
 	err := record.SetClock(&s, catalog.Find(gameName).Rated.Clock)

@@ -18,25 +18,25 @@ import (
 
 // These are the club's verbs. Each comment says what the action does, and what its Text holds, if anything.
 const (
-	Open    table.Verb = "open"    // Open a table. Text is a game's name and its flags.
-	Enter   table.Verb = "enter"   // Sit down. Text is a table's number, and optionally a seat.
-	Watch   table.Verb = "watch"   // Become an onlooker. Text is a table's number.
-	Leave   table.Verb = "leave"   // Go back to the hall.
-	Find    table.Verb = "find"    // Find a table to play at. Text is a game's name.
-	Invite  table.Verb = "invite"  // Invite somebody to this table. Text is a member's name.
-	Ladder  table.Verb = "ladder"  // Get the ranking. Text is a game's name.
-	Members table.Verb = "members" // Get the list of members.
-	Member  table.Verb = "member"  // Get a member's page. Text is their name.
-	Games   table.Verb = "games"   // List finished games. Text, if set, is a game's number: only earlier ones count.
-	Record  table.Verb = "record"  // Get a finished game's file. Text is its number.
-	Word    table.Verb = "word"    // Get a pairing word, with which to add another machine.
-	Bring   table.Verb = "bring"   // Upload data for use over ssh. Text holds settings, layouts or progress.
-	Jade    table.Verb = "jade"    // Play by correspondence. Text is a command, such as "move 7 F6o".
-	Visit   table.Verb = "board"   // Sit at a correspondence board. Text is its number.
+	Open       table.Verb = "open"    // Open a table. Text is a game's name and its flags.
+	Enter      table.Verb = "enter"   // Sit down. Text is a table's number, and optionally a seat.
+	Watch      table.Verb = "watch"   // Become an onlooker. Text is a table's number.
+	Leave      table.Verb = "leave"   // Go back to the hall.
+	Find       table.Verb = "find"    // Find a table to play at. Text is a game's name.
+	Invite     table.Verb = "invite"  // Invite somebody to this table. Text is a member's name.
+	Ladder     table.Verb = "ladder"  // Get the ranking. Text is a game's name.
+	Members    table.Verb = "members" // Get the list of members.
+	Member     table.Verb = "member"  // Get a member's page. Text is their name.
+	Games      table.Verb = "games"   // List finished games. Text, if set, is a game's number: only earlier ones count.
+	Record     table.Verb = "record"  // Get a finished game's file. Text is its number.
+	Word       table.Verb = "word"    // Get a pairing word, with which to add another machine.
+	Upload     table.Verb = "bring"   // Upload data for use over ssh. Text holds settings, layouts or progress.
+	Jade       table.Verb = "jade"    // Play by correspondence. Text is a command, such as "move 7 F6o".
+	SitAtBoard table.Verb = "board"   // Sit at a correspondence board. Text is its number.
 )
 
 var verbs = []table.Verb{
-	Open, Enter, Watch, Leave, Find, Invite, Ladder, Members, Member, Games, Record, Word, Bring, Jade, Visit,
+	Open, Enter, Watch, Leave, Find, Invite, Ladder, Members, Member, Games, Record, Word, Upload, Jade, SitAtBoard,
 }
 
 // ErrNameTaken is returned to a newcomer whose name is, or looks like, that of a member.
@@ -52,9 +52,9 @@ var (
 	errElsewhere = refusal.New("club-elsewhere", "you have come in to the club from another terminal")
 )
 
-// InClubWords converts the reason why a member's seat ended. It replaces the two errors whose text speaks of a table
+// RewordForClub converts the reason why a member's seat ended. It replaces the two errors whose text speaks of a table
 // with ones that speak of the club.
-func InClubWords(end error) error {
+func RewordForClub(end error) error {
 	switch {
 	case errors.Is(end, table.ErrClosed):
 		return errStopped

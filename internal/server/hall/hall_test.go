@@ -9,16 +9,16 @@ import (
 
 func TestNoTextFromAClubCanSteerATerminal(t *testing.T) {
 	const bad = "a\x1b[2J\u202eb"
-	person := Person{Name: bad, Ratings: map[string]Rating{bad: {}}}
+	person := MemberInfo{Name: bad, Ratings: map[string]Rating{bad: {}}}
 	sent := News{
-		At: &Place{
-			Why: table.ErrQuit.With(bad),
+		At: &Location{
+			Reason: table.ErrQuit.With(bad),
 		},
-		You:       &You{Person: person, Boards: []Board{{Opponent: bad}}},
+		You:       &You{MemberInfo: person, Boards: []Board{{Opponent: bad}}},
 		Onlookers: []string{bad},
 		Club: &Hall{
-			Name: bad,
-			Here: []Person{person},
+			Name:   bad,
+			Online: []MemberInfo{person},
 			Tables: []Table{
 				{
 					Setup:   table.Setup{Options: map[string]string{bad: bad}},
@@ -26,10 +26,10 @@ func TestNoTextFromAClubCanSteerATerminal(t *testing.T) {
 				},
 			},
 		},
-		Member: &Page{History: map[string][]int{bad: {1}}, Games: []Game{{Players: []Score{{Name: bad}}}}},
+		Member: &Profile{History: map[string][]int{bad: {1}}, Games: []Game{{Players: []Score{{Name: bad}}}}},
 		Word:   bad,
 	}
-	got, found := Read(sent.Update())
+	got, found := ReadNews(sent.Update())
 	if again := string(
 		got.Update().Club,
 	); !found || strings.Contains(again, `\u001b`) || strings.Contains(again, "\u202e") ||
@@ -46,7 +46,7 @@ func FuzzRead(f *testing.F) {
 		),
 	)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if n, found := Read(
+		if n, found := ReadNews(
 			table.Update{Club: data},
 		); found && n.Talk != nil &&
 			strings.ContainsRune(n.Talk.Text, '\x1b') {

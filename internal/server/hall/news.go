@@ -10,7 +10,7 @@ import (
 // News is one message from a club to a member. In pipe mode the program prints it unchanged, so its JSON keys are
 // public and must not change.
 type News struct {
-	At        *Place      `json:"at,omitempty"` // where the member now is
+	At        *Location   `json:"at,omitempty"` // where the member now is
 	You       *You        `json:"you,omitempty"`
 	Club      *Hall       `json:"club,omitempty"`
 	Talk      *table.Talk `json:"talk,omitempty"`   // a line of talk in the hall, or among a table's onlookers
@@ -21,13 +21,13 @@ type News struct {
 	Message *table.Refusal `json:"message,omitempty"`
 
 	// Each of these fields is the answer to the verb with the same name.
-	Ladder  []Standing `json:"ladder,omitzero"`
-	Members []Person   `json:"members,omitzero"`
-	Member  *Page      `json:"member,omitempty"`
-	Games   []Game     `json:"games,omitzero"`
-	Record  string     `json:"record,omitempty"`
-	Word    string     `json:"word,omitempty"`
-	Jade    string     `json:"jade,omitempty"`
+	Ladder  []Standing   `json:"ladder,omitzero"`
+	Members []MemberInfo `json:"members,omitzero"`
+	Member  *Profile     `json:"member,omitempty"`
+	Games   []Game       `json:"games,omitzero"`
+	Record  string       `json:"record,omitempty"`
+	Word    string       `json:"word,omitempty"`
+	Jade    string       `json:"jade,omitempty"`
 }
 
 // Update returns an update that carries n.
@@ -36,29 +36,29 @@ func (n News) Update() table.Update {
 	return table.Update{Club: data}
 }
 
-// A Place says where in the club a member is: at a numbered table, or at a numbered correspondence board.
+// A Location says where in the club a member is: at a numbered table, or at a numbered correspondence board.
 // The zero value means the hall.
-type Place struct {
+type Location struct {
 	Table int  `json:"table,omitempty"`
 	Board int  `json:"board,omitempty"`
 	Rated bool `json:"rated,omitempty"` // The table's games are rated.
 	// Unrated says why a table that was opened with -rated is not rated.
 	Unrated *table.Refusal `json:"unrated,omitempty"`
-	// Why is the reason why the member is no longer at their table. It is nil if they chose to leave.
-	Why *table.Refusal `json:"why,omitempty"`
+	// Reason is the reason why the member is no longer at their table. It is nil if they chose to leave.
+	Reason *table.Refusal `json:"why,omitempty"`
 }
 
 // You describes the member who receives the news.
 type You struct {
-	Person
+	MemberInfo
 	Boards []Board `json:"boards"` // their unfinished correspondence games
 }
 
 // A Hall is what a member sees in the lobby: the club's name, its open tables, and the members who are connected.
 type Hall struct {
-	Name   string   `json:"name"`
-	Tables []Table  `json:"tables"`
-	Here   []Person `json:"here"`
+	Name   string       `json:"name"`
+	Tables []Table      `json:"tables"`
+	Online []MemberInfo `json:"here"`
 }
 
 // A Table is the summary of a table that is shown in the hall.
@@ -76,8 +76,8 @@ type Table struct {
 	Onlookers []string       `json:"onlookers,omitempty"`
 }
 
-// A Person is the public summary of a member.
-type Person struct {
+// A MemberInfo is the public summary of a member.
+type MemberInfo struct {
 	Name    string            `json:"name"`
 	Table   int               `json:"table,omitempty"`   // the table at which they play or watch, or 0
 	Ratings map[string]Rating `json:"ratings,omitempty"` // keyed by the game's name
@@ -85,9 +85,9 @@ type Person struct {
 
 // A Rating is a player's rating in one kind of game.
 type Rating struct {
-	Rating int  `json:"rating"`
-	Games  int  `json:"games"`
-	Unsure bool `json:"unsure,omitempty"` // The rating is still provisional.
+	Rating      int  `json:"rating"`
+	Games       int  `json:"games"`
+	Provisional bool `json:"unsure,omitempty"` // The rating is still provisional.
 }
 
 // A Standing is one row of a ladder, which ranks the players of one kind of game.
@@ -97,9 +97,9 @@ type Standing struct {
 	Bot bool `json:"bot,omitempty"`
 }
 
-// A Page is a member's profile: their ratings, their partners and their games.
-type Page struct {
-	Person
+// A Profile is a member's profile: their ratings, their partners and their games.
+type Profile struct {
+	MemberInfo
 	History  map[string][]int `json:"history"` // their latest ratings, oldest first, keyed by the game's name
 	Partners []Partner        `json:"partners"`
 	Games    []Game           `json:"games"`

@@ -13,7 +13,7 @@ import (
 	"sync"
 
 	"jadewar/internal/base/i18n"
-	"jadewar/internal/base/repeat"
+	"jadewar/internal/base/periodic"
 	"jadewar/internal/game/storage"
 	"jadewar/internal/profile/home"
 	"jadewar/internal/refusal"
@@ -42,9 +42,9 @@ type Table struct {
 	Guests *net.Host
 	// Warning says how the table differs from what was asked for, or is nil.
 	Warning error
-	// Unproved is set if the army that is played at this terminal may belong to somebody else.
+	// OwnerUnverified is set if the army that is played at this terminal may belong to somebody else.
 	// A screen should then start with its pieces hidden.
-	Unproved bool
+	OwnerUnverified bool
 
 	keeper     *keeper // This is nil if the game cannot be saved.
 	ports      *ports  // This is nil if the table is not open to the network.
@@ -61,7 +61,7 @@ func (h Host) Open(o Order) (*Table, error) {
 		t.stopServices()
 		switch {
 		case t.keeper == nil:
-		case t.keeper.autoNamed && o.Record == "":
+		case t.keeper.autoNamed && o.Path == "":
 			t.keeper.Discard()
 		default:
 			t.keeper.Close()
@@ -70,7 +70,7 @@ func (h Host) Open(o Order) (*Table, error) {
 	}
 	if t.keeper != nil {
 		t.supervisor.Go(func() error {
-			repeat.Every(fileCheckInterval, t.Ended(), t.keeper.CheckFiles)
+			periodic.Run(fileCheckInterval, t.Ended(), t.keeper.CheckFiles)
 			return nil
 		})
 	}
@@ -98,13 +98,13 @@ func (h Host) open(t *Table, o Order) error {
 	seating := newSeating(o, &config.Sitting, saved, store)
 	if warning := seating.apply(); warning != nil {
 		t.Warning = warning
-		t.Unproved = errors.Is(warning, errOwnerUnverified)
+		t.OwnerUnverified = errors.Is(warning, errOwnerUnverified)
 	}
 	if t.Warning == nil {
 		t.Warning = o.checkSetup(config.Game.Setup())
 	}
 
-	wantsNetwork := o.Guests || o.Hosting != (storage.Hosting{})
+	wantsNetwork := o.OpenToGuests || o.Hosting != (storage.Hosting{})
 	if wantsNetwork || previous != nil || slices.ContainsFunc(config.Sitting.Places, isGuestPlace) {
 		t.ports, err = h.openPorts(o.Hosting, previous)
 		if err != nil {
@@ -117,7 +117,7 @@ func (h Host) open(t *Table, o Order) error {
 			store.SetHosting(&t.ports.saved)
 		}
 	}
-	if err := h.startTable(t, config, o.Record != ""); err != nil {
+	if err := h.startTable(t, config, o.Path != ""); err != nil {
 		return err
 	}
 	if t.ports == nil {

@@ -73,9 +73,9 @@ func TestResumeBringsBackASittingStoppedAtAnyPoint(t *testing.T) {
 	life := []string{"", deploy, "start", "surrender", "new", "start"}
 	for _, named := range []bool{false, true} {
 		for stop := range len(life) + 1 {
-			h, o := newHost(t), Order{Setup: duel, Guests: true}
+			h, o := newHost(t), Order{Setup: duel, OpenToGuests: true}
 			if named {
-				o.Record = filepath.Join(t.TempDir(), "war.txt")
+				o.Path = filepath.Join(t.TempDir(), "war.txt")
 			}
 			first := h.must(t, o)
 			host := first.Here()[0]
@@ -89,9 +89,9 @@ func TestResumeBringsBackASittingStoppedAtAnyPoint(t *testing.T) {
 			code, before := first.ports.saved.Code, do(t, first.Here()[0])
 			check(t, first.Close())
 
-			path, err := Latest(h.Home)
+			path, err := LatestResumable(h.Home)
 			check(t, err)
-			again := h.must(t, Order{Record: path})
+			again := h.must(t, Order{Path: path})
 			after := do(t, again.Here()[0])
 			if again.ports.saved.Code != code || after.Moment != before.Moment || after.Layout != before.Layout ||
 				after.Player(2).Wins != before.Player(2).Wins {
@@ -105,14 +105,14 @@ func TestWhatIsNotResumed(t *testing.T) {
 	h := newHost(t)
 	check(t, h.must(t, Order{Setup: jade}).Close())
 	for _, lines := range [][]string{{"quit"}, {"resign", "quit"}, {"resign", "new", "quit"}} {
-		quit := h.must(t, Order{Setup: jade, Guests: true})
+		quit := h.must(t, Order{Setup: jade, OpenToGuests: true})
 		if len(lines) > 1 {
 			join(t, quit, "Bo")
 		}
 		do(t, quit.Here()[0], lines...)
 		check(t, quit.Close())
 	}
-	path, err := Latest(h.Home)
+	path, err := LatestResumable(h.Home)
 	if !errors.Is(err, errNothingToResume) {
 		t.Errorf("an untouched game, or a sitting that was quit, is resumed: %s", path)
 	}
@@ -121,14 +121,14 @@ func TestWhatIsNotResumed(t *testing.T) {
 	do(t, stopped.Here()[0], "F6o")
 	check(t, stopped.Close())
 	do(t, h.must(t, Order{Setup: jade}).Here()[0], "A1x")
-	if path, _ := Latest(h.Home); path != stopped.Path() {
+	if path, _ := LatestResumable(h.Home); path != stopped.Path() {
 		t.Errorf("got %s, and not the game that nobody has open", path)
 	}
 }
 
 func TestTheSameCommandFindsEveryoneWhereTheySat(t *testing.T) {
 	h := newHost(t)
-	o := Order{Setup: duel, Guests: true, Record: filepath.Join(t.TempDir(), "war.txt"), Players: []table.Player{
+	o := Order{Setup: duel, OpenToGuests: true, Path: filepath.Join(t.TempDir(), "war.txt"), Players: []table.Player{
 		{Seat: 0, Name: "Ann", Display: table.Here}, {Seat: 2, Display: table.LAN},
 	}}
 	first := h.must(t, o)
@@ -136,7 +136,7 @@ func TestTheSameCommandFindsEveryoneWhereTheySat(t *testing.T) {
 	do(t, join(t, first, "Bo"), "layout "+fourstate.DefaultLayout().Mirror().String(), "start")
 	check(t, first.Close())
 
-	private := disk.Beside(o.Record, ".private")
+	private := disk.SidecarPath(o.Path, ".private")
 	for _, damage := range []struct {
 		name string
 		do   func() error
@@ -157,7 +157,7 @@ func TestTheSameCommandFindsEveryoneWhereTheySat(t *testing.T) {
 			t,
 			join(t, again, "Bo"),
 		); ann.Seat != 2 || bo.Seat != 0 ||
-			again.Unproved {
+			again.OwnerUnverified {
 			t.Errorf("after %s, Ann has seat %d and Bo %d", damage.name, ann.Seat, bo.Seat)
 		}
 		check(t, again.Close())
@@ -165,8 +165,8 @@ func TestTheSameCommandFindsEveryoneWhereTheySat(t *testing.T) {
 	check(t, os.Remove(private))
 	if nameless := h.must(
 		t,
-		Order{Record: o.Record, Guests: true},
-	); !nameless.Unproved ||
+		Order{Path: o.Path, OpenToGuests: true},
+	); !nameless.OwnerUnverified ||
 		!strings.Contains(nameless.Warning.Error(), "Bo in seat 0") {
 		t.Errorf("a nameless host is given Bo's army, with the warning %v", nameless.Warning)
 	}
@@ -174,7 +174,7 @@ func TestTheSameCommandFindsEveryoneWhereTheySat(t *testing.T) {
 
 func TestAnEditLosesNeitherAMoveNorItself(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "jade.txt")
-	open := newHost(t).must(t, Order{Setup: jade, Record: path})
+	open := newHost(t).must(t, Order{Setup: jade, Path: path})
 	seats := open.Here()
 	read := func(path string) string {
 		data, _ := os.ReadFile(path)
@@ -198,10 +198,10 @@ func TestEveryNameOfAGameTakesOneLock(t *testing.T) {
 	if err := os.Symlink("jade.txt", filepath.Join(dir, "link.txt")); err != nil {
 		t.Skip(err)
 	}
-	open := h.must(t, Order{Setup: jade, Record: filepath.Join(dir, "link.txt")})
+	open := h.must(t, Order{Setup: jade, Path: filepath.Join(dir, "link.txt")})
 	do(t, open.Here()[0], "resign", "new")
 	for _, name := range []string{"jade.txt", "link.txt", "jade-2.txt"} {
-		if _, err := h.Open(Order{Record: filepath.Join(dir, name)}); !errors.Is(err, disk.ErrLocked) {
+		if _, err := h.Open(Order{Path: filepath.Join(dir, name)}); !errors.Is(err, disk.ErrLocked) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}

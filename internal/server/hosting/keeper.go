@@ -22,7 +22,7 @@ var (
 )
 
 // A keeper is the [table.Keeper] of a hosted table. It is a store that also records where its games are, so that
-// [Latest] can find those outside the folder of saved games.
+// [LatestResumable] can find those outside the folder of saved games.
 type keeper struct {
 	*storage.Store
 	home home.Home
@@ -35,23 +35,23 @@ type keeper struct {
 // openStorage sets t.keeper, and returns the game to continue, or nil for a new game. It uses the order's file if that
 // can be written, and otherwise creates one among the saved games. If that fails, it only sets t.Warning.
 func (t *Table) openStorage(o Order, h home.Home) (*record.Record, error) {
-	saved, err := record.ReadIfReadOnly(o.Record)
+	saved, err := record.ReadIfReadOnly(o.Path)
 	if err != nil {
 		return nil, err
 	}
-	if saved == nil && o.Record != "" {
-		store, saved, err := storage.Open(o.Record)
+	if saved == nil && o.Path != "" {
+		store, saved, err := storage.Open(o.Path)
 		if err != nil {
 			return nil, err
 		}
-		t.keeper = &keeper{Store: store, home: h, autoNamed: isInDir(h.Games(), o.Record) && store.HasSitting()}
-		t.Warning = saved.TornNotice(o.Record)
+		t.keeper = &keeper{Store: store, home: h, autoNamed: isInDir(h.GamesDir(), o.Path) && store.HasSitting()}
+		t.Warning = saved.TruncationWarning(o.Path)
 		return saved, nil
 	}
 	if saved == nil {
-		saved = o.From
+		saved = o.Source
 	}
-	store, err := createStore(h.Games(), o.Setup.Game, saved)
+	store, err := createStore(h.GamesDir(), o.Setup.Game, saved)
 	if err != nil {
 		t.Warning = errUnsaved.With(err.Error())
 		return saved, nil

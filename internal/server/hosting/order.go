@@ -30,13 +30,13 @@ type Order struct {
 	Layout string
 	// OwnName is the user's name from the settings. It goes to the first seat that is played at this terminal.
 	OwnName string
-	// Record is the path of the game file, or "" for a new file among the saved games.
-	Record string
-	// From, if set, is a game to continue in a new file.
-	From *record.Record
-	// Guests opens every seat except seat 0 to guests, unless Players says otherwise.
-	Guests  bool
-	Hosting storage.Hosting
+	// Path is the path of the game file, or "" for a new file among the saved games.
+	Path string
+	// Source, if set, is a game to continue in a new file.
+	Source *record.Record
+	// OpenToGuests opens every seat except seat 0 to guests, unless Players says otherwise.
+	OpenToGuests bool
+	Hosting      storage.Hosting
 }
 
 // config returns the table's configuration, before the order's players are seated. For a new game, saved is nil.
@@ -49,7 +49,7 @@ func (o Order) config(saved *record.Record) (config table.Config, err error) {
 		saved = record.New(game)
 	}
 	if held := saved.Game.Setup().Game; o.Setup.Game != "" && held != o.Setup.Game {
-		return config, i18n.Errorf("%s holds a game of %s, not of %s", o.Record, held, o.Setup.Game)
+		return config, i18n.Errorf("%s holds a game of %s, not of %s", o.Path, held, o.Setup.Game)
 	}
 	config = table.Config{Game: saved.Game, Sitting: saved.Sitting, Steps: saved.Steps}
 	s := &config.Sitting
@@ -67,7 +67,7 @@ func (o Order) setTerms(s *table.Sitting) error {
 		}
 	}
 	if o.Fair != "" {
-		if err := record.SetFair(&s.Terms, o.Fair); err != nil {
+		if err := record.SetTerms(&s.Terms, o.Fair); err != nil {
 			return err
 		}
 	}
@@ -87,7 +87,7 @@ func (o Order) checkSetup(actual table.Setup) (warning error) {
 	for name := range o.Setup.Options {
 		// The option "first" changes from one game of a sitting to the next.
 		if name != "first" && requested.Setup().Options[name] != actual.Options[name] {
-			return errSetupIgnored.With(o.Record)
+			return errSetupIgnored.With(o.Path)
 		}
 	}
 	return nil

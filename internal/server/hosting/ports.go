@@ -83,10 +83,10 @@ func (p *ports) close() {
 // noSSH is the ssh address that turns ssh off at a club.
 const noSSH = "off"
 
-// ClubPorts opens a club's listeners at the requested addresses, or else at the previous ones, and returns the
+// OpenClubPorts opens a club's listeners at the requested addresses, or else at the previous ones, and returns the
 // addresses to save. By default ssh listens on the same network as TLS, at its default port or else at any free port.
 // The ssh listener is nil if ssh is off.
-func (h Host) ClubPorts(
+func (h Host) OpenClubPorts(
 	requested, previous storage.Hosting,
 ) (tls, ssh stdnet.Listener, saved storage.Hosting, err error) {
 	tls, saved.Listen, err = h.listen(requested.Listen, previous.Listen, net.DefaultPort)

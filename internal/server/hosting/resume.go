@@ -26,44 +26,44 @@ func isInDir(dir, path string) bool {
 	return errA == nil && errB == nil && os.SameFile(a, b)
 }
 
-// Elsewhere returns the paths of the latest games that were saved outside the folder of saved games.
+// ExternalGames returns the paths of the latest games that were saved outside the folder of saved games.
 // Some of the files may no longer exist.
-func Elsewhere(h home.Home) []string {
-	data, _ := disk.Read(h.Elsewhere())
+func ExternalGames(h home.Home) []string {
+	data, _ := disk.Read(h.ExternalGamesFile())
 	return strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' })
 }
 
-// rememberExternalGame records the path of a game outside the folder of saved games, so that [Latest] finds it.
+// rememberExternalGame records the path of a game outside the folder of saved games, so that [LatestResumable] finds it.
 // It ignores errors, because the game can still be resumed by name.
 func rememberExternalGame(h home.Home, path string) {
 	path, err := filepath.Abs(path)
-	if err != nil || isInDir(h.Games(), path) {
+	if err != nil || isInDir(h.GamesDir(), path) {
 		return
 	}
-	lock, err := disk.WaitPrivateLock(h.Elsewhere())
+	lock, err := disk.WaitPrivateLock(h.ExternalGamesFile())
 	if err != nil {
 		return
 	}
 	defer lock.Unlock()
-	paths := slices.DeleteFunc(Elsewhere(h), func(old string) bool { return old == path })
+	paths := slices.DeleteFunc(ExternalGames(h), func(old string) bool { return old == path })
 	paths = slices.Insert(paths, 0, path)
 	paths = paths[:min(len(paths), maxExternalGames)]
-	_ = disk.Replace(h.Elsewhere(), []byte(strings.Join(paths, "\n")+"\n"), disk.PrivateFile)
+	_ = disk.WriteAtomic(h.ExternalGamesFile(), []byte(strings.Join(paths, "\n")+"\n"), disk.PrivateFile)
 }
 
-// A resumable is a game that [Latest] may choose.
+// A resumable is a game that [LatestResumable] may choose.
 type resumable struct {
 	path    string
 	changed time.Time
 	rank    int // A lower rank is preferred, however old the game is.
 }
 
-// Latest returns the path of the game to resume. It prefers the latest game that is unfinished, or whose table had
+// LatestResumable returns the path of the game to resume. It prefers the latest game that is unfinished, or whose table had
 // guests and was stopped. Next comes a finished game whose table had no guests and was stopped. A game that another
 // program has open is chosen only if there is no other.
-func Latest(h home.Home) (string, error) {
-	entries, listErr := storage.List(h.Games())
-	for _, path := range Elsewhere(h) {
+func LatestResumable(h home.Home) (string, error) {
+	entries, listErr := storage.List(h.GamesDir())
+	for _, path := range ExternalGames(h) {
 		entries = append(entries, storage.ReadEntry(path))
 	}
 	games := resumableGames(entries)
@@ -88,15 +88,15 @@ func resumableGames(entries []storage.Entry) []resumable {
 		if e.Err != nil {
 			continue
 		}
-		sitting := storage.Summarise(e.Path)
-		game := resumable{path: e.Path, changed: e.Changed}
-		if sitting.Changed.After(game.changed) {
-			game.changed = sitting.Changed
+		sitting := storage.ReadSummary(e.Path)
+		game := resumable{path: e.Path, changed: e.ModTime}
+		if sitting.ModTime.After(game.changed) {
+			game.changed = sitting.ModTime
 		}
 		if e.State.Over() && sitting.Hosting == nil {
 			game.rank = 1
 		}
-		if !e.State.Over() || sitting.Going {
+		if !e.State.Over() || sitting.Active {
 			games = append(games, game)
 		}
 	}

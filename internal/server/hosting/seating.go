@@ -32,7 +32,7 @@ type seating struct {
 
 // newSeating returns the seating for an order. For a new game saved is nil, and for an unsaved game store is nil.
 func newSeating(o Order, sitting *table.Sitting, saved *record.Record, store *storage.Store) seating {
-	s := seating{Order: o, sitting: sitting, isNew: saved == nil, hasHiddenPieces: saved != nil && saved.Secret()}
+	s := seating{Order: o, sitting: sitting, isNew: saved == nil, hasHiddenPieces: saved != nil && saved.HasHiddenInfo()}
 	if store != nil {
 		s.hasSavedSitting = store.HasSitting()
 		s.wasHosted = store.Hosting() != nil
@@ -55,7 +55,7 @@ func (s seating) apply() (warning error) {
 		warning = errSeatOwned.With(strconv.Itoa(p.Seat), p.Name)
 	}
 	nameMismatch := s.applyToPlaces(requested, hostSeat)
-	if nameMismatch != nil && ownersUnknown && s.From == nil && slices.ContainsFunc(s.sitting.Places, isGuestPlace) {
+	if nameMismatch != nil && ownersUnknown && s.Source == nil && slices.ContainsFunc(s.sitting.Places, isGuestPlace) {
 		return nameMismatch
 	}
 	return warning
@@ -69,7 +69,7 @@ func (s seating) applyToPlaces(requested []table.Player, hostSeat int) (nameMism
 		place := &s.sitting.Places[i]
 		recordedName := cmp.Or(place.Name, table.DefaultName(place.Seat))
 		request := findPlayer(requested, place.Seat)
-		openToGuests := s.Guests && !s.wasHosted && place.Seat != hostSeat || s.Hosting.Headless
+		openToGuests := s.OpenToGuests && !s.wasHosted && place.Seat != hostSeat || s.Hosting.Headless
 		s.applyToPlace(place, request, openToGuests)
 		if place.Layout == "" && !place.Display.IsBot() {
 			place.Layout = s.Layout

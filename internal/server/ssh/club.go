@@ -14,8 +14,8 @@ import (
 
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/locale"
+	"jadewar/internal/base/passphrase"
 	"jadewar/internal/base/text"
-	"jadewar/internal/base/words"
 	"jadewar/internal/refusal"
 	"jadewar/internal/server/club"
 	"jadewar/internal/server/club/store"
@@ -28,8 +28,8 @@ import (
 // A Club is a club together with what the ssh server needs in order to serve its members.
 type Club struct {
 	*club.Club
-	// Guess checks a code or a word with isCorrect, and limits how fast one address can make wrong attempts.
-	Guess func(from stdnet.Addr, isCorrect func() bool) error
+	// Verify checks a code or a word with isCorrect, and limits how fast one address can make wrong attempts.
+	Verify func(from stdnet.Addr, isCorrect func() bool) error
 	// Desk returns the services and the settings for the screens of a member whose files are in dir.
 	Desk func(dir string) (tui.Desk, tui.Settings)
 }
@@ -52,7 +52,7 @@ var errLongCommand = refusal.New("long-command", "the command is too long: the l
 // ServeClub starts serving a club on a listener, which the server closes when it stops. The logger may be nil.
 func ServeClub(listener stdnet.Listener, key KeySource, c Club, logger *slog.Logger) (*Server, error) {
 	s := &Server{club: &c, limits: defaultLimits, log: guestlog.New(logger, "ssh")}
-	s.limits.players = store.MostMembers
+	s.limits.players = store.MaxMembers
 	err := s.start(listener, key)
 	if err != nil {
 		_ = listener.Close()
@@ -70,7 +70,7 @@ func (sess *session) serveCommand(channel ssh.Session) {
 		if _, _, onTerminal := channel.Pty(); onTerminal {
 			language = locale.Env(channel.Environ()).Language("")
 		}
-		wish.Fatalln(channel, "jadewar: "+text.Clean(language.Error(err), maxErrorLength))
+		wish.Fatalln(channel, "jadewar: "+text.Clean(language.TranslateError(err), maxErrorLength))
 		return
 	}
 	_, _ = io.WriteString(channel, output)
@@ -104,14 +104,14 @@ func (sess *session) clubOptions() tui.Options {
 func (sess *session) logInToClub(_ context.Context, form tui.Invitation) (_ *tui.Sitting, err error) {
 	defer func() { sess.server.log.Refused(sess.connection.RemoteAddr(), form.Name, table.AnySeat, err) }()
 	c := sess.server.club
-	word := words.Plain(form.Word)
-	code := words.Plain(form.Code)
+	word := passphrase.Normalise(form.Word)
+	code := passphrase.Normalise(form.Code)
 	codes, _ := c.Codes("")
-	err = c.Guess(sess.connection.RemoteAddr(), func() bool {
+	err = c.Verify(sess.connection.RemoteAddr(), func() bool {
 		if word != "" {
 			return c.KnowsWord(word)
 		}
-		return len(codes) > 0 && hmac.Equal([]byte(code), []byte(words.Plain(codes[0])))
+		return len(codes) > 0 && hmac.Equal([]byte(code), []byte(passphrase.Normalise(codes[0])))
 	})
 	if errors.Is(err, net.ErrCode) {
 		return nil, errClubLogin
@@ -131,8 +131,8 @@ func (sess *session) logInToClub(_ context.Context, form tui.Invitation) (_ *tui
 	case word != "" && c.Knows(club.WordToken(word)):
 		arrival.Token = club.WordToken(word)
 	default:
-		newWord = words.New(memberWordParts)
-		arrival.Token = club.WordToken(words.Plain(newWord))
+		newWord = passphrase.New(memberWordParts)
+		arrival.Token = club.WordToken(passphrase.Normalise(newWord))
 	}
 	return sess.admitMember(arrival, newWord)
 }

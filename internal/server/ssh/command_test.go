@@ -34,7 +34,7 @@ func TestATableRefusesALongCommandWithAReason(t *testing.T) {
 
 func TestAClubRefusesALongCommandWithAReason(t *testing.T) {
 	h := home.At(t.TempDir())
-	dir := club.Dir(h.Club())
+	dir := club.Dir(h.ClubDir())
 	c, err := club.Open(club.Config{Dir: dir})
 	check(t, err)
 	t.Cleanup(c.Close)

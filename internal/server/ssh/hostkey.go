@@ -22,7 +22,7 @@ type keyFile struct {
 	text []byte
 }
 
-func (k keyFile) write(path string) error { return disk.Replace(path, k.text, disk.PrivateFile) }
+func (k keyFile) write(path string) error { return disk.WriteAtomic(path, k.text, disk.PrivateFile) }
 
 // hostKey returns the key at path, and keeps its public half in path.pub. It stores the key that replacement returns
 // only if path holds no working key, because the clients of earlier guests remember the old one.
@@ -37,7 +37,7 @@ func hostKey(path string, replacement func() (keyFile, error)) (keyFile, error) 
 	public := bytes.TrimSpace(gossh.MarshalAuthorizedKey(key.PublicKey()))
 	if written, _ := os.ReadFile(path + ".pub"); !bytes.HasPrefix(written, public) {
 		// It is only for people who want to check the key, so hosting goes on without it.
-		_ = disk.Replace(path+".pub", append(public, '\n'), disk.PrivateFile)
+		_ = disk.WriteAtomic(path+".pub", append(public, '\n'), disk.PrivateFile)
 	}
 	return key, nil
 }
@@ -48,11 +48,11 @@ func readKey(path string) (keyFile, error) {
 		return keyFile{}, errNoKey
 	}
 	if err != nil {
-		return keyFile{}, disk.Named(path, err)
+		return keyFile{}, disk.WithPath(path, err)
 	}
 	key, err := gossh.ParsePrivateKey(data)
 	if _, locked := errors.AsType[*gossh.PassphraseMissingError](err); locked {
-		return keyFile{}, disk.Named(path, err)
+		return keyFile{}, disk.WithPath(path, err)
 	}
 	if err != nil || !canSign(key) {
 		return keyFile{}, errNoKey
@@ -80,7 +80,7 @@ func replaceKey(path string, replacement func() (keyFile, error)) (keyFile, erro
 		return key, err
 	}
 	if old, _ := os.ReadFile(path); len(old) > 0 {
-		if err := disk.Replace(path+".damaged", old, disk.PrivateFile); err != nil {
+		if err := disk.WriteAtomic(path+".damaged", old, disk.PrivateFile); err != nil {
 			return keyFile{}, err
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"jadewar/internal/base/words"
+	"jadewar/internal/base/passphrase"
 	"jadewar/internal/refusal"
 	"jadewar/net"
 	"jadewar/table"
@@ -25,7 +25,7 @@ const seatWordParts = 2
 func (sess *session) logInToTable(_ context.Context, form tui.Invitation) (_ *tui.Sitting, err error) {
 	s := sess.server
 	defer func() { s.log.Refused(sess.connection.RemoteAddr(), form.Name, form.Seat, err) }()
-	token := words.Plain(form.Word)
+	token := passphrase.Normalise(form.Word)
 	returning := token != ""
 	err = s.checkCode(sess.connection.RemoteAddr(), form.Code, token)
 	switch {
@@ -38,9 +38,9 @@ func (sess *session) logInToTable(_ context.Context, form tui.Invitation) (_ *tu
 	}
 	word := form.Word
 	if !returning {
-		word = words.New(seatWordParts)
+		word = passphrase.New(seatWordParts)
 	}
-	return sess.sit(table.Guest{Name: form.Name, Seat: form.Seat, Token: words.Plain(word), Returning: returning}, word)
+	return sess.sit(table.Guest{Name: form.Name, Seat: form.Seat, Token: passphrase.Normalise(word), Returning: returning}, word)
 }
 
 // logged wraps a seat so that the guest's arrival and departure are logged.

@@ -143,11 +143,11 @@ func (sess *session) exitMessage(language i18n.Language) string {
 	}
 	atClub := sess.server.club != nil
 	if atClub {
-		reason = hall.InClubWords(reason)
+		reason = hall.RewordForClub(reason)
 	}
 	var lines strings.Builder
 	if !errors.Is(reason, errGuestLeft) {
-		lines.WriteString("jadewar: " + text.Clean(language.Error(reason), maxErrorLength) + "\n")
+		lines.WriteString("jadewar: " + text.Clean(language.TranslateError(reason), maxErrorLength) + "\n")
 	}
 	switch {
 	case word == "":

@@ -18,7 +18,7 @@ type KeySource func(port int) (gossh.Signer, error)
 // TableKey returns the source of the host key for the tables of a home.
 func TableKey(h home.Home) KeySource {
 	return func(port int) (gossh.Signer, error) {
-		key, err := hostKey(tableKeyPath(h, port), copyOrGenerate(club.Dir(h.Club()).HostKey()))
+		key, err := hostKey(tableKeyPath(h, port), copyOrGenerate(club.Dir(h.ClubDir()).HostKey()))
 		return key.Signer, err
 	}
 }
@@ -27,7 +27,7 @@ func TableKey(h home.Home) KeySource {
 // directory, so that a backup holds it. A club that has a key keeps it, and a club that has none takes the tables' key.
 func ClubKey(h home.Home, dir club.Dir) KeySource {
 	return func(port int) (gossh.Signer, error) {
-		key, err := hostKey(dir.HostKey(), copyOrGenerate(tableKeyPath(h, port), club.Dir(h.Club()).HostKey()))
+		key, err := hostKey(dir.HostKey(), copyOrGenerate(tableKeyPath(h, port), club.Dir(h.ClubDir()).HostKey()))
 		if err != nil {
 			return nil, err
 		}
@@ -39,11 +39,11 @@ func ClubKey(h home.Home, dir club.Dir) KeySource {
 
 // tableKeyPath returns the file of the key that a table shows on a port.
 func tableKeyPath(h home.Home, port int) string {
-	_, err := readKey(h.PortKey(port))
+	_, err := readKey(h.PortKeyFile(port))
 	if err == nil {
-		return h.PortKey(port)
+		return h.PortKeyFile(port)
 	}
-	return h.HostKey()
+	return h.HostKeyFile()
 }
 
 // shareWithTables makes tables show a club's key on the club's port. If they already have another key, they keep it on
@@ -51,7 +51,7 @@ func tableKeyPath(h home.Home, port int) string {
 func shareWithTables(h home.Home, port int, clubKey keyFile) error {
 	tableKey, err := hostKey(tableKeyPath(h, port), func() (keyFile, error) {
 		// A table would take the key of the home's own club, whose members may know it already.
-		homeClubKey, err := readKey(club.Dir(h.Club()).HostKey())
+		homeClubKey, err := readKey(club.Dir(h.ClubDir()).HostKey())
 		if errors.Is(err, errNoKey) {
 			return clubKey, nil
 		}
@@ -60,7 +60,7 @@ func shareWithTables(h home.Home, port int, clubKey keyFile) error {
 	if err != nil || sameKey(tableKey.PublicKey(), clubKey.PublicKey()) {
 		return err
 	}
-	return clubKey.write(h.PortKey(port))
+	return clubKey.write(h.PortKeyFile(port))
 }
 
 // copyOrGenerate returns a function that gives the first working key in some files, or a new key if they hold none.

@@ -43,7 +43,7 @@ func checkShown(t *testing.T, who string, source KeySource, port int, want strin
 func inEachPlace(t *testing.T, test func(*testing.T, home.Home, club.Dir)) {
 	t.Run("at home", func(t *testing.T) {
 		h := home.At(t.TempDir())
-		test(t, h, club.Dir(h.Club()))
+		test(t, h, club.Dir(h.ClubDir()))
 	})
 	t.Run("elsewhere", func(t *testing.T) { test(t, home.At(t.TempDir()), club.Dir(t.TempDir())) })
 }
@@ -69,18 +69,18 @@ func TestAFirstTableTakesTheClubsKey(t *testing.T) {
 
 func TestAFirstTableTakesTheKeyOfAClubThatHasNotRunSinceItWasUpgraded(t *testing.T) {
 	h := home.At(t.TempDir())
-	want := storedKey(t, club.Dir(h.Club()).HostKey())
+	want := storedKey(t, club.Dir(h.ClubDir()).HostKey())
 	fingerprint(t, ClubKey(h, club.Dir(t.TempDir())), otherPort)
 	checkShown(t, "the table", TableKey(h), clubPort, want)
 
 	h = home.At(t.TempDir())
-	want = storedKey(t, club.Dir(h.Club()).HostKey())
+	want = storedKey(t, club.Dir(h.ClubDir()).HostKey())
 	checkShown(t, "the table", TableKey(h), clubPort, want)
 }
 
 func TestWhereTheKeysDifferTheClubsKeyIsShownOnItsPort(t *testing.T) {
 	inEachPlace(t, func(t *testing.T, h home.Home, dir club.Dir) {
-		tableKey := storedKey(t, h.HostKey())
+		tableKey := storedKey(t, h.HostKeyFile())
 		clubKey := storedKey(t, dir.HostKey())
 		checkShown(t, "the club", ClubKey(h, dir), clubPort, clubKey)
 		checkShown(t, "the table", TableKey(h), clubPort, clubKey)

@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"jadewar/internal/base/repeat"
+	"jadewar/internal/base/periodic"
 )
 
 // A liveness tracks whether a guest is responding. A session is stalled while any write or keep-alive is overdue.
@@ -57,7 +57,7 @@ func (sess *session) addOverdue(delta int32) {
 // keepAlive sends requests at regular intervals, because ssh by itself does not notice a client that has stopped
 // answering.
 func (sess *session) keepAlive() {
-	repeat.Every(sess.server.limits.heartbeat, sess.ctx.Done(), func() {
+	periodic.Run(sess.server.limits.heartbeat, sess.ctx.Done(), func() {
 		sess.await(func() error {
 			_, _, err := sess.sshConn.SendRequest("keepalive@openssh.com", true, nil)
 			if s := sess.seat.Load(); s != nil && err == nil {

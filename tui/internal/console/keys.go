@@ -21,7 +21,7 @@ func SingleKeys(msg tea.KeyMsg) []tea.KeyMsg {
 }
 
 // Pressed returns the name of the key that was pressed, whatever an input method made of it.
-func Pressed(msg tea.KeyMsg) string { return text.Narrow(msg.String()) }
+func Pressed(msg tea.KeyMsg) string { return text.ToHalfWidth(msg.String()) }
 
 // Meanings returns the names that a key may stand for, the likeliest first: with Caps Lock a letter comes in the other case.
 func Meanings(msg tea.KeyMsg) []string {

@@ -246,12 +246,12 @@ func (b *board) Status() string {
 	case b.pointing && b.game.At(b.cursor) != jade.Empty, b.dangers() != nil:
 		return b.PointedAt()
 	case b.barred != nil:
-		return "# " + b.Error(cmp.Or(b.banAt(b.cursor), b.ban))
+		return "# " + b.TranslateError(cmp.Or(b.banAt(b.cursor), b.ban))
 	}
 	turn := b.game.Turn()
 	line := b.T("%s to move, as %s.", b.state.Player(int(turn)).Name, roleName(b.Language, turn))
 	if len(b.moves) > 0 {
-		line = i18n.Sentences(line, b.T("Last move: %s.", b.moves[len(b.moves)-1]))
+		line = i18n.JoinSentences(line, b.T("Last move: %s.", b.moves[len(b.moves)-1]))
 	}
 	return line + ui.Pick(b.pointing, " → "+b.cursor.String(), "")
 }

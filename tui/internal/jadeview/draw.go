@@ -275,7 +275,7 @@ func (p *painter) label(c jade.Cell, width int) string {
 		if g.chance == noChance {
 			return g.stone.String() + "?"
 		}
-		stone, figure = g.stone, strings.TrimSuffix(engine.Percent(g.chance), "%")
+		stone, figure = g.stone, strings.TrimSuffix(engine.FormatPercent(g.chance), "%")
 	} else if number := p.numbers[c]; number > 0 {
 		figure = strconv.Itoa(number)
 	}

@@ -43,7 +43,7 @@ func (e *editor) Study() (*record.Record, error) {
 			stones = append(stones, jade.Move{Cell: c, Stone: e.stones[c]})
 		}
 	}
-	return record.JadeByHand(e.size, stones, e.turn)
+	return record.NewCustomJade(e.size, stones, e.turn)
 }
 
 // toggle puts a stone at the cursor, or takes it away if it is there already.

@@ -35,7 +35,7 @@ func (Game) About() view.About {
 func (Game) NewBoard(c *ui.Context, stage view.Stage, lesson *lessons.Attempt) view.Board {
 	b := &board{Context: c, stage: stage, inHand: jade.X}
 	if lesson != nil {
-		b.given = lesson.Given
+		b.given = lesson.SetupSteps
 	}
 	return b
 }
@@ -50,7 +50,7 @@ func (Game) MoveInk(t *theme.Theme, _ *table.State, _ int, move string) theme.In
 func (Game) MoveName(_ i18n.Language, _ *table.State, move string) string { return move }
 
 func (Game) Blank() (*record.Record, error) {
-	return record.JadeByHand(jade.DefaultSize(), nil, jade.Cross)
+	return record.NewCustomJade(jade.DefaultSize(), nil, jade.Cross)
 }
 
 func (Game) Keep(*ui.Context, *table.State, string) []ui.Command { return nil }

@@ -138,7 +138,7 @@ func (b *board) Draw(f *ui.Frame, needs view.Needs) (room view.Room) {
 }
 
 func (b *board) drawPlayers(f *ui.Frame, r image.Rectangle, roomy bool) {
-	inside := f.Card(r, b.Phrase(Game{}.About().Title)+" "+b.game.Rules().Size.String(), b.T("move %d", b.game.Played()-b.given))
+	inside := f.Card(r, b.Translate(Game{}.About().Title)+" "+b.game.Rules().Size.String(), b.T("move %d", b.game.Played()-b.given))
 	goals := [...]string{b.T("all four sides"), b.T("x and o, same way")}
 	if roomy {
 		goals = [...]string{b.T("one chain that touches all four sides"), b.T("x and o chains joining the same two sides")}

@@ -58,7 +58,7 @@ func (c Context) SettingsCommand() ui.Command {
 func (c Context) AskWhichGame(title string, open func(view.Game)) {
 	var answers []ui.Command
 	for _, game := range c.Games {
-		answers = append(answers, ui.Bind(game.About().Key, c.Phrase(game.About().Noun), func() { open(game) }))
+		answers = append(answers, ui.Bind(game.About().Key, c.Translate(game.About().Noun), func() { open(game) }))
 	}
 	c.Ask(title, c.T("Which game?"), append(answers, c.Cancel())...)
 }
@@ -66,19 +66,19 @@ func (c Context) AskWhichGame(title string, open func(view.Game)) {
 // StudyOrRefuse opens the study of a position, or says why there is none.
 func (c Context) StudyOrRefuse(r *record.Record, err error) {
 	if c.Refuse(err); err == nil {
-		c.Go.Study(&backend.Replay{Text: r.Annotated()}, Browse)
+		c.Go.Study(&backend.Replay{Text: r.AnnotatedText()}, Browse)
 	}
 }
 
 // StudyText opens the study of a position, a game file or a printed board, given as text.
 func (c Context) StudyText(text string) {
 	r, err := record.Parse([]byte(text))
-	if err == nil && r.Sealed() {
-		err = study.ErrSecret
+	if err == nil && r.IsOnlookerOnly() {
+		err = study.ErrReadOnly
 	}
 	c.StudyOrRefuse(r, err)
 	if err == nil {
-		c.Warn(r.TornNotice(c.T("The pasted text")))
+		c.Warn(r.TruncationWarning(c.T("The pasted text")))
 	}
 }
 

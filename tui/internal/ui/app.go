@@ -48,7 +48,7 @@ func NewApp(ctx context.Context, fail func(error), clock Clock, terminal Termina
 	a.Context = &Context{app: a}
 	a.SetSettings(chosen)
 	a.SetTitle("")
-	a.Warn(ErrIf(a.frame.OnlyASCII, errCharset.With(text.Quote(terminal.env().OtherCharset()))))
+	a.Warn(ErrIf(a.frame.OnlyASCII, errCharset.With(text.Quote(terminal.env().NonUTF8Charset()))))
 	return a
 }
 

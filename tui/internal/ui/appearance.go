@@ -41,7 +41,7 @@ func (t Terminal) basic() bool {
 
 // needsASCII reports whether the terminal may lack the line characters, or gives them two cells.
 func (t Terminal) needsASCII() bool {
-	return t.basic() || t.env().Bare() || t.env().Get("RUNEWIDTH_EASTASIAN") == "1"
+	return t.basic() || t.env().IsPOSIXLocale() || t.env().Get("RUNEWIDTH_EASTASIAN") == "1"
 }
 
 // background is what is known until the terminal answers.
@@ -78,11 +78,11 @@ func (c *Context) SetSettings(s settings.Settings) {
 	a, env := c.app, c.app.terminal.env()
 	a.settings = s
 	// To choose Unicode is to say that the locale is wrong about the terminal.
-	a.frame.OnlyASCII = env.OtherCharset() != "" && s.Drawing != "unicode"
+	a.frame.OnlyASCII = env.NonUTF8Charset() != "" && s.Drawing != "unicode"
 	a.frame.ASCII = a.frame.OnlyASCII || s.Drawing == "ascii" || s.Drawing == "" && a.terminal.needsASCII()
 	a.frame.Theme = a.chooseTheme()
 	a.frame.Base = a.frame.Page
-	a.chinese, c.Language = env.Chinese(s.Language) && !a.frame.OnlyASCII, i18n.Language{}
+	a.chinese, c.Language = env.WantsChinese(s.Language) && !a.frame.OnlyASCII, i18n.Language{}
 	if a.chinese {
 		c.Language = i18n.Chinese()
 	}
@@ -90,5 +90,5 @@ func (c *Context) SetSettings(s settings.Settings) {
 
 // LoginName returns the name that the player has on their own machine, or "".
 func (c *Context) LoginName() string {
-	return text.Clean(c.app.terminal.env().Login(), 16)
+	return text.Clean(c.app.terminal.env().Username(), 16)
 }

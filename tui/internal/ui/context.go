@@ -128,14 +128,14 @@ func (c *Context) MakeWayForNews() {
 // Refuse is Notify for an error. It does nothing with nil.
 func (c *Context) Refuse(err error) {
 	if err != nil {
-		c.app.notice = notice{text: c.Error(err), bad: true}
+		c.app.notice = notice{text: c.TranslateError(err), bad: true}
 	}
 }
 
 // Warn is Announce for an error. It does nothing with nil.
 func (c *Context) Warn(err error) {
 	if err != nil {
-		c.Announce(c.Error(err))
+		c.Announce(c.TranslateError(err))
 	}
 }
 

@@ -95,7 +95,7 @@ func (l *Input) clean(msg tea.KeyMsg) []rune {
 		typed = strings.Trim(typed, "\n")
 	}
 	if l.narrow && msg.Type == tea.KeyRunes {
-		typed = strings.TrimSpace(text.Narrow(typed))
+		typed = strings.TrimSpace(text.ToHalfWidth(typed))
 	}
 	return []rune(text.Clean(typed, len(typed)))
 }

@@ -23,7 +23,7 @@ func ClockField(l i18n.Language, clock *string, none string) ui.Field {
 
 // ClockName words a clock, or returns "" for none.
 func ClockName(l i18n.Language, each time.Duration, terms table.Terms) string {
-	if game, increment, found := strings.Cut(record.ClockText(each, terms), "+"); found {
+	if game, increment, found := strings.Cut(record.FormatClock(each, terms), "+"); found {
 		units := strings.NewReplacer("h", l.T("h|hours"), "m", l.T("m|minutes"), "s", l.T("s|seconds"))
 		return l.T("%s a game, +%s a move", units.Replace(game), units.Replace(increment))
 	}

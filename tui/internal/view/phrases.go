@@ -37,7 +37,7 @@ func Written(move string) string { return strings.Replace(move, " ", "→", 1) }
 
 // Hint words a move that has been lined up. Its reason is a phrase, or "".
 func Hint(l i18n.Language, game Game, s *table.State, move, reason string) string {
-	return l.T("Hint: %s. Press enter to play it.", strings.TrimSpace(game.MoveName(l, s, move)+" "+l.Phrase(reason)))
+	return l.T("Hint: %s. Press enter to play it.", strings.TrimSpace(game.MoveName(l, s, move)+" "+l.Translate(reason)))
 }
 
 // Nobody is the own seat of a terminal that has none, or several.

@@ -74,7 +74,7 @@ type About struct {
 	Again, GiveUp      string // its words for NewGame and Surrender
 
 	Course  []lessons.Lesson
-	Puzzles lessons.Puzzles
+	Puzzles lessons.PuzzleGenerator
 }
 
 // An Offer is a line of the menu.

@@ -19,7 +19,7 @@ import (
 type board struct {
 	*ui.Context
 	stage    view.Stage
-	saved    layouts.Layouts
+	saved    layouts.Store
 	mirror   *table.Mirror
 	view     *fourstate.View
 	drawn    *fourstate.View // the view; or an earlier one; or at the end, with the armies that have just left it
@@ -71,7 +71,7 @@ func (b *board) Forget() {
 
 func (b *board) Sync(m *table.Mirror) error {
 	wasDeploying, before, news := b.told < 0, b.view, len(m.Events)-b.told
-	b.mirror, b.byHand = m, catalog.ByHand(m.Setup)
+	b.mirror, b.byHand = m, catalog.IsCustomPosition(m.Setup)
 	if b.stage.Settled() {
 		b.draft, _ = fourstate.ParseLayout(m.Layout)
 	}
@@ -322,7 +322,7 @@ func (b *board) Commands() []ui.Command {
 func (b *board) Legend() string {
 	mouse := b.T("Drag a piece, or click it and then click where it goes.")
 	if b.stage.Annotations() == nil {
-		mouse = i18n.Sentences(mouse, b.T("A right click marks a face-down piece with your guess."))
+		mouse = i18n.JoinSentences(mouse, b.T("A right click marks a face-down piece with your guess."))
 	}
 	return ui.Pick(b.stage.CanAct(), mouse+"\n\n", "") +
 		b.T("━━ railway   ── path   ( ) safe-depot   { } base-depot") + "\n" +

@@ -43,7 +43,7 @@ func (Game) NewEditor(c *ui.Context, s *table.State) (view.Editor, error) {
 func (e *editor) Study() (*record.Record, error) {
 	rules := e.Rules
 	rules.First = e.Turn
-	return record.WarByHand(rules, &e.Pieces)
+	return record.NewCustomWar(rules, &e.Pieces)
 }
 
 func (e *editor) after(seat fourstate.Seat) fourstate.Seat {

@@ -34,7 +34,7 @@ func namesFor(c *ui.Context) Names {
 	return English
 }
 
-func (b *board) kindName(kind fourstate.Kind) string { return b.Phrase(kind.String()) }
+func (b *board) kindName(kind fourstate.Kind) string { return b.Translate(kind.String()) }
 
 // shortKindName is for a narrow column, which has no room for all of F_LIEUTENANT.
 func (b *board) shortKindName(kind fourstate.Kind) string {
@@ -118,7 +118,7 @@ func (s *scene) label(f *ui.Frame, l Layout, piece fourstate.Piece, n note) stri
 			return s.names.Of(piece.Kind, width)
 		}
 		if n.likeliest != fourstate.None && n.chance < 1 {
-			name, chance := s.names.Of(n.likeliest, 2), engine.Percent(n.chance)
+			name, chance := s.names.Of(n.likeliest, 2), engine.FormatPercent(n.chance)
 			return canvas.Head(name+ui.Pick(width < 5, "?", canvas.Tail(" "+chance, width-canvas.Width(name))), width)
 		}
 		if kindMarks[n.mark] {

@@ -21,7 +21,7 @@ import (
 
 // Game is the war's [view.Game].
 type Game struct {
-	Layouts layouts.Layouts // nil if none can be saved
+	Layouts layouts.Store // nil if none can be saved
 }
 
 func (Game) About() view.About {
@@ -52,7 +52,7 @@ func (g Game) MoveInk(t *theme.Theme, s *table.State, seat int, _ string) theme.
 
 func (Game) KindName(l i18n.Language, code string) string {
 	kind, _ := fourstate.ParseKind(code)
-	return l.Phrase(kind.String())
+	return l.Translate(kind.String())
 }
 
 func (g Game) MoveName(l i18n.Language, before *table.State, move string) string {
@@ -73,7 +73,7 @@ func (Game) Blank() (*record.Record, error) {
 	for seat := range r.Sitting.Places {
 		r.Sitting.Places[seat].Layout = stockLayouts[seat].rows
 	}
-	r.Study = true
+	r.IsStudy = true
 	return r, r.Begin()
 }
 

@@ -84,7 +84,7 @@ func (p *layoutPicker) load() {
 	}
 	for _, stock := range stockLayouts {
 		layout, _ := fourstate.ParseLayout(stock.rows)
-		p.layouts = append(p.layouts, layouts.NamedLayout{Name: p.Phrase(stock.name), Layout: layout})
+		p.layouts = append(p.layouts, layouts.NamedLayout{Name: p.Translate(stock.name), Layout: layout})
 	}
 	var entries []ui.Entry
 	for i, l := range p.layouts {
@@ -116,7 +116,7 @@ func (p *layoutPicker) save() {
 }
 
 // saveLayout asks for a name, keeps a layout under it, and then calls saved.
-func saveLayout(c *ui.Context, store layouts.Layouts, player string, l fourstate.Layout, question, suggestion string, saved func()) {
+func saveLayout(c *ui.Context, store layouts.Store, player string, l fourstate.Layout, question, suggestion string, saved func()) {
 	c.Prompt(c.T("Save"), question, ui.NewInput(suggestion, table.MaxName), func(typed string) {
 		name := table.CleanName(typed)
 		save := func() {
@@ -137,7 +137,7 @@ func saveLayout(c *ui.Context, store layouts.Layouts, player string, l fourstate
 
 // Keep offers the layouts of a war that shows them all.
 func (g Game) Keep(c *ui.Context, s *table.State, account string) []ui.Command {
-	if s.View == nil || len(s.View.Layouts) < len(s.Players) || catalog.ByHand(s.Setup) {
+	if s.View == nil || len(s.View.Layouts) < len(s.Players) || catalog.IsCustomPosition(s.Setup) {
 		return nil
 	}
 	return []ui.Command{ui.Bind("K", c.T("keep a layout"), func() {
@@ -214,7 +214,7 @@ func (p *layoutPicker) Draw(f *ui.Frame) {
 		}
 	}
 	if err := p.board.view.Rules().CheckDraft(p.board.me(), p.shown()); err != nil {
-		f.Status(p.Error(err), f.Warning)
+		f.Status(p.TranslateError(err), f.Warning)
 	} else {
 		f.Status(p.shown().String(), f.Faint)
 	}

@@ -62,7 +62,7 @@ func (b *board) mark() {
 
 // shortMark turns a piece's name, in any of its spellings, into the reader's short one, and cuts other text to fit.
 func (b *board) shortMark(typed string) string {
-	typed = strings.Join(strings.Fields(text.Narrow(typed)), "")
+	typed = strings.Join(strings.Fields(text.ToHalfWidth(typed)), "")
 	for _, kind := range kindsByRank {
 		for _, name := range [...]string{kind.Code(), kind.String(), threeLetters[kind-fourstate.Sapper], twoHanzi[kind-fourstate.Sapper]} {
 			if strings.EqualFold(typed, name) || name != kind.Code() && strings.EqualFold(typed, name+"?") {

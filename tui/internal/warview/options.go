@@ -87,7 +87,7 @@ func (o *options) presetField() ui.Field {
 		if i < 0 {
 			return o.T("your own rules")
 		}
-		return o.Phrase(presets[i].name)
+		return o.Translate(presets[i].name)
 	}
 	field := ui.Choice(&chosen, []int{0, 1, 2}, name, 24, o.T("A usual set of rules. The rows below change any of them."))
 	turn := field.Turn

@@ -48,7 +48,7 @@ func houseNames(l i18n.Language, house fourstate.House) (names []string) {
 		if strings.HasPrefix(name, "quiet-limit=") {
 			names = append(names, l.T("quiet-limit=%d", house.QuietLimit))
 		} else {
-			names = append(names, l.Phrase(cmp.Or(housePhrases[name], name)))
+			names = append(names, l.Translate(cmp.Or(housePhrases[name], name)))
 		}
 	}
 	return names

@@ -21,7 +21,7 @@ func (b *board) annotate(s *scene, notes *view.Annotations) {
 	}
 	for _, odds := range notes.Odds {
 		if p, err := fourstate.ParsePoint(odds.At); err == nil && len(odds.Kinds) > 0 {
-			code := odds.Likeliest()[0]
+			code := odds.KindsByChance()[0]
 			s.notes[p].likeliest, _ = fourstate.ParseKind(code)
 			s.notes[p].chance = odds.Kinds[code]
 		}
@@ -38,8 +38,8 @@ func (b *board) oddsAt(p fourstate.Point) (words []string) {
 		return nil
 	}
 	if i := slices.IndexFunc(notes.Odds, func(o engine.Odds) bool { return o.At == p.String() }); i >= 0 {
-		for _, code := range notes.Odds[i].Likeliest() {
-			words = append(words, Game{}.KindName(b.Language, code)+" "+engine.Percent(notes.Odds[i].Kinds[code]))
+		for _, code := range notes.Odds[i].KindsByChance() {
+			words = append(words, Game{}.KindName(b.Language, code)+" "+engine.FormatPercent(notes.Odds[i].Kinds[code]))
 		}
 	}
 	return words

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"jadewar/fourstate/bot/internal/nn"
-	"jadewar/internal/base/cores"
+	"jadewar/internal/base/parallel"
 )
 
 // An Example is a training input together with its loss function.
@@ -46,7 +46,7 @@ func (t *Trainer) Fit(n *Net, examples []Example, config OptimizerConfig, rng *r
 	batches := max(len(examples)/config.BatchSize, 1)
 	for batch := range batches {
 		start, end := batch*len(examples)/batches, (batch+1)*len(examples)/batches
-		cores.Spread(end-start, func(core, i int) {
+		parallel.For(end-start, func(core, i int) {
 			w := &t.workers[core]
 			example := &examples[start+i]
 			outputs := w.forward(n, &example.Input)
@@ -81,7 +81,7 @@ func (t *Trainer) update(n *Net, config OptimizerConfig, batchSize int) {
 	correctedRate := float32(rate * math.Sqrt(1-math.Pow(beta2, updates)) / (1 - math.Pow(beta1, updates)))
 	decay := float32(1 - rate*config.WeightDecay)
 	perExample := 1 / float32(max(batchSize, 1))
-	cores.Spread((len(n.Weights)+chunkSize-1)/chunkSize, func(_, chunk int) {
+	parallel.For((len(n.Weights)+chunkSize-1)/chunkSize, func(_, chunk int) {
 		var buffer [chunkSize]float32
 		start := chunk * chunkSize
 		grads := buffer[:min(chunkSize, len(n.Weights)-start)]

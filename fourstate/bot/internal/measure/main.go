@@ -14,7 +14,7 @@ import (
 
 	"jadewar/fourstate"
 	"jadewar/fourstate/bot/internal/corpus"
-	"jadewar/internal/base/cores"
+	"jadewar/internal/base/parallel"
 )
 
 func main() {
@@ -36,7 +36,7 @@ func main() {
 	}
 	games := make([]metrics, count)
 	errs := make([]error, count)
-	cores.Spread(count, func(_, i int) {
+	parallel.For(count, func(_, i int) {
 		m := measurer{interval: *interval, sims: *sims, rng: rand.New(rand.NewPCG(1, uint64(i)))}
 		errs[i] = measure(&m, i)
 		games[i] = m.metrics

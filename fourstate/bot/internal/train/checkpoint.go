@@ -79,13 +79,13 @@ func (c *checkpoint) save(dir string) error {
 	if err := gob.NewEncoder(&encoded).Encode(stored); err != nil {
 		return err
 	}
-	if err := disk.Replace(filepath.Join(dir, checkpointFile), encoded.Bytes(), 0o644); err != nil {
+	if err := disk.WriteAtomic(filepath.Join(dir, checkpointFile), encoded.Bytes(), 0o644); err != nil {
 		return err
 	}
 	if err := c.quantise().Write(&weights); err != nil {
 		return err
 	}
-	return disk.Replace(filepath.Join(dir, weightsFile), weights.Bytes(), 0o644)
+	return disk.WriteAtomic(filepath.Join(dir, weightsFile), weights.Bytes(), 0o644)
 }
 
 // quantise returns the nets in the integer form that can play.

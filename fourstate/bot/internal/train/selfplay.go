@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"jadewar/fourstate/bot/internal/learn"
-	"jadewar/internal/base/cores"
+	"jadewar/internal/base/parallel"
 )
 
 // This file has the self-play stage, which is an actor-critic method. The value net learns from TD(λ) returns. The
@@ -48,7 +48,7 @@ func (r *run) trainBySelfPlay(progress float64, rng *rand.Rand) (string, error) 
 	valueExamples := make([][]learn.Example, gamesPerRound)
 	policyExamples := make([][]learn.Example, gamesPerRound)
 	errs := make([]error, gamesPerRound)
-	cores.Spread(gamesPerRound, func(_, i int) {
+	parallel.For(gamesPerRound, func(_, i int) {
 		episodes[i], errs[i] = r.playEpisode(rand.New(rand.NewPCG(seed, uint64(i))))
 		if errs[i] == nil {
 			valueExamples[i], policyExamples[i] = episodes[i].examples(lambda, klWeight)

@@ -10,7 +10,7 @@ import (
 	"jadewar/fourstate/bot/internal/learn"
 	"jadewar/fourstate/bot/internal/model"
 	"jadewar/fourstate/bot/internal/nn"
-	"jadewar/internal/base/cores"
+	"jadewar/internal/base/parallel"
 )
 
 // This file has the two stages that learn from real games.
@@ -37,7 +37,7 @@ func (r *run) collectExamples(maxGames int, rng *rand.Rand, makeExamples example
 	order := rng.Perm(len(r.realGames))
 	seed := rng.Uint64()
 	examples := make([][]learn.Example, min(maxGames, len(order)))
-	cores.Spread(len(examples), func(_, i int) {
+	parallel.For(len(examples), func(_, i int) {
 		game := &r.realGames[order[i]]
 		gameRNG := rand.New(rand.NewPCG(seed, uint64(i)))
 		evaluator := &model.Evaluator{Nets: r.nets}

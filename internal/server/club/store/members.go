@@ -11,7 +11,7 @@ import (
 
 // These are the limits on members.
 const (
-	MostMembers      = 5000
+	MaxMembers       = 5000
 	maxKeysPerMember = 20
 )
 
@@ -118,8 +118,8 @@ func (s *Store) AddMember(name string, key Key) (Member, error) {
 		if err != nil {
 			return err
 		}
-		if count >= MostMembers {
-			return errClubFull.With(strconv.Itoa(MostMembers))
+		if count >= MaxMembers {
+			return errClubFull.With(strconv.Itoa(MaxMembers))
 		}
 		added, err = insertMember(tx, name, false)
 		if err != nil {

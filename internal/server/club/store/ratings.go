@@ -55,7 +55,7 @@ func (r *skillRow) fields() []any {
 }
 
 func (r *skillRow) rating() hall.Rating {
-	return hall.Rating{Rating: r.Rating(), Games: r.games, Unsure: r.IsProvisional()}
+	return hall.Rating{Rating: r.Rating(), Games: r.games, Provisional: r.IsProvisional()}
 }
 
 func (s *Store) querySkills(where string, args ...any) ([]skillRow, error) {
@@ -74,7 +74,7 @@ func (s *Store) Ladder(game string) ([]hall.Standing, error) {
 }
 
 // WithRatings returns the names and the ratings of some members, in the same order.
-func (s *Store) WithRatings(members ...Member) ([]hall.Person, error) {
+func (s *Store) WithRatings(members ...Member) ([]hall.MemberInfo, error) {
 	var rows []skillRow
 	var err error
 	if len(members) == 1 {
@@ -92,9 +92,9 @@ func (s *Store) WithRatings(members ...Member) ([]hall.Person, error) {
 		}
 		ratings[r.memberID][r.game] = r.rating()
 	}
-	people := make([]hall.Person, len(members))
+	people := make([]hall.MemberInfo, len(members))
 	for i, m := range members {
-		people[i] = hall.Person{Name: m.Name, Ratings: ratings[m.ID]}
+		people[i] = hall.MemberInfo{Name: m.Name, Ratings: ratings[m.ID]}
 	}
 	return people, nil
 }
@@ -108,7 +108,7 @@ const (
 )
 
 // Page returns a member's ratings, the history of those ratings, their usual partners and their latest games.
-func (s *Store) Page(m Member) (*hall.Page, error) {
+func (s *Store) Page(m Member) (*hall.Profile, error) {
 	people, err := s.WithRatings(m)
 	if err != nil {
 		return nil, err
@@ -125,7 +125,7 @@ func (s *Store) Page(m Member) (*hall.Page, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &hall.Page{Person: people[0], History: history, Partners: partners, Games: games}, nil
+	return &hall.Profile{MemberInfo: people[0], History: history, Partners: partners, Games: games}, nil
 }
 
 func (s *Store) partners(memberID int) ([]hall.Partner, error) {

@@ -40,7 +40,7 @@ func Open(path string) (*Store, error) {
 	}
 	if err := s.Migrate(); err != nil {
 		s.Close()
-		return nil, disk.Named(path, err)
+		return nil, disk.WithPath(path, err)
 	}
 	return s, nil
 }
@@ -50,12 +50,12 @@ func OpenUnmigrated(path string) (*Store, error) {
 	// SQLite would create a file that everyone can read, but the file holds the club's join code.
 	file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, disk.PrivateFile)
 	if err != nil {
-		return nil, disk.Named(path, err)
+		return nil, disk.WithPath(path, err)
 	}
 	_ = file.Close()
 	db, err := sql.Open("sqlite", dataSourceName(path))
 	if err != nil {
-		return nil, disk.Named(path, err)
+		return nil, disk.WithPath(path, err)
 	}
 	db.SetMaxOpenConns(maxConnections)
 	db.SetMaxIdleConns(maxConnections)
@@ -129,7 +129,7 @@ func runMigration(tx *sql.Tx, scriptName string, newVersion int) error {
 // CopyTo writes a consistent snapshot of the database to a new file.
 func (s *Store) CopyTo(path string) error {
 	if err := exec(s.db, "VACUUM INTO ?", path); err != nil {
-		return disk.Named(path, err)
+		return disk.WithPath(path, err)
 	}
 	return os.Chmod(path, disk.PrivateFile)
 }

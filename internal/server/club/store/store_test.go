@@ -158,7 +158,7 @@ func TestAFullDatabaseRefusesAndLosesNothing(t *testing.T) {
 	s.db.SetMaxOpenConns(1)
 	must(0, exec(s.db, "PRAGMA max_page_count = 1"))
 	var added int
-	for ; added < MostMembers; added++ {
+	for ; added < MaxMembers; added++ {
 		if _, err := s.AddMember(
 			fmt.Sprint("m", strings.Repeat("x", added%20), added/20),
 			Key{Digest: fmt.Sprint(added)},
@@ -168,7 +168,7 @@ func TestAFullDatabaseRefusesAndLosesNothing(t *testing.T) {
 	}
 	if members := must(
 		s.People(),
-	); added == MostMembers || len(members) != added ||
+	); added == MaxMembers || len(members) != added ||
 		must(queryValue[int](s.db, "SELECT count(*) FROM keys")) != added {
 		t.Errorf("%d were added, and %d are there", added, len(members))
 	}

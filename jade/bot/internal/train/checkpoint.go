@@ -38,5 +38,5 @@ func (c *checkpoint) save(path string) error {
 	if err := gob.NewEncoder(&data).Encode(c); err != nil {
 		return err
 	}
-	return disk.Replace(path, data.Bytes(), 0o644)
+	return disk.WriteAtomic(path, data.Bytes(), 0o644)
 }

@@ -3,7 +3,7 @@ package main
 import (
 	"math/rand/v2"
 
-	"jadewar/internal/base/cores"
+	"jadewar/internal/base/parallel"
 	"jadewar/jade"
 	"jadewar/jade/bot/internal/playout"
 )
@@ -72,14 +72,14 @@ func listSamples(games []game) (samples []sampleRef) {
 // fitBatch draws a batch of samples at random, and takes one optimiser step for each role's model.
 func (c *checkpoint) fitBatch(shards []shard, samples []sampleRef, rate float64) {
 	transposed := [2]*matrix{transposeLayers(&c.Models[0].Weights), transposeLayers(&c.Models[1].Weights)}
-	cores.Spread(len(shards), func(_, i int) {
+	parallel.For(len(shards), func(_, i int) {
 		s := &shards[i]
 		s.gradients = [2]matrix{}
 		for range batchSize / numShards {
 			s.addSample(&c.Models, transposed, samples[s.rng.IntN(len(samples))])
 		}
 	})
-	cores.Spread(len(c.Models), func(_, role int) {
+	parallel.For(len(c.Models), func(_, role int) {
 		sum := &shards[0].gradients[role]
 		for i := 1; i < len(shards); i++ {
 			for r := range sum {

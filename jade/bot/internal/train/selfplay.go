@@ -9,7 +9,7 @@ import (
 	"slices"
 	"time"
 
-	"jadewar/internal/base/cores"
+	"jadewar/internal/base/parallel"
 	"jadewar/jade"
 	"jadewar/jade/bot/internal/network"
 	"jadewar/jade/bot/internal/playout"
@@ -52,7 +52,7 @@ func (c *checkpoint) addSelfPlayGames(rng *rand.Rand) error {
 	seed := rng.Uint64()
 	games := make([]game, gamesPerRound)
 	errs := make([]error, gamesPerRound)
-	cores.Spread(len(games), func(_, i int) {
+	parallel.For(len(games), func(_, i int) {
 		games[i], errs[i] = selfPlay(net, rand.New(rand.NewPCG(seed, uint64(i))))
 	})
 	c.Games = append(c.Games, games...)

@@ -34,7 +34,7 @@ type Screen struct {
 	you        hall.You
 	hall       hall.Hall
 	lines      []hall.News // talk, results and invitations
-	at         hall.Place
+	at         hall.Location
 	whyUnrated *table.Refusal // This says why the member's table is not rated, if it was meant to be.
 	table      *tableSeat     // nil in the hall
 	arriving   bool           // the next state is of a place that the member has just come to
@@ -47,7 +47,7 @@ type Screen struct {
 	ladder  []hall.Standing
 	game    int // whose ladder and ratings are shown
 	games   []hall.Game
-	members []hall.Person
+	members []hall.MemberInfo
 	talk    *ui.Input // nil unless a line is being typed
 }
 
@@ -120,14 +120,14 @@ func (s *Screen) Drain() {
 }
 
 func (s *Screen) take(u table.Update) {
-	news, isNews := hall.Read(u)
+	news, isNews := hall.ReadNews(u)
 	switch {
 	case isNews:
 		s.hear(news)
 	case u.End != nil:
 		s.Pop(s)
 		if !errors.Is(u.End, table.ErrLeft) {
-			s.Ask(s.T("You have left the club"), s.Error(hall.InClubWords(u.End)), ui.Bind("enter esc q", s.T("leave"), func() {}))
+			s.Ask(s.T("You have left the club"), s.TranslateError(hall.RewordForClub(u.End)), ui.Bind("enter esc q", s.T("leave"), func() {}))
 		}
 	default:
 		answer := u.Answer
@@ -164,7 +164,7 @@ func (s *Screen) hear(n hall.News) {
 	case n.Games != nil:
 		s.games = n.Games
 	case n.Member != nil:
-		s.Push(&page{Context: s.Context, club: s, Page: *n.Member, list: ui.NewList()})
+		s.Push(&page{Context: s.Context, club: s, Profile: *n.Member, list: ui.NewList()})
 	case n.Record != "":
 		s.study(n.Record)
 	case n.Word != "":
@@ -188,7 +188,7 @@ func (s *Screen) heed(n hall.News) {
 	if n.Invited != nil {
 		s.Bell()
 		s.choose(n.Invited.Table)
-		s.Notify(i18n.Sentences(s.line(n), ui.Pick(s.tab == tablesTab, s.T("Press enter to sit."), s.T("It is under Tables."))))
+		s.Notify(i18n.JoinSentences(s.line(n), ui.Pick(s.tab == tablesTab, s.T("Press enter to sit."), s.T("It is under Tables."))))
 	}
 }
 
@@ -202,18 +202,18 @@ func (s *Screen) introduce(you hall.You) {
 	for game := range s.Games {
 		about := s.Games[game].About()
 		if was, now := s.you.Ratings[about.Name], you.Ratings[about.Name]; !first && now.Games > was.Games && s.at.Table != 0 {
-			s.Report(s.T("Your rating at %s is now %s (%+d).", s.Phrase(about.Noun), rating(now), now.Rating-ui.Pick(was.Games == 0, firstRating, was.Rating)))
+			s.Report(s.T("Your rating at %s is now %s (%+d).", s.Translate(about.Noun), rating(now), now.Rating-ui.Pick(was.Games == 0, firstRating, was.Rating)))
 		}
 		if newGames(game) > newGames(s.game) {
 			s.changeGame(game - s.game)
 		}
 	}
 	for _, b := range you.Boards {
-		if isNew := !slices.ContainsFunc(s.you.Boards, func(old hall.Board) bool { return old.Number == b.Number }); isNew && !first && s.at == (hall.Place{}) {
+		if isNew := !slices.ContainsFunc(s.you.Boards, func(old hall.Board) bool { return old.Number == b.Number }); isNew && !first && s.at == (hall.Location{}) {
 			s.Notify(s.T("You have a new game by correspondence, with %s.", b.Opponent))
 		}
 	}
-	if s.you = you; s.turns() > before && s.at == (hall.Place{}) {
+	if s.you = you; s.turns() > before && s.at == (hall.Location{}) {
 		s.Notify(s.T("Your turn, in games by correspondence: %d", s.turns()))
 		if !first {
 			s.Bell()

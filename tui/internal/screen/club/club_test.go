@@ -37,7 +37,7 @@ func (d *door) wasAsked(t *testing.T, want string) {
 
 func comeIn(t *testing.T, tables ...hall.Table) (*rig.Alone, *door) {
 	d := new(door)
-	d.tell(hall.News{You: &hall.You{Person: hall.Person{Name: "Ann"}}})
+	d.tell(hall.News{You: &hall.You{MemberInfo: hall.MemberInfo{Name: "Ann"}}})
 	d.tell(hall.News{Club: &hall.Hall{Name: "Friday", Tables: tables}})
 	return rig.NewAlone(t, settings.Settings{}, func(c screen.Context) { Open(c, &backend.Sitting{Club: d}) }), d
 }
@@ -70,11 +70,11 @@ func TestTheChoiceStaysOnItsTableAsOthersComeAndGo(t *testing.T) {
 
 func TestAMemberIsToldOfANewRatingAndANewBoard(t *testing.T) {
 	r, d := comeIn(t)
-	you := hall.You{Person: hall.Person{Name: "Ann"}, Boards: []hall.Board{{Number: 7, Opponent: "Bo"}}}
+	you := hall.You{MemberInfo: hall.MemberInfo{Name: "Ann"}, Boards: []hall.Board{{Number: 7, Opponent: "Bo"}}}
 	d.tell(hall.News{You: &you})
 	r.Shows("a new game by correspondence, with Bo")
-	you.Ratings = map[string]hall.Rating{games.JadeName: {Rating: 1421, Games: 1, Unsure: true}}
-	d.tell(hall.News{At: &hall.Place{Table: 1, Rated: true}})
+	you.Ratings = map[string]hall.Rating{games.JadeName: {Rating: 1421, Games: 1, Provisional: true}}
+	d.tell(hall.News{At: &hall.Location{Table: 1, Rated: true}})
 	d.tell(hall.News{You: &you})
 	r.Shows("Your rating at Jade is now 1421? (-79).")
 }

@@ -21,9 +21,9 @@ func (s *Screen) Draw(f *ui.Frame) {
 	body := f.Body()
 	margin := max((f.Width-widest)/2, 1)
 	all := image.Rect(margin, 0, f.Width-margin, body.Max.Y)
-	end := f.Right(all, 0, strings.TrimSpace(s.you.Name+"  "+s.ratings(s.you.Person)), f.Strong)
+	end := f.Right(all, 0, strings.TrimSpace(s.you.Name+"  "+s.ratings(s.you.MemberInfo)), f.Strong)
 	x := f.Line(ui.Row(all.Min.X, 0, end-all.Min.X-10), 0, s.hall.Name, f.Accent)
-	f.Text(x+2, 0, s.T("%d here", len(s.hall.Here)), f.Faint)
+	f.Text(x+2, 0, s.T("%d here", len(s.hall.Online)), f.Faint)
 	s.drawTabs(f, all.Min.X)
 	menu := s.menuCommand()
 	label := menu.Label()
@@ -56,7 +56,7 @@ func (s *Screen) drawTabs(f *ui.Frame, x int) {
 
 func (s *Screen) drawTab(f *ui.Frame, r image.Rectangle) {
 	if s.tab == ladderTab {
-		label := "‹ " + s.Phrase(s.Games[s.game].About().Title) + " ›"
+		label := "‹ " + s.Translate(s.Games[s.game].About().Title) + " ›"
 		f.Text(r.Min.X+3, r.Min.Y, label, f.Accent)
 		f.OnClick(ui.Row(r.Min.X+3, r.Min.Y, canvas.Width(label)), func() { s.changeGame(1) })
 		r.Min.Y++
@@ -137,9 +137,9 @@ func (s *Screen) drawTable(f *ui.Frame, r image.Rectangle, t hall.Table, chosen 
 // drawHere lists those in the hall first, and then those at tables, each by their rating.
 func (s *Screen) drawHere(f *ui.Frame, r image.Rectangle) {
 	game := s.Games[s.game].About()
-	inside := f.Card(r, s.T("Here"), s.Phrase(game.Short))
+	inside := f.Card(r, s.T("Here"), s.Translate(game.Short))
 	f.OnClick(ui.Row(r.Min.X, r.Min.Y, r.Dx()), func() { s.changeGame(1) })
-	people := slices.SortedStableFunc(slices.Values(s.hall.Here), func(a, b hall.Person) int {
+	people := slices.SortedStableFunc(slices.Values(s.hall.Online), func(a, b hall.MemberInfo) int {
 		return cmp.Or(min(a.Table, 1)-min(b.Table, 1), b.Ratings[game.Name].Rating-a.Ratings[game.Name].Rating)
 	})
 	for i, p := range people {

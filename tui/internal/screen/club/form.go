@@ -60,4 +60,4 @@ func (n *form) open() {
 
 func (n *form) Commands() []ui.Command { return n.FormCommands(n) }
 
-func (n *form) Draw(f *ui.Frame) { n.DrawForm(f, f.Body(), n.Phrase(n.game.About().Title)) }
+func (n *form) Draw(f *ui.Frame) { n.DrawForm(f, f.Body(), n.Translate(n.game.About().Title)) }

@@ -14,13 +14,13 @@ import (
 // A page is a member's: their ratings over time, their partners and their games.
 type page struct {
 	screen.Context
-	hall.Page
+	hall.Profile
 	club *Screen
 	list *ui.List
 }
 
 func (p *page) Commands() []ui.Command {
-	p.list.SetEntries(p.club.gameEntries(p.Page.Games))
+	p.list.SetEntries(p.club.gameEntries(p.Profile.Games))
 	commands := p.list.Commands(p.Context.Context, p.T("replay"))
 	if p.Name != p.club.you.Name {
 		commands = append(commands, p.club.challengeCommand(p.Name).Before(func() { p.Pop(p) }))
@@ -38,7 +38,7 @@ func (p *page) Draw(f *ui.Frame) {
 		if r.Games > 0 {
 			note = rating(r) + "  " + p.T("games: %d", r.Games)
 		}
-		drawGraph(f, f.Card(image.Rect(left, 2, left+width-1, bottom), p.Phrase(about.Title), note), p.History[about.Name])
+		drawGraph(f, f.Card(image.Rect(left, 2, left+width-1, bottom), p.Translate(about.Title), note), p.History[about.Name])
 	}
 	var partners []string
 	for _, ally := range p.Partners {
@@ -48,7 +48,7 @@ func (p *page) Draw(f *ui.Frame) {
 		f.Paragraph(image.Rect(1, bottom+1, f.Width-1, bottom+3), p.T("Partners: %s", strings.Join(partners, p.T(", "))), f.Normal)
 		bottom += 2
 	}
-	p.list.SetEntries(p.club.gameEntries(p.Page.Games))
+	p.list.SetEntries(p.club.gameEntries(p.Profile.Games))
 	p.list.Draw(f, image.Rect(1, bottom+1, f.Width-1, body.Max.Y-1), 20)
 }
 

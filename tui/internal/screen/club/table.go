@@ -20,7 +20,7 @@ import (
 // A tableSeat is the [table.Seat] of the screen of a table or a board. It is used only among the screens, and so needs no lock.
 type tableSeat struct {
 	club    *Screen
-	at      hall.Place
+	at      hall.Location
 	looksOn bool
 	state   *table.State
 	updates []table.Update
@@ -53,16 +53,16 @@ func (t *tableSeat) Close() {
 }
 
 // move notes where the club has put the member. The screen of a table opens with its first state.
-func (s *Screen) move(to hall.Place) {
-	why := to.Why
+func (s *Screen) move(to hall.Location) {
+	why := to.Reason
 	s.whyUnrated = to.Unrated
 	// Places are compared, so they must hold no pointers.
-	to.Why, to.Unrated = nil, nil
+	to.Reason, to.Unrated = nil, nil
 	if to != s.at {
 		s.gallery = nil
 	}
 	s.onlookers = nil
-	s.at, s.arriving, s.lost = to, to != (hall.Place{}), false
+	s.at, s.arriving, s.lost = to, to != (hall.Location{}), false
 	if t := s.table; t != nil && !s.arriving {
 		s.table, t.updates = nil, append(t.updates, table.Update{End: cmp.Or(why, table.ErrLeft)})
 		t.drain()
@@ -101,7 +101,7 @@ func (t *tableSeat) sitting() *backend.Sitting {
 	case t.at.Board != 0:
 		return &backend.Sitting{Seats: []table.Seat{t}, Verbs: []table.Verb{table.Move, table.Undo, table.Surrender, table.Say, table.NewGame, table.Quit}}
 	}
-	sitting := &backend.Sitting{Seats: []table.Seat{t}, Advise: engine.Advise, Rated: t.at.Rated}
+	sitting := &backend.Sitting{Seats: []table.Seat{t}, Advise: engine.DefaultHint, Rated: t.at.Rated}
 	if reason := t.club.whyUnrated; reason != nil {
 		sitting.Warning = i18n.Errorf("this game is not rated: %s", reason)
 	}
@@ -145,7 +145,7 @@ func (s *Screen) invite() {
 		s.Prompt(s.T("Invite"), s.T("The name of a member who is in the hall:"), ui.NewInput("", table.MaxName), send)
 	}
 	var answers []ui.Command
-	for _, p := range s.hall.Here {
+	for _, p := range s.hall.Online {
 		if p.Table == 0 && p.Name != s.you.Name && len(answers) < mostOffered {
 			answers = append(answers, ui.Bind(strconv.Itoa(len(answers)+1), p.Name, func() { send(p.Name) }))
 		}
@@ -168,7 +168,7 @@ func (s *Screen) overhear(said table.Talk) {
 func (s *Screen) study(file string) {
 	visit := screen.Browse
 	if r, err := record.Parse([]byte(file)); err == nil {
-		if r.Secret() {
+		if r.HasHiddenInfo() {
 			s.Refuse(i18n.Errorf("the club has sent a war that is not over, so it is not shown"))
 			return
 		}

@@ -94,7 +94,7 @@ func (s *Screen) fill(t tab) {
 		waits := func(b hall.Board) int { return ui.Pick(b.YourTurn, 0, 1) }
 		for _, b := range slices.SortedStableFunc(slices.Values(s.you.Boards), func(a, b hall.Board) int { return cmp.Or(waits(a)-waits(b), a.Due.Compare(b.Due)) }) {
 			turn := ui.Pick(b.YourTurn, s.T("your turn"), s.T("their turn"))
-			add(fmt.Sprintf("%d  %s", b.Number, b.Opponent), s.T("%s, move %d, %s", turn, b.Moves, s.timeLeft(b.Due)), hall.Visit, strconv.Itoa(b.Number))
+			add(fmt.Sprintf("%d  %s", b.Number, b.Opponent), s.T("%s, move %d, %s", turn, b.Moves, s.timeLeft(b.Due)), hall.SitAtBoard, strconv.Itoa(b.Number))
 		}
 	case ladderTab:
 		for i, rung := range s.ladder {
@@ -132,21 +132,21 @@ func rating(r hall.Rating) string {
 	if r.Games == 0 {
 		return ""
 	}
-	return strconv.Itoa(r.Rating) + ui.Pick(r.Unsure, "?", "")
+	return strconv.Itoa(r.Rating) + ui.Pick(r.Provisional, "?", "")
 }
 
 func (s *Screen) shortName(game string) string {
 	if known := s.Games.Of(game); known != nil {
-		return s.Phrase(known.About().Short)
+		return s.Translate(known.About().Short)
 	}
 	return game
 }
 
-func (s *Screen) ratings(p hall.Person) string {
+func (s *Screen) ratings(p hall.MemberInfo) string {
 	var all []string
 	for _, game := range slices.Backward(s.Games) {
 		if r := rating(p.Ratings[game.About().Name]); r != "" {
-			all = append(all, s.Phrase(game.About().Short)+" "+r)
+			all = append(all, s.Translate(game.About().Short)+" "+r)
 		}
 	}
 	return strings.Join(all, "  ")
@@ -196,5 +196,5 @@ func (s *Screen) line(n hall.News) string {
 			changes = append(changes, change)
 		}
 	}
-	return i18n.Sentences(s.T("%s: %s.", s.shortName(n.Result.Name), s.result(*n.Result)), strings.Join(changes, s.T(", ")))
+	return i18n.JoinSentences(s.T("%s: %s.", s.shortName(n.Result.Name), s.result(*n.Result)), strings.Join(changes, s.T(", ")))
 }

@@ -120,7 +120,7 @@ func (j *Screen) rows() []ui.FormRow {
 	for _, found := range j.found[:min(len(j.found), 10)] {
 		title := ui.Pick(found.Game == "club", j.T("CLUB"), found.Game)
 		if game := j.Games.Of(found.Game); game != nil {
-			title = j.Phrase(game.About().Title)
+			title = j.Translate(game.About().Title)
 		}
 		rows = append(rows, ui.FormRow{
 			Label: j.T("On the LAN"), Note: title + "  " + found.Host,

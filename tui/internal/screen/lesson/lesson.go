@@ -48,7 +48,7 @@ func open(c screen.Context, game view.Game) *Screen {
 func OpenCourse(c screen.Context, game view.Game) {
 	s := open(c, game)
 	s.course = game.About().Course
-	s.number = max(slices.IndexFunc(s.course, func(l lessons.Lesson) bool { return !s.progress.Done(&l) }), 0)
+	s.number = max(slices.IndexFunc(s.course, func(l lessons.Lesson) bool { return !s.progress.IsSolved(&l) }), 0)
 	s.begin(&s.course[s.number])
 }
 
@@ -58,7 +58,7 @@ func OpenPuzzles(c screen.Context, game view.Game) { open(c, game).findPuzzle() 
 func (s *Screen) findPuzzle() {
 	progress, puzzles := s.progress, s.game.About().Puzzles
 	s.finding.Start(s.Context.Context, func(context.Context, func(ui.Then)) ui.Then {
-		puzzle := progress.Next(puzzles)
+		puzzle := progress.CurrentPuzzle(puzzles)
 		return func() {
 			s.settled = false
 			s.begin(puzzle)
@@ -67,7 +67,7 @@ func (s *Screen) findPuzzle() {
 }
 
 func (s *Screen) begin(l *lessons.Lesson) {
-	attempt, err := l.Try([...]string{s.T("You"), s.T("Opponent"), s.T("Ally"), s.T("Rival")})
+	attempt, err := l.Start([...]string{s.T("You"), s.T("Opponent"), s.T("Ally"), s.T("Rival")})
 	if err == nil {
 		s.lesson, s.attempt, s.board = l, attempt, s.game.NewBoard(s.Context.Context, s, attempt)
 		err = s.board.Sync(&attempt.Mirror)
@@ -76,19 +76,19 @@ func (s *Screen) begin(l *lessons.Lesson) {
 }
 
 func (s *Screen) change(change func(*lessons.Progress)) {
-	s.Warn(s.progress.Change(s.Notebook, s.game.About().Name, change))
+	s.Warn(s.progress.Update(s.Notebook, s.game.About().Name, change))
 }
 
 // settle counts a puzzle as it first ends.
 func (s *Screen) settle() {
 	if s.course == nil && !s.settled {
-		s.settled, s.counted = true, s.attempt.Verdict == lessons.Solved
-		s.change(func(p *lessons.Progress) { p.Settle(s.game.About().Puzzles, s.attempt.Verdict) })
+		s.settled, s.counted = true, s.attempt.Status == lessons.Solved
+		s.change(func(p *lessons.Progress) { p.RecordPuzzle(s.game.About().Puzzles, s.attempt.Status) })
 	}
 }
 
 func (s *Screen) Close()       { s.finding.Stop() }
-func (s *Screen) CanAct() bool { return s.attempt.Verdict == lessons.Trying && !s.finding.Running() }
+func (s *Screen) CanAct() bool { return s.attempt.Status == lessons.InProgress && !s.finding.Running() }
 
 func (s *Screen) Mouse(msg tea.MouseMsg) {
 	if s.board != nil {
@@ -105,11 +105,11 @@ func (s *Screen) Act(action table.Action) {
 		return
 	}
 	s.Refuse(s.board.Sync(&s.attempt.Mirror))
-	if s.attempt.Verdict != lessons.Trying {
+	if s.attempt.Status != lessons.InProgress {
 		s.settle()
 	}
-	if s.attempt.Verdict == lessons.Solved && s.course != nil {
-		s.change(func(p *lessons.Progress) { p.Finish(s.lesson) })
+	if s.attempt.Status == lessons.Solved && s.course != nil {
+		s.change(func(p *lessons.Progress) { p.MarkSolved(s.lesson) })
 	}
 }
 
@@ -128,7 +128,7 @@ func (s *Screen) turnPage(by int) {
 
 // hint goes on from where the attempt stands, unless that is over.
 func (s *Screen) hint() {
-	if s.settle(); s.attempt.Verdict != lessons.Trying {
+	if s.settle(); s.attempt.Status != lessons.InProgress {
 		s.begin(s.lesson)
 	}
 	if move := s.attempt.Hint(); s.lesson.Goal == lessons.Deploy {
@@ -154,7 +154,7 @@ func (s *Screen) Commands() []ui.Command {
 	}
 	again, next := ui.Bind("u", s.T("try again"), func() { s.begin(s.lesson) }), ui.Bind("n", s.T("skip"), func() { s.turnPage(1) })
 	var commands []ui.Command
-	switch s.attempt.Verdict {
+	switch s.attempt.Status {
 	case lessons.Solved:
 		commands = []ui.Command{ui.Bind("enter space n", s.T("next|lesson or puzzle"), func() { s.turnPage(1) }), again}
 	case lessons.Failed:
@@ -178,16 +178,16 @@ func (s *Screen) Commands() []ui.Command {
 func (s *Screen) texts() (heading, body string) {
 	l, a := s.lesson, s.attempt
 	if s.course != nil {
-		heading, body = s.T("Lesson %d of %d: %s", s.number+1, len(s.course), s.Phrase(l.Title))+ui.Pick(s.progress.Done(l), " ★", ""), s.Phrase(l.Task)
+		heading, body = s.T("Lesson %d of %d: %s", s.number+1, len(s.course), s.Translate(l.Title))+ui.Pick(s.progress.IsSolved(l), " ★", ""), s.Translate(l.Task)
 	} else {
 		puzzles := s.game.About().Puzzles
-		heading, body = s.T("Puzzle at level %d of %d. Solved so far: %d", s.progress.Level(puzzles)+1, puzzles.Levels, s.progress.Solved), s.Phrase(l.Task)
+		heading, body = s.T("Puzzle at level %d of %d. Solved so far: %d", s.progress.Level(puzzles)+1, puzzles.Levels, s.progress.Solved), s.Translate(l.Task)
 		if l.Goal == lessons.Win {
-			body = s.T("You are %s. %s Moves left: %d.", s.game.Role(s.Language, &a.State, a.Seat), body, a.Left)
+			body = s.T("You are %s. %s Moves left: %d.", s.game.Role(s.Language, &a.State, a.Seat), body, a.MovesLeft)
 		}
 	}
-	if a.Verdict == lessons.Solved {
-		body = a.Moral(s.Language)
+	if a.Status == lessons.Solved {
+		body = a.Explanation(s.Language)
 	}
 	return heading, body
 }
@@ -200,11 +200,11 @@ func (s *Screen) Draw(f *ui.Frame) {
 	switch {
 	case s.finding.Running() || s.lesson == nil:
 		f.Status(s.T("The bots are playing for the next puzzle.")+" "+f.Spinner(), f.Faint)
-	case s.attempt.Verdict == lessons.Solved && s.course == nil && !s.counted:
+	case s.attempt.Status == lessons.Solved && s.course == nil && !s.counted:
 		f.Status(s.T("Right, but only a first try with no hint counts. Press enter to go on."), f.Accent)
-	case s.attempt.Verdict == lessons.Solved:
+	case s.attempt.Status == lessons.Solved:
 		f.Status(s.T("Well done! Press enter to go on."), f.Accent)
-	case s.attempt.Verdict == lessons.Failed:
+	case s.attempt.Status == lessons.Failed:
 		f.Status(s.T("Not quite. Press enter to try again, or h for a hint."), f.Warning)
 	default:
 		f.Status(s.board.PointedAt(), f.Faint)

@@ -17,9 +17,9 @@ func TestEveryLessonFitsAndIsSolvedByItsHints(t *testing.T) {
 		for game := range 2 {
 			r := rig.NewAlone(t, settings.Settings{Language: language}, func(c screen.Context) { OpenCourse(c, c.Games[game]) })
 			for _, l := range r.Top().(*Screen).course {
-				for _, text := range []string{l.Task, l.Moral} {
-					if lines := canvas.Wrap(r.Phrase(text), ui.MinWidth-2); len(lines) >= textRows {
-						t.Errorf("%s: %d lines are too many: %s", l.Title, len(lines), r.Phrase(text))
+				for _, text := range []string{l.Task, l.Explanation} {
+					if lines := canvas.Wrap(r.Translate(text), ui.MinWidth-2); len(lines) >= textRows {
+						t.Errorf("%s: %d lines are too many: %s", l.Title, len(lines), r.Translate(text))
 					}
 				}
 				r.Press(ui.Pick(l.Goal == lessons.Deploy, "h", strings.Repeat("h\r", l.Moves)))

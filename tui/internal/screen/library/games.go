@@ -42,9 +42,9 @@ func (s *Screen) newGame(saved backend.Saved) *game {
 		g.names = append(g.names, text.Fold(p.Name))
 	}
 	short, sides := g.view.About().Short, view.Sides(g.State)
-	g.kind = text.Fold(strings.Join([]string{short, s.Phrase(short), g.Shelf, s.Phrase(g.Shelf)}, " "))
+	g.kind = text.Fold(strings.Join([]string{short, s.Translate(short), g.Shelf, s.Translate(g.Shelf)}, " "))
 	day := strings.TrimPrefix(g.day, s.Now().Format("2006-"))
-	g.label = day + " " + canvas.Pad(s.Phrase(short), 5) + s.T("%s v %s", sides[0], sides[1])
+	g.label = day + " " + canvas.Pad(s.Translate(short), 5) + s.T("%s v %s", sides[0], sides[1])
 	if file := text.Clean(filepath.Base(g.Path), 200); g.Path != "" && nameless && g.Resume == nil {
 		g.label, g.kind = day+" "+file, g.kind+" "+text.Fold(file)
 	} else if g.Path != "" && !s.own {
@@ -53,7 +53,7 @@ func (s *Screen) newGame(saved backend.Saved) *game {
 	}
 	switch {
 	case g.Shelf == "study", g.Shelf != "" && !g.State.Over():
-		g.standing = s.Phrase(g.Shelf)
+		g.standing = s.Translate(g.Shelf)
 	case g.State.View == nil:
 		g.standing = s.T("deploying")
 	case g.State.View.Draw == games.Abandoned:
@@ -194,7 +194,7 @@ func (s *Screen) drawRecord(f *ui.Frame, r image.Rectangle) int {
 	inside := f.Card(r, s.T("Your record"), s.T("won-drawn-lost"))
 	column := func(i int) image.Rectangle { return ui.Row(inside.Min.X, 0, (i+2)*inside.Dx()/(len(s.Games)+1)) }
 	for i, game := range s.Games {
-		f.Right(column(i), inside.Min.Y, s.Phrase(game.About().Short), f.Faint)
+		f.Right(column(i), inside.Min.Y, s.Translate(game.About().Short), f.Faint)
 		for row, level := range levels {
 			y, count := inside.Min.Y+1+row, counts[match{game.About().Name, level}]
 			f.Text(inside.Min.X, y, view.DisplayName(s.Language, level), f.Faint)

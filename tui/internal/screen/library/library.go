@@ -142,7 +142,7 @@ func (s *Screen) showFaults() {
 	const mostShown = 500
 	var lines []string
 	for _, bad := range s.faults[:min(len(s.faults), mostShown)] {
-		lines = append(lines, text.Clean(s.Error(bad.Err), 400))
+		lines = append(lines, text.Clean(s.TranslateError(bad.Err), 400))
 	}
 	s.ShowPage(s.T("Skipped files: %d", len(s.faults)), strings.Join(lines, "\n"))
 }
@@ -251,8 +251,8 @@ func (s *Screen) drawFilter(f *ui.Frame, r image.Rectangle) {
 }
 
 func (s *Screen) drawPreview(f *ui.Frame, r image.Rectangle, g *game) {
-	heading := s.Phrase(g.view.About().Short) + s.T(", ") + g.view.Rules(s.Language, g.State.Setup)
-	inside := f.Card(r, heading, ui.Pick(g.Shelf != "", s.Phrase(g.Shelf), g.Date.Format("15:04")))
+	heading := s.Translate(g.view.About().Short) + s.T(", ") + g.view.Rules(s.Language, g.State.Setup)
+	inside := f.Card(r, heading, ui.Pick(g.Shelf != "", s.Translate(g.Shelf), g.Date.Format("15:04")))
 	sides := view.Sides(g.State)
 	about := s.T("%s v %s", sides[0], sides[1]) + "\n" + cmp.Or(view.Ending(s.Language, g.view, g.State), g.standing)
 	caption := image.Rect(inside.Min.X, inside.Max.Y-min(len(canvas.Wrap(about, inside.Dx())), 5), inside.Max.X, inside.Max.Y)

@@ -21,7 +21,7 @@ func TestAFoldersGamesAreToldApartAndFoundByTheirFiles(t *testing.T) {
 		}
 		film, _ := r.Replay()
 		folder = append(folder, backend.Saved{
-			Path: file[0], Date: time.Date(2026, time.Month(1+day), 9, 0, 0, 0, 0, time.UTC), State: film.At(len(film.Events()), table.Onlooker),
+			Path: file[0], Date: time.Date(2026, time.Month(1+day), 9, 0, 0, 0, 0, time.UTC), State: film.StateAt(len(film.Events()), table.Onlooker),
 			Replay: func() (*backend.Replay, error) { return &backend.Replay{Text: file[1]}, nil },
 		})
 	}

@@ -33,7 +33,7 @@ func (m *Screen) fill() {
 	var entries []ui.Entry
 	add := func(offered bool, label, detail string, open func()) {
 		if offered {
-			entries = append(entries, ui.Entry{Label: m.Phrase(label), Detail: m.Phrase(detail), Open: open})
+			entries = append(entries, ui.Entry{Label: m.Translate(label), Detail: m.Translate(detail), Open: open})
 		}
 	}
 	for _, game := range m.Games {
@@ -72,7 +72,7 @@ func (m *Screen) Commands() []ui.Command {
 }
 
 func (m *Screen) quickStart(i int) ui.Command {
-	return ui.Bind(strconv.Itoa(i+1), m.Phrase(m.Games[i].About().Quick), func() { m.Go.AgainstBots(m.Games[i]) })
+	return ui.Bind(strconv.Itoa(i+1), m.Translate(m.Games[i].About().Quick), func() { m.Go.AgainstBots(m.Games[i]) })
 }
 
 var logo = [...][2]string{
@@ -95,7 +95,7 @@ func (m *Screen) Draw(f *ui.Frame) {
 	for i, game := range m.Games {
 		card := image.Rect(1+i*width, area.Min.Y, (i+1)*width, list.Min.Y-gap)
 		quick := m.quickStart(i)
-		inside := f.Card(card, m.Phrase(game.About().Title), "")
+		inside := f.Card(card, m.Translate(game.About().Title), "")
 		if m.offers.Play {
 			inside.Max.Y--
 			label := quick.Help().Key + "  " + quick.Help().Desc

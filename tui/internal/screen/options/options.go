@@ -48,7 +48,7 @@ func (s *Screen) rows() []ui.FormRow {
 		word(s.T("Pieces"), &set.Pieces, settings.PieceSets, s.T("How the war's pieces are written."), auto, "MAR GEN MGN", "司令 军长 师长", "9 8 7"),
 		word(s.T("Theme"), &set.Theme, settings.Themes, s.T("Choose the one that suits your terminal's background."),
 			auto, s.T("dark"), s.T("light"), s.T("colour-blind"), s.T("colour-blind, light")),
-		word(s.T("Drawing"), &set.Drawing, settings.Drawings, s.T("Choose ASCII if the lines of the board look broken."), auto, "Unicode", "ASCII"),
+		word(s.T("Drawing"), &set.Drawing, settings.DrawingModes, s.T("Choose ASCII if the lines of the board look broken."), auto, "Unicode", "ASCII"),
 		line(s.T("Mouse"), ui.Toggle(&set.NoMouse, on, off, width, s.T("With the mouse off, you can select and copy text."))),
 		line(s.T("Bell"), ui.Toggle(&set.NoBell, on, off, width, s.T("Ring when your turn comes in a network game."))),
 		line(s.T("Motion"), ui.Toggle(&set.NoMotion, on, off, width, s.T("In the war, a move slides along its route and a fight flashes."))),

@@ -62,7 +62,7 @@ func (p *Screen) do(a table.Action, careful bool) {
 	case table.Say:
 		p.who(p.T("Talk"), p.seats, send)
 	case table.Surrender:
-		title := strings.ToUpper(p.Phrase(p.view.About().GiveUp))
+		title := strings.ToUpper(p.Translate(p.view.About().GiveUp))
 		p.actor(title, func(c *localSeat) { sure(title, p.T("%s, give up this game?", c.name()), func() { send(c) }) })
 	case table.Quit:
 		// At a club nothing else is lost by going back to the hall.

@@ -28,7 +28,7 @@ func (p *Screen) allyCommand() ui.Command {
 func (p *Screen) askAlly(c *localSeat) {
 	var answers []ui.Command
 	for i, order := range orders.All {
-		request := p.Phrase(order.Request())
+		request := p.Translate(order.RequestPhrase())
 		answers = append(answers, ui.Bind(strconv.Itoa(i+1), request, func() { p.send(c, table.Action{Verb: table.Say, Text: request}) }))
 	}
 	p.Ask(p.T("Your ally"), p.T("What should it do? Everyone hears what you ask."), append(answers, p.Cancel())...)
@@ -37,7 +37,7 @@ func (p *Screen) askAlly(c *localSeat) {
 // spoken returns a line of talk in the reader's language, if it is one that bots say.
 func (p *Screen) spoken(line table.Talk) string {
 	if orders.IsReport(line.Text) {
-		return p.Phrase(line.Text)
+		return p.Translate(line.Text)
 	}
 	return line.Text
 }
@@ -45,7 +45,7 @@ func (p *Screen) spoken(line table.Talk) string {
 // chatted reports whether anything has been said apart from the talk with bots, which needs no boxes.
 func (p *Screen) chatted() bool {
 	return slices.ContainsFunc(p.public.Talk.Lines, func(line table.Talk) bool {
-		asks := func(o orders.Order) bool { return line.Text == p.Phrase(o.Request()) }
+		asks := func(o orders.Order) bool { return line.Text == p.Translate(o.RequestPhrase()) }
 		return !orders.IsReport(line.Text) && !slices.ContainsFunc(orders.All, asks)
 	})
 }

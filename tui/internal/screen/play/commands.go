@@ -50,9 +50,9 @@ func (p *Screen) buttons() [6]ui.Command {
 		redeploy = redeploy.Unless(errNoUndo)
 	}
 	return [...]ui.Command{
-		p.command("n", p.Phrase(p.view.About().Again), table.NewGame), p.command("s", p.T("START WAR"), table.Start),
+		p.command("n", p.Translate(p.view.About().Again), table.NewGame), p.command("s", p.T("START WAR"), table.Start),
 		redeploy, p.command("p", p.T("PEACE"), table.Peace).HelpOnly(),
-		p.command("R", p.Phrase(p.view.About().GiveUp), table.Surrender).HelpOnly(), p.command("q", p.T("QUIT"), table.Quit),
+		p.command("R", p.Translate(p.view.About().GiveUp), table.Surrender).HelpOnly(), p.command("q", p.T("QUIT"), table.Quit),
 	}
 }
 
@@ -79,8 +79,8 @@ func (p *Screen) tableCommands() []ui.Command {
 		buttons := p.buttons()
 		commands = append(commands, buttons[:5]...)
 	} else {
-		commands = append(commands, p.command("n", p.Phrase(p.view.About().Again), table.NewGame),
-			p.command("u", p.T("undo"), table.Undo), p.command("R", p.Phrase(p.view.About().GiveUp), table.Surrender))
+		commands = append(commands, p.command("n", p.Translate(p.view.About().Again), table.NewGame),
+			p.command("u", p.T("undo"), table.Undo), p.command("R", p.Translate(p.view.About().GiveUp), table.Surrender))
 	}
 	commands = append(commands, p.hintCommand())
 	if len(p.game.Traits().Allies) > 0 {

@@ -47,7 +47,7 @@ var errReviewLater = refusal.New("review-later", "a game is reviewed once it is 
 func (p *Screen) reviewCommands() []ui.Command {
 	m := cmp.Or(p.ending, &p.viewer().Mirror)
 	review := ui.Bind("r", p.T("review"), func() {
-		r, err := record.Of(&m.State, m.Events)
+		r, err := record.FromState(&m.State, m.Events)
 		if p.Refuse(err); err == nil {
 			p.reviewing = true
 			p.Go.Study(&backend.Replay{Text: r.Text()}, screen.Visit{Review: true, Seat: ui.Pick(len(p.seats) == 1, m.Seat, view.Nobody)})
@@ -69,7 +69,7 @@ func (p *Screen) drawEnding(f *ui.Frame, r image.Rectangle) {
 	if !m.Over() || r.Empty() {
 		return
 	}
-	next := []ui.Command{p.command("n", p.Phrase(p.view.About().Again), table.NewGame), p.command("q", p.T("quit"), table.Quit)}
+	next := []ui.Command{p.command("n", p.Translate(p.view.About().Again), table.NewGame), p.command("q", p.T("quit"), table.Quit)}
 	if p.ending != nil {
 		next = []ui.Command{p.moveOnCommand()}
 	}

@@ -62,7 +62,7 @@ func (p *Screen) greet() {
 }
 
 func (p *Screen) showWord() {
-	p.Announce(i18n.Sentences(p.T("To get your seat back, you will need this word:"), p.sitting.Word))
+	p.Announce(i18n.JoinSentences(p.T("To get your seat back, you will need this word:"), p.sitting.Word))
 }
 
 // syncLobby gets the lobby out of the way when the game needs the screen.
@@ -173,7 +173,7 @@ func (l *lobby) Draw(f *ui.Frame) {
 	const width = 68
 	l.fill()
 	s, sitting := &l.play.public.State, l.play.sitting
-	rules := l.Phrase(l.play.view.About().Title) + "  " + l.play.view.Rules(l.Language, s.Setup)
+	rules := l.Translate(l.play.view.About().Title) + "  " + l.play.view.Rules(l.Language, s.Setup)
 	if clock := view.ClockName(l.Language, time.Duration(s.ClockMillis)*time.Millisecond, s.Terms); clock != "" {
 		rules += l.T(", ") + clock
 	}

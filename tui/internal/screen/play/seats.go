@@ -152,7 +152,7 @@ func (p *Screen) ended(why error) {
 	}
 	p.Pop(p)
 	if !p.leaving && (p.club == nil || !errors.Is(why, table.ErrLeft)) {
-		p.Ask(p.T("The table is closed"), p.Error(why), ui.Bind("enter esc q", p.T("leave"), func() {}))
+		p.Ask(p.T("The table is closed"), p.TranslateError(why), ui.Bind("enter esc q", p.T("leave"), func() {}))
 	}
 }
 

@@ -47,7 +47,7 @@ var colourNames = []string{
 
 func (s *Screen) seatRow(seat int) ui.FormRow {
 	e := &s.seats[seat]
-	colour := ui.Choice(&e.colour, colourNames, func(name string) string { return cmp.Or(s.Phrase(name), s.T("usual")) },
+	colour := ui.Choice(&e.colour, colourNames, func(name string) string { return cmp.Or(s.Translate(name), s.T("usual")) },
 		13, s.T("The colour of this player's name and pieces."))
 	colour.Colour = func(f *ui.Frame) canvas.Style { return s.game.Ink(f.Theme, s.player(seat)).Face }
 	line := ui.FormRow{Label: s.options.SeatLabel(seat), Fields: []ui.Field{

@@ -48,7 +48,7 @@ func New(c screen.Context, game view.Game, last backend.Plan, open func(backend.
 		return s
 	}
 	s.options.Adopt(last.Setup)
-	s.plan, s.clock, s.fair = last, record.ClockText(last.Clock, last.Terms), last.Terms.Strict
+	s.plan, s.clock, s.fair = last, record.FormatClock(last.Clock, last.Terms), last.Terms.Strict
 	for _, p := range last.Players {
 		if p.Seat >= 0 && p.Seat < len(s.seats) && slices.Contains(displays, p.Display) && slices.Contains(colourNames, p.Colour) {
 			p.Wins = 0
@@ -163,7 +163,7 @@ func (s *Screen) swap() {
 func (s *Screen) start() {
 	var terms table.Sitting
 	_ = record.SetClock(&terms, cmp.Or(s.clock, "0"))
-	_ = record.SetFair(&terms.Terms, ui.Pick(s.fair && s.hasGuests(), "all", "none"))
+	_ = record.SetTerms(&terms.Terms, ui.Pick(s.fair && s.hasGuests(), "all", "none"))
 	s.plan.Setup, s.plan.Players, s.plan.Clock, s.plan.Terms = s.options.Game().Setup(), s.players(), terms.Clock, terms.Terms
 	s.ownName = ui.Pick(s.alone() && s.seats[s.own()].name.Value() == "", s.player(s.own()).Name, "")
 	sitting, err := s.open(s.plan)
@@ -208,7 +208,7 @@ func (s *Screen) Draw(f *ui.Frame) {
 	} else if form.Dy() >= formRows+10 {
 		picture, form.Max.Y = image.Rect(2, formRows, f.Width-2, form.Max.Y), formRows
 	}
-	s.DrawForm(f, form, s.Phrase(s.game.About().Title))
+	s.DrawForm(f, form, s.Translate(s.game.About().Title))
 	if !picture.Empty() {
 		s.game.DrawPicture(s.Context.Context, f, f.Card(picture, "", ""), nil)
 	}

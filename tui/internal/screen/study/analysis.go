@@ -69,7 +69,7 @@ func (s *Screen) drawAnalysis(f *ui.Frame, r image.Rectangle) {
 	if seat == table.Onlooker {
 		seat = *s.mirror.View.Turn
 	}
-	figure, note := " "+engine.Standing(s.Language, found.Chance, found.Proved), ""
+	figure, note := " "+engine.FormatEvaluation(s.Language, found.Chance, found.Proved), ""
 	if s.analysis.task.Running() {
 		note = f.Spinner()
 	}
@@ -97,7 +97,7 @@ func (s *Screen) drawChoice(f *ui.Frame, row image.Rectangle, rank int, choice e
 		x = f.Text(x, y, string(view.ChoiceLetter(rank)), f.Target) + 1
 	}
 	x = f.Text(x, y, canvas.Pad(view.Written(choice.Move), max(canvas.Width(choice.Move), 4)), s.game.MoveInk(f.Theme, &s.mirror.State, seat, choice.Move).Text) + 1
-	x = f.Text(x, y, engine.Standing(s.Language, choice.Chance, choice.Proved), f.Strong) + 1
+	x = f.Text(x, y, engine.FormatEvaluation(s.Language, choice.Chance, choice.Proved), f.Strong) + 1
 	for _, move := range choice.Line {
 		if x+canvas.Width(move) <= row.Max.X {
 			f.Text(x, y, view.Written(move), f.Faint)

@@ -65,7 +65,7 @@ func (s *Screen) hint() {
 	}
 	position := s.study.Mirror(s.node(), s.bots.seat)
 	s.bots.task.Start(s.Context.Context, func(ctx context.Context, _ func(ui.Then)) ui.Then {
-		move, reason, err := engine.Advise(ctx, position)
+		move, reason, err := engine.DefaultHint(ctx, position)
 		return func() {
 			if s.Refuse(err); err == nil {
 				s.board.Suggest(move)
@@ -96,11 +96,11 @@ func (s *Screen) playOn() {
 			players[i].Display = table.Here
 		}
 		s.rest()
-		s.PlayOrRefuse(s.replay.PlayOn(s.node().Source, players))
+		s.PlayOrRefuse(s.replay.PlayOn(s.node().SourceSteps, players))
 	})
 	answers := []ui.Command{against("e", table.BotEasy), against("n b enter", table.BotNormal), against("h", table.BotHard)}
 	if s.replay.PlayOn != nil {
-		answers = append(answers, people.Unless(ui.ErrIf(s.node().Source < 0, errNotInGame)))
+		answers = append(answers, people.Unless(ui.ErrIf(s.node().SourceSteps < 0, errNotInGame)))
 	}
 	s.Ask(s.T("Play on from here"), s.T("You play for %s. Who plays the rest? A game against bots becomes a variation of this study.", s.side(seat)), append(answers, s.Cancel())...)
 }

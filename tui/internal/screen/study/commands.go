@@ -99,7 +99,7 @@ func (s *Screen) comment() {
 }
 
 func (s *Screen) copyPosition() {
-	position := s.study.Until(s.node()).Position()
+	position := s.study.RecordAt(s.node()).PositionText()
 	if len(position) >= ui.LongestPaste {
 		s.Refuse(errLongText)
 		return

@@ -36,7 +36,7 @@ func (s *Screen) dragGraph(msg tea.MouseMsg) bool {
 	if t.dragging {
 		// The ends are easy to reach, however many moves share a column.
 		i := ui.Pick(msg.X <= t.Min.X, 0, ui.Pick(msg.X >= t.Max.X-1, len(t.nodes)-1, t.index(msg.X)))
-		if s.study.Holds(t.nodes[i]) {
+		if s.study.Contains(t.nodes[i]) {
 			s.visit(t.nodes[i])
 		}
 	}

@@ -44,7 +44,7 @@ func (s *Screen) label(n *study.Node) string {
 	case table.Move:
 		return view.Written(n.Move)
 	case table.Surrender:
-		return s.T("%s: %s", s.name(n.Seat), s.Phrase(s.game.About().GiveUp))
+		return s.T("%s: %s", s.name(n.Seat), s.Translate(s.game.About().GiveUp))
 	case table.Peace:
 		return s.T("PEACE")
 	}

@@ -97,16 +97,16 @@ func (r *retryScreen) Act(a table.Action) {
 	}
 	mistake, position := r.mistake(), r.mirror
 	var err error
-	switch a.Text, err = r.from.study.Check(r.mistakes[r.number].Parent, a.Text); {
+	switch a.Text, err = r.from.study.CheckMove(r.mistakes[r.number].Parent, a.Text); {
 	case err != nil:
 		r.Refuse(err)
 	case a.Text == mistake.Best:
-		r.verdict, r.solved = r.T("Yes: %s %s.", view.Written(a.Text), r.Phrase(mistake.Reason)), true
+		r.verdict, r.solved = r.T("Yes: %s %s.", view.Written(a.Text), r.Translate(mistake.Reason)), true
 	case a.Text == mistake.Move:
 		r.verdict = r.T("That is the move that was played. Try another.")
 	default:
 		r.weighing.Start(r.Context, func(ctx context.Context, _ func(ui.Then)) ui.Then {
-			v, err := engine.Weigh(ctx, engine.Played{Before: position, Step: table.Step{Move: a.Text}}, engine.Limits{Time: retryThought}, rand.Uint64())
+			v, err := engine.EvaluateMove(ctx, engine.PlayedMove{Before: position, Step: table.Step{Move: a.Text}}, engine.Limits{Time: retryThought}, rand.Uint64())
 			return func() {
 				if r.Refuse(err); err == nil {
 					r.judge(v)
@@ -118,8 +118,8 @@ func (r *retryScreen) Act(a table.Action) {
 
 // judge accepts a move that loses little, and is clearly better than the mistake.
 func (r *retryScreen) judge(v engine.Verdict) {
-	mistake, figure := r.mistake(), engine.Standing(r.Language, v.After, v.ProvedAfter)
-	if r.solved = v.Mark == "" && v.After > (mistake.Chance+mistake.After)/2; r.solved {
+	mistake, figure := r.mistake(), engine.FormatEvaluation(r.Language, v.ChanceAfter, v.ProvedAfter)
+	if r.solved = v.Mark == "" && v.ChanceAfter > (mistake.Chance+mistake.ChanceAfter)/2; r.solved {
 		r.verdict = r.T("Yes: %s is good too (%s). The engine plays %s.", view.Written(v.Move), figure, view.Written(mistake.Best))
 	} else {
 		r.verdict = r.T("%s is not enough (%s). Try another, or press h for the answer.", view.Written(v.Move), figure)
@@ -140,7 +140,7 @@ func (r *retryScreen) Commands() []ui.Command {
 func (r *retryScreen) Draw(f *ui.Frame) {
 	v := r.mistake()
 	task := r.T("At move %d, %s played %s, and went from %s to %s. Find a better move.", v.Number, r.from.name(v.Seat), r.from.game.MoveName(r.Language, &r.mirror.State, v.Move),
-		engine.Standing(r.Language, v.Chance, v.Proved), engine.Standing(r.Language, v.After, v.ProvedAfter))
+		engine.FormatEvaluation(r.Language, v.Chance, v.Proved), engine.FormatEvaluation(r.Language, v.ChanceAfter, v.ProvedAfter))
 	view.DrawTask(f, r.board.Draw(f, view.Needs{StripRows: 3}).Strip, r.T("Mistake %d of %d", r.number+1, len(r.mistakes)), task)
 	switch pointed := r.board.PointedAt(); {
 	case r.weighing.Running():

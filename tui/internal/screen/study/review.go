@@ -24,7 +24,7 @@ var (
 
 // review is the engine's verdict on the main line, as it was when the review began.
 type review struct {
-	job  *study.Job // nil if there is none
+	job  *study.ReviewJob // nil if there is none
 	task ui.Task
 	engine.Review
 	share    float64 // of the work that is done
@@ -36,12 +36,12 @@ func (r *review) done() bool { return r.job != nil && !r.task.Running() }
 
 // startReview takes up the review that was kept of the main line. Failing that, it makes one if that is wanted.
 func (s *Screen) startReview(wanted bool) {
-	job, err := s.study.NewJob(study.EverySeat)
+	job, err := s.study.NewReviewJob(study.AllSeats)
 	if err = cmp.Or(err, ui.ErrIf(err == nil && len(job.Nodes) == 0, errNoMoves)); err != nil {
 		s.Refuse(ui.ErrIf(wanted, err))
 		return
 	}
-	kept, found := job.Recall(s.Notebook)
+	kept, found := job.Load(s.Notebook)
 	if !found && !wanted {
 		return
 	}
@@ -54,7 +54,7 @@ func (s *Screen) startReview(wanted bool) {
 			report(func() { s.takeReview(sofar, share) })
 		})
 		if err == nil {
-			err = job.Keep(s.Notebook, whole)
+			err = job.Save(s.Notebook, whole)
 		}
 		return func() {
 			s.takeReview(whole, 1)
@@ -68,7 +68,7 @@ func (s *Screen) startReview(wanted bool) {
 
 func (s *Screen) takeReview(found engine.Review, share float64) {
 	r := &s.review
-	r.Review, r.share, r.graph, r.verdicts = found, share, study.Graph(found.Moves, s.traits), map[*study.Node]*engine.Verdict{}
+	r.Review, r.share, r.graph, r.verdicts = found, share, study.WinProbabilities(found.Moves, s.traits), map[*study.Node]*engine.Verdict{}
 	for i := range found.Moves {
 		r.verdicts[r.job.Nodes[i]] = &found.Moves[i]
 	}
@@ -77,7 +77,7 @@ func (s *Screen) takeReview(found engine.Review, share float64) {
 
 // reviewed reports whether the review is of the main line as it now is.
 func (s *Screen) reviewed() bool {
-	return s.review.job != nil && s.study.OnMainLine(s.review.job.Nodes)
+	return s.review.job != nil && s.study.EndsMainLine(s.review.job.Nodes)
 }
 
 func (s *Screen) mark(n *study.Node) engine.Mark {
@@ -102,7 +102,7 @@ func (s *Screen) reviewCommands() []ui.Command {
 
 // toMistake goes to the next marked move of the game, from a variation too, and round from the end to the start.
 func (s *Screen) toMistake(way int) {
-	marked := slices.DeleteFunc(slices.Clone(s.review.job.Nodes), func(n *study.Node) bool { return s.mark(n) == "" || !s.study.Holds(n) })
+	marked := slices.DeleteFunc(slices.Clone(s.review.job.Nodes), func(n *study.Node) bool { return s.mark(n) == "" || !s.study.Contains(n) })
 	if len(marked) == 0 {
 		s.Notify(s.T("No move is marked."))
 		return
@@ -136,7 +136,7 @@ func (s *Screen) note(n *study.Node) string {
 	case v == nil:
 	case v.Mark != "":
 		best := s.game.MoveName(s.Language, s.study.State(n.Parent, s.viewer), v.Best)
-		return s.T("%s → %s, best was %s", engine.Standing(s.Language, v.Chance, v.Proved), engine.Standing(s.Language, v.After, v.ProvedAfter), best)
+		return s.T("%s → %s, best was %s", engine.FormatEvaluation(s.Language, v.Chance, v.Proved), engine.FormatEvaluation(s.Language, v.ChanceAfter, v.ProvedAfter), best)
 	case v.Fight != nil && v.Fight.Luck != "":
 		return ui.Pick(v.Fight.Luck == engine.Unlucky, s.T("bad luck"), s.T("good luck"))
 	case v.Number == s.review.ProvedFrom:
@@ -154,18 +154,18 @@ func (s *Screen) remark(n *study.Node) string {
 	var said []string
 	if v.Mark != "" {
 		kind := map[engine.Mark]string{engine.Doubtful: s.T("A doubtful move"), engine.Mistake: s.T("A mistake"), engine.Blunder: s.T("A blunder")}[v.Mark]
-		said = append(said, s.T("%s by %s: %s, which %s.", kind, s.name(v.Seat), s.note(n), s.Phrase(v.Reason)))
+		said = append(said, s.T("%s by %s: %s, which %s.", kind, s.name(v.Seat), s.note(n), s.Translate(v.Reason)))
 	}
 	switch fight := v.Fight; {
-	case fight == nil || fight.Met == "":
+	case fight == nil || fight.Defender == "":
 	case fight.Luck == engine.Unlucky:
-		said = append(said, s.T("Bad luck: it met the %s, and %s of such attacks go so.", s.game.KindName(s.Language, fight.Met), engine.Percent(fight.Odds)))
+		said = append(said, s.T("Bad luck: it met the %s, and %s of such attacks go so.", s.game.KindName(s.Language, fight.Defender), engine.FormatPercent(fight.OutcomeChance)))
 	case fight.Luck == engine.Lucky:
-		said = append(said, s.T("Good luck: it met the %s, and %s of such attacks go so.", s.game.KindName(s.Language, fight.Met), engine.Percent(fight.Odds)))
+		said = append(said, s.T("Good luck: it met the %s, and %s of such attacks go so.", s.game.KindName(s.Language, fight.Defender), engine.FormatPercent(fight.OutcomeChance)))
 	case v.Mark != "":
-		said = append(said, s.T("The move played met the %s.", s.game.KindName(s.Language, fight.Met)))
+		said = append(said, s.T("The move played met the %s.", s.game.KindName(s.Language, fight.Defender)))
 	}
-	return i18n.Sentences(said...)
+	return i18n.JoinSentences(said...)
 }
 
 // summary says where the game turned.
@@ -174,7 +174,7 @@ func (s *Screen) summary() string {
 	marked := slices.DeleteFunc(slices.Clone(s.review.Moves), func(v engine.Verdict) bool { return v.Mark == "" })
 	// Of equal losses the later counts for more, as it was not made good.
 	slices.Reverse(marked)
-	slices.SortStableFunc(marked, func(a, b engine.Verdict) int { return cmp.Compare(b.Chance-b.After, a.Chance-a.After) })
+	slices.SortStableFunc(marked, func(a, b engine.Verdict) int { return cmp.Compare(b.Chance-b.ChanceAfter, a.Chance-a.ChanceAfter) })
 	all := len(marked)
 	marked = marked[:min(all, mostNamed)]
 	slices.SortFunc(marked, func(a, b engine.Verdict) int { return a.Number - b.Number })
@@ -189,13 +189,13 @@ func (s *Screen) summary() string {
 		said = ui.Pick(len(numbers) == 1, s.T("The game turned at move %s.", numbers[0]), s.T("The game turned at moves %s.", strings.Join(numbers, s.T(", "))))
 	}
 	if all > mostNamed {
-		said = i18n.Sentences(said, s.T("%d are marked in all.", all))
+		said = i18n.JoinSentences(said, s.T("%d are marked in all.", all))
 	}
 	if from := s.review.ProvedFrom; from > 0 && from < s.review.Moves[len(s.review.Moves)-1].Number {
-		said = i18n.Sentences(said, s.T("From move %d on, it is certain who should win.", from))
+		said = i18n.JoinSentences(said, s.T("From move %d on, it is certain who should win.", from))
 	}
-	if weighed, moves := s.review.Weighed(), len(s.review.Moves); weighed < moves {
-		said = i18n.Sentences(said, s.T("The game is long, so only %d of its %d moves were weighed.", weighed, moves))
+	if weighed, moves := s.review.NumEvaluated(), len(s.review.Moves); weighed < moves {
+		said = i18n.JoinSentences(said, s.T("The game is long, so only %d of its %d moves were weighed.", weighed, moves))
 	}
 	return said
 }

@@ -86,9 +86,9 @@ func read(replay *backend.Replay) (tree *study.Study, err error) {
 	case replay.Text != "":
 		r, err = record.Parse([]byte(replay.Text))
 	case replay.PlayOn != nil:
-		r, err = record.Of(replay.At(0, table.Referee), replay.Events)
+		r, err = record.FromState(replay.At(0, table.Referee), replay.Events)
 	default:
-		return study.Watch(replay.Events, func(steps int) *table.State { return replay.At(steps, table.Onlooker) }), nil
+		return study.NewReadOnly(replay.Events, func(steps int) *table.State { return replay.At(steps, table.Onlooker) }), nil
 	}
 	if err != nil {
 		return nil, err
@@ -140,13 +140,13 @@ func (s *Screen) edited(n *study.Node, err error) {
 
 // forbidden returns why no engine may help with the game, or nil.
 func (s *Screen) forbidden() error {
-	return cmp.Or(s.secret(), ui.ErrIf(s.study.Live, errLive))
+	return cmp.Or(s.secret(), ui.ErrIf(s.study.IsLive, errLive))
 }
 
-func (s *Screen) secret() error { return ui.ErrIf(s.study.Secret(), study.ErrSecret) }
+func (s *Screen) secret() error { return ui.ErrIf(s.study.IsReadOnly(), study.ErrReadOnly) }
 
 func (s *Screen) Account() string                { return view.OwnAccount(s.Context.Context) }
-func (s *Screen) CanAct() bool                   { return !s.study.Secret() }
+func (s *Screen) CanAct() bool                   { return !s.study.IsReadOnly() }
 func (s *Screen) Annotations() *view.Annotations { return &s.notes }
 
 func (s *Screen) Act(a table.Action) {

@@ -15,8 +15,8 @@ func (s *Screen) typed(text string) {
 		return
 	}
 	var shown *record.Record
-	if !s.study.Secret() {
-		shown = s.study.Until(s.node())
+	if !s.study.IsReadOnly() {
+		shown = s.study.RecordAt(s.node())
 	}
 	line, err := record.ParseMoves(text, shown)
 	switch {
@@ -25,7 +25,7 @@ func (s *Screen) typed(text string) {
 		if s.Hidden(s) {
 			s.rest()
 		}
-	case s.study.Secret():
+	case s.study.IsReadOnly():
 		s.Refuse(s.secret())
 	case err != nil:
 		s.Refuse(err)

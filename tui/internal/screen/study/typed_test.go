@@ -16,7 +16,7 @@ func TestAListOfMovesIsPlayedOnTheBoardThatIsShown(t *testing.T) {
 			if inPrompt {
 				r.Press("\r")
 			}
-			if got := s.study.Until(s.node()).Position(); got != "jade:size=5x6:first=cross:C3o+D2x+A1o+B5x" {
+			if got := s.study.RecordAt(s.node()).PositionText(); got != "jade:size=5x6:first=cross:C3o+D2x+A1o+B5x" {
 				t.Errorf("%q gives %s", list, got)
 			}
 		}

@@ -1,5 +1,5 @@
-// Package cores runs the iterations of a loop in parallel on all processor cores.
-package cores
+// Package parallel runs the iterations of a loop in parallel on all processor cores.
+package parallel
 
 import (
 	"runtime"
@@ -7,11 +7,11 @@ import (
 	"sync/atomic"
 )
 
-// Spread calls fn once for each i from 0 to n-1, and returns when all the calls have finished.
+// For calls fn once for each i from 0 to n-1, and returns when all the calls have finished.
 //
 // The calls are shared among GOMAXPROCS goroutines. The worker argument is the index of the calling goroutine,
 // so that fn can use one buffer for each worker without locking.
-func Spread(n int, fn func(worker, i int)) {
+func For(n int, fn func(worker, i int)) {
 	var next atomic.Int64
 	var workers sync.WaitGroup
 	for worker := range runtime.GOMAXPROCS(0) {

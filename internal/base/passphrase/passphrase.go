@@ -1,6 +1,6 @@
-// Package words generates passphrases that a person can pronounce and remember. Players use them to get a seat back,
+// Package passphrase generates passphrases that a person can pronounce and remember. Players use them to get a seat back,
 // or to identify themselves to a club. The user interface calls such a passphrase a "word".
-package words
+package passphrase
 
 import (
 	"crypto/rand"
@@ -36,8 +36,8 @@ func New(parts int) string {
 	return string(letters)
 }
 
-// Plain returns the canonical form of a typed passphrase: in lower case, without hyphens or spaces.
+// Normalise returns the canonical form of a typed passphrase: in lower case, without hyphens or spaces.
 //
 // With up to three parts, this form is shorter than any token that the network protocol accepts. A passphrase
 // therefore cannot be used as such a token.
-func Plain(typed string) string { return separatorRemover.Replace(text.Fold(typed)) }
+func Normalise(typed string) string { return separatorRemover.Replace(text.Fold(typed)) }

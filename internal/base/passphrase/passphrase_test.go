@@ -1,4 +1,4 @@
-package words
+package passphrase
 
 import (
 	"regexp"
@@ -14,7 +14,7 @@ func TestAWordIsSyllablesInParts(t *testing.T) {
 
 func TestAWordIsTheSameHoweverItIsTyped(t *testing.T) {
 	for _, typed := range []string{"kadimu-fezira", " Kadimu FEZIRA ", "ｋａｄｉｍｕ－ｆｅｚｉｒａ", "kadimu——fezira"} {
-		if got := Plain(typed); got != "kadimufezira" {
+		if got := Normalise(typed); got != "kadimufezira" {
 			t.Errorf("%q is %q", typed, got)
 		}
 	}
