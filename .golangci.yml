@@ -1,7 +1,7 @@
 version: "2"
 linters:
   default: standard
-  enable: [depguard, errorlint, gocritic, misspell, nolintlint, revive, unconvert, usestdlibvars]
+  enable: [depguard, errorlint, gocognit, gocritic, lll, misspell, nolintlint, revive, unconvert, usestdlibvars]
   settings:
     # The layers are described in docs/architecture.md. Each rule lists all that one layer may import from this module.
     depguard:
@@ -32,6 +32,11 @@ linters:
           # Only the commands that train and measure a bot use the last two.
           allow: [jadewar/internal/base/, jadewar/internal/refusal, jadewar/jade, jadewar/fourstate, jadewar/table,
                   jadewar/internal/game/, jadewar/internal/arena]
+          deny: *higher-layers
+        arena:
+          list-mode: lax
+          files: ["**/internal/arena/**", "!$test"]
+          allow: [jadewar/jade, jadewar/fourstate, jadewar/internal/arena]
           deny: *higher-layers
         net:
           list-mode: lax

@@ -16,11 +16,11 @@ const maxLayoutBytes = 4096
 // letter case. A dot is an empty point. Use [Rules.CheckLayout] to check that it is legal.
 //
 // The pieces may also have their Chinese names, in full or by one character,
-// simplified or traditional. A safe-depot may be any mark, or be left out. Rows
-// may end in slashes or line breaks, or not be separated at all, and may all be numbered.
+// simplified or traditional. A safe-depot may be written as any character that is not a piece, or be left out.
+// Rows may end in slashes or line breaks, or not be separated at all, and may all be numbered.
 func ParseLayout(s string) (Layout, error) {
 	if len(s) > maxLayoutBytes {
-		return Layout{}, ErrLayout.With(defaultLayout)
+		return Layout{}, errLayoutWithExample()
 	}
 	s = chineseRowLabel.ReplaceAllString(text.Fold(lineBreaksToSlashes.Replace(s)), " $1$2 ")
 	l, err := parseRows(splitSymbols(nameShortener.Replace(s)))
@@ -28,7 +28,8 @@ func ParseLayout(s string) (Layout, error) {
 	if err == nil || !strings.Contains(s, "旗") || usesFullNames {
 		return l, err
 	}
-	// Where each piece has one character, 军旗 is the GENERAL beside the COLOURS.
+	// 军旗 was read above as one piece, the COLOURS. In a layout of one-character names it may be two pieces,
+	// 军 (GENERAL) and 旗 (COLOURS), so try that.
 	if l, errApart := parseRows(splitSymbols(s)); errApart == nil {
 		return l, nil
 	}
@@ -142,7 +143,8 @@ func isSpacing(char rune) bool {
 }
 
 // parseSymbols makes a layout from symbols. If there are exactly thirty, each stands for one point, and the layout
-// may be unfinished. Otherwise every depot must have a piece, and a safe-depot may have any number of marks.
+// may be unfinished. Otherwise every point except the safe-depots must have a piece, and any
+// number of other characters may stand for a safe-depot.
 func parseSymbols(symbols []symbol) (Layout, error) {
 	var l Layout
 	onePerPoint := len(symbols) == len(l)
@@ -153,7 +155,7 @@ func parseSymbols(symbols []symbol) (Layout, error) {
 			continue
 		}
 		if len(symbols) == 0 {
-			return Layout{}, ErrLayout.With(defaultLayout)
+			return Layout{}, errLayoutWithExample()
 		}
 		next := symbols[0]
 		symbols = symbols[1:]
@@ -161,12 +163,15 @@ func parseSymbols(symbols []symbol) (Layout, error) {
 		case next.kind == None && next.char != '.' && !safe:
 			return Layout{}, ErrPieceCode.With(text.Quote(string(next.char)))
 		case next.kind == None && !onePerPoint, next.startsRow && slot%FieldCols != 0:
-			return Layout{}, ErrLayout.With(defaultLayout)
+			return Layout{}, errLayoutWithExample()
 		}
 		l[slot] = next.kind
 	}
 	if len(symbols) > 0 {
-		return Layout{}, ErrLayout.With(defaultLayout)
+		return Layout{}, errLayoutWithExample()
 	}
 	return l, nil
 }
+
+// errLayoutWithExample returns the error for a text that is not a layout. Its message shows a correct one.
+func errLayoutWithExample() error { return ErrLayout.With(defaultLayout) }

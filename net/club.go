@@ -59,7 +59,8 @@ func (h *Host) admitMember(request joinRequest, code string, from net.Addr) (tab
 		Session:   request.Session,
 	}
 	if request.Word != "" {
-		if err := h.Guess(from, func() bool { return h.club.KnowsWord(passphrase.Normalise(request.Word)) }); err != nil {
+		isKnown := func() bool { return h.club.KnowsWord(passphrase.Normalise(request.Word)) }
+		if err := h.Guess(from, isKnown); err != nil {
 			return nil, ErrWord
 		}
 	}

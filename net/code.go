@@ -96,7 +96,8 @@ func isValidProof(conn *tls.Conn, key []byte, side, given string) bool {
 	return err == nil && hmac.Equal([]byte(want), []byte(given))
 }
 
-// NewKey returns a key for a host's certificate. It uses P-256, which every TLS 1.3 client supports.
+// NewKey returns a key for a host's certificate, which is unrelated to the key that is derived from a join code.
+// It uses P-256, which every TLS 1.3 client supports.
 func NewKey() *ecdsa.PrivateKey {
 	// The system's random source does not fail.
 	private, _ := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)

@@ -25,8 +25,8 @@ const hostName = "the host"
 // simHost is the host's program, which is started many times.
 type simHost struct {
 	seats   []int
-	command hosting.Order // as first typed
-	running hosting.Order
+	command hosting.Request // as first typed
+	running hosting.Request
 	named   bool // the command has -record
 	port    atomic.Pointer[simListener]
 	code    string
@@ -67,7 +67,7 @@ func watch(t *table.Table) *simObserver {
 
 func (s *sim) setUp(game table.Game) {
 	s.seats, s.named, s.anew, s.knows = game.Traits().Seats, s.chance(2), true, map[string]bool{"": true}
-	s.command = hosting.Order{
+	s.command = hosting.Request{
 		Setup:        game.Setup(),
 		OpenToGuests: true,
 		OwnName:      hostName,
@@ -87,7 +87,7 @@ func (s *sim) setUp(game table.Game) {
 
 func (s *sim) home() home.Home { return home.At(s.disk.dir) }
 
-func (s *sim) open(o hosting.Order) (*hosting.Table, error) {
+func (s *sim) open(o hosting.Request) (*hosting.Table, error) {
 	var bots atomic.Uint64
 	return hosting.Host{
 		Home: s.home(),
@@ -100,7 +100,7 @@ func (s *sim) open(o hosting.Order) (*hosting.Table, error) {
 }
 
 // startHost runs a command. With no -record it goes on as jadewar resume does.
-func (s *sim) startHost(o hosting.Order) {
+func (s *sim) startHost(o hosting.Request) {
 	if s.disk.failing {
 		return
 	}
@@ -231,7 +231,7 @@ func (s *sim) editFiles() {
 	synctest.Wait()
 	s.check()
 	if s.table.Err() == nil {
-		if _, err := s.open(hosting.Order{Path: s.oracle.path}); !errors.Is(err, disk.ErrLocked) {
+		if _, err := s.open(hosting.Request{Path: s.oracle.path}); !errors.Is(err, disk.ErrLocked) {
 			s.failf("a second host got %v", err)
 		}
 	}

@@ -50,12 +50,14 @@ func (t *Table) perform(s *seat, a Action) error {
 	if isTalk(a.Verb) {
 		return t.sendTalk(s.number, a)
 	}
+	// Seen.Number is the number of the game that the sender was looking at, or 0 if the sender did not say.
 	if a.Seen.Number != 0 && a.Seen.Number != t.sitting.Number {
 		return ErrStale
 	}
 	if isResent, err := t.checkSeen(s.number, a); isResent || err != nil {
 		return err
 	}
+	// Proposing what another player has already proposed counts as agreeing to it.
 	if t.repeatsQuestion(s.number, a) {
 		a = Action{Verb: Yes}
 	}
@@ -80,7 +82,7 @@ func (t *Table) perform(s *seat, a Action) error {
 	case Yes, No:
 		return t.reply(s.number, a)
 	case Resume:
-		return t.pauseAt(Moment{})
+		return t.pauseAt(Moment{}) // The zero Moment means that the game is not paused.
 	case Sit:
 		return t.changeSeat(s, a.Text)
 	case Note:
@@ -136,6 +138,7 @@ func (t *Table) checkSeen(seat int, a Action) (isResent bool, err error) {
 }
 
 // checkTurn returns an error unless it is the seat's turn and no question is holding up play.
+// A question that waits only for absent players does not hold it up.
 func (t *Table) checkTurn(seat int) error {
 	if turn, _ := t.match.Turn(); turn != seat {
 		return ErrNotYourTurn.With(t.sitting.Place(turn).Name)
@@ -164,7 +167,8 @@ func (t *Table) surrender(step Step) error {
 
 // deploy saves a player's layout, which may be unfinished.
 func (t *Table) deploy(s *seat, draft string) error {
-	layout, err := t.game.CheckLayout(s.number, draft, false)
+	const mustBeFinished = false
+	layout, err := t.game.CheckLayout(s.number, draft, mustBeFinished)
 	if err != nil {
 		return err
 	}

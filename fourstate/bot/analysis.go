@@ -131,10 +131,10 @@ var calibration = [...]int64{5, 120, 220, 320, 410, 480, 535, 595, 690, 805, 995
 // calibratedChance converts a search's value to a chance that is never 0 or 1. A search overestimates the side that
 // chooses the best move, so high values are moved towards a half.
 func calibratedChance(value int64) float64 {
-	value = min(max(value, 0), nn.ExpOne)
-	tenth, fraction := 10*value/nn.ExpOne, 10*value%nn.ExpOne
+	value = min(max(value, 0), nn.ProbabilityOne)
+	tenth, fraction := 10*value/nn.ProbabilityOne, 10*value%nn.ProbabilityOne
 	low, high := calibration[tenth], calibration[tenth+1]
-	return float64(low*nn.ExpOne+(high-low)*fraction) / (1000 * nn.ExpOne)
+	return float64(low*nn.ProbabilityOne+(high-low)*fraction) / (1000 * nn.ProbabilityOne)
 }
 
 func (s *search) oddsAt(at fourstate.Point) Odds {

@@ -25,7 +25,7 @@ func (p *Player) Deploy(rules fourstate.Rules) (best fourstate.Layout) {
 		var value int32
 		for _, layouts := range trials {
 			layouts[0] = layout
-			value += evaluator.EvaluateLayouts(rules, layouts).Value()
+			value += evaluator.EvaluateLayouts(rules, layouts).ExpectedScore()
 		}
 		if value > bestValue {
 			best, bestValue = layout, value

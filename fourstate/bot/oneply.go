@@ -32,7 +32,7 @@ func (s *search) evaluateOnePly() {
 	if samples == 0 {
 		return
 	}
-	scale := valueScale(min(sums[0]/samples, nn.ExpOne))
+	scale := valueScale(min(sums[0]/samples, nn.ProbabilityOne))
 	for i, c := range top {
 		// The bonus is the part of the measured advantage that the policy did not predict, shrunk towards zero.
 		predicted := c.policyAdvantage(scale) - top[0].policyAdvantage(scale)
@@ -60,7 +60,7 @@ func (s *search) sumOnePlyValues(candidates []*candidate) (sums []int64, samples
 		d := sampler.Sample()
 		s.evaluator.UpdateBeliefs(d)
 		for i, c := range candidates {
-			sums[i] += int64(s.evaluator.EvaluateMove(d, c.move, s.seat).Value())
+			sums[i] += int64(s.evaluator.EvaluateMove(d, c.move, s.seat).ExpectedScore())
 		}
 	}
 	return sums, samples

@@ -37,7 +37,7 @@ func (p *Player) staticValue(s Situation) float64 {
 	sampler := position.NewSampler(rand.New(rand.NewPCG(p.seedFor(s.View), 0)))
 	var sum int32
 	for range samples {
-		sum += evaluator.Evaluate(sampler.Sample(), s.View.Viewer()).Value()
+		sum += evaluator.Evaluate(sampler.Sample(), s.View.Viewer()).ExpectedScore()
 	}
-	return float64(sum) / (samples * nn.ExpOne)
+	return float64(sum) / (samples * nn.ProbabilityOne)
 }

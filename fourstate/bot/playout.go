@@ -32,7 +32,7 @@ func playout(
 	var sum int64
 	for ply := 1; ; ply++ {
 		if ply%movesPerRound == 0 {
-			sum += int64(e.Evaluate(d, seat).Value())
+			sum += int64(e.Evaluate(d, seat).ExpectedScore())
 		}
 		if ply == rounds*movesPerRound {
 			return sum / int64(rounds), replies

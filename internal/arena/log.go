@@ -11,7 +11,8 @@ import (
 )
 
 // A matchLog saves results as they arrive, so that a match can be resumed. The first line of the file describes the
-// match. Each other line has a game's number and the first player's result, such as "17 win".
+// match. Each other line has a game's number and the result of the player that the command names first, such as "17
+// win".
 type matchLog struct {
 	file     *os.File       // nil if results are not saved
 	previous map[int]Result // the results that the file had when it was opened

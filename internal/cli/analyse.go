@@ -89,7 +89,7 @@ func checkLimits(limits engine.Limits) error {
 }
 
 // readGameForAnalysis checks the flags of analyse and review, and reads the game. It also returns the seat given with
-// -as, or study.EverySeat if there is none.
+// -as, or study.AllSeats if there is none.
 func (a *app) readGameForAnalysis(path string) (rec *record.Record, seat int, err error) {
 	if err := checkLimits(a.flags.limits); err != nil {
 		return nil, 0, err

@@ -68,7 +68,8 @@ func (a *app) listenAndServeClub(c *club.Club, logger *slog.Logger) error {
 		return err
 	}
 	previous := storage.Hosting{Listen: settings.Listen, SSH: settings.SSH}
-	tlsListener, sshListener, addresses, err := hosting.Host{Listen: net.Listen}.OpenClubPorts(a.flags.hosting, previous)
+	host := hosting.Host{Listen: net.Listen}
+	tlsListener, sshListener, addresses, err := host.OpenClubPorts(a.flags.hosting, previous)
 	if err != nil {
 		return err
 	}

@@ -13,10 +13,10 @@ import (
 )
 
 // serveHeadless serves a table without a screen, until its sitting ends or a signal arrives.
-func (a *app) serveHeadless(order hosting.Order) error {
+func (a *app) serveHeadless(request hosting.Request) error {
 	restoreSignals := a.catchSignals()
 	defer restoreSignals()
-	t, err := desk.OpenTable(a.home, order, a.serverLogger())
+	t, err := desk.OpenTable(a.home, request, a.serverLogger())
 	if err != nil {
 		return err
 	}

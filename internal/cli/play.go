@@ -27,48 +27,48 @@ func (a *app) runDefault([]string) error {
 
 // play implements "jadewar GAME".
 func (a *app) play(gameName string) error {
-	order, err := a.orderFromFlags(gameName)
+	request, err := a.requestFromFlags(gameName)
 	if err != nil {
 		return err
 	}
-	return a.runSitting(order)
+	return a.runSitting(request)
 }
 
 // host implements "jadewar host GAME", which also opens the free seats to guests.
 func (a *app) host(gameName string) error {
-	order, err := a.orderFromFlags(gameName)
+	request, err := a.requestFromFlags(gameName)
 	if err != nil {
 		return err
 	}
-	order.OpenToGuests = true
-	return a.runSitting(order)
+	request.OpenToGuests = true
+	return a.runSitting(request)
 }
 
-// orderFromFlags returns a description of the sitting that the flags ask for.
-func (a *app) orderFromFlags(gameName string) (hosting.Order, error) {
+// requestFromFlags returns a description of the sitting that the flags ask for.
+func (a *app) requestFromFlags(gameName string) (hosting.Request, error) {
 	setup := table.Setup{Game: gameName, Options: a.flags.gameOptions}
 	game, err := games.Open(setup)
 	if err != nil {
-		return hosting.Order{}, usageError{err}
+		return hosting.Request{}, usageError{err}
 	}
 	players, err := a.playersFromFlags(game.Traits().Seats)
 	if err != nil {
-		return hosting.Order{}, err
+		return hosting.Request{}, err
 	}
-	order := hosting.Order{
+	request := hosting.Request{
 		Setup:        setup,
 		Players:      players,
 		OwnName:      desk.PlayerName(a.home),
 		Clock:        a.flags.clock,
-		Fair:         a.flags.terms,
+		Terms:        a.flags.terms,
 		Path:         a.flags.recordPath,
 		NoDeductions: a.flags.noDeductions,
 		Hosting:      a.flags.hosting,
 	}
 	if a.flags.defaultLayout {
-		order.Layout = catalog.Find(gameName).DefaultLayout
+		request.Layout = catalog.Find(gameName).DefaultLayout
 	}
-	return order, nil
+	return request, nil
 }
 
 // playersFromFlags returns a player for each of the seats that the game uses.
@@ -90,19 +90,19 @@ func (a *app) playersFromFlags(seats []int) ([]table.Player, error) {
 }
 
 // runSitting opens a table and runs it, either on the screens or headless.
-func (a *app) runSitting(order hosting.Order) error {
-	if order.Hosting.Headless {
-		return a.serveHeadless(order)
+func (a *app) runSitting(request hosting.Request) error {
+	if request.Hosting.Headless {
+		return a.serveHeadless(request)
 	}
 	if !a.hasTerminal() {
 		// An invalid file is reported first, because a terminal would not help the user.
-		if err := checkExistingRecord(order.Path); err != nil {
+		if err := checkExistingRecord(request.Path); err != nil {
 			return err
 		}
 		return errNoTerminal
 	}
 	return a.runScreens(func(local *desk.Local, options *tui.Options) (err error) {
-		options.Sitting, err = local.OpenSitting(order)
+		options.Sitting, err = local.OpenSitting(request)
 		return err
 	})
 }

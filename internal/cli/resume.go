@@ -19,20 +19,20 @@ func (a *app) resume(args []string) error {
 	if _, err := record.Read(path); err != nil {
 		return err
 	}
-	order := hosting.Order{Path: path, Clock: a.flags.clock, Fair: a.flags.terms, Hosting: a.flags.hosting}
+	request := hosting.Request{Path: path, Clock: a.flags.clock, Terms: a.flags.terms, Hosting: a.flags.hosting}
 	for seat, player := range a.flags.players {
 		player.Seat = seat
-		order.Players = append(order.Players, player)
+		request.Players = append(request.Players, player)
 	}
 
 	// A headless table stays headless, unless the user asks for a seat at this terminal.
 	previous := storage.ReadSummary(path).Hosting
 	wasHeadless := previous != nil && previous.Headless
-	wantsLocalSeat := slices.ContainsFunc(order.Players, func(p table.Player) bool { return p.Display == table.Here })
+	wantsLocalSeat := slices.ContainsFunc(request.Players, func(p table.Player) bool { return p.Display == table.Here })
 	if wasHeadless && (!wantsLocalSeat || !a.hasTerminal()) {
-		order.Hosting.Headless = true
+		request.Hosting.Headless = true
 	}
-	return a.runSitting(order)
+	return a.runSitting(request)
 }
 
 // gameToResume returns the file named in args, or else that of the most recent game that can be resumed.

@@ -92,7 +92,8 @@ func formatMoveNotes(lang i18n.Language, move engine.Verdict) string {
 			if fight.Luck == engine.Lucky {
 				label = lang.T("good luck")
 			}
-			notes = append(notes, lang.T("%s: %s of such attacks go so", label, engine.FormatPercent(fight.OutcomeChance)))
+			chance := engine.FormatPercent(fight.OutcomeChance)
+			notes = append(notes, lang.T("%s: %s of such attacks go so", label, chance))
 		}
 		if fight.Defender != "" {
 			notes = append(notes, lang.T("it met %s", fight.Defender))

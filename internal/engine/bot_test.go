@@ -113,7 +113,8 @@ func TestABotAllyAnswersOnlyItsAlly(t *testing.T) {
 			p := openTable(t, games.War(fourstate.Rules{}), displays[:]...)
 			p.Send(table.ParseAction("say 打上家！"))
 			lines := p.after(time.Minute).Talk.Lines
-			if len(lines) != want || want == 2 && (lines[1].Seat != 2 || lines[1].Text != orders.AttackLeft.ReportPhrase()) {
+			report := orders.AttackLeft.ReportPhrase()
+			if len(lines) != want || want == 2 && (lines[1].Seat != 2 || lines[1].Text != report) {
 				t.Errorf("%v: %+v", displays, lines)
 			}
 		}

@@ -26,7 +26,8 @@ var processBudget = &budget{memory: totalMemory}
 // A budget divides cores and memory among searches.
 //
 // By default a search never waits, because its bot's clock may be running. If every core is in use, the search gets one
-// thread and competes with the others. After a call of [LimitCores], searches instead queue for a fixed number of slots.
+// thread and competes with the others. After a call of [LimitCores], searches instead queue for a fixed number of
+// slots.
 type budget struct {
 	memory int64
 
@@ -43,8 +44,8 @@ type allocation struct {
 	memory int64
 }
 
-// LimitCores limits all the searches in the process to the given number of cores, with one core for each search. A server
-// uses it to leave the other cores free for its players' moves.
+// LimitCores limits all the searches in the process to the given number of cores, with one core for each search. A
+// server uses it to leave the other cores free for its players' moves.
 func LimitCores(cores int) {
 	processBudget.mu.Lock()
 	defer processBudget.mu.Unlock()

@@ -107,8 +107,8 @@ func Move(ctx context.Context, m *table.Mirror, level table.Display, limits Limi
 	})
 }
 
-// DefaultHint returns the hint that is shown to a player during a game. It uses the hard level, its default limits and a
-// random seed.
+// DefaultHint returns the hint that is shown to a player during a game. It uses the hard level, its default limits and
+// a random seed.
 func DefaultHint(ctx context.Context, m *table.Mirror) (move, reason string, err error) {
 	return Hint(ctx, m, table.BotHard, Limits{}, rand.Uint64())
 }

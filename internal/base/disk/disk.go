@@ -64,7 +64,8 @@ func WithPath(path string, err error) error {
 	return fmt.Errorf("%s: %w", path, err)
 }
 
-// SidecarPath returns the path of a hidden sidecar file. For "dir/game.txt" and ".lock" it returns "dir/.game.txt.lock".
+// SidecarPath returns the path of a hidden sidecar file. For "dir/game.txt" and ".lock" it returns
+// "dir/.game.txt.lock".
 func SidecarPath(path, suffix string) string {
 	return filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+suffix)
 }

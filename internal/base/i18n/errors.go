@@ -48,8 +48,8 @@ func (e *phraseError) Unwrap() []error {
 	return wrapped
 }
 
-// TranslateError returns the message of err, with its phrases and refusals translated. A prefix that was added by wrapping,
-// such as a path, stays as it is.
+// TranslateError returns the message of err, with its phrases and refusals translated. A prefix that was added by
+// wrapping, such as a path, stays as it is.
 func (l Language) TranslateError(err error) string {
 	switch e := err.(type) { //nolint:errorlint // Wrapped errors are translated one layer at a time.
 	case *refusal.Refusal:

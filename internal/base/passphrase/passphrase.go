@@ -1,5 +1,5 @@
-// Package passphrase generates passphrases that a person can pronounce and remember. Players use them to get a seat back,
-// or to identify themselves to a club. The user interface calls such a passphrase a "word".
+// Package passphrase generates passphrases that a person can pronounce and remember. Players use them to get a seat
+// back, or to identify themselves to a club. The user interface calls such a passphrase a "word".
 package passphrase
 
 import (

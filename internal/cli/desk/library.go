@@ -37,7 +37,8 @@ func ReadStartedGame(path string) (*record.Record, error) {
 // and may still be continued, the screens get only what an onlooker sees.
 func (l *Local) Replay(path string, rec *record.Record) (*tui.Replay, error) {
 	storage.FillInBots(path, rec)
-	// If a table has been opened on an abandoned game, the game may be continued, and its pieces must stay hidden.
+	// An abandoned game that has a saved sitting may still be continued. It is treated as not abandoned, which keeps
+	// its pieces hidden.
 	rec.Abandoned = rec.Abandoned && !storage.HasSitting(path, rec)
 	game, err := rec.Replay()
 	if err != nil {
@@ -57,7 +58,7 @@ func (l *Local) Replay(path string, rec *record.Record) (*tui.Replay, error) {
 		start.Date = time.Now()
 		start.Bots = [table.MaxSeats]table.Display{}
 		start.Abandoned = false
-		return l.OpenSitting(hosting.Order{Source: start, Players: players})
+		return l.OpenSitting(hosting.Request{Source: start, Players: players})
 	}
 	return replay, nil
 }
@@ -89,7 +90,7 @@ func (l *Local) listGames() ([]tui.Saved, error) {
 	var items []tui.Saved
 	for _, entry := range entries {
 		item := l.newItem(entry)
-		item.Resume = func() (*tui.Sitting, error) { return l.OpenSitting(hosting.Order{Path: entry.Path}) }
+		item.Resume = func() (*tui.Sitting, error) { return l.OpenSitting(hosting.Request{Path: entry.Path}) }
 		items = append(items, item)
 	}
 	return items, listErr
@@ -166,6 +167,7 @@ func (l *Local) openStudy(path string) (*tui.Replay, error) {
 	if err != nil {
 		return nil, err
 	}
+	// The screens save changes to the notebook's page with this name, which is the same file.
 	replay.Page = study.Folder + "/" + filepath.Base(path)
 	return replay, nil
 }

@@ -21,7 +21,7 @@ import (
 func PlayBot(seat table.Seat) error { return engine.RunBot(seat, rand.Uint64(), engine.Limits{}) }
 
 // OpenTable opens a table with its bots, and with listeners for any guests. The logger may be nil.
-func OpenTable(h home.Home, order hosting.Order, logger *slog.Logger) (*hosting.Table, error) {
+func OpenTable(h home.Home, request hosting.Request, logger *slog.Logger) (*hosting.Table, error) {
 	serveSSH := func(listener stdnet.Listener, t *hosting.Table) (stop func(), err error) {
 		server, err := ssh.Serve(listener, ssh.TableKey(h), t.Table, t.Guests.CheckCode, logger)
 		if err != nil {
@@ -30,12 +30,12 @@ func OpenTable(h home.Home, order hosting.Order, logger *slog.Logger) (*hosting.
 		return server.Close, nil
 	}
 	host := hosting.Host{Home: h, Listen: net.Listen, PlayBot: PlayBot, ServeSSH: serveSSH, Log: logger}
-	return host.Open(order)
+	return host.Open(request)
 }
 
 // OpenSitting opens a table, and returns the seats that are played at this terminal.
-func (l *Local) OpenSitting(order hosting.Order) (*tui.Sitting, error) {
-	t, err := OpenTable(l.config.Home, order, nil)
+func (l *Local) OpenSitting(request hosting.Request) (*tui.Sitting, error) {
+	t, err := OpenTable(l.config.Home, request, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -72,16 +72,16 @@ func (l *Local) closeUnlessNeeded(t *hosting.Table) {
 
 // startPlan opens the sitting that the user has chosen on the set-up screen.
 func (l *Local) startPlan(plan tui.Plan) (*tui.Sitting, error) {
-	order := hosting.Order{
+	request := hosting.Request{
 		Setup:        plan.Setup,
 		Players:      plan.Players,
 		Clock:        record.FormatClock(plan.Clock, plan.Terms),
-		Fair:         record.FormatTerms(plan.Terms),
+		Terms:        record.FormatTerms(plan.Terms),
 		NoDeductions: plan.NoDeductions,
 	}
 	if plan.SSH {
-		order.Hosting.SSH = hosting.AnyAddress
+		request.Hosting.SSH = hosting.AnyAddress
 	}
 	l.savePlan(plan)
-	return l.OpenSitting(order)
+	return l.OpenSitting(request)
 }

@@ -44,7 +44,8 @@ type Config struct {
 	PlayBot func(table.Seat) error
 	// Print returns a position as plain text.
 	Print func(*table.State) (string, error)
-	// ImportProfile stores the settings, layouts or progress that a member's program has sent, in the member's directory.
+	// ImportProfile stores the settings, layouts or progress that a member's program has sent, in the member's
+	// directory.
 	ImportProfile func(dir, brought string) error
 	// Log may be nil.
 	Log *slog.Logger

@@ -1,6 +1,6 @@
 // Package hosting opens a table together with everything that serves it: its files, its bots and its network listeners.
 // Many tables can be open at once, and the failure of one does not affect the others.
-// Start reading at [Host.Open], which takes an [Order].
+// Start reading at [Host.Open], which takes a [Request].
 package hosting
 
 import (
@@ -54,14 +54,14 @@ type Table struct {
 	closeOnce  sync.Once
 }
 
-// Open opens the table that an order describes. If the order's file already holds a game, that game is resumed.
-func (h Host) Open(o Order) (*Table, error) {
+// Open opens the table that a request describes. If the request's file already holds a game, that game is resumed.
+func (h Host) Open(req Request) (*Table, error) {
 	t := &Table{}
-	if err := h.open(t, o); err != nil {
+	if err := h.open(t, req); err != nil {
 		t.stopServices()
 		switch {
 		case t.keeper == nil:
-		case t.keeper.autoNamed && o.Path == "":
+		case t.keeper.autoNamed && req.Path == "":
 			t.keeper.Discard()
 		default:
 			t.keeper.Close()
@@ -78,12 +78,12 @@ func (h Host) Open(o Order) (*Table, error) {
 }
 
 // open fills in t. After an error, the caller must release the parts that have been opened.
-func (h Host) open(t *Table, o Order) error {
-	saved, err := t.openStorage(o, h.Home)
+func (h Host) open(t *Table, req Request) error {
+	saved, err := t.openStorage(req, h.Home)
 	if err != nil {
 		return err
 	}
-	config, err := o.config(saved)
+	config, err := req.config(saved)
 	if err != nil {
 		return err
 	}
@@ -95,18 +95,18 @@ func (h Host) open(t *Table, o Order) error {
 	}
 
 	// Only one warning is shown. One about the seats matters most, and one about the set-up least.
-	seating := newSeating(o, &config.Sitting, saved, store)
+	seating := newSeating(req, &config.Sitting, saved, store)
 	if warning := seating.apply(); warning != nil {
 		t.Warning = warning
 		t.OwnerUnverified = errors.Is(warning, errOwnerUnverified)
 	}
 	if t.Warning == nil {
-		t.Warning = o.checkSetup(config.Game.Setup())
+		t.Warning = req.checkSetup(config.Game.Setup())
 	}
 
-	wantsNetwork := o.OpenToGuests || o.Hosting != (storage.Hosting{})
+	wantsNetwork := req.OpenToGuests || req.Hosting != (storage.Hosting{})
 	if wantsNetwork || previous != nil || slices.ContainsFunc(config.Sitting.Places, isGuestPlace) {
-		t.ports, err = h.openPorts(o.Hosting, previous)
+		t.ports, err = h.openPorts(req.Hosting, previous)
 		if err != nil {
 			return err
 		}
@@ -117,7 +117,7 @@ func (h Host) open(t *Table, o Order) error {
 			store.SetHosting(&t.ports.saved)
 		}
 	}
-	if err := h.startTable(t, config, o.Path != ""); err != nil {
+	if err := h.startTable(t, config, req.Path != ""); err != nil {
 		return err
 	}
 	if t.ports == nil {

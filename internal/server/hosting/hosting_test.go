@@ -39,7 +39,7 @@ func newHost(t *testing.T) Host {
 	}
 }
 
-func (h Host) must(t *testing.T, o Order) *Table {
+func (h Host) must(t *testing.T, o Request) *Table {
 	t.Helper()
 	opened, err := h.Open(o)
 	check(t, err)
@@ -73,7 +73,7 @@ func TestResumeBringsBackASittingStoppedAtAnyPoint(t *testing.T) {
 	life := []string{"", deploy, "start", "surrender", "new", "start"}
 	for _, named := range []bool{false, true} {
 		for stop := range len(life) + 1 {
-			h, o := newHost(t), Order{Setup: duel, OpenToGuests: true}
+			h, o := newHost(t), Request{Setup: duel, OpenToGuests: true}
 			if named {
 				o.Path = filepath.Join(t.TempDir(), "war.txt")
 			}
@@ -91,7 +91,7 @@ func TestResumeBringsBackASittingStoppedAtAnyPoint(t *testing.T) {
 
 			path, err := LatestResumable(h.Home)
 			check(t, err)
-			again := h.must(t, Order{Path: path})
+			again := h.must(t, Request{Path: path})
 			after := do(t, again.Here()[0])
 			if again.ports.saved.Code != code || after.Moment != before.Moment || after.Layout != before.Layout ||
 				after.Player(2).Wins != before.Player(2).Wins {
@@ -103,9 +103,9 @@ func TestResumeBringsBackASittingStoppedAtAnyPoint(t *testing.T) {
 
 func TestWhatIsNotResumed(t *testing.T) {
 	h := newHost(t)
-	check(t, h.must(t, Order{Setup: jade}).Close())
+	check(t, h.must(t, Request{Setup: jade}).Close())
 	for _, lines := range [][]string{{"quit"}, {"resign", "quit"}, {"resign", "new", "quit"}} {
-		quit := h.must(t, Order{Setup: jade, OpenToGuests: true})
+		quit := h.must(t, Request{Setup: jade, OpenToGuests: true})
 		if len(lines) > 1 {
 			join(t, quit, "Bo")
 		}
@@ -117,10 +117,10 @@ func TestWhatIsNotResumed(t *testing.T) {
 		t.Errorf("an untouched game, or a sitting that was quit, is resumed: %s", path)
 	}
 
-	stopped := h.must(t, Order{Setup: jade})
+	stopped := h.must(t, Request{Setup: jade})
 	do(t, stopped.Here()[0], "F6o")
 	check(t, stopped.Close())
-	do(t, h.must(t, Order{Setup: jade}).Here()[0], "A1x")
+	do(t, h.must(t, Request{Setup: jade}).Here()[0], "A1x")
 	if path, _ := LatestResumable(h.Home); path != stopped.Path() {
 		t.Errorf("got %s, and not the game that nobody has open", path)
 	}
@@ -128,7 +128,7 @@ func TestWhatIsNotResumed(t *testing.T) {
 
 func TestTheSameCommandFindsEveryoneWhereTheySat(t *testing.T) {
 	h := newHost(t)
-	o := Order{Setup: duel, OpenToGuests: true, Path: filepath.Join(t.TempDir(), "war.txt"), Players: []table.Player{
+	o := Request{Setup: duel, OpenToGuests: true, Path: filepath.Join(t.TempDir(), "war.txt"), Players: []table.Player{
 		{Seat: 0, Name: "Ann", Display: table.Here}, {Seat: 2, Display: table.LAN},
 	}}
 	first := h.must(t, o)
@@ -165,7 +165,7 @@ func TestTheSameCommandFindsEveryoneWhereTheySat(t *testing.T) {
 	check(t, os.Remove(private))
 	if nameless := h.must(
 		t,
-		Order{Path: o.Path, OpenToGuests: true},
+		Request{Path: o.Path, OpenToGuests: true},
 	); !nameless.OwnerUnverified ||
 		!strings.Contains(nameless.Warning.Error(), "Bo in seat 0") {
 		t.Errorf("a nameless host is given Bo's army, with the warning %v", nameless.Warning)
@@ -174,7 +174,7 @@ func TestTheSameCommandFindsEveryoneWhereTheySat(t *testing.T) {
 
 func TestAnEditLosesNeitherAMoveNorItself(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "jade.txt")
-	open := newHost(t).must(t, Order{Setup: jade, Path: path})
+	open := newHost(t).must(t, Request{Setup: jade, Path: path})
 	seats := open.Here()
 	read := func(path string) string {
 		data, _ := os.ReadFile(path)
@@ -198,10 +198,10 @@ func TestEveryNameOfAGameTakesOneLock(t *testing.T) {
 	if err := os.Symlink("jade.txt", filepath.Join(dir, "link.txt")); err != nil {
 		t.Skip(err)
 	}
-	open := h.must(t, Order{Setup: jade, Path: filepath.Join(dir, "link.txt")})
+	open := h.must(t, Request{Setup: jade, Path: filepath.Join(dir, "link.txt")})
 	do(t, open.Here()[0], "resign", "new")
 	for _, name := range []string{"jade.txt", "link.txt", "jade-2.txt"} {
-		if _, err := h.Open(Order{Path: filepath.Join(dir, name)}); !errors.Is(err, disk.ErrLocked) {
+		if _, err := h.Open(Request{Path: filepath.Join(dir, name)}); !errors.Is(err, disk.ErrLocked) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
@@ -212,10 +212,10 @@ func TestABrokenBotEndsOnlyItsTable(t *testing.T) {
 	h.PlayBot = func(table.Seat) error { panic("MARSHAL") }
 	sound, broken := h.must(
 		t,
-		Order{Setup: jade},
+		Request{Setup: jade},
 	), h.must(
 		t,
-		Order{Setup: duel, Players: []table.Player{{Seat: 2, Display: table.BotEasy}}},
+		Request{Setup: duel, Players: []table.Player{{Seat: 2, Display: table.BotEasy}}},
 	)
 	<-broken.Ended()
 	if err := broken.Err(); !errors.Is(err, table.ErrBroken) || strings.Contains(err.Error(), "MARSHAL") {

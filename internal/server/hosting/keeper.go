@@ -32,26 +32,26 @@ type keeper struct {
 	lastPath string
 }
 
-// openStorage sets t.keeper, and returns the game to continue, or nil for a new game. It uses the order's file if that
-// can be written, and otherwise creates one among the saved games. If that fails, it only sets t.Warning.
-func (t *Table) openStorage(o Order, h home.Home) (*record.Record, error) {
-	saved, err := record.ReadIfReadOnly(o.Path)
+// openStorage sets t.keeper, and returns the game to continue, or nil for a new game. It uses the request's file if
+// that can be written, and otherwise creates one among the saved games. If that fails, it only sets t.Warning.
+func (t *Table) openStorage(req Request, h home.Home) (*record.Record, error) {
+	saved, err := record.ReadIfReadOnly(req.Path)
 	if err != nil {
 		return nil, err
 	}
-	if saved == nil && o.Path != "" {
-		store, saved, err := storage.Open(o.Path)
+	if saved == nil && req.Path != "" {
+		store, saved, err := storage.Open(req.Path)
 		if err != nil {
 			return nil, err
 		}
-		t.keeper = &keeper{Store: store, home: h, autoNamed: isInDir(h.GamesDir(), o.Path) && store.HasSitting()}
-		t.Warning = saved.TruncationWarning(o.Path)
+		t.keeper = &keeper{Store: store, home: h, autoNamed: isInDir(h.GamesDir(), req.Path) && store.HasSitting()}
+		t.Warning = saved.TruncationWarning(req.Path)
 		return saved, nil
 	}
 	if saved == nil {
-		saved = o.Source
+		saved = req.Source
 	}
-	store, err := createStore(h.GamesDir(), o.Setup.Game, saved)
+	store, err := createStore(h.GamesDir(), req.Setup.Game, saved)
 	if err != nil {
 		t.Warning = errUnsaved.With(err.Error())
 		return saved, nil

@@ -33,7 +33,8 @@ func ExternalGames(h home.Home) []string {
 	return strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' })
 }
 
-// rememberExternalGame records the path of a game outside the folder of saved games, so that [LatestResumable] finds it.
+// rememberExternalGame records the path of a game outside the folder of saved games, so that [LatestResumable] finds
+// it.
 // It ignores errors, because the game can still be resumed by name.
 func rememberExternalGame(h home.Home, path string) {
 	path, err := filepath.Abs(path)
@@ -58,8 +59,8 @@ type resumable struct {
 	rank    int // A lower rank is preferred, however old the game is.
 }
 
-// LatestResumable returns the path of the game to resume. It prefers the latest game that is unfinished, or whose table had
-// guests and was stopped. Next comes a finished game whose table had no guests and was stopped. A game that another
+// LatestResumable returns the path of the game to resume. It prefers the latest game that is unfinished, or whose table
+// had guests and was stopped. Next comes a finished game whose table had no guests and was stopped. A game that another
 // program has open is chosen only if there is no other.
 func LatestResumable(h home.Home) (string, error) {
 	entries, listErr := storage.List(h.GamesDir())

@@ -18,21 +18,22 @@ var (
 		"If that is not you, do not look: start again with that seat lan, and your own seat here")
 )
 
-// A seating applies an order's players to a sitting. When a game with hidden pieces is resumed, it makes sure that
+// A seating applies a request's players to a sitting. When a game with hidden pieces is resumed, it makes sure that
 // nobody is given another player's army, which would show them its pieces.
 type seating struct {
-	Order
+	Request
 	sitting         *table.Sitting
 	isNew           bool           // The sitting is not being resumed.
 	hasHiddenPieces bool           // A game with hidden information is in progress.
 	hasSavedSitting bool           // The private file says who owns each seat.
 	wasHosted       bool           // The sitting has been open to guests before.
-	previous        []table.Player // the players that earlier orders asked for
+	previous        []table.Player // the players that earlier requests asked for
 }
 
-// newSeating returns the seating for an order. For a new game saved is nil, and for an unsaved game store is nil.
-func newSeating(o Order, sitting *table.Sitting, saved *record.Record, store *storage.Store) seating {
-	s := seating{Order: o, sitting: sitting, isNew: saved == nil, hasHiddenPieces: saved != nil && saved.HasHiddenInfo()}
+// newSeating returns the seating for a request. For a new game saved is nil, and for an unsaved game store is nil.
+func newSeating(req Request, sitting *table.Sitting, saved *record.Record, store *storage.Store) seating {
+	s := seating{Request: req, sitting: sitting, isNew: saved == nil}
+	s.hasHiddenPieces = saved != nil && saved.HasHiddenInfo()
 	if store != nil {
 		s.hasSavedSitting = store.HasSitting()
 		s.wasHosted = store.Hosting() != nil
@@ -41,8 +42,8 @@ func newSeating(o Order, sitting *table.Sitting, saved *record.Record, store *st
 	return s
 }
 
-// apply seats everyone. It returns a warning if it has had to ignore the order, or if it cannot verify that the army
-// which the order gives to the host is the host's own.
+// apply seats everyone. It returns a warning if it has had to ignore the request, or if it cannot verify that the army
+// which the request gives to the host is the host's own.
 func (s seating) apply() (warning error) {
 	requested := s.changes()
 	hostSeat := 0
@@ -129,9 +130,9 @@ func findPlayer(players []table.Player, seat int) table.Player {
 	return table.Player{}
 }
 
-// changes returns the order's players, with only the fields that differ from earlier orders. People may have changed
-// seats since then, and running the same command again must not move them back. After the first game it returns nil,
-// because seats change between games.
+// changes returns the request's players, with only the fields that differ from earlier requests. People may have
+// changed seats since then, and running the same command again must not move them back. After the first game it returns
+// nil, because seats change between games.
 func (s seating) changes() []table.Player {
 	if s.sitting.Number > 1 {
 		return nil
@@ -155,7 +156,8 @@ func ifChanged[T ~string](value, old T) T {
 	return value
 }
 
-// mergedRequests returns the players that this order and the earlier ones have asked for. This order takes priority.
+// mergedRequests returns the players that this request and the earlier ones have asked for. This request takes
+// priority.
 func (s seating) mergedRequests() []table.Player {
 	var merged []table.Player
 	for _, place := range s.sitting.Places {
@@ -175,7 +177,7 @@ func (s seating) mergedRequests() []table.Player {
 }
 
 // matchHostByName finds the host's seat in a game that has no private file, by looking for their name in the record.
-// If the order has the host in a different seat, it returns the requests with those two seats exchanged.
+// If the request has the host in a different seat, it returns the requests with those two seats exchanged.
 func (s seating) matchHostByName(requested []table.Player) (adjusted []table.Player, hostSeat int) {
 	host := findPlayer(requested, 0)
 	if i := slices.IndexFunc(requested, func(p table.Player) bool { return p.Display == table.Here }); i >= 0 {

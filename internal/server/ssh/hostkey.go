@@ -24,12 +24,12 @@ type keyFile struct {
 
 func (k keyFile) write(path string) error { return disk.WriteAtomic(path, k.text, disk.PrivateFile) }
 
-// hostKey returns the key at path, and keeps its public half in path.pub. It stores the key that replacement returns
-// only if path holds no working key, because the clients of earlier guests remember the old one.
-func hostKey(path string, replacement func() (keyFile, error)) (keyFile, error) {
+// hostKey returns the key at path, and keeps its public half in path.pub. If path holds no working key, it stores
+// one from newKey. It never replaces a working key, because ssh clients remember it.
+func hostKey(path string, newKey func() (keyFile, error)) (keyFile, error) {
 	key, err := readKey(path)
 	if errors.Is(err, errNoKey) {
-		key, err = replaceKey(path, replacement)
+		key, err = replaceKey(path, newKey)
 	}
 	if err != nil {
 		return keyFile{}, err
@@ -68,7 +68,7 @@ func canSign(key gossh.Signer) bool {
 }
 
 // replaceKey stores a new key at path. It saves any damaged file that was there as path.damaged.
-func replaceKey(path string, replacement func() (keyFile, error)) (keyFile, error) {
+func replaceKey(path string, newKey func() (keyFile, error)) (keyFile, error) {
 	lock, err := disk.WaitPrivateLock(path)
 	if err != nil {
 		return keyFile{}, err
@@ -84,7 +84,7 @@ func replaceKey(path string, replacement func() (keyFile, error)) (keyFile, erro
 			return keyFile{}, err
 		}
 	}
-	key, err = replacement()
+	key, err = newKey()
 	if err != nil {
 		return keyFile{}, err
 	}

@@ -40,7 +40,8 @@ func (sess *session) logInToTable(_ context.Context, form tui.Invitation) (_ *tu
 	if !returning {
 		word = passphrase.New(seatWordParts)
 	}
-	return sess.sit(table.Guest{Name: form.Name, Seat: form.Seat, Token: passphrase.Normalise(word), Returning: returning}, word)
+	guest := table.Guest{Name: form.Name, Seat: form.Seat, Token: passphrase.Normalise(word), Returning: returning}
+	return sess.sit(guest, word)
 }
 
 // logged wraps a seat so that the guest's arrival and departure are logged.

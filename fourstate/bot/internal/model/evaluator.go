@@ -19,8 +19,9 @@ type Evaluator struct {
 	logits    []int32
 }
 
-// PrepareMoves updates the belief, and returns its viewer's legal moves. It also computes their features, which
-// [Evaluator.Policy], [Evaluator.Facts] and [Evaluator.BiasTowards] use. The result is valid until the next call.
+// PrepareMoves updates the belief, and returns the legal moves of the seat that holds it. It also computes their
+// features, which [Evaluator.Policy], [Evaluator.Facts] and [Evaluator.BiasTowards] use. The result is valid until the
+// next call.
 func (e *Evaluator) PrepareMoves(b *Board, belief *Belief) []fourstate.Move {
 	e.updateBelief(b, belief)
 	e.extractor.analyse(b, belief)
@@ -48,7 +49,7 @@ func (e *Evaluator) Policy(net *nn.Net) []int32 {
 	return e.logits
 }
 
-// WDL holds the probabilities of a win, a draw and a loss, in units of [nn.ExpOne].
+// WDL holds the probabilities of a win, a draw and a loss, in units of [nn.ProbabilityOne].
 type WDL [3]int32
 
 // The indexes of a [WDL].
@@ -58,18 +59,18 @@ const (
 	Loss
 )
 
-// Value returns the expected score, in which a draw counts as half a win.
-func (w WDL) Value() int32 { return w[Win] + w[Draw]/2 }
+// ExpectedScore returns the expected score, in which a draw counts as half a win.
+func (w WDL) ExpectedScore() int32 { return w[Win] + w[Draw]/2 }
 
 // Evaluate returns the probable result for the side of seat s. It runs the value net unless the war is over.
 func (e *Evaluator) Evaluate(d *Determinization, s seat) WDL {
 	switch {
 	case d.War.Won(s):
-		return WDL{Win: nn.ExpOne}
+		return WDL{Win: nn.ProbabilityOne}
 	case d.War.Draw() != fourstate.NoCause:
-		return WDL{Draw: nn.ExpOne}
+		return WDL{Draw: nn.ProbabilityOne}
 	case d.War.Over():
-		return WDL{Loss: nn.ExpOne}
+		return WDL{Loss: nn.ProbabilityOne}
 	}
 	d.encode(&e.input)
 
@@ -83,7 +84,7 @@ func (e *Evaluator) Evaluate(d *Determinization, s seat) WDL {
 		sum += int64(wdl[i])
 	}
 	for i := range wdl {
-		wdl[i] = int32(int64(wdl[i]) * nn.ExpOne / sum)
+		wdl[i] = int32(int64(wdl[i]) * nn.ProbabilityOne / sum)
 	}
 	if !d.rules.Allied(s, d.War.Turn()) {
 		wdl[Win], wdl[Loss] = wdl[Loss], wdl[Win]

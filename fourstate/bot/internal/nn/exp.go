@@ -1,7 +1,7 @@
 package nn
 
-// ExpOne is the fixed-point value of 1 in the result of [Exp].
-const ExpOne = 1 << 16
+// ProbabilityOne is the fixed-point value of 1 in the result of [Exp].
+const ProbabilityOne = 1 << 16
 
 // expStep is the distance between the arguments of two neighbouring entries of expTable.
 const expStep = One / 64
@@ -15,13 +15,14 @@ var expTable = func() (table [768]int32) {
 	)
 	x := int64(1) << fractionBits
 	for i := range table {
-		table[i] = int32(x * ExpOne >> fractionBits)
+		table[i] = int32(x * ProbabilityOne >> fractionBits)
 		x = x * ratio >> fractionBits
 	}
 	return table
 }()
 
-// Exp returns e to the power x, in units of [ExpOne]. The argument is in units of [One], and must not be positive.
+// Exp returns e to the power x, in units of [ProbabilityOne]. The argument is in units of [One], and must not be
+// positive.
 func Exp(x int32) int32 {
 	if i := uint32(expStep/2-x) / expStep; i < uint32(len(expTable)) {
 		return expTable[i]

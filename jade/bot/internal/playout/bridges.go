@@ -25,8 +25,8 @@ var bridgeShapes = [...]struct{ gapB, endA, endB direction }{
 	{gapB: direction{down: 1, right: -1}, endA: direction{down: 1}, endB: direction{right: -1}},
 }
 
-// hasNeighbour returns a bit for each cell of a row whose neighbour in direction d is in the set.
-func (c *cellSet) hasNeighbour(row int, d direction) uint32 {
+// neighbourMask returns a bit for each cell of a row whose neighbour in direction d is in the set.
+func (c *cellSet) neighbourMask(row int, d direction) uint32 {
 	return bits.RotateLeft32(c[row+d.down], -d.right)
 }
 
@@ -34,17 +34,17 @@ func (c *cellSet) hasNeighbour(row int, d direction) uint32 {
 // playout cuts it. Where gaps overlap, only the first is protected. It returns the other empty cells.
 func (s *Sampler) protectExistingBridges() (free cellSet) {
 	free = s.empty
-	x, o := &s.stones[colourX], &s.stones[colourO]
+	xStones, oStones := &s.stones[colourX], &s.stones[colourO]
 	for _, shape := range &bridgeShapes {
 		toGapB := shape.gapB.offset(s.Stride)
 		for row := 1; row <= s.Size.Rows; row++ {
-			// The tests are negative so that the border, which is in none of the sets, counts as both colours.
-			noEndIsO := ^(o.hasNeighbour(row, shape.endA) | o.hasNeighbour(row, shape.endB))
-			noEndIsX := ^(x.hasNeighbour(row, shape.endA) | x.hasNeighbour(row, shape.endB))
-			anEndIsEmpty := s.empty.hasNeighbour(row, shape.endA) | s.empty.hasNeighbour(row, shape.endB)
+			// This asks "not O" and not "is X", so that the border, which is in no set, counts as either colour.
+			noEndIsO := ^(oStones.neighbourMask(row, shape.endA) | oStones.neighbourMask(row, shape.endB))
+			noEndIsX := ^(xStones.neighbourMask(row, shape.endA) | xStones.neighbourMask(row, shape.endB))
+			anEndIsEmpty := s.empty.neighbourMask(row, shape.endA) | s.empty.neighbourMask(row, shape.endB)
 			gaps := (noEndIsO | noEndIsX) &^ anEndIsEmpty
 			for {
-				gaps &= free[row] & free.hasNeighbour(row, shape.gapB)
+				gaps &= free[row] & free.neighbourMask(row, shape.gapB)
 				if gaps == 0 {
 					break
 				}
@@ -60,16 +60,17 @@ func (s *Sampler) protectExistingBridges() (free cellSet) {
 }
 
 // protectNewBridges handles the bridges that have a stone or a side at one end, and an empty cell at the other. In
-// the lanes where the random colouring completes such a bridge and also cuts it, the cut is repaired.
+// the playouts (one for each bit of a Lanes value) where the random colouring completes such a bridge and also cuts it,
+// the cut is repaired.
 func (s *Sampler) protectNewBridges(free *cellSet) {
 	bridges := s.bridges[:0]
 	for _, shape := range &bridgeShapes {
 		toGapB := shape.gapB.offset(s.Stride)
 		toEndA, toEndB := shape.endA.offset(s.Stride), shape.endB.offset(s.Stride)
 		for row := 1; row <= s.Size.Rows; row++ {
-			oneEndIsEmpty := s.empty.hasNeighbour(row, shape.endA) ^ s.empty.hasNeighbour(row, shape.endB)
-			endAOnBoard, endBOnBoard := s.board.hasNeighbour(row, shape.endA), s.board.hasNeighbour(row, shape.endB)
-			for gaps := free[row] & free.hasNeighbour(row, shape.gapB) & oneEndIsEmpty; gaps != 0; gaps &= gaps - 1 {
+			oneEndIsEmpty := s.empty.neighbourMask(row, shape.endA) ^ s.empty.neighbourMask(row, shape.endB)
+			endAOnBoard, endBOnBoard := s.board.neighbourMask(row, shape.endA), s.board.neighbourMask(row, shape.endB)
+			for gaps := free[row] & free.neighbourMask(row, shape.gapB) & oneEndIsEmpty; gaps != 0; gaps &= gaps - 1 {
 				gapA := row*s.Stride + bits.TrailingZeros32(gaps)
 				endA, endB := gapA+toEndA, gapA+toEndB
 				lowestBit := gaps & -gaps
