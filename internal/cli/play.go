@@ -4,6 +4,7 @@ import (
 	"os"
 	"slices"
 
+	"jadewar/internal/base/locale"
 	"jadewar/internal/cli/desk"
 	"jadewar/internal/game/catalog"
 	"jadewar/internal/game/record"
@@ -59,6 +60,7 @@ func (a *app) requestFromFlags(gameName string) (hosting.Request, error) {
 		Setup:        setup,
 		Players:      players,
 		OwnName:      desk.PlayerName(a.home),
+		Login:        locale.Env(environWithUser()).Username(),
 		Clock:        a.flags.clock,
 		Terms:        a.flags.terms,
 		Path:         a.flags.recordPath,

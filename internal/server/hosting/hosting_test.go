@@ -223,3 +223,23 @@ func TestABrokenBotEndsOnlyItsTable(t *testing.T) {
 	}
 	do(t, sound.Here()[0], "F6o")
 }
+
+func TestAHostWithoutANameIsKnownToGuestsByTheirLogin(t *testing.T) {
+	for _, c := range []struct {
+		request Request
+		want    string
+	}{
+		{Request{OpenToGuests: true, Login: "root"}, "root"},
+		{Request{OpenToGuests: true, Login: "root", OwnName: "Ann"}, "Ann"},
+		{Request{Login: "root"}, table.DefaultName(0)},
+	} {
+		c.request.Setup = jade
+		var onlooker table.Mirror
+		for _, u := range newHost(t).must(t, c.request).Watch().Take() {
+			onlooker.Apply(u)
+		}
+		if got := onlooker.Player(0).Name; got != c.want {
+			t.Errorf("with %+v the host is called %q, want %q", c.request, got, c.want)
+		}
+	}
+}

@@ -32,6 +32,9 @@ type Request struct {
 	Layout string
 	// OwnName is the user's name from the settings. It goes to the first seat that is played at this terminal.
 	OwnName string
+	// Login names the host of a new game with guests, if OwnName is empty. Unlike OwnName it is never used to recognise
+	// a seat's owner, because many people have the same login.
+	Login string
 	// Path is the path of the game file, or "" for a new file among the saved games.
 	Path string
 	// Source, if set, is a game to continue in a new file.

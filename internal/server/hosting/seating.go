@@ -66,6 +66,9 @@ func (s seating) apply() (warning error) {
 // terminal but had somebody else's name.
 func (s seating) applyToPlaces(requested []table.Player, hostSeat int) (nameMismatch error) {
 	unusedName := s.OwnName
+	if s.OpenToGuests || slices.ContainsFunc(requested, func(p table.Player) bool { return p.Display == table.LAN }) {
+		unusedName = cmp.Or(unusedName, table.CleanName(s.Login))
+	}
 	for i := range s.sitting.Places {
 		place := &s.sitting.Places[i]
 		recordedName := cmp.Or(place.Name, table.DefaultName(place.Seat))

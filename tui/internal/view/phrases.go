@@ -55,16 +55,18 @@ func DefaultNumber(name string) (seat int, isDefault bool) {
 
 // Named returns the players as they are called on this screen. One who has given no name is called
 // by the name of this terminal's user if they are in its own seat, by their level if they are a bot,
-// and otherwise by their seat.
+// and otherwise by their seat. At a table with guests the user's name is not put in, because the other
+// screens could not show it.
 func Named(c *ui.Context, players []table.Player, own int) []table.Player {
 	named := slices.Clone(players)
+	hasGuests := slices.ContainsFunc(players, func(p table.Player) bool { return p.Display == table.LAN })
 	for i, p := range players {
 		alike := func(other table.Player) bool { return other.Seat != p.Seat && other.Display == p.Display }
 		level := map[table.Display]string{table.BotEasy: c.T("Easy"), table.BotNormal: c.T("Normal"), table.BotHard: c.T("Hard")}[p.Display]
 		number, unnamed := DefaultNumber(p.Name)
 		switch name := &named[i].Name; {
 		case !unnamed:
-		case p.Seat == own:
+		case p.Seat == own && !hasGuests:
 			*name = cmp.Or(c.Settings().Name, c.LoginName(), c.T("Player %d", number))
 		case level != "" && !p.StandIn && slices.ContainsFunc(players, alike):
 			*name = c.T("%s %d|a bot by its level", level, number)
