@@ -72,8 +72,9 @@ func (g *Game) findWin(c Cell) (Role, []Chain) {
 			continue
 		}
 		// Parallel also needs a chain of the other colour between these sides. It must start at the top or left one.
+		firstSide := ends & (Top | Left)
 		for start := range g.rules.Size.Cells() {
-			if g.At(start) != chain.Stone.Other() || g.rules.Size.sidesOf(start)&ends&(Top|Left) == 0 {
+			if g.At(start) != chain.Stone.Other() || !g.rules.Size.sidesOf(start).Has(firstSide) {
 				continue
 			}
 			if other := g.ChainAt(start); other.Sides.Has(ends) {

@@ -84,13 +84,16 @@ func (g *Game) checkOpening(m Move) error {
 	rows, cols := g.rules.Size.Rows, g.rules.Size.Cols
 	switch len(g.moves) {
 	case 0:
-		if rows == cols && rows%2 == 1 && m.Cell.Row+m.Cell.Col == rows-1 {
+		isOddSquare := rows == cols && rows%2 == 1
+		onShortDiagonal := m.Cell.Row+m.Cell.Col == rows-1
+		if isOddSquare && onShortDiagonal {
 			return ErrDiagonal.With(m.Cell.String())
 		}
 	case 1:
 		opening := g.moves[0]
 		opposite := Cell{Row: rows - 1 - opening.Cell.Row, Col: cols - 1 - opening.Cell.Col}
-		if rows*cols%2 == 0 && m == (Move{Cell: opposite, Stone: opening.Stone.Other()}) {
+		hasCentreCell := rows*cols%2 == 1
+		if !hasCentreCell && m == (Move{Cell: opposite, Stone: opening.Stone.Other()}) {
 			return ErrMirror.With(m.String())
 		}
 	}

@@ -36,7 +36,7 @@ func ParseMove(s string) (Move, error) {
 	if n := len(folded); n == len("a1x") || n == len("a10x") {
 		col := int(folded[0]) - 'a'
 		row, err := strconv.ParseUint(folded[1:n-1], 10, 8)
-		stone := Stone(strings.IndexByte("xo", folded[n-1]) + 1)
+		stone := Stone(strings.IndexByte("xo", folded[n-1]) + 1) // X, O, or Empty for any other character
 		if err == nil && col >= 0 && col < MaxSide && stone != Empty {
 			return Move{Cell: Cell{Row: int(row) - 1, Col: col}, Stone: stone}, nil
 		}

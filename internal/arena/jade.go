@@ -33,6 +33,7 @@ func (j Jade) Play(contestants [2]Contestant, seeds Seeds) (Result, error) {
 		return Loss, err
 	}
 	opening := randomJadeMover(seeds.Match<<32 | seeds.Pair)
+	// Inverting the match's seed keeps the players' random numbers apart from those of the opening.
 	rng := rand.New(rand.NewPCG(^seeds.Match, seeds.Game))
 	var movers [2]jadeMover
 	for role, contestant := range contestants {

@@ -31,7 +31,8 @@ func openLog(path, title string) (*matchLog, error) {
 	text := string(data)
 	header := title + "\n"
 	// The program may have been stopped in the middle of writing any line, including the first.
-	if !strings.HasPrefix(text, header) && !strings.HasPrefix(header, text) {
+	isPartOfHeader := strings.HasPrefix(header, text) // This includes an empty or missing file.
+	if !strings.HasPrefix(text, header) && !isPartOfHeader {
 		firstLine, _, _ := strings.Cut(text, "\n")
 		return nil, fmt.Errorf("%s is not the log of this match: it starts with %.200q", path, firstLine)
 	}

@@ -14,8 +14,9 @@ import (
 // Each player deploys its own armies, because that is part of its skill. In both games of a pair, a seat has the same
 // seeds for its layout and its moves. Two players that deploy in the same way therefore swap armies.
 type War struct {
-	Modern, Two bool
-	House       fourstate.House
+	Modern bool // the modern rules instead of the classic ones
+	Two    bool // two armies instead of four
+	House  fourstate.House
 }
 
 // String describes the rules.
@@ -107,6 +108,7 @@ func toSighting(v *fourstate.View, reports []fourstate.Report) fourstate.Sightin
 	for seat := range fourstate.Seat(4) {
 		sighting.Defeats[seat] = v.Defeat(seat)
 		for _, report := range reports {
+			// A report holds the point on which a seat's COLOURS turned face up, or 0 if they did not.
 			sighting.Shown[seat] = sighting.Shown[seat] || report.Shown[seat] != 0
 		}
 	}

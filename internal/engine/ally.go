@@ -72,7 +72,8 @@ func (b *bot) activeOrder() orders.Order {
 func (b *bot) reportToAlly() {
 	mustAcknowledge := b.chat.mustAcknowledge
 	b.chat.mustAcknowledge = false
-	if b.Over() || b.View != nil && b.View.Defeated(b.Seat) {
+	isDefeated := b.View != nil && b.View.Defeated(b.Seat)
+	if b.Over() || isDefeated {
 		return
 	}
 	if mustAcknowledge {
@@ -83,7 +84,8 @@ func (b *bot) reportToAlly() {
 		return
 	}
 	activity := b.engine.currentActivity(&b.Mirror)
-	alreadyReported := activity == b.chat.lastReport && b.chat.reportedAt.Number == b.Moment.Number
+	reportedInThisGame := b.chat.reportedAt.Number == b.Moment.Number
+	alreadyReported := reportedInThisGame && activity == b.chat.lastReport
 	if activity != orders.None && !alreadyReported {
 		b.sendReport(activity)
 	}

@@ -93,10 +93,10 @@ func (b *bot) act() error {
 		b.waitBeforeRetry()
 	case question != nil && slices.Contains(question.Waiting, b.Seat):
 		b.answer(question.Verb)
-	case b.Stalled() && question.By == b.Seat:
+	case b.Stalled() && question.By == b.Seat: // Stalled implies that there is a question.
 		// The bot's own question is waiting only for absent players, so the bot withdraws it.
 		b.send(table.No, "")
-	case b.View == nil && !b.Player(b.Seat).Ready:
+	case b.View == nil && !b.Player(b.Seat).Ready: // There is no view until the game begins.
 		return b.deploy()
 	case !b.canMove():
 		b.waitForUpdate()

@@ -72,7 +72,8 @@ func withBudget[Result any](
 ) (Result, error) {
 	limits, releaseSlot := processBudget.acquireSlot(ctx, limits)
 	defer releaseSlot()
-	resources := processBudget.allocate(limits.Sims > 0)
+	reproducible := limits.Sims > 0
+	resources := processBudget.allocate(reproducible)
 	defer processBudget.release(resources)
 	e.setResources(resources)
 

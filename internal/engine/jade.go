@@ -52,7 +52,8 @@ func (e jadeEngine) analyse(
 	ctx context.Context, m *table.Mirror, limits Limits, progress func(Analysis),
 ) (Analysis, error) {
 	game, err := games.JadeOf(&m.State)
-	// A game can end by resignation or on time, which the board does not show.
+	// A game can end by resignation or on time, which the board does not show. The analysis of a finished game
+	// therefore comes from its result.
 	if err != nil || m.Over() {
 		return analysisFromResult(m), err
 	}
@@ -148,6 +149,7 @@ func (e jadeEngine) evaluateMove(ctx context.Context, m *table.Mirror, v *Verdic
 		v.Chance, v.Proved = 1, Win
 		v.ChanceAfter, v.ProvedAfter = 1, Win
 		if best.Proof != jadebot.Win {
+			// The move that was played is proved to win, and the one that the search preferred is not.
 			v.Best, v.Line, v.Reason = v.Move, nil, jadeReasons[jadebot.ForcesWin]
 		}
 	}

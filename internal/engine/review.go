@@ -36,7 +36,7 @@ type MoveToReview struct {
 	Before func() *table.Mirror
 }
 
-func (t MoveToReview) played() PlayedMove { return PlayedMove{Before: t.Before(), Step: t.Step} }
+func (m MoveToReview) toPlayedMove() PlayedMove { return PlayedMove{Before: m.Before(), Step: m.Step} }
 
 // A Review holds the evaluation of each move of a game. The review command prints it as JSON.
 type Review struct {
@@ -80,9 +80,9 @@ func evaluate(ctx context.Context, e engine, p PlayedMove, limits Limits) (Verdi
 // long game are skipped. If progress is not nil, it is called whenever another hundredth of the work is done, with a
 // copy of the review so far and the share of the work that is done.
 func ReviewMoves(
-	ctx context.Context, turns []MoveToReview, limits Limits, seed uint64, progress func(Review, float64),
+	ctx context.Context, moves []MoveToReview, limits Limits, seed uint64, progress func(Review, float64),
 ) (Review, error) {
-	if len(turns) == 0 {
+	if len(moves) == 0 {
 		return Review{Moves: []Verdict{}}, nil
 	}
 	removeEngine := processBudget.addEngine()
@@ -90,13 +90,13 @@ func ReviewMoves(
 	started := time.Now()
 	elapsed := func() time.Duration { return time.Since(started) }
 	r := reviewer{
-		turns:           turns,
-		verdicts:        make([]Verdict, 0, len(turns)),
-		pacer:           pacer{userLimits: limits, moves: len(turns), elapsed: elapsed},
+		moves:           moves,
+		verdicts:        make([]Verdict, 0, len(moves)),
+		pacer:           pacer{userLimits: limits, moves: len(moves), elapsed: elapsed},
 		progress:        progress,
 		reportedPercent: -1,
 	}
-	start := turns[0].Before()
+	start := moves[0].Before()
 	if err := r.firstPass(ctx, newEngine(start.Setup.Game, table.BotHard, seed)); err != nil {
 		return Review{Moves: r.verdicts}, err
 	}
@@ -111,11 +111,11 @@ func ReviewMoves(
 
 // A reviewer holds the state of one review.
 type reviewer struct {
-	turns           []MoveToReview
-	verdicts        []Verdict // one for each of the turns that the first pass has reached
+	moves           []MoveToReview
+	verdicts        []Verdict // one for each of the moves that the first pass has reached
 	pacer           pacer
 	progress        func(Review, float64)
-	reportedPercent int
+	reportedPercent int // the progress at the last report, or -1 before the first
 }
 
 func (r *reviewer) reportProgress(done float64) {
@@ -128,13 +128,13 @@ func (r *reviewer) reportProgress(done float64) {
 
 // firstPass evaluates each move briefly, or skips it if there is no time.
 func (r *reviewer) firstPass(ctx context.Context, e engine) error {
-	lastChances := slices.Repeat([]float64{evenChance}, table.MaxSeats)
-	for i, turn := range r.turns {
-		seat := turn.Step.Seat
-		v := skippedVerdict(turn, lastChances[seat])
-		if limits := r.pacer.firstPassLimits(i, turn.IsFight); limits != noSearch {
+	lastChances := slices.Repeat([]float64{evenChance}, table.MaxSeats) // by seat, for its skipped moves
+	for i, move := range r.moves {
+		seat := move.Step.Seat
+		v := skippedVerdict(move, lastChances[seat])
+		if limits := r.pacer.firstPassLimits(i, move.IsFight); limits != noSearch {
 			var err error
-			v, err = evaluate(ctx, e, turn.played(), limits)
+			v, err = evaluate(ctx, e, move.toPlayedMove(), limits)
 			if err != nil {
 				return err
 			}
@@ -144,15 +144,15 @@ func (r *reviewer) firstPass(ctx context.Context, e engine) error {
 		}
 		lastChances[seat] = v.ChanceAfter
 		r.verdicts = append(r.verdicts, v)
-		r.reportProgress(firstPassShare * float64(i+1) / float64(len(r.turns)))
+		r.reportProgress(firstPassShare * float64(i+1) / float64(len(r.moves)))
 	}
 	return nil
 }
 
-func skippedVerdict(turn MoveToReview, chance float64) Verdict {
-	step := turn.Step
+func skippedVerdict(move MoveToReview, chance float64) Verdict {
+	step := move.Step
 	return Verdict{
-		Number: turn.Number, Seat: step.Seat, Move: step.Move, Outcome: step.Outcome,
+		Number: move.Number, Seat: step.Seat, Move: step.Move, Outcome: step.Outcome,
 		Chance: chance, ChanceAfter: chance, Best: step.Move, Skipped: true,
 	}
 }
@@ -160,17 +160,17 @@ func skippedVerdict(turn MoveToReview, chance float64) Verdict {
 // secondPass evaluates each seat's worst-looking moves again, while there is time, and marks those that are still bad.
 func (r *reviewer) secondPass(ctx context.Context, e engine, maxPerSeat int) error {
 	suspects := findSuspects(r.verdicts, e.markThresholds(), maxPerSeat)
-	for n, i := range suspects {
+	for position, i := range suspects {
 		limits := r.pacer.secondPassLimits()
 		if limits == noSearch {
 			break
 		}
-		v, err := recheck(ctx, e, r.turns[i].played(), r.verdicts[i].loss(), limits)
+		v, err := recheck(ctx, e, r.moves[i].toPlayedMove(), r.verdicts[i].loss(), limits)
 		if err != nil {
 			return err
 		}
 		r.verdicts[i] = v
-		r.reportProgress(firstPassShare + (1-firstPassShare)*float64(n+1)/float64(len(suspects)))
+		r.reportProgress(firstPassShare + (1-firstPassShare)*float64(position+1)/float64(len(suspects)))
 	}
 	return nil
 }

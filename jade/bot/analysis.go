@@ -212,7 +212,7 @@ func (a *analyser) analysis() Analysis {
 			moves[i].Chance, moves[i].Proof, moves[i].Reason = 0, Loss, HoldsOut
 		}
 	}
-	slices.SortStableFunc(moves, func(a, b Choice) int { return cmp.Compare(b.Chance, a.Chance) })
+	slices.SortStableFunc(moves, func(x, y Choice) int { return cmp.Compare(y.Chance, x.Chance) })
 	return Analysis{Chance: moves[0].Chance, Proof: moves[0].Proof, Moves: moves[:min(len(moves), maxChoices)]}
 }
 

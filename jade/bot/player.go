@@ -78,7 +78,7 @@ func (p *Player) Move(ctx context.Context, g *jade.Game, limits Limits) (jade.Mo
 			return m, nil
 		}
 	} else {
-		// Easy's root lacks most of the legal moves, so a later analysis must not reuse it.
+		// Only Hard keeps its tree. Easy's root lacks most of the legal moves, so a later analysis must not reuse it.
 		p.discardTree()
 	}
 	s.Run(ctx, bounds.maxSims, bounds.deadline())

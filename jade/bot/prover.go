@@ -43,7 +43,7 @@ func (p *prover) prove(g *jade.Game, value int64) (jade.Move, Proof) {
 	if value >= winInTwoMinValue {
 		t := newTactics(g)
 		for _, m := range g.Legal() {
-			if p.shouldStop(0) {
+			if p.shouldStop(0) { // This search does not count as the solver's work.
 				break
 			}
 			if t.forcesWin(m, 2) {
@@ -58,6 +58,7 @@ func (p *prover) prove(g *jade.Game, value int64) (jade.Move, Proof) {
 func (p *prover) solve(g *jade.Game) (jade.Move, Proof) {
 	cells := solver.LiveCells(g)
 	p.mustFinish = cells <= alwaysSolveCells
+	// The truth tables may take half of the prover's memory, and the transposition table a quarter.
 	tooLarge := !p.mustFinish && (cells > p.maxLiveCells() || solver.Bytes(cells) > p.memory/2)
 	if tooLarge {
 		return jade.Move{}, Unproved

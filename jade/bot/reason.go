@@ -45,6 +45,7 @@ func positionalReason(g *jade.Game, m jade.Move) Reason {
 		stone, nextStone := g.At(neighbour), g.At(add(m.Cell, nextOffset))
 		switch {
 		case stone == jade.Empty && nextStone == jade.Empty:
+			// The cell beyond two empty neighbours is a bridge away from the move's cell.
 			scores[g.At(add(neighbour, nextOffset))] += bridgeScore
 		case stone != nextStone: // A run of neighbours of one colour is counted once, at its end.
 			scores[stone] += touchingScore

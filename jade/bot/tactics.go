@@ -123,7 +123,8 @@ func (t *tactics) hasSafeMove() bool {
 	return false
 }
 
-// isThreatened reports whether the opponent could win in one move if it were their turn.
+// isThreatened reports whether the opponent could win in one move if it were their turn. With no moves to play, every
+// lane holds the present position.
 func (t *tactics) isThreatened() bool { return t.losingLanes(nil) != 0 }
 
 // losingLanes plays each move in its own lane. It returns the lanes in which the opponent has then won, or can win with
@@ -134,8 +135,8 @@ func (t *tactics) losingLanes(moves []jade.Move) uint64 {
 	losing := wonLanes(opponent, joined)
 	for c := range t.Size.Cells() {
 		cell := t.Index(c)
-		empty := ^(t.stones[cell][xDown] | t.stones[cell][oDown])
-		if empty == 0 {
+		emptyLanes := ^(t.stones[cell][xDown] | t.stones[cell][oDown])
+		if emptyLanes == 0 {
 			continue
 		}
 		withX, withO := joined, joined
@@ -143,7 +144,7 @@ func (t *tactics) losingLanes(moves []jade.Move) uint64 {
 		withX[xAcross] |= t.completedBy(cell, xAcross)
 		withO[oDown] |= t.completedBy(cell, oDown)
 		withO[oAcross] |= t.completedBy(cell, oAcross)
-		losing |= (wonLanes(opponent, withX) | wonLanes(opponent, withO)) & empty
+		losing |= (wonLanes(opponent, withX) | wonLanes(opponent, withO)) & emptyLanes
 	}
 	return losing
 }

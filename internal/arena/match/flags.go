@@ -120,7 +120,7 @@ func (o *options) jadeMatches() ([]arena.Match, error) {
 
 func (o *options) parsePlayers(game arena.Game, names []string) (players [2]arena.Player, err error) {
 	if o.match.Unpaired {
-		names = append(names, names...)
+		names = append(names, names...) // With -self, the one player takes both sides.
 	}
 	if len(names) != len(players) {
 		return players, fmt.Errorf("after the flags, name two players, or one with -self\n%s", usage)

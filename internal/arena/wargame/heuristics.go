@@ -55,6 +55,7 @@ func HasEnemy(v *fourstate.View, p fourstate.Point) bool {
 func BestMove(v *fourstate.View, rng *rand.Rand, score func(fourstate.Move) int) (best fourstate.Move) {
 	bestScore := math.Inf(-1)
 	for _, m := range v.Legal() {
+		// The random fraction is less than 1, so it only decides between equal scores.
 		if s := float64(score(m)) + rng.Float64(); s > bestScore {
 			best, bestScore = m, s
 		}

@@ -54,6 +54,7 @@ func (s *moveScorer) score(m fourstate.Move) int {
 		return scoreBlunder // The piece could never leave it.
 	}
 	distances := s.distancesToTargets(k)
+	// A higher rank gains more by advancing. A SAPPER or a BOMB counts as the highest.
 	priority := int(k)
 	if k == fourstate.Sapper || k == fourstate.Bomb {
 		priority = int(fourstate.Marshal)
@@ -79,25 +80,28 @@ func inBackRows(p fourstate.Point) bool {
 // scoreAttack scores an attack by a piece of kind k on the enemy on p.
 func (s *moveScorer) scoreAttack(k fourstate.Kind, p fourstate.Point) int {
 	rules := s.View.Rules()
-	kinds := s.enemyKinds[p]
+	kinds := s.enemyKinds[p] // in ascending order
 	career, _ := s.History.Career(p)
 	hasFought := len(career.Fights) > 0
 	isLikelyMine := slices.Contains(kinds, fourstate.Mine) && (hasFought || len(kinds) == 1)
 	isIntruder := rules.Allied(s.View.Viewer(), fourstate.Seat(p.Field()))
+	isBombTarget := !isLikelyMine && len(kinds) > 0 && kinds[0] >= fourstate.Brigadier
 	beaten := 0 // the number of the enemy's possible kinds that k beats
 	for _, enemy := range kinds {
 		if rules.Fight(k, enemy) == fourstate.Wins {
 			beaten++
 		}
 	}
+	beatsHalf := 2*beaten >= len(kinds)
+	beatsTwoThirds := 3*beaten >= 2*len(kinds)
 	switch {
 	case slices.Contains(kinds, fourstate.Colours):
 		return scoreTakeColours
 	case p.Terrain() == fourstate.BaseDepot:
-		return scoreBlunder
+		return scoreBlunder // It does not hold the COLOURS, and the attacker could never leave it.
 	case isIntruder && inBackRows(p) && (beaten > 0 || k == fourstate.Bomb):
 		return scoreSaveColours + int(k)
-	case k == fourstate.Sapper && isLikelyMine, k == fourstate.Bomb && !isLikelyMine && kinds[0] >= fourstate.Brigadier:
+	case k == fourstate.Sapper && isLikelyMine, k == fourstate.Bomb && isBombTarget:
 		return scoreIdealTarget
 	case k == fourstate.Sapper && slices.Contains(kinds, fourstate.Mine):
 		return scoreProbe
@@ -105,9 +109,9 @@ func (s *moveScorer) scoreAttack(k fourstate.Kind, p fourstate.Point) int {
 		return scoreBlunder
 	case beaten == len(kinds):
 		return scoreCertainWin
-	case isIntruder && (2*beaten >= len(kinds) || !hasFought):
+	case isIntruder && (beatsHalf || !hasFought):
 		return scoreIdealTarget + int(k)
-	case 3*beaten >= 2*len(kinds):
+	case beatsTwoThirds:
 		return scoreLikelyWin + int(k)
 	case !hasFought && k > fourstate.Colonel:
 		return scoreProbe

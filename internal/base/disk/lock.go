@@ -36,7 +36,7 @@ func TryLock(path string, perm fs.FileMode) (*Lock, error) {
 		if err != nil && !isBeingRemoved(err) {
 			return nil, WithPath(path, err)
 		}
-		if !locked {
+		if !locked { // A lock file that is being removed also counts as locked by another program.
 			return nil, WithPath(path, ErrLocked)
 		}
 		// The previous holder may have removed the lock file after it was opened here and before it was locked.

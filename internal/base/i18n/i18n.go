@@ -27,7 +27,7 @@ var chineseJSON []byte
 // Chinese returns the Simplified Chinese language.
 var Chinese = sync.OnceValue(func() Language {
 	var l Language
-	// This cannot fail, because a test parses the same file.
+	// This cannot fail, because zh.json is embedded, and the tests check that it parses.
 	_ = json.Unmarshal(chineseJSON, &l.translations)
 	return l
 })

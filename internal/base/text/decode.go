@@ -29,7 +29,8 @@ func DecodeGBK(data []byte) string { return decodeAs(simplifiedchinese.GB18030, 
 
 func detectAndDecode(data []byte) string {
 	// In UTF-16 the high byte of each ASCII character is zero. So in a file with no byte order mark, many more zeros
-	// at odd offsets than at even ones mean little-endian UTF-16, and the reverse means big-endian.
+	// at odd offsets than at even ones mean little-endian UTF-16, and the reverse means big-endian. The 1 is added
+	// so that a single stray zero decides nothing.
 	const minRatio = 4
 	evenZeros, oddZeros := countZeros(data)
 	switch {

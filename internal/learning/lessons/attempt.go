@@ -13,7 +13,7 @@ import (
 // A Status is the status of an attempt.
 type Status int
 
-// The verdicts.
+// The statuses of an attempt.
 const (
 	InProgress Status = iota
 	Solved
@@ -32,7 +32,7 @@ type Attempt struct {
 
 	lesson *Lesson
 	game   table.Game
-	match  table.Match
+	match  table.Match // It is nil in a lesson about deploying, where the game has not begun.
 }
 
 // Start starts an attempt. names holds the learner's name, and then the other players' names in turn order.
@@ -118,12 +118,13 @@ func (a *Attempt) Act(action table.Action) error {
 
 // deploy replaces the learner's layout. The lesson is solved once the layout is finished.
 func (a *Attempt) deploy(text string) error {
-	draft, err := a.game.CheckLayout(a.Seat, text, false)
+	const mayBeUnfinished, mustBeFinished = false, true
+	draft, err := a.game.CheckLayout(a.Seat, text, mayBeUnfinished)
 	if err != nil {
 		return err
 	}
 	a.Layout = draft
-	if _, err := a.game.CheckLayout(a.Seat, draft, true); err == nil {
+	if _, err := a.game.CheckLayout(a.Seat, draft, mustBeFinished); err == nil {
 		a.Status = Solved
 	}
 	return nil
@@ -148,10 +149,11 @@ func (a *Attempt) goalMet(m table.Match, event table.Event, movesLeft int) bool 
 		game := a.jadeGame(m)
 		return game.ChainAt(game.Moves()[game.Played()-1].Cell).Sides.Has(jade.Top | jade.Bottom)
 	case Survive:
-		return movesLeft == 0 && !a.hasLost(m) && !slices.ContainsFunc(legalMoves(m), func(reply string) bool {
+		defeatsLearner := func(reply string) bool {
 			next, _ := afterMove(m, reply)
 			return a.hasLost(next)
-		})
+		}
+		return movesLeft == 0 && !a.hasLost(m) && !slices.ContainsFunc(legalMoves(m), defeatsLearner)
 	case Reach:
 		return onPoint && report.Outcome == fourstate.Moves
 	case Remove:
@@ -163,6 +165,7 @@ func (a *Attempt) goalMet(m table.Match, event table.Event, movesLeft int) bool 
 	case PlayAnswer:
 		return slices.Contains(a.lesson.Answers, event.Move)
 	}
+	// The goal is to win the game.
 	_, playing := m.Turn()
 	return !playing && slices.Contains(m.View(table.Onlooker).Winners, a.Seat)
 }

@@ -81,7 +81,7 @@ func (a *Attempt) evaluateReply(lastMove, reply string) defence {
 		return d
 	}
 	if _, playing := next.Turn(); !playing {
-		return d
+		return d // The reply completes the learner's win, so they need no more moves.
 	}
 	for d.movesNeeded = 1; d.movesNeeded <= a.MovesLeft; d.movesNeeded++ {
 		d.solutions = len(a.solutions(next, d.movesNeeded))
@@ -103,6 +103,7 @@ func (a *Attempt) bestReply(last table.Event) (reply string, refutes bool) {
 		return "", true
 	}
 	best := slices.MinFunc(defences, compareDefences)
+	// The learner is out of moves. A reply is then shown only if it defeats them, which makes movesNeeded 2.
 	if a.MovesLeft == 0 && best.movesNeeded <= 1 {
 		return "", true
 	}
@@ -117,7 +118,7 @@ func distance(a, b string) int {
 			return move.Cell.Row, move.Cell.Col
 		}
 		move, _ := fourstate.ParseMove(text)
-		return move.To.Grid(0)
+		return move.To.Grid(0) // The board is drawn with seat 0 at the bottom.
 	}
 	rowA, colA := destination(a)
 	rowB, colB := destination(b)

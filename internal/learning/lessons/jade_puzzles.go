@@ -107,7 +107,7 @@ func explainJade(l i18n.Language, a *Attempt) string {
 	var sentences []string
 	for ; game.Played() > a.SetupSteps; game.Undo() {
 		if game.Turn() == role {
-			continue
+			continue // The last move was the opponent's.
 		}
 		move := game.Moves()[game.Played()-1]
 		wins := threats(game, role)
@@ -121,7 +121,7 @@ func explainJade(l i18n.Language, a *Attempt) string {
 			sentences = append(sentences, l.T("%s threatened both %s and %s.", move, wins[0], wins[len(wins)-1]))
 		case len(wins) == 1:
 			sentences = append(sentences, l.T("%s threatened %s, and so forced the answer.", move, wins[0]))
-		case len(sentences) <= 1:
+		case len(sentences) <= 1: // This is one of the learner's last two moves.
 			sentences = append(sentences, l.T("%s made no threat, but left no safe move.", move))
 		default:
 			sentences = append(sentences,

@@ -130,9 +130,9 @@ func (p Progress) CurrentPuzzle(puzzles PuzzleGenerator) *Lesson {
 
 // RecordPuzzle records the result of the current puzzle, and moves on to the next. The result is [InProgress]
 // if the learner took a hint or skipped the puzzle, and that counts as neither a success nor a failure.
-func (p *Progress) RecordPuzzle(puzzles PuzzleGenerator, verdict Status) {
+func (p *Progress) RecordPuzzle(puzzles PuzzleGenerator, result Status) {
 	p.Puzzles++
-	switch verdict {
+	switch result {
 	case Solved:
 		p.Solved++
 		p.Points = min(p.Points+1, puzzles.Levels*PointsPerLevel-1)

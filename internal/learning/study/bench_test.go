@@ -24,13 +24,13 @@ func benchmarkReview(b *testing.B, game func(number int) *Study) {
 		job := must(game(int(games)).NewReviewJob(AllSeats))
 		review := must(job.Run(b.Context(), engine.Limits{}, 1, nil))
 		b.StopTimer()
-		turns := job.turns()
+		toReview := job.movesToReview()
 		games, moves = games+1, moves+float64(len(review.Moves))
 		for i, v := range review.Moves {
 			if v.Mark == "" {
 				continue
 			}
-			played := engine.PlayedMove{Before: turns[i].Before(), Step: turns[i].Step}
+			played := engine.PlayedMove{Before: toReview[i].Before(), Step: toReview[i].Step}
 			second := must(engine.EvaluateMove(b.Context(), played, engine.Limits{Time: longer}, 99))
 			if marked++; second.Mark != "" {
 				agreed++

@@ -28,6 +28,12 @@ func setupStepCount(r *record.Record) int {
 	return count
 }
 
+// The values of the isSource argument of addSteps.
+const (
+	asSource    = true
+	asVariation = false
+)
+
 // AddLine adds some steps after n, with their comments and variations, and returns the node of the last step.
 // The line must be legal there, as one from [record.ParseMoves] is.
 func (s *Study) AddLine(n *Node, line record.Line) (*Node, error) {
@@ -37,7 +43,7 @@ func (s *Study) AddLine(n *Node, line record.Line) (*Node, error) {
 	if err := checkLine(line, variationDepth(n)+1); err != nil {
 		return nil, err
 	}
-	last := s.addSteps(n, line, 0, false)
+	last := s.addSteps(n, line, 0, asVariation)
 	return s.skipStuckSeats(last, s.matchAt(last))
 }
 
@@ -60,7 +66,8 @@ func checkLine(line record.Line, depth int) error {
 }
 
 // addSteps adds a line's steps from index from on, with their comments and variations, and returns the last node.
-// isSource says that the line is the game that was opened.
+// isSource says that the line is the game that was opened. A line's comments are keyed by the number of steps before
+// them, so the comment on step i is line.Comments[i+1].
 func (s *Study) addSteps(n *Node, line record.Line, from int, isSource bool) *Node {
 	match := s.matchAt(n)
 	undone := false
@@ -100,11 +107,12 @@ func (s *Study) addSteps(n *Node, line record.Line, from int, isSource bool) *No
 
 func (s *Study) addVariations(n *Node, variations []record.Line) {
 	for _, variation := range variations {
-		s.addSteps(n, variation, 0, false)
+		s.addSteps(n, variation, 0, asVariation)
 	}
 }
 
 // addNode returns the node that an event leads to from n, and counts a change if that node is new.
+// A new node gets source as its SourceSteps.
 func (s *Study) addNode(n *Node, event table.Event, source int) *Node {
 	if n.child(event.Step) == nil {
 		s.changes++
@@ -113,9 +121,9 @@ func (s *Study) addNode(n *Node, event table.Event, source int) *Node {
 }
 
 // appendComment adds to a node's comment, and counts a change if that makes it longer.
-func (s *Study) appendComment(n *Node, appendComment string) {
+func (s *Study) appendComment(n *Node, comment string) {
 	length := len(n.Comment)
-	n.addComment(appendComment)
+	n.addComment(comment)
 	if len(n.Comment) > length {
 		s.changes++
 	}

@@ -34,7 +34,7 @@ type ReviewJob struct {
 
 // NewReviewJob returns a job that reviews the moves of one seat, or all moves if seat is [AllSeats].
 func (s *Study) NewReviewJob(seat int) (*ReviewJob, error) {
-	line := s.Root.Line()
+	line := s.Root.Line() // It starts with the root, which has no step.
 	j := &ReviewJob{record: s.RecordAt(line[len(line)-1])}
 	for _, n := range line[1:] {
 		if n.Verb == table.Move && (seat == AllSeats || n.Seat == seat) {
@@ -43,27 +43,29 @@ func (s *Study) NewReviewJob(seat int) (*ReviewJob, error) {
 		}
 	}
 	// Nobody will resume an abandoned war, so a review of every seat may reveal its ranks.
-	j.record.IsStudy = j.record.IsStudy || s.record.Abandoned && seat == AllSeats
+	if s.record.Abandoned && seat == AllSeats {
+		j.record.IsStudy = true
+	}
 	var err error
 	j.replay, err = j.record.Replay()
 	return j, err
 }
 
-// turns returns the moves to review, in the form that the engine needs.
-func (j *ReviewJob) turns() []engine.MoveToReview {
+// movesToReview returns the moves to review, in the form that the engine needs.
+func (j *ReviewJob) movesToReview() []engine.MoveToReview {
 	noFight := catalog.Find(j.record.Sitting.Setup.Game).DefaultOutcome
-	turns := make([]engine.MoveToReview, len(j.stepsBefore))
+	moves := make([]engine.MoveToReview, len(j.stepsBefore))
 	for i, steps := range j.stepsBefore {
 		step := j.record.Steps[steps]
 		before := func() *table.Mirror {
 			state := j.replay.RecordAt(steps).State(step.Seat)
 			return &table.Mirror{State: *state, Events: j.replay.Events()[:steps]}
 		}
-		turns[i] = engine.MoveToReview{
+		moves[i] = engine.MoveToReview{
 			Number: j.Nodes[i].Number, Step: step, IsFight: step.Outcome != noFight, Before: before,
 		}
 	}
-	return turns
+	return moves
 }
 
 // Run reviews the moves with [engine.ReviewMoves]. The engine gets only what each mover knew at the time.
@@ -71,8 +73,9 @@ func (j *ReviewJob) turns() []engine.MoveToReview {
 func (j *ReviewJob) Run(
 	ctx context.Context, limits engine.Limits, seed uint64, progress func(engine.Review, float64),
 ) (engine.Review, error) {
-	review, err := engine.ReviewMoves(ctx, j.turns(), limits, seed, progress)
-	if err != nil || j.record.HasHiddenInfo() && !j.record.IsStudy {
+	review, err := engine.ReviewMoves(ctx, j.movesToReview(), limits, seed, progress)
+	mustHideRanks := j.record.HasHiddenInfo() && !j.record.IsStudy
+	if err != nil || mustHideRanks {
 		return review, err
 	}
 	for i, verdict := range review.Moves {
@@ -146,12 +149,12 @@ func WinProbabilities(moves []engine.Verdict, traits table.Traits) []float64 {
 	if !traits.HasSecrets() {
 		return estimates
 	}
-	graph := make([]float64, len(moves))
-	for i := range graph {
+	averages := make([]float64, len(moves))
+	for i := range averages {
 		round := estimates[max(i+1-len(traits.Seats), 0) : i+1]
 		for _, chance := range round {
-			graph[i] += chance / float64(len(round))
+			averages[i] += chance / float64(len(round))
 		}
 	}
-	return graph
+	return averages
 }

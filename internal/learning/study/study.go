@@ -63,8 +63,8 @@ func New(r *record.Record, live bool) (*Study, error) {
 		// These steps have no nodes, so the root keeps their comments.
 		s.Root.addComment(labelledComment(step, r.Comments[i+1]))
 	}
-	s.addSteps(s.Root, r.Line, setupSteps, true)
-	s.changes = 0
+	s.addSteps(s.Root, r.Line, setupSteps, asSource)
+	s.changes = 0 // Building the tree is not an edit.
 	return s, nil
 }
 
@@ -83,7 +83,7 @@ func NewReadOnly(events []table.Event, onlookerState func(steps int) *table.Stat
 	return s
 }
 
-// IsReadOnly reports whether the study was made by [NewReadOnly], and so is read-only.
+// IsReadOnly reports whether the study was made by [NewReadOnly].
 func (s *Study) IsReadOnly() bool { return s.record == nil }
 
 // IsPosition reports whether the study was opened for its last position, and not as a game to go through.
@@ -147,6 +147,7 @@ func (s *Study) State(n *Node, viewer int) *table.State {
 	}
 	r := *s.record
 	r.Match = s.matchAt(n)
+	// Only the last position of the game that was opened is shown as abandoned.
 	r.Abandoned = r.Abandoned && n.SourceSteps == len(r.Steps)
 	state := r.State(viewer)
 	state.Moment.Steps = len(s.setupEvents) + n.depth

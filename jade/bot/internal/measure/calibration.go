@@ -36,7 +36,7 @@ func (e experiment) measureCalibration() error {
 		if err != nil {
 			return err
 		}
-		winner := favoured // The game stopped at its first proved position.
+		winner := favoured // The game stopped at its first proved position, where the favoured role is certain to win.
 		for bucket, byRole := range positions {
 			tallies[bucket] = append(tallies[bucket], tally{positions: byRole[0] + byRole[1], won: byRole[winner]})
 		}

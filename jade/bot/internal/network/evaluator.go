@@ -24,8 +24,8 @@ const ValueScale = 1 << 16
 // An Evaluator runs a network on positions of one size. It is not safe for concurrent use.
 type Evaluator struct {
 	*Network
-	cells    []uint16              // the cells of the board, padded to a multiple of cellsPerBatch
-	planes   [2][]playout.Features // the layers write their outputs to these buffers in turn
+	cells    []uint16              // the cells of the board, padded to a multiple of cellsPerTile
+	outputs  [2][]playout.Features // layer l writes to outputs[l%2], and the next layer reads that
 	symmetry playout.Symmetry      // the symmetry of the position that was last evaluated
 
 	// These are arguments of convolve. As local variables they would be allocated on the heap at every call.
@@ -36,11 +36,12 @@ type Evaluator struct {
 // NewEvaluator returns an evaluator for positions on the given grid.
 func NewEvaluator(n *Network, grid *playout.Grid) *Evaluator {
 	e := &Evaluator{Network: n, cells: slices.Clone(grid.Cells)}
-	for len(e.cells)%cellsPerBatch != 0 {
+	for len(e.cells)%cellsPerTile != 0 {
+		// Computing a cell again is harmless, because it gives the same result.
 		e.cells = append(e.cells, e.cells[0])
 	}
-	for i := range e.planes {
-		e.planes[i] = make([]playout.Features, grid.Area)
+	for i := range e.outputs {
+		e.outputs[i] = make([]playout.Features, grid.Area)
 	}
 	return e
 }
@@ -50,7 +51,7 @@ func NewEvaluator(n *Network, grid *playout.Grid) *Evaluator {
 func GlobalFeatures(stats *playout.Stats, turn jade.Role) [NumGlobals]int32 {
 	const halfwayEmpty = 24 // the number of empty cells at which the measure of fullness is one half
 	outcomes, empty := stats.Outcomes, len(stats.Empty)
-	won := outcomes[2*turn] + outcomes[2*turn+1]
+	won := outcomes[2*turn] + outcomes[2*turn+1] // Each role has two ways to win.
 	logOdds := log2(won+1) - log2(playout.NumLanes-won+1)
 	parity := empty % 2 * ActivationScale
 	fullness := halfwayEmpty * ActivationScale / (empty + halfwayEmpty)
@@ -74,18 +75,18 @@ func (e *Evaluator) Evaluate(stats *playout.Stats, turn jade.Role) int64 {
 	globals := GlobalFeatures(stats, turn)
 	e.symmetry = stats.Symmetry
 	e.offsets = stats.Neighbourhood(stats.Stride)
-	plane := stats.Features
+	activations := stats.Features
 	for l := range NumLayers {
 		e.bias = dense(globals[:], weights[l*LayerRows+WindowSize:])
-		convolve(e.planes[l%2], plane, e.cells, &e.offsets, &e.layers[turn][l], &e.bias)
-		plane = e.planes[l%2]
+		convolve(e.outputs[l%2], activations, e.cells, &e.offsets, &e.layers[turn][l], &e.bias)
+		activations = e.outputs[l%2]
 	}
 
-	var headInput [HiddenRows]int32
+	var headInput [NumHeadInputs]int32
 	copy(headInput[:], globals[:])
-	pool(headInput[NumGlobals:], plane, stats.Grid)
+	pool(headInput[NumGlobals:], activations, stats.Grid)
 	var correction int64
-	for i, sum := range dense(headInput[:], weights[HiddenRow:]) {
+	for i, sum := range dense(headInput[:], weights[FirstHiddenRow:]) {
 		correction += int64(max(sum>>weightBits, 0)) * int64(weights[OutputRow][i])
 	}
 	// The value head learns only a correction to the log-odds of the playouts.
@@ -95,18 +96,18 @@ func (e *Evaluator) Evaluate(stats *playout.Stats, turn jade.Role) int64 {
 // Logit returns the policy's logit for a move in the position that was last evaluated. A move whose logit is higher by
 // [ActivationScale] is twice as likely to be the best.
 func (e *Evaluator) Logit(m playout.Move) int32 {
-	return int32(e.planes[(NumLayers-1)%2][m.Cell()][e.symmetry.Colour(m)])
+	return int32(e.outputs[(NumLayers-1)%2][m.Cell()][e.symmetry.Colour(m)])
 }
 
 // pool writes the scaled sum over the board of each value channel to out, followed by the maximum of each.
-func pool(out []int32, plane []playout.Features, grid *playout.Grid) {
+func pool(out []int32, activations []playout.Features, grid *playout.Grid) {
 	sums, maxima := out[:ValueChannels], out[ValueChannels:]
 	divisor := PoolDivisor(grid.Size)
 	// Two channels are handled in each pass over the board, for speed.
 	for i := 0; i < ValueChannels; i += 2 {
 		var sum0, sum1, max0, max1 int32
 		for _, cell := range grid.Cells {
-			a0, a1 := int32(plane[cell][PolicyChannels+i]), int32(plane[cell][PolicyChannels+i+1])
+			a0, a1 := int32(activations[cell][PolicyChannels+i]), int32(activations[cell][PolicyChannels+i+1])
 			sum0, sum1 = sum0+a0, sum1+a1
 			max0, max1 = max(max0, a0), max(max1, a1)
 		}
@@ -151,5 +152,6 @@ func sigmoid(logOdds int32) int64 {
 // log2 returns the logarithm of n in units of 1/ActivationScale. It interpolates linearly between powers of two.
 func log2(n int) int {
 	whole := bits.Len(uint(n)) - 1
+	// The second term is n divided by 2 to the power of whole. It runs from 1 to 2, so 1 is subtracted from whole.
 	return (whole-1)*ActivationScale + n*ActivationScale>>whole
 }

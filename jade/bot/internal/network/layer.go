@@ -5,8 +5,8 @@ import "jadewar/jade/bot/internal/playout"
 const (
 	// maxActivation bounds the outputs of a layer, so that the next layer's sums fit in 32 bits.
 	maxActivation = 1 << 14
-	// cellsPerBatch is the number of cells that the AVX2 kernel processes at once.
-	cellsPerBatch = 4
+	// cellsPerTile is the number of cells that the AVX2 kernel processes at once.
+	cellsPerTile = 4
 )
 
 // A neighbourhood holds the offsets from a cell's index to itself and to its six neighbours.
@@ -31,7 +31,7 @@ func (l *layer) setWeights(rows [][Channels]int16) {
 	}
 }
 
-// convolve applies a layer and a leaky ReLU to the given cells, whose number must be a multiple of cellsPerBatch.
+// convolve applies a layer and a leaky ReLU to the given cells, whose number must be a multiple of cellsPerTile.
 // It is replaced at start-up if the processor has AVX2. Both versions give the same results, as long as no sum
 // overflows 32 bits.
 var convolve = convolvePlain

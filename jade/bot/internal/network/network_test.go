@@ -35,8 +35,8 @@ func TestKernelsAgree(t *testing.T) {
 			got, undo := fast.Evaluate(&s, p.Turn), usePlain()
 			want := slow.Evaluate(&s, p.Turn)
 			undo()
-			samePlanes := slices.Equal(fast.planes[0], slow.planes[0]) && slices.Equal(fast.planes[1], slow.planes[1])
-			if got != want || !samePlanes {
+			same := slices.Equal(fast.outputs[0], slow.outputs[0]) && slices.Equal(fast.outputs[1], slow.outputs[1])
+			if got != want || !same {
 				t.Fatalf("%v with %d empty cells: the kernels differ", size, len(s.Empty))
 			}
 			p.Play(playout.Move(2*int(s.Empty[rng.IntN(len(s.Empty))]) + rng.IntN(2)))

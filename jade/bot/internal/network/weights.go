@@ -29,13 +29,13 @@ const (
 const (
 	// LayerRows is the number of rows of a convolutional layer: first the window, and then the globals.
 	LayerRows = WindowSize + NumGlobals
-	// HiddenRow is the first row of the value head's hidden layer.
-	HiddenRow = NumLayers * LayerRows
-	// HiddenRows is the number of rows of that layer: the globals, then the sum over the board of each value channel,
-	// and then the maximum of each.
-	HiddenRows = NumGlobals + 2*ValueChannels
+	// FirstHiddenRow is the first row of the value head's hidden layer.
+	FirstHiddenRow = NumLayers * LayerRows
+	// NumHeadInputs is the number of inputs of that layer, each of which has a row: the globals, then the sum over the
+	// board of each value channel, and then the maximum of each.
+	NumHeadInputs = NumGlobals + 2*ValueChannels
 	// OutputRow is the row that holds the weight of each hidden unit in the value.
-	OutputRow = HiddenRow + HiddenRows
+	OutputRow = FirstHiddenRow + NumHeadInputs
 	// NumRows is the number of rows in all.
 	NumRows = OutputRow + 1
 )

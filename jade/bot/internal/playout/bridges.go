@@ -32,37 +32,39 @@ func (c *cellSet) neighbourMask(row int, d direction) uint32 {
 
 // protectExistingBridges gives opposite colours to the two gap cells of each bridge in the position, so that no
 // playout cuts it. Where gaps overlap, only the first is protected. It returns the other empty cells.
-func (s *Sampler) protectExistingBridges() (free cellSet) {
-	free = s.empty
+func (s *Sampler) protectExistingBridges() (unbridged cellSet) {
+	unbridged = s.empty
 	xStones, oStones := &s.stones[colourX], &s.stones[colourO]
 	for _, shape := range &bridgeShapes {
 		toGapB := shape.gapB.offset(s.Stride)
 		for row := 1; row <= s.Size.Rows; row++ {
-			// This asks "not O" and not "is X", so that the border, which is in no set, counts as either colour.
+			// Each of these masks has a bit for each cell of the row, taken as gapA.
+			// They ask "not O" and not "is X", so that the border, which is in no set, counts as either colour.
 			noEndIsO := ^(oStones.neighbourMask(row, shape.endA) | oStones.neighbourMask(row, shape.endB))
 			noEndIsX := ^(xStones.neighbourMask(row, shape.endA) | xStones.neighbourMask(row, shape.endB))
 			anEndIsEmpty := s.empty.neighbourMask(row, shape.endA) | s.empty.neighbourMask(row, shape.endB)
 			gaps := (noEndIsO | noEndIsX) &^ anEndIsEmpty
 			for {
-				gaps &= free[row] & free.neighbourMask(row, shape.gapB)
+				// Both cells of a gap must still be unbridged. This also drops the gap that was just protected.
+				gaps &= unbridged[row] & unbridged.neighbourMask(row, shape.gapB)
 				if gaps == 0 {
 					break
 				}
 				col := bits.TrailingZeros32(gaps)
-				free[row] &^= 1 << col
-				free[row+shape.gapB.down] &^= 1 << (col + shape.gapB.right)
+				unbridged[row] &^= 1 << col
+				unbridged[row+shape.gapB.down] &^= 1 << (col + shape.gapB.right)
 				gapA := row*s.Stride + col
 				s.x[gapA+toGapB] = s.x[gapA].not()
 			}
 		}
 	}
-	return free
+	return unbridged
 }
 
 // protectNewBridges handles the bridges that have a stone or a side at one end, and an empty cell at the other. In
 // the playouts (one for each bit of a Lanes value) where the random colouring completes such a bridge and also cuts it,
 // the cut is repaired.
-func (s *Sampler) protectNewBridges(free *cellSet) {
+func (s *Sampler) protectNewBridges(unbridged *cellSet) {
 	bridges := s.bridges[:0]
 	for _, shape := range &bridgeShapes {
 		toGapB := shape.gapB.offset(s.Stride)
@@ -70,9 +72,11 @@ func (s *Sampler) protectNewBridges(free *cellSet) {
 		for row := 1; row <= s.Size.Rows; row++ {
 			oneEndIsEmpty := s.empty.neighbourMask(row, shape.endA) ^ s.empty.neighbourMask(row, shape.endB)
 			endAOnBoard, endBOnBoard := s.board.neighbourMask(row, shape.endA), s.board.neighbourMask(row, shape.endB)
-			for gaps := free[row] & free.neighbourMask(row, shape.gapB) & oneEndIsEmpty; gaps != 0; gaps &= gaps - 1 {
+			gaps := unbridged[row] & unbridged.neighbourMask(row, shape.gapB) & oneEndIsEmpty
+			for ; gaps != 0; gaps &= gaps - 1 {
 				gapA := row*s.Stride + bits.TrailingZeros32(gaps)
 				endA, endB := gapA+toEndA, gapA+toEndB
+				// An end that is off the board is a side. It has no colour, so the other end is stored in its place.
 				lowestBit := gaps & -gaps
 				if lowestBit&endAOnBoard == 0 {
 					endA = gapA + toEndB

@@ -96,7 +96,7 @@ func sweep(reach, stones []Lanes, start, end, step, stride int) bool {
 func countFeaturesPlain(features []Features, cells []uint16, reach *reachSets, joined *connections, stride int) {
 	for _, cell := range cells {
 		var counts [StoneFeatures]int16
-		for word := range joined[0] {
+		for word := range joined.down {
 			var touches [len(reach)]uint64
 			for set := range touches {
 				touches[set] = LanesBeside(reach[set], word, int(cell), stride)
@@ -104,11 +104,12 @@ func countFeaturesPlain(features []Features, cells []uint16, reach *reachSets, j
 			}
 			// Either x joins a pair of sides or o joins the other pair. The cell decides which of these happens if it
 			// touches both halves of the connection that failed.
-			down, across := joined[0][word], joined[1][word]
+			down, across := joined.down[word], joined.across[word]
 			decidesDown := touches[Top]&touches[Bottom]&^down | touches[oReach+Left]&touches[oReach+Right]&down
 			decidesAcross := touches[Left]&touches[Right]&^across | touches[oReach+Top]&touches[oReach+Bottom]&across
 			// Changing both of x's connections at once leaves the winner the same.
 			onlyDown, onlyAcross := decidesDown&^decidesAcross, decidesAcross&^decidesDown
+			// These are in the order that the comment on PivotalFeatures gives.
 			pivotal := [...]uint64{onlyDown & across, onlyAcross & down, onlyDown &^ across, onlyAcross &^ down}
 			for i, lanes := range pivotal {
 				counts[PivotalFeatures+i] += int16(bits.OnesCount64(lanes))

@@ -41,7 +41,7 @@ func TestPlayoutsAgreeWithTheRules(t *testing.T) {
 				_ = g.Play(jade.Move{Cell: c, Stone: jade.O - jade.Stone(p.x[p.Index(c)][lane/64]>>(lane%64)&1)})
 			}
 			winner, _ := g.Winner()
-			if (winner == jade.Cross) != ((joined[0][lane/64]^joined[1][lane/64])>>(lane%64)&1 == 0) {
+			if (winner == jade.Cross) != ((joined.down[lane/64]^joined.across[lane/64])>>(lane%64)&1 == 0) {
 				t.Fatalf("%v: %v wins %v", size, winner, g.Moves())
 			}
 		}
@@ -63,9 +63,9 @@ func TestFeaturesCountThePlayoutsThatACellDecides(t *testing.T) {
 			for k, got := range s.Features[i][PivotalFeatures:StoneFeatures] {
 				colour, pair, n := s.Colour(Move(k/2)), k%2^int(s.Symmetry/Transposed%2)^s.Colour(0), int16(0)
 				for w := range was {
-					crossWins := [...]uint64{^(withX[0][w] ^ withX[1][w]), ^(withO[0][w] ^ withO[1][w])}
-					pairChanges := withX[pair][w] ^ withO[pair][w]
-					n += int16(bits.OnesCount64(crossWins[colour] &^ crossWins[1-colour] & pairChanges))
+					crossWins := [...]uint64{^(withX.down[w] ^ withX.across[w]), ^(withO.down[w] ^ withO.across[w])}
+					changes := [...]uint64{withX.down[w] ^ withO.down[w], withX.across[w] ^ withO.across[w]}
+					n += int16(bits.OnesCount64(crossWins[colour] &^ crossWins[1-colour] & changes[pair]))
 				}
 				if want := min(8*n, 2*n+48, n/2+128); got != want {
 					t.Fatalf("%v, cell %d, count %d: got %d, want %d", size, i, k, got, want)

@@ -36,8 +36,12 @@ type reachSets [2 * numSides][]Lanes
 // oReach is the index in reachSets of the first set of o stones.
 const oReach = numSides
 
-// connections holds the lanes in which x joins top to bottom, and then those in which x joins left to right.
-type connections [2]Lanes
+// connections says which pairs of sides x joins on the filled boards. The assembly code depends on the order of the
+// fields.
+type connections struct {
+	down   Lanes // the lanes in which x joins top to bottom
+	across Lanes // the lanes in which x joins left to right
+}
 
 // NewSampler returns a sampler whose random numbers all come from seed.
 func NewSampler(start Position, seed uint64) *Sampler {
@@ -60,8 +64,8 @@ func NewSampler(start Position, seed uint64) *Sampler {
 	return s
 }
 
-// fill sets s.x to a new colouring of the board in every lane. It returns the empty cells that are not in the gap of
-// an existing bridge.
+// fill sets s.x to a new colouring of the board in every lane. It returns the unbridged cells, which are the
+// empty cells that are not in the gap of an existing bridge.
 func (s *Sampler) fill() cellSet {
 	if s.FixedSeed {
 		s.rng = s.initialRNG
@@ -74,9 +78,9 @@ func (s *Sampler) fill() cellSet {
 		s.x[cell] = Lanes{}
 	}
 	s.emptyCells = s.appendEmpty(s.emptyCells[:0])
-	free := s.protectExistingBridges()
-	s.protectNewBridges(&free)
-	return free
+	unbridged := s.protectExistingBridges()
+	s.protectNewBridges(&unbridged)
+	return unbridged
 }
 
 // computeReach computes two of the sets in s.reach, given their indexes and the stones of their colour.
@@ -91,7 +95,7 @@ func (s *Sampler) computeReach(first, second Side, stones []Lanes) {
 // findConnections finds the pairs of sides that x joins in each lane of the filled board.
 func (s *Sampler) findConnections() connections {
 	s.computeReach(Top, Left, s.x)
-	return connections{s.LanesAtSide(s.reach[Top], Bottom), s.LanesAtSide(s.reach[Left], Right)}
+	return connections{down: s.LanesAtSide(s.reach[Top], Bottom), across: s.LanesAtSide(s.reach[Left], Right)}
 }
 
 // isGameOver reports whether the position is already won. That is so when filling every empty cell with x joins the
@@ -102,6 +106,5 @@ func (s *Sampler) isGameOver() bool {
 		s.x[cell] = Lanes{allX: allBits}
 	}
 	joined := s.findConnections()
-	down, across := joined[0], joined[1]
-	return down[allX] == down[allO] && across[allX] == across[allO]
+	return joined.down[allX] == joined.down[allO] && joined.across[allX] == joined.across[allO]
 }

@@ -10,8 +10,13 @@ type Features [16]int16
 
 const (
 	// PivotalFeatures is the index of four counts of the playouts in which the cell's colour decides the winner.
-	// The first two count those that Cross wins with an x here and loses with an o, with one count for each pair of
-	// sides whose connection can be at stake. The other two count those that Cross wins with an o and loses with an x.
+	// They differ in the colour that Cross needs on the cell, and in the connection of x that the cell decides:
+	//
+	//	+0  Cross needs an x, which joins top to bottom.
+	//	+1  Cross needs an x, which joins left to right.
+	//	+2  Cross needs an o, which stops x from joining top to bottom.
+	//	+3  Cross needs an o, which stops x from joining left to right.
+	//
 	// Most of these counts are small, so they are scaled up by stretchCount.
 	PivotalFeatures = 8
 	// StoneFeatures is the index of four flags, each 0 or NumLanes. They say whether the cell holds an x, holds an o,
@@ -22,8 +27,9 @@ const (
 // A Symmetry is a combination of transformations of the board that do not change who wins.
 type Symmetry uint8
 
-// The transformations. Their values are chosen so that an exclusive or with a Symmetry transforms an index of
-// reachSets.
+// The transformations. Each has the value of the bit that it flips in an index of reachSets. A half turn exchanges
+// opposite sides (bit 0), transposing exchanges top with left and bottom with right (bit 1), and swapping the colours
+// exchanges the sets of x with those of o (bit 2). So set i of the transformed board is set i^symmetry of the real one.
 const (
 	HalfTurn Symmetry = 1 << iota
 	Transposed
@@ -51,10 +57,10 @@ func (s Symmetry) Neighbourhood(stride int) [NeighbourhoodSize]int {
 
 // The indexes of [Stats.Outcomes].
 const (
-	crossWithX = iota
-	crossWithO
-	parallelDown
-	parallelAcross
+	crossWithX     = iota // Cross wins with a chain of x stones.
+	crossWithO            // Cross wins with a chain of o stones.
+	parallelDown          // Parallel wins from top to bottom.
+	parallelAcross        // Parallel wins from left to right.
 )
 
 // Stats summarise one batch of playouts.
@@ -66,8 +72,8 @@ type Stats struct {
 	*Grid
 	// Symmetry transforms the real board into the canonical one.
 	Symmetry
-	// Outcomes count the playouts that Cross wins with x, that Cross wins with o, that Parallel wins from top to
-	// bottom, and that Parallel wins from left to right. A role's two counts start at twice the role's number.
+	// Outcomes count the playouts with each result, indexed by the constants from crossWithX to parallelAcross.
+	// A role's wins are therefore at 2*role and 2*role+1, and the first of those is never the smaller.
 	Outcomes [4]int
 	Features []Features // indexed by cell, and zero on the border
 	Empty    []uint16   // the indexes of the empty cells
@@ -76,23 +82,25 @@ type Stats struct {
 
 // Sample runs [NumLanes] playouts from the current position, and returns their statistics.
 func (s *Sampler) Sample() Stats {
-	free := s.fill()
+	unbridged := s.fill()
 	joined := s.findConnections()
 	outcomes := countOutcomes(&joined)
 
 	// A half turn does not change the outcomes, so neither orientation is canonical and one is chosen at random.
-	symmetry := Symmetry(s.rng.next(0) >> 63)
+	symmetry := Symmetry(s.rng.next(0) >> 63) // one random bit, which is 0 or HalfTurn
 	if outcomes[crossWithX] < outcomes[crossWithO] {
 		symmetry |= SwappedColours
 		outcomes[crossWithX], outcomes[crossWithO] = outcomes[crossWithO], outcomes[crossWithX]
-		joined = connections{joined[1].not(), joined[0].not()}
+		// The stones that were o are now x. As in Hex, they join one pair of sides exactly where the other colour does
+		// not join the other pair.
+		joined = connections{down: joined.across.not(), across: joined.down.not()}
 	}
 	if outcomes[parallelDown] < outcomes[parallelAcross] {
 		symmetry |= Transposed
 		outcomes[parallelDown], outcomes[parallelAcross] = outcomes[parallelAcross], outcomes[parallelDown]
-		joined = connections{joined[1], joined[0]}
+		joined = connections{down: joined.across, across: joined.down}
 	}
-	s.computeFeatures(symmetry, &joined, &free)
+	s.computeFeatures(symmetry, &joined, &unbridged)
 
 	// The exact test costs another flood fill, so it is made only if every playout had the same outcome.
 	unanimous := max(outcomes[crossWithX], outcomes[parallelDown]) == NumLanes
@@ -107,9 +115,10 @@ func (s *Sampler) Sample() Stats {
 	}
 }
 
+// countOutcomes counts the lanes with each result. Where x joins neither pair of sides, o joins both.
 func countOutcomes(joined *connections) (outcomes [4]int) {
-	for word, down := range joined[0] {
-		across := joined[1][word]
+	for word, down := range joined.down {
+		across := joined.across[word]
 		outcomes[crossWithX] += bits.OnesCount64(down & across)
 		outcomes[crossWithO] += bits.OnesCount64(^(down | across))
 		outcomes[parallelDown] += bits.OnesCount64(down &^ across)
@@ -119,7 +128,7 @@ func countOutcomes(joined *connections) (outcomes [4]int) {
 }
 
 // computeFeatures fills s.features. It must follow findConnections, which computes two of the eight reach sets.
-func (s *Sampler) computeFeatures(symmetry Symmetry, joined *connections, free *cellSet) {
+func (s *Sampler) computeFeatures(symmetry Symmetry, joined *connections, unbridged *cellSet) {
 	for _, cell := range s.Cells {
 		x, o := &s.x[cell], &s.o[cell]
 		o[0], o[1], o[2], o[3] = ^x[0], ^x[1], ^x[2], ^x[3]
@@ -141,7 +150,7 @@ func (s *Sampler) computeFeatures(symmetry Symmetry, joined *connections, free *
 	}
 	setFlags(&s.stones[symmetry.Colour(colourX)], [4]int16{isX: NumLanes})
 	setFlags(&s.stones[symmetry.Colour(colourO)], [4]int16{isO: NumLanes})
-	// Every empty cell is first marked as part of a bridge, and then the free cells are corrected.
+	// Every empty cell is first marked as part of a bridge, and then the unbridged ones are corrected.
 	setFlags(&s.empty, [4]int16{isEmpty: NumLanes, inBridge: NumLanes})
-	setFlags(free, [4]int16{isEmpty: NumLanes})
+	setFlags(unbridged, [4]int16{isEmpty: NumLanes})
 }

@@ -140,6 +140,8 @@ func (w *worker) evaluateLeaf() (int64, *Node) {
 	stats := w.sampler.Sample()
 	turn := w.sampler.Turn
 	if stats.GameOver {
+		// Every playout had the same outcome, so the role's first count is NumLanes if it has won, and 0 if it has
+		// lost.
 		return int64(stats.Outcomes[2*turn]) * network.ValueScale / playout.NumLanes, nil
 	}
 	value := w.evaluator.Evaluate(&stats, turn)

@@ -16,6 +16,7 @@ type graph []uint64
 
 const (
 	sideNodes     = 2
+	nearSideBit   = 1 << 0 // the mask of node 0
 	farSideBit    = 1 << 1 // the mask of node 1
 	bothSideBits  = 1<<sideNodes - 1
 	maxGraphCells = 64 - sideNodes // A set of nodes must fit in one word.
@@ -48,7 +49,7 @@ func (m *nodeMap) neighbours(c jade.Cell) uint64 {
 		coordinate, length = c.Col, m.size.Cols
 	}
 	if coordinate == 0 {
-		nodes |= 1
+		nodes |= nearSideBit
 	}
 	if coordinate == length-1 {
 		nodes |= farSideBit

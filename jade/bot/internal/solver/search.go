@@ -15,7 +15,7 @@ const (
 	pruneDominated = true
 )
 
-// appendActions appends the actions of t to list, with the highest score first.
+// appendActions appends the actions of t to list, which must be empty, with the highest score first.
 //
 // With prune, it leaves out a colour that never does better than the other colour on the same cell. If there is such a
 // cell it also leaves out the pass, because playing the better colour there is at least as good as passing.
@@ -29,7 +29,8 @@ func (t truthTable) appendActions(list []scoredAction, prune bool) []scoredActio
 			list = insertByScore(list, scoredAction{action: placeX(cell), score: onlyX - onlyO})
 		}
 	}
-	if t.canPass && len(list) == 2*t.cells {
+	nothingPruned := len(list) == 2*t.cells
+	if t.canPass && nothingPruned {
 		list = insertByScore(list, scoredAction{action: pass})
 	}
 	return list

@@ -104,7 +104,7 @@ func (s *Solver) solveEmptyBoard(g *jade.Game) (Result, bool) {
 		}
 		reply, ok := s.Solve(next)
 		if !ok || !reply.Wins {
-			return Result{Wins: true, Move: m}, ok
+			return Result{Wins: true, Move: m}, ok // Without ok, the result has no meaning.
 		}
 	}
 	return Result{Wins: false, Move: openings[0]}, true
@@ -118,7 +118,8 @@ func isCanonicalOpening(size jade.Size, m jade.Move) bool {
 	if m.Stone == jade.O || !inFirstHalf {
 		return false
 	}
-	return size.Rows != size.Cols || c.Row <= c.Col && c.Row+c.Col < size.Rows
+	onOrAboveBothDiagonals := c.Row <= c.Col && c.Row+c.Col < size.Rows
+	return size.Rows != size.Cols || onOrAboveBothDiagonals
 }
 
 // squaredDistanceFromCentre measures in half cells, along axes that meet at 60 degrees.

@@ -15,48 +15,52 @@ const (
 	epsilon = 1e-9
 
 	// The inputs of the value head are the globals, the sums of the value channels, and their maxima.
-	firstSumInput = network.NumGlobals
-	firstMaxInput = firstSumInput + network.ValueChannels
+	// The first global is the log-odds that the role on turn wins a playout.
+	playoutLogOddsInput = 0
+	firstSumInput       = network.NumGlobals
+	firstMaxInput       = firstSumInput + network.ValueChannels
 )
 
 // A backprop computes gradients by backpropagation, for one size of board. Its forward pass is the floating-point
 // equivalent of [network.Evaluator.Evaluate].
 //
-// A plane is a flat slice that has one row of channels for each cell of the grid, including the border. Gradients are
-// those of the loss.
+// The activations of a layer, and their gradients, are each stored as a tensor: a flat slice that has one row of
+// channels for each cell of the grid, including the border. All gradients are those of the loss.
 type backprop struct {
 	*playout.Sampler
-	cellOffsets   []int32                   // the offset in a plane of each cell of the board
+	cellOffsets   []int32                   // the offset in a tensor of each cell of the board
 	paddedOffsets []int32                   // cellOffsets, with repeats that make its length suit matMul
 	window        [network.WindowSize]int32 // the offsets from a cell to the activations that a layer reads for it
 
-	planes    [network.NumLayers + 1][]float32 // the input of each layer, and the output of the last
-	planeGrad []float32                        // the gradient of the plane that the backward pass has reached
-	cellRows  []row                            // the result of matMul, with a row for each of paddedOffsets
+	activations    [network.NumLayers + 1][]float32 // the input of each layer, and the output of the last
+	activationGrad []float32                        // the gradient at the layer that the backward pass has reached
+	// scratch has a row for each of paddedOffsets, with no border, because matMul needs consecutive rows. It holds a
+	// layer's weighted sums in the forward pass, and gradients in the backward pass.
+	scratch []row
 
-	headInput [network.HiddenRows]float32
+	headInput [network.NumHeadInputs]float32
 	argMax    [network.ValueChannels]int32 // the offset of the cell at which each value channel is largest
 	hidden    row                          // the activations of the value head's hidden layer
 }
 
 func newBackprop(start playout.Position, seed uint64) *backprop {
-	b := &backprop{Sampler: playout.NewSampler(start, seed), planeGrad: make([]float32, start.Area*channels)}
+	b := &backprop{Sampler: playout.NewSampler(start, seed), activationGrad: make([]float32, start.Area*channels)}
 	for _, cell := range b.Cells {
 		b.paddedOffsets = append(b.paddedOffsets, int32(cell)*int32(channels))
 	}
-	for i := 0; len(b.paddedOffsets)%rowsPerBatch != 0; i++ {
+	for i := 0; len(b.paddedOffsets)%rowsPerTile != 0; i++ {
 		b.paddedOffsets = append(b.paddedOffsets, b.paddedOffsets[i])
 	}
 	b.cellOffsets = b.paddedOffsets[:len(b.Cells)]
-	for l := range b.planes {
-		b.planes[l] = make([]float32, start.Area*channels)
+	for l := range b.activations {
+		b.activations[l] = make([]float32, start.Area*channels)
 	}
-	b.cellRows = make([]row, len(b.paddedOffsets))
+	b.scratch = make([]row, len(b.paddedOffsets))
 	return b
 }
 
-// rowAt returns the channels of the cell at an offset in a plane.
-func rowAt(plane []float32, offset int32) *row { return (*row)(plane[offset:]) }
+// rowAt returns the channels of the cell at an offset in a tensor.
+func rowAt(tensor []float32, offset int32) *row { return (*row)(tensor[offset:]) }
 
 // slopeBySign holds the slope of the leaky ReLU for each value of a float's sign bit.
 var slopeBySign = [2]float32{1, 1.0 / network.LeakDivisor}
@@ -72,8 +76,9 @@ func (b *backprop) forward(w *matrix, stats *playout.Stats, turn jade.Role) floa
 		b.forwardLayer(l, w[l*network.LayerRows:])
 	}
 	b.pool()
-	logOdds := b.headInput[0]
-	for i, sum := range dense(b.headInput[:], w[network.HiddenRow:]) {
+	// The value head learns only a correction, which is added to the log-odds of the playouts.
+	logOdds := b.headInput[playoutLogOddsInput]
+	for i, sum := range dense(b.headInput[:], w[network.FirstHiddenRow:]) {
 		b.hidden[i] = max(sum, 0)
 		logOdds += b.hidden[i] * w[network.OutputRow][i]
 	}
@@ -87,7 +92,7 @@ func (b *backprop) setInputs(stats *playout.Stats, turn jade.Role) {
 		}
 	}
 	for i, cell := range b.Cells {
-		in := rowAt(b.planes[0], b.cellOffsets[i])
+		in := rowAt(b.activations[0], b.cellOffsets[i])
 		for channel, feature := range &stats.Features[cell] {
 			in[channel] = float32(feature) / network.ActivationScale
 		}
@@ -100,13 +105,13 @@ func (b *backprop) setInputs(stats *playout.Stats, turn jade.Role) {
 
 func (b *backprop) forwardLayer(l int, weights []row) {
 	bias := dense(b.headInput[:network.NumGlobals], weights[network.WindowSize:])
-	for i := range b.cellRows {
-		b.cellRows[i] = bias
+	for i := range b.scratch {
+		b.scratch[i] = bias
 	}
-	matMul(b.cellRows, b.planes[l], b.paddedOffsets, b.window[:], weights)
+	matMul(b.scratch, b.activations[l], b.paddedOffsets, b.window[:], weights)
 	for i, offset := range b.cellOffsets {
-		out := rowAt(b.planes[l+1], offset)
-		for channel, sum := range &b.cellRows[i] {
+		out := rowAt(b.activations[l+1], offset)
+		for channel, sum := range &b.scratch[i] {
 			out[channel] = sum * reluSlope(sum)
 		}
 	}
@@ -117,7 +122,7 @@ func (b *backprop) pool() {
 	sums, maxima := b.headInput[firstSumInput:], b.headInput[firstMaxInput:]
 	scale := 1 / float32(network.PoolDivisor(b.Size))
 	for _, offset := range b.cellOffsets {
-		for i, activation := range rowAt(b.planes[network.NumLayers], offset)[network.PolicyChannels:] {
+		for i, activation := range rowAt(b.activations[network.NumLayers], offset)[network.PolicyChannels:] {
 			sums[i] += activation * scale
 			if activation > maxima[i] {
 				maxima[i], b.argMax[i] = activation, offset
@@ -143,6 +148,7 @@ func (b *backprop) backpropagate(w, transposed, gradient *matrix, stats *playout
 	predicted := 1 / (1 + math.Exp2(-float64(b.forward(w, stats, b.Turn))))
 	target := float64(s.Value)
 	valueLoss := -target*math.Log2(predicted+epsilon) - (1-target)*math.Log2(1-predicted+epsilon)
+	// For a sigmoid with a cross-entropy loss, the gradient of the log-odds is the prediction minus the target.
 	b.backwardValue(w, gradient, valueWeight*(float32(predicted)-s.Value))
 	policyLoss := b.backwardPolicy(stats, s)
 	b.backwardLayers(transposed, gradient)
@@ -150,7 +156,7 @@ func (b *backprop) backpropagate(w, transposed, gradient *matrix, stats *playout
 }
 
 // backwardValue propagates the gradient of the log-odds back through the value head. It adds to the gradient of the
-// head's weights, and overwrites b.planeGrad.
+// head's weights, and overwrites b.activationGrad.
 func (b *backprop) backwardValue(w, gradient *matrix, logOddsGrad float32) {
 	addScaled(&gradient[network.OutputRow], logOddsGrad, &b.hidden)
 	var hiddenGrad row
@@ -159,11 +165,11 @@ func (b *backprop) backwardValue(w, gradient *matrix, logOddsGrad float32) {
 			hiddenGrad[unit] = logOddsGrad * w[network.OutputRow][unit]
 		}
 	}
-	var inputGrad [network.HiddenRows]float32
+	var inputGrad [network.NumHeadInputs]float32
 	for i, in := range b.headInput {
-		addScaled(&gradient[network.HiddenRow+i], in, &hiddenGrad)
+		addScaled(&gradient[network.FirstHiddenRow+i], in, &hiddenGrad)
 		for unit, grad := range hiddenGrad {
-			inputGrad[i] += grad * w[network.HiddenRow+i][unit]
+			inputGrad[i] += grad * w[network.FirstHiddenRow+i][unit]
 		}
 	}
 
@@ -173,19 +179,20 @@ func (b *backprop) backwardValue(w, gradient *matrix, logOddsGrad float32) {
 		cellGrad[network.PolicyChannels+i] = inputGrad[firstSumInput+i] / float32(network.PoolDivisor(b.Size))
 	}
 	for _, offset := range b.cellOffsets {
-		*rowAt(b.planeGrad, offset) = cellGrad
+		*rowAt(b.activationGrad, offset) = cellGrad
 	}
 	for i := range network.ValueChannels {
+		// A maximum starts at zero. If no cell exceeded that, it depends on no cell, and argMax is out of date.
 		if b.headInput[firstMaxInput+i] > 0 {
-			rowAt(b.planeGrad, b.argMax[i])[network.PolicyChannels+i] += inputGrad[firstMaxInput+i]
+			rowAt(b.activationGrad, b.argMax[i])[network.PolicyChannels+i] += inputGrad[firstMaxInput+i]
 		}
 	}
 }
 
-// backwardPolicy stores the gradient of the logits in b.planeGrad, and returns the policy loss. The softmax covers only
-// the moves that were searched, because treating the others as average would flatten the policy.
+// backwardPolicy stores the gradient of the logits in b.activationGrad, and returns the policy loss. The softmax covers
+// only the moves that were searched, because treating the others as average would flatten the policy.
 func (b *backprop) backwardPolicy(stats *playout.Stats, s *sample) (policyLoss float64) {
-	logits := b.planes[network.NumLayers]
+	logits := b.activations[network.NumLayers]
 	index := func(t policyTarget) int { return t.Move.Cell()*channels + stats.Colour(t.Move) }
 	var total float64
 	for _, t := range s.Moves {
@@ -193,35 +200,38 @@ func (b *backprop) backwardPolicy(stats *playout.Stats, s *sample) (policyLoss f
 	}
 	for _, t := range s.Moves {
 		logit := float64(logits[index(t)])
-		b.planeGrad[index(t)] = float32(math.Exp2(logit)/total+epsilon) - t.Share
+		b.activationGrad[index(t)] = float32(math.Exp2(logit)/total+epsilon) - t.Share
 		policyLoss -= float64(t.Share) * logit
 	}
 	return policyLoss + math.Log2(total)
 }
 
-// backwardLayers propagates b.planeGrad back through the convolutions, and adds to the gradient of their weights.
+// backwardLayers propagates b.activationGrad back through the convolutions, and adds to the gradient of their weights.
 func (b *backprop) backwardLayers(transposed, gradient *matrix) {
 	for i, offset := range b.cellOffsets {
-		b.cellRows[i] = *rowAt(b.planeGrad, offset)
+		b.scratch[i] = *rowAt(b.activationGrad, offset)
 	}
 	for l := network.NumLayers - 1; l >= 0; l-- {
 		var biasGrad row
 		for i, offset := range b.cellOffsets {
-			grad := &b.cellRows[i]
-			for channel, activation := range rowAt(b.planes[l+1], offset) {
+			grad := &b.scratch[i]
+			for channel, activation := range rowAt(b.activations[l+1], offset) {
 				grad[channel] *= reluSlope(activation)
 				biasGrad[channel] += grad[channel]
 			}
-			*rowAt(b.planeGrad, offset) = *grad
+			*rowAt(b.activationGrad, offset) = *grad
 		}
 		layerGrad := gradient[l*network.LayerRows:]
-		matMul(layerGrad, b.planes[l], b.window[:], b.cellOffsets, b.cellRows)
+		// The two lists of offsets are in the opposite order to that in forwardLayer, which transposes the matrix of
+		// inputs. The product then has a row for each input of the window, summed over all the cells.
+		matMul(layerGrad, b.activations[l], b.window[:], b.cellOffsets, b.scratch)
 		for i, global := range b.headInput[:network.NumGlobals] {
 			addScaled(&layerGrad[network.WindowSize+i], global, &biasGrad)
 		}
-		clear(b.cellRows)
+		clear(b.scratch)
+		// The first layer reads the features, which are not learnt and so need no gradient.
 		if l > 0 {
-			matMul(b.cellRows, b.planeGrad, b.paddedOffsets, b.window[:], transposed[l*network.LayerRows:])
+			matMul(b.scratch, b.activationGrad, b.paddedOffsets, b.window[:], transposed[l*network.LayerRows:])
 		}
 	}
 }
@@ -229,6 +239,7 @@ func (b *backprop) backwardLayers(transposed, gradient *matrix) {
 // transposeLayers returns the weights of the transposed convolutions, which carry a gradient from a layer's output to
 // its input. Each neighbour is swapped with the opposite one, and input channels with output channels.
 func transposeLayers(w *matrix) *matrix {
+	// Entry 0 is the cell itself. The others go round it, so opposite neighbours are three apart.
 	oppositeNeighbour := [playout.NeighbourhoodSize]int{0, 4, 5, 6, 1, 2, 3}
 	var transposed matrix
 	for l := range network.NumLayers {

@@ -11,10 +11,10 @@ import (
 )
 
 // example returns untrained models that use all their weights, and a position of a game that they played.
-func example(t *testing.T) (*[2]model, *backprop, *sample) {
+func example(t *testing.T) (*roleModels, *backprop, *sample) {
 	t.Helper()
 	rng := rand.New(rand.NewPCG(3, 0))
-	models := [2]model{newModel(jade.Cross, rng), newModel(jade.Parallel, rng)}
+	models := roleModels{newModel(jade.Cross, rng), newModel(jade.Parallel, rng)}
 	for role := range models {
 		for k := range channels {
 			models[role].Weights[network.OutputRow][k] = rng.Float32()/2 - 0.25
@@ -66,7 +66,7 @@ func TestIntegersFollowFloatingPoint(t *testing.T) {
 	for _, cell := range stats.Empty {
 		m := playout.Move(2 * cell)
 		got := float64(evaluator.Logit(m)) / network.ActivationScale
-		want := float64(p.planes[network.NumLayers][m.Cell()*channels+stats.Colour(m)])
+		want := float64(p.activations[network.NumLayers][m.Cell()*channels+stats.Colour(m)])
 		if math.Abs(got-want) > 0.25 {
 			t.Errorf("%v: got %.3f, want %.3f", p.Unpack(m), got, want)
 		}

@@ -12,13 +12,13 @@ import (
 // A checkpoint holds everything that is needed to resume training. It is stored with encoding/gob, so the names of its
 // fields, and of the fields of the types within it, are part of the file format.
 type checkpoint struct {
-	Round  int      // the number of completed rounds
-	Models [2]model // indexed by the role on turn
-	Games  []game   // the replay buffer, oldest first
+	Round  int        // the number of completed rounds
+	Models roleModels // indexed by the role on turn
+	Games  []game     // the replay buffer, oldest first
 }
 
 // loadCheckpoint reads a checkpoint. If the file does not exist, it returns a new one with the initial models.
-func loadCheckpoint(path string, initial [2]model) (*checkpoint, error) {
+func loadCheckpoint(path string, initial roleModels) (*checkpoint, error) {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, os.ErrNotExist) {
 		return &checkpoint{Models: initial}, nil

@@ -92,7 +92,7 @@ func (c *checkpoint) fitBatch(shards []shard, samples []sampleRef, rate float64)
 
 // addSample adds the gradient and the loss of one sample to the shard's totals. It runs new playouts each time, so the
 // network never sees exactly the same inputs twice.
-func (s *shard) addSample(models *[2]model, transposed [2]*matrix, ref sampleRef) {
+func (s *shard) addSample(models *roleModels, transposed [2]*matrix, ref sampleRef) {
 	g := ref.game
 	b := s.backprops[g.Rules.Size]
 	if b == nil {

@@ -36,8 +36,8 @@ func main() {
 	}
 }
 
-// train runs the rounds that the checkpoint has not completed, and returns the trained models.
-func train(checkpointPath string, rounds int, seed uint64, initial [2]model) (*[2]model, error) {
+// train runs the rounds that the checkpoint has not completed, and returns the trained model of each role.
+func train(checkpointPath string, rounds int, seed uint64, initial roleModels) (*roleModels, error) {
 	defer fmt.Fprintln(os.Stderr) // This ends the line of the progress bar.
 	c, err := loadCheckpoint(checkpointPath, initial)
 	if err != nil {
@@ -69,7 +69,7 @@ func printProgress(round, rounds int, meanLoss loss) {
 }
 
 // writeWeights writes the models in the format that package network embeds.
-func writeWeights(path string, models *[2]model) error {
+func writeWeights(path string, models *roleModels) error {
 	data, err := binary.Append(nil, binary.LittleEndian, quantise(models))
 	if err != nil {
 		return err

@@ -4,8 +4,8 @@ import "jadewar/jade/bot/internal/network"
 
 const (
 	channels = network.Channels
-	// rowsPerBatch is the number of rows of its result that the AVX2 kernel computes at once.
-	rowsPerBatch = 4
+	// rowsPerTile is the number of rows of its result that the AVX2 kernel computes at once.
+	rowsPerTile = 4
 )
 
 // A row holds one number for each channel.
@@ -14,7 +14,7 @@ type row = [channels]float32
 // matMul adds the matrix product A×b to out. The element of A in row i and column k is a[rowOffsets[i]+colOffsets[k]].
 // Addressing A in this way lets one function do a convolution and both of its gradients without copying any data.
 //
-// The length of rowOffsets must be a multiple of rowsPerBatch. The function is replaced at start-up if the processor
+// The length of rowOffsets must be a multiple of rowsPerTile. The function is replaced at start-up if the processor
 // has AVX2 and FMA.
 var matMul = matMulPlain
 

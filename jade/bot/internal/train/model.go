@@ -21,14 +21,18 @@ type model struct {
 	Steps   int    // the number of optimiser steps so far
 }
 
+// roleModels holds a separate model for each role, because the roles have different goals. It is indexed by the
+// [jade.Role] on turn.
+type roleModels = [2]model
+
 // initialModels returns the models that training starts with when there is no checkpoint. A warm start uses the
 // embedded weights.
-func initialModels(seed uint64, warm bool) [2]model {
+func initialModels(seed uint64, warm bool) roleModels {
 	if warm {
 		return dequantise(network.Trained().Weights())
 	}
 	rng := rand.New(rand.NewPCG(seed, 0))
-	return [2]model{newModel(jade.Cross, rng), newModel(jade.Parallel, rng)}
+	return roleModels{newModel(jade.Cross, rng), newModel(jade.Parallel, rng)}
 }
 
 // newModel returns an untrained model that already plays sensibly, by trusting the playouts. Each layer starts close
@@ -37,7 +41,7 @@ func newModel(role jade.Role, rng *rand.Rand) (m model) {
 	const convolutionStdDev, hiddenStdDev = 0.02, 0.2
 	for i := range network.OutputRow {
 		stdDev := convolutionStdDev
-		if i >= network.HiddenRow {
+		if i >= network.FirstHiddenRow {
 			stdDev = hiddenStdDev
 		}
 		for out := range m.Weights[i] {
@@ -50,6 +54,7 @@ func newModel(role jade.Role, rng *rand.Rand) (m model) {
 	for l := range network.NumLayers {
 		ownCell := m.Weights[l*network.LayerRows:]
 		for channel := range channels {
+			// The policy channels of the last layer do not copy their inputs. They are set below.
 			if l < lastLayer || channel >= network.PolicyChannels {
 				ownCell[channel][channel]++
 			}
@@ -59,6 +64,7 @@ func newModel(role jade.Role, rng *rand.Rand) (m model) {
 	const winningColourWeight, losingColourWeight = 14, -4
 	pivotal := m.Weights[lastLayer*network.LayerRows:][playout.PivotalFeatures:playout.StoneFeatures]
 	for i := range pivotal {
+		// Cross needs an x (0) for the first two features and an o (1) for the other two. Parallel needs the opposite.
 		winningColour := i/2 ^ int(role)
 		pivotal[i][winningColour] += winningColourWeight
 		pivotal[i][1-winningColour] += losingColourWeight
@@ -89,7 +95,7 @@ func (m *model) adamStep(gradient *matrix, rate float64) {
 }
 
 // quantise converts the models to the fixed-point weights that the bot plays with.
-func quantise(models *[2]model) *network.Weights {
+func quantise(models *roleModels) *network.Weights {
 	var w network.Weights
 	for role := range w {
 		for i := range w[role] {
@@ -103,7 +109,7 @@ func quantise(models *[2]model) *network.Weights {
 }
 
 // dequantise converts fixed-point weights to models with a fresh optimiser state.
-func dequantise(w *network.Weights) (models [2]model) {
+func dequantise(w *network.Weights) (models roleModels) {
 	for role := range w {
 		for i := range w[role] {
 			for out, weight := range w[role][i] {

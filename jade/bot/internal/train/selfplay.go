@@ -76,15 +76,15 @@ func randomRules(rng *rand.Rand) jade.Rules {
 
 // selfPlay plays one game of the network against itself.
 func selfPlay(net *network.Network, rng *rand.Rand) (game, error) {
-	played := game{Rules: randomRules(rng)}
-	g, err := jade.New(played.Rules)
+	data := game{Rules: randomRules(rng)}
+	g, err := jade.New(data.Rules)
 	if err != nil {
-		return played, err
+		return data, err
 	}
 	config := search.Config{
 		Network: net, Threads: 1, MaxBytes: math.MaxInt64, FixedPlayoutSeed: true, TryAllRootMoves: true,
 	}
-	grid := playout.NewGrid(played.Rules.Size)
+	grid := playout.NewGrid(data.Rules.Size)
 	openingMoves := rng.IntN(openingMovesLimit)
 	mayResign := rng.Float64() > noResignShare
 
@@ -94,20 +94,21 @@ func selfPlay(net *network.Network, rng *rand.Rand) (game, error) {
 		mover := g.Turn()
 		s := search.New(g, g.Legal(), nil, config, rng)
 		candidates := drawCandidates(s, rng)
+		// During the opening, the first move that was drawn is played without a search.
 		move := grid.Pack(candidates[0])
 		if g.Played() >= openingMoves {
 			s = search.New(g, candidates, s.Root, config, rng)
 			s.Run(context.Background(), selfPlaySims, time.Now().Add(time.Hour))
 			move = chooseMove(s.Root, g.Played(), rng)
 			latest := newSample(s.Root)
-			played.Lessons = append(played.Lessons, latest)
+			data.Lessons = append(data.Lessons, latest)
 			outcome = latest.Value
 			decidedMoves++
 			if min(outcome, 1-outcome) > resignThreshold {
 				decidedMoves = 0
 			}
 		}
-		played.Moves = append(played.Moves, move)
+		data.Moves = append(data.Moves, move)
 		if err := g.Play(grid.Unpack(move)); err != nil {
 			panic("the search chose an illegal move")
 		}
@@ -119,14 +120,14 @@ func selfPlay(net *network.Network, rng *rand.Rand) (game, error) {
 			break
 		}
 	}
-	applyLambdaReturns(played.Lessons, outcome)
-	return played, nil
+	applyLambdaReturns(data.Lessons, outcome)
+	return data, nil
 }
 
 // chooseMove returns the move to play after a search, given the number of moves that have been played so far.
 func chooseMove(root *search.Node, movesPlayed int, rng *rand.Rand) playout.Move {
 	edges := root.RankedEdges()
-	visit := rng.Int64N(selfPlaySims)
+	visit := rng.Int64N(selfPlaySims) // One simulation is drawn, and the loop finds the edge that it visited.
 	if movesPlayed < exploratoryMoves {
 		for _, edge := range edges {
 			visit -= edge.Visits
