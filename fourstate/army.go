@@ -26,6 +26,8 @@ const (
 // kindCodes holds the character for each Kind.
 const kindCodes = ".123456789MBF?"
 
+// kindNames holds the name of each Kind. The pieces have the names that the game x4war gives them, including its
+// abbreviations F_LIEUTENANT (first lieutenant) and M_GENERAL (major general).
 var kindNames = [...]string{
 	"nothing", "SAPPER", "F_LIEUTENANT", "CAPTAIN", "MAJOR", "COLONEL", "BRIGADIER",
 	"M_GENERAL", "GENERAL", "MARSHAL", "MINE", "BOMB", "COLOURS", "hidden piece",
@@ -39,7 +41,7 @@ func (k Kind) Code() string { return kindCodes[k : k+1] }
 // Movable reports whether a piece of this kind may ever move.
 func (k Kind) Movable() bool { return k != Mine && k != Colours && k != None }
 
-// An Army counts pieces by [Kind].
+// An Army counts pieces by [Kind]. Hidden is the last Kind, so the array has an element for each of the others.
 type Army [Hidden]int
 
 // List returns one entry for each piece: the COLOURS, then the ranks from the

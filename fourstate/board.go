@@ -37,7 +37,8 @@ func (b *board) remove(p Point) Piece {
 	return piece
 }
 
-// isMobile reports whether the piece on p is one that may move.
+// isMobile reports whether the piece on p is one that may move. Under the modern rules, a piece on a
+// base-depot may not.
 func (b *board) isMobile(p Point) bool {
 	return b.pieces[p].Kind.Movable() && (!b.rules.Modern || p.Terrain() != BaseDepot)
 }
@@ -109,6 +110,7 @@ func (b *board) appendSapperRailMoves(moves []Move, from Point) []Move {
 	seen[from] = true
 	seat := b.pieces[from].Seat
 	for at, next := from, len(moves); ; next++ {
+		// The SAPPER may end its move on an enemy, but may not go past one.
 		if at == from || b.pieces[at].Kind == None {
 			for _, to := range roads.rails[at] {
 				if !seen[to] && b.canEnter(seat, to) {

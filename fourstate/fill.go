@@ -17,6 +17,8 @@ func (r Rules) Fill(draft Layout, rng *rand.Rand) Layout {
 	} {
 		for r.Spare(l)[kind] > 0 {
 			slot, found := r.pickSlot(l, kind, rng, isEmpty)
+			// If no empty slot allows the piece, it replaces another, unless the layout is complete without it.
+			// The COLOURS may replace any piece, and the other kinds only a rank.
 			if !found && (kind == Colours || r.CheckLayout(0, l) != nil) {
 				canDisplace := func(occupant Kind) bool { return occupant <= Marshal || kind == Colours }
 				slot, found = r.pickSlot(l, kind, rng, canDisplace)

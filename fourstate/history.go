@@ -39,6 +39,7 @@ type History struct {
 	ruledOut [homePoints]Kinds
 }
 
+// noPiece marks an empty point in homeAt. Its Field is Middle, so it never equals the number of a seat.
 const noPiece Point = Points
 
 // NewHistory returns the history of a war in which nobody has moved.
@@ -72,6 +73,7 @@ func (h *History) Add(r Report) {
 	}
 	h.reports = append(h.reports, r)
 	for s := range Seat(numSeats) {
+		// The COLOURS never move, so the point at which they are shown is also their Home.
 		if p := r.Shown[s]; p.Field() == int(s) && p.Terrain() == BaseDepot {
 			h.recordKind(p, Colours, true)
 		}
@@ -89,10 +91,15 @@ func (h *History) Add(r Report) {
 // Reports returns every report that was added, in order. Moved is false in those whose move was ignored.
 func (h *History) Reports() []Report { return slices.Clone(h.reports) }
 
+// isPossibleMove reports whether r moves an existing piece, and has a fight exactly if its destination is occupied.
 func (h *History) isPossibleMove(r Report) bool {
 	from, to := r.Move.From, r.Move.To
-	return from != to && max(from, to) < Points && r.Outcome <= Both &&
-		h.homeAt[from] != noPiece && (h.homeAt[to] == noPiece) == (r.Outcome == Moves)
+	if from == to || max(from, to) >= Points || r.Outcome > Both {
+		return false
+	}
+	isFight := r.Outcome != Moves
+	isOccupied := h.homeAt[to] != noPiece
+	return h.homeAt[from] != noPiece && isFight == isOccupied
 }
 
 func (h *History) addMove(r Report) {

@@ -25,12 +25,12 @@ func Deduce(v *View, h *History, layouts [4]Layout) *Knowledge {
 			k.deployed[home] = allowed
 			k.narrow(home, h.careers[home].kindsByMovement())
 			k.narrow(home, ^h.ruledOut[home])
-			k.narrow(home, setOf(layouts[s][slot]))
+			k.narrow(home, setOf(layouts[s][slot])) // An unseen layout has None here, which narrow ignores.
 		}
 	}
 	for p, home := range h.homeAt {
 		if home != noPiece {
-			k.narrow(home, setOf(v.pieces[p].Kind))
+			k.narrow(home, setOf(v.pieces[p].Kind)) // narrow ignores Hidden in the same way.
 		}
 	}
 	k.propagate(h)
@@ -42,7 +42,7 @@ func Deduce(v *View, h *History, layouts [4]Layout) *Knowledge {
 		case home.Field() == int(piece.Seat):
 			k.onBoard[p] = k.deployed[home]
 		default:
-			k.onBoard[p] = anyKind
+			k.onBoard[p] = anyKind // The history and the view disagree about this point.
 		}
 	}
 	return k

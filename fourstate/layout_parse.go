@@ -163,6 +163,7 @@ func parseSymbols(symbols []symbol) (Layout, error) {
 		case next.kind == None && next.char != '.' && !safe:
 			return Layout{}, ErrPieceCode.With(text.Quote(string(next.char)))
 		case next.kind == None && !onePerPoint, next.startsRow && slot%FieldCols != 0:
+			// Either a depot is empty in a layout that must be finished, or a row has the wrong length.
 			return Layout{}, errLayoutWithExample()
 		}
 		l[slot] = next.kind

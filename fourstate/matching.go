@@ -27,13 +27,15 @@ func matchArmy(army Army, possible []Kinds) (kinds [fieldPoints]Kinds) {
 		}
 	}
 	if surplus > 0 {
+		// The army has more pieces than were deployed, and the one left out can be anything but the COLOURS.
 		m.possible[fieldPoints] = anyKind &^ setOf(Colours)
 	}
 	for slot, candidates := range m.possible {
 		if candidates == 0 {
 			continue
 		}
-		ok := m.assign(slot, new(Kinds))
+		var tried Kinds
+		ok := m.assign(slot, &tried)
 		if !ok {
 			return kinds
 		}

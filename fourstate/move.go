@@ -16,7 +16,7 @@ func (m Move) String() string { return m.From.String() + " " + m.To.String() }
 // them, full-width characters, and an arrow or a dash between them.
 func ParseMove(s string) (Move, error) {
 	from, rest, errFrom := cutPoint(text.Fold(s))
-	if !strings.HasPrefix(rest, " (") {
+	if !strings.HasPrefix(rest, " (") { // The usual form needs no trimming.
 		rest = strings.TrimLeft(rest, " \t-–—>→=,")
 	}
 	to, rest, errTo := cutPoint(rest)

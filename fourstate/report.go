@@ -66,10 +66,12 @@ func (r Rules) Fight(attacker, defender Kind) Outcome {
 	case attacker == Bomb, defender == Bomb, attacker == defender, defender == Colours && !r.Modern:
 		return Both
 	case defender == Colours, defender == Mine && attacker == Sapper, attacker > defender:
+		// Mine is a greater Kind than every rank, so only a SAPPER beats it.
 		return Wins
 	}
 	return Loses
 }
 
-// Perishes reports whether a piece that survives its move dies for ending on p.
+// Perishes reports whether a piece that survives its move dies for ending on p. Under the classic rules, a piece
+// that enters a base-depot does.
 func (r Rules) Perishes(p Point) bool { return !r.Modern && p.Terrain() == BaseDepot }

@@ -114,7 +114,7 @@ func (r Rules) Plays(s Seat) bool { return s >= 0 && s < numSeats && (!r.Two || 
 // Allied reports whether two seats are on one side. A seat is allied with itself.
 func (r Rules) Allied(a, b Seat) bool { return a == b || !r.Two && a == b.Ally() }
 
-// Closed reports whether p lies in a field that no piece may enter.
+// Closed reports whether p lies in a field that no piece may enter. Fields 1 and 3 are closed in a classic war for two.
 func (r Rules) Closed(p Point) bool { return r.Two && !r.Modern && p.Field()%2 == 1 }
 
 // Army returns the pieces that each player has to deploy.

@@ -31,7 +31,8 @@ func (w *War) View(viewer Seat) *View {
 		sees := w.Sees(viewer, s)
 		for p := range w.occupied[s].All {
 			piece := w.pieces[p]
-			if !sees && (piece.Kind != Colours || !w.shown[s]) {
+			isFaceUp := piece.Kind == Colours && w.shown[s]
+			if !sees && !isFaceUp {
 				piece.Kind = Hidden
 			}
 			v.put(p, piece)
@@ -82,6 +83,7 @@ func (s *Sighting) View() *View {
 		}
 	}
 	for seat, shown := range s.Shown {
+		// If the COLOURS are visible in an army that has face-down pieces, they must be face up for everyone.
 		v.shown[seat] = shown || hasColours[seat] && hasHidden[seat]
 	}
 	return v

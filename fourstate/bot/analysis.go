@@ -53,7 +53,7 @@ func (p *Player) Analyse(ctx context.Context, s Situation, limits Limits, progre
 	if s.View.Over() {
 		return analyseFinishedWar(s.View), ctx.Err()
 	}
-	search := p.newSearch(s, limits, fourstate.Onlooker)
+	search := p.newSearch(s, limits, noField)
 	search.isAnalysis = true
 	var reportProgress func()
 	if progress != nil {
@@ -70,7 +70,7 @@ var errIllegalMove = errors.New("the viewer cannot make that move")
 // Weigh evaluates a situation at full strength, and makes sure that the result's Moves include played, so that it can
 // be compared with the best move. The viewer must be on turn, and played must be legal.
 func (p *Player) Weigh(ctx context.Context, s Situation, played fourstate.Move, limits Limits) (Analysis, error) {
-	search := p.newSearch(s, limits, fourstate.Onlooker)
+	search := p.newSearch(s, limits, noField)
 	i := slices.IndexFunc(search.candidates, func(c *candidate) bool { return c.move == played })
 	if i < 0 {
 		return Analysis{}, errIllegalMove
@@ -89,6 +89,7 @@ func analyseFinishedWar(v *fourstate.View) Analysis {
 	}
 	// Only a War can say who has won, and the answer does not depend on the hidden kinds.
 	war := v.Suppose(func(fourstate.Point) fourstate.Kind { return fourstate.Captain })
+	// A viewer with no seat has a negative number, and gets the result of seat 0.
 	if war.Won(max(v.Viewer(), 0)) {
 		return Analysis{Chance: 1, Proof: Win}
 	}

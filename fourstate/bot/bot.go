@@ -71,12 +71,15 @@ type Player struct {
 	layoutRNG     *rand.Rand
 }
 
+// noField is the favoured field of a player that favours none.
+const noField = fourstate.Onlooker
+
 // New returns a player whose random choices are all determined by seed.
 func New(level Level, seed uint64) *Player {
 	return &Player{
 		level:         min(max(level, Easy), Hard),
 		seed:          seed,
-		favouredField: fourstate.Onlooker,
+		favouredField: noField,
 		layoutRNG:     rand.New(rand.NewPCG(seed, 0)),
 	}
 }

@@ -7,8 +7,9 @@ import (
 	"jadewar/fourstate/bot/internal/nn"
 )
 
-// A value is an expected score in units of nn.ExpOne. An advantage is the difference between the value of a move and
-// that of the search's baseline move. The first two constants were measured in balanced positions; see [valueScale].
+// A value is an expected score in units of nn.ProbabilityOne. An advantage is the difference between the value of a
+// move and that of the search's baseline move. The first two constants were measured in balanced positions; see
+// [valueScale].
 const (
 	// advantagePerLogit is how much better a move is, on average, when the policy finds it e times more likely.
 	advantagePerLogit = nn.ProbabilityOne * 34 / 10000
@@ -51,8 +52,9 @@ func (c *candidate) addPlayout(advantage int64, replies line) {
 
 func intSqrt(x int64) int64 { return int64(math.Sqrt(float64(x))) }
 
-// valueScale returns the factor, in units of nn.ExpOne, by which differences between moves shrink in a position of the
-// given value. It follows the standard deviation of the result, from 1 in a balanced war to 1/8 in a decided one.
+// valueScale returns the factor, in units of nn.ProbabilityOne, by which differences between moves shrink in a position
+// of the given value. It follows the standard deviation of the result, from 1 in a balanced war to 1/8 in a decided
+// one.
 func valueScale(value int64) int64 {
 	return 2*intSqrt(value*(nn.ProbabilityOne-value))*7/8 + nn.ProbabilityOne/8
 }
@@ -103,6 +105,7 @@ func (c *candidate) principalVariation() (moves []fourstate.Move) {
 			}
 		}
 		lines = linesByMove[mostFrequent]
+		// The first reply needs one playout, and each later one needs two.
 		if len(lines) < min(depth+1, 2) {
 			break
 		}

@@ -14,6 +14,7 @@ const (
 func (p *Player) Deploy(rules fourstate.Rules) (best fourstate.Layout) {
 	rules.First = 0
 	randomLayout := func() fourstate.Layout { return rules.Fill(fourstate.Layout{}, p.layoutRNG) }
+	// Each candidate is tried at seat 0, against the same random armies at the other seats.
 	var trials [trialWars][4]fourstate.Layout
 	for i := range trials {
 		trials[i] = [4]fourstate.Layout{1: randomLayout(), 2: randomLayout(), 3: randomLayout()}

@@ -32,6 +32,7 @@ func (s *search) evaluateOnePly() {
 	if samples == 0 {
 		return
 	}
+	// The move at index 0 is the baseline, with which the others are compared.
 	scale := valueScale(min(sums[0]/samples, nn.ProbabilityOne))
 	for i, c := range top {
 		// The bonus is the part of the measured advantage that the policy did not predict, shrunk towards zero.

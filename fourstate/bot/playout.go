@@ -38,7 +38,7 @@ func playout(
 			return sum / int64(rounds), replies
 		}
 		if d.War.Over() {
-			continue
+			continue // The final result counts once for each remaining round.
 		}
 		moves := e.PrepareMoves(&d.Board, d.Belief(d.War.Turn()))
 		logits := e.Policy(e.Nets.ExpertPolicy)

@@ -219,6 +219,7 @@ func (s *search) selectChallengers() (challengers []*candidate, isDecided bool) 
 		return challengers, false
 	}
 	challengers = slices.DeleteFunc(challengers, func(c *candidate) bool { return c.upperBound() < best.lowerBound() })
+	// A lower bound above zero means that the move also beats the baseline.
 	bestBeatsAll := len(challengers) == 1 && challengers[0] == best && best.lowerBound() > 0
 	return challengers, len(challengers) == 0 || bestBeatsAll
 }

@@ -78,7 +78,8 @@ func (g jadeGame) Begin([table.MaxSeats]string) (table.Match, error) {
 	return &jadeMatch{game: game}, nil
 }
 
-func (g jadeGame) Next() (table.Game, bool) { return g, true }
+// Next returns the next game of a sitting, which has the same rules. The players change sides for it.
+func (g jadeGame) Next() (next table.Game, swap bool) { return g, true }
 
 // jadeMatch implements [table.Match].
 type jadeMatch struct {
@@ -86,7 +87,7 @@ type jadeMatch struct {
 	forfeit []table.Defeat // It has one element if a player resigned or ran out of time, and is otherwise nil.
 }
 
-func (m *jadeMatch) Turn() (int, bool) {
+func (m *jadeMatch) Turn() (seat int, playing bool) {
 	_, won := m.game.Winner()
 	return int(m.game.Turn()), !won && m.forfeit == nil
 }
@@ -99,6 +100,7 @@ func (m *jadeMatch) Apply(step table.Step) (event table.Event, err error) {
 	turn, playing := m.Turn()
 	switch {
 	case m.forfeit != nil, !playing && step.Verb != table.Undo:
+		// A winning move can be taken back, but a forfeit is final.
 		return event, jade.ErrOver
 	case step.Verb == table.Move:
 		move, err := jade.ParseMove(step.Move)
@@ -149,7 +151,7 @@ func (m *jadeMatch) View(viewer int) table.View {
 	if winner, won := m.game.Winner(); won {
 		v.Winners = []int{int(winner)}
 	} else if m.forfeit != nil {
-		v.Winners = []int{1 - m.forfeit[0].Seat}
+		v.Winners = []int{1 - m.forfeit[0].Seat} // The other of seats 0 and 1 wins.
 	} else if viewer == table.Referee || v.OnTurn(viewer) {
 		for _, move := range m.game.Legal() {
 			v.Legal = append(v.Legal, move.String())

@@ -21,7 +21,7 @@ func looksLikeJadeMoves(_ string, words []string) bool {
 	if isSpacedJadeMove(words) {
 		return true
 	}
-	var rough, valid int
+	var rough, valid int // The numbers of words that resemble moves, and that are moves.
 	for i, word := range words {
 		if roughJadeMove.MatchString(word) {
 			rough++

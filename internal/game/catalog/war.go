@@ -158,8 +158,8 @@ func (g warGame) Begin(layouts [table.MaxSeats]string) (table.Match, error) {
 // WarFrom returns a match that starts from any position. It has no layouts and no record.
 func WarFrom(war fourstate.War) table.Match { return &warMatch{war: war} }
 
-// Next returns the next war of a sitting, in which the next seat moves first.
-func (g warGame) Next() (table.Game, bool) {
+// Next returns the next war of a sitting, in which the next seat moves first. The players keep their seats.
+func (g warGame) Next() (next table.Game, swap bool) {
 	seatGap := fourstate.Seat(table.MaxSeats / len(g.rules.Seats()))
 	g.rules.First = (g.rules.First + seatGap) % table.MaxSeats
 	return War(g.rules), false
@@ -222,7 +222,7 @@ func (m *warMatch) Apply(step table.Step) (table.Event, error) {
 func (m *warMatch) eventOf(step table.Step, report fourstate.Report) table.Event {
 	event := table.Event{Step: step}
 	for s := range fourstate.Seat(table.MaxSeats) {
-		if report.Shown[s] != 0 {
+		if report.Shown[s] != 0 { // Point 0 means that the seat's COLOURS were not revealed.
 			event.Shown = append(event.Shown, report.Shown[s].String())
 		}
 		if report.Defeats[s] != fourstate.NoCause {

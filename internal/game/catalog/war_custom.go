@@ -92,6 +92,7 @@ func placeArmy(position *fourstate.Sighting, seat fourstate.Seat, army string) e
 	if spare[fourstate.Colours] > 0 || !canMove {
 		return errNoColours.With(strconv.Itoa(int(seat)))
 	}
+	// A missing MARSHAL counts as dead, and its death turns the COLOURS face up.
 	position.Shown[seat] = spare[fourstate.Marshal] > 0
 	return nil
 }
@@ -105,7 +106,7 @@ func (g warGame) checkArmy(seat int, army string) (string, error) {
 
 func (g warGame) beginCustom(armies [table.MaxSeats]string) (table.Match, error) {
 	position := fourstate.Sighting{Rules: g.rules, Turn: g.rules.First}
-	var sideHasArmy [2]bool
+	var sideHasArmy [2]bool // The seats that play belong to the two sides alternately.
 	for i, seat := range g.rules.Seats() {
 		if err := placeArmy(&position, seat, armies[seat]); err != nil {
 			return nil, err

@@ -29,6 +29,7 @@ func cutWarMove(line string) (step table.Step, rest string, found bool) {
 		return step, line, false
 	}
 	end := len(line)
+	// Adding 1 gives the index after the bracket, or 0 if there is no bracket.
 	if first := strings.IndexByte(line, ')') + 1; first > 0 {
 		if second := strings.IndexByte(line[first:], ')') + 1; second > 0 {
 			end = first + second

@@ -185,6 +185,7 @@ func (b Boards) TimeOut(board int) (*record.Record, error) {
 // addStep appends the step that choose returns. The board stays locked from reading it to writing it, so only one of
 // two simultaneous moves is accepted.
 func (b Boards) addStep(board int, choose func(*record.Record) (table.Step, error)) (*record.Record, error) {
+	// This first read reports a missing or faulty board before any lock is taken.
 	if _, err := b.Read(board); err != nil {
 		return nil, err
 	}
@@ -226,6 +227,7 @@ func checkAction(r *record.Record, seat int, verb table.Verb) error {
 	case verb == table.Move && turn != seat:
 		return table.ErrNotYourTurn.With(r.Players()[turn].Name)
 	case verb == table.Undo && turn == seat && r.Match.View(seat).Moves > 1:
+		// With fewer moves, the seat on turn has not moved yet, and the game itself refuses the undo.
 		return errAnswered
 	}
 	return nil

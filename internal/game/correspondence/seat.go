@@ -80,7 +80,7 @@ func (s *seat) pushUpdate(r *record.Record, answer *table.Answer) {
 
 func (s *seat) Send(a table.Action) {
 	if a.Verb == table.Type {
-		return
+		return // A board has no talk, and a half-typed line needs no refusal.
 	}
 	answer := &table.Answer{ID: a.ID}
 	r, err := s.boards.Act(s.board, s.user, a)

@@ -12,7 +12,8 @@ import (
 // setgid bit, so that new files inherit the group. If the user may not make these changes, the defaults stay.
 func copyPermissions(dir string, model fs.FileInfo) {
 	if stat, ok := model.Sys().(*syscall.Stat_t); ok {
-		_ = os.Chown(dir, -1, int(stat.Gid))
+		const sameOwner = -1
+		_ = os.Chown(dir, sameOwner, int(stat.Gid))
 	}
 	_ = os.Chmod(dir, model.Mode().Perm()|fs.ModeSetgid)
 }

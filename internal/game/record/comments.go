@@ -98,7 +98,7 @@ type commentBuilder struct {
 // add appends a piece. Pieces from one line of the file are joined by a space, and others by a line break.
 func (b *commentBuilder) add(piece string, line int) {
 	switch {
-	case b.text.Len() == 0:
+	case b.text.Len() == 0: // The first piece needs no separator.
 	case piece == "" && line != b.lastLine:
 		b.blanks++
 		return
@@ -143,14 +143,15 @@ func (p *parser) readComment(line string) {
 	bot := botCommentPattern.FindStringSubmatch(lineStart(line))
 	switch {
 	case bot != nil:
-		p.bots[bot[1][0]-'0'] = table.Display("bot:" + bot[2])
+		seat, level := bot[1][0]-'0', bot[2]
+		p.bots[seat] = table.Display("bot:" + level)
 	case line == studyComment:
 		p.isStudy = true
 	case line == setupComment && p.record != nil && len(p.parents) == 0:
 		p.record.SetupSteps = len(p.record.Steps)
 	case line == abandonedComment, p.isOwnResult(line):
 		// These are not stored as comments, because they are written again from the record's state.
-	case strings.HasPrefix(line, "##"):
+	case strings.HasPrefix(line, "##"): // The writer doubles the sign to mark a comment as not reserved.
 		p.addComment(commentText(line[1:]))
 	default:
 		p.addComment(commentText(line))

@@ -14,14 +14,18 @@ import (
 
 // The lines of a printed board. Each is matched against a folded line whose spaces are single.
 var (
-	boardHeading  = regexp.MustCompile(`^jade, (\d+x\d+), after (\d{1,3}) moves?$`)
-	boardPlayer   = regexp.MustCompile(`^(cross|parallel) ?:`)
-	boardRow      = regexp.MustCompile(`^(\d+)((?: ?[.·xo])+)$`)
-	boardLast     = regexp.MustCompile(`^last move ?: ?(.*)$`)
-	boardTurn     = regexp.MustCompile(`\((cross|parallel)\) to move\.?$`)
-	boardResult   = regexp.MustCompile(`^(cross|parallel) wins ?:.*?( resigned| ran out of time)?\.?$`)
-	roughBoardRow = regexp.MustCompile(`^\d+( \S){3,}$`)
-	warHeading    = regexp.MustCompile(`^four-state war, .*, after \d+ moves?$`)
+	boardHeading = regexp.MustCompile(`^jade, (\d+x\d+), after (\d{1,3}) moves?$`)
+	boardPlayer  = regexp.MustCompile(`^(cross|parallel) ?:`)
+	boardRow     = regexp.MustCompile(`^(\d+)((?: ?[.·xo])+)$`)
+	boardLast    = regexp.MustCompile(`^last move ?: ?(.*)$`)
+	boardTurn    = regexp.MustCompile(`\((cross|parallel)\) to move\.?$`)
+	boardResult  = regexp.MustCompile(`^(cross|parallel) wins ?:.*?( resigned| ran out of time)?\.?$`)
+
+	// mistypedBoardRow matches a number and then any single characters. It is tried only after boardRow has failed.
+	mistypedBoardRow = regexp.MustCompile(`^\d+( \S){3,}$`)
+	// warHeading matches the first line that "jadewar show" prints for the four-state war. That output cannot be
+	// parsed, and is recognised only in order to give a helpful error.
+	warHeading = regexp.MustCompile(`^four-state war, .*, after \d+ moves?$`)
 )
 
 const columnLetters = "a b c d e f g h i j k l m n o p q r s t u v w x y z"
@@ -36,7 +40,7 @@ var (
 // A diagram collects a Jade board, as "jadewar show" prints it, while the parser reads it.
 // Only the column letters and the rows are required. The other lines are used and checked if they are there.
 type diagram struct {
-	isWar bool // The heading is that of a printed war, which cannot be parsed.
+	isWar bool // A line has matched warHeading.
 
 	hasHeading   bool
 	headingSize  jade.Size
@@ -62,8 +66,10 @@ var forfeitByPhrase = map[string]table.Verb{" resigned": table.Surrender, " ran 
 
 func (d *diagram) hasRows() bool { return d.size.Rows > 0 }
 
-// read parses a line if it is part of a printed board. If consumed is false, the caller must also handle the line.
-func (d *diagram) read(number int, line string) (consumed bool, err error) {
+// read parses a line if it is part of a printed board. If done is false, the caller must also parse the line as usual.
+// That includes the column letters, and a player's line with no heading above it: until a row follows, they may be
+// only the titles of an ordinary game file.
+func (d *diagram) read(number int, line string) (done bool, err error) {
 	folded := strings.Join(strings.Fields(text.Fold(line)), " ")
 	heading := boardHeading.FindStringSubmatch(folded)
 	row := boardRow.FindStringSubmatch(folded)
@@ -83,8 +89,8 @@ func (d *diagram) read(number int, line string) (consumed bool, err error) {
 		d.size.Cols = len(strings.Fields(folded))
 	case d.lettersLine > 0 && row != nil:
 		return true, d.readRow(row[1], strings.ReplaceAll(row[2], " ", ""))
-	case d.hasRows(), d.lettersLine > 0 && roughBoardRow.MatchString(folded):
-		return d.readFooter(folded)
+	case d.hasRows(), d.lettersLine > 0 && mistypedBoardRow.MatchString(folded):
+		return d.readAfterRows(folded)
 	case boardPlayer.MatchString(folded):
 		role, name := cutField(line)
 		d.names[*roleOf(role)] = table.CleanName(name)
@@ -93,6 +99,7 @@ func (d *diagram) read(number int, line string) (consumed bool, err error) {
 	return false, nil
 }
 
+// roleOf parses a role that a pattern has already matched, so it cannot fail.
 func roleOf(word string) *jade.Role {
 	role, _ := jade.ParseRole(word)
 	return &role
@@ -117,8 +124,9 @@ func (d *diagram) readRow(number, cells string) error {
 	return nil
 }
 
-// readFooter parses a line below the rows.
-func (d *diagram) readFooter(folded string) (consumed bool, err error) {
+// readAfterRows parses a line that stands where the valid rows end. That may be the turn, the result, the last move,
+// or a mistyped row, which is an error. For any other line done is false.
+func (d *diagram) readAfterRows(folded string) (done bool, err error) {
 	turn := boardTurn.FindStringSubmatch(folded)
 	result := boardResult.FindStringSubmatch(folded)
 	last := boardLast.FindStringSubmatch(folded)
@@ -131,7 +139,7 @@ func (d *diagram) readFooter(folded string) (consumed bool, err error) {
 	case last != nil:
 		d.lastMove = new(jade.Move)
 		*d.lastMove, err = jade.ParseMove(last[1])
-	case roughBoardRow.MatchString(folded):
+	case mistypedBoardRow.MatchString(folded):
 		err = i18n.Errorf("%s is not a row of the board: a cell is a dot, x or o", text.Quote(folded))
 	default:
 		return false, nil
@@ -155,7 +163,7 @@ func (d *diagram) toRecord() (*Record, error) {
 	}
 	firstRoles := []jade.Role{jade.Cross, jade.Parallel}
 	if d.turn != nil {
-		// The number of stones and the player on turn decide who moved first.
+		// The player on turn moved first if the number of stones is even. XOR with 1 gives the other role.
 		firstRoles = []jade.Role{*d.turn ^ jade.Role(len(d.stones)%2)}
 	}
 	for _, first := range firstRoles {
@@ -171,8 +179,11 @@ func (d *diagram) toRecord() (*Record, error) {
 	return nil, errUnreachableBoard
 }
 
-// findMoveOrder finds an order in which the stones can be played. Only the opening and
-// the last move matter: only the first two moves can be barred, and no further stone undoes a win.
+// findMoveOrder finds an order in which the stones can be played on an empty board.
+//
+// It need not try every order. The rules forbid certain moves only among the first two, and playAll searches those.
+// After them, an order fails only if the game is won before the last stone. Adding stones never undoes a win, so that
+// depends only on which stone is last, and each stone is tried in that place.
 func (d *diagram) findMoveOrder(empty *jade.Game) (moves []jade.Move, found bool) {
 	for _, last := range d.stones {
 		if d.lastMove != nil && last != *d.lastMove {

@@ -170,7 +170,8 @@ func (r *Record) applyHeader(h header) (err error) {
 		place.Colour = h.value
 		_, err = colour.Parse(h.value)
 	case "layout":
-		place.Layout, err = r.Game.CheckLayout(h.seat, h.value, true)
+		const mustBeFinished = true
+		place.Layout, err = r.Game.CheckLayout(h.seat, h.value, mustBeFinished)
 		place.Ready = true
 	}
 	return err

@@ -33,7 +33,8 @@ func isTitle(line string, hasLaterHeader func(key string) bool) bool {
 	}
 	// "Game 3" and "Jade 9x11" resemble headers, but are titles when the real header follows.
 	namesNoGame := key == "game" && catalog.Find(words[len(words)-1]) == nil
-	return (key != words[0] || namesNoGame) && hasLaterHeader(key)
+	startsWithOtherWord := key != words[0]
+	return (startsWithOtherWord || namesNoGame) && hasLaterHeader(key)
 }
 
 // isPunctuatedList reports whether a line is mostly moves, once its bullets, numbers and remarks are left out.
@@ -75,6 +76,7 @@ func looksLikeMoves(folded string, words []string) bool {
 	if len(words) == 1 {
 		return isResignation(words[0])
 	}
+	// This is a verb, perhaps misspelt, and then one character for its seat, as in "resgin 0".
 	return len(words) == 2 && len(words[1]) == 1 &&
 		slices.ContainsFunc(seatVerbs, func(verb string) bool { return withinOneEdit(words[0], verb) })
 }
@@ -84,7 +86,8 @@ func guessHeaderKey(words []string) string {
 	for _, key := range slices.Concat(seatKeys, plainKeys) {
 		// A size is recognised by its value alone, as in "board 9x11".
 		isSize := key == "size" && len(words) == 2 && sizePattern.MatchString(words[1])
-		if isSize || lacksSpaceAfterKey(key, words) || withinOneEdit(words[0], key) && valueSuitsKey(key, words) {
+		isNearlyKey := withinOneEdit(words[0], key) && valueSuitsKey(key, words)
+		if isSize || isNearlyKey || lacksSpaceAfterKey(key, words) {
 			return key
 		}
 	}
@@ -94,7 +97,9 @@ func guessHeaderKey(words []string) string {
 // lacksSpaceAfterKey reports whether the first word is a key joined to its value, as in "size9x11" or "game-jade".
 func lacksSpaceAfterKey(key string, words []string) bool {
 	value, found := strings.CutPrefix(words[0], key)
-	return found && (strings.IndexAny(value, digits) == 0 || len(words) == 1 && strings.IndexAny(value, "-_.") == 0)
+	digitFollows := strings.IndexAny(value, digits) == 0
+	joinedByPunctuation := len(words) == 1 && strings.IndexAny(value, "-_.") == 0
+	return found && (digitFollows || joinedByPunctuation)
 }
 
 // valueSuitsKey reports whether the words after the first could be the value of a header with the given key.

@@ -41,6 +41,7 @@ func ParseLayout(data []byte) (fourstate.Layout, error) {
 	}
 	lines := layoutLines(data)
 	var found []fourstate.Layout
+	// Try every single line, and then every run of six lines.
 	for _, height := range [...]int{1, fourstate.FieldRows} {
 		for top := 0; top+height <= len(lines); top++ {
 			if l, err := fourstate.ParseLayout(strings.Join(lines[top:top+height], "/")); err == nil {

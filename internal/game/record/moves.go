@@ -17,7 +17,7 @@ func ParseMoves(source string, start *Record) (Line, error) {
 		return Line{}, ErrWholeGame
 	}
 	p := newParser(strings.TrimSpace(source))
-	p.start = &Record{}
+	p.start = &Record{} // With no Match, this makes the first step fail.
 	if start != nil {
 		p.start = &Record{Game: start.Game, Sitting: start.Sitting, Match: start.Match.Clone()}
 	}
@@ -31,5 +31,6 @@ func ParseMoves(source string, start *Record) (Line, error) {
 	if !strings.Contains(p.source, "\n") {
 		err = withoutLineNumber(err)
 	}
-	return Line{}, explainLayout([]byte(source), err)
+	// The user may have pasted a war's layout by mistake.
+	return Line{}, layoutErrorOr([]byte(source), err)
 }

@@ -117,10 +117,11 @@ func (p *parser) inPreamble() bool { return p.headers == nil && p.record == nil 
 
 func (p *parser) readLine(line string) error {
 	p.closed = nil
+	// Blank lines may follow the comment, but any other line cancels it.
 	p.abandoned = line == abandonedComment || p.abandoned && line == ""
 	if p.inPreamble() {
-		consumed, err := p.diagram.read(p.lineNumber, lineStart(line))
-		if consumed || err != nil {
+		done, err := p.diagram.read(p.lineNumber, lineStart(line))
+		if done || err != nil {
 			return err
 		}
 	}
@@ -216,6 +217,7 @@ func (p *parser) createRecord() (err error) {
 	p.record.Comments = p.preface.Comments
 	p.record.headerComments = p.headers.comments()
 	if len(p.record.Steps) > 0 {
+		// The stones of a printed board have become steps, so later comments do not continue the preface.
 		p.endComment()
 	}
 	return nil
@@ -312,7 +314,9 @@ func (p *parser) readStep(line string) (rest string, err error) {
 func (p *parser) beginSteps(line string) error {
 	first, _ := cutStepWord(line)
 	words := wordsOf(line)
-	if len(words) > 0 && !looksLikeMoves(line, words) && !looksLikeMoves(line, []string{first}) && first != "peace" {
+	mayBeStep := len(words) == 0 || looksLikeMoves(line, words) || looksLikeMoves(line, []string{first}) ||
+		first == string(table.Peace)
+	if !mayBeStep {
 		suggestion := ""
 		if key := guessHeaderKey(words); key != "" {
 			suggestion = ": did you mean " + key + "?"

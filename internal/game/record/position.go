@@ -69,7 +69,7 @@ func ParsePosition(s string) (*Record, error) {
 		switch {
 		case !isHeader:
 			lines = append(lines, strings.ReplaceAll(field, "+", "\n"))
-		case len(key) == 1:
+		case len(key) == 1: // The key is a seat's number.
 			lines = append(lines, "layout "+key+" "+value)
 		default:
 			lines = append(lines, key+" "+strings.ReplaceAll(value, "+", ","))

@@ -144,7 +144,7 @@ func newQQReplay(data []byte) (q qqReplay, err error) {
 	}
 	slices.Sort(colours)
 	switch string(colours) {
-	case "\x01\x03":
+	case "\x01\x03": // Each byte is one player's colour.
 		q.bottomSeat = 1
 	case "\x00\x02", "\x00\x01\x02\x03":
 		q.bottomSeat = 0
@@ -167,6 +167,7 @@ func newQQReplay(data []byte) (q qqReplay, err error) {
 
 // seat returns the seat for one of QQ's colours. Colours run clockwise, and seats run counter-clockwise.
 func (q qqReplay) seat(colour byte) int {
+	// The mask takes the remainder, and unlike % it is never negative.
 	return (table.MaxSeats - int(colour) - int(q.bottomSeat)) & (table.MaxSeats - 1)
 }
 
@@ -176,6 +177,7 @@ func (q qqReplay) point(row, col byte) (fourstate.Point, error) {
 	if !found {
 		return 0, i18n.Errorf("row %d, column %d is off the map", row, col)
 	}
+	// This turns the map so that bottomSeat's field becomes that of seat 0.
 	p, _ = fourstate.OnGrid(p.Grid(q.bottomSeat))
 	return p, nil
 }

@@ -67,7 +67,10 @@ func ReadIfReadOnly(path string) (*Record, error) {
 		return nil, nil
 	}
 	r, err := Read(path)
-	if isQQReplay(data) || isQQLayout(data) || IsPositionText(path) || err == nil && r.IsStudy {
+	// A QQ file or a position text is read-only even if it has a fault, so its error is returned too.
+	hasReadOnlyFormat := isQQReplay(data) || isQQLayout(data) || IsPositionText(path)
+	isStudy := err == nil && r.IsStudy
+	if hasReadOnlyFormat || isStudy {
 		return r, err
 	}
 	return nil, nil
@@ -88,13 +91,14 @@ func Parse(data []byte) (*Record, error) {
 	}
 	r, _, err := ParseText(source)
 	if err != nil {
-		return nil, explainLayout(data, err)
+		return nil, layoutErrorOr(data, err)
 	}
 	return r, nil
 }
 
-// explainLayout returns a more helpful error than err if data, which is not a game, holds a layout.
-func explainLayout(data []byte, err error) error {
+// layoutErrorOr chooses the error for data that failed with err to parse as a game. If data looks like a war's
+// layout, it returns an error that says so, which helps the user more. Otherwise it returns err.
+func layoutErrorOr(data []byte, err error) error {
 	_, layoutErr := ParseLayout(data)
 	switch {
 	case layoutErr == nil:
@@ -123,7 +127,7 @@ func ParseText(source string) (r *Record, complete string, err error) {
 	// It counts as cut short only in a file that looks exactly as if jadewar wrote it.
 	word := strings.TrimSpace(lastLine)
 	looksGenerated := word == catalog.Find(r.Sitting.Setup.Game).ResignWord &&
-		strings.HasPrefix(source, r.headerText(false))
+		strings.HasPrefix(source, r.headerText(withoutVariations))
 	if isResignation(word) && !looksGenerated {
 		r, err = newParser(source).parse()
 		return r, source, err

@@ -171,9 +171,11 @@ func trimMoveNumber(line string) string {
 		return strings.TrimLeft(closed, afterNumber)
 	}
 	rest := strings.TrimLeft(afterDigits, afterNumber)
-	if len(rest) == len(afterDigits) || strings.IndexAny(rest, digits) == 0 && afterDigits[0] == ',' {
-		// Digits with commas between them are a point of the war that lacks its brackets.
-		return line
+	if len(rest) == len(afterDigits) {
+		return line // A move number needs a space or punctuation after it.
+	}
+	if afterDigits[0] == ',' && strings.IndexAny(rest, digits) == 0 {
+		return line // Digits with commas between them are a point of the war that lacks its brackets.
 	}
 	return rest
 }

@@ -18,7 +18,7 @@ const dateFormat = "2006-01-02 15:04 -0700"
 // Text returns r as a game file, without its comments and variations.
 func (r *Record) Text() string {
 	setup := r.Sitting.Setup
-	text := r.headerText(false)
+	text := r.headerText(withoutVariations)
 	if r.SetupSteps > 0 {
 		text += FormatSteps(setup, r.Steps[:r.SetupSteps]) + setupComment + "\n"
 	}
@@ -48,6 +48,10 @@ func (r *Record) footer() string {
 	return ""
 }
 
+// withoutVariations names the false value of a hasVariations argument, which affects the file's format version.
+const withoutVariations = false
+
+// headerText returns the record's header lines, and the blank line that follows them.
 func (r *Record) headerText(hasVariations bool) string {
 	s := r.Sitting
 	s.Places = slices.Clone(s.Places)
@@ -58,7 +62,9 @@ func (r *Record) headerText(hasVariations bool) string {
 }
 
 // FormatHeaders returns the header lines of a game file, and the blank line that follows them.
-func FormatHeaders(s table.Sitting, date time.Time) string { return formatHeaders(s, date, false) }
+func FormatHeaders(s table.Sitting, date time.Time) string {
+	return formatHeaders(s, date, withoutVariations)
+}
 
 func formatHeaders(s table.Sitting, date time.Time, hasVariations bool) string {
 	var b strings.Builder

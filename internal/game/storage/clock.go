@@ -23,12 +23,12 @@ func (s *Store) KeepTurn(turn table.Turn) {
 		return
 	}
 	data, _ := json.Marshal(turn)
-	_, _ = fmt.Fprintf(file, "%-127s\n", data)
+	_, _ = fmt.Fprintf(file, "%-127s\n", data) // The padding gives the fixed length.
 	_ = file.Close()
 }
 
-// readTurn returns the saved clock of a game, or the zero Turn if there is none.
-func readTurn(gamePath string) (turn table.Turn) {
+// readClock returns the saved clock of a game's current turn, or the zero Turn if there is none.
+func readClock(gamePath string) (turn table.Turn) {
 	data, _ := disk.Read(clockPath(gamePath))
 	if err := json.Unmarshal(data, &turn); err != nil {
 		return table.Turn{}

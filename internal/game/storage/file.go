@@ -92,6 +92,7 @@ func (f *File) stat() fs.FileInfo {
 	return info
 }
 
+// sameVersion reports whether a and b describe the same file, with no sign of a change. Nil stands for a missing file.
 func sameVersion(a, b fs.FileInfo) bool {
 	if a == nil || b == nil {
 		return a == b
@@ -230,7 +231,8 @@ func (f *File) appendLines(lines string, atomic bool) error {
 		return disk.WithPath(f.path, err)
 	}
 	info, err := out.Stat()
-	if f.needsRewrite || atomic || err != nil || !sameVersion(info, f.version) {
+	mayHaveChanged := err != nil || !sameVersion(info, f.version)
+	if f.needsRewrite || atomic || mayHaveChanged {
 		_ = out.Close()
 		return f.replace(contents)
 	}

@@ -22,8 +22,9 @@ type gameFiles struct {
 	header string
 	// headerFinal is set once the header must not be rewritten: the game has begun, or a person wrote the file.
 	headerFinal bool
-	// played is set once the file holds something that its owner would miss. Until then it may be removed.
-	played bool
+	// worthKeeping is set once the file holds something that its owner would miss: a step, the layouts of a war that
+	// has begun, or text that they wrote themselves. Until then the file may be removed.
+	worthKeeping bool
 	// swapWritten is set once the header has the players' names at the seats that they have after a swap.
 	swapWritten bool
 	// lastChecked describes the game file as [Store.CheckFiles] last saw it.
@@ -54,20 +55,34 @@ func openGameFiles(path string) (*gameFiles, *record.Record, error) {
 		file.Close()
 		return nil, nil, err
 	}
-	begun := len(r.Steps) > 0 || r.Match != nil && r.Game.Traits().Deploys
-	g.headerFinal = begun || r.Match != nil && (saved == nil || saved.Sitting.Begun)
-	g.played = begun || saved == nil
+	// A file of Jade always has a position. A file of the war has one only if it has the layouts.
+	hasPosition := r.Match != nil
+	hasLayouts := hasPosition && r.Game.Traits().Deploys
+	hasStepsOrLayouts := len(r.Steps) > 0 || hasLayouts
+	// A game with no matching private file is treated as coming from elsewhere, such as a text editor.
+	fromElsewhere := saved == nil
+	begunAtTable := saved != nil && saved.Sitting.Begun
+
+	g.worthKeeping = hasStepsOrLayouts || fromElsewhere
+	g.headerFinal = hasStepsOrLayouts || hasPosition && (fromElsewhere || begunAtTable)
 	if saved != nil {
-		// A swap writes the private file and then the header. A crash between the two leaves the old header.
-		g.swapWritten = saved.Sitting.Swapped && r.Players()[0].Name != saved.Sitting.Places[1].Name
+		g.swapWritten = saved.Sitting.Swapped && !hasNamesFromBeforeSwap(r, saved.Sitting)
 		g.private = *saved
 		r.Sitting = saved.Sitting
-		r.Sitting.Turn = readTurn(path)
+		r.Sitting.Turn = readClock(path)
 	}
-	r.Sitting.Begun = begun
+	// A game of Jade with no moves counts as not begun, so that the table waits for any open seat to be taken.
+	r.Sitting.Begun = hasStepsOrLayouts
 	return g, r, nil
 }
 
+// hasNamesFromBeforeSwap reports whether r still has, at seat 0, the player whom a swap has moved to seat 1.
+// A swap writes the private file and then the header, so a crash between the two leaves the old header.
+func hasNamesFromBeforeSwap(r *record.Record, swapped table.Sitting) bool {
+	return r.Players()[0].Name == swapped.Places[1].Name
+}
+
+// hasSitting reports whether a sitting has been loaded or saved. The games of a sitting are numbered from 1.
 func (g *gameFiles) hasSitting() bool { return g.private.Sitting.Number != 0 }
 
 // sibling returns the path of another file in the game's directory.
@@ -95,14 +110,16 @@ func (g *gameFiles) saveSitting(sitting table.Sitting) error {
 	}
 	g.private = next
 	hasLayouts := sitting.Layouts() != [table.MaxSeats]string{}
-	g.played = g.played || sitting.Begun && hasLayouts
+	g.worthKeeping = g.worthKeeping || sitting.Begun && hasLayouts
 	return nil
 }
 
 // writeHeader brings the header up to date, unless it is final.
 func (g *gameFiles) writeHeader(sitting table.Sitting) error {
 	header := record.FormatHeaders(sitting, g.date)
-	if g.headerFinal || header == g.header && !sitting.Begun {
+	// When the game begins, even an unchanged header is written again, and so becomes final.
+	upToDate := header == g.header && !sitting.Begun
+	if g.headerFinal || upToDate {
 		return nil
 	}
 	if err := g.file.Write(header); err != nil {
@@ -127,6 +144,7 @@ func (g *gameFiles) writeSwap(sitting table.Sitting) error {
 		return err
 	}
 	r.Sitting.Places = sitting.Places
+	// The header takes each seat's display from r.Bots, and mentions only those displays that are bots.
 	for _, p := range sitting.Places {
 		r.Bots[p.Seat] = p.Display
 	}
@@ -143,6 +161,7 @@ func (g *gameFiles) createNext(sitting table.Sitting) (*gameFiles, error) {
 	if err := g.file.Repair(); err != nil {
 		return nil, err
 	}
+	// The numbers in file names start at 2, because the sitting's first game has the name without a number.
 	file, err := lockUnusedName(g.sibling(g.private.First), max(sitting.Number, 2))
 	if err != nil {
 		return nil, err
@@ -151,14 +170,14 @@ func (g *gameFiles) createNext(sitting table.Sitting) (*gameFiles, error) {
 	next := newGameFiles(file)
 	next.private = privateFile{Hosting: g.private.Hosting, First: g.private.First}
 	if err := next.saveSitting(sitting); err != nil {
-		next.discard()
+		next.closeOrDelete()
 		return nil, err
 	}
 	finished := g.private
 	finished.Next = filepath.Base(file.path)
 	finished.Active = false
 	if err := finished.write(g.file.path); err != nil {
-		next.discard()
+		next.closeOrDelete()
 		return nil, err
 	}
 	return next, nil
@@ -175,13 +194,14 @@ func (g *gameFiles) repair() error {
 	return nil
 }
 
-// closeFinished removes the private file and the clock, and the game file too unless it has been played.
-func (g *gameFiles) closeFinished() {
+// closePermanently closes a game that will never be resumed. It removes the private file and the clock, and also the
+// game file unless that is worth keeping. It removes nothing if it has lost the lock.
+func (g *gameFiles) closePermanently() {
 	defer g.file.Close()
 	if err := g.file.lock.Renew(); err != nil {
 		return
 	}
-	if g.played {
+	if g.worthKeeping {
 		// This restores the game if somebody has removed or changed its file.
 		_ = g.file.Repair()
 	} else {
@@ -191,11 +211,12 @@ func (g *gameFiles) closeFinished() {
 	_ = os.Remove(clockPath(g.file.path))
 }
 
-// discard closes the game. It removes all of its files if it has not been played.
-func (g *gameFiles) discard() {
-	if g.played {
+// closeOrDelete closes a game that is worth keeping, and leaves its files so that it can be resumed.
+// It removes all the files of any other game.
+func (g *gameFiles) closeOrDelete() {
+	if g.worthKeeping {
 		g.file.Close()
 	} else {
-		g.closeFinished()
+		g.closePermanently()
 	}
 }

@@ -23,7 +23,7 @@ import (
 type Entry struct {
 	Path    string
 	ModTime time.Time    // the file's modification time
-	Date    time.Time    // the date that is written in the file, or else Changed
+	Date    time.Time    // the date that is written in the file, or else ModTime
 	State   *table.State // the game as an onlooker sees it, or nil if Err is set
 	Err     error
 }
@@ -47,6 +47,7 @@ func List(dir string) ([]Entry, error) {
 		case len(paths) == maxListed:
 			return errTooMany
 		case err != nil, !hidden && !file.IsDir() && !strings.HasSuffix(name, editedSuffix):
+			// Any visible file may be a game, except a copy that File.Repair made.
 			// A folder that cannot be read is listed too, so that its entry shows an error.
 			paths = append(paths, filepath.Join(dir, filepath.FromSlash(name)))
 		}
@@ -147,6 +148,7 @@ func IsLiveHumanGame(path string, r *record.Record) bool {
 		return false
 	}
 	places := savedPlaces(path, r)
+	// The seat of a stand-in bot still belongs to the absent person.
 	isPerson := func(p table.Place) bool { return !p.Display.IsBot() || p.StandIn }
 	if places == nil {
 		places = r.Sitting.Places

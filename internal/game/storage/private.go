@@ -72,6 +72,7 @@ func (p *privateFile) belongsTo(r *record.Record) bool {
 	}
 	for _, recorded := range r.Sitting.Places {
 		saved := p.Sitting.Place(recorded.Seat)
+		// A game file has no layouts until the war begins, so only a layout that it has is compared.
 		if saved == nil || recorded.Layout != "" && recorded.Layout != saved.Layout {
 			return false
 		}

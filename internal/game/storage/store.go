@@ -52,7 +52,7 @@ func Open(path string) (*Store, *record.Record, error) {
 		game.file.Close()
 		game, r = next, nextRecord
 	}
-	game.private.Next = ""
+	game.private.Next = "" // If the loop stopped early, this named a game that is missing or not the sitting's next.
 	return &Store{game: game}, r, nil
 }
 
@@ -142,7 +142,7 @@ func (s *Store) HasSitting() bool {
 func (s *Store) Played() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.game.played
+	return s.game.worthKeeping
 }
 
 // Sitting returns the sitting as it was last saved.
@@ -167,7 +167,7 @@ func (s *Store) Import(r *record.Record) error {
 		return err
 	}
 	s.game.headerFinal = true
-	s.game.played = true
+	s.game.worthKeeping = true
 	return nil
 }
 
@@ -178,7 +178,8 @@ func (s *Store) Keep(sitting table.Sitting) error {
 	if err := s.game.file.lock.Renew(); err != nil {
 		return err
 	}
-	if !s.game.hasSitting() || s.game.private.Sitting.Number == sitting.Number {
+	isNextGame := s.game.hasSitting() && s.game.private.Sitting.Number != sitting.Number
+	if !isNextGame {
 		return s.game.saveSitting(sitting)
 	}
 	next, err := s.game.createNext(sitting)
@@ -198,7 +199,7 @@ func (s *Store) Append(steps []table.Step) error {
 	if err := game.file.Append(game.private.Sitting.Setup, steps); err != nil {
 		return err
 	}
-	game.played = true
+	game.worthKeeping = true
 	if game.file.isOver() {
 		_ = os.Remove(clockPath(game.file.path))
 	}
@@ -220,7 +221,9 @@ func (s *Store) CheckFiles() {
 	game := s.game
 	previous := game.lastChecked
 	game.lastChecked = game.file.stat()
-	if sameVersion(game.lastChecked, game.file.version) || sameVersion(game.lastChecked, previous) {
+	unedited := sameVersion(game.lastChecked, game.file.version)
+	settled := sameVersion(game.lastChecked, previous)
+	if unedited || settled {
 		// The next write would meet the same error, and report it.
 		_ = game.repair()
 	}
@@ -242,7 +245,7 @@ func (s *Store) End() error {
 func (s *Store) CloseFinished() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.game.closeFinished()
+	s.game.closePermanently()
 }
 
 // Close releases the lock on the game file, so that another program can resume the sitting.
@@ -256,5 +259,5 @@ func (s *Store) Close() {
 func (s *Store) Discard() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.game.discard()
+	s.game.closeOrDelete()
 }

@@ -142,8 +142,9 @@ func lockAndLoad(path string) (*tokenFile, error) {
 func (l *Lease) bestMatches(candidates []*tokenFile) []*tokenFile {
 	matches := filter(candidates, func(f *tokenFile) bool { return f.RequestedSeat == l.Seat })
 
-	// A different request also matches in two cases. A name identifies the player by itself. And a user who was
-	// refused with ErrAmbiguousSeat repeats the request with the seat that they were assigned.
+	// A token that was requested for another seat may still be this client's, in two cases. Either the client gave a
+	// name, which all the candidates share and which identifies the player. Or the user was refused with
+	// ErrAmbiguousSeat, and now asks for the seat that the table had assigned to them.
 	resolvesAmbiguity := len(candidates) > 1 && l.Seat != table.AnySeat
 	if len(matches) == 0 && (l.Name != "" || resolvesAmbiguity) {
 		matches = filter(candidates, func(f *tokenFile) bool {
@@ -157,8 +158,8 @@ func (l *Lease) bestMatches(candidates []*tokenFile) []*tokenFile {
 	return matches
 }
 
-func filter(files []*tokenFile, matches func(*tokenFile) bool) []*tokenFile {
-	return slices.DeleteFunc(slices.Clone(files), func(f *tokenFile) bool { return !matches(f) })
+func filter(files []*tokenFile, keep func(*tokenFile) bool) []*tokenFile {
+	return slices.DeleteFunc(slices.Clone(files), func(f *tokenFile) bool { return !keep(f) })
 }
 
 // createFile stores token in a new, locked file whose name starts with prefix.

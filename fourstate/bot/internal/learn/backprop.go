@@ -34,6 +34,7 @@ func (w *worker) endList() []term {
 	return w.list(len(w.listEnds) - 1)
 }
 
+// list returns the terms of list i. List 0 belongs to nn.EmptyPart, and is never read.
 func (w *worker) list(i int) []term { return w.terms[w.listEnds[i-1]:w.listEnds[i]] }
 
 // relu records and returns the terms of a dense layer: one for each positive input, and a last one for the bias.

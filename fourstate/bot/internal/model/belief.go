@@ -137,6 +137,7 @@ func (bl *Belief) setLikelihoods(id PieceID, logits *nn.Output) {
 	clear(bl.likelihoods[id][:])
 	for rest := bl.possible[id]; rest != 0; rest = withoutFirst(rest) {
 		k := firstKind(rest)
+		// Halving makes the result fit in 16 bits, and adding 1 keeps it above zero.
 		bl.likelihoods[id][k] = uint16(nn.Exp(int32(logits[k])-int32(maxLogit))/2 + 1)
 	}
 }

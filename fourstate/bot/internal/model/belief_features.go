@@ -133,6 +133,7 @@ func (bl *Belief) EncodePiece(in *nn.Input, b *Board, id PieceID) {
 		in.Cross(f.freedom, b.neighbours[id].Minus(b.occupied).Len(), countBucket(b.moveCount))
 	}
 	if h.opponent != noPiece {
+		// Two values are packed into one: the outcome, and whether the piece attacked.
 		context := 2*int(h.outcome) + b2i(h.wasAttacker)
 		in.Cross(f.wins, int(h.attackWins), int(h.defenceWins))
 		in.Cross(f.lastFight, context, b2i(b.histories[h.opponent].moves > 0))
@@ -146,6 +147,7 @@ func (bl *Belief) EncodePiece(in *nn.Input, b *Board, id PieceID) {
 	f.approached.encodeReaction(in, b, bl, id, h.approached)
 	f.stayed.encodeReaction(in, b, bl, id, h.stayed)
 	bl.encodeLayout(in, b, id)
+	// The sample is a single part, which builds on no earlier parts.
 	in.AddSample(in.EndPart(nn.EmptyPart, nn.EmptyPart))
 }
 
@@ -168,7 +170,7 @@ func (f *enemySchema) encode(in *nn.Input, b *Board, belief *Belief, id, enemy P
 	in.Cross(f.wins, context, h.wins())
 	// The piece's owner could estimate the enemy's rank from what the enemy had beaten before.
 	victim := h.opponent
-	if victim == id || !h.alive {
+	if victim == id || !h.alive { // Its last fight was against this piece, or was not a win.
 		victim = h.previousOpponent
 	}
 	if victim != noPiece {

@@ -66,7 +66,7 @@ func startingBoard(rules fourstate.Rules) Board {
 	b := emptyBoard(rules)
 	for id := range noPiece {
 		if b.histories[id].exists && !b.safeDepots.Has(id) {
-			b.put(id, id)
+			b.put(id, id) // A piece's ID is the point on which it is deployed.
 		}
 	}
 	return b

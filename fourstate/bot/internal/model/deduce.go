@@ -56,6 +56,7 @@ func (bl *Belief) observe(b *Board, r *fourstate.Report) {
 		bl.observeMove(b, r)
 	}
 	for _, p := range r.Shown {
+		// The COLOURS never move, so their point is also their ID. A seat with none shown has point 0 here.
 		if p < noPiece && b.baseDepots.Has(p) {
 			bl.narrow(p, only(fourstate.Colours))
 		}

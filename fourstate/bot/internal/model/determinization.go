@@ -45,6 +45,7 @@ func deploy(rules fourstate.Rules, layouts [4]fourstate.Layout) (*Determinizatio
 	d := &Determinization{Board: startingBoard(rules), War: *war}
 	for _, s := range rules.Seats() {
 		copy(d.kinds[s.Home(0):], layouts[s][:])
+		// One piece is spare under the three-bombs rule, and otherwise none is.
 		for _, k := range rules.Spare(layouts[s]).List() {
 			d.kinds[s.Home(reserveSlot)] = k
 		}

@@ -30,7 +30,7 @@ func (b *Board) findDistances(d *distances, goals pointSet, o *obstacles, limit 
 	for p := range goals.All {
 		d[p] = 0
 	}
-	var buckets [far + 2]pointSet // the points to expand in each iteration
+	var buckets [far + 2]pointSet // buckets[n] holds the points to expand in iteration n
 	buckets[0] = goals
 	visited := goals
 	for n := range limit {
@@ -44,6 +44,7 @@ func (b *Board) findDistances(d *distances, goals pointSet, o *obstacles, limit 
 			d[p] = uint8(n + 1)
 		}
 		reached = reached.Minus(o.impassable)
+		// An obstacle is expanded later, by its number of extra moves. Nothing has been put in bucket n+3 yet.
 		buckets[n+3] = reached.And(o.twoExtraMoves)
 		reached = reached.Minus(o.twoExtraMoves)
 		buckets[n+2] = buckets[n+2].Or(reached.And(o.oneExtraMove))
@@ -71,6 +72,7 @@ func (b *Board) nearest(d *distances, among pointSet) (PieceID, int) {
 		winBits = 4
 		maxWins = 1<<winBits - 1
 	)
+	// A key has the distance in its high bits, and in its low bits a number that is smaller for more wins.
 	best, bestKey := noPiece, far<<winBits
 	for p := range among.All {
 		if key := int(d[p])<<winBits + maxWins - min(b.historyAt(p).wins(), maxWins); key < bestKey {

@@ -45,7 +45,7 @@ type featureExtractor struct {
 	toColours      [4]distances // by role
 	raiders        [4]PieceID   // by the role whose COLOURS they threaten
 	raiderDistance [4]int       // from each raider to those COLOURS
-	toRaider       [2]distances // to the raiders of self and of ally
+	toRaider       [2]distances // to the raiders of self and of ally, in that order
 
 	toTargets      [fourstate.Hidden]distances // the cache of distancesToTargets
 	toTargetsValid kindSet

@@ -1,6 +1,10 @@
 package model
 
-import "jadewar/fourstate"
+import (
+	"slices"
+
+	"jadewar/fourstate"
+)
 
 // Facts describe what a move does, as far as its player knows. An analysis uses them to give a reason for the move.
 type Facts struct {
@@ -62,10 +66,12 @@ func (x *featureExtractor) stopsRaider(m fourstate.Move, role int) bool {
 	if distance > urgentDistance {
 		return false
 	}
-	toRaider, toColours := int(x.toRaider[role/2][m.To]), int(x.toColours[role][m.To])
+	i := slices.Index(friendlyRoles[:], role)
+	toRaider, toColours := int(x.toRaider[i][m.To]), int(x.toColours[role][m.To])
 	if toRaider == 0 {
-		return true
+		return true // The move attacks the raider.
 	}
+	// A blocker must stand on a route to the COLOURS that is at most one move longer than the raider's shortest.
 	isOnPath := toRaider+toColours <= distance+1 && toColours <= distance
 	return isOnPath && m.To.Field() == int(x.seats[role]) && x.pieceAt[m.To] == noPiece
 }

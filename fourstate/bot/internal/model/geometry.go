@@ -24,7 +24,7 @@ type geometry struct {
 var sharedGeometry = sync.OnceValue(func() *geometry {
 	g := new(geometry)
 	for p := range point(fourstate.Points) {
-		g.emptyReach[p] = reachWithBlocker(p, p)
+		g.emptyReach[p] = reachWithBlocker(p, p) // A blocker on the piece's own point blocks nothing.
 		for blocker := range g.emptyReach[p].All {
 			g.behind[p][blocker] = g.emptyReach[p].Minus(reachWithBlocker(p, blocker)).Without(blocker)
 		}

@@ -136,6 +136,7 @@ func (b *Board) topWinner(among pointSet) PieceID {
 	best, bestKey := noPiece, -1
 	for p := range among.All {
 		h := b.historyAt(p)
+		// The key orders by wins first, and then by the 16-bit number of the last move.
 		if key := h.wins()<<16 + int(h.lastMoved); key > bestKey {
 			best, bestKey = b.pieceAt[p], key
 		}

@@ -19,7 +19,8 @@ func only(k kind) kindSet { return 1 << k }
 // isKnown reports whether a set has at most one kind.
 func isKnown(s kindSet) bool { return withoutFirst(s) == 0 }
 
-// firstKind returns the lowest kind in a set, or None if the set is empty.
+// firstKind returns the lowest kind in a set, or None if the set is empty. The mask turns the 16 trailing zeros of
+// an empty set into 0.
 func firstKind(s kindSet) kind { return kind(bits.TrailingZeros16(uint16(s)) & 15) }
 
 // withoutFirst returns a set without its lowest kind.

@@ -44,7 +44,8 @@ const (
 // ownerOf returns the seat that owns a piece.
 func ownerOf(id PieceID) seat { return seat(id.Field()) }
 
-// b2i returns 1 for true and 0 for false.
+// b2i returns 1 for true and 0 for false. The features use it to pack several facts into one small number, as in
+// 2*b2i(a)+b2i(b).
 func b2i(b bool) int {
 	if b {
 		return 1

@@ -13,7 +13,7 @@ const (
 	typicalRisk     = 12
 )
 
-// encodeMoves fills in with a sample for each legal move, and appends the moves in the same order.
+// encodeMoves fills the input with a sample for each legal move, and appends the moves in the same order.
 func (x *featureExtractor) encodeMoves(in *nn.Input, moves []fourstate.Move) []fourstate.Move {
 	in.Reset()
 	x.encodePosition(in)
@@ -242,6 +242,7 @@ func (x *featureExtractor) encodeMove(in *nn.Input, from, to point) {
 	h := x.historyAt(from)
 	isStraight := x.reach[from].Has(to)
 	in.Cross(f.location, class, x.perspective.location(to))
+	// The route is 0 for one step, 1 for a straight run, and 2 or 3 for a run with a turn.
 	route := b2i(!x.neighbours[from].Has(to))
 	if !isStraight {
 		route += 1 + b2i(h.turned) // The first turn reveals a SAPPER, and later ones reveal nothing.

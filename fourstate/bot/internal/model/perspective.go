@@ -16,7 +16,7 @@ func isEnemy(role int) bool { return role%2 == 1 }
 
 // seatsByRole returns the seat in each role. With two players, ally and previousEnemy are empty seats.
 func (b *Board) seatsByRole(viewer seat) [4]seat {
-	opposite := viewer ^ 2
+	opposite := viewer.Ally()
 	if b.rules.Two {
 		return [4]seat{self: viewer, nextEnemy: opposite, ally: 1, previousEnemy: 3}
 	}
@@ -60,11 +60,13 @@ func init() {
 	for viewer := range seat(4) {
 		for slot := range middleSide * middleSide {
 			row, col := fourstate.At(fourstate.Middle, slot/middleSide, slot%middleSide).Grid(viewer)
+			// The rows give 0, 2 and 4, and a point at either side adds 1.
 			middleOffsets[viewer][slot] = uint8(row - middleTopRow + b2i(col != centreCol))
 		}
 	}
 }
 
+// perspectiveOf returns a viewer's perspective. coloursOnRight says, by seat, which fields to mirror.
 func (b *Board) perspectiveOf(viewer seat, coloursOnRight [4]bool) perspective {
 	var v perspective
 	for s := range seat(4) {

@@ -56,7 +56,8 @@ func (p *Position) replay(h *fourstate.History) bool {
 	}
 	for at, id := range p.pieceAt {
 		piece := p.view.At(point(at))
-		if (piece.Kind == fourstate.None) != (id == noPiece) || id != noPiece && ownerOf(id) != piece.Seat {
+		inView, onBoard := piece.Kind != fourstate.None, id != noPiece
+		if inView != onBoard || onBoard && ownerOf(id) != piece.Seat {
 			return false
 		}
 	}
@@ -82,7 +83,7 @@ func (p *Position) guessHistories() {
 			continue
 		}
 		if at.Field() == int(piece.Seat) && !p.safeDepots.Has(at) {
-			p.put(at, at)
+			p.put(at, at) // A piece's ID is the point on which it was deployed.
 			p.public.possible[at] |= movableKinds
 		} else {
 			moved = append(moved, at)

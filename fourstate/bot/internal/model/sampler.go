@@ -105,6 +105,7 @@ func (s *Sampler) sweep() {
 			}
 			current := s.weight(a, kindA) * s.weight(b, kindB)
 			proposed := s.weight(a, kindB) * s.weight(b, kindA)
+			// This accepts the swap with probability proposed/current, without dividing.
 			if proposed<<16 > current*(random>>48) {
 				s.kinds[a], s.kinds[b] = kindB, kindA
 			}
@@ -126,6 +127,7 @@ func (s *Sampler) weight(id PieceID, k kind) uint64 {
 	if !h.wasAttacker {
 		attacker, defender = defender, attacker
 	}
+	// The opponent's kind is None if there has been no fight, or if no kind is assigned to that piece.
 	if s.kinds[h.opponent] == fourstate.None || s.rules.Fight(attacker, defender) == h.outcome {
 		return weight * consistentBonus
 	}

@@ -95,7 +95,8 @@ func (d *Determinization) countArmies() (t armyTotals) {
 	return t
 }
 
-// encode fills in with one sample for the value net. It has a part for each army, starting with the seat on turn.
+// encode fills the input with one sample for the value net. It has a part for each army, starting with the seat on
+// turn.
 func (d *Determinization) encode(in *nn.Input) {
 	// An army that is still in the war always has an enemy, so this value of the feature is free to mean "no army".
 	const noArmy = 7
@@ -111,12 +112,13 @@ func (d *Determinization) encode(in *nn.Input) {
 		}
 		in.EndPart(nn.EmptyPart, nn.EmptyPart)
 	}
-	in.AddSample(nn.EmptyPart + 1)
+	in.AddSample(nn.EmptyPart + 1) // This is the first army's part, and the other three follow it.
 }
 
 // encodeArmy adds the features of an army as a whole.
 func (d *Determinization) encodeArmy(in *nn.Input, t *armyTotals, s seat) {
-	const materialScale = 40 // This brings a whole army's material near to nn.ProbOne.
+	const materialScale = 40              // This brings a whole army's material near to nn.ProbOne.
+	const materialIndex, leadIndex = 0, 1 // within f.material
 	f := &valueFeatures
 	seats := d.seatsByRole(s)
 	next, friend, previous := seats[nextEnemy], seats[ally], seats[previousEnemy]
@@ -124,10 +126,10 @@ func (d *Determinization) encodeArmy(in *nn.Input, t *armyTotals, s seat) {
 	in.OneHot(f.defeated, b2i(!d.HasArmy(next))+2*b2i(!d.HasArmy(previous))+4*b2i(!d.HasArmy(friend)))
 	in.OneHot(f.mobileCount, countBucket(d.armies[s].And(t.mobile).Len()))
 	in.OneHot(f.coloursShown, b2i(d.coloursShown[s]))
-	in.Scaled(f.material, 0, min(t.material[s]*materialScale, nn.ProbOne))
+	in.Scaled(f.material, materialIndex, min(t.material[s]*materialScale, nn.ProbOne))
 	lead := leadPercent(t.material[s]+t.material[friend], t.material[next]+t.material[previous])
 	in.OneHot(f.lead, gainBucket(lead))
-	in.Scaled(f.material, 1, lead*(nn.ProbOne/100))
+	in.Scaled(f.material, leadIndex, lead*(nn.ProbOne/100))
 	in.Cross(f.topRanks, int(t.topRank[s]), int(max(t.topRank[next], t.topRank[previous])))
 	higherEnemies := 0
 	for k := fourstate.Sapper; k < fourstate.Colours; k++ {

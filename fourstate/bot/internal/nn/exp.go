@@ -1,6 +1,7 @@
 package nn
 
-// ProbabilityOne is the fixed-point value of 1 in the result of [Exp].
+// ProbabilityOne is the fixed-point value of 1 in the result of [Exp], and in the values and expected scores that are
+// computed from it. It is about twice [ProbOne], the unit of the probabilities that must fit in an int16.
 const ProbabilityOne = 1 << 16
 
 // expStep is the distance between the arguments of two neighbouring entries of expTable.
@@ -24,6 +25,7 @@ var expTable = func() (table [768]int32) {
 // Exp returns e to the power x, in units of [ProbabilityOne]. The argument is in units of [One], and must not be
 // positive.
 func Exp(x int32) int32 {
+	// Adding half a step rounds to the nearest entry.
 	if i := uint32(expStep/2-x) / expStep; i < uint32(len(expTable)) {
 		return expTable[i]
 	}

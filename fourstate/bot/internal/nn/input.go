@@ -2,7 +2,8 @@ package nn
 
 import "slices"
 
-// ProbOne is the fixed-point value of 1 in a probability and in the Amount of a feature.
+// ProbOne is the fixed-point value of 1 in the probability of a piece's kind and in the Amount of a feature. It is the
+// greatest int16. The results of [Exp] have a different unit, [ProbabilityOne].
 const ProbOne = 1<<15 - 1
 
 // A Feature is one non-zero input of a net. It adds a row of the embedding table, multiplied by Amount, to a sum.
@@ -35,7 +36,7 @@ type Input struct {
 // Reset empties the input, and keeps its memory for reuse.
 func (in *Input) Reset() {
 	in.Features = in.Features[:0]
-	in.Parts = append(in.Parts[:0], Part{})
+	in.Parts = append(in.Parts[:0], Part{}) // This is the part at index EmptyPart.
 	in.Samples = in.Samples[:0]
 }
 

@@ -90,6 +90,7 @@ func (a *alphaBeta) moveGain(before *fourstate.War, m fourstate.Move, depth, alp
 	if outcome == fourstate.Wins || outcome == fourstate.Both {
 		gain += a.pieceValue(before.At(m.To), m.To)
 	}
+	// The same side may be on turn again, if the enemy between its two seats has been defeated.
 	if after.Rules().Allied(mover.Seat, after.Turn()) {
 		return gain + a.quiesce(&after, depth, alpha-gain, beta-gain)
 	}

@@ -31,7 +31,7 @@ func newDecision(allMoves *nn.Input, logits []int32, played int, rng *rand.Rand)
 		totalWeight += float64(nn.Exp(logit))
 	}
 	sampled := append(make([]int, 0, typicalSize), played)
-	corrections := append(make([]float32, 0, typicalSize), 0)
+	corrections := append(make([]float32, 0, typicalSize), 0) // The played move is always sampled, so it needs none.
 	var othersWeight float64
 	for i, logit := range logits {
 		if i == played {
@@ -45,7 +45,7 @@ func newDecision(allMoves *nn.Input, logits []int32, played int, rng *rand.Rand)
 			othersWeight += weight / sampleProb
 		}
 	}
-	playedWeight := float64(nn.Exp(logits[played]) + 1)
+	playedWeight := float64(nn.Exp(logits[played]) + 1) // Adding 1 keeps playedProb above zero.
 	return decision{
 		input:       allMoves.Select(sampled),
 		corrections: corrections,
@@ -53,7 +53,8 @@ func newDecision(allMoves *nn.Input, logits []int32, played int, rng *rand.Rand)
 	}
 }
 
-// probs returns the probability of each sampled move, given the outputs of a net that is being trained.
+// probs returns the probability of each sampled move, given the outputs of a net that is being trained. A policy
+// net's logit is the first element of its output.
 func (d *decision) probs(outputs []learn.Output) []float32 {
 	probs := make([]float32, len(outputs))
 	for i := range probs {

@@ -198,7 +198,7 @@ func imitationExample(d decision) learn.Example {
 		for i, p := range probs {
 			grads[i][0] = p
 		}
-		grads[0][0]--
+		grads[0][0]-- // Sample 0 is the move that was played.
 		return -math.Log(float64(probs[0]) + logEpsilon)
 	}}
 }

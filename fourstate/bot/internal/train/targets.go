@@ -74,7 +74,8 @@ func (e *episode) examples(lambda, klWeight float64) (value, policy []learn.Exam
 func advantageScale(estimate wdl) float64 {
 	const minScale = 1.0 / 8
 	score := estimate[model.Win] + estimate[model.Draw]/2
-	return lerp(2*math.Sqrt(score*(1-score)), 1, minScale)
+	closeness := 2 * math.Sqrt(score*(1-score)) // from 0 in a decided war to 1 in a balanced one
+	return lerp(closeness, 1, minScale)         // This maps 0 to minScale, and leaves 1 as it is.
 }
 
 // valueExample returns an example whose loss is the KL divergence of the value net's result from the target.
@@ -101,10 +102,10 @@ func ppoExample(d decision, humanProbs []float32, advantage, klWeight float64) l
 	)
 	return learn.Example{Input: d.input, Loss: func(outputs, grads []learn.Output) (klDivergence float64) {
 		probs := d.probs(outputs)
-		ratio := float64(probs[0] / d.playedProb)
+		ratio := float64(probs[0] / d.playedProb) // Sample 0 is the move that was played.
 		weight := advantage * min(ratio, maxRatio)
 		if advantage > 0 && ratio > 1+clipRange || advantage < 0 && ratio < 1-clipRange {
-			weight = 0
+			weight = 0 // The policy has already moved far enough in the direction that the advantage asks for.
 		}
 		logRatios := make([]float32, len(probs))
 		for i, p := range probs {
