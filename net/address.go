@@ -69,7 +69,7 @@ type localNetwork struct {
 	ip    net.IP // this machine's address on the network
 }
 
-// localNetworks lists this machine's IPv4 networks. Those on which other players are most likely to be come first.
+// localNetworks lists this machine's IPv4 networks. The most likely ones to have other players come first.
 func localNetworks() []localNetwork {
 	var networks []localNetwork
 	interfaces, _ := net.Interfaces()

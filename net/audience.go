@@ -58,6 +58,7 @@ func (o *onlooker) Take() []table.Update {
 	var merged []table.Update
 	for _, u := range updates {
 		last := len(merged) - 1
+		// An update that has more than a state, events and talk is not merged into the one before it.
 		if last < 0 || u.Reset || u.Answer != nil || u.Notice != nil || u.End != nil {
 			// The slices are shared with other seats. Clipping them makes a later append copy them.
 			u.Events = slices.Clip(u.Events)

@@ -121,6 +121,7 @@ func (c *client) deliver(u table.Update) (hasRoom bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if u.Answer != nil {
+		// The table handles actions in order, so an answer also settles every earlier action.
 		c.pending = slices.DeleteFunc(c.pending, func(a table.Action) bool { return a.ID <= u.Answer.ID })
 	}
 	if s := u.State; s != nil {
@@ -242,9 +243,9 @@ func (c *client) writeLoop(ctx context.Context, w *wire) {
 		case <-ctx.Done():
 			return
 		case <-time.After(time.Until(c.nextHeartbeat(lastWrite))):
-			actions = c.takeOutbox(true)
+			actions = c.takeOutbox(true /* withHeartbeat */)
 		case <-c.wakeWriter:
-			actions = c.takeOutbox(false)
+			actions = c.takeOutbox(false /* withHeartbeat */)
 		}
 		for _, a := range actions {
 			if err := limiter.Wait(ctx); err != nil {

@@ -70,5 +70,5 @@ func (h *Host) admitMember(request joinRequest, code string, from net.Addr) (tab
 // Guess checks a code or a word that was typed over another protocol, such as ssh. It calls isCorrect under the same
 // rate limit as the host's own join codes, and returns [ErrCode] if that reports false.
 func (h *Host) Guess(from net.Addr, isCorrect func() bool) error {
-	return h.verify(from, false, isCorrect)
+	return h.verify(from, false /* hasKnownToken */, isCorrect)
 }

@@ -61,6 +61,7 @@ var deriveKey = func(s Secret) []byte {
 		lanes     = 1
 		keyBytes  = 32
 	)
+	// Argon2's memory is needed only for this call, so it is given back to the system at once.
 	defer debug.FreeOSMemory()
 	return argon2.IDKey([]byte(s.Code), []byte(s.ID), passes, memoryKiB, lanes, keyBytes)
 }

@@ -47,6 +47,7 @@ func (c guestConnection) readLoop() {
 	if remote, ok := c.seat.(table.RemoteSeat); ok {
 		heard = remote.Heard
 	}
+	// The zero Moment reports that the connection works, without saying what the guest has been shown.
 	heard(table.Moment{})
 	limiter := rate.NewLimiter(maxLinesPerSecond, 2*maxLinesPerSecond)
 	for {
@@ -84,6 +85,7 @@ func (c guestConnection) writeLoop(readerDone <-chan struct{}) (ended bool) {
 				return false
 			}
 		}
+		// With no updates, this sends a heartbeat.
 		if err := send(c.wire, updates...); err != nil || ended {
 			return err == nil
 		}

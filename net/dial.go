@@ -103,6 +103,7 @@ func (d *dialer) dial(ctx context.Context) (*connection, error) {
 	_ = raw.SetDeadline(time.Now().Add(handshakeTimeout))
 	conn := tls.Client(raw, guestTLS())
 	c := &connection{wire: newWire(conn, maxUpdateBytes), close: func() { _ = raw.Close() }}
+	// Cancelling ctx closes the connection, but only until dial returns.
 	defer context.AfterFunc(ctx, c.close)()
 	if err := d.handshake(conn, c); err != nil {
 		c.close()

@@ -91,6 +91,7 @@ func (h *Host) start(
 func (h *Host) Close() {
 	_ = h.listener.Close()
 	if h.table != nil && h.table.Err() != nil {
+		// Seated guests get closeTimeout to receive the reason. Those still in their handshake are cut off at once.
 		defer time.AfterFunc(closeTimeout, h.stop).Stop()
 		h.evictHandshakes(0)
 	} else {
@@ -206,7 +207,8 @@ func (h *Host) verifyProof(conn *tls.Conn, message handshakeMessage) (string, er
 	return codes[index], nil
 }
 
-// codes returns the join codes that a guest may use, and reports whether the digest is that of a known token.
+// codes returns the join codes that a guest may use, the current one first. It also reports whether the digest is that
+// of a known token.
 func (h *Host) codes(digest string) (codes []string, known bool) {
 	if h.club != nil {
 		return h.club.Codes(digest)
@@ -216,28 +218,29 @@ func (h *Host) codes(digest string) (codes []string, known bool) {
 
 // verify checks an attempt at the code, under the throttle. A guest with a known token and the correct code skips the
 // throttle, so that an attacker at the same address cannot keep them out.
-func (h *Host) verify(from net.Addr, known bool, isCorrect func() bool) error {
-	if known && isCorrect() {
+func (h *Host) verify(from net.Addr, hasKnownToken bool, isCorrect func() bool) error {
+	if hasKnownToken && isCorrect() {
 		return nil
 	}
 	return h.throttle.try(h.ctx, from, isCorrect)
 }
 
 // seatGuest returns the seat for a guest who has completed the handshake.
-func (h *Host) seatGuest(request joinRequest, code string, from net.Addr) (seatGuest table.Seat, err error) {
+func (h *Host) seatGuest(request joinRequest, code string, from net.Addr) (seat table.Seat, err error) {
 	if h.club != nil {
 		return h.admitMember(request, code, from)
 	}
+	// An older client that does not understand terms is refused only if this table has some.
 	if err := request.requireExtension(extensionTerms); err != nil && h.table.Terms() != (table.Terms{}) {
 		return nil, err
 	}
 	switch {
 	case request.Watch:
-		seatGuest, err = h.audience.admit(h.table)
+		seat, err = h.audience.admit(h.table)
 	case len(request.Token) < minTokenLength:
 		err = errMalformed
 	default:
-		seatGuest, err = h.table.Join(table.Guest{
+		seat, err = h.table.Join(table.Guest{
 			Name:      request.Name,
 			Seat:      request.seat(),
 			Token:     request.Token,
@@ -248,7 +251,7 @@ func (h *Host) seatGuest(request joinRequest, code string, from net.Addr) (seatG
 	if err != nil {
 		return nil, err
 	}
-	return h.log.WrapSeat(seatGuest, from, request.Name), nil
+	return h.log.WrapSeat(seat, from, request.Name), nil
 }
 
 // CheckCode checks a join code that was typed over another protocol, such as ssh, under the same rate limit as the

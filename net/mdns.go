@@ -35,7 +35,9 @@ func announceNetworks(listening net.Addr) []localNetwork {
 		return nil
 	}
 	return slices.DeleteFunc(localNetworks(), func(l localNetwork) bool {
-		return l.iface.Flags&net.FlagMulticast == 0 || !tcp.IP.IsUnspecified() && !tcp.IP.Equal(l.ip)
+		hasMulticast := l.iface.Flags&net.FlagMulticast != 0
+		reachesListener := tcp.IP.IsUnspecified() || tcp.IP.Equal(l.ip)
+		return !hasMulticast || !reachesListener
 	})
 }
 
@@ -123,6 +125,7 @@ func (l localNetwork) respond(conn *net.UDPConn, zone mdns.Zone) {
 		answer := answerTo(query, zone)
 		switch {
 		case query.Response || query.Opcode != dns.OpcodeQuery || len(answer.Answer) == 0:
+			// The message is not a question about this table, so it is ignored.
 		case from.Port != mdnsGroup.Port:
 			// A query from another port needs a unicast answer (RFC 6762, section 6.7). The socket may also receive
 			// queries from other networks, which are left to their own responders.

@@ -115,7 +115,7 @@ func newWire(conn net.Conn, maxLineBytes int) *wire {
 	w.lines.Buffer(nil, maxLineBytes)
 	w.lines.Split(func(data []byte, _ bool) (int, []byte, error) {
 		// A line that is cut off by the end of the connection is discarded.
-		return bufio.ScanLines(data, false)
+		return bufio.ScanLines(data, false /* atEOF */)
 	})
 	return w
 }

@@ -31,6 +31,8 @@ func (t *throttle) try(ctx context.Context, from net.Addr, isCorrect func() bool
 		if correct {
 			return nil
 		}
+		// Either the code was checked and is wrong, which is reported only after a delay, or the address is still
+		// blocked, and the loop tries again after the block.
 		wasChecked := wait == 0
 		if wasChecked {
 			wait = wrongCodeDelay

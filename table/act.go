@@ -40,6 +40,7 @@ func (t *Table) handleAction(s *seat, a Action) {
 		}
 		t.presence[s.number].addAnswer(answer)
 	}
+	// The answer is empty if the action had no ID and was not refused. Its sender then expects none.
 	if !s.dismissed && answer != (Answer{}) {
 		s.push(Update{Answer: &answer})
 	}
@@ -97,6 +98,7 @@ func (t *Table) perform(s *seat, a Action) error {
 
 // sendTalk passes a finished or unfinished line of talk to everyone at the table.
 func (t *Table) sendTalk(seat int, a Action) error {
+	// An empty line only clears what the player was typing, so it is allowed even where talk is not.
 	if terms := t.sitting.Terms; terms.NoTalk && a.Text != "" {
 		if err := terms.checkVerb(t.seatStatus(seat), t.game.Traits(), a.Verb); err != nil {
 			return err
@@ -105,6 +107,7 @@ func (t *Table) sendTalk(seat int, a Action) error {
 	line := Talk{Seat: seat, Name: t.sitting.Place(seat).Name, Text: text.Clean(a.Text, MaxTalk)}
 	line.Done = a.Verb == Say
 	if line.Done && strings.TrimSpace(line.Text) == "" {
+		// A blank line is not added to the conversation. It only clears what the player was typing.
 		line.Text = ""
 		line.Done = false
 	}
@@ -129,8 +132,10 @@ func (t *Table) checkSeen(seat int, a Action) (isResent bool, err error) {
 		case a.Verb == Move && unseen.Verb == Move && isOwn && unseen.Move == a.Text:
 			return true, nil
 		case isOwn && (a.Verb == Move || a.Verb == Pass):
+			// The action was meant for a turn that has already been used, perhaps because its time ran out.
 			return false, ErrStale
 		case unseen.Verb == Undo && (a.Verb == Move || a.Verb == Undo):
+			// The position that the sender was looking at has been taken back.
 			return false, ErrStale
 		}
 	}
@@ -167,8 +172,7 @@ func (t *Table) surrender(step Step) error {
 
 // deploy saves a player's layout, which may be unfinished.
 func (t *Table) deploy(s *seat, draft string) error {
-	const mustBeFinished = false
-	layout, err := t.game.CheckLayout(s.number, draft, mustBeFinished)
+	layout, err := t.game.CheckLayout(s.number, draft, false /* finished */)
 	if err != nil {
 		return err
 	}

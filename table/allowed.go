@@ -16,8 +16,8 @@ type seatStatus struct {
 	defeated     bool
 	onTurn       bool
 	questionOpen bool // A question is waiting for a player who is present.
-	timed        bool
-	swapped      bool
+	timed        bool // The table has a clock.
+	swapped      bool // The players changed sides after the first move.
 }
 
 func (t *Table) seatStatus(seat int) seatStatus {
@@ -105,7 +105,7 @@ func (s seatStatus) checkDeployment(game Game, verb Verb) error {
 	case s.layout == "":
 		return ErrNoLayout
 	}
-	_, err := game.CheckLayout(s.seat, s.layout, true)
+	_, err := game.CheckLayout(s.seat, s.layout, true /* finished */)
 	return err
 }
 
@@ -127,6 +127,7 @@ func (s seatStatus) checkPlay(traits Traits, verb Verb) error {
 	case verb == NewGame && !s.over:
 		return ErrNotOver
 	case verb == Quit && traits.QuitOnTurn && !s.terms.Forfeit && isActive && !s.onTurn:
+		// With Terms.Forfeit a quit is only a surrender, so it is allowed at any time.
 		return ErrQuitOnTurn
 	}
 	return nil

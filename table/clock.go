@@ -58,7 +58,7 @@ func (c *countdown) setRunning(running bool, tick func()) {
 	}
 }
 
-// A clock times the current turn.
+// A clock times the current turn. In this file, "under Forfeit" means at a table whose [Terms] have Forfeit set.
 type clock struct {
 	countdown
 	held      bool   // The host has stopped the clock with [Table.Hold].
@@ -123,8 +123,8 @@ func (t *Table) resumeClock() {
 	}
 }
 
-// saveTurn saves the clock if it has run for at least minChange since it was last saved. A friendly game with a time
-// for each move does not need this, because a restart may simply begin the turn again.
+// saveTurn saves the clock if it has run for at least minChange since it was last saved. That is needed only under
+// Forfeit, or with a time for the whole game. Otherwise a restart may simply begin the turn again.
 func (t *Table) saveTurn(minChange time.Duration) {
 	keeper, canSave := t.keeper.(TurnKeeper)
 	needed := t.sitting.Terms.Forfeit || t.sitting.Terms.GameMillis > 0
@@ -144,10 +144,11 @@ func (t *Table) bankAfter(step Step, turn int) (millis int64) {
 	if step.Seat != turn || step.Verb != Move && step.Verb != Skip {
 		return 0
 	}
+	// The result is at least 1, because 0 would mean that the step has no time recorded.
 	return max(t.clock.remaining().Milliseconds(), 1) + t.sitting.Terms.IncrementMillis
 }
 
-// banks returns the time that each seat has for the rest of the game, as its last move left it.
+// banks returns each seat's bank, which is its time for the rest of the game, as its last move left it.
 // Moves that were undone do not count, so an undo also takes back their time and their increment.
 func (t *Table) banks() (millis [MaxSeats]int64) {
 	if t.sitting.Terms.GameMillis == 0 {
@@ -165,7 +166,7 @@ func (t *Table) banks() (millis [MaxSeats]int64) {
 		if i == 0 && t.sitting.Swapped {
 			// The player who made the first move now sits in the other seat, and each player keeps their own time.
 			setIfUnknown(seat, t.sitting.SwapperLeft.Milliseconds())
-			seat = seats[0] + seats[1] - seat
+			seat = seats[0] + seats[1] - seat // This is the other of the two seats.
 		}
 		setIfUnknown(seat, t.effectiveSteps[i].LeftMillis)
 	}
@@ -250,8 +251,8 @@ func (t *Table) timeCounts() bool {
 	return inProgress && !stopped
 }
 
-// waitsFor reports whether the clock is stopped because a seat's player is away. Among friends it waits for anyone,
-// without limit. Under Forfeit it waits only for the player on turn, and only while their allowance lasts.
+// waitsFor reports whether the clock is stopped because a seat's player is away. Without Forfeit it waits for
+// anyone, without limit. Under Forfeit it waits only for the player on turn, and only while their allowance lasts.
 func (t *Table) waitsFor(seat int) bool {
 	if t.presence[seat].seat != nil || t.match.Defeated(seat) {
 		return false
@@ -305,6 +306,7 @@ func (t *Table) handleZeroTime() {
 	case !mayBeDisconnected, t.sitting.Terms.Forfeit && allowance.left == 0:
 		t.timeOut()
 	case t.sitting.Terms.Forfeit:
+		// The table waits for the player's next heartbeat. Under Forfeit that wait uses up their allowance.
 		allowance.setRunning(true, t.tick)
 	}
 }
@@ -314,7 +316,7 @@ func (t *Table) handleZeroTime() {
 func (t *Table) timeOut() {
 	step := skipStep(t.match)
 	hasPlayed := slices.ContainsFunc(t.effectiveSteps, func(s Step) bool { return s.Seat == step.Seat })
-	// In a game without passes, a skip defeats its player anyway.
+	// A no-show is a player whose first turn runs out. In a game without passes, the skip defeats them anyway.
 	isNoShow := t.defeatNoShows && t.game.Traits().Passes && !hasPlayed
 	if t.sitting.Terms.GameMillis > 0 || isNoShow {
 		_ = t.surrender(Step{Verb: Surrender, Seat: step.Seat, Outcome: TimedOut})
@@ -356,7 +358,7 @@ func (s *seat) recordHeartbeat(seen Moment) (ranOut bool) {
 		s.lastHeard = time.Now()
 		return false
 	}
-	// A player who has not been shown their turn has a connection that works in one direction only.
+	// If the player has not yet been shown their turn, updates are not reaching them, so the heartbeat does not count.
 	if seen != (Moment{}) && (seen.Number != c.turnStart.Number || seen.Steps < c.turnStart.Steps) {
 		return false
 	}

@@ -104,7 +104,7 @@ type Position struct {
 	Game    string   `json:"game"`
 	Moves   int      `json:"moves"`
 	Over    bool     `json:"over"`
-	Turn    *int     `json:"turn"`
+	Turn    *int     `json:"turn"` // the seat that moves next, or nil once the match is over
 	Winners []int    `json:"winners"`
 	Legal   []string `json:"legal"`
 	Pieces  []Piece  `json:"pieces"`

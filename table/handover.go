@@ -59,7 +59,9 @@ func (t *Table) prepareHandOver(q *Question, text string) error {
 	return nil
 }
 
-// isAbandoned reports whether a seat is available for the hand-over that a verb names.
+// isAbandoned reports whether a seat is available for the hand-over that a verb names. A guest's seat is available as
+// soon as the guest is away, and any other seat after the grace period. In addition, a seat in which a bot stands in
+// can be opened to a newcomer, and an open seat can be given to a bot or made to surrender.
 func (t *Table) isAbandoned(seat int, verb Verb) bool {
 	place := t.sitting.Place(seat)
 	if t.isAway(seat) && (place.Display == LAN || t.graceLeft(seat) <= 0) {
@@ -77,6 +79,7 @@ func (t *Table) botFor(level string) (Display, error) {
 	if t.startBot == nil {
 		return "", ErrVerb.With(strconv.Quote(string(SeatBot)))
 	}
+	// With no level this parses plain "bot", which means the default level.
 	bot, err := ParseDisplay(strings.TrimSuffix("bot:"+strings.TrimSpace(level), ":"))
 	if t.hasHiddenPieces() {
 		bot = BotHard
@@ -94,8 +97,10 @@ func (t *Table) allyCanAnswer(seat int) bool {
 func (t *Table) needsVoteOnHandOver(q *Question, p Place) bool {
 	ally, hasAlly := t.game.Traits().Allies[q.About]
 	if hasAlly && ally == p.Seat && q.Verb == Release && t.hasHiddenPieces() {
+		// The newcomer would see this player's side of the game, so an ally is always asked.
 		return true
 	}
+	// Before a game, the host may fill an open seat without asking anyone.
 	hostFillsSeat := t.match == nil && t.sitting.Place(q.About).Open && t.sitting.Place(q.By).Display == Here
 	hasGone := t.isAway(p.Seat) && (p.Left || t.graceLeft(p.Seat) <= 0)
 	return !hostFillsSeat && p.Seat != q.About && !p.Open && !hasGone && !t.isDefeated(p.Seat)
@@ -121,6 +126,8 @@ func (t *Table) handOver(q *Question) error {
 func (t *Table) reseat(q *Question) error {
 	place := *t.sitting.Place(q.About)
 	leftAt := t.presence[q.About].leftAt
+	// During a game the seat is held for its player if they have a token, or if it has hidden pieces. Otherwise the
+	// player loses it for good.
 	hasOwner := t.playing() && place.Token != "" || t.hasHiddenPieces()
 	switch {
 	case hasOwner && q.Verb == Release:

@@ -70,9 +70,9 @@ func (t *Table) Join(g Guest) (Seat, error) {
 	if t.end != nil {
 		return nil, t.end
 	}
-	token := Digest(g.Token)
+	digest := Digest(g.Token)
 	for _, p := range t.sitting.Places {
-		if p.Token == token && g.Token != "" {
+		if p.Token == digest && g.Token != "" {
 			return t.rejoin(p, g.Session)
 		}
 	}
@@ -84,7 +84,7 @@ func (t *Table) Join(g Guest) (Seat, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := t.updatePlace(seat, func(p *Place) { t.assignPlace(p, name, token) }); err != nil {
+	if err := t.updatePlace(seat, func(p *Place) { t.assignPlace(p, name, digest) }); err != nil {
 		return nil, err
 	}
 	var notice *Notice
@@ -111,8 +111,8 @@ func (t *Table) rejoin(p Place, session string) (Seat, error) {
 	return t.admit(p.Seat, session, &Notice{Verb: Return, Seat: p.Seat}), nil
 }
 
-// assignPlace gives a place to a newcomer. The token is already a digest.
-func (t *Table) assignPlace(p *Place, name, token string) {
+// assignPlace gives a place to a newcomer. The digest is that of their token.
+func (t *Table) assignPlace(p *Place, name, digest string) {
 	hasSameName := func(other Place) bool {
 		return other.Seat != p.Seat && !other.Open && !other.Left && other.Name == name
 	}
@@ -120,6 +120,7 @@ func (t *Table) assignPlace(p *Place, name, token string) {
 		name = CleanName(strconv.Itoa(p.Seat) + " " + name)
 	}
 	if p.Released {
+		// A newcomer who gives no name must not play under the name of the seat's previous owner.
 		name = cmp.Or(name, DefaultName(p.Seat))
 	}
 	if name != "" && !p.hasName(name) {
@@ -128,7 +129,7 @@ func (t *Table) assignPlace(p *Place, name, token string) {
 		p.Notes = ""
 	}
 	p.occupy()
-	p.Token = token
+	p.Token = digest
 	p.Claimed = t.hasHiddenPieces()
 	p.Blind = t.isDefeated(p.Seat)
 }
@@ -141,8 +142,9 @@ func (t *Table) isUnclaimed(p Place) bool {
 
 // seatFor chooses the seat of a guest whose token holds none.
 func (t *Table) seatFor(name string, wanted int) (int, error) {
-	var named, free []int
-	var unclaimed []string
+	var named []int        // the open or unclaimed seats that have the guest's name
+	var free []int         // the open seats that anyone may take
+	var unclaimed []string // the number and name of each unclaimed seat, for the refusal
 	for _, p := range t.sitting.Places {
 		if t.isUnclaimed(p) {
 			unclaimed = append(unclaimed, strconv.Itoa(p.Seat)+": "+p.Name)
@@ -159,6 +161,7 @@ func (t *Table) seatFor(name string, wanted int) (int, error) {
 	case wanted != AnySeat:
 		return wanted, t.checkFree(wanted)
 	case len(named) == 1, len(named) > 1 && unclaimed == nil:
+		// Of several seats with the same name the first will do, unless a wrong choice could reveal hidden pieces.
 		return named[0], nil
 	case free != nil && named == nil:
 		return free[0], nil
@@ -183,6 +186,7 @@ func (t *Table) checkFree(seat int) error {
 // admit connects a player to their seat, and cancels any question about handing that seat over.
 func (t *Table) admit(number int, session string, notice *Notice) *seat {
 	s := t.newSeat(number)
+	// Action IDs start again in a new session, so the answers of the previous session no longer apply.
 	if p := &t.presence[number]; p.session != session || session == "" {
 		p.session = session
 		p.answers = nil

@@ -13,6 +13,7 @@ func (t *Table) ask(seat int, a Action) (err error) {
 	q := &Question{Verb: a.Verb, By: seat, Number: t.questionCount + 1}
 	switch {
 	case q.Verb == Undo:
+		// Trying the undo on a copy finds out whether this seat has a move to take back.
 		_, err = t.match.Clone().Apply(Step{Verb: Undo, Seat: q.By})
 	case q.Verb == Peace:
 		err = t.recordPeaceOffer(seat)
@@ -54,6 +55,7 @@ func (t *Table) needsVote(q *Question, p Place) bool {
 	case isHandOver(q.Verb):
 		return t.needsVoteOnHandOver(q, p)
 	}
+	// A defeated player votes only on an undo, which may bring them back into the game.
 	return !t.match.Defeated(p.Seat) || q.Verb == Undo
 }
 
@@ -67,6 +69,7 @@ func (t *Table) reply(seat int, a Action) error {
 		return ErrStale
 	case a.Verb == Yes && slices.Contains(q.Waiting, seat):
 		return t.askOrCarryOut(q.without(func(s int) bool { return s == seat }))
+	// A No may come from a voter, from the asker who withdraws the question, or from anyone if it is stalled.
 	case a.Verb == No && (slices.Contains(q.Waiting, seat) || seat == q.By || t.isStalled()):
 		t.question = nil
 		t.publish(Update{Notice: &Notice{Verb: No, Seat: seat}})

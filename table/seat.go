@@ -112,7 +112,7 @@ type presence struct {
 }
 
 // findAnswer reports whether an action has been sent before, and if so returns its answer.
-// For a new action it returns an answer that has only the ID.
+// For a new action it returns an answer that has only the ID. An old action whose answer is forgotten gets ErrStale.
 func (p *presence) findAnswer(id uint64) (answer Answer, repeated bool) {
 	if id == 0 || len(p.answers) == 0 || id > p.answers[len(p.answers)-1].ID {
 		return Answer{ID: id}, false

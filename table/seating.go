@@ -72,11 +72,14 @@ func (t *Table) quit(s *seat) error {
 		// The seat stays closed, because a newcomer in it could see every piece.
 		edit = markLeft
 	case t.playing() || place.Display != LAN:
+		// The game cannot go on without this player, or the player is not a guest whom another could replace.
 		t.finish(ErrQuit.With(place.Name))
 		return nil
 	case t.match != nil:
+		// The game is over. Its result still names the player, so the seat opens only for the next game.
 		edit = markLeft
 	default:
+		// The game has not begun, so the seat opens at once.
 		edit = (*Place).vacate
 	}
 	if err := t.updatePlace(s.number, edit); err != nil {
@@ -117,6 +120,7 @@ func (t *Table) trade(a, b int) error {
 	next.swap(a, b)
 	p, q := next.Place(a), next.Place(b)
 	p.Colour, q.Colour = q.Colour, p.Colour
+	// The key is the seat from which the player came. A default name such as "PLAYER 1" changes with the seat.
 	for from, moved := range map[int]*Place{b: p, a: q} {
 		moved.Ready = false
 		if moved.Open {

@@ -58,7 +58,7 @@ type Player struct {
 	Open    bool    `json:"open,omitempty"`  // the seat is free for a guest
 	Away    bool    `json:"away,omitempty"`
 	StandIn bool    `json:"standIn,omitempty"` // a bot plays until this person comes back
-	Claimed bool    `json:"claimed,omitempty"` // took over this game's army with no token for it
+	Claimed bool    `json:"claimed,omitempty"` // took over this army in mid-game, without its owner's token
 }
 
 // DefaultName returns the name of a player who has given none.

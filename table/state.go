@@ -53,6 +53,8 @@ func (s *Sitting) State(viewer int, match Match, steps int) *State {
 	if match == nil {
 		return state
 	}
+	// A Blind player took the seat after its defeat. Until the game ends, they see only what is public and the
+	// seat's own layout. Everyone else gets their full view.
 	if _, playing := match.Turn(); !playing || !own.Blind {
 		state.View = new(match.View(viewer))
 		return state

@@ -35,7 +35,7 @@ type Table struct {
 	defeatNoShows bool
 	ended         chan struct{}
 
-	// actionLock is held for the whole of an action, and is taken before mu.
+	// actionLock is a channel that is used as a mutex. It is held for the whole of an action, and is taken before mu.
 	actionLock chan struct{}
 	// mu guards the fields below. It is released while an action is being saved, so talk never waits for the disk.
 	mu sync.Mutex
@@ -88,6 +88,7 @@ func Open(config Config) (*Table, error) {
 		}
 	}
 	for _, p := range t.sitting.Places {
+		// Nobody is connected yet, so the grace period of every player starts now.
 		t.presence[p.Seat].leftAt = time.Now()
 		t.startIfBot(p.Seat)
 	}
@@ -225,25 +226,26 @@ func (t *Table) updatePlace(seat int, edit func(*Place)) error {
 
 // takeStep applies a step and any skips that it forces, saves them, and sends them to everyone.
 // It works on a copy of the match, so that nothing changes if the steps cannot be saved.
-func (t *Table) takeStep(takeStep Step) error {
+func (t *Table) takeStep(step Step) error {
 	match := t.match.Clone()
-	before, _ := match.Turn()
+	turnBefore, _ := match.Turn()
 	var events []Event
 	var steps []Step
 	for {
-		event, err := match.Apply(takeStep)
+		event, err := match.Apply(step)
 		if err != nil {
 			return err
 		}
-		if events == nil && t.sitting.Terms.GameMillis > 0 && event.Verb != Peace {
-			event.LeftMillis = t.bankAfter(event.Step, before)
+		// Only the first step has used any time. The skips that it forces follow at once.
+		if len(events) == 0 && t.sitting.Terms.GameMillis > 0 && event.Verb != Peace {
+			event.LeftMillis = t.bankAfter(event.Step, turnBefore)
 		}
 		events = append(events, event)
 		steps = append(steps, event.Step)
 		if !match.Stuck() {
 			break
 		}
-		takeStep = skipStep(match)
+		step = skipStep(match)
 	}
 	if err := t.write(func(k Keeper) error { return k.Append(steps) }); err != nil {
 		return err
@@ -252,10 +254,11 @@ func (t *Table) takeStep(takeStep Step) error {
 	for _, event := range events {
 		t.addEvent(event)
 	}
-	if after, _ := match.Turn(); after != before || steps[0].Verb != Surrender {
+	if turnAfter, _ := match.Turn(); turnAfter != turnBefore || steps[0].Verb != Surrender {
 		t.restartClock()
 	} else {
-		// The same turn continues, but the saved clock is valid only at the moment at which it was saved.
+		// Another seat has surrendered, and the same turn continues. A saved clock is valid only for the number of
+		// steps at which it was saved, so it must be saved again now.
 		t.saveTurn(0)
 	}
 	t.reviewQuestion(steps[0].Verb)

@@ -19,7 +19,7 @@ type Terms struct {
 	Forfeit bool `json:"forfeit,omitempty"`
 	// NoTalk forbids talk while ranks are hidden.
 	NoTalk bool `json:"noTalk,omitempty"`
-	// Etiquette follows the customs of the QQ game servers: offers of PEACE are limited and do not stop play,
+	// Etiquette follows the customs of the online game service QQ: offers of PEACE are limited and do not stop play,
 	// nobody may surrender early, and a player may pass.
 	Etiquette bool `json:"etiquette,omitempty"`
 	// Swap lets the second player take over the first move.
@@ -69,7 +69,7 @@ func (terms Terms) checkVerb(s seatStatus, traits Traits, verb Verb) error {
 	case verb == Undo && terms.Forfeit && s.over:
 		return ErrOver
 	case verb == Undo && s.swapped && (s.moves == 1 || s.moves == 2 && s.onTurn):
-		// The first move belongs to the player who swapped, but they did not make it.
+		// These undos would take back the first move. After a swap it belongs to a player who did not make it.
 		return ErrNoUndo
 	case isTalk(verb) && terms.NoTalk && playing && traits.HasSecrets():
 		return ErrNoTalk

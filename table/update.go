@@ -175,7 +175,7 @@ func (c *Conversation) swap(a, b int) {
 	c.Typing[a], c.Typing[b] = Talk{}, Talk{}
 	for i := range c.Lines {
 		if seat := &c.Lines[i].Seat; *seat == a || *seat == b {
-			*seat = a + b - *seat
+			*seat = a + b - *seat // This turns a into b, and b into a.
 		}
 	}
 }
@@ -185,8 +185,8 @@ type Mirror struct {
 	State
 	Events []Event
 	Talk   Conversation
-	End    *Refusal
-	Lost   bool
+	End    *Refusal // why the updates have ended, or nil
+	Lost   bool     // The connection to the table is broken at present.
 }
 
 // Apply adds the next update to the mirror.
@@ -195,6 +195,7 @@ func (m *Mirror) Apply(u Update) {
 		m.Events = nil
 		m.Talk = Conversation{}
 	}
+	// A lost connection stays lost until the update with Reset that follows a reconnection.
 	m.Lost = u.Lost || m.Lost && !u.Reset
 	if u.State != nil {
 		m.State = *u.State

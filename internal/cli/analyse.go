@@ -65,7 +65,7 @@ func (a *app) analyse(args []string) error {
 	}
 	limits := a.flags.limits
 	limits.Time = cmp.Or(limits.Time, defaultAnalysisTime)
-	analysis, err := engine.Analyse(a.ctx, knowledge, limits, a.flags.seed, nil)
+	analysis, err := engine.Analyse(a.ctx, knowledge, limits, a.flags.seed, nil /* no progress reports */)
 	if err != nil {
 		return err
 	}

@@ -65,6 +65,7 @@ func splitArgs(args []string) (flags []flagArg, positional []string, err error) 
 // parseFlagArg parses an argument such as --name=value, and reports whether it is a flag.
 func parseFlagArg(arg string) (given flagArg, isFlag bool) {
 	name, value, hasValue := strings.Cut(arg, "=")
+	// The name ends at the first equals sign, which may be the full-width one.
 	if before, after, found := strings.Cut(arg, "＝"); found && len(before) < len(name) {
 		name, value, hasValue = before, after, true
 	}
@@ -171,6 +172,7 @@ func (f *flagValues) parse(cmd *command, flags []flagArg) error {
 // normaliseArg undoes what an input method, Caps Lock or dropping a file did to an argument. What is safe to undo
 // depends on the argument's placeholder in the help, such as FILE, [CODE] or USER1.
 func normaliseArg(placeholder, arg string) string {
+	// Without its brackets and digits, [CODE] is CODE and USER1 is USER.
 	switch strings.Trim(placeholder, "[]12") {
 	case "NAME", "USER", "ROLE": // A role may be given as the name of its user.
 		return arg

@@ -69,6 +69,7 @@ func (a *app) printCompletion(args []string) error {
 	script := template.header
 	// The shell takes the first case that matches. Reverse order puts "club backup" before "club", and "" last.
 	for _, prefix := range slices.Backward(slices.Sorted(maps.Keys(candidates))) {
+		// A space after the prefix makes it match only whole words. The empty prefix stays empty, and matches anything.
 		pattern := strings.TrimLeft(prefix+" ", " ")
 		script += fmt.Sprintf(template.caseFormat, pattern, strings.Join(candidates[prefix], " "))
 	}

@@ -29,7 +29,7 @@ func (a *app) boards() correspondence.Boards { return correspondence.Boards{Dir:
 
 // challenge implements "jadewar jade challenge USER1 USER2".
 func (a *app) challenge(args []string) error {
-	users := [2]string(args)
+	users := [2]string(args) // The index is the seat, so the first user plays Cross.
 	if err := checkUserNames(users); err != nil {
 		return err
 	}
@@ -165,8 +165,8 @@ func (a *app) openBoard(number int, args []string) error {
 		return err
 	}
 	if len(args) == 0 {
-		return a.runScreens(func(local *desk.Local, options *tui.Options) (err error) {
-			options.Replay, err = local.Replay(a.boards().Path(number), rec)
+		return a.runScreens(func(localDesk *desk.Local, options *tui.Options) (err error) {
+			options.Replay, err = localDesk.Replay(a.boards().Path(number), rec)
 			return err
 		})
 	}

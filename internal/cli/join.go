@@ -57,8 +57,8 @@ func (a *app) showJoinForm(invitation tui.Invitation) error {
 
 // joinOnScreens joins at once. If a club needs a name first, it opens the form that asks for one.
 func (a *app) joinOnScreens(invitation tui.Invitation) error {
-	return a.runScreens(func(local *desk.Local, options *tui.Options) error {
-		sitting, err := local.Join(a.ctx, invitation)
+	return a.runScreens(func(localDesk *desk.Local, options *tui.Options) error {
+		sitting, err := localDesk.Join(a.ctx, invitation)
 		if errors.Is(err, hall.ErrNoName) {
 			options.Join = &invitation
 			options.Warning = err

@@ -68,6 +68,7 @@ func manualEntry(heading, description string) string {
 
 // specificFlagNames returns the names of a command's flags, without those that every command has.
 func specificFlagNames(cmd *command) []string {
+	// An empty command has only the flags that every command has.
 	common := new(command).flagDocs(i18n.Language{})
 	var names []string
 	for _, doc := range cmd.flagDocs(i18n.Language{}) {

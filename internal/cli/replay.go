@@ -20,11 +20,11 @@ func (a *app) replay(args []string) error {
 	if err != nil {
 		return err
 	}
-	return a.runScreens(func(local *desk.Local, options *tui.Options) (err error) {
+	return a.runScreens(func(localDesk *desk.Local, options *tui.Options) (err error) {
 		if warning := rec.TruncationWarning(path); warning != nil {
 			options.Warning = warning
 		}
-		options.Replay, err = local.Replay(path, rec)
+		options.Replay, err = localDesk.Replay(path, rec)
 		return err
 	})
 }

@@ -18,7 +18,7 @@ func (a *app) review(args []string) error {
 	if err != nil {
 		return err
 	}
-	tree, err := study.New(rec, false)
+	tree, err := study.New(rec, false /* live */)
 	if err != nil {
 		return err
 	}

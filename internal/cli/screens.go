@@ -18,7 +18,11 @@ var errNoTerminal = i18n.Errorf("there is no terminal to play in: " +
 
 // runScreens runs the full-screen interface until the user leaves it.
 //
-// It first calls prepare, which chooses the first screen by changing the options. If prepare is nil, the first
+// The screens never open a file or a socket themselves. They ask a [desk.Local], which reads the user's files, opens
+// tables and joins remote ones for them. It is called local because it serves the user of this machine, and not a
+// guest who comes by ssh.
+//
+// runScreens first calls prepare, which chooses the first screen by changing the options. If prepare is nil, the first
 // screen is the menu.
 func (a *app) runScreens(prepare func(*desk.Local, *tui.Options) error) (err error) {
 	if !a.hasTerminal() {
@@ -27,9 +31,10 @@ func (a *app) runScreens(prepare func(*desk.Local, *tui.Options) error) (err err
 	restoreSignals := a.catchSignals()
 	defer restoreSignals()
 
-	local := desk.New(a.deskConfig())
+	localDesk := desk.New(a.deskConfig())
+	// Close every table that the user has hosted from the screens.
 	defer func() {
-		for _, t := range local.Tables() {
+		for _, t := range localDesk.Tables() {
 			closeErr := a.closeTable(t)
 			if err == nil {
 				err = closeErr
@@ -37,9 +42,9 @@ func (a *app) runScreens(prepare func(*desk.Local, *tui.Options) error) (err err
 		}
 	}()
 
-	options := local.Options()
+	options := localDesk.Options()
 	if prepare != nil {
-		if err := prepare(local, &options); err != nil {
+		if err := prepare(localDesk, &options); err != nil {
 			return err
 		}
 	}
@@ -47,7 +52,7 @@ func (a *app) runScreens(prepare func(*desk.Local, *tui.Options) error) (err err
 	if err := tui.Run(a.ctx, terminal, options); err != nil {
 		return err
 	}
-	return a.waitForGuests(local)
+	return a.waitForGuests(localDesk)
 }
 
 func (a *app) deskConfig() desk.Config {
@@ -55,8 +60,8 @@ func (a *app) deskConfig() desk.Config {
 }
 
 // waitForGuests keeps the program running while guests still play at a table that the defeated host has left.
-func (a *app) waitForGuests(local *desk.Local) error {
-	for _, t := range local.Tables() {
+func (a *app) waitForGuests(localDesk *desk.Local) error {
+	for _, t := range localDesk.Tables() {
 		if !t.ServesOthers() {
 			continue
 		}
@@ -78,12 +83,14 @@ func isTerminal(stream any) bool {
 	return isFile && term.IsTerminal(int(file.Fd()))
 }
 
-// environWithUser returns the environment variables, with a default for USER from the system's user database.
+// environWithUser returns the environment variables, and makes sure that they hold the user's login name if it is
+// known. The screens read that name from USER, or else from USERNAME, which is what Windows sets.
 func environWithUser() []string {
 	current, err := user.Current()
+	// If USERNAME is set, a default for USER is not needed, and would hide it.
 	if err != nil || os.Getenv("USERNAME") != "" {
 		return environ()
 	}
-	// The last value of a variable wins, so a real USER overrides this one.
+	// The name from the system's user database is only a default: a real USER comes later in the list, and so wins.
 	return append([]string{"USER=" + current.Username}, environ()...)
 }

@@ -26,6 +26,7 @@ func (a *app) show(args []string) error {
 	case table.Referee:
 		// The referee may see any game.
 	case table.Onlooker:
+		// A game without hidden information has nothing to keep from an onlooker, so it is shown in full.
 		if !rec.Game.Traits().HasSecrets() {
 			viewer = table.Referee
 		}

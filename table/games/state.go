@@ -67,7 +67,7 @@ func WarOf(s *table.State) (*fourstate.View, error) {
 	sighting.Quiet = s.View.Quiet
 	sighting.Draw = fourstate.ParseCause(s.View.Draw)
 	sighting.Defeats = causesBySeat(s.View.Defeats)
-	// A seat's COLOURS are face up if it deployed a MARSHAL that is no longer on the board.
+	// A seat's COLOURS (its flag) turn face up when its MARSHAL is lost, that is, deployed but no longer on the board.
 	for seat, layout := range LayoutsOf(s.View) {
 		marshal := fourstate.Piece{Seat: fourstate.Seat(seat), Kind: fourstate.Marshal}
 		sighting.Shown[seat] = slices.Contains(layout[:], marshal.Kind) && !slices.Contains(sighting.Pieces[:], marshal)
@@ -88,6 +88,7 @@ func addDeployedPieces(s *table.State, sighting *fourstate.Sighting) {
 		}
 		for slot, kind := range layout {
 			p := seat.Home(slot)
+			// A ready army has a piece on every point of its layout except the safe-depots, which start empty.
 			if seat != sighting.Viewer && s.Player(int(seat)).Ready && p.Terrain() != fourstate.SafeDepot {
 				kind = fourstate.Hidden
 			}
@@ -123,7 +124,7 @@ func ReportOf(e table.Event) fourstate.Report {
 	return r
 }
 
-// LayoutsOf returns the starting layouts that a view shows. The others are zero.
+// LayoutsOf returns the starting layouts, by seat. A layout that the view does not show is left empty.
 func LayoutsOf(v *table.View) (layouts [4]fourstate.Layout) {
 	for seat := range layouts {
 		if rows, found := v.Layouts[seat]; found {

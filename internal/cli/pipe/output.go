@@ -46,7 +46,7 @@ func newTableInfo(state *table.State) *tableInfo {
 	}
 }
 
-// write writes a value as one line of JSON. Run stops at the first error.
+// write writes a value as one line of JSON. It remembers the first error, which makes [Run] return.
 func (c *client) write(value any) {
 	err := c.encoder.Encode(value)
 	if c.writeErr == nil {
@@ -89,6 +89,8 @@ func (c *client) processUpdate(update table.Update) {
 	if questionChanged && c.mirror.Question != nil {
 		c.write(message{Question: c.mirror.Question})
 	}
+	// The position is written after a reset, when the game begins, after each step, and when a question opens,
+	// changes or closes.
 	if update.Reset || previous.View == nil || c.mirror.Moment != previous.Moment || questionChanged {
 		c.writePosition()
 	}

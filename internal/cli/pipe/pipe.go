@@ -58,7 +58,7 @@ func Run(ctx context.Context, seat table.Seat, in io.Reader, out io.Writer) erro
 				if c.mirror.Seat != table.Onlooker {
 					return nil
 				}
-				input = nil
+				input = nil // An onlooker goes on watching. The line is empty, so sendAction ignores it.
 			}
 			c.processUpdates()
 			c.sendAction(line)

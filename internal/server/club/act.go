@@ -61,10 +61,13 @@ func (c *Club) act(conn *connection, a table.Action) error {
 	defer c.mu.Unlock()
 	switch {
 	case m.conn != conn:
+		// This connection has ended, or a newer one has replaced it.
 		return table.ErrClosed
 	case a.ID != 0 && a.ID == m.lastAnswer.ID && m.lastAnswer.Refusal != nil:
+		// The latest request has been sent again, and gets the same refusal.
 		return m.lastAnswer.Refusal
 	case a.ID != 0 && a.ID <= m.lastAnswer.ID:
+		// The request has been handled already, so it is only acknowledged.
 		return nil
 	}
 	err := c.forMember(c.applyRequest(request{member: m, id: a.ID}, a))
@@ -115,14 +118,14 @@ func (c *Club) applyRequest(req request, a table.Action) error {
 func (c *Club) applyTableVerb(req request, a table.Action) error {
 	m := req.member
 	switch {
-	case m.place.Board != 0:
+	case m.location.Board != 0:
 		return c.actAtOpenBoard(req, a)
 	case a.Verb == table.Say:
 		return c.say(m, a.Text)
 	case m.inHall():
 		return errInHall
 	case a.Verb == table.Sit:
-		return c.takeSeatOnce(req, func() error { return c.enterTable(m, strconv.Itoa(m.place.Table)+" "+a.Text) })
+		return c.takeSeatOnce(req, func() error { return c.enterTable(m, strconv.Itoa(m.location.Table)+" "+a.Text) })
 	}
 	return table.ErrOnlooker
 }
@@ -136,8 +139,10 @@ func (c *Club) takeSeatOnce(req request, takeSeat func() error) error {
 	return c.once(req, tableID, takeSeat)
 }
 
-// leaveOnce takes a member to the hall. In the hall Quit ends the visit, unless it is the Quit that took them there.
+// leaveOnce takes a member to the hall. A Quit that is sent in the hall disconnects them instead, unless it is a resent
+// copy of the Quit that took them there.
 func (c *Club) leaveOnce(req request, verb table.Verb) error {
+	// These are the two values of the number that shows whether a resent request took effect. See session.go.
 	const inHall, elsewhere = 0, 1
 	m := req.member
 	if !m.inHall() {

@@ -87,6 +87,7 @@ func (a *Admin) CloseTable(ctx context.Context, number int) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, closeTableTimeout)
 	defer cancel()
+	// A running club holds this lock. A club that is not running closes the table when it next starts.
 	for disk.IsLocked(a.dir.database()) {
 		tables, err := a.store.Tables()
 		if err != nil || !slices.ContainsFunc(tables, func(t store.Table) bool { return t.ID == id }) {

@@ -62,6 +62,7 @@ func (a *Admin) Backup(destination string) error {
 	return nil
 }
 
+// A backup is the state of one call of [Admin.Backup]. The names of files are relative to its two directories.
 type backup struct {
 	from, to Dir
 	source   *store.Store
@@ -209,7 +210,7 @@ func (b *backup) tables(db *store.Store) (faults []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	knownTokens := map[string]bool{"": true}
+	knownTokens := map[string]bool{"": true} // A free seat or a bot's seat has no token.
 	for _, m := range members {
 		knownTokens[table.Digest(m.SeatToken)] = true
 	}
@@ -222,7 +223,8 @@ func (b *backup) tables(db *store.Store) (faults []string, err error) {
 			return nil, err
 		}
 		name := gameFileName(row.ID, max(current, 1))
-		// The club writes the private file first, so it must be copied last in order to be at least as new.
+		// The club writes a game's private file before the game file, so the private file is never the older of the
+		// two. Copying it last keeps that true in the copy.
 		if err := errors.Join(b.copyFile(name), b.copyFile(storage.PrivatePath(name))); err != nil {
 			return nil, err
 		}
@@ -233,6 +235,7 @@ func (b *backup) tables(db *store.Store) (faults []string, err error) {
 	return faults, nil
 }
 
+// canResume reports whether the copy of a game can be opened, with a known member or no token in each seat.
 func (b *backup) canResume(name string, knownTokens map[string]bool) bool {
 	files, game, err := storage.OpenGame(b.to.path(name))
 	if err != nil {

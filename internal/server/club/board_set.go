@@ -30,8 +30,9 @@ type board struct {
 
 // A position is what the lists of boards need to know from a board's file.
 type position struct {
-	moves, turn int
-	over        bool
+	moves int // the number of moves made so far
+	turn  int // the seat that moves next
+	over  bool
 }
 
 func positionOf(game *record.Record) position {
@@ -116,20 +117,20 @@ func (s *boardSet) readLocked(row store.Board) (*board, error) {
 // withDeadline returns a board whose file has just been read or written.
 func (s *boardSet) withDeadline(row store.Board, game *record.Record) (*board, error) {
 	b := &board{Board: row, game: game}
-	now := positionOf(game)
-	if now.over {
+	current := positionOf(game)
+	if current.over {
 		delete(s.positions, row.Number)
 		return b, nil
 	}
 	var err error
-	b.due, err = s.store.Deadline(row.Number, now.moves)
+	b.due, err = s.store.Deadline(row.Number, current.moves)
 	if err == nil && b.due.IsZero() {
-		b.due, err = s.adoptDeadline(row, now.moves)
+		b.due, err = s.adoptDeadline(row, current.moves)
 	}
 	if err != nil {
 		return nil, s.noteError(row, err)
 	}
-	s.positions[row.Number] = now
+	s.positions[row.Number] = current
 	return b, nil
 }
 
@@ -140,12 +141,14 @@ func (s *boardSet) adoptDeadline(row store.Board, moves int) (time.Time, error) 
 	if err != nil {
 		return time.Time{}, err
 	}
+	// The time left is counted from the file's last change, and is limited to between a day and the time per move.
 	left := min(max(time.Until(info.ModTime().Add(timePerMove(row))), day), timePerMove(row))
 	due := time.Now().Add(left).Truncate(time.Second)
 	return due, s.store.SetDeadline(row.Number, moves, due)
 }
 
-// create starts a game on a new board. A crash leaves at most an unused number and an unused file.
+// create starts a game on a new board, with the players in seat order.
+// A crash leaves at most an unused number and an unused file.
 func (s *boardSet) create(rules table.Game, players [2]store.Member, days int) (*board, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -190,22 +193,23 @@ func (s *boardSet) play(row store.Board, seat int, a table.Action) (*board, erro
 
 // prepareDeadline makes sure that the position to which an action would lead has the right deadline.
 func (s *boardSet) prepareDeadline(b *board, seat int, verb table.Verb) error {
-	now := positionOf(b.game)
+	current := positionOf(b.game)
 	switch {
-	case now.over:
+	case current.over:
 		return nil
-	case verb == table.Move && now.turn == seat:
-		return s.store.SetDeadline(b.Number, now.moves+1, time.Now().Add(timePerMove(b.Board)))
-	case verb != table.Undo || now.turn == seat || now.moves == 0:
+	case verb == table.Move && current.turn == seat:
+		return s.store.SetDeadline(b.Number, current.moves+1, time.Now().Add(timePerMove(b.Board)))
+	case verb != table.Undo || current.turn == seat || current.moves == 0:
+		// The action is not an undo of the seat's own latest move, so it leads to no position with a deadline.
 		return nil
 	}
-	earlier, err := s.store.Deadline(b.Number, now.moves-1)
+	earlier, err := s.store.Deadline(b.Number, current.moves-1)
 	switch {
 	case err != nil:
 		return err
 	case earlier.IsZero():
 		// The move was made under release 0.2.0, which kept no earlier deadline.
-		return s.store.SetDeadline(b.Number, now.moves-1, b.due)
+		return s.store.SetDeadline(b.Number, current.moves-1, b.due)
 	case earlier.Before(time.Now()):
 		return errUndoTooLate
 	}
@@ -254,20 +258,20 @@ func (s *boardSet) summaries(memberID int) ([]hall.Board, error) {
 		return list, err
 	}
 	for _, row := range rows {
-		now, found := s.positions[row.Number]
+		current, found := s.positions[row.Number]
 		if !found {
 			continue
 		}
-		due, err := s.store.Deadline(row.Number, now.moves)
+		due, err := s.store.Deadline(row.Number, current.moves)
 		if err != nil {
 			return list, err
 		}
 		seat := slices.Index(row.Members[:], memberID)
 		list = append(list, hall.Board{
 			Number:   row.Number,
-			Opponent: row.Names[1-seat],
-			Moves:    now.moves,
-			YourTurn: now.turn == seat,
+			Opponent: row.Names[1-seat], // The two seats are 0 and 1.
+			Moves:    current.moves,
+			YourTurn: current.turn == seat,
 			Due:      due,
 		})
 	}

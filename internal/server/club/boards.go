@@ -73,6 +73,7 @@ func (c *Club) findOwnBoard(m *member, typedNumber string) (b *board, seat int, 
 
 // challenge starts a game against a member. The text is their name, followed by flags. The challenger is Cross.
 func (c *Club) challenge(req request, typed string) (*board, error) {
+	// A name may contain spaces, so it runs up to the first word that starts with a dash.
 	name, typedFlags, hasFlags := strings.Cut(" "+typed, " -")
 	opponent, err := c.findMember(name)
 	if err != nil {
@@ -129,6 +130,7 @@ func (c *Club) createBoard(req request, rules table.Game, players [2]store.Membe
 	if err != nil {
 		return nil, err
 	}
+	// A new board changes the number of these players' latest board, which shows that a resent request took effect.
 	if req.progressSince(latest) != 0 {
 		return c.readBoard(latest)
 	}
@@ -183,6 +185,8 @@ func (c *Club) actAtBoard(req request, b *board, seat int, a table.Action, comme
 	if err != nil {
 		return nil, err
 	}
+	// A request has up to two parts: the action, and then its comment. Each adds one to the seat's contributions, so
+	// a resent request can carry on where it stopped.
 	partsDone := req.progressSince(progress)
 	if partsDone == 0 {
 		if err := c.recordRequest(req, progress); err != nil {
@@ -212,7 +216,7 @@ func (c *Club) addMessage(m *member, b *board, seat int, typed string) error {
 	if line == "" {
 		return nil
 	}
-	// A player could otherwise use a board to tell their ally their ranks.
+	// A member who is playing a war without talk could otherwise use a board to tell their ally their ranks.
 	if r := c.roomOf(m.Member); r != nil && r.forbidsTalk() {
 		return table.ErrNoTalk
 	}
@@ -227,7 +231,7 @@ func (c *Club) addMessage(m *member, b *board, seat int, typed string) error {
 		return err
 	}
 	for _, id := range b.Members {
-		if player := c.connected(id); player != nil && player.place.Board == b.Number {
+		if player := c.connected(id); player != nil && player.location.Board == b.Number {
 			player.conn.push(table.Update{Talk: []table.Talk{{Seat: seat, Name: m.Name, Text: line, Done: true}}})
 		}
 	}
@@ -240,6 +244,7 @@ func (c *Club) settleBoard(b *board) error {
 		return nil
 	}
 	file := boardFileName(b.Number)
+	// A board is not at a table, so it has the zero Table.
 	if !statusOf(store.Table{}, b.game).cancelled {
 		return c.addResult(b.game, store.Result{File: file, Board: b.Number, Members: b.Members[:]})
 	}
@@ -258,7 +263,7 @@ func (c *Club) sendBoard(b *board) {
 			continue
 		}
 		c.sendProfile(m)
-		if m.place.Board == b.Number {
+		if m.location.Board == b.Number {
 			m.conn.push(c.boardSnapshot(b, seat))
 		}
 	}
@@ -288,7 +293,7 @@ func (c *Club) openBoard(m *member, typedNumber string) error {
 	if err := c.checkUnseated(m); err != nil {
 		return err
 	}
-	c.moveTo(m, hall.Location{Board: b.Number}, nil, false)
+	c.moveTo(m, hall.Location{Board: b.Number}, nil, false /* playing */)
 	m.conn.push(c.boardSnapshot(b, seat))
 	return nil
 }
@@ -296,7 +301,7 @@ func (c *Club) openBoard(m *member, typedNumber string) error {
 // actAtOpenBoard carries out one of a table's verbs for a member who has a board open.
 func (c *Club) actAtOpenBoard(req request, a table.Action) error {
 	m := req.member
-	b, seat, err := c.findOwnBoard(m, strconv.Itoa(m.place.Board))
+	b, seat, err := c.findOwnBoard(m, strconv.Itoa(m.location.Board))
 	if err != nil {
 		return err
 	}
@@ -305,7 +310,7 @@ func (c *Club) actAtOpenBoard(req request, a table.Action) error {
 		return err
 	}
 	return c.once(req, b.Number, func() error {
-		// This request is guarded by the number of the open board, which it changes.
+		// The call of once already keeps a resent request from taking effect twice, so rematch gets one without an ID.
 		next, err := c.rematch(request{member: m}, b)
 		if err != nil {
 			return err

@@ -46,7 +46,7 @@ type Config struct {
 	Print func(*table.State) (string, error)
 	// ImportProfile stores the settings, layouts or progress that a member's program has sent, in the member's
 	// directory.
-	ImportProfile func(dir, brought string) error
+	ImportProfile func(dir, uploaded string) error
 	// Log may be nil.
 	Log *slog.Logger
 }
@@ -76,7 +76,7 @@ type Club struct {
 	mu        sync.Mutex
 	closed    bool
 	rooms     map[int]*room   // The key is the table's number.
-	members   map[int]*member // The key is the ID. It has those who have come since the club was opened.
+	members   map[int]*member // These have come since the club was opened. The key is the member's ID.
 	words     map[string]pairingWord
 	hallLog   hallLog
 	hallCache table.Update // This is the latest view of the hall. It is empty when it is out of date.
@@ -137,6 +137,7 @@ func (c *Club) load() error {
 	if err := c.config.Dir.reserveUsedNumbers(c.store); err != nil {
 		return err
 	}
+	// With a usual gap of 0, all the time since the club last ran counts as downtime.
 	if err := c.recordRunning(0); err != nil {
 		return err
 	}
@@ -154,7 +155,8 @@ func (c *Club) load() error {
 	for _, m := range members {
 		c.seatHolders.Store(table.Digest(m.SeatToken), m)
 	}
-	if len(members) > len(botNames) && !exists(c.config.Dir.tlsKeyFile()) {
+	hasHadPeople := len(members) > len(botNames) // The bots are members too.
+	if hasHadPeople && !exists(c.config.Dir.tlsKeyFile()) {
 		c.log.Error("missing", "file", tlsKeyName, "effect", "members' programs will take this for another club")
 	}
 	return nil

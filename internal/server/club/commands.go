@@ -89,6 +89,7 @@ func (c *Club) runBoardCommand(req request, verb, args string) (*board, error) {
 		move, message := hall.CutWord(rest)
 		return c.actAtBoard(req, b, seat, table.Action{Verb: table.Move, Text: move}, message)
 	}
+	// The verb is "undo" or "resign", and the rest of the line is a message.
 	return c.actAtBoard(req, b, seat, table.ParseAction(verb), rest)
 }
 

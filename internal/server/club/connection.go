@@ -22,8 +22,8 @@ type connection struct {
 	club    *Club
 	member  *member
 	updates *queue.Queue[table.Update]
-	// handledBelow is a request ID. The member's session had every request with a lower ID handled on an earlier
-	// connection, possibly before the club was restarted.
+	// handledBelow is the ID of the latest request that the member's session had recorded when this connection began.
+	// Every request with a lower ID was handled on an earlier connection, possibly before the club was restarted.
 	handledBelow uint64
 
 	mu          sync.Mutex
@@ -101,12 +101,12 @@ func (conn *connection) sendHall(view table.Update) {
 	}
 }
 
-// moveTo tells the member of their new place, and closes their seat at the previous one.
-// The seat is nil unless the new place is a table.
-func (conn *connection) moveTo(place hall.Location, seat table.Seat, playing bool) {
+// moveTo tells the member of their new location, and closes their seat at the previous one.
+// The seat is nil unless the new location is a table. If playing is false, it is an onlooker's seat.
+func (conn *connection) moveTo(location hall.Location, seat table.Seat, playing bool) {
 	conn.mu.Lock()
 	defer conn.mu.Unlock()
-	conn.pushLocked(hall.News{At: &place}.Update())
+	conn.pushLocked(hall.News{At: &location}.Update())
 	conn.closeSeat()
 	if seat == nil {
 		return
@@ -146,12 +146,13 @@ func (conn *connection) tableSeat() (seat table.Seat, playing bool) {
 
 // Send implements [table.Seat].
 func (conn *connection) Send(a table.Action) {
-	// An old request must not be carried out at a place that the member has reached since.
+	// An old request must not be carried out at a location that the member has reached since.
 	if a.ID != 0 && a.ID < conn.handledBelow && !isQuery(a.Verb) {
 		conn.push(table.Update{Answer: &table.Answer{ID: a.ID}})
 		return
 	}
 	seat, playing := conn.tableSeat()
+	// A player's action goes straight to their table, unless it is one that the club must handle.
 	if playing && !hall.IsVerb(a.Verb) && a.Verb != table.Quit && !conn.isResentSit(a) {
 		seat.Send(a)
 		return

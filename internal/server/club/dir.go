@@ -129,9 +129,10 @@ func (d Dir) openDatabase() (*store.Store, error) {
 
 var firstNumber = regexp.MustCompile(`\d+`)
 
-// highestNumber returns the highest number with which the names in a folder begin, after any letters.
+// highestNumber takes the first number in each name in a folder, such as 12 in "table-12-game-3.txt", and returns the
+// highest of them.
 func (d Dir) highestNumber(folder string) (highest int) {
-	// A folder that cannot be read has nothing to reserve. No file in it is ever replaced either.
+	// A folder that cannot be read counts as empty. That is safe, because the club never replaces an existing file.
 	entries, _ := os.ReadDir(d.path(folder))
 	for _, entry := range entries {
 		isTemporary := filepath.Ext(entry.Name()) == ".tmp"

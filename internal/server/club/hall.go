@@ -71,36 +71,36 @@ func (c *Club) say(m *member, typed string) error {
 		c.appendToHallLog(news)
 		return nil
 	}
-	for _, onlooker := range c.onlookers(m.place.Table) {
+	for _, onlooker := range c.onlookers(m.location.Table) {
 		onlooker.conn.sendNews(news)
 	}
 	return nil
 }
 
 func (c *Club) invite(m *member, name string) error {
-	invited, err := c.findMember(name)
+	stored, err := c.findMember(name)
 	if err != nil {
 		return err
 	}
-	guest := c.connected(invited.ID)
+	invitee := c.connected(stored.ID)
 	switch {
-	case m.place.Table == 0:
+	case m.location.Table == 0:
 		return errInHall
-	case guest == nil || !guest.inHall():
-		return errNotInHall.With(invited.Name)
+	case invitee == nil || !invitee.inHall():
+		return errNotInHall.With(stored.Name)
 	case !m.talkLimiter.Allow():
 		return errTooFast
 	}
-	guest.conn.sendNews(hall.News{Invited: &hall.Invitation{By: m.Name, Table: m.place.Table}})
+	invitee.conn.sendNews(hall.News{Invited: &hall.Invitation{By: m.Name, Table: m.location.Table}})
 	return nil
 }
 
 // moveToHall takes a connected member to the hall. The reason is nil if they asked to go there.
 func (c *Club) moveToHall(m *member, reason *table.Refusal) {
-	previousTable := m.place.Table
-	m.place = hall.Location{}
-	m.conn.moveTo(hall.Location{Reason: reason}, nil, false)
-	c.savePlace(m)
+	previousTable := m.location.Table
+	m.location = hall.Location{}
+	m.conn.moveTo(hall.Location{Reason: reason}, nil, false /* playing */)
+	c.saveLocation(m)
 	c.sendOnlookers(previousTable)
 	c.markHallDirty()
 	c.sendProfile(m)
@@ -125,11 +125,11 @@ func (c *Club) hallView() table.Update {
 	view := &hall.Hall{Name: c.name, Tables: []hall.Table{}, Online: []hall.MemberInfo{}}
 	onlookers := map[int][]string{}
 	for _, m := range c.connectedMembers() {
-		person := m.person
-		person.Table = m.place.Table
-		view.Online = append(view.Online, person)
+		info := m.info
+		info.Table = m.location.Table
+		view.Online = append(view.Online, info)
 		if m.isOnlooker() {
-			onlookers[person.Table] = append(onlookers[person.Table], m.Name)
+			onlookers[info.Table] = append(onlookers[info.Table], m.Name)
 		}
 	}
 	for _, number := range slices.Sorted(maps.Keys(c.rooms)) {
@@ -184,7 +184,7 @@ func (c *Club) sendHallToAll() (bytesSent int) {
 func (c *Club) onlookers(tableNumber int) []*member {
 	var onlookers []*member
 	for _, m := range c.members {
-		if m.place.Table == tableNumber && m.isOnlooker() {
+		if m.location.Table == tableNumber && m.isOnlooker() {
 			onlookers = append(onlookers, m)
 		}
 	}
@@ -212,7 +212,7 @@ func (c *Club) sendOnlookers(tableNumber int) {
 // sendToTable sends news to the players and the onlookers at a table.
 func (c *Club) sendToTable(r *room, news hall.News) {
 	for _, m := range c.members {
-		if m.conn != nil && m.place.Table == r.number {
+		if m.conn != nil && m.location.Table == r.number {
 			m.conn.sendNews(news)
 		}
 	}

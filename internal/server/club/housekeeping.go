@@ -58,7 +58,8 @@ func (c *Club) whileOpen(change func()) {
 	}
 }
 
-// reportOnce logs a fault of a file when it first appears, when it changes, and when it has gone, which nil says.
+// reportOnce logs a fault of a file when it first appears, when it changes, and when it has gone.
+// A nil err means that the file has no fault now.
 func (c *Club) reportOnce(message, file string, err error, attributes ...any) {
 	attributes = append(attributes, "file", file)
 	switch previous, wasFaulty := c.reported[file]; {
@@ -192,7 +193,7 @@ func (c *Club) reopenTable(row *store.Table) error {
 	if err != nil {
 		return err
 	}
-	err = table.ErrClosed
+	err = table.ErrClosed // This remains if the club has closed, because whileOpen then does nothing.
 	c.whileOpen(func() { err = c.resumeRoom(*row, storage) })
 	if err != nil {
 		storage.close()

@@ -34,18 +34,18 @@ type member struct {
 	store.Member
 	conn   *connection // This is nil while the member is away.
 	leftAt time.Time
-	person hall.MemberInfo
+	info   hall.MemberInfo // This is the name and the ratings, as they were last read.
 
 	// These last as long as the session, so a broken connection changes nothing.
 	session       store.Session
-	place         hall.Location
+	location      hall.Location
 	hallLinesSent int
 	lastAnswer    table.Answer // This is the answer to the latest request that could change something.
 
 	requestLimiter, talkLimiter *rate.Limiter
 }
 
-func (m *member) inHall() bool { return m.conn != nil && m.place == hall.Location{} }
+func (m *member) inHall() bool { return m.conn != nil && m.location == hall.Location{} }
 
 func (m *member) isOnlooker() bool {
 	if m.conn == nil {
@@ -111,7 +111,7 @@ func (c *Club) Admit(a net.Arrival) (table.Seat, error) {
 		return nil, c.forMember(err)
 	}
 	m := c.memberState(stored)
-	isFirstVisit := m.session.ID == ""
+	isFirstVisit := m.session.ID == "" // The member has not come since the club was started.
 	if isFirstVisit {
 		if err := c.loadSession(m); err != nil {
 			return nil, c.forMember(err)
@@ -119,6 +119,7 @@ func (c *Club) Admit(a net.Arrival) (table.Seat, error) {
 	}
 	isNewSession := a.Session == "" || a.Session != m.session.ID
 	if isNewSession && a.Returning && m.session.ID != "" {
+		// This program is reconnecting, but the member has since started another, which keeps the connection.
 		return nil, table.ErrReplaced
 	}
 	if m.conn != nil {
@@ -129,8 +130,10 @@ func (c *Club) Admit(a net.Arrival) (table.Seat, error) {
 	}
 	m.conn = newConnection(c, m)
 	c.log.Info("came", "name", m.Name, "address", addressOf(a.From))
-	// A restart of the club gives a member on ssh a new session, although they have not chosen to leave.
-	c.returnToPlace(m, isNewSession && !isFirstVisit)
+	// A member who starts their program again has finished with a game that is over. The first visit after a restart
+	// of the club is an exception: it gives a member on ssh a new session, although they have not chosen to leave.
+	leaveIfOver := isNewSession && !isFirstVisit
+	c.returnToLocation(m, leaveIfOver)
 	return m.conn, nil
 }
 
@@ -181,6 +184,7 @@ func (c *Club) identify(a net.Arrival) (store.Member, error) {
 	case err != nil:
 		return store.Member{}, err
 	case known.ID != 0 && a.Code != "" && a.Code != lastCode:
+		// The machine has used a different join code, which is remembered so that it can use that code again.
 		return known, c.store.SetKey(known.ID, key)
 	case known.ID != 0:
 		return known, nil
@@ -282,12 +286,12 @@ func (c *Club) findMember(typed string) (store.Member, error) {
 // If the ratings cannot be read, it sends those that were read last.
 func (c *Club) sendProfile(m *member) {
 	if people, err := c.store.WithRatings(m.Member); err == nil {
-		m.person = people[0]
+		m.info = people[0]
 	}
-	m.person.Name = m.Name
+	m.info.Name = m.Name
 	boards, err := c.boards.summaries(m.ID)
 	c.logFailure(err)
-	m.conn.sendNews(hall.News{You: &hall.You{MemberInfo: m.person, Boards: boards}})
+	m.conn.sendNews(hall.News{You: &hall.You{MemberInfo: m.info, Boards: boards}})
 }
 
 // disconnect ends a connection. Its member keeps any seat that they have.
@@ -300,6 +304,6 @@ func (c *Club) disconnect(conn *connection, reason *table.Refusal) {
 	m.conn = nil
 	m.leftAt = time.Now()
 	c.log.Info("left", "name", m.Name, "reason", reason.Code)
-	c.sendOnlookers(m.place.Table)
+	c.sendOnlookers(m.location.Table)
 	c.markHallDirty()
 }

@@ -80,11 +80,11 @@ func scoresOf(game *record.Record, winners []int) []float64 {
 	const loss, draw, win = 0, 0.5, 1
 	var scores []float64
 	for _, seat := range game.Game.Traits().Seats {
-		left := droppedOut(game, seat)
+		hasDroppedOut := droppedOut(game, seat)
 		switch {
-		case !left && slices.Contains(winners, seat):
+		case !hasDroppedOut && slices.Contains(winners, seat):
 			scores = append(scores, win)
-		case !left && len(winners) == 0:
+		case !hasDroppedOut && len(winners) == 0:
 			scores = append(scores, draw)
 		default:
 			scores = append(scores, loss)

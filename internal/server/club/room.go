@@ -22,17 +22,18 @@ var (
 
 // A room is one of the club's tables, together with its storage and what the club tracks about it.
 type room struct {
-	id, number int
-	table      *supervisor.Table
-	storage    *roomStorage
-	observer   table.Seat // The club follows the table through this onlooker's seat.
+	id       int // This identifies the table in the database, and is never used again.
+	number   int // This is the number that members see and type.
+	table    *supervisor.Table
+	storage  *roomStorage
+	observer table.Seat // The club follows the table through this onlooker's seat.
 
 	// The club's lock guards these.
 	summary      hall.Table // This is the table as the hall shows it.
 	hasOnlookers bool       // The players were last told that somebody is watching.
 	openedAt     time.Time
 	lastActivity time.Time
-	cancelled    bool
+	cancelled    bool // The current game gets no result. See gameStatus.
 	restartHold  restartHold
 	deployment   deployment
 }
@@ -97,7 +98,8 @@ func (c *Club) applyTableState(r *room, s *table.State) {
 	before := r.summary
 	r.summary = r.summarise(s)
 	r.lastActivity = time.Now()
-	// A move alone does not redraw the hall. Housekeeping does that every few seconds.
+	// The number of moves is left out of the comparison, so that a move alone does not redraw the hall.
+	// Housekeeping does that every few seconds.
 	before.Moves = r.summary.Moves
 	if !reflect.DeepEqual(before, r.summary) {
 		c.markHallDirty()
@@ -109,6 +111,7 @@ func (c *Club) applyTableState(r *room, s *table.State) {
 		c.background(func() { c.logFailure(r.storage.settle()) })
 	}
 	wasCancelled := r.cancelled
+	// The saved state may already belong to the next game, and then it says nothing about the game in s.
 	r.cancelled = r.saved().cancelled && r.saved().Number == s.Moment.Number
 	if !wasCancelled {
 		r.endIfCancelled()
@@ -146,8 +149,8 @@ func (r *room) endIfCancelled() {
 
 func (r *room) inProgress() bool { return r.summary.Begun && !r.summary.Over }
 
-// seats reports whether the holder of a token with this digest has a seat in the room, and has not left it.
-func (r *room) seats(digest string) bool {
+// hasSeatFor reports whether the holder of a token with this digest has a seat in the room, and has not left it.
+func (r *room) hasSeatFor(digest string) bool {
 	return slices.ContainsFunc(r.saved().Places, func(p table.Place) bool { return p.Token == digest && !p.Left })
 }
 
@@ -191,11 +194,12 @@ func (c *Club) closeRoom(r *room, reason *table.Refusal) {
 	delete(c.rooms, r.number)
 	for _, m := range c.members {
 		switch {
-		case m.place.Table != r.number:
+		case m.location.Table != r.number:
+			// This member is somewhere else.
 		case m.conn != nil:
 			c.moveToHall(m, reason)
 		default:
-			m.place = hall.Location{}
+			m.location = hall.Location{}
 		}
 	}
 	c.markHallDirty()

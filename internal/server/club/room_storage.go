@@ -134,7 +134,8 @@ func (s *roomStorage) startGameFile(sitting table.Sitting) error {
 	return s.setSitting(sitting)
 }
 
-// createGameFile reserves the table's next file number. It passes over files that are newer than a restored database.
+// createGameFile creates the table's next game file, and returns its number. It skips a number whose file exists
+// already, which can happen after the database has been restored from a backup.
 func (s *roomStorage) createGameFile() (int, *storage.Store, error) {
 	for {
 		number, err := s.club.store.ReserveGameFile(s.row.ID)
@@ -193,7 +194,8 @@ func (s *roomStorage) reportFailure(err error) error {
 		return nil
 	}
 	s.lastFailure.Store(time.Now().Unix())
-	// Housekeeping reports a table that it cannot reopen, once and not at each attempt.
+	// Nothing has been saved yet if the table is still opening. Whoever opens it logs that failure instead, so that
+	// housekeeping does not log it again at each attempt.
 	if s.saved.Load() != nil {
 		s.club.log.Error("not saved", "table", s.row.Number, "reason", redact(err))
 	}

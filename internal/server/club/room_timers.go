@@ -103,12 +103,14 @@ func (c *Club) enforceDeployTime(r *room) {
 		*d = deployment{startedAt: failure}
 	}
 	left := r.deployTime() - time.Since(d.startedAt)
-	if left > deployWarning || left > 0 && d.warned {
+	isWarningDue := left <= deployWarning && !d.warned
+	if left > 0 && !isWarningDue {
 		return
 	}
 	d.warned = true
 	for _, place := range r.saved().Places {
 		holder, isMember := c.holderOf(place)
+		// Unseating a player may close the room, so that is checked again for each place.
 		if !isMember || place.Ready || r.saved().Begun || c.rooms[r.number] != r {
 			continue
 		}
@@ -151,6 +153,7 @@ func (c *Club) freeIdleSeats(r *room) {
 		if !isMember || place.Left || c.rooms[r.number] != r {
 			continue
 		}
+		// A member who has not come since the club was started is not in c.members.
 		if m := c.members[holder.ID]; m == nil || m.conn == nil && time.Since(m.leftAt) > idleSeatTimeout {
 			c.logFailure(c.unseat(r, holder, nil))
 		}

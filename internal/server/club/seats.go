@@ -32,7 +32,7 @@ var (
 func (c *Club) roomOf(m store.Member) *room {
 	digest := table.Digest(m.SeatToken)
 	for _, r := range c.rooms {
-		if r.seats(digest) {
+		if r.hasSeatFor(digest) {
 			return r
 		}
 	}
@@ -57,11 +57,11 @@ func (c *Club) findRoom(typedNumber string) (*room, error) {
 	return c.rooms[number], nil
 }
 
-// returnToPlace takes a member who has just connected to their seat, or else to where their session was.
+// returnToLocation takes a member who has just connected to their seat, or else to where their session was.
 // With leaveIfOver, they give up a seat at a table whose game is over.
-func (c *Club) returnToPlace(m *member, leaveIfOver bool) {
-	previous := m.place
-	m.place = hall.Location{}
+func (c *Club) returnToLocation(m *member, leaveIfOver bool) {
+	previous := m.location
+	m.location = hall.Location{}
 	if r := c.roomOf(m.Member); r != nil && r.summary.Over && leaveIfOver {
 		c.logFailure(c.unseat(r, m.Member, nil))
 	}
@@ -146,7 +146,7 @@ func (c *Club) sit(m *member, r *room, wantedSeat int) error {
 	if err != nil {
 		return err
 	}
-	c.moveTo(m, hall.Location{Table: r.number}, seat, true)
+	c.moveTo(m, hall.Location{Table: r.number}, seat, true /* playing */)
 	// The hall must stop offering this seat at once.
 	c.applyTableUpdates(r)
 	return nil
@@ -158,6 +158,7 @@ func (c *Club) watch(m *member, typedNumber string) error {
 		return err
 	}
 	ownRoom := c.roomOf(m.Member)
+	// The table still knows the token of a member who has left its current game.
 	leftThisGame := r.table.Knows(table.Digest(m.SeatToken)) && !r.summary.Over
 	switch {
 	case ownRoom == r || leftThisGame:
@@ -167,24 +168,25 @@ func (c *Club) watch(m *member, typedNumber string) error {
 	case len(c.onlookers(r.number)) >= maxOnlookers:
 		return net.ErrCrowd
 	}
-	c.moveTo(m, hall.Location{Table: r.number}, r.table.Watch(), false)
+	c.moveTo(m, hall.Location{Table: r.number}, r.table.Watch(), false /* playing */)
 	return nil
 }
 
 // moveTo takes a member to a table or to a correspondence board. The seat is nil for a board.
-func (c *Club) moveTo(m *member, place hall.Location, seat table.Seat, playing bool) {
-	previousTable := m.place.Table
-	m.place = place
-	if r := c.rooms[place.Table]; r != nil {
-		place.Rated = r.saved().rated
-		place.Unrated = r.saved().whyUnrated
+// If playing is false, it is an onlooker's seat.
+func (c *Club) moveTo(m *member, location hall.Location, seat table.Seat, playing bool) {
+	previousTable := m.location.Table
+	m.location = location
+	if r := c.rooms[location.Table]; r != nil {
+		location.Rated = r.saved().rated
+		location.Unrated = r.saved().whyUnrated
 	}
-	m.conn.moveTo(place, seat, playing)
-	c.savePlace(m)
-	if previousTable != place.Table {
+	m.conn.moveTo(location, seat, playing)
+	c.saveLocation(m)
+	if previousTable != location.Table {
 		c.sendOnlookers(previousTable)
 	}
-	c.sendOnlookers(place.Table)
+	c.sendOnlookers(location.Table)
 	c.markHallDirty()
 }
 
@@ -210,6 +212,7 @@ func (c *Club) findGame(m *member, typedGame string) error {
 	if len(waiting) == 0 {
 		return c.openTable(m, game+" -rated")
 	}
+	// Of the tables with the fewest free seats, the oldest is chosen.
 	fullest := slices.MinFunc(waiting, func(a, b *room) int { return cmp.Or(a.freeSeats()-b.freeSeats(), a.id-b.id) })
 	return c.sit(m, fullest, table.AnySeat)
 }
@@ -217,7 +220,7 @@ func (c *Club) findGame(m *member, typedGame string) error {
 // isAttended reports whether any member who has a seat in a room is connected.
 func (c *Club) isAttended(r *room) bool {
 	for _, m := range c.members {
-		if m.conn != nil && m.place.Table == r.number && !m.isOnlooker() {
+		if m.conn != nil && m.location.Table == r.number && !m.isOnlooker() {
 			return true
 		}
 	}
@@ -226,17 +229,17 @@ func (c *Club) isAttended(r *room) bool {
 
 // leave takes a member back to the hall. They give up any game that they are playing.
 func (c *Club) leave(m *member) error {
-	r := c.rooms[m.place.Table]
+	r := c.rooms[m.location.Table]
 	if seat, playing := m.conn.tableSeat(); playing {
 		seat.Send(table.Action{Verb: table.Quit})
-		if r.seats(table.Digest(m.SeatToken)) && r.table.Err() == nil {
+		if r.hasSeatFor(table.Digest(m.SeatToken)) && r.table.Err() == nil {
 			return errStillSeated
 		}
 		// A member who asks for the ladder next must find the result in it.
 		c.logFailure(r.storage.settle())
 	}
 	if r != nil && r.deserted() {
-		m.place = hall.Location{}
+		m.location = hall.Location{}
 		c.closeRoom(r, errDeserted)
 	}
 	c.moveToHall(m, nil)
@@ -246,11 +249,12 @@ func (c *Club) leave(m *member) error {
 // unseat makes a member give up their seat. If they are at the table, they are taken to the hall and told the reason.
 func (c *Club) unseat(r *room, holder store.Member, reason *table.Refusal) error {
 	m := c.connected(holder.ID)
-	atTable := m != nil && m.place.Table == r.number
+	atTable := m != nil && m.location.Table == r.number
 	var seat table.Seat
 	if atTable {
 		seat, _ = m.conn.tableSeat()
 	} else {
+		// The member is not at the table, so the club takes their seat for a moment in order to quit for them.
 		var err error
 		seat, err = r.table.Join(table.Guest{Seat: table.AnySeat, Token: holder.SeatToken, Returning: true})
 		if err != nil {
@@ -259,7 +263,7 @@ func (c *Club) unseat(r *room, holder store.Member, reason *table.Refusal) error
 		defer seat.Close()
 	}
 	seat.Send(table.Action{Verb: table.Quit})
-	if r.seats(table.Digest(holder.SeatToken)) {
+	if r.hasSeatFor(table.Digest(holder.SeatToken)) {
 		return errStillSeated
 	}
 	if atTable {

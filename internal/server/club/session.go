@@ -22,12 +22,13 @@ type request struct {
 	id     uint64
 }
 
-// progressSince returns by how much a request has already changed its number. That is 0 unless the request was resent.
-func (req request) progressSince(now int) int {
+// progressSince compares the current value of a request's number with the value that recordRequest stored for it, and
+// returns the difference. That is 0 unless the request was resent and has already taken effect, at least in part.
+func (req request) progressSince(current int) int {
 	if req.id == 0 || req.id != uint64(req.member.session.Request) {
 		return 0
 	}
-	return now - int(req.member.session.Progress)
+	return current - int(req.member.session.Progress)
 }
 
 // recordRequest stores that a request is about to change a number from its present value.
@@ -41,7 +42,8 @@ func (c *Club) recordRequest(req request, progress int) error {
 	return c.store.SetSession(m.ID, m.session)
 }
 
-// once calls change, unless the request was resent and has already changed the number progress.
+// once calls change, unless the request was resent and has already taken effect. The argument progress is the current
+// value of a number that change alters.
 func (c *Club) once(req request, progress int, change func() error) error {
 	if req.progressSince(progress) != 0 {
 		return nil
@@ -59,10 +61,10 @@ func (c *Club) loadSession(m *member) error {
 		return err
 	}
 	m.session = stored
-	m.place = hall.Location{Board: stored.Board}
+	m.location = hall.Location{Board: stored.Board}
 	for _, r := range c.rooms {
 		if r.id == stored.WatchedTable {
-			m.place.Table = r.number
+			m.location.Table = r.number
 		}
 	}
 	return nil
@@ -71,21 +73,21 @@ func (c *Club) loadSession(m *member) error {
 // startSession begins a new session in the hall. The ID is empty if the member's program has not given one.
 func (c *Club) startSession(m *member, id string) {
 	m.session = store.Session{ID: cmp.Or(id, rand.Text())}
-	m.place = hall.Location{}
+	m.location = hall.Location{}
 	m.hallLinesSent = 0
 	m.lastAnswer = table.Answer{}
 	// A member can still come in when the database refuses writes.
 	c.logFailure(c.store.SetSession(m.ID, m.session))
 }
 
-// savePlace stores the table that a member watches or the board that they have open. Without this, a line that they
+// saveLocation stores the table that a member watches or the board that they have open. Without this, a line that they
 // say there would be said to the whole hall if it were resent after a restart.
-func (c *Club) savePlace(m *member) {
+func (c *Club) saveLocation(m *member) {
 	session := m.session
-	session.Board = m.place.Board
+	session.Board = m.location.Board
 	session.WatchedTable = 0
 	if m.isOnlooker() {
-		session.WatchedTable = c.rooms[m.place.Table].id
+		session.WatchedTable = c.rooms[m.location.Table].id
 	}
 	if session != m.session {
 		m.session = session

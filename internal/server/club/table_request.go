@@ -103,6 +103,7 @@ func (f *tableFlags) sitting(gameName string) (table.Sitting, error) {
 	if err := record.SetTerms(&s.Terms, "all"); err != nil {
 		return s, err
 	}
+	// A rated game needs a clock, so it gets the game's standard one if none was asked for.
 	if record.FormatClock(s.Clock, s.Terms) != "" {
 		return s, nil
 	}

@@ -41,7 +41,6 @@ var verbs = []table.Verb{
 
 // ErrNameTaken is returned to a newcomer whose name is, or looks like, that of a member.
 var ErrNameTaken = refusal.New("name-taken", "that name is, or looks like, the member %s: "+
-
 	"choose another, or if it is yours, give the word from your other machine")
 
 // ErrNoName is returned to a newcomer who has given no name.
@@ -86,6 +85,7 @@ func OpenText(setup table.Setup) string {
 	words := []string{setup.Game}
 	for _, option := range catalog.Find(setup.Game).Options {
 		value := setup.Options[option.Name]
+		// An option that has a Switch is given as that boolean flag, and any other option as -name=value.
 		if option.Switch != "" && value == option.On {
 			words = append(words, "-"+option.Switch)
 		} else if option.Switch == "" && value != "" {

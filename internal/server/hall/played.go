@@ -10,7 +10,7 @@ import (
 // cancels it. A swap is a reply to the first move, so it counts as a move, and so does a pass.
 func BothSidesPlayed(game table.Game, swapped bool, steps []table.Step) bool {
 	seats := game.Traits().Seats
-	var sideMoved [2]bool
+	var sideMoved [2]bool // A side is one player, or a pair of allies.
 	for _, step := range steps {
 		if step.Verb == table.Surrender || sideMoved[0] && sideMoved[1] {
 			break

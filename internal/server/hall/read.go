@@ -9,9 +9,8 @@ import (
 )
 
 // ReadNews returns the news in an update, and reports whether there was any that could be decoded. A club can be
-// hostile, so Read removes control characters from all its text. The exceptions are Record and Jade, which have several
-// lines.
-// The caller must clean those before showing them.
+// hostile, so ReadNews removes control characters from all its text. The exceptions are Record and Jade, which have
+// several lines. The caller must clean those before showing them.
 func ReadNews(u table.Update) (n News, found bool) {
 	if u.Club == nil {
 		return News{}, false

@@ -61,7 +61,9 @@ func (h Host) Open(req Request) (*Table, error) {
 		t.stopServices()
 		switch {
 		case t.keeper == nil:
+			// No file was opened.
 		case t.keeper.autoNamed && req.Path == "":
+			// The file was created for this request, so nothing is lost with it.
 			t.keeper.Discard()
 		default:
 			t.keeper.Close()
@@ -105,7 +107,8 @@ func (h Host) open(t *Table, req Request) error {
 	}
 
 	wantsNetwork := req.OpenToGuests || req.Hosting != (storage.Hosting{})
-	if wantsNetwork || previous != nil || slices.ContainsFunc(config.Sitting.Places, isGuestPlace) {
+	wasHosted := previous != nil
+	if wantsNetwork || wasHosted || slices.ContainsFunc(config.Sitting.Places, isGuestPlace) {
 		t.ports, err = h.openPorts(req.Hosting, previous)
 		if err != nil {
 			return err
@@ -166,6 +169,7 @@ func (h Host) serve(t *Table, config table.Config) (err error) {
 		}
 		t.stopSSH = stop
 	}
+	// The table is announced under the first player's name, or under the machine's if that seat is for a guest.
 	name, _ := os.Hostname()
 	if first := config.Sitting.Places[0]; first.Display != table.LAN {
 		name = cmp.Or(first.Name, name)

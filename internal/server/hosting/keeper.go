@@ -35,6 +35,7 @@ type keeper struct {
 // openStorage sets t.keeper, and returns the game to continue, or nil for a new game. It uses the request's file if
 // that can be written, and otherwise creates one among the saved games. If that fails, it only sets t.Warning.
 func (t *Table) openStorage(req Request, h home.Home) (*record.Record, error) {
+	// This is nil unless the file is of a kind to which moves cannot be added, such as a study.
 	saved, err := record.ReadIfReadOnly(req.Path)
 	if err != nil {
 		return nil, err
@@ -94,6 +95,7 @@ func (k *keeper) finish(reason error) (warning error) {
 	quit := errors.Is(reason, table.ErrQuit)
 	sitting := k.Sitting()
 	hasOwnLayout := func(p table.Place) bool { return p.Layout != "" && !p.Display.IsBot() }
+	// A sitting is untouched if it was never open to guests, is in its first game, and no person has a layout.
 	untouched := k.Hosting() == nil && sitting.Number <= 1 && !slices.ContainsFunc(sitting.Places, hasOwnLayout)
 	if k.autoNamed && !k.Played() && (quit || untouched) {
 		k.Discard()

@@ -63,6 +63,7 @@ func (h Host) listen(requested, previous string, defaultPort int) (stdnet.Listen
 		port = oldPort
 	}
 	listener, err := h.Listen(stdnet.JoinHostPort(host, port))
+	// Nobody has asked for the default port, and no guest expects it, so any free port will do.
 	if errors.Is(err, net.ErrPortTaken) && requested == "" && previous == "" {
 		listener, err = h.Listen(":0")
 	}
@@ -100,16 +101,16 @@ func (h Host) OpenClubPorts(
 	if previous.SSH == noSSH {
 		previous.SSH = ""
 	}
-	host, _, _ := stdnet.SplitHostPort(saved.Listen)
-	oldHost, _, _ := stdnet.SplitHostPort(previous.Listen)
-	if sshHost, sshPort, err := stdnet.SplitHostPort(previous.SSH); err == nil && sshHost == oldHost {
+	tlsHost, _, _ := stdnet.SplitHostPort(saved.Listen)
+	oldTLSHost, _, _ := stdnet.SplitHostPort(previous.Listen)
+	if sshHost, sshPort, err := stdnet.SplitHostPort(previous.SSH); err == nil && sshHost == oldTLSHost {
 		// The two listeners were on the same network, so ssh moves if TLS has moved.
-		previous.SSH = stdnet.JoinHostPort(host, sshPort)
+		previous.SSH = stdnet.JoinHostPort(tlsHost, sshPort)
 	}
-	defaultAddress := stdnet.JoinHostPort(host, strconv.Itoa(defaultSSHPort))
+	defaultAddress := stdnet.JoinHostPort(tlsHost, strconv.Itoa(defaultSSHPort))
 	ssh, saved.SSH, err = h.listen(cmp.Or(requested.SSH, previous.SSH, defaultAddress), previous.SSH, defaultSSHPort)
 	if errors.Is(err, net.ErrPortTaken) && requested.SSH == "" && previous.SSH == "" {
-		ssh, saved.SSH, err = h.listen(stdnet.JoinHostPort(host, "0"), "", defaultSSHPort)
+		ssh, saved.SSH, err = h.listen(stdnet.JoinHostPort(tlsHost, "0"), "", defaultSSHPort)
 	}
 	if err != nil {
 		_ = tls.Close()

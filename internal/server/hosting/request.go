@@ -50,8 +50,8 @@ func (req Request) config(saved *record.Record) (config table.Config, err error)
 		}
 		saved = record.New(game)
 	}
-	if held := saved.Game.Setup().Game; req.Setup.Game != "" && held != req.Setup.Game {
-		return config, i18n.Errorf("%s holds a game of %s, not of %s", req.Path, held, req.Setup.Game)
+	if savedGame := saved.Game.Setup().Game; req.Setup.Game != "" && savedGame != req.Setup.Game {
+		return config, i18n.Errorf("%s holds a game of %s, not of %s", req.Path, savedGame, req.Setup.Game)
 	}
 	config = table.Config{Game: saved.Game, Sitting: saved.Sitting, Steps: saved.Steps}
 	s := &config.Sitting

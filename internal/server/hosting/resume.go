@@ -34,8 +34,7 @@ func ExternalGames(h home.Home) []string {
 }
 
 // rememberExternalGame records the path of a game outside the folder of saved games, so that [LatestResumable] finds
-// it.
-// It ignores errors, because the game can still be resumed by name.
+// it. It ignores errors, because the game can still be resumed by name.
 func rememberExternalGame(h home.Home, path string) {
 	path, err := filepath.Abs(path)
 	if err != nil || isInDir(h.GamesDir(), path) {
@@ -95,7 +94,7 @@ func resumableGames(entries []storage.Entry) []resumable {
 			game.changed = sitting.ModTime
 		}
 		if e.State.Over() && sitting.Hosting == nil {
-			game.rank = 1
+			game.rank = 1 // This game is over and no guest is waiting for the next, so other games come first.
 		}
 		if !e.State.Over() || sitting.Active {
 			games = append(games, game)

@@ -56,6 +56,8 @@ func (s seating) apply() (warning error) {
 		warning = errSeatOwned.With(strconv.Itoa(p.Seat), p.Name)
 	}
 	nameMismatch := s.applyToPlaces(requested, hostSeat)
+	// A different name matters only if nothing else says who owns the army, and a guest could be its owner.
+	// It is never reported for a game that is continued from Source.
 	if nameMismatch != nil && ownersUnknown && s.Source == nil && slices.ContainsFunc(s.sitting.Places, isGuestPlace) {
 		return nameMismatch
 	}
@@ -70,6 +72,7 @@ func (s seating) applyToPlaces(requested []table.Player, hostSeat int) (nameMism
 		place := &s.sitting.Places[i]
 		recordedName := cmp.Or(place.Name, table.DefaultName(place.Seat))
 		request := findPlayer(requested, place.Seat)
+		// A headless table opens every seat. Otherwise OpenToGuests opens all but the host's, and only the first time.
 		openToGuests := s.OpenToGuests && !s.wasHosted && place.Seat != hostSeat || s.Hosting.Headless
 		s.applyToPlace(place, request, openToGuests)
 		if place.Layout == "" && !place.Display.IsBot() {
@@ -100,6 +103,7 @@ func (s seating) applyToPlace(place *table.Place, request table.Player, openToGu
 	if openToGuests && !display.IsBot() {
 		display = table.LAN
 	}
+	// A requested display wins, except that nobody can play Here at a headless table.
 	if request.Display != "" && (request.Display != table.Here || !s.Hosting.Headless) {
 		display = request.Display
 	}
@@ -178,6 +182,7 @@ func (s seating) mergedRequests() []table.Player {
 
 // matchHostByName finds the host's seat in a game that has no private file, by looking for their name in the record.
 // If the request has the host in a different seat, it returns the requests with those two seats exchanged.
+// If it cannot tell, it changes nothing and returns seat 0, which is the host's by default.
 func (s seating) matchHostByName(requested []table.Player) (adjusted []table.Player, hostSeat int) {
 	host := findPlayer(requested, 0)
 	if i := slices.IndexFunc(requested, func(p table.Player) bool { return p.Display == table.Here }); i >= 0 {

@@ -121,6 +121,7 @@ func cleanView(v *table.View) (valid bool) {
 		v.Layouts[seat] = text.Clean(layout, maxFieldLength)
 	}
 	defeatsValid := cleanDefeats(v.Defeats)
+	// A view has a seat on turn exactly when its game is not over.
 	turnValid := v.Over == (v.Turn == nil) && (v.Over || areSeats(*v.Turn))
 	return defeatsValid && turnValid && areSeats(v.Winners...)
 }

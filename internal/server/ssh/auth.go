@@ -65,6 +65,7 @@ type keySearch struct {
 }
 
 // offered decides whether the client should sign with a key. It grants nothing, because anyone can offer any key.
+// A nil error asks for a signature, and errUnknownKey makes the client go on to its next key.
 func (s *keySearch) offered(_ gossh.ConnMetadata, key gossh.PublicKey) (*gossh.Permissions, error) {
 	s.offers++
 	switch {

@@ -49,6 +49,7 @@ func (s *Server) addSession(c *connection, conn gossh.Conn) (*session, error) {
 	if waiting := s.sessionsInRole(loggingIn); len(waiting) >= s.limits.loggingIn {
 		candidates := fromBusiestHost(waiting)
 		silent := slices.IndexFunc(candidates, func(sess *session) bool { return !sess.typed.Load() })
+		// If all of them have typed something, silent is -1, and the oldest is dismissed.
 		s.dismissLocked(candidates[max(silent, 0)], errLoginCrowded)
 	}
 	sess := &session{server: s, connection: c, sshConn: conn, admitted: make(chan struct{})}
@@ -70,6 +71,7 @@ func (s *Server) admit(sess *session, r role, token string) error {
 	case sess.ctx.Err() != nil:
 		return context.Cause(sess.ctx)
 	case sess.role != loggingIn:
+		// A session logs in only once.
 		return table.ErrLeft
 	case r == onlooker && len(others) >= s.limits.onlookers:
 		return net.ErrCrowd
@@ -122,6 +124,7 @@ func (s *Server) removeSession(sess *session) {
 	s.dismissLocked(sess, errGuestLeft)
 	sess.connection.channels--
 	s.mu.Unlock()
+	// The screens hold this lock while they run, so taking it waits for them to end.
 	sess.screensMu.Lock()
 	defer sess.screensMu.Unlock()
 	s.running.Done()

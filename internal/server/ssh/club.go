@@ -106,7 +106,7 @@ func (sess *session) logInToClub(_ context.Context, form tui.Invitation) (_ *tui
 	c := sess.server.club
 	word := passphrase.Normalise(form.Word)
 	code := passphrase.Normalise(form.Code)
-	codes, _ := c.Codes("")
+	codes, _ := c.Codes("") // With no token, this gives only the current code, or none if the database fails.
 	err = c.Verify(sess.connection.RemoteAddr(), func() bool {
 		if word != "" {
 			return c.KnowsWord(word)

@@ -36,7 +36,7 @@ func hostKey(path string, newKey func() (keyFile, error)) (keyFile, error) {
 	}
 	public := bytes.TrimSpace(gossh.MarshalAuthorizedKey(key.PublicKey()))
 	if written, _ := os.ReadFile(path + ".pub"); !bytes.HasPrefix(written, public) {
-		// It is only for people who want to check the key, so hosting goes on without it.
+		// The .pub file is only for people who want to check the key, so a failure to write it is ignored.
 		_ = disk.WriteAtomic(path+".pub", append(public, '\n'), disk.PrivateFile)
 	}
 	return key, nil
@@ -51,6 +51,7 @@ func readKey(path string) (keyFile, error) {
 		return keyFile{}, disk.WithPath(path, err)
 	}
 	key, err := gossh.ParsePrivateKey(data)
+	// A key that needs a passphrase is not damaged, so it is reported as an error and never replaced.
 	if _, locked := errors.AsType[*gossh.PassphraseMissingError](err); locked {
 		return keyFile{}, disk.WithPath(path, err)
 	}
@@ -74,7 +75,7 @@ func replaceKey(path string, newKey func() (keyFile, error)) (keyFile, error) {
 		return keyFile{}, err
 	}
 	defer lock.Unlock()
-	// Another host may have made one while this one waited.
+	// Another program may have stored a key while this one waited for the lock.
 	key, err := readKey(path)
 	if !errors.Is(err, errNoKey) {
 		return key, err

@@ -12,6 +12,7 @@ const maxUnsentActions = 32
 
 // A seat is the [table.Seat] that an ssh guest's screens use. It wraps a seat of the table, which it closes during a
 // stall so that the player is shown as away, and joins again afterwards.
+// A stall is a time in which the guest's client does not respond (see stall.go).
 type seat struct {
 	session *session
 	word    string                     // the word that the guest needs in order to come back, or ""

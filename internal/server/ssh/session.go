@@ -117,11 +117,13 @@ func (sess *session) runScreens(channel ssh.Session) {
 	if s := sess.seat.Load(); s != nil {
 		s.Close()
 	} else {
+		// The guest never logged in. The reason is logged if it is a refusal, such as running out of time.
 		sess.server.log.Refused(sess.connection.RemoteAddr(), "", table.AnySeat, context.Cause(sess.ctx))
 	}
 	if failure != nil {
 		sess.server.dismiss(sess, failure)
 	}
+	// Only a session's first reason counts, so this has no effect if it was dismissed already.
 	sess.server.dismiss(sess, errGuestLeft)
 
 	_, _ = io.WriteString(channel, sess.exitMessage(locale.Env(terminal.Env).Language(sess.language)))
@@ -175,7 +177,7 @@ func (sess *session) forwardSizes(windows <-chan ssh.Window, sizes chan image.Po
 			}
 		case <-admitted:
 			maxSize = maxTableWindow
-			admitted = nil
+			admitted = nil // A closed channel would be ready for ever.
 		}
 		// Discard a size that the screens have not read yet.
 		select {

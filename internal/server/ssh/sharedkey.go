@@ -12,7 +12,7 @@ import (
 // A KeySource returns the host key for a server that listens on a port.
 //
 // A client remembers one key for each host and port, and refuses to connect if it is shown another. So the tables and
-// the clubs of one home show the same key on the same port.
+// the clubs of one home, which is a user's set of jadewar directories, show the same key on the same port.
 type KeySource func(port int) (gossh.Signer, error)
 
 // TableKey returns the source of the host key for the tables of a home.

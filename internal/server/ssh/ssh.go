@@ -134,6 +134,7 @@ func (s *Server) Close() {
 		s.dismissLocked(s.sessions[0], table.ErrClosed)
 	}
 	s.mu.Unlock()
+	// The guests get a second to receive their last output, and then their connections are closed anyway.
 	defer time.AfterFunc(time.Second, s.closeConnections).Stop()
 	s.running.Wait()
 	s.closeConnections()

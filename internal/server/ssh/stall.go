@@ -22,7 +22,8 @@ func (sess *session) isStalled() bool { return sess.liveness.overdue.Load() > 0 
 func (sess *session) await(wait func() error) {
 	done := make(chan struct{})
 	defer close(done)
-	defer time.AfterFunc(sess.server.limits.silence, func() { sess.catch(func() { sess.stall(done) }) }).Stop()
+	stallTimer := time.AfterFunc(sess.server.limits.silence, func() { sess.catch(func() { sess.stall(done) }) })
+	defer stallTimer.Stop()
 	if err := wait(); err != nil {
 		sess.server.dismiss(sess, errGuestLeft)
 	}
@@ -47,6 +48,7 @@ func (sess *session) addOverdue(delta int32) {
 	s := sess.seat.Load()
 	switch {
 	case s == nil:
+		// The guest has not logged in yet.
 	case sess.isStalled():
 		s.suspend()
 	default:
@@ -59,7 +61,7 @@ func (sess *session) addOverdue(delta int32) {
 func (sess *session) keepAlive() {
 	periodic.Run(sess.server.limits.heartbeat, sess.ctx.Done(), func() {
 		sess.await(func() error {
-			_, _, err := sess.sshConn.SendRequest("keepalive@openssh.com", true, nil)
+			_, _, err := sess.sshConn.SendRequest("keepalive@openssh.com", true /* wantReply */, nil)
 			if s := sess.seat.Load(); s != nil && err == nil {
 				s.reportAlive()
 			}

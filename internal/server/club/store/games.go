@@ -19,9 +19,9 @@ type Result struct {
 	Game    string // This is "jade" or "war".
 	Moves   int
 	Rated   bool
-	Board   int   // This is the number of the correspondence board, or 0 for a game at a table.
-	Members []int // These are the IDs of the players in seat order, so the two sides alternate.
-	Scores  []float64
+	Board   int       // This is the number of the correspondence board, or 0 for a game at a table.
+	Members []int     // These are the IDs of the players in seat order, so the two sides alternate.
+	Scores  []float64 // These are in the same order: 1 for a win, 0.5 for a draw and 0 for a loss.
 }
 
 // AddResult lists a finished game, updates the ratings, and returns the game as it is listed.
@@ -29,9 +29,11 @@ type Result struct {
 func (s *Store) AddResult(r Result) (*hall.Game, error) {
 	var listed []hall.Game
 	err := s.inTransaction(func(tx *sql.Tx) error {
+		// For a game at a table the number is 0, which matches no board.
 		if err := closeBoard(tx, r.Board); err != nil {
 			return err
 		}
+		// If the file is listed already, no row is inserted and id is 0.
 		id, err := queryValue[int](tx, `INSERT INTO games (file, name, ended, moves, rated) VALUES (?, ?, ?, ?, ?)
 			ON CONFLICT DO NOTHING RETURNING id`, r.File, r.Game, time.Now().Unix(), r.Moves, r.Rated)
 		if err != nil || id == 0 {
@@ -58,6 +60,7 @@ func addScores(tx *sql.Tx, gameID int, r Result) error {
 			return err
 		}
 	}
+	// In an unrated game both maps are nil, so the change is 0, and the rating is stored as NULL.
 	for place, member := range r.Members {
 		newRating := sql.Null[int]{V: after[member].Rating(), Valid: r.Rated}
 		change := after[member].Rating() - before[member].Rating()
@@ -86,6 +89,7 @@ func queryGames(q querier, subquery string, args ...any) ([]hall.Game, error) {
 	rows, err := queryRows(q, fields, `SELECT games.id, games.name, ended, moves, rated, members.name, score, change
 		FROM games JOIN scores ON game = games.id JOIN members ON member = members.id
 		WHERE games.id IN (`+subquery+`) ORDER BY games.id DESC, place`, args...)
+	// There is one row for each player of each game, and a game's rows are next to each other.
 	games := []hall.Game{}
 	for _, r := range rows {
 		if len(games) == 0 || games[len(games)-1].Number != r.game.Number {

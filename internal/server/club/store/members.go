@@ -32,6 +32,9 @@ type Member struct {
 	SeatToken string
 }
 
+// memberColumns selects the fields of a Member. The columns look and folded_look hold the skeletons of the name (see
+// names.go). They are NULL for a removed member, so "look IS NOT NULL" selects the current members. A member from
+// before seat tokens were stored has a token that is made from their ID.
 const memberColumns = "members.id, members.name, bot, look IS NULL, joined," +
 	" coalesce(seat_token, 'member ' || members.id)"
 
@@ -93,7 +96,7 @@ func (s *Store) EnsureBot(name string) (Member, error) {
 	if err != nil || bot.ID != 0 {
 		return bot, err
 	}
-	return insertMember(s.db, name, true)
+	return insertMember(s.db, name, true /* isBot */)
 }
 
 func insertMember(q querier, name string, isBot bool) (Member, error) {
@@ -121,7 +124,7 @@ func (s *Store) AddMember(name string, key Key) (Member, error) {
 		if count >= MaxMembers {
 			return errClubFull.With(strconv.Itoa(MaxMembers))
 		}
-		added, err = insertMember(tx, name, false)
+		added, err = insertMember(tx, name, false /* isBot */)
 		if err != nil {
 			return err
 		}

@@ -50,7 +50,8 @@ func LookAlike(a, b string) bool {
 	return x.asTyped == y.asTyped || x.asTyped == y.folded || x.folded == y.asTyped || x.folded == y.folded
 }
 
-// recomputeSkeletons replaces the stored skeletons with today's. Members whose names now look alike all keep them.
+// recomputeSkeletons replaces the stored skeletons with those that skeletonsOf now computes.
+// Members whose names have come to look alike all keep their names.
 func recomputeSkeletons(tx *sql.Tx) error {
 	members, err := queryMembers(tx, "look IS NOT NULL ORDER BY id")
 	if err != nil {

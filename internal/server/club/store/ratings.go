@@ -23,6 +23,7 @@ func updateSkills(tx *sql.Tx, r Result) (before, after map[int]rating.Skill, err
 		skill = cmp.Or(skill, rating.New())
 		before[member] = skill
 		after[member] = skill
+		// The players are in seat order, in which the two sides alternate.
 		players[place] = rating.Player{Skill: skill, Side: place % 2, Score: r.Scores[place]}
 	}
 	for place, skill := range rating.Update(players) {
@@ -128,6 +129,7 @@ func (s *Store) Page(m Member) (*hall.Profile, error) {
 	return &hall.Profile{MemberInfo: people[0], History: history, Partners: partners, Games: games}, nil
 }
 
+// partners returns the allies with whom a member has played most. In a game of four, allies are two places apart.
 func (s *Store) partners(memberID int) ([]hall.Partner, error) {
 	fields := func(p *hall.Partner) []any { return []any{&p.Name, &p.Games, &p.Won} }
 	return queryRows(s.db, fields, `SELECT name, count(*), sum(own.score = 1) FROM scores AS own

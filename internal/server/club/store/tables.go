@@ -44,6 +44,7 @@ func (s *Store) AddTable(ratingRequested bool) (Table, error) {
 		if err != nil {
 			return err
 		}
+		// The lowest free number is one more than the lowest used number (or 0) whose successor is not in use.
 		added, err = queryRow(tx, (*Table).fields, `INSERT INTO tables (id, number, rated, game_file)
 			SELECT ?, min(number) + 1, ?, ? FROM (SELECT 0 AS number UNION SELECT number FROM tables)
 			WHERE number + 1 NOT IN (SELECT number FROM tables)
