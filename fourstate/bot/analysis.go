@@ -132,10 +132,10 @@ var calibration = [...]int64{5, 120, 220, 320, 410, 480, 535, 595, 690, 805, 995
 // calibratedChance converts a search's value to a chance that is never 0 or 1. A search overestimates the side that
 // chooses the best move, so high values are moved towards a half.
 func calibratedChance(value int64) float64 {
-	value = min(max(value, 0), nn.ProbabilityOne)
-	tenth, fraction := 10*value/nn.ProbabilityOne, 10*value%nn.ProbabilityOne
+	value = min(max(value, 0), nn.ExpScale)
+	tenth, fraction := 10*value/nn.ExpScale, 10*value%nn.ExpScale
 	low, high := calibration[tenth], calibration[tenth+1]
-	return float64(low*nn.ProbabilityOne+(high-low)*fraction) / (1000 * nn.ProbabilityOne)
+	return float64(low*nn.ExpScale+(high-low)*fraction) / (1000 * nn.ExpScale)
 }
 
 func (s *search) oddsAt(at fourstate.Point) Odds {

@@ -7,14 +7,14 @@ import (
 	"jadewar/fourstate/bot/internal/nn"
 )
 
-// A value is an expected score in units of nn.ProbabilityOne. An advantage is the difference between the value of a
+// A value is an expected score in units of nn.ExpScale. An advantage is the difference between the value of a
 // move and that of the search's baseline move. The first two constants were measured in balanced positions; see
 // [valueScale].
 const (
 	// advantagePerLogit is how much better a move is, on average, when the policy finds it e times more likely.
-	advantagePerLogit = nn.ProbabilityOne * 34 / 10000
+	advantagePerLogit = nn.ExpScale * 34 / 10000
 	// typicalStdDev is the standard deviation of the advantage that one playout shows.
-	typicalStdDev = nn.ProbabilityOne * 7 / 100
+	typicalStdDev = nn.ExpScale * 7 / 100
 	// priorPlayouts is the number of playouts that the estimate from before any playout counts as.
 	priorPlayouts = 6
 	// variancePriorPlayouts is the number of playouts that typicalStdDev counts as, in the estimate of the variance.
@@ -52,16 +52,16 @@ func (c *candidate) addPlayout(advantage int64, replies line) {
 
 func intSqrt(x int64) int64 { return int64(math.Sqrt(float64(x))) }
 
-// valueScale returns the factor, in units of nn.ProbabilityOne, by which differences between moves shrink in a position
+// valueScale returns the factor, in units of nn.ExpScale, by which differences between moves shrink in a position
 // of the given value. It follows the standard deviation of the result, from 1 in a balanced war to 1/8 in a decided
 // one.
 func valueScale(value int64) int64 {
-	return 2*intSqrt(value*(nn.ProbabilityOne-value))*7/8 + nn.ProbabilityOne/8
+	return 2*intSqrt(value*(nn.ExpScale-value))*7/8 + nn.ExpScale/8
 }
 
 // policyAdvantage returns the advantage that the policy's logit predicts. The scale is a result of valueScale.
 func (c *candidate) policyAdvantage(scale int64) int64 {
-	return int64(c.logit) * advantagePerLogit / nn.One * scale / nn.ProbabilityOne
+	return int64(c.logit) * advantagePerLogit / nn.One * scale / nn.ExpScale
 }
 
 // priorAdvantage returns the estimate of the advantage before any playout.
@@ -77,7 +77,7 @@ func (c *candidate) updateEstimate(scale int64) {
 	weight := c.playouts + priorPlayouts
 	c.advantage = (c.sum + c.priorAdvantage(scale)*priorPlayouts + c.policyAdvantage(scale)*c.playouts/2) / weight
 
-	stdDev := typicalStdDev * scale / nn.ProbabilityOne
+	stdDev := typicalStdDev * scale / nn.ExpScale
 	squaredDeviations := c.sumSquares - c.sum/max(c.playouts, 1)*c.sum
 	variance := (squaredDeviations + variancePriorPlayouts*stdDev*stdDev) / (c.playouts + variancePriorPlayouts)
 	c.stdErr = intSqrt(variance / weight)

@@ -33,7 +33,7 @@ func (s *search) evaluateOnePly() {
 		return
 	}
 	// The move at index 0 is the baseline, with which the others are compared.
-	scale := valueScale(min(sums[0]/samples, nn.ProbabilityOne))
+	scale := valueScale(min(sums[0]/samples, nn.ExpScale))
 	for i, c := range top {
 		// The bonus is the part of the measured advantage that the policy did not predict, shrunk towards zero.
 		predicted := c.policyAdvantage(scale) - top[0].policyAdvantage(scale)

@@ -39,5 +39,5 @@ func (p *Player) staticValue(s Situation) float64 {
 	for range samples {
 		sum += evaluator.Evaluate(sampler.Sample(), s.View.Viewer()).ExpectedScore()
 	}
-	return float64(sum) / (samples * nn.ProbabilityOne)
+	return float64(sum) / (samples * nn.ExpScale)
 }

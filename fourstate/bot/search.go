@@ -241,7 +241,7 @@ func (s *search) addResults(selected []*candidate, values []int64, lines []line)
 // baselineValue returns the mean value of the baseline's playouts.
 func (s *search) baselineValue() int64 {
 	if s.samples == 0 {
-		return nn.ProbabilityOne / 2
+		return nn.ExpScale / 2
 	}
 	return s.baselineSum / s.samples
 }

@@ -137,9 +137,9 @@ func (s *Store) HasSitting() bool {
 	return s.game.hasSitting()
 }
 
-// Played reports whether the current game's file holds something that its owner would miss: the layouts of a game that
-// has begun, a step, or text that they wrote themselves.
-func (s *Store) Played() bool {
+// IsWorthKeeping reports whether the current game's file holds something that its owner would miss: the layouts of a
+// game that has begun, a step, or text that they wrote themselves.
+func (s *Store) IsWorthKeeping() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.game.worthKeeping
@@ -241,7 +241,7 @@ func (s *Store) End() error {
 }
 
 // CloseFinished closes a game that will never be resumed, and removes the files that only resuming needs.
-// It removes the game file too, unless [Store.Played] is true.
+// It removes the game file too, unless [Store.IsWorthKeeping] is true.
 func (s *Store) CloseFinished() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -255,8 +255,8 @@ func (s *Store) Close() {
 	s.game.file.Close()
 }
 
-// Discard closes the store. Unless [Store.Played] is true, it first removes the game's files.
-func (s *Store) Discard() {
+// CloseOrDelete closes the store. Unless [Store.IsWorthKeeping] is true, it first removes the game's files.
+func (s *Store) CloseOrDelete() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.game.closeOrDelete()

@@ -169,7 +169,11 @@ func decodeTOML(data []byte) (tomlFile, error) {
 // normaliseChoice converts a choice from the file to its form in Settings. It accepts any case, and US spelling.
 // It turns "auto" into the empty string.
 func normaliseChoice(value string) string {
-	return strings.TrimPrefix(strings.ReplaceAll(text.Fold(value), "color", "colour"), auto)
+	choice := strings.ReplaceAll(text.Fold(value), "color", "colour")
+	if choice == auto {
+		return ""
+	}
+	return choice
 }
 
 var stringOrComment = regexp.MustCompile(strings.Join([]string{

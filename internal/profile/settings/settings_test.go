@@ -25,6 +25,7 @@ func TestABadFileIsNamedAndLeftAlone(t *testing.T) {
 	for contents, cause := range map[string]string{
 		"name = \"Ann\"\ntheme = dark\n": "line 2",
 		`theme = "pink"`:                 `theme cannot be "pink"`,
+		`theme = "autodark"`:             `theme cannot be "autodark"`,
 		`them = "dark"`:                  `no setting "them"`,
 		`mouse = "perhaps"`:              "mouse",
 		"jadewar = 2\nnew = 1":           "format version 2",

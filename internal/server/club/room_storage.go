@@ -116,7 +116,7 @@ func (s *roomStorage) startGameFile(sitting table.Sitting) error {
 		return err
 	}
 	if err := files.Keep(sitting); err != nil {
-		files.Discard()
+		files.CloseOrDelete()
 		return err
 	}
 	if err := s.club.store.SetCurrentGame(row); err != nil {

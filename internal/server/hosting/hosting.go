@@ -64,7 +64,7 @@ func (h Host) Open(req Request) (*Table, error) {
 			// No file was opened.
 		case t.keeper.autoNamed && req.Path == "":
 			// The file was created for this request, so nothing is lost with it.
-			t.keeper.Discard()
+			t.keeper.CloseOrDelete()
 		default:
 			t.keeper.Close()
 		}
@@ -141,7 +141,7 @@ func (h Host) startTable(t *Table, config table.Config, fileNamed bool) error {
 		if fileNamed {
 			return i18n.Errorf("the game cannot be saved: %s", cause)
 		}
-		t.keeper.Discard()
+		t.keeper.CloseOrDelete()
 		t.keeper = nil
 		t.Warning = errUnsaved.With(cause)
 		config.Keeper = nil

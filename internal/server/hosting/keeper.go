@@ -71,7 +71,7 @@ func createStore(dir, gameName string, source *record.Record) (*storage.Store, e
 		return nil, err
 	}
 	if err := store.Import(source); err != nil {
-		store.Discard()
+		store.CloseOrDelete()
 		return nil, err
 	}
 	return store, nil
@@ -97,8 +97,8 @@ func (k *keeper) finish(reason error) (warning error) {
 	hasOwnLayout := func(p table.Place) bool { return p.Layout != "" && !p.Display.IsBot() }
 	// A sitting is untouched if it was never open to guests, is in its first game, and no person has a layout.
 	untouched := k.Hosting() == nil && sitting.Number <= 1 && !slices.ContainsFunc(sitting.Places, hasOwnLayout)
-	if k.autoNamed && !k.Played() && (quit || untouched) {
-		k.Discard()
+	if k.autoNamed && !k.IsWorthKeeping() && (quit || untouched) {
+		k.CloseOrDelete()
 		return nil
 	}
 	defer k.Close()

@@ -49,7 +49,7 @@ func (e *Evaluator) Policy(net *nn.Net) []int32 {
 	return e.logits
 }
 
-// WDL holds the probabilities of a win, a draw and a loss, in units of [nn.ProbabilityOne].
+// WDL holds the probabilities of a win, a draw and a loss, in units of [nn.ExpScale].
 type WDL [3]int32
 
 // The indexes of a [WDL].
@@ -66,11 +66,11 @@ func (w WDL) ExpectedScore() int32 { return w[Win] + w[Draw]/2 }
 func (e *Evaluator) Evaluate(d *Determinization, s seat) WDL {
 	switch {
 	case d.War.Won(s):
-		return WDL{Win: nn.ProbabilityOne}
+		return WDL{Win: nn.ExpScale}
 	case d.War.Draw() != fourstate.NoCause:
-		return WDL{Draw: nn.ProbabilityOne}
+		return WDL{Draw: nn.ExpScale}
 	case d.War.Over():
-		return WDL{Loss: nn.ProbabilityOne}
+		return WDL{Loss: nn.ExpScale}
 	}
 	d.encode(&e.input)
 
@@ -84,7 +84,7 @@ func (e *Evaluator) Evaluate(d *Determinization, s seat) WDL {
 		sum += int64(wdl[i])
 	}
 	for i := range wdl {
-		wdl[i] = int32(int64(wdl[i]) * nn.ProbabilityOne / sum)
+		wdl[i] = int32(int64(wdl[i]) * nn.ExpScale / sum)
 	}
 	if !d.rules.Allied(s, d.War.Turn()) {
 		wdl[Win], wdl[Loss] = wdl[Loss], wdl[Win]

@@ -1,8 +1,8 @@
 package nn
 
-// ProbabilityOne is the fixed-point value of 1 in the result of [Exp], and in the values and expected scores that are
+// ExpScale is the fixed-point value of 1 in the result of [Exp], and in the values and expected scores that are
 // computed from it. It is about twice [ProbOne], the unit of the probabilities that must fit in an int16.
-const ProbabilityOne = 1 << 16
+const ExpScale = 1 << 16
 
 // expStep is the distance between the arguments of two neighbouring entries of expTable.
 const expStep = One / 64
@@ -16,13 +16,13 @@ var expTable = func() (table [768]int32) {
 	)
 	x := int64(1) << fractionBits
 	for i := range table {
-		table[i] = int32(x * ProbabilityOne >> fractionBits)
+		table[i] = int32(x * ExpScale >> fractionBits)
 		x = x * ratio >> fractionBits
 	}
 	return table
 }()
 
-// Exp returns e to the power x, in units of [ProbabilityOne]. The argument is in units of [One], and must not be
+// Exp returns e to the power x, in units of [ExpScale]. The argument is in units of [One], and must not be
 // positive.
 func Exp(x int32) int32 {
 	// Adding half a step rounds to the nearest entry.

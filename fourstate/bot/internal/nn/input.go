@@ -3,7 +3,7 @@ package nn
 import "slices"
 
 // ProbOne is the fixed-point value of 1 in the probability of a piece's kind and in the Amount of a feature. It is the
-// greatest int16. The results of [Exp] have a different unit, [ProbabilityOne].
+// greatest int16. The results of [Exp] have a different unit, [ExpScale].
 const ProbOne = 1<<15 - 1
 
 // A Feature is one non-zero input of a net. It adds a row of the embedding table, multiplied by Amount, to a sum.

@@ -96,7 +96,7 @@ func TestAStoredNetComesBackNearlyTheSame(t *testing.T) {
 
 func TestExp(t *testing.T) {
 	for x := int32(0); x > -20*One; x -= 37 {
-		if want := ProbabilityOne * math.Exp(float64(x)/One); math.Abs(float64(Exp(x))-want) > want/100+1 {
+		if want := ExpScale * math.Exp(float64(x)/One); math.Abs(float64(Exp(x))-want) > want/100+1 {
 			t.Fatalf("Exp(%d) is %d, not %.0f", x, Exp(x), want)
 		}
 	}

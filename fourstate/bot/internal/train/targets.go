@@ -23,7 +23,7 @@ type wdl [3]float64
 
 func toWDL(fixed model.WDL) (w wdl) {
 	for i, prob := range fixed {
-		w[i] = float64(prob) / nn.ProbabilityOne
+		w[i] = float64(prob) / nn.ExpScale
 	}
 	return w
 }
