@@ -1,7 +1,7 @@
 version: "2"
 linters:
   default: standard
-  enable: [depguard, errorlint, gocritic, misspell, nolintlint, revive, unconvert, usestdlibvars]
+  enable: [depguard, errorlint, gocognit, gocritic, lll, misspell, nolintlint, revive, unconvert, usestdlibvars]
   settings:
     # The layers are described in docs/architecture.md. Each rule lists all that one layer may import from this module.
     depguard:
@@ -24,7 +24,7 @@ linters:
           files: ["**/jade/*.go", "**/fourstate/*.go", "**/fourstate/internal/**", "**/table/**", "**/game/catalog/**", "!$test"]
           deny: [{pkg: os}, {pkg: io/fs}, {pkg: net}, {pkg: syscall}, {pkg: jadewar/internal/base/disk}]
         no-game-by-name:
-          files: ["**/table/*.go", "**/net/**", "**/tui/internal/ui/**", "**/tui/internal/screen/**", "!$test"]
+          files: ["**/table/*.go", "**/net/**", "**/tui/internal/{ui,app,component,boardui,gameform}/**", "**/tui/internal/screen/**", "!$test"]
           deny: [{pkg: jadewar/jade}, {pkg: jadewar/fourstate}, {pkg: jadewar/tui/internal/jadeview}, {pkg: jadewar/tui/internal/warview}]
         bots:
           list-mode: lax
@@ -32,6 +32,11 @@ linters:
           # Only the commands that train and measure a bot use the last two.
           allow: [jadewar/internal/base/, jadewar/internal/refusal, jadewar/jade, jadewar/fourstate, jadewar/table,
                   jadewar/internal/game/, jadewar/internal/arena]
+          deny: *higher-layers
+        arena:
+          list-mode: lax
+          files: ["**/internal/arena/**", "!$test"]
+          allow: [jadewar/jade, jadewar/fourstate, jadewar/internal/arena]
           deny: *higher-layers
         net:
           list-mode: lax
@@ -73,8 +78,8 @@ linters:
       - {path: "tui/internal/(screen|view|jadeview|warview)/", text: "exported method .* should have comment"}
       # A test is often one long scenario, which is clearer in one piece.
       - {path: "_test\\.go", linters: [gocognit]}
-      # The screens are not held to these two limits yet.
-      - {path: "^tui/", linters: [lll, gocognit]}
+      # The screens that are built round a board are not held to this limit yet.
+      - {path: "^tui/internal/(jadeview|warview|view|screen/(play|study))/", linters: [gocognit]}
 formatters:
   enable: [gofumpt, goimports]
   settings:

@@ -40,6 +40,7 @@ func (t *Table) handleAction(s *seat, a Action) {
 		}
 		t.presence[s.number].addAnswer(answer)
 	}
+	// The answer is empty if the action had no ID and was not refused. Its sender then expects none.
 	if !s.dismissed && answer != (Answer{}) {
 		s.push(Update{Answer: &answer})
 	}
@@ -50,12 +51,14 @@ func (t *Table) perform(s *seat, a Action) error {
 	if isTalk(a.Verb) {
 		return t.sendTalk(s.number, a)
 	}
+	// Seen.Number is the number of the game that the sender was looking at, or 0 if the sender did not say.
 	if a.Seen.Number != 0 && a.Seen.Number != t.sitting.Number {
 		return ErrStale
 	}
 	if isResent, err := t.checkSeen(s.number, a); isResent || err != nil {
 		return err
 	}
+	// Proposing what another player has already proposed counts as agreeing to it.
 	if t.repeatsQuestion(s.number, a) {
 		a = Action{Verb: Yes}
 	}
@@ -80,7 +83,7 @@ func (t *Table) perform(s *seat, a Action) error {
 	case Yes, No:
 		return t.reply(s.number, a)
 	case Resume:
-		return t.pauseAt(Moment{})
+		return t.pauseAt(Moment{}) // The zero Moment means that the game is not paused.
 	case Sit:
 		return t.changeSeat(s, a.Text)
 	case Note:
@@ -95,6 +98,7 @@ func (t *Table) perform(s *seat, a Action) error {
 
 // sendTalk passes a finished or unfinished line of talk to everyone at the table.
 func (t *Table) sendTalk(seat int, a Action) error {
+	// An empty line only clears what the player was typing, so it is allowed even where talk is not.
 	if terms := t.sitting.Terms; terms.NoTalk && a.Text != "" {
 		if err := terms.checkVerb(t.seatStatus(seat), t.game.Traits(), a.Verb); err != nil {
 			return err
@@ -103,6 +107,7 @@ func (t *Table) sendTalk(seat int, a Action) error {
 	line := Talk{Seat: seat, Name: t.sitting.Place(seat).Name, Text: text.Clean(a.Text, MaxTalk)}
 	line.Done = a.Verb == Say
 	if line.Done && strings.TrimSpace(line.Text) == "" {
+		// A blank line is not added to the conversation. It only clears what the player was typing.
 		line.Text = ""
 		line.Done = false
 	}
@@ -127,8 +132,10 @@ func (t *Table) checkSeen(seat int, a Action) (isResent bool, err error) {
 		case a.Verb == Move && unseen.Verb == Move && isOwn && unseen.Move == a.Text:
 			return true, nil
 		case isOwn && (a.Verb == Move || a.Verb == Pass):
+			// The action was meant for a turn that has already been used, perhaps because its time ran out.
 			return false, ErrStale
 		case unseen.Verb == Undo && (a.Verb == Move || a.Verb == Undo):
+			// The position that the sender was looking at has been taken back.
 			return false, ErrStale
 		}
 	}
@@ -136,6 +143,7 @@ func (t *Table) checkSeen(seat int, a Action) (isResent bool, err error) {
 }
 
 // checkTurn returns an error unless it is the seat's turn and no question is holding up play.
+// A question that waits only for absent players does not hold it up.
 func (t *Table) checkTurn(seat int) error {
 	if turn, _ := t.match.Turn(); turn != seat {
 		return ErrNotYourTurn.With(t.sitting.Place(turn).Name)
@@ -164,7 +172,7 @@ func (t *Table) surrender(step Step) error {
 
 // deploy saves a player's layout, which may be unfinished.
 func (t *Table) deploy(s *seat, draft string) error {
-	layout, err := t.game.CheckLayout(s.number, draft, false)
+	layout, err := t.game.CheckLayout(s.number, draft, false /* finished */)
 	if err != nil {
 		return err
 	}

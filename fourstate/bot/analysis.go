@@ -53,7 +53,7 @@ func (p *Player) Analyse(ctx context.Context, s Situation, limits Limits, progre
 	if s.View.Over() {
 		return analyseFinishedWar(s.View), ctx.Err()
 	}
-	search := p.newSearch(s, limits, fourstate.Onlooker)
+	search := p.newSearch(s, limits, noField)
 	search.isAnalysis = true
 	var reportProgress func()
 	if progress != nil {
@@ -70,7 +70,7 @@ var errIllegalMove = errors.New("the viewer cannot make that move")
 // Weigh evaluates a situation at full strength, and makes sure that the result's Moves include played, so that it can
 // be compared with the best move. The viewer must be on turn, and played must be legal.
 func (p *Player) Weigh(ctx context.Context, s Situation, played fourstate.Move, limits Limits) (Analysis, error) {
-	search := p.newSearch(s, limits, fourstate.Onlooker)
+	search := p.newSearch(s, limits, noField)
 	i := slices.IndexFunc(search.candidates, func(c *candidate) bool { return c.move == played })
 	if i < 0 {
 		return Analysis{}, errIllegalMove
@@ -89,6 +89,7 @@ func analyseFinishedWar(v *fourstate.View) Analysis {
 	}
 	// Only a War can say who has won, and the answer does not depend on the hidden kinds.
 	war := v.Suppose(func(fourstate.Point) fourstate.Kind { return fourstate.Captain })
+	// A viewer with no seat has a negative number, and gets the result of seat 0.
 	if war.Won(max(v.Viewer(), 0)) {
 		return Analysis{Chance: 1, Proof: Win}
 	}
@@ -131,10 +132,10 @@ var calibration = [...]int64{5, 120, 220, 320, 410, 480, 535, 595, 690, 805, 995
 // calibratedChance converts a search's value to a chance that is never 0 or 1. A search overestimates the side that
 // chooses the best move, so high values are moved towards a half.
 func calibratedChance(value int64) float64 {
-	value = min(max(value, 0), nn.ExpOne)
-	tenth, fraction := 10*value/nn.ExpOne, 10*value%nn.ExpOne
+	value = min(max(value, 0), nn.ExpScale)
+	tenth, fraction := 10*value/nn.ExpScale, 10*value%nn.ExpScale
 	low, high := calibration[tenth], calibration[tenth+1]
-	return float64(low*nn.ExpOne+(high-low)*fraction) / (1000 * nn.ExpOne)
+	return float64(low*nn.ExpScale+(high-low)*fraction) / (1000 * nn.ExpScale)
 }
 
 func (s *search) oddsAt(at fourstate.Point) Odds {

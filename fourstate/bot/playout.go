@@ -32,13 +32,13 @@ func playout(
 	var sum int64
 	for ply := 1; ; ply++ {
 		if ply%movesPerRound == 0 {
-			sum += int64(e.Evaluate(d, seat).Value())
+			sum += int64(e.Evaluate(d, seat).ExpectedScore())
 		}
 		if ply == rounds*movesPerRound {
 			return sum / int64(rounds), replies
 		}
 		if d.War.Over() {
-			continue
+			continue // The final result counts once for each remaining round.
 		}
 		moves := e.PrepareMoves(&d.Board, d.Belief(d.War.Turn()))
 		logits := e.Policy(e.Nets.ExpertPolicy)

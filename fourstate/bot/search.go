@@ -219,6 +219,7 @@ func (s *search) selectChallengers() (challengers []*candidate, isDecided bool) 
 		return challengers, false
 	}
 	challengers = slices.DeleteFunc(challengers, func(c *candidate) bool { return c.upperBound() < best.lowerBound() })
+	// A lower bound above zero means that the move also beats the baseline.
 	bestBeatsAll := len(challengers) == 1 && challengers[0] == best && best.lowerBound() > 0
 	return challengers, len(challengers) == 0 || bestBeatsAll
 }
@@ -240,7 +241,7 @@ func (s *search) addResults(selected []*candidate, values []int64, lines []line)
 // baselineValue returns the mean value of the baseline's playouts.
 func (s *search) baselineValue() int64 {
 	if s.samples == 0 {
-		return nn.ExpOne / 2
+		return nn.ExpScale / 2
 	}
 	return s.baselineSum / s.samples
 }

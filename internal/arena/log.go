@@ -11,7 +11,8 @@ import (
 )
 
 // A matchLog saves results as they arrive, so that a match can be resumed. The first line of the file describes the
-// match. Each other line has a game's number and the first player's result, such as "17 win".
+// match. Each other line has a game's number and the result of the player that the command names first, such as "17
+// win".
 type matchLog struct {
 	file     *os.File       // nil if results are not saved
 	previous map[int]Result // the results that the file had when it was opened
@@ -30,7 +31,8 @@ func openLog(path, title string) (*matchLog, error) {
 	text := string(data)
 	header := title + "\n"
 	// The program may have been stopped in the middle of writing any line, including the first.
-	if !strings.HasPrefix(text, header) && !strings.HasPrefix(header, text) {
+	isPartOfHeader := strings.HasPrefix(header, text) // This includes an empty or missing file.
+	if !strings.HasPrefix(text, header) && !isPartOfHeader {
 		firstLine, _, _ := strings.Cut(text, "\n")
 		return nil, fmt.Errorf("%s is not the log of this match: it starts with %.200q", path, firstLine)
 	}

@@ -65,7 +65,7 @@ func (a *app) analyse(args []string) error {
 	}
 	limits := a.flags.limits
 	limits.Time = cmp.Or(limits.Time, defaultAnalysisTime)
-	analysis, err := engine.Analyse(a.ctx, knowledge, limits, a.flags.seed, nil)
+	analysis, err := engine.Analyse(a.ctx, knowledge, limits, a.flags.seed, nil /* no progress reports */)
 	if err != nil {
 		return err
 	}
@@ -89,7 +89,7 @@ func checkLimits(limits engine.Limits) error {
 }
 
 // readGameForAnalysis checks the flags of analyse and review, and reads the game. It also returns the seat given with
-// -as, or study.EverySeat if there is none.
+// -as, or study.AllSeats if there is none.
 func (a *app) readGameForAnalysis(path string) (rec *record.Record, seat int, err error) {
 	if err := checkLimits(a.flags.limits); err != nil {
 		return nil, 0, err

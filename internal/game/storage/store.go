@@ -52,7 +52,7 @@ func Open(path string) (*Store, *record.Record, error) {
 		game.file.Close()
 		game, r = next, nextRecord
 	}
-	game.private.Next = ""
+	game.private.Next = "" // If the loop stopped early, this named a game that is missing or not the sitting's next.
 	return &Store{game: game}, r, nil
 }
 
@@ -137,12 +137,12 @@ func (s *Store) HasSitting() bool {
 	return s.game.hasSitting()
 }
 
-// Played reports whether the current game's file holds something that its owner would miss: the layouts of a game that
-// has begun, a step, or text that they wrote themselves.
-func (s *Store) Played() bool {
+// IsWorthKeeping reports whether the current game's file holds something that its owner would miss: the layouts of a
+// game that has begun, a step, or text that they wrote themselves.
+func (s *Store) IsWorthKeeping() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.game.played
+	return s.game.worthKeeping
 }
 
 // Sitting returns the sitting as it was last saved.
@@ -167,7 +167,7 @@ func (s *Store) Import(r *record.Record) error {
 		return err
 	}
 	s.game.headerFinal = true
-	s.game.played = true
+	s.game.worthKeeping = true
 	return nil
 }
 
@@ -178,7 +178,8 @@ func (s *Store) Keep(sitting table.Sitting) error {
 	if err := s.game.file.lock.Renew(); err != nil {
 		return err
 	}
-	if !s.game.hasSitting() || s.game.private.Sitting.Number == sitting.Number {
+	isNextGame := s.game.hasSitting() && s.game.private.Sitting.Number != sitting.Number
+	if !isNextGame {
 		return s.game.saveSitting(sitting)
 	}
 	next, err := s.game.createNext(sitting)
@@ -198,7 +199,7 @@ func (s *Store) Append(steps []table.Step) error {
 	if err := game.file.Append(game.private.Sitting.Setup, steps); err != nil {
 		return err
 	}
-	game.played = true
+	game.worthKeeping = true
 	if game.file.isOver() {
 		_ = os.Remove(clockPath(game.file.path))
 	}
@@ -220,7 +221,9 @@ func (s *Store) CheckFiles() {
 	game := s.game
 	previous := game.lastChecked
 	game.lastChecked = game.file.stat()
-	if sameVersion(game.lastChecked, game.file.version) || sameVersion(game.lastChecked, previous) {
+	unedited := sameVersion(game.lastChecked, game.file.version)
+	settled := sameVersion(game.lastChecked, previous)
+	if unedited || settled {
 		// The next write would meet the same error, and report it.
 		_ = game.repair()
 	}
@@ -238,11 +241,11 @@ func (s *Store) End() error {
 }
 
 // CloseFinished closes a game that will never be resumed, and removes the files that only resuming needs.
-// It removes the game file too, unless [Store.Played] is true.
+// It removes the game file too, unless [Store.IsWorthKeeping] is true.
 func (s *Store) CloseFinished() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.game.closeFinished()
+	s.game.closePermanently()
 }
 
 // Close releases the lock on the game file, so that another program can resume the sitting.
@@ -252,9 +255,9 @@ func (s *Store) Close() {
 	s.game.file.Close()
 }
 
-// Discard closes the store. Unless [Store.Played] is true, it first removes the game's files.
-func (s *Store) Discard() {
+// CloseOrDelete closes the store. Unless [Store.IsWorthKeeping] is true, it first removes the game's files.
+func (s *Store) CloseOrDelete() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.game.discard()
+	s.game.closeOrDelete()
 }

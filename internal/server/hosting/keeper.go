@@ -32,26 +32,27 @@ type keeper struct {
 	lastPath string
 }
 
-// openStorage sets t.keeper, and returns the game to continue, or nil for a new game. It uses the order's file if that
-// can be written, and otherwise creates one among the saved games. If that fails, it only sets t.Warning.
-func (t *Table) openStorage(o Order, h home.Home) (*record.Record, error) {
-	saved, err := record.ReadIfReadOnly(o.Path)
+// openStorage sets t.keeper, and returns the game to continue, or nil for a new game. It uses the request's file if
+// that can be written, and otherwise creates one among the saved games. If that fails, it only sets t.Warning.
+func (t *Table) openStorage(req Request, h home.Home) (*record.Record, error) {
+	// This is nil unless the file is of a kind to which moves cannot be added, such as a study.
+	saved, err := record.ReadIfReadOnly(req.Path)
 	if err != nil {
 		return nil, err
 	}
-	if saved == nil && o.Path != "" {
-		store, saved, err := storage.Open(o.Path)
+	if saved == nil && req.Path != "" {
+		store, saved, err := storage.Open(req.Path)
 		if err != nil {
 			return nil, err
 		}
-		t.keeper = &keeper{Store: store, home: h, autoNamed: isInDir(h.GamesDir(), o.Path) && store.HasSitting()}
-		t.Warning = saved.TruncationWarning(o.Path)
+		t.keeper = &keeper{Store: store, home: h, autoNamed: isInDir(h.GamesDir(), req.Path) && store.HasSitting()}
+		t.Warning = saved.TruncationWarning(req.Path)
 		return saved, nil
 	}
 	if saved == nil {
-		saved = o.Source
+		saved = req.Source
 	}
-	store, err := createStore(h.GamesDir(), o.Setup.Game, saved)
+	store, err := createStore(h.GamesDir(), req.Setup.Game, saved)
 	if err != nil {
 		t.Warning = errUnsaved.With(err.Error())
 		return saved, nil
@@ -70,7 +71,7 @@ func createStore(dir, gameName string, source *record.Record) (*storage.Store, e
 		return nil, err
 	}
 	if err := store.Import(source); err != nil {
-		store.Discard()
+		store.CloseOrDelete()
 		return nil, err
 	}
 	return store, nil
@@ -94,9 +95,10 @@ func (k *keeper) finish(reason error) (warning error) {
 	quit := errors.Is(reason, table.ErrQuit)
 	sitting := k.Sitting()
 	hasOwnLayout := func(p table.Place) bool { return p.Layout != "" && !p.Display.IsBot() }
+	// A sitting is untouched if it was never open to guests, is in its first game, and no person has a layout.
 	untouched := k.Hosting() == nil && sitting.Number <= 1 && !slices.ContainsFunc(sitting.Places, hasOwnLayout)
-	if k.autoNamed && !k.Played() && (quit || untouched) {
-		k.Discard()
+	if k.autoNamed && !k.IsWorthKeeping() && (quit || untouched) {
+		k.CloseOrDelete()
 		return nil
 	}
 	defer k.Close()

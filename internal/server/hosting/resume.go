@@ -33,8 +33,8 @@ func ExternalGames(h home.Home) []string {
 	return strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' })
 }
 
-// rememberExternalGame records the path of a game outside the folder of saved games, so that [LatestResumable] finds it.
-// It ignores errors, because the game can still be resumed by name.
+// rememberExternalGame records the path of a game outside the folder of saved games, so that [LatestResumable] finds
+// it. It ignores errors, because the game can still be resumed by name.
 func rememberExternalGame(h home.Home, path string) {
 	path, err := filepath.Abs(path)
 	if err != nil || isInDir(h.GamesDir(), path) {
@@ -58,8 +58,8 @@ type resumable struct {
 	rank    int // A lower rank is preferred, however old the game is.
 }
 
-// LatestResumable returns the path of the game to resume. It prefers the latest game that is unfinished, or whose table had
-// guests and was stopped. Next comes a finished game whose table had no guests and was stopped. A game that another
+// LatestResumable returns the path of the game to resume. It prefers the latest game that is unfinished, or whose table
+// had guests and was stopped. Next comes a finished game whose table had no guests and was stopped. A game that another
 // program has open is chosen only if there is no other.
 func LatestResumable(h home.Home) (string, error) {
 	entries, listErr := storage.List(h.GamesDir())
@@ -94,7 +94,7 @@ func resumableGames(entries []storage.Entry) []resumable {
 			game.changed = sitting.ModTime
 		}
 		if e.State.Over() && sitting.Hosting == nil {
-			game.rank = 1
+			game.rank = 1 // This game is over and no guest is waiting for the next, so other games come first.
 		}
 		if !e.State.Over() || sitting.Active {
 			games = append(games, game)

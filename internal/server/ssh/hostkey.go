@@ -24,19 +24,19 @@ type keyFile struct {
 
 func (k keyFile) write(path string) error { return disk.WriteAtomic(path, k.text, disk.PrivateFile) }
 
-// hostKey returns the key at path, and keeps its public half in path.pub. It stores the key that replacement returns
-// only if path holds no working key, because the clients of earlier guests remember the old one.
-func hostKey(path string, replacement func() (keyFile, error)) (keyFile, error) {
+// hostKey returns the key at path, and keeps its public half in path.pub. If path holds no working key, it stores
+// one from newKey. It never replaces a working key, because ssh clients remember it.
+func hostKey(path string, newKey func() (keyFile, error)) (keyFile, error) {
 	key, err := readKey(path)
 	if errors.Is(err, errNoKey) {
-		key, err = replaceKey(path, replacement)
+		key, err = replaceKey(path, newKey)
 	}
 	if err != nil {
 		return keyFile{}, err
 	}
 	public := bytes.TrimSpace(gossh.MarshalAuthorizedKey(key.PublicKey()))
 	if written, _ := os.ReadFile(path + ".pub"); !bytes.HasPrefix(written, public) {
-		// It is only for people who want to check the key, so hosting goes on without it.
+		// The .pub file is only for people who want to check the key, so a failure to write it is ignored.
 		_ = disk.WriteAtomic(path+".pub", append(public, '\n'), disk.PrivateFile)
 	}
 	return key, nil
@@ -51,6 +51,7 @@ func readKey(path string) (keyFile, error) {
 		return keyFile{}, disk.WithPath(path, err)
 	}
 	key, err := gossh.ParsePrivateKey(data)
+	// A key that needs a passphrase is not damaged, so it is reported as an error and never replaced.
 	if _, locked := errors.AsType[*gossh.PassphraseMissingError](err); locked {
 		return keyFile{}, disk.WithPath(path, err)
 	}
@@ -68,13 +69,13 @@ func canSign(key gossh.Signer) bool {
 }
 
 // replaceKey stores a new key at path. It saves any damaged file that was there as path.damaged.
-func replaceKey(path string, replacement func() (keyFile, error)) (keyFile, error) {
+func replaceKey(path string, newKey func() (keyFile, error)) (keyFile, error) {
 	lock, err := disk.WaitPrivateLock(path)
 	if err != nil {
 		return keyFile{}, err
 	}
 	defer lock.Unlock()
-	// Another host may have made one while this one waited.
+	// Another program may have stored a key while this one waited for the lock.
 	key, err := readKey(path)
 	if !errors.Is(err, errNoKey) {
 		return key, err
@@ -84,7 +85,7 @@ func replaceKey(path string, replacement func() (keyFile, error)) (keyFile, erro
 			return keyFile{}, err
 		}
 	}
-	key, err = replacement()
+	key, err = newKey()
 	if err != nil {
 		return keyFile{}, err
 	}
