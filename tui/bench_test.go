@@ -19,7 +19,9 @@ func BenchmarkFrame(b *testing.B) {
 		for i := range 100 {
 			seats[i%4].Send(table.ParseAction(shuffle(i)))
 		}
-		jade := Options{Replay: replayOf(b, "F5x G5o F4x E6o G3x H4o E5x D6o F6x F7o C5x B7o H2x I3o J2x K2o G7x E8o D4x C4o")}
+		jade := Options{
+			Replay: replayOf(b, "F5x G5o F4x E6o G3x H4o E5x D6o F6x F7o C5x B7o H2x I3o J2x K2o G7x E8o D4x C4o"),
+		}
 		for name, options := range map[string]Options{"war": war, "jade": jade} {
 			r := newProgram(b, size.X, size.Y, options, "COLORTERM=truecolor")
 			r.Press(map[string]string{"war": "\t\r", "jade": "↓↓"}[name])
@@ -80,7 +82,12 @@ func BenchmarkAnHourOfTalk(b *testing.B) {
 		for key := range 60 * keysAMinute {
 			for _, seat := range seats {
 				typed := key%len(line) + 1
-				seat.Send(table.Action{Verb: map[bool]table.Verb{false: table.Type, true: table.Say}[typed == len(line)], Text: line[:typed]})
+				seat.Send(
+					table.Action{
+						Verb: map[bool]table.Verb{false: table.Type, true: table.Say}[typed == len(line)],
+						Text: line[:typed],
+					},
+				)
 			}
 			r.Send(nil)
 			if key == 10*keysAMinute {

@@ -23,7 +23,9 @@ func send(seats []table.Seat, lines ...string) {
 
 // openJade opens a small game of Jade for two at this keyboard, with no names.
 func openJade(t *testing.T, sitting table.Sitting) *table.Table {
-	tab, err := table.Open(table.Config{Game: games.Jade(jade.Rules{Size: jade.Size{Rows: 3, Cols: 4}}), Sitting: sitting})
+	tab, err := table.Open(
+		table.Config{Game: games.Jade(jade.Rules{Size: jade.Size{Rows: 3, Cols: 4}}), Sitting: sitting},
+	)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -157,7 +159,10 @@ func TestOneKeyAMove(t *testing.T) {
 
 func TestOneKeyStartsAGameAsItWasLastSetUp(t *testing.T) {
 	var started Plan
-	last := Plan{Setup: games.War(fourstate.Rules{Modern: true, Two: true}).Setup(), Players: []table.Player{{Seat: 2, Display: table.BotHard}}}
+	last := Plan{
+		Setup:   games.War(fourstate.Rules{Modern: true, Two: true}).Setup(),
+		Players: []table.Player{{Seat: 2, Display: table.BotHard}},
+	}
 	desk := testDesk(t)
 	start := desk.Start
 	desk.LastPlan = func(string) Plan { return last }
@@ -186,7 +191,10 @@ func TestAskingABotAllyNeedsNoTalkBoxes(t *testing.T) {
 	config := table.Config{Game: games.War(fourstate.Rules{}), Summon: func(seat table.Seat) { ally = seat }}
 	for seat, display := range []table.Display{table.Here, table.Here, table.BotEasy, table.Here} {
 		player := table.Player{Seat: seat, Display: display, Ready: true}
-		config.Sitting.Places = append(config.Sitting.Places, table.Place{Player: player, Layout: fourstate.DefaultLayout().String()})
+		config.Sitting.Places = append(
+			config.Sitting.Places,
+			table.Place{Player: player, Layout: fourstate.DefaultLayout().String()},
+		)
 	}
 	tab, err := table.Open(config)
 	if err != nil {

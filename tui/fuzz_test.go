@@ -49,12 +49,35 @@ func (r *program) monkey(rng *rand.Rand) {
 	var msg tea.Msg
 	switch roll := rng.IntN(100); {
 	case roll < 3 || (r.Size.X < ui.MinWidth || r.Size.Y < ui.MinHeight) && roll < 50:
-		msg = tea.WindowSizeMsg{Width: pick(rng, 80, 80, 104, 140, 1+rng.IntN(400)), Height: pick(rng, 24, 24, 40, 45, 1+rng.IntN(150))}
+		msg = tea.WindowSizeMsg{
+			Width:  pick(rng, 80, 80, 104, 140, 1+rng.IntN(400)),
+			Height: pick(rng, 24, 24, 40, 45, 1+rng.IntN(150)),
+		}
 	case roll < 7:
-		text := pick(rng, "F6o", "你好👩‍🚀🇨🇳e\u0301", "\x1b[31m\n\u202e", strings.Repeat("宽", 300), "surrender", "undo", "layout "+layoutB, "sit 1", "yes", "say hi", "redeploy", "start", "jade:size=3x4:B2x")
+		text := pick(
+			rng,
+			"F6o",
+			"你好👩‍🚀🇨🇳e\u0301",
+			"\x1b[31m\n\u202e",
+			strings.Repeat("宽", 300),
+			"surrender",
+			"undo",
+			"layout "+layoutB,
+			"sit 1",
+			"yes",
+			"say hi",
+			"redeploy",
+			"start",
+			"jade:size=3x4:B2x",
+		)
 		msg = tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(text), Paste: true}
 	case roll < 35:
-		msg = tea.MouseMsg{X: rng.IntN(r.Size.X+2) - 1, Y: rng.IntN(r.Size.Y+2) - 1, Action: tea.MouseAction(rng.IntN(3)), Button: tea.MouseButton(pick(rng, 1, 1, 1, rng.IntN(8)))}
+		msg = tea.MouseMsg{
+			X:      rng.IntN(r.Size.X+2) - 1,
+			Y:      rng.IntN(r.Size.Y+2) - 1,
+			Action: tea.MouseAction(rng.IntN(3)),
+			Button: tea.MouseButton(pick(rng, 1, 1, 1, rng.IntN(8))),
+		}
 	case roll < 80:
 		// One of the keys that the screen offers, so that the monkey gets somewhere.
 		keys := pick(rng, r.Top().Keys()...).Keys()
@@ -101,19 +124,32 @@ func testDesk(t *testing.T) Desk {
 		if err != nil {
 			return nil, err
 		}
-		return &Sitting{Seats: tab.Here(), Onlooker: tab.Watch(), Close: tab.Close, Invitation: []string{"jadewar join"}}, nil
+		return &Sitting{
+			Seats:      tab.Here(),
+			Onlooker:   tab.Watch(),
+			Close:      tab.Close,
+			Invitation: []string{"jadewar join"},
+		}, nil
 	}
 	saved := func() (list []Saved, err error) {
 		for _, text := range []string{"F6o A4x", "F6o resign 1", "game war\nlayout 0 " + layoutA + "\nlayout 2 " + layoutB + "\n(0,0,4) (2,0,0) peace"} {
 			replay := replayOf(t, text)
 			list = append(list, Saved{
-				State: replay.At(len(replay.Events), table.Onlooker), Replay: func() (*Replay, error) { return replay, nil },
+				State: replay.At(
+					len(replay.Events),
+					table.Onlooker,
+				),
+				Replay: func() (*Replay, error) { return replay, nil },
 				Resume: func() (*Sitting, error) { return nil, errors.New("no") },
 			})
 		}
 		return append(list, Saved{Err: errors.New("damaged")}), nil
 	}
-	return Desk{Start: start, Saved: saved, Join: func(context.Context, Invitation) (*Sitting, error) { return nil, table.ErrFull }}
+	return Desk{
+		Start: start,
+		Saved: saved,
+		Join:  func(context.Context, Invitation) (*Sitting, error) { return nil, table.ErrFull },
+	}
 }
 
 func replayOf(t testing.TB, text string) *Replay {
@@ -125,7 +161,11 @@ func replayOf(t testing.TB, text string) *Replay {
 	if r.HasHiddenInfo() {
 		return &Replay{Events: film.Events(), At: film.StateAt}
 	}
-	return &Replay{Events: film.Events(), At: film.StateAt, PlayOn: func(int, []table.Player) (*Sitting, error) { return nil, table.ErrFull }}
+	return &Replay{
+		Events: film.Events(),
+		At:     film.StateAt,
+		PlayOn: func(int, []table.Player) (*Sitting, error) { return nil, table.ErrFull },
+	}
 }
 
 func TestMonkeys(t *testing.T) {
@@ -144,7 +184,11 @@ func TestMonkeys(t *testing.T) {
 				size := jade.Size{Rows: 3 + rng.IntN(24), Cols: 3 + rng.IntN(24)}
 				options.Sitting, _ = options.Desk.Start(Plan{Setup: games.Jade(jade.Rules{Size: size}).Setup()})
 			}
-			options.Settings = Settings{Language: pick(rng, settings.Languages...), Pieces: pick(rng, settings.PieceSets...), Drawing: pick(rng, settings.DrawingModes...)}
+			options.Settings = Settings{
+				Language: pick(rng, settings.Languages...),
+				Pieces:   pick(rng, settings.PieceSets...),
+				Drawing:  pick(rng, settings.DrawingModes...),
+			}
 			r := newProgram(t, 80, 24, options, pick(rng, "NO_COLOR=1", "COLORTERM=truecolor", "A=B"))
 			for ; len(r.Screens()) > 0 && events < 600; events++ {
 				r.monkey(rng)
@@ -191,7 +235,23 @@ func TestABrokenHostCannotBreakTheScreens(t *testing.T) {
 				}
 				other := pick(rng, "-1", "0", "1", "3", "null")
 				if value[0] == '"' {
-					other = pick(rng, `""`, `"jade"`, `"war"`, `"(4,1,1)"`, `"(1,5,1)"`, `"(4,1,1) (0,0,0)"`, `"."`, `"?"`, `"F"`, `"both"`, `"peace"`, `"26x26"`, `"2"`, "null")
+					other = pick(
+						rng,
+						`""`,
+						`"jade"`,
+						`"war"`,
+						`"(4,1,1)"`,
+						`"(1,5,1)"`,
+						`"(4,1,1) (0,0,0)"`,
+						`"."`,
+						`"?"`,
+						`"F"`,
+						`"both"`,
+						`"peace"`,
+						`"26x26"`,
+						`"2"`,
+						"null",
+					)
 				}
 				return other + value[len(value)-1:]
 			})

@@ -23,7 +23,13 @@ type program struct {
 
 func newProgram(t testing.TB, width, height int, options Options, env ...string) *program {
 	r := &program{widths: map[string]int{}}
-	r.Rig = rig.New(t, width, height, settings.Settings(options.Settings), func(root *app.Model) { start(root, options) }, env...)
+	r.Rig = rig.New(
+		t,
+		width,
+		height,
+		settings.Settings(options.Settings),
+		func(root *app.Model) { start(root, options) },
+		env...)
 	return r
 }
 
@@ -49,7 +55,10 @@ func openWar(t testing.TB, rules fourstate.Rules, ready bool, layouts ...string)
 	config := table.Config{Game: games.War(rules)}
 	for i, seat := range rules.Seats() {
 		player := table.Player{Seat: int(seat), Name: []string{"Ann", "Bo", "Chen", "Dee"}[i], Ready: ready}
-		config.Sitting.Places = append(config.Sitting.Places, table.Place{Player: player, Layout: layouts[i%len(layouts)]})
+		config.Sitting.Places = append(
+			config.Sitting.Places,
+			table.Place{Player: player, Layout: layouts[i%len(layouts)]},
+		)
 	}
 	tab, err := table.Open(config)
 	if err != nil {

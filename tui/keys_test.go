@@ -75,7 +75,9 @@ func (r *program) checkKeys() {
 		return
 	}
 	for _, c := range commands {
-		if key := c.Keys()[0]; len(key) == 1 && !strings.ContainsAny(key, " 0123456789") && !says(c, meanings[key]...) && !says(c, "yes", "no") {
+		if key := c.Keys()[0]; len(key) == 1 && !strings.ContainsAny(key, " 0123456789") &&
+			!says(c, meanings[key]...) &&
+			!says(c, "yes", "no") {
 			r.Fatalf("%s is %q here:\n%s", key, c.Help().Desc, r.Text())
 		}
 	}

@@ -28,7 +28,14 @@ func TestDeductionsAndMarksFollowThePiece(t *testing.T) {
 		kept.Places = append(kept.Places, table.Place{Player: table.Player{Seat: seat, Ready: true}, Layout: layoutA})
 	}
 	resume := func() (*program, []table.Seat) {
-		tab, err := table.Open(table.Config{Game: games.War(fourstate.Rules{Two: true}), Sitting: kept.Sitting, Steps: kept.steps, Keeper: kept})
+		tab, err := table.Open(
+			table.Config{
+				Game:    games.War(fourstate.Rules{Two: true}),
+				Sitting: kept.Sitting,
+				Steps:   kept.steps,
+				Keeper:  kept,
+			},
+		)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -162,12 +162,32 @@ func TestTheLibraryFiltersCountsKeepsAndDeletes(t *testing.T) {
 	for day, text := range []string{wonOn3x4 + "# seat 1 is played by the hard bot", "player 0 Chen\nplayer 1 Ann\nF6o resign 1", "F6o", shortWar} {
 		replay, path := replayOf(t, text), string(rune('a'+day))+".txt"
 		saved = append(saved, Saved{
-			Date: time.Date(2026, 3, 1+day, 0, 0, 0, 0, time.UTC), Path: path, State: replay.At(len(replay.Events), table.Onlooker),
-			Resume: func() (*Sitting, error) { return nil, table.ErrFull }, Delete: func() error { deleted = append(deleted, path); return nil },
+			Date: time.Date(
+				2026,
+				3,
+				1+day,
+				0,
+				0,
+				0,
+				0,
+				time.UTC,
+			),
+			Path:   path,
+			State:  replay.At(len(replay.Events), table.Onlooker),
+			Resume: func() (*Sitting, error) { return nil, table.ErrFull },
+			Delete: func() error { deleted = append(deleted, path); return nil },
 		})
 	}
 	layouts := keptLayouts{}
-	r := newProgram(t, 80, 24, Options{Settings: Settings{Name: "Me"}, Desk: Desk{Layouts: layouts, Saved: func() ([]Saved, error) { return saved, nil }}})
+	r := newProgram(
+		t,
+		80,
+		24,
+		Options{
+			Settings: Settings{Name: "Me"},
+			Desk:     Desk{Layouts: layouts, Saved: func() ([]Saved, error) { return saved, nil }},
+		},
+	)
 	r.ClickOn("Library")
 	r.Await("4 of 4")
 	r.Shows("1 skipped: bad.txt", "1-0-0", "a.txt", "Cross wins")

@@ -43,7 +43,8 @@ func TestASCIIAndNoColour(t *testing.T) {
 		r := newProgram(t, size.X, size.Y, options, "NO_COLOR=1")
 		for _, keys := range []string{":(0,0,4) (1,0,0)\r\r", "?", "\x1bi", "\x1bS"} {
 			r.Press(keys)
-			if frame := r.View(); strings.ContainsFunc(frame, func(c rune) bool { return c > '~' && c < 0x4e00 }) || strings.Contains(frame, "38;") {
+			if frame := r.View(); strings.ContainsFunc(frame, func(c rune) bool { return c > '~' && c < 0x4e00 }) ||
+				strings.Contains(frame, "38;") {
 				t.Errorf("after %q:\n%s", keys, frame)
 			}
 		}
@@ -88,7 +89,9 @@ func TestAPanicRestoresTheTerminalAndShowsNoValue(t *testing.T) {
 		var screen lockedBuffer
 		err := Run(t.Context(), Terminal{In: c.in, Out: &screen}, c.options)
 		_, after, _ := strings.Cut(screen.String(), "\x1b[?1049h")
-		if !errors.As(err, new(*crash.Error)) || strings.Contains(err.Error(), "MARSHAL") || !strings.Contains(after, "\x1b[?1049l") || !strings.Contains(after, "\x1b[?1003l") {
+		if !errors.As(err, new(*crash.Error)) || strings.Contains(err.Error(), "MARSHAL") ||
+			!strings.Contains(after, "\x1b[?1049l") ||
+			!strings.Contains(after, "\x1b[?1003l") {
 			t.Errorf("%s: got %v, and the terminal %q", where, err, screen.String())
 		}
 	}

@@ -196,7 +196,9 @@ func TestTheClockTicksOnlyWhileSomethingMoves(t *testing.T) {
 	if ticks := newProgram(t, 80, 24, options).Pass(time.Hour); ticks != 0 {
 		t.Errorf("a still board asked for %d frames", ticks)
 	}
-	timed, _ := table.Open(table.Config{Game: games.Jade(jade.Rules{Size: jade.DefaultSize()}), Sitting: table.Sitting{Clock: time.Hour}})
+	timed, _ := table.Open(
+		table.Config{Game: games.Jade(jade.Rules{Size: jade.DefaultSize()}), Sitting: table.Sitting{Clock: time.Hour}},
+	)
 	defer timed.Close()
 	r := newProgram(t, 80, 24, hotSeat(timed))
 	if ticks := r.Pass(10 * time.Second); ticks != 10 {

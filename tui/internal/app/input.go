@@ -55,7 +55,9 @@ func (m *Model) takesInput() bool { return len(m.screens) > 0 && (m.fits() || m.
 
 func (m *Model) handleKey(msg tea.KeyMsg) {
 	if msg.Type == tea.KeyCtrlZ {
-		m.status = ui.StatusMsg{Text: m.Env.T("There is no shell here to go back to. Ctrl-C leaves, and the game is kept.")}
+		m.status = ui.StatusMsg{
+			Text: m.Env.T("There is no shell here to go back to. Ctrl-C leaves, and the game is kept."),
+		}
 		return
 	}
 	if !m.takesInput() {
@@ -84,7 +86,8 @@ func (m *Model) routeKey(msg tea.KeyMsg) {
 	typing := canType && typist.Typing()
 	pasteTaker, canPaste := top.(ui.PasteTaker)
 	switch {
-	case typing && (msg.Type == tea.KeyRunes || msg.Type == tea.KeySpace), msg.Paste && canPaste && pasteTaker.TakesPaste():
+	case typing && (msg.Type == tea.KeyRunes || msg.Type == tea.KeySpace),
+		msg.Paste && canPaste && pasteTaker.TakesPaste():
 		m.update(top, msg)
 		return
 	case msg.Paste:

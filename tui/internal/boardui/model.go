@@ -58,7 +58,10 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
 		commands := m.screen.Commands()
-		if i := slices.IndexFunc(commands, func(c Command) bool { return slices.Contains(c.Keys(), msg.String()) }); i >= 0 {
+		if i := slices.IndexFunc(
+			commands,
+			func(c Command) bool { return slices.Contains(c.Keys(), msg.String()) },
+		); i >= 0 {
 			m.context.perform(commands[i], msg.String())
 		}
 	case ui.ShownMsg:

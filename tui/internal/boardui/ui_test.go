@@ -86,7 +86,8 @@ func TestTheBottomLineFitsAndKeepsTheLastTwoKeys(t *testing.T) {
 	for i := range 30 {
 		commands = append(commands, boardui.Bind(string(rune('A'+i)), strings.Repeat("宽", 1+i%7), nil))
 		lines := strings.Split(r.Text(), "\n")
-		if last := lines[len(lines)-1]; canvas.Width(last) > ui.MinWidth || !strings.HasPrefix(last, " A 宽") || !strings.HasSuffix(last, "  q back  ? help") {
+		if last := lines[len(lines)-1]; canvas.Width(last) > ui.MinWidth || !strings.HasPrefix(last, " A 宽") ||
+			!strings.HasSuffix(last, "  q back  ? help") {
 			t.Fatalf("with %d commands: %s", len(commands), last)
 		}
 	}

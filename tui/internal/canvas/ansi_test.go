@@ -13,7 +13,11 @@ func TestABlockIsReadBackAsItWasDrawn(t *testing.T) {
 	drawn.Text(2, 1, "c", Style{FG: Numbered(9), BG: Numbered(1), Faint: true, Reverse: true})
 	read.Reset(12, 2)
 	markers := map[string]image.Point{}
-	read.DrawStyled(image.Point{}, drawn.Block()+Marker("end"), func(label string, at image.Point) { markers[label] = at })
+	read.DrawStyled(
+		image.Point{},
+		drawn.Block()+Marker("end"),
+		func(label string, at image.Point) { markers[label] = at },
+	)
 	if read.String() != drawn.String() || markers["end"] != image.Pt(12, 1) {
 		t.Errorf("got %q with markers %v, want %q", read.String(), markers, drawn.String())
 	}

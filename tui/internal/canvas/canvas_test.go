@@ -26,7 +26,18 @@ func TestADoubtfulWidthIsFollowedByItsColumn(t *testing.T) {
 }
 
 func TestWrap(t *testing.T) {
-	if got, want := Wrap("one two three\n一二三四，五", 8), []string{"one two", "three", "一二三", "四，五"}; !slices.Equal(got, want) {
+	if got, want := Wrap(
+		"one two three\n一二三四，五",
+		8,
+	), []string{
+		"one two",
+		"three",
+		"一二三",
+		"四，五",
+	}; !slices.Equal(
+		got,
+		want,
+	) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

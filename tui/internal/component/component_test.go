@@ -122,7 +122,13 @@ func checkEveryRow(r *rig.Rig, chosen *int) {
 func TestEveryItemOfAListCanBeReached(t *testing.T) {
 	chosen := -1
 	r := show(t, func(env *ui.Env) *host {
-		list := component.NewList(env, "list", 1, 0, func(i, _ int, _ bool) string { return fmt.Sprintf("row %02d", i) })
+		list := component.NewList(
+			env,
+			"list",
+			1,
+			0,
+			func(i, _ int, _ bool) string { return fmt.Sprintf("row %02d", i) },
+		)
 		list.SetSize(40, 5)
 		items := make([]int, rowCount)
 		for i := range items {

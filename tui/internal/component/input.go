@@ -89,7 +89,8 @@ func (in *Input) Update(env *ui.Env, msg tea.KeyMsg) {
 // Edit applies a key or a paste. The caller must warn the player if the input has then [Input.Overflowed].
 func (in *Input) Edit(msg tea.KeyMsg) {
 	keys := in.KeyMap
-	if msg.Alt && !key.Matches(msg, keys.WordForward, keys.WordBackward, keys.DeleteWordForward, keys.DeleteWordBackward) {
+	if msg.Alt &&
+		!key.Matches(msg, keys.WordForward, keys.WordBackward, keys.DeleteWordForward, keys.DeleteWordBackward) {
 		return
 	}
 	in.overflowed = false

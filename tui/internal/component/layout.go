@@ -106,7 +106,9 @@ func (p Panel) Render(env *ui.Env, contents string) string {
 	for _, line := range lines {
 		out.WriteString(left + Fit(line, p.InnerWidth()) + right + "\n")
 	}
-	out.WriteString(border.Render(shape.BottomLeft + strings.Repeat(shape.Bottom, max(p.Width-2, 0)) + shape.BottomRight))
+	out.WriteString(
+		border.Render(shape.BottomLeft + strings.Repeat(shape.Bottom, max(p.Width-2, 0)) + shape.BottomRight),
+	)
 	return out.String()
 }
 

@@ -57,7 +57,12 @@ func (d delegate[T]) Render(w io.Writer, model list.Model, index int, item list.
 // Each item has itemHeight lines, and there are spacing blank lines between two items.
 func NewList[T any](env *ui.Env, zone string, itemHeight, spacing int, row RowFunc[T]) *List[T] {
 	l := &List[T]{env: env, zone: zone, Focused: true}
-	l.model = list.New(nil, delegate[T]{list: l, height: itemHeight, spacing: spacing, row: row}, ui.MinWidth, ui.MinHeight)
+	l.model = list.New(
+		nil,
+		delegate[T]{list: l, height: itemHeight, spacing: spacing, row: row},
+		ui.MinWidth,
+		ui.MinHeight,
+	)
 	l.model.SetShowTitle(false)
 	l.model.SetShowStatusBar(false)
 	l.model.SetShowHelp(false)
@@ -134,7 +139,14 @@ func moveSelection(msg tea.Msg, zone string, selected, length, pageLength int) (
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
 		steps := map[string]int{
-			"up": -1, "k": -1, "down": 1, "j": 1, "pgup": -pageLength, "pgdown": pageLength, "home": -length, "end": length,
+			"up":     -1,
+			"k":      -1,
+			"down":   1,
+			"j":      1,
+			"pgup":   -pageLength,
+			"pgdown": pageLength,
+			"home":   -length,
+			"end":    length,
 		}
 		return selected + steps[msg.String()], length > 0 && (msg.Type == tea.KeyEnter || msg.Type == tea.KeySpace)
 	case ui.WheelMsg:

@@ -52,7 +52,8 @@ func TestNoReadEndsInsideAReportOrHoldsUTF8(t *testing.T) {
 		for _, terminal := range []io.Reader{strings.NewReader(burst), iotest.OneByteReader(strings.NewReader(burst))} {
 			all := reads(t, terminal)
 			for _, read := range all {
-				if read != "<好>" && (len(read) > longestRead || !strings.HasSuffix(read, "M") || strings.Contains(read, "好")) {
+				if read != "<好>" &&
+					(len(read) > longestRead || !strings.HasSuffix(read, "M") || strings.Contains(read, "好")) {
 					t.Fatalf("a read of %q", read)
 				}
 			}

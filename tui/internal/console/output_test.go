@@ -8,7 +8,10 @@ import (
 
 func TestOnlyWhatHasChangedIsWritten(t *testing.T) {
 	first := Picture{Lines: "a\nb\nc", Title: "t", Mouse: true}
-	if got := string(changes(nil, first)); !strings.Contains(got, mouseOn) || !strings.Contains(got, "\x1b]2;t\a") || strings.Count(got, "\r") != 3 {
+	if got := string(
+		changes(nil, first),
+	); !strings.Contains(got, mouseOn) || !strings.Contains(got, "\x1b]2;t\a") ||
+		strings.Count(got, "\r") != 3 {
 		t.Errorf("the first picture is written as %q", got)
 	}
 	for want, next := range map[string]Picture{

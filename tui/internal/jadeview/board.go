@@ -56,7 +56,11 @@ func (b *board) Sync(m *table.Mirror) error {
 	size, moves := game.Rules().Size, game.Moves()
 	if b.game == nil || !size.Has(b.cursor) {
 		// In a lesson the centre is too often the answer.
-		b.cursor = boardui.Pick(b.given > 0, jade.Cell{Row: size.Rows - 1}, jade.Cell{Row: size.Rows / 2, Col: size.Cols / 2})
+		b.cursor = boardui.Pick(
+			b.given > 0,
+			jade.Cell{Row: size.Rows - 1},
+			jade.Cell{Row: size.Rows / 2, Col: size.Cols / 2},
+		)
 		b.follow = &b.cursor
 	}
 	if len(moves) != len(b.moves) {
@@ -76,7 +80,12 @@ func (b *board) show(game *jade.Game) {
 	for range b.back {
 		game.Undo()
 	}
-	b.position = position{game: game, reached: reachedSides(game), needs: map[jade.Stone]needs{}, risky: map[jade.Move]bool{}}
+	b.position = position{
+		game:    game,
+		reached: reachedSides(game),
+		needs:   map[jade.Stone]needs{},
+		risky:   map[jade.Move]bool{},
+	}
 	for cell := range game.Rules().Size.Cells() {
 		if err := b.banAt(cell); err != nil {
 			b.barred, b.ban = append(b.barred, cell), err
@@ -92,7 +101,12 @@ func (b *board) lookBack(moves int) {
 }
 
 func (b *board) LookBack() []boardui.Command {
-	step := boardui.Steps("[ ]", boardui.Pick(b.back > 0, "[ ]", "["), b.T("look back"), func(by int) { b.lookBack(b.back - by) })
+	step := boardui.Steps(
+		"[ ]",
+		boardui.Pick(b.back > 0, "[ ]", "["),
+		b.T("look back"),
+		func(by int) { b.lookBack(b.back - by) },
+	)
 	step.Hidden = len(b.moves) == 0
 	if b.back == 0 {
 		return []boardui.Command{step}
@@ -105,7 +119,10 @@ func (b *board) banAt(cell jade.Cell) error {
 	if b.game.Played() > 1 || b.game.At(cell) != jade.Empty || b.state.Over() {
 		return nil
 	}
-	return cmp.Or(b.game.Check(jade.Move{Cell: cell, Stone: jade.X}), b.game.Check(jade.Move{Cell: cell, Stone: jade.O}))
+	return cmp.Or(
+		b.game.Check(jade.Move{Cell: cell, Stone: jade.X}),
+		b.game.Check(jade.Move{Cell: cell, Stone: jade.O}),
+	)
 }
 
 // myTurn reports whether the viewer could place a stone in the position that is shown.
@@ -115,7 +132,8 @@ func (b *board) myTurn() bool {
 
 // dangers lists the stones that would hand over a win at the cursor, if the viewer is to be warned.
 func (b *board) dangers() (risky []jade.Stone) {
-	if notes := b.stage.Annotations(); !b.myTurn() || b.state.NoDeductions || b.Settings().NoWarnings || notes != nil && !notes.Aiming && !b.pointing {
+	if notes := b.stage.Annotations(); !b.myTurn() || b.state.NoDeductions || b.Settings().NoWarnings ||
+		notes != nil && !notes.Aiming && !b.pointing {
 		return nil
 	}
 	for _, stone := range stones {
@@ -167,7 +185,12 @@ func (b *board) Commands() []boardui.Command {
 	if b.state.Over() {
 		return []boardui.Command{aim.HelpOnly(), rules}
 	}
-	place := boardui.BindKeys("x o", "x/o", b.T("place"), func(pressed string) { b.place(boardui.Pick(pressed == "x", jade.X, jade.O)) })
+	place := boardui.BindKeys(
+		"x o",
+		"x/o",
+		b.T("place"),
+		func(pressed string) { b.place(boardui.Pick(pressed == "x", jade.X, jade.O)) },
+	)
 	place.Hidden = !b.myTurn()
 	enter := boardui.Bind("enter", b.T("place the stone in hand"), func() { b.place(b.inHand) }).HelpOnly()
 	if hint := b.suggested; hint != nil {
@@ -177,8 +200,12 @@ func (b *board) Commands() []boardui.Command {
 		})
 	}
 	return []boardui.Command{
-		enter, aim, place, rules,
-		boardui.Bind("tab space", b.T("change the stone in hand, which a left click places"), func() { b.inHand, b.suggested = b.inHand.Other(), nil }).HelpOnly(),
+		enter,
+		aim,
+		place,
+		rules,
+		boardui.Bind("tab space", b.T("change the stone in hand, which a left click places"), func() { b.inHand, b.suggested = b.inHand.Other(), nil }).
+			HelpOnly(),
 	}
 }
 
@@ -231,7 +258,13 @@ func (b *board) PointedAt() string {
 	case chain.Stone == jade.Empty:
 		return b.cursor.String()
 	default:
-		return b.T("%s: the %s chain of %d touches %s.", b.cursor, chain.Stone, len(chain.Cells), sideNames(b.Language, chain.Sides))
+		return b.T(
+			"%s: the %s chain of %d touches %s.",
+			b.cursor,
+			chain.Stone,
+			len(chain.Cells),
+			sideNames(b.Language, chain.Sides),
+		)
 	}
 }
 
@@ -257,9 +290,13 @@ func (b *board) Status() string {
 }
 
 func (b *board) Legend() string {
-	marks := b.T("The last move is marked, and so is a cell that an opening ban bars (#). Pointing at a stone lights its chain. A side takes the colour of each stone's best chain that reaches it. The counts are the stones that a colour still needs to join top and bottom (↕), left and right (↔), or all four.")
+	marks := b.T(
+		"The last move is marked, and so is a cell that an opening ban bars (#). Pointing at a stone lights its chain. A side takes the colour of each stone's best chain that reaches it. The counts are the stones that a colour still needs to join top and bottom (↕), left and right (↔), or all four.",
+	)
 	if !b.stage.CanAct() {
 		return marks
 	}
-	return b.T("A left click places the stone in hand, and a right click the other one. With one button, click x or o beside the board first.") + "\n\n" + marks
+	return b.T(
+		"A left click places the stone in hand, and a right click the other one. With one button, click x or o beside the board first.",
+	) + "\n\n" + marks
 }

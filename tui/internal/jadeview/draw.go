@@ -71,7 +71,11 @@ func (l layout) draw(f *boardui.Frame, window image.Rectangle, s scene) {
 		plain, lit := ink.Face, ink.Face
 		lit.Bold = true
 		if s.won && f.Coloured() {
-			plain = boardui.Pick(f.Shaded(), canvas.Style{FG: ink.Text.FG, BG: f.Blend(0, ink.Face.BG, 0.3)}, f.Blank.Face)
+			plain = boardui.Pick(
+				f.Shaded(),
+				canvas.Style{FG: ink.Text.FG, BG: f.Blend(0, ink.Face.BG, 0.3)},
+				f.Blank.Face,
+			)
 		} else if f.Shaded() {
 			lit.BG = f.Blend(lit.BG, canvas.RGB(255, 255, 255), 0.35)
 		}
@@ -115,7 +119,10 @@ func (p *painter) style(c jade.Cell) canvas.Style {
 		g := p.ghosts[c]
 		style := inkOf(p.Theme, g.stone).Text
 		if p.hexagons && p.Shaded() {
-			style = canvas.Style{FG: p.Page.FG, BG: p.Blend(0, inkOf(p.Theme, g.stone).Face.BG, boardui.Pick(g.best, 0.55, 0.3))}
+			style = canvas.Style{
+				FG: p.Page.FG,
+				BG: p.Blend(0, inkOf(p.Theme, g.stone).Face.BG, boardui.Pick(g.best, 0.55, 0.3)),
+			}
 		}
 		style.Bold, style.Underline = g.best, !p.hexagons || !p.Shaded()
 		return style
@@ -125,7 +132,8 @@ func (p *painter) style(c jade.Cell) canvas.Style {
 	return canvas.Style{FG: p.Faint.FG, BG: p.Tiles[(c.Col+2*c.Row)%3]}
 }
 
-// reacher returns the colour that is shown to reach the side at a cell just off the board. A side that both reach has them by turns.
+// reacher returns the colour that is shown to reach the side at a cell just off the board. A side that both reach has
+// them by turns.
 func (p *painter) reacher(c jade.Cell) jade.Stone {
 	side, along := jade.Right, c.Row
 	switch {
@@ -236,7 +244,11 @@ func (p *painter) drawCell(c jade.Cell) {
 	mark, sides := "", ""
 	switch {
 	case stone != jade.Empty:
-		mark = boardui.Pick(p.isLit[c.Row][c.Col] && (!p.Shaded() || p.won), strings.ToUpper(stone.String()), stone.String())
+		mark = boardui.Pick(
+			p.isLit[c.Row][c.Col] && (!p.Shaded() || p.won),
+			strings.ToUpper(stone.String()),
+			stone.String(),
+		)
 	case slices.Contains(p.barred, c):
 		mark = "#"
 	case is(c, p.cursor) && p.danger:
@@ -332,7 +344,12 @@ func (p *painter) drawLabels(window image.Rectangle) {
 	for col := range p.size.Cols {
 		letter, isCursors := 'A'+rune(col), p.cursor != nil && p.cursor.Col == col
 		for y, row := range map[int]int{top: above, bounds.Max.Y - 1: p.size.Rows} {
-			s, r := style(jade.Cell{Row: boardui.Pick(y == top, -1, row), Col: col}, isCursors), p.rect(jade.Cell{Row: row, Col: col})
+			s, r := style(
+				jade.Cell{Row: boardui.Pick(y == top, -1, row), Col: col},
+				isCursors,
+			), p.rect(
+				jade.Cell{Row: row, Col: col},
+			)
 			p.Set(r.Min.X+boardui.Pick(y == top || !p.hexagons, r.Dx()/2, r.Dx()/2-1), y, letter, s)
 		}
 	}

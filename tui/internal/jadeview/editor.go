@@ -29,7 +29,13 @@ func (Game) NewEditor(c *boardui.Context, s *table.State) (view.Editor, error) {
 		return nil, err
 	}
 	size := game.Rules().Size
-	e := &editor{Context: c, size: size, stones: map[jade.Cell]jade.Stone{}, turn: game.Turn(), cursor: jade.Cell{Row: size.Rows / 2, Col: size.Cols / 2}}
+	e := &editor{
+		Context: c,
+		size:    size,
+		stones:  map[jade.Cell]jade.Stone{},
+		turn:    game.Turn(),
+		cursor:  jade.Cell{Row: size.Rows / 2, Col: size.Cols / 2},
+	}
 	for _, move := range game.Moves() {
 		e.stones[move.Cell] = move.Stone
 	}
@@ -67,7 +73,12 @@ func (e *editor) Commands() []boardui.Command {
 				e.cursor = next
 			}
 		}).HelpOnly(),
-		boardui.BindKeys("x o", "x/o", e.T("place"), func(pressed string) { e.toggle(boardui.Pick(pressed == "x", jade.X, jade.O)) }),
+		boardui.BindKeys(
+			"x o",
+			"x/o",
+			e.T("place"),
+			func(pressed string) { e.toggle(boardui.Pick(pressed == "x", jade.X, jade.O)) },
+		),
 		boardui.Bind("d backspace delete", e.T("remove"), func() { delete(e.stones, e.cursor) }),
 		boardui.Bind("W", e.T("whose turn"), func() { e.turn = e.turn.Other() }),
 		boardui.Bind("C", e.T("clear"), func() { clear(e.stones) }),
@@ -93,5 +104,8 @@ func (e *editor) Draw(f *boardui.Frame) {
 	}
 	e.layout = l
 	l.draw(f, area, scene{at: func(c jade.Cell) jade.Stone { return e.stones[c] }, cursor: &e.cursor})
-	f.Status(e.T("%s to move. Each click changes a cell: to x, to o, and back to empty.", roleName(e.Language, e.turn)), f.Accent)
+	f.Status(
+		e.T("%s to move. Each click changes a cell: to x, to o, and back to empty.", roleName(e.Language, e.turn)),
+		f.Accent,
+	)
 }

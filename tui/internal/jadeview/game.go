@@ -114,7 +114,11 @@ func (Game) DrawPicture(_ *boardui.Context, f *boardui.Frame, r image.Rectangle,
 			return
 		}
 	}
-	l, _ := fit(f, game.Rules().Size, func(l layout) bool { return l.bounds().In(image.Rect(0, 0, r.Dx()+2*numberWidth, r.Dy())) })
+	l, _ := fit(
+		f,
+		game.Rules().Size,
+		func(l layout) bool { return l.bounds().In(image.Rect(0, 0, r.Dx()+2*numberWidth, r.Dy())) },
+	)
 	l.origin = r.Min.Add(r.Size().Sub(l.bounds().Size()).Div(2))
 	l.draw(f, r, scene{at: game.At, bare: true})
 }
@@ -134,6 +138,8 @@ func (b *board) rulesCard() string {
 		b.T("Cross wins when one chain, of either colour, touches all four sides. A corner touches two."),
 		b.T("Parallel wins when an x chain and an o chain both join top to bottom, or both join left to right."),
 		b.T("The position decides, not who placed the last stone. There are no draws."),
-		b.T("When Cross starts, two openings are barred. On a square board with odd sides, Cross may not open on the short diagonal. On a board with an even side, Parallel may not answer with the other colour on the cell opposite."),
+		b.T(
+			"When Cross starts, two openings are barred. On a square board with odd sides, Cross may not open on the short diagonal. On a board with an even side, Parallel may not answer with the other colour on the cell opposite.",
+		),
 	}, "\n\n")
 }

@@ -14,7 +14,20 @@ type scale struct{ cols, rows int }
 // scales are the drawings, from the largest. Without colours the largest is outlined.
 var (
 	outlined = scale{4, 2}
-	scales   = []scale{{14, 6}, {12, 5}, {10, 5}, {10, 4}, {8, 4}, {8, 3}, {6, 3}, {6, 2}, outlined, {4, 1}, {3, 1}, {2, 1}}
+	scales   = []scale{
+		{14, 6},
+		{12, 5},
+		{10, 5},
+		{10, 4},
+		{8, 4},
+		{8, 3},
+		{6, 3},
+		{6, 2},
+		outlined,
+		{4, 1},
+		{3, 1},
+		{2, 1},
+	}
 )
 
 // numberWidth is the room for a row's number, on each side.

@@ -32,9 +32,16 @@ func (b *board) arrange(f *boardui.Frame, area image.Rectangle, talk bool) (righ
 	}
 	l, fits := fit(f, b.game.Rules().Size, func(l layout) bool {
 		size := l.bounds().Size()
-		wide := max(size.X+movesWidth, l.rightEdge(playersRows)+playersWidth, l.rightEdge(playersRows+countsRows+1)+countsWidth)
+		wide := max(
+			size.X+movesWidth,
+			l.rightEdge(playersRows)+playersWidth,
+			l.rightEdge(playersRows+countsRows+1)+countsWidth,
+		)
 		if b.stage.Annotations() != nil {
-			wide = max(size.X+boardui.Pick(area.Dx() < 100, movesWidth, studyWidth), l.rightEdge(playersRows)+playersWidth)
+			wide = max(
+				size.X+boardui.Pick(area.Dx() < 100, movesWidth, studyWidth),
+				l.rightEdge(playersRows)+playersWidth,
+			)
 		}
 		return wide <= area.Dx() && size.Y+boardui.Pick(talk && !talkBeside(l), talkRows, 0) <= area.Dy()
 	})
@@ -74,7 +81,8 @@ func (b *board) scene() scene {
 	if b.suggested != nil && b.back == 0 {
 		s.ghosts = map[jade.Cell]ghost{b.suggested.Cell: {stone: b.suggested.Stone, chance: noChance, best: true}}
 	}
-	if b.pointing || (notes == nil || notes.Aiming) && b.myTurn() && (b.game.At(b.cursor) == jade.Empty || notes != nil) {
+	if b.pointing ||
+		(notes == nil || notes.Aiming) && b.myTurn() && (b.game.At(b.cursor) == jade.Empty || notes != nil) {
 		s.cursor, s.inHand, s.danger = &b.cursor, boardui.Pick(b.myTurn(), b.atCursor(), jade.Empty), b.dangers() != nil
 	}
 	if !s.won && b.pointing {
@@ -107,8 +115,17 @@ func (b *board) Draw(f *boardui.Frame, needs view.Needs) (room view.Room) {
 	y, bottom := area.Min.Y, area.Max.Y-below.Dy()
 	// next returns the next panel down. All are as wide as the lowest, if that is wide enough.
 	next := func(rows int) image.Rectangle {
-		left := boardui.Pick(scrolls, b.window.Max.X, b.layout.rightEdge(boardui.Pick(right-b.window.Max.X > playersWidth+2, bottom, y+rows-1)))
-		r := image.Rect(max(left+boardui.Pick(right-left > playersWidth, 1, 0), right-widestPanel), y, right, min(y+rows, bottom))
+		left := boardui.Pick(
+			scrolls,
+			b.window.Max.X,
+			b.layout.rightEdge(boardui.Pick(right-b.window.Max.X > playersWidth+2, bottom, y+rows-1)),
+		)
+		r := image.Rect(
+			max(left+boardui.Pick(right-left > playersWidth, 1, 0), right-widestPanel),
+			y,
+			right,
+			min(y+rows, bottom),
+		)
 		y += rows + 1
 		return r
 	}
@@ -138,10 +155,17 @@ func (b *board) Draw(f *boardui.Frame, needs view.Needs) (room view.Room) {
 }
 
 func (b *board) drawPlayers(f *boardui.Frame, r image.Rectangle, roomy bool) {
-	inside := f.Card(r, b.Translate(Game{}.About().Title)+" "+b.game.Rules().Size.String(), b.T("move %d", b.game.Played()-b.given))
+	inside := f.Card(
+		r,
+		b.Translate(Game{}.About().Title)+" "+b.game.Rules().Size.String(),
+		b.T("move %d", b.game.Played()-b.given),
+	)
 	goals := [...]string{b.T("all four sides"), b.T("x and o, same way")}
 	if roomy {
-		goals = [...]string{b.T("one chain that touches all four sides"), b.T("x and o chains joining the same two sides")}
+		goals = [...]string{
+			b.T("one chain that touches all four sides"),
+			b.T("x and o chains joining the same two sides"),
+		}
 	}
 	rows := max((inside.Dy()-1)/2, 1)
 	for role := range jade.Role(2) {
@@ -152,7 +176,11 @@ func (b *board) drawPlayers(f *boardui.Frame, r image.Rectangle, roomy bool) {
 		f.Set(r.Min.X, y, boardui.Pick(onTurn, '▶', ' '), f.Accent)
 		x := f.Text(inside.Min.X, y, roleName(b.Language, role), boardui.Pick(onTurn, f.Accent, f.Normal)) + 1
 		f.Line(boardui.Row(x, y, end-x-1), y, player.Name, Game{}.Ink(f.Theme, player).Text)
-		f.Paragraph(image.Rectangle{image.Pt(inside.Min.X, y+1), image.Pt(inside.Max.X, y+min(rows, 3))}, goals[role], f.Faint)
+		f.Paragraph(
+			image.Rectangle{image.Pt(inside.Min.X, y+1), image.Pt(inside.Max.X, y+min(rows, 3))},
+			goals[role],
+			f.Faint,
+		)
 	}
 	if b.stage.CanAct() && !b.state.Over() {
 		b.drawHand(f, inside.Min.X, inside.Max.Y-1)
@@ -165,7 +193,12 @@ func (b *board) drawHand(f *boardui.Frame, x, y int) {
 	for _, stone := range stones {
 		ink, held := inkOf(f.Theme, stone), stone == b.inHand
 		f.OnClick(boardui.Row(x, y, 5), func() { b.inHand, b.suggested = stone, nil })
-		x = f.Text(x, y, fmt.Sprintf(boardui.Pick(held, "[ %s ]", "  %s  "), stone), boardui.Pick(held, ink.Face, ink.Text)) + 1
+		x = f.Text(
+			x,
+			y,
+			fmt.Sprintf(boardui.Pick(held, "[ %s ]", "  %s  "), stone),
+			boardui.Pick(held, ink.Face, ink.Text),
+		) + 1
 	}
 }
 
@@ -199,7 +232,14 @@ func (b *board) drawMoves(f *boardui.Frame, r image.Rectangle) {
 	f.OnWheel(r, func(lines int) { b.listBack = max(min(b.listBack-lines, len(moves)-shown), 0) })
 	first := max(min(len(moves)-shown-b.listBack, current), 0)
 	for i := first; i < min(len(moves), first+shown); i++ {
-		at, ink := boardui.Row(inside.Min.X+(i-first)/inside.Dy()*width, inside.Min.Y+(i-first)%inside.Dy(), width), inkOf(f.Theme, moves[i].Stone)
+		at, ink := boardui.Row(
+			inside.Min.X+(i-first)/inside.Dy()*width,
+			inside.Min.Y+(i-first)%inside.Dy(),
+			width,
+		), inkOf(
+			f.Theme,
+			moves[i].Stone,
+		)
 		x := f.Text(at.Min.X, at.Min.Y, fmt.Sprintf("%3d ", i+1), f.Faint)
 		f.Text(x, at.Min.Y, moves[i].String(), boardui.Pick(i == current, ink.Face, ink.Text))
 		f.OnClick(at, func() { b.lookBack(len(moves) - 1 - i) })

@@ -42,7 +42,8 @@ func needsOf(game *jade.Game, stone jade.Stone) needs {
 			here := int(tree[c.Row][c.Col])
 			least[sides] = min(least[sides], here)
 			for _, step := range neighbours {
-				if next := (jade.Cell{Row: c.Row + step.Row, Col: c.Col + step.Col}); size.Has(next) && here+cost(next) < int(tree[next.Row][next.Col]) {
+				if next := (jade.Cell{Row: c.Row + step.Row, Col: c.Col + step.Col}); size.Has(next) &&
+					here+cost(next) < int(tree[next.Row][next.Col]) {
 					tree[next.Row][next.Col], queue = int32(here+cost(next)), append(queue, next)
 				}
 			}
@@ -84,7 +85,11 @@ func winningSides(game *jade.Game) jade.Sides {
 	if winner, _ := game.Winner(); winner == jade.Cross {
 		return down | across
 	}
-	return boardui.Pick(slices.ContainsFunc(chains, func(c jade.Chain) bool { return !c.Sides.Has(down) }), across, down)
+	return boardui.Pick(
+		slices.ContainsFunc(chains, func(c jade.Chain) bool { return !c.Sides.Has(down) }),
+		across,
+		down,
+	)
 }
 
 // handsOver reports whether a move loses at once, or lets the opponent win with their next.

@@ -47,7 +47,11 @@ func tryEveryFilling(game *jade.Game, stone jade.Stone) needs {
 		for _, c := range cells {
 			sides, count := flood(c), bits.OnesCount(uint(added))
 			down, across := sides.Has(jade.Top|jade.Bottom), sides.Has(jade.Left|jade.Right)
-			best = needs{min(best.down, boardui.Pick(down, count, blocked)), min(best.across, boardui.Pick(across, count, blocked)), min(best.all, boardui.Pick(down && across, count, blocked))}
+			best = needs{
+				min(best.down, boardui.Pick(down, count, blocked)),
+				min(best.across, boardui.Pick(across, count, blocked)),
+				min(best.all, boardui.Pick(down && across, count, blocked)),
+			}
 		}
 	}
 	return best

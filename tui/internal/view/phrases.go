@@ -37,7 +37,10 @@ func Written(move string) string { return strings.Replace(move, " ", "→", 1) }
 
 // Hint words a move that has been lined up. Its reason is a phrase, or "".
 func Hint(l i18n.Language, game Game, s *table.State, move, reason string) string {
-	return l.T("Hint: %s. Press enter to play it.", strings.TrimSpace(game.MoveName(l, s, move)+" "+l.Translate(reason)))
+	return l.T(
+		"Hint: %s. Press enter to play it.",
+		strings.TrimSpace(game.MoveName(l, s, move)+" "+l.Translate(reason)),
+	)
 }
 
 // Nobody is the own seat of a terminal that has none, or several.
@@ -129,7 +132,13 @@ func Print(game Game, s *table.State) (string, error) {
 		return "", err
 	}
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s, after %d %s\n", strings.TrimSuffix(game.About().Title+", "+game.Rules(english, s.Setup), ", "), s.View.Moves, boardui.Pick(s.View.Moves == 1, "move", "moves"))
+	fmt.Fprintf(
+		&b,
+		"%s, after %d %s\n",
+		strings.TrimSuffix(game.About().Title+", "+game.Rules(english, s.Setup), ", "),
+		s.View.Moves,
+		boardui.Pick(s.View.Moves == 1, "move", "moves"),
+	)
 	for _, p := range s.Players {
 		fmt.Fprintf(&b, "%s: %s\n", out.Seat(p.Seat), p.Name)
 	}

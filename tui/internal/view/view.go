@@ -186,11 +186,16 @@ func (Still) Annotations() *Annotations                 { return nil }
 // TypeCommand asks for a move to be typed, as : does in a game.
 func TypeCommand(c *boardui.Context, stage Stage) boardui.Command {
 	return boardui.Bind(":", c.T("type"), func() {
-		c.Prompt(c.T("Your move"), c.T("A move, such as F6o or (0,0,2) (4,2,1):"), boardui.NewNarrowInput("", table.MaxTalk), func(typed string) {
-			if a := table.ParseAction(typed); typed != "" && (a.Verb == table.Move || a.Verb == table.Deploy) {
-				stage.Act(a)
-			}
-		})
+		c.Prompt(
+			c.T("Your move"),
+			c.T("A move, such as F6o or (0,0,2) (4,2,1):"),
+			boardui.NewNarrowInput("", table.MaxTalk),
+			func(typed string) {
+				if a := table.ParseAction(typed); typed != "" && (a.Verb == table.Move || a.Verb == table.Deploy) {
+					stage.Act(a)
+				}
+			},
+		)
 	}).HelpOnly()
 }
 

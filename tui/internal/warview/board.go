@@ -129,12 +129,20 @@ func (b *board) lookBack(events int) {
 }
 
 func (b *board) LookBack() []boardui.Command {
-	step := boardui.Steps("[ ]", boardui.Pick(b.past > 0, "[ ]", "["), b.T("look back"), func(by int) { b.lookBack(len(b.events()) + by) })
+	step := boardui.Steps(
+		"[ ]",
+		boardui.Pick(b.past > 0, "[ ]", "["),
+		b.T("look back"),
+		func(by int) { b.lookBack(len(b.events()) + by) },
+	)
 	step.Hidden = len(b.mirror.Events) == 0 || b.picked != spot{}
 	if b.past == 0 {
 		return []boardui.Command{step}
 	}
-	return []boardui.Command{step, boardui.Bind("esc", b.T("back to the game"), func() { b.lookBack(len(b.mirror.Events)) })}
+	return []boardui.Command{
+		step,
+		boardui.Bind("esc", b.T("back to the game"), func() { b.lookBack(len(b.mirror.Events)) }),
+	}
 }
 
 // rebuildView uses the draft as the viewer's layout.
@@ -205,7 +213,15 @@ func (b *board) pick(s spot) {
 		b.picked = s
 	case !b.fighting() || !s.onMap || b.view.At(s.point).Kind == fourstate.None:
 	case b.view.At(s.point).Seat != b.mover():
-		b.Send(ui.StatusMsg{Text: boardui.Pick(b.mover() == b.me(), b.T("That piece is not yours."), b.T("%s to move", b.player(b.mover()).Name))})
+		b.Send(
+			ui.StatusMsg{
+				Text: boardui.Pick(
+					b.mover() == b.me(),
+					b.T("That piece is not yours."),
+					b.T("%s to move", b.player(b.mover()).Name),
+				),
+			},
+		)
 	default:
 		err := b.view.CheckPiece(b.mover(), s.point)
 		b.ShowError(err)
@@ -306,7 +322,13 @@ func (b *board) Commands() []boardui.Command {
 	}
 	switch {
 	case b.deploying():
-		return slices.Concat(b.deployCommands(), commands, []boardui.Command{choose}, putBack, []boardui.Command{rules.HelpOnly()})
+		return slices.Concat(
+			b.deployCommands(),
+			commands,
+			[]boardui.Command{choose},
+			putBack,
+			[]boardui.Command{rules.HelpOnly()},
+		)
 	case b.fighting():
 		next := boardui.Steps("shift+tab tab", "tab", b.T("cycle"), b.cycle)
 		waits := b.view.Turn() != b.mover()
@@ -332,6 +354,8 @@ func (b *board) Legend() string {
 		b.T("△ ▽ your side's pieces   ◀ ▶ ▼ the enemy's; each points away from its owner") + "\n" +
 		b.T("→ ↑ a player's latest move   * a fight   ● ! where the picked piece can go") + "\n" +
 		b.T("≥7 that rank or higher   7M the same, or a MINE   (point at it for more)") + "\n" +
-		b.T("The counter has how many of each piece an army may still have: bright where that is certain, and · where all are lost. 2/5 is two missed turns of five.") + "\n" +
+		b.T(
+			"The counter has how many of each piece an army may still have: bright where that is certain, and · where all are lost. 2/5 is two missed turns of five.",
+		) + "\n" +
 		b.T("(w,x,y) is field, row from the front, column. The middle is field 4.")
 }

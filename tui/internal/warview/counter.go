@@ -11,7 +11,8 @@ import (
 	"jadewar/tui/internal/canvas"
 )
 
-// drawCounter shows how many of each kind every army may still have, and where there is room what it has certainly lost.
+// drawCounter shows how many of each kind every army may still have, and where there is room what it has certainly
+// lost.
 func (b *board) drawCounter(f *boardui.Frame, r image.Rectangle) {
 	rules, names := b.view.Rules(), namesFor(b.Context)
 	inside, army := f.Card(r, b.T("Still in play"), b.T("at most")), rules.Army()
@@ -39,7 +40,9 @@ func (b *board) drawCounter(f *boardui.Frame, r image.Rectangle) {
 			default:
 				f.Right(column(i), y, strconv.Itoa(c.most), boardui.Pick(c.least >= c.most, f.Strong, f.Faint))
 			}
-			lost = append(lost, slices.Repeat([]string{names.Of(kind, 2)}, max(army[kind]-b.counts[seat][kind].most, 0))...)
+			lost = append(
+				lost,
+				slices.Repeat([]string{names.Of(kind, 2)}, max(army[kind]-b.counts[seat][kind].most, 0))...)
 		}
 		if rows > 1 && lost != nil && b.view.Defeat(seat) == fourstate.NoCause {
 			f.Line(inside, y+1, " "+b.T("lost %s", strings.Join(lost, " ")), f.Faint)
@@ -76,7 +79,14 @@ func (b *board) drawStory(f *boardui.Frame, r image.Rectangle, p fourstate.Point
 			add(b.T("turned on the railway"), f.Normal)
 		}
 		for _, fight := range slices.Backward(career.Fights) {
-			add(b.T("%d: beat %s", fight.Number, b.piece(fourstate.Seat(fight.Against.Field()), b.deployed(fight.Against), false)), f.Normal)
+			add(
+				b.T(
+					"%d: beat %s",
+					fight.Number,
+					b.piece(fourstate.Seat(fight.Against.Field()), b.deployed(fight.Against), false),
+				),
+				f.Normal,
+			)
 		}
 	}
 	for i, line := range lines[:min(len(lines), inside.Dy())] {

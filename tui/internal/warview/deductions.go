@@ -111,7 +111,10 @@ func (b *board) tally() {
 		// With three BOMBs, one piece of some kind was never deployed.
 		spare := boardui.Pick(b.view.Rules().House.ThreeBombs, 1, 0)
 		for kind, all := range army {
-			b.counts[seat][kind] = count{max(living[kind].least, all-spare-dead[kind].most), min(living[kind].most, all-dead[kind].least)}
+			b.counts[seat][kind] = count{
+				max(living[kind].least, all-spare-dead[kind].most),
+				min(living[kind].most, all-dead[kind].least),
+			}
 		}
 	}
 }

@@ -12,12 +12,20 @@ import (
 // In random wars, the counter's range always holds the true count, and looking back shows the pieces where they stood.
 func TestTheCounterAndThePastAreTrue(t *testing.T) {
 	for seed := range uint64(4) {
-		rng, rules := rand.New(rand.NewPCG(seed, 7)), fourstate.Rules{Modern: seed%2 == 1, House: fourstate.House{ThreeBombs: seed > 1}}
+		rng, rules := rand.New(
+			rand.NewPCG(seed, 7),
+		), fourstate.Rules{
+			Modern: seed%2 == 1,
+			House:  fourstate.House{ThreeBombs: seed > 1},
+		}
 		var layouts [4]fourstate.Layout
 		config := table.Config{Game: games.War(rules)}
 		for seat := range layouts {
 			layouts[seat] = rules.Fill(fourstate.Layout{}, rng)
-			config.Sitting.Places = append(config.Sitting.Places, table.Place{Player: table.Player{Seat: seat, Ready: true}, Layout: layouts[seat].String()})
+			config.Sitting.Places = append(
+				config.Sitting.Places,
+				table.Place{Player: table.Player{Seat: seat, Ready: true}, Layout: layouts[seat].String()},
+			)
 		}
 		war, err := fourstate.New(rules, layouts)
 		if err != nil {
@@ -50,7 +58,14 @@ func TestTheCounterAndThePastAreTrue(t *testing.T) {
 			then := b.timeline.position(b.mirror, b.view, events)
 			for p := range fourstate.Point(fourstate.Points) {
 				if then.At(p) != past[events].At(p) {
-					t.Fatalf("seed %d, after %d events: %v has %v, and had %v", seed, events, p, then.At(p), past[events].At(p))
+					t.Fatalf(
+						"seed %d, after %d events: %v has %v, and had %v",
+						seed,
+						events,
+						p,
+						then.At(p),
+						past[events].At(p),
+					)
 				}
 			}
 		}

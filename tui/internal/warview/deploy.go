@@ -83,7 +83,9 @@ func (b *board) placeByCode(code string) {
 		return
 	}
 	for i := range next {
-		if p := b.me().Home((at.Slot() + i) % len(next)); next[p.Slot()] == fourstate.None && p.Terrain() != fourstate.SafeDepot {
+		if p := b.me().
+			Home((at.Slot() + i) % len(next)); next[p.Slot()] == fourstate.None &&
+			p.Terrain() != fourstate.SafeDepot {
 			b.cursor = mapSpot(p)
 			return
 		}
@@ -99,7 +101,8 @@ func (b *board) deployCommands() []boardui.Command {
 			if !b.Repeated() || b.keyboard {
 				b.placeByCode(code)
 			}
-		}).HelpOnly(),
+		}).
+			HelpOnly(),
 		boardui.Bind("backspace delete", b.T("send the piece at the cursor back to the RIP"), func() {
 			at := mapSpot(b.aim())
 			if b.kindAt(at) != fourstate.None {

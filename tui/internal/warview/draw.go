@@ -20,7 +20,8 @@ type scene struct {
 	names  Names
 	notes  [fourstate.Points]note
 	traces [4]fourstate.Trace
-	// targets are where the picked piece may go, lit other points to look at, and vacant the depots that still need a piece.
+	// targets are where the picked piece may go, lit other points to look at, and vacant the depots that still need a
+	// piece.
 	targets, lit, vacant []fourstate.Point
 	picked, cursor       *fourstate.Point
 	best                 []fourstate.Move // the engine's, in order
@@ -97,7 +98,12 @@ func (l Layout) looks(t *theme.Theme, s *scene) (looks [fourstate.Points]look) {
 	for i, move := range slices.Backward(s.best) {
 		letter := view.ChoiceLetter(i)
 		looks[move.From] = look{badge: letter, style: boardui.Pick(i == 0, t.Target, t.Normal)}
-		looks[move.To] = look{mark: letter, markStyle: t.Target, badge: letter, style: boardui.Pick(i == 0, t.Target, t.Normal)}
+		looks[move.To] = look{
+			mark:      letter,
+			markStyle: t.Target,
+			badge:     letter,
+			style:     boardui.Pick(i == 0, t.Target, t.Normal),
+		}
 	}
 	for _, p := range s.vacant {
 		looks[p] = look{mark: '□', markStyle: t.Accent}

@@ -53,7 +53,11 @@ func (e *editor) after(seat fourstate.Seat) fourstate.Seat {
 }
 
 func (e *editor) put(kind fourstate.Kind) {
-	e.Pieces[e.cursor], e.held = boardui.Pick(kind == fourstate.None, fourstate.Piece{}, fourstate.Piece{Seat: e.seat, Kind: kind}), nil
+	e.Pieces[e.cursor], e.held = boardui.Pick(
+		kind == fourstate.None,
+		fourstate.Piece{},
+		fourstate.Piece{Seat: e.seat, Kind: kind},
+	), nil
 }
 
 // choose takes up the piece at the cursor, or swaps the one that is held with whatever is there.
@@ -114,7 +118,12 @@ func (e *editor) Draw(f *boardui.Frame) {
 	for i, seat := range e.Rules.Seats() {
 		player, row := e.players.Player(int(seat)), boardui.Row(armies.Min.X, armies.Min.Y+i, armies.Dx())
 		s.inks[seat] = Game{}.Ink(f.Theme, player)
-		f.Line(row, row.Min.Y, boardui.Pick(seat == e.seat, "▶ ", "  ")+player.Name+" ", boardui.Pick(seat == e.seat, s.inks[seat].Face, s.inks[seat].Text))
+		f.Line(
+			row,
+			row.Min.Y,
+			boardui.Pick(seat == e.seat, "▶ ", "  ")+player.Name+" ",
+			boardui.Pick(seat == e.seat, s.inks[seat].Face, s.inks[seat].Text),
+		)
 		f.Right(row, row.Min.Y, boardui.Pick(seat == e.Turn, e.T("to move"), ""), f.Accent)
 		f.OnClick(row, func() { e.seat = seat })
 	}
@@ -135,7 +144,12 @@ func (e *editor) drawBox(f *boardui.Frame, r image.Rectangle, s *scene) {
 	across := max(inside.Dx()/width, 1)
 	for i, kind := range kindsByRank {
 		at := boardui.Row(inside.Min.X+i%across*width, inside.Min.Y+i/across, width-1)
-		f.Text(at.Min.X, at.Min.Y, Centred(s.names.Of(kind, width-1), width-1), boardui.Pick(spare[kind] > 0, s.inks[e.seat].Face, boardui.Pick(spare[kind] < 0, f.Danger, f.Path)))
+		f.Text(
+			at.Min.X,
+			at.Min.Y,
+			Centred(s.names.Of(kind, width-1), width-1),
+			boardui.Pick(spare[kind] > 0, s.inks[e.seat].Face, boardui.Pick(spare[kind] < 0, f.Danger, f.Path)),
+		)
 		f.OnClick(at, func() {
 			e.inHand = kind
 			e.Send(ui.StatusMsg{Text: e.T("Now click where it goes.")})

@@ -50,7 +50,8 @@ var (
 	oneHanzi     = strings.Fields("兵 排 连 营 团 旅 师 军 司 雷 炸 旗")
 )
 
-// Of returns the fullest name for a kind that fits in width, which is at least 2. A rank's starts with its number, if that fits.
+// Of returns the fullest name for a kind that fits in width, which is at least 2. A rank's starts with its number, if
+// that fits.
 func (n Names) Of(kind fourstate.Kind, width int) string {
 	i, code, ranked := kind-fourstate.Sapper, kind.Code(), kind <= fourstate.Marshal
 	var names []string
@@ -119,7 +120,10 @@ func (s *scene) label(f *boardui.Frame, l Layout, piece fourstate.Piece, n note)
 		}
 		if n.likeliest != fourstate.None && n.chance < 1 {
 			name, chance := s.names.Of(n.likeliest, 2), engine.FormatPercent(n.chance)
-			return canvas.Head(name+boardui.Pick(width < 5, "?", canvas.Tail(" "+chance, width-canvas.Width(name))), width)
+			return canvas.Head(
+				name+boardui.Pick(width < 5, "?", canvas.Tail(" "+chance, width-canvas.Width(name))),
+				width,
+			)
 		}
 		if kindMarks[n.mark] {
 			// A guess must not pass for a rank that is known.

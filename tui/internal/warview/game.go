@@ -104,7 +104,11 @@ func (Game) Winner(l i18n.Language, s *table.State) string {
 
 func (Game) Reason(l i18n.Language, s *table.State) string {
 	v := s.View
-	return boardui.Pick(fourstate.ParseCause(v.Draw) == fourstate.Quiet, l.T("%d moves in a row had no fight", v.Quiet), l.T("all agreed to PEACE"))
+	return boardui.Pick(
+		fourstate.ParseCause(v.Draw) == fourstate.Quiet,
+		l.T("%d moves in a row had no fight", v.Quiet),
+		l.T("all agreed to PEACE"),
+	)
 }
 
 func (Game) Defeat(l i18n.Language, name, cause string) string {
@@ -138,7 +142,10 @@ func sample(rules fourstate.Rules) *fourstate.View {
 	for _, seat := range rules.Seats() {
 		for slot, kind := range fourstate.DefaultLayout() {
 			if kind != fourstate.None {
-				seen.Pieces[seat.Home(slot)] = fourstate.Piece{Seat: seat, Kind: boardui.Pick(seat == 0, kind, fourstate.Hidden)}
+				seen.Pieces[seat.Home(slot)] = fourstate.Piece{
+					Seat: seat,
+					Kind: boardui.Pick(seat == 0, kind, fourstate.Hidden),
+				}
 			}
 		}
 	}
@@ -174,21 +181,40 @@ func (s *scene) drawPicture(f *boardui.Frame, r image.Rectangle) {
 		}
 		row, col := p.Grid(0)
 		at, piece := corner.Add(image.Pt(pitch*col, row/rows)), s.view.At(p)
-		colour := boardui.Pick(piece.Kind == fourstate.None, f.Tiles[2], boardui.Pick(row%2 == 0 || rows == 1, s.inks[piece.Seat].Face, s.inks[piece.Seat].Shade).BG)
+		colour := boardui.Pick(
+			piece.Kind == fourstate.None,
+			f.Tiles[2],
+			boardui.Pick(row%2 == 0 || rows == 1, s.inks[piece.Seat].Face, s.inks[piece.Seat].Shade).BG,
+		)
 		switch char, there := f.At(at.X, at.Y); {
 		case !f.Coloured() || f.ASCII:
-			f.Text(at.X, at.Y, boardui.Pick(piece.Kind == fourstate.None, "·", Sign(s.view.Rules(), 0, piece.Seat)), s.inks[piece.Seat].Text)
+			f.Text(
+				at.X,
+				at.Y,
+				boardui.Pick(piece.Kind == fourstate.None, "·", Sign(s.view.Rules(), 0, piece.Seat)),
+				s.inks[piece.Seat].Text,
+			)
 		case colour == 0:
 		case rows == 1:
 			f.Text(at.X, at.Y, strings.Repeat("▆", pitch-1), canvas.Style{FG: colour})
 		default:
-			f.Text(at.X, at.Y, strings.Repeat(boardui.Pick(row%2 == 0, "▀", "▄"), pitch-1), canvas.Style{FG: colour, BG: boardui.Pick(char == ' ', 0, there.FG)})
+			f.Text(
+				at.X,
+				at.Y,
+				strings.Repeat(boardui.Pick(row%2 == 0, "▀", "▄"), pitch-1),
+				canvas.Style{FG: colour, BG: boardui.Pick(char == ' ', 0, there.FG)},
+			)
 		}
 	}
 }
 
 func (Game) DrawSample(c *boardui.Context, f *boardui.Frame, at image.Point) {
 	for seat := range table.MaxSeats {
-		f.Text(at.X+6*seat, at.Y, Centred(namesFor(c).Of(fourstate.Marshal-fourstate.Kind(seat), 5), 5), f.Seat(seat, "").Face)
+		f.Text(
+			at.X+6*seat,
+			at.Y,
+			Centred(namesFor(c).Of(fourstate.Marshal-fourstate.Kind(seat), 5), 5),
+			f.Seat(seat, "").Face,
+		)
 	}
 }

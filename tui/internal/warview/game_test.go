@@ -13,7 +13,11 @@ func TestAMoveIsNamedByItsPieceOnlyToThoseWhoSeeIt(t *testing.T) {
 		t.Fatal(err)
 	}
 	for viewer, want := range map[int]string{0: "BRIGADIER ", table.Referee: "BRIGADIER ", 1: "", 2: "", table.Onlooker: ""} {
-		if got := (Game{}).MoveName(i18n.Language{}, r.State(viewer), "(0,0,2) (4,2,1)"); got != want+"(0,0,2)→(4,2,1)" {
+		if got := (Game{}).MoveName(
+			i18n.Language{},
+			r.State(viewer),
+			"(0,0,2) (4,2,1)",
+		); got != want+"(0,0,2)→(4,2,1)" {
 			t.Errorf("to viewer %d it is %s", viewer, got)
 		}
 	}

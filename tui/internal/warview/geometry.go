@@ -28,7 +28,8 @@ var widths = [...]struct{ pitch, tile int }{{4, 3}, {5, 4}, {6, 5}, {7, 5}, {9, 
 // given rows: those with diagonals first, and the viewer's own field before their ally's.
 var bands = [...]struct{ from, to int }{{6, 10}, {11, 15}, {15, 16}, {10, 11}, {1, 5}, {5, 6}, {0, 1}}
 
-// mapWidth returns the columns that a map takes. At the least pitch, an extra one on each side lets the back railways show.
+// mapWidth returns the columns that a map takes. At the least pitch, an extra one on each side lets the back railways
+// show.
 func mapWidth(pitch, tile int) int { return lastLine*pitch + tile + boardui.Pick(pitch == 4, 2, 0) }
 
 // Fit returns the largest drawing that area has room for, with bottom's field at the bottom.
@@ -115,7 +116,8 @@ func (l Layout) PointAt(at image.Point) (nearest fourstate.Point, found bool) {
 	for p := range fourstate.Point(fourstate.Points) {
 		d := at.Sub(l.Centre(p))
 		dx, dy := max(d.X, -d.X), max(d.Y, -d.Y)
-		if distance := dx + 2*dy; dx <= l.pitch/2 && dy <= boardui.Pick(l.crowded(p), 0, 1) && (!found || distance < best) {
+		if distance := dx + 2*dy; dx <= l.pitch/2 && dy <= boardui.Pick(l.crowded(p), 0, 1) &&
+			(!found || distance < best) {
 			nearest, best, found = p, distance, true
 		}
 	}
@@ -124,7 +126,12 @@ func (l Layout) PointAt(at image.Point) (nearest fourstate.Point, found bool) {
 
 // Step returns the point that an arrow key leads to from p: straight on if
 // there is one, or else the nearest that way.
-func Step(p fourstate.Point, bottom fourstate.Seat, way image.Point, allowed func(fourstate.Point) bool) fourstate.Point {
+func Step(
+	p fourstate.Point,
+	bottom fourstate.Seat,
+	way image.Point,
+	allowed func(fourstate.Point) bool,
+) fourstate.Point {
 	row, col := p.Grid(bottom)
 	next, best := p, 0
 	for q := range fourstate.Point(fourstate.Points) {

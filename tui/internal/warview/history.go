@@ -90,8 +90,19 @@ func (t *timeline) position(m *table.Mirror, now *fourstate.View, events int) *f
 	return viewOf(t.history, m, now, t.after(events).colours)
 }
 
-func viewOf(history *fourstate.History, m *table.Mirror, now *fourstate.View, colours [4]fourstate.Point) *fourstate.View {
-	seen, layouts := fourstate.Sighting{Rules: now.Rules(), Viewer: now.Viewer(), Turn: now.Turn()}, games.LayoutsOf(m.View)
+func viewOf(
+	history *fourstate.History,
+	m *table.Mirror,
+	now *fourstate.View,
+	colours [4]fourstate.Point,
+) *fourstate.View {
+	seen, layouts := fourstate.Sighting{
+		Rules:  now.Rules(),
+		Viewer: now.Viewer(),
+		Turn:   now.Turn(),
+	}, games.LayoutsOf(
+		m.View,
+	)
 	for p := range fourstate.Point(fourstate.Points) {
 		if career, there := history.Career(p); there {
 			seat := career.Seat()

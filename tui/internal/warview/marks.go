@@ -114,9 +114,23 @@ func (p *palette) Commands() []boardui.Command {
 
 func (p *palette) Draw(f *boardui.Frame) {
 	const width = 7
-	r, ink := f.Window(paletteAcross*(width+1)-1, 9, p.T("Mark")+" "+p.board.cursor.point.String()), p.board.ink(f, fourstate.Seat(p.home.Field()))
+	r, ink := f.Window(
+		paletteAcross*(width+1)-1,
+		9,
+		p.T("Mark")+" "+p.board.cursor.point.String(),
+	), p.board.ink(
+		f,
+		fourstate.Seat(p.home.Field()),
+	)
 	for i, mark := range p.marks {
-		at, label := boardui.Row(r.Min.X+i%paletteAcross*(width+1), r.Min.Y+1+i/paletteAcross*2, width), cmp.Or(mark, p.T("no mark"))
+		at, label := boardui.Row(
+			r.Min.X+i%paletteAcross*(width+1),
+			r.Min.Y+1+i/paletteAcross*2,
+			width,
+		), cmp.Or(
+			mark,
+			p.T("no mark"),
+		)
 		if i < len(kindsByRank) {
 			label = namesFor(p.Context).Of(kindsByRank[i], width)
 		}

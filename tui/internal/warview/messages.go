@@ -182,8 +182,10 @@ func (b *board) wrapped(t *theme.Theme, event, width int) []sentence {
 	return b.lines[key]
 }
 
-// drawMessages draws the latest messages, or just those of fights, and returns the points of the move that is pointed at.
-// Each move's points stand beside it where there is room. Otherwise the heading has those of the one pointed at, or of the latest.
+// drawMessages draws the latest messages, or just those of fights, and returns the points of the move that is pointed
+// at.
+// Each move's points stand beside it where there is room. Otherwise the heading has those of the one pointed at, or of
+// the latest.
 func (b *board) drawMessages(f *boardui.Frame, r image.Rectangle, onlyFights bool) (lit []fourstate.Point) {
 	const routeWidth, mostSkimmed = 16, 500
 	type line struct {
@@ -231,7 +233,12 @@ func (b *board) drawMessages(f *boardui.Frame, r image.Rectangle, onlyFights boo
 			f.Set(r.Min.X, y, '*', f.Warning)
 		}
 		if l.first && moved && numberWidth > 0 && !b.byHand {
-			f.Right(boardui.Row(inside.Min.X, y, numberWidth-1), y, strconv.Itoa(b.timeline.after(l.event+1).move), f.Faint)
+			f.Right(
+				boardui.Row(inside.Min.X, y, numberWidth-1),
+				y,
+				strconv.Itoa(b.timeline.after(l.event+1).move),
+				f.Faint,
+			)
 		}
 		if l.first && beside {
 			f.Right(inside, y, view.Written(event.Move), f.Faint)

@@ -52,7 +52,13 @@ func (b *board) drawMap(f *boardui.Frame, s *scene) {
 		l.drawTile(f, l.Centre(to), "* *", boardui.Pick(elapsed < slideTime+flashTime/2, f.Focus, f.Danger))
 		return
 	}
-	mover, seen := m.before.At(from), fourstate.Sighting{Rules: s.view.Rules(), Viewer: s.view.Viewer(), Turn: s.view.Turn()}
+	mover, seen := m.before.At(
+		from,
+	), fourstate.Sighting{
+		Rules:  s.view.Rules(),
+		Viewer: s.view.Viewer(),
+		Turn:   s.view.Turn(),
+	}
 	for p := range fourstate.Point(fourstate.Points) {
 		seen.Pieces[p] = boardui.Pick(p == from, fourstate.Piece{}, m.before.At(p))
 	}

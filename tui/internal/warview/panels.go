@@ -37,7 +37,10 @@ func (b *board) scene(f *boardui.Frame) *scene {
 	}
 	if b.deploying() {
 		// Nearly any piece can be swapped with: lighting them all would hide the army.
-		s.targets = slices.DeleteFunc(s.targets, func(p fourstate.Point) bool { return b.view.At(p).Kind != fourstate.None })
+		s.targets = slices.DeleteFunc(
+			s.targets,
+			func(p fourstate.Point) bool { return b.view.At(p).Kind != fourstate.None },
+		)
 	}
 	if b.picked.onMap {
 		s.picked = &b.picked.point
@@ -57,7 +60,8 @@ func (b *board) scene(f *boardui.Frame) *scene {
 	return s
 }
 
-// Arrange divides an area between the map and a sidebar, which is empty unless that leaves the map more than its least width.
+// Arrange divides an area between the map and a sidebar, which is empty unless that leaves the map more than its least
+// width.
 func Arrange(area image.Rectangle) (forMap, sidebar image.Rectangle) {
 	const narrowest, widest = 32, 60
 	width := 0
@@ -70,7 +74,17 @@ func Arrange(area image.Rectangle) (forMap, sidebar image.Rectangle) {
 		return area, image.Rectangle{}
 	}
 	left := area.Min.X + max(area.Dx()-width-1-widest, 0)/2
-	return image.Rect(left, area.Min.Y, left+width, area.Max.Y), image.Rect(left+width+1, area.Min.Y, min(left+width+1+widest, area.Max.X), area.Max.Y)
+	return image.Rect(
+			left,
+			area.Min.Y,
+			left+width,
+			area.Max.Y,
+		), image.Rect(
+			left+width+1,
+			area.Min.Y,
+			min(left+width+1+widest, area.Max.X),
+			area.Max.Y,
+		)
 }
 
 // cutBottom takes some rows from the bottom of r, and leaves a gap above them.
@@ -103,7 +117,14 @@ func (b *board) Draw(f *boardui.Frame, needs view.Needs) (room view.Room) {
 }
 
 // drawPanels fills the other three corners and the sidebar, but for the room that a screen needs.
-func (b *board) drawPanels(f *boardui.Frame, s *scene, corners Corners, sidebar image.Rectangle, needs view.Needs, room *view.Room) {
+func (b *board) drawPanels(
+	f *boardui.Frame,
+	s *scene,
+	corners Corners,
+	sidebar image.Rectangle,
+	needs view.Needs,
+	room *view.Room,
+) {
 	hasRIP, hasCounter := b.me() >= 0 && (!b.byHand || b.mirror.View == nil), b.timeline.history != nil
 	pointed, isPointing := b.pointedPiece()
 	// The pieces' own corner, the spare one, and the one that tells the news.
@@ -113,7 +134,11 @@ func (b *board) drawPanels(f *boardui.Frame, s *scene, corners Corners, sidebar 
 			room.Buttons = cutBottom(&sidebar, 3, 1)
 		}
 		if needs.Talk {
-			room.Talk = cutBottom(&sidebar, boardui.Pick(sidebar.Dy() >= 34, 4*(sidebar.Dy()/10+1), 12), boardui.Pick(sidebar.Dy() >= 34, 1, 0))
+			room.Talk = cutBottom(
+				&sidebar,
+				boardui.Pick(sidebar.Dy() >= 34, 4*(sidebar.Dy()/10+1), 12),
+				boardui.Pick(sidebar.Dy() >= 34, 1, 0),
+			)
 		}
 		s.lit = append(b.drawMessages(f, sidebar, false), s.lit...)
 		spare, news = news, spare
@@ -181,21 +206,32 @@ func (b *board) drawPlayers(f *boardui.Frame, r image.Rectangle) {
 	if b.mirror.Over() && x+canvas.Width(headline) >= inside.Max.X {
 		headline = b.T("The war is over")
 	}
-	f.Line(boardui.Row(x, y, inside.Max.X-x), y, headline+" ", boardui.Pick(b.myTurn() || b.mirror.Over(), f.Accent, f.Strong))
+	f.Line(
+		boardui.Row(x, y, inside.Max.X-x),
+		y,
+		headline+" ",
+		boardui.Pick(b.myTurn() || b.mirror.Over(), f.Accent, f.Strong),
+	)
 	spacing := min(max((inside.Dy()-2)/len(rules.Seats()), 1), 3)
 	for i, seat := range rules.Seats() {
 		row := boardui.Row(inside.Min.X, inside.Min.Y+min(spacing-1, 1)+i*spacing, inside.Dx())
 		b.drawPlayer(f, row, seat)
 		if spacing > 1 && b.mirror.View != nil && row.Dx() >= 28 {
 			// A block for each piece shows who is ahead.
-			f.Text(row.Min.X+3, row.Min.Y+1, strings.Repeat(boardui.Pick(row.Dx() >= 53, "■ ", "■"), b.drawn.Count(seat)), b.ink(f, seat).Text)
+			f.Text(
+				row.Min.X+3,
+				row.Min.Y+1,
+				strings.Repeat(boardui.Pick(row.Dx() >= 53, "■ ", "■"), b.drawn.Count(seat)),
+				b.ink(f, seat).Text,
+			)
 		}
 	}
 	y, end := inside.Max.Y-1, inside.Max.X
 	if b.mirror.View != nil && !b.byHand {
 		end = f.Right(inside, y, b.T("move %d", b.timeline.after(len(b.events())).move), f.Faint)
 	}
-	if left := rules.QuietLimit() - b.view.Quiet(); b.mirror.Playing() && left > 0 && left <= min(quietNear, rules.QuietLimit()/2) {
+	if left := rules.QuietLimit() - b.view.Quiet(); b.mirror.Playing() && left > 0 &&
+		left <= min(quietNear, rules.QuietLimit()/2) {
 		f.Text(inside.Min.X, y, b.T("a draw in %d", left), f.Warning)
 	} else {
 		f.Line(boardui.Row(inside.Min.X, y, end-1-inside.Min.X), y, Game{}.Rules(b.Language, b.mirror.Setup), f.Faint)

@@ -20,7 +20,10 @@ type ripSpot struct {
 func (b *board) inRIP() fourstate.Army {
 	army := b.view.Rules().Army()
 	for p := range fourstate.Point(fourstate.Points) {
-		if piece := b.drawn.At(p); piece.Seat == b.me() && piece.Kind != fourstate.None && piece.Kind != fourstate.Hidden {
+		if piece := b.drawn.At(
+			p,
+		); piece.Seat == b.me() && piece.Kind != fourstate.None &&
+			piece.Kind != fourstate.Hidden {
 			army[piece.Kind]--
 		}
 	}
@@ -60,7 +63,12 @@ func (b *board) drawRIP(f *boardui.Frame, r image.Rectangle) {
 		}
 		label := boardui.Pick(counts[kind] > 0, namesFor(b.Context).Of(kind, tile), "·")
 		x := f.Text(at.Min.X, at.Min.Y, Centred(label, tile), style)
-		x = f.Text(x, at.Min.Y, canvas.Pad(boardui.Pick(counts[kind] > 1, "×"+strconv.Itoa(counts[kind]), ""), 2), f.Normal)
+		x = f.Text(
+			x,
+			at.Min.Y,
+			canvas.Pad(boardui.Pick(counts[kind] > 1, "×"+strconv.Itoa(counts[kind]), ""), 2),
+			f.Normal,
+		)
 		if named {
 			f.Line(boardui.Row(x+1, 0, at.Max.X-x-1), at.Min.Y, b.shortKindName(kind), f.Faint)
 		}

@@ -18,20 +18,30 @@ func (b *board) ranksTable(rules fourstate.Rules) string {
 	lines := make([]string, rows)
 	for i, kind := range kindsByRank {
 		face := boardui.Pick(namesFor(b.Context) == Chinese, Chinese.Of(kind, 2), canvas.Pad(letters.Of(kind, 3), 3))
-		lines[i%rows] += canvas.Pad(fmt.Sprintf("%s %s %s ×%d", kind.Code(), face, b.kindName(kind), army[kind]), [...]int{25, 27, 22}[i/rows])
+		lines[i%rows] += canvas.Pad(
+			fmt.Sprintf("%s %s %s ×%d", kind.Code(), face, b.kindName(kind), army[kind]),
+			[...]int{25, 27, 22}[i/rows],
+		)
 	}
 	return strings.Join(lines, "\n")
 }
 
 func (b *board) rulesCard(rules fourstate.Rules) string {
 	card := []string{
-		b.ranksTable(rules), "",
-		b.T("FIGHT  The higher number wins, and equals both die. A BOMB dies with anything. A SAPPER removes a MINE; other ranks die on it. Everyone learns the outcome, and nobody the ranks. When a MARSHAL dies, its COLOURS show."),
-		b.T("MOVE  One step along a path, or any distance straight along a railway. Only a SAPPER turns. Nothing is jumped. MINEs and the COLOURS never move. Nobody is attacked in a safe-depot ( )."),
+		b.ranksTable(rules),
+		"",
+		b.T(
+			"FIGHT  The higher number wins, and equals both die. A BOMB dies with anything. A SAPPER removes a MINE; other ranks die on it. Everyone learns the outcome, and nobody the ranks. When a MARSHAL dies, its COLOURS show.",
+		),
+		b.T(
+			"MOVE  One step along a path, or any distance straight along a railway. Only a SAPPER turns. Nothing is jumped. MINEs and the COLOURS never move. Nobody is attacked in a safe-depot ( ).",
+		),
 		boardui.Pick(rules.Modern,
 			b.T("BASE-DEPOT { }  A piece on one never moves again."),
 			b.T("BASE-DEPOT { }  A piece that enters one dies there, after any fight.")),
-		b.T("WIN  Defeat every enemy. A player is defeated on losing the COLOURS, having no piece that can move, surrendering, or missing five turns."),
+		b.T(
+			"WIN  Defeat every enemy. A player is defeated on losing the COLOURS, having no piece that can move, surrendering, or missing five turns.",
+		),
 	}
 	if limit := rules.QuietLimit(); limit > 0 {
 		card = append(card, b.T("DRAW  %d moves in a row with no fight.", limit))

@@ -13,7 +13,8 @@ import (
 
 // aimsAttack reports whether the cursor is on an enemy that the picked piece can reach.
 func (b *board) aimsAttack() bool {
-	return b.fighting() && b.cursor.onMap && b.view.At(b.cursor.point).Kind != fourstate.None && slices.Contains(b.targets(), b.cursor.point)
+	return b.fighting() && b.cursor.onMap && b.view.At(b.cursor.point).Kind != fourstate.None &&
+		slices.Contains(b.targets(), b.cursor.point)
 }
 
 func (b *board) PointedAt() string {

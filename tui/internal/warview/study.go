@@ -46,7 +46,12 @@ func (b *board) oddsAt(p fourstate.Point) (words []string) {
 }
 
 // drawStudy fills the corners that a study leaves to the board, and returns the room for its analysis and its moves.
-func (b *board) drawStudy(f *boardui.Frame, s *scene, corners Corners, sidebar image.Rectangle) (analysis, moves image.Rectangle) {
+func (b *board) drawStudy(
+	f *boardui.Frame,
+	s *scene,
+	corners Corners,
+	sidebar image.Rectangle,
+) (analysis, moves image.Rectangle) {
 	analysis, moves = corners.TopRight, corners.BottomRight
 	news := corners.BottomLeft
 	if !sidebar.Empty() {

@@ -64,7 +64,9 @@ func (s *Screen) endVisit(reason error) {
 		return
 	}
 	leave := ui.NewKey("enter esc q", s.T("leave"), nil)
-	s.Open(component.NewDialog(s.Env, s.T("You have left the club"), s.TranslateError(hall.RewordForClub(reason)), leave))
+	s.Open(
+		component.NewDialog(s.Env, s.T("You have left the club"), s.TranslateError(hall.RewordForClub(reason)), leave),
+	)
 }
 
 func (s *Screen) handleNews(news hall.News) {

@@ -95,7 +95,10 @@ func TestEveryTableOfManyCanBeReached(t *testing.T) {
 	l := open(t)
 	var tables []backend.Found
 	for i := range 12 {
-		tables = append(tables, backend.Found{Address: fmt.Sprint("127.0.0.1:", i), Game: "club", Host: fmt.Sprint("C", i)})
+		tables = append(
+			tables,
+			backend.Found{Address: fmt.Sprint("127.0.0.1:", i), Game: "club", Host: fmt.Sprint("C", i)},
+		)
 	}
 	l.answer(tables...)
 	l.Press("→" + strings.Repeat("↓", 11) + "\r")

@@ -124,5 +124,11 @@ func (p *Page) foundRow(index, width int, selected bool) string {
 	if index < maxNumbered {
 		digit = component.Button(p.Env, strconv.Itoa(index+1), component.Idle)
 	}
-	return component.Spread(style.Render(name), digit, width) + "\n" + kind + "  " + p.Styles.Faint.Render(result.Address)
+	return component.Spread(
+		style.Render(name),
+		digit,
+		width,
+	) + "\n" + kind + "  " + p.Styles.Faint.Render(
+		result.Address,
+	)
 }

@@ -86,9 +86,14 @@ func (p *PlayPage) cardPanel() component.Panel {
 }
 
 func (p *PlayPage) drawPicture(c *card) {
-	c.picture = boardui.Render(p.Env, p.cardPanel().InnerWidth(), p.cardHeight()-cardTextHeight, func(f *boardui.Frame) {
-		c.game.DrawPicture(p.Context.Context, f, f.Bounds(), nil)
-	})
+	c.picture = boardui.Render(
+		p.Env,
+		p.cardPanel().InnerWidth(),
+		p.cardHeight()-cardTextHeight,
+		func(f *boardui.Frame) {
+			c.game.DrawPicture(p.Context.Context, f, f.Bounds(), nil)
+		},
+	)
 }
 
 // isNew reports whether the player has neither played the game nor finished its lessons.
@@ -136,7 +141,10 @@ func (p *PlayPage) Keys() []ui.Key {
 		ui.NewKey("enter space", enter, nil),
 	}
 	for i, c := range p.cards {
-		keys = append(keys, ui.NewKey(strconv.Itoa(i+1), p.Translate(c.game.About().Quick), playMsg(c.game)).InHelpOnly())
+		keys = append(
+			keys,
+			ui.NewKey(strconv.Itoa(i+1), p.Translate(c.game.About().Quick), playMsg(c.game)).InHelpOnly(),
+		)
 	}
 	return keys
 }
@@ -248,7 +256,10 @@ func (p *PlayPage) cardView(index int) string {
 		if a.card == index {
 			focused := i == p.focus && !p.unfinished.Focused
 			panel.Focused = panel.Focused || focused
-			buttons = append(buttons, ui.Zone(actionZone, i, component.Button(p.Env, a.label, component.StateOf(focused))))
+			buttons = append(
+				buttons,
+				ui.Zone(actionZone, i, component.Button(p.Env, a.label, component.StateOf(focused))),
+			)
 		}
 	}
 	return panel.Render(p.Env, c.picture+"\n"+p.Translate(about.Summary)+"\n\n"+strings.Join(buttons, " "))

@@ -98,7 +98,10 @@ func (s *Screen) buttons() []component.Field {
 	buttons = append(buttons,
 		component.ButtonField(s.T("Watch"), s.T("Look on, and see only what is public."), submitMsg{watch: true}))
 	if !s.bySSH() && (!s.asksName || !s.asksAddress) {
-		buttons = append(buttons, component.ButtonField(s.T("More…"), s.T("Change your name or the address."), moreMsg{}))
+		buttons = append(
+			buttons,
+			component.ButtonField(s.T("More…"), s.T("Change your name or the address."), moreMsg{}),
+		)
 	}
 	return buttons
 }

@@ -84,7 +84,10 @@ func TestTheLastClubNeedsNoCode(t *testing.T) {
 	h := new(host)
 	desk := h.desk()
 	desk.LastClub = func() string { return address }
-	h.expect(open(t, "Ann", desk, backend.Invitation{Address: address}), backend.Invitation{Address: address, Name: "Ann"})
+	h.expect(
+		open(t, "Ann", desk, backend.Invitation{Address: address}),
+		backend.Invitation{Address: address, Name: "Ann"},
+	)
 }
 
 func TestAWrongCodeCanBeCorrected(t *testing.T) {

@@ -74,7 +74,10 @@ func checkNamedKeys(r *rig.Alone) {
 	s := topScreen(r)
 	for _, name := range namedKeys(s.text()) {
 		effect := effectOf(r, name)
-		if !slices.ContainsFunc(purposes[name], func(purpose string) bool { return r.Env.Translate(purpose) == effect }) {
+		if !slices.ContainsFunc(
+			purposes[name],
+			func(purpose string) bool { return r.Env.Translate(purpose) == effect },
+		) {
 			r.Errorf("%s names the key %q, whose effect there is %q: %s", s.lesson.Title, name, effect, s.text())
 		}
 	}
@@ -89,7 +92,14 @@ func TestEveryKeyThatALessonNamesDoesWhatItSays(t *testing.T) {
 				if names := namedKeys(r.Env.Translate(l.Title) + ". " + r.Env.Translate(l.Task)); len(names) > 0 {
 					t.Errorf("%s names the keys %q outside its controls", l.Title, names)
 				}
-				if got, want := namedKeys(r.Env.Translate(l.Controls)), namedKeys(l.Controls); !slices.Equal(got, want) {
+				if got, want := namedKeys(
+					r.Env.Translate(l.Controls),
+				), namedKeys(
+					l.Controls,
+				); !slices.Equal(
+					got,
+					want,
+				) {
 					t.Errorf("%s names the keys %q in English, and %q in %s", l.Title, want, got, language)
 				}
 				checkNamedKeys(r)

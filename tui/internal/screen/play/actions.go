@@ -14,7 +14,10 @@ import (
 
 const longestTyped = table.MaxTalk + len("say ")
 
-var errNoPass = refusal.New("no-pass", "a turn can be passed only among strangers: at a rated table, or with -fair=etiquette")
+var errNoPass = refusal.New(
+	"no-pass",
+	"a turn can be passed only among strangers: at a rated table, or with -fair=etiquette",
+)
 
 func (p *Screen) enterTyped() {
 	typed := p.typed.Value()
@@ -179,5 +182,8 @@ func (p *Screen) answers() []boardui.Command {
 			p.do(table.Action{Verb: verb}, false)
 		}
 	}
-	return []boardui.Command{boardui.Bind("y", p.T("yes"), answer(table.Yes)), boardui.Bind("n", p.T("no"), answer(table.No))}
+	return []boardui.Command{
+		boardui.Bind("y", p.T("yes"), answer(table.Yes)),
+		boardui.Bind("n", p.T("no"), answer(table.No)),
+	}
 }

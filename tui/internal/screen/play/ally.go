@@ -30,7 +30,14 @@ func (p *Screen) askAlly(c *localSeat) {
 	var answers []boardui.Command
 	for i, order := range orders.All {
 		request := p.Translate(order.RequestPhrase())
-		answers = append(answers, boardui.Bind(strconv.Itoa(i+1), request, func() { p.send(c, table.Action{Verb: table.Say, Text: request}) }))
+		answers = append(
+			answers,
+			boardui.Bind(
+				strconv.Itoa(i+1),
+				request,
+				func() { p.send(c, table.Action{Verb: table.Say, Text: request}) },
+			),
+		)
 	}
 	p.Ask(p.T("Your ally"), p.T("What should it do? Everyone hears what you ask."), append(answers, p.Cancel())...)
 }

@@ -50,9 +50,13 @@ func (p *Screen) buttons() [6]boardui.Command {
 		redeploy = redeploy.Unless(errNoUndo)
 	}
 	return [...]boardui.Command{
-		p.command("n", p.Translate(p.view.About().Again), table.NewGame), p.command("s", p.T("START WAR"), table.Start),
-		redeploy, p.command("p", p.T("PEACE"), table.Peace).HelpOnly(),
-		p.command("R", p.Translate(p.view.About().GiveUp), table.Surrender).HelpOnly(), p.command("q", p.T("QUIT"), table.Quit),
+		p.command("n", p.Translate(p.view.About().Again), table.NewGame),
+		p.command("s", p.T("START WAR"), table.Start),
+		redeploy,
+		p.command("p", p.T("PEACE"), table.Peace).HelpOnly(),
+		p.command("R", p.Translate(p.view.About().GiveUp), table.Surrender).
+			HelpOnly(),
+		p.command("q", p.T("QUIT"), table.Quit),
 	}
 }
 
@@ -69,7 +73,13 @@ func (p *Screen) drawButtons(f *boardui.Frame, r image.Rectangle) {
 	}
 	for i, c := range buttons {
 		c = boardui.Pick(p.ending != nil && i > 0 && i < len(buttons)-1, c.Unless(table.ErrOver), c)
-		f.PushButton(boardui.Row(left+i%across*width, r.Min.Y+i/across*2, width-1), c.Help().Desc, f.Button, c.Off == nil, p.Click(c))
+		f.PushButton(
+			boardui.Row(left+i%across*width, r.Min.Y+i/across*2, width-1),
+			c.Help().Desc,
+			f.Button,
+			c.Off == nil,
+			p.Click(c),
+		)
 	}
 }
 
@@ -79,21 +89,33 @@ func (p *Screen) tableCommands() []boardui.Command {
 		buttons := p.buttons()
 		commands = append(commands, buttons[:5]...)
 	} else {
-		commands = append(commands, p.command("n", p.Translate(p.view.About().Again), table.NewGame),
-			p.command("u", p.T("undo"), table.Undo), p.command("R", p.Translate(p.view.About().GiveUp), table.Surrender))
+		commands = append(
+			commands,
+			p.command("n", p.Translate(p.view.About().Again), table.NewGame),
+			p.command(
+				"u",
+				p.T("undo"),
+				table.Undo,
+			),
+			p.command("R", p.Translate(p.view.About().GiveUp), table.Surrender),
+		)
 	}
 	commands = append(commands, p.hintCommand())
 	if len(p.game.Traits().Allies) > 0 {
 		commands = append(commands, p.allyCommand())
 	}
-	return append(commands,
+	return append(
+		commands,
 		p.talkCommand(),
-		boardui.Bind("L", p.T("seats, and how to join"), p.openLobby).HelpOnly().Unless(boardui.ErrIf(!p.public.Networked() && p.sitting.Invitation == nil, errNoGuests)),
+		boardui.Bind("L", p.T("seats, and how to join"), p.openLobby).
+			HelpOnly().
+			Unless(boardui.ErrIf(!p.public.Networked() && p.sitting.Invitation == nil, errNoGuests)),
 		p.typeCommand(),
 		p.SettingsCommand(),
 		boardui.Bind("T", p.T("read earlier talk"), p.showTalk).HelpOnly(),
 		p.pauseCommand(),
-		p.command("q", p.T("quit"), table.Quit))
+		p.command("q", p.T("quit"), table.Quit),
+	)
 }
 
 // occasionalCommands are those of a question and of the table's terms, while they can be used.
@@ -101,7 +123,10 @@ func (p *Screen) occasionalCommands() (commands []boardui.Command) {
 	if q := p.public.Question; q != nil {
 		if i := slices.IndexFunc(p.seats, func(c *localSeat) bool { return c.Seat == q.By || c.Stalled() }); i >= 0 {
 			asker := p.seats[i]
-			commands = append(commands, boardui.Bind("u", p.T("withdraw the question"), func() { p.send(asker, table.Action{Verb: table.No}) }))
+			commands = append(
+				commands,
+				boardui.Bind("u", p.T("withdraw the question"), func() { p.send(asker, table.Action{Verb: table.No}) }),
+			)
 		}
 	}
 	if p.refusal(table.Swap) == nil {
@@ -121,7 +146,8 @@ func (p *Screen) clubCommands() []boardui.Command {
 }
 
 func (p *Screen) typeCommand() boardui.Command {
-	return boardui.Bind(":", p.T("type"), func() { p.typed = boardui.NewInput("", longestTyped) }).Unless(boardui.ErrIf(len(p.seats) == 0, table.ErrOnlooker))
+	return boardui.Bind(":", p.T("type"), func() { p.typed = boardui.NewInput("", longestTyped) }).
+		Unless(boardui.ErrIf(len(p.seats) == 0, table.ErrOnlooker))
 }
 
 func (p *Screen) pauseCommand() boardui.Command {

@@ -24,7 +24,13 @@ func (p *Screen) keepEnding(u table.Update) {
 	if p.public.Over() && !p.renewing && p.ending == nil {
 		p.ending = new(p.public.Mirror)
 		if p.reviewing {
-			p.Send(ui.StatusMsg{Text: p.T("The next game has begun. Press q to go back to the table."), Level: ui.Warning, Sticky: true})
+			p.Send(
+				ui.StatusMsg{
+					Text:   p.T("The next game has begun. Press q to go back to the table."),
+					Level:  ui.Warning,
+					Sticky: true,
+				},
+			)
 		}
 	}
 	p.renewing = false
@@ -71,11 +77,17 @@ func (p *Screen) drawEnding(f *boardui.Frame, r image.Rectangle) {
 	if !m.Over() || r.Empty() {
 		return
 	}
-	next := []boardui.Command{p.command("n", p.Translate(p.view.About().Again), table.NewGame), p.command("q", p.T("quit"), table.Quit)}
+	next := []boardui.Command{
+		p.command("n", p.Translate(p.view.About().Again), table.NewGame),
+		p.command("q", p.T("quit"), table.Quit),
+	}
 	if p.ending != nil {
 		next = []boardui.Command{p.moveOnCommand()}
 	}
-	next = slices.DeleteFunc(append(p.reviewCommands()[:1], next...), func(c boardui.Command) bool { return c.Off != nil })
+	next = slices.DeleteFunc(
+		append(p.reviewCommands()[:1], next...),
+		func(c boardui.Command) bool { return c.Off != nil },
+	)
 	result := view.Result(p.Language, p.view, &m.State)
 	if len(p.seats) == 1 && len(m.View.Winners) > 0 {
 		result = boardui.Pick(slices.Contains(m.View.Winners, m.Seat), p.T("You won!"), p.T("You lost."))
@@ -96,7 +108,13 @@ func (p *Screen) drawEnding(f *boardui.Frame, r image.Rectangle) {
 		if x+canvas.Width(label)+2 > r.Max.X {
 			break
 		}
-		f.PushButton(boardui.Row(x, boardui.Pick(margin > 0, bottom, inside.Max.Y-1), canvas.Width(label)+2), label, f.Button, true, p.Click(c))
+		f.PushButton(
+			boardui.Row(x, boardui.Pick(margin > 0, bottom, inside.Max.Y-1), canvas.Width(label)+2),
+			label,
+			f.Button,
+			true,
+			p.Click(c),
+		)
 		x += canvas.Width(label) + 3
 	}
 }

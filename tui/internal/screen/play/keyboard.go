@@ -64,8 +64,13 @@ func (p *Screen) placeKeyboard() {
 			p.keyboard = p.seats[0]
 		}
 	case p.keyboard == nil:
-	case p.Settings().OneKey && p.mustPass(), !slices.Contains(active, p.keyboard), p.keyboard.Moment.Number != p.shown.number, p.asked() != nil,
-		p.keyboard.View == nil && !deploying(p.keyboard), p.keyboard.Moment.Steps == 0 && p.keyboard.View != nil && p.keyboard != p.onTurn():
+	case p.Settings().OneKey && p.mustPass(),
+		!slices.Contains(active, p.keyboard),
+		p.keyboard.Moment.Number != p.shown.number,
+		p.asked() != nil,
+		p.keyboard.View == nil &&
+			!deploying(p.keyboard),
+		p.keyboard.Moment.Steps == 0 && p.keyboard.View != nil && p.keyboard != p.onTurn():
 		p.keyboard = nil
 	}
 	if p.sitting.Hold != nil {
@@ -112,7 +117,9 @@ func (p *Screen) keyboardCommands() []boardui.Command {
 		return []boardui.Command{boardui.Bind("space enter", p.T("pass the keyboard"), deliberate(p.faceDown))}
 	}
 	if next := p.next(); p.hotSeat() && p.keyboard == nil && next != nil {
-		return []boardui.Command{boardui.Bind(strconv.Itoa(next.Seat), p.T("I am %s", next.name()), deliberate(func() { p.turnTo(next) }))}
+		return []boardui.Command{
+			boardui.Bind(strconv.Itoa(next.Seat), p.T("I am %s", next.name()), deliberate(func() { p.turnTo(next) })),
+		}
 	}
 	return nil
 }

@@ -43,7 +43,11 @@ func (p *Screen) openLobby() {
 	}
 	s := &p.public.State
 	l := &lobby{
-		Context: p.Context, play: p, closesWhenFull: hasFreeSeat(s), openedEarly: s.View == nil, log: viewport.New(0, 0),
+		Context:        p.Context,
+		play:           p,
+		closesWhenFull: hasFreeSeat(s),
+		openedEarly:    s.View == nil,
+		log:            viewport.New(0, 0),
 	}
 	players := l.players()
 	if i := slices.IndexFunc(players, func(player table.Player) bool { return player.Open || player.Away }); i >= 0 {

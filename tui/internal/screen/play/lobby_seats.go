@@ -24,7 +24,10 @@ func (l *lobby) sides() []side {
 		ally, hasAlly := p.game.Traits().Allies[player.Seat]
 		switch {
 		case !hasAlly:
-			sides = append(sides, side{heading: p.view.Role(l.Language, s, player.Seat), players: []table.Player{player}})
+			sides = append(
+				sides,
+				side{heading: p.view.Role(l.Language, s, player.Seat), players: []table.Player{player}},
+			)
 		case player.Seat < ally:
 			team := []table.Player{player, s.Player(ally)}
 			sides = append(sides, side{heading: l.T("Team %d", len(sides)+1), players: team})

@@ -24,12 +24,25 @@ func (p *Screen) question(s *table.State) (title, text string) {
 		return p.T("SEAT"), p.T("%s asks that %s, who is away, surrender. Agree?", asker, about)
 	case table.SeatBot:
 		if s.Player(q.About).Open {
-			return p.T("SEAT"), p.T("%s asks to give free seat %d to the %s. Agree?", asker, q.About, cmp.Or(view.DisplayName(p.Language, q.Bot), p.T("bot")))
+			return p.T(
+					"SEAT",
+				), p.T(
+					"%s asks to give free seat %d to the %s. Agree?",
+					asker,
+					q.About,
+					cmp.Or(view.DisplayName(p.Language, q.Bot), p.T("bot")),
+				)
 		}
 		return p.T("SEAT"), p.T("%s asks to give the seat of %s to a bot. Agree?", asker, about)
 	case table.Release:
 		if s.Playing() && p.game.Traits().HasSecrets() {
-			return p.T("SEAT"), p.T("%s asks to open the seat of %s. Whoever takes it will see that army. Agree?", asker, about)
+			return p.T(
+					"SEAT",
+				), p.T(
+					"%s asks to open the seat of %s. Whoever takes it will see that army. Agree?",
+					asker,
+					about,
+				)
 		}
 		return p.T("SEAT"), p.T("%s asks to open the seat of %s to someone else. Agree?", asker, about)
 	}

@@ -165,16 +165,40 @@ func (p *Screen) Commands() []boardui.Command {
 	case p.asked() != nil && p.public.Held():
 		return append(p.answers(), p.talkCommand(), p.typeCommand())
 	case p.ending != nil:
-		return slices.Concat([]boardui.Command{p.moveOnCommand()}, p.reviewCommands(), p.board.LookBack(), p.board.Commands(),
-			[]boardui.Command{p.talkCommand(), p.typeCommand(), p.SettingsCommand(), p.command("q", p.T("quit"), table.Quit), p.HelpCommand(p.helpNotes)})
+		return slices.Concat(
+			[]boardui.Command{p.moveOnCommand()},
+			p.reviewCommands(),
+			p.board.LookBack(),
+			p.board.Commands(),
+			[]boardui.Command{
+				p.talkCommand(),
+				p.typeCommand(),
+				p.SettingsCommand(),
+				p.command("q", p.T("quit"), table.Quit),
+				p.HelpCommand(p.helpNotes),
+			},
+		)
 	}
 	back := p.board.LookBack()
 	// Esc leaves the past before it does anything else.
-	return slices.Concat(boardui.Pick(p.asked() != nil, p.answers(), nil), p.keyboardCommands(), p.reviewCommands(), p.occasionalCommands(), p.clubCommands(), back[1:], p.board.Commands(), back[:1], p.tableCommands(), []boardui.Command{p.HelpCommand(p.helpNotes)})
+	return slices.Concat(
+		boardui.Pick(p.asked() != nil, p.answers(), nil),
+		p.keyboardCommands(),
+		p.reviewCommands(),
+		p.occasionalCommands(),
+		p.clubCommands(),
+		back[1:],
+		p.board.Commands(),
+		back[:1],
+		p.tableCommands(),
+		[]boardui.Command{p.HelpCommand(p.helpNotes)},
+	)
 }
 
 func (p *Screen) helpNotes() string {
-	return p.board.Legend() + "\n\n" + p.T("After : you can type a move, or one of: layout ROWS, start, redeploy, peace, yes, no, surrender, undo, new, quit, say TEXT, pause, resume, pass, swap, sit N, trade N, release N, bot N LEVEL, surrender N.")
+	return p.board.Legend() + "\n\n" + p.T(
+		"After : you can type a move, or one of: layout ROWS, start, redeploy, peace, yes, no, surrender, undo, new, quit, say TEXT, pause, resume, pass, swap, sit N, trade N, release N, bot N LEVEL, surrender N.",
+	)
 }
 
 func (p *Screen) status() string {
@@ -187,7 +211,11 @@ func (p *Screen) status() string {
 	}
 	switch {
 	case p.public.Lost:
-		return boardui.Pick(p.club == nil, p.T("The host is out of reach. Trying again…"), p.T("The club is out of reach. Trying again…"))
+		return boardui.Pick(
+			p.club == nil,
+			p.T("The host is out of reach. Trying again…"),
+			p.T("The club is out of reach. Trying again…"),
+		)
 	case p.ending != nil && s.Clock != nil && s.Clock.Running && p.myTurn:
 		return p.T("The next game has begun, and your clock is running. Press enter.")
 	case p.ending != nil:

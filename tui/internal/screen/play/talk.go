@@ -20,7 +20,8 @@ type talking struct {
 }
 
 func (p *Screen) talkCommand() boardui.Command {
-	talk := boardui.Bind("t", p.T("talk"), func() { p.who(p.T("Talk"), p.seats, p.startTalking) }).Unless(p.refusal(table.Say))
+	talk := boardui.Bind("t", p.T("talk"), func() { p.who(p.T("Talk"), p.seats, p.startTalking) }).
+		Unless(p.refusal(table.Say))
 	talk.Hidden = !p.hasTalk()
 	return talk
 }

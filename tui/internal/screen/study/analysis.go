@@ -55,7 +55,15 @@ func (s *Screen) think() {
 		}
 	}
 	a.task.Start(s.Context.Context, func(ctx context.Context, report func(boardui.Then)) boardui.Then {
-		return take(engine.Analyse(ctx, position, engine.Limits{Time: longestThought}, rand.Uint64(), func(found engine.Analysis) { report(take(found, nil)) }))
+		return take(
+			engine.Analyse(
+				ctx,
+				position,
+				engine.Limits{Time: longestThought},
+				rand.Uint64(),
+				func(found engine.Analysis) { report(take(found, nil)) },
+			),
+		)
 	})
 }
 
@@ -82,7 +90,11 @@ func (s *Screen) drawAnalysis(f *boardui.Frame, r image.Rectangle) {
 		y++
 	}
 	if len(found.Moves) == 0 {
-		f.Paragraph(image.Rect(inside.Min.X, y, inside.Max.X, inside.Max.Y), s.T("Point at a face-down piece for its odds."), f.Faint)
+		f.Paragraph(
+			image.Rect(inside.Min.X, y, inside.Max.X, inside.Max.Y),
+			s.T("Point at a face-down piece for its odds."),
+			f.Faint,
+		)
 	}
 	for i, choice := range s.notes.Moves[:min(len(s.notes.Moves), max(inside.Max.Y-y, 0))] {
 		row := boardui.Row(inside.Min.X, y+i, inside.Dx())
@@ -96,7 +108,12 @@ func (s *Screen) drawChoice(f *boardui.Frame, row image.Rectangle, rank int, cho
 	if s.traits.HasSecrets() {
 		x = f.Text(x, y, string(view.ChoiceLetter(rank)), f.Target) + 1
 	}
-	x = f.Text(x, y, canvas.Pad(view.Written(choice.Move), max(canvas.Width(choice.Move), 4)), s.game.MoveInk(f.Theme, &s.mirror.State, seat, choice.Move).Text) + 1
+	x = f.Text(
+		x,
+		y,
+		canvas.Pad(view.Written(choice.Move), max(canvas.Width(choice.Move), 4)),
+		s.game.MoveInk(f.Theme, &s.mirror.State, seat, choice.Move).Text,
+	) + 1
 	x = f.Text(x, y, engine.FormatEvaluation(s.Language, choice.Chance, choice.Proved), f.Strong) + 1
 	for _, move := range choice.Line {
 		if x+canvas.Width(move) <= row.Max.X {
@@ -109,12 +126,24 @@ func (s *Screen) drawChoice(f *boardui.Frame, row image.Rectangle, rank int, cho
 // drawIdle fills the analysis's panel when there is none: with what the review says, or with what can be done.
 func (s *Screen) drawIdle(f *boardui.Frame, r image.Rectangle) {
 	sides := view.Sides(&s.mirror.State)
-	heading, words := s.T("%s v %s", sides[0], sides[1]), s.T("Press a for the engine's best moves, or r for a review of the game.")
+	heading, words := s.T(
+		"%s v %s",
+		sides[0],
+		sides[1],
+	), s.T(
+		"Press a for the engine's best moves, or r for a review of the game.",
+	)
 	switch {
 	case s.forbidden() != nil:
 		words = s.T("The game is still going on, so there is no analysis.")
 	case s.bots.level != "":
-		heading, words = s.T("Playing on"), s.T("You play for %s, against the %s.", s.side(s.bots.seat), view.DisplayName(s.Language, s.bots.level))
+		heading, words = s.T(
+			"Playing on",
+		), s.T(
+			"You play for %s, against the %s.",
+			s.side(s.bots.seat),
+			view.DisplayName(s.Language, s.bots.level),
+		)
 	case s.review.task.Running():
 		heading, words = s.T("Reviewing"), s.T("You can look through the game meanwhile, or leave.")
 	case s.analysis.task.Running():

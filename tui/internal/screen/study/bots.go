@@ -29,7 +29,8 @@ type bots struct {
 }
 
 func (s *Screen) playOnCommand() boardui.Command {
-	return boardui.Bind("b", s.T("play on"), s.playOn).Unless(cmp.Or(s.forbidden(), boardui.ErrIf(s.mirror.Over(), table.ErrOver)))
+	return boardui.Bind("b", s.T("play on"), s.playOn).
+		Unless(cmp.Or(s.forbidden(), boardui.ErrIf(s.mirror.Over(), table.ErrOver)))
 }
 
 // playingOnCommands are all the screen's while the bots play: those of a game.
@@ -41,7 +42,8 @@ func (s *Screen) playingOnCommands() []boardui.Command {
 	})
 	return slices.Concat([]boardui.Command{
 		stop,
-		boardui.Bind("u", s.T("undo"), func() { s.visit(s.ownLastMove().Parent) }).Unless(boardui.ErrIf(s.ownLastMove() == nil, table.ErrNoUndo)),
+		boardui.Bind("u", s.T("undo"), func() { s.visit(s.ownLastMove().Parent) }).
+			Unless(boardui.ErrIf(s.ownLastMove() == nil, table.ErrNoUndo)),
 		boardui.Bind("h", s.T("hint"), s.hint).Unless(boardui.ErrIf(s.mirror.Over(), table.ErrOver)),
 	}, s.board.Commands(), []boardui.Command{
 		boardui.Bind("esc", s.T("stop the bots"), s.Click(stop)).HelpOnly(), view.TypeCommand(s.Context.Context, s),
@@ -99,11 +101,21 @@ func (s *Screen) playOn() {
 		s.rest()
 		s.PlayOrRefuse(s.replay.PlayOn(s.node().SourceSteps, players))
 	})
-	answers := []boardui.Command{against("e", table.BotEasy), against("n b enter", table.BotNormal), against("h", table.BotHard)}
+	answers := []boardui.Command{
+		against("e", table.BotEasy),
+		against("n b enter", table.BotNormal),
+		against("h", table.BotHard),
+	}
 	if s.replay.PlayOn != nil {
 		answers = append(answers, people.Unless(boardui.ErrIf(s.node().SourceSteps < 0, errNotInGame)))
 	}
-	s.Ask(s.T("Play on from here"), s.T("You play for %s. Who plays the rest? A game against bots becomes a variation of this study.", s.side(seat)), append(answers, s.Cancel())...)
+	s.Ask(
+		s.T("Play on from here"),
+		s.T(
+			"You play for %s. Who plays the rest? A game against bots becomes a variation of this study.",
+			s.side(seat),
+		),
+		append(answers, s.Cancel())...)
 }
 
 // answer has the bots move, until it is the player's turn.

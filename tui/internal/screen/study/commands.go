@@ -28,11 +28,15 @@ func (s *Screen) Commands() []boardui.Command {
 	}
 	commands = slices.Concat(commands, s.stepCommands(), s.reviewCommands(), []boardui.Command{
 		boardui.Bind("a", s.T("analysis"), s.toggleAnalysis).Unless(s.forbidden()),
-		boardui.Bind("enter", s.T("try a move"), func() { s.notes.Aiming = true }).Unless(cmp.Or(s.secret(), boardui.ErrIf(s.mirror.Over(), table.ErrOver))),
+		boardui.Bind("enter", s.T("try a move"), func() { s.notes.Aiming = true }).
+			Unless(cmp.Or(s.secret(), boardui.ErrIf(s.mirror.Over(), table.ErrOver))),
 	}, s.eyesCommands(), []boardui.Command{s.playOnCommand()}, s.editCommands())
 	for _, c := range board {
 		// The board's keys that the study has no use for work without aiming.
-		if !slices.ContainsFunc(commands, func(taken boardui.Command) bool { return slices.Contains(taken.Keys(), c.Keys()[0]) }) {
+		if !slices.ContainsFunc(
+			commands,
+			func(taken boardui.Command) bool { return slices.Contains(taken.Keys(), c.Keys()[0]) },
+		) {
 			commands = append(commands, c.HelpOnly())
 		}
 	}
@@ -52,7 +56,9 @@ func (s *Screen) stopAiming() {
 }
 
 func (s *Screen) helpNotes() string {
-	return s.T("A move that you play anywhere starts a variation. ?! is a doubtful move, ? a mistake and ?? a blunder. Chances count a draw as half a win.") +
+	return s.T(
+		"A move that you play anywhere starts a variation. ?! is a doubtful move, ? a mistake and ?? a blunder. Chances count a draw as half a win.",
+	) +
 		"\n\n" + s.board.Legend()
 }
 
@@ -65,14 +71,19 @@ func (s *Screen) editCommands() []boardui.Command {
 		boardui.Bind("c", s.T("comment"), s.comment).Unless(locked),
 		boardui.Bind("y", s.T("copy"), s.copyPosition).Unless(s.forbidden()),
 		boardui.Bind("e", s.T("edit"), s.setUp).Unless(s.forbidden()),
-		boardui.Bind("M", s.T("make this variation the main line"), func() { s.edited(n, s.study.Promote(n)) }).Unless(locked).HelpOnly(),
+		boardui.Bind("M", s.T("make this variation the main line"), func() { s.edited(n, s.study.Promote(n)) }).
+			Unless(locked).
+			HelpOnly(),
 		boardui.Bind("d delete", s.T("delete this move and all after it"), s.delete).Unless(locked).HelpOnly(),
 		boardui.Bind(":", s.T("type a move, or the text of a position"), func() {
 			s.Prompt(s.T("Study board"), s.T("A move, or the text of a position:"), boardui.NewTextInput(""), s.typed)
 		}).Unless(locked).HelpOnly(),
 	}
 	if !s.traits.HasSecrets() {
-		return append(commands, boardui.Bind("#", s.T("show the moves' numbers"), func() { s.notes.Numbers = !s.notes.Numbers }).HelpOnly())
+		return append(
+			commands,
+			boardui.Bind("#", s.T("show the moves' numbers"), func() { s.notes.Numbers = !s.notes.Numbers }).HelpOnly(),
+		)
 	}
 	if locked != nil {
 		return commands
@@ -93,10 +104,15 @@ func (s *Screen) delete() {
 
 func (s *Screen) comment() {
 	n := s.node()
-	s.Prompt(s.T("Comment"), s.T("A comment on move %d:", n.Number), boardui.NewTextInput(n.Comment), func(typed string) {
-		s.study.SetComment(n, typed)
-		s.edited(n, nil)
-	})
+	s.Prompt(
+		s.T("Comment"),
+		s.T("A comment on move %d:", n.Number),
+		boardui.NewTextInput(n.Comment),
+		func(typed string) {
+			s.study.SetComment(n, typed)
+			s.edited(n, nil)
+		},
+	)
 }
 
 func (s *Screen) copyPosition() {
@@ -106,7 +122,12 @@ func (s *Screen) copyPosition() {
 		return
 	}
 	s.Send(ui.CopyMsg{Text: position})
-	s.ShowPage(s.T("Position"), s.T("This text is on your clipboard, if your terminal allows that. Paste it here or in the menu, or give it to a command in place of a file.")+"\n\n"+position)
+	s.ShowPage(
+		s.T("Position"),
+		s.T(
+			"This text is on your clipboard, if your terminal allows that. Paste it here or in the menu, or give it to a command in place of a file.",
+		)+"\n\n"+position,
+	)
 }
 
 func (s *Screen) eyesCommands() []boardui.Command {
@@ -119,7 +140,11 @@ func (s *Screen) eyesCommands() []boardui.Command {
 			s.lookAs(viewers[(slices.Index(viewers, s.viewer)+1)%len(viewers)])
 		}).Unless(s.secret()),
 		boardui.Steps("< >", "< >", s.T("fights"), func(way int) {
-			s.jumpTo(way, func(n *study.Node) bool { return s.game.IsFight(n.Event) }, s.T("There is no other fight that way."))
+			s.jumpTo(
+				way,
+				func(n *study.Node) bool { return s.game.IsFight(n.Event) },
+				s.T("There is no other fight that way."),
+			)
 		}).HelpOnly(),
 	}
 }

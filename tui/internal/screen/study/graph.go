@@ -32,7 +32,8 @@ func (t *track) index(x int) int {
 
 func (s *Screen) dragGraph(msg tea.MouseMsg) bool {
 	t := &s.track
-	t.dragging = boardui.IsPress(msg) && image.Pt(msg.X, msg.Y).In(t.Rectangle) || t.dragging && msg.Action == tea.MouseActionMotion && msg.Button != tea.MouseButtonNone
+	t.dragging = boardui.IsPress(msg) && image.Pt(msg.X, msg.Y).In(t.Rectangle) ||
+		t.dragging && msg.Action == tea.MouseActionMotion && msg.Button != tea.MouseButtonNone
 	if t.dragging {
 		// The ends are easy to reach, however many moves share a column.
 		i := boardui.Pick(msg.X <= t.Min.X, 0, boardui.Pick(msg.X >= t.Max.X-1, len(t.nodes)-1, t.index(msg.X)))
@@ -64,12 +65,22 @@ func (s *Screen) drawStrip(f *boardui.Frame, r image.Rectangle) {
 	}
 	count := fmt.Sprintf("%d/%d", s.node().Number, s.line[s.last()].Number)
 	if s.traits.HasSecrets() {
-		f.PushButton(boardui.Row(r.Max.X-buttonsWidth, boardui.Pick(r.Dy() > 3, y-2, y-1), buttonsWidth), s.eyes(), f.Button, s.secret() == nil, s.Click(s.eyesCommands()[0]))
+		f.PushButton(
+			boardui.Row(r.Max.X-buttonsWidth, boardui.Pick(r.Dy() > 3, y-2, y-1), buttonsWidth),
+			s.eyes(),
+			f.Button,
+			s.secret() == nil,
+			s.Click(s.eyesCommands()[0]),
+		)
 	}
 	if s.review.job == nil {
 		r.Max.X -= buttonsWidth + 1
 		f.Right(r, y, count, f.Strong)
-		s.track.Rectangle, s.track.nodes = boardui.Row(r.Min.X, y, r.Dx()-2*len(fmt.Sprint(s.line[s.last()].Number))-2), s.line
+		s.track.Rectangle, s.track.nodes = boardui.Row(
+			r.Min.X,
+			y,
+			r.Dx()-2*len(fmt.Sprint(s.line[s.last()].Number))-2,
+		), s.line
 		s.drawBar(f)
 		return
 	}
@@ -123,7 +134,12 @@ func (s *Screen) drawGraph(f *boardui.Frame, r image.Rectangle) {
 	}
 	if r.Dy() > 2 {
 		f.Text(r.Min.X, r.Max.Y-1, view.Side(s.Language, s.game, &s.mirror.State, first), lower.Face)
-		f.Text(r.Min.X, r.Min.Y, view.Side(s.Language, s.game, &s.mirror.State, second), canvas.Style{FG: upper.Text.FG, BG: style.BG})
+		f.Text(
+			r.Min.X,
+			r.Min.Y,
+			view.Side(s.Language, s.game, &s.mirror.State, second),
+			canvas.Style{FG: upper.Text.FG, BG: style.BG},
+		)
 	}
 }
 

@@ -68,7 +68,8 @@ func (s *Screen) addLine(rows []row, n *study.Node, depth int, c columns) []row 
 	across := max((c.all+1-indent)/c.cell&^1, 1)
 	for open, first := false, true; ; n, first = n.Children[0], false {
 		note := s.note(n)
-		if !open || note != "" || n.Verb != table.Move || (n.Number-1)%across == 0 && depth == 0 || len(rows[len(rows)-1].nodes) >= across {
+		if !open || note != "" || n.Verb != table.Move || (n.Number-1)%across == 0 && depth == 0 ||
+			len(rows[len(rows)-1].nodes) >= across {
 			rows = append(rows, row{indent: indent, branches: first && depth > 0})
 			if depth == 0 && note == "" && n.Verb == table.Move {
 				rows[len(rows)-1].indent = (n.Number - 1) % across * c.cell
@@ -155,7 +156,12 @@ func (s *Screen) drawRow(f *boardui.Frame, r image.Rectangle, row row) {
 		} else {
 			ink = s.game.Ink(f.Theme, s.mirror.Player(n.Seat))
 		}
-		at = f.Text(at, y, s.label(n), boardui.Pick(n == s.node(), boardui.Pick(f.Coloured(), ink.Face, f.Focus), ink.Text))
+		at = f.Text(
+			at,
+			y,
+			s.label(n),
+			boardui.Pick(n == s.node(), boardui.Pick(f.Coloured(), ink.Face, f.Focus), ink.Text),
+		)
 		if mark := s.mark(n); mark != "" {
 			f.Text(at, y, string(mark), markStyle(f, mark))
 		} else if s.game.IsFight(n.Event) {

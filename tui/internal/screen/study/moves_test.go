@@ -16,7 +16,11 @@ import (
 )
 
 func show(t *testing.T, text string) (*rig.Alone, *Screen) {
-	r := rig.NewAlone(t, settings.Settings{}, func(c screen.Context) { Open(c, &backend.Replay{Text: text}, screen.Browse) })
+	r := rig.NewAlone(
+		t,
+		settings.Settings{},
+		func(c screen.Context) { Open(c, &backend.Replay{Text: text}, screen.Browse) },
+	)
 	return r, rig.Unwrap(r.Top()).(*Screen)
 }
 
@@ -27,7 +31,11 @@ func TestTheListHasEveryMoveOfAnyTreeOnceAndAfterItsParent(t *testing.T) {
 		nodes := []*study.Node{s.study.Root}
 		for range 60 {
 			move := jade.Move{Cell: jade.Cell{Row: rng.IntN(9), Col: rng.IntN(11)}, Stone: jade.X}
-			if n, err := s.study.Play(nodes[max(len(nodes)-1-rng.IntN(4), 0)], move.String()); err == nil && !slices.Contains(nodes, n) {
+			if n, err := s.study.Play(
+				nodes[max(len(nodes)-1-rng.IntN(4), 0)],
+				move.String(),
+			); err == nil &&
+				!slices.Contains(nodes, n) {
 				nodes = append(nodes, n)
 			}
 		}

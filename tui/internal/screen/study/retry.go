@@ -41,7 +41,8 @@ func (s *Screen) mine(seat int) bool {
 	case s.own != view.Nobody:
 		return seat == s.own
 	}
-	return !s.mirror.Player(seat).Display.IsBot() || !slices.ContainsFunc(s.mirror.Players, func(p table.Player) bool { return !p.Display.IsBot() })
+	return !s.mirror.Player(seat).Display.IsBot() ||
+		!slices.ContainsFunc(s.mirror.Players, func(p table.Player) bool { return !p.Display.IsBot() })
 }
 
 func (s *Screen) myMistakes() (mistakes []*study.Node) {
@@ -107,7 +108,12 @@ func (r *retryScreen) Act(a table.Action) {
 		r.verdict = r.T("That is the move that was played. Try another.")
 	default:
 		r.weighing.Start(r.Context, func(ctx context.Context, _ func(boardui.Then)) boardui.Then {
-			v, err := engine.EvaluateMove(ctx, engine.PlayedMove{Before: position, Step: table.Step{Move: a.Text}}, engine.Limits{Time: retryThought}, rand.Uint64())
+			v, err := engine.EvaluateMove(
+				ctx,
+				engine.PlayedMove{Before: position, Step: table.Step{Move: a.Text}},
+				engine.Limits{Time: retryThought},
+				rand.Uint64(),
+			)
 			return func() {
 				if r.ShowError(err); err == nil {
 					r.judge(v)
@@ -121,7 +127,12 @@ func (r *retryScreen) Act(a table.Action) {
 func (r *retryScreen) judge(v engine.Verdict) {
 	mistake, figure := r.mistake(), engine.FormatEvaluation(r.Language, v.ChanceAfter, v.ProvedAfter)
 	if r.solved = v.Mark == "" && v.ChanceAfter > (mistake.Chance+mistake.ChanceAfter)/2; r.solved {
-		r.verdict = r.T("Yes: %s is good too (%s). The engine plays %s.", view.Written(v.Move), figure, view.Written(mistake.Best))
+		r.verdict = r.T(
+			"Yes: %s is good too (%s). The engine plays %s.",
+			view.Written(v.Move),
+			figure,
+			view.Written(mistake.Best),
+		)
 	} else {
 		r.verdict = r.T("%s is not enough (%s). Try another, or press h for the answer.", view.Written(v.Move), figure)
 	}
@@ -130,19 +141,39 @@ func (r *retryScreen) judge(v engine.Verdict) {
 func (r *retryScreen) Commands() []boardui.Command {
 	commands := []boardui.Command{boardui.Bind("enter space n", r.T("next|lesson or puzzle"), r.next)}
 	if !r.solved {
-		commands = append(r.board.Commands(), boardui.Bind("n", r.T("skip"), r.next), boardui.Bind("h", r.T("hint"), func() {
-			r.board.Suggest(r.mistake().Best)
-			r.Send(ui.StatusMsg{Text: view.Hint(r.Language, r.from.game, &r.mirror.State, r.mistake().Best, "")})
-		}), view.TypeCommand(r.Context, r))
+		commands = append(
+			r.board.Commands(),
+			boardui.Bind("n", r.T("skip"), r.next),
+			boardui.Bind("h", r.T("hint"), func() {
+				r.board.Suggest(r.mistake().Best)
+				r.Send(ui.StatusMsg{Text: view.Hint(r.Language, r.from.game, &r.mirror.State, r.mistake().Best, "")})
+			}),
+			view.TypeCommand(r.Context, r),
+		)
 	}
 	return append(commands, r.BackCommand(r), r.HelpCommand(r.board.Legend))
 }
 
 func (r *retryScreen) Draw(f *boardui.Frame) {
 	v := r.mistake()
-	task := r.T("At move %d, %s played %s, and went from %s to %s. Find a better move.", v.Number, r.from.name(v.Seat), r.from.game.MoveName(r.Language, &r.mirror.State, v.Move),
-		engine.FormatEvaluation(r.Language, v.Chance, v.Proved), engine.FormatEvaluation(r.Language, v.ChanceAfter, v.ProvedAfter))
-	view.DrawTask(f, r.board.Draw(f, view.Needs{StripRows: 3}).Strip, r.T("Mistake %d of %d", r.number+1, len(r.mistakes)), task)
+	task := r.T(
+		"At move %d, %s played %s, and went from %s to %s. Find a better move.",
+		v.Number,
+		r.from.name(v.Seat),
+		r.from.game.MoveName(r.Language, &r.mirror.State, v.Move),
+		engine.FormatEvaluation(
+			r.Language,
+			v.Chance,
+			v.Proved,
+		),
+		engine.FormatEvaluation(r.Language, v.ChanceAfter, v.ProvedAfter),
+	)
+	view.DrawTask(
+		f,
+		r.board.Draw(f, view.Needs{StripRows: 3}).Strip,
+		r.T("Mistake %d of %d", r.number+1, len(r.mistakes)),
+		task,
+	)
 	switch pointed := r.board.PointedAt(); {
 	case r.weighing.Running():
 		f.Status(r.T("Thinking")+" "+f.Spinner(), f.Faint)

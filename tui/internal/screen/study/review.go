@@ -69,7 +69,10 @@ func (s *Screen) startReview(wanted bool) {
 
 func (s *Screen) takeReview(found engine.Review, share float64) {
 	r := &s.review
-	r.Review, r.share, r.graph, r.verdicts = found, share, study.WinProbabilities(found.Moves, s.traits), map[*study.Node]*engine.Verdict{}
+	r.Review, r.share, r.graph, r.verdicts = found, share, study.WinProbabilities(
+		found.Moves,
+		s.traits,
+	), map[*study.Node]*engine.Verdict{}
 	for i := range found.Moves {
 		r.verdicts[r.job.Nodes[i]] = &found.Moves[i]
 	}
@@ -91,11 +94,16 @@ func (s *Screen) mark(n *study.Node) engine.Mark {
 func (s *Screen) reviewCommands() []boardui.Command {
 	start := boardui.Bind("r", s.T("review"), func() { s.startReview(true) })
 	if s.reviewed() {
-		start = boardui.Bind("r", boardui.Pick(s.viewer >= 0 || s.own != view.Nobody, s.T("retry my mistakes"), s.T("retry the mistakes")), s.retry)
+		start = boardui.Bind(
+			"r",
+			boardui.Pick(s.viewer >= 0 || s.own != view.Nobody, s.T("retry my mistakes"), s.T("retry the mistakes")),
+			s.retry,
+		)
 		start.Hidden = !s.review.done() || len(s.myMistakes()) == 0
 	}
 	return []boardui.Command{
-		boardui.Steps("{ }", "{ }", s.T("mistakes"), s.toMistake).Unless(cmp.Or(s.forbidden(), boardui.ErrIf(s.review.job == nil, errNoReview))),
+		boardui.Steps("{ }", "{ }", s.T("mistakes"), s.toMistake).
+			Unless(cmp.Or(s.forbidden(), boardui.ErrIf(s.review.job == nil, errNoReview))),
 		boardui.Bind("h", s.T("better move"), s.showBetter).Unless(boardui.ErrIf(s.mark(s.node()) == "", errNoBetter)),
 		start.Unless(s.forbidden()),
 	}
@@ -103,7 +111,10 @@ func (s *Screen) reviewCommands() []boardui.Command {
 
 // toMistake goes to the next marked move of the game, from a variation too, and round from the end to the start.
 func (s *Screen) toMistake(way int) {
-	marked := slices.DeleteFunc(slices.Clone(s.review.job.Nodes), func(n *study.Node) bool { return s.mark(n) == "" || !s.study.Contains(n) })
+	marked := slices.DeleteFunc(
+		slices.Clone(s.review.job.Nodes),
+		func(n *study.Node) bool { return s.mark(n) == "" || !s.study.Contains(n) },
+	)
 	if len(marked) == 0 {
 		s.Send(ui.StatusMsg{Text: s.T("No move is marked.")})
 		return
@@ -115,7 +126,8 @@ func (s *Screen) toMistake(way int) {
 	s.visit(marked[max(next, 0)])
 }
 
-// showBetter adds the engine's line as a variation of the marked move that is shown. That is not worth a file of its own.
+// showBetter adds the engine's line as a variation of the marked move that is shown. That is not worth a file of its
+// own.
 func (s *Screen) showBetter() {
 	v := s.review.verdicts[s.node()]
 	first, err := s.study.Play(s.node().Parent, v.Best)
@@ -137,7 +149,12 @@ func (s *Screen) note(n *study.Node) string {
 	case v == nil:
 	case v.Mark != "":
 		best := s.game.MoveName(s.Language, s.study.State(n.Parent, s.viewer), v.Best)
-		return s.T("%s → %s, best was %s", engine.FormatEvaluation(s.Language, v.Chance, v.Proved), engine.FormatEvaluation(s.Language, v.ChanceAfter, v.ProvedAfter), best)
+		return s.T(
+			"%s → %s, best was %s",
+			engine.FormatEvaluation(s.Language, v.Chance, v.Proved),
+			engine.FormatEvaluation(s.Language, v.ChanceAfter, v.ProvedAfter),
+			best,
+		)
 	case v.Fight != nil && v.Fight.Luck != "":
 		return boardui.Pick(v.Fight.Luck == engine.Unlucky, s.T("bad luck"), s.T("good luck"))
 	case v.Number == s.review.ProvedFrom:
@@ -160,9 +177,23 @@ func (s *Screen) remark(n *study.Node) string {
 	switch fight := v.Fight; {
 	case fight == nil || fight.Defender == "":
 	case fight.Luck == engine.Unlucky:
-		said = append(said, s.T("Bad luck: it met the %s, and %s of such attacks go so.", s.game.KindName(s.Language, fight.Defender), engine.FormatPercent(fight.OutcomeChance)))
+		said = append(
+			said,
+			s.T(
+				"Bad luck: it met the %s, and %s of such attacks go so.",
+				s.game.KindName(s.Language, fight.Defender),
+				engine.FormatPercent(fight.OutcomeChance),
+			),
+		)
 	case fight.Luck == engine.Lucky:
-		said = append(said, s.T("Good luck: it met the %s, and %s of such attacks go so.", s.game.KindName(s.Language, fight.Defender), engine.FormatPercent(fight.OutcomeChance)))
+		said = append(
+			said,
+			s.T(
+				"Good luck: it met the %s, and %s of such attacks go so.",
+				s.game.KindName(s.Language, fight.Defender),
+				engine.FormatPercent(fight.OutcomeChance),
+			),
+		)
 	case v.Mark != "":
 		said = append(said, s.T("The move played met the %s.", s.game.KindName(s.Language, fight.Defender)))
 	}
@@ -175,7 +206,10 @@ func (s *Screen) summary() string {
 	marked := slices.DeleteFunc(slices.Clone(s.review.Moves), func(v engine.Verdict) bool { return v.Mark == "" })
 	// Of equal losses the later counts for more, as it was not made good.
 	slices.Reverse(marked)
-	slices.SortStableFunc(marked, func(a, b engine.Verdict) int { return cmp.Compare(b.Chance-b.ChanceAfter, a.Chance-a.ChanceAfter) })
+	slices.SortStableFunc(
+		marked,
+		func(a, b engine.Verdict) int { return cmp.Compare(b.Chance-b.ChanceAfter, a.Chance-a.ChanceAfter) },
+	)
 	all := len(marked)
 	marked = marked[:min(all, mostNamed)]
 	slices.SortFunc(marked, func(a, b engine.Verdict) int { return a.Number - b.Number })
@@ -184,10 +218,20 @@ func (s *Screen) summary() string {
 		numbers = append(numbers, strconv.Itoa(v.Number))
 	}
 	said := s.T("No move was a clear mistake.")
-	if onlyDoubtful := !slices.ContainsFunc(marked, func(v engine.Verdict) bool { return v.Mark != engine.Doubtful }); onlyDoubtful && len(numbers) > 0 {
+	if onlyDoubtful := !slices.ContainsFunc(
+		marked,
+		func(v engine.Verdict) bool { return v.Mark != engine.Doubtful },
+	); onlyDoubtful &&
+		len(numbers) > 0 {
 		said = s.T("Doubtful moves: %s.", strings.Join(numbers, s.T(", ")))
-	} else if len(numbers) > 0 {
-		said = boardui.Pick(len(numbers) == 1, s.T("The game turned at move %s.", numbers[0]), s.T("The game turned at moves %s.", strings.Join(numbers, s.T(", "))))
+	} else if len(
+		numbers,
+	) > 0 {
+		said = boardui.Pick(
+			len(numbers) == 1,
+			s.T("The game turned at move %s.", numbers[0]),
+			s.T("The game turned at moves %s.", strings.Join(numbers, s.T(", "))),
+		)
 	}
 	if all > mostNamed {
 		said = i18n.JoinSentences(said, s.T("%d are marked in all.", all))
@@ -196,7 +240,10 @@ func (s *Screen) summary() string {
 		said = i18n.JoinSentences(said, s.T("From move %d on, it is certain who should win.", from))
 	}
 	if weighed, moves := s.review.NumEvaluated(), len(s.review.Moves); weighed < moves {
-		said = i18n.JoinSentences(said, s.T("The game is long, so only %d of its %d moves were weighed.", weighed, moves))
+		said = i18n.JoinSentences(
+			said,
+			s.T("The game is long, so only %d of its %d moves were weighed.", weighed, moves),
+		)
 	}
 	return said
 }

@@ -40,7 +40,11 @@ func (s *setUpScreen) done() {
 }
 
 func (s *setUpScreen) Commands() []boardui.Command {
-	return append(append([]boardui.Command{boardui.Bind("enter", s.T("study it"), s.done)}, s.editor.Commands()...), boardui.Bind("esc q", s.T("cancel"), func() { s.Pop(s) }), s.HelpCommand(nil))
+	return append(
+		append([]boardui.Command{boardui.Bind("enter", s.T("study it"), s.done)}, s.editor.Commands()...),
+		boardui.Bind("esc q", s.T("cancel"), func() { s.Pop(s) }),
+		s.HelpCommand(nil),
+	)
 }
 
 func (s *setUpScreen) Mouse(msg tea.MouseMsg) { s.editor.Mouse(msg) }

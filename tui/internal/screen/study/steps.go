@@ -14,7 +14,13 @@ import (
 	"jadewar/tui/internal/ui"
 )
 
-var speeds = [...]time.Duration{2 * time.Second, time.Second, 500 * time.Millisecond, 200 * time.Millisecond, 50 * time.Millisecond}
+var speeds = [...]time.Duration{
+	2 * time.Second,
+	time.Second,
+	500 * time.Millisecond,
+	200 * time.Millisecond,
+	50 * time.Millisecond,
+}
 
 // A player steps through the line by itself.
 type player struct {
@@ -95,19 +101,33 @@ func (s *Screen) advance(run int) {
 }
 
 func (s *Screen) askForMove() {
-	s.Prompt(s.T("Go to"), s.T("The number of the move, from 0 to %d:", s.line[s.last()].Number), boardui.NewNarrowInput("", 9), func(typed string) {
-		move, err := strconv.Atoi(strings.TrimSuffix(typed, "."))
-		switch {
-		case err == nil:
-			s.jump(sort.Search(len(s.line), func(i int) bool { return s.line[i].Number >= move }))
-		case typed != "":
-			s.ShowError(i18n.Errorf("%s is not the number of a move", text.Quote(typed)))
-		}
-	})
+	s.Prompt(
+		s.T("Go to"),
+		s.T("The number of the move, from 0 to %d:", s.line[s.last()].Number),
+		boardui.NewNarrowInput("", 9),
+		func(typed string) {
+			move, err := strconv.Atoi(strings.TrimSuffix(typed, "."))
+			switch {
+			case err == nil:
+				s.jump(sort.Search(len(s.line), func(i int) bool { return s.line[i].Number >= move }))
+			case typed != "":
+				s.ShowError(i18n.Errorf("%s is not the number of a move", text.Quote(typed)))
+			}
+		},
+	)
 }
 
 func (s *Screen) stepCommands() []boardui.Command {
-	by := map[string]int{"left": -1, "[": -1, "right": 1, "]": 1, "pgup": -10, "pgdown": 10, "home": -s.last(), "end": s.last()}
+	by := map[string]int{
+		"left":   -1,
+		"[":      -1,
+		"right":  1,
+		"]":      1,
+		"pgup":   -10,
+		"pgdown": 10,
+		"home":   -s.last(),
+		"end":    s.last(),
+	}
 	step := func(pressed string) { s.jump(s.at + by[pressed]) }
 	return []boardui.Command{
 		boardui.BindKeys("left right [ ]", boardui.Pick(s.notes.Aiming, "[ ]", "←→"), s.T("step"), step),

@@ -63,7 +63,9 @@ func Open(c screen.Context, replay *backend.Replay, visit screen.Visit) {
 		return
 	}
 	s := &Screen{Context: c, study: tree, replay: replay, traits: tree.Traits(), own: visit.Seat, viewer: table.Referee}
-	s.file.Notebook, s.player.speed, s.game = c.Notebook, 2, c.Games.Of(tree.State(tree.Root, table.Onlooker).Setup.Game)
+	s.file.Notebook, s.player.speed, s.game = c.Notebook, 2, c.Games.Of(
+		tree.State(tree.Root, table.Onlooker).Setup.Game,
+	)
 	s.notes.Near = max(s.own, 0)
 	if replay.Page != "" {
 		s.file.Adopt(tree, replay.Page)
@@ -89,7 +91,10 @@ func read(replay *backend.Replay) (tree *study.Study, err error) {
 	case replay.PlayOn != nil:
 		r, err = record.FromState(replay.At(0, table.Referee), replay.Events)
 	default:
-		return study.NewReadOnly(replay.Events, func(steps int) *table.State { return replay.At(steps, table.Onlooker) }), nil
+		return study.NewReadOnly(
+			replay.Events,
+			func(steps int) *table.State { return replay.At(steps, table.Onlooker) },
+		), nil
 	}
 	if err != nil {
 		return nil, err
