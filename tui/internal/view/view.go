@@ -140,11 +140,18 @@ func ChoiceLetter(rank int) rune { return 'a' + rune(rank) }
 type Needs struct {
 	StripRows     int
 	Talk, Buttons bool
+	// TalkBoxes says, for each seat, whether its player should have a talk box.
+	TalkBoxes [table.MaxSeats]bool
 }
 
 // Room is where a board leaves a screen its Needs. A game with no buttons leaves none for them.
 type Room struct {
-	Strip, Talk, Buttons image.Rectangle
+	Strip, Buttons image.Rectangle
+	// Talk is for the log of what has been said, with its border or heading if there is room for one.
+	Talk image.Rectangle
+	// TalkBoxes has, for each seat, the inside of the box that shows the player's typing. Where a box is empty, the
+	// typing is shown as a line of the log instead.
+	TalkBoxes [table.MaxSeats]image.Rectangle
 	// Card is for something that must be seen beside the board. It may cover the board's own panels.
 	Card image.Rectangle
 	// Analysis and Moves are left on a stage that has Annotations.
@@ -169,6 +176,8 @@ type Stage interface {
 	Account() string
 	// Badge returns a few words on a player for beside their name, or "".
 	Badge(*boardui.Frame, table.Player) string
+	// ShortOfTime reports whether a seat's clock, which its badge shows, is nearly out.
+	ShortOfTime(seat int) bool
 	// Annotations is nil unless the stage is a study, where the viewer who sees all moves for every seat.
 	Annotations() *Annotations
 }
@@ -181,6 +190,7 @@ func (Still) Act(table.Action)                          {}
 func (Still) Settled() bool                             { return true }
 func (Still) Account() string                           { return table.DefaultName(0) }
 func (Still) Badge(*boardui.Frame, table.Player) string { return "" }
+func (Still) ShortOfTime(int) bool                      { return false }
 func (Still) Annotations() *Annotations                 { return nil }
 
 // TypeCommand asks for a move to be typed, as : does in a game.

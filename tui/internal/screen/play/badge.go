@@ -43,3 +43,5 @@ func minutes(left time.Duration) string {
 	seconds := int((left + time.Second - 1) / time.Second)
 	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
 }
+
+func (p *Screen) ShortOfTime(int) bool { return false }
