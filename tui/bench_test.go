@@ -35,6 +35,20 @@ func BenchmarkFrame(b *testing.B) {
 	}
 }
 
+// BenchmarkHome draws each page of the home screen.
+func BenchmarkHome(b *testing.B) {
+	r := newProgram(b, 200, 55, Options{Desk: testDesk(b)}, "COLORTERM=truecolor")
+	for _, page := range []string{"play", "friends", "learn", "library", "settings"} {
+		r.Await("!Reading …")
+		b.Run(page, func(b *testing.B) {
+			for b.Loop() {
+				r.Update(nil)
+			}
+		})
+		r.Press("\t")
+	}
+}
+
 // shuffle returns a move of a war that goes on for ever.
 func shuffle(i int) string { return fmt.Sprintf("(%d,1,%d) (%[1]d,1,%[3]d)", i%4, 2-i/4%2, 1+i/4%2) }
 

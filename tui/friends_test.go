@@ -66,7 +66,7 @@ func (r *program) hasRung(times int) {
 }
 
 func TestAHostReachesTheCodeInFourKeys(t *testing.T) {
-	for keys, want := range map[string]string{"\t\r": "Parallel", "\t↓\r": "Team 2", "\t↓↓\r": "The four-state war"} {
+	for keys, want := range map[string]string{"\t\r": "Parallel", "\t↓\r": "Team 2", "\t↓↓\r": "two players"} {
 		start := func(plan Plan) (*Sitting, error) {
 			game, err := games.Open(plan.Setup)
 			if err != nil || plan.Players[1].Display != table.LAN {
@@ -205,5 +205,16 @@ func BenchmarkTheLobby(b *testing.B) {
 	r := newProgram(b, 200, 55, Options{Sitting: sitting})
 	for b.Loop() {
 		r.Press("↓")
+	}
+}
+
+func TestNoPageOfHomeRedrawsWhileIdle(t *testing.T) {
+	r := newProgram(t, 80, 24, Options{Desk: testDesk(t)})
+	for range 5 {
+		r.Await("!Reading …")
+		if ticks := r.Pass(time.Hour); ticks > 0 {
+			t.Errorf("%d ticks were asked for by\n%s", ticks, r.Text())
+		}
+		r.Press("\t")
 	}
 }

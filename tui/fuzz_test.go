@@ -22,7 +22,7 @@ import (
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/rig"
-	"jadewar/tui/internal/screen/library"
+	"jadewar/tui/internal/screen/home"
 	"jadewar/tui/internal/ui"
 )
 
@@ -86,10 +86,11 @@ func (r *program) monkey(rng *rand.Rand) {
 		msg = rig.Key(pick(rng, []rune("\r\r\r\x1b\t\b ↑↓←→0123xofsyn:?é")...))
 	}
 	lines := strings.Split(r.Send(msg), "\n")
-	if _, lists := rig.Unwrap(r.Top()).(*library.Screen); lists {
-		// Only this work is quick, so what the monkey has left undone is dropped.
-		r.Waiting = r.Waiting[max(len(r.Waiting)-1, 0):]
-		r.Await("!" + r.Env.T("Reading") + " ")
+	reading := r.Env.T("Reading") + " …"
+	if _, atHome := r.Top().(*home.Screen); atHome && len(r.Waiting) > 0 && strings.Contains(r.Frame().Plain(), reading) {
+		// The library has just been shown. Only its work is quick, so what the monkey has left undone is dropped.
+		r.Waiting = r.Waiting[len(r.Waiting)-1:]
+		r.Await("!" + reading)
 	}
 	for _, line := range lines {
 		if _, measured := r.widths[line]; !measured {
@@ -110,7 +111,7 @@ func namedKey(name string) tea.KeyMsg {
 	return rig.Key([]rune(name)[0])
 }
 
-func testDesk(t *testing.T) Desk {
+func testDesk(t testing.TB) Desk {
 	start := func(plan Plan) (*Sitting, error) {
 		game, err := games.Open(plan.Setup)
 		config := table.Config{Game: game}

@@ -67,7 +67,7 @@ func TestAltAndAKeyIsNeitherTheKeyNorEsc(t *testing.T) {
 func TestTheJoinScreenNarrowsAllButTheName(t *testing.T) {
 	desk := Desk{Find: func(context.Context) []Found { return nil }}
 	r := newProgram(t, 80, 24, Options{Desk: desk, Join: &Invitation{}})
-	r.Press("？")
+	r.Send(tea.KeyMsg{Type: tea.KeyF1})
 	r.Shows("Keys")
 	r.Press("\x1b１０。０。０。１：９\tａｂ—ｃ\tＡ。")
 	r.Shows("10.0.0.1:9", "ab-c", "Ａ。")

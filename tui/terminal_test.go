@@ -15,7 +15,6 @@ import (
 	"jadewar/internal/base/crash"
 	"jadewar/table"
 	"jadewar/tui/internal/canvas"
-	"jadewar/tui/internal/screen"
 )
 
 func TestWideTalkShiftsNothingAndGetsTheCursor(t *testing.T) {
@@ -78,11 +77,12 @@ func TestAPanicRestoresTheTerminalAndShowsNoValue(t *testing.T) {
 		return keys
 	}
 	seat := &faulty{script{openWar(t, fourstate.Rules{}, true, layoutA).Here()[0].Take()}}
+	start := func(Plan) (*Sitting, error) { panic("MARSHAL") }
 	for where, c := range map[string]struct {
 		in      io.Reader
 		options Options
 	}{
-		"a key":           {keys("\r\r"), Options{Desk: Desk{Start: func(Plan) (*Sitting, error) { panic("MARSHAL") }}}},
+		"a key":           {keys("1"), Options{Desk: Desk{Start: start}}},
 		"background work": {keys(""), Options{Sitting: &Sitting{Seats: []table.Seat{seat}}}},
 		"reading":         {&faulty{}, Options{}},
 	} {
@@ -100,8 +100,7 @@ func TestAPanicRestoresTheTerminalAndShowsNoValue(t *testing.T) {
 func TestTheMouseCanBeSwitchedOff(t *testing.T) {
 	var saved Settings
 	r := newProgram(t, 80, 24, Options{Desk: Desk{SaveSettings: func(s Settings) error { saved = s; return nil }}})
-	r.Send(screen.SettingsMsg{})
-	r.Press("Ann↓↓↓↓↓")
+	r.Press("Bo\rS\b\bAnn↓↓↓↓")
 	r.Press("→")
 	if !r.Env.Chosen.NoMouse {
 		t.Error("the change does not show at once")

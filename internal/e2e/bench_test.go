@@ -15,9 +15,11 @@ import (
 )
 
 func BenchmarkStartToFirstFrame(b *testing.B) {
-	for u := newUser(b); b.Loop(); {
+	u := newUser(b)
+	u.write("settings.toml", `name = "Ann"`)
+	for b.Loop() {
 		term := u.open(80, 24)
-		term.waitFor("Play Jade")
+		term.waitFor("learn it")
 		b.StopTimer()
 		kill(term.cmd)
 		b.StartTimer()

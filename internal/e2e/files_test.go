@@ -88,16 +88,16 @@ func TestReplayOfAWar(t *testing.T) {
 func TestANewNameCountsAtOnceAndKeepsTheLayoutsOfNoName(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
-	term := u.open(80, 24)
-	term.press("2", "f", "l", "K", "Old faithful", enter)
+	term := u.open(80, 24, "war", "-two", "-d2=bot")
+	term.press("f", "l", "K", "Old faithful", enter)
 	term.waitFor("yours")
-	for _, name := range []string{"Ann", "Bob"} {
+	// The first name is the answer to the first run's question, and the second is typed in the settings.
+	for _, naming := range []struct{ name, before, after string }{{"Ann", "", enter}, {"Bob", "S\x15", "\t"}} {
+		name := naming.name
 		term = u.open(80, 24)
-		term.waitFor("Play Jade")
-		term.press("S", "\x15", name)
-		term.waitFor("SETTINGS", name)
-		term.press("\x1b")
-		term.waitForGone("SETTINGS")
+		term.waitFor("JADEWAR")
+		term.press(naming.before + name + naming.after)
+		term.waitFor("learn it", name)
 		term.press("2", "l")
 		term.waitFor("Layouts of "+name, "Old faithful")
 	}

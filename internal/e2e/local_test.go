@@ -131,8 +131,9 @@ func (term *terminal) findBelow(row int, text string) image.Point {
 func TestWarByKeys(t *testing.T) {
 	t.Parallel()
 	term := newUser(t).open(80, 24)
-	term.waitFor("Play the war")
-	term.press(down, enter, down, down, right, up, up, enter)
+	term.waitFor("What is your name?")
+	// The seventh choice on the Friends page is a war for two at this keyboard.
+	term.press(enter, "\t", strings.Repeat(down, 6), enter)
 	for i, layout := range []string{raider, weak} {
 		term.waitFor("press " + strconv.Itoa(2*i) + " to look")
 		term.press(strconv.Itoa(2*i), left, left, strings.NewReplacer("/", "", ".", "").Replace(layout), "s")
@@ -148,7 +149,7 @@ func TestWarByKeys(t *testing.T) {
 			term.press(" ")
 		}
 	}
-	term.waitFor("Player 0 wins")
+	term.waitFor("ann wins")
 	term.press("q", "y")
 	term.waitFor("1 won", "First move  ‹ Player 2")
 }

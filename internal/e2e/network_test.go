@@ -154,7 +154,7 @@ func TestDefeatedHostGoesOnServing(t *testing.T) {
 	bo.writeLine("quit")
 	bo.await("only on your own turn")
 	host.press("q", "y")
-	if end := dee.await(`"end"`); !strings.Contains(end, "PLAYER 0 has quit") || host.waitForExit() != 0 {
+	if end := dee.await(`"end"`); !strings.Contains(end, "ann has quit") || host.waitForExit() != 0 {
 		t.Errorf("the sitting ended with %s", end)
 	}
 

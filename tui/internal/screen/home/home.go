@@ -102,16 +102,20 @@ func (s *Screen) Keys() []ui.Key {
 	if s.IsFirst(s) {
 		leave = ui.NewKey("q", s.T("quit"), ui.CloseMsg{})
 	}
+	toFirstPage := ui.NewKey("esc", s.T("back"), turnPageMsg{steps: -s.active})
+	help := s.HelpKey()
 	if s.Typing() {
-		// The letter q would be typed.
-		leave = ui.NewKey("esc", s.T("back"), turnPageMsg{steps: -s.active})
+		// The keys q and ? would be typed.
+		leave = toFirstPage
+		help = ui.NewKey("f1", s.T("help"), ui.HelpMsg{})
 	}
 	return slices.Concat(s.page().Keys(), []ui.Key{
 		ui.NewKey("S", s.T("settings"), turnPageMsg{steps: len(s.pages) - 1 - s.active}).InHelpOnly(),
 		ui.NewKey("tab", s.T("next page"), turnPageMsg{steps: 1}),
 		ui.NewKey("shift+tab", s.T("previous page"), turnPageMsg{steps: -1}).InHelpOnly(),
 		leave,
-		s.HelpKey(),
+		toFirstPage.InHelpOnly(),
+		help,
 	})
 }
 
