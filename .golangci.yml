@@ -72,14 +72,15 @@ linters:
     misspell:
       locale: UK
       mode: restricted
+      ignore-rules: [dialogs]
   exclusions:
     rules:
       # These methods are documented once, on the interfaces of ui and view.
       - {path: "tui/internal/(screen|view|jadeview|warview)/", text: "exported method .* should have comment"}
       # A test is often one long scenario, which is clearer in one piece.
       - {path: "_test\\.go", linters: [gocognit]}
-      # The screens that are built round a board are not held to this limit yet.
-      - {path: "^tui/internal/(jadeview|warview|view|screen/(play|study))/", linters: [gocognit]}
+      # The screens that are built round a board are not held to these two limits yet.
+      - {path: "^tui/(internal/(jadeview|warview|view|screen/(play|study))/|\\w+_test\\.go)", linters: [gocognit, lll]}
 formatters:
   enable: [gofumpt, goimports]
   settings:

@@ -15,7 +15,7 @@ type seatStatus struct {
 	ready        bool
 	defeated     bool
 	onTurn       bool
-	questionOpen bool // A question is waiting for a player who is present.
+	questionOpen bool // A proposal, such as an undo, awaits the answer of a player who is present.
 	timed        bool // The table has a clock.
 	swapped      bool // The players changed sides after the first move.
 }
@@ -33,7 +33,7 @@ func (t *Table) seatStatus(seat int) seatStatus {
 		timed:        t.sitting.timed(),
 		swapped:      t.sitting.Swapped,
 	}
-	// No rule depends on a higher count, so a long game need not be read to its end.
+	// The rules ask only whether there have been no moves, or enough to surrender, so the count stops there.
 	for i := 0; i < len(t.effectiveSteps) && s.moves < earliestSurrender; i++ {
 		if t.effectiveSteps[i].Verb == Move {
 			s.moves++
@@ -47,7 +47,8 @@ func (t *Table) seatStatus(seat int) seatStatus {
 	return s
 }
 
-// Allows returns the reason why the table would now refuse any action with this verb from the viewer, or nil.
+// Allows returns nil if the viewer may now use a verb. Otherwise it returns the reason why the table would refuse
+// every action with that verb.
 // The game must be the one that s.Setup names.
 func (s *State) Allows(game Game, verb Verb) error {
 	if s.Seat == Onlooker {

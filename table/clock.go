@@ -59,10 +59,11 @@ func (c *countdown) setRunning(running bool, tick func()) {
 }
 
 // A clock times the current turn. In this file, "under Forfeit" means at a table whose [Terms] have Forfeit set.
+// At such a table quitting loses, and an absent player's clock runs once their disconnect allowance is used up.
 type clock struct {
 	countdown
 	held      bool   // The host has stopped the clock with [Table.Hold].
-	turnStart Moment // The moment at which the current turn began.
+	turnStart Moment // The game number and the step count at which the current turn began.
 
 	// leftWhenHeard is the time that was left when the connection of the player on turn was last known to work.
 	leftWhenHeard time.Duration
@@ -110,11 +111,11 @@ func (t *Table) restartClock() {
 	t.clock.restart(limit, t.moment())
 }
 
-// resumeClock sets the clock for a game that has just begun, or that has been loaded after a restart.
-func (t *Table) resumeClock() {
+// initClock sets the clock for a game that has just begun, or that has been loaded after a restart.
+func (t *Table) initClock() {
 	t.clock.stopAll()
 	for i := range t.clock.disconnectAllowance {
-		t.clock.disconnectAllowance[i].left = disconnectAllowance
+		t.clock.disconnectAllowance[i].left = initialAllowance
 	}
 	t.restartClock()
 	saved := t.sitting.Turn
@@ -138,7 +139,8 @@ func (t *Table) saveTurn(minChange time.Duration) {
 	}
 }
 
-// bankAfter returns the time for the rest of the game that a step leaves to the seat on turn, with its increment.
+// bankAfter returns the bank of the seat on turn after a step, including the increment. A bank is the time that a
+// player has left for the whole game.
 // It returns 0 for a step that does not use up that seat's turn.
 func (t *Table) bankAfter(step Step, turn int) (millis int64) {
 	if step.Seat != turn || step.Verb != Move && step.Verb != Skip {
@@ -164,7 +166,8 @@ func (t *Table) banks() (millis [MaxSeats]int64) {
 	for i := len(t.effectiveSteps) - 1; i >= 0 && slices.ContainsFunc(seats, isUnknown); i-- {
 		seat := t.effectiveSteps[i].Seat
 		if i == 0 && t.sitting.Swapped {
-			// The player who made the first move now sits in the other seat, and each player keeps their own time.
+			// After a swap, the seat of the first move belongs to the player who swapped, and has their time.
+			// The time that the first move left belongs to its player, who now sits in the other seat.
 			setIfUnknown(seat, t.sitting.SwapperLeft.Milliseconds())
 			seat = seats[0] + seats[1] - seat // This is the other of the two seats.
 		}
@@ -190,8 +193,9 @@ func (t *Table) refundSilence(seat int) {
 	c.leftWhenHeard = c.left
 }
 
-// stopClockForDisk stops the clock after a failed write, until a write succeeds. A disk can accept one kind of write
-// and still refuse moves, so each failure also sets the clock back to the first failure of the turn.
+// stopClockForDisk stops the clock after a failed write, until a write succeeds. Some other write may succeed, and
+// start the clock again, while moves still cannot be saved. So each failure also gives back the time that has passed
+// since the first failure of the turn.
 func (t *Table) stopClockForDisk() {
 	c := &t.clock
 	if !t.sitting.timed() || !t.playing() || t.end != nil {

@@ -81,7 +81,7 @@ func Open(config Config) (*Table, error) {
 	if err := t.commit(sitting, t.game, t.match); err != nil {
 		return nil, err
 	}
-	t.resumeClock()
+	t.initClock()
 	if t.match != nil && t.match.Stuck() {
 		if err := t.takeStep(skipStep(t.match)); err != nil {
 			return nil, err
@@ -212,7 +212,7 @@ func (t *Table) commit(next Sitting, game Game, match Match) error {
 		t.events = nil
 		t.effectiveSteps = nil
 		t.question = nil
-		t.resumeClock()
+		t.initClock()
 	}
 	return nil
 }

@@ -41,8 +41,8 @@ const (
 	peaceOfferInterval = 40
 	// peaceOfferSteps is the number of steps for which such an offer stays open.
 	peaceOfferSteps = 8
-	// disconnectAllowance is how long, in one game, a player's absence stops their clock under Forfeit.
-	disconnectAllowance = time.Minute
+	// initialAllowance is how long, in one game, a player's absence stops their clock under Forfeit.
+	initialAllowance = time.Minute
 )
 
 // These are the reasons for which a table's terms refuse an action.

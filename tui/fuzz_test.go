@@ -87,7 +87,8 @@ func (r *program) monkey(rng *rand.Rand) {
 	}
 	lines := strings.Split(r.Send(msg), "\n")
 	reading := r.Env.T("Reading") + " …"
-	if _, atHome := r.Top().(*home.Screen); atHome && len(r.Waiting) > 0 && strings.Contains(r.Frame().Plain(), reading) {
+	_, atHome := r.Top().(*home.Screen)
+	if atHome && len(r.Waiting) > 0 && strings.Contains(r.Frame().Plain(), reading) {
 		// The library has just been shown. Only its work is quick, so what the monkey has left undone is dropped.
 		r.Waiting = r.Waiting[len(r.Waiting)-1:]
 		r.Await("!" + reading)
@@ -133,7 +134,8 @@ func testDesk(t testing.TB) Desk {
 		}, nil
 	}
 	saved := func() (list []Saved, err error) {
-		for _, text := range []string{"F6o A4x", "F6o resign 1", "game war\nlayout 0 " + layoutA + "\nlayout 2 " + layoutB + "\n(0,0,4) (2,0,0) peace"} {
+		war := "game war\nlayout 0 " + layoutA + "\nlayout 2 " + layoutB + "\n(0,0,4) (2,0,0) peace"
+		for _, text := range []string{"F6o A4x", "F6o resign 1", war} {
 			replay := replayOf(t, text)
 			list = append(list, Saved{
 				State: replay.At(

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"context"
+	"image"
 	"strings"
 	"testing"
 
@@ -12,6 +13,7 @@ import (
 	"jadewar/jade"
 	"jadewar/table"
 	"jadewar/table/games"
+	"jadewar/tui/internal/component"
 	"jadewar/tui/internal/console"
 	"jadewar/tui/internal/rig"
 	"jadewar/tui/internal/theme"
@@ -69,7 +71,10 @@ func TestTheJoinScreenNarrowsAllButTheName(t *testing.T) {
 	r := newProgram(t, 80, 24, Options{Desk: desk, Join: &Invitation{}})
 	r.Send(tea.KeyMsg{Type: tea.KeyF1})
 	r.Shows("Keys")
-	r.Press("\x1b１０。０。０。１：９\tａｂ—ｃ\tＡ。")
+	r.Press("\x1b１０。０。０。１：９\tａｂ—ｃ")
+	r.ClickOn("More")
+	r.Point(tea.MouseActionPress, r.Find("Your name").Add(image.Pt(component.FormLabelWidth, 0)))
+	r.Press("Ａ。")
 	r.Shows("10.0.0.1:9", "ab-c", "Ａ。")
 }
 

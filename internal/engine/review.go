@@ -10,8 +10,9 @@ import (
 )
 
 // A review has two passes. The first evaluates every move briefly. A brief search is noisy, and among many moves some
-// will look bad by chance. The second pass therefore searches the worst-looking moves for longer, and marks a move only
-// if every search agrees. The exception is a move that is proved to lose a won game, which is always a blunder.
+// will look bad by chance. The second pass therefore searches the worst-looking moves for longer, and marks a move as
+// a mistake only if every search agrees. The exception is a move that is proved to lose a won game, which is always a
+// blunder.
 
 const (
 	// firstPassShare is the share of the reported progress that the first pass makes up.
@@ -41,7 +42,8 @@ func (m MoveToReview) toPlayedMove() PlayedMove { return PlayedMove{Before: m.Be
 // A Review holds the evaluation of each move of a game. The review command prints it as JSON.
 type Review struct {
 	Moves []Verdict `json:"moves"`
-	// ProvedFrom is the number of the move from which every position is proved, or 0 if the last one is not.
+	// ProvedFrom is the number of the move from which the game's result is proved in every position. It is 0 if the
+	// result is not proved at the last move.
 	ProvedFrom int `json:"provedFrom,omitempty"`
 }
 
@@ -128,10 +130,11 @@ func (r *reviewer) reportProgress(done float64) {
 
 // firstPass evaluates each move briefly, or skips it if there is no time.
 func (r *reviewer) firstPass(ctx context.Context, e engine) error {
-	lastChances := slices.Repeat([]float64{evenChance}, table.MaxSeats) // by seat, for its skipped moves
+	// Each seat's latest estimate of its chance is reused for its moves that are skipped.
+	latestChance := slices.Repeat([]float64{evenChance}, table.MaxSeats)
 	for i, move := range r.moves {
 		seat := move.Step.Seat
-		v := skippedVerdict(move, lastChances[seat])
+		v := skippedVerdict(move, latestChance[seat])
 		if limits := r.pacer.firstPassLimits(i, move.IsFight); limits != noSearch {
 			var err error
 			v, err = evaluate(ctx, e, move.toPlayedMove(), limits)
@@ -142,7 +145,7 @@ func (r *reviewer) firstPass(ctx context.Context, e engine) error {
 		if v.losesProvedWin() {
 			v.Mark = Blunder
 		}
-		lastChances[seat] = v.ChanceAfter
+		latestChance[seat] = v.ChanceAfter
 		r.verdicts = append(r.verdicts, v)
 		r.reportProgress(firstPassShare * float64(i+1) / float64(len(r.moves)))
 	}
@@ -216,7 +219,8 @@ func recheck(ctx context.Context, e engine, p PlayedMove, firstLoss float64, lim
 	return v, nil
 }
 
-// provedFrom returns the number of the move from which every position is proved, or 0 if the last one is not.
+// provedFrom returns the number of the move from which the game's result is proved in every position. It is 0 if the
+	// result is not proved at the last move.
 func provedFrom(verdicts []Verdict) (number int) {
 	for _, v := range slices.Backward(verdicts) {
 		if v.Proved == "" || v.ProvedAfter == "" {

@@ -38,8 +38,9 @@ func RuleBased(rng *rand.Rand) Mover {
 // A moveScorer scores the moves of one position.
 type moveScorer struct {
 	bot.Situation
-	enemyKinds [fourstate.Points][]fourstate.Kind       // the possible kinds, or nil where there is no enemy
-	toTargets  [fourstate.Hidden]*[fourstate.Points]int // the cache of distancesToTargets
+	enemyKinds [fourstate.Points][]fourstate.Kind // the possible kinds, or nil where there is no enemy
+	// toTargets caches distancesToTargets for each kind. Hidden comes after all the real kinds.
+	toTargets [fourstate.Hidden]*[fourstate.Points]int
 }
 
 func (s *moveScorer) score(m fourstate.Move) int {
@@ -84,6 +85,7 @@ func (s *moveScorer) scoreAttack(k fourstate.Kind, p fourstate.Point) int {
 	career, _ := s.History.Career(p)
 	hasFought := len(career.Fights) > 0
 	isLikelyMine := slices.Contains(kinds, fourstate.Mine) && (hasFought || len(kinds) == 1)
+	// A field has its owner's number, so this asks whether the enemy stands in our field or our ally's.
 	isIntruder := rules.Allied(s.View.Viewer(), fourstate.Seat(p.Field()))
 	isBombTarget := !isLikelyMine && len(kinds) > 0 && kinds[0] >= fourstate.Brigadier
 	beaten := 0 // the number of the enemy's possible kinds that k beats
@@ -98,7 +100,7 @@ func (s *moveScorer) scoreAttack(k fourstate.Kind, p fourstate.Point) int {
 	case slices.Contains(kinds, fourstate.Colours):
 		return scoreTakeColours
 	case p.Terrain() == fourstate.BaseDepot:
-		return scoreBlunder // It does not hold the COLOURS, and the attacker could never leave it.
+		return scoreBlunder // This depot cannot hold the COLOURS, and the attacker could never leave it.
 	case isIntruder && inBackRows(p) && (beaten > 0 || k == fourstate.Bomb):
 		return scoreSaveColours + int(k)
 	case k == fourstate.Sapper && isLikelyMine, k == fourstate.Bomb && isBombTarget:
@@ -119,8 +121,8 @@ func (s *moveScorer) scoreAttack(k fourstate.Kind, p fourstate.Point) int {
 	return scoreBlunder
 }
 
-// distancesToTargets returns the distances to the ideal targets of a kind. From points where none can be reached, it
-// gives the distance to any enemy that is worth attacking.
+// distancesToTargets returns the distances to the enemies that a kind scores at least scoreIdealTarget for
+// attacking. From points where none can be reached, it gives the distance to any enemy that is worth attacking.
 func (s *moveScorer) distancesToTargets(k fourstate.Kind) *[fourstate.Points]int {
 	if s.toTargets[k] != nil {
 		return s.toTargets[k]

@@ -14,7 +14,7 @@ import (
 	"jadewar/table"
 )
 
-// This file has the notation of steps.
+// This file has the notation of steps. A "folded" line is one that [text.Fold] has normalised.
 
 const digits = "0123456789"
 
@@ -175,7 +175,7 @@ func trimMoveNumber(line string) string {
 		return line // A move number needs a space or punctuation after it.
 	}
 	if afterDigits[0] == ',' && strings.IndexAny(rest, digits) == 0 {
-		return line // Digits with commas between them are a point of the war that lacks its brackets.
+		return line // Text such as 0,1,2 is a point on the war's board without its brackets, and not a move number.
 	}
 	return rest
 }
@@ -194,7 +194,7 @@ func isTruncatedStep(line string) bool {
 	if strings.HasSuffix(line, "\x00") {
 		return true
 	}
-	if len(line) > lookahead {
+	if len(line) > lookahead { // No step that this package writes is this long.
 		return false
 	}
 	return truncatedTimeLeft.MatchString(line) || slices.ContainsFunc(catalog.All, func(game *catalog.Entry) bool {

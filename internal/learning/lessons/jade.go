@@ -12,7 +12,8 @@ var Jade = []Lesson{
 		Task: i18n.N("Touching stones of one colour form a chain. Join the top of the board to the bottom, by " +
 			"filling the gap in the x stones."),
 		Controls: i18n.N("Left-click the gap, or go there with the arrows and press x."),
-		Explanation: i18n.N("Nobody owns a colour. On every turn you may place either an x or an o. A side of the board " +
+		Explanation: i18n.N("Nobody owns a colour. On every turn you may place either an x or an o. " +
+			"A side of the board " +
 			"lights up in the colour that reaches it."),
 		Stones:  "..x../o.x../.o.../..xo./.x...",
 		Goal:    JoinTopAndBottom,

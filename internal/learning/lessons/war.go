@@ -19,7 +19,8 @@ var War = []Lesson{
 		Task: i18n.N("Move your last three pieces from their box, the RIP, to the empty depots □. The COLOURS " +
 			"(FLG, your flag) need a base-depot { }, and a MINE the back two rows."),
 		Controls: i18n.N("Drag them, or aim with the arrows and press F, M or 9."),
-		Explanation: i18n.N("You win by taking the enemy's COLOURS. Nobody else sees your ranks, not even your ally. In a " +
+		Explanation: i18n.N("You win by taking the enemy's COLOURS. " +
+			"Nobody else sees your ranks, not even your ally. In a " +
 			"real war, you can also have the whole field filled for you."),
 		Draft:   "7361./2.5.4/B2.13/8.4.5/6.7B2/M.M13",
 		Goal:    Deploy,
@@ -101,7 +102,8 @@ var War = []Lesson{
 		Title: i18n.N("Hidden ranks"),
 		Task: i18n.N("In a real war the enemy's pieces are face down, and you learn only who won a fight. " +
 			"Find out something about the piece in the centre: attack it with your CAPTAIN (3)."),
-		Explanation: i18n.N("It beat a CAPTAIN, so it is a MAJOR or higher. In a real war the board remembers this for " +
+		Explanation: i18n.N("It beat a CAPTAIN, so it is a MAJOR or higher. " +
+			"In a real war the board remembers this for " +
 			"you, as ≥4, and you can add a mark of your own."),
 		Armies: [table.MaxSeats]string{
 			0: "3(0,0,2)" + ownExtras,

@@ -45,10 +45,11 @@ var (
 type warLevel struct {
 	tasks          []warTask
 	showDeductions bool
-	maxMoves       int // A puzzle's position has fewer moves than this before it.
+	maxMoves       int // A puzzle is taken from the first maxMoves moves of a game.
 }
 
-// Without deductions the learner must read all the moves so far, so those levels use positions early in the war.
+// Where deductions are not shown, the learner must work them out from all the moves so far. Those levels therefore use
+// positions early in the war.
 var warLevels = [...]warLevel{
 	{tasks: []warTask{winFight}, showDeductions: true, maxMoves: 120},
 	{tasks: []warTask{bombTopRank, removeHighRank}, showDeductions: true, maxMoves: 200},

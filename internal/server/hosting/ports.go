@@ -15,7 +15,8 @@ import (
 
 const defaultSSHPort = 2292
 
-// AnyAddress asks to listen on every network, on the default port if that is free and otherwise on any port.
+// AnyAddress asks for the previous address. If there is none, it asks for every network, on the default port if that
+// is free and otherwise on any port.
 const AnyAddress = "*"
 
 // A ports holds a table's listeners, and the addresses and join code to save with the sitting.
@@ -49,8 +50,9 @@ func (h Host) openPorts(requested storage.Hosting, previous *storage.Hosting) (*
 	return p, nil
 }
 
-// listen listens at the requested address, or at the previous one if none is requested. Port 0 also means the previous
-// port if there is one, so that guests can reconnect. It returns the address with the port that it opened.
+// listen listens at the requested address, or at the previous one if none is requested. A requested port of 0 is
+// replaced by the previous port, if there is one, so that guests can reconnect. It returns the address with the port
+// that it opened.
 func (h Host) listen(requested, previous string, defaultPort int) (stdnet.Listener, string, error) {
 	if requested == AnyAddress {
 		requested = ""
@@ -63,7 +65,7 @@ func (h Host) listen(requested, previous string, defaultPort int) (stdnet.Listen
 		port = oldPort
 	}
 	listener, err := h.Listen(stdnet.JoinHostPort(host, port))
-	// Nobody has asked for the default port, and no guest expects it, so any free port will do.
+	// If no address was requested or saved, the default port was only a preference, so any free port will do.
 	if errors.Is(err, net.ErrPortTaken) && requested == "" && previous == "" {
 		listener, err = h.Listen(":0")
 	}

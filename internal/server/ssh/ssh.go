@@ -1,8 +1,8 @@
 // Package ssh serves the game's screens to guests who connect with an ordinary ssh client. It offers nothing else: no
 // shell, no subsystems, no forwarding, and no commands except those of a club.
 //
-// Start reading at [Serve]. Each TCP connection is a connection, each ssh channel on it is a session that runs the
-// screens, and a session that has logged in holds a seat.
+// Start reading at [Serve]. The type connection wraps a TCP connection, and the type session runs the screens on one
+// ssh channel of it. A session that has logged in holds a seat. It is stalled while its guest does not respond.
 package ssh
 
 import (
@@ -46,8 +46,8 @@ var defaultLimits = limits{
 	longStall:       30 * time.Minute,
 }
 
-// A CodeCheck verifies a join code that was typed by a guest at an address. The token is that of the seat word which
-// the guest typed in order to get a seat back, or "".
+// A CodeCheck verifies a join code that was typed by a guest at an address. If the guest also typed the passphrase
+// that gets their seat back, token is that passphrase in its normal form. Otherwise it is "".
 type CodeCheck func(from net.Addr, code, token string) error
 
 // A Server serves the screens of one table, or of a club, on a listener.
@@ -149,5 +149,6 @@ func (s *Server) closeConnections() {
 	}
 }
 
-// shellOrCommand accepts any command, so that it can be refused with a message: ssh shows none for a rejected request.
+// shellOrCommand accepts every shell and exec request. The session refuses an unknown command itself, with a message,
+// because an ssh client shows no reason for a rejected request.
 func shellOrCommand(_ ssh.Session, kind string) bool { return kind == "shell" || kind == "exec" }

@@ -1,5 +1,6 @@
-// Command measure tests the war's bot on the real games that were held out of training. It reports how well the bot
-// predicts hidden pieces, how often the normal level plays the real move, and how well its chances are calibrated.
+// Command measure tests the four-state war's bot on the real games that were held out of training. It reports how well
+// the bot predicts hidden pieces, how often the normal level plays the real move, and how well its chances are
+// calibrated.
 //
 //	go run ./fourstate/bot/internal/measure -games REAL-GAMES
 package main
@@ -19,9 +20,9 @@ import (
 
 func main() {
 	dir := flag.String("games", "", "the `folder` of real games")
-	selfPlayGames := flag.Int("own", 0, "play `N` games of hard against itself, and measure those instead")
+	selfPlayGames := flag.Int("own", 0, "play `N` games between hard bots, and measure those instead")
 	interval := flag.Int("every", 20, "measure one move in `N`")
-	sims := flag.Int("sims", 24, "playouts for each")
+	sims := flag.Int("sims", 24, "playouts for each measured move")
 	flag.Parse()
 
 	count := *selfPlayGames
@@ -53,7 +54,7 @@ func printReport(games []metrics) {
 	fmt.Println("log loss:", summarise(games, kindLogLoss))
 	fmt.Println("normal plays the move, %:", summarise(games, moveAccuracy))
 	for bin := range chanceBins {
-		fmt.Printf("given %d%%: won %s; with a draw as a half %s\n",
+		fmt.Printf("predicted %d%%: won %s; mean score, with a draw as a half, %s\n",
 			10*bin, summarise(games, winRate+bin), summarise(games, meanScore+bin))
 	}
 }

@@ -32,8 +32,10 @@ func open(t *testing.T) *lan {
 	l := new(lan)
 	l.Alone = rig.NewAlone(t, settings.Settings{}, func(c screen.Context) {
 		c.Desk = backend.Desk{
-			Start:    func(backend.Plan) (*backend.Sitting, error) { return new(backend.Sitting), nil },
-			Join:     func(context.Context, backend.Invitation) (*backend.Sitting, error) { return new(backend.Sitting), nil },
+			Start: func(backend.Plan) (*backend.Sitting, error) { return new(backend.Sitting), nil },
+			Join: func(context.Context, backend.Invitation) (*backend.Sitting, error) {
+				return new(backend.Sitting), nil
+			},
 			LastClub: func() string { return "127.0.0.9:9" },
 			Find: func(context.Context) []backend.Found {
 				l.searches++
