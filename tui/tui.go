@@ -1,4 +1,4 @@
-// Package tui is jadewar's screens: the menu, the two boards and all round them.
+// Package tui is jadewar's screens: the home screen, the two boards and everything round them.
 //
 // [Run] drives one terminal. It is handed a [Desk] with the means to start and
 // find games, and learns of a game only through the [table.Seat] values that it
@@ -20,7 +20,7 @@ import (
 	"jadewar/tui/internal/warview"
 )
 
-// Options say what Run offers, and what it opens with: the menu, unless one of the later fields is set.
+// Options say what Run offers, and what it opens with: the home screen, unless one of the later fields is set.
 type Options struct {
 	Desk     Desk
 	Settings Settings

@@ -220,7 +220,7 @@ func recheck(ctx context.Context, e engine, p PlayedMove, firstLoss float64, lim
 }
 
 // provedFrom returns the number of the move from which the game's result is proved in every position. It is 0 if the
-	// result is not proved at the last move.
+// result is not proved at the last move.
 func provedFrom(verdicts []Verdict) (number int) {
 	for _, v := range slices.Backward(verdicts) {
 		if v.Proved == "" || v.ProvedAfter == "" {

@@ -62,10 +62,10 @@ func (w *Welcome) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 }
 
 func (w *Welcome) handleKey(msg tea.KeyMsg) {
-	switch {
-	case msg.Type == tea.KeyEnter:
+	switch msg.Type {
+	case tea.KeyEnter:
 		w.finish(w.name.Value())
-	case msg.Type == tea.KeyEsc:
+	case tea.KeyEsc:
 		w.finish("")
 	default:
 		if w.untouched && msg.Type == tea.KeyRunes {
