@@ -151,7 +151,10 @@ func TestWarByKeys(t *testing.T) {
 	}
 	term.waitFor("ann wins")
 	term.press("q", "y")
-	term.waitFor("1 won", "First move  ‹ Player 2")
+	// The set-up has kept the score, and gives the other player the first move.
+	term.waitFor("At this keyboard")
+	term.press(down, enter, "w")
+	term.waitFor("1 won", "‹ Player 2")
 }
 
 func TestHeldKeysAndDoubleClicksRevealNothing(t *testing.T) {
