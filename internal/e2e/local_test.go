@@ -153,7 +153,7 @@ func TestWarByKeys(t *testing.T) {
 	term.press("q", "y")
 	// The set-up has kept the score, and gives the other player the first move.
 	term.waitFor("At this keyboard")
-	term.press(down, enter, "w")
+	term.press(down, enter, "w", up)
 	term.waitFor("1 won", "‹ Player 2")
 }
 
