@@ -24,7 +24,7 @@ linters:
           files: ["**/jade/*.go", "**/fourstate/*.go", "**/fourstate/internal/**", "**/table/**", "**/game/catalog/**", "!$test"]
           deny: [{pkg: os}, {pkg: io/fs}, {pkg: net}, {pkg: syscall}, {pkg: jadewar/internal/base/disk}]
         no-game-by-name:
-          files: ["**/table/*.go", "**/net/**", "**/tui/internal/ui/**", "**/tui/internal/screen/**", "!$test"]
+          files: ["**/table/*.go", "**/net/**", "**/tui/internal/{ui,app,component,boardui,gameform}/**", "**/tui/internal/screen/**", "!$test"]
           deny: [{pkg: jadewar/jade}, {pkg: jadewar/fourstate}, {pkg: jadewar/tui/internal/jadeview}, {pkg: jadewar/tui/internal/warview}]
         bots:
           list-mode: lax
@@ -72,14 +72,15 @@ linters:
     misspell:
       locale: UK
       mode: restricted
+      ignore-rules: [dialogs]
   exclusions:
     rules:
       # These methods are documented once, on the interfaces of ui and view.
       - {path: "tui/internal/(screen|view|jadeview|warview)/", text: "exported method .* should have comment"}
       # A test is often one long scenario, which is clearer in one piece.
       - {path: "_test\\.go", linters: [gocognit]}
-      # The screens are not held to these two limits yet.
-      - {path: "^tui/", linters: [lll, gocognit]}
+      # The screens that are built round a board are not held to these two limits yet.
+      - {path: "^tui/(internal/(jadeview|warview|view|screen/(play|study))/|\\w+_test\\.go)", linters: [gocognit, lll]}
 formatters:
   enable: [gofumpt, goimports]
   settings:

@@ -30,13 +30,13 @@ var meanings = map[string][]string{
 	"M": {"make this variation the main line"},
 	"n": {"rematch", "NEW GAME", "new table", "challenge", "skip"},
 	"N": {"previous"},
-	"O": {"folder", "import"},
+	"O": {"open a file", "import"},
 	"p": {"PEACE"},
 	"P": {"ask to stop the clock", "go on"},
 	"q": {"back", "quit"},
 	"r": {"review", "replay", "retry my mistakes", "retry the mistakes"},
 	"R": {"resign", "SURRENDER"},
-	"s": {"START WAR"},
+	"s": {"START WAR", "start"},
 	"S": {"settings"},
 	"t": {"talk"},
 	"T": {"read earlier talk"},
@@ -62,19 +62,22 @@ var meanings = map[string][]string{
 	"-": {"level", "play faster or slower"},
 }
 
-// checkKeys fails if the screen on top has another use for a key. Digits are seats and pieces, and a question has its own answers.
+// checkKeys fails if the screen on top has another use for a key. Digits are seats and pieces, and a question has its
+// own answers.
 func (r *program) checkKeys() {
-	commands := r.Top().Commands()
-	says := func(c ui.Command, words ...string) bool {
+	commands := r.Top().Keys()
+	says := func(c ui.Key, words ...string) bool {
 		return slices.ContainsFunc(words, func(phrase string) bool {
-			return strings.HasSuffix(c.Help().Desc, strings.TrimPrefix(r.Translate(phrase), "%d"))
+			return strings.HasSuffix(c.Help().Desc, strings.TrimPrefix(r.Env.Translate(phrase), "%d"))
 		})
 	}
-	if !slices.ContainsFunc(commands, func(c ui.Command) bool { return says(c, "help") }) {
+	if !slices.ContainsFunc(commands, func(c ui.Key) bool { return says(c, "help") }) {
 		return
 	}
 	for _, c := range commands {
-		if key := c.Keys()[0]; len(key) == 1 && !strings.ContainsAny(key, " 0123456789") && !says(c, meanings[key]...) && !says(c, "yes", "no") {
+		if key := c.Keys()[0]; len(key) == 1 && !strings.ContainsAny(key, " 0123456789") &&
+			!says(c, meanings[key]...) &&
+			!says(c, "yes", "no") {
 			r.Fatalf("%s is %q here:\n%s", key, c.Help().Desc, r.Text())
 		}
 	}

@@ -35,7 +35,7 @@ func TestVariationsAreMadeEditedAndSaved(t *testing.T) {
 	r.Press("d")
 	r.Shows("!B2o", "!└")
 	r.Press("u")
-	page, err := book.Read("studies/" + r.Now().Format("2006-01-02-150405") + "-jade.txt")
+	page, err := book.Read("studies/" + r.Env.Now().Format("2006-01-02-150405") + "-jade.txt")
 	if want := "D1x\nB2o  # better\n{\n  C2x\n  B3x\n  A3x\n}\n"; err != nil || !strings.HasSuffix(string(page), want) {
 		t.Errorf("the study is %s, %v", page, err)
 	}
@@ -162,12 +162,32 @@ func TestTheLibraryFiltersCountsKeepsAndDeletes(t *testing.T) {
 	for day, text := range []string{wonOn3x4 + "# seat 1 is played by the hard bot", "player 0 Chen\nplayer 1 Ann\nF6o resign 1", "F6o", shortWar} {
 		replay, path := replayOf(t, text), string(rune('a'+day))+".txt"
 		saved = append(saved, Saved{
-			Date: time.Date(2026, 3, 1+day, 0, 0, 0, 0, time.UTC), Path: path, State: replay.At(len(replay.Events), table.Onlooker),
-			Resume: func() (*Sitting, error) { return nil, table.ErrFull }, Delete: func() error { deleted = append(deleted, path); return nil },
+			Date: time.Date(
+				2026,
+				3,
+				1+day,
+				0,
+				0,
+				0,
+				0,
+				time.UTC,
+			),
+			Path:   path,
+			State:  replay.At(len(replay.Events), table.Onlooker),
+			Resume: func() (*Sitting, error) { return nil, table.ErrFull },
+			Delete: func() error { deleted = append(deleted, path); return nil },
 		})
 	}
 	layouts := keptLayouts{}
-	r := newProgram(t, 80, 24, Options{Settings: Settings{Name: "Me"}, Desk: Desk{Layouts: layouts, Saved: func() ([]Saved, error) { return saved, nil }}})
+	r := newProgram(
+		t,
+		80,
+		24,
+		Options{
+			Settings: Settings{Name: "Me"},
+			Desk:     Desk{Layouts: layouts, Saved: func() ([]Saved, error) { return saved, nil }},
+		},
+	)
 	r.ClickOn("Library")
 	r.Await("4 of 4")
 	r.Shows("1 skipped: bad.txt", "1-0-0", "a.txt", "Cross wins")
@@ -176,9 +196,9 @@ func TestTheLibraryFiltersCountsKeepsAndDeletes(t *testing.T) {
 		r.Shows(want)
 		r.Press("\x1b")
 	}
-	r.Press("/ann\r\t\t\t\t")
+	r.Press("/ann\r→→→→")
 	r.Shows("1 of 4", "Chen v Ann")
-	r.Press("dndy\t\t/\x1b↓↓K2\r")
+	r.Press("dndy→→/\x1b↓↓K2\r")
 	if r.Shows("3 of 3"); !slices.Equal(deleted, []string{"b.txt"}) || layouts["Me"].Layout.String() != layoutB {
 		t.Errorf("deleted %v, and kept %v", deleted, layouts)
 	}

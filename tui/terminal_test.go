@@ -42,7 +42,8 @@ func TestASCIIAndNoColour(t *testing.T) {
 		r := newProgram(t, size.X, size.Y, options, "NO_COLOR=1")
 		for _, keys := range []string{":(0,0,4) (1,0,0)\r\r", "?", "\x1bi", "\x1bS"} {
 			r.Press(keys)
-			if frame := r.View(); strings.ContainsFunc(frame, func(c rune) bool { return c > '~' && c < 0x4e00 }) || strings.Contains(frame, "38;") {
+			if frame := r.View(); strings.ContainsFunc(frame, func(c rune) bool { return c > '~' && c < 0x4e00 }) ||
+				strings.Contains(frame, "38;") {
 				t.Errorf("after %q:\n%s", keys, frame)
 			}
 		}
@@ -76,18 +77,21 @@ func TestAPanicRestoresTheTerminalAndShowsNoValue(t *testing.T) {
 		return keys
 	}
 	seat := &faulty{script{openWar(t, fourstate.Rules{}, true, layoutA).Here()[0].Take()}}
+	start := func(Plan) (*Sitting, error) { panic("MARSHAL") }
 	for where, c := range map[string]struct {
 		in      io.Reader
 		options Options
 	}{
-		"a key":           {keys("\r\r"), Options{Desk: Desk{Start: func(Plan) (*Sitting, error) { panic("MARSHAL") }}}},
+		"a key":           {keys("1"), Options{Desk: Desk{Start: start}}},
 		"background work": {keys(""), Options{Sitting: &Sitting{Seats: []table.Seat{seat}}}},
 		"reading":         {&faulty{}, Options{}},
 	} {
 		var screen lockedBuffer
 		err := Run(t.Context(), Terminal{In: c.in, Out: &screen}, c.options)
 		_, after, _ := strings.Cut(screen.String(), "\x1b[?1049h")
-		if !errors.As(err, new(*crash.Error)) || strings.Contains(err.Error(), "MARSHAL") || !strings.Contains(after, "\x1b[?1049l") || !strings.Contains(after, "\x1b[?1003l") {
+		if !errors.As(err, new(*crash.Error)) || strings.Contains(err.Error(), "MARSHAL") ||
+			!strings.Contains(after, "\x1b[?1049l") ||
+			!strings.Contains(after, "\x1b[?1003l") {
 			t.Errorf("%s: got %v, and the terminal %q", where, err, screen.String())
 		}
 	}
@@ -96,10 +100,9 @@ func TestAPanicRestoresTheTerminalAndShowsNoValue(t *testing.T) {
 func TestTheMouseCanBeSwitchedOff(t *testing.T) {
 	var saved Settings
 	r := newProgram(t, 80, 24, Options{Desk: Desk{SaveSettings: func(s Settings) error { saved = s; return nil }}})
-	r.routes.Options()
-	r.Press("Ann↓↓↓↓↓")
+	r.Press("Bo\rS\b\bAnn↓↓↓↓")
 	r.Press("→")
-	if !r.Settings().NoMouse {
+	if !r.Env.Chosen.NoMouse {
 		t.Error("the change does not show at once")
 	}
 	r.Press("\x1b")

@@ -30,16 +30,16 @@ func TestAKilledGameIsContinuedAndThenReplayed(t *testing.T) {
 	u.write(name, u.read(name)+"B3")
 
 	term = u.open(80, 24)
-	term.press(click(term.find("Continue")))
+	term.press(enter) // This answers the question about a name.
+	term.press(click(term.find("Library")))
 	term.waitFor("Ann v Bo", "move 2")
+	term.press(right) // This lists only the games to continue.
 	term.press(enter)
 	term.waitFor("1 D1x", "2 C2x", "half written")
 	term.press(":B3x", enter, ":A3x", enter)
 	term.waitFor("Cross wins")
 	term.press("q", "y")
 	term.waitFor("1 of 1", "1-0")
-	term.press("q")
-	term.press(click(term.find("Library")))
 	term.waitFor("Cross wins", "1-0")
 	term.press(enter, " ")
 	term.waitFor("4/4")
@@ -75,21 +75,29 @@ func TestReplayOfAWar(t *testing.T) {
 	if strings.Contains(term.written(), "FLG") {
 		t.Error("an unfinished war showed its ranks")
 	}
+
+	term = u.open(80, 24, "replay", ".")
+	term.waitFor("unfinished")
+	term.press("O", "unfinished", enter)
+	term.waitFor("as an onlooker")
+	if strings.Contains(term.written(), "FLG") {
+		t.Error("an unfinished war showed its ranks when it was chosen in the file picker")
+	}
 }
 
 func TestANewNameCountsAtOnceAndKeepsTheLayoutsOfNoName(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
-	term := u.open(80, 24)
-	term.press("2", "f", "l", "K", "Old faithful", enter)
+	term := u.open(80, 24, "war", "-two", "-d2=bot")
+	term.press("f", "l", "K", "Old faithful", enter)
 	term.waitFor("yours")
-	for _, name := range []string{"Ann", "Bob"} {
+	// The first name is the answer to the first run's question, and the second is typed in the settings.
+	for _, naming := range []struct{ name, before, after string }{{"Ann", "", enter}, {"Bob", "S\x15", "\t"}} {
+		name := naming.name
 		term = u.open(80, 24)
-		term.waitFor("Play Jade")
-		term.press("S", "\x15", name)
-		term.waitFor("SETTINGS", name)
-		term.press("\x1b")
-		term.waitForGone("SETTINGS")
+		term.waitFor("JADEWAR")
+		term.press(naming.before + name + naming.after)
+		term.waitFor("learn it", name)
 		term.press("2", "l")
 		term.waitFor("Layouts of "+name, "Old faithful")
 	}

@@ -31,7 +31,7 @@ func TestNoCrowdKeepsAPlayerOut(t *testing.T) {
 	}
 	third := h.connect().openSession().watch()
 	third.see("all the onlookers")
-	h.connect().openSession().join("Bo", "").see("seat word; or else press WATCH")
+	h.connect().openSession().join("Bo", "").see("seat word; or else press Watch")
 
 	ann = h.connect().openSession()
 	third.leftWith("too many are waiting")

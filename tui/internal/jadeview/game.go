@@ -11,11 +11,10 @@ import (
 	"jadewar/internal/game/record"
 	"jadewar/internal/learning/lessons"
 	"jadewar/jade"
-	"jadewar/jade/bot"
 	"jadewar/table"
 	"jadewar/table/games"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/theme"
-	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
 
@@ -25,14 +24,13 @@ type Game struct{}
 func (Game) About() view.About {
 	return view.About{
 		Name: games.JadeName, Key: "j", Title: i18n.N("JADE"), Short: i18n.N("Jade"), Noun: i18n.N("Jade"),
-		Play:  view.Offer{Label: i18n.N("Play Jade"), Detail: i18n.N("two players, hexagons, either colour")},
-		Learn: view.Offer{Label: i18n.N("Learn Jade"), Detail: i18n.N("from the rules to bridges and ladders")},
+		Heading: i18n.N("Jade"), Label: i18n.N("Jade"), Summary: i18n.N("Either player, either colour."),
 		Quick: i18n.N("play Jade against a bot"),
 		Again: i18n.N("rematch"), GiveUp: i18n.N("resign"), Course: lessons.Jade, Puzzles: lessons.JadePuzzles,
 	}
 }
 
-func (Game) NewBoard(c *ui.Context, stage view.Stage, lesson *lessons.Attempt) view.Board {
+func (Game) NewBoard(c *boardui.Context, stage view.Stage, lesson *lessons.Attempt) view.Board {
 	b := &board{Context: c, stage: stage, inHand: jade.X}
 	if lesson != nil {
 		b.given = lesson.SetupSteps
@@ -44,7 +42,7 @@ func (Game) NewBoard(c *ui.Context, stage view.Stage, lesson *lessons.Attempt) v
 func (Game) Ink(t *theme.Theme, p table.Player) theme.Ink { return t.Seat(3*p.Seat, p.Colour) }
 
 func (Game) MoveInk(t *theme.Theme, _ *table.State, _ int, move string) theme.Ink {
-	return inkOf(t, ui.Pick(strings.HasSuffix(move, jade.X.String()), jade.X, jade.O))
+	return inkOf(t, boardui.Pick(strings.HasSuffix(move, jade.X.String()), jade.X, jade.O))
 }
 
 func (Game) MoveName(_ i18n.Language, _ *table.State, move string) string { return move }
@@ -53,17 +51,17 @@ func (Game) Blank() (*record.Record, error) {
 	return record.NewCustomJade(jade.DefaultSize(), nil, jade.Cross)
 }
 
-func (Game) Keep(*ui.Context, *table.State, string) []ui.Command { return nil }
-func (Game) KindName(_ i18n.Language, code string) string        { return code }
-func (Game) Rules(_ i18n.Language, setup table.Setup) string     { return setup.Options["size"] }
-func (Game) IsFight(table.Event) bool                            { return false }
-func (Game) DrawSample(*ui.Context, *ui.Frame, image.Point)      {}
+func (Game) Keep(*boardui.Context, *table.State, string) []boardui.Command { return nil }
+func (Game) KindName(_ i18n.Language, code string) string                  { return code }
+func (Game) Rules(_ i18n.Language, setup table.Setup) string               { return setup.Options["size"] }
+func (Game) IsFight(table.Event) bool                                      { return false }
+func (Game) DrawSample(*boardui.Context, *boardui.Frame, image.Point)      {}
 func (Game) Role(l i18n.Language, _ *table.State, seat int) string {
 	return roleName(l, jade.Role(seat))
 }
 
 func roleName(l i18n.Language, role jade.Role) string {
-	return ui.Pick(role == jade.Cross, l.T("Cross"), l.T("Parallel"))
+	return boardui.Pick(role == jade.Cross, l.T("Cross"), l.T("Parallel"))
 }
 
 func (Game) Winner(l i18n.Language, s *table.State) string {
@@ -82,10 +80,10 @@ func (Game) Reason(l i18n.Language, s *table.State) string {
 }
 
 func (Game) Defeat(l i18n.Language, name, cause string) string {
-	return ui.Pick(cause == table.TimedOut, l.T("%s ran out of time", name), l.T("%s resigned", name))
+	return boardui.Pick(cause == table.TimedOut, l.T("%s ran out of time", name), l.T("%s resigned", name))
 }
 
-func (Game) Print(f *ui.Frame, s *table.State) (out view.Printout, err error) {
+func (Game) Print(f *boardui.Frame, s *table.State) (out view.Printout, err error) {
 	game, err := games.JadeOf(s)
 	if err != nil {
 		return out, err
@@ -108,7 +106,7 @@ func (Game) Print(f *ui.Frame, s *table.State) (out view.Printout, err error) {
 	return out, nil
 }
 
-func (Game) DrawPicture(_ *ui.Context, f *ui.Frame, r image.Rectangle, s *table.State) {
+func (Game) DrawPicture(_ *boardui.Context, f *boardui.Frame, r image.Rectangle, s *table.State) {
 	game := sample()
 	if s != nil {
 		var err error
@@ -116,7 +114,11 @@ func (Game) DrawPicture(_ *ui.Context, f *ui.Frame, r image.Rectangle, s *table.
 			return
 		}
 	}
-	l, _ := fit(f, game.Rules().Size, func(l layout) bool { return l.bounds().In(image.Rect(0, 0, r.Dx()+2*numberWidth, r.Dy())) })
+	l, _ := fit(
+		f,
+		game.Rules().Size,
+		func(l layout) bool { return l.bounds().In(image.Rect(0, 0, r.Dx()+2*numberWidth, r.Dy())) },
+	)
 	l.origin = r.Min.Add(r.Size().Sub(l.bounds().Size()).Div(2))
 	l.draw(f, r, scene{at: game.At, bare: true})
 }
@@ -136,45 +138,8 @@ func (b *board) rulesCard() string {
 		b.T("Cross wins when one chain, of either colour, touches all four sides. A corner touches two."),
 		b.T("Parallel wins when an x chain and an o chain both join top to bottom, or both join left to right."),
 		b.T("The position decides, not who placed the last stone. There are no draws."),
-		b.T("When Cross starts, two openings are barred. On a square board with odd sides, Cross may not open on the short diagonal. On a board with an even side, Parallel may not answer with the other colour on the cell opposite."),
+		b.T(
+			"When Cross starts, two openings are barred. On a square board with odd sides, Cross may not open on the short diagonal. On a board with an even side, Parallel may not answer with the other colour on the cell opposite.",
+		),
 	}, "\n\n")
-}
-
-type options struct {
-	*ui.Context
-	rules jade.Rules
-}
-
-func (Game) NewOptions(c *ui.Context) view.Options {
-	return &options{c, jade.Rules{Size: jade.DefaultSize()}}
-}
-
-func (o *options) Game() table.Game          { return games.Jade(o.rules) }
-func (o *options) SeatLabel(seat int) string { return roleName(o.Language, jade.Role(seat)) }
-func (o *options) Adopt(setup table.Setup) {
-	if game, err := games.JadeOf(&table.State{Setup: setup}); err == nil {
-		o.rules = game.Rules()
-	}
-}
-
-func (o *options) Rows(_ func(int) string, noDeductions *bool) (above, below []ui.FormRow) {
-	var sides []int
-	for side := jade.MinSide; side <= jade.MaxSide; side++ {
-		sides = append(sides, side)
-	}
-	help := o.T("A square board favours Cross, and a long one Parallel. 7x10 and 8x11 are fair.")
-	lean := o.T("fairness not measured")
-	if share, measured := bot.Lean(o.rules.Size); measured && o.rules.First == jade.Cross {
-		lean = o.T("Cross wins %.0f%% of bots' games", 100*share)
-	}
-	return nil, []ui.FormRow{
-		{Label: o.T("Rows"), Note: lean, Fields: []ui.Field{ui.Choice(&o.rules.Size.Rows, sides, strconv.Itoa, 24, help)}},
-		{Label: o.T("Columns"), Fields: []ui.Field{ui.Choice(&o.rules.Size.Cols, sides, strconv.Itoa, 24, help)}},
-		{Label: o.T("First move"), Fields: []ui.Field{
-			ui.Choice(&o.rules.First, []jade.Role{jade.Cross, jade.Parallel}, func(r jade.Role) string { return o.SeatLabel(int(r)) }, 24, o.T("Who moves first.")),
-		}},
-		{Label: o.T("House rules"), Fields: []ui.Field{
-			ui.TickBox(noDeductions, o.T("no counts or warnings"), 30, o.T("Nobody is shown the stones that a colour needs, or warned of a losing move.")),
-		}},
-	}
 }

@@ -4,7 +4,7 @@ import (
 	"image"
 
 	"jadewar/jade"
-	"jadewar/tui/internal/ui"
+	"jadewar/tui/internal/boardui"
 )
 
 // A scale is how many columns and rows lie between the centres of neighbouring cells.
@@ -14,7 +14,20 @@ type scale struct{ cols, rows int }
 // scales are the drawings, from the largest. Without colours the largest is outlined.
 var (
 	outlined = scale{4, 2}
-	scales   = []scale{{14, 6}, {12, 5}, {10, 5}, {10, 4}, {8, 4}, {8, 3}, {6, 3}, {6, 2}, outlined, {4, 1}, {3, 1}, {2, 1}}
+	scales   = []scale{
+		{14, 6},
+		{12, 5},
+		{10, 5},
+		{10, 4},
+		{8, 4},
+		{8, 3},
+		{6, 3},
+		{6, 2},
+		outlined,
+		{4, 1},
+		{3, 1},
+		{2, 1},
+	}
 )
 
 // numberWidth is the room for a row's number, on each side.
@@ -29,7 +42,7 @@ type layout struct {
 }
 
 // margin is how many rows lie above the first cells.
-func (l layout) margin() int { return ui.Pick(l.rows == 1 || l.tight, 1, 2) }
+func (l layout) margin() int { return boardui.Pick(l.rows == 1 || l.tight, 1, 2) }
 
 // rect returns the part of a cell between its zigzags. The cell may be one just off the board.
 func (l layout) rect(c jade.Cell) image.Rectangle {
@@ -53,7 +66,7 @@ func (l layout) cellAt(at image.Point) (nearest jade.Cell, found bool) {
 	best := 0
 	for c := range l.size.Cells() {
 		r := l.rect(c)
-		reach := ui.Pick(l.rows > 1, 1, 0)
+		reach := boardui.Pick(l.rows > 1, 1, 0)
 		// Distances are doubled, to be whole. A character is about twice as tall as it is wide.
 		d := at.Mul(2).Sub(r.Min.Add(r.Max).Sub(image.Pt(1, 1)))
 		distance := d.X*d.X + 4*d.Y*d.Y
@@ -65,7 +78,7 @@ func (l layout) cellAt(at image.Point) (nearest jade.Cell, found bool) {
 }
 
 // fit returns the largest drawing of a board that fits is true of, or else the smallest.
-func fit(f *ui.Frame, size jade.Size, fits func(layout) bool) (l layout, ok bool) {
+func fit(f *boardui.Frame, size jade.Size, fits func(layout) bool) (l layout, ok bool) {
 	for _, s := range scales {
 		if hexagons := f.Coloured() && !f.ASCII; !hexagons && s.cols > outlined.cols {
 			continue

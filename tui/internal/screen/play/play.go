@@ -14,12 +14,13 @@ import (
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/backend"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
 
-// A Screen is the [ui.Screen], and the board's [view.Stage].
+// A Screen is the [boardui.Screen], and the board's [view.Stage].
 type Screen struct {
 	screen.Context
 	sitting  *backend.Sitting
@@ -31,10 +32,13 @@ type Screen struct {
 	view     view.Game
 	board    view.Board
 
-	typed     *ui.Input // the action being typed
+	typed     *boardui.Input // the action being typed
 	talking   *talking
 	hint      hinting
 	lobby     *lobby
+	dialog    *questionDialog
+	retrying  bool // The question's dialog is due to be tried again.
+	bells     bells
 	heard     time.Time     // when the latest state came, with its clock
 	ending    *table.Mirror // the last game, while it stays on the screen though the next has begun
 	renewing  bool          // this terminal has asked for the next game
@@ -44,7 +48,7 @@ type Screen struct {
 	closed    error // why the table closed meanwhile
 	stop      context.CancelFunc
 	left      func(last *table.State)
-	club      func() []ui.Command // nil unless the table is at one
+	club      func() []boardui.Command // nil unless the table is at one
 }
 
 // showing is whose view of which game the board holds.
@@ -54,7 +58,7 @@ type showing struct {
 }
 
 // Open opens the screen for a sitting, whose seats must each have their first update waiting. left and club may be nil.
-func Open(c screen.Context, s *backend.Sitting, left func(*table.State), club func() []ui.Command) *Screen {
+func Open(c screen.Context, s *backend.Sitting, left func(*table.State), club func() []boardui.Command) *Screen {
 	p := &Screen{Context: c, sitting: s, left: left, club: club}
 	for _, seat := range s.Seats {
 		p.seats = append(p.seats, &localSeat{conn: seat})
@@ -81,7 +85,7 @@ func Open(c screen.Context, s *backend.Sitting, left func(*table.State), club fu
 func (p *Screen) Close() {
 	p.stop()
 	p.hint.Stop()
-	p.SetTitle("")
+	p.Send(ui.TitleMsg{Text: ""})
 	backend.Leave(p.sitting)
 	if p.left != nil {
 		last := p.public.State
@@ -93,7 +97,7 @@ func (p *Screen) Close() {
 // viewer returns the seat whose view is on the screen.
 func (p *Screen) viewer() *localSeat { return cmp.Or(p.keyboard, p.public) }
 
-// Refresh brings the keyboard's owner, the board, the lobby and the title up to date.
+// Refresh brings the keyboard's owner, the board, the lobby, the question and the title up to date.
 func (p *Screen) Refresh() {
 	if p.reviewing = p.reviewing && p.Hidden(p); p.closed != nil {
 		p.ended(p.closed)
@@ -106,7 +110,8 @@ func (p *Screen) Refresh() {
 	}
 	p.syncLobby()
 	p.syncHint()
-	p.announceTurn()
+	p.syncQuestion()
+	p.announce()
 }
 
 // syncBoard fails on what only a broken host would send.
@@ -135,22 +140,10 @@ func (p *Screen) syncBoard() error {
 		p.board.Forget()
 		if p.hotSeat() {
 			p.typed = nil
-			p.Notify("")
+			p.Send(ui.StatusMsg{Text: ""})
 		}
 	}
 	return p.board.Sync(&c.Mirror)
-}
-
-func (p *Screen) announceTurn() {
-	c, title := p.onTurn(), ""
-	if c != nil {
-		title = p.T("%s: your move", c.name())
-	}
-	if c != nil && !p.myTurn && p.public.Networked() {
-		p.Bell()
-	}
-	p.myTurn = c != nil
-	p.SetTitle(title)
 }
 
 func (p *Screen) Key(msg tea.KeyMsg) bool {
@@ -162,25 +155,50 @@ func (p *Screen) Key(msg tea.KeyMsg) bool {
 
 func (p *Screen) Mouse(msg tea.MouseMsg) { p.board.Mouse(msg) }
 
-func (p *Screen) Commands() []ui.Command {
+func (p *Screen) Commands() []boardui.Command {
 	switch {
 	case p.talking != nil:
-		return p.talkCommands()
+		return p.thenSyncQuestion(p.talkCommands()...)
 	case p.typed != nil:
-		return []ui.Command{ui.Bind("enter", p.T("do it"), p.enterTyped), ui.Bind("esc", p.T("cancel"), func() { p.typed = nil })}
+		cancel := boardui.Bind("esc", p.T("cancel"), func() { p.typed = nil })
+		return p.thenSyncQuestion(boardui.Bind("enter", p.T("do it"), p.enterTyped), cancel)
 	case p.asked() != nil && p.public.Held():
 		return append(p.answers(), p.talkCommand(), p.typeCommand())
 	case p.ending != nil:
-		return slices.Concat([]ui.Command{p.moveOnCommand()}, p.reviewCommands(), p.board.LookBack(), p.board.Commands(),
-			[]ui.Command{p.talkCommand(), p.typeCommand(), p.SettingsCommand(), p.command("q", p.T("quit"), table.Quit), p.HelpCommand(p, p.helpNotes)})
+		return slices.Concat(
+			[]boardui.Command{p.moveOnCommand()},
+			p.reviewCommands(),
+			p.board.LookBack(),
+			p.board.Commands(),
+			[]boardui.Command{
+				p.talkCommand(),
+				p.typeCommand(),
+				p.SettingsCommand(),
+				p.command("q", p.T("quit"), table.Quit),
+				p.HelpCommand(p.helpNotes),
+			},
+		)
 	}
 	back := p.board.LookBack()
 	// Esc leaves the past before it does anything else.
-	return slices.Concat(ui.Pick(p.asked() != nil, p.answers(), nil), p.keyboardCommands(), p.reviewCommands(), p.occasionalCommands(), p.clubCommands(), back[1:], p.board.Commands(), back[:1], p.tableCommands(), []ui.Command{p.HelpCommand(p, p.helpNotes)})
+	return slices.Concat(
+		boardui.Pick(p.asked() != nil, p.answers(), nil),
+		p.keyboardCommands(),
+		p.reviewCommands(),
+		p.occasionalCommands(),
+		p.clubCommands(),
+		back[1:],
+		p.board.Commands(),
+		back[:1],
+		p.tableCommands(),
+		[]boardui.Command{p.HelpCommand(p.helpNotes)},
+	)
 }
 
 func (p *Screen) helpNotes() string {
-	return p.board.Legend() + "\n\n" + p.T("After : you can type a move, or one of: layout ROWS, start, redeploy, peace, yes, no, surrender, undo, new, quit, say TEXT, pause, resume, pass, swap, sit N, trade N, release N, bot N LEVEL, surrender N.")
+	return p.board.Legend() + "\n\n" + p.T(
+		"After : you can type a move, or one of: layout ROWS, start, redeploy, peace, yes, no, surrender, undo, new, quit, say TEXT, pause, resume, pass, swap, sit N, trade N, release N, bot N LEVEL, surrender N.",
+	)
 }
 
 func (p *Screen) status() string {
@@ -193,7 +211,11 @@ func (p *Screen) status() string {
 	}
 	switch {
 	case p.public.Lost:
-		return ui.Pick(p.club == nil, p.T("The host is out of reach. Trying again…"), p.T("The club is out of reach. Trying again…"))
+		return boardui.Pick(
+			p.club == nil,
+			p.T("The host is out of reach. Trying again…"),
+			p.T("The club is out of reach. Trying again…"),
+		)
 	case p.ending != nil && s.Clock != nil && s.Clock.Running && p.myTurn:
 		return p.T("The next game has begun, and your clock is running. Press enter.")
 	case p.ending != nil:
@@ -201,7 +223,7 @@ func (p *Screen) status() string {
 	case p.asked() != nil && !s.Held():
 		return p.T("%s asks for PEACE: y or n. Play goes on meanwhile.", s.Player(s.Question.By).Name)
 	case p.asked() != nil:
-		return ""
+		return p.pendingQuestion()
 	case p.refusal(table.Swap) == nil:
 		return p.T("Your move. Or press W to swap roles, and take that first move as yours.")
 	case away != nil && p.onTurn() == nil && !deploying(p.viewer()):
@@ -216,7 +238,7 @@ func (p *Screen) status() string {
 	return p.board.Status()
 }
 
-func (p *Screen) Draw(f *ui.Frame) {
+func (p *Screen) Draw(f *boardui.Frame) {
 	room := p.board.Draw(f, view.Needs{Talk: p.hasTalk(), Buttons: true})
 	p.drawButtons(f, room.Buttons)
 	p.drawTalk(f, room.Talk)
@@ -227,12 +249,5 @@ func (p *Screen) Draw(f *ui.Frame) {
 		r := f.StatusRow()
 		f.Set(r.Min.X, r.Min.Y, ':', f.Accent)
 		p.typed.Draw(f, image.Rectangle{r.Min.Add(image.Pt(1, 0)), r.Max}, f.Normal)
-	}
-	if c := p.asked(); c != nil && c.Held() {
-		title, text := p.question(&c.State)
-		if len(p.seats) > 1 {
-			text = p.T("%s answers.", c.name()) + "\n" + text
-		}
-		p.DrawQuestion(f, title, text, p.answers())
 	}
 }
