@@ -142,5 +142,6 @@ func JoinCommand(address, code string) string {
 	if strings.Contains(address, "[") {
 		address = `"` + address + `"`
 	}
-	return "jadewar join " + address + " " + code
+	// A guest may have typed the code with a space, as the lobby shows it. A shell would take that for two arguments.
+	return "jadewar join " + address + " " + strings.Join(strings.Fields(code), "")
 }

@@ -36,3 +36,9 @@ func TestOnlyAnAddressInBracketsIsQuoted(t *testing.T) {
 		}
 	}
 }
+
+func TestACodeThatWasTypedWithASpaceIsOneArgument(t *testing.T) {
+	if got, want := JoinCommand("host:1992", "2KRG XE38"), "jadewar join host:1992 2KRGXE38"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -96,14 +96,12 @@ func TestOnlyUnfinishedGamesAreOfferedAndOneIsContinued(t *testing.T) {
 	resumed := new(backend.Sitting)
 	saved := []backend.Saved{{Err: errors.New("damaged")}}
 	for _, text := range []string{"player 1 Dee\nF6o resign 1", "player 1 Bo\nF6o A4x"} {
-		game, err := record.Parse([]byte("game jade\n" + text))
+		game, err := record.Parse([]byte("game jade\nplayer 0 Ann\n" + text))
 		if err != nil {
 			t.Fatal(err)
 		}
 		replay, _ := game.Replay()
 		state := replay.StateAt(len(replay.Events()), table.Onlooker)
-		state.Players[0].Display = table.Here
-		state.Players[1].Display = table.LAN
 		resume := func() (*backend.Sitting, error) { return resumed, nil }
 		saved = append(saved, backend.Saved{State: state, Date: time.Unix(0, 0).Add(-3 * time.Hour), Resume: resume})
 	}

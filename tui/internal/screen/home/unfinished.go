@@ -1,6 +1,7 @@
 package home
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -49,18 +50,20 @@ func (p *PlayPage) setUnfinished(msg unfinishedMsg) {
 	p.unfinished.Focused = p.unfinished.Focused && len(msg.games) > 0
 }
 
-// ownSeat returns the only seat that is played at this keyboard, or [view.Nobody].
-func ownSeat(players []table.Player) int {
-	here := slices.DeleteFunc(slices.Clone(players), func(p table.Player) bool { return p.Display != table.Here })
-	if len(here) != 1 {
-		return view.Nobody
+// ownSeat returns the seat of the only person in a game, or of the one who has the player's name, or [view.Nobody].
+func (p *PlayPage) ownSeat(players []table.Player) int {
+	people := slices.DeleteFunc(slices.Clone(players), func(player table.Player) bool { return player.Display.IsBot() })
+	for _, person := range people {
+		if len(people) == 1 || person.Name == cmp.Or(p.Chosen.Name, p.Login) {
+			return person.Seat
+		}
 	}
-	return here[0].Seat
+	return view.Nobody
 }
 
 func (p *PlayPage) unfinishedRow(game unfinishedGame, width int, selected bool) string {
 	const progressWidth, ageWidth = 22, 16
-	own := ownSeat(game.State.Players)
+	own := p.ownSeat(game.State.Players)
 	var others []string
 	for _, player := range view.Named(p.Context.Context, game.State.Players, own) {
 		if player.Seat != own {
