@@ -7,8 +7,8 @@ import (
 	"jadewar/internal/game/record"
 )
 
-// convert implements "jadewar convert FILE". It prints a game or a layout, in any format that jadewar can read, in
-// jadewar's own format.
+// convert implements "jadewar convert FILE". It reads a game or a layout in any supported format, and prints it in
+// jadewar's own.
 func (a *app) convert(args []string) error {
 	path := args[0]
 	rec, err := record.Read(path)

@@ -20,7 +20,7 @@ type Hosting struct {
 	Listen   string `json:"listen"`
 	SSH      string `json:"ssh,omitempty"`
 	Code     string `json:"code"`
-	ID       string `json:"id"`
+	ID       string `json:"id"` // It identifies the table to guests, who store their tokens under it.
 	Headless bool   `json:"headless,omitempty"`
 }
 
@@ -32,7 +32,8 @@ type privateFile struct {
 	Hosting *Hosting      `json:"hosting,omitempty"`
 	First   string        `json:"first,omitempty"` // the file name of the sitting's first game
 	Next    string        `json:"next,omitempty"`  // the file name of the game after this one
-	// Requested holds the players as the flags or the menu last specified them. They may have changed seats since.
+	// Requested holds the players as the command line or the set-up screen last specified them. They may have changed
+	// seats since.
 	Requested []table.Player `json:"asked,omitempty"`
 	// Active is set until the sitting moves on to its next game, or somebody ends it with QUIT.
 	Active bool `json:"going,omitempty"`

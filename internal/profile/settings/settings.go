@@ -23,9 +23,9 @@ type Settings struct {
 	NoMouse    bool
 	NoBell     bool
 	NoMotion   bool // Moves and fights are not animated.
-	NoCounts   bool // Jade does not show how many stones each colour still needs.
-	NoWarnings bool // Jade does not warn of a move that lets the opponent win.
-	OneKey     bool // When players share a keyboard, the pieces are hidden after each move without a key press.
+	NoCounts   bool // Jade's board does not show how many stones each colour still needs.
+	NoWarnings bool // Jade's board does not warn of a move that lets the opponent win.
+	OneKey     bool // Passing the keyboard takes one key and not two, as the pieces hide after each move.
 }
 
 // These are the valid values of the settings that offer a choice.
@@ -49,7 +49,7 @@ func (s Settings) Validate() error {
 	}
 	for _, c := range choices {
 		if !slices.Contains(c.valid, c.value) {
-			// The first valid value is empty, so the list starts with the comma that follows "auto".
+			// Users write the empty value as "auto". It comes first, so the joined list starts with a comma.
 			return i18n.Errorf("%s cannot be %s: give auto%s", c.name, text.Quote(c.value), strings.Join(c.valid, ", "))
 		}
 	}

@@ -3,6 +3,8 @@
 // Start reading at [Open] and [Club.Admit]. Admit gives a member one [table.Seat] for their whole visit
 // (connection.go). That seat passes moves straight to the member's table, and other requests to the club (act.go).
 //
+// A room is the club's own state for one open table. A board is a numbered correspondence game, which needs no table.
+//
 // The database is the authority on what exists: members, tables, boards, finished games and deadlines. The game files
 // hold only the moves, and the private file beside a game holds its seats. When a file is missing or cannot be written,
 // the club logs that, deletes nothing, and tries again later (housekeeping.go).
@@ -70,14 +72,14 @@ type Club struct {
 	failed    chan error
 
 	// Only housekeeping uses these two.
-	expelled map[int]bool      // These removed members have no seat or board left.
-	reported map[string]string // This has the fault that was last logged for each table or board.
+	cleanedUp map[int]bool      // These removed members have had their seats and boards released.
+	reported  map[string]string // This has the fault that was last logged for each table or board.
 
 	mu        sync.Mutex
 	closed    bool
-	rooms     map[int]*room   // The key is the table's number.
-	members   map[int]*member // These have come since the club was opened. The key is the member's ID.
-	words     map[string]pairingWord
+	rooms     map[int]*room          // The key is the table's number.
+	members   map[int]*member        // These have connected since Open, and may have left. The key is the ID.
+	words     map[string]pairingWord // These passphrases can each add a machine to a member.
 	hallLog   hallLog
 	hallCache table.Update // This is the latest view of the hall. It is empty when it is out of date.
 }
@@ -110,7 +112,7 @@ func Open(config Config) (*Club, error) {
 		stop:      make(chan struct{}),
 		hallDirty: make(chan struct{}, 1),
 		failed:    make(chan error, 1),
-		expelled:  map[int]bool{},
+		cleanedUp: map[int]bool{},
 		reported:  map[string]string{},
 		rooms:     map[int]*room{},
 		members:   map[int]*member{},
@@ -137,8 +139,8 @@ func (c *Club) load() error {
 	if err := c.config.Dir.reserveUsedNumbers(c.store); err != nil {
 		return err
 	}
-	// With a usual gap of 0, all the time since the club last ran counts as downtime.
-	if err := c.recordRunning(0); err != nil {
+	// No gap since the last heartbeat is allowed here, so all the time since then counts as downtime.
+	if err := c.recordHeartbeat(0); err != nil {
 		return err
 	}
 	for level, name := range botNames {
@@ -177,7 +179,8 @@ func (c *Club) loadSettings() error {
 	return c.store.SetSettings(settings)
 }
 
-// background runs some of the club's own work. A panic in it stops the club, which loses nothing.
+// background runs some of the club's own work. A panic in it is reported through [Club.Failed].
+// Stopping the club is then safe, because all its state is already stored.
 func (c *Club) background(work func()) {
 	c.tasks.Go(func() {
 		if err := crash.Catch(work); err != nil {
@@ -229,7 +232,7 @@ func (c *Club) Close() {
 	c.mu.Unlock()
 	close(c.stop)
 	c.tasks.Wait()
-	c.logFailure(c.recordRunning(maxRunningGap))
+	c.logFailure(c.recordHeartbeat(maxRunningGap))
 	c.store.Close()
 	c.dirLock.Unlock()
 }
@@ -246,6 +249,7 @@ func (c *Club) sleep(d time.Duration) bool {
 
 // isRefusal reports whether an error is an answer to a bad request, as opposed to a failure of the club's storage.
 func isRefusal(err error) bool {
+	// A refusal inside a LineError comes from replaying a damaged game file, so it is a failure of storage.
 	_, inFile := errors.AsType[*record.LineError](err)
 	_, refused := errors.AsType[*table.Refusal](err)
 	return refused && !inFile

@@ -72,8 +72,8 @@ func (c *Club) reportOnce(message, file string, err error, attributes ...any) {
 	}
 }
 
-// recordRunning notes that the club is running, and postpones the boards' deadlines if it has been down.
-func (c *Club) recordRunning(usualGap time.Duration) error {
+// recordHeartbeat notes that the club is running, and postpones the boards' deadlines if it has been down.
+func (c *Club) recordHeartbeat(usualGap time.Duration) error {
 	downtime, err := c.store.RecordRunning(time.Now(), usualGap)
 	if err == nil && downtime > maxRunningGap {
 		c.log.Info("deadlines postponed", "downtime", downtime)
@@ -104,9 +104,9 @@ func (c *Club) expelRemovedMembers() {
 	removed, err := c.store.RemovedMembers()
 	c.reportOnce("not read", "club.db", err)
 	for _, m := range removed {
-		if !c.expelled[m.ID] {
+		if !c.cleanedUp[m.ID] {
 			err := c.expel(m)
-			c.expelled[m.ID] = err == nil
+			c.cleanedUp[m.ID] = err == nil
 			c.reportOnce("member not expelled", fmt.Sprint(membersFolder, "/", m.ID), err)
 		}
 	}
@@ -220,7 +220,7 @@ func (c *Club) resumeRoom(row store.Table, storage *roomStorage) error {
 	r.holdAfterRestart()
 	for _, holder := range holders {
 		// A member who was removed while this table was stopped must still give up their seat.
-		delete(c.expelled, holder.ID)
+		delete(c.cleanedUp, holder.ID)
 		if m := c.connected(holder.ID); m != nil {
 			c.logFailure(c.sit(m, r, table.AnySeat))
 		}
@@ -250,7 +250,7 @@ func (c *Club) sweepTables() {
 
 // sweepBoards ends the games by correspondence whose deadlines have passed.
 func (c *Club) sweepBoards() {
-	if err := c.recordRunning(maxRunningGap); err != nil {
+	if err := c.recordHeartbeat(maxRunningGap); err != nil {
 		// Nobody can move while the database refuses writes, so nobody may lose on time either.
 		c.logFailure(err)
 		return

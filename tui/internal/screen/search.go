@@ -13,12 +13,12 @@ import (
 
 const (
 	searchInterval = 2 * time.Second
-	// maxMisses is how many searches in a row may miss a table before it counts as gone. One lost packet is common.
+	// A table counts as gone once it has missed more than maxMisses polls in a row. One lost packet is common.
 	maxMisses = 1
 	clubGame  = "club"
 )
 
-// A Search looks for tables and clubs on the LAN, again and again, between Start and Stop.
+// A Search polls the LAN for tables and clubs, between Start and Stop.
 //
 // A result never changes its index while the search runs, so nothing moves under the player's focus or pointer.
 // A table that stops answering keeps its index, and is marked as gone.
@@ -26,8 +26,8 @@ type Search struct {
 	screen Context
 	// Results are in the order in which they were first found.
 	Results []SearchResult
-	// Answered says that at least one search has finished.
-	Answered bool
+	// HasPolled says that at least one poll has finished, even if it found nothing.
+	HasPolled bool
 
 	ctx  context.Context // This is nil while the search is stopped. It identifies the messages of the current run.
 	stop context.CancelFunc
@@ -50,7 +50,7 @@ type (
 	searchAgainMsg struct{ run context.Context }
 )
 
-// NewSearch returns a search that has not started. It finds nothing if the desk cannot search.
+// NewSearch returns a search that has not started. It finds nothing if c.Desk.Find is nil.
 func NewSearch(c Context) *Search { return &Search{screen: c} }
 
 // Start drops the results that are gone, and starts searching.
@@ -102,7 +102,7 @@ func (s *Search) Update(msg tea.Msg) tea.Cmd {
 func (s *Search) merge(all []backend.Found) {
 	// Anything on the LAN can answer, so the list must not grow without a limit.
 	const maxResults = 200
-	s.Answered = true
+	s.HasPolled = true
 	for i := range s.Results {
 		s.Results[i].misses++
 	}

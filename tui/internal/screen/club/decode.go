@@ -8,8 +8,9 @@ import (
 	"jadewar/table"
 )
 
-// lastHall remembers the latest view of the hall that any screen in this process has received. A club sends the same
-// view to all its members on ssh, and decoding it takes much longer than drawing it.
+// lastHall remembers the latest view of the hall that any screen in this process has received. The screens of all the
+// members on ssh run in the club's process and receive the same view, and decoding it takes much longer than drawing
+// it.
 var lastHall struct {
 	sync.Mutex
 	encoded []byte
@@ -18,7 +19,9 @@ var lastHall struct {
 
 // decodeNews returns the news in an update, if it has any. A view of the hall is shared, and must not be changed.
 func decodeNews(update table.Update) (news hall.News, found bool) {
-	if !bytes.HasPrefix(update.Club, []byte(`{"club":`)) {
+	// Only a view of the hall starts with this key. Other news is not cached.
+	isHallView := bytes.HasPrefix(update.Club, []byte(`{"club":`))
+	if !isHallView {
 		return hall.ReadNews(update)
 	}
 	lastHall.Lock()

@@ -19,9 +19,9 @@ const (
 	maxWidth       = 110
 	maxHeight      = 22
 	foundRowHeight = 2
-	// headingHeight covers a panel's sentence and the blank line below it.
+	// headingHeight covers a panel's subtitle and the blank line below it.
 	headingHeight = 2
-	// addressHeight is the room for the items below the tables that are found, with a blank line above them.
+	// addressHeight covers the row for the last club, the row for typing an address, and a blank line above them.
 	addressHeight = 3
 )
 
@@ -104,7 +104,7 @@ func (p *Page) resultsView(width int) string {
 	if p.found.Len() > 0 {
 		return p.found.View()
 	}
-	if !p.search.Answered {
+	if !p.search.HasPolled {
 		return p.T("Searching…")
 	}
 	return component.Wrap(p.T("None yet. A table appears here as soon as a friend hosts it."), width)

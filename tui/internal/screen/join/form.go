@@ -128,7 +128,7 @@ func (s *Screen) suggestionRows() []component.FormRow {
 		return rows
 	}
 	note := s.T("Searching…")
-	if s.search.Answered {
+	if s.search.HasPolled {
 		note = s.T("No table found yet. Ask the host for the address.")
 	}
 	return append(rows, component.FormRow{Label: s.T("On the LAN"), Note: note})

@@ -123,7 +123,7 @@ func (s *Screen) handleKey(msg tea.KeyMsg) {
 	case "esc":
 		s.clearSearch()
 	case "left", "right":
-		s.setResult(result(component.Cycle(int(s.result), component.Step(name), int(resultCount))))
+		s.setOutcomeFilter(result(component.Cycle(int(s.outcomeFilter), component.Step(name), int(resultCount))))
 	case "r":
 		s.study(s.selected(), screen.Visit{Review: s.selected().hasEnded(), Seat: view.Nobody})
 	case "d", "delete":
@@ -162,7 +162,7 @@ func (s *Screen) clearSearch() {
 func (s *Screen) handleClick(click ui.ClickMsg) {
 	_, s.typing = click.In(searchZone)
 	if wanted, found := click.In(resultZone); found {
-		s.setResult(result(wanted))
+		s.setOutcomeFilter(result(wanted))
 	}
 	if i, found := click.In(buttonZone); found && i < len(s.buttonKeys()) {
 		s.Send(ui.PressMsg{Name: s.buttonKeys()[i].Keys()[0]})

@@ -33,14 +33,14 @@ type Screen struct {
 	loading    bool
 	loadedWith settings.Settings
 
-	games, shown []*game
-	skipped      []backend.Saved
-	record       botRecord
+	games, shown     []*game
+	skipped          []backend.Saved
+	scoreAgainstBots botRecord
 
-	search *component.Input
-	typing bool
-	result result
-	table  *component.Table
+	search        *component.Input
+	typing        bool
+	outcomeFilter result
+	table         *component.Table
 
 	width, height int
 	// rendered is the view, or "" if something has changed since it was last drawn.
@@ -91,6 +91,7 @@ func (s *Screen) load() tea.Cmd {
 	if s.isFolder() {
 		read = func() ([]backend.Saved, error) { return s.Desk.Folder(s.folder) }
 	}
+	// The Env is copied, because the games are described on another goroutine.
 	d := describer{Context: boardui.NewContext(new(*s.Env), nil), games: s.Games, inFolder: s.isFolder()}
 	msg := loadedMsg{screen: s, load: s.loads}
 	return func() tea.Msg {
@@ -107,7 +108,8 @@ func (s *Screen) load() tea.Cmd {
 	}
 }
 
-// reload reads the games again if they may have changed. A folder's games change only in their wording.
+// reload reads the games again if they may have changed. A folder is read again only when the settings have
+// changed, because the descriptions of its games depend on the language and on the player's name.
 func (s *Screen) reload() tea.Cmd {
 	if s.isFolder() && s.Chosen.Language == s.loadedWith.Language && s.Chosen.Name == s.loadedWith.Name {
 		return nil
@@ -122,19 +124,19 @@ func (s *Screen) takeLoaded(msg loadedMsg) {
 	wasListing := len(s.shown) > 0
 	s.setGames(msg.games)
 	if wasListing && len(s.shown) == 0 {
-		// The last game to continue has just been finished.
-		s.setResult(anyResult)
+		// Nothing fits the filter any more, for example because the last unfinished game has ended.
+		s.setOutcomeFilter(anyResult)
 	}
 }
 
 func (s *Screen) setGames(games []*game) {
 	s.games = games
-	s.record = countRecord(games)
+	s.scoreAgainstBots = countRecord(games)
 	s.applyFilter()
 }
 
-func (s *Screen) setResult(wanted result) {
-	s.result = wanted
+func (s *Screen) setOutcomeFilter(wanted result) {
+	s.outcomeFilter = wanted
 	s.applyFilter()
 }
 
@@ -142,7 +144,7 @@ func (s *Screen) setResult(wanted result) {
 func (s *Screen) applyFilter() {
 	before := s.selected()
 	words := strings.Fields(text.Fold(s.search.Value()))
-	s.shown = slices.DeleteFunc(slices.Clone(s.games), func(g *game) bool { return !g.matches(words, s.result) })
+	s.shown = slices.DeleteFunc(slices.Clone(s.games), func(g *game) bool { return !g.matches(words, s.outcomeFilter) })
 	s.fillTable()
 	if before == nil {
 		return
@@ -180,7 +182,7 @@ func (*Screen) TakesPaste() bool { return true }
 func (s *Screen) HelpNotes() string {
 	return s.T("A search takes any of these words at once: part of a player's name, jade or war, study, " +
 		"a date such as 2026-12, or >2026-12-01 and <2027 for later and earlier. " +
-		"Won and lost go by the player that you search for, or else by you.")
+		"Won and lost refer to the player that you search for, or to you if you name nobody.")
 }
 
 // Update implements [tea.Model].

@@ -68,7 +68,7 @@ func (s *Screen) recordView(width int) string {
 	for _, game := range s.Games {
 		line := component.Fit(s.Translate(game.About().Short), labelWidth)
 		for _, level := range botLevels {
-			counts, hasPlayed := s.record[opponent{game: game.About().Name, level: level}]
+			counts, hasPlayed := s.scoreAgainstBots[opponent{game: game.About().Name, level: level}]
 			style := s.Styles.Faint
 			if hasPlayed {
 				style = s.Styles.Strong

@@ -107,7 +107,7 @@ func (s *Screen) filterView() string {
 	for i, name := range resultNames {
 		names[i] = s.Translate(name)
 	}
-	results := component.Tabs(s.Env, resultZone, names, int(s.result))
+	results := component.Tabs(s.Env, resultZone, names, int(s.outcomeFilter))
 	if s.typing {
 		results = strings.ReplaceAll(results, ui.Cursor, "")
 	}
