@@ -16,10 +16,10 @@ const (
 var War = []Lesson{
 	{
 		Title: i18n.N("Deploying"),
-		Task: i18n.N("Move your last three pieces from their box, the RIP, to the empty depots □. The COLOURS " +
-			"(FLG, your flag) need a base-depot { }, and a MINE the back two rows."),
+		Task: i18n.N("Move your last three pieces from their box, the RIP, to the empty depots □. The flag needs " +
+			"a base-depot { }, and a mine the back two rows."),
 		Controls: i18n.N("Drag them, or aim with the arrows and press F, M or 9."),
-		Explanation: i18n.N("You win by taking the enemy's COLOURS. Nobody else sees your ranks, not even your ally. In a " +
+		Explanation: i18n.N("You win by taking the enemy's flag. Nobody else sees your ranks, not even your ally. In a " +
 			"real war, you can also have the whole field filled for you."),
 		Draft:   "7361./2.5.4/B2.13/8.4.5/6.7B2/M.M13",
 		Goal:    Deploy,
@@ -28,7 +28,7 @@ var War = []Lesson{
 	{
 		Title: i18n.N("Railways"),
 		Task: i18n.N("A piece takes one step along a thin path, or goes any distance straight along a thick " +
-			"railway. Take your BRIGADIER (6) to the ◆ in two moves."),
+			"railway. Take your Brigadier (6) to the ◆ in two moves."),
 		Controls: i18n.N("Drag it, or aim with the arrows and press enter at each end of a move."),
 		Explanation: i18n.N("Nothing is jumped. With four players, the curve that joins two neighbouring fields " +
 			"counts as straight."),
@@ -40,10 +40,10 @@ var War = []Lesson{
 	},
 	{
 		Title: i18n.N("SAPPERs and MINEs"),
-		Task: i18n.N("Only a SAPPER (1) may turn on the railway, and it is the only piece that beats a MINE. " +
-			"Clear the enemy's MINE in one move."),
-		Explanation: i18n.N("A MINE never moves, and kills any other rank that steps on it. But a piece that turns " +
-			"has shown everyone that it is a SAPPER."),
+		Task: i18n.N("Only a Sapper (1) may turn on the railway, and it is the only piece that beats a mine. " +
+			"Clear the enemy's mine in one move."),
+		Explanation: i18n.N("A mine never moves, and kills any other rank that steps on it. But a piece that turns has " +
+			"shown everyone that it is a Sapper."),
 		Armies: [table.MaxSeats]string{
 			0: "1(0,4,2) 9(2,3,2)" + ownExtras,
 			2: "M(2,4,2)" + enemyExtras,
@@ -55,11 +55,11 @@ var War = []Lesson{
 	},
 	{
 		Title: i18n.N("Fights"),
-		Task: i18n.N("Move onto an enemy to fight. The higher rank wins, and equals both die. Beat the COLONEL (5) " +
-			"in the centre, and lose nothing."),
+		Task: i18n.N("Move onto an enemy to fight. The higher rank wins, and equals both die. Beat the Colonel " +
+			"(5) in the centre, and lose nothing."),
 		Controls: i18n.N("Press i to see the ranks."),
-		Explanation: i18n.N("From the top: MARSHAL, GENERAL, M_GENERAL, BRIGADIER, COLONEL, MAJOR, CAPTAIN, " +
-			"F_LIEUTENANT, SAPPER."),
+		Explanation: i18n.N("From the top: Marshal, General, Major General, Brigadier, Colonel, Major, Captain, " +
+			"Lieutenant, Sapper."),
 		Armies: [table.MaxSeats]string{
 			0: "4(0,0,2) 6(4,1,0) 5(4,1,2)" + ownExtras,
 			2: "5(4,1,1)" + enemyExtras,
@@ -71,9 +71,9 @@ var War = []Lesson{
 	},
 	{
 		Title: i18n.N("BOMBs"),
-		Task: i18n.N("No rank beats the MARSHAL (9). But a BOMB dies with whatever it meets. Get rid of the " +
-			"MARSHAL."),
-		Explanation: i18n.N("When a MARSHAL dies, that player's COLOURS turn face up for everyone."),
+		Task: i18n.N("No rank beats the Marshal (9). But a bomb dies with whatever it meets. Get rid of the " +
+			"Marshal."),
+		Explanation: i18n.N("When a Marshal dies, that player's flag turns face up for everyone."),
 		Armies: [table.MaxSeats]string{
 			0: "8(0,0,2) B(4,1,2)" + ownExtras,
 			2: "9(4,1,1)" + enemyExtras,
@@ -85,8 +85,8 @@ var War = []Lesson{
 	},
 	{
 		Title: i18n.N("Safe-depots"),
-		Task: i18n.N("The enemy's MARSHAL is next to your GENERAL (8). Nobody can be attacked in a safe-depot " +
-			"( ), which has paths to all eight neighbours. Take shelter at the ◆."),
+		Task: i18n.N("The enemy's Marshal is next to your General (8). Nobody can be attacked in a safe-depot ( " +
+			"), which has paths to all eight neighbours. Take shelter at the ◆."),
 		Explanation: i18n.N("Any field's safe-depots shelter anyone. Take yours before the enemy does."),
 		Armies: [table.MaxSeats]string{
 			0: "8(0,2,0)" + ownExtras,
@@ -99,9 +99,9 @@ var War = []Lesson{
 	},
 	{
 		Title: i18n.N("Hidden ranks"),
-		Task: i18n.N("In a real war the enemy's pieces are face down, and you learn only who won a fight. " +
-			"Find out something about the piece in the centre: attack it with your CAPTAIN (3)."),
-		Explanation: i18n.N("It beat a CAPTAIN, so it is a MAJOR or higher. In a real war the board remembers this for " +
+		Task: i18n.N("In a real war the enemy's pieces are face down, and you learn only who won a fight. Find " +
+			"out something about the piece in the centre: attack it with your Captain (3)."),
+		Explanation: i18n.N("It beat a Captain, so it is a Major or higher. In a real war the board remembers this for " +
 			"you, as ≥4, and you can add a mark of your own."),
 		Armies: [table.MaxSeats]string{
 			0: "3(0,0,2)" + ownExtras,
@@ -114,10 +114,10 @@ var War = []Lesson{
 	},
 	{
 		Title: i18n.N("Base-depots and the COLOURS"),
-		Task: i18n.N("The COLOURS stand on one of two base-depots { }, and a piece that enters one dies " +
-			"there, or by the modern rules is stuck. Take the COLOURS in two moves. A MINE is in the way."),
-		Explanation: i18n.N("A player who loses the COLOURS leaves the board, with all their pieces. Those are the " +
-			"rules for two. The next lessons are about four players, and playing well."),
+		Task: i18n.N("The flag stands on one of two base-depots { }, and a piece that enters one dies there, or " +
+			"by the modern rules is stuck. Take the flag in two moves. A mine is in the way."),
+		Explanation: i18n.N("A player who loses the flag leaves the board, with all their pieces. Those are the rules " +
+			"for two. The next lessons are about four players, and playing well."),
 		Armies: [table.MaxSeats]string{
 			0: "8(2,3,1) 1(4,1,1) 7(2,4,3)" + ownExtras,
 			2: "M(2,4,1) M(2,5,0) M(2,5,2) 3(2,5,3)" + enemyExtras,
@@ -128,10 +128,10 @@ var War = []Lesson{
 	},
 	{
 		Title: i18n.N("Four players"),
-		Task: i18n.N("Your ally is the player opposite you, and the two at your sides are the enemy. They " +
-			"move after you and before you. An enemy stands next to your ally's COLOURS, at the top. Save them."),
-		Explanation: i18n.N("You win together when both enemies are gone, even if one of you has fallen. Two against " +
-			"one soon wins, so help your ally, and attack the enemy that they attack."),
+		Task: i18n.N("Your ally is the player opposite you, and the two at your sides are the enemy. They move " +
+			"after you and before you. An enemy stands next to your ally's flag, at the top. Save it."),
+		Explanation: i18n.N("You win together when both enemies are gone, even if one of you has fallen. Two against one " +
+			"soon wins, so help your ally, and attack the enemy that they attack."),
 		Armies: [table.MaxSeats]string{
 			"8(2,4,4) 5(4,1,1)" + ownExtras,
 			"7(2,4,1) F(1,5,1) 2(1,2,2)",
@@ -145,10 +145,10 @@ var War = []Lesson{
 	{
 		Title: i18n.N("Probing"),
 		Task: i18n.N("To probe is to attack with a piece that you can spare, just to learn. An unknown piece " +
-			"offers itself to your GENERAL (8). Probe it first. Keep your SAPPER (1), which you will need for " +
-			"MINEs."),
-		Explanation: i18n.N("Both died. It may have been another F_LIEUTENANT, but it was a BOMB, meant for your " +
-			"GENERAL. A piece that has won a fight is no BOMB, so big pieces hunt those."),
+			"offers itself to your General (8). Probe it first. Keep your Sapper (1), which you will need for " +
+			"mines."),
+		Explanation: i18n.N("Both died. It may have been another Lieutenant, but it was a bomb, meant for your General. " +
+			"A piece that has won a fight is no bomb, so big pieces hunt those."),
 		Armies: [table.MaxSeats]string{
 			0: "8(0,0,2) 2(4,1,0) 1(4,1,2) 9(0,3,2)" + ownExtras,
 			2: "B(4,1,1) 9(2,3,2) 3(2,5,3)" + enemyExtras,
@@ -160,10 +160,10 @@ var War = []Lesson{
 	},
 	{
 		Title: i18n.N("Guarding the COLOURS"),
-		Task: i18n.N("An enemy SAPPER has cleared the MINE in front of your COLOURS, and the MARSHAL is right " +
-			"behind it. You have a CAPTAIN (3) and a BOMB at hand. Hold out for two moves. The order matters."),
-		Explanation: i18n.N("A SAPPER seldom comes alone. Take it with a small piece, and keep a BOMB at home for " +
-			"what follows."),
+		Task: i18n.N("An enemy Sapper has cleared the mine in front of your flag, and the Marshal is right behind " +
+			"it. You have a Captain (3) and a bomb at hand. Hold out for two moves. The order matters."),
+		Explanation: i18n.N("A Sapper seldom comes alone. Take it with a small piece, and keep a bomb at home for what " +
+			"follows."),
 		Armies: [table.MaxSeats]string{
 			0: "3(0,4,0) B(0,4,2) M(0,5,0) M(0,5,2) F(0,5,1) 2(0,0,4)",
 			2: "1(0,4,1) 9(0,3,1)" + enemyExtras,
@@ -174,9 +174,9 @@ var War = []Lesson{
 	},
 	{
 		Title: i18n.N("Hunting with BOMBs"),
-		Task: i18n.N("Two enemy pieces have broken into your front row, and you have a BOMB behind each. A " +
-			"BOMB is worth a GENERAL or a MARSHAL. The messages say what each piece took. Blow up the right one."),
-		Explanation: i18n.N("Only the MARSHAL beats a GENERAL. That is why players deploy a BOMB behind a big piece: " +
+		Task: i18n.N("Two enemy pieces have broken into your front row, and you have a bomb behind each. A bomb " +
+			"is worth a General or a Marshal. The messages say what each piece took. Blow up the right one."),
+		Explanation: i18n.N("Only the Marshal beats a General. That is why players deploy a bomb behind a big piece: " +
 			"whatever takes the one is worth the other."),
 		Position: "war:first=2:0=81253/B.1.B/62.17/9.4.5/6M743/MFM23:2=51239/2.1.4/B3.1B/8.4.7/6M756/MFM23:" +
 			"@204@000+@012@011+@200@004",
@@ -186,11 +186,11 @@ var War = []Lesson{
 	},
 	{
 		Title: i18n.N("Reading a piece"),
-		Task: i18n.N("All that a piece has done is its history, and it tells you its rank. Your F_LIEUTENANT " +
-			"(2) in the centre can attack to the left or the right. Look at how each piece came there, and take " +
-			"the one that you are sure to beat."),
-		Explanation: i18n.N("It turned on the railway, so it was a SAPPER. Likewise a piece that has moved is no " +
-			"MINE, and one that has won is no BOMB. That is the course. Try the puzzles, or the easy bots."),
+		Task: i18n.N("All that a piece has done is its history, and it tells you its rank. Your Lieutenant (2) in " +
+			"the centre can attack to the left or the right. Look at how each piece came there, and take the one " +
+			"that you are sure to beat."),
+		Explanation: i18n.N("It turned on the railway, so it was a Sapper. Likewise a piece that has moved is no mine, " +
+			"and one that has won is no bomb. That is the course. Try the puzzles, or the easy bots."),
 		Position: "war:first=2:0=81253/B.1.B/62.17/9.4.5/6M743/MFM23:2=52139/2.1.4/B3.1B/8.4.7/6M756/MFM23:" +
 			"@204@410+@002@411+@202@412",
 		Goal:    PlayAnswer,

@@ -27,13 +27,13 @@ var (
 		},
 	}
 	bombTopRank = warTask{
-		text: i18n.N("Use a BOMB on a piece that is certain to be the GENERAL or the MARSHAL."),
+		text: i18n.N("Use a bomb on a piece that is certain to be the General or the Marshal."),
 		succeeds: func(_ fourstate.Rules, attacker, defender fourstate.Kind) bool {
 			return attacker == fourstate.Bomb && (defender == fourstate.General || defender == fourstate.Marshal)
 		},
 	}
 	removeHighRank = warTask{
-		text: i18n.N("Find an attack, not with a BOMB, that is certain to remove a COLONEL or a higher rank."),
+		text: i18n.N("Find an attack, not with a bomb, that is certain to remove a Colonel or a higher rank."),
 		succeeds: func(rules fourstate.Rules, attacker, defender fourstate.Kind) bool {
 			isHighRank := defender >= fourstate.Colonel && defender <= fourstate.Marshal
 			return attacker != fourstate.Bomb && isHighRank && rules.Fight(attacker, defender) != fourstate.Loses

@@ -83,7 +83,7 @@ func (m *Model) applySettings(chosen settings.Settings) {
 		ASCIIOnly:    asciiOnly,
 		Login:        text.Clean(env.Username(), maxLoginLength),
 	}
-	m.Env.Language = i18n.Language{}
+	m.Env.Language = i18n.ScreenEnglish()
 	if m.Env.InChinese {
 		m.Env.Language = i18n.Chinese()
 	}

@@ -83,6 +83,8 @@ func TestTextIsReadable(t *testing.T) {
 		for seat, ink := range c.seats {
 			c.wantContrast(fmt.Sprint("the name of seat ", seat), ink.Text.FG, c.Ground, textContrast)
 			c.wantContrast(fmt.Sprint("a piece of seat ", seat), ink.Face.FG, ink.Face.BG, textContrast)
+			c.wantContrast(fmt.Sprint("a hidden piece of seat ", seat), ink.Hidden.FG, ink.Hidden.BG, textContrast)
+			c.wantContrast(fmt.Sprint("a dead piece of seat ", seat), ink.Dead.FG, ink.Dead.BG, textContrast)
 			c.wantContrast(fmt.Sprint("a shaded piece of seat ", seat), ink.Shade.FG, ink.Shade.BG, markContrast)
 		}
 	})
@@ -127,9 +129,12 @@ func TestTheArmiesCanBeToldApart(t *testing.T) {
 			c.wantDifference(army+" and a target", ink.Face.BG, c.Target.BG, clearDifference)
 			c.wantDifference(army+" and a defeated army", ink.Face.BG, c.Blank.Face.BG, strongDifference)
 			c.wantDifference(army+" and its shade", ink.Face.BG, ink.Shade.BG, slightDifference/2)
+			c.wantDifference(army+" face up and face down", ink.Face.BG, ink.Hidden.BG, clearDifference)
+			c.wantDifference(army+" face down and the page", ink.Hidden.BG, c.Ground, clearDifference)
 			for otherSeat, other := range c.seats[:seat] {
 				pair := fmt.Sprint(army, " and army ", otherSeat)
 				c.wantDifference(pair, ink.Face.BG, other.Face.BG, strongDifference)
+				c.wantDifference(pair+", face down", ink.Hidden.BG, other.Hidden.BG, clearDifference)
 				c.wantDifference(pair+", shaded", ink.Shade.BG, other.Shade.BG, strongDifference)
 			}
 		}

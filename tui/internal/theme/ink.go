@@ -13,11 +13,13 @@ import (
 
 // An Ink holds the styles that are made from one player's colour.
 type Ink struct {
-	Text  canvas.Style  // words and marks on the background
-	Face  canvas.Style  // a piece
-	Shade canvas.Style  // a piece beside another, or a captured one
-	Dim   canvas.Colour // a colour between the piece's and the background
-	Tint  canvas.Colour // the background of the player's field
+	Text   canvas.Style  // words and marks on the background
+	Face   canvas.Style  // a piece
+	Hidden canvas.Style  // a face-down piece
+	Dead   canvas.Style  // a piece that has left the board
+	Shade  canvas.Style  // a piece beside another, or a captured one
+	Dim    canvas.Colour // a colour between the piece's and the background
+	Tint   canvas.Colour // the background of the player's field
 }
 
 // These are the lowest contrast ratios with the background, for text and for a piece.
@@ -29,6 +31,7 @@ const (
 // These say how much of a player's colour is blended into the background, or for a shade, the other way round.
 const (
 	dimShare   = 0.4
+	deadShare  = 0.2
 	tintShare  = 0.11
 	shadeShare = 0.2
 )
@@ -79,7 +82,25 @@ func (t *Theme) newInk(face lipgloss.CompleteColor) Ink {
 	if t.Profile == termenv.TrueColor {
 		ink.Tint = t.Blend(0, ink.Face.BG, tintShare)
 	}
+	ink.Hidden = ink.Face
+	ink.Dead = ink.Text
+	if t.Shaded() {
+		ink.Hidden = t.readableOn(ink.Dim, t.cellColour(t.palette.buttonText))
+		ink.Dead = t.readableOn(t.Blend(0, ink.Face.BG, deadShare), ink.Text.FG)
+	}
 	return ink
+}
+
+// readableOn returns a style with a fill. Its text has the preferred colour, unless that would be hard to read.
+func (t *Theme) readableOn(fill, preferred canvas.Colour) canvas.Style {
+	text := preferred
+	for _, other := range []canvas.Colour{t.cellColour(white), t.cellColour(black)} {
+		ratio := contrast(t.rgb(text), t.rgb(fill))
+		if ratio < textContrast && contrast(t.rgb(other), t.rgb(fill)) > ratio {
+			text = other
+		}
+	}
+	return canvas.Style{FG: text, BG: fill}
 }
 
 // needsWhiteText reports whether white text is easier to read on a colour than black text.

@@ -76,6 +76,9 @@ func (t *Theme) setMonochromeStyles() {
 	t.Field = canvas.Style{Underline: true}
 	t.X = Ink{Face: canvas.Style{Reverse: true}, Shade: canvas.Style{Reverse: true, Underline: true}}
 	t.O = Ink{Text: t.Strong, Face: t.Strong, Shade: t.Strong}
+	t.X.Hidden = t.X.Face
+	t.X.Dead = t.Faint
+	t.O.Dead = t.Faint
 	t.seats = [table.MaxSeats]Ink{t.O, t.X, t.O, t.X}
 }
 

@@ -174,6 +174,8 @@ type Stage interface {
 	Settled() bool
 	// Account returns the name under which the viewer's things are saved, which may not be the one shown.
 	Account() string
+	// SharesKeyboard reports whether other players may be using this terminal too.
+	SharesKeyboard() bool
 	// Badge returns a few words on a player for beside their name, or "".
 	Badge(*boardui.Frame, table.Player) string
 	// ShortOfTime reports whether a seat's clock, which its badge shows, is nearly out.
@@ -188,6 +190,7 @@ type Still struct{}
 func (Still) CanAct() bool                              { return false }
 func (Still) Act(table.Action)                          {}
 func (Still) Settled() bool                             { return true }
+func (Still) SharesKeyboard() bool                      { return false }
 func (Still) Account() string                           { return table.DefaultName(0) }
 func (Still) Badge(*boardui.Frame, table.Player) string { return "" }
 func (Still) ShortOfTime(int) bool                      { return false }

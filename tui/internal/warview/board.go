@@ -3,6 +3,7 @@ package warview
 import (
 	"image"
 	"slices"
+	"strings"
 
 	"jadewar/fourstate"
 	"jadewar/internal/base/i18n"
@@ -31,6 +32,7 @@ type board struct {
 	byHand  bool
 	cramped bool // the last frame had no room for the counter
 	goal    []fourstate.Point
+	memory  *layoutMemory // nil in a lesson
 	deductions
 	selection
 }
@@ -83,7 +85,13 @@ func (b *board) Sync(m *table.Mirror) error {
 	if news != 0 {
 		b.stale, b.motion = b.cursor, nil
 	}
-	b.told, b.past = boardui.Pick(m.View == nil, -1, len(m.Events)), boardui.Pick(b.past > len(m.Events), 0, b.past)
+	b.told = len(m.Events)
+	if m.View == nil {
+		b.told = -1
+	}
+	if b.past > len(m.Events) {
+		b.past = 0
+	}
 	if !b.byHand {
 		b.timeline.follow(m, b.view.Rules())
 	}
@@ -98,14 +106,18 @@ func (b *board) Sync(m *table.Mirror) error {
 	b.followed = true
 	gone := b.picked.onMap && m.View != nil && b.view.CheckPiece(b.mover(), b.picked.point) != nil
 	if gone || wasDeploying && !b.deploying() || m.Over() {
-		b.picked, b.drag = spot{}, drag{}
+		b.putBack()
 	}
+	b.followDeployment()
 	return nil
 }
 
 // events returns those that led to the position which is shown.
 func (b *board) events() []table.Event {
-	return b.mirror.Events[:boardui.Pick(b.past > 0, b.past-1, len(b.mirror.Events))]
+	if b.past > 0 {
+		return b.mirror.Events[:b.past-1]
+	}
+	return b.mirror.Events
 }
 
 // show works out the position to draw, and what can be deduced in it.
@@ -117,24 +129,27 @@ func (b *board) show() {
 		b.timeline.seek(b.mirror.Events)
 	}
 	b.deduce()
+	b.noteMoves()
 }
 
 // lookBack shows the war after some events, or with all of them the present.
 func (b *board) lookBack(events int) {
 	if b.timeline.history != nil {
-		b.past = boardui.Pick(events < len(b.mirror.Events), max(events, 0)+1, 0)
+		b.past = 0
+		if events < len(b.mirror.Events) {
+			b.past = max(events, 0) + 1
+		}
 		b.picked, b.drag, b.stale, b.motion, b.scrolled = spot{}, drag{}, b.cursor, nil, 0
 		b.show()
 	}
 }
 
 func (b *board) LookBack() []boardui.Command {
-	step := boardui.Steps(
-		"[ ]",
-		boardui.Pick(b.past > 0, "[ ]", "["),
-		b.T("look back"),
-		func(by int) { b.lookBack(len(b.events()) + by) },
-	)
+	shownKeys := "["
+	if b.past > 0 {
+		shownKeys = "[ ]"
+	}
+	step := boardui.Steps("[ ]", shownKeys, b.T("look back"), func(by int) { b.lookBack(len(b.events()) + by) })
 	step.Hidden = len(b.mirror.Events) == 0 || b.picked != spot{}
 	if b.past == 0 {
 		return []boardui.Command{step}
@@ -160,7 +175,10 @@ func (b *board) me() fourstate.Seat { return b.view.Viewer() }
 
 // mover returns the seat whose pieces the viewer may move. In a study, one who sees all moves for the seat on turn.
 func (b *board) mover() fourstate.Seat {
-	return boardui.Pick(b.me() == fourstate.Referee, b.view.Turn(), b.me())
+	if b.me() == fourstate.Referee {
+		return b.view.Turn()
+	}
+	return b.me()
 }
 
 // bottom returns the seat whose field is at the bottom of the screen.
@@ -212,20 +230,16 @@ func (b *board) pick(s spot) {
 	case b.deploying() && b.kindAt(s) != fourstate.None:
 		b.picked = s
 	case !b.fighting() || !s.onMap || b.view.At(s.point).Kind == fourstate.None:
+	case b.view.At(s.point).Seat != b.mover() && b.mover() == b.me():
+		b.Send(ui.StatusMsg{Text: b.T("That piece is not yours.")})
 	case b.view.At(s.point).Seat != b.mover():
-		b.Send(
-			ui.StatusMsg{
-				Text: boardui.Pick(
-					b.mover() == b.me(),
-					b.T("That piece is not yours."),
-					b.T("%s to move", b.player(b.mover()).Name),
-				),
-			},
-		)
+		b.Send(ui.StatusMsg{Text: b.T("%s to move", b.player(b.mover()).Name)})
 	default:
 		err := b.view.CheckPiece(b.mover(), s.point)
 		b.ShowError(err)
-		b.picked = boardui.Pick(err == nil, s, spot{})
+		if err == nil {
+			b.picked = s
+		}
 	}
 }
 
@@ -303,7 +317,11 @@ func (b *board) cycle(by int) {
 }
 
 func (b *board) Commands() []boardui.Command {
-	counter := boardui.Bind("#", boardui.Pick(b.counter, b.T("RIP"), b.T("counter")), func() { b.counter = !b.counter }).
+	counterLabel := b.T("counter")
+	if b.counter {
+		counterLabel = b.T("RIP")
+	}
+	counter := boardui.Bind("#", counterLabel, func() { b.counter = !b.counter }).
 		Unless(boardui.ErrIf(!b.cramped, errCounterShown))
 	rules := boardui.Bind("i", b.T("rules"), func() { b.ShowPage(b.T("Rules"), b.rulesCard(b.view.Rules())) })
 	if !b.stage.CanAct() {
@@ -318,7 +336,7 @@ func (b *board) Commands() []boardui.Command {
 	var putBack []boardui.Command
 	if b.picked != (spot{}) {
 		choose.SetHelp("enter", b.T("put down"))
-		putBack = append(putBack, boardui.Bind("esc", b.T("put back"), func() { b.picked, b.drag = spot{}, drag{} }))
+		putBack = append(putBack, boardui.Bind("esc", b.T("put back"), b.putBack))
 	}
 	switch {
 	case b.deploying():
@@ -348,14 +366,22 @@ func (b *board) Legend() string {
 	if b.stage.Annotations() == nil {
 		mouse = i18n.JoinSentences(mouse, b.T("A right click marks a face-down piece with your guess."))
 	}
-	return boardui.Pick(b.stage.CanAct(), mouse+"\n\n", "") +
-		b.T("━━ railway   ── path   ( ) safe-depot   { } base-depot") + "\n" +
-		b.T("A safe-depot also has a path to each of its four diagonal neighbours.") + "\n" +
-		b.T("△ ▽ your side's pieces   ◀ ▶ ▼ the enemy's; each points away from its owner") + "\n" +
-		b.T("→ ↑ a player's latest move   * a fight   ● ! where the picked piece can go") + "\n" +
-		b.T("≥7 that rank or higher   7M the same, or a MINE   (point at it for more)") + "\n" +
+	legend := strings.Join([]string{
+		b.T("━━ railway   ── path   ( ) safe-depot   { } base-depot"),
+		b.T("A safe-depot also has a path to each of its four diagonal neighbours."),
+		b.T("A bright piece is face up and a dark one is face down. One with a · has moved."),
+		b.T("≥7 that rank or higher   ≤5 that or lower   4-6 between those"),
+		b.T("7/B that rank or a bomb   ≥7M at least that, or a mine   7? your own mark"),
+		b.T("→ ↑ a player's latest move   * a fight   ● ! where the picked piece can go"),
+		b.T("Without colours: △ ▽ your side's pieces   ◀ ▶ ▼ the enemy's"),
 		b.T(
-			"The counter has how many of each piece an army may still have: bright where that is certain, and · where all are lost. 2/5 is two missed turns of five.",
-		) + "\n" +
-		b.T("(w,x,y) is field, row from the front, column. The middle is field 4.")
+			"The counter has how many of each piece an army may still have: bright where that is " +
+				"certain, and · where all are lost. 2/5 is two missed turns of five.",
+		),
+		b.T("(w,x,y) is field, row from the front, column. The middle is field 4."),
+	}, "\n")
+	if !b.stage.CanAct() {
+		return legend
+	}
+	return mouse + "\n\n" + legend
 }

@@ -83,9 +83,8 @@ func (b *board) placeByCode(code string) {
 		return
 	}
 	for i := range next {
-		if p := b.me().
-			Home((at.Slot() + i) % len(next)); next[p.Slot()] == fourstate.None &&
-			p.Terrain() != fourstate.SafeDepot {
+		p := b.me().Home((at.Slot() + i) % len(next))
+		if next[p.Slot()] == fourstate.None && p.Terrain() != fourstate.SafeDepot {
 			b.cursor = mapSpot(p)
 			return
 		}
@@ -93,23 +92,29 @@ func (b *board) placeByCode(code string) {
 }
 
 func (b *board) deployCommands() []boardui.Command {
-	return []boardui.Command{
-		boardui.Bind("f", boardui.Pick(b.checkDraft() == nil, b.T("shuffle"), b.T("fill")), b.fill),
-		boardui.Bind("l", b.T("layouts"), b.pickLayout),
-		boardui.BindKeys("1 2 3 4 5 6 7 8 9 m b F", "1-9 M B F", b.T("deploy that piece at the cursor"), func(code string) {
+	fillLabel := b.T("fill")
+	if b.checkDraft() == nil {
+		fillLabel = b.T("shuffle")
+	}
+	place := boardui.BindKeys("1 2 3 4 5 6 7 8 9 m b F", "1-9 M B F", b.T("deploy that piece at the cursor"),
+		func(code string) {
 			// The key that took up the keyboard may still be held.
 			if !b.Repeated() || b.keyboard {
 				b.placeByCode(code)
 			}
-		}).
-			HelpOnly(),
-		boardui.Bind("backspace delete", b.T("send the piece at the cursor back to the RIP"), func() {
-			at := mapSpot(b.aim())
-			if b.kindAt(at) != fourstate.None {
-				b.deploy(b.drafted(at, spot{inRIP: true}))
-			}
-		}).HelpOnly(),
-		boardui.Bind("C", b.T("clear the field"), func() { b.deploy(fourstate.Layout{}, nil) }).HelpOnly(),
+		})
+	remove := boardui.Bind("backspace delete", b.T("send the piece at the cursor back to the RIP"), func() {
+		at := mapSpot(b.aim())
+		if b.kindAt(at) != fourstate.None {
+			b.deploy(b.drafted(at, spot{inRIP: true}))
+		}
+	})
+	return []boardui.Command{
+		boardui.Bind("f", fillLabel, b.fill),
+		boardui.Bind("C", b.T("clear"), func() { b.deploy(fourstate.Layout{}, nil) }),
+		boardui.Bind("l", b.T("layouts"), b.pickLayout),
+		place.HelpOnly(),
+		remove.HelpOnly(),
 		boardui.Bind("V", b.T("mirror left and right"), func() { b.deploy(b.draft.Mirror(), nil) }).HelpOnly(),
 	}
 }

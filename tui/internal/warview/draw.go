@@ -1,12 +1,11 @@
 package warview
 
 import (
-	"cmp"
 	"image"
 	"slices"
-	"strings"
 
 	"jadewar/fourstate"
+	"jadewar/table"
 	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/theme"
@@ -20,55 +19,50 @@ type scene struct {
 	names  Names
 	notes  [fourstate.Points]note
 	traces [4]fourstate.Trace
-	// targets are where the picked piece may go, lit other points to look at, and vacant the depots that still need a
-	// piece.
+	// targets are where the picked piece may go, lit are other points to look at, and vacant are the depots that still
+	// need a piece.
 	targets, lit, vacant []fourstate.Point
 	picked, cursor       *fourstate.Point
 	best                 []fourstate.Move // the engine's, in order
 }
 
-// A note is what is shown on a face-down piece: the viewer's own mark, or else what it can be.
-type note struct {
-	mark      string
-	possible  fourstate.Kinds
-	likeliest fourstate.Kind // by an engine's odds, if there are any
-	chance    float64
-}
-
-// A look is how a point stands out.
-type look struct {
-	mark      rune // drawn on it if it is empty
+// A highlight is how a point stands out.
+type highlight struct {
+	mark      rune // drawn on the point if it is empty
 	markStyle canvas.Style
 	onRoute   bool
 	badge     rune         // drawn on or beside its piece
 	style     canvas.Style // replaces its piece's colours
 }
 
-var arrows = [3][3]rune{{'↖', '↑', '↗'}, {'←', '·', '→'}, {'↙', '↓', '↘'}}
+type highlights [fourstate.Points]highlight
+
+var (
+	arrows   = [3][3]rune{{'↖', '↑', '↗'}, {'←', '·', '→'}, {'↙', '↓', '↘'}}
+	brackets = [...]string{fourstate.SafeDepot: "()", fourstate.BaseDepot: "{}"}
+)
 
 func (l Layout) draw(f *boardui.Frame, s *scene) {
 	rules := s.view.Rules()
-	for _, seat := range rules.Seats() {
-		f.Tint(l.field(seat), s.inks[seat].Tint)
-	}
 	var joints [fourstate.Points]arms
 	open := make([]fourstate.Point, 0, fourstate.Points)
 	for p := range fourstate.Point(fourstate.Points) {
 		if !rules.Closed(p) {
-			open, joints[p] = append(open, p), l.drawLinks(&f.Canvas, f.Theme, rules, p)
+			open = append(open, p)
+			joints[p] = l.drawLinks(&f.Canvas, f.Theme, rules, p)
 		}
 	}
-	looks := l.looks(f.Theme, s)
+	marked := l.highlight(f.Theme, s)
 	for _, p := range open {
 		if s.view.At(p).Kind == fourstate.None {
-			l.drawEmpty(f, p, joints[p], looks[p])
+			l.drawEmpty(f, p, joints[p], marked[p])
 		} else {
 			l.drawRailBeside(&f.Canvas, f.Theme, p, joints[p])
 		}
 	}
 	for _, p := range open {
 		if s.view.At(p).Kind != fourstate.None {
-			l.drawPiece(f, s, p, looks[p])
+			l.drawPiece(f, s, p, marked[p])
 		}
 	}
 	if s.cursor != nil {
@@ -79,121 +73,142 @@ func (l Layout) draw(f *boardui.Frame, s *scene) {
 	}
 }
 
-func (l Layout) looks(t *theme.Theme, s *scene) (looks [fourstate.Points]look) {
-	for i := range fourstate.Seat(4) {
-		seat := (s.view.Turn() + i) & 3 // the latest move is drawn last
-		trace := s.traces[seat]
-		for step, p := range trace.Route {
-			look := &looks[p]
-			look.markStyle, look.onRoute = s.inks[seat].Text, step+1 < len(trace.Route)
-			switch {
-			case look.onRoute:
-				way := wayOf(l.Centre(p), l.Centre(trace.Route[step+1]))
-				look.mark = arrows[way.Y+1][way.X+1]
-			case trace.Outcome != fourstate.Moves:
-				look.mark, look.badge = '*', '*'
-			}
-		}
+// highlight works out how each point stands out. Where there are several reasons, the last one wins.
+func (l Layout) highlight(t *theme.Theme, s *scene) (all highlights) {
+	for i := range fourstate.Seat(table.MaxSeats) {
+		seat := (s.view.Turn() + i) & 3 // The latest move comes last.
+		l.highlightTrace(&all, s.traces[seat], s.inks[seat].Text)
 	}
 	for i, move := range slices.Backward(s.best) {
 		letter := view.ChoiceLetter(i)
-		looks[move.From] = look{badge: letter, style: boardui.Pick(i == 0, t.Target, t.Normal)}
-		looks[move.To] = look{
-			mark:      letter,
-			markStyle: t.Target,
-			badge:     letter,
-			style:     boardui.Pick(i == 0, t.Target, t.Normal),
+		style := t.Normal
+		if i == 0 {
+			style = t.Target
 		}
+		all[move.From] = highlight{badge: letter, style: style}
+		all[move.To] = highlight{mark: letter, markStyle: t.Target, badge: letter, style: style}
 	}
 	for _, p := range s.vacant {
-		looks[p] = look{mark: '□', markStyle: t.Accent}
+		all[p] = highlight{mark: '□', markStyle: t.Accent}
 	}
 	for _, p := range s.targets {
-		looks[p] = look{mark: '●', markStyle: t.Accent, badge: '!', style: t.Danger}
+		all[p] = highlight{mark: '●', markStyle: t.Accent, badge: '!', style: t.Danger}
 	}
 	for _, p := range s.lit {
-		looks[p] = look{mark: '◆', markStyle: t.Focus, badge: '◆', style: t.Focus}
+		all[p] = highlight{mark: '◆', markStyle: t.Focus, badge: '◆', style: t.Focus}
 	}
 	if s.picked != nil {
-		looks[*s.picked] = look{style: t.Focus}
+		all[*s.picked] = highlight{style: t.Focus}
 	}
-	return looks
+	return all
 }
 
-var brackets = [...]string{fourstate.SafeDepot: "()", fourstate.BaseDepot: "{}"}
+// highlightTrace puts arrows along the route of a move, and a star at its end if there was a fight.
+func (l Layout) highlightTrace(all *highlights, trace fourstate.Trace, style canvas.Style) {
+	for step, p := range trace.Route {
+		h := &all[p]
+		h.markStyle = style
+		h.onRoute = step+1 < len(trace.Route)
+		if h.onRoute {
+			way := wayOf(l.Centre(p), l.Centre(trace.Route[step+1]))
+			h.mark = arrows[way.Y+1][way.X+1]
+		} else if trace.Outcome != fourstate.Moves {
+			h.mark = '*'
+			h.badge = '*'
+		}
+	}
+}
 
-func (l Layout) drawEmpty(f *boardui.Frame, p fourstate.Point, joint arms, look look) {
+// bracketStyle makes a safe-depot brighter than a base-depot, because it matters in far more moves.
+func bracketStyle(t *theme.Theme, p fourstate.Point) canvas.Style {
+	if p.Terrain() == fourstate.SafeDepot {
+		return t.Normal
+	}
+	return t.Faint
+}
+
+func (l Layout) drawEmpty(f *boardui.Frame, p fourstate.Point, joint arms, h highlight) {
+	const maxBracketsWidth = 5
 	at := l.Centre(p)
 	switch pair := brackets[p.Terrain()]; {
 	case pair != "":
-		r := l.face(at)
-		r = boardui.Pick(l.tile > 5, boardui.Row(r.Min.X+1, r.Min.Y, r.Dx()-2), r)
-		f.Text(r.Min.X, at.Y, canvas.Pad(pair[:1], r.Dx()-1)+pair[1:], f.Faint)
+		width := min(l.tile, maxBracketsWidth)
+		f.Text(at.X-(width-1)/2, at.Y, canvas.Pad(pair[:1], width-1)+pair[1:], bracketStyle(f.Theme, p))
 	case l.spaced:
 		f.Set(at.X, at.Y, '□', f.Faint)
 	default:
 		joint.draw(&f.Canvas, f.Theme, at)
 	}
-	if look.mark != 0 {
-		// In ASCII an arrow could not be told from a piece.
-		f.Set(at.X, at.Y, boardui.Pick(f.ASCII && look.onRoute, ':', look.mark), look.markStyle)
+	if f.ASCII && h.onRoute {
+		// In ASCII an arrow would look like a piece's sign.
+		f.Set(at.X, at.Y, ':', h.markStyle)
+	} else if h.mark != 0 {
+		f.Set(at.X, at.Y, h.mark, h.markStyle)
 	}
 }
 
-func (l Layout) drawPiece(f *boardui.Frame, s *scene, p fourstate.Point, look look) {
-	piece, at := s.view.At(p), l.Centre(p)
-	ink, label := s.inks[piece.Seat], s.label(f, l, piece, s.notes[p])
-	style := cmp.Or(look.style, ink.Face)
-	onlySign := piece.Kind == fourstate.Hidden && label == Sign(s.view.Rules(), l.bottom, piece.Seat)
-	switch {
-	case !l.crowded(p) || look.style != f.Normal:
-	case onlySign && f.Shaded() && !f.ColourBlind && !f.ASCII && look.badge == 0:
-		// A block a little lower than its row leaves a gap, which no piece with a label can.
-		label, style, onlySign = strings.Repeat("▆", l.tile), canvas.Style{FG: style.BG}, false
-	default:
-		style = boardui.Pick(at.Y%2 == 1, ink.Shade, style)
-		style.Underline = f.Coloured() || style.Underline
+func (l Layout) drawPiece(f *boardui.Frame, s *scene, p fourstate.Point, h highlight) {
+	at := l.Centre(p)
+	face := l.face(at)
+	piece := s.tileAt(f.Theme, f.ASCII, l, s.view.At(p), s.notes[p])
+	if h.style != f.Normal {
+		piece.style = h.style
 	}
-	if onlySign && f.Shaded() && !f.ColourBlind && look.style == f.Normal {
-		style.FG = ink.Dim
+	hasSeam := l.crowded(p) && f.Shaded() && !f.ASCII
+	if l.crowded(p) && !hasSeam {
+		// This terminal has no other way to separate two pieces in neighbouring rows.
+		piece.style.Underline = f.Coloured() || piece.style.Reverse
 	}
-	l.drawTile(f, at, label, style)
+	l.drawTile(f, at, piece.label, piece.style)
 	if pair := brackets[p.Terrain()]; pair != "" {
-		l.flank(f, p, pair, f.Faint)
+		l.flank(f, p, pair, bracketStyle(f.Theme, p))
 	}
-	if right := l.face(at).Max.X; look.badge != 0 && canvas.Width(label) < l.tile {
-		f.Set(right-1, at.Y, look.badge, cmp.Or(look.style, ink.Face))
-	} else if look.badge != 0 {
-		f.Set(right, at.Y, look.badge, f.Warning)
+	if h.badge != 0 && canvas.Width(piece.label) < l.tile {
+		f.Set(face.Max.X-1, at.Y, h.badge, piece.style)
+	} else if h.badge != 0 {
+		f.Set(face.Max.X, at.Y, h.badge, f.Warning)
+	}
+	if hasSeam {
+		cutSeam(f, face)
+	}
+}
+
+// cutSeam lowers the top edge of a tile wherever it has no text, so that a gap separates it from a tile in the row
+// above.
+func cutSeam(f *boardui.Frame, face image.Rectangle) {
+	for x := face.Min.X; x < face.Max.X; x++ {
+		if char, style := f.At(x, face.Min.Y); char == ' ' {
+			f.Set(x, face.Min.Y, '▆', canvas.Style{FG: style.BG})
+		}
 	}
 }
 
 // drawTile draws a piece with its middle at a place.
 func (l Layout) drawTile(f *boardui.Frame, at image.Point, label string, style canvas.Style) {
-	r := l.face(at)
-	f.Text(r.Min.X, at.Y, Centred(label, l.tile), style)
+	face := l.face(at)
+	f.Text(face.Min.X, at.Y, Centred(label, l.tile), style)
 	if !l.tall || style.BG == 0 || f.ASCII {
 		return
 	}
-	for x := r.Min.X; x < r.Max.X; x++ {
-		for _, y := range [...]int{at.Y - 1, at.Y + 1} {
-			own, other := boardui.Pick(y < at.Y, '▄', '▀'), boardui.Pick(y < at.Y, '▀', '▄')
-			switch char, there := f.At(x, y); {
-			case char != other:
-				f.Set(x, y, own, canvas.Style{FG: style.BG})
-			case there.FG == style.BG:
-				// Two pieces of one colour share this row, and a line parts them.
-				f.Set(x, y, '━', canvas.Style{FG: f.Seam, BG: style.BG})
-			default:
-				f.Set(x, y, own, canvas.Style{FG: style.BG, BG: there.FG})
-			}
-		}
+	for x := face.Min.X; x < face.Max.X; x++ {
+		drawHalfCell(f, image.Pt(x, at.Y-1), '▄', style.BG)
+		drawHalfCell(f, image.Pt(x, at.Y+1), '▀', style.BG)
 	}
+}
+
+// drawHalfCell draws a part of a tall piece's edge. If that hides a railway, the rest of the cell shows the railway.
+func drawHalfCell(f *boardui.Frame, at image.Point, half rune, colour canvas.Colour) {
+	style := canvas.Style{FG: colour}
+	if char, _ := f.At(at.X, at.Y); char == '┃' {
+		style.BG = f.Path.FG
+	}
+	f.Set(at.X, at.Y, half, style)
 }
 
 // flank draws a character on each side of a point's piece.
 func (l Layout) flank(f *boardui.Frame, p fourstate.Point, pair string, style canvas.Style) {
-	r, chars := l.face(l.Centre(p)), []rune(pair)
-	f.Set(r.Min.X-1, r.Min.Y, chars[0], style)
-	f.Set(r.Max.X, r.Min.Y, chars[1], style)
+	face := l.face(l.Centre(p))
+	chars := []rune(pair)
+	f.Set(face.Min.X-1, face.Min.Y, chars[0], style)
+	f.Set(face.Max.X, face.Min.Y, chars[1], style)
 }

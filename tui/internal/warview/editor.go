@@ -34,7 +34,7 @@ func (Game) NewEditor(c *boardui.Context, s *table.State) (view.Editor, error) {
 		return nil, err
 	}
 	e := &editor{Context: c, players: s, cursor: fourstate.At(0, 0, 2)}
-	e.Rules, e.Viewer, e.Turn = seen.Rules(), fourstate.Referee, seen.Turn()
+	e.Sighting = fourstate.Sighting{Rules: seen.Rules(), Viewer: fourstate.Referee, Turn: seen.Turn()}
 	for p := range e.Pieces {
 		e.Pieces[p] = seen.At(fourstate.Point(p))
 	}
@@ -53,11 +53,11 @@ func (e *editor) after(seat fourstate.Seat) fourstate.Seat {
 }
 
 func (e *editor) put(kind fourstate.Kind) {
-	e.Pieces[e.cursor], e.held = boardui.Pick(
-		kind == fourstate.None,
-		fourstate.Piece{},
-		fourstate.Piece{Seat: e.seat, Kind: kind},
-	), nil
+	e.held = nil
+	e.Pieces[e.cursor] = fourstate.Piece{}
+	if kind != fourstate.None {
+		e.Pieces[e.cursor] = fourstate.Piece{Seat: e.seat, Kind: kind}
+	}
 }
 
 // choose takes up the piece at the cursor, or swaps the one that is held with whatever is there.
@@ -67,15 +67,19 @@ func (e *editor) choose() {
 		e.put(e.inHand)
 		e.inHand = fourstate.None
 	case e.held != nil:
-		e.Pieces[e.cursor], e.Pieces[*e.held], e.held = e.Pieces[*e.held], here, nil
+		e.Pieces[e.cursor], e.Pieces[*e.held] = e.Pieces[*e.held], here
+		e.held = nil
 	case here.Kind != fourstate.None:
-		e.held, e.seat = new(e.cursor), here.Seat
+		e.held = new(e.cursor)
+		e.seat = here.Seat
 	}
 }
 
 func (e *editor) clear() {
 	for p, piece := range e.Pieces {
-		e.Pieces[p] = boardui.Pick(piece.Kind == fourstate.Colours, piece, fourstate.Piece{})
+		if piece.Kind != fourstate.Colours {
+			e.Pieces[p] = fourstate.Piece{}
+		}
 	}
 	e.held = nil
 }
@@ -93,7 +97,7 @@ func (e *editor) Commands() []boardui.Command {
 		boardui.Bind("d backspace delete", e.T("remove"), func() { e.put(fourstate.None) }),
 		boardui.Bind("W", e.T("whose turn"), func() { e.Turn = e.after(e.Turn) }),
 		boardui.Bind("space", e.T("pick a piece up, or put it down"), e.choose).HelpOnly(),
-		boardui.Bind("C", e.T("clear all but the COLOURS"), e.clear).HelpOnly(),
+		boardui.Bind("C", e.T("clear all but the flag"), e.clear).HelpOnly(),
 	}
 }
 
@@ -102,7 +106,8 @@ func (e *editor) Mouse(msg tea.MouseMsg) {
 	if !found || e.Rules.Closed(p) {
 		return
 	}
-	switch e.cursor = p; {
+	e.cursor = p
+	switch {
 	case boardui.IsPress(msg) && msg.Button == tea.MouseButtonRight:
 		e.put(fourstate.None)
 	case boardui.IsPress(msg), msg.Action == tea.MouseActionRelease && e.held != nil && *e.held != p:
@@ -116,15 +121,17 @@ func (e *editor) Draw(f *boardui.Frame) {
 	corners := e.layout.Corners()
 	armies := f.Card(corners.TopLeft, e.T("Armies"), "")
 	for i, seat := range e.Rules.Seats() {
-		player, row := e.players.Player(int(seat)), boardui.Row(armies.Min.X, armies.Min.Y+i, armies.Dx())
+		player := e.players.Player(int(seat))
+		row := boardui.Row(armies.Min.X, armies.Min.Y+i, armies.Dx())
 		s.inks[seat] = Game{}.Ink(f.Theme, player)
-		f.Line(
-			row,
-			row.Min.Y,
-			boardui.Pick(seat == e.seat, "▶ ", "  ")+player.Name+" ",
-			boardui.Pick(seat == e.seat, s.inks[seat].Face, s.inks[seat].Text),
-		)
-		f.Right(row, row.Min.Y, boardui.Pick(seat == e.Turn, e.T("to move"), ""), f.Accent)
+		if seat == e.seat {
+			f.Line(row, row.Min.Y, "▶ "+player.Name+" ", s.inks[seat].Face)
+		} else {
+			f.Line(row, row.Min.Y, "  "+player.Name+" ", s.inks[seat].Text)
+		}
+		if seat == e.Turn {
+			f.Right(row, row.Min.Y, e.T("to move"), f.Accent)
+		}
 		f.OnClick(row, func() { e.seat = seat })
 	}
 	e.drawBox(f, corners.BottomLeft, s)
@@ -135,7 +142,8 @@ func (e *editor) Draw(f *boardui.Frame) {
 // drawBox shows the pieces of the army in hand that are not on the map.
 func (e *editor) drawBox(f *boardui.Frame, r image.Rectangle, s *scene) {
 	const width = 6
-	inside, spare := f.Card(r, e.T("In the box"), ""), e.Rules.Army()
+	inside := f.Card(r, e.T("In the box"), "")
+	spare := e.Rules.Army()
 	for _, piece := range e.Pieces {
 		if piece.Seat == e.seat {
 			spare[piece.Kind]--
@@ -144,12 +152,13 @@ func (e *editor) drawBox(f *boardui.Frame, r image.Rectangle, s *scene) {
 	across := max(inside.Dx()/width, 1)
 	for i, kind := range kindsByRank {
 		at := boardui.Row(inside.Min.X+i%across*width, inside.Min.Y+i/across, width-1)
-		f.Text(
-			at.Min.X,
-			at.Min.Y,
-			Centred(s.names.Of(kind, width-1), width-1),
-			boardui.Pick(spare[kind] > 0, s.inks[e.seat].Face, boardui.Pick(spare[kind] < 0, f.Danger, f.Path)),
-		)
+		style := f.Path
+		if spare[kind] > 0 {
+			style = s.inks[e.seat].Face
+		} else if spare[kind] < 0 {
+			style = f.Danger
+		}
+		f.Text(at.Min.X, at.Min.Y, Centred(s.names.Of(kind, width-1), width-1), style)
 		f.OnClick(at, func() {
 			e.inHand = kind
 			e.Send(ui.StatusMsg{Text: e.T("Now click where it goes.")})

@@ -1,12 +1,9 @@
 package warview
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"jadewar/fourstate"
-	"jadewar/internal/engine"
 	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
 )
@@ -14,34 +11,42 @@ import (
 // Names is a way of writing the pieces.
 type Names uint8
 
-// The ways of writing the pieces.
+// The ways of writing the pieces. The player chooses one of the first three in the settings, or gets a plain one.
 const (
-	English Names = iota
-	Chinese
-	Numbers
-	letters // with no digits, as a printed board has them
+	English      Names = iota // 7 MGN, BOMB
+	Chinese                   // 7师长, 炸弹
+	Numbers                   // 7, B
+	plainEnglish              // 7, BOMB
+	plainChinese              // 师长, 炸弹
+	letters                   // MGN, BMB, as on a printed board
 )
 
 // namesFor returns the way that the player's settings ask for.
 func namesFor(c *boardui.Context) Names {
-	onlyASCII := c.ASCIIOnly
 	switch pieces := c.Settings().Pieces; {
 	case pieces == "numbers":
 		return Numbers
-	case pieces == "chinese" && !onlyASCII, pieces == "" && c.InChinese:
+	case pieces == "english":
+		return English
+	case pieces == "chinese" && !c.ASCIIOnly:
 		return Chinese
+	case pieces == "" && c.InChinese:
+		return plainChinese
 	}
-	return English
+	return plainEnglish
 }
 
+func (n Names) isChinese() bool { return n == Chinese || n == plainChinese }
+
+// kindName returns a piece's name for use inside a sentence, such as "Major General" or "flag".
 func (b *board) kindName(kind fourstate.Kind) string { return b.Translate(kind.String()) }
 
-// shortKindName is for a narrow column, which has no room for all of F_LIEUTENANT.
+// shortKindName returns a piece's name for a narrow column.
 func (b *board) shortKindName(kind fourstate.Kind) string {
-	return strings.TrimPrefix(b.kindName(kind), "F_")
+	return strings.Replace(b.kindName(kind), "Major ", "Maj. ", 1)
 }
 
-// Each list runs from SAPPER to COLOURS, as the kinds do.
+// Each list runs from the Sapper to the flag, as the kinds do. Only fourLetters starts at the mine.
 var (
 	threeLetters = strings.Fields("SAP LT CPT MAJ COL BRG MGN GEN MAR MIN BMB FLG")
 	twoLetters   = strings.Fields("Sa Lt Cp Mj Co Br MG Ge Ma Mi Bm Fl")
@@ -50,104 +55,105 @@ var (
 	oneHanzi     = strings.Fields("兵 排 连 营 团 旅 师 军 司 雷 炸 旗")
 )
 
-// Of returns the fullest name for a kind that fits in width, which is at least 2. A rank's starts with its number, if
-// that fits.
-func (n Names) Of(kind fourstate.Kind, width int) string {
-	i, code, ranked := kind-fourstate.Sapper, kind.Code(), kind <= fourstate.Marshal
-	var names []string
-	switch {
-	case n == letters:
-		names = []string{boardui.Pick(width > 2, threeLetters, twoLetters)[i]}
-	case n == Chinese && ranked:
-		names = []string{code + twoHanzi[i], code + " " + oneHanzi[i], code + oneHanzi[i], oneHanzi[i]}
-	case n == Chinese && width%2 == 1:
-		// Two characters cannot be centred in an odd width by themselves.
-		names = []string{string([]rune(twoHanzi[i])[0]) + " " + string([]rune(twoHanzi[i])[1]), code + oneHanzi[i]}
-	case n == Chinese:
-		names = []string{twoHanzi[i], oneHanzi[i]}
-	case n == English && ranked && width > 3:
-		names = []string{code + " " + threeLetters[i], code + threeLetters[i]}
-	case n == English && !ranked && width%2 == 0:
-		names = []string{fourLetters[kind-fourstate.Mine]}
-	case n == English && !ranked:
-		names = []string{threeLetters[i]}
+// firstFitting returns the first of some texts that fits in a width, or "" if none does.
+func firstFitting(width int, texts ...string) string {
+	for _, text := range texts {
+		if canvas.Width(text) <= width {
+			return text
+		}
 	}
-	if at := slices.IndexFunc(names, func(name string) bool { return canvas.Width(name) <= width }); at >= 0 {
-		return names[at]
+	return ""
+}
+
+// Of returns the fullest name for a kind that fits in width, which is at least 2.
+func (n Names) Of(kind fourstate.Kind, width int) string {
+	i := kind - fourstate.Sapper
+	code := kind.Code()
+	isRank := kind <= fourstate.Marshal
+	switch {
+	case n == letters && width > 2:
+		return threeLetters[i]
+	case n == letters:
+		return twoLetters[i]
+	case n == Chinese && isRank:
+		return firstFitting(width, code+twoHanzi[i], code+" "+oneHanzi[i], code+oneHanzi[i], oneHanzi[i], code)
+	case n.isChinese() && width%2 == 1:
+		// Two wide characters can be centred in an odd width only with a space between them.
+		return firstFitting(width, strings.Join(strings.Split(twoHanzi[i], ""), " "), oneHanzi[i], code)
+	case n.isChinese():
+		return firstFitting(width, twoHanzi[i], oneHanzi[i], code)
+	case n == English && isRank && width > 3:
+		return firstFitting(width, code+" "+threeLetters[i], code+threeLetters[i])
+	case n != Numbers && !isRank:
+		return firstFitting(width, fourLetters[kind-fourstate.Mine], threeLetters[i], code)
 	}
 	return code
 }
 
-// Guess writes what a face-down piece can be, if that is worth saying and can be said in width.
+// Guess writes what a face-down piece can be, such as ≥7, ≤5, 4-6 or 7/B. It returns "" if too little is known, or if
+// that cannot be written in width.
 func (n Names) Guess(possible fourstate.Kinds, width int, ascii bool) string {
 	kinds := possible.List()
-	switch {
-	case len(kinds) == 1:
+	if len(kinds) == 1 {
 		return n.Of(kinds[0], width)
-	case len(kinds) == 0 || kinds[0] <= fourstate.Lieutenant || kinds[0] > fourstate.Marshal || possible.Has(fourstate.Bomb) || possible.Has(fourstate.Colours):
-		return ""
 	}
-	least, mine := n.Of(kinds[0], 2), n.Of(fourstate.Mine, 2)
-	if width < boardui.Pick(possible.Has(fourstate.Mine), 4, 3) {
-		least = kinds[0].Code()
-	}
-	if possible.Has(fourstate.Mine) {
-		return least + boardui.Pick(width < 3, fourstate.Mine.Code(), mine)
-	}
-	return boardui.Pick(ascii, least+"+", "≥"+least)
+	return firstFitting(width, append(n.guesses(kinds, ascii), Numbers.guesses(kinds, ascii)...)...)
 }
 
-// Sign returns the mark of a seat's pieces: an arrowhead that points away from
-// their owner, hollow for the bottom player's side and solid for the enemy.
+// guesses returns the ways of summing up several kinds, which are in order. The clearest way comes first.
+func (n Names) guesses(kinds []fourstate.Kind, ascii bool) []string {
+	if len(kinds) == 0 {
+		return nil
+	}
+	last := kinds[len(kinds)-1]
+	if len(kinds) == 2 && last > fourstate.Marshal {
+		first, second := n.initial(kinds[0]), n.initial(last)
+		return []string{first + "/" + second, first + second}
+	}
+	low, high := n.initial(kinds[0]), n.initial(last)
+	atLeast, atMost := "≥"+low, "≤"+high
+	if ascii {
+		atLeast, atMost = low+"+", high+"-"
+	}
+	// Nearly every piece is above a Sapper and below a General, so such bounds are not worth showing.
+	hasLowerBound := kinds[0] > fourstate.Lieutenant
+	hasUpperBound := last < fourstate.General
+	switch {
+	case last > fourstate.Mine:
+		return nil
+	case hasLowerBound && last == fourstate.Mine:
+		return []string{atLeast + high, low + high}
+	case hasLowerBound && hasUpperBound:
+		return []string{low + "-" + high, atLeast}
+	case hasLowerBound:
+		return []string{atLeast}
+	case hasUpperBound:
+		return []string{atMost}
+	}
+	return nil
+}
+
+// initial returns the one character that stands for a kind.
+func (n Names) initial(kind fourstate.Kind) string {
+	if n.isChinese() {
+		return oneHanzi[kind-fourstate.Sapper]
+	}
+	return kind.Code()
+}
+
+// signs are the marks of the seats, counter-clockwise from the bottom of the screen.
+var signs = [...]string{"△", "◀", "▽", "▶"}
+
+// Sign returns the mark of a seat's pieces: an arrowhead that points away from their owner. It is hollow for the
+// bottom player's side and solid for the enemy.
 func Sign(rules fourstate.Rules, bottom, seat fourstate.Seat) string {
 	if rules.Two && seat != bottom {
 		return "▼"
 	}
-	return [...]string{"△", "◀", "▽", "▶"}[(seat-bottom)&3]
+	return signs[(seat-bottom)&3]
 }
 
-// Centred pads a name to a width, leaning left.
+// Centred pads a name to a width. If the padding is uneven, there is less on the left.
 func Centred(name string, width int) string {
 	return canvas.Pad(strings.Repeat(" ", max(width-canvas.Width(name), 0)/2)+name, width)
 }
-
-// label returns what a piece shows. It has its owner's sign if it has nothing
-// else to say, and always where colours cannot be relied on.
-func (s *scene) label(f *boardui.Frame, l Layout, piece fourstate.Piece, n note) string {
-	text := func(width int) string {
-		if piece.Kind != fourstate.Hidden {
-			return s.names.Of(piece.Kind, width)
-		}
-		if n.likeliest != fourstate.None && n.chance < 1 {
-			name, chance := s.names.Of(n.likeliest, 2), engine.FormatPercent(n.chance)
-			return canvas.Head(
-				name+boardui.Pick(width < 5, "?", canvas.Tail(" "+chance, width-canvas.Width(name))),
-				width,
-			)
-		}
-		if kindMarks[n.mark] {
-			// A guess must not pass for a rank that is known.
-			return canvas.Head(n.mark+"?", width)
-		}
-		return cmp.Or(n.mark, s.names.Guess(n.possible, width, f.ASCII))
-	}
-	sign, needed := Sign(s.view.Rules(), l.bottom, piece.Seat), !f.Coloured() || f.ColourBlind || f.ASCII
-	switch {
-	case piece.Kind != fourstate.Hidden && piece.Seat == l.bottom:
-		return text(l.tile)
-	case needed:
-		return sign + text(l.tile-1)
-	case text(l.tile) == "":
-		return sign
-	}
-	return text(l.tile)
-}
-
-// kindMarks are the marks that are a piece's name, in whichever language they were made.
-var kindMarks = func() map[string]bool {
-	marks := map[string]bool{}
-	for _, kind := range kindsByRank {
-		marks[kind.Code()], marks[English.Of(kind, markWidth)], marks[Chinese.Of(kind, markWidth)] = true, true, true
-	}
-	return marks
-}()

@@ -14,7 +14,6 @@ import (
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/boardui"
-	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/theme"
 	"jadewar/tui/internal/view"
 )
@@ -39,10 +38,10 @@ func (Game) About() view.About {
 
 func (g Game) NewBoard(c *boardui.Context, stage view.Stage, lesson *lessons.Attempt) view.Board {
 	b := &board{Context: c, stage: stage, game: g}
-	if lesson != nil {
-		if p, err := fourstate.ParsePoint(lesson.Target); err == nil {
-			b.goal = []fourstate.Point{p}
-		}
+	if lesson == nil {
+		b.memory = newLayoutMemory()
+	} else if p, err := fourstate.ParsePoint(lesson.Target); err == nil {
+		b.goal = []fourstate.Point{p}
 	}
 	return b
 }
@@ -86,7 +85,10 @@ func (Game) IsFight(e table.Event) bool {
 
 func (Game) Rules(l i18n.Language, setup table.Setup) string {
 	rules, _ := games.WarRules(setup)
-	parts := []string{boardui.Pick(rules.Modern, l.T("modern"), l.T("classic"))}
+	parts := []string{l.T("classic")}
+	if rules.Modern {
+		parts[0] = l.T("modern")
+	}
 	if rules.Two {
 		parts = append(parts, l.T("two players"))
 	}
@@ -94,21 +96,25 @@ func (Game) Rules(l i18n.Language, setup table.Setup) string {
 }
 
 func (Game) Role(l i18n.Language, s *table.State, seat int) string {
-	return boardui.Pick(len(s.Players) == table.MaxSeats, l.T("ally of seat %d", seat^2), "")
+	if len(s.Players) < table.MaxSeats {
+		return ""
+	}
+	return l.T("ally of seat %d", seat^2)
 }
 
 func (Game) Winner(l i18n.Language, s *table.State) string {
 	names := view.Names(l, s, s.View.Winners)
-	return boardui.Pick(len(s.View.Winners) == 1 && names != l.T("You"), l.T("%s wins", names), l.T("%s win", names))
+	if len(s.View.Winners) == 1 && names != l.T("You") {
+		return l.T("%s wins", names)
+	}
+	return l.T("%s win", names)
 }
 
 func (Game) Reason(l i18n.Language, s *table.State) string {
-	v := s.View
-	return boardui.Pick(
-		fourstate.ParseCause(v.Draw) == fourstate.Quiet,
-		l.T("%d moves in a row had no fight", v.Quiet),
-		l.T("all agreed to PEACE"),
-	)
+	if fourstate.ParseCause(s.View.Draw) == fourstate.Quiet {
+		return l.T("%d moves in a row had no fight", s.View.Quiet)
+	}
+	return l.T("all agreed to PEACE")
 }
 
 func (Game) Defeat(l i18n.Language, name, cause string) string {
@@ -134,87 +140,4 @@ func (Game) Print(f *boardui.Frame, s *table.State) (out view.Printout, err erro
 	out.Footnote = fmt.Sprintf("Seat %d is at the bottom. An arrowhead points away from a piece's owner.\n", bottom)
 	out.Seat = func(seat int) string { return fmt.Sprint("seat ", seat) }
 	return out, nil
-}
-
-// sample returns a war before its first move, as seat 0 sees it.
-func sample(rules fourstate.Rules) *fourstate.View {
-	seen := fourstate.Sighting{Rules: rules}
-	for _, seat := range rules.Seats() {
-		for slot, kind := range fourstate.DefaultLayout() {
-			if kind != fourstate.None {
-				seen.Pieces[seat.Home(slot)] = fourstate.Piece{
-					Seat: seat,
-					Kind: boardui.Pick(seat == 0, kind, fourstate.Hidden),
-				}
-			}
-		}
-	}
-	return seen.View()
-}
-
-func (Game) DrawPicture(c *boardui.Context, f *boardui.Frame, r image.Rectangle, state *table.State) {
-	s := &scene{view: sample(fourstate.Rules{}), names: namesFor(c)}
-	if state != nil {
-		var err error
-		if s.view, err = games.WarOf(state); err != nil {
-			return
-		}
-	}
-	for seat := range s.inks {
-		s.inks[seat] = f.Seat(seat, "")
-	}
-	s.drawPicture(f, r)
-}
-
-// drawPicture draws the map if there is room for it, and otherwise each point as a block of one row or half a row.
-func (s *scene) drawPicture(f *boardui.Frame, r image.Rectangle) {
-	if r.Dx() >= mapWidth(widths[0].pitch, widths[0].tile) && r.Dy() >= fourstate.GridSide {
-		Fit(r, s.view.Rules(), 0).draw(f, s)
-		return
-	}
-	rows := boardui.Pick(r.Dy() >= fourstate.GridSide, 1, 2) // of the grid, to one of the screen
-	pitch := boardui.Pick(r.Dx() >= 3*fourstate.GridSide, 3, 2)
-	corner := r.Min.Add(r.Size().Sub(image.Pt(pitch*fourstate.GridSide-1, (fourstate.GridSide+rows-1)/rows)).Div(2))
-	for p := range fourstate.Point(fourstate.Points) {
-		if s.view.Rules().Closed(p) {
-			continue
-		}
-		row, col := p.Grid(0)
-		at, piece := corner.Add(image.Pt(pitch*col, row/rows)), s.view.At(p)
-		colour := boardui.Pick(
-			piece.Kind == fourstate.None,
-			f.Tiles[2],
-			boardui.Pick(row%2 == 0 || rows == 1, s.inks[piece.Seat].Face, s.inks[piece.Seat].Shade).BG,
-		)
-		switch char, there := f.At(at.X, at.Y); {
-		case !f.Coloured() || f.ASCII:
-			f.Text(
-				at.X,
-				at.Y,
-				boardui.Pick(piece.Kind == fourstate.None, "·", Sign(s.view.Rules(), 0, piece.Seat)),
-				s.inks[piece.Seat].Text,
-			)
-		case colour == 0:
-		case rows == 1:
-			f.Text(at.X, at.Y, strings.Repeat("▆", pitch-1), canvas.Style{FG: colour})
-		default:
-			f.Text(
-				at.X,
-				at.Y,
-				strings.Repeat(boardui.Pick(row%2 == 0, "▀", "▄"), pitch-1),
-				canvas.Style{FG: colour, BG: boardui.Pick(char == ' ', 0, there.FG)},
-			)
-		}
-	}
-}
-
-func (Game) DrawSample(c *boardui.Context, f *boardui.Frame, at image.Point) {
-	for seat := range table.MaxSeats {
-		f.Text(
-			at.X+6*seat,
-			at.Y,
-			Centred(namesFor(c).Of(fourstate.Marshal-fourstate.Kind(seat), 5), 5),
-			f.Seat(seat, "").Face,
-		)
-	}
 }

@@ -4,7 +4,6 @@ import (
 	"image"
 
 	"jadewar/fourstate"
-	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/theme"
 )
@@ -20,6 +19,14 @@ const (
 
 // arms are the lines that leave a cell: up, right, down and left.
 type arms [4]weight
+
+// These are the indices of arms and of ways.
+const (
+	upArm = iota
+	rightArm
+	downArm
+	leftArm
+)
 
 var ways = [4]image.Point{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}
 
@@ -111,9 +118,14 @@ func (l Layout) drawLinks(c *canvas.Canvas, t *theme.Theme, rules fourstate.Rule
 // drawDiagonal draws the rows between two points, if there are any, in the columns between their pieces.
 func (l Layout) drawDiagonal(c *canvas.Canvas, t *theme.Theme, from, to image.Point) {
 	way, rows := wayOf(from, to), to.Y-from.Y-1
-	left := (from.X + to.X - (rows-1)*way.X + boardui.Pick(l.tile%2 == 0, 1, 0)) / 2
+	// The middle of a piece of even width lies half a column to the right of its point.
+	left := (from.X + to.X - (rows-1)*way.X + 1 - l.tile%2) / 2
+	char := '╱'
+	if way.X > 0 {
+		char = '╲'
+	}
 	for i := range rows {
-		c.Set(left+i*way.X, from.Y+1+i, boardui.Pick(way.X > 0, '╲', '╱'), t.Path)
+		c.Set(left+i*way.X, from.Y+1+i, char, t.Path)
 	}
 }
 
@@ -121,14 +133,15 @@ func (l Layout) drawDiagonal(c *canvas.Canvas, t *theme.Theme, from, to image.Po
 // rows between points. It uses the side on which no safe-depot needs the room.
 func (l Layout) drawRailBeside(c *canvas.Canvas, t *theme.Theme, p fourstate.Point, own arms) {
 	_, col := p.Grid(l.bottom)
-	if !l.crowded(p) || own[0] != heavy && own[2] != heavy || p.Field() == fourstate.Middle || col == lastLine/2 {
+	isOnUprightRail := own[upArm] == heavy || own[downArm] == heavy
+	if !l.crowded(p) || !isOnUprightRail || p.Field() == fourstate.Middle || col == lastLine/2 {
 		return
 	}
-	side := 3
-	if col == 5 || col == 10 || col == 15 {
-		side = 1
-	}
 	face := l.face(l.Centre(p))
+	side, x := leftArm, face.Min.X-1
+	if col == 5 || col == 10 || col == 15 {
+		side, x = rightArm, face.Max.X
+	}
 	beside := arms{heavy, own[side], heavy, own[side]}
-	beside.draw(c, t, image.Pt(boardui.Pick(side == 1, face.Max.X, face.Min.X-1), face.Min.Y))
+	beside.draw(c, t, image.Pt(x, face.Min.Y))
 }

@@ -11,6 +11,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/fourstate"
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/base/text"
 	"jadewar/internal/refusal"
 	"jadewar/table"
@@ -23,6 +24,7 @@ var errNothingToMark = refusal.New("nothing-to-mark", "point at a face-down piec
 const (
 	markWidth     = 2
 	paletteAcross = 5
+	maxTypedMark  = 14
 )
 
 // A palette offers the marks for a face-down piece, and takes any other that is typed.
@@ -50,7 +52,8 @@ func (b *board) mark() {
 	if !hidden || !b.cursor.onMap || !b.stage.CanAct() || b.stage.Annotations() != nil {
 		return
 	}
-	p := &palette{Context: b.Context, board: b, home: career.Home, input: boardui.NewInput(b.marks[career.Home], 14)}
+	p := &palette{Context: b.Context, board: b, home: career.Home}
+	p.input = boardui.NewInput(b.marks[career.Home], maxTypedMark)
 	for _, kind := range kindsByRank {
 		p.marks = append(p.marks, namesFor(b.Context).Of(kind, markWidth))
 	}
@@ -64,7 +67,9 @@ func (b *board) mark() {
 func (b *board) shortMark(typed string) string {
 	typed = strings.Join(strings.Fields(text.ToHalfWidth(typed)), "")
 	for _, kind := range kindsByRank {
-		for _, name := range [...]string{kind.Code(), kind.String(), threeLetters[kind-fourstate.Sapper], twoHanzi[kind-fourstate.Sapper]} {
+		i := kind - fourstate.Sapper
+		plainName := strings.ReplaceAll(i18n.ScreenEnglish().Translate(kind.String()), " ", "")
+		for _, name := range [...]string{kind.Code(), kind.String(), plainName, threeLetters[i], twoHanzi[i]} {
 			if strings.EqualFold(typed, name) || name != kind.Code() && strings.EqualFold(typed, name+"?") {
 				return namesFor(b.Context).Of(kind, markWidth)
 			}
@@ -96,14 +101,19 @@ func (p *palette) Key(msg tea.KeyMsg) bool {
 	if !p.typed {
 		p.input.Reset()
 	}
-	p.typed, p.chosen = true, -1
+	p.typed = true
+	p.chosen = -1
 	return p.input.Take(msg)
 }
 
 func (p *palette) Commands() []boardui.Command {
 	return []boardui.Command{
 		boardui.Arrows(p.T("choose"), func(way image.Point) {
-			p.chosen = boardui.Pick(p.chosen < 0, 0, (p.chosen+way.X+paletteAcross*way.Y+len(p.marks))%len(p.marks))
+			if p.chosen < 0 {
+				p.chosen = 0
+			} else {
+				p.chosen = (p.chosen + way.X + paletteAcross*way.Y + len(p.marks)) % len(p.marks)
+			}
 			p.typed = false
 			p.input.SetValue(p.marks[p.chosen])
 		}),
@@ -113,29 +123,21 @@ func (p *palette) Commands() []boardui.Command {
 }
 
 func (p *palette) Draw(f *boardui.Frame) {
-	const width = 7
-	r, ink := f.Window(
-		paletteAcross*(width+1)-1,
-		9,
-		p.T("Mark")+" "+p.board.cursor.point.String(),
-	), p.board.ink(
-		f,
-		fourstate.Seat(p.home.Field()),
-	)
+	const tileWidth, height = 7, 9
+	r := f.Window(paletteAcross*(tileWidth+1)-1, height, p.T("Mark")+" "+p.board.cursor.point.String())
+	ink := Game{}.Ink(f.Theme, p.board.player(fourstate.Seat(p.home.Field())))
 	for i, mark := range p.marks {
-		at, label := boardui.Row(
-			r.Min.X+i%paletteAcross*(width+1),
-			r.Min.Y+1+i/paletteAcross*2,
-			width,
-		), cmp.Or(
-			mark,
-			p.T("no mark"),
-		)
+		at := boardui.Row(r.Min.X+i%paletteAcross*(tileWidth+1), r.Min.Y+1+i/paletteAcross*2, tileWidth)
+		label := cmp.Or(mark, p.T("no mark"))
 		if i < len(kindsByRank) {
-			label = namesFor(p.Context).Of(kindsByRank[i], width)
+			label = namesFor(p.Context).Of(kindsByRank[i], tileWidth)
 		}
-		f.Text(at.Min.X, at.Min.Y, Centred(label, width), boardui.Pick(i == p.chosen, f.Focus, ink.Face))
-		f.Set(at.Min.X-1, at.Min.Y, boardui.Pick(i == p.chosen, '›', ' '), f.Accent)
+		style := ink.Hidden
+		if i == p.chosen {
+			style = f.Focus
+			f.Set(at.Min.X-1, at.Min.Y, '›', f.Accent)
+		}
+		f.Text(at.Min.X, at.Min.Y, Centred(label, tileWidth), style)
 		f.OnClick(at, func() { p.set(mark) })
 	}
 	x := f.Text(r.Min.X, r.Max.Y-2, p.T("or type one:"), f.Faint) + 1

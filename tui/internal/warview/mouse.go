@@ -30,7 +30,8 @@ func (b *board) spotAt(at image.Point) spot {
 func (b *board) Mouse(msg tea.MouseMsg) {
 	b.mouseAt = image.Pt(msg.X, msg.Y)
 	here := b.spotAt(b.mouseAt)
-	b.cursor, b.keyboard = here, false
+	b.cursor = here
+	b.keyboard = false
 	if here != b.stale {
 		b.stale = spot{}
 	}
@@ -41,15 +42,8 @@ func (b *board) Mouse(msg tea.MouseMsg) {
 		}
 	}
 	switch was := b.drag; {
-	case boardui.IsPress(msg) && msg.Button == tea.MouseButtonRight && b.picked == spot{}:
-		b.mark()
-	case boardui.IsPress(msg) && (msg.Button != tea.MouseButtonLeft || here == spot{}):
-		b.picked, b.drag = spot{}, drag{}
 	case boardui.IsPress(msg):
-		b.drag = drag{from: here, picked: b.picked == spot{} || b.changesMind(here)}
-		if b.drag.picked {
-			b.pick(here)
-		}
+		b.press(msg.Button, here)
 	case was.from == spot{}:
 	case msg.Action == tea.MouseActionRelease:
 		b.drag = drag{}
@@ -58,6 +52,26 @@ func (b *board) Mouse(msg tea.MouseMsg) {
 		}
 	case msg.Action == tea.MouseActionMotion && msg.Button == tea.MouseButtonNone:
 		// The button was let go outside the window.
-		b.picked, b.drag = spot{}, drag{}
+		b.putBack()
 	}
+}
+
+func (b *board) press(button tea.MouseButton, here spot) {
+	switch {
+	case button == tea.MouseButtonRight && b.picked == spot{}:
+		b.mark()
+	case button != tea.MouseButtonLeft || here == spot{}:
+		b.putBack()
+	default:
+		b.drag = drag{from: here, picked: b.picked == spot{} || b.changesMind(here)}
+		if b.drag.picked {
+			b.pick(here)
+		}
+	}
+}
+
+// putBack leaves the picked piece where it was, and ends any drag.
+func (b *board) putBack() {
+	b.picked = spot{}
+	b.drag = drag{}
 }

@@ -132,9 +132,9 @@ func (o *options) houseRows(noDeductions *bool) []component.FormRow {
 		return row(on, label, help)
 	}
 	rows := []component.FormRow{
-		classicRow(&house.NoFrontBomb, o.T("no front BOMB"), o.T("No BOMB may be deployed in the front row.")),
-		row(&house.ThreeBombs, o.T("three BOMBs"),
-			o.T("A third BOMB. One piece other than the COLOURS stays in the RIP.")),
+		classicRow(&house.NoFrontBomb, o.T("no front bomb"), o.T("No bomb may be deployed in the front row.")),
+		row(&house.ThreeBombs, o.T("three bombs"),
+			o.T("A third bomb. One piece other than the flag stays in the RIP.")),
 		row(&house.AlliesSee, o.T("allies see"), o.T("Allies see each other's pieces.")),
 		classicRow(&house.DefeatedBlind, o.T("defeated blind"), o.T("A defeated player sees no more than before.")),
 		row(&house.Open, o.T("all face up"), o.T("Everyone sees every piece.")),

@@ -7,40 +7,50 @@ import (
 
 	"jadewar/fourstate"
 	"jadewar/internal/base/i18n"
-	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
 )
 
-// ranksTable lists the army in three columns: the code, the faces, the name and how many there are.
+// ranksTable lists the army in three columns: the code, any short name, the name and how many there are.
 func (b *board) ranksTable(rules fourstate.Rules) string {
 	const rows = 4
+	columnWidths := [...]int{26, 25, 22}
 	army := rules.Army()
+	names := namesFor(b.Context)
 	lines := make([]string, rows)
 	for i, kind := range kindsByRank {
-		face := boardui.Pick(namesFor(b.Context) == Chinese, Chinese.Of(kind, 2), canvas.Pad(letters.Of(kind, 3), 3))
-		lines[i%rows] += canvas.Pad(
-			fmt.Sprintf("%s %s %s ×%d", kind.Code(), face, b.kindName(kind), army[kind]),
-			[...]int{25, 27, 22}[i/rows],
-		)
+		label := kind.Code()
+		if names.isChinese() {
+			label += " " + names.initial(kind)
+		} else if names == English {
+			label += " " + canvas.Pad(letters.Of(kind, 3), 3)
+		}
+		entry := fmt.Sprintf("%s %s ×%d", label, b.kindName(kind), army[kind])
+		lines[i%rows] += canvas.Pad(entry, columnWidths[i/rows])
 	}
 	return strings.Join(lines, "\n")
 }
 
 func (b *board) rulesCard(rules fourstate.Rules) string {
+	baseDepot := b.T("BASE-DEPOT { }  A piece that enters one dies there, after any fight.")
+	if rules.Modern {
+		baseDepot = b.T("BASE-DEPOT { }  A piece on one never moves again.")
+	}
 	card := []string{
 		b.ranksTable(rules),
 		"",
 		b.T(
-			"FIGHT  The higher number wins, and equals both die. A BOMB dies with anything. A SAPPER removes a MINE; other ranks die on it. Everyone learns the outcome, and nobody the ranks. When a MARSHAL dies, its COLOURS show.",
+			"FIGHT  The higher number wins, and equals both die. A bomb dies with anything. A Sapper " +
+				"removes a mine; other ranks die on it. Everyone learns the outcome, and nobody the ranks. When a " +
+				"Marshal dies, its flag show.",
 		),
 		b.T(
-			"MOVE  One step along a path, or any distance straight along a railway. Only a SAPPER turns. Nothing is jumped. MINEs and the COLOURS never move. Nobody is attacked in a safe-depot ( ).",
+			"MOVE  One step along a path, or any distance straight along a railway. Only a Sapper turns. " +
+				"Nothing is jumped. Mines and the flag never move. Nobody is attacked in a safe-depot ( ).",
 		),
-		boardui.Pick(rules.Modern,
-			b.T("BASE-DEPOT { }  A piece on one never moves again."),
-			b.T("BASE-DEPOT { }  A piece that enters one dies there, after any fight.")),
+		baseDepot,
 		b.T(
-			"WIN  Defeat every enemy. A player is defeated on losing the COLOURS, having no piece that can move, surrendering, or missing five turns.",
+			"WIN  Defeat every enemy. A player is defeated on losing the flag, having no piece that can " +
+				"move, surrendering, or missing five turns.",
 		),
 	}
 	if limit := rules.QuietLimit(); limit > 0 {
