@@ -65,7 +65,7 @@ func TestLookingBackChangesNothing(t *testing.T) {
 	before := strings.Split(r.Text(), "\n")[6:11]
 	send(seats, "(0,0,4) (2,0,0)", "(2,0,2) (4,1,1)")
 	r.Press("[[")
-	r.Shows("Looking back at move 0 of 2", "!GENERAL took")
+	r.Shows("Looking back at move 0 of 2", "!General took")
 	if !slices.Equal(before, strings.Split(r.Text(), "\n")[6:11]) {
 		t.Errorf("the start of the war looks otherwise:\n%s", r.Text())
 	}
@@ -94,9 +94,9 @@ func TestAimingSaysWhatIsCertain(t *testing.T) {
 	aim("(0,0,4)", "(2,0,0)")
 	r.Shows("nothing is certain")
 	send(seats, "(0,1,2) (0,1,1)", "(2,0,4) (0,0,0)")
-	r.Shows("Bo took your M_GENERAL")
+	r.Shows("Bo took your Major General")
 	aim("(0,0,1)", "(0,0,0)")
-	r.Shows("CAPTAIN attacks (0,0,0): it loses for certain", "Ann 1 1 1 2")
+	r.Shows("Captain attacks (0,0,0): it loses for certain", "Ann 1 1 1 2")
 }
 
 func TestMarksComeFromThePaletteOrAName(t *testing.T) {
@@ -125,7 +125,7 @@ func TestAMoveTakesAQuarterOfASecondUnlessMotionIsOff(t *testing.T) {
 		options.Settings.NoMotion = off
 		r := newProgram(t, 80, 24, options)
 		send(seats, "(0,0,4) (1,0,0)")
-		r.Shows("GENERAL took")
+		r.Shows("General took")
 		if ticks := r.Pass(300 * time.Millisecond); (ticks == 0) != off || r.Pass(time.Hour) != 0 {
 			t.Errorf("with motion off %v, %d frames", off, ticks)
 		}
@@ -152,7 +152,7 @@ func TestOneKeyAMove(t *testing.T) {
 	r := newProgram(t, 80, 24, options)
 	r.Press("0:(0,0,4) (2,0,0)\r")
 	for range 20 {
-		r.Shows("press 2 to look", "!FLG", "!GENERAL", "!MIN")
+		r.Shows("press 2 to look", "!FLG", "!General", "!MIN")
 		r.Pass(16 * time.Millisecond)
 	}
 }

@@ -13,7 +13,7 @@ var meanings = map[string][]string{
 	"A": {"add another machine of mine"},
 	"b": {"play on", "stop the bots"},
 	"c": {"comment"},
-	"C": {"clear", "clear the field", "clear all but the COLOURS"},
+	"C": {"clear", "clear all but the flag"},
 	"d": {"delete", "remove", "delete this move and all after it"},
 	"e": {"edit"},
 	"f": {"fill", "shuffle"},

@@ -132,7 +132,7 @@ func TestPositionsAreSetUpCopiedAndPasted(t *testing.T) {
 	r.Press("\x1b")
 	r.Paste(" war:rules=modern:0=" + layoutA + ":2=" + layoutB + "\n")
 	r.Press("eC9\r")
-	r.Shows("seat 2 needs its COLOURS, and a piece that can move")
+	r.Shows("seat 2 needs its flag, and a piece that can move")
 	r.Press("\t↑b\ry")
 	r.Shows("set-by=hand:0=9@002F@051:2=F@253B@421")
 	r.Press("\x1b")

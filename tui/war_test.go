@@ -51,14 +51,14 @@ func TestDragsAndRefusals(t *testing.T) {
 		r.Point(tea.MouseActionRelease, to)
 	}
 	drag("(0,4,1)", r.at("(0,3,1)"))
-	r.Shows("a MINE cannot move")
+	r.Shows("a mine cannot move")
 	drag("(0,0,0)", r.at("(4,1,1)"))
-	r.Shows("only a SAPPER turns on the railway", "!»")
+	r.Shows("only a Sapper turns on the railway", "!»")
 	drag("(0,0,0)", image.Pt(0, 0))
 	r.Shows("!»", "!●", "move 0")
 	drag("(0,0,4)", r.at("(1,0,0)"))
 	r.Pass(time.Second)
-	r.Shows("(0,0,4)→(1,0,0)", "Your GENERAL took Bo's piece", " 8*", "↗")
+	r.Shows("(0,0,4)→(1,0,0)", "Your General took Bo's piece", " 8*", "↗")
 
 	r.Point(tea.MouseActionPress, r.at("(0,0,2)"))
 	r.Point(tea.MouseActionMotion, r.at("(4,2,1)"))
@@ -68,7 +68,7 @@ func TestDragsAndRefusals(t *testing.T) {
 	}
 	r.Point(tea.MouseActionRelease, r.at("(4,2,1)"))
 	r.Pass(time.Second)
-	r.Shows("Your BRIGADIER moved.  (0,0,2)→(4,2,1)")
+	r.Shows("Your Brigadier moved.  (0,0,2)→(4,2,1)")
 	r.Point(tea.MouseActionMotion, r.warMap().Corners().TopRight.Min.Add(image.Pt(5, 2)))
 	r.Shows("◆")
 }
@@ -79,7 +79,7 @@ func TestEnterPlaysAHintWhereverThePointerHasStrayed(t *testing.T) {
 	r := newProgram(t, 80, 24, options)
 	r.rules.Two = true
 	r.Press("0h")
-	r.Await("Hint: BRIGADIER (0,0,2)→(4,1,1)")
+	r.Await("Hint: Brigadier (0,0,2)→(4,1,1)")
 	r.Point(tea.MouseActionMotion, r.at("(4,2,1)"))
 	r.Shows("◆")
 	r.Press("\r")
@@ -97,7 +97,7 @@ func TestDeployByDragging(t *testing.T) {
 		r.Point(tea.MouseActionRelease, to)
 	}
 	drag(r.at("(0,0,0)"), r.at("(0,4,1)"))
-	r.Shows("a MINE must stand in the back two rows")
+	r.Shows("a mine must stand in the back two rows")
 	drag(r.at("(0,0,0)"), r.at("(0,0,1)"))
 	drag(r.at("(0,0,4)"), r.Find("RIP"))
 	if got, want := ann.Layout, "3761./2.5.4/B2.13/9.4.5/6M7B2/MFM13"; got != want {

@@ -16,14 +16,14 @@ import (
 	"jadewar/fourstate"
 )
 
-// These are two layouts. The weak one has its COLOURS and a SAPPER at the end of a railway, along which the MARSHAL
+// These are two layouts. The weak one has its flag and a Sapper at the end of a railway, along which the Marshal
 // of the raider can fight its way.
 const (
 	raider = "73619/2.5.4/B2.13/8.4.5/6M7B2/MFM13"
 	weak   = "17968/2.5.4/2B.73/3.4.5/21B6M/3F1MM"
 )
 
-// raid lists the moves of a two-player war in which seat 0 takes the COLOURS.
+// raid lists the moves of a two-player war in which seat 0 takes the flag.
 var raid = []string{
 	"(0,0,4) (2,0,0)", "(2,2,4) (2,1,3)", "(2,0,0) (2,1,0)", "(2,1,3) (2,2,4)", "(2,1,0) (2,2,0)", "(2,2,4) (2,1,3)",
 	"(2,2,0) (2,3,0)", "(2,1,3) (2,2,4)", "(2,3,0) (2,4,0)", "(2,2,4) (2,1,3)", "(2,4,0) (2,4,1)", "(2,1,3) (2,2,4)",
@@ -114,7 +114,7 @@ func TestWarByMouse(t *testing.T) {
 			term.press(click(term.find("PASS ON")))
 		}
 	}
-	term.waitFor("Ann wins: Bo lost the COLOURS", "n NEW GAME")
+	term.waitFor("Ann wins: Bo lost the flag", "n NEW GAME")
 }
 
 // findBelow returns the position of a text on the screen, searching from the given row downwards.

@@ -60,11 +60,17 @@ func (l Layout) draw(f *boardui.Frame, s *scene) {
 			l.drawRailBeside(&f.Canvas, f.Theme, p, joints[p])
 		}
 	}
+	var crowded []image.Rectangle
 	for _, p := range open {
-		if s.view.At(p).Kind != fourstate.None {
-			l.drawPiece(f, s, p, marked[p])
+		if s.view.At(p).Kind == fourstate.None {
+			continue
+		}
+		l.drawPiece(f, s, p, marked[p])
+		if l.crowded(p) {
+			crowded = append(crowded, l.face(l.Centre(p)))
 		}
 	}
+	drawSeams(f, crowded)
 	if s.cursor != nil {
 		l.flank(f, *s.cursor, "[]", f.Accent)
 	}
@@ -154,8 +160,7 @@ func (l Layout) drawPiece(f *boardui.Frame, s *scene, p fourstate.Point, h highl
 	if h.style != f.Normal {
 		piece.style = h.style
 	}
-	hasSeam := l.crowded(p) && f.Shaded() && !f.ASCII
-	if l.crowded(p) && !hasSeam {
+	if l.crowded(p) && !canDrawSeams(f) {
 		// This terminal has no other way to separate two pieces in neighbouring rows.
 		piece.style.Underline = f.Coloured() || piece.style.Reverse
 	}
@@ -168,19 +173,6 @@ func (l Layout) drawPiece(f *boardui.Frame, s *scene, p fourstate.Point, h highl
 	} else if h.badge != 0 {
 		f.Set(face.Max.X, at.Y, h.badge, f.Warning)
 	}
-	if hasSeam {
-		cutSeam(f, face)
-	}
-}
-
-// cutSeam lowers the top edge of a tile wherever it has no text, so that a gap separates it from a tile in the row
-// above.
-func cutSeam(f *boardui.Frame, face image.Rectangle) {
-	for x := face.Min.X; x < face.Max.X; x++ {
-		if char, style := f.At(x, face.Min.Y); char == ' ' {
-			f.Set(x, face.Min.Y, '▆', canvas.Style{FG: style.BG})
-		}
-	}
 }
 
 // drawTile draws a piece with its middle at a place.
@@ -191,18 +183,18 @@ func (l Layout) drawTile(f *boardui.Frame, at image.Point, label string, style c
 		return
 	}
 	for x := face.Min.X; x < face.Max.X; x++ {
-		drawHalfCell(f, image.Pt(x, at.Y-1), '▄', style.BG)
-		drawHalfCell(f, image.Pt(x, at.Y+1), '▀', style.BG)
+		drawHalfCell(f, image.Pt(x, at.Y-1), canvas.Style{FG: style.BG})
+		// Many fonts leave a line above ▀, which would run through the piece. A reversed ▄ does not.
+		drawHalfCell(f, image.Pt(x, at.Y+1), canvas.Style{FG: style.BG, Reverse: true})
 	}
 }
 
 // drawHalfCell draws a part of a tall piece's edge. If that hides a railway, the rest of the cell shows the railway.
-func drawHalfCell(f *boardui.Frame, at image.Point, half rune, colour canvas.Colour) {
-	style := canvas.Style{FG: colour}
+func drawHalfCell(f *boardui.Frame, at image.Point, style canvas.Style) {
 	if char, _ := f.At(at.X, at.Y); char == '┃' {
 		style.BG = f.Path.FG
 	}
-	f.Set(at.X, at.Y, half, style)
+	f.Set(at.X, at.Y, '▄', style)
 }
 
 // flank draws a character on each side of a point's piece.

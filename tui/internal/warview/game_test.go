@@ -12,12 +12,10 @@ func TestAMoveIsNamedByItsPieceOnlyToThoseWhoSeeIt(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for viewer, want := range map[int]string{0: "BRIGADIER ", table.Referee: "BRIGADIER ", 1: "", 2: "", table.Onlooker: ""} {
-		if got := (Game{}).MoveName(
-			i18n.Language{},
-			r.State(viewer),
-			"(0,0,2) (4,2,1)",
-		); got != want+"(0,0,2)→(4,2,1)" {
+	names := map[int]string{0: "Brigadier ", table.Referee: "Brigadier ", 1: "", 2: "", table.Onlooker: ""}
+	for viewer, want := range names {
+		got := Game{}.MoveName(i18n.ScreenEnglish(), r.State(viewer), "(0,0,2) (4,2,1)")
+		if got != want+"(0,0,2)→(4,2,1)" {
 			t.Errorf("to viewer %d it is %s", viewer, got)
 		}
 	}

@@ -187,9 +187,9 @@ func TestTheLastRowCanBeReachedAndTickedWithTheMouse(t *testing.T) {
 	f.ClickOn("More")
 	f.ClickOn("↓ 12 more")
 	f.ClickOn("↓ 4 more")
-	at := f.Find("[ ] three BOMBs")
-	f.ClickOn("three BOMBs")
-	if f.Find("[x] three BOMBs") != at {
+	at := f.Find("[ ] three bombs")
+	f.ClickOn("three bombs")
+	if f.Find("[x] three bombs") != at {
 		t.Errorf("the row moved from under the pointer:\n%s", f.Text())
 	}
 	f.ClickOn("no deductions")

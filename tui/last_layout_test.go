@@ -1,0 +1,66 @@
+package tui
+
+import (
+	"path/filepath"
+	"testing"
+
+	"jadewar/fourstate"
+	"jadewar/internal/profile/layouts"
+	"jadewar/table"
+	"jadewar/table/games"
+)
+
+// openEmptyFields opens a war for two at one keyboard, in which nothing is deployed. It returns both seats.
+func openEmptyFields(t *testing.T, store Layouts, names ...string) (*program, []*tapped) {
+	config := table.Config{Game: games.War(fourstate.Rules{Two: true})}
+	for i, name := range names {
+		config.Sitting.Places = append(config.Sitting.Places, table.Place{Player: table.Player{Seat: 2 * i, Name: name}})
+	}
+	tab, err := table.Open(config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(tab.Close)
+	options := hotSeat(tab)
+	options.Desk.Layouts = store
+	var seats []*tapped
+	for i, seat := range options.Sitting.Seats {
+		seats = append(seats, &tapped{Seat: seat})
+		options.Sitting.Seats[i] = seats[i]
+	}
+	return newProgram(t, 80, 24, options), seats
+}
+
+func newLayoutStore(t *testing.T) Layouts {
+	return fileLayouts{file: layouts.File{Path: filepath.Join(t.TempDir(), "layouts.json")}}
+}
+
+func TestEachPlayerStartsFromTheirOwnLastLayout(t *testing.T) {
+	store := newLayoutStore(t)
+	r, _ := openEmptyFields(t, store, "Ann", "Bo")
+	r.Press("0")
+	r.Shows("FLG", "C clear")
+	r.Press(":layout " + layoutA + "\rs")
+	r.Press("2:layout " + layoutB + "\rs")
+
+	r, seats := openEmptyFields(t, store, "Bo", "Ann")
+	r.Press("0l")
+	r.Shows("Layouts of Bo", "!last used")
+	r.Press("qs2")
+	if seats[0].Layout != layoutB || seats[1].Layout != layoutA {
+		t.Errorf("Bo starts from %s, and Ann from %s", seats[0].Layout, seats[1].Layout)
+	}
+	r.Press("Cs")
+	r.Shows("deploy your army first")
+}
+
+func TestPlayersWithoutNamesShareNoLayout(t *testing.T) {
+	store := newLayoutStore(t)
+	r, _ := openEmptyFields(t, store, table.DefaultName(0), table.DefaultName(2))
+	r.Press("0:layout " + layoutA + "\rs")
+	r, seats := openEmptyFields(t, store, table.DefaultName(0), table.DefaultName(2))
+	r.Press("0")
+	if seats[0].Layout == layoutA || seats[0].Layout == "" {
+		t.Errorf("seat 0 starts from %q", seats[0].Layout)
+	}
+}
