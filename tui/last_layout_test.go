@@ -10,6 +10,9 @@ import (
 	"jadewar/table/games"
 )
 
+// layoutC stands in for layoutA, which is the default layout and so is never saved.
+const layoutC = "37618/2.5.4/B2.13/9.4.5/6M7B2/MFM13"
+
 // openEmptyFields opens a war for two at one keyboard, in which nothing is deployed. It returns both seats.
 func openEmptyFields(t *testing.T, store Layouts, names ...string) (*program, []*tapped) {
 	config := table.Config{Game: games.War(fourstate.Rules{Two: true})}
@@ -40,27 +43,27 @@ func TestEachPlayerStartsFromTheirOwnLastLayout(t *testing.T) {
 	r, _ := openEmptyFields(t, store, "Ann", "Bo")
 	r.Press("0")
 	r.Shows("FLG", "C clear")
-	r.Press(":layout " + layoutA + "\rs")
+	r.Press(":layout " + layoutC + "\rs")
 	r.Press("2:layout " + layoutB + "\rs")
 
 	r, seats := openEmptyFields(t, store, "Bo", "Ann")
 	r.Press("0l")
 	r.Shows("Layouts of Bo", "!last used")
 	r.Press("qs2")
-	if seats[0].Layout != layoutB || seats[1].Layout != layoutA {
+	if seats[0].Layout != layoutB || seats[1].Layout != layoutC {
 		t.Errorf("Bo starts from %s, and Ann from %s", seats[0].Layout, seats[1].Layout)
 	}
-	r.Press("Cs")
-	r.Shows("deploy your army first")
+	r.Press("C")
+	r.Shows("f fill", "□")
 }
 
 func TestPlayersWithoutNamesShareNoLayout(t *testing.T) {
 	store := newLayoutStore(t)
 	r, _ := openEmptyFields(t, store, table.DefaultName(0), table.DefaultName(2))
-	r.Press("0:layout " + layoutA + "\rs")
+	r.Press("0:layout " + layoutC + "\rs")
 	r, seats := openEmptyFields(t, store, table.DefaultName(0), table.DefaultName(2))
 	r.Press("0")
-	if seats[0].Layout == layoutA || seats[0].Layout == "" {
+	if seats[0].Layout == layoutC || seats[0].Layout == "" {
 		t.Errorf("seat 0 starts from %q", seats[0].Layout)
 	}
 }

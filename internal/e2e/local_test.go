@@ -85,7 +85,9 @@ func TestWarByMouse(t *testing.T) {
 	for i, text := range []string{raider, weak} {
 		seat := 2 * i
 		term.press(click(term.find("press " + strconv.Itoa(seat) + " to look")))
-		term.waitFor("Deploy your army", "BMB×2")
+		term.waitFor("Deploy your army", "FLG")
+		term.press(click(term.find("C clear")))
+		term.waitFor("BMB×2")
 		layout, _ := fourstate.ParseLayout(text)
 		var drags []string
 		for slot, kind := range layout {

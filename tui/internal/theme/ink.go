@@ -30,10 +30,11 @@ const (
 
 // These say how much of a player's colour is blended into the background, or for a shade, the other way round.
 const (
-	dimShare   = 0.4
-	deadShare  = 0.2
-	tintShare  = 0.11
-	shadeShare = 0.2
+	dimShare    = 0.4
+	hiddenShare = 0.46
+	deadShare   = 0.2
+	tintShare   = 0.11
+	shadeShare  = 0.2
 )
 
 // Seat returns the ink of a player: the colour that they chose, or the colour of their seat if chosen is not a colour.
@@ -85,7 +86,7 @@ func (t *Theme) newInk(face lipgloss.CompleteColor) Ink {
 	ink.Hidden = ink.Face
 	ink.Dead = ink.Text
 	if t.Shaded() {
-		ink.Hidden = t.readableOn(ink.Dim, t.cellColour(t.palette.buttonText))
+		ink.Hidden = t.readableOn(t.Blend(0, ink.Face.BG, hiddenShare), t.cellColour(t.palette.buttonText))
 		ink.Dead = t.readableOn(t.Blend(0, ink.Face.BG, deadShare), ink.Text.FG)
 	}
 	return ink
