@@ -17,7 +17,8 @@ const layoutC = "37618/2.5.4/B2.13/9.4.5/6M7B2/MFM13"
 func openEmptyFields(t *testing.T, store Layouts, names ...string) (*program, []*tapped) {
 	config := table.Config{Game: games.War(fourstate.Rules{Two: true})}
 	for i, name := range names {
-		config.Sitting.Places = append(config.Sitting.Places, table.Place{Player: table.Player{Seat: 2 * i, Name: name}})
+		player := table.Player{Seat: 2 * i, Name: name}
+		config.Sitting.Places = append(config.Sitting.Places, table.Place{Player: player})
 	}
 	tab, err := table.Open(config)
 	if err != nil {
