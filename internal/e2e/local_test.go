@@ -137,7 +137,9 @@ func TestWarByKeys(t *testing.T) {
 	term.press(down, enter, down, down, right, up, up, enter)
 	for i, layout := range []string{raider, weak} {
 		term.waitFor("press " + strconv.Itoa(2*i) + " to look")
-		term.press(strconv.Itoa(2*i), left, left, strings.NewReplacer("/", "", ".", "").Replace(layout), "s")
+		term.press(strconv.Itoa(2*i))
+		term.waitFor("FLG")
+		term.press("C", left, left, strings.NewReplacer("/", "", ".", "").Replace(layout), "s")
 	}
 	for i, text := range raid {
 		seat := i % 2 * 2

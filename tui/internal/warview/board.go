@@ -340,6 +340,8 @@ func (b *board) Commands() []boardui.Command {
 	}
 	switch {
 	case b.deploying():
+		// At 80 columns, the arrows would push the key that starts the war off the bottom line.
+		commands[0].Hidden = true
 		return slices.Concat(
 			b.deployCommands(),
 			commands,
