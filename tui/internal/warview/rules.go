@@ -41,7 +41,7 @@ func (b *board) rulesCard(rules fourstate.Rules) string {
 		b.T(
 			"FIGHT  The higher number wins, and equals both die. A bomb dies with anything. A Sapper " +
 				"removes a mine; other ranks die on it. Everyone learns the outcome, and nobody the ranks. When a " +
-				"Marshal dies, its flag show.",
+				"Marshal dies, its flag shows.",
 		),
 		b.T(
 			"MOVE  One step along a path, or any distance straight along a railway. Only a Sapper turns. " +
