@@ -60,14 +60,15 @@ func (l Layout) draw(f *boardui.Frame, s *scene) {
 			l.drawRailBeside(&f.Canvas, f.Theme, p, joints[p])
 		}
 	}
-	var crowded []image.Rectangle
+	var crowded []crowdedPiece
 	for _, p := range open {
 		if s.view.At(p).Kind == fourstate.None {
 			continue
 		}
 		l.drawPiece(f, s, p, marked[p])
 		if l.crowded(p) {
-			crowded = append(crowded, l.face(l.Centre(p)))
+			faceUp := s.view.At(p).Kind != fourstate.Hidden
+			crowded = append(crowded, crowdedPiece{face: l.face(l.Centre(p)), faceUp: faceUp})
 		}
 	}
 	drawSeams(f, crowded)

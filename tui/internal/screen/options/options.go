@@ -137,7 +137,7 @@ func (s *Screen) rows() []component.FormRow {
 	nameHelp := s.T("The name that others will see. A club keeps the one that you joined under.")
 	piecesHelp := s.T("How the war's pieces are written. Automatic is numbers in English and names in Chinese.")
 	pieces := s.choiceRow(s.T("Pieces"), piecesHelp, &set.Pieces, settings.PieceSets,
-		auto, "9MAR 8GEN BOMB", "9司 8军 炸弹", "9 8 B")
+		auto, "9MAR 8GEN 7MGN", "9司 8军 7师", "9 8 7 M B F")
 	return []component.FormRow{
 		{Label: s.T("Your name"), Fields: []component.Field{component.TextField(s.name, fieldWidth, nameHelp)}},
 		s.choiceRow(s.T("Language"), s.T("Automatic follows your locale."), &set.Language, settings.Languages,
