@@ -69,9 +69,8 @@ func (l Language) TranslateError(err error) string {
 
 // translateSystemError translates the most common file system errors. In English it keeps the system's own message.
 func (l Language) translateSystemError(err error) string {
-	isEnglish := l.translations == nil
 	switch {
-	case isEnglish:
+	case !l.isChinese:
 		return err.Error()
 	case errors.Is(err, fs.ErrNotExist):
 		return l.T("no such file or directory")

@@ -17,6 +17,7 @@ import (
 // A Language translates phrases. The zero Language is English.
 type Language struct {
 	translations map[string]string // The key is the English phrase.
+	isChinese    bool
 }
 
 // chineseJSON maps each English phrase to Simplified Chinese. The translation was made by a language model.
@@ -26,7 +27,7 @@ var chineseJSON []byte
 
 // Chinese returns the Simplified Chinese language.
 var Chinese = sync.OnceValue(func() Language {
-	var l Language
+	l := Language{isChinese: true}
 	// This cannot fail, because zh.json is embedded, and the tests check that it parses.
 	_ = json.Unmarshal(chineseJSON, &l.translations)
 	return l
