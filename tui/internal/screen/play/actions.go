@@ -6,135 +6,135 @@ import (
 	"strings"
 
 	"jadewar/internal/refusal"
-	"jadewar/internal/server/hall"
 	"jadewar/table"
 	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/ui"
 )
 
-const longestTyped = table.MaxTalk + len("say ")
+var errNoPass = refusal.New("no-pass",
+	"a turn can be passed only among strangers: at a rated table, or with -fair=etiquette")
 
-var errNoPass = refusal.New(
-	"no-pass",
-	"a turn can be passed only among strangers: at a rated table, or with -fair=etiquette",
-)
+// A confirmFunc calls proceed if the player confirms an action that cannot be undone.
+type confirmFunc func(title, question string, proceed func())
 
-func (p *Screen) enterTyped() {
-	typed := p.typed.Value()
-	p.typed = nil
+// skipConfirmation is the confirmFunc for an action that the player has already typed out or chosen in a dialog.
+func skipConfirmation(_, _ string, proceed func()) { proceed() }
+
+func (p *Screen) submitTypedAction() {
+	typed := p.actionInput.Value()
+	p.actionInput = nil
 	if typed != "" {
-		p.do(table.ParseAction(typed), false)
+		p.perform(table.ParseAction(typed), skipConfirmation)
 	}
 }
 
-// do finds out whose an action is, and sends it. Where careful, it asks first about what cannot be undone.
-func (p *Screen) do(a table.Action, careful bool) {
-	send := func(c *localSeat) { p.send(c, a) }
-	sure := func(title, question string, yes func()) {
-		if careful {
-			p.Confirm(title, question, yes)
-		} else {
-			yes()
-		}
-	}
-	if p.ending != nil && a.Verb != table.Say && a.Verb != table.Quit {
-		p.moveOn()
-		if a.Verb == table.NewGame {
+// perform finds out which seat an action is for, and sends it.
+func (p *Screen) perform(action table.Action, confirm confirmFunc) {
+	if p.finished != nil && action.Verb != table.Say && action.Verb != table.Quit {
+		p.showNextGame()
+		if action.Verb == table.NewGame {
 			return
 		}
 	}
-	var refused error
-	switch a.Verb {
-	case table.Move, table.Deploy, table.Start, table.Sit:
-		refused = boardui.ErrIf(p.keyboard == nil, errFaceDown)
-	case table.Pass:
-		refused = boardui.ErrIf(p.game.Traits().Passes && !p.public.Terms.Etiquette, errNoPass)
-	case table.Redeploy, table.Undo, table.Quit:
-		refused = p.refusal(a.Verb)
-	}
-	if refused != nil {
-		p.ShowError(refused)
+	if err := p.checkAction(action.Verb); err != nil {
+		p.ShowError(err)
 		return
 	}
-	switch a.Verb {
+	send := func(seat *localSeat) { p.send(seat, action) }
+	switch action.Verb {
 	case table.Move, table.Deploy, table.Start, table.Sit:
-		p.Act(a)
+		p.Act(action)
 	case table.Redeploy:
-		p.who(p.T("REDEPLOY"), p.mayUse(a.Verb), send)
+		p.chooseSeat(p.T("REDEPLOY"), p.seatsAllowed(action.Verb), send)
 	case table.Undo:
 		p.undo()
 	case table.Say:
-		p.who(p.T("Talk"), p.seats, send)
+		p.chooseSeat(p.T("Talk"), p.seats, send)
 	case table.Surrender:
 		title := strings.ToUpper(p.Translate(p.view.About().GiveUp))
-		p.actor(title, func(c *localSeat) { sure(title, p.T("%s, give up this game?", c.name()), func() { send(c) }) })
-	case table.Quit:
-		// At a club nothing else is lost by going back to the hall.
-		careful = careful && (p.club == nil || p.forfeits())
-		sure(p.T("QUIT"), p.quitQuestion(), p.quit)
-	case table.Pass:
-		p.actor(p.T("PASS"), func(c *localSeat) {
-			sure(p.T("PASS"), p.T("Pass? It counts as a missed turn, and the fifth defeats you."), func() { send(c) })
+		p.chooseActor(title, func(seat *localSeat) {
+			confirm(title, p.T("%s, give up this game?", seat.name()), func() { send(seat) })
 		})
+	case table.Quit:
+		p.confirmQuit(confirm)
+	case table.Pass:
+		question := p.T("Pass? It counts as a missed turn, and the fifth defeats you.")
+		p.chooseActor(p.T("PASS"), func(seat *localSeat) { confirm(p.T("PASS"), question, func() { send(seat) }) })
 	case table.Peace:
-		p.actor(p.T("PEACE"), send)
+		p.chooseActor(p.T("PEACE"), send)
 	case table.Yes, table.No:
-		if c := p.asked(); c != nil {
-			send(c)
+		if seat := p.askedSeat(); seat != nil {
+			send(seat)
 		} else {
-			p.actor(p.T("Who is acting?"), send)
+			p.chooseActor(p.T("Who is acting?"), send)
 		}
 	case table.NewGame, table.Resume:
 		send(cmp.Or(p.keyboard, p.seats[0]))
 	default:
-		p.actor(p.T("Who is acting?"), send)
+		p.chooseActor(p.T("Who is acting?"), send)
 	}
 }
 
-// undo takes back the last move made at this terminal. Others here need not be asked.
+// checkAction returns the refusals that the screen gives itself. The table checks everything else.
+func (p *Screen) checkAction(verb table.Verb) error {
+	switch verb {
+	case table.Move, table.Deploy, table.Start, table.Sit:
+		return boardui.ErrIf(p.keyboard == nil, errFaceDown)
+	case table.Pass:
+		return boardui.ErrIf(p.game.Traits().Passes && !p.public.Terms.Etiquette, errNoPass)
+	case table.Redeploy, table.Undo, table.Quit:
+		return p.refusal(verb)
+	}
+	return nil
+}
+
+// undo takes back the last move that was made at this terminal. An opponent at the same keyboard is not asked.
 func (p *Screen) undo() {
 	asker := cmp.Or(p.lastMover(), p.keyboard, p.seats[0])
 	p.send(asker, table.Action{Verb: table.Undo})
-	if c := p.asked(); c != nil && c.Question.Verb == table.Undo && c.Question.By == asker.Seat {
-		p.send(c, table.Action{Verb: table.Yes})
+	if seat := p.askedSeat(); seat != nil && seat.Question.Verb == table.Undo && seat.Question.By == asker.Seat {
+		p.send(seat, table.Action{Verb: table.Yes})
 	}
 }
 
-// lastMover returns the seat that made the move now on the board, if it is played here.
+// lastMover returns the seat that made the latest move, or nil if it is not played at this terminal.
 func (p *Screen) lastMover() *localSeat {
-	m, seats, last := p.public, p.game.Traits().Seats, table.AnySeat
-	if m.Playing() {
-		last = seats[(slices.Index(seats, *m.View.Turn)+len(seats)-1)%len(seats)]
-	} else if len(m.Events) > 0 {
-		last = m.Events[len(m.Events)-1].Seat
+	game := p.public
+	last := table.AnySeat
+	if game.Playing() {
+		seats := p.game.Traits().Seats
+		last = seats[(slices.Index(seats, *game.View.Turn)+len(seats)-1)%len(seats)]
+	} else if len(game.Events) > 0 {
+		last = game.Events[len(game.Events)-1].Seat
 	}
-	return p.firstActive(func(c *localSeat) bool { return c.Seat == last })
+	return p.firstActiveSeat(func(seat *localSeat) bool { return seat.Seat == last })
 }
 
-// forfeits reports whether quitting now would lose a game.
-func (p *Screen) forfeits() bool {
+// quitForfeits reports whether quitting now would lose a game.
+func (p *Screen) quitForfeits() bool {
 	s := &p.public.State
-	return s.Terms.Forfeit && s.Playing() && s.Networked() && len(p.active()) > 0 && !p.public.Lost
+	return s.Terms.Forfeit && s.Playing() && s.Networked() && len(p.activeSeats()) > 0 && !p.public.Lost
 }
 
-// bothSidesPlayed reports whether the game has gone far enough to have a result at a club.
-func (p *Screen) bothSidesPlayed() bool {
-	var steps []table.Step
-	for _, event := range p.public.Events {
-		steps = append(steps, event.Step)
+func (p *Screen) confirmQuit(confirm confirmFunc) {
+	if p.club != nil && !p.quitForfeits() {
+		// Nothing is lost by going back to the club's hall.
+		p.quit()
+		return
 	}
-	return hall.BothSidesPlayed(p.game, p.public.Swapped, steps)
+	confirm(p.T("QUIT"), p.quitQuestion(), p.quit)
 }
 
 func (p *Screen) quitQuestion() string {
-	switch s, hosts := &p.public.State, p.sitting.Hold != nil; {
-	case p.forfeits() && p.club != nil && !p.bothSidesPlayed():
+	s := &p.public.State
+	switch {
+	case p.quitForfeits() && p.club != nil && !p.bothSidesPlayed(&p.public.Mirror):
 		return p.T("Leave, and cancel this game?")
-	case p.forfeits():
+	case p.quitForfeits():
 		return p.T("Leave, and lose this game?")
-	case hosts && s.Networked() && (!s.Playing() || len(p.seats) == 0):
+	case p.isHost() && s.Networked() && (!s.Playing() || len(p.seats) == 0):
 		return p.T("Close the table for everyone?")
-	case !s.Playing() || len(p.active()) == 0 || p.public.Lost:
+	case !s.Playing() || len(p.activeSeats()) == 0 || p.public.Lost:
 		return p.T("Leave this table?")
 	case s.Networked():
 		return p.T("Quit, and end the sitting for everyone? The game is kept, and can be resumed.")
@@ -144,46 +144,46 @@ func (p *Screen) quitQuestion() string {
 
 func (p *Screen) quit() {
 	p.leaving = true
-	// A table in this program is told too, so that it is not kept as one that was only stopped.
-	tells := p.public.Networked() || p.sitting.Hold != nil && !p.public.Playing()
-	if len(p.seats) == 0 || !tells || p.public.Lost {
+	// Between games a local table is told too. Otherwise it would be saved as a sitting that can be resumed.
+	notifiesTable := p.public.Networked() || p.isHost() && !p.public.Playing()
+	if len(p.seats) == 0 || !notifiesTable || p.public.Lost {
 		p.Pop(p)
 		return
 	}
-	if c := p.onTurn(); c != nil {
-		p.send(c, table.Action{Verb: table.Quit})
+	if seat := p.seatOnTurn(); seat != nil {
+		p.send(seat, table.Action{Verb: table.Quit})
 		return
 	}
-	for _, c := range p.seats {
-		p.send(c, table.Action{Verb: table.Quit})
+	for _, seat := range p.seats {
+		p.send(seat, table.Action{Verb: table.Quit})
 	}
 	if len(p.seats) > 1 {
 		p.Pop(p)
 	}
 }
 
-// asked returns the first seat here that has a question to answer.
-func (p *Screen) asked() *localSeat {
-	for _, c := range p.seats {
-		if c.Question != nil && slices.Contains(c.Question.Waiting, c.Seat) && c.answered >= c.sent {
-			return c
+// askedSeat returns the first seat at this terminal that has a question to answer, or nil.
+func (p *Screen) askedSeat() *localSeat {
+	for _, seat := range p.seats {
+		if seat.Question != nil && slices.Contains(seat.Question.Waiting, seat.Seat) && seat.isSettled() {
+			return seat
 		}
 	}
 	return nil
 }
 
-func (p *Screen) answers() []boardui.Command {
-	answer := func(verb table.Verb) func() {
-		return func() {
-			if len(p.seats) > 1 && p.Repeated() {
-				p.Send(ui.StatusMsg{Text: p.T("One answer each: let go of the key for a moment.")})
-				return
-			}
-			p.do(table.Action{Verb: verb}, false)
-		}
-	}
+func (p *Screen) answerCommands() []boardui.Command {
 	return []boardui.Command{
-		boardui.Bind("y", p.T("yes"), answer(table.Yes)),
-		boardui.Bind("n", p.T("no"), answer(table.No)),
+		boardui.Bind("y", p.T("yes"), func() { p.answer(table.Yes) }),
+		boardui.Bind("n", p.T("no"), func() { p.answer(table.No) }),
 	}
+}
+
+func (p *Screen) answer(verb table.Verb) {
+	// At a shared keyboard, a held key would answer for the next player too.
+	if len(p.seats) > 1 && p.Repeated() {
+		p.Send(ui.StatusMsg{Text: p.T("One answer each: let go of the key for a moment.")})
+		return
+	}
+	p.perform(table.Action{Verb: verb}, skipConfirmation)
 }

@@ -2,7 +2,6 @@ package play
 
 import (
 	"cmp"
-	"image"
 	"slices"
 
 	"jadewar/internal/base/text"
@@ -11,122 +10,172 @@ import (
 	"jadewar/tui/internal/boardui"
 )
 
-// refusal returns why nobody at this terminal may use a verb now, or nil.
-func (p *Screen) refusal(verb table.Verb) error {
-	switch atKeyboard := verb == table.Start || verb == table.Redeploy && p.keyboard != nil && deploying(p.keyboard); {
-	case p.sitting.Verbs != nil && !slices.Contains(p.sitting.Verbs, verb):
-		return table.ErrVerb.With(text.Quote(string(verb)))
-	case verb == table.Quit && (len(p.seats) == 0 || !p.public.Networked() || p.public.Lost):
-		// Leaving is then this terminal's own affair.
-		return nil
-	case verb == table.Undo && p.public.Over() && len(p.public.View.Defeats) > 0:
-		// Only a game that was won on the board can be taken back.
-		return table.ErrOver
-	case verb == table.Start && p.keyboard == nil && len(p.seats) > 0 && p.public.View == nil:
-		return errFaceDown
-	case verb == table.Start && !p.Settled():
-		// The layout on the screen is newer than the one in the state.
-		return boardui.ErrIf(!deploying(p.keyboard), table.ErrReady)
-	case verb == table.Quit && len(p.active()) > 0:
-		return cmp.Or(p.onTurn(), p.active()[0]).Allows(p.game, verb)
-	case !atKeyboard && len(p.mayUse(verb)) > 0:
-		return nil
-	}
-	return cmp.Or(p.keyboard, cmp.Or(append(p.active(), p.public)...)).Allows(p.game, verb)
-}
+// maxActionLength is the length of the longest action that can be typed after a colon.
+const maxActionLength = table.MaxTalk + len("say ")
 
-func (p *Screen) mayUse(verb table.Verb) []*localSeat {
-	return slices.DeleteFunc(slices.Clone(p.seats), func(c *localSeat) bool { return c.Allows(p.game, verb) != nil })
-}
+var errNoGuests = refusal.New("no-guests", "this table is not open to the network")
 
-func (p *Screen) command(keys, what string, verb table.Verb) boardui.Command {
-	return boardui.Bind(keys, what, func() { p.do(table.Action{Verb: verb}, true) }).Unless(p.refusal(verb))
-}
-
-// buttons are x4war's six, in the order that they are drawn, row by row.
-func (p *Screen) buttons() [6]boardui.Command {
-	redeploy := p.command("u", p.T("REDEPLOY"), table.Redeploy)
-	if p.public.Playing() {
-		redeploy = redeploy.Unless(errNoUndo)
+// Commands implements [boardui.Screen]. Where two commands have the same key, the first one gets it.
+func (p *Screen) Commands() []boardui.Command {
+	switch {
+	case p.talking != nil:
+		return p.thenSyncQuestion(p.typingCommands()...)
+	case p.actionInput != nil:
+		cancel := boardui.Bind("esc", p.T("cancel"), func() { p.actionInput = nil })
+		return p.thenSyncQuestion(boardui.Bind("enter", p.T("do it"), p.submitTypedAction), cancel)
+	case p.askedSeat() != nil && p.public.Held():
+		return append(p.answerCommands(), p.talkCommand(), p.typeCommand())
+	case p.finished != nil:
+		return p.finishedGameCommands()
 	}
-	return [...]boardui.Command{
-		p.command("n", p.Translate(p.view.About().Again), table.NewGame),
-		p.command("s", p.T("START WAR"), table.Start),
-		redeploy,
-		p.command("p", p.T("PEACE"), table.Peace).HelpOnly(),
-		p.command("R", p.Translate(p.view.About().GiveUp), table.Surrender).
-			HelpOnly(),
-		p.command("q", p.T("QUIT"), table.Quit),
+	var answers []boardui.Command
+	if p.askedSeat() != nil {
+		answers = p.answerCommands()
 	}
-}
-
-// drawButtons draws them in two rows of three, or in one row if that is all there is.
-func (p *Screen) drawButtons(f *boardui.Frame, r image.Rectangle) {
-	if r.Empty() {
-		return
-	}
-	across := boardui.Pick(r.Dy() > 1, 3, 6)
-	width := min((r.Dx()+1)/across, 20)
-	left, buttons := r.Min.X+(r.Dx()+1-across*width)/2, p.buttons()
-	if p.ending != nil {
-		buttons[0].Run, buttons[0].Off = p.moveOnCommand().Run, nil
-	}
-	for i, c := range buttons {
-		c = boardui.Pick(p.ending != nil && i > 0 && i < len(buttons)-1, c.Unless(table.ErrOver), c)
-		f.PushButton(
-			boardui.Row(left+i%across*width, r.Min.Y+i/across*2, width-1),
-			c.Help().Desc,
-			f.Button,
-			c.Off == nil,
-			p.Click(c),
-		)
-	}
-}
-
-func (p *Screen) tableCommands() []boardui.Command {
-	var commands []boardui.Command
-	if p.game.Traits().Deploys {
-		buttons := p.buttons()
-		commands = append(commands, buttons[:5]...)
-	} else {
-		commands = append(
-			commands,
-			p.command("n", p.Translate(p.view.About().Again), table.NewGame),
-			p.command(
-				"u",
-				p.T("undo"),
-				table.Undo,
-			),
-			p.command("R", p.Translate(p.view.About().GiveUp), table.Surrender),
-		)
-	}
-	commands = append(commands, p.hintCommand())
-	if len(p.game.Traits().Allies) > 0 {
-		commands = append(commands, p.allyCommand())
-	}
-	return append(
-		commands,
-		p.talkCommand(),
-		boardui.Bind("L", p.T("seats, and how to join"), p.openLobby).
-			HelpOnly().
-			Unless(boardui.ErrIf(!p.public.Networked() && p.sitting.Invitation == nil, errNoGuests)),
-		p.typeCommand(),
-		p.SettingsCommand(),
-		boardui.Bind("T", p.T("read earlier talk"), p.showTalk).HelpOnly(),
-		p.pauseCommand(),
-		p.command("q", p.T("quit"), table.Quit),
+	// The commands that leave an earlier position come before the board's, so that they get Esc.
+	lookBack := p.board.LookBack()
+	return slices.Concat(
+		answers,
+		p.keyboardCommands(),
+		p.reviewCommands(),
+		p.occasionalCommands(),
+		p.clubCommands(),
+		lookBack[1:],
+		p.board.Commands(),
+		lookBack[:1],
+		p.gameCommands(),
+		p.tableCommands(),
 	)
 }
 
-// occasionalCommands are those of a question and of the table's terms, while they can be used.
-func (p *Screen) occasionalCommands() (commands []boardui.Command) {
-	if q := p.public.Question; q != nil {
-		if i := slices.IndexFunc(p.seats, func(c *localSeat) bool { return c.Seat == q.By || c.Stalled() }); i >= 0 {
-			asker := p.seats[i]
-			commands = append(
-				commands,
-				boardui.Bind("u", p.T("withdraw the question"), func() { p.send(asker, table.Action{Verb: table.No}) }),
-			)
+// finishedGameCommands are the commands while a finished game stays on the screen after the next one has begun.
+func (p *Screen) finishedGameCommands() []boardui.Command {
+	return slices.Concat(
+		[]boardui.Command{p.nextGameCommand()},
+		p.reviewCommands(),
+		p.board.LookBack(),
+		p.board.Commands(),
+		[]boardui.Command{p.talkCommand(), p.typeCommand(), p.SettingsCommand()},
+		p.scrollCommands(),
+		[]boardui.Command{p.quitCommand(), p.HelpCommand(p.helpNotes)},
+	)
+}
+
+func (p *Screen) helpNotes() string {
+	return p.board.Legend() + "\n\n" + p.T("After : you can type a move, or one of: layout ROWS, start, redeploy, "+
+		"peace, yes, no, surrender, undo, new, quit, say TEXT, pause, resume, pass, swap, sit N, trade N, "+
+		"release N, bot N LEVEL, surrender N.")
+}
+
+// refusal returns why nobody at this terminal may use a verb now, or nil.
+func (p *Screen) refusal(verb table.Verb) error {
+	switch {
+	case p.sitting.Verbs != nil && !slices.Contains(p.sitting.Verbs, verb):
+		return table.ErrVerb.With(text.Quote(string(verb)))
+	case verb == table.Quit:
+		return p.quitRefusal()
+	case verb == table.Start:
+		return p.startRefusal()
+	case verb == table.Undo && p.public.Over() && len(p.public.View.Defeats) > 0:
+		// Only a game that was won on the board can be taken back.
+		return table.ErrOver
+	case verb == table.Redeploy && p.keyboard != nil && isDeploying(p.keyboard):
+		return p.keyboard.Allows(p.game, verb)
+	}
+	return p.anySeatRefusal(verb)
+}
+
+func (p *Screen) quitRefusal() error {
+	if len(p.seats) == 0 || !p.public.Networked() || p.public.Lost {
+		// The terminal can leave without the table's permission.
+		return nil
+	}
+	if active := p.activeSeats(); len(active) > 0 {
+		return cmp.Or(p.seatOnTurn(), active[0]).Allows(p.game, table.Quit)
+	}
+	return p.anySeatRefusal(table.Quit)
+}
+
+func (p *Screen) startRefusal() error {
+	switch {
+	case p.keyboard == nil && len(p.seats) > 0 && p.public.View == nil:
+		return errFaceDown
+	case !p.Settled():
+		// The layout on the screen is newer than the one in the state, so the state cannot say if it is complete.
+		return boardui.ErrIf(!isDeploying(p.keyboard), table.ErrReady)
+	}
+	return p.likelyActor().Allows(p.game, table.Start)
+}
+
+// anySeatRefusal returns nil if some seat at this terminal may use a verb, and otherwise the most relevant refusal.
+func (p *Screen) anySeatRefusal(verb table.Verb) error {
+	if len(p.seatsAllowed(verb)) > 0 {
+		return nil
+	}
+	return p.likelyActor().Allows(p.game, verb)
+}
+
+// likelyActor returns the seat that a key most likely comes from.
+func (p *Screen) likelyActor() *localSeat {
+	if p.keyboard != nil {
+		return p.keyboard
+	}
+	if active := p.activeSeats(); len(active) > 0 {
+		return active[0]
+	}
+	return p.public
+}
+
+// seatsAllowed returns the seats at this terminal that may use a verb.
+func (p *Screen) seatsAllowed(verb table.Verb) []*localSeat {
+	isRefused := func(seat *localSeat) bool { return seat.Allows(p.game, verb) != nil }
+	return slices.DeleteFunc(slices.Clone(p.seats), isRefused)
+}
+
+// command returns the command that sends a verb, after asking for confirmation if it cannot be undone.
+func (p *Screen) command(keys, label string, verb table.Verb) boardui.Command {
+	run := func() { p.perform(table.Action{Verb: verb}, p.Confirm) }
+	return boardui.Bind(keys, label, run).Unless(p.refusal(verb))
+}
+
+// gameCommands are the commands that depend on which game is played.
+func (p *Screen) gameCommands() []boardui.Command {
+	traits := p.game.Traits()
+	commands := []boardui.Command{p.newGameCommand()}
+	if traits.Deploys {
+		commands = append(commands,
+			p.startCommand(), p.redeployCommand(), p.peaceCommand().HelpOnly(), p.surrenderCommand().HelpOnly())
+	} else {
+		commands = append(commands, p.command("u", p.T("undo"), table.Undo), p.surrenderCommand())
+	}
+	commands = append(commands, p.hintCommand())
+	if len(traits.Allies) > 0 {
+		commands = append(commands, p.allyCommand())
+	}
+	return commands
+}
+
+// tableCommands are the commands that every game has.
+func (p *Screen) tableCommands() []boardui.Command {
+	lobby := boardui.Bind("L", p.T("seats, and how to join"), p.openLobby).HelpOnly()
+	if !p.public.Networked() && p.sitting.Invitation == nil {
+		lobby = lobby.Unless(errNoGuests)
+	}
+	return slices.Concat(
+		[]boardui.Command{p.talkCommand(), lobby, p.typeCommand(), p.SettingsCommand()},
+		p.scrollCommands(),
+		[]boardui.Command{p.pauseCommand(), p.quitCommand(), p.HelpCommand(p.helpNotes)},
+	)
+}
+
+// occasionalCommands are listed only while they can be used. They come from a question or from the table's terms.
+func (p *Screen) occasionalCommands() []boardui.Command {
+	var commands []boardui.Command
+	if question := p.public.Question; question != nil {
+		mayWithdraw := func(seat *localSeat) bool { return seat.Seat == question.By || seat.Stalled() }
+		if i := slices.IndexFunc(p.seats, mayWithdraw); i >= 0 {
+			withdraw := func() { p.send(p.seats[i], table.Action{Verb: table.No}) }
+			commands = append(commands, boardui.Bind("u", p.T("withdraw the question"), withdraw))
 		}
 	}
 	if p.refusal(table.Swap) == nil {
@@ -145,19 +194,16 @@ func (p *Screen) clubCommands() []boardui.Command {
 	return p.club()
 }
 
+func (p *Screen) quitCommand() boardui.Command { return p.command("q", p.T("quit"), table.Quit) }
+
 func (p *Screen) typeCommand() boardui.Command {
-	return boardui.Bind(":", p.T("type"), func() { p.typed = boardui.NewInput("", longestTyped) }).
-		Unless(boardui.ErrIf(len(p.seats) == 0, table.ErrOnlooker))
+	open := func() { p.actionInput = boardui.NewInput("", maxActionLength) }
+	return boardui.Bind(":", p.T("type"), open).Unless(boardui.ErrIf(len(p.seats) == 0, table.ErrOnlooker))
 }
 
 func (p *Screen) pauseCommand() boardui.Command {
-	if c := p.public.Clock; c != nil && c.Paused {
+	if clock := p.public.Clock; clock != nil && clock.Paused {
 		return p.command("P", p.T("go on"), table.Resume)
 	}
 	return p.command("P", p.T("ask to stop the clock"), table.Pause).HelpOnly()
 }
-
-var (
-	errNoGuests = refusal.New("no-guests", "this table is not open to the network")
-	errNoUndo   = refusal.New("no-undo-in-war", "the war has begun, and nothing in it can be taken back")
-)

@@ -7,6 +7,7 @@ import (
 
 	"jadewar/internal/game/record"
 	"jadewar/internal/refusal"
+	"jadewar/internal/server/hall"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/boardui"
@@ -16,105 +17,147 @@ import (
 	"jadewar/tui/internal/view"
 )
 
-// keepEnding holds on to a finished game's board, when somebody elsewhere starts the next.
-func (p *Screen) keepEnding(u table.Update) {
+// minSpaciousCardHeight is the height from which the ending card has blank rows between its parts.
+const minSpaciousCardHeight = 9
+
+var errReviewLater = refusal.New("review-later", "a game is reviewed once it is over: to give this one up, press R")
+
+// retainFinishedGame keeps a finished game on the screen if an update shows that somebody else has begun the next.
+// It must be called before the update is applied.
+func (p *Screen) retainFinishedGame(u table.Update) {
 	if u.State == nil || u.State.Moment.Number == p.public.Moment.Number {
 		return
 	}
-	if p.public.Over() && !p.renewing && p.ending == nil {
-		p.ending = new(p.public.Mirror)
+	if p.public.Over() && !p.requestedNewGame && p.finished == nil {
+		p.finished = new(p.public.Mirror)
 		if p.reviewing {
-			p.Send(
-				ui.StatusMsg{
-					Text:   p.T("The next game has begun. Press q to go back to the table."),
-					Level:  ui.Warning,
-					Sticky: true,
-				},
-			)
+			text := p.T("The next game has begun. Press q to go back to the table.")
+			p.Send(ui.StatusMsg{Text: text, Level: ui.Warning, Sticky: true})
 		}
 	}
-	p.renewing = false
+	p.requestedNewGame = false
 }
 
-// moveOn leaves the kept board for the game that has followed it.
-func (p *Screen) moveOn() {
-	if p.ending != nil {
-		p.ending = nil
+// showNextGame leaves the finished game for the one that has followed it.
+func (p *Screen) showNextGame() {
+	if p.finished != nil {
+		p.finished = nil
 		p.Refresh()
 	}
 }
 
-func (p *Screen) moveOnCommand() boardui.Command {
-	return boardui.Bind("enter n", p.T("to the next game"), p.moveOn)
+func (p *Screen) nextGameCommand() boardui.Command {
+	return boardui.Bind("enter n", p.T("to the next game"), p.showNextGame)
 }
 
-var errReviewLater = refusal.New("review-later", "a game is reviewed once it is over: to give this one up, press R")
+// shownGame returns the game that is on the board.
+func (p *Screen) shownGame() *table.Mirror { return cmp.Or(p.finished, &p.viewer().Mirror) }
 
-// reviewCommands start with the one that opens the review, which until the game is over only says why it cannot.
-func (p *Screen) reviewCommands() []boardui.Command {
-	m := cmp.Or(p.ending, &p.viewer().Mirror)
-	review := boardui.Bind("r", p.T("review"), func() {
-		r, err := record.FromState(&m.State, m.Events)
-		if p.ShowError(err); err == nil {
-			p.reviewing = true
-			visit := screen.Visit{Review: true, Seat: boardui.Pick(len(p.seats) == 1, m.Seat, view.Nobody)}
-			p.Send(screen.StudyMsg{Replay: &backend.Replay{Text: r.Text()}, Visit: visit})
-		}
-	})
-	if !m.Over() {
-		return []boardui.Command{review.Unless(boardui.Pick(len(p.active()) > 0, errReviewLater, table.ErrNotOver))}
+// reviewCommand opens the review. Until the game is over, it only says why it cannot.
+func (p *Screen) reviewCommand() boardui.Command {
+	game := p.shownGame()
+	review := boardui.Bind("r", p.T("review"), func() { p.openReview(game) })
+	switch {
+	case game.Over():
+		return review
+	case len(p.activeSeats()) > 0:
+		return review.Unless(errReviewLater)
 	}
-	commands := []boardui.Command{review}
-	for _, keep := range p.view.Keep(p.Context.Context, &m.State, cmp.Or(p.Account(), view.OwnAccount(p.Context.Context))) {
-		commands = append(commands, keep.HelpOnly())
+	return review.Unless(table.ErrNotOver)
+}
+
+func (p *Screen) openReview(game *table.Mirror) {
+	r, err := record.FromState(&game.State, game.Events)
+	if err != nil {
+		p.ShowError(err)
+		return
+	}
+	p.reviewing = true
+	visit := screen.Visit{Review: true, Seat: view.Nobody}
+	if len(p.seats) == 1 {
+		visit.Seat = game.Seat
+	}
+	p.Send(screen.StudyMsg{Replay: &backend.Replay{Text: r.Text()}, Visit: visit})
+}
+
+// reviewCommands returns the review's command and, once the game is over, those that save something from it.
+func (p *Screen) reviewCommands() []boardui.Command {
+	commands := []boardui.Command{p.reviewCommand()}
+	if game := p.shownGame(); game.Over() {
+		account := cmp.Or(p.Account(), view.OwnAccount(p.Context.Context))
+		for _, save := range p.view.Keep(p.Context.Context, &game.State, account) {
+			commands = append(commands, save.HelpOnly())
+		}
 	}
 	return commands
 }
 
-// drawEnding draws the card of a finished game: the result, why, and what can be done next.
+// bothSidesPlayed reports whether a game has gone far enough to have a result at a club.
+func (p *Screen) bothSidesPlayed(game *table.Mirror) bool {
+	steps := make([]table.Step, len(game.Events))
+	for i, event := range game.Events {
+		steps[i] = event.Step
+	}
+	return hall.BothSidesPlayed(p.game, game.Swapped, steps)
+}
+
+// isCancelled reports whether a club has cancelled a game. The table's state still names a winner, so the screen
+// applies the club's own rule.
+func (p *Screen) isCancelled(game *table.Mirror) bool {
+	return p.club != nil && game.Over() && !p.bothSidesPlayed(game)
+}
+
+// describeEnding returns the result of a finished game, and the reason for it.
+func (p *Screen) describeEnding(game *table.Mirror) (result, reason string) {
+	s := &game.State
+	switch {
+	case p.isCancelled(game):
+		return p.T("Game cancelled"), p.T("It ended before both sides had played, so it has no result.")
+	case len(p.seats) != 1:
+		return view.Result(p.Language, p.view, s), view.Why(p.Language, p.view, s)
+	case len(s.View.Winners) == 0:
+		result = view.Result(p.Language, p.view, s)
+	case slices.Contains(s.View.Winners, s.Seat):
+		result = p.T("You won!")
+	default:
+		result = p.T("You lost.")
+	}
+	return result, view.Ending(p.Language, p.view, s)
+}
+
+// endingButtons returns what can be done after a game.
+func (p *Screen) endingButtons() []button {
+	commands := []boardui.Command{p.reviewCommand(), p.newGameCommand(), p.quitCommand()}
+	if p.finished != nil {
+		commands = []boardui.Command{p.reviewCommand(), p.nextGameCommand()}
+	}
+	var buttons []button
+	for _, command := range commands {
+		if command.Off == nil {
+			buttons = append(buttons, button{label: command.Label(), command: command})
+		}
+	}
+	return buttons
+}
+
+// drawEnding draws the card of a finished game: the result, its reason, and what can be done next.
 func (p *Screen) drawEnding(f *boardui.Frame, r image.Rectangle) {
-	m := cmp.Or(p.ending, &p.viewer().Mirror)
-	if !m.Over() || r.Empty() {
+	game := p.shownGame()
+	if !game.Over() || r.Empty() {
 		return
 	}
-	next := []boardui.Command{
-		p.command("n", p.Translate(p.view.About().Again), table.NewGame),
-		p.command("q", p.T("quit"), table.Quit),
+	result, reason := p.describeEnding(game)
+	margin := 0
+	if r.Dy() >= minSpaciousCardHeight {
+		margin = 1
 	}
-	if p.ending != nil {
-		next = []boardui.Command{p.moveOnCommand()}
-	}
-	next = slices.DeleteFunc(
-		append(p.reviewCommands()[:1], next...),
-		func(c boardui.Command) bool { return c.Off != nil },
-	)
-	result := view.Result(p.Language, p.view, &m.State)
-	if len(p.seats) == 1 && len(m.View.Winners) > 0 {
-		result = boardui.Pick(slices.Contains(m.View.Winners, m.Seat), p.T("You won!"), p.T("You lost."))
-	}
-	inside, margin := f.Card(r, "", ""), boardui.Pick(r.Dy() >= 9, 1, 0)
+	inside := f.Card(r, "", "")
 	band := image.Rect(r.Min.X, r.Min.Y, r.Max.X, r.Min.Y+1+2*margin)
 	f.Fill(band, f.Focus)
 	f.Centre(r.Min.X, r.Min.Y+margin, r.Dx(), result, f.Focus)
-	why := view.Why(p.Language, p.view, &m.State)
-	if len(p.seats) == 1 {
-		why = view.Ending(p.Language, p.view, &m.State)
-	}
-	bottom := min(band.Max.Y+2*margin+len(canvas.Wrap(why, inside.Dx())), inside.Max.Y-1)
-	f.Paragraph(image.Rect(inside.Min.X, band.Max.Y+margin, inside.Max.X, bottom), why, f.Normal)
-	x := inside.Min.X
-	for _, c := range next {
-		label := c.Label()
-		if x+canvas.Width(label)+2 > r.Max.X {
-			break
-		}
-		f.PushButton(
-			boardui.Row(x, boardui.Pick(margin > 0, bottom, inside.Max.Y-1), canvas.Width(label)+2),
-			label,
-			f.Button,
-			true,
-			p.Click(c),
-		)
-		x += canvas.Width(label) + 3
-	}
+
+	reasonTop := band.Max.Y + margin
+	buttonsTop := min(reasonTop+len(canvas.Wrap(reason, inside.Dx()))+margin, inside.Max.Y-1)
+	f.Paragraph(image.Rect(inside.Min.X, reasonTop, inside.Max.X, buttonsTop), reason, f.Normal)
+	p.drawButtons(f, image.Rect(inside.Min.X, buttonsTop, r.Max.X, inside.Max.Y), p.endingButtons())
 }

@@ -1,9 +1,7 @@
 package play
 
 import (
-	"cmp"
 	"context"
-	"slices"
 
 	"jadewar/internal/refusal"
 	"jadewar/table"
@@ -18,40 +16,45 @@ var (
 	errHintTurn = refusal.New("hint-turn", "a hint is for your own turn")
 )
 
-// A hinting is a hint being thought of.
-type hinting struct {
+// A hintSearch is the search for a hint, with the seat and the position that it is for.
+type hintSearch struct {
 	boardui.Task
 	seat   *localSeat
 	moment table.Moment
 }
 
 func (p *Screen) hintCommand() boardui.Command {
-	return boardui.Bind("h", p.T("hint"), p.askHint).Unless(cmp.Or(
-		boardui.ErrIf(p.public.Terms.Strict, errStrict),
-		boardui.ErrIf(p.sitting.Hint == nil && p.sitting.Advise == nil || p.peopleElsewhere(), errNoHints),
-		boardui.ErrIf(p.keyboard == nil || p.keyboard != p.onTurn(), errHintTurn)))
+	return boardui.Bind("h", p.T("hint"), p.askHint).Unless(p.hintRefusal())
 }
 
-func (p *Screen) peopleElsewhere() bool {
-	return slices.ContainsFunc(p.public.Players, func(player table.Player) bool {
-		here := slices.ContainsFunc(p.seats, func(c *localSeat) bool { return c.Seat == player.Seat })
-		return !here && (player.StandIn || !player.Display.IsBot())
-	})
+func (p *Screen) hintRefusal() error {
+	switch {
+	case p.public.Terms.Strict:
+		return errStrict
+	case p.sitting.Hint == nil && p.sitting.Advise == nil, p.hasPeopleElsewhere():
+		return errNoHints
+	case p.keyboard == nil || p.keyboard != p.seatOnTurn():
+		return errHintTurn
+	}
+	return nil
 }
 
 func (p *Screen) askHint() {
 	if p.hint.Running() {
 		return
 	}
-	p.hint.seat, p.hint.moment = p.keyboard, p.keyboard.Moment
+	p.hint.seat = p.keyboard
+	p.hint.moment = p.keyboard.Moment
 	position := p.keyboard.Mirror
 	p.hint.Start(p.Context.Context, func(ctx context.Context, _ func(boardui.Then)) boardui.Then {
 		move, reason, err := p.advise(ctx, &position)
 		return func() {
-			if p.ShowError(err); err == nil {
-				p.board.Suggest(move)
-				p.Send(ui.StatusMsg{Text: view.Hint(p.Language, p.view, &position.State, move, reason)})
+			if err != nil {
+				p.ShowError(err)
+				return
 			}
+			p.board.Suggest(move)
+			p.Send(ui.StatusMsg{Text: view.Hint(p.Language, p.view, &position.State, move, reason)})
 		}
 	})
 }
@@ -64,7 +67,7 @@ func (p *Screen) advise(ctx context.Context, m *table.Mirror) (move, reason stri
 	return move, "", err
 }
 
-// syncHint gives up on a hint for a position, or a player, that has gone.
+// syncHint stops the search if the position or the player at the keyboard has changed.
 func (p *Screen) syncHint() {
 	if h := &p.hint; h.Running() && (h.seat != p.keyboard || h.moment != p.keyboard.Moment) {
 		h.Stop()

@@ -11,164 +11,161 @@ import (
 	"jadewar/tui/internal/canvas"
 )
 
+// This file decides who has the keyboard when several players share it.
+
 var errFaceDown = refusal.New("face-down", "the board is face down: take the keyboard first")
 
-// hotSeat reports whether people who must not see each other's pieces share this terminal.
-func (p *Screen) hotSeat() bool {
+// isHotSeat reports whether this terminal is shared by people who must not see each other's pieces.
+func (p *Screen) isHotSeat() bool {
 	return len(p.seats) > 0 && p.public != p.seats[0] && p.game.Traits().HasSecrets()
 }
 
-// active lists the seats whose players are still in the game, in seat order.
-func (p *Screen) active() []*localSeat {
-	active := slices.DeleteFunc(slices.Clone(p.seats), func(c *localSeat) bool {
-		return c.End != nil || c.Playing() && c.View.Defeated(c.Seat)
-	})
-	slices.SortFunc(active, func(a, b *localSeat) int { return a.Seat - b.Seat })
-	return active
-}
-
-func (p *Screen) firstActive(is func(*localSeat) bool) *localSeat {
-	active := p.active()
-	if i := slices.IndexFunc(active, is); i >= 0 {
-		return active[i]
-	}
-	return nil
-}
-
-func (p *Screen) onTurn() *localSeat {
-	return p.firstActive(func(c *localSeat) bool { return c.View != nil && c.View.OnTurn(c.Seat) })
-}
-
-func deploying(c *localSeat) bool { return c.View == nil && !c.Player(c.Seat).Ready }
-
-// next returns the seat that the keyboard should go to now, if there is one.
-func (p *Screen) next() *localSeat {
-	if active := p.active(); len(active) == 1 {
+// nextAtKeyboard returns the seat that the keyboard should go to now, or nil.
+func (p *Screen) nextAtKeyboard() *localSeat {
+	if active := p.activeSeats(); len(active) == 1 {
 		return active[0]
 	}
 	if p.public.View == nil {
-		return p.firstActive(deploying)
+		return p.firstActiveSeat(isDeploying)
 	}
-	return p.onTurn()
+	return p.seatOnTurn()
 }
 
-// placeKeyboard decides whose eyes the screen is for. In hot-seat it only ever
-// turns the board face down: turning it to a player takes that player's key.
-func (p *Screen) placeKeyboard() {
-	switch active := p.active(); {
+// assignKeyboard decides whose view the screen shows. In hot-seat play it can only turn the board face down, because
+// a player's pieces are shown only after that player has pressed their own key.
+func (p *Screen) assignKeyboard() {
+	onTurn := p.seatOnTurn()
+	switch {
 	case len(p.seats) == 0:
-	case !p.hotSeat() && p.onTurn() != nil:
-		p.keyboard = p.onTurn()
-	case !p.hotSeat(), p.public.Over(), len(active) == 0:
+	case !p.isHotSeat() && onTurn != nil:
+		p.keyboard = onTurn
+	case !p.isHotSeat(), p.public.Over(), len(p.activeSeats()) == 0:
 		if p.keyboard == nil {
 			p.keyboard = p.seats[0]
 		}
-	case p.keyboard == nil:
-	case p.Settings().OneKey && p.mustPass(),
-		!slices.Contains(active, p.keyboard),
-		p.keyboard.Moment.Number != p.shown.number,
-		p.asked() != nil,
-		p.keyboard.View == nil &&
-			!deploying(p.keyboard),
-		p.keyboard.Moment.Steps == 0 && p.keyboard.View != nil && p.keyboard != p.onTurn():
+	case p.keyboard != nil && p.mustTurnFaceDown():
 		p.keyboard = nil
 	}
-	if p.sitting.Hold != nil {
-		p.sitting.Hold(p.onTurn() != nil && p.onTurn() != p.keyboard)
+	if p.isHost() {
+		// The clock stops while the keyboard is on its way to the player on turn.
+		p.sitting.Hold(onTurn != nil && onTurn != p.keyboard)
 	}
 }
 
-// mustPass reports whether the player at the keyboard has had their turn.
-func (p *Screen) mustPass() bool {
-	return p.hotSeat() && p.keyboard != nil && p.public.Playing() && len(p.active()) > 1 && p.keyboard != p.onTurn()
+// mustTurnFaceDown reports whether the player at the keyboard loses it without pressing a key.
+func (p *Screen) mustTurnFaceDown() bool {
+	seat := p.keyboard
+	isOut := !slices.Contains(p.activeSeats(), seat)
+	isNewGame := seat.Moment.Number != p.shown.gameNumber
+	hasDeployed := seat.View == nil && !isDeploying(seat)
+	anotherMovesFirst := seat.View != nil && seat.Moment.Steps == 0 && seat != p.seatOnTurn()
+	passesAtOnce := p.Settings().OneKey && p.mustPassKeyboard()
+	return isOut || isNewGame || hasDeployed || anotherMovesFirst || passesAtOnce || p.askedSeat() != nil
 }
 
-func (p *Screen) turnTo(c *localSeat) {
+// mustPassKeyboard reports whether the player at the keyboard has had their turn.
+func (p *Screen) mustPassKeyboard() bool {
+	return p.isHotSeat() && p.keyboard != nil && p.public.Playing() && len(p.activeSeats()) > 1 &&
+		p.keyboard != p.seatOnTurn()
+}
+
+// giveKeyboard shows a seat's view, or with nil the face-down board.
+func (p *Screen) giveKeyboard(seat *localSeat) {
 	p.stopTalking()
-	if c != nil && len(p.seats) == 1 {
-		// The only player here has said that the army is theirs.
-		p.public = c
+	if seat != nil && len(p.seats) == 1 {
+		// The only player at this terminal has confirmed that the army is theirs, so it need not be hidden again.
+		p.public = seat
 	}
-	p.keyboard, p.shown.number = c, p.public.Moment.Number
+	p.keyboard = seat
+	p.shown.gameNumber = p.public.Moment.Number
 	p.Refresh()
 }
 
-// faceDown hides the pieces of whoever has the keyboard, if others here must not see them.
-func (p *Screen) faceDown() {
-	if p.hotSeat() && p.keyboard != nil && !p.public.Over() {
-		p.turnTo(nil)
+// turnFaceDown hides the pieces of the player at the keyboard, if others at this terminal must not see them.
+func (p *Screen) turnFaceDown() {
+	if p.isHotSeat() && p.keyboard != nil && !p.public.Over() {
+		p.giveKeyboard(nil)
 	}
 }
 
-// keyboardCommands pass the keyboard on and take it up. The key that takes it up
-// is the seat's number, which no other step of a turn ends with.
+// keyboardCommands returns the command that passes the keyboard on or takes it, if either applies. It is taken with
+// the seat's number, because no turn ends with that key, so the previous player cannot press it by accident.
 func (p *Screen) keyboardCommands() []boardui.Command {
-	deliberate := func(do func()) func() {
-		return func() {
-			if !p.Repeated() {
-				do()
-			}
-		}
-	}
-	if p.ending != nil {
+	if p.finished != nil {
 		return nil
 	}
-	if p.mustPass() {
-		return []boardui.Command{boardui.Bind("space enter", p.T("pass the keyboard"), deliberate(p.faceDown))}
+	if p.mustPassKeyboard() {
+		return []boardui.Command{boardui.Bind("space enter", p.T("pass the keyboard"), p.unlessRepeated(p.turnFaceDown))}
 	}
-	if next := p.next(); p.hotSeat() && p.keyboard == nil && next != nil {
-		return []boardui.Command{
-			boardui.Bind(strconv.Itoa(next.Seat), p.T("I am %s", next.name()), deliberate(func() { p.turnTo(next) })),
-		}
+	if next := p.nextAtKeyboard(); p.isHotSeat() && p.keyboard == nil && next != nil {
+		take := p.unlessRepeated(func() { p.giveKeyboard(next) })
+		return []boardui.Command{boardui.Bind(strconv.Itoa(next.Seat), p.T("I am %s", next.name()), take)}
 	}
 	return nil
 }
 
-func (p *Screen) drawKeyboard(f *boardui.Frame, corner image.Rectangle) {
-	commands := p.keyboardCommands()
-	if p.mustPass() && commands != nil {
-		label := p.T("space: PASS ON")
-		r := f.StatusRow()
-		r.Min.X = r.Max.X - canvas.Width(label) - 4
-		f.Status(canvas.Fit(p.status(), r.Min.X-2), f.Accent)
-		f.PushButton(r, label, f.Focus, true, p.Click(commands[0]))
-		return
+// unlessRepeated returns a function that calls run, except for a held key or the second half of a double click.
+func (p *Screen) unlessRepeated(run func()) func() {
+	return func() {
+		if !p.Repeated() {
+			run()
+		}
 	}
-	if commands == nil || p.asked() != nil {
-		return
-	}
-	next := p.next()
-	inside := f.Box(corner, "", f.Accent, f.Normal)
-	y := inside.Min.Y + (inside.Dy()-4)/2
-	ink := p.view.Ink(f.Theme, next.Player(next.Seat))
-	f.Centre(inside.Min.X, y, inside.Dx(), p.T("Pass the keyboard to"), f.Strong)
-	f.Centre(inside.Min.X, y+1, inside.Dx(), " "+next.name()+" ", ink.Face)
-	at := image.Rect(inside.Min.X+1, y+3, inside.Max.X-1, y+4)
-	f.PushButton(at, p.T("press %d to look", next.Seat), f.Focus, true, p.Click(commands[0]))
 }
 
-// who finds out which of some seats is acting, and asks if it cannot tell.
-func (p *Screen) who(title string, among []*localSeat, then func(*localSeat)) {
-	if len(among) == 1 {
-		then(among[0])
+// drawHandOver draws the button that passes the keyboard on, or the card that asks the next player to take it.
+func (p *Screen) drawHandOver(f *boardui.Frame, card image.Rectangle) {
+	const buttonMargins, cardRows = 4, 4
+	commands := p.keyboardCommands()
+	if len(commands) == 0 {
 		return
 	}
-	p.faceDown()
+	click := p.Click(commands[0])
+	if p.mustPassKeyboard() {
+		label := p.T("space: PASS ON")
+		row := f.StatusRow()
+		row.Min.X = row.Max.X - canvas.Width(label) - buttonMargins
+		f.Status(canvas.Fit(p.status(), row.Min.X-2), f.Accent)
+		f.PushButton(row, label, f.Focus, true, click)
+		return
+	}
+	// The card may cover the talk, and the digit on it would only be typed into the line.
+	if p.askedSeat() != nil || p.talking != nil {
+		return
+	}
+	next := p.nextAtKeyboard()
+	inside := f.Box(card, "", f.Accent, f.Normal)
+	top := inside.Min.Y + (inside.Dy()-cardRows)/2
+	ink := p.view.Ink(f.Theme, next.Player(next.Seat))
+	f.Centre(inside.Min.X, top, inside.Dx(), p.T("Pass the keyboard to"), f.Strong)
+	f.Centre(inside.Min.X, top+1, inside.Dx(), " "+next.name()+" ", ink.Face)
+	lastRow := boardui.Row(inside.Min.X, top+cardRows-1, inside.Dx())
+	f.PushButton(padded(lastRow), p.T("press %d to look", next.Seat), f.Focus, true, click)
+}
+
+// chooseSeat calls act with one of some seats. If there are several, it asks which of them is acting.
+func (p *Screen) chooseSeat(title string, seats []*localSeat, act func(*localSeat)) {
+	if len(seats) == 1 {
+		act(seats[0])
+		return
+	}
+	p.turnFaceDown()
 	var answers []boardui.Command
-	for _, c := range among {
-		answers = append(answers, boardui.Bind(strconv.Itoa(c.Seat), c.name(), func() { then(c) }))
+	for _, seat := range seats {
+		answers = append(answers, boardui.Bind(strconv.Itoa(seat.Seat), seat.name(), func() { act(seat) }))
 	}
 	p.Ask(title, p.T("Who is acting?"), append(answers, p.Cancel())...)
 }
 
-// actor finds the seat for an action that anyone still playing may take: the
-// one whose turn it is to have the keyboard, or else whoever says so.
-func (p *Screen) actor(title string, then func(*localSeat)) {
-	switch active := p.active(); {
-	case p.keyboard != nil && !p.mustPass():
-		then(p.keyboard)
+// chooseActor is chooseSeat for an action that any active player may take. It does not ask while a player rightly has
+// the keyboard.
+func (p *Screen) chooseActor(title string, act func(*localSeat)) {
+	active := p.activeSeats()
+	switch {
+	case p.keyboard != nil && !p.mustPassKeyboard():
+		act(p.keyboard)
 	case len(active) > 0:
-		p.who(title, active, then)
+		p.chooseSeat(title, active, act)
 	default:
 		p.ShowError(table.ErrOnlooker)
 	}

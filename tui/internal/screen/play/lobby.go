@@ -3,13 +3,11 @@ package play
 import (
 	"slices"
 
-	"github.com/charmbracelet/bubbles/viewport"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/internal/base/i18n"
 	"jadewar/table"
 	"jadewar/tui/internal/boardui"
-	"jadewar/tui/internal/component"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"
 )
@@ -28,9 +26,8 @@ type lobby struct {
 	selectedSeat int
 
 	width, height int
-	// These change only with the table, the talk and the size, so layOut draws them and View reuses them.
-	header, logView string
-	log             viewport.Model
+	// header changes only with the table and the size, so layOut draws it and View reuses it.
+	header string
 }
 
 func hasFreeSeat(s *table.State) bool {
@@ -47,7 +44,6 @@ func (p *Screen) openLobby() {
 		play:           p,
 		closesWhenFull: hasFreeSeat(s),
 		openedEarly:    s.View == nil,
-		log:            viewport.New(0, 0),
 	}
 	players := l.players()
 	if i := slices.IndexFunc(players, func(player table.Player) bool { return player.Open || player.Away }); i >= 0 {
@@ -73,7 +69,7 @@ func (p *Screen) greet() {
 		p.lobby.closesWhenFull = false
 	case p.sitting.Word != "":
 		p.showWord()
-	case hasFreeSeat(s) && (p.hosts() || s.View == nil) && (p.club == nil || len(p.seats) > 0):
+	case hasFreeSeat(s) && (p.isHost() || s.View == nil) && (p.club == nil || len(p.seats) > 0):
 		p.openLobby()
 	}
 	p.syncQuestion()
@@ -93,7 +89,7 @@ func (p *Screen) syncLobby() {
 	s := &p.public.State
 	hasBegun := l.openedEarly && s.View != nil
 	// A question that does not stop play has no dialog, and is answered from the board.
-	askedOnBoard := p.asked() != nil && !s.Held()
+	askedOnBoard := p.askedSeat() != nil && !s.Held()
 	if l.closesWhenFull && !hasFreeSeat(s) || askedOnBoard || hasBegun {
 		p.Dismiss(l)
 	}
@@ -136,7 +132,7 @@ func (l *lobby) Keys() []ui.Key {
 		keys = append(keys, ui.NewKey("y", l.T("copy"), nil).InHelpOnly())
 	}
 	typed := p.typeCommand().Before(func() { l.Dismiss(l) }).HelpOnly()
-	return append(keys, typed.AsKey(), p.command("q", l.T("quit"), table.Quit).AsKey(), l.HelpKey())
+	return append(keys, typed.AsKey(), p.quitCommand().AsKey(), l.HelpKey())
 }
 
 // Update implements [tea.Model].
@@ -150,7 +146,7 @@ func (l *lobby) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		if _, onSeat := msg.In(seatZone); onSeat {
 			l.moveSelection(msg.Lines)
 		} else {
-			l.scrollLog(msg.Lines)
+			l.play.log.scroll(-msg.Lines)
 		}
 	}
 	return l, nil
@@ -159,11 +155,15 @@ func (l *lobby) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (l *lobby) handleKey(msg tea.KeyMsg) {
 	switch name := msg.String(); {
 	case msg.Type == tea.KeyPgUp:
-		l.scrollLog(-l.log.Height)
+		l.play.log.scrollPages(1)
 	case msg.Type == tea.KeyPgDown:
-		l.scrollLog(l.log.Height)
+		l.play.log.scrollPages(-1)
+	case l.Typing() && msg.Type == tea.KeyUp:
+		l.play.log.scroll(1)
+	case l.Typing() && msg.Type == tea.KeyDown:
+		l.play.log.scroll(-1)
 	case l.Typing():
-		l.typeTalk(msg)
+		l.play.typeTalk(msg)
 	case name == "up" || name == "k":
 		l.moveSelection(-1)
 	case name == "down" || name == "j":
@@ -172,15 +172,6 @@ func (l *lobby) handleKey(msg tea.KeyMsg) {
 		l.copyInvitation()
 	default:
 		l.offerSeat(l.selected())
-	}
-}
-
-func (l *lobby) typeTalk(msg tea.KeyMsg) {
-	line := l.play.talking.line
-	l.play.typeTalk(msg)
-	l.scrollLog(l.log.TotalLineCount())
-	if line.Overflowed() {
-		l.Send(ui.StatusMsg{Text: component.OverflowWarning(l.Env, line.CharLimit), Level: ui.Warning})
 	}
 }
 
@@ -203,9 +194,4 @@ func (l *lobby) handleClick(click ui.ClickMsg) {
 func (l *lobby) copyInvitation() {
 	l.Send(ui.CopyMsg{Text: l.play.sitting.Invitation[0]})
 	l.Send(ui.StatusMsg{Text: l.T("The line has been copied, if your terminal allows that.")})
-}
-
-func (l *lobby) scrollLog(lines int) {
-	l.log.SetYOffset(l.log.YOffset + lines)
-	l.logView = l.log.View()
 }

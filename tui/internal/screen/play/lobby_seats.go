@@ -24,10 +24,8 @@ func (l *lobby) sides() []side {
 		ally, hasAlly := p.game.Traits().Allies[player.Seat]
 		switch {
 		case !hasAlly:
-			sides = append(
-				sides,
-				side{heading: p.view.Role(l.Language, s, player.Seat), players: []table.Player{player}},
-			)
+			role := p.view.Role(l.Language, s, player.Seat)
+			sides = append(sides, side{heading: role, players: []table.Player{player}})
 		case player.Seat < ally:
 			team := []table.Player{player, s.Player(ally)}
 			sides = append(sides, side{heading: l.T("Team %d", len(sides)+1), players: team})
@@ -112,7 +110,8 @@ func (l *lobby) offerSeat(player table.Player) {
 	title := l.T("Seat %d", player.Seat)
 	if l.canTrade(player) {
 		trade := table.Action{Verb: table.Trade, Text: strconv.Itoa(player.Seat)}
-		l.Confirm(title, l.T("Ask %s to change seats with you?", player.Name), func() { l.play.do(trade, false) })
+		question := l.T("Ask %s to change seats with you?", player.Name)
+		l.Confirm(title, question, func() { l.play.perform(trade, skipConfirmation) })
 		return
 	}
 	l.Ask(title, l.T("What shall be done with this seat?"), append(l.seatActions(player), l.Cancel())...)
@@ -123,7 +122,7 @@ func (l *lobby) seatActions(player table.Player) []boardui.Command {
 	var actions []boardui.Command
 	add := func(key, label string, verb table.Verb, argument string) {
 		action := table.Action{Verb: verb, Text: strconv.Itoa(player.Seat) + argument}
-		actions = append(actions, boardui.Bind(key, label, func() { p.do(action, false) }))
+		actions = append(actions, boardui.Bind(key, label, func() { p.perform(action, skipConfirmation) }))
 	}
 	switch {
 	case !player.Open:

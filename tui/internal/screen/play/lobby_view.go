@@ -1,14 +1,17 @@
 package play
 
 import (
+	"image"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/charmbracelet/lipgloss"
+	"github.com/charmbracelet/x/ansi"
 
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/component"
 	"jadewar/tui/internal/ui"
@@ -42,26 +45,12 @@ func (l *lobby) contentHeight() int { return min(l.height, maxLobbyHeight) }
 // panelHeight returns the height of the seats and the talk, which lie between the header and a line of status.
 func (l *lobby) panelHeight() int { return l.contentHeight() - lipgloss.Height(l.header) - 1 }
 
-func (l *lobby) talkPanel() component.Panel {
-	width := l.contentWidth() - seatsWidth - panelGap
-	return component.Panel{Title: l.T("Talk"), Width: width, Height: l.panelHeight(), Focused: l.Typing()}
-}
-
-// layOut draws the header and the log again. The log follows new talk, unless the player has scrolled back.
+// layOut draws the header again. It has the join code in large letters if that leaves room for the seats.
 func (l *lobby) layOut() {
 	l.header = l.headerView(true)
 	if l.panelHeight() < minSeatsHeight {
 		l.header = l.headerView(false)
 	}
-	panel := l.talkPanel()
-	follows := l.log.AtBottom()
-	l.log.Width = panel.InnerWidth()
-	l.log.Height = max(panel.InnerHeight()-1, 1)
-	l.log.SetContent(strings.Join(l.logLines(l.log.Width), "\n"))
-	if follows {
-		l.log.GotoBottom()
-	}
-	l.scrollLog(0)
 }
 
 // View implements [tea.Model].
@@ -192,44 +181,20 @@ func (l *lobby) seatView(player table.Player, width int) string {
 	return ui.Zone(seatZone, player.Seat, line)
 }
 
-// logLines returns what has been said, and then what the others are typing, wrapped to a width.
-func (l *lobby) logLines(width int) []string {
-	p := l.play
-	var lines []string
-	add := func(talk table.Talk, text string) {
-		speaker := p.public.shownName(talk.Name) + ":"
-		wrapped := canvas.Wrap(speaker+" "+text, width)
-		if said, found := strings.CutPrefix(wrapped[0], speaker); found {
-			ink := p.view.Ink(l.Theme, p.public.Player(talk.Seat))
-			wrapped[0] = l.Theme.Style(ink.Text).Bold(true).Render(speaker) + said
-		}
-		lines = append(lines, wrapped...)
-	}
-	for _, talk := range p.public.Talk.Lines {
-		add(talk, p.spoken(talk))
-	}
-	for _, draft := range p.public.Talk.Typing {
-		if draft.Text != "" && !p.playsHere(draft.Seat) {
-			add(draft, draft.Text+"▏")
-		}
-	}
-	if lines == nil {
-		return []string{l.Styles.Faint.Render(component.Wrap(l.T("Nobody has said anything yet."), width))}
-	}
-	return lines
-}
-
+// talkView draws the same panel as the play screen does. The lobby has no talk boxes, so all typing is in the log.
 func (l *lobby) talkView() string {
-	panel := l.talkPanel()
-	if !l.log.AtBottom() {
-		panel.Note = "↓ " + l.T("more")
+	var noBoxes [table.MaxSeats]image.Rectangle
+	var caret *image.Point
+	width := l.contentWidth() - seatsWidth - panelGap
+	panel := boardui.Render(l.Env, width, l.panelHeight(), func(f *boardui.Frame) {
+		l.play.drawTalkPanel(f, f.Bounds(), l.play.seatsTypingInLog(noBoxes))
+		caret = f.Caret
+	})
+	if caret != nil {
+		rows := strings.Split(panel, "\n")
+		row := rows[caret.Y]
+		rows[caret.Y] = ansi.Truncate(row, caret.X, "") + ui.Cursor + ansi.TruncateLeft(row, caret.X, "")
+		panel = strings.Join(rows, "\n")
 	}
-	var input string
-	switch {
-	case l.Typing():
-		input = l.play.talking.line.View(l.Env, panel.InnerWidth(), true)
-	case l.play.refusal(table.Say) == nil:
-		input = l.Styles.Field.Faint(true).Render(canvas.Pad(" "+l.T("Press t to talk."), panel.InnerWidth()))
-	}
-	return ui.Zone(talkZone, 0, panel.Render(l.Env, l.logView+"\n"+input))
+	return ui.Zone(talkZone, 0, panel)
 }

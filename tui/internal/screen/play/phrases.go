@@ -7,10 +7,11 @@ import (
 	"jadewar/tui/internal/view"
 )
 
-// question words what is being asked.
-func (p *Screen) question(s *table.State) (title, text string) {
+// describeQuestion returns the title and the text for the question that is open.
+func (p *Screen) describeQuestion(s *table.State) (title, text string) {
 	q := s.Question
-	asker, about := s.Player(q.By).Name, s.Player(q.About).Name
+	asker := s.Player(q.By).Name
+	about := s.Player(q.About).Name
 	switch q.Verb {
 	case table.Peace:
 		return p.T("PEACE"), p.T("%s asks for PEACE. End the war with no winner?", asker)
@@ -24,33 +25,22 @@ func (p *Screen) question(s *table.State) (title, text string) {
 		return p.T("SEAT"), p.T("%s asks that %s, who is away, surrender. Agree?", asker, about)
 	case table.SeatBot:
 		if s.Player(q.About).Open {
-			return p.T(
-					"SEAT",
-				), p.T(
-					"%s asks to give free seat %d to the %s. Agree?",
-					asker,
-					q.About,
-					cmp.Or(view.DisplayName(p.Language, q.Bot), p.T("bot")),
-				)
+			bot := cmp.Or(view.DisplayName(p.Language, q.Bot), p.T("bot"))
+			return p.T("SEAT"), p.T("%s asks to give free seat %d to the %s. Agree?", asker, q.About, bot)
 		}
 		return p.T("SEAT"), p.T("%s asks to give the seat of %s to a bot. Agree?", asker, about)
 	case table.Release:
 		if s.Playing() && p.game.Traits().HasSecrets() {
-			return p.T(
-					"SEAT",
-				), p.T(
-					"%s asks to open the seat of %s. Whoever takes it will see that army. Agree?",
-					asker,
-					about,
-				)
+			text = p.T("%s asks to open the seat of %s. Whoever takes it will see that army. Agree?", asker, about)
+			return p.T("SEAT"), text
 		}
 		return p.T("SEAT"), p.T("%s asks to open the seat of %s to someone else. Agree?", asker, about)
 	}
 	return "?", p.T("%s asks for %s, which this jadewar does not know. Agree?", asker, q.Verb)
 }
 
-// tell words a notice, or returns "" for one that it does not know.
-func (p *Screen) tell(s *table.State, n table.Notice) string {
+// describeNotice returns the text for a notice, or "" for an unknown one.
+func (p *Screen) describeNotice(s *table.State, n table.Notice) string {
 	name := s.Player(n.Seat).Name
 	switch n.Verb {
 	case table.Release:

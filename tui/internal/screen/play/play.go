@@ -1,10 +1,10 @@
-// Package play is the screen of a sitting: a board, with talk, questions and the passing of the keyboard.
+// Package play is the screen of a sitting. It shows a game's board, and adds what both games share: talk, clocks,
+// buttons, questions, the lobby and the passing of a shared keyboard. Start reading at [Open] and [Screen.Refresh].
 package play
 
 import (
 	"cmp"
 	"context"
-	"image"
 	"slices"
 	"strconv"
 	"time"
@@ -20,46 +20,60 @@ import (
 	"jadewar/tui/internal/view"
 )
 
-// A Screen is the [boardui.Screen], and the board's [view.Stage].
+// A Screen is the [boardui.Screen] of a sitting, and the [view.Stage] of its board.
 type Screen struct {
 	screen.Context
-	sitting  *backend.Sitting
-	seats    []*localSeat
-	public   *localSeat // the onlooker's, or the only seat
-	keyboard *localSeat // who has the keyboard; nil over the face-down board
-	shown    showing
-	game     table.Game
-	view     view.Game
-	board    view.Board
+	sitting *backend.Sitting
+	// seats are the seats that are played at this terminal. An onlooker has none.
+	seats []*localSeat
+	// public knows only what everyone at this terminal may see. It is the only seat, or else an onlooker's connection.
+	public *localSeat
+	// keyboard is the seat whose player has the keyboard. It is nil while the board is face down.
+	keyboard *localSeat
+	// stateTime is when the latest state arrived. The state's clock has been running since then.
+	stateTime time.Time
 
-	typed     *boardui.Input // the action being typed
-	talking   *talking
-	hint      hinting
-	lobby     *lobby
-	dialog    *questionDialog
-	retrying  bool // The question's dialog is due to be tried again.
-	bells     bells
-	heard     time.Time     // when the latest state came, with its clock
-	ending    *table.Mirror // the last game, while it stays on the screen though the next has begun
-	renewing  bool          // this terminal has asked for the next game
-	myTurn    bool
-	leaving   bool
-	reviewing bool  // a review may be open over this screen
-	closed    error // why the table closed meanwhile
-	stop      context.CancelFunc
-	left      func(last *table.State)
-	club      func() []boardui.Command // nil unless the table is at one
+	game  table.Game
+	view  view.Game
+	board view.Board
+	shown viewpoint
+	// finished is the previous game, for as long as it stays on the screen after the next one has begun.
+	finished *table.Mirror
+
+	log          *talkLog
+	logRequested bool           // The player has asked for the log at a table where it is normally hidden.
+	talking      *talkInput     // This is nil unless a line of talk is being typed.
+	actionInput  *boardui.Input // This is nil unless an action is being typed.
+
+	hint             hintSearch
+	lobby            *lobby
+	dialog           *questionDialog
+	bells            bells
+	retryingQuestion bool // The question's dialog is due to be tried again.
+	requestedNewGame bool // This terminal has asked for the next game.
+	leaving          bool // The player has asked to quit.
+	reviewing        bool // A review may be open over this screen.
+	// closeReason is why the table closed while a review was open.
+	closeReason error
+
+	stopListening context.CancelFunc
+	onClose       func(last *table.State)
+	// club returns the commands that a club adds. It is nil unless the table is at a club.
+	club func() []boardui.Command
 }
 
-// showing is whose view of which game the board holds.
-type showing struct {
-	viewer       *localSeat
-	seat, number int
+// A viewpoint says whose view of which game the board holds.
+type viewpoint struct {
+	viewer     *localSeat
+	seat       int
+	gameNumber int
 }
 
-// Open opens the screen for a sitting, whose seats must each have their first update waiting. left and club may be nil.
-func Open(c screen.Context, s *backend.Sitting, left func(*table.State), club func() []boardui.Command) *Screen {
-	p := &Screen{Context: c, sitting: s, left: left, club: club}
+// Open opens the screen for a sitting, whose seats must each have their first update waiting. When the screen closes,
+// it calls onClose with the last state. The function club returns a club's commands. Either function may be nil.
+func Open(c screen.Context, s *backend.Sitting, onClose func(*table.State), club func() []boardui.Command) *Screen {
+	p := &Screen{Context: c, sitting: s, onClose: onClose, club: club}
+	p.log = newTalkLog(p)
 	for _, seat := range s.Seats {
 		p.seats = append(p.seats, &localSeat{conn: seat})
 	}
@@ -69,10 +83,10 @@ func Open(c screen.Context, s *backend.Sitting, left func(*table.State), club fu
 		p.public = &localSeat{conn: s.Onlooker}
 	}
 	p.Push(p)
-	var ctx context.Context
-	ctx, p.stop = context.WithCancel(p.Lifetime())
-	for _, c := range p.all() {
-		p.listen(ctx, c)
+	ctx, cancel := context.WithCancel(p.Lifetime())
+	p.stopListening = cancel
+	for _, seat := range p.connections() {
+		p.listen(ctx, seat)
 	}
 	p.Drain()
 	if p.IsOpen(p) {
@@ -82,15 +96,16 @@ func Open(c screen.Context, s *backend.Sitting, left func(*table.State), club fu
 	return p
 }
 
+// Close implements [ui.Closer].
 func (p *Screen) Close() {
-	p.stop()
+	p.stopListening()
 	p.hint.Stop()
 	p.Send(ui.TitleMsg{Text: ""})
 	backend.Leave(p.sitting)
-	if p.left != nil {
+	if p.onClose != nil {
 		last := p.public.State
-		last.Players = p.public.given
-		p.left(&last)
+		last.Players = p.public.tablePlayers
+		p.onClose(&last)
 	}
 }
 
@@ -99,13 +114,14 @@ func (p *Screen) viewer() *localSeat { return cmp.Or(p.keyboard, p.public) }
 
 // Refresh brings the keyboard's owner, the board, the lobby, the question and the title up to date.
 func (p *Screen) Refresh() {
-	if p.reviewing = p.reviewing && p.Hidden(p); p.closed != nil {
-		p.ended(p.closed)
+	p.reviewing = p.reviewing && p.Hidden(p)
+	if p.closeReason != nil {
+		p.closeBecause(p.closeReason)
 		return
 	}
-	p.name()
+	p.namePlayers()
 	if err := p.syncBoard(); err != nil {
-		p.ended(err)
+		p.closeBecause(err)
 		return
 	}
 	p.syncLobby()
@@ -114,15 +130,15 @@ func (p *Screen) Refresh() {
 	p.announce()
 }
 
-// syncBoard fails on what only a broken host would send.
+// syncBoard gives the board the viewer's state. It fails only on a state that a broken host has sent.
 func (p *Screen) syncBoard() error {
 	game, err := games.Open(p.public.Setup)
 	if err != nil {
 		return err
 	}
-	for _, c := range p.seats {
-		if !slices.Contains(game.Traits().Seats, c.Seat) {
-			return table.ErrNoSeat.With(strconv.Itoa(c.Seat))
+	for _, seat := range p.seats {
+		if !slices.Contains(game.Traits().Seats, seat.Seat) {
+			return table.ErrNoSeat.With(strconv.Itoa(seat.Seat))
 		}
 	}
 	if name := p.public.Setup.Game; p.board == nil || p.view.About().Name != name {
@@ -130,124 +146,71 @@ func (p *Screen) syncBoard() error {
 		p.board = p.view.NewBoard(p.Context.Context, p, nil)
 	}
 	p.game = game
-	if p.ending != nil {
-		return p.board.Sync(p.ending)
+	if p.finished != nil {
+		return p.board.Sync(p.finished)
 	}
-	p.placeKeyboard()
-	c := p.viewer()
-	if now := (showing{c, c.Seat, c.Moment.Number}); now != p.shown {
-		p.shown = now
+	p.assignKeyboard()
+	viewer := p.viewer()
+	current := viewpoint{viewer: viewer, seat: viewer.Seat, gameNumber: viewer.Moment.Number}
+	if current != p.shown {
+		p.shown = current
 		p.board.Forget()
-		if p.hotSeat() {
-			p.typed = nil
+		if p.isHotSeat() {
+			// A half-typed move or a status could give the previous viewer's pieces away.
+			p.actionInput = nil
 			p.Send(ui.StatusMsg{Text: ""})
 		}
 	}
-	return p.board.Sync(&c.Mirror)
+	return p.board.Sync(&viewer.Mirror)
 }
 
+// Key implements [boardui.KeyTaker].
 func (p *Screen) Key(msg tea.KeyMsg) bool {
 	if p.talking != nil {
 		return p.typeTalk(msg)
 	}
-	return p.typed != nil && p.typed.Take(msg)
+	return p.actionInput != nil && p.actionInput.Take(msg)
 }
 
+// Mouse implements [boardui.MouseTaker].
 func (p *Screen) Mouse(msg tea.MouseMsg) { p.board.Mouse(msg) }
 
-func (p *Screen) Commands() []boardui.Command {
-	switch {
-	case p.talking != nil:
-		return p.thenSyncQuestion(p.talkCommands()...)
-	case p.typed != nil:
-		cancel := boardui.Bind("esc", p.T("cancel"), func() { p.typed = nil })
-		return p.thenSyncQuestion(boardui.Bind("enter", p.T("do it"), p.enterTyped), cancel)
-	case p.asked() != nil && p.public.Held():
-		return append(p.answers(), p.talkCommand(), p.typeCommand())
-	case p.ending != nil:
-		return slices.Concat(
-			[]boardui.Command{p.moveOnCommand()},
-			p.reviewCommands(),
-			p.board.LookBack(),
-			p.board.Commands(),
-			[]boardui.Command{
-				p.talkCommand(),
-				p.typeCommand(),
-				p.SettingsCommand(),
-				p.command("q", p.T("quit"), table.Quit),
-				p.HelpCommand(p.helpNotes),
-			},
-		)
-	}
-	back := p.board.LookBack()
-	// Esc leaves the past before it does anything else.
-	return slices.Concat(
-		boardui.Pick(p.asked() != nil, p.answers(), nil),
-		p.keyboardCommands(),
-		p.reviewCommands(),
-		p.occasionalCommands(),
-		p.clubCommands(),
-		back[1:],
-		p.board.Commands(),
-		back[:1],
-		p.tableCommands(),
-		[]boardui.Command{p.HelpCommand(p.helpNotes)},
-	)
-}
-
-func (p *Screen) helpNotes() string {
-	return p.board.Legend() + "\n\n" + p.T(
-		"After : you can type a move, or one of: layout ROWS, start, redeploy, peace, yes, no, surrender, undo, new, quit, say TEXT, pause, resume, pass, swap, sit N, trade N, release N, bot N LEVEL, surrender N.",
-	)
-}
-
-func (p *Screen) status() string {
-	s := &p.public.State
-	var away []int
-	for _, player := range s.Players {
-		if player.Away && !s.Over() && (s.View == nil || !s.View.Defeated(player.Seat)) {
-			away = append(away, player.Seat)
-		}
-	}
-	switch {
-	case p.public.Lost:
-		return boardui.Pick(
-			p.club == nil,
-			p.T("The host is out of reach. Trying again…"),
-			p.T("The club is out of reach. Trying again…"),
-		)
-	case p.ending != nil && s.Clock != nil && s.Clock.Running && p.myTurn:
-		return p.T("The next game has begun, and your clock is running. Press enter.")
-	case p.ending != nil:
-		return p.T("The next game has begun. Press enter when you have seen enough of this one.")
-	case p.asked() != nil && !s.Held():
-		return p.T("%s asks for PEACE: y or n. Play goes on meanwhile.", s.Player(s.Question.By).Name)
-	case p.asked() != nil:
-		return p.pendingQuestion()
-	case p.refusal(table.Swap) == nil:
-		return p.T("Your move. Or press W to swap roles, and take that first move as yours.")
-	case away != nil && p.onTurn() == nil && !deploying(p.viewer()):
-		return p.T("Away: %s. Press L for the seats.", view.Names(p.Language, s, away))
-	case s.Held():
-		return p.T("Waiting for %s to answer.", view.Names(p.Language, s, s.Question.Waiting))
-	case len(p.seats) > 0 && len(p.active()) == 0 && s.Playing() && p.board.PointedAt() == "" && !p.peopleElsewhere():
-		return p.T("You are out, and the bots play on. If you quit, you can continue later.")
-	case s.Clock != nil && s.Clock.Paused:
-		return p.T("The clock is stopped. Press P to go on.")
-	}
-	return p.board.Status()
-}
-
+// Draw implements [boardui.Screen].
 func (p *Screen) Draw(f *boardui.Frame) {
-	room := p.board.Draw(f, view.Needs{Talk: p.hasTalk(), Buttons: true})
-	p.drawButtons(f, room.Buttons)
-	p.drawTalk(f, room.Talk)
-	p.drawEnding(f, room.Card)
+	room := p.board.Draw(f, view.Needs{Talk: p.showsTalk(), TalkBoxes: p.talkBoxesNeeded(), Buttons: true})
+	if !room.Buttons.Empty() {
+		p.drawButtons(f, room.Buttons, p.phaseButtons())
+	}
 	f.Status(p.status(), f.Accent)
-	p.drawKeyboard(f, room.Card)
-	if p.typed != nil {
-		r := f.StatusRow()
-		f.Set(r.Min.X, r.Min.Y, ':', f.Accent)
-		p.typed.Draw(f, image.Rectangle{r.Min.Add(image.Pt(1, 0)), r.Max}, f.Normal)
+	p.drawTalk(f, room)
+	p.drawEnding(f, room.Card)
+	p.drawHandOver(f, room.Card)
+	if p.actionInput != nil {
+		row := f.StatusRow()
+		f.Set(row.Min.X, row.Min.Y, ':', f.Accent)
+		row.Min.X++
+		p.actionInput.Draw(f, row, f.Normal)
 	}
 }
+
+// CanAct implements [view.Stage].
+func (p *Screen) CanAct() bool { return p.keyboard != nil && p.finished == nil }
+
+// Act implements [view.Stage].
+func (p *Screen) Act(action table.Action) {
+	if p.keyboard != nil {
+		p.send(p.keyboard, action)
+	}
+}
+
+// Settled implements [view.Stage].
+func (p *Screen) Settled() bool { return p.keyboard == nil || p.keyboard.isSettled() }
+
+// Account implements [view.Stage].
+func (p *Screen) Account() string {
+	viewer := p.viewer()
+	return (&table.State{Players: viewer.tablePlayers}).Player(viewer.Seat).Name
+}
+
+// Annotations implements [view.Stage].
+func (*Screen) Annotations() *view.Annotations { return nil }

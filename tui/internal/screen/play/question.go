@@ -39,22 +39,22 @@ type questionSubject struct {
 
 // heldQuestion returns what this terminal must answer before play can go on. It reports false if there is nothing.
 func (p *Screen) heldQuestion() (questionSubject, bool) {
-	c := p.asked()
-	if c == nil || !c.Held() {
+	seat := p.askedSeat()
+	if seat == nil || !seat.Held() {
 		return questionSubject{}, false
 	}
-	title, text := p.question(&c.State)
+	title, text := p.describeQuestion(&seat.State)
 	if len(p.seats) > 1 {
-		text = p.T("%s answers.", c.name()) + "\n" + text
+		text = p.T("%s answers.", seat.name()) + "\n" + text
 	}
-	return questionSubject{seat: c, number: c.Question.Number, title: title, text: text}, true
+	return questionSubject{seat: seat, number: seat.Question.Number, title: title, text: text}, true
 }
 
 // syncQuestion opens and closes the dialog as the table's question comes and goes. The dialog waits while the player
 // types or has something else open, because a typed "y" would otherwise agree.
 func (p *Screen) syncQuestion() {
 	subject, isAsked := p.heldQuestion()
-	typing := p.talking != nil || p.typed != nil
+	typing := p.talking != nil || p.actionInput != nil
 	if p.dialog != nil && (typing || p.dialog.subject != subject) {
 		p.Dismiss(p.dialog)
 	}
@@ -65,7 +65,8 @@ func (p *Screen) syncQuestion() {
 		p.retryQuestion()
 		return
 	}
-	dialog := component.NewDialog(p.Env, subject.title, subject.text, asKeys(p.thenSyncQuestion(p.answers()...))...)
+	answers := asKeys(p.thenSyncQuestion(p.answerCommands()...))
+	dialog := component.NewDialog(p.Env, subject.title, subject.text, answers...)
 	p.dialog = &questionDialog{
 		Dialog: dialog.Unexpected(), play: p, subject: subject, ignoreUntil: p.Now().Add(typingPause),
 	}
@@ -74,12 +75,12 @@ func (p *Screen) syncQuestion() {
 
 // retryQuestion tries again soon, because a screen is not told when a dialog above it closes.
 func (p *Screen) retryQuestion() {
-	if p.retrying {
+	if p.retryingQuestion {
 		return
 	}
-	p.retrying = true
+	p.retryingQuestion = true
 	p.After(retryInterval, func() {
-		p.retrying = false
+		p.retryingQuestion = false
 		p.syncQuestion()
 	})
 }

@@ -1,165 +1,159 @@
 package play
 
 import (
-	"image"
 	"slices"
-	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/table"
 	"jadewar/tui/internal/boardui"
-	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/component"
 )
 
-// talking is a player who is typing into their talk box.
-type talking struct {
+// This file has the keys for talking. talk_log.go has what has been said, and talk_view.go draws it.
+
+// A talkInput is the line of talk that a player at this terminal is typing.
+type talkInput struct {
 	seat *localSeat
-	line *boardui.Input
-	sent string
+	line *component.Input
+}
+
+// showsTalk reports whether the talk is worth its room: somebody plays from elsewhere, or somebody here has used it.
+func (p *Screen) showsTalk() bool {
+	return p.public.Networked() || p.talking != nil || p.logRequested || p.peopleHaveTalked()
+}
+
+// canTalk reports whether anyone at this terminal may talk now.
+func (p *Screen) canTalk() bool { return len(p.seats) > 0 && p.refusal(table.Say) == nil }
+
+// talkBoxesNeeded says which seats should have a talk box. A box is left empty only for a person who could answer the
+// players at this terminal.
+func (p *Screen) talkBoxesNeeded() (needed [table.MaxSeats]bool) {
+	if !p.showsTalk() {
+		return needed
+	}
+	canTalk := p.canTalk()
+	for _, player := range p.public.Players {
+		switch seat := player.Seat; {
+		case player.Open || seat < 0 || seat >= table.MaxSeats:
+		case player.Display.IsBot():
+			ally, hasAlly := p.game.Traits().Allies[seat]
+			needed[seat] = hasAlly && p.playsHere(ally) && p.lastSaid(seat) != ""
+		default:
+			needed[seat] = canTalk || p.draft(seat) != "" || p.lastSaid(seat) != ""
+		}
+	}
+	return needed
+}
+
+// draft returns what the player in a seat has typed and not yet sent.
+func (p *Screen) draft(seat int) string {
+	if p.talking != nil && p.talking.seat.Seat == seat {
+		return p.talking.line.Value()
+	}
+	if p.playsHere(seat) {
+		// The table may still be echoing a line that has been sent or abandoned.
+		return ""
+	}
+	return p.public.Talk.Typing[seat].Text
+}
+
+// lastSaid returns the latest line from a seat, or "".
+func (p *Screen) lastSaid(seat int) string {
+	for _, line := range slices.Backward(p.public.Talk.Lines) {
+		if line.Seat == seat {
+			return p.translateTalk(line)
+		}
+	}
+	return ""
 }
 
 func (p *Screen) talkCommand() boardui.Command {
-	talk := boardui.Bind("t", p.T("talk"), func() { p.who(p.T("Talk"), p.seats, p.startTalking) }).
-		Unless(p.refusal(table.Say))
-	talk.Hidden = !p.hasTalk()
+	start := func() { p.chooseSeat(p.T("Talk"), p.seats, p.startTalking) }
+	talk := boardui.Bind("t", p.T("talk"), start).Unless(p.refusal(table.Say))
+	talk.Hidden = !p.showsTalk()
 	return talk
 }
 
-// hasTalk reports whether the talk boxes are worth their room: somebody is elsewhere, or has something to say.
-func (p *Screen) hasTalk() bool {
-	return p.public.Networked() || p.talking != nil || p.chatted()
+// scrollCommands scroll the log while nobody is typing.
+func (p *Screen) scrollCommands() []boardui.Command {
+	page := boardui.Steps("pgup pgdown", "pgup pgdn", p.T("scroll the talk"), func(step int) {
+		p.logRequested = true
+		p.log.scrollPages(-step)
+	})
+	earlier := boardui.Bind("T", p.T("read earlier talk"), p.readEarlierTalk)
+	return []boardui.Command{earlier.HelpOnly(), page.HelpOnly()}
 }
 
-func (p *Screen) startTalking(c *localSeat) {
-	if p.talking != nil && p.talking.seat == c {
+// readEarlierTalk shows the log if it is hidden, and otherwise scrolls it back by a page. From the oldest page it
+// returns to the newest, so that one key is enough on a keyboard that has no Page Down.
+func (p *Screen) readEarlierTalk() {
+	if !p.showsTalk() {
+		p.logRequested = true
 		return
 	}
-	p.faceDown()
-	p.stopTalking()
-	p.typed, p.talking = nil, &talking{seat: c, line: boardui.NewInput("", table.MaxTalk)}
-}
-
-func (p *Screen) typeTalk(msg tea.KeyMsg) bool {
-	t := p.talking
-	before := t.line.Value()
-	taken := msg.Type != tea.KeyPgUp && t.line.Take(msg)
-	if t.line.Value() != before {
-		p.send(t.seat, table.Action{Verb: table.Type, Text: t.line.Value()})
-	}
-	return taken
-}
-
-func (p *Screen) stopTalking() {
-	was := p.talking
-	p.talking = nil
-	if was != nil && was.line.Value() != "" {
-		p.send(was.seat, table.Action{Verb: table.Type})
+	before := p.log.LinesBelow()
+	p.log.scrollPages(1)
+	if p.log.LinesBelow() == before {
+		p.log.ScrollToEnd()
 	}
 }
 
-// talkCommands leave the box open after a line, so that the next line is not taken for game keys.
-func (p *Screen) talkCommands() []boardui.Command {
+// typingCommands are the commands while a line of talk is being typed.
+func (p *Screen) typingCommands() []boardui.Command {
+	scroll := func(step int) { p.log.scroll(-step) }
+	page := func(step int) { p.log.scrollPages(-step) }
 	return []boardui.Command{
 		boardui.Bind("enter", p.T("send the line"), p.sendTalk),
-		boardui.Bind("pgup", p.T("read earlier talk"), p.showTalk),
+		boardui.Steps("up down", "↑↓", p.T("scroll the talk"), scroll),
+		boardui.Steps("pgup pgdown", "pgup pgdn", p.T("scroll the talk"), page).HelpOnly(),
 		boardui.Bind("esc", p.T("back to the game"), p.stopTalking),
 	}
 }
 
-// sendTalk says the line that has been typed. An empty line ends the typing instead.
+func (p *Screen) startTalking(seat *localSeat) {
+	if p.talking != nil && p.talking.seat == seat {
+		return
+	}
+	p.turnFaceDown()
+	p.stopTalking()
+	p.actionInput = nil
+	p.talking = &talkInput{seat: seat, line: component.NewInput("", table.MaxTalk)}
+}
+
+// typeTalk applies a key to the line of talk. It reports false for the keys of typingCommands.
+func (p *Screen) typeTalk(msg tea.KeyMsg) bool {
+	commandKeys := []tea.KeyType{tea.KeyEnter, tea.KeyEsc, tea.KeyUp, tea.KeyDown, tea.KeyPgUp, tea.KeyPgDown}
+	if slices.Contains(commandKeys, msg.Type) {
+		return false
+	}
+	input := p.talking
+	before := input.line.Value()
+	input.line.Update(p.Env, msg)
+	if input.line.Value() != before {
+		p.send(input.seat, table.Action{Verb: table.Type, Text: input.line.Value()})
+	}
+	return true
+}
+
+func (p *Screen) stopTalking() {
+	input := p.talking
+	p.talking = nil
+	if input != nil && input.line.Value() != "" {
+		p.send(input.seat, table.Action{Verb: table.Type})
+	}
+}
+
+// sendTalk says the line that has been typed. It leaves the input open, so that the player's next line is not taken
+// for game keys. An empty line closes it.
 func (p *Screen) sendTalk() {
 	said := p.talking.line.Value()
-	p.talking.line.Reset()
-	p.talking.sent = said
 	if said == "" {
 		p.stopTalking()
 		return
 	}
+	p.talking.line.Reset()
+	p.log.ScrollToEnd()
+	p.log.markAllRead()
 	p.send(p.talking.seat, table.Action{Verb: table.Say, Text: said})
-}
-
-func (p *Screen) showTalk() {
-	lines := []string{p.T("Nobody has said anything yet.")}
-	if said := p.public.Talk.Lines; len(said) > 0 {
-		lines = nil
-		for _, line := range said {
-			lines = append(lines, p.public.shownName(line.Name)+": "+p.spoken(line))
-		}
-	}
-	p.ShowLog(p.T("Talk"), strings.Join(lines, "\n"))
-}
-
-// drawTalk gives each player a box. With no rows for borders, a box is a filled line after its owner's name.
-func (p *Screen) drawTalk(f *boardui.Frame, r image.Rectangle) {
-	players := p.public.Players
-	if r.Empty() || len(players) == 0 {
-		return
-	}
-	f.OnWheel(r, func(lines int) {
-		if lines < 0 {
-			p.showTalk()
-		}
-	})
-	across := boardui.Pick(r.Dx() >= 72, 2, 1)
-	down := (len(players) + across - 1) / across
-	size := image.Pt(r.Dx()/across, max(r.Dy()/down, 1))
-	if size.Y < 3 && r.Dy() > down {
-		r.Min.Y = f.Card(r, p.T("Talk"), "t").Min.Y
-	}
-	for i, player := range players {
-		corner := r.Min.Add(image.Pt(i%across*size.X, i/across*size.Y))
-		box, ink, style := image.Rectangle{corner, corner.Add(size)}, p.view.Ink(f.Theme, player), f.Normal
-		if mine := slices.IndexFunc(p.seats, func(c *localSeat) bool { return c.Seat == player.Seat }); mine >= 0 {
-			f.OnClick(box, func() { p.startTalking(p.seats[mine]) })
-		}
-		if size.Y >= 3 {
-			box = f.Box(box, player.Name, ink.Text, ink.Text)
-			box.Min.X++
-		} else {
-			box.Min.X, style = f.Text(box.Min.X, box.Min.Y, canvas.Pad(shortName(player.Name, 6), 6), ink.Face), f.Field
-			// The line beneath parts each box from the next.
-			style.Underline = true
-			f.Fill(box, style)
-			box.Min.X++
-		}
-		p.drawTalkBox(f, box, player.Seat, style)
-	}
-}
-
-// shortName cuts a name to a width, but keeps a last digit, which may be all that tells two bots apart.
-func shortName(name string, width int) string {
-	if stem := strings.TrimRight(name, "0123456789"); canvas.Width(name) > width && stem != name {
-		return canvas.Head(stem, width-2) + " " + name[len(name)-1:]
-	}
-	return canvas.Head(name, width)
-}
-
-// drawTalkBox draws the line being typed at the bottom, and above it the latest finished ones.
-func (p *Screen) drawTalkBox(f *boardui.Frame, box image.Rectangle, seat int, style canvas.Style) {
-	talk := &p.public.Talk
-	typing := p.talking != nil && p.talking.seat.Seat == seat
-	var lines []string
-	if draft := talk.Typing[seat].Text; typing || draft != "" {
-		lines = []string{canvas.Tail(draft, box.Dx()-1) + "▏"}
-	}
-	for _, line := range slices.Backward(talk.Lines) {
-		if line.Seat == seat && len(lines) < box.Dy() {
-			wrapped := boardui.Pick(box.Dy() > 1, canvas.Wrap(p.spoken(line), box.Dx()), []string{p.spoken(line)})
-			slices.Reverse(wrapped)
-			lines = append(lines, wrapped...)
-		}
-	}
-	lines = lines[:min(len(lines), box.Dy())]
-	for i, line := range lines {
-		f.Line(box, box.Min.Y+len(lines)-1-i, line, style)
-	}
-	if typing && len(lines) <= box.Dy() {
-		p.talking.line.Draw(f, boardui.Row(box.Min.X, box.Min.Y+len(lines)-1, box.Dx()), f.Field)
-	}
-	if typing && box.Dy() == 1 && p.talking.line.Value() == "" {
-		// With one row, the line that was just sent shows until the next is begun.
-		style.Faint = true
-		f.Line(image.Rect(box.Min.X+2, box.Min.Y, box.Max.X, box.Max.Y), box.Min.Y, p.talking.sent, style)
-	}
 }
