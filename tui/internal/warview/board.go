@@ -28,9 +28,11 @@ type board struct {
 	layout   Layout
 	ripSpots []ripSpot // where the last frame drew each kind
 	// A position that was set up by hand has no history, and a lesson's may have a point to reach.
-	byHand  bool
-	cramped bool // the last frame had no room for the counter
-	goal    []fourstate.Point
+	byHand bool
+	goal   []fourstate.Point
+	// These are the pages that the last frame offered, and where it drew the messages.
+	pages        []page
+	messageSpots []messageSpot
 	deductions
 	selection
 }
@@ -50,7 +52,7 @@ type selection struct {
 	past      int // one more than the events that the viewer is looking back at; 0 for the present
 	scrolled  int // how many messages the box is scrolled back
 	motion    *motion
-	counter   bool // is shown in place of the RIP, where there is no room for both
+	page      page // the one chosen with the # key
 	followed  bool // the viewer has been shown the war
 }
 
@@ -303,8 +305,7 @@ func (b *board) cycle(by int) {
 }
 
 func (b *board) Commands() []boardui.Command {
-	counter := boardui.Bind("#", boardui.Pick(b.counter, b.T("RIP"), b.T("counter")), func() { b.counter = !b.counter }).
-		Unless(boardui.ErrIf(!b.cramped, errCounterShown))
+	counter := b.pageCommand()
 	rules := boardui.Bind("i", b.T("rules"), func() { b.ShowPage(b.T("Rules"), b.rulesCard(b.view.Rules())) })
 	if !b.stage.CanAct() {
 		return []boardui.Command{counter, rules.HelpOnly()}
@@ -335,7 +336,7 @@ func (b *board) Commands() []boardui.Command {
 		choose.Hidden, next.Hidden, commands[0].Hidden = waits, waits, waits
 		commands = append(commands, choose, next)
 		if b.stage.Annotations() != nil {
-			return slices.Concat(commands, putBack, []boardui.Command{rules.HelpOnly()})
+			return slices.Concat(commands, putBack, []boardui.Command{counter.HelpOnly(), rules.HelpOnly()})
 		}
 		commands = append(commands, b.markCommand())
 	}

@@ -4,103 +4,106 @@ import (
 	"image"
 	"slices"
 	"strconv"
-	"strings"
 
 	"jadewar/fourstate"
 	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
 )
 
-// drawCounter shows how many of each kind every army may still have, and where there is room what it has certainly
-// lost.
-func (b *board) drawCounter(f *boardui.Frame, r image.Rectangle) {
-	rules, names := b.view.Rules(), namesFor(b.Context)
-	inside, army := f.Card(r, b.T("Still in play"), b.T("at most")), rules.Army()
-	kinds := slices.DeleteFunc(slices.Clone(kindsByRank), func(k fourstate.Kind) bool { return k == fourstate.Colours })
-	step := min(max((inside.Dx()-6)/len(kinds), 2), 3)
+// drawCounter shows how many pieces of each kind every army may still have.
+func (b *board) drawCounter(f *boardui.Frame, r image.Rectangle, note string) {
+	const minNameWidth, minColumnWidth, maxColumnWidth = 6, 2, 3
+	inside := f.RoundedCard(r, b.T("Still in play"), note)
+	// An army that is still in play always has its flag, which is the last kind.
+	kinds := kindsByRank[:len(kindsByRank)-1]
+	step := min(max((inside.Dx()-minNameWidth)/len(kinds), minColumnWidth), maxColumnWidth)
 	nameWidth := inside.Dx() - step*len(kinds)
 	column := func(i int) image.Rectangle { return boardui.Row(inside.Min.X, 0, nameWidth+(i+1)*step) }
 	for i, kind := range kinds {
-		f.Right(column(i), inside.Min.Y, names.Of(kind, 2), f.Faint)
+		f.Right(column(i), inside.Min.Y, namesFor(b.Context).Of(kind, minColumnWidth), f.Faint)
 	}
-	rows := min(max((inside.Dy()-1)/len(rules.Seats()), 1), 3)
-	for n, seat := range rules.Seats() {
-		y, ink := inside.Min.Y+1+n*rows, b.ink(f, seat)
+	for n, seat := range b.view.Rules().Seats() {
+		y := inside.Min.Y + 1 + n
 		name := b.called(seat)
-		f.Text(inside.Min.X, y, boardui.Pick(canvas.Width(name) <= nameWidth+step-2, name, b.badge(seat)), ink.Text)
+		if canvas.Width(name) > nameWidth+step-minColumnWidth {
+			name = Sign(b.view.Rules(), b.bottom(), seat) + strconv.Itoa(int(seat))
+		}
+		f.Text(inside.Min.X, y, name, b.ink(f, seat).Text)
 		if b.deployed(seat.Home(0)) == 0 {
 			f.Right(inside, y, b.T("no deductions"), f.Faint)
 			continue
 		}
-		var lost []string
 		for i, kind := range kinds {
-			switch c := b.counts[seat][kind]; {
-			case c.most <= 0:
-				f.Right(column(i), y, "·", f.Warning)
-			default:
-				f.Right(column(i), y, strconv.Itoa(c.most), boardui.Pick(c.least >= c.most, f.Strong, f.Faint))
-			}
-			lost = append(
-				lost,
-				slices.Repeat([]string{names.Of(kind, 2)}, max(army[kind]-b.counts[seat][kind].most, 0))...)
+			b.counts[seat][kind].draw(f, column(i), y)
 		}
-		if rows > 1 && lost != nil && b.view.Defeat(seat) == fourstate.NoCause {
-			f.Line(inside, y+1, " "+b.T("lost %s", strings.Join(lost, " ")), f.Faint)
-		}
+	}
+}
+
+// draw writes the upper bound against the right edge of r. It is bright if it is also the exact count.
+func (c count) draw(f *boardui.Frame, r image.Rectangle, y int) {
+	switch {
+	case c.max <= 0:
+		f.Right(r, y, "·", f.Warning)
+	case c.min >= c.max:
+		f.Right(r, y, strconv.Itoa(c.max), f.Strong)
+	default:
+		f.Right(r, y, strconv.Itoa(c.max), f.Faint)
 	}
 }
 
 // pointedPiece returns the point of the piece that there is something to say about.
 func (b *board) pointedPiece() (fourstate.Point, bool) {
 	career, hidden := b.hiddenAt(b.cursor.point)
-	told := hidden && b.knowledge != nil && career.Moves+len(career.Fights) > 0
-	return b.cursor.point, b.cursor.onMap && b.cursor != b.stale && (told || b.aimsAttack())
+	hasCareer := hidden && b.knowledge != nil && career.Moves+len(career.Fights) > 0
+	return b.cursor.point, b.cursor.onMap && b.cursor != b.stale && (hasCareer || b.aimsAttack())
 }
 
-// drawStory says what is known of the piece on p, and what would come of attacking it.
-func (b *board) drawStory(f *boardui.Frame, r image.Rectangle, p fourstate.Point) {
-	inside := f.Card(r, b.T("%s's piece", b.called(b.drawn.At(p).Seat)), p.String())
-	var lines []span
-	add := func(text string, style canvas.Style) {
-		for _, line := range canvas.Wrap(text, inside.Dx()) {
-			lines = append(lines, span{line, style})
-		}
-	}
+// drawCareer says what is known of the piece on p, and what would come of attacking it.
+func (b *board) drawCareer(f *boardui.Frame, r image.Rectangle, p fourstate.Point) {
+	inside := f.RoundedCard(r, b.T("%s's piece", b.called(b.drawn.At(p).Seat)), p.String())
+	var facts []sentence
 	if b.aimsAttack() {
-		words, bad := b.forecast(p)
-		add(b.T("%s: %s", b.kindName(b.pickedKind()), words), boardui.Pick(bad, f.Warning, f.Strong))
+		words, isBad := b.forecast(p)
+		style := f.Strong
+		if isBad {
+			style = f.Warning
+		}
+		attacker := b.tileOf(f.Theme, b.mover(), 1<<b.pickedKind(), b.lineTileWidth(), false)
+		facts = append(facts, fillSlots(b.T("%s: %s", slotA, words), style, attacker.sentence()))
 	}
 	if career, hidden := b.hiddenAt(p); hidden && b.knowledge != nil {
-		if inside.Dy() > 6 {
-			add(b.T("can be: %s", b.canBe(p)), f.Normal)
-		}
-		add(b.T("from %s, moves: %d", career.Home, career.Moves), f.Faint)
-		if career.Turned {
-			add(b.T("turned on the railway"), f.Normal)
-		}
-		for _, fight := range slices.Backward(career.Fights) {
-			add(
-				b.T(
-					"%d: beat %s",
-					fight.Number,
-					b.piece(fourstate.Seat(fight.Against.Field()), b.deployed(fight.Against), false),
-				),
-				f.Normal,
-			)
-		}
+		facts = append(facts, b.careerFacts(f, career)...)
+		facts = append(facts, styled(b.T("can be: %s", b.canBe(p)), f.Faint))
 	}
-	for i, line := range lines[:min(len(lines), inside.Dy())] {
-		f.Text(inside.Min.X, inside.Min.Y+i, line.text, line.style)
+	var lines []sentence
+	for _, fact := range facts {
+		lines = append(lines, fact.wrap(inside.Dx())...)
+	}
+	for i, line := range lines[:min(len(lines), max(inside.Dy(), 0))] {
+		f.Within(inside, func() { line.draw(f, inside.Min.X, inside.Min.Y+i) })
 	}
 }
 
-// drawRanks lists the pieces, until there is something better to show.
+func (b *board) careerFacts(f *boardui.Frame, career fourstate.Career) []sentence {
+	facts := []sentence{styled(b.T("from %s, moves: %d", career.Home, career.Moves), f.Faint)}
+	if career.Turned {
+		facts = append(facts, styled(b.T("turned on the railway"), f.Normal))
+	}
+	writer := narrator{board: b, theme: f.Theme, wording: fullWording}
+	for _, fight := range slices.Backward(career.Fights) {
+		beaten := writer.object(b.pieceFrom(fight.Against))
+		facts = append(facts, fillSlots(b.T("%d: beat %s", fight.Number, slotA), f.Normal, beaten))
+	}
+	return facts
+}
+
+// drawRanks lists the kinds of piece, from the strongest.
 func (b *board) drawRanks(f *boardui.Frame, r image.Rectangle) {
-	inside := f.Card(r, b.T("Pieces"), b.T("high beats low"))
+	inside := f.RoundedCard(r, b.T("Pieces"), b.T("high beats low"))
 	rows := len(kindsByRank) / 2
-	spacing := boardui.Pick(inside.Dy() >= 2*rows, 2, 1)
+	step := rowStep(rows, inside.Dy())
 	for i, kind := range kindsByRank {
-		x, y := inside.Min.X+i/rows*inside.Dx()/2, inside.Min.Y+spacing-1+i%rows*spacing
+		x, y := inside.Min.X+i/rows*inside.Dx()/2, inside.Min.Y+i%rows*step
 		if y < inside.Max.Y {
 			x = f.Text(x, y, kind.Code(), f.Strong) + 1
 			f.Line(boardui.Row(x, y, inside.Dx()/2-2), y, b.shortKindName(kind), f.Faint)

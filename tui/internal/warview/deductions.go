@@ -6,7 +6,6 @@ import (
 
 	"jadewar/fourstate"
 	"jadewar/table/games"
-	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
 )
 
@@ -16,13 +15,18 @@ type deductions struct {
 	knowledge *fourstate.Knowledge       // nil if deductions are off
 	marks     map[fourstate.Point]string // by the piece's Home
 	lines     map[wrapping][]sentence    // the messages, as they were last drawn
+	losses    map[lossesKey]losses       // the dead pieces, as they were last drawn
 	counts    [4][fourstate.Hidden]count
 	notes     [fourstate.Points]note
 }
 
 // deduce works the deductions out afresh.
 func (b *board) deduce() {
-	b.deductions = deductions{marks: map[fourstate.Point]string{}, lines: map[wrapping][]sentence{}}
+	b.deductions = deductions{
+		marks:  map[fourstate.Point]string{},
+		lines:  map[wrapping][]sentence{},
+		losses: map[lossesKey]losses{},
+	}
 	if b.timeline.history == nil {
 		return
 	}
@@ -47,7 +51,7 @@ func (b *board) deduce() {
 	}
 }
 
-// hiddenAt returns the story of the face-down piece on p, if there is one.
+// hiddenAt returns the career of the face-down piece on p, if there is one.
 func (b *board) hiddenAt(p fourstate.Point) (fourstate.Career, bool) {
 	if b.timeline.history == nil || b.drawn.At(p).Kind != fourstate.Hidden {
 		return fourstate.Career{}, false
@@ -87,33 +91,49 @@ func (b *board) deployed(home fourstate.Point) fourstate.Kinds {
 	return b.knowledge.Deployed(seat, home.Slot())
 }
 
-// A count is the least and the most of a kind that an army can still have.
-type count struct{ least, most int }
+// A count is the range of how many pieces of a kind an army can still have.
+type count struct{ min, max int }
+
+// kindCounts has a count for each kind.
+type kindCounts [fourstate.Hidden]count
+
+// add counts a piece that is one of some kinds.
+func (c *kindCounts) add(possible fourstate.Kinds) {
+	kinds := possible.List()
+	for _, kind := range kinds {
+		c[kind].max++
+	}
+	if len(kinds) == 1 {
+		c[kinds[0]].min++
+	}
+}
 
 // tally counts each army's living pieces from what they can be, and from what its dead can have been.
 func (b *board) tally() {
-	var alive [fourstate.Points]bool
+	var isAlive [fourstate.Points]bool
 	for p := range fourstate.Point(fourstate.Points) {
-		if career, there := b.timeline.history.Career(p); there {
-			alive[career.Home] = true
+		if career, isOccupied := b.timeline.history.Career(p); isOccupied {
+			isAlive[career.Home] = true
 		}
 	}
-	army := b.view.Rules().Army()
+	// With three bombs, one piece of some kind was never deployed.
+	undeployed := 0
+	if b.view.Rules().House.ThreeBombs {
+		undeployed = 1
+	}
 	for _, seat := range b.view.Rules().Seats() {
-		var living, dead [fourstate.Hidden]count
+		var living, dead kindCounts
 		for slot := range len(fourstate.Layout{}) {
-			kinds, counts := b.deployed(seat.Home(slot)).List(), boardui.Pick(alive[seat.Home(slot)], &living, &dead)
-			for _, kind := range kinds {
-				counts[kind].most++
-				counts[kind].least += boardui.Pick(len(kinds) == 1, 1, 0)
+			if home := seat.Home(slot); isAlive[home] {
+				living.add(b.deployed(home))
+			} else {
+				dead.add(b.deployed(home))
 			}
 		}
-		// With three BOMBs, one piece of some kind was never deployed.
-		spare := boardui.Pick(b.view.Rules().House.ThreeBombs, 1, 0)
-		for kind, all := range army {
+		for kind, total := range b.view.Rules().Army() {
 			b.counts[seat][kind] = count{
-				max(living[kind].least, all-spare-dead[kind].most),
-				min(living[kind].most, all-dead[kind].least),
+				min: max(living[kind].min, total-undeployed-dead[kind].max),
+				max: min(living[kind].max, total-dead[kind].min),
 			}
 		}
 	}

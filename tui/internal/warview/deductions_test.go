@@ -38,7 +38,7 @@ func TestTheCounterAndThePastAreTrue(t *testing.T) {
 		defer tab.Close()
 		seats, b := tab.Here(), &board{mirror: new(table.Mirror)}
 		var past []*fourstate.View
-		for len(past) < 2*keepEvery+20 && !war.Over() && !war.Stuck() && war.Defeat(0) == fourstate.NoCause {
+		for len(past) < 2*snapshotInterval+20 && !war.Over() && !war.Stuck() && war.Defeat(0) == fourstate.NoCause {
 			for _, u := range seats[0].Take() {
 				b.mirror.Apply(u)
 			}
@@ -79,7 +79,7 @@ func checkCounts(t *testing.T, b *board, truth *fourstate.View) {
 	}
 	for seat, army := range living {
 		for _, kind := range kindsByRank {
-			if c := b.counts[seat][kind]; army[kind] < c.least || army[kind] > c.most {
+			if c := b.counts[seat][kind]; army[kind] < c.min || army[kind] > c.max {
 				t.Fatalf("seat %d has %d of %v, and the counter says %+v", seat, army[kind], kind, c)
 			}
 		}

@@ -6,27 +6,28 @@ import (
 	"jadewar/fourstate"
 	"jadewar/table"
 	"jadewar/table/games"
-	"jadewar/tui/internal/boardui"
 )
 
-// keepEvery is how many events lie between two kept positions, so that stepping
+// snapshotInterval is how many events lie between two snapshots, so that stepping
 // back replays at most that many, however long the game.
-const keepEvery = 128
+const snapshotInterval = 128
 
 // A timeline keeps the public history of a war in step with a mirror's events.
 type timeline struct {
-	history *fourstate.History // nil until the war begins
-	number  int
-	told    int
-	kept    []*fourstate.History
-	entries []entry // one for each event that it has been told of
+	history   *fourstate.History // nil until the war begins
+	rules     fourstate.Rules
+	number    int // of the game in its sitting
+	applied   int // how many events the history has
+	snapshots []*fourstate.History
+	entries   []entry // one for each event that it has been given
 }
 
 // An entry is what is public of an event and of the war until then, beyond what the event says itself.
 type entry struct {
-	move               int             // the number of the latest move
-	attacker, defender fourstate.Point // where those of a move were deployed
-	fought             bool            // there has been a fight
+	move               int               // the number of the latest move
+	attacker, defender fourstate.Point   // where those of a move were deployed
+	route              []fourstate.Point // the points that a move passed
+	dead               []fourstate.Point // where the pieces that have died in play were deployed
 	skips              [4]uint8
 	colours            [4]fourstate.Point // where they have been shown, or 0
 }
@@ -37,25 +38,30 @@ func (t *timeline) follow(m *table.Mirror, rules fourstate.Rules) {
 		return
 	}
 	if t.history == nil || t.number != m.Moment.Number {
-		*t = timeline{history: fourstate.NewHistory(rules), number: m.Moment.Number}
+		*t = timeline{history: fourstate.NewHistory(rules), rules: rules, number: m.Moment.Number}
 	}
 	t.seek(m.Events)
 }
 
 // seek makes the history that of some events, which start as all that it has been given before did.
 func (t *timeline) seek(events []table.Event) {
-	if nearest := min(len(events)/keepEvery, len(t.kept)-1); len(events) < t.told || nearest*keepEvery > t.told {
-		t.history, t.told = t.kept[nearest].Clone(), nearest*keepEvery
+	nearest := min(len(events)/snapshotInterval, len(t.snapshots)-1)
+	if len(events) < t.applied || nearest*snapshotInterval > t.applied {
+		t.history, t.applied = t.snapshots[nearest].Clone(), nearest*snapshotInterval
 	}
-	for ; t.told < len(events); t.told++ {
-		if t.told == len(t.kept)*keepEvery {
-			t.kept = append(t.kept, t.history.Clone())
+	for ; t.applied < len(events); t.applied++ {
+		if t.applied == len(t.snapshots)*snapshotInterval {
+			t.snapshots = append(t.snapshots, t.history.Clone())
 		}
-		report := games.ReportOf(events[t.told])
-		if t.told == len(t.entries) {
-			t.entries = append(t.entries, t.next(events[t.told].Verb, report))
+		report := games.ReportOf(events[t.applied])
+		if t.applied < len(t.entries) {
+			t.history.Add(report)
+			continue
 		}
+		e := t.next(events[t.applied].Verb, report)
 		t.history.Add(report)
+		e.route = t.history.Latest(report.Seat).Route
+		t.entries = append(t.entries, e)
 	}
 }
 
@@ -68,13 +74,19 @@ func (t *timeline) after(events int) entry {
 }
 
 func (t *timeline) next(verb table.Verb, report fourstate.Report) entry {
-	e := t.after(t.told)
+	e := t.after(t.applied)
 	if report.Moved {
 		attacker, _ := t.history.Career(report.Move.From)
 		defender, _ := t.history.Career(report.Move.To)
-		e.move, e.attacker, e.defender = e.move+1, attacker.Home, defender.Home
+		e.move++
+		e.attacker, e.defender = attacker.Home, defender.Home
+		if report.Outcome == fourstate.Wins || report.Outcome == fourstate.Both {
+			e.dead = append(e.dead, e.defender)
+		}
+		if report.Outcome == fourstate.Loses || report.Outcome == fourstate.Both || t.rules.Perishes(report.Move.To) {
+			e.dead = append(e.dead, e.attacker)
+		}
 	}
-	e.fought = e.fought || report.Outcome != fourstate.Moves
 	if verb == table.Skip {
 		e.skips[report.Seat]++
 	}
@@ -96,19 +108,19 @@ func viewOf(
 	now *fourstate.View,
 	colours [4]fourstate.Point,
 ) *fourstate.View {
-	seen, layouts := fourstate.Sighting{
-		Rules:  now.Rules(),
-		Viewer: now.Viewer(),
-		Turn:   now.Turn(),
-	}, games.LayoutsOf(
-		m.View,
-	)
+	seen := fourstate.Sighting{Rules: now.Rules(), Viewer: now.Viewer(), Turn: now.Turn()}
+	layouts := games.LayoutsOf(m.View)
 	for p := range fourstate.Point(fourstate.Points) {
-		if career, there := history.Career(p); there {
-			seat := career.Seat()
-			faceDown := boardui.Pick(p == colours[seat] && p != 0, fourstate.Colours, fourstate.Hidden)
-			seen.Pieces[p] = fourstate.Piece{Seat: seat, Kind: cmp.Or(layouts[seat][career.Home.Slot()], faceDown)}
+		career, isOccupied := history.Career(p)
+		if !isOccupied {
+			continue
 		}
+		seat := career.Seat()
+		kind := fourstate.Hidden
+		if p == colours[seat] && p != 0 {
+			kind = fourstate.Colours
+		}
+		seen.Pieces[p] = fourstate.Piece{Seat: seat, Kind: cmp.Or(layouts[seat][career.Home.Slot()], kind)}
 	}
 	return seen.View()
 }

@@ -1,69 +1,30 @@
 package warview
 
 import (
-	"image"
-	"slices"
-	"strconv"
-	"strings"
-
 	"jadewar/fourstate"
 	"jadewar/table"
 	"jadewar/table/games"
-	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/theme"
-	"jadewar/tui/internal/view"
 )
 
-// A span is some words in one style.
-type span struct {
-	text  string
-	style canvas.Style
-}
+// A wording is a way to write a message.
+type wording uint8
 
-// A sentence is words in several styles.
-type sentence []span
+const (
+	fullWording  wording = iota // It has tiles, both owners and the place.
+	briefWording                // It has tiles and the mover's owner, and a fight fits in one row of a small terminal.
+	plainWording                // It has the pieces' names in place of tiles, for the status line.
+)
 
-func (s sentence) String() (text string) {
-	for _, part := range s {
-		text += part.text
-	}
-	return text
-}
+const (
+	narrowTileWidth = 3
+	wideTileWidth   = 4
+	briefNameWidth  = 8
+	lastFieldRow    = 5
+)
 
-// slots stand for spans in a phrase. No name can hold one.
-const slotA, slotB = "\x01", "\x02"
-
-// fill puts spans in the slots of a phrase, whose own words have a style.
-func fill(phrase string, style canvas.Style, spans ...span) (s sentence) {
-	for {
-		at := strings.IndexAny(phrase, slotA+slotB)
-		if at < 0 {
-			return append(s, span{phrase, style})
-		}
-		s, phrase = append(s, span{phrase[:at], style}, spans[phrase[at]-1]), phrase[at+1:]
-	}
-}
-
-// wrap breaks a sentence into lines.
-func (s sentence) wrap(width int) (lines []sentence) {
-	text, rest := s.String(), slices.Clone(s)
-	take := func(bytes int) (taken sentence) {
-		for text = text[bytes:]; bytes > 0; {
-			n := min(bytes, len(rest[0].text))
-			taken, rest[0].text, bytes = append(taken, span{rest[0].text[:n], rest[0].style}), rest[0].text[n:], bytes-n
-			rest = rest[boardui.Pick(rest[0].text == "", 1, 0):]
-		}
-		return taken
-	}
-	for _, line := range canvas.Wrap(text, width) {
-		take(strings.Index(text, line))
-		lines = append(lines, take(len(line)))
-	}
-	return lines
-}
-
-// relation says what a seat is to the viewer, or is "" if they have none.
+// relation says what a seat is to the viewer, or is "" if the viewer has no seat.
 func (b *board) relation(seat fourstate.Seat) string {
 	switch me := b.me(); {
 	case me < 0:
@@ -72,194 +33,226 @@ func (b *board) relation(seat fourstate.Seat) string {
 		return b.T("you")
 	case b.view.Rules().Two:
 		return b.T("enemy")
-	default:
-		return [...]string{1: b.T("enemy|who moves next"), 2: b.T("ally"), 3: b.T("enemy|who moves before")}[(seat-me)&3]
+	case seat == me.Ally():
+		return b.T("ally")
+	case seat == (me+1)%table.MaxSeats:
+		return b.T("enemy|who moves next")
 	}
+	return b.T("enemy|who moves before")
 }
 
-// called returns what the viewer calls a seat. In Chinese, players go by where they sit.
+// called returns what the viewer calls a seat. In Chinese, players are called by where they sit.
 func (b *board) called(seat fourstate.Seat) string {
-	return boardui.Pick(b.InChinese && b.me() >= 0, b.relation(seat), b.player(seat).Name)
+	if b.InChinese && b.me() >= 0 {
+		return b.relation(seat)
+	}
+	return b.player(seat).Name
 }
 
-// piece names a piece by as much as the viewer knows of it, to begin a sentence or inside one.
-func (b *board) piece(seat fourstate.Seat, known fourstate.Kinds, begins bool) string {
-	kinds, owner, mine := known.List(), b.called(seat), seat == b.me()
+// destination says where a move without a fight goes.
+func (b *board) destination(mover fourstate.Seat, to fourstate.Point) string {
+	owner := fourstate.Seat(to.Field())
+	_, row, _ := to.Coords()
 	switch {
-	case len(kinds) != 1 && mine:
-		return boardui.Pick(begins, b.T("You"), b.T("your piece"))
-	case len(kinds) != 1:
-		return boardui.Pick(begins, owner, b.T("%s's piece", owner))
-	case mine:
-		return boardui.Pick(begins, b.T("Your %s", b.kindName(kinds[0])), b.T("your %s", b.kindName(kinds[0])))
-	case b.InChinese && b.me() < 0:
-		return b.kindName(kinds[0])
+	case to.Field() == fourstate.Middle:
+		return b.T("to the middle")
+	case owner != mover && owner == b.me():
+		return b.T("into your field")
+	case owner != mover:
+		return b.T("into %s's field", b.called(owner))
+	case to.Terrain() == fourstate.SafeDepot:
+		return b.T("into a safe-depot")
+	case to.Terrain() == fourstate.BaseDepot:
+		return b.T("into a base-depot")
+	case row == 0:
+		return b.T("to the front row")
+	case row == lastFieldRow:
+		return b.T("to the back row")
 	}
-	return b.T("%s's %s", owner, b.kindName(kinds[0]))
+	return b.T("to row %d", row+1)
 }
 
-// moveSentence words a move.
-func (b *board) moveSentence(t *theme.Theme, report fourstate.Report, e entry) sentence {
-	attacker, defender, victim := b.deployed(e.attacker), b.deployed(e.defender), fourstate.Seat(e.defender.Field())
-	if b.byHand {
-		attacker, defender, victim = 0, 0, report.Seat^2
+// fightPlace says where a fight is.
+func (b *board) fightPlace(p fourstate.Point) string {
+	switch owner := fourstate.Seat(p.Field()); {
+	case p.Field() == fourstate.Middle:
+		return b.T("in the middle")
+	case owner == b.me():
+		return b.T("in your field")
+	default:
+		return b.T("in %s's field", b.called(owner))
 	}
-	const bomb = 1 << fourstate.Bomb
-	mover, fight := report.Seat, report.Outcome != fourstate.Moves
-	if report.Outcome == fourstate.Both && defender == bomb && attacker != bomb {
-		mover, victim, attacker, defender = victim, mover, defender, attacker
+}
+
+// A knownPiece is a piece with the kinds that it can be, as far as the viewer knows. They are empty if nothing is known.
+type knownPiece struct {
+	seat  fourstate.Seat
+	kinds fourstate.Kinds
+}
+
+func (p knownPiece) is(kind fourstate.Kind) bool { return p.kinds == 1<<kind }
+
+// pieceFrom returns what the viewer knows of the piece that was deployed on a point.
+func (b *board) pieceFrom(home fourstate.Point) knownPiece {
+	return knownPiece{seat: fourstate.Seat(home.Field()), kinds: b.deployed(home)}
+}
+
+// A narrator writes messages in one wording.
+type narrator struct {
+	*board
+	theme   *theme.Theme
+	wording wording
+}
+
+// piece writes a piece without its owner.
+func (n narrator) piece(p knownPiece) sentence {
+	switch n.wording {
+	case fullWording:
+		return n.tileOf(n.theme, p.seat, p.kinds, n.lineTileWidth(), false).sentence()
+	case briefWording:
+		return n.tileOf(n.theme, p.seat, p.kinds, narrowTileWidth, false).sentence()
+	case plainWording:
 	}
-	phrase := [...]string{
-		fourstate.Moves: b.T("%s moved", slotA), fourstate.Wins: b.T("%s took %s", slotA, slotB),
-		fourstate.Loses: b.T("%s fell to %s", slotA, slotB), fourstate.Both: b.T("%s traded with %s", slotA, slotB),
-	}[report.Outcome]
-	first := span{b.piece(mover, attacker, true), Game{}.Ink(t, b.player(mover)).Text}
-	second := span{b.piece(victim, defender, false), Game{}.Ink(t, b.player(victim)).Text}
+	if kinds := p.kinds.List(); len(kinds) == 1 {
+		return styled(n.kindName(kinds[0]), n.theme.Normal)
+	}
+	return styled(n.T("piece"), n.theme.Normal)
+}
+
+// lineTileWidth returns the width of a tile in a panel, which follows that of the pieces on the map.
+func (b *board) lineTileWidth() int { return min(max(b.layout.tile, narrowTileWidth), wideTileWidth) }
+
+// subject writes the piece that begins a sentence, with its owner.
+func (n narrator) subject(p knownPiece) sentence {
+	style := Game{}.Ink(n.theme, n.player(p.seat)).Text
 	switch {
-	case report.Outcome == fourstate.Both && attacker == bomb:
-		phrase = b.T("%s blew up %s", slotA, slotB)
-	case report.Outcome == fourstate.Wins && defender == 1<<fourstate.Mine:
-		phrase = b.T("%s cleared %s", slotA, slotB)
-	case defender == 1<<fourstate.Colours:
-		phrase = b.T("%s captured %s", slotA, slotB)
-	case report.Outcome == fourstate.Loses && len(attacker.List()) != 1:
-		phrase = b.T("%s lost a piece to %s", slotA, slotB)
+	case p.seat == n.me():
+		return fillSlots(n.T("Your %s", slotA), style, n.piece(p))
+	case n.wording == briefWording:
+		return append(styled(canvas.Fit(n.called(p.seat), briefNameWidth)+" ", style), n.piece(p)...)
 	}
-	if len(defender.List()) != 1 && victim != b.me() && report.Outcome != fourstate.Wins && attacker != bomb {
-		second.text = b.called(victim)
-	}
-	if b.byHand && !b.view.Rules().Two {
-		second = span{b.T("an enemy"), t.Strong}
-	}
-	first.style.Bold, second.style.Bold = fight, fight
-	words := fill(phrase, boardui.Pick(fight, t.Strong, t.Faint), first, second)
-	if owner := b.called(mover); !strings.Contains(first.text, owner) && b.me() < 0 {
-		words = append(sentence{{b.T("%s: %s", owner, ""), first.style}}, words...)
-	}
-	return words
+	return fillSlots(n.T("%s's %s", n.called(p.seat), slotA), style, n.piece(p))
 }
 
-// messages words an event: its step first, then whatever followed from it.
-func (b *board) messages(t *theme.Theme, index int) (all []sentence) {
-	event := b.mirror.Events[index]
+// object writes the piece that is attacked.
+func (n narrator) object(p knownPiece) sentence {
+	style := Game{}.Ink(n.theme, n.player(p.seat)).Text
+	switch {
+	case n.byHand && !n.view.Rules().Two:
+		return styled(n.T("an enemy"), n.theme.Normal)
+	case n.wording == briefWording:
+		return n.piece(p)
+	case p.seat == n.me():
+		return fillSlots(n.T("your %s", slotA), style, n.piece(p))
+	}
+	return fillSlots(n.T("%s's %s", n.called(p.seat), slotA), style, n.piece(p))
+}
+
+// fightVerb says what the attacker did to the defender.
+func (b *board) fightVerb(outcome fourstate.Outcome, attacker, defender knownPiece) string {
+	switch {
+	case defender.is(fourstate.Colours):
+		return b.T("captured")
+	case outcome == fourstate.Both && attacker.is(fourstate.Bomb):
+		return b.T("blew up")
+	case outcome == fourstate.Both:
+		return b.T("traded with")
+	case outcome == fourstate.Loses:
+		return b.T("fell to")
+	case defender.is(fourstate.Mine):
+		return b.T("cleared")
+	}
+	return b.T("took")
+}
+
+// move returns what happened in a move, and for a fight also where it happened.
+func (n narrator) move(report fourstate.Report, e entry) (what, where sentence) {
+	attacker, defender := n.pieceFrom(e.attacker), n.pieceFrom(e.defender)
+	if n.byHand {
+		// A position that was set up by hand has no history that identifies its pieces.
+		attacker = knownPiece{seat: report.Seat}
+		defender = knownPiece{seat: report.Seat.Ally()}
+	}
+	subject := n.subject(attacker)
+	if report.Outcome == fourstate.Moves {
+		words := n.destination(report.Seat, report.Move.To)
+		if n.wording == plainWording {
+			return fillSlots(n.T("%s moved %s", slotA, words), n.theme.Normal, subject), nil
+		}
+		return fillSlots(slotA+" "+words, n.theme.Faint, subject), nil
+	}
+	verb := n.fightVerb(report.Outcome, attacker, defender)
+	what = fillSlots(n.T("%s %s %s|a fight", slotA, verb, slotB), n.theme.Normal, subject, n.object(defender))
+	if n.wording == briefWording {
+		return what, nil
+	}
+	return what, styled(n.fightPlace(report.Move.To), n.theme.Faint)
+}
+
+// A message is what is said of one event.
+type message struct {
+	what, where  sentence // Either may be empty.
+	consequences []sentence
+}
+
+func (n narrator) message(index int) message {
+	var m message
+	event := n.mirror.Events[index]
 	report := games.ReportOf(event)
-	add := func(text string) { all = append(all, sentence{{text, t.Accent}}) }
+	add := func(text string) { m.consequences = append(m.consequences, styled(text, n.theme.Accent)) }
 	switch {
 	case report.Moved:
-		all = append(all, b.moveSentence(t, report, b.timeline.after(index+1)))
-		if b.view.Rules().Perishes(report.Move.To) && report.Outcome <= fourstate.Wins {
-			add(b.T("dies in the base-depot"))
+		m.what, m.where = n.move(report, n.timeline.after(index+1))
+		if n.view.Rules().Perishes(report.Move.To) && report.Outcome <= fourstate.Wins {
+			add(n.T("dies in the base-depot"))
 		}
 	case event.Verb == table.Skip:
-		add(b.T("%s missed a turn", b.called(report.Seat)))
+		add(n.T("%s missed a turn", n.called(report.Seat)))
 	case event.Verb == table.Peace:
-		add(b.T("all agreed to PEACE"))
+		add(n.T("all agreed to PEACE"))
 	}
 	for seat, at := range report.Shown {
 		if at != 0 {
-			add(b.T("%s's MARSHAL fell", b.called(fourstate.Seat(seat))))
+			add(n.T("%s's %s fell", n.called(fourstate.Seat(seat)), n.kindName(fourstate.Marshal)))
 		}
 	}
-	for _, d := range event.Defeats {
-		add(Game{}.Defeat(b.Language, b.called(fourstate.Seat(d.Seat)), d.Cause))
+	for _, defeat := range event.Defeats {
+		add(Game{}.Defeat(n.Language, n.called(fourstate.Seat(defeat.Seat)), defeat.Cause))
 	}
-	return all
+	return m
 }
 
-// A wrapping is all that the lines of an event's messages depend on, besides what the viewer knows.
+// lines wraps a message. The place of a fight is kept whole, on a line of its own if need be.
+func (m message) lines(width int) []sentence {
+	var lines []sentence
+	if m.what != nil {
+		lines = m.what.wrap(width)
+	}
+	if last := len(lines) - 1; m.where != nil && lines[last].width()+1+m.where.width() <= width {
+		lines[last] = append(append(lines[last], span{text: " "}), m.where...)
+	} else if m.where != nil {
+		lines = append(lines, m.where.wrap(width)...)
+	}
+	for _, consequence := range m.consequences {
+		lines = append(lines, consequence.wrap(width)...)
+	}
+	return lines
+}
+
+// A wrapping is all that the lines of a message depend on, besides what the viewer knows.
 type wrapping struct {
-	theme        *theme.Theme
-	event, width int
+	theme                   *theme.Theme
+	wording                 wording
+	event, width, tileWidth int
 }
 
-func (b *board) wrapped(t *theme.Theme, event, width int) []sentence {
-	key := wrapping{t, event, width}
-	if _, known := b.lines[key]; !known {
-		for _, message := range b.messages(t, event) {
-			b.lines[key] = append(b.lines[key], message.wrap(width)...)
-		}
+// messageLines returns the wrapped message of an event, which is cached until the position changes.
+func (b *board) messageLines(t *theme.Theme, w wording, event, width int) []sentence {
+	key := wrapping{theme: t, wording: w, event: event, width: width, tileWidth: b.lineTileWidth()}
+	lines, isCached := b.lines[key]
+	if !isCached {
+		lines = narrator{board: b, theme: t, wording: w}.message(event).lines(width)
+		b.lines[key] = lines
 	}
-	return b.lines[key]
-}
-
-// drawMessages draws the latest messages, or just those of fights, and returns the points of the move that is pointed
-// at.
-// Each move's points stand beside it where there is room. Otherwise the heading has those of the one pointed at, or of
-// the latest.
-func (b *board) drawMessages(f *boardui.Frame, r image.Rectangle, onlyFights bool) (lit []fourstate.Point) {
-	const routeWidth, mostSkimmed = 16, 500
-	type line struct {
-		event int
-		words sentence
-		first bool
-	}
-	events, width := b.events(), r.Dx()-2
-	numberWidth, beside := boardui.Pick(width >= 30, 4, 0), width >= 42 && !onlyFights
-	var lines []line // the latest first
-	last := len(events) - 1 - boardui.Pick(onlyFights, 0, b.scrolled)
-	for i := last; i > max(last-mostSkimmed, -1) && len(lines) < r.Dy()-1; i-- {
-		if onlyFights && !(Game{}).IsFight(events[i]) {
-			continue
-		}
-		for n, words := range slices.Backward(b.wrapped(f.Theme, i, width-numberWidth-boardui.Pick(beside, routeWidth, 0))) {
-			lines = append(lines, line{i, words, n == 0})
-		}
-	}
-	lines = lines[:min(len(lines), r.Dy()-1)]
-	slices.Reverse(lines)
-	// Half a sentence at the top would only mislead.
-	lines = lines[max(slices.IndexFunc(lines, func(l line) bool { return l.first }), 0):]
-	pointed, note := -1, ""
-	if row := b.mouseAt.Y - r.Min.Y - 1; !b.keyboard && b.mouseAt.In(r) && row >= 0 && row < len(lines) {
-		pointed = lines[row].event
-	}
-	if about := boardui.Pick(pointed >= 0, pointed, last); about >= 0 && !beside && (pointed >= 0 || !onlyFights) {
-		note = view.Written(events[about].Move)
-	}
-	inside := f.Card(r, boardui.Pick(onlyFights, b.T("Fights"), b.T("Messages")), note)
-	if len(events) == 0 && b.mirror.View != nil {
-		f.Paragraph(inside, b.T("Every move and fight is told here."), f.Faint)
-	}
-	f.OnWheel(r, func(by int) { b.scrolled = max(min(b.scrolled-by, len(events)-1), 0) })
-	for i, l := range lines {
-		y, event := inside.Min.Y+i, events[l.event]
-		moved := event.Verb == table.Move
-		if l.event == pointed && moved {
-			report := games.ReportOf(event)
-			lit = []fourstate.Point{report.Move.From, report.Move.To}
-			f.Tint(boardui.Row(r.Min.X, y, r.Dx()), f.Button.BG)
-		}
-		if l.first && (Game{}).IsFight(event) {
-			f.Set(r.Min.X, y, '*', f.Warning)
-		}
-		if l.first && moved && numberWidth > 0 && !b.byHand {
-			f.Right(
-				boardui.Row(inside.Min.X, y, numberWidth-1),
-				y,
-				strconv.Itoa(b.timeline.after(l.event+1).move),
-				f.Faint,
-			)
-		}
-		if l.first && beside {
-			f.Right(inside, y, view.Written(event.Move), f.Faint)
-		}
-		x := inside.Min.X + numberWidth
-		for _, part := range l.words {
-			x = f.Text(x, y, part.text, part.style)
-		}
-		if b.stage.CanAct() && b.stage.Annotations() == nil {
-			f.OnClick(boardui.Row(r.Min.X, y, r.Dx()), func() { b.lookBack(l.event + 1) })
-		}
-	}
-	if b.mirror.View == nil {
-		f.Paragraph(inside, b.deployingNote(), f.Faint)
-	}
-	return lit
-}
-
-func (b *board) deployingNote() string {
-	if b.view.Rules().CheckPlace(fourstate.Bomb, 0) != nil {
-		return b.T("COLOURS on a { }.\nMINEs in the back two rows. No BOMB in front.\nNothing on a ( ).")
-	}
-	return b.T("COLOURS on a { }.\nMINEs in the back two rows.\nNothing on a ( ).")
+	return lines
 }

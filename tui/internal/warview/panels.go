@@ -3,8 +3,6 @@ package warview
 import (
 	"image"
 	"slices"
-	"strconv"
-	"strings"
 
 	"jadewar/fourstate"
 	"jadewar/tui/internal/boardui"
@@ -12,6 +10,9 @@ import (
 	"jadewar/tui/internal/theme"
 	"jadewar/tui/internal/view"
 )
+
+// buttonRows is the height of the buttons under the sidebar.
+const buttonRows = 3
 
 // ink returns a seat's colour, which is grey once it is defeated.
 func (b *board) ink(f *boardui.Frame, seat fourstate.Seat) theme.Ink {
@@ -30,17 +31,11 @@ func (b *board) scene(f *boardui.Frame) *scene {
 			s.traces[seat] = history.Latest(seat)
 		}
 	}
-	for slot, kind := range b.draft {
-		if p := b.bottom().Home(slot); b.deploying() && kind == fourstate.None && p.Terrain() != fourstate.SafeDepot {
-			s.vacant = append(s.vacant, p)
-		}
-	}
 	if b.deploying() {
+		s.vacant = b.vacantDepots()
 		// Nearly any piece can be swapped with: lighting them all would hide the army.
-		s.targets = slices.DeleteFunc(
-			s.targets,
-			func(p fourstate.Point) bool { return b.view.At(p).Kind != fourstate.None },
-		)
+		isOccupied := func(p fourstate.Point) bool { return b.view.At(p).Kind != fourstate.None }
+		s.targets = slices.DeleteFunc(s.targets, isOccupied)
 	}
 	if b.picked.onMap {
 		s.picked = &b.picked.point
@@ -60,54 +55,82 @@ func (b *board) scene(f *boardui.Frame) *scene {
 	return s
 }
 
-// Arrange divides an area between the map and a sidebar, which is empty unless that leaves the map more than its least
-// width.
+// vacantDepots returns the points of the viewer's field that still need a piece.
+func (b *board) vacantDepots() []fourstate.Point {
+	var vacant []fourstate.Point
+	for slot, kind := range b.draft {
+		if p := b.bottom().Home(slot); kind == fourstate.None && p.Terrain() != fourstate.SafeDepot {
+			vacant = append(vacant, p)
+		}
+	}
+	return vacant
+}
+
+// Arrange divides an area between the map and a sidebar. The sidebar is empty if it would leave the map only its
+// smallest width.
 func Arrange(area image.Rectangle) (forMap, sidebar image.Rectangle) {
-	const narrowest, widest = 32, 60
+	const (
+		minSidebarWidth = 32
+		maxSidebarWidth = 60
+		// A map with a wide pitch looks stretched unless it is also tall.
+		widePitch             = 9
+		minHeightForWidePitch = 45
+	)
 	width := 0
 	for _, w := range widths[1:] {
-		if need := mapWidth(w.pitch, w.tile) + 2; need+narrowest+1 <= area.Dx() && (w.pitch < 9 || area.Dy() > 44) {
+		need := mapWidth(w.pitch, w.tile) + 2
+		if need+minSidebarWidth+1 <= area.Dx() && (w.pitch < widePitch || area.Dy() >= minHeightForWidePitch) {
 			width = need
 		}
 	}
 	if width == 0 {
 		return area, image.Rectangle{}
 	}
-	left := area.Min.X + max(area.Dx()-width-1-widest, 0)/2
-	return image.Rect(
-			left,
-			area.Min.Y,
-			left+width,
-			area.Max.Y,
-		), image.Rect(
-			left+width+1,
-			area.Min.Y,
-			min(left+width+1+widest, area.Max.X),
-			area.Max.Y,
-		)
+	left := area.Min.X + max(area.Dx()-width-1-maxSidebarWidth, 0)/2
+	forMap = image.Rect(left, area.Min.Y, left+width, area.Max.Y)
+	sidebar = image.Rect(forMap.Max.X+1, area.Min.Y, min(forMap.Max.X+1+maxSidebarWidth, area.Max.X), area.Max.Y)
+	return forMap, sidebar
 }
 
-// cutBottom takes some rows from the bottom of r, and leaves a gap above them.
-func cutBottom(r *image.Rectangle, rows, gap int) image.Rectangle {
+// cutBottom removes some rows from the bottom of r, and returns them.
+func cutBottom(r *image.Rectangle, rows int) image.Rectangle {
 	cut := image.Rect(r.Min.X, r.Max.Y-rows, r.Max.X, r.Max.Y)
-	r.Max.Y -= rows + gap
+	r.Max.Y -= rows
 	return cut
 }
 
-func (b *board) Draw(f *boardui.Frame, needs view.Needs) (room view.Room) {
+// cutTop removes some rows from the top of r, and returns them.
+func cutTop(r *image.Rectangle, rows int) image.Rectangle {
+	cut := image.Rect(r.Min.X, r.Min.Y, r.Max.X, r.Min.Y+rows)
+	r.Min.Y += rows
+	return cut
+}
+
+func (b *board) Draw(f *boardui.Frame, needs view.Needs) view.Room {
 	area, strip := view.Split(f, needs.StripRows)
 	area, sidebar := Arrange(area)
+	room := view.Room{Strip: strip}
 	if needs.Buttons && sidebar.Empty() {
-		room.Buttons = cutBottom(&area, 1, 0)
+		room.Buttons = cutBottom(&area, 1)
 	}
-	b.layout, b.ripSpots = Fit(area, b.view.Rules(), b.bottom()), b.ripSpots[:0]
+	b.layout = Fit(area, b.view.Rules(), b.bottom())
+	b.ripSpots = b.ripSpots[:0]
+	b.messageSpots = b.messageSpots[:0]
+	b.pages = nil
 	corners, s := b.layout.Corners(), b.scene(f)
-	room.Strip, room.Card = strip, corners.BottomLeft
-	b.drawPlayers(f, corners.TopLeft)
-	if b.stage.Annotations() != nil {
-		room.Analysis, room.Moves = b.drawStudy(f, s, corners, sidebar)
+	room.Card = corners.BottomLeft
+	if sidebar.Empty() {
+		b.drawPlayerList(f, corners.TopLeft)
 	} else {
-		b.drawPanels(f, s, corners, sidebar, needs, &room)
+		room.TalkBoxes = b.drawCards(f, corners, needs)
+	}
+	switch {
+	case b.stage.Annotations() != nil:
+		room.Analysis, room.Moves = b.drawStudy(f, s, corners, sidebar)
+	case sidebar.Empty():
+		room.Talk = b.drawCorners(f, s, corners, needs)
+	default:
+		room.Talk, room.Buttons = b.drawSidebar(f, s, sidebar, needs)
 	}
 	b.drawMap(f, s)
 	if b.drag.moved && b.picked != (spot{}) {
@@ -116,63 +139,90 @@ func (b *board) Draw(f *boardui.Frame, needs view.Needs) (room view.Room) {
 	return room
 }
 
-// drawPanels fills the other three corners and the sidebar, but for the room that a screen needs.
-func (b *board) drawPanels(
-	f *boardui.Frame,
-	s *scene,
-	corners Corners,
-	sidebar image.Rectangle,
-	needs view.Needs,
-	room *view.Room,
-) {
-	hasRIP, hasCounter := b.me() >= 0 && (!b.byHand || b.mirror.View == nil), b.timeline.history != nil
-	pointed, isPointing := b.pointedPiece()
-	// The pieces' own corner, the spare one, and the one that tells the news.
-	own, spare, news := corners.BottomLeft, corners.BottomRight, corners.TopRight
-	if !sidebar.Empty() {
-		if needs.Buttons {
-			room.Buttons = cutBottom(&sidebar, 3, 1)
-		}
-		if needs.Talk {
-			room.Talk = cutBottom(
-				&sidebar,
-				boardui.Pick(sidebar.Dy() >= 34, 4*(sidebar.Dy()/10+1), 12),
-				boardui.Pick(sidebar.Dy() >= 34, 1, 0),
-			)
-		}
-		s.lit = append(b.drawMessages(f, sidebar, false), s.lit...)
-		spare, news = news, spare
-	} else if needs.Talk {
-		room.Talk, spare = spare, image.Rectangle{}
+// drawSidebar draws the messages and the counter, and returns the room that it leaves below them.
+func (b *board) drawSidebar(
+	f *boardui.Frame, s *scene, r image.Rectangle, needs view.Needs,
+) (talk, buttons image.Rectangle) {
+	const talkPercent = 42
+	if needs.Buttons {
+		buttons = cutBottom(&r, buttonRows)
 	}
-	b.cramped = hasCounter && hasRIP && spare.Empty()
-	switch {
-	case hasCounter && spare.Empty() && (b.counter || !hasRIP):
-		b.drawCounter(f, own)
-	case hasRIP:
-		b.drawRIP(f, own)
-	case hasCounter:
-		b.drawRanks(f, own)
+	if needs.Talk {
+		talk = cutBottom(&r, r.Dy()*talkPercent/100)
 	}
-	switch {
-	case spare.Empty():
-	case hasCounter:
-		b.drawCounter(f, spare)
-	case b.byHand && sidebar.Empty():
-		b.drawRanks(f, spare)
-	case !sidebar.Empty() || spare.Dy() > 6:
-		f.Paragraph(f.Card(spare, b.T("Rules"), ""), Game{}.Rules(b.Language, b.mirror.Setup), f.Faint)
+	b.drawSidebarDetails(f, &r)
+	inside := f.RoundedCard(r, b.T("Messages"), b.moveNumber())
+	b.drawHeadline(f, cutTop(&inside, 1))
+	if inside.Dy() > minSpacedRows {
+		inside.Min.Y++
 	}
+	b.drawMessageList(f, inside, s)
+	note, style := b.rulesNote(f)
+	end := r.Max.X - 1
+	if hint := b.nextPageHint(); hint != "" {
+		end = f.Right(r.Inset(1), r.Max.Y-1, " "+hint+" ", f.Faint)
+		f.OnClick(boardui.Row(end, r.Max.Y-1, r.Max.X-end), b.turnPage)
+	}
+	f.Text(r.Min.X+1, r.Max.Y-1, " "+canvas.Fit(note, end-r.Min.X-4)+" ", style)
+	return talk, buttons
+}
+
+// drawSidebarDetails cuts a panel from the bottom of r for the counter, or for the piece that is pointed at.
+// In a short sidebar, that panel appears only on request.
+func (b *board) drawSidebarDetails(f *boardui.Frame, r *image.Rectangle) {
+	const detailRows, minRowsLeft = 8, 15
+	isPermanent := r.Dy()-detailRows >= minRowsLeft
+	hasCounter := b.timeline.history != nil
+	if hasCounter && !isPermanent {
+		b.pages = []page{hiddenCounterPage, counterPage}
+	}
+	switch pointed, isPointing := b.pointedPiece(); {
+	case isPointing && b.stage.Annotations() == nil:
+		b.drawCareer(f, cutBottom(r, detailRows), pointed)
+	case hasCounter && (isPermanent || b.currentPage() == counterPage):
+		b.drawCounter(f, cutBottom(r, detailRows), b.T("at most"))
+	case isPermanent && !b.view.Rules().Two:
+		b.drawRanks(f, cutBottom(r, detailRows))
+	}
+}
+
+// drawCorners fills the corners of a terminal that has no room for a sidebar, and returns the one for talk.
+func (b *board) drawCorners(f *boardui.Frame, s *scene, corners Corners, needs view.Needs) (talk image.Rectangle) {
+	b.drawCornerMessages(f, corners.TopRight, s)
+	spare := corners.BottomRight
+	hasHistory := b.timeline.history != nil
 	switch {
-	case isPointing:
-		b.drawStory(f, news, pointed)
-	case sidebar.Empty():
-		s.lit = append(b.drawMessages(f, news, false), s.lit...)
-	case !b.timeline.after(len(b.events())).fought || b.byHand:
-		b.drawRanks(f, news)
+	case needs.Talk:
+		talk = spare
+	case hasHistory && b.me() < 0:
+		b.drawCounter(f, spare, b.T("at most"))
+	case hasHistory:
+		b.drawOthersLosses(f, f.RoundedCard(spare, b.T("Others' RIP"), ""))
 	default:
-		s.lit = append(b.drawMessages(f, news, true), s.lit...)
+		b.drawRanks(f, spare)
 	}
+	if hasHistory {
+		b.pages = b.cornerPages(needs.Talk)
+	}
+	own := corners.BottomLeft
+	switch pointed, isPointing := b.pointedPiece(); {
+	case b.deploying():
+		b.drawStock(f, f.RoundedCard(own, b.T("RIP"), ""), own)
+	case isPointing:
+		b.drawCareer(f, own, pointed)
+	case hasHistory:
+		b.drawPage(f, own)
+	}
+	return talk
+}
+
+func (b *board) drawCornerMessages(f *boardui.Frame, r image.Rectangle, s *scene) {
+	if boardui.HasRoomForBorder(r) && r.Dy() > minSpacedRows/2+2 {
+		r = f.RoundedCard(r, b.T("Messages"), "")
+	} else {
+		r.Min.X++
+	}
+	b.drawMessageList(f, r, s)
 }
 
 func (b *board) pickedKind() fourstate.Kind {
@@ -180,97 +230,4 @@ func (b *board) pickedKind() fourstate.Kind {
 		return b.picked.kind
 	}
 	return b.view.At(b.picked.point).Kind
-}
-
-func (b *board) headline() string {
-	switch m := b.mirror; {
-	case m.Over():
-		return view.Result(b.Language, Game{}, &m.State)
-	case b.deploying():
-		return b.T("Deploy your army")
-	case m.View == nil:
-		return b.T("Armies are deploying")
-	case b.myTurn():
-		return b.T("Your move")
-	}
-	return b.T("%s to move", b.player(b.view.Turn()).Name)
-}
-
-func (b *board) drawPlayers(f *boardui.Frame, r image.Rectangle) {
-	const quietNear = 20
-	inside, y, rules := f.Card(r, "", ""), r.Min.Y, b.view.Rules()
-	// x4war's arrow is broken unless the viewer is to move.
-	arrow, style := boardui.Pick(b.myTurn(), "══▶ ", "═╱▷ "), boardui.Pick(b.myTurn(), f.Accent, f.Faint)
-	x := f.Text(r.Min.X, y, boardui.Pick(b.mirror.Over(), " ", arrow), style)
-	headline := b.headline()
-	if b.mirror.Over() && x+canvas.Width(headline) >= inside.Max.X {
-		headline = b.T("The war is over")
-	}
-	f.Line(
-		boardui.Row(x, y, inside.Max.X-x),
-		y,
-		headline+" ",
-		boardui.Pick(b.myTurn() || b.mirror.Over(), f.Accent, f.Strong),
-	)
-	spacing := min(max((inside.Dy()-2)/len(rules.Seats()), 1), 3)
-	for i, seat := range rules.Seats() {
-		row := boardui.Row(inside.Min.X, inside.Min.Y+min(spacing-1, 1)+i*spacing, inside.Dx())
-		b.drawPlayer(f, row, seat)
-		if spacing > 1 && b.mirror.View != nil && row.Dx() >= 28 {
-			// A block for each piece shows who is ahead.
-			f.Text(
-				row.Min.X+3,
-				row.Min.Y+1,
-				strings.Repeat(boardui.Pick(row.Dx() >= 53, "■ ", "■"), b.drawn.Count(seat)),
-				b.ink(f, seat).Text,
-			)
-		}
-	}
-	y, end := inside.Max.Y-1, inside.Max.X
-	if b.mirror.View != nil && !b.byHand {
-		end = f.Right(inside, y, b.T("move %d", b.timeline.after(len(b.events())).move), f.Faint)
-	}
-	if left := rules.QuietLimit() - b.view.Quiet(); b.mirror.Playing() && left > 0 &&
-		left <= min(quietNear, rules.QuietLimit()/2) {
-		f.Text(inside.Min.X, y, b.T("a draw in %d", left), f.Warning)
-	} else {
-		f.Line(boardui.Row(inside.Min.X, y, end-1-inside.Min.X), y, Game{}.Rules(b.Language, b.mirror.Setup), f.Faint)
-	}
-}
-
-// badge is the shortest name for a seat: its sign and its number.
-func (b *board) badge(seat fourstate.Seat) string {
-	return Sign(b.view.Rules(), b.bottom(), seat) + strconv.Itoa(b.player(seat).Seat)
-}
-
-func (b *board) drawPlayer(f *boardui.Frame, r image.Rectangle, seat fourstate.Seat) {
-	player, y, ink := b.player(seat), r.Min.Y, b.ink(f, seat)
-	onTurn := b.mirror.Playing() && b.view.Turn() == seat
-	f.Set(r.Min.X-1, y, boardui.Pick(onTurn, '›', ' '), f.Accent)
-	x := f.Text(r.Min.X, y, b.badge(seat), ink.Face) + 1
-	note := b.stage.Badge(f, player)
-	switch {
-	case b.view.Defeat(seat) != fourstate.NoCause:
-		note = b.T("out")
-	case note != "":
-	case b.mirror.View != nil:
-		note = strconv.Itoa(b.drawn.Count(seat))
-	case player.Ready:
-		note = boardui.Pick(r.Dx() > 30, b.T("ready"), "√")
-	}
-	// The notes have a column as wide as they usually are, so that the rows line up.
-	column := boardui.Pick(b.mirror.Clock != nil || r.Dx() > 30, 5, 2)
-	end := min(f.Right(r, y, note, boardui.Pick(onTurn, f.Accent, f.Normal)), r.Max.X-column) - 1
-	side, style := b.relation(seat), f.Faint
-	if skips := b.timeline.after(len(b.events())).skips[seat]; player.Wins > 0 && !b.mirror.Playing() {
-		side = "★" + strconv.Itoa(player.Wins)
-	} else if skips > 0 {
-		side, style = boardui.Pick(r.Dx() > 30, side+" ", "")+strconv.Itoa(int(skips))+"/5", f.Warning
-	}
-	if b.view.Rules().Two && side == b.relation(seat) && x+canvas.Width(player.Name)+6 > end {
-		end++
-	} else {
-		end = f.Right(boardui.Row(0, y, end), y, canvas.Pad(side, max(canvas.Width(side), 5)), style)
-	}
-	f.Line(boardui.Row(x, y, end-1-x), y, player.Name, boardui.Pick(onTurn, f.Accent, f.Normal))
 }

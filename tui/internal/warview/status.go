@@ -38,14 +38,14 @@ func (b *board) PointedAt() string {
 	case b.cursor.onMap && b.cursor != b.stale:
 		return b.describe(b.cursor.point)
 	}
-	return ""
+	return b.pointedMessage()
 }
 
 func (b *board) Status() string {
 	switch m, pointedAt := b.mirror, b.PointedAt(); {
 	case b.past > 0 && pointedAt == "":
-		return b.T("Looking back at move %d of %d.", b.timeline.after(b.past-1).move, m.View.Moves)
-	case m.Over() && b.past == 0 && (!b.keyboard || pointedAt == ""):
+		return b.lookingBackStatus()
+	case m.Over() && b.past == 0 && (!b.keyboard || pointedAt == "") && b.pointedMessage() == "":
 		return view.Ending(b.Language, Game{}, &m.State)
 	case pointedAt != "":
 		return pointedAt
@@ -64,17 +64,33 @@ func (b *board) Status() string {
 	case len(m.Events) == 0:
 		return b.T("The war has begun. %s moves first.", b.player(b.view.Turn()).Name)
 	}
-	return b.latest()
+	return b.plainMessage(len(b.mirror.Events) - 1)
 }
 
-// latest tells the last event in full.
-func (b *board) latest() string {
-	last := len(b.mirror.Events) - 1
-	var parts []string
-	for _, message := range b.messages(plainTheme, last) {
-		parts = append(parts, message.String())
+// lookingBackStatus says which move the viewer has stepped back to, with its points.
+func (b *board) lookingBackStatus() string {
+	events := b.events()
+	status := b.T("Looking back at move %d of %d.", b.timeline.after(len(events)).move, b.mirror.View.Moves)
+	if len(events) == 0 {
+		return status
 	}
-	return b.T("%s.", strings.Join(parts, b.T("; "))) + "  " + view.Written(b.mirror.Events[last].Move)
+	return status + "  " + view.Written(events[len(events)-1].Move)
+}
+
+// plainMessage returns the message of an event as one line without tiles.
+func (b *board) plainMessage(event int) string {
+	m := narrator{board: b, theme: plainTheme, wording: plainWording}.message(event)
+	var parts []string
+	switch {
+	case m.where != nil:
+		parts = append(parts, b.T("%s %s|a fight and its place", m.what.String(), m.where.String()))
+	case m.what != nil:
+		parts = append(parts, m.what.String())
+	}
+	for _, consequence := range m.consequences {
+		parts = append(parts, consequence.String())
+	}
+	return b.T("%s.", strings.Join(parts, b.T("; ")))
 }
 
 var plainTheme = theme.New(theme.Choice{Profile: termenv.Ascii})

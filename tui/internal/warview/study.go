@@ -26,6 +26,9 @@ func (b *board) annotate(s *scene, notes *view.Annotations) {
 			s.notes[p].chance = odds.Kinds[code]
 		}
 	}
+	if move, err := fourstate.ParseMove(notes.Pointed); err == nil {
+		b.showMove(s, fourstate.Seat(notes.PointedSeat), move, nil)
+	}
 	if !notes.Aiming && b.picked == (spot{}) {
 		s.cursor = nil
 	}
@@ -45,38 +48,41 @@ func (b *board) oddsAt(p fourstate.Point) (words []string) {
 	return words
 }
 
-// drawStudy fills the corners that a study leaves to the board, and returns the room for its analysis and its moves.
+// drawStudy draws the panels that a study leaves to the board, and returns the room for its analysis and its moves.
 func (b *board) drawStudy(
-	f *boardui.Frame,
-	s *scene,
-	corners Corners,
-	sidebar image.Rectangle,
+	f *boardui.Frame, s *scene, corners Corners, sidebar image.Rectangle,
 ) (analysis, moves image.Rectangle) {
-	analysis, moves = corners.TopRight, corners.BottomRight
-	news := corners.BottomLeft
-	if !sidebar.Empty() {
-		moves, news = cutBottom(&sidebar, sidebar.Dy()-boardui.Pick(sidebar.Dy() >= 34, 9, 7), 1), corners.TopRight
-		analysis = sidebar
-		b.drawRanks(f, corners.BottomLeft)
-		if b.timeline.history != nil {
-			b.drawCounter(f, corners.BottomRight)
-		}
+	const analysisRows = 8
+	details := corners.BottomLeft
+	if sidebar.Empty() {
+		analysis, moves = corners.TopRight, corners.BottomRight
+	} else {
+		details = b.cardArea(corners, b.bottom())
+		analysis = cutTop(&sidebar, analysisRows)
+		b.drawSidebarDetails(f, &sidebar)
+		moves = sidebar
 	}
 	switch pointed, isPointing := b.pointedPiece(); {
 	case b.cursor.onMap && b.cursor != b.stale && b.oddsAt(pointed) != nil:
-		inside := f.Card(news, b.T("Odds"), pointed.String())
-		for i, words := range b.oddsAt(pointed) {
-			if i < inside.Dy() {
-				f.Line(inside, inside.Min.Y+i, words, boardui.Pick(i == 0, f.Strong, f.Normal))
-			}
-		}
+		b.drawOdds(f, details, pointed)
 		if isPointing && !sidebar.Empty() {
-			b.drawStory(f, corners.BottomLeft, pointed)
+			b.drawCareer(f, b.trimCorner(corners.BottomRight, corners), pointed)
 		}
 	case isPointing:
-		b.drawStory(f, news, pointed)
-	default:
-		s.lit = append(b.drawMessages(f, news, false), s.lit...)
+		b.drawCareer(f, details, pointed)
+	case sidebar.Empty():
+		b.drawCornerMessages(f, details, s)
 	}
 	return analysis, moves
+}
+
+func (b *board) drawOdds(f *boardui.Frame, r image.Rectangle, p fourstate.Point) {
+	inside := f.RoundedCard(r, b.T("Odds"), p.String())
+	style := f.Strong
+	for i, words := range b.oddsAt(p) {
+		if i < inside.Dy() {
+			f.Line(inside, inside.Min.Y+i, words, style)
+		}
+		style = f.Normal
+	}
 }

@@ -45,7 +45,10 @@ func (s *Screen) think() {
 	if !a.on || s.mirror.Over() || s.review.task.Running() || s.bots.task.Running() || s.Hidden(s) {
 		return
 	}
-	viewer := boardui.Pick(s.mirror.Seat == table.Referee, *s.mirror.View.Turn, s.mirror.Seat)
+	viewer := s.mirror.Seat
+	if viewer == table.Referee {
+		viewer = *s.mirror.View.Turn
+	}
 	position := &table.Mirror{State: *s.study.State(s.node(), viewer), Events: s.mirror.Events}
 	take := func(found engine.Analysis, err error) boardui.Then {
 		return func() {
@@ -81,7 +84,7 @@ func (s *Screen) drawAnalysis(f *boardui.Frame, r image.Rectangle) {
 	if s.analysis.task.Running() {
 		note = f.Spinner()
 	}
-	inside := f.Card(r, canvas.Fit(s.side(seat), r.Dx()-len(figure)-4)+figure, note)
+	inside := f.RoundedCard(r, canvas.Fit(s.side(seat), r.Dx()-len(figure)-4)+figure, note)
 	y := inside.Min.Y
 	if inside.Dy() > 4 {
 		filled := int(math.Round(found.Chance * float64(inside.Dx())))
@@ -103,47 +106,62 @@ func (s *Screen) drawAnalysis(f *boardui.Frame, r image.Rectangle) {
 	}
 }
 
+// drawChoice draws one of the engine's best moves, its evaluation and the line that the engine expects after it.
 func (s *Screen) drawChoice(f *boardui.Frame, row image.Rectangle, rank int, choice engine.Choice, seat int) {
+	const minMoveWidth = 4
 	x, y := row.Min.X, row.Min.Y
-	if s.traits.HasSecrets() {
+	s.addListedMove(f, row, choice.Move, seat)
+	evaluation := engine.FormatEvaluation(s.Language, choice.Chance, choice.Proved)
+	if labeller, hasLabels := s.board.(view.MoveLabeller); hasLabels {
 		x = f.Text(x, y, string(view.ChoiceLetter(rank)), f.Target) + 1
+		end := f.Right(row, y, evaluation, f.Strong) - 1
+		s.drawLabelledLine(f, boardui.Row(x, y, end-x), labeller, append([]string{choice.Move}, choice.Line...), seat)
+		return
 	}
-	x = f.Text(
-		x,
-		y,
-		canvas.Pad(view.Written(choice.Move), max(canvas.Width(choice.Move), 4)),
-		s.game.MoveInk(f.Theme, &s.mirror.State, seat, choice.Move).Text,
-	) + 1
-	x = f.Text(x, y, engine.FormatEvaluation(s.Language, choice.Chance, choice.Proved), f.Strong) + 1
+	ink := s.game.MoveInk(f.Theme, &s.mirror.State, seat, choice.Move)
+	x = f.Text(x, y, canvas.Pad(view.Written(choice.Move), minMoveWidth), ink.Text) + 1
+	x = f.Text(x, y, evaluation, f.Strong) + 1
 	for _, move := range choice.Line {
-		if x+canvas.Width(move) <= row.Max.X {
-			f.Text(x, y, view.Written(move), f.Faint)
+		area := boardui.Row(x, y, canvas.Width(move))
+		if !area.In(row) {
+			return
 		}
-		x += canvas.Width(move) + 1
+		s.addListedMove(f, area, move, seat)
+		x = f.Text(x, y, view.Written(move), f.Faint) + 1
+	}
+}
+
+// drawLabelledLine draws the first move of a line in full, and the pieces of those after it as far as they fit.
+func (s *Screen) drawLabelledLine(
+	f *boardui.Frame, r image.Rectangle, labeller view.MoveLabeller, line []string, seat int,
+) {
+	events := make([]table.Event, len(line))
+	for i, move := range line {
+		events[i].Move = move
+	}
+	labels := labeller.LabelMoves(f.Theme, &s.mirror.State, events)
+	x := drawLabel(f, r, labels[0], f.Normal)
+	for i, label := range labels[1:] {
+		area := boardui.Row(x+1, r.Min.Y, canvas.Width(label.Mover.Label))
+		if area.Empty() || !area.In(r) {
+			return
+		}
+		s.addListedMove(f, area, line[i+1], seat)
+		x = f.Text(area.Min.X, r.Min.Y, label.Mover.Label, label.Mover.Style)
 	}
 }
 
 // drawIdle fills the analysis's panel when there is none: with what the review says, or with what can be done.
 func (s *Screen) drawIdle(f *boardui.Frame, r image.Rectangle) {
 	sides := view.Sides(&s.mirror.State)
-	heading, words := s.T(
-		"%s v %s",
-		sides[0],
-		sides[1],
-	), s.T(
-		"Press a for the engine's best moves, or r for a review of the game.",
-	)
+	heading := s.T("%s v %s", sides[0], sides[1])
+	words := s.T("Press a for the engine's best moves, or r for a review of the game.")
 	switch {
 	case s.forbidden() != nil:
 		words = s.T("The game is still going on, so there is no analysis.")
 	case s.bots.level != "":
-		heading, words = s.T(
-			"Playing on",
-		), s.T(
-			"You play for %s, against the %s.",
-			s.side(s.bots.seat),
-			view.DisplayName(s.Language, s.bots.level),
-		)
+		heading = s.T("Playing on")
+		words = s.T("You play for %s, against the %s.", s.side(s.bots.seat), view.DisplayName(s.Language, s.bots.level))
 	case s.review.task.Running():
 		heading, words = s.T("Reviewing"), s.T("You can look through the game meanwhile, or leave.")
 	case s.analysis.task.Running():
@@ -154,5 +172,9 @@ func (s *Screen) drawIdle(f *boardui.Frame, r image.Rectangle) {
 			words = remark
 		}
 	}
-	f.Paragraph(f.Card(r, heading, ""), words, boardui.Pick(s.review.done(), f.Normal, f.Faint))
+	style := f.Faint
+	if s.review.done() {
+		style = f.Normal
+	}
+	f.Paragraph(f.RoundedCard(r, heading, ""), words, style)
 }

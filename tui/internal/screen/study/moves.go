@@ -10,6 +10,7 @@ import (
 	"jadewar/table"
 	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/theme"
 	"jadewar/tui/internal/view"
 )
 
@@ -18,13 +19,17 @@ type moveList struct {
 	rows    []row // nil when they are to be set out afresh
 	madeAs  listing
 	columns columns
+	labels  map[*study.Node]view.MoveLabel // those that have been drawn since the rows were set out
 	top     int
 	follow  bool // the move that is shown is to be scrolled into sight
 	inSight bool // it was, when the list was last drawn
 }
 
 // A listing is all that the rows depend on, besides the review and the viewer.
-type listing struct{ width, changes int }
+type listing struct {
+	width, changes int
+	theme          *theme.Theme
+}
 
 // A row is some moves, perhaps with a note after the last, or else a line of text about a move.
 type row struct {
@@ -57,6 +62,9 @@ func (s *Screen) columns(width int) columns {
 		c.cell, last = max(c.cell, len(n.Move)), n
 	}
 	c.number = len(strconv.Itoa(max(last.Number, 10)))
+	if _, hasLabels := s.board.(view.MoveLabeller); hasLabels {
+		c.cell = labelWidth
+	}
 	c.cell = c.number + len(" ??") + max(c.cell, len("F10o")) + 1
 	return c
 }
@@ -66,32 +74,49 @@ func (s *Screen) addLine(rows []row, n *study.Node, depth int, c columns) []row 
 	indent := min(2*depth, max(c.all-c.cell+1, min(depth, 1)))
 	// A row holds whole turns of the two sides, so that each has its own columns.
 	across := max((c.all+1-indent)/c.cell&^1, 1)
-	for open, first := false, true; ; n, first = n.Children[0], false {
+	isRowOpen := false
+	for first := n; ; n = n.Children[0] {
 		note := s.note(n)
-		if !open || note != "" || n.Verb != table.Move || (n.Number-1)%across == 0 && depth == 0 ||
-			len(rows[len(rows)-1].nodes) >= across {
-			rows = append(rows, row{indent: indent, branches: first && depth > 0})
-			if depth == 0 && note == "" && n.Verb == table.Move {
-				rows[len(rows)-1].indent = (n.Number - 1) % across * c.cell
+		isPlainMove := note == "" && n.Verb == table.Move
+		column := (n.Number - 1) % across
+		if !isRowOpen || !isPlainMove || column == 0 && depth == 0 || len(rows[len(rows)-1].nodes) >= across {
+			next := row{indent: indent, branches: n == first && depth > 0}
+			if depth == 0 && isPlainMove {
+				next.indent = column * c.cell
 			}
+			rows = append(rows, next)
 		}
-		last := &rows[len(rows)-1]
-		last.nodes = append(last.nodes, n)
-		if indent+c.cell+canvas.Width(note) <= c.all {
-			last.text = note
-		} else if c.all >= 20 {
-			rows = addText(rows, row{indent: indent + 2, text: note, about: n}, c)
-		}
-		rows = addText(rows, row{indent: indent + 2, text: n.Comment, about: n, comment: true}, c)
-		siblings := n.Parent.Children
-		leads := siblings[0] == n && len(siblings) > 1
-		for _, other := range boardui.Pick(leads, siblings[1:], nil) {
+		rows = addNode(rows, n, note, indent, c)
+		variations := variationsOf(n)
+		for _, other := range variations {
 			rows = s.addLine(rows, other, depth+1, c)
 		}
-		if open = note == "" && n.Comment == "" && !leads && n.Verb == table.Move; len(n.Children) == 0 {
+		if len(n.Children) == 0 {
 			return rows
 		}
+		isRowOpen = isPlainMove && n.Comment == "" && len(variations) == 0
 	}
+}
+
+// variationsOf returns the other moves in the place of n, if n is the first of them.
+func variationsOf(n *study.Node) []*study.Node {
+	if siblings := n.Parent.Children; siblings[0] == n {
+		return siblings[1:]
+	}
+	return nil
+}
+
+// addNode puts a node at the end of the last row, followed by the review's note and the player's comment.
+func addNode(rows []row, n *study.Node, note string, indent int, c columns) []row {
+	const minWidthForNotes = 20
+	last := &rows[len(rows)-1]
+	last.nodes = append(last.nodes, n)
+	if indent+c.cell+canvas.Width(note) <= c.all {
+		last.text = note
+	} else if c.all >= minWidthForNotes {
+		rows = addText(rows, row{indent: indent + 2, text: note, about: n}, c)
+	}
+	return addText(rows, row{indent: indent + 2, text: n.Comment, about: n, comment: true}, c)
 }
 
 func addText(rows []row, text row, c columns) []row {
@@ -116,8 +141,10 @@ func addText(rows []row, text row, c columns) []row {
 }
 
 func (s *Screen) drawMoves(f *boardui.Frame, r image.Rectangle) {
-	l, root, inside := &s.moves, s.study.Root, f.Card(r, s.T("Moves"), "")
-	if now := (listing{inside.Dx(), s.study.Changes()}); l.rows == nil || l.madeAs != now {
+	l, root, inside := &s.moves, s.study.Root, f.RoundedCard(r, s.T("Moves"), "")
+	now := listing{width: inside.Dx(), changes: s.study.Changes(), theme: f.Theme}
+	if l.rows == nil || l.madeAs != now {
+		l.labels = map[*study.Node]view.MoveLabel{}
 		l.follow = l.follow || l.inSight
 		l.madeAs, l.columns = now, s.columns(inside.Dx())
 		l.rows = addText([]row{}, row{text: root.Comment, about: root, comment: true}, l.columns)
@@ -133,7 +160,7 @@ func (s *Screen) drawMoves(f *boardui.Frame, r image.Rectangle) {
 	l.top, l.follow = max(min(l.top, len(l.rows)-inside.Dy()), 0), false
 	l.inSight = here >= l.top && here < l.top+inside.Dy()
 	f.OnWheel(r, func(lines int) { l.top += lines })
-	f.Within(image.Rect(inside.Min.X, inside.Min.Y, r.Max.X, r.Max.Y), func() {
+	f.Within(image.Rect(inside.Min.X-1, inside.Min.Y, inside.Max.X+1, inside.Max.Y), func() {
 		for i, row := range l.rows[l.top:min(l.top+max(inside.Dy(), 0), len(l.rows))] {
 			s.drawRow(f, boardui.Row(inside.Min.X+row.indent, inside.Min.Y+i, inside.Dx()-row.indent), row)
 		}
@@ -149,26 +176,46 @@ func (s *Screen) drawRow(f *boardui.Frame, r image.Rectangle, row row) {
 		f.OnClick(r, func() { s.visit(row.about) })
 	}
 	for _, n := range row.nodes {
-		ink, at := s.game.MoveInk(f.Theme, &s.mirror.State, n.Seat, n.Move), x
-		if n.Verb == table.Move {
-			number := strconv.Itoa(n.Number)
-			at = f.Text(x, y, strings.Repeat(" ", max(c.number-len(number), 0))+number, f.Faint) + 1
-		} else {
-			ink = s.game.Ink(f.Theme, s.mirror.Player(n.Seat))
-		}
-		at = f.Text(
-			at,
-			y,
-			s.label(n),
-			boardui.Pick(n == s.node(), boardui.Pick(f.Coloured(), ink.Face, f.Focus), ink.Text),
-		)
-		if mark := s.mark(n); mark != "" {
-			f.Text(at, y, string(mark), markStyle(f, mark))
-		} else if s.game.IsFight(n.Event) {
-			f.Set(at, y, '*', f.Faint)
-		}
-		f.OnClick(boardui.Row(x, y, c.cell).Intersect(r), func() { s.visit(n) })
+		s.drawNode(f, boardui.Row(x, y, c.cell).Intersect(r), n)
 		x += c.cell
 	}
-	f.Text(x, y, row.text, boardui.Pick(row.comment, f.Normal, f.Faint))
+	style := f.Faint
+	if row.comment {
+		style = f.Normal
+	}
+	f.Text(x, y, row.text, style)
+}
+
+// drawNode draws one step of the list, with its number and the review's mark.
+func (s *Screen) drawNode(f *boardui.Frame, r image.Rectangle, n *study.Node) {
+	x, y := r.Min.X, r.Min.Y
+	f.OnClick(r, func() { s.visit(n) })
+	ink := s.game.Ink(f.Theme, s.mirror.Player(n.Seat))
+	if n.Verb == table.Move {
+		ink = s.game.MoveInk(f.Theme, &s.mirror.State, n.Seat, n.Move)
+		s.addListedMove(f, r, n.Move, n.Seat)
+		f.Right(boardui.Row(x, y, s.moves.columns.number), y, strconv.Itoa(n.Number), f.Faint)
+		x += s.moves.columns.number + 1
+	}
+	mark := s.mark(n)
+	label, hasLabel := s.nodeLabel(f, n)
+	style := nodeStyle(f, ink, n == s.node(), hasLabel)
+	if hasLabel {
+		x = drawLabel(f, boardui.Row(x, y, r.Max.X-x-len(mark)), label, style)
+	} else {
+		x = f.Text(x, y, s.label(n), style)
+	}
+	f.Text(x, y, string(mark), markStyle(f, mark))
+}
+
+func nodeStyle(f *boardui.Frame, ink theme.Ink, isShown, hasLabel bool) canvas.Style {
+	switch {
+	case isShown && (hasLabel || !f.Coloured()):
+		return f.Focus
+	case isShown:
+		return ink.Face
+	case hasLabel:
+		return f.Normal
+	}
+	return ink.Text
 }

@@ -48,6 +48,9 @@ type Screen struct {
 	viewer int
 	notes  view.Annotations
 
+	pointer     image.Point
+	listedMoves []listedMove
+
 	player   player
 	track    track
 	moves    moveList
@@ -124,6 +127,7 @@ func (s *Screen) show() {
 	s.mirror.State, s.mirror.Events = *state, s.events[:len(s.events)-(len(s.line)-1-s.at)]
 	s.ShowError(s.board.Sync(&s.mirror))
 	s.moves.follow = true
+	s.notes.Pointed = ""
 	s.think()
 }
 
@@ -196,6 +200,8 @@ func (s *Screen) Key(msg tea.KeyMsg) bool {
 }
 
 func (s *Screen) Mouse(msg tea.MouseMsg) {
+	s.pointer = image.Pt(msg.X, msg.Y)
+	s.pointAt(s.pointer)
 	switch {
 	case msg.Button == tea.MouseButtonWheelUp && !s.notes.Aiming:
 		s.jump(s.at - 1)
@@ -212,6 +218,7 @@ func (s *Screen) Draw(f *boardui.Frame) {
 		rows = min(3+(f.Height-ui.MinHeight)/5, 7)
 	}
 	room := s.board.Draw(f, view.Needs{StripRows: rows})
+	s.listedMoves = s.listedMoves[:0]
 	s.drawAnalysis(f, room.Analysis)
 	s.drawMoves(f, room.Moves)
 	s.drawStrip(f, image.Rect(1, room.Strip.Min.Y, f.Width-1, room.Strip.Max.Y))
@@ -220,6 +227,8 @@ func (s *Screen) Draw(f *boardui.Frame) {
 
 func (s *Screen) status() string {
 	switch n, pointed := s.node(), s.board.PointedAt(); {
+	case s.notes.Pointed != "":
+		return view.Written(s.notes.Pointed)
 	case pointed != "":
 		return pointed
 	case s.bots.task.Running() && s.playersTurn():

@@ -1,0 +1,102 @@
+package warview
+
+import (
+	"strings"
+
+	"jadewar/tui/internal/boardui"
+	"jadewar/tui/internal/canvas"
+)
+
+// A span is some words in one style, or a tile.
+type span struct {
+	text   string
+	style  canvas.Style
+	isTile bool
+}
+
+// A sentence is words and tiles in several styles.
+type sentence []span
+
+// The slots stand for parts of a sentence while its phrase is translated. No player's name can contain one.
+const (
+	slotA = "\x01"
+	slotB = "\x02"
+)
+
+func (t tile) sentence() sentence { return sentence{{text: t.label, style: t.style, isTile: true}} }
+
+func styled(text string, style canvas.Style) sentence { return sentence{{text: text, style: style}} }
+
+// fillSlots puts parts in the slots of a phrase, whose own words get the style.
+func fillSlots(phrase string, style canvas.Style, parts ...sentence) sentence {
+	var s sentence
+	for {
+		at := strings.IndexAny(phrase, slotA+slotB)
+		if at < 0 {
+			return append(s, span{text: phrase, style: style})
+		}
+		s = append(s, span{text: phrase[:at], style: style})
+		s = append(s, parts[phrase[at]-slotA[0]]...)
+		phrase = phrase[at+1:]
+	}
+}
+
+func (s sentence) String() string {
+	var text strings.Builder
+	for _, part := range s {
+		text.WriteString(part.text)
+	}
+	return text.String()
+}
+
+func (s sentence) width() int { return canvas.Width(s.String()) }
+
+// draw returns the column after the sentence.
+func (s sentence) draw(f *boardui.Frame, x, y int) int {
+	for _, part := range s {
+		x = f.Text(x, y, part.text, part.style)
+	}
+	return x
+}
+
+// words splits a sentence into the spans that must not be broken. Each keeps the space that follows it.
+func (s sentence) words(maxWidth int) []span {
+	var words []span
+	for _, part := range s {
+		if part.isTile {
+			words = append(words, part)
+			continue
+		}
+		for word := range strings.SplitAfterSeq(part.text, " ") {
+			pieces := []string{word}
+			if canvas.Width(word) > maxWidth+1 {
+				pieces = canvas.Wrap(word, maxWidth)
+			}
+			for _, piece := range pieces {
+				words = append(words, span{text: piece, style: part.style})
+			}
+		}
+	}
+	return words
+}
+
+// wrap breaks a sentence into lines, and never breaks a tile.
+func (s sentence) wrap(width int) []sentence {
+	var lines []sentence
+	var line sentence
+	used := 0
+	for _, word := range s.words(width) {
+		visible := word.text
+		if !word.isTile {
+			visible = strings.TrimRight(visible, " ")
+		}
+		if visible != "" && used > 0 && used+canvas.Width(visible) > width {
+			lines = append(lines, line)
+			line = nil
+			used = 0
+		}
+		line = append(line, word)
+		used += canvas.Width(word.text)
+	}
+	return append(lines, line)
+}

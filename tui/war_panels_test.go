@@ -1,0 +1,68 @@
+package tui
+
+import (
+	"image"
+	"regexp"
+	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"jadewar/fourstate"
+)
+
+var panelTestSizes = []image.Point{{X: 80, Y: 24}, {X: 120, Y: 30}, {X: 160, Y: 45}, {X: 200, Y: 55}}
+
+// threeFights is a round in which each of the other players attacks.
+var threeFights = []string{"(0,0,2) (4,2,1)", "(1,0,0) (0,0,4)", "(2,0,0) (1,0,4)", "(3,0,4) (0,0,0)"}
+
+func TestCardsAndMessagesDoNotDependOnHiddenRanks(t *testing.T) {
+	// The layouts swap two ranks, one of which fights and dies, and every fight has the same outcome.
+	const otherLayout = "53618/2.7.4/B2.13/9.4.5/6M7B2/MFM13"
+	frames := func(size image.Point, enemy string) string {
+		options, seats := alone(openWar(t, fourstate.Rules{}, true, layoutA, enemy, layoutA, enemy))
+		options.Settings.NoMotion = true
+		r := newProgram(t, size.X, size.Y, options)
+		send(seats, threeFights...)
+		r.Send(nil)
+		r.Shows("took")
+		all := r.View()
+		for range 2 {
+			r.Press("#")
+			all += r.View()
+		}
+		r.Press("[")
+		return all + r.View()
+	}
+	for _, size := range panelTestSizes {
+		if frames(size, layoutA) != frames(size, otherLayout) {
+			t.Errorf("at %v, the screen depends on ranks that the viewer cannot know", size)
+		}
+	}
+}
+
+func TestEverythingSinceYourLastTurnStaysVisible(t *testing.T) {
+	const strongFront = "93618/2.5.4/B2.13/7.4.5/6M7B2/MFM13"
+	for _, size := range panelTestSizes {
+		options, seats := alone(openWar(t, fourstate.Rules{}, true, layoutA, strongFront))
+		options.Settings.NoMotion = true
+		r := newProgram(t, size.X, size.Y, options)
+		send(seats, "(0,0,2) (4,2,1)", "(1,1,2) (1,1,1)", "(2,1,2) (2,1,1)", "(3,0,4) (0,0,0)")
+		// Ann attacks, both enemies attack her, and her ally's fight is news that must not push hers out.
+		send(seats, "(0,0,1) (0,0,0)", "(1,0,0) (0,0,4)", "(2,0,0) (1,0,4)", "(0,0,0) (0,1,0)")
+		r.Send(nil)
+		for _, want := range []string{`5 Your .* fell to`, `6 Bo.* took`, `8 Dee.* took`} {
+			if !regexp.MustCompile(want).MatchString(r.Text()) {
+				t.Errorf("at %v, no message matches %q:\n%s", size, want, r.Text())
+			}
+		}
+	}
+}
+
+func TestPointingAtAListedMoveDrawsItOnTheBoard(t *testing.T) {
+	r := newProgram(t, 120, 30, Options{Replay: replayOf(t, shortWar)})
+	r.Shows("!◆", "!(0,")
+	r.Point(tea.MouseActionMotion, r.Find("Moves").Add(image.Pt(8, 1)))
+	r.Shows("◆", ")→(")
+	r.Point(tea.MouseActionMotion, r.Find("Moves"))
+	r.Shows("!◆", "!)→(")
+}
