@@ -29,10 +29,12 @@ type board struct {
 	layout   Layout
 	ripSpots []ripSpot // where the last frame drew each kind
 	// A position that was set up by hand has no history, and a lesson's may have a point to reach.
-	byHand  bool
-	cramped bool // the last frame had no room for the counter
-	goal    []fourstate.Point
-	memory  *layoutMemory // nil in a lesson
+	byHand bool
+	goal   []fourstate.Point
+	memory *layoutMemory // nil in a lesson
+	// These are the pages that the last frame offered, and where it drew the messages.
+	pages        []page
+	messageSpots []messageSpot
 	deductions
 	selection
 }
@@ -52,7 +54,7 @@ type selection struct {
 	past      int // one more than the events that the viewer is looking back at; 0 for the present
 	scrolled  int // how many messages the box is scrolled back
 	motion    *motion
-	counter   bool // is shown in place of the RIP, where there is no room for both
+	page      page // the one chosen with the # key
 	followed  bool // the viewer has been shown the war
 }
 
@@ -317,12 +319,7 @@ func (b *board) cycle(by int) {
 }
 
 func (b *board) Commands() []boardui.Command {
-	counterLabel := b.T("counter")
-	if b.counter {
-		counterLabel = b.T("RIP")
-	}
-	counter := boardui.Bind("#", counterLabel, func() { b.counter = !b.counter }).
-		Unless(boardui.ErrIf(!b.cramped, errCounterShown))
+	counter := b.pageCommand()
 	rules := boardui.Bind("i", b.T("rules"), func() { b.ShowPage(b.T("Rules"), b.rulesCard(b.view.Rules())) })
 	if !b.stage.CanAct() {
 		return []boardui.Command{counter, rules.HelpOnly()}
@@ -355,7 +352,7 @@ func (b *board) Commands() []boardui.Command {
 		choose.Hidden, next.Hidden, commands[0].Hidden = waits, waits, waits
 		commands = append(commands, choose, next)
 		if b.stage.Annotations() != nil {
-			return slices.Concat(commands, putBack, []boardui.Command{rules.HelpOnly()})
+			return slices.Concat(commands, putBack, []boardui.Command{counter.HelpOnly(), rules.HelpOnly()})
 		}
 		commands = append(commands, b.markCommand())
 	}
