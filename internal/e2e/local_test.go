@@ -61,7 +61,7 @@ func TestJadeByMouseKeysAndTyping(t *testing.T) {
 	term.waitFor("1 A1x", "2 A3o")
 	term.press("u")
 	term.waitForGone("A3o")
-	term.press(":a3O", enter, right, "o", click(term.find("]   o").Add(image.Pt(4, 0))), click(cell(2, 2)))
+	term.press(":a3O", enter, right, "o", click(term.find("hand [x] o").Add(image.Pt(9, 0))), click(cell(2, 2)))
 	term.waitFor("3 B3o", "4 C3o")
 	term.press(up, up, "x", left, "x")
 	term.waitFor("Parallel wins", "★1")

@@ -13,7 +13,7 @@ import (
 	"jadewar/tui/internal/view"
 )
 
-// editor is Jade's [view.Editor].
+// editor implements [view.Editor].
 type editor struct {
 	*boardui.Context
 	size   jade.Size
@@ -21,6 +21,10 @@ type editor struct {
 	turn   jade.Role
 	cursor jade.Cell
 	layout layout
+	window image.Rectangle
+	scroll image.Point
+	// byMouse says that the pointer moved the cursor last. The board must not scroll away from under the pointer.
+	byMouse bool
 }
 
 func (Game) NewEditor(c *boardui.Context, s *table.State) (view.Editor, error) {
@@ -34,7 +38,7 @@ func (Game) NewEditor(c *boardui.Context, s *table.State) (view.Editor, error) {
 		size:    size,
 		stones:  map[jade.Cell]jade.Stone{},
 		turn:    game.Turn(),
-		cursor:  jade.Cell{Row: size.Rows / 2, Col: size.Cols / 2},
+		cursor:  centreOf(size),
 	}
 	for _, move := range game.Moves() {
 		e.stones[move.Cell] = move.Stone
@@ -54,31 +58,31 @@ func (e *editor) Study() (*record.Record, error) {
 
 // toggle puts a stone at the cursor, or takes it away if it is there already.
 func (e *editor) toggle(stone jade.Stone) {
-	e.stones[e.cursor] = boardui.Pick(e.stones[e.cursor] == stone, jade.Empty, stone)
+	if e.stones[e.cursor] == stone {
+		stone = jade.Empty
+	}
+	e.stones[e.cursor] = stone
 }
 
 func (e *editor) resize() {
 	e.Prompt(e.T("Size"), e.T("Rows and columns, such as 9x11:"), boardui.NewNarrowInput("", 7), func(typed string) {
 		size, err := jade.ParseSize(typed)
-		if e.ShowError(err); err == nil {
-			e.size, e.cursor = size, jade.Cell{Row: size.Rows / 2, Col: size.Cols / 2}
+		if err != nil {
+			e.ShowError(err)
+			return
 		}
+		e.size = size
+		e.cursor = centreOf(size)
 	})
 }
 
 func (e *editor) Commands() []boardui.Command {
 	return []boardui.Command{
 		boardui.Arrows(e.T("move"), func(way image.Point) {
-			if next := (jade.Cell{Row: e.cursor.Row + way.Y, Col: e.cursor.Col + way.X}); e.size.Has(next) {
-				e.cursor = next
-			}
+			e.cursor = moveWithin(e.size, e.cursor, way)
+			e.byMouse = false
 		}).HelpOnly(),
-		boardui.BindKeys(
-			"x o",
-			"x/o",
-			e.T("place"),
-			func(pressed string) { e.toggle(boardui.Pick(pressed == "x", jade.X, jade.O)) },
-		),
+		boardui.BindKeys("x o", "x/o", e.T("place"), func(pressed string) { e.toggle(stoneOf(pressed)) }),
 		boardui.Bind("d backspace delete", e.T("remove"), func() { delete(e.stones, e.cursor) }),
 		boardui.Bind("W", e.T("whose turn"), func() { e.turn = e.turn.Other() }),
 		boardui.Bind("C", e.T("clear"), func() { clear(e.stones) }),
@@ -87,23 +91,40 @@ func (e *editor) Commands() []boardui.Command {
 }
 
 func (e *editor) Mouse(msg tea.MouseMsg) {
-	cell, found := e.layout.cellAt(image.Pt(msg.X, msg.Y))
+	if tea.MouseEvent(msg).IsWheel() {
+		e.scroll = e.scroll.Add(wheelStep(msg))
+		e.byMouse = true
+		return
+	}
+	cell, found := e.layout.visibleCellAt(image.Pt(msg.X, msg.Y), e.window)
 	if !found {
 		return
 	}
-	if e.cursor = cell; boardui.IsPress(msg) {
-		e.toggle(boardui.Pick(msg.Button == tea.MouseButtonLeft && e.stones[cell] == jade.Empty, jade.X, jade.O))
+	e.cursor = cell
+	e.byMouse = true
+	switch {
+	case !boardui.IsPress(msg):
+	case msg.Button == tea.MouseButtonLeft && e.stones[cell] == jade.Empty:
+		e.toggle(jade.X)
+	default:
+		e.toggle(jade.O)
 	}
 }
 
 func (e *editor) Draw(f *boardui.Frame) {
-	area := f.Body()
-	l, fits := fit(f, e.size, func(l layout) bool { return l.bounds().In(area) })
-	if l.origin = area.Size().Sub(l.bounds().Size()).Div(2); !fits {
-		l.origin = l.origin.Add(area.Size().Div(2).Sub(l.rect(e.cursor).Min).Div(2))
+	e.window = f.Body()
+	l, fits := fitCentred(f, e.size, e.window, allLabels, tightLabels)
+	if !fits {
+		follow := &e.cursor
+		if e.byMouse {
+			follow = nil
+		}
+		l.origin = image.Point{}
+		e.scroll = l.scrollTo(e.scroll, e.window.Size(), follow)
+		l.origin = e.window.Min.Sub(e.scroll)
 	}
 	e.layout = l
-	l.draw(f, area, scene{at: func(c jade.Cell) jade.Stone { return e.stones[c] }, cursor: &e.cursor})
+	l.draw(f, e.window, scene{at: func(c jade.Cell) jade.Stone { return e.stones[c] }, cursor: &e.cursor})
 	f.Status(
 		e.T("%s to move. Each click changes a cell: to x, to o, and back to empty.", roleName(e.Language, e.turn)),
 		f.Accent,

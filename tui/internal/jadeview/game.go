@@ -1,4 +1,6 @@
-// Package jadeview is Jade as the screens show it: its board, its words and its set-up rows.
+// Package jadeview shows Jade on the screens: its board, its panels, its words and its set-up rows.
+//
+// Start reading at [Game]. The screen is divided up in arrange.go, and the board is drawn in draw.go.
 package jadeview
 
 import (
@@ -14,11 +16,12 @@ import (
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/boardui"
+	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/theme"
 	"jadewar/tui/internal/view"
 )
 
-// Game is Jade's [view.Game].
+// Game implements [view.Game].
 type Game struct{}
 
 func (Game) About() view.About {
@@ -33,16 +36,30 @@ func (Game) About() view.About {
 func (Game) NewBoard(c *boardui.Context, stage view.Stage, lesson *lessons.Attempt) view.Board {
 	b := &board{Context: c, stage: stage, inHand: jade.X}
 	if lesson != nil {
-		b.given = lesson.SetupSteps
+		b.setupMoves = lesson.SetupSteps
 	}
 	return b
 }
 
-// Ink keeps the players' usual colours apart from the stones', since nobody owns a stone.
-func (Game) Ink(t *theme.Theme, p table.Player) theme.Ink { return t.Seat(3*p.Seat, p.Colour) }
+// Ink returns the colour that a player chose. Other players get shades of grey, because nobody owns a colour of stones
+// and more colours would compete with those two.
+func (Game) Ink(t *theme.Theme, p table.Player) theme.Ink {
+	if p.Colour != "" || !t.Coloured() {
+		// The last seat's ink is used for the second player, because the second seat's is also the x stones'.
+		return t.Seat(p.Seat*(table.MaxSeats-1), p.Colour)
+	}
+	ink := theme.Ink{Text: t.Strong, Face: t.Focus, Dim: t.Border.FG, Tint: t.Panel}
+	if p.Seat == int(jade.Parallel) {
+		ink.Text.FG = t.Railway.FG
+		ink.Face = canvas.Style{FG: t.Seam, BG: t.Faint.FG}
+		ink.Dim = t.Button.BG
+	}
+	ink.Shade = ink.Face
+	return ink
+}
 
 func (Game) MoveInk(t *theme.Theme, _ *table.State, _ int, move string) theme.Ink {
-	return inkOf(t, boardui.Pick(strings.HasSuffix(move, jade.X.String()), jade.X, jade.O))
+	return inkOf(t, stoneOf(move))
 }
 
 func (Game) MoveName(_ i18n.Language, _ *table.State, move string) string { return move }
@@ -61,7 +78,10 @@ func (Game) Role(l i18n.Language, _ *table.State, seat int) string {
 }
 
 func roleName(l i18n.Language, role jade.Role) string {
-	return boardui.Pick(role == jade.Cross, l.T("Cross"), l.T("Parallel"))
+	if role == jade.Cross {
+		return l.T("Cross")
+	}
+	return l.T("Parallel")
 }
 
 func (Game) Winner(l i18n.Language, s *table.State) string {
@@ -80,7 +100,10 @@ func (Game) Reason(l i18n.Language, s *table.State) string {
 }
 
 func (Game) Defeat(l i18n.Language, name, cause string) string {
-	return boardui.Pick(cause == table.TimedOut, l.T("%s ran out of time", name), l.T("%s resigned", name))
+	if cause == table.TimedOut {
+		return l.T("%s ran out of time", name)
+	}
+	return l.T("%s resigned", name)
 }
 
 func (Game) Print(f *boardui.Frame, s *table.State) (out view.Printout, err error) {
@@ -107,25 +130,21 @@ func (Game) Print(f *boardui.Frame, s *table.State) (out view.Printout, err erro
 }
 
 func (Game) DrawPicture(_ *boardui.Context, f *boardui.Frame, r image.Rectangle, s *table.State) {
-	game := sample()
+	game := sampleGame()
 	if s != nil {
 		var err error
-		if game, err = games.JadeOf(s); err != nil {
+		game, err = games.JadeOf(s)
+		if err != nil {
 			return
 		}
 	}
-	l, _ := fit(
-		f,
-		game.Rules().Size,
-		func(l layout) bool { return l.bounds().In(image.Rect(0, 0, r.Dx()+2*numberWidth, r.Dy())) },
-	)
-	l.origin = r.Min.Add(r.Size().Sub(l.bounds().Size()).Div(2))
-	l.draw(f, r, scene{at: game.At, bare: true})
+	l, _ := fitCentred(f, game.Rules().Size, r, noLabels)
+	l.draw(f, r, scene{at: game.At})
 }
 
-func sample() *jade.Game {
-	game, _ := jade.New(jade.Rules{Size: jade.Size{Rows: 4, Cols: 6}, First: jade.Parallel})
-	for word := range strings.FieldsSeq("D2x B2o C3x E3o E1x E4o B3x F3o B4x C1o") {
+func sampleGame() *jade.Game {
+	game, _ := jade.New(jade.Rules{Size: jade.Size{Rows: 3, Cols: 5}, First: jade.Parallel})
+	for word := range strings.FieldsSeq("C1x E1o B2x D2o C2x C3o A3x B3o") {
 		move, _ := jade.ParseMove(word)
 		_ = game.Play(move)
 	}
@@ -138,8 +157,8 @@ func (b *board) rulesCard() string {
 		b.T("Cross wins when one chain, of either colour, touches all four sides. A corner touches two."),
 		b.T("Parallel wins when an x chain and an o chain both join top to bottom, or both join left to right."),
 		b.T("The position decides, not who placed the last stone. There are no draws."),
-		b.T(
-			"When Cross starts, two openings are barred. On a square board with odd sides, Cross may not open on the short diagonal. On a board with an even side, Parallel may not answer with the other colour on the cell opposite.",
-		),
+		b.T("When Cross starts, two openings are barred. " +
+			"On a square board with odd sides, Cross may not open on the short diagonal. " +
+			"On a board with an even side, Parallel may not answer with the other colour on the cell opposite."),
 	}, "\n\n")
 }

@@ -7,88 +7,170 @@ import (
 	"jadewar/tui/internal/boardui"
 )
 
-// A scale is how many columns and rows lie between the centres of neighbouring cells.
-// With more than one row, the last is the zigzag between two rows of hexagons.
-type scale struct{ cols, rows int }
+// A shape is a way to draw a cell.
+type shape int
 
-// scales are the drawings, from the largest. Without colours the largest is outlined.
-var (
-	outlined = scale{4, 2}
-	scales   = []scale{
-		{14, 6},
-		{12, 5},
-		{10, 5},
-		{10, 4},
-		{8, 4},
-		{8, 3},
-		{6, 3},
-		{6, 2},
-		outlined,
-		{4, 1},
-		{3, 1},
-		{2, 1},
-	}
+const (
+	hexagon shape = iota // filled with block characters, which needs 256 colours
+	outline              // lines, with a row of them between two rows of cells
+	brick                // one row high
 )
+
+// A scale is a shape, and the number of columns and rows between the centres of neighbouring cells.
+// One of the columns is the gap between two cells.
+type scale struct {
+	shape      shape
+	cols, rows int
+}
+
+// scales lists the drawings from the largest. A character is about twice as tall as it is wide, so a hexagon is regular
+// when it has twice as many columns as rows.
+var scales = []scale{
+	{shape: hexagon, cols: 10, rows: 5},
+	{shape: hexagon, cols: 8, rows: 4},
+	{shape: hexagon, cols: 6, rows: 3},
+	{shape: hexagon, cols: 4, rows: 2},
+	{shape: outline, cols: 4, rows: 2},
+	{shape: brick, cols: 4, rows: 1},
+	{shape: brick, cols: 3, rows: 1},
+	{shape: brick, cols: 2, rows: 1},
+}
 
 // numberWidth is the room for a row's number, on each side.
 const numberWidth = 3
+
+// labelling says how much room a drawing has for its letters and numbers.
+type labelling int
+
+const (
+	allLabels   labelling = iota
+	tightLabels           // Hexagons have no letters below them, and outlines have theirs inside the tips.
+	noLabels
+)
 
 // A layout places a board on the screen.
 type layout struct {
 	scale
 	size   jade.Size
-	origin image.Point // the top left of the drawing, letters and numbers included
-	tight  bool        // the letters stand in the notches between hexagons, and take no rows
+	labels labelling
+	origin image.Point // the top left of the drawing, including its letters and numbers
 }
 
-// margin is how many rows lie above the first cells.
-func (l layout) margin() int { return boardui.Pick(l.rows == 1 || l.tight, 1, 2) }
+// canFill reports whether a terminal can show cells that are made of shaded block characters.
+func canFill(f *boardui.Frame) bool { return f.Shaded() && !f.ASCII }
 
-// rect returns the part of a cell between its zigzags. The cell may be one just off the board.
+// margins returns the room above, below and on each side of the cells.
+func (l layout) margins() (above, below, beside int) {
+	switch {
+	case l.labels == noLabels && l.shape == outline:
+		return 1, 1, 1
+	case l.labels == noLabels:
+		return 0, 0, 0
+	case l.labels == allLabels && l.shape == outline:
+		return 2, 2, numberWidth
+	case l.labels == tightLabels && l.shape == hexagon:
+		return 1, 0, numberWidth
+	default:
+		return 1, 1, numberWidth
+	}
+}
+
+// rect returns the characters that a cell fills, without the gap or the outline round it.
 func (l layout) rect(c jade.Cell) image.Rectangle {
-	corner := l.origin.Add(image.Pt(numberWidth+c.Col*l.cols+c.Row*l.cols/2, l.margin()+c.Row*l.rows))
-	return image.Rectangle{corner, corner.Add(image.Pt(l.cols, max(l.rows-1, 1)))}
+	above, _, beside := l.margins()
+	corner := l.origin.Add(image.Pt(beside+c.Col*l.cols+c.Row*l.cols/2, above+c.Row*l.rows))
+	size := image.Pt(l.cols-1, 1)
+	if l.shape == hexagon {
+		size.Y = l.rows
+	}
+	return image.Rectangle{Min: corner, Max: corner.Add(size)}
+}
+
+// centre returns where a cell's letter goes.
+func (l layout) centre(c jade.Cell) image.Point {
+	r := l.rect(c)
+	return r.Min.Add(image.Pt((r.Dx()-1)/2, (r.Dy()-1)/2))
 }
 
 func (l layout) bounds() image.Rectangle {
+	_, below, beside := l.margins()
 	last := l.rect(jade.Cell{Row: l.size.Rows - 1, Col: l.size.Cols - 1})
-	return image.Rectangle{l.origin, last.Max.Add(image.Pt(numberWidth, l.margin()))}
+	return image.Rectangle{Min: l.origin, Max: last.Max.Add(image.Pt(beside, below))}
 }
 
-// rightEdge returns the first free column beside the rhombus, down to a line of the screen.
+// rightEdge returns the first column that is free beside the board, on a line of the screen and on all lines above it.
 func (l layout) rightEdge(y int) int {
-	row := min(max((y-l.origin.Y-l.margin()+1)/l.rows, 0), l.size.Rows-1)
-	return l.rect(jade.Cell{Row: row, Col: l.size.Cols - 1}).Max.X + numberWidth
+	above, _, beside := l.margins()
+	if l.shape == outline {
+		above--
+	}
+	row := min(max((y-l.origin.Y-above)/l.rows, 0), l.size.Rows-1)
+	return l.rect(jade.Cell{Row: row, Col: l.size.Cols - 1}).Max.X + beside
 }
 
-// cellAt returns the cell whose hexagon holds a place on the screen.
+// cellAt returns the cell that is drawn at a point of the screen. A gap belongs to the nearest cell.
 func (l layout) cellAt(at image.Point) (nearest jade.Cell, found bool) {
-	best := 0
+	minDistance := 0
 	for c := range l.size.Cells() {
 		r := l.rect(c)
-		reach := boardui.Pick(l.rows > 1, 1, 0)
-		// Distances are doubled, to be whole. A character is about twice as tall as it is wide.
-		d := at.Mul(2).Sub(r.Min.Add(r.Max).Sub(image.Pt(1, 1)))
-		distance := d.X*d.X + 4*d.Y*d.Y
-		if at.In(image.Rect(r.Min.X, r.Min.Y-reach, r.Max.X, r.Max.Y+reach)) && (!found || distance < best) {
-			nearest, best, found = c, distance, true
+		// Distances are doubled, so that they are whole numbers. A row counts as two columns.
+		offset := at.Mul(2).Sub(r.Min.Add(r.Max).Sub(image.Pt(1, 1)))
+		distance := offset.X*offset.X + 4*offset.Y*offset.Y
+		if l.shape == outline {
+			r = r.Inset(-1)
+		} else if c.Col < l.size.Cols-1 {
+			r.Max.X++
+		}
+		if at.In(r) && (!found || distance < minDistance) {
+			nearest, minDistance, found = c, distance, true
 		}
 	}
 	return nearest, found
 }
 
-// fit returns the largest drawing of a board that fits is true of, or else the smallest.
-func fit(f *boardui.Frame, size jade.Size, fits func(layout) bool) (l layout, ok bool) {
+// layouts lists the ways in which a terminal can draw a board, from the largest.
+func layouts(f *boardui.Frame, size jade.Size, labellings ...labelling) []layout {
+	var all []layout
 	for _, s := range scales {
-		if hexagons := f.Coloured() && !f.ASCII; !hexagons && s.cols > outlined.cols {
+		if s.shape == hexagon && !canFill(f) || s.shape == outline && canFill(f) {
 			continue
 		}
-		for _, tight := range [...]bool{false, true} {
-			l = layout{scale: s, size: size, tight: tight}
-			if fits(l) {
-				return l, true
-			}
+		for _, labels := range labellings {
+			all = append(all, layout{scale: s, size: size, labels: labels})
+		}
+	}
+	return all
+}
+
+// fitCentred returns the largest drawing that fits in the middle of an area. If none fits, it returns the smallest.
+func fitCentred(f *boardui.Frame, size jade.Size, area image.Rectangle, labellings ...labelling) (l layout, fits bool) {
+	for _, l = range layouts(f, size, labellings...) {
+		l.origin = area.Min.Add(area.Size().Sub(l.bounds().Size()).Div(2))
+		if l.bounds().In(area) {
+			return l, true
 		}
 	}
 	return l, false
+}
+
+// scrollTo returns the scroll position nearest to the given one that shows a cell, if there is a cell to show, and that
+// stays within the board. The layout's origin must be zero.
+func (l layout) scrollTo(scroll, window image.Point, cell *jade.Cell) image.Point {
+	if cell != nil {
+		margin := image.Pt(2*numberWidth, 2)
+		at := l.centre(*cell)
+		scroll.X = min(max(scroll.X, at.X+margin.X-window.X), at.X-margin.X)
+		scroll.Y = min(max(scroll.Y, at.Y+margin.Y-window.Y), at.Y-margin.Y)
+	}
+	limit := l.bounds().Size().Sub(window)
+	return image.Pt(max(min(scroll.X, limit.X), 0), max(min(scroll.Y, limit.Y), 0))
+}
+
+// visibleCellAt is like cellAt, but ignores what is outside a window or under the labels at the window's edges.
+func (l layout) visibleCellAt(at image.Point, window image.Rectangle) (jade.Cell, bool) {
+	window.Min = window.Min.Add(image.Pt(numberWidth, 1))
+	if !at.In(window) {
+		return jade.Cell{}, false
+	}
+	return l.cellAt(at)
 }

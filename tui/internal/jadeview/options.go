@@ -1,7 +1,6 @@
 package jadeview
 
 import (
-	"image"
 	"strconv"
 	"strings"
 
@@ -69,15 +68,12 @@ func (o *options) Remark() string {
 }
 
 func (o *options) DrawPreview(f *boardui.Frame, _ []table.Player) {
-	// A preview has no row numbers, so their columns may lie outside the frame.
-	room := image.Rect(0, 0, f.Width+2*numberWidth, f.Height)
-	l, fits := fit(f, o.rules.Size, func(l layout) bool { return l.bounds().In(room) })
+	l, fits := fitCentred(f, o.rules.Size, f.Bounds(), noLabels)
 	if !fits {
 		drawSilhouette(f, o.rules.Size)
 		return
 	}
-	l.origin = f.Bounds().Size().Sub(l.bounds().Size()).Div(2)
-	l.draw(f, f.Bounds(), scene{at: func(jade.Cell) jade.Stone { return jade.Empty }, bare: true})
+	l.draw(f, f.Bounds(), scene{at: func(jade.Cell) jade.Stone { return jade.Empty }})
 }
 
 // drawSilhouette draws the shape of a board whose cells do not fit in the frame. A column of the screen stands for a

@@ -1,12 +1,10 @@
 package jadeview
 
 import (
-	"math/bits"
 	"slices"
 
 	"jadewar/jade"
 	"jadewar/jade/bot"
-	"jadewar/tui/internal/boardui"
 )
 
 // blocked is the count for a way across that the other colour has cut.
@@ -15,50 +13,65 @@ const blocked = 1 << 20
 // needs is how many more stones a colour must have to join top and bottom, left and right, and all four sides.
 type needs struct{ down, across, all int }
 
-var neighbours = [...]jade.Cell{{Row: -1}, {Row: -1, Col: 1}, {Col: -1}, {Col: 1}, {Row: 1, Col: -1}, {Row: 1}}
+const (
+	topAndBottom = jade.Top | jade.Bottom
+	leftAndRight = jade.Left | jade.Right
+	allSides     = topAndBottom | leftAndRight
+)
 
-// needsOf finds the cheapest tree to each set of sides from each cell, as Dreyfus and Wagner do.
+// A costGrid holds a number of stones for each cell.
+type costGrid [jade.MaxSide][jade.MaxSide]int32
+
+// needsOf finds the cheapest tree from each cell to each set of sides, by the Dreyfus-Wagner algorithm.
 func needsOf(game *jade.Game, stone jade.Stone) needs {
-	const allSides = jade.Top | jade.Bottom | jade.Left | jade.Right
 	size := game.Rules().Size
-	cost := func(c jade.Cell) int {
-		return boardui.Pick(game.At(c) == stone, 0, boardui.Pick(game.At(c) == jade.Empty, 1, blocked))
+	var costs costGrid
+	for c := range size.Cells() {
+		switch game.At(c) {
+		case jade.Empty:
+			costs[c.Row][c.Col] = 1
+		case stone.Other():
+			costs[c.Row][c.Col] = blocked
+		}
 	}
-	var trees [allSides + 1][jade.MaxSide][jade.MaxSide]int32
-	var least [allSides + 1]int
+	var trees [allSides + 1]costGrid
+	var cheapest [allSides + 1]int
 	for sides := jade.Sides(1); sides <= allSides; sides++ {
-		tree := &trees[sides]
-		var queue []jade.Cell
 		for c := range size.Cells() {
-			best := boardui.Pick(sidesOf(size, c).Has(sides), cost(c), blocked)
-			for part := (sides - 1) & sides; part > 0; part = (part - 1) & sides {
-				best = min(best, int(trees[part][c.Row][c.Col]+trees[sides^part][c.Row][c.Col])-cost(c))
+			cost := costs[c.Row][c.Col]
+			best := int32(blocked)
+			if sidesOf(size, c).Has(sides) {
+				best = cost
 			}
-			tree[c.Row][c.Col], queue = int32(best), append(queue, c)
+			for part := (sides - 1) & sides; part > 0; part = (part - 1) & sides {
+				best = min(best, trees[part][c.Row][c.Col]+trees[sides^part][c.Row][c.Col]-cost)
+			}
+			trees[sides][c.Row][c.Col] = best
 		}
-		least[sides] = blocked
-		for ; len(queue) > 0; queue = queue[1:] {
-			c := queue[0]
-			here := int(tree[c.Row][c.Col])
-			least[sides] = min(least[sides], here)
-			for _, step := range neighbours {
-				if next := (jade.Cell{Row: c.Row + step.Row, Col: c.Col + step.Col}); size.Has(next) &&
-					here+cost(next) < int(tree[next.Row][next.Col]) {
-					tree[next.Row][next.Col], queue = int32(here+cost(next)), append(queue, next)
-				}
+		cheapest[sides] = relax(size, &trees[sides], &costs)
+	}
+	return needs{down: cheapest[topAndBottom], across: cheapest[leftAndRight], all: cheapest[allSides]}
+}
+
+// relax extends the trees to neighbouring cells until none gets cheaper, and returns the cost of the cheapest.
+func relax(size jade.Size, trees, costs *costGrid) int {
+	cheapest := int32(blocked)
+	for queue := slices.Collect(size.Cells()); len(queue) > 0; queue = queue[1:] {
+		here := trees[queue[0].Row][queue[0].Col]
+		cheapest = min(cheapest, here)
+		for _, step := range neighbours {
+			next := neighbour(queue[0], step)
+			if size.Has(next) && here+costs[next.Row][next.Col] < trees[next.Row][next.Col] {
+				trees[next.Row][next.Col] = here + costs[next.Row][next.Col]
+				queue = append(queue, next)
 			}
 		}
 	}
-	return needs{least[jade.Top|jade.Bottom], least[jade.Left|jade.Right], least[allSides]}
+	return int(cheapest)
 }
 
-func sidesOf(size jade.Size, c jade.Cell) jade.Sides {
-	return boardui.Pick(c.Row == 0, jade.Top, 0) | boardui.Pick(c.Row == size.Rows-1, jade.Bottom, 0) |
-		boardui.Pick(c.Col == 0, jade.Left, 0) | boardui.Pick(c.Col == size.Cols-1, jade.Right, 0)
-}
-
-// reachedSides returns, by stone, the sides that its best chain touches: the one that
-// touches most, and then the longest. In a won game they are just the sides that count.
+// reachedSides returns, for each colour, the sides that any of its stones touch.
+// In a won game it returns only the sides that made the win.
 func reachedSides(game *jade.Game) (reached [3]jade.Sides) {
 	if chains := game.WinningChains(); chains != nil {
 		for _, chain := range chains {
@@ -66,33 +79,25 @@ func reachedSides(game *jade.Game) (reached [3]jade.Sides) {
 		}
 		return reached
 	}
-	var best [3]int
 	for _, move := range game.Moves() {
-		if sidesOf(game.Rules().Size, move.Cell) == 0 {
-			continue
-		}
-		chain := game.ChainAt(move.Cell)
-		if worth := bits.OnesCount8(uint8(chain.Sides))<<16 + len(chain.Cells); worth > best[chain.Stone] {
-			best[chain.Stone], reached[chain.Stone] = worth, chain.Sides
-		}
+		reached[move.Stone] |= sidesOf(game.Rules().Size, move.Cell)
 	}
 	return reached
 }
 
 func winningSides(game *jade.Game) jade.Sides {
-	const down, across = jade.Top | jade.Bottom, jade.Left | jade.Right
-	chains := game.WinningChains()
 	if winner, _ := game.Winner(); winner == jade.Cross {
-		return down | across
+		return allSides
 	}
-	return boardui.Pick(
-		slices.ContainsFunc(chains, func(c jade.Chain) bool { return !c.Sides.Has(down) }),
-		across,
-		down,
-	)
+	for _, chain := range game.WinningChains() {
+		if !chain.Sides.Has(topAndBottom) {
+			return leftAndRight
+		}
+	}
+	return topAndBottom
 }
 
-// handsOver reports whether a move loses at once, or lets the opponent win with their next.
+// handsOver reports whether a move loses at once, or lets the opponent win with their next move.
 func handsOver(game *jade.Game, move jade.Move) bool {
 	after := game.Clone()
 	if after.Play(move) != nil {

@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"jadewar/jade"
-	"jadewar/tui/internal/boardui"
 )
 
 func played(t *testing.T, size jade.Size, moves string) *jade.Game {
@@ -47,10 +46,14 @@ func tryEveryFilling(game *jade.Game, stone jade.Stone) needs {
 		for _, c := range cells {
 			sides, count := flood(c), bits.OnesCount(uint(added))
 			down, across := sides.Has(jade.Top|jade.Bottom), sides.Has(jade.Left|jade.Right)
-			best = needs{
-				min(best.down, boardui.Pick(down, count, blocked)),
-				min(best.across, boardui.Pick(across, count, blocked)),
-				min(best.all, boardui.Pick(down && across, count, blocked)),
+			if down {
+				best.down = min(best.down, count)
+			}
+			if across {
+				best.across = min(best.across, count)
+			}
+			if down && across {
+				best.all = min(best.all, count)
 			}
 		}
 	}
