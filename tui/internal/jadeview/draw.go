@@ -167,10 +167,6 @@ func (p *painter) drawContents(c jade.Cell) {
 		p.Centre(r.Min.X, at.Y, r.Dx(), label, style)
 		return
 	}
-	if p.rows >= minEmblemRows && p.at(c) != jade.Empty {
-		p.drawEmblem(c, style, left != 0)
-		return
-	}
 	p.Text(at.X, at.Y, p.symbol(c), style)
 	switch {
 	case left == 0:

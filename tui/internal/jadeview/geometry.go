@@ -136,6 +136,10 @@ func layouts(f *boardui.Frame, size jade.Size, labellings ...labelling) []layout
 			continue
 		}
 		for _, labels := range labellings {
+			// The smallest hexagons have their letters off centre, so bricks make a cleaner picture.
+			if labels == noLabels && s.shape == hexagon && s.rows == 2 {
+				continue
+			}
 			all = append(all, layout{scale: s, size: size, labels: labels})
 		}
 	}

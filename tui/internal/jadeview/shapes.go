@@ -120,28 +120,3 @@ func (p *painter) drawRing(r image.Rectangle) {
 	p.Set(r.Max.X, r.Min.Y, '╮', p.Strong)
 	p.Set(r.Max.X, r.Min.Y+1, '╯', p.Strong)
 }
-
-// minEmblemRows is the height from which a stone has a drawing of its letter.
-const minEmblemRows = 4
-
-// These are the drawings of the letters, indexed by stone, for stones with an even and an odd number of rows.
-var (
-	evenEmblems = [3][]string{jade.X: {"▚▄▞", "▞▀▚"}, jade.O: {"▞▀▚", "▚▄▞"}}
-	oddEmblems  = [3][]string{jade.X: {"▄ ▄", " █ ", "▀ ▀"}, jade.O: {"▗▄▖", "█ █", "▝▀▘"}}
-)
-
-// drawEmblem draws the letter of a large stone. It is faint unless the stone should stand out.
-func (p *painter) drawEmblem(c jade.Cell, style canvas.Style, standsOut bool) {
-	const faintShare = 0.22
-	if !standsOut {
-		style.FG = p.Blend(style.BG, style.FG, faintShare)
-	}
-	rows := evenEmblems[p.at(c)]
-	if p.rows%2 == 1 {
-		rows = oddEmblems[p.at(c)]
-	}
-	top := p.rect(c).Min.Y + (p.rows-len(rows))/2
-	for i, row := range rows {
-		p.Text(p.centre(c).X-1, top+i, row, style)
-	}
-}
