@@ -115,7 +115,7 @@ func (r request) below(l layout) plan {
 		p.result = image.Rect(p.talk.Max.X-minResultWidth, lower.Min.Y, p.talk.Max.X, lower.Min.Y+resultRows)
 		p.talk.Max.X -= minResultWidth
 	} else if r.counts && corner.area.Dy() >= countsRows {
-		p.counts = corner.take(countsRows, minCountsWidth, narrowPanel)
+		p.counts = corner.take(countsRows, minCountsWidth, widePanel)
 	}
 	p.cramped = side.cramped || corner.cramped || p.talk.Dx() < minTalkWidth
 	return p

@@ -200,7 +200,9 @@ func (b *board) Commands() []boardui.Command {
 	if !b.stage.CanAct() {
 		return []boardui.Command{rules}
 	}
-	aim := boardui.Arrows(b.T("move"), func(way image.Point) { b.aimAt(moveWithin(b.game.Rules().Size, b.cursor, way)) })
+	aim := boardui.Arrows(b.T("move"), func(way image.Point) {
+		b.aimAt(moveWithin(b.game.Rules().Size, b.cursor, way))
+	})
 	if b.state.Over() {
 		return []boardui.Command{aim.HelpOnly(), rules}
 	}

@@ -64,8 +64,12 @@ func (b *board) annotate(s *scene, notes *view.Annotations) {
 	}
 }
 
-// pointedMove returns the move that the pointer is on in the list of moves.
+// pointedMove returns the move that the pointer is on in the list of moves, or in one of a study's lists.
 func (b *board) pointedMove() (jade.Move, bool) {
+	if notes := b.stage.Annotations(); notes != nil {
+		move, err := jade.ParseMove(notes.Pointed)
+		return move, err == nil
+	}
 	for _, entry := range b.listed {
 		if b.pointer != nil && b.pointer.In(entry.area) && entry.index < len(b.moves) {
 			return b.moves[entry.index], true

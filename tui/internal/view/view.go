@@ -131,6 +131,9 @@ type Annotations struct {
 	Numbers bool // pieces show the numbers of the moves that placed them
 	Aiming  bool // the arrows move the board's cursor
 	Near    int  // the seat from whose side of the board one who sees all looks
+	// Pointed is the move that the pointer is on in a list, or "", and PointedSeat is the seat that makes it.
+	Pointed     string
+	PointedSeat int
 }
 
 // ChoiceLetter marks one of the best moves, both on a board that cannot write its chance and in the list.
