@@ -51,7 +51,7 @@ func TestAHintIsForThePositionThatItWasAskedIn(t *testing.T) {
 	r.Press("hxh")
 	r.Await("Hint: ")
 	r.Point(tea.MouseActionMotion, image.Pt(30, 10))
-	r.Shows("Hint: A1o", "[ x ]", "o?")
+	r.Shows("Hint: A1o", "hand [x]", "o?")
 	r.Press("\r")
-	r.Shows("2 A1o", "[ x ]")
+	r.Shows("2 A1o", "hand [x]")
 }
