@@ -121,12 +121,12 @@ func TestTheLobbyCopiesTheInvitationAndScrollsItsTalk(t *testing.T) {
 	}
 	bo := seatGuest(t, tab, "Bo")
 	act(bo, "say first", "say second", "say "+strings.Repeat("and so on ", 19)+"the end")
-	r.ClickOn("Press t to talk")
+	r.ClickOn("t to talk")
 	r.Press("q yes?\r")
-	r.Shows("the end", "Ann: q yes?", "!first")
+	r.Shows("the end", "Ann q yes?", "!first")
 	r.Send(tea.KeyMsg{Type: tea.KeyPgUp})
 	act(bo, "say last")
-	r.Shows("Bo: first", "!last")
+	r.Shows("Bo  first", "!last")
 }
 
 func TestTalkGoesOnWhenTheLobbyCloses(t *testing.T) {

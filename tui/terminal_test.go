@@ -31,7 +31,8 @@ func TestWideTalkShiftsNothingAndGetsTheCursor(t *testing.T) {
 		}
 	}
 	r.Shows("轮到你了", "司")
-	if want := image.Pt(64, 16); r.Frame().Caret == nil || *r.Frame().Caret != want {
+	want := r.Find("你好").Add(image.Pt(canvas.Width("你好"), 0))
+	if r.Frame().Caret == nil || *r.Frame().Caret != want {
 		t.Errorf("the cursor is at %v, want %v", r.Frame().Caret, want)
 	}
 }

@@ -96,7 +96,7 @@ func TestWarByMouse(t *testing.T) {
 		}
 		term.press(drags...)
 		term.waitFor("s START WAR")
-		term.press(click(term.find("START WAR   ")))
+		term.press(click(term.find("START WAR  ")))
 	}
 	for i, text := range raid {
 		seat := i % 2 * 2

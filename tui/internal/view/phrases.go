@@ -35,15 +35,13 @@ func Join(l i18n.Language, names []string) string {
 // Written returns a move as the screens show it.
 func Written(move string) string { return strings.Replace(move, " ", "→", 1) }
 
-// Hint words a move that has been lined up. Its reason is a phrase, or "".
+// Hint describes a suggested move. Its reason is a phrase to translate, or "".
 func Hint(l i18n.Language, game Game, s *table.State, move, reason string) string {
-	return l.T(
-		"Hint: %s. Press enter to play it.",
-		strings.TrimSpace(game.MoveName(l, s, move)+" "+l.Translate(reason)),
-	)
+	advice := strings.TrimSpace(game.MoveName(l, s, move) + " " + l.Translate(reason))
+	return l.T("Hint: %s. Press enter to play it.", advice)
 }
 
-// Nobody is the own seat of a terminal that has none, or several.
+// Nobody stands for the terminal's own seat when it has no seat, or more than one.
 const Nobody = -1
 
 // DefaultNumber returns the seat that a name is the default of, if it is one. Its player may have changed seats since.
@@ -64,32 +62,61 @@ func Named(c *boardui.Context, players []table.Player, own int) []table.Player {
 	named := slices.Clone(players)
 	hasGuests := slices.ContainsFunc(players, func(p table.Player) bool { return p.Display == table.LAN })
 	for i, p := range players {
-		alike := func(other table.Player) bool { return other.Seat != p.Seat && other.Display == p.Display }
-		level := map[table.Display]string{table.BotEasy: c.T("Easy"), table.BotNormal: c.T("Normal"), table.BotHard: c.T("Hard")}[p.Display]
-		number, unnamed := DefaultNumber(p.Name)
-		switch name := &named[i].Name; {
-		case !unnamed:
+		number, hasDefaultName := DefaultNumber(p.Name)
+		switch {
+		case !hasDefaultName:
 		case p.Seat == own && !hasGuests:
-			*name = cmp.Or(c.Settings().Name, c.Login, c.T("Player %d", number))
-		case level != "" && !p.StandIn && slices.ContainsFunc(players, alike):
-			*name = c.T("%s %d|a bot by its level", level, number)
-		case level != "" && !p.StandIn:
-			*name = c.T("%s bot", level)
-		case p.Name == table.BotName(number):
-			*name = c.T("Bot %d", number)
+			named[i].Name = cmp.Or(c.Settings().Name, c.Login, c.T("Player %d", number))
 		default:
-			*name = c.T("Player %d", number)
+			named[i].Name = genericName(c.Language, p, number, players)
 		}
 	}
 	return named
 }
 
-// DisplayName says what kind of player a display is.
+// genericName names a player who has only the default name with a number. Bots of the same level keep their numbers.
+func genericName(l i18n.Language, p table.Player, number int, players []table.Player) string {
+	level := levelName(l, p.Display)
+	hasSameLevel := func(other table.Player) bool { return other.Seat != p.Seat && other.Display == p.Display }
+	switch {
+	case level != "" && !p.StandIn && slices.ContainsFunc(players, hasSameLevel):
+		return l.T("%s %d|a bot by its level", level, number)
+	case level != "" && !p.StandIn:
+		return l.T("%s bot", level)
+	case p.Name == table.BotName(number):
+		return l.T("Bot %d", number)
+	}
+	return l.T("Player %d", number)
+}
+
+// levelName returns the level of a bot, or "" for a person.
+func levelName(l i18n.Language, d table.Display) string {
+	switch d {
+	case table.BotEasy:
+		return l.T("Easy")
+	case table.BotNormal:
+		return l.T("Normal")
+	case table.BotHard:
+		return l.T("Hard")
+	}
+	return ""
+}
+
+// DisplayName says what kind of player a display is. It returns "" for an unknown one.
 func DisplayName(l i18n.Language, d table.Display) string {
-	return map[table.Display]string{
-		table.Here: l.T("this keyboard"), table.LAN: l.T("network guest"),
-		table.BotEasy: l.T("easy bot"), table.BotNormal: l.T("normal bot"), table.BotHard: l.T("hard bot"),
-	}[d]
+	switch d {
+	case table.Here:
+		return l.T("this keyboard")
+	case table.LAN:
+		return l.T("network guest")
+	case table.BotEasy:
+		return l.T("easy bot")
+	case table.BotNormal:
+		return l.T("normal bot")
+	case table.BotHard:
+		return l.T("hard bot")
+	}
+	return ""
 }
 
 // Result says who won a game that is over.
@@ -132,13 +159,12 @@ func Print(game Game, s *table.State) (string, error) {
 		return "", err
 	}
 	var b strings.Builder
-	fmt.Fprintf(
-		&b,
-		"%s, after %d %s\n",
-		strings.TrimSuffix(game.About().Title+", "+game.Rules(english, s.Setup), ", "),
-		s.View.Moves,
-		boardui.Pick(s.View.Moves == 1, "move", "moves"),
-	)
+	title := strings.TrimSuffix(game.About().Title+", "+game.Rules(english, s.Setup), ", ")
+	unit := "moves"
+	if s.View.Moves == 1 {
+		unit = "move"
+	}
+	fmt.Fprintf(&b, "%s, after %d %s\n", title, s.View.Moves, unit)
 	for _, p := range s.Players {
 		fmt.Fprintf(&b, "%s: %s\n", out.Seat(p.Seat), p.Name)
 	}
@@ -168,7 +194,10 @@ func Side(l i18n.Language, game Game, s *table.State, seat int) string {
 // Sides lists the players of each side.
 func Sides(s *table.State) (sides [2]string) {
 	for i, p := range s.Players {
-		sides[i%2] += boardui.Pick(i < 2, "", "+") + p.Name
+		if i >= len(sides) {
+			sides[i%2] += "+"
+		}
+		sides[i%2] += p.Name
 	}
 	return sides
 }

@@ -66,7 +66,7 @@ func Open(c screen.Context, sitting *backend.Sitting, openTable OpenTable) {
 	}
 	s.lifetime, s.cancel = context.WithCancel(c.Lifetime())
 	s.tables.hall = s
-	s.talk.hall = s
+	s.talk.init(s)
 	for t := range s.listings {
 		s.listings[t].table = component.NewTable(c.Env, rowZone)
 	}

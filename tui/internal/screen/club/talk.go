@@ -2,7 +2,6 @@ package club
 
 import (
 	"hash/crc32"
-	"slices"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -20,15 +19,17 @@ const (
 )
 
 // A talkLog is the panel of the hall's talk, results and invitations, with the line that the member is typing.
-//
-// It does not use Bubbles' viewport, which measures its whole text whenever a line is added. Every line goes to up to
-// a thousand halls, so each of them wraps only the entries that it shows.
 type talkLog struct {
-	hall    *Screen
-	entries []hall.News
-	input   *component.Input // This is nil unless the member is typing.
-	// linesBelow is how many lines the log has been scrolled back.
-	linesBelow int
+	hall       *Screen
+	entries    []hall.News
+	input      *component.Input // This is nil unless the member is typing.
+	scrollback component.Scrollback[string]
+}
+
+func (l *talkLog) init(s *Screen) {
+	l.hall = s
+	l.scrollback.EntryCount = func() int { return len(l.entries) }
+	l.scrollback.EntryLines = func(index int) []string { return l.entryLines(l.entries[index]) }
 }
 
 // appendToLog adds an entry to a log, and drops the oldest one if the log is full.
@@ -38,9 +39,10 @@ func appendToLog[T any](log []T, entry T) []T {
 
 func (l *talkLog) add(news hall.News) {
 	l.entries = appendToLog(l.entries, news)
-	if l.linesBelow > 0 {
-		// What the member is reading stays in place.
-		l.scroll(len(l.entryLines(news)))
+	l.scrollback.EntryAdded()
+	if l.scrollback.LinesBelow() > 0 {
+		// A full log has dropped its oldest entry, which may have been in view.
+		l.scroll(0)
 	}
 }
 
@@ -54,23 +56,7 @@ func (l *talkLog) height() int {
 }
 
 // scroll moves back by some lines, or forwards if the number is negative.
-func (l *talkLog) scroll(lines int) {
-	wanted := max(l.linesBelow+lines, 0)
-	l.linesBelow = max(len(l.lastLines(wanted+l.height()))-l.height(), 0)
-}
-
-// lastLines returns some lines from the end of the log, or all of its lines if it has fewer.
-func (l *talkLog) lastLines(count int) []string {
-	var lines []string
-	for i := len(l.entries) - 1; i >= 0 && len(lines) < count; i-- {
-		entry := l.entryLines(l.entries[i])
-		slices.Reverse(entry)
-		lines = append(lines, entry...)
-	}
-	lines = lines[:min(len(lines), count)]
-	slices.Reverse(lines)
-	return lines
-}
+func (l *talkLog) scroll(lines int) { l.scrollback.Scroll(lines, l.height()) }
 
 func (l *talkLog) entryText(news hall.News) string {
 	switch {
@@ -129,11 +115,10 @@ func (l *talkLog) view() string {
 	panel := s.layout.talk
 	panel.Title = s.T("Talk")
 	panel.Focused = l.input != nil
-	if l.linesBelow > 0 {
-		panel.Note = "↓ " + s.T("%d more", l.linesBelow)
+	if l.scrollback.LinesBelow() > 0 {
+		panel.Note = "↓ " + s.T("%d more", l.scrollback.LinesBelow())
 	}
-	lines := l.lastLines(l.linesBelow + l.height())
-	lines = lines[:min(len(lines), l.height())]
+	lines := l.scrollback.Window(l.height())
 	if len(lines) == 0 && l.input == nil {
 		lines = []string{s.Styles.Faint.Render(s.T("Nobody has said anything yet. Press t to talk."))}
 	}
@@ -154,7 +139,7 @@ func (s *Screen) startTalking() {
 func (s *Screen) stopTalking() {
 	if s.Typing() {
 		s.talk.input = nil
-		s.talk.linesBelow = 0
+		s.talk.scrollback.ScrollToEnd()
 		s.cache = viewCache{}
 	}
 }
@@ -187,6 +172,6 @@ func (s *Screen) sendLine() {
 		return
 	}
 	s.talk.input.Reset()
-	s.talk.linesBelow = 0
+	s.talk.scrollback.ScrollToEnd()
 	s.ask(table.Say, line)
 }
