@@ -23,9 +23,21 @@ func TestWhatPlayersAreCalled(t *testing.T) {
 	}{
 		{settings.Settings{}, []table.Player{person(0), person(1)}, "ann and Player 1"},
 		{settings.Settings{}, []table.Player{person(0), {Seat: 1, Name: "Bo", Display: table.LAN}}, "Player 0 and Bo"},
-		{settings.Settings{Name: "Me"}, []table.Player{person(0), {Seat: 1, Name: "Bo", Display: table.BotHard}}, "Me and Bo"},
-		{settings.Settings{}, []table.Player{{Name: "Al"}, bot(1, table.BotEasy), bot(2, table.BotHard), bot(3, table.BotEasy)}, "Al, Easy 1, Hard bot and Easy 3"},
-		{settings.Settings{Language: "zh"}, []table.Player{person(0), bot(1, table.BotNormal), bot(2, table.BotNormal)}, "ann、中级电脑1和中级电脑2"},
+		{
+			settings.Settings{Name: "Me"},
+			[]table.Player{person(0), {Seat: 1, Name: "Bo", Display: table.BotHard}},
+			"Me and Bo",
+		},
+		{
+			settings.Settings{},
+			[]table.Player{{Name: "Al"}, bot(1, table.BotEasy), bot(2, table.BotHard), bot(3, table.BotEasy)},
+			"Al, Easy 1, Hard bot and Easy 3",
+		},
+		{
+			settings.Settings{Language: "zh"},
+			[]table.Player{person(0), bot(1, table.BotNormal), bot(2, table.BotNormal)},
+			"ann、中级电脑1和中级电脑2",
+		},
 	} {
 		r := rig.New(t, ui.MinWidth, ui.MinHeight, c.chosen, func(*app.Model) {}, "USER=ann")
 		named := &table.State{Players: view.Named(r.Board, c.players, 0)}

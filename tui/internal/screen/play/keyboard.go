@@ -95,7 +95,8 @@ func (p *Screen) keyboardCommands() []boardui.Command {
 		return nil
 	}
 	if p.mustPassKeyboard() {
-		return []boardui.Command{boardui.Bind("space enter", p.T("pass the keyboard"), p.unlessRepeated(p.turnFaceDown))}
+		pass := p.unlessRepeated(p.turnFaceDown)
+		return []boardui.Command{boardui.Bind("space enter", p.T("pass the keyboard"), pass)}
 	}
 	if next := p.nextAtKeyboard(); p.isHotSeat() && p.keyboard == nil && next != nil {
 		take := p.unlessRepeated(func() { p.giveKeyboard(next) })

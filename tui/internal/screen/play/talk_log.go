@@ -229,10 +229,16 @@ func (l *talkLog) draftLines(seats []int, maxRows int) []logLine {
 	var all []logLine
 	for _, seat := range seats {
 		name := l.play.public.Player(seat).Name
-		lines := l.wrap(seat, name, l.play.draft(seat)+draftCursor)
+		draft := l.play.draft(seat) + draftCursor
+		lines := l.wrap(seat, name, draft)
 		if extra := len(lines) - max(maxRows/len(seats), 1); extra > 0 {
 			lines = lines[extra:]
-			lines[0].speaker = canvas.Head(name, lines[0].indent-1)
+			first := &lines[0]
+			first.speaker = canvas.Head(name, first.indent-1)
+			if len(lines) == 1 {
+				// The last wrapped row may hold only one word, so a single row is filled from the end.
+				first.text = canvas.Tail(draft, l.width-first.indent)
+			}
 		}
 		all = append(all, lines...)
 	}
