@@ -94,9 +94,12 @@ func TestAimingSaysWhatIsCertain(t *testing.T) {
 	aim("(0,0,4)", "(2,0,0)")
 	r.Shows("nothing is certain")
 	send(seats, "(0,1,2) (0,1,1)", "(2,0,4) (0,0,0)")
-	r.Shows("Bo took your M_GENERAL")
+	r.Shows("Bo's", "took your")
 	aim("(0,0,1)", "(0,0,0)")
-	r.Shows("CAPTAIN attacks (0,0,0): it loses for certain", "Ann 1 1 1 2")
+	r.Shows("CAPTAIN attacks (0,0,0): it loses for certain")
+	r.Press("\x1b#")
+	r.Point(tea.MouseActionMotion, r.at("(0,1,1)"))
+	r.Shows("Still in play", " 1 1 1 2")
 }
 
 func TestMarksComeFromThePaletteOrAName(t *testing.T) {

@@ -50,7 +50,7 @@ func TestDeductionsAndMarksFollowThePiece(t *testing.T) {
 	seats[1].Send(table.ParseAction("(2,0,4) (0,0,0)"))
 	r.Shows("▼≥8")
 	r.Point(tea.MouseActionMotion, r.at("(0,0,0)"))
-	r.Shows("GENERAL, MARSHAL", "from (2,0,4), moves: 1", "2: beat your M_GENERAL")
+	r.Shows("GENERAL, MARSHAL", "from (2,0,4), moves: 1", "2: beat your")
 	r.Press("m9?\r:(0,1,1) (0,1,2)\r")
 	seats[1].Send(table.ParseAction("(0,0,0) (4,1,0)"))
 

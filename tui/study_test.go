@@ -121,7 +121,7 @@ func TestPlayingOnAgainstBotsStaysInTheStudy(t *testing.T) {
 	r.Press(":(2,1,0) (2,1,1)\r")
 	r.Await("!The bot is thinking")
 	r.Pass(time.Second)
-	r.Shows("3/3", "└  2 (2,1,0)→(2,1,1)", "Your move")
+	r.Shows("3/3", "└  2 ", "into a safe-depot", "Your move")
 }
 
 func TestPositionsAreSetUpCopiedAndPasted(t *testing.T) {

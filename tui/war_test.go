@@ -58,7 +58,7 @@ func TestDragsAndRefusals(t *testing.T) {
 	r.Shows("!»", "!●", "move 0")
 	drag("(0,0,4)", r.at("(1,0,0)"))
 	r.Pass(time.Second)
-	r.Shows("(0,0,4)→(1,0,0)", "Your GENERAL took Bo's piece", " 8*", "↗")
+	r.Shows("Your GENERAL took Bo's piece in Bo's field.", " 8*", "↗")
 
 	r.Point(tea.MouseActionPress, r.at("(0,0,2)"))
 	r.Point(tea.MouseActionMotion, r.at("(4,2,1)"))
@@ -68,9 +68,9 @@ func TestDragsAndRefusals(t *testing.T) {
 	}
 	r.Point(tea.MouseActionRelease, r.at("(4,2,1)"))
 	r.Pass(time.Second)
-	r.Shows("Your BRIGADIER moved.  (0,0,2)→(4,2,1)")
+	r.Shows("Your BRIGADIER moved to the middle.", "!)→(")
 	r.Point(tea.MouseActionMotion, r.warMap().Corners().TopRight.Min.Add(image.Pt(5, 2)))
-	r.Shows("◆")
+	r.Shows("◆", ")→(")
 }
 
 func TestEnterPlaysAHintWhereverThePointerHasStrayed(t *testing.T) {
@@ -83,7 +83,9 @@ func TestEnterPlaysAHintWhereverThePointerHasStrayed(t *testing.T) {
 	r.Point(tea.MouseActionMotion, r.at("(4,2,1)"))
 	r.Shows("◆")
 	r.Press("\r")
-	r.Shows("moved.  (0,0,2)→(4,1,1)")
+	r.Shows("moved to the middle.")
+	r.Point(tea.MouseActionMotion, r.Find("to the middle"))
+	r.Shows("(0,0,2)→(4,1,1)")
 }
 
 func TestDeployByDragging(t *testing.T) {
