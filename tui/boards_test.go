@@ -119,7 +119,7 @@ func TestAnOpenReplaySpeaksAsPlayersDo(t *testing.T) {
 	record := "game war\nlayout 0 " + layoutA + "\nlayout 2 " + layoutB + "\n(0,0,4) (2,0,0)\npeace\n"
 	r := newProgram(t, 120, 30, Options{Replay: replayOf(t, record)}, "LANG=zh_CN.UTF-8")
 	r.Press("→")
-	r.Shows("军长吃师长")
+	r.Shows("军长 吃掉", "师长，在")
 }
 
 func TestAMoveTakesAQuarterOfASecondUnlessMotionIsOff(t *testing.T) {

@@ -17,17 +17,15 @@ const (
 	hiddenCounterPage // The messages take the counter's room.
 )
 
-// cornerPages returns the pages of the nearest corner. It leaves out what the spare corner shows when nobody can talk.
+// cornerPages returns the pages of the nearest corner. An onlooker has no RIP, and may have the counter elsewhere.
 func (b *board) cornerPages(hasTalk bool) []page {
 	switch {
 	case b.me() < 0 && hasTalk:
 		return []page{othersRIPPage, counterPage}
 	case b.me() < 0:
 		return []page{othersRIPPage}
-	case hasTalk:
-		return []page{ownRIPPage, othersRIPPage, counterPage}
 	}
-	return []page{ownRIPPage, counterPage}
+	return []page{ownRIPPage, othersRIPPage, counterPage}
 }
 
 // currentPage returns the page that the viewer chose, or the first one if that is no longer offered.
