@@ -56,7 +56,9 @@ func (l *messageList) addLatest(isWanted func(event int) bool) bool {
 		if _, isShown := l.shown[event]; isShown || !isWanted(event) {
 			continue
 		}
-		if !l.add(event, fullWording, 0) && !l.add(event, briefWording, 0) {
+		// A short list has room for the whole round only in the brief wording.
+		isAdded := l.gap > 0 && l.add(event, fullWording, 0)
+		if !isAdded && !l.add(event, briefWording, 0) {
 			return false
 		}
 	}

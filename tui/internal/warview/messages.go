@@ -84,7 +84,7 @@ func (b *board) fightPlace(p fourstate.Point) string {
 	}
 }
 
-// A knownPiece is a piece with the kinds that it can be, as far as the viewer knows. They are empty if nothing is known.
+// A knownPiece is a piece with the kinds that the viewer knows it can be. They are empty if nothing is known.
 type knownPiece struct {
 	seat  fourstate.Seat
 	kinds fourstate.Kinds

@@ -80,6 +80,18 @@ func (s sentence) words(maxWidth int) []span {
 	return words
 }
 
+// breakBefore returns how many spans stay on a full line. A tile takes the word before it, its owner, to the next one.
+func (s sentence) breakBefore(next span, width int) int {
+	last := len(s) - 1
+	for last > 0 && s[last].text == "" {
+		last--
+	}
+	if next.isTile && last > 0 && s[last:].width()+canvas.Width(next.text) <= width {
+		return last
+	}
+	return len(s)
+}
+
 // wrap breaks a sentence into lines, and never breaks a tile.
 func (s sentence) wrap(width int) []sentence {
 	var lines []sentence
@@ -91,9 +103,10 @@ func (s sentence) wrap(width int) []sentence {
 			visible = strings.TrimRight(visible, " ")
 		}
 		if visible != "" && used > 0 && used+canvas.Width(visible) > width {
-			lines = append(lines, line)
-			line = nil
-			used = 0
+			end := line.breakBefore(word, width)
+			lines = append(lines, line[:end:end])
+			line = line[end:]
+			used = line.width()
 		}
 		line = append(line, word)
 		used += canvas.Width(word.text)
