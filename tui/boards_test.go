@@ -94,9 +94,12 @@ func TestAimingSaysWhatIsCertain(t *testing.T) {
 	aim("(0,0,4)", "(2,0,0)")
 	r.Shows("nothing is certain")
 	send(seats, "(0,1,2) (0,1,1)", "(2,0,4) (0,0,0)")
-	r.Shows("Bo took your Major General")
+	r.Shows("Bo's", "took your")
 	aim("(0,0,1)", "(0,0,0)")
-	r.Shows("Captain attacks (0,0,0): it loses for certain", "Ann 1 1 1 2")
+	r.Shows("Captain attacks (0,0,0): it loses for certain")
+	r.Press("\x1b#")
+	r.Point(tea.MouseActionMotion, r.at("(0,1,1)"))
+	r.Shows("Still in play", " 1 1 1 2")
 }
 
 func TestMarksComeFromThePaletteOrAName(t *testing.T) {
@@ -116,7 +119,7 @@ func TestAnOpenReplaySpeaksAsPlayersDo(t *testing.T) {
 	record := "game war\nlayout 0 " + layoutA + "\nlayout 2 " + layoutB + "\n(0,0,4) (2,0,0)\npeace\n"
 	r := newProgram(t, 120, 30, Options{Replay: replayOf(t, record)}, "LANG=zh_CN.UTF-8")
 	r.Press("→")
-	r.Shows("军长吃师长")
+	r.Shows("军长 吃掉", "师长，在")
 }
 
 func TestAMoveTakesAQuarterOfASecondUnlessMotionIsOff(t *testing.T) {
