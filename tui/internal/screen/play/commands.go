@@ -56,8 +56,7 @@ func (p *Screen) finishedGameCommands() []boardui.Command {
 		p.board.LookBack(),
 		p.board.Commands(),
 		[]boardui.Command{p.talkCommand(), p.typeCommand(), p.SettingsCommand()},
-		p.scrollCommands(),
-		[]boardui.Command{p.quitCommand(), p.HelpCommand(p.helpNotes)},
+		[]boardui.Command{p.scrollCommand(), p.quitCommand(), p.HelpCommand(p.helpNotes)},
 	)
 }
 
@@ -161,11 +160,10 @@ func (p *Screen) tableCommands() []boardui.Command {
 	if !p.public.Networked() && p.sitting.Invitation == nil {
 		lobby = lobby.Unless(errNoGuests)
 	}
-	return slices.Concat(
-		[]boardui.Command{p.talkCommand(), lobby, p.typeCommand(), p.SettingsCommand()},
-		p.scrollCommands(),
-		[]boardui.Command{p.pauseCommand(), p.quitCommand(), p.HelpCommand(p.helpNotes)},
-	)
+	return []boardui.Command{
+		p.talkCommand(), lobby, p.typeCommand(), p.SettingsCommand(), p.scrollCommand(), p.pauseCommand(),
+		p.quitCommand(), p.HelpCommand(p.helpNotes),
+	}
 }
 
 // occasionalCommands are listed only while they can be used. They come from a question or from the table's terms.

@@ -75,14 +75,19 @@ func (p *Screen) talkCommand() boardui.Command {
 	return talk
 }
 
-// scrollCommands scroll the log while nobody is typing.
-func (p *Screen) scrollCommands() []boardui.Command {
-	page := boardui.Steps("pgup pgdown", "pgup pgdn", p.T("scroll the talk"), func(step int) {
-		p.logRequested = true
-		p.log.scrollPages(-step)
-	})
-	earlier := boardui.Bind("T", p.T("read earlier talk"), p.readEarlierTalk)
-	return []boardui.Command{earlier.HelpOnly(), page.HelpOnly()}
+// scrollCommand scrolls the log while nobody is typing.
+func (p *Screen) scrollCommand() boardui.Command {
+	return boardui.BindKeys("T pgup pgdown", "T pgup", p.T("read earlier talk"), func(pressed string) {
+		switch pressed {
+		case "pgup":
+			p.logRequested = true
+			p.log.scrollPages(1)
+		case "pgdown":
+			p.log.scrollPages(-1)
+		default:
+			p.readEarlierTalk()
+		}
+	}).HelpOnly()
 }
 
 // readEarlierTalk shows the log if it is hidden, and otherwise scrolls it back by a page. From the oldest page it
