@@ -58,7 +58,7 @@ func TestDragsAndRefusals(t *testing.T) {
 	r.Shows("!»", "!●", "move 0")
 	drag("(0,0,4)", r.at("(1,0,0)"))
 	r.Pass(time.Second)
-	r.Shows("Your GENERAL took Bo's piece in Bo's field.", " 8*", "↗")
+	r.Shows("Your General took Bo's piece in Bo's field.", " 8*", "↗")
 
 	r.Point(tea.MouseActionPress, r.at("(0,0,2)"))
 	r.Point(tea.MouseActionMotion, r.at("(4,2,1)"))

@@ -92,7 +92,7 @@ func TestWarByMouse(t *testing.T) {
 		var drags []string
 		for slot, kind := range layout {
 			if kind != fourstate.None {
-				rip := term.findBelow(12, fmt.Sprintf("%2s", names[kind]))
+				rip := term.findInRIP(fmt.Sprintf("%2s", names[kind]))
 				drags = append(drags, drag(rip, screenPosition(fourstate.Seat(seat).Home(slot), seat)))
 			}
 		}
@@ -119,10 +119,11 @@ func TestWarByMouse(t *testing.T) {
 	term.waitFor("Ann wins: Bo lost the flag", "n NEW GAME")
 }
 
-// findBelow returns the position of a text on the screen, searching from the given row downwards.
-func (term *terminal) findBelow(row int, text string) image.Point {
+// findInRIP returns the position of a text in the bottom left corner of a war at 80x24.
+func (term *terminal) findInRIP(text string) image.Point {
+	const row, width = 12, 27
 	for y, line := range strings.Split(term.text(), "\n")[row:] {
-		if before, _, found := strings.Cut(line, text); found {
+		if before, _, found := strings.Cut(line, text); found && len([]rune(before)) < width {
 			return image.Pt(len([]rune(before)), row+y)
 		}
 	}
@@ -149,7 +150,7 @@ func TestWarByKeys(t *testing.T) {
 		term.press(strconv.Itoa(seat), arrowKeys(fourstate.At(seat, 0, 2), move.From, seat), enter,
 			arrowKeys(move.From, move.To, seat), enter)
 		if i < len(raid)-1 {
-			term.waitFor("PASS ON", move.From.String()+"→"+move.To.String())
+			term.waitFor("PASS ON", "move "+strconv.Itoa(i+1))
 			term.press(" ")
 		}
 	}
@@ -215,7 +216,7 @@ func TestSmallTerminalAndResize(t *testing.T) {
 	term.screen.Resize(140, 45)
 	term.mu.Unlock()
 	check(t, pty.Setsize(term.pty, &pty.Winsize{Cols: 140, Rows: 45}))
-	term.waitFor("▁▃▅▇▇▅▃▁")
+	term.waitFor("▁▃▆ ▆▃▁")
 }
 
 func TestBadCommandLines(t *testing.T) {

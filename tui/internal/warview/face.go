@@ -43,7 +43,7 @@ func (b *board) kindName(kind fourstate.Kind) string { return b.Translate(kind.S
 
 // shortKindName returns a piece's name for a narrow column.
 func (b *board) shortKindName(kind fourstate.Kind) string {
-	return strings.Replace(b.kindName(kind), "Major ", "Maj. ", 1)
+	return strings.Replace(b.kindName(kind), "Major General", "Maj. Gen.", 1)
 }
 
 // Each list runs from the Sapper to the flag, as the kinds do. Only fourLetters starts at the mine.

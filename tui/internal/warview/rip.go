@@ -155,7 +155,11 @@ func (b *board) drawLosses(f *boardui.Frame, r image.Rectangle, seat fourstate.S
 		f.Line(r, r.Min.Y, b.T("no losses"), f.Faint)
 		return
 	case len(l.known) == 0:
-		f.Line(r, r.Min.Y, b.T("%d lost, none known", l.unknown), f.Faint)
+		summary := b.T("%d lost, none known", l.unknown)
+		if canvas.Width(summary) > r.Dx() {
+			summary = b.T("%d lost", l.unknown)
+		}
+		f.Line(r, r.Min.Y, summary, f.Faint)
 		return
 	}
 	cells := l.known
