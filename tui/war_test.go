@@ -68,7 +68,7 @@ func TestDragsAndRefusals(t *testing.T) {
 	}
 	r.Point(tea.MouseActionRelease, r.at("(4,2,1)"))
 	r.Pass(time.Second)
-	r.Shows("Your BRIGADIER moved to the middle.", "!)→(")
+	r.Shows("Your Brigadier moved to the middle.", "!)→(")
 	r.Point(tea.MouseActionMotion, r.warMap().Corners().TopRight.Min.Add(image.Pt(5, 2)))
 	r.Shows("◆", ")→(")
 }
