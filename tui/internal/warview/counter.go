@@ -99,8 +99,12 @@ func (b *board) careerFacts(f *boardui.Frame, career fourstate.Career) []sentenc
 
 // drawRanks lists the kinds of piece, from the strongest.
 func (b *board) drawRanks(f *boardui.Frame, r image.Rectangle) {
-	inside := f.RoundedCard(r, b.T("Pieces"), b.T("high beats low"))
 	rows := len(kindsByRank) / 2
+	// The heading is left out if it would take the row of a piece.
+	inside := image.Rect(r.Min.X+1, r.Min.Y, r.Max.X-1, r.Max.Y)
+	if r.Dy() > rows {
+		inside = f.RoundedCard(r, b.T("Pieces"), b.T("high beats low"))
+	}
 	step := rowStep(rows, inside.Dy())
 	for i, kind := range kindsByRank {
 		x, y := inside.Min.X+i/rows*inside.Dx()/2, inside.Min.Y+i%rows*step
