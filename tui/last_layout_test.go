@@ -41,13 +41,18 @@ func newLayoutStore(t *testing.T) Layouts {
 
 func TestEachPlayerStartsFromTheirOwnLastLayout(t *testing.T) {
 	store := newLayoutStore(t)
-	r, _ := openEmptyFields(t, store, "Ann", "Bo")
+	r, seats := openEmptyFields(t, store, "Ann", "Bo")
 	r.Press("0")
 	r.Shows("FLG", "C clear")
 	r.Press(":layout " + layoutC + "\rs")
 	r.Press("2:layout " + layoutB + "\rs")
+	if saved, _ := store.List("Ann"); len(saved) > 0 {
+		t.Errorf("an army that is still in play was saved: %v", saved)
+	}
+	seats[0].Send(table.ParseAction("surrender"))
+	r.Shows("Bo wins")
 
-	r, seats := openEmptyFields(t, store, "Bo", "Ann")
+	r, seats = openEmptyFields(t, store, "Bo", "Ann")
 	r.Press("0l")
 	r.Shows("Layouts of Bo", "!last used")
 	r.Press("qs2")
@@ -58,13 +63,39 @@ func TestEachPlayerStartsFromTheirOwnLastLayout(t *testing.T) {
 	r.Shows("f fill", "□")
 }
 
-func TestPlayersWithoutNamesShareNoLayout(t *testing.T) {
+func TestPlayersWhoCannotBeToldApartShareNoLayout(t *testing.T) {
+	layout, _ := fourstate.ParseLayout(layoutC)
+	for _, names := range [][]string{{table.DefaultName(0), table.DefaultName(2)}, {"Li", "Li"}} {
+		store := newLayoutStore(t)
+		if err := store.Save(names[0], NamedLayout{Name: layouts.LastUsed, Layout: layout}); err != nil {
+			t.Fatal(err)
+		}
+		r, seats := openEmptyFields(t, store, names...)
+		r.Press("0")
+		first := seats[0].Layout
+		r.Press(":layout " + layoutC + "\rs2")
+		for _, start := range []string{first, seats[1].Layout} {
+			if start == layoutC || start == "" {
+				t.Errorf("one of %q starts from %q", names, start)
+			}
+		}
+	}
+}
+
+func TestALoneScreenStartsOnlyFromItsOwnUsersLayout(t *testing.T) {
+	layout, _ := fourstate.ParseLayout(layoutC)
 	store := newLayoutStore(t)
-	r, _ := openEmptyFields(t, store, table.DefaultName(0), table.DefaultName(2))
-	r.Press("0:layout " + layoutC + "\rs")
-	r, seats := openEmptyFields(t, store, table.DefaultName(0), table.DefaultName(2))
-	r.Press("0")
-	if seats[0].Layout == layoutC || seats[0].Layout == "" {
-		t.Errorf("seat 0 starts from %q", seats[0].Layout)
+	if err := store.Save("Ann", NamedLayout{Name: layouts.LastUsed, Layout: layout}); err != nil {
+		t.Fatal(err)
+	}
+	for user, want := range map[string]bool{"Ann": true, "Bo": false} {
+		options, _ := alone(openWar(t, fourstate.Rules{Two: true}, false, ""))
+		options.Desk.Layouts = store
+		options.Settings.Name = user
+		seatNamedAnn := tap(options)
+		newProgram(t, 80, 24, options).Shows("FLG")
+		if got := seatNamedAnn.Layout == layoutC; got != want {
+			t.Errorf("%s starts from %s", user, seatNamedAnn.Layout)
+		}
 	}
 }

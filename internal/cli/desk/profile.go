@@ -58,6 +58,7 @@ func customSettings(h home.Home) *settings.Settings {
 
 func recentLayouts(h home.Home, player string) map[string]string {
 	saved, _ := layouts.File{Path: h.LayoutsFile()}.List(player)
+	saved = slices.DeleteFunc(saved, func(layout layouts.NamedLayout) bool { return layout.Name == layouts.LastUsed })
 	byName := map[string]string{}
 	for _, layout := range saved[:min(len(saved), maxUploadedLayouts)] {
 		byName[layout.Name] = layout.Layout.String()

@@ -76,9 +76,11 @@ func (o OneByOne) Add(player string, layouts []NamedLayout) (int, error) {
 // selectNew returns the candidates that differ from the existing layouts and from each other, with unused names.
 func selectNew(existing, candidates []NamedLayout) []NamedLayout {
 	known := map[fourstate.Layout]bool{}
-	taken := map[string]bool{}
+	taken := map[string]bool{LastUsed: true}
 	for _, layout := range existing {
-		known[layout.Layout] = true
+		if layout.Name != LastUsed {
+			known[layout.Layout] = true
+		}
 		taken[layout.Name] = true
 	}
 	lastNumber := map[string]int{}

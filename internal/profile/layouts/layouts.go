@@ -29,6 +29,10 @@ type Store interface {
 	Import(path string) (fourstate.Layout, error)
 }
 
+// LastUsed is the name under which the screens store the layout of a player's last war, among their saved layouts.
+// The player did not ask to save it, so it is not listed and never leaves their machine.
+const LastUsed = "(last used)"
+
 // A NamedLayout is a layout with the name under which a player saved it.
 type NamedLayout struct {
 	Name   string

@@ -1,18 +1,19 @@
 package warview
 
 import (
+	"cmp"
 	"math/rand/v2"
+	"slices"
+	"strings"
 
 	"jadewar/fourstate"
 	"jadewar/internal/profile/layouts"
 	"jadewar/table"
 	"jadewar/tui/internal/boardui"
+	"jadewar/tui/internal/view"
 )
 
 // This file starts a deployment from the layout with which the player last went to war.
-
-// lastLayoutName is the name under which that layout is stored among the player's own. The list does not show it.
-const lastLayoutName = "(last used)"
 
 // A layoutMemory belongs to the board and not to one viewer, so it lasts while the keyboard is passed round.
 type layoutMemory struct {
@@ -43,13 +44,15 @@ func newLayoutMemory() *layoutMemory {
 	}
 }
 
-// followDeployment saves the layouts of the players who have become ready, and fills the viewer's field if it is new.
+// followDeployment saves the players' layouts, and fills the viewer's field if it is new. A layout is saved only when
+// it is no longer a secret from any person, because whoever starts the next war at this terminal may be shown it.
 func (b *board) followDeployment() {
 	if b.memory == nil {
 		return
 	}
 	for account, draft := range b.memory.drafts {
-		if b.mirror.View != nil || b.player(draft.seat).Ready {
+		isDeployed := b.mirror.View != nil || b.player(draft.seat).Ready
+		if b.mirror.Over() || isDeployed && !b.hasOtherPeople(draft.seat) {
 			delete(b.memory.drafts, account)
 			b.saveLastLayout(account, draft)
 		}
@@ -66,16 +69,28 @@ func (b *board) followDeployment() {
 	}
 }
 
-// ownAccount returns the name under which the viewer's last layout is stored. It reports false for a player who
-// shares the keyboard and has only a seat's default name, which someone else may have had before.
+func (b *board) hasOtherPeople(own fourstate.Seat) bool {
+	return slices.ContainsFunc(b.mirror.Players, func(p table.Player) bool {
+		return p.Seat != int(own) && (!p.Display.IsBot() || p.StandIn)
+	})
+}
+
+// ownAccount returns the name under which the viewer's last layout is stored. It reports false if that name might also
+// be somebody else's, because two players would then know each other's layout.
 func (b *board) ownAccount() (account string, known bool) {
 	account = b.stage.Account()
-	for seat := range table.MaxSeats {
-		if account == table.DefaultName(seat) {
-			return table.DefaultName(0), !b.stage.SharesKeyboard()
-		}
+	_, isDefault := view.DefaultNumber(account)
+	switch {
+	case isDefault:
+		return table.DefaultName(0), !b.hasOtherPeople(b.me())
+	case b.stage.SharesKeyboard():
+		hasNamesake := slices.ContainsFunc(b.mirror.Players, func(p table.Player) bool {
+			return p.Seat != int(b.me()) && strings.EqualFold(p.Name, account)
+		})
+		return account, !hasNamesake
 	}
-	return account, true
+	// A remote host chooses the names at its table, and must not be able to ask for the layout of another user.
+	return account, account == cmp.Or(b.Chosen.Name, b.Login)
 }
 
 func (b *board) currentDeployment() deployment {
@@ -112,7 +127,7 @@ func (b *board) lastLayout() fourstate.Layout {
 	// A store that cannot be read must not stop a game. The list of layouts reports the error.
 	saved, _ := b.game.Layouts.List(account)
 	for _, named := range saved {
-		if named.Name == lastLayoutName {
+		if named.Name == layouts.LastUsed {
 			return named.Layout
 		}
 	}
@@ -127,7 +142,7 @@ func (b *board) saveLastLayout(account string, draft seatDraft) {
 	b.memory.last[account] = draft.layout
 	if b.game.Layouts != nil {
 		// The player did not ask for this, so a failure is not worth a warning at the start of a war.
-		_ = b.game.Layouts.Save(account, layouts.NamedLayout{Name: lastLayoutName, Layout: draft.layout})
+		_ = b.game.Layouts.Save(account, layouts.NamedLayout{Name: layouts.LastUsed, Layout: draft.layout})
 	}
 }
 

@@ -117,7 +117,7 @@ func (l *layoutList) load() {
 		saved, err := l.board.game.Layouts.List(owner)
 		l.ShowError(err)
 		for _, layout := range saved {
-			if !listed[layout] && layout.Name != lastLayoutName {
+			if !listed[layout] && layout.Name != layouts.LastUsed {
 				items = append(items, listedLayout{NamedLayout: layout, isSaved: true, owner: owner})
 			}
 			listed[layout] = true

@@ -6,6 +6,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/game/catalog"
 	"jadewar/internal/profile/layouts"
 	"jadewar/internal/refusal"
@@ -41,6 +42,8 @@ func (g Game) askToSave(c *boardui.Context, account, question string, layout lay
 		// If the list cannot be read, saving reports that.
 		own, _ := g.Layouts.List(account)
 		switch {
+		case layout.Name == layouts.LastUsed:
+			c.ShowError(i18n.Errorf("the name %s is reserved: choose another", layouts.LastUsed))
 		case slices.ContainsFunc(own, func(other layouts.NamedLayout) bool { return other.Name == layout.Name }):
 			c.Confirm(c.T("Save"), c.T("Replace your layout %s?", layout.Name), save)
 		case layout.Name != "":
