@@ -139,7 +139,7 @@ func TestWarByKeys(t *testing.T) {
 	term.press(enter, "\t", strings.Repeat(down, 6), enter)
 	for i, layout := range []string{raider, weak} {
 		term.waitFor("press " + strconv.Itoa(2*i) + " to look")
-		term.press(strconv.Itoa(2*i))
+		term.press(strconv.Itoa(2 * i))
 		term.waitFor("FLG")
 		term.press("C", left, left, strings.NewReplacer("/", "", ".", "").Replace(layout), "s")
 	}
