@@ -16,14 +16,14 @@ import (
 	"jadewar/fourstate"
 )
 
-// These are two layouts. The weak one has its COLOURS and a SAPPER at the end of a railway, along which the MARSHAL
+// These are two layouts. The weak one has its flag and a Sapper at the end of a railway, along which the Marshal
 // of the raider can fight its way.
 const (
 	raider = "73619/2.5.4/B2.13/8.4.5/6M7B2/MFM13"
 	weak   = "17968/2.5.4/2B.73/3.4.5/21B6M/3F1MM"
 )
 
-// raid lists the moves of a two-player war in which seat 0 takes the COLOURS.
+// raid lists the moves of a two-player war in which seat 0 takes the flag.
 var raid = []string{
 	"(0,0,4) (2,0,0)", "(2,2,4) (2,1,3)", "(2,0,0) (2,1,0)", "(2,1,3) (2,2,4)", "(2,1,0) (2,2,0)", "(2,2,4) (2,1,3)",
 	"(2,2,0) (2,3,0)", "(2,1,3) (2,2,4)", "(2,3,0) (2,4,0)", "(2,2,4) (2,1,3)", "(2,4,0) (2,4,1)", "(2,1,3) (2,2,4)",
@@ -61,7 +61,7 @@ func TestJadeByMouseKeysAndTyping(t *testing.T) {
 	term.waitFor("1 A1x", "2 A3o")
 	term.press("u")
 	term.waitForGone("A3o")
-	term.press(":a3O", enter, right, "o", click(term.find("]   o").Add(image.Pt(4, 0))), click(cell(2, 2)))
+	term.press(":a3O", enter, right, "o", click(term.find("hand [x] o").Add(image.Pt(9, 0))), click(cell(2, 2)))
 	term.waitFor("3 B3o", "4 C3o")
 	term.press(up, up, "x", left, "x")
 	term.waitFor("Parallel wins", "★1")
@@ -85,18 +85,20 @@ func TestWarByMouse(t *testing.T) {
 	for i, text := range []string{raider, weak} {
 		seat := 2 * i
 		term.press(click(term.find("press " + strconv.Itoa(seat) + " to look")))
-		term.waitFor("Deploy your army", "BMB×2")
+		term.waitFor("Deploy your army", "FLG")
+		term.press(click(term.find("C clear")))
+		term.waitFor("BMB×2")
 		layout, _ := fourstate.ParseLayout(text)
 		var drags []string
 		for slot, kind := range layout {
 			if kind != fourstate.None {
-				rip := term.findBelow(12, fmt.Sprintf("%2s", names[kind]))
+				rip := term.findInRIP(fmt.Sprintf("%2s", names[kind]))
 				drags = append(drags, drag(rip, screenPosition(fourstate.Seat(seat).Home(slot), seat)))
 			}
 		}
 		term.press(drags...)
 		term.waitFor("s START WAR")
-		term.press(click(term.find("START WAR   ")))
+		term.press(click(term.find("START WAR  ")))
 	}
 	for i, text := range raid {
 		seat := i % 2 * 2
@@ -114,13 +116,14 @@ func TestWarByMouse(t *testing.T) {
 			term.press(click(term.find("PASS ON")))
 		}
 	}
-	term.waitFor("Ann wins: Bo lost the COLOURS", "n NEW GAME")
+	term.waitFor("Ann wins: Bo lost the flag", "n NEW GAME")
 }
 
-// findBelow returns the position of a text on the screen, searching from the given row downwards.
-func (term *terminal) findBelow(row int, text string) image.Point {
+// findInRIP returns the position of a text in the bottom left corner of a war at 80x24.
+func (term *terminal) findInRIP(text string) image.Point {
+	const row, width = 12, 27
 	for y, line := range strings.Split(term.text(), "\n")[row:] {
-		if before, _, found := strings.Cut(line, text); found {
+		if before, _, found := strings.Cut(line, text); found && len([]rune(before)) < width {
 			return image.Pt(len([]rune(before)), row+y)
 		}
 	}
@@ -136,7 +139,9 @@ func TestWarByKeys(t *testing.T) {
 	term.press(enter, "\t", strings.Repeat(down, 6), enter)
 	for i, layout := range []string{raider, weak} {
 		term.waitFor("press " + strconv.Itoa(2*i) + " to look")
-		term.press(strconv.Itoa(2*i), left, left, strings.NewReplacer("/", "", ".", "").Replace(layout), "s")
+		term.press(strconv.Itoa(2 * i))
+		term.waitFor("FLG")
+		term.press("C", left, left, strings.NewReplacer("/", "", ".", "").Replace(layout), "s")
 	}
 	for i, text := range raid {
 		seat := i % 2 * 2
@@ -145,7 +150,7 @@ func TestWarByKeys(t *testing.T) {
 		term.press(strconv.Itoa(seat), arrowKeys(fourstate.At(seat, 0, 2), move.From, seat), enter,
 			arrowKeys(move.From, move.To, seat), enter)
 		if i < len(raid)-1 {
-			term.waitFor("PASS ON", move.From.String()+"→"+move.To.String())
+			term.waitFor("PASS ON", "move "+strconv.Itoa(i+1))
 			term.press(" ")
 		}
 	}
@@ -211,7 +216,7 @@ func TestSmallTerminalAndResize(t *testing.T) {
 	term.screen.Resize(140, 45)
 	term.mu.Unlock()
 	check(t, pty.Setsize(term.pty, &pty.Winsize{Cols: 140, Rows: 45}))
-	term.waitFor("▁▃▅▇▇▅▃▁")
+	term.waitFor("▁▃▆ ▆▃▁")
 }
 
 func TestBadCommandLines(t *testing.T) {

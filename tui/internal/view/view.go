@@ -131,6 +131,9 @@ type Annotations struct {
 	Numbers bool // pieces show the numbers of the moves that placed them
 	Aiming  bool // the arrows move the board's cursor
 	Near    int  // the seat from whose side of the board one who sees all looks
+	// Pointed is the move that the pointer is on in a list, or "", and PointedSeat is the seat that makes it.
+	Pointed     string
+	PointedSeat int
 }
 
 // ChoiceLetter marks one of the best moves, both on a board that cannot write its chance and in the list.
@@ -140,11 +143,18 @@ func ChoiceLetter(rank int) rune { return 'a' + rune(rank) }
 type Needs struct {
 	StripRows     int
 	Talk, Buttons bool
+	// TalkBoxes says, for each seat, whether its player should have a talk box.
+	TalkBoxes [table.MaxSeats]bool
 }
 
 // Room is where a board leaves a screen its Needs. A game with no buttons leaves none for them.
 type Room struct {
-	Strip, Talk, Buttons image.Rectangle
+	Strip, Buttons image.Rectangle
+	// Talk is for the log of what has been said, with its border or heading if there is room for one.
+	Talk image.Rectangle
+	// TalkBoxes has, for each seat, the inside of the box that shows the player's typing. Where a box is empty, the
+	// typing is shown as a line of the log instead.
+	TalkBoxes [table.MaxSeats]image.Rectangle
 	// Card is for something that must be seen beside the board. It may cover the board's own panels.
 	Card image.Rectangle
 	// Analysis and Moves are left on a stage that has Annotations.
@@ -167,8 +177,12 @@ type Stage interface {
 	Settled() bool
 	// Account returns the name under which the viewer's things are saved, which may not be the one shown.
 	Account() string
+	// SharesKeyboard reports whether other players may be using this terminal too.
+	SharesKeyboard() bool
 	// Badge returns a few words on a player for beside their name, or "".
 	Badge(*boardui.Frame, table.Player) string
+	// ShortOfTime reports whether a seat's clock, which its badge shows, is nearly out.
+	ShortOfTime(seat int) bool
 	// Annotations is nil unless the stage is a study, where the viewer who sees all moves for every seat.
 	Annotations() *Annotations
 }
@@ -179,8 +193,10 @@ type Still struct{}
 func (Still) CanAct() bool                              { return false }
 func (Still) Act(table.Action)                          {}
 func (Still) Settled() bool                             { return true }
+func (Still) SharesKeyboard() bool                      { return false }
 func (Still) Account() string                           { return table.DefaultName(0) }
 func (Still) Badge(*boardui.Frame, table.Player) string { return "" }
+func (Still) ShortOfTime(int) bool                      { return false }
 func (Still) Annotations() *Annotations                 { return nil }
 
 // TypeCommand asks for a move to be typed, as : does in a game.
