@@ -79,8 +79,6 @@ linters:
       - {path: "tui/internal/(screen|view|jadeview|warview)/", text: "exported method .* should have comment"}
       # A test is often one long scenario, which is clearer in one piece.
       - {path: "_test\\.go", linters: [gocognit]}
-      # The study and the tests of all the screens together are not held to these two limits yet.
-      - {path: "^tui/(internal/screen/study/|\\w+_test\\.go)", linters: [gocognit, lll]}
 formatters:
   enable: [gofumpt, goimports]
   settings:

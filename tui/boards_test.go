@@ -39,9 +39,12 @@ func TestJadeCountsAndWarns(t *testing.T) {
 		settings Settings
 		want     []string
 	}{
-		"on":                 {want: []string{"Stones to join", "Careful: "}},
-		"off for the player": {settings: Settings{NoCounts: true, NoWarnings: true}, want: []string{"!Stones to join", "!Careful"}},
-		"off for the table":  {table: true, want: []string{"!Stones to join", "!Careful"}},
+		"on": {want: []string{"Stones to join", "Careful: "}},
+		"off for the player": {
+			settings: Settings{NoCounts: true, NoWarnings: true},
+			want:     []string{"!Stones to join", "!Careful"},
+		},
+		"off for the table": {table: true, want: []string{"!Stones to join", "!Careful"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			options := hotSeat(openJade(t, table.Sitting{NoDeductions: c.table}))

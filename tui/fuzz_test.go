@@ -219,7 +219,11 @@ func TestABrokenHostCannotBreakTheScreens(t *testing.T) {
 	jadeTable, _ := table.Open(table.Config{Game: games.Jade(jade.Rules{Size: jade.Size{Rows: 3, Cols: 4}})})
 	for game, tab := range []*table.Table{jadeTable, openWar(t, fourstate.Rules{Two: true}, false, layoutA)} {
 		seats := tab.Here()
-		for i, line := range [][]string{{"A1x", "B1o", "undo", "no", "resign"}, {"start", "start", "(0,0,4) (2,0,0)", "peace", "no", "say hi", "surrender"}}[game] {
+		lines := [][]string{
+			{"A1x", "B1o", "undo", "no", "resign"},
+			{"start", "start", "(0,0,4) (2,0,0)", "peace", "no", "say hi", "surrender"},
+		}
+		for i, line := range lines[game] {
 			seats[i%2].Send(table.ParseAction(line))
 		}
 		for _, u := range seats[0].Take() {

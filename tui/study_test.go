@@ -82,7 +82,8 @@ func TestAnalysisShowsOnTheBoardAndStopsWhenHidden(t *testing.T) {
 func TestNoHelpWithAGameThatIsGoingOn(t *testing.T) {
 	live := replayOf(t, "F6o A4x")
 	live.Live = true
-	for replay, refused := range map[*Replay]string{live: "arbye{", replayOf(t, strings.TrimSuffix(shortWar, "peace\n")): "arbye{v\rc:"} {
+	unfinished := replayOf(t, strings.TrimSuffix(shortWar, "peace\n"))
+	for replay, refused := range map[*Replay]string{live: "arbye{", unfinished: "arbye{v\rc:"} {
 		r := newProgram(t, 120, 30, Options{Replay: replay})
 		for _, key := range refused {
 			r.Press(string(key))
@@ -159,7 +160,9 @@ func (k keptLayouts) Save(player string, l NamedLayout) error {
 func TestTheLibraryFiltersCountsKeepsAndDeletes(t *testing.T) {
 	var deleted []string
 	saved := []Saved{{Path: "bad.txt", Err: errors.New("bad.txt: line 3: nonsense")}}
-	for day, text := range []string{wonOn3x4 + "# seat 1 is played by the hard bot", "player 0 Chen\nplayer 1 Ann\nF6o resign 1", "F6o", shortWar} {
+	for day, text := range []string{
+		wonOn3x4 + "# seat 1 is played by the hard bot", "player 0 Chen\nplayer 1 Ann\nF6o resign 1", "F6o", shortWar,
+	} {
 		replay, path := replayOf(t, text), string(rune('a'+day))+".txt"
 		saved = append(saved, Saved{
 			Date: time.Date(
@@ -191,7 +194,9 @@ func TestTheLibraryFiltersCountsKeepsAndDeletes(t *testing.T) {
 	r.ClickOn("Library")
 	r.Await("4 of 4")
 	r.Shows("1 skipped: bad.txt", "1-0-0", "a.txt", "Cross wins")
-	for keys, want := range map[string]string{"ann": "2 of 4", ">2026-03-02": "2 of 4", "2026-03-04 war": "1 of 4", "zed": "No game fits"} {
+	for keys, want := range map[string]string{
+		"ann": "2 of 4", ">2026-03-02": "2 of 4", "2026-03-04 war": "1 of 4", "zed": "No game fits",
+	} {
 		r.Press("/" + keys)
 		r.Shows(want)
 		r.Press("\x1b")

@@ -21,7 +21,9 @@ func TestFramesDoNotDependOnHiddenRanks(t *testing.T) {
 	frames := func(others string, width, height int) (frames []string) {
 		options, seats := alone(openWar(t, fourstate.Rules{}, true, layoutA, others, others, others))
 		r := newProgram(t, width, height, options)
-		for i, move := range []string{"(0,0,4) (1,0,0)", "(1,0,2) (4,1,0)", "(2,0,2) (4,1,1)", "(3,0,4) (0,0,0)", "(1,0,0) (1,1,1)"} {
+		for i, move := range []string{
+			"(0,0,4) (1,0,0)", "(1,0,2) (4,1,0)", "(2,0,2) (4,1,1)", "(3,0,4) (0,0,0)", "(1,0,0) (1,1,1)",
+		} {
 			seats[i%4].Send(table.ParseAction(move))
 			for p := range fourstate.Point(fourstate.Points) {
 				r.Point(tea.MouseActionPress, r.warMap().Centre(p))

@@ -53,7 +53,9 @@ func (s *Screen) think() {
 	take := func(found engine.Analysis, err error) boardui.Then {
 		return func() {
 			if s.ShowError(err); err == nil {
-				a.found, s.notes.Moves, s.notes.Odds = &found, found.Moves[:min(len(found.Moves), movesShown)], found.Odds
+				a.found = &found
+				s.notes.Moves = found.Moves[:min(len(found.Moves), movesShown)]
+				s.notes.Odds = found.Odds
 			}
 		}
 	}

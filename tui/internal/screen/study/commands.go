@@ -57,7 +57,8 @@ func (s *Screen) stopAiming() {
 
 func (s *Screen) helpNotes() string {
 	return s.T(
-		"A move that you play anywhere starts a variation. ?! is a doubtful move, ? a mistake and ?? a blunder. Chances count a draw as half a win.",
+		"A move that you play anywhere starts a variation. ?! is a doubtful move, ? a mistake and ?? a blunder. "+
+			"Chances count a draw as half a win.",
 	) +
 		"\n\n" + s.board.Legend()
 }
@@ -125,7 +126,8 @@ func (s *Screen) copyPosition() {
 	s.ShowPage(
 		s.T("Position"),
 		s.T(
-			"This text is on your clipboard, if your terminal allows that. Paste it here or in the menu, or give it to a command in place of a file.",
+			"This text is on your clipboard, if your terminal allows that. "+
+				"Paste it here or in the menu, or give it to a command in place of a file.",
 		)+"\n\n"+position,
 	)
 }

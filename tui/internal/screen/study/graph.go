@@ -154,7 +154,7 @@ func markStyle(f *boardui.Frame, mark engine.Mark) canvas.Style {
 	return boardui.Pick(mark == engine.Doubtful, f.Accent, f.Warning)
 }
 
-// drawMarks puts the marks below the graph, and a pointer at the latest reviewed move on the way to the position.
+// drawMarks draws the marks and the pointer below the graph.
 func (s *Screen) drawMarks(f *boardui.Frame, y int) {
 	t := &s.track
 	f.Within(t.Rectangle, func() {
@@ -170,6 +170,12 @@ func (s *Screen) drawMarks(f *boardui.Frame, y int) {
 			}
 		}
 	})
+	s.drawPointer(f, y)
+}
+
+// drawPointer points at the latest reviewed move on the way to the position. It underlines a mark that is in its way.
+func (s *Screen) drawPointer(f *boardui.Frame, y int) {
+	t := &s.track
 	n := s.node()
 	for n != nil && s.review.verdicts[n] == nil {
 		n = n.Parent

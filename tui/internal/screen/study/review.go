@@ -171,7 +171,11 @@ func (s *Screen) remark(n *study.Node) string {
 	}
 	var said []string
 	if v.Mark != "" {
-		kind := map[engine.Mark]string{engine.Doubtful: s.T("A doubtful move"), engine.Mistake: s.T("A mistake"), engine.Blunder: s.T("A blunder")}[v.Mark]
+		kind := map[engine.Mark]string{
+			engine.Doubtful: s.T("A doubtful move"),
+			engine.Mistake:  s.T("A mistake"),
+			engine.Blunder:  s.T("A blunder"),
+		}[v.Mark]
 		said = append(said, s.T("%s by %s: %s, which %s.", kind, s.name(v.Seat), s.note(n), s.Translate(v.Reason)))
 	}
 	switch fight := v.Fight; {
