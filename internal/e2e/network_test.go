@@ -87,10 +87,12 @@ func TestJadeBetweenTerminals(t *testing.T) {
 	bo.waitFor("D1x")
 	bo.press("\x1b[200~ pasted\n\x1b[31m\u202e\x1b[201~", enter, esc)
 	ann.waitFor("q你好 pasted")
-	written := bo.written()
-	if !strings.Contains(written, "\x1b]2;Bo: your move") || !strings.Contains(written, "\a\x1b]2;Bo") {
-		t.Error("the turn should ring the bell and set the title")
-	}
+	bo.waitUntil("the title and the bell of the turn", func(string) bool {
+		written := bo.written()
+		// A title also ends with the bell character.
+		withoutTitles := regexp.MustCompile("\x1b]2;[^\a]*\a").ReplaceAllString(written, "")
+		return strings.Contains(written, "\x1b]2;Bo: your move") && strings.Contains(withoutTitles, "\a")
+	})
 	ann.press("u")
 	bo.waitFor("Ann asks to take back a move")
 	bo.press("n")
