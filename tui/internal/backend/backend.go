@@ -59,6 +59,17 @@ type Plan struct {
 	SSH          bool // guests may come by ssh too
 }
 
+// BotLevel returns the level of the plan's bots, or the normal level if it has none. If they differ, the last counts.
+func (p Plan) BotLevel() table.Display {
+	level := table.BotNormal
+	for _, player := range p.Players {
+		if player.Display.IsBot() {
+			level = player.Display
+		}
+	}
+	return level
+}
+
 // A Sitting is one terminal's connection to a table.
 type Sitting struct {
 	// Seats are those played at this terminal.

@@ -8,7 +8,6 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/internal/learning/lessons"
-	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/boardui"
@@ -101,24 +100,13 @@ func (c card) isNew() bool {
 	return c.lastPlan.Setup.Game == "" && c.lessonsDone < len(c.game.About().Course)
 }
 
-// botLevel returns the level of the bots in the next game.
-func (c card) botLevel() table.Display {
-	level := table.BotNormal
-	for _, player := range c.lastPlan.Players {
-		if player.Display.IsBot() {
-			level = player.Display
-		}
-	}
-	return level
-}
-
 func playMsg(game view.Game) tea.Msg { return screen.StartMsg{Game: game, Opponents: screen.Bots} }
 
 // actions returns the buttons of all the cards, from left to right. A game that is new offers its lessons first.
 func (p *PlayPage) actions() []action {
 	var actions []action
 	for i, c := range p.cards {
-		play := p.T("play: %s", view.DisplayName(p.Language, c.botLevel()))
+		play := p.T("play: %s", view.DisplayName(p.Language, c.lastPlan.BotLevel()))
 		if c.isNew() {
 			play = p.T("play")
 			actions = append(actions, action{card: i, label: p.T("learn it"), msg: screen.LessonMsg{Game: c.game}})

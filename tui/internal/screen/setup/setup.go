@@ -98,22 +98,11 @@ func (s *Screen) adopt(plan backend.Plan) {
 	}
 }
 
-// lastBotLevel returns the level of the last game's bots, or else normal. The home screen announces the same level.
-func (s *Screen) lastBotLevel() table.Display {
-	level := table.BotNormal
-	for _, player := range s.lastPlan().Players {
-		if player.Display.IsBot() {
-			level = player.Display
-		}
-	}
-	return level
-}
-
 // setOpponents fills the seats other than the user's own. The level is that of any bots, or "" for the last one.
 func (s *Screen) setOpponents(opponents screen.Opponents, level table.Display) {
 	switch opponents {
 	case screen.Bots:
-		s.setOthers(cmp.Or(level, s.lastBotLevel()))
+		s.setOthers(cmp.Or(level, s.lastPlan().BotLevel()))
 	case screen.Guests:
 		s.setOthers(table.LAN)
 	case screen.HotSeat:
