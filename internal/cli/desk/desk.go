@@ -9,6 +9,7 @@
 package desk
 
 import (
+	"jadewar/internal/game/storage"
 	"jadewar/internal/profile/home"
 	"jadewar/internal/profile/layouts"
 	"jadewar/internal/profile/notebook"
@@ -38,6 +39,8 @@ type Config struct {
 type Local struct {
 	config Config
 	tables []*hosting.Table
+	// savedGames lets the Play page and the library share one reading of the user's games.
+	savedGames storage.Cache
 }
 
 // New returns the desk for a user of this machine. The caller must close its [Local.Tables] when the screens end.

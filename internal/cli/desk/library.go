@@ -79,7 +79,7 @@ func (l *Local) listSaved() ([]tui.Saved, error) {
 
 // listGames lists the user's own games, including recent ones that were saved outside the games directory.
 func (l *Local) listGames() ([]tui.Saved, error) {
-	entries, listErr := storage.List(l.config.Home.GamesDir())
+	entries, listErr := l.savedGames.List(l.config.Home.GamesDir())
 	for _, path := range hosting.ExternalGames(l.config.Home) {
 		if _, err := os.Stat(path); err == nil {
 			entries = append(entries, storage.ReadEntry(path))
@@ -95,7 +95,7 @@ func (l *Local) listGames() ([]tui.Saved, error) {
 }
 
 func (l *Local) listStudies() ([]tui.Saved, error) {
-	entries, listErr := storage.List(filepath.Join(l.config.Home.DataDir(), study.Folder))
+	entries, listErr := l.savedGames.List(filepath.Join(l.config.Home.DataDir(), study.Folder))
 	var items []tui.Saved
 	for _, entry := range entries {
 		item := l.newItem(entry)
@@ -108,7 +108,7 @@ func (l *Local) listStudies() ([]tui.Saved, error) {
 }
 
 func (l *Local) listBoards() ([]tui.Saved, error) {
-	entries, listErr := storage.List(l.config.Home.BoardsDir())
+	entries, listErr := l.savedGames.List(l.config.Home.BoardsDir())
 	var items []tui.Saved
 	for _, entry := range entries {
 		item := l.newItem(entry)

@@ -35,7 +35,10 @@ var errTooMany = i18n.Errorf("there are more than %d files here: name a smaller 
 
 // List reads and checks every game in dir and its subfolders, and returns them with the most recently changed first.
 // A missing dir has no games, and is not an error.
-func List(dir string) ([]Entry, error) {
+func List(dir string) ([]Entry, error) { return listWith(dir, ReadEntry) }
+
+// listWith is like [List], but makes each entry with read, which it calls from several goroutines.
+func listWith(dir string, read func(path string) Entry) ([]Entry, error) {
 	var paths []string
 	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, file fs.DirEntry, err error) error {
 		hidden := strings.HasPrefix(path.Base(name), ".")
@@ -57,7 +60,7 @@ func List(dir string) ([]Entry, error) {
 		return nil, disk.WithPath(dir, err)
 	}
 	entries := make([]Entry, len(paths))
-	parallel.For(len(paths), func(_, i int) { entries[i] = ReadEntry(paths[i]) })
+	parallel.For(len(paths), func(_, i int) { entries[i] = read(paths[i]) })
 	slices.SortStableFunc(entries, func(a, b Entry) int { return b.ModTime.Compare(a.ModTime) })
 	return entries, nil
 }
