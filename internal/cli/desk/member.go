@@ -5,11 +5,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"jadewar/fourstate"
 	"jadewar/internal/learning/study"
 	"jadewar/internal/profile/home"
+	"jadewar/internal/profile/layouts"
 	"jadewar/internal/profile/notebook"
 	"jadewar/internal/refusal"
 	"jadewar/tui"
@@ -93,10 +95,22 @@ func (m memberLayouts) List(string) ([]tui.NamedLayout, error) {
 }
 
 func (m memberLayouts) Save(_ string, layout tui.NamedLayout) error {
-	if list, _ := m.store.List(memberLayoutsOwner); len(list) >= maxLayouts {
+	if !m.hasRoomFor(layout.Name) {
 		return errQuotaExceeded
 	}
 	return hidePath(m.store.Save(memberLayoutsOwner, layout))
+}
+
+// hasRoomFor reports whether a layout can be saved under a name without exceeding the limit. A layout that is replaced
+// does not count. Nor does the last-used one, which the member can neither see nor delete.
+func (m memberLayouts) hasRoomFor(name string) bool {
+	if name == layouts.LastUsed {
+		return true
+	}
+	// If the list cannot be read, saving fails too, and reports the error.
+	list, _ := m.store.List(memberLayoutsOwner)
+	others := slices.DeleteFunc(list, func(l tui.NamedLayout) bool { return l.Name == name || l.Name == layouts.LastUsed })
+	return len(others) < maxLayouts
 }
 
 func (m memberLayouts) Delete(_, name string) error {

@@ -58,6 +58,31 @@ func TestAddingReplacesNothing(t *testing.T) {
 	}
 }
 
+// If an import skipped a layout for being the last-used one, its count would reveal what that layout is.
+func TestAddingNeitherRevealsNorReplacesTheLastUsedLayout(t *testing.T) {
+	for _, oneByOne := range []bool{false, true} {
+		file := layouts.File{Path: filepath.Join(t.TempDir(), "layouts.json")}
+		var adder layouts.Adder = file
+		if oneByOne {
+			adder = layouts.OneByOne{Store: file}
+		}
+		lastUsed := named(t, layouts.LastUsed, balance)
+		if err := file.Save("Ann", lastUsed); err != nil {
+			t.Fatal(err)
+		}
+		found := []layouts.NamedLayout{named(t, "guess", balance), named(t, layouts.LastUsed, triangle)}
+		if added, err := adder.Add("Ann", found); added != len(found) || err != nil {
+			t.Errorf("added %d of %d: %v", added, len(found), err)
+		}
+		list, _ := file.List("Ann")
+		for _, want := range []layouts.NamedLayout{lastUsed, found[0], named(t, layouts.LastUsed+" 2", triangle)} {
+			if !slices.Contains(list, want) {
+				t.Errorf("%v is missing from %v", want, list)
+			}
+		}
+	}
+}
+
 func TestAddingLeavesADamagedFileAlone(t *testing.T) {
 	file := layouts.File{Path: filepath.Join(t.TempDir(), "layouts.json")}
 	if err := os.WriteFile(file.Path, []byte("{damaged"), 0o600); err != nil {
