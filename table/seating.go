@@ -18,7 +18,7 @@ func (t *Table) newGame() error {
 	next.Number++
 	next.Setup = game.Setup()
 	next.Swapped = false
-	winners := t.match.View(Onlooker).Winners
+	winners := t.countedWinners(t.match.View(Onlooker).Winners)
 	for i := range next.Places {
 		t.resetForNextGame(&next.Places[i], winners)
 	}
@@ -34,6 +34,21 @@ func (t *Table) newGame() error {
 	}
 	t.publish(Update{Reset: true})
 	return nil
+}
+
+// countedWinners returns the winners of the current game, or nil if [Config.CountsAsWin] says that it does not count.
+func (t *Table) countedWinners(winners []int) []int {
+	if len(winners) == 0 || t.countsAsWin == nil {
+		return winners
+	}
+	steps := make([]Step, len(t.events))
+	for i, event := range t.events {
+		steps[i] = event.Step
+	}
+	if !t.countsAsWin(t.game, t.sitting.Swapped, steps) {
+		return nil
+	}
+	return winners
 }
 
 // resetForNextGame counts a place's win, frees it if its player has left, and clears what belonged to the last game.

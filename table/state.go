@@ -72,9 +72,13 @@ func (t *Table) state(viewer int) *State {
 	s := t.sitting.State(viewer, t.match, len(t.events))
 	s.Question = t.question
 	s.Clock = t.clockState()
+	var winners []int
+	if s.View != nil {
+		winners = t.countedWinners(s.View.Winners)
+	}
 	for i, p := range s.Players {
 		s.Players[i].Away = t.isAway(p.Seat)
-		if s.View != nil && slices.Contains(s.View.Winners, p.Seat) {
+		if slices.Contains(winners, p.Seat) {
 			s.Players[i].Wins++
 		}
 	}

@@ -25,6 +25,9 @@ type Config struct {
 	WaitForBots bool
 	// DefeatNoShows defeats a player whose first turn runs out, instead of skipping that turn.
 	DefeatNoShows bool
+	// CountsAsWin reports whether a finished game adds to the Wins of its winners. It is given the game's steps, and
+	// whether the players have swapped sides. It must not call the table. If it is nil, every game counts.
+	CountsAsWin func(game Game, swapped bool, steps []Step) bool
 }
 
 // A Table referees one sitting. Its methods may be called from any goroutine.
@@ -33,6 +36,7 @@ type Table struct {
 	startBot      func(Seat)
 	waitForBots   bool
 	defeatNoShows bool
+	countsAsWin   func(Game, bool, []Step) bool
 	ended         chan struct{}
 
 	// actionLock is a channel that is used as a mutex. It is held for the whole of an action, and is taken before mu.
@@ -67,6 +71,7 @@ func Open(config Config) (*Table, error) {
 		game:          config.Game,
 		waitForBots:   config.WaitForBots,
 		defeatNoShows: config.DefeatNoShows,
+		countsAsWin:   config.CountsAsWin,
 		ended:         make(chan struct{}),
 		actionLock:    make(chan struct{}, 1),
 		onlookers:     map[*seat]struct{}{},

@@ -80,6 +80,29 @@ func TestAGameIsCancelledUntilBothSidesHavePlayed(t *testing.T) {
 	}
 }
 
+func TestACancelledGameAddsNoWin(t *testing.T) {
+	withFixture(t, func(w *fixture) {
+		ann, bo := w.connect("Ann"), w.connect("Bo")
+		expectWins := func(when string, want int) {
+			players := ann.state().Players
+			if got := players[0].Wins + players[1].Wins; got != want {
+				w.Errorf("%s the table has %d wins, want %d", when, got, want)
+			}
+		}
+		ann.mustDo("open jade")
+		bo.mustDo("enter 1")
+		ann.mustDo("resign")
+		expectWins("after a cancelled game", 0)
+		ann.mustDo("new")
+		expectWins("in the next game", 0)
+		playOpening(bo.state(), ann)
+		ann.mustDo("resign")
+		expectWins("after a game that counts", 1)
+		ann.mustDo("new")
+		expectWins("in the game after that", 1)
+	})
+}
+
 func TestACancelledWarOfFourEndsForEveryone(t *testing.T) {
 	withFixture(t, func(w *fixture) {
 		ann, bo := w.connect("Ann"), w.connect("Bo")

@@ -46,6 +46,7 @@ func (c *Club) startRoom(row store.Table, storage *roomStorage, config table.Con
 	config.Keeper = storage
 	config.WaitForBots = true
 	config.DefeatNoShows = true
+	config.CountsAsWin = hall.BothSidesPlayed // Any other game is cancelled.
 	var err error
 	r.table, err = supervisor.Open(config, c.config.PlayBot, &c.tasks)
 	if err != nil {
