@@ -53,7 +53,7 @@ func readPrivate(path string, r *record.Record) (*privateFile, error) {
 		return nil, err
 	}
 	var p privateFile
-	err = json.Unmarshal(data, &p)
+	err = disk.DecodeJSON(data, &p)
 	if p.Version > privateVersion {
 		return nil, i18n.Errorf("%s has format version %d: use a newer jadewar", path, p.Version)
 	}

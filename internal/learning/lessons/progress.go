@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"jadewar/internal/base/disk"
 	"jadewar/internal/base/text"
 	"jadewar/internal/profile/notebook"
 	"jadewar/internal/refusal"
@@ -44,7 +45,7 @@ func readProgress(book notebook.Notebook) (progressFile, error) {
 		return progressFile{}, errProgressNotSaved.With(err.Error())
 	}
 	var file progressFile
-	err = json.Unmarshal([]byte(text.Decode(data)), &file)
+	err = disk.DecodeJSON([]byte(text.Decode(data)), &file)
 	// A newer format may fail to decode, and then its version is the more helpful error.
 	if file.Version > progressVersion {
 		err = fmt.Errorf("it has format version %d: use a newer jadewar", file.Version)

@@ -109,7 +109,7 @@ func (f File) load() (contents, error) {
 		return contents{}, err
 	}
 	var all contents
-	err = json.Unmarshal([]byte(text.Decode(data)), &all)
+	err = disk.DecodeJSON([]byte(text.Decode(data)), &all)
 	// A newer format is the likely cause of any other error, so it is reported first.
 	if all.Version > formatVersion {
 		err = i18n.Errorf("this file has format version %d: use a newer jadewar", all.Version)

@@ -30,3 +30,19 @@ func TestVersion1IsKeptThroughChanges(t *testing.T) {
 		t.Errorf("Bo has %v", bo)
 	}
 }
+
+func TestAValueOfTheWrongTypeIsReportedInPlainWords(t *testing.T) {
+	file := File{Path: filepath.Join(t.TempDir(), "layouts.json")}
+	for contents, want := range map[string]string{
+		`[]`:                      "the file must hold one JSON object",
+		`{"players": {"Ann": 3}}`: `line 1: a value in "players" has the wrong type`,
+		"{\"players\": {\"Ann\": [\n{\"name\": 7}]}}": `line 2: a value in "players.name" has the wrong type`,
+	} {
+		if err := os.WriteFile(file.Path, []byte(contents), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := file.List("Ann"); err == nil || err.Error() != file.Path+": "+want {
+			t.Errorf("%s gave %v, want %s", contents, err, want)
+		}
+	}
+}
