@@ -23,6 +23,9 @@ var (
 
 // A roomStorage is the [table.Keeper] of one of the club's tables. It writes each game to a file that the database
 // has reserved, and lists the game when it is over. It never takes the club's lock.
+//
+// It uses one [storage.Store] for each game. A single host lets one Store follow the whole sitting, but here the
+// database must say which game is current, so that a crash cannot lose a result or count it twice.
 type roomStorage struct {
 	club *Club
 	// saved can be read without waiting for a write to the disk.
