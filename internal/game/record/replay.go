@@ -1,6 +1,7 @@
 package record
 
 import (
+	"maps"
 	"slices"
 
 	"jadewar/table"
@@ -39,12 +40,13 @@ func (r *Record) Replay() (*Replay, error) {
 // Events returns every event of the game.
 func (rp *Replay) Events() []table.Event { return rp.events }
 
-// RecordAt returns the game as it stood after a number of steps.
+// RecordAt returns the game as it stood after a number of steps, with the comments so far and without variations.
 func (rp *Replay) RecordAt(steps int) *Record {
 	r := *rp.record
 	r.Abandoned = r.Abandoned && steps == len(r.Steps)
 	r.SetupSteps = min(r.SetupSteps, steps)
-	r.Line = Line{Steps: slices.Clip(r.Steps[:steps])}
+	r.Line = Line{Steps: slices.Clip(r.Steps[:steps]), Comments: maps.Clone(r.Comments)}
+	maps.DeleteFunc(r.Comments, func(stepsBefore int, _ string) bool { return stepsBefore > steps })
 	r.Match = rp.snapshots[steps/snapshotInterval].Clone()
 	for _, step := range r.Steps[steps-steps%snapshotInterval:] {
 		// This cannot fail, because Record.Replay has applied the same steps.
@@ -54,9 +56,9 @@ func (rp *Replay) RecordAt(steps int) *Record {
 }
 
 // StateAt returns what a viewer saw after a number of steps.
-// While the game has ranks to hide, every viewer is treated as an onlooker.
+// If [Record.IsOnlookerOnly] is true of the game, every viewer is treated as an onlooker.
 func (rp *Replay) StateAt(steps, viewer int) *table.State {
-	if rp.record.HasHiddenInfo() && !rp.record.IsStudy {
+	if rp.record.IsOnlookerOnly() {
 		viewer = table.Onlooker
 	}
 	return rp.RecordAt(steps).State(viewer)

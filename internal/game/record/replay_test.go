@@ -61,6 +61,18 @@ func TestReplay(t *testing.T) {
 	}
 }
 
+func TestAnAbandonedWarIsReplayedWithItsRanks(t *testing.T) {
+	r, err := Parse(append(longWar(8), abandonedComment+"\n"...))
+	check(t, err)
+	replay, err := r.Replay()
+	check(t, err)
+	short, err := Parse(longWar(4))
+	check(t, err)
+	if r.IsOnlookerOnly() || !reflect.DeepEqual(replay.StateAt(4, table.Referee), short.State(table.Referee)) {
+		t.Error("an abandoned war has nothing to hide, but the referee does not see its ranks")
+	}
+}
+
 func BenchmarkLoad(b *testing.B) {
 	for _, moves := range []int{7000, 70000} {
 		b.Run(fmt.Sprint(moves), func(b *testing.B) {

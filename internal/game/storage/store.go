@@ -159,11 +159,15 @@ func (s *Store) EditedCopies() []string {
 	return slices.Clone(s.game.file.editedCopies)
 }
 
-// Import writes an existing game to a store that holds none.
+// Import writes the main line of an existing game, with its comments, to a store that holds no game.
 func (s *Store) Import(r *record.Record) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if err := s.game.file.Write(r.Text()); err != nil {
+	mainLine := *r
+	mainLine.Variations = nil
+	// People will play the copy, so it must not be marked as a study, which has nothing to hide.
+	mainLine.IsStudy = false
+	if err := s.game.file.Write(mainLine.AnnotatedText()); err != nil {
 		return err
 	}
 	s.game.headerFinal = true

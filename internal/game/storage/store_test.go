@@ -145,3 +145,19 @@ func TestASwapMovesTheNamesOnceAndKeepsComments(t *testing.T) {
 	run([2]string{"Bo", "Ann"}, [2]string{"BOT 0", "Ann"})
 	run([2]string{"Eve", "Ann"})
 }
+
+func TestAnImportedStudyKeepsItsCommentsAndBecomesAGame(t *testing.T) {
+	study, err := record.Parse([]byte("game jade # round 2\n# a study\nF6o # bold\nA4x { E7x # better\n}\n"))
+	check(t, err)
+	store, err := Create(t.TempDir(), "jade")
+	check(t, err)
+	defer store.Close()
+	check(t, store.Import(study))
+	const want = "jadewar 1\ngame jade  # round 2\nsize 9x11\nfirst cross\n\nF6o  # bold\nA4x\n"
+	if got := contentsOf(t, store.Path()); got != want {
+		t.Errorf("the copy is\n%s", got)
+	}
+	if !study.IsStudy || study.Variations == nil {
+		t.Error("the original has changed")
+	}
+}

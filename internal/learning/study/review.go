@@ -74,8 +74,7 @@ func (j *ReviewJob) Run(
 	ctx context.Context, limits engine.Limits, seed uint64, progress func(engine.Review, float64),
 ) (engine.Review, error) {
 	review, err := engine.ReviewMoves(ctx, j.movesToReview(), limits, seed, progress)
-	mustHideRanks := j.record.HasHiddenInfo() && !j.record.IsStudy
-	if err != nil || mustHideRanks {
+	if err != nil || j.record.IsOnlookerOnly() {
 		return review, err
 	}
 	for i, verdict := range review.Moves {
