@@ -81,7 +81,7 @@ func sit(t testing.TB, address string, watch bool) *guest {
 
 func (g *guest) until(holds func() bool) {
 	g.Helper()
-	late := time.NewTimer(15 * time.Second)
+	late := time.NewTimer(time.Minute)
 	defer late.Stop()
 	for {
 		for _, u := range g.seat.Take() {

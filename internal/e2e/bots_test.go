@@ -19,8 +19,9 @@ func TestANewcomerPlaysBotsFromTheMenu(t *testing.T) {
 	term.press("s", "h")
 	term.waitFor("Hint: ")
 	term.press(enter)
-	term.waitFor("Easy bot to move")
-	term.waitFor("ann to move")
+	// The bot's turn may be too short to be drawn, so this waits for its move, which is the second in the list.
+	term.waitForMatch(`\b2 [A-Z]\d+[xo]`)
+	term.waitFor("Easy bot", "ann to move")
 	term.press("u")
 	term.waitForGone("Last move")
 	term.press("q", "y", esc)

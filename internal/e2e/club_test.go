@@ -104,6 +104,8 @@ func TestAClubOutlastsAKill(t *testing.T) {
 	bo.do("C2x")
 	ann.do("B3x")
 	bo.do("A3x", "leave")
+	// The club rates a game in the background, and then tells its players.
+	ann.await(`"ratings":{"jade":{"rating":1579`)
 	bo.writeLine("ladder jade")
 	bo.await(`{"ladder":[{"name":"Ann","rating":1579,"games":1`)
 	_, stderr, _ := newUser(t).run(append(c.join, "-name=Eve", "-pipe")...)
@@ -163,7 +165,7 @@ func TestAClubBySSH(t *testing.T) {
 	bo.waitFor("Join the club")
 	bo.press(c.join[2], enter, "Bo", enter)
 	bo.waitFor("this word")
-	word := regexp.MustCompile(`[a-z]{6}-[a-z]{6}-[a-z]{6}`).FindString(bo.text())
+	word := bo.waitForMatch(memberWordPattern)
 	for _, line := range []string{"jade challenge Bo -size=3x4", "jade move 1 D1x your go"} {
 		if out, ok := c.command(key, line); !ok || !strings.HasPrefix(out, "board 1\nJADE, 3x4") {
 			t.Errorf("%s gives %s", line, out)
@@ -182,7 +184,7 @@ func TestAClubBySSH(t *testing.T) {
 	bo.press("\t", enter)
 	bo.waitFor("your go")
 	bo.press(":C2x", enter)
-	bo.waitFor("C2x")
+	bo.waitFor("2 C2x")
 	bo.press(":resign", enter)
 	bo.waitFor("You lost")
 	bo.press("q")
@@ -194,7 +196,8 @@ func TestAClubBySSH(t *testing.T) {
 	bo.press(right, "cnote", enter, "q", "H")
 	bo.waitFor("Learn", "Library")
 	bo.press(click(bo.find("Library")))
-	bo.waitFor("study")
+	bo.waitFor("1 of 1", "study")
+	bo.redraw()
 	if strings.Contains(bo.written(), admin.home) || strings.Contains(bo.written(), "members/") ||
 		strings.Contains(bo.text(), "folder") {
 		t.Error("a member was shown the club's disk")
@@ -216,7 +219,7 @@ func TestBelongingsFollowAMemberToSSH(t *testing.T) {
 	own.waitFor("Within ten minutes")
 	ann := c.openSSH(newKey(t))
 	ann.waitFor("Join the club")
-	ann.press(down, down, regexp.MustCompile(`[a-z]{6}-[a-z]{6}-[a-z]{6}`).FindString(own.text()), enter)
+	ann.press(down, down, own.waitForMatch(memberWordPattern), enter)
 	ann.waitFor("No table is open")
 	ann.press("S")
 	ann.waitFor("9 8 7")

@@ -56,10 +56,11 @@ func TestCtrlLRepaints(t *testing.T) {
 	// After the response to a key, nothing more is drawn until the next input.
 	term.press("x")
 	term.waitFor("as Parallel")
-	_, err := io.WriteString(term.tty, ansi.EraseEntireScreen+"a broadcast")
+	term.redraw()
+	_, err := io.WriteString(term.tty, ansi.EraseEntireScreen+ansi.CursorHomePosition+"a broadcast")
 	check(t, err)
 	term.waitFor("a broadcast")
-	term.press("\x0c")
+	term.press(ctrlL)
 	term.waitForGone("a broadcast")
 	term.waitFor("Cross")
 }

@@ -72,6 +72,7 @@ func TestReplayOfAWar(t *testing.T) {
 	term.waitFor("as an onlooker")
 	term.press("v", "b")
 	term.waitFor("this war is unfinished")
+	term.redraw()
 	if strings.Contains(term.written(), "FLG") {
 		t.Error("an unfinished war showed its ranks")
 	}
@@ -80,6 +81,7 @@ func TestReplayOfAWar(t *testing.T) {
 	term.waitFor("unfinished")
 	term.press("O", "unfinished", enter)
 	term.waitFor("as an onlooker")
+	term.redraw()
 	if strings.Contains(term.written(), "FLG") {
 		t.Error("an unfinished war showed its ranks when it was chosen in the file picker")
 	}
@@ -118,7 +120,10 @@ func TestLayoutsBelongToAName(t *testing.T) {
 	term.waitFor("Secret plan", "yours", weak)
 	term.press("V", enter, "s", "2", "l")
 	term.waitFor("Layouts of Bo")
-	term.waitForGone("Secret plan")
+	term.redraw()
+	if screen := term.text(); strings.Contains(screen, "Secret plan") {
+		t.Errorf("Bo is shown Ann's layout:\n%s", screen)
+	}
 
 	term = u.open(80, 24, "war", "-two", "-p0=Ann")
 	term.waitFor("press 0")

@@ -88,6 +88,7 @@ func TestWarByMouse(t *testing.T) {
 		term.waitFor("Deploy your army", "FLG")
 		term.press(click(term.find("C clear")))
 		term.waitFor("BMB×2")
+		term.redraw()
 		layout, _ := fourstate.ParseLayout(text)
 		var drags []string
 		for slot, kind := range layout {
@@ -119,7 +120,7 @@ func TestWarByMouse(t *testing.T) {
 	term.waitFor("Ann wins: Bo lost the flag", "n NEW GAME")
 }
 
-// findInRIP returns the position of a text in the bottom left corner of a war at 80x24.
+// findInRIP returns the position of a text in the bottom left corner of a war at 80x24. It does not wait.
 func (term *terminal) findInRIP(text string) image.Point {
 	const row, width = 12, 27
 	for y, line := range strings.Split(term.text(), "\n")[row:] {
@@ -168,9 +169,11 @@ func TestHeldKeysAndDoubleClicksRevealNothing(t *testing.T) {
 	term.waitFor("press 0")
 	term.press("0", "s", "2", "s", "0", ":(0,0,4) (2,0,0)", strings.Repeat(enter, 20))
 	pass := term.find("PASS ON")
+	term.redraw()
 	seen := len(term.written())
 	term.press(click(pass), click(pass), strings.Repeat(" ", 20), strings.Repeat(enter, 20), "0", "t")
 	term.waitFor("Who is acting?")
+	term.redraw()
 	if since := term.written()[seen:]; strings.Contains(since, "FLG") || strings.Contains(since, "MIN") {
 		t.Errorf("ranks were drawn after the keyboard was passed:\n%q", since)
 	}

@@ -53,7 +53,7 @@ func TestAHeadlessHostLogsItsGuestsAndNoSecret(t *testing.T) {
 	visit(wrongCode).waitFor("wrong join code")
 	bo := visit(join[2])
 	bo.waitFor("this word")
-	word := regexp.MustCompile(`[a-z]{6}-[a-z]{6}`).FindString(bo.text())
+	word := bo.waitForMatch(seatWordPattern)
 	check(t, client.Close())
 	ann.await(`"away":true`)
 	check(t, host.Process.Signal(syscall.SIGTERM))

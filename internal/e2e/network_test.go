@@ -74,7 +74,7 @@ func TestJadeBetweenTerminals(t *testing.T) {
 	t.Parallel()
 	ann := newUser(t).open(80, 24, "host", "jade", "-size=3x4", "-p0=Ann", "-listen=127.0.0.1:0")
 	ann.waitFor("(free)", "jadewar join 127.0.0.1:", "esc to the board")
-	join := regexp.MustCompile(`join (\S+) (\w{8})`).FindStringSubmatch(ann.text())
+	join := ann.waitForJoinArgs()
 	bo := newUser(t).open(100, 30, "join", join[1], "-name=Bo")
 	bo.waitFor("Join code")
 	bo.press(strings.ToLower(join[2]), enter)
@@ -146,8 +146,8 @@ func TestDefeatedHostGoesOnServing(t *testing.T) {
 	u := newUser(t)
 	host := u.open(80, 24, "host", "war", "-debug", "-d2=here", "-listen=127.0.0.1:0")
 	host.waitFor("esc to the board")
-	join := strings.Fields(regexp.MustCompile(`join \S+ \w{8}`).FindString(host.text()))
-	bo, dee := u.guest(slices.Clip(join)), u.guest(slices.Clip(join))
+	join := host.waitForJoinArgs()
+	bo, dee := u.guest(join), u.guest(join)
 	bo.do("start")
 	dee.do("start")
 	host.waitFor("press 0")
@@ -162,7 +162,7 @@ func TestDefeatedHostGoesOnServing(t *testing.T) {
 
 	host = u.open(80, 24, "host", "war", "-debug", "-listen=127.0.0.1:0")
 	host.waitFor("esc to the board")
-	join = slices.Clip(strings.Fields(regexp.MustCompile(`join \S+ \w{8}`).FindString(host.text())))
+	join = host.waitForJoinArgs()
 	guests := []*process{u.guest(join), u.guest(join), u.guest(join)}
 	for _, guest := range guests {
 		guest.do("start")
@@ -247,10 +247,9 @@ func TestGameBySSH(t *testing.T) {
 	ann := visit(client)
 	ann.press(join[2], enter, "Ann", enter)
 	ann.waitFor("this word", "esc to the board")
-	word := regexp.MustCompile(`[a-z]{6}-[a-z]{6}`).FindString(ann.text())
+	word := ann.waitForMatch(seatWordPattern)
 	bo := u.guest(join, "-name=Bo")
-	ann.press(esc)
-	ann.waitFor("Stones to join")
+	ann.waitFor("Parallel Bo", "Stones to join")
 	ann.press(click(ann.find(" 1  ").Add(image.Pt(38, 0))))
 	bo.view(1)
 	if !strings.Contains(ann.written(), "48;5;") {
@@ -262,7 +261,7 @@ func TestGameBySSH(t *testing.T) {
 
 	ann = visit(connect())
 	ann.press(join[2], enter, down, strings.ToUpper(word), enter)
-	ann.waitFor("this word")
+	ann.waitFor("this word", "2 C2x")
 	ann.press(":B3x", enter)
 	bo.view(3)
 	bo.do("A3x")

@@ -14,6 +14,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -25,8 +27,8 @@ import (
 	"github.com/creack/pty"
 )
 
-// waitTimeout is how long a test waits for something before it gives up.
-const waitTimeout = 15 * time.Second
+// waitTimeout is how long a test waits for something before it gives up. It is long enough for a very busy machine.
+const waitTimeout = time.Minute
 
 var binary string
 
@@ -115,6 +117,10 @@ func (u *user) read(name string) string {
 }
 
 // A terminal is a terminal emulator that is connected to a running program.
+//
+// A frame may arrive in pieces, and a frame that is soon replaced may never arrive. So a test must wait for each thing
+// that it reads, and only for things that stay on the screen. Before it checks that something is absent, it should
+// call redraw.
 type terminal struct {
 	testing.TB
 	keyboard io.Writer
@@ -204,6 +210,45 @@ func (term *terminal) waitForGone(text string) {
 	term.waitUntil(fmt.Sprintf("%q to go", text), func(screen string) bool { return !strings.Contains(screen, text) })
 }
 
+// waitForMatch waits until a regular expression matches the screen, and returns the matching text.
+func (term *terminal) waitForMatch(pattern string) (match string) {
+	term.Helper()
+	expression := regexp.MustCompile(pattern)
+	term.waitUntil(pattern, func(screen string) bool {
+		match = expression.FindString(screen)
+		return match != ""
+	})
+	return match
+}
+
+// waitForJoinArgs waits for a host's invitation, and returns the arguments that join its table.
+func (term *terminal) waitForJoinArgs() []string {
+	term.Helper()
+	return slices.Clip(strings.Fields(term.waitForMatch(`join 127\.0\.0\.1:\d+ \w{8}`)))
+}
+
+// These match the word that gets a seat back, and the longer one that identifies a club's member.
+const (
+	seatWordPattern   = `[a-z]{6}-[a-z]{6}`
+	memberWordPattern = `[a-z]{6}-[a-z]{6}-[a-z]{6}`
+)
+
+// redraw presses Ctrl-L, and waits for the whole of the frame that follows. By then the program has handled all the
+// earlier input. It must already have drawn something.
+func (term *terminal) redraw() {
+	term.Helper()
+	term.mu.Lock()
+	start := term.raw.Len()
+	lastRow := ansi.CursorPosition(1, term.screen.Height())
+	term.mu.Unlock()
+	term.press(ctrlL)
+	term.waitUntil("a whole frame", func(string) bool {
+		_, frame, _ := strings.Cut(term.written()[start:], ansi.EraseScreenBelow)
+		_, row, _ := strings.Cut(frame, lastRow)
+		return strings.Contains(row, "\r")
+	})
+}
+
 // find waits for a text to appear, and returns the position of its first occurrence.
 func (term *terminal) find(text string) (at image.Point) {
 	term.Helper()
@@ -224,6 +269,7 @@ func (term *terminal) press(keys ...string) {
 const (
 	up, down, right, left = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 	enter                 = "\r"
+	ctrlL                 = "\x0c"
 	// Esc followed at once by a key means Alt and that key. So it is followed by a focus report, which is ignored.
 	esc = "\x1b\x1b[I"
 )
@@ -245,7 +291,9 @@ func drag(from, to image.Point) string {
 func (term *terminal) waitForExit() int {
 	term.Helper()
 	deadline := time.AfterFunc(waitTimeout, func() { _ = term.cmd.Process.Kill() })
-	defer deadline.Stop()
 	_ = term.cmd.Wait()
+	if inTime := deadline.Stop(); !inTime {
+		term.Fatalf("waited in vain for the program to end:\n%s", term.text())
+	}
 	return term.cmd.ProcessState.ExitCode()
 }

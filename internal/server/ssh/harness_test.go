@@ -28,7 +28,7 @@ func check(t *testing.T, err error) {
 
 func eventually(t *testing.T, holds func() bool, complaint func() string) {
 	t.Helper()
-	for late := time.Now().Add(20 * time.Second); !holds(); time.Sleep(5 * time.Millisecond) {
+	for late := time.Now().Add(time.Minute); !holds(); time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(late) {
 			t.Fatal(complaint())
 		}
@@ -178,9 +178,13 @@ func (g *guest) watch() *guest {
 	return g
 }
 
+// word waits for the word that gets the seat back, and returns it.
 func (g *guest) word() string {
+	g.Helper()
 	g.see("this word")
-	return regexp.MustCompile(`[a-z]{6}-[a-z]{6}`).FindString(g.raw())
+	pattern := regexp.MustCompile(`[a-z]{6}-[a-z]{6}`)
+	eventually(g.T, func() bool { return pattern.MatchString(g.raw()) }, g.raw)
+	return pattern.FindString(g.raw())
 }
 
 // leftWith waits for the session to end, and checks that the terminal is restored and shows some texts.

@@ -70,6 +70,12 @@ func TestVisitsShareAConnection(t *testing.T) {
 	ann := shared.openSession().join("Ann", "")
 	shared.openSession().join("", ann.word()).see("Ann")
 	ann.leftWith("another terminal")
+	// The server counts a channel until shortly after the client has seen it close.
+	eventually(t, func() bool {
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		return h.sessions[0].connection.channels == 1
+	}, func() string { return "the sessions that ended are still counted" })
 	shared.openSession().watch().see("Ann")
 	h.until("the player is seated", present)
 
@@ -148,8 +154,16 @@ func TestEveryGuestReadsWhyTheTableClosed(t *testing.T) {
 }
 
 func TestTheDoorClosesWithAReason(t *testing.T) {
-	h := newTestServer(t, func(l *limits) { l.loginTime = 2 * time.Second })
-	h.connect().openSession().leftWith("has run out")
+	h := newTestServer(t, withDefaultLimits)
+	g := h.connect().openSession()
+	// A short limit would also apply to the handshake and the last message, so the test fires the timer instead.
+	h.mu.Lock()
+	wasRunning := h.sessions[0].loginTimer.Reset(0)
+	h.mu.Unlock()
+	if !wasRunning {
+		t.Error("the session had no time limit for logging in")
+	}
+	g.leftWith("has run out")
 }
 
 func TestACommandIsRefusedWithAReason(t *testing.T) {
