@@ -153,18 +153,18 @@ func TestWrongTriesAreSlowed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		g := throttle{blocked: map[string]time.Time{}}
 		guesser, other := &net.TCPAddr{IP: net.IPv4(127, 0, 0, 2)}, &net.TCPAddr{IP: net.IPv4(127, 0, 0, 3)}
-		judged, start := 0, time.Now()
+		checked, start := 0, time.Now()
 		var tries sync.WaitGroup
 		for range 100 {
-			tries.Go(func() { _ = g.try(t.Context(), guesser, func() bool { judged++; return false }) })
+			tries.Go(func() { _ = g.try(t.Context(), guesser, func() bool { checked++; return false }) })
 		}
 		synctest.Wait()
 		if err := g.try(t.Context(), other, func() bool { return true }); err != nil || time.Since(start) > 0 {
 			t.Errorf("another address waited %v, and got %v", time.Since(start), err)
 		}
 		tries.Wait()
-		if judged != 5 {
-			t.Errorf("%d guesses were judged, want one a second for five seconds", judged)
+		if checked != 5 {
+			t.Errorf("%d guesses were checked, want one a second for five seconds", checked)
 		}
 	})
 }

@@ -75,12 +75,8 @@ func TestAnArmyOpensOnlyWithItsAllysYes(t *testing.T) {
 		_ = expectRefusal(t, tab, table.Guest{Seat: 3, Token: "Eve"}, table.ErrSeatTaken)
 		p[1].mustDo("yes")
 		p[2].hasNotice(table.Release, 3)
-		if eve := join(
-			t,
-			tab,
-			"Eve",
-		); eve.Seat != 3 || "layout "+eve.Layout != deploy || eve.Notes != "" ||
-			!eve.Player(3).Claimed {
+		eve := join(t, tab, "Eve")
+		if eve.Seat != 3 || "layout "+eve.Layout != deploy || eve.Notes != "" || !eve.Player(3).Claimed {
 			t.Errorf("Eve should take over seat 3 and its army: %+v", eve.State)
 		}
 		p[0].hasNotice(table.Claim, 3)

@@ -143,10 +143,8 @@ func TestQuit(t *testing.T) {
 	tab, p := startWar(t, table.Config{})
 	p[1].expect("quit", table.ErrQuitOnTurn)
 	p[1].mustDo("surrender", "quit")
-	if _, err := tab.Join(
-		table.Guest{Seat: 1, Token: "spy"},
-	); !errors.Is(err, table.ErrSeatTaken) ||
-		p[0].state().End != nil {
+	_, err := tab.Join(table.Guest{Seat: 1, Token: "spy"})
+	if !errors.Is(err, table.ErrSeatTaken) || p[0].state().End != nil {
 		t.Fatalf("a defeated player's quit should change nothing, and open no seat: %v", err)
 	}
 	p[0].expect("release 1", table.ErrNotAway)

@@ -34,13 +34,9 @@ func TestARecordNamesItsBotAndItsResult(t *testing.T) {
 	check(t, store.Keep(r.Sitting))
 	check(t, store.Append([]table.Step{{Verb: table.Move, Move: "F6o"}}))
 	check(t, store.Append([]table.Step{{Verb: table.Surrender, Seat: 1}}))
-	if text := contentsOf(
-		t,
-		store.Path(),
-	); !strings.HasSuffix(
-		text,
-		"# seat 1 is played by the hard bot\n\nF6o\nresign 1\n# result: won by seat 0 (Ann)\n",
-	) {
+	text := contentsOf(t, store.Path())
+	const ending = "# seat 1 is played by the hard bot\n\nF6o\nresign 1\n# result: won by seat 0 (Ann)\n"
+	if !strings.HasSuffix(text, ending) {
 		t.Errorf("got\n%s", text)
 	}
 	if err := Delete(store.Path()); !errors.Is(err, disk.ErrLocked) {

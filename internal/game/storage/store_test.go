@@ -80,10 +80,8 @@ func TestOneWriterAndOneReader(t *testing.T) {
 
 func TestWhatCannotBeReadIsLeftAlone(t *testing.T) {
 	newer := fileWith(t, "jadewar 3\ngame go\n")
-	if _, _, err := Open(
-		newer,
-	); err == nil ||
-		!strings.Contains(err.Error(), newer+": line 1: this file has format version 3") {
+	_, _, err := Open(newer)
+	if err == nil || !strings.Contains(err.Error(), newer+": line 1: this file has format version 3") {
 		t.Errorf("got %v", err)
 	}
 	if files, _ := os.ReadDir(filepath.Dir(newer)); len(files) != 1 || contentsOf(t, newer) != "jadewar 3\ngame go\n" {
@@ -103,18 +101,15 @@ func TestVersion1Files(t *testing.T) {
 	check(t, err)
 	store.Close()
 	bo := war.Sitting.Place(2)
-	if v := war.Match.View(
-		0,
-	); v.Moves != 2 || len(v.Pieces) != 48 || bo.Name != "Bo" || bo.Token == "" ||
+	v := war.Match.View(0)
+	if v.Moves != 2 || len(v.Pieces) != 48 || bo.Name != "Bo" || bo.Token == "" ||
 		len(store.Hosting().Code) != 8 {
 		t.Errorf("the war opens as %+v", war)
 	}
 	jade, err := record.Read(filepath.Join(dir, "jade.txt"))
 	check(t, err)
-	if v := jade.Match.View(
-		0,
-	); v.Moves != 2 || !reflect.DeepEqual(v.Winners, []int{1}) ||
-		jade.Players()[0].Colour != "red" {
+	v = jade.Match.View(0)
+	if v.Moves != 2 || !reflect.DeepEqual(v.Winners, []int{1}) || jade.Players()[0].Colour != "red" {
 		t.Errorf("the game of Jade opens as %+v", jade)
 	}
 }

@@ -29,9 +29,8 @@ func TestARatedGameFromTheHallToTheLadder(t *testing.T) {
 		bo.mustDo("swap")
 		ann.expect("undo", table.ErrTerms)
 		ann.mustDo("leave")
-		if got := chen.ladder(
-			"jade",
-		); got != "Bo 1579/1 Ann 1421/1" || !slices.Equal(bo.state().View.Winners, []int{0}) ||
+		got := chen.ladder("jade")
+		if got != "Bo 1579/1 Ann 1421/1" || !slices.Equal(bo.state().View.Winners, []int{0}) ||
 			ann.at.Table != 0 {
 			w.Errorf("the ladder is %s, and Bo sees %+v", got, bo.View)
 		}
@@ -137,10 +136,8 @@ func TestLeavingCannotDodgeOrShareAResult(t *testing.T) {
 		bo.mustDo("(1,1,2) (1,1,1)")
 		ann.mustDo("leave")
 		bo.mustDo("leave")
-		if got := ann.ladder(
-			"war",
-		); got != "easy bot 1559/1 Ann 1441/1 Bo 1441/1 hard bot 1441/1" ||
-			len(ann.tables()) != 0 {
+		got := ann.ladder("war")
+		if got != "easy bot 1559/1 Ann 1441/1 Bo 1441/1 hard bot 1441/1" || len(ann.tables()) != 0 {
 			w.Errorf("the ladder is %s", got)
 		}
 	})
@@ -193,10 +190,8 @@ func TestWhoIsLetIn(t *testing.T) {
 		keeper := must(OpenAdmin(w.dir))
 		defer keeper.Close()
 		code := must(keeper.NewCode())
-		if codes, known := w.Codes(
-			table.Digest("token of Ann"),
-		); !known ||
-			!slices.Equal(codes, []string{code, old.Code}) {
+		codes, known := w.Codes(table.Digest("token of Ann"))
+		if !known || !slices.Equal(codes, []string{code, old.Code}) {
 			w.Errorf("Ann may prove %v", codes)
 		}
 		ann.mustDo("word")
@@ -326,12 +321,8 @@ func TestCorrespondence(t *testing.T) {
 			w.Errorf("Ann has %+v", you)
 		}
 		ann.mustDo("board 1", "C2x", "say thanks")
-		if said := command(
-			"Bo",
-			"jade board 1",
-			nil,
-		); len(ann.Talk.Lines) != 2 ||
-			!strings.Contains(said, "# Ann Lee: thanks") {
+		said := command("Bo", "jade board 1", nil)
+		if len(ann.Talk.Lines) != 2 || !strings.Contains(said, "# Ann Lee: thanks") {
 			w.Errorf("Bo reads\n%s", said)
 		}
 		w.ageDeadline(1, 2, 2*day)
@@ -339,12 +330,8 @@ func TestCorrespondence(t *testing.T) {
 			w.Fatalf("after the deadline the board is %+v", ann.View)
 		}
 		ann.mustDo("new")
-		if said := command(
-			"Bo",
-			"jade rematch 1",
-			nil,
-		); ann.at.Board != 2 || ann.Seat != 0 ||
-			!strings.HasPrefix(said, "board 2\n") {
+		said = command("Bo", "jade rematch 1", nil)
+		if ann.at.Board != 2 || ann.Seat != 0 || !strings.HasPrefix(said, "board 2\n") {
 			w.Errorf("Ann is at %+v, and Bo reads\n%s", ann.at, said)
 		}
 	})
@@ -432,10 +419,8 @@ func FuzzLines(f *testing.F) {
 		withFixture(t, func(w *fixture) {
 			ann, bo := w.connect("Ann"), w.connect("Bo")
 			for line := range strings.Lines(lines) {
-				if err := ann.try(
-					line,
-				); errors.Is(err, table.ErrNotSaved) ||
-					err != nil && strings.Contains(err.Error(), "bug") {
+				err := ann.try(line)
+				if errors.Is(err, table.ErrNotSaved) || err != nil && strings.Contains(err.Error(), "bug") {
 					w.Fatalf("%q: %v", line, err)
 				}
 			}

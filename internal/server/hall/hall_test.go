@@ -30,9 +30,8 @@ func TestNoTextFromAClubCanSteerATerminal(t *testing.T) {
 		Word:   bad,
 	}
 	got, found := ReadNews(sent.Update())
-	if again := string(
-		got.Update().Club,
-	); !found || strings.Contains(again, `\u001b`) || strings.Contains(again, "\u202e") ||
+	again := string(got.Update().Club)
+	if !found || strings.Contains(again, `\u001b`) || strings.Contains(again, "\u202e") ||
 		got.You.Name == "" {
 		t.Errorf("it reads as %s", again)
 	}
@@ -46,10 +45,8 @@ func FuzzRead(f *testing.F) {
 		),
 	)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if n, found := ReadNews(
-			table.Update{Club: data},
-		); found && n.Talk != nil &&
-			strings.ContainsRune(n.Talk.Text, '\x1b') {
+		n, found := ReadNews(table.Update{Club: data})
+		if found && n.Talk != nil && strings.ContainsRune(n.Talk.Text, '\x1b') {
 			t.Errorf("the talk is %q", n.Talk.Text)
 		}
 	})
@@ -64,9 +61,8 @@ func TestLines(t *testing.T) {
 			t.Errorf("%q is %+v", line, got)
 		}
 	}
-	if got := OpenText(
-		table.Setup{Game: "war", Options: map[string]string{"rules": "modern", "players": "2"}},
-	); got != "war -rules=modern -two" {
+	got := OpenText(table.Setup{Game: "war", Options: map[string]string{"rules": "modern", "players": "2"}})
+	if got != "war -rules=modern -two" {
 		t.Error(got)
 	}
 }

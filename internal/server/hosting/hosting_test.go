@@ -150,24 +150,15 @@ func TestTheSameCommandFindsEveryoneWhereTheySat(t *testing.T) {
 	} {
 		check(t, damage.do())
 		again := h.must(t, o)
-		if ann, bo := do(
-			t,
-			again.Here()[0],
-		), do(
-			t,
-			join(t, again, "Bo"),
-		); ann.Seat != 2 || bo.Seat != 0 ||
-			again.OwnerUnverified {
+		ann, bo := do(t, again.Here()[0]), do(t, join(t, again, "Bo"))
+		if ann.Seat != 2 || bo.Seat != 0 || again.OwnerUnverified {
 			t.Errorf("after %s, Ann has seat %d and Bo %d", damage.name, ann.Seat, bo.Seat)
 		}
 		check(t, again.Close())
 	}
 	check(t, os.Remove(private))
-	if nameless := h.must(
-		t,
-		Request{Path: o.Path, OpenToGuests: true},
-	); !nameless.OwnerUnverified ||
-		!strings.Contains(nameless.Warning.Error(), "Bo in seat 0") {
+	nameless := h.must(t, Request{Path: o.Path, OpenToGuests: true})
+	if !nameless.OwnerUnverified || !strings.Contains(nameless.Warning.Error(), "Bo in seat 0") {
 		t.Errorf("a nameless host is given Bo's army, with the warning %v", nameless.Warning)
 	}
 }
@@ -210,18 +201,13 @@ func TestEveryNameOfAGameTakesOneLock(t *testing.T) {
 func TestABrokenBotEndsOnlyItsTable(t *testing.T) {
 	h := newHost(t)
 	h.PlayBot = func(table.Seat) error { panic("MARSHAL") }
-	sound, broken := h.must(
-		t,
-		Request{Setup: jade},
-	), h.must(
-		t,
-		Request{Setup: duel, Players: []table.Player{{Seat: 2, Display: table.BotEasy}}},
-	)
+	healthy := h.must(t, Request{Setup: jade})
+	broken := h.must(t, Request{Setup: duel, Players: []table.Player{{Seat: 2, Display: table.BotEasy}}})
 	<-broken.Ended()
 	if err := broken.Err(); !errors.Is(err, table.ErrBroken) || strings.Contains(err.Error(), "MARSHAL") {
 		t.Errorf("the table ended with %v", err)
 	}
-	do(t, sound.Here()[0], "F6o")
+	do(t, healthy.Here()[0], "F6o")
 }
 
 func TestAHostWithoutANameIsKnownToGuestsByTheirLogin(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 )
 
 func TestWhatAHostSends(t *testing.T) {
-	for sent, sound := range map[string]bool{
+	for sent, valid := range map[string]bool{
 		`{"state":{"players":[{"name":"A\u001b[2J"}],"view":{"turn":0,"legal":["\u001b"]}},` +
 			`"talk":[{"text":"\u001b]0;x"}]}`: true,
 		`{"end":{"code":"\u001b","args":["\u001b"]},` +
@@ -27,8 +27,8 @@ func TestWhatAHostSends(t *testing.T) {
 			t.Fatal(err)
 		}
 		got := Update(&u)
-		if cleaned, _ := json.Marshal(u); got != sound || strings.Contains(string(cleaned), `\u001b`) {
-			t.Errorf("%s is sound: %v, and becomes %s", sent, got, cleaned)
+		if cleaned, _ := json.Marshal(u); got != valid || strings.Contains(string(cleaned), `\u001b`) {
+			t.Errorf("%s is valid: %v, and becomes %s", sent, got, cleaned)
 		}
 	}
 }

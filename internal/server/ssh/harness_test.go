@@ -90,7 +90,7 @@ type wire struct {
 	net.Conn
 	stall  sync.Mutex
 	client *gossh.Client
-	house  *testServer
+	server *testServer
 }
 
 func (w *wire) Read(p []byte) (int, error) {
@@ -104,7 +104,7 @@ func (h *testServer) connect() *wire {
 	conn, err := net.Dial("tcp", h.address)
 	check(h.T, err)
 	h.Cleanup(func() { _ = conn.Close() })
-	w := &wire{Conn: conn, house: h}
+	w := &wire{Conn: conn, server: h}
 	client, channels, requests, err := gossh.NewClientConn(
 		w,
 		h.address,
@@ -139,7 +139,7 @@ func (g *guest) raw() string {
 func (w *wire) openSession() *guest { return w.openSessionAt(80, 24) }
 
 func (w *wire) openSessionAt(width, height int) *guest {
-	t := w.house.T
+	t := w.server.T
 	t.Helper()
 	session, err := w.client.NewSession()
 	check(t, err)

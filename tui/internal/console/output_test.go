@@ -8,9 +8,8 @@ import (
 
 func TestOnlyWhatHasChangedIsWritten(t *testing.T) {
 	first := Picture{Lines: "a\nb\nc", Title: "t", Mouse: true}
-	if got := string(
-		changes(nil, first),
-	); !strings.Contains(got, mouseOn) || !strings.Contains(got, "\x1b]2;t\a") ||
+	got := string(changes(nil, first))
+	if !strings.Contains(got, mouseOn) || !strings.Contains(got, "\x1b]2;t\a") ||
 		strings.Count(got, "\r") != 3 {
 		t.Errorf("the first picture is written as %q", got)
 	}

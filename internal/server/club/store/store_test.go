@@ -71,28 +71,18 @@ func TestAGameIsRatedOnce(t *testing.T) {
 		Members: []int{ann.ID, bot.ID, bo.ID, bot.ID},
 		Scores:  []float64{1, 0, 0, 0},
 	}
-	if first, second := must(
-		s.AddResult(result),
-	), must(
-		s.AddResult(result),
-	); first.Players[0].Change <= 0 ||
-		second != nil {
+	first, second := must(s.AddResult(result)), must(s.AddResult(result))
+	if first.Players[0].Change <= 0 || second != nil {
 		t.Errorf("it is listed as %+v, and then as %+v", first, second)
 	}
 	result.File, result.Rated = "2", false
 	must(s.AddResult(result))
-	if got := fmt.Sprint(
-		must(s.Ladder("war")),
-	); got != "[{Ann {1559 1 true} false} {Bo {1441 1 true} false} {hard bot {1382 1 true} true}]" {
+	got := fmt.Sprint(must(s.Ladder("war")))
+	if got != "[{Ann {1559 1 true} false} {Bo {1441 1 true} false} {hard bot {1382 1 true} true}]" {
 		t.Errorf("the ladder is %s", got)
 	}
-	if page := must(
-		s.Page(ann),
-	); fmt.Sprint(
-		page.History,
-		page.Partners,
-		len(page.Games),
-	) != "map[war:[1559]] [{Bo 2 2}] 2" {
+	page := must(s.Page(ann))
+	if fmt.Sprint(page.History, page.Partners, len(page.Games)) != "map[war:[1559]] [{Bo 2 2}] 2" {
 		t.Errorf("Ann's page is %+v", page)
 	}
 }
@@ -145,9 +135,8 @@ func TestANewerDatabaseIsRefusedUntouched(t *testing.T) {
 	must(0, exec(s.db, "PRAGMA user_version = 99"))
 	s.Close()
 	before := must(os.ReadFile(path))
-	if _, err := Open(
-		path,
-	); err == nil || !strings.Contains(err.Error(), "use a newer jadewar") ||
+	_, err := Open(path)
+	if err == nil || !strings.Contains(err.Error(), "use a newer jadewar") ||
 		!bytes.Equal(before, must(os.ReadFile(path))) {
 		t.Errorf("opening it gave %v", err)
 	}
@@ -159,16 +148,13 @@ func TestAFullDatabaseRefusesAndLosesNothing(t *testing.T) {
 	must(0, exec(s.db, "PRAGMA max_page_count = 1"))
 	var added int
 	for ; added < MaxMembers; added++ {
-		if _, err := s.AddMember(
-			fmt.Sprint("m", strings.Repeat("x", added%20), added/20),
-			Key{Digest: fmt.Sprint(added)},
-		); err != nil {
+		_, err := s.AddMember(fmt.Sprint("m", strings.Repeat("x", added%20), added/20), Key{Digest: fmt.Sprint(added)})
+		if err != nil {
 			break
 		}
 	}
-	if members := must(
-		s.People(),
-	); added == MaxMembers || len(members) != added ||
+	members := must(s.People())
+	if added == MaxMembers || len(members) != added ||
 		must(queryValue[int](s.db, "SELECT count(*) FROM keys")) != added {
 		t.Errorf("%d were added, and %d are there", added, len(members))
 	}

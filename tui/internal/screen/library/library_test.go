@@ -26,10 +26,10 @@ func TestAFoldersGamesAreToldApartAndFoundByTheirFiles(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		film, _ := r.Replay()
+		replay, _ := r.Replay()
 		folder = append(folder, backend.Saved{
 			Path: file[0], Date: time.Date(2026, time.Month(1+day), 9, 0, 0, 0, 0, time.UTC),
-			State:  film.StateAt(len(film.Events()), table.Onlooker),
+			State:  replay.StateAt(len(replay.Events()), table.Onlooker),
 			Replay: func() (*backend.Replay, error) { return &backend.Replay{Text: file[1]}, nil },
 		})
 	}
