@@ -26,7 +26,7 @@ type (
 	Invitation backend.Invitation
 	// Found is a table on the LAN.
 	Found backend.Found
-	// A Notebook keeps pages of text by name.
+	// A Notebook stores pages of text by name.
 	Notebook notebook.Notebook
 	// A NamedLayout is a layout that a player has saved.
 	NamedLayout layouts.NamedLayout
@@ -65,11 +65,11 @@ type Desk struct {
 	// If it is nil, the screens never show the player this machine's files.
 	Folder  func(path string) ([]Saved, error)
 	Layouts Layouts
-	// Notebook keeps studies, reviews and progress in the lessons. Without it, they last until Run returns.
+	// Notebook stores studies, reviews and progress in the lessons. Without it, they last until Run returns.
 	Notebook Notebook
 	// Member, if set, returns the Desk and the Settings that replace these once a club has let its member in.
 	Member func() (Desk, Settings)
-	// SaveSettings keeps the settings. Without it, a change lasts until Run returns.
+	// SaveSettings stores the settings. Without it, a change lasts until Run returns.
 	SaveSettings func(Settings) error
 }
 
@@ -101,7 +101,7 @@ type Replay struct {
 	Live bool
 }
 
-// Layouts keeps the layouts that players save.
+// Layouts stores the layouts that players save.
 type Layouts interface {
 	List(player string) ([]NamedLayout, error)
 	Save(player string, layout NamedLayout) error

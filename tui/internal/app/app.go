@@ -108,7 +108,10 @@ func (m *Model) handle(msg tea.Msg) {
 	}
 	// Each of these reports whether the message was one of its own.
 	for _, handler := range []Router{m.handleTerminal, m.handleNavigation, m.handleRequest, m.Router} {
-		if handler != nil && handler(msg) {
+		if handler == nil {
+			continue
+		}
+		if handled := handler(msg); handled {
 			return
 		}
 	}

@@ -58,7 +58,8 @@ func SafeError(env *ui.Env, err error) string {
 	return text.Clean(env.TranslateError(err), maxLength)
 }
 
-// ShortPath returns a path that is safe to show in a width. It writes the home folder as ~, and cuts off the start.
+// ShortPath returns a path that is safe to show in width columns. It writes the home folder as ~, and cuts off the
+// start if that is not enough.
 func ShortPath(path string, width int) string {
 	home, _ := os.UserHomeDir()
 	rest, inHome := strings.CutPrefix(path, home)

@@ -27,12 +27,13 @@ const (
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// An Input is one line of text that is being typed. It is Bubbles' text input, but it never drops text silently.
+// An Input is one line of text that is being typed. It wraps the text input of the Bubbles library, and warns when
+// some text does not fit.
 type Input struct {
 	textinput.Model
-	narrow     bool
-	keepsLines bool
-	overflowed bool
+	halfWidthOnly bool // Full-width characters are turned into ASCII.
+	keepsLines    bool // Line breaks are not turned into spaces.
+	overflowed    bool
 }
 
 // NewInput returns an input of at most limit characters. Line breaks that are pasted into it become spaces.
@@ -59,7 +60,7 @@ func NewTextInput(value string) *Input {
 // NewNarrowInput returns an input for an address, a code or a number. It turns full-width characters into ASCII.
 func NewNarrowInput(value string, limit int) *Input {
 	in := NewInput(value, limit)
-	in.narrow = true
+	in.halfWidthOnly = true
 	return in
 }
 
@@ -109,7 +110,7 @@ func (in *Input) clean(msg tea.KeyMsg) []rune {
 	} else {
 		typed = strings.Trim(typed, "\n")
 	}
-	if in.narrow && msg.Type == tea.KeyRunes {
+	if in.halfWidthOnly && msg.Type == tea.KeyRunes {
 		typed = strings.TrimSpace(text.ToHalfWidth(typed))
 	}
 	return []rune(text.Clean(typed, len(typed)))
@@ -125,21 +126,21 @@ func (in *Input) Around() (before, under, after string) {
 	return string(value[:at]), string(value[at]), string(value[at+1:])
 }
 
-// View draws the input in a width. The model's own View is not used, because it does not say where the cursor is, and
-// it gets the width of a Chinese placeholder wrong.
+// View draws the input in width columns. The model's own View is not used, because it does not say where the cursor
+// is, and it gets the width of a Chinese placeholder wrong.
 func (in *Input) View(env *ui.Env, width int, focused bool) string {
 	const cursorRoom = 2 // The character under the cursor may be a wide one.
 	style := env.Styles.Field
-	rest := style
+	afterStyle := style
 	before, under, after := in.Around()
 	if in.Model.Value() == "" {
-		rest = style.Faint(true)
+		afterStyle = style.Faint(true)
 		after = in.Placeholder
 	}
 	if !focused {
-		return rest.Render(canvas.Pad(before+under+after, width))
+		return afterStyle.Render(canvas.Pad(before+under+after, width))
 	}
 	before = canvas.Tail(before, width-cursorRoom)
 	after = canvas.Pad(after, width-canvas.Width(before+under))
-	return style.Render(before) + ui.Cursor + env.Styles.Selected.Render(under) + rest.Render(after)
+	return style.Render(before) + ui.Cursor + env.Styles.Selected.Render(under) + afterStyle.Render(after)
 }

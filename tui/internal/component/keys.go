@@ -49,12 +49,13 @@ func ClickedKey(click ui.ClickMsg, keys []ui.Key) tea.Msg {
 	if sign, onSign := click.In(signZone); onSign {
 		return ui.PressMsg{Name: signKeys[rune(sign)]}
 	}
-	const longestPair = len("[ ]")
+	const maxPairLength = len("[ ]")
 	label := []rune(strings.Replace(keys[index].Help().Key, "space", " ", 1))
-	switch second := signKeys[label[len(label)-1]]; {
+	second := signKeys[label[len(label)-1]]
+	switch {
 	case keys[index].Has(string(label)):
 		return ui.PressMsg{Name: string(label)}
-	case len(label) <= longestPair && keys[index].Has(second):
+	case len(label) <= maxPairLength && keys[index].Has(second):
 		return ui.PressMsg{Name: second}
 	}
 	return nil
@@ -64,7 +65,7 @@ func newHelp(keyStyle, descriptionStyle lipgloss.Style) help.Model {
 	return help.Model{Styles: help.Styles{ShortKey: keyStyle, ShortDesc: descriptionStyle}}
 }
 
-// keyView draws one key and its description as a zone. The label is padded to a width.
+// keyView draws one key and its description as a zone. The label is padded to labelWidth columns.
 func keyView(model help.Model, keys []ui.Key, index, labelWidth int) string {
 	k := keys[index]
 	label := clickableSigns(k) + strings.Repeat(" ", max(labelWidth-canvas.Width(k.Help().Key), 0))
@@ -72,10 +73,13 @@ func keyView(model help.Model, keys []ui.Key, index, labelWidth int) string {
 	return ui.Zone(keyZone, index, model.ShortHelpView([]key.Binding{binding}))
 }
 
-// Footer draws as many of the available keys as fit in a width.
+// Footer draws as many of the available keys as fit in width columns.
 // The last two, which are the way out and the help, always get their places.
 func Footer(env *ui.Env, keys []ui.Key, width int) string {
-	const gap, alwaysShown = "  ", 2
+	const (
+		gap         = "  "
+		alwaysShown = 2
+	)
 	var available []int
 	for i, k := range keys {
 		if k.Unavailable == nil && !k.HelpOnly {

@@ -25,7 +25,7 @@ func Fit(line string, width int) string {
 	return line + strings.Repeat(" ", width-actual)
 }
 
-// Spread returns a line of a width, with one text at its left end and another at its right end.
+// Spread returns a line of width columns, with one text at its left end and another at its right end.
 func Spread(left, right string, width int) string {
 	if right == "" {
 		return Fit(left, width)

@@ -11,7 +11,8 @@ import (
 	"jadewar/tui/internal/ui"
 )
 
-// A List is Bubbles' list, for items of one type, with the mouse and the cursor added.
+// A List is a scrolling list of items of one type. It wraps the list of the Bubbles library, and adds mouse input and
+// the position of the terminal's cursor.
 type List[T any] struct {
 	env   *ui.Env
 	model list.Model
@@ -20,13 +21,15 @@ type List[T any] struct {
 	Focused bool
 }
 
-// A RowFunc draws an item in a width, in as many lines as the list's items have. The list adds the pointer to its left.
+// A RowFunc draws one item, in at most width columns and in the list's item height. The list adds the arrow that points
+// to the selected item.
 type RowFunc[T any] func(item T, width int, selected bool) string
 
 type listItem[T any] struct{ value T }
 
 func (listItem[T]) FilterValue() string { return "" }
 
+// A delegate draws the items for the Bubbles list.
 type delegate[T any] struct {
 	list            *List[T]
 	height, spacing int
@@ -37,6 +40,7 @@ func (d delegate[T]) Height() int                       { return d.height }
 func (d delegate[T]) Spacing() int                      { return d.spacing }
 func (delegate[T]) Update(tea.Msg, *list.Model) tea.Cmd { return nil }
 
+// pointerWidth is the room for the arrow that points to the selected item.
 const pointerWidth = 2
 
 func (d delegate[T]) Render(w io.Writer, model list.Model, index int, item list.Item) {
@@ -53,7 +57,7 @@ func (d delegate[T]) Render(w io.Writer, model list.Model, index int, item list.
 	_, _ = io.WriteString(w, ui.Zone(d.list.zone, index, strings.Join(lines, "\n")))
 }
 
-// NewList returns an empty list. Its items are the zones with a name, which must differ from any other on the screen.
+// NewList returns an empty list. Each item is a clickable [ui.Zone] named zone, which must be unique on the screen.
 // Each item has itemHeight lines, and there are spacing blank lines between two items.
 func NewList[T any](env *ui.Env, zone string, itemHeight, spacing int, row RowFunc[T]) *List[T] {
 	l := &List[T]{env: env, zone: zone, Focused: true}

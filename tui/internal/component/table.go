@@ -11,7 +11,8 @@ import (
 	"jadewar/tui/internal/ui"
 )
 
-// A Table is Bubbles' table, with the mouse and the cursor added. Its cells are plain text.
+// A Table shows rows of plain text. It wraps the table of the Bubbles library, and adds mouse input and the position of
+// the terminal's cursor.
 //
 // Bubbles does not say which rows it has scrolled into view, and a click needs that. So the Table scrolls by itself,
 // and gives Bubbles only the visible rows.

@@ -51,7 +51,8 @@ func parseBackground(report []byte) Background {
 		return Unknown
 	}
 	colour, _ := colorful.MakeColor(parsed)
-	if lightness, _, _ := colour.Lab(); lightness < 0.5 {
+	const midGrey = 0.5
+	if lightness, _, _ := colour.Lab(); lightness < midGrey {
 		return Dark
 	}
 	return Light

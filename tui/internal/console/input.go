@@ -23,9 +23,8 @@ const (
 	sequenceWait = time.Second
 	// LongestPaste is how many bytes of a paste are passed on. Only the text of a position comes near it.
 	LongestPaste = 64 << 10
-	// longestRead is one less than the size of Bubble Tea's buffer. A read that fills it makes Bubble Tea wait for
-	// more.
-	longestRead = 255
+	// maxReadSize is one less than the size of Bubble Tea's buffer. After a full buffer, Bubble Tea waits for more.
+	maxReadSize = 255
 	ctrlC       = "\x03"
 )
 
@@ -62,7 +61,8 @@ func (in *Input) catch(do func()) {
 }
 
 func (in *Input) pump(terminal io.Reader) {
-	buffer := make([]byte, 4096)
+	const bufferSize = 4096
+	buffer := make([]byte, bufferSize)
 	for {
 		n, err := terminal.Read(buffer)
 		select {
@@ -77,7 +77,7 @@ func (in *Input) pump(terminal io.Reader) {
 }
 
 func (in *Input) Read(p []byte) (n int, err error) {
-	in.catch(func() { n = in.await(p[:min(len(p), longestRead)]) })
+	in.catch(func() { n = in.await(p[:min(len(p), maxReadSize)]) })
 	if n == 0 {
 		return 0, io.EOF
 	}
@@ -161,7 +161,7 @@ func (in *Input) interpret(unit []byte) {
 		if len(in.paste) < LongestPaste {
 			in.paste = append(in.paste, unit...)
 		}
-	case len(unit) > longestSequence:
+	case len(unit) > maxSequenceLength:
 		// No key or report that the screens use is this long.
 	case bytes.HasPrefix(unit, []byte(backgroundReport)):
 		if background := parseBackground(unit); background != Unknown {

@@ -53,7 +53,7 @@ func TestNoReadEndsInsideAReportOrHoldsUTF8(t *testing.T) {
 			all := reads(t, terminal)
 			for _, read := range all {
 				if read != "<好>" &&
-					(len(read) > longestRead || !strings.HasSuffix(read, "M") || strings.Contains(read, "好")) {
+					(len(read) > maxReadSize || !strings.HasSuffix(read, "M") || strings.Contains(read, "好")) {
 					t.Fatalf("a read of %q", read)
 				}
 			}

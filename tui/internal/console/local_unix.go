@@ -18,6 +18,7 @@ import (
 // foregroundPoll is how often a program in the background checks whether it has the terminal again.
 const foregroundPoll = 50 * time.Millisecond
 
+// makeRaw puts the terminal in raw mode. If it was already raw, the modes that Close restores stay as they were.
 func (l *Local) makeRaw() error {
 	fd := int(l.keyboard.Fd())
 	cooked, err := term.MakeRaw(fd)
@@ -51,8 +52,9 @@ func (l *Local) Read(p []byte) (int, error) {
 
 // Watch sends [Stopping], [Continued] and the window's size when it changes, until ctx ends.
 func (l *Local) Watch(ctx context.Context, send func(tea.Msg)) {
-	signals := make(chan os.Signal, 3)
-	signal.Notify(signals, syscall.SIGTSTP, syscall.SIGCONT, syscall.SIGWINCH)
+	watched := []os.Signal{syscall.SIGTSTP, syscall.SIGCONT, syscall.SIGWINCH}
+	signals := make(chan os.Signal, len(watched))
+	signal.Notify(signals, watched...)
 	defer signal.Stop(signals)
 	for {
 		if size, known := l.output.Size(); known {
@@ -73,6 +75,7 @@ func (l *Local) Watch(ctx context.Context, send func(tea.Msg)) {
 }
 
 // CanSuspend reports whether a shell started the program as a job, and so could continue it.
+// It returns false if l is nil.
 func (l *Local) CanSuspend() bool {
 	session, err := unix.Getsid(0)
 	return l != nil && err == nil && session != syscall.Getpgrp()
@@ -82,9 +85,10 @@ func (l *Local) CanSuspend() bool {
 func (l *Local) Suspend() {
 	l.output.leave()
 	l.Close()
-	// Otherwise the waiting Read would stop the program again after bg, and its table with it.
+	// After the shell's bg command, the waiting Read causes SIGTTIN. That would stop the program again, and so would
+	// stop any game that it is hosting.
 	signal.Ignore(syscall.SIGTTIN)
-	// Go does not let SIGTSTP stop a program that has ever asked to be told of it.
+	// This sends SIGSTOP to the whole job. SIGTSTP no longer stops a Go program that has passed it to signal.Notify.
 	_ = syscall.Kill(0, syscall.SIGSTOP)
 }
 
@@ -101,6 +105,7 @@ func (l *Local) Resume(ctx context.Context) error {
 	if err := l.makeRaw(); err != nil {
 		return err
 	}
+	// After a SIGSTOP from elsewhere the output still counts as entered, and Enter alone would do nothing.
 	l.output.leave()
 	l.output.Enter()
 	return nil

@@ -152,7 +152,8 @@ func (o *Output) paint() {
 	o.writing.Lock()
 	defer o.writing.Unlock()
 	o.mu.Lock()
-	next, once := o.next, o.once
+	next := o.next
+	once := o.once
 	o.once = ""
 	o.mu.Unlock()
 	if !o.entered {

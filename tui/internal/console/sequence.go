@@ -31,7 +31,7 @@ func forBubbleTea(unit []byte) []byte {
 	switch {
 	case len(unit) == 1 && unit[0] < utf8.RuneSelf:
 		return unit
-	case unit[0] != ansi.ESC, len(unit) > longestSequence, string(unit) == ansi.BracketedPasteStart:
+	case unit[0] != ansi.ESC, len(unit) > maxSequenceLength, string(unit) == ansi.BracketedPasteStart:
 		return nil
 	case isAltKey(unit), bytes.HasPrefix(unit, []byte(x10Report)), readable.Match(unit):
 		return unit

@@ -46,7 +46,7 @@ func keysFrom(t *testing.T, terminal io.Reader) string {
 }
 
 func TestASequenceIsAKeyOrNothing(t *testing.T) {
-	long := strings.Repeat("1", 100*longestSequence)
+	long := strings.Repeat("1", 100*maxSequenceLength)
 	for sequence, key := range map[string]string{
 		"\x1bOH": "home", "\x1bOF": "end", "\x1bOM": "enter", "\x1bOq": "1", "\x1bOA": "up", "\x1bOP": "f1",
 		"\x1b[[A": "f1", "\x1b[7$": "shift+home", "\x1b[1;5C": "ctrl+right", "\x1b[3~": "delete", "\x1b[Z": "shift+tab",

@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// longestSequence is far more than any key or report needs. A longer sequence is read to its end and ignored.
-	longestSequence = 64
+	// maxSequenceLength is far more than any key or report needs. A longer sequence is read to its end and ignored.
+	maxSequenceLength = 64
 	// introducerSize is the length of the escape and the character after it, which says what kind of sequence follows.
 	introducerSize = 2
 
@@ -143,10 +143,10 @@ func ambiguousKey(b []byte) int {
 // shorten drops the middle of an unfinished sequence that is too long, so that it takes little memory and time.
 // What remains is still too long to be used, and ends where the whole sequence would have ended.
 func shorten(unfinished []byte) []byte {
-	if len(unfinished) <= longestSequence {
+	if len(unfinished) <= maxSequenceLength {
 		return unfinished
 	}
-	return append(unfinished[:longestSequence], unfinished[len(unfinished)-1])
+	return append(unfinished[:maxSequenceLength], unfinished[len(unfinished)-1])
 }
 
 // fixedLength returns size, or 0 if b is not yet that long.

@@ -12,7 +12,7 @@ import (
 	"jadewar/tui/internal/component"
 )
 
-// A preview is the picture of the board, which is kept because it is slow to draw.
+// A preview is the picture of the board, which is cached because it is slow to draw.
 type preview struct {
 	// inputs describes the rules and the colours that the picture was drawn with.
 	inputs  string

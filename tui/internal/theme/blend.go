@@ -70,7 +70,9 @@ func nearestOf256(c colorful.Color) uint8 {
 // cubeLevel returns the index of a channel's value among the levels of the colour cube: 0, 95, 135, 175, 215 and 255.
 func cubeLevel(value uint8) uint8 {
 	level := uint8(0)
-	for _, threshold := range [...]uint8{60, 115, 155, 195, 235} {
+	// Each threshold is the lowest value that is rounded up to the next level.
+	thresholds := [...]uint8{60, 115, 155, 195, 235}
+	for _, threshold := range thresholds {
 		if value >= threshold {
 			level++
 		}

@@ -1,6 +1,8 @@
 package theme
 
 import (
+	"math"
+
 	"github.com/charmbracelet/lipgloss"
 	"github.com/lucasb-eyer/go-colorful"
 	"github.com/muesli/termenv"
@@ -50,7 +52,7 @@ func (t *Theme) rgb(c canvas.Colour) colorful.Color {
 		return termenv.ConvertToRGB(termenv.RGBColor(t.palette.background.TrueColor))
 	}
 	r, g, b := c.Parts()
-	return colorful.Color{R: float64(r) / 255, G: float64(g) / 255, B: float64(b) / 255}
+	return colorful.Color{R: float64(r) / math.MaxUint8, G: float64(g) / math.MaxUint8, B: float64(b) / math.MaxUint8}
 }
 
 // fromRGB returns a colour that is left to the terminal library to approximate on a terminal without true colour.

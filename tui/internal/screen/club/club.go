@@ -42,7 +42,7 @@ type Screen struct {
 	at           hall.Location
 	whyUnrated   *table.Refusal // This says why the member's table is not rated, if it was meant to be.
 	table        *tableSeat     // This is nil in the hall.
-	arriving     bool           // The next state belongs to a place that the member has just come to.
+	arriving     bool           // The next state belongs to a table or board that the member has just come to.
 	onlookers    []string
 	onlookerTalk []string
 
@@ -51,7 +51,7 @@ type Screen struct {
 	listings   [tabCount]listing // The tab of tables does not use its listing.
 	talk       talkLog
 	ladderGame int // This is the index of the game whose ladder and ratings are shown.
-	layout     layout
+	sizes      panelSizes
 	cache      viewCache
 }
 
@@ -160,8 +160,8 @@ func (s *Screen) send(action table.Action, onAnswer func(table.Answer)) {
 	s.sitting.Club.Send(action)
 }
 
-// ask sends a request to the club, and shows the refusal if there is one.
-func (s *Screen) ask(verb table.Verb, text string) {
+// sendRequest sends a request to the club, and shows the refusal if there is one.
+func (s *Screen) sendRequest(verb table.Verb, text string) {
 	s.send(table.Action{Verb: verb, Text: text}, func(answer table.Answer) {
 		if answer.Refusal != nil {
 			s.ShowError(answer.Refusal)

@@ -15,9 +15,9 @@ import (
 )
 
 const (
-	// anyMember is the display of a seat that is left for another member.
+	// A table.Display says who plays a seat. anyMember leaves the seat open for another member.
 	anyMember table.Display = ""
-	// mixedSeats stands for seats that do not all have the same kind of player.
+	// mixedSeats is shown for seats that do not all have the same kind of player.
 	mixedSeats table.Display = "mixed"
 )
 
@@ -54,7 +54,7 @@ func newForm(s *Screen, game view.Game) *form {
 // Update implements [tea.Model].
 func (f *form) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if submit, ok := msg.(submitFormMsg); ok && submit.form == f {
-		f.club.ask(hall.Open, f.request())
+		f.club.sendRequest(hall.Open, f.request())
 	}
 	f.Handle(msg)
 	return f, nil

@@ -44,9 +44,9 @@ func (s *Screen) acceptInvitation() {
 	switch {
 	case accepted == nil:
 	case accepted.toWatch:
-		s.ask(hall.Watch, strconv.Itoa(accepted.Table))
+		s.sendRequest(hall.Watch, strconv.Itoa(accepted.Table))
 	default:
-		s.ask(hall.Enter, strconv.Itoa(accepted.Table))
+		s.sendRequest(hall.Enter, strconv.Itoa(accepted.Table))
 	}
 }
 

@@ -120,7 +120,7 @@ func (s *Screen) tabKeys() []ui.Key {
 func (s *Screen) handleAction(msg tea.Msg) {
 	switch msg := msg.(type) {
 	case requestMsg:
-		s.ask(msg.verb, msg.text)
+		s.sendRequest(msg.verb, msg.text)
 	case showTabMsg:
 		s.showTab(msg.tab)
 	case newTableMsg:
@@ -134,12 +134,12 @@ func (s *Screen) handleAction(msg tea.Msg) {
 			s.askWhichGame(s.T("Find me a rated game"), func(game view.Game) tea.Msg { return findGameMsg{game: game} })
 			return
 		}
-		s.ask(hall.Find, msg.game.About().Name)
+		s.sendRequest(hall.Find, msg.game.About().Name)
 	case askChallengeMsg:
 		s.askWhomToChallenge(msg.name)
 	case challengeMsg:
 		s.Send(ui.CloseAboveMsg{Screen: s})
-		s.ask(hall.Jade, "challenge "+msg.text)
+		s.sendRequest(hall.Jade, "challenge "+msg.text)
 		s.showTab(boardsTab)
 	case askCommandMsg:
 		s.askForCommand()

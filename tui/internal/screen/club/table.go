@@ -67,26 +67,26 @@ func (t *tableSeat) Close() {
 	}
 	s.table = nil
 	if t.isOnlooker && s.Lifetime().Err() == nil {
-		s.ask(hall.Leave, "")
+		s.sendRequest(hall.Leave, "")
 	}
 }
 
 // moveTo records where the club has put the member. The play screen opens later, with the table's first state.
-func (s *Screen) moveTo(place hall.Location) {
+func (s *Screen) moveTo(location hall.Location) {
 	reason := table.ErrLeft
-	if place.Reason != nil {
-		reason = place.Reason
+	if location.Reason != nil {
+		reason = location.Reason
 	}
-	s.whyUnrated = place.Unrated
-	// Places are compared, so they must hold no pointers.
-	place.Reason = nil
-	place.Unrated = nil
-	if place != s.at {
+	s.whyUnrated = location.Unrated
+	// Locations are compared, so they must hold no pointers.
+	location.Reason = nil
+	location.Unrated = nil
+	if location != s.at {
 		s.onlookerTalk = nil
 	}
 	s.onlookers = nil
-	s.at = place
-	s.arriving = place != hall.Location{}
+	s.at = location
+	s.arriving = location != hall.Location{}
 	s.setDisconnected(false)
 	if s.arriving {
 		return
@@ -115,7 +115,7 @@ func (s *Screen) forwardToTable(update table.Update) {
 	}
 }
 
-// arrive opens the play screen for the member's place. After a reconnection, the right one may be open already.
+// arrive opens the play screen for the member's location. After a reconnection, the right one may be open already.
 func (s *Screen) arrive(isOnlooker bool) {
 	if s.table != nil && s.table.at == s.at && s.table.isOnlooker == isOnlooker {
 		return
@@ -156,7 +156,7 @@ func (t *tableSeat) commands() []boardui.Command {
 		commands = append(commands, boardui.Bind("t", s.T("talk"), s.talkToOnlookers))
 	}
 	if t.isOnlooker && hasFreeSeat(t.state) {
-		sit := func() { s.ask(hall.Enter, strconv.Itoa(t.at.Table)) }
+		sit := func() { s.sendRequest(hall.Enter, strconv.Itoa(t.at.Table)) }
 		commands = append(commands, boardui.Bind("enter", s.T("take the free seat"), sit))
 	}
 	invite := boardui.Bind("I", s.T("invite"), s.askWhomToInvite)
@@ -168,7 +168,8 @@ func (t *tableSeat) commands() []boardui.Command {
 
 func (s *Screen) talkToOnlookers() {
 	question := s.T("Only the other onlookers will hear this:")
-	s.Prompt(s.T("Talk"), question, boardui.NewInput("", table.MaxTalk), func(line string) { s.ask(table.Say, line) })
+	say := func(line string) { s.sendRequest(table.Say, line) }
+	s.Prompt(s.T("Talk"), question, boardui.NewInput("", table.MaxTalk), say)
 }
 
 func (s *Screen) showOnlookers() {

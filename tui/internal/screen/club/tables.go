@@ -134,11 +134,13 @@ func (l *tableList) update(msg tea.Msg) {
 	if seat, found := l.selectedSeat(); found {
 		l.sit(seat)
 	} else {
-		l.hall.ask(hall.Watch, strconv.Itoa(l.selected().Number))
+		l.hall.sendRequest(hall.Watch, strconv.Itoa(l.selected().Number))
 	}
 }
 
-func (l *tableList) sit(seat int) { l.hall.ask(hall.Enter, fmt.Sprint(l.selected().Number, seat)) }
+func (l *tableList) sit(seat int) {
+	l.hall.sendRequest(hall.Enter, fmt.Sprint(l.selected().Number, seat))
+}
 
 // view draws the list, below a blank line if there is room for one. It is empty if there are no tables.
 func (l *tableList) view() string {

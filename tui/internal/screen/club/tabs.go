@@ -28,7 +28,7 @@ const (
 const (
 	numberWidth = 4
 	countWidth  = 7
-	wordsWidth  = 12
+	labelWidth  = 12 // This fits a short phrase, such as "their turn".
 	gameWidth   = 6
 )
 
@@ -57,7 +57,7 @@ func (l *listing) setRows(columns []component.Column, rows []row) {
 func (l *listing) update(s *Screen, msg tea.Msg) {
 	if chosen := l.table.Update(msg); chosen {
 		request := l.requests[l.table.Index()]
-		s.ask(request.verb, request.text)
+		s.sendRequest(request.verb, request.text)
 	}
 }
 
@@ -80,11 +80,11 @@ func (s *Screen) showTab(t tab) {
 func (s *Screen) requestListing() {
 	switch s.tab {
 	case ladderTab:
-		s.ask(hall.Ladder, s.Games[s.ladderGame].About().Name)
+		s.sendRequest(hall.Ladder, s.Games[s.ladderGame].About().Name)
 	case gamesTab:
-		s.ask(hall.Games, "")
+		s.sendRequest(hall.Games, "")
 	case membersTab:
-		s.ask(hall.Members, "")
+		s.sendRequest(hall.Members, "")
 	default:
 	}
 }
@@ -95,13 +95,14 @@ func (s *Screen) setLadderGame(game int) {
 	s.showTab(s.tab)
 }
 
-// fillListing makes the rows of a tab again, if it is the current one. Any other is filled when it is shown.
+// fillListing makes the rows of a tab again, if it is the current one. Other tabs are filled when they are shown.
 func (s *Screen) fillListing(t tab) {
 	if t != s.tab {
 		return
 	}
 	s.cache.main = ""
-	switch l := &s.listings[t]; t {
+	l := &s.listings[t]
+	switch t {
 	case boardsTab:
 		l.setRows(s.boardRows())
 	case ladderTab:
@@ -147,19 +148,19 @@ func (s *Screen) boardRows() ([]component.Column, []row) {
 	return []component.Column{
 		{Title: "#", Width: numberWidth + 1},
 		{Title: s.T("Opponent")},
-		{Title: s.T("To move"), Width: wordsWidth},
+		{Title: s.T("To move"), Width: labelWidth},
 		{Title: s.T("Moves|how many have been made"), Width: countWidth},
-		{Title: s.T("Deadline"), Width: wordsWidth + 1},
+		{Title: s.T("Deadline"), Width: labelWidth + 1},
 	}, rows
 }
 
 func (s *Screen) ladderRows() ([]component.Column, []row) {
 	rows := make([]row, len(s.ladder))
 	for i, standing := range s.ladder {
-		place := fmt.Sprintf("%*d", numberWidth, i+1)
+		rank := fmt.Sprintf("%*d", numberWidth, i+1)
 		rows[i] = row{
 			cells: []string{
-				place, s.displayName(standing.Name), formatRating(standing.Rating), strconv.Itoa(standing.Games),
+				rank, s.displayName(standing.Name), formatRating(standing.Rating), strconv.Itoa(standing.Games),
 			},
 			request: requestMsg{verb: hall.Member, text: standing.Name},
 		}
@@ -201,7 +202,7 @@ func (s *Screen) memberRows() ([]component.Column, []row) {
 	}
 	for _, game := range s.Games {
 		about := game.About()
-		columns = append(columns, component.Column{Title: s.Translate(about.Label), Width: wordsWidth})
+		columns = append(columns, component.Column{Title: s.Translate(about.Label), Width: labelWidth})
 		for i, member := range s.members {
 			rows[i].cells = append(rows[i].cells, formatRating(member.Ratings[about.Name]))
 		}

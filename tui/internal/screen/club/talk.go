@@ -48,7 +48,7 @@ func (l *talkLog) add(news hall.News) {
 
 // height returns how many lines of the log are visible.
 func (l *talkLog) height() int {
-	height := l.hall.layout.talk.InnerHeight()
+	height := l.hall.sizes.talk.InnerHeight()
 	if l.input != nil {
 		height--
 	}
@@ -72,7 +72,7 @@ func (l *talkLog) entryText(news hall.News) string {
 // entryLines wraps an entry, to the right of the column of speakers.
 func (l *talkLog) entryLines(news hall.News) []string {
 	s := l.hall
-	lines := canvas.Wrap(l.entryText(news), s.layout.talk.InnerWidth()-speakerWidth)
+	lines := canvas.Wrap(l.entryText(news), s.sizes.talk.InnerWidth()-speakerWidth)
 	for i, line := range lines {
 		margin := strings.Repeat(" ", speakerWidth)
 		switch {
@@ -112,7 +112,7 @@ func (l *talkLog) plainText() string {
 
 func (l *talkLog) view() string {
 	s := l.hall
-	panel := s.layout.talk
+	panel := s.sizes.talk
 	panel.Title = s.T("Talk")
 	panel.Focused = l.input != nil
 	if l.scrollback.LinesBelow() > 0 {
@@ -173,5 +173,5 @@ func (s *Screen) sendLine() {
 	}
 	s.talk.input.Reset()
 	s.talk.scrollback.ScrollToEnd()
-	s.ask(table.Say, line)
+	s.sendRequest(table.Say, line)
 }

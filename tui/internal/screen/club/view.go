@@ -43,11 +43,13 @@ const (
 	maxGamesWidth   = 116
 	maxHintWidth    = 44
 	panelGap        = 1
-	noFocus         = -1
+	// noFocus is the index of the focused button when no button has the focus.
+	noFocus = -1
 )
 
-// A layout holds the sizes of the hall's panels. The tab of tables shows tables and people in place of main.
-type layout struct {
+// panelSizes holds the sizes of the hall's panels. The Tables tab shows the panels tables and people, and every other
+// tab shows the panel main.
+type panelSizes struct {
 	width                      int
 	roomy                      bool
 	main, tables, people, talk component.Panel
@@ -60,13 +62,14 @@ type viewCache struct{ header, main, people, talk string }
 // SetSize implements [ui.Screen].
 func (s *Screen) SetSize(width, height int) {
 	roomy := height >= roomyHeight
-	talkHeight := max(height/4, minTalkHeight)
+	const sideShare = 4 // The talk gets a quarter of the height, and the people a quarter of the width.
+	talkHeight := max(height/sideShare, minTalkHeight)
 	mainHeight := height - headerHeight - talkHeight
 	if roomy {
 		mainHeight -= headerHeight
 	}
-	peopleWidth := max(width/4, minPeopleWidth)
-	s.layout = layout{
+	peopleWidth := max(width/sideShare, minPeopleWidth)
+	s.sizes = panelSizes{
 		width:  width,
 		roomy:  roomy,
 		main:   component.Panel{Width: width, Height: mainHeight},
@@ -74,13 +77,13 @@ func (s *Screen) SetSize(width, height int) {
 		people: component.Panel{Width: peopleWidth, Height: mainHeight},
 		talk:   component.Panel{Width: width, Height: talkHeight},
 	}
-	listHeight := s.layout.main.InnerHeight() - buttonsHeight
-	listWidth := min(s.layout.main.InnerWidth(), maxListingWidth)
-	s.tables.setSize(s.layout.tables.InnerWidth(), listHeight)
+	listHeight := s.sizes.main.InnerHeight() - buttonsHeight
+	listWidth := min(s.sizes.main.InnerWidth(), maxListingWidth)
+	s.tables.setSize(s.sizes.tables.InnerWidth(), listHeight)
 	for _, l := range s.listings {
 		l.table.SetSize(listWidth, listHeight)
 	}
-	s.listings[gamesTab].table.SetSize(min(s.layout.main.InnerWidth(), maxGamesWidth), listHeight)
+	s.listings[gamesTab].table.SetSize(min(s.sizes.main.InnerWidth(), maxGamesWidth), listHeight)
 	s.listings[ladderTab].table.SetSize(listWidth, listHeight-gameTabsHeight)
 	s.talk.scroll(0)
 	// The language or the theme may have changed too.
@@ -106,7 +109,7 @@ func (s *Screen) View() string {
 }
 
 func (s *Screen) headerView() string {
-	width := s.layout.width - 1
+	width := s.sizes.width - 1
 	you := s.Styles.Strong.Render(s.you.Name)
 	if ratings := s.describeRatings(s.you.MemberInfo); ratings != "" {
 		you += "  " + s.Styles.Faint.Render(ratings)
@@ -124,7 +127,7 @@ func (s *Screen) headerView() string {
 	tabs := component.Tabs(s.Env, tabZone, s.tabTitles(), int(s.tab))
 	home := ui.Zone(homeZone, 0, component.Button(s.Env, component.KeyLabel(s.homeKey()), component.Idle))
 	lineEnd := "\n"
-	if s.layout.roomy {
+	if s.sizes.roomy {
 		lineEnd = "\n\n"
 	}
 	return component.Spread(title, you, width) + lineEnd + component.Spread(" "+tabs, home, width) + lineEnd
@@ -132,10 +135,10 @@ func (s *Screen) headerView() string {
 
 // mainView draws the panel of the current tab: its list or a hint, and then the buttons that start a game.
 func (s *Screen) mainView() string {
-	panel := s.layout.main
+	panel := s.sizes.main
 	var list string
 	if s.tab == tablesTab {
-		panel = s.layout.tables
+		panel = s.sizes.tables
 		panel.Note = s.tables.list.Position()
 		list = s.tables.view()
 	} else {
@@ -155,6 +158,7 @@ func (s *Screen) mainView() string {
 		list = hintView(s.Env, hint, panel.InnerWidth(), listHeight-len(lines))
 	}
 	lines = append(lines, strings.Split(list, "\n")...)
+	// This pads or cuts the list to its height.
 	lines = append(lines, make([]string, listHeight)...)[:listHeight]
 
 	var labels []string
@@ -202,10 +206,10 @@ func (s *Screen) gameTabsView() string {
 	return "  " + component.Tabs(s.Env, gameZone, titles, s.ladderGame)
 }
 
-// peopleView lists the members who are connected, with their ratings at the game of the ladder.
+// peopleView lists the members who are connected, with their ratings at the game that the Ladder tab shows.
 func (s *Screen) peopleView() string {
 	game := s.Games[s.ladderGame].About()
-	panel := s.layout.people
+	panel := s.sizes.people
 	panel.Title = s.T("Here")
 	panel.Note = ui.Zone(gameZone, component.Cycle(s.ladderGame, 1, len(s.Games)), s.Translate(game.Short))
 	people := s.hall.Online
@@ -214,7 +218,7 @@ func (s *Screen) peopleView() string {
 		room--
 	}
 	var lines []string
-	for _, i := range firstPeople(people, game.Name, room) {
+	for _, i := range topPeople(people, game.Name, room) {
 		lines = append(lines, ui.Zone(personZone, i, s.personView(people[i], game.Name, panel.InnerWidth())))
 	}
 	if len(people) > room {
@@ -224,14 +228,15 @@ func (s *Screen) peopleView() string {
 	return panel.Render(s.Env, strings.Join(lines, "\n"))
 }
 
-// firstPeople returns the indexes of some people: first those who are not at a table, and then the others, each group
-// with the highest rating first. It keeps only a short list in order, because there may be a thousand people.
-func firstPeople(people []hall.MemberInfo, game string, count int) []int {
+// topPeople returns the indexes of the first count people. Those who are not at a table come first, and each of the two
+// groups starts with the highest rating. It does not sort everybody, because there may be a thousand people.
+func topPeople(people []hall.MemberInfo, game string, count int) []int {
 	type entry struct{ index, group, rating int }
 	compare := func(a, b entry) int { return cmp.Or(a.group-b.group, b.rating-a.rating, a.index-b.index) }
 	first := make([]entry, 0, count+1)
 	for i, person := range people {
-		e := entry{index: i, group: min(person.Table, 1), rating: person.Ratings[game].Rating}
+		group := min(person.Table, 1) // This is 0 for a person who is not at a table.
+		e := entry{index: i, group: group, rating: person.Ratings[game].Rating}
 		if at, _ := slices.BinarySearchFunc(first, e, compare); at < count {
 			first = slices.Insert(first, at, e)
 			first = first[:min(len(first), count)]
@@ -246,15 +251,15 @@ func firstPeople(people []hall.MemberInfo, game string, count int) []int {
 
 func (s *Screen) personView(person hall.MemberInfo, game string, width int) string {
 	const ratingWidth = len("1500?")
-	place := s.T("table %d", person.Table)
-	placeStyle := s.Styles.Faint
+	location := s.T("table %d", person.Table)
+	style := s.Styles.Faint
 	if person.Table == 0 {
-		place = s.T("free|a member who is not at a table")
-		placeStyle = s.Theme.Style(s.Theme.X.Text)
+		location = s.T("free|a member who is not at a table")
+		style = s.Theme.Style(s.Theme.X.Text)
 	}
-	name := canvas.Pad(person.Name, width-canvas.Width(place)-ratingWidth-2)
+	name := canvas.Pad(person.Name, width-canvas.Width(location)-ratingWidth-2)
 	if person.Name == s.you.Name {
 		name = s.Styles.Strong.Render(name)
 	}
-	return name + " " + placeStyle.Render(place) + " " + canvas.Pad(formatRating(person.Ratings[game]), ratingWidth)
+	return name + " " + style.Render(location) + " " + canvas.Pad(formatRating(person.Ratings[game]), ratingWidth)
 }

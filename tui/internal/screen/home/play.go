@@ -25,6 +25,8 @@ const (
 	// minListHeight is the room that is kept for the heading and the first few unfinished games.
 	minListHeight = 6
 	maxCardHeight = 26
+	// listHeadingHeight covers the heading of the unfinished games, and the blank line above it.
+	listHeadingHeight = 2
 )
 
 // A PlayPage offers the next game of each kind, and lists the unfinished games.
@@ -40,10 +42,10 @@ type PlayPage struct {
 // A card is the panel of one game.
 type card struct {
 	game view.Game
-	// lastPlan is the zero plan if the player has never played the game.
+	// lastPlan is how the game was last set up. It is zero if the player has never played the game.
 	lastPlan    backend.Plan
 	lessonsDone int
-	// picture is kept, because it is slow to draw and changes only with the size and the settings.
+	// picture is cached, because it is slow to draw and changes only with the size and the settings.
 	picture string
 }
 
@@ -60,7 +62,8 @@ func NewPlayPage(c screen.Context) *PlayPage {
 	for _, game := range c.Games {
 		p.cards = append(p.cards, card{game: game})
 	}
-	p.unfinished = component.NewList(c.Env, "unfinished", 1, 0, p.unfinishedRow)
+	const itemHeight, spacing = 1, 0
+	p.unfinished = component.NewList(c.Env, "unfinished", itemHeight, spacing, p.unfinishedRow)
 	p.unfinished.Focused = false
 	return p
 }
@@ -72,7 +75,7 @@ func (*PlayPage) Init() tea.Cmd { return nil }
 func (p *PlayPage) SetSize(width, height int) {
 	p.width = width
 	p.height = height
-	p.unfinished.SetSize(width, height-p.cardHeight()-2)
+	p.unfinished.SetSize(width, height-p.cardHeight()-listHeadingHeight)
 	for i := range p.cards {
 		p.drawPicture(&p.cards[i])
 	}
@@ -85,14 +88,8 @@ func (p *PlayPage) cardPanel() component.Panel {
 }
 
 func (p *PlayPage) drawPicture(c *card) {
-	c.picture = boardui.Render(
-		p.Env,
-		p.cardPanel().InnerWidth(),
-		p.cardHeight()-cardTextHeight,
-		func(f *boardui.Frame) {
-			c.game.DrawPicture(p.Context.Context, f, f.Bounds(), nil)
-		},
-	)
+	draw := func(f *boardui.Frame) { c.game.DrawPicture(p.Context.Context, f, f.Bounds(), nil) }
+	c.picture = boardui.Render(p.Env, p.cardPanel().InnerWidth(), p.cardHeight()-cardTextHeight, draw)
 }
 
 // isNew reports whether the player has neither played the game nor finished its lessons.
@@ -162,7 +159,7 @@ func (p *PlayPage) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 
 func (p *PlayPage) loadCards() {
 	focusedCard := p.actions()[p.focus].card
-	before := len(p.actions())
+	actionsBefore := len(p.actions())
 	for i := range p.cards {
 		c := &p.cards[i]
 		about := c.game.About()
@@ -182,7 +179,8 @@ func (p *PlayPage) loadCards() {
 			}
 		}
 	}
-	if actions := p.actions(); len(actions) != before {
+	// If a card has gained or lost a button, the same index would now mean another button.
+	if actions := p.actions(); len(actions) != actionsBefore {
 		p.focus = slices.IndexFunc(actions, func(a action) bool { return a.card == focusedCard })
 	}
 }
@@ -199,6 +197,7 @@ func (p *PlayPage) handleKey(msg tea.KeyMsg) {
 	case name == "down":
 		p.unfinished.Focused = p.unfinished.Len() > 0
 	case name != "up":
+		// The only other keys that the page is sent are Enter and Space.
 		p.Send(p.actions()[p.focus].msg)
 	}
 }

@@ -92,7 +92,10 @@ func (p *PlayPage) progressOf(state *table.State, own int) string {
 }
 
 func (p *PlayPage) ageOf(date time.Time) string {
-	const day = 24 * time.Hour
+	const (
+		day   = 24 * time.Hour
+		month = 30 * day
+	)
 	switch age := p.Now().Sub(date); {
 	case age < 2*time.Minute:
 		return p.T("just now")
@@ -100,7 +103,7 @@ func (p *PlayPage) ageOf(date time.Time) string {
 		return p.T("%d minutes ago", int(age/time.Minute))
 	case age < 2*day:
 		return p.T("%d hours ago", int(age/time.Hour))
-	case age < 30*day:
+	case age < month:
 		return p.T("%d days ago", int(age/day))
 	}
 	return date.Format(time.DateOnly)

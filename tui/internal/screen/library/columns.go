@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/component"
@@ -13,9 +14,11 @@ import (
 
 const (
 	// The table takes pointerWidth columns for its pointer, and cellPadding after each cell.
-	pointerWidth, cellPadding = 2, 2
+	pointerWidth = 2
+	cellPadding  = 2
 	// Other columns are left out to give the names this much room. A folder's games often have four long names.
-	minNameWidth, minFolderNameWidth = 13, 24
+	minNameWidth       = 13
+	minFolderNameWidth = 24
 )
 
 // A column is one of the table's, with the text that it shows for a game.
@@ -38,12 +41,17 @@ func (s *Screen) fittedColumn(title string, maxWidth int, cell func(*game) strin
 
 // columns returns as many columns as fit. One of them is for names, and takes the room that the others leave.
 func (s *Screen) columns() []column {
-	const dateWidth, kindWidth = len("2006-01-02"), 6
+	const (
+		dateWidth       = len(time.DateOnly)
+		kindWidth       = 6
+		narrowFileWidth = 12
+		wideFileWidth   = 24
+	)
 	standingWidth := len("deploying")
-	fileWidth := 12
+	fileWidth := narrowFileWidth
 	if s.isWide() {
 		standingWidth = len("correspondence")
-		fileWidth = 24
+		fileWidth = wideFileWidth
 	}
 	thisYear := s.Now().Format("2006-")
 	date := s.fittedColumn(s.T("Date"), dateWidth, func(g *game) string { return strings.TrimPrefix(g.day, thisYear) })

@@ -33,12 +33,13 @@ type Screen struct {
 	loading    bool
 	loadedWith settings.Settings
 
-	games, shown     []*game
-	skipped          []backend.Saved
+	games            []*game
+	shown            []*game         // the games that pass the search and the filter
+	skipped          []backend.Saved // the files that could not be read
 	scoreAgainstBots botRecord
 
 	search        *component.Input
-	typing        bool
+	typing        bool // The search box has the focus.
 	outcomeFilter result
 	table         *component.Table
 
@@ -50,7 +51,7 @@ type Screen struct {
 // A loadedMsg brings the games that have been read.
 type loadedMsg struct {
 	screen  *Screen
-	load    int
+	load    int // the value of Screen.loads when the reading began
 	games   []*game
 	skipped []backend.Saved
 	err     error
@@ -74,7 +75,7 @@ func newScreen(c screen.Context, folder string) *Screen {
 
 func (s *Screen) isFolder() bool { return s.folder != "" }
 
-// Init implements [tea.Model]. A page waits until it is shown.
+// Init implements [tea.Model]. A page of the home screen reads its games only when it is shown.
 func (s *Screen) Init() tea.Cmd {
 	if s.isFolder() {
 		return s.load()
@@ -82,7 +83,7 @@ func (s *Screen) Init() tea.Cmd {
 	return nil
 }
 
-// load reads and describes the games in the background. Those that are listed stay until it has finished.
+// load reads and describes the games in the background. The old list stays until it has finished.
 func (s *Screen) load() tea.Cmd {
 	s.loads++
 	s.loading = true

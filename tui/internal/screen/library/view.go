@@ -24,12 +24,16 @@ const (
 	// minPreviewWidth has room for the smallest picture of a war.
 	minPreviewWidth = 37
 	// The filter and a blank line are above the table, and the selected game's path is below it.
-	filterHeight, pathHeight = 2, 1
+	filterHeight = 2
+	pathHeight   = 1
 	// A folder's screen also has a title and a blank line.
 	titleHeight = 2
 )
 
-func (s *Screen) previewWidth() int { return max(s.width*2/5, minPreviewWidth) }
+func (s *Screen) previewWidth() int {
+	const percent = 40
+	return max(s.width*percent/100, minPreviewWidth)
+}
 
 func (s *Screen) tableWidth() int { return s.width - s.previewWidth() }
 
@@ -53,7 +57,7 @@ func (s *Screen) tableHeight() int {
 	return s.bodyHeight() - s.recordHeight() - min(len(s.skipped), 1)
 }
 
-// View implements [tea.Model]. Drawing the table is slow, so the view is kept until something changes.
+// View implements [tea.Model]. Drawing the table is slow, so the view is cached until something changes.
 func (s *Screen) View() string {
 	if s.rendered == "" {
 		s.rendered = s.render()

@@ -39,10 +39,10 @@ func newEntrant(p table.Player) entrant {
 // seats returns the seats that the chosen rules use.
 func (s *Screen) seats() []int { return s.options.Game().Traits().Seats }
 
-// findSeat returns the first seat in use whose entrant passes a test, or [view.Nobody].
-func (s *Screen) findSeat(test func(entrant) bool) int {
+// findSeat returns the first seat in use whose entrant matches, or [view.Nobody].
+func (s *Screen) findSeat(matches func(entrant) bool) int {
 	for _, seat := range s.seats() {
-		if test(s.entrants[seat]) {
+		if matches(s.entrants[seat]) {
 			return seat
 		}
 	}
