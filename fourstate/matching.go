@@ -1,7 +1,8 @@
 package fourstate
 
 // A matching assigns one kind to each piece of an army, so that no kind is used more often than the army has it.
-// The arrays are indexed by slot. Their last element is for the piece that stays undeployed with three BOMBs.
+// The arrays are indexed by slot. The house rule of three BOMBs gives an army one more piece than it can deploy, and
+// the last element is for that piece.
 type matching struct {
 	spare    Army // The kinds that are not assigned yet.
 	possible [fieldPoints + 1]Kinds
@@ -27,7 +28,7 @@ func matchArmy(army Army, possible []Kinds) (kinds [fieldPoints]Kinds) {
 		}
 	}
 	if surplus > 0 {
-		// The army has more pieces than were deployed, and the one left out can be anything but the COLOURS.
+		// The army has more pieces than were deployed, and the one left out can be anything but the flag (Colours).
 		m.possible[fieldPoints] = anyKind &^ setOf(Colours)
 	}
 	for slot, candidates := range m.possible {

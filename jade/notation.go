@@ -33,13 +33,26 @@ func ParseRole(s string) (Role, error) {
 // ParseMove parses a move such as F6o, in any letter case.
 func ParseMove(s string) (Move, error) {
 	folded := strings.TrimSpace(text.Fold(s))
-	if n := len(folded); n == len("a1x") || n == len("a10x") {
-		col := int(folded[0]) - 'a'
-		row, err := strconv.ParseUint(folded[1:n-1], 10, 8)
-		stone := Stone(strings.IndexByte("xo", folded[n-1]) + 1) // X, O, or Empty for any other character
-		if err == nil && col >= 0 && col < MaxSide && stone != Empty {
-			return Move{Cell: Cell{Row: int(row) - 1, Col: col}, Stone: stone}, nil
-		}
+	if len(folded) != len("a1x") && len(folded) != len("a10x") {
+		return Move{}, ErrNotation.With(text.Quote(s))
 	}
-	return Move{}, ErrNotation.With(text.Quote(s))
+	last := len(folded) - 1
+	col := int(folded[0]) - 'a'
+	row, err := strconv.ParseUint(folded[1:last], 10, 8)
+	stone := parseStone(folded[last])
+	if err != nil || col < 0 || col >= MaxSide || stone == Empty {
+		return Move{}, ErrNotation.With(text.Quote(s))
+	}
+	return Move{Cell: Cell{Row: int(row) - 1, Col: col}, Stone: stone}, nil
+}
+
+// parseStone returns the stone that a lower-case letter names, or Empty if it names none.
+func parseStone(letter byte) Stone {
+	switch letter {
+	case 'x':
+		return X
+	case 'o':
+		return O
+	}
+	return Empty
 }

@@ -22,7 +22,8 @@ import (
 )
 
 const (
-	codeLength   = 8
+	codeLength = 8
+	// codeAlphabet leaves out the characters that are easily confused: 0 and O, and 1, I and L.
 	codeAlphabet = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 )
 
@@ -58,12 +59,12 @@ var deriveKey = func(s Secret) []byte {
 	const (
 		passes    = 2
 		memoryKiB = 19 << 10
-		lanes     = 1
+		threads   = 1
 		keyBytes  = 32
 	)
 	// Argon2's memory is needed only for this call, so it is given back to the system at once.
 	defer debug.FreeOSMemory()
-	return argon2.IDKey([]byte(s.Code), []byte(s.ID), passes, memoryKiB, lanes, keyBytes)
+	return argon2.IDKey([]byte(s.Code), []byte(s.ID), passes, memoryKiB, threads, keyBytes)
 }
 
 // keyCache maps each Secret that this program has used to a func() []byte that returns its key.
@@ -86,10 +87,13 @@ const (
 func proof(conn *tls.Conn, key []byte, side string) (string, error) {
 	state := conn.ConnectionState()
 	binding, err := state.ExportKeyingMaterial("EXPORTER-Channel-Binding", nil, sha256.Size)
+	if err != nil {
+		return "", err
+	}
 	mac := hmac.New(sha256.New, key)
 	mac.Write([]byte(side))
 	mac.Write(binding)
-	return hex.EncodeToString(mac.Sum(nil)), err
+	return hex.EncodeToString(mac.Sum(nil)), nil
 }
 
 func isValidProof(conn *tls.Conn, key []byte, side, given string) bool {
@@ -108,15 +112,22 @@ func NewKey() *ecdsa.PrivateKey {
 // hostTLS returns a configuration with a self-signed certificate. A table is authenticated by its join code, and not by
 // the certificate. The certificate has a name only because Java rejects one without, even when set to trust all.
 func hostTLS(private *ecdsa.PrivateKey) (*tls.Config, error) {
+	// RFC 5280 gives this date to a certificate that never expires.
+	noExpiry := time.Date(9999, time.December, 31, 23, 59, 59, 0, time.UTC)
 	template := &x509.Certificate{
 		Subject:   pkix.Name{CommonName: "jadewar"},
-		NotBefore: time.Unix(0, 0), NotAfter: time.Date(9999, time.December, 31, 23, 59, 59, 0, time.UTC),
+		NotBefore: time.Unix(0, 0),
+		NotAfter:  noExpiry,
 	}
 	certificate, err := x509.CreateCertificate(rand.Reader, template, template, private.Public(), private)
+	if err != nil {
+		return nil, err
+	}
 	return &tls.Config{
-		MinVersion: tls.VersionTLS13, SessionTicketsDisabled: true,
-		Certificates: []tls.Certificate{{Certificate: [][]byte{certificate}, PrivateKey: private}},
-	}, err
+		MinVersion:             tls.VersionTLS13,
+		SessionTicketsDisabled: true,
+		Certificates:           []tls.Certificate{{Certificate: [][]byte{certificate}, PrivateKey: private}},
+	}, nil
 }
 
 // guestTLS returns a configuration that accepts any certificate, because the host must prove that it knows the code.

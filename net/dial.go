@@ -42,7 +42,8 @@ type Guest struct {
 	// together with Code and Name. If it is set, Code may be empty. The member holds one seat for as long as they are
 	// at the club, and its first update has the club's news.
 	Member func(clubID string) (Membership, error)
-	// Word is a pairing word. At a club, it adds a new token to an existing member.
+	// Word is a pairing word, which is a passphrase that a club gives to a member who wants to add another machine.
+	// It adds this guest's new token to that member.
 	Word string
 	// Connect, if set, is used in place of TCP.
 	Connect func(ctx context.Context, address string) (net.Conn, error)

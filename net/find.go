@@ -103,7 +103,7 @@ func (s *search) tryCandidate(ctx context.Context, candidate Found) {
 	}
 	s.tried[candidate] = true
 	s.spawn(func() {
-		if candidate.probe(ctx) {
+		if answered := candidate.probe(ctx); answered {
 			s.add(candidate)
 		}
 	})

@@ -7,7 +7,7 @@ import (
 
 // newGame starts the next game of the sitting.
 func (t *Table) newGame() error {
-	game, swap := t.game.Next()
+	game, swapsSeats := t.game.Next()
 	for _, p := range t.sitting.Places {
 		// A game without deployment begins at once, so an absent player's clock would start without them.
 		if t.sitting.Terms.Forfeit && !game.Traits().Deploys && t.isAway(p.Seat) && !p.Left {
@@ -22,14 +22,15 @@ func (t *Table) newGame() error {
 	for i := range next.Places {
 		t.resetForNextGame(&next.Places[i], winners)
 	}
+	// If the game asks for it, the players of these two seats change places.
 	a, b := next.Places[0].Seat, next.Places[1].Seat
-	if swap {
+	if swapsSeats {
 		next.swap(a, b)
 	}
 	if err := t.commit(next, game, nil); err != nil {
 		return err
 	}
-	if swap {
+	if swapsSeats {
 		t.swapPresence(a, b)
 	}
 	t.publish(Update{Reset: true})
@@ -161,7 +162,8 @@ func (t *Table) parseSeat(text string) (int, error) {
 	return seat, nil
 }
 
-// swapPresence exchanges everything about two seats that is not saved: connections, allowances and talk.
+// swapPresence exchanges everything about two seats that is not saved: their connections, their talk, and the
+// time for which each may still be disconnected.
 func (t *Table) swapPresence(a, b int) {
 	t.presence[a], t.presence[b] = t.presence[b], t.presence[a]
 	for _, number := range [...]int{a, b} {

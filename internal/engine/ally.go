@@ -54,7 +54,8 @@ func (b *bot) readOrders(u table.Update) {
 			continue
 		}
 		if order := orders.Parse(line.Text); order != orders.None {
-			b.chat.order, b.chat.orderedAt = order, b.Moment
+			b.chat.order = order
+			b.chat.orderedAt = b.Moment
 			b.chat.mustAcknowledge = true
 		}
 	}
@@ -92,6 +93,7 @@ func (b *bot) reportToAlly() {
 }
 
 func (b *bot) sendReport(activity orders.Order) {
-	b.chat.lastReport, b.chat.reportedAt = activity, b.Moment
+	b.chat.lastReport = activity
+	b.chat.reportedAt = b.Moment
 	b.seat.Send(table.Action{Verb: table.Say, Text: activity.ReportPhrase()})
 }

@@ -85,7 +85,8 @@ func roundChance(chance float64) float64 {
 // FormatPercent formats a probability as a whole percentage. It shows 0% or 100% only if the result is certain.
 func FormatPercent(chance float64) string {
 	if chance > 0 && chance < 1 {
-		chance = min(max(chance, 0.01), 0.99)
+		const onePercent = 0.01
+		chance = min(max(chance, onePercent), 1-onePercent)
 	}
 	return fmt.Sprintf("%.0f%%", 100*chance)
 }

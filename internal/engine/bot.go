@@ -185,7 +185,8 @@ func (b *bot) allHumansDefeated() bool {
 
 // moveTiming returns the limits of the search for this move, and the shortest time before the move may be sent.
 func (b *bot) moveTiming() (limits Limits, minTime time.Duration) {
-	limits, minTime = b.limits, minMoveTime
+	limits = b.limits
+	minTime = minMoveTime
 	if b.allHumansDefeated() {
 		minTime /= 4 // The humans are only waiting for the game to end.
 	}

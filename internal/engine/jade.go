@@ -135,7 +135,9 @@ func (e jadeEngine) evaluateMove(ctx context.Context, m *table.Mirror, v *Verdic
 	best := before.Moves[0]
 	v.Chance, v.Proved = roundChance(before.Chance), proofs[before.Proof]
 	v.ChanceAfter, v.ProvedAfter = roundChance(1-after.Chance), proofs[after.Proof].opposite()
-	v.Best, v.Line, v.Reason = best.Move.String(), formatMoves(best.Line), jadeReasons[best.Reason]
+	v.Best = best.Move.String()
+	v.Line = formatMoves(best.Line)
+	v.Reason = jadeReasons[best.Reason]
 
 	// There may have been time to prove only one of the two positions. Every move from a lost position loses, and a
 	// position with a winning move is won.
@@ -150,7 +152,9 @@ func (e jadeEngine) evaluateMove(ctx context.Context, m *table.Mirror, v *Verdic
 		v.ChanceAfter, v.ProvedAfter = 1, Win
 		if best.Proof != jadebot.Win {
 			// The move that was played is proved to win, and the one that the search preferred is not.
-			v.Best, v.Line, v.Reason = v.Move, nil, jadeReasons[jadebot.ForcesWin]
+			v.Best = v.Move
+			v.Line = nil
+			v.Reason = jadeReasons[jadebot.ForcesWin]
 		}
 	}
 	return nil

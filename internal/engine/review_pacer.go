@@ -28,6 +28,7 @@ const (
 var noSearch = Limits{}
 
 // A pacer divides the time of a review among its moves, so that it takes about ten seconds however long the game is.
+// The first pass searches every move briefly. The second searches again, for longer, those that look like mistakes.
 type pacer struct {
 	userLimits Limits // If the user gave limits, they are used however long the review then takes.
 	moves      int
@@ -62,7 +63,7 @@ func (p *pacer) firstPassLimits(index int, isFight bool) Limits {
 	return Limits{Time: limit}
 }
 
-// secondPassLimits returns the limits for each search of the next suspect move, or noSearch if the time is up.
+// secondPassLimits returns the limits for each search of the next possible mistake, or noSearch if the time is up.
 func (p *pacer) secondPassLimits() Limits {
 	switch {
 	case p.userLimits != (Limits{}):

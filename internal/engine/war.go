@@ -165,7 +165,9 @@ func (e warEngine) evaluateMove(ctx context.Context, m *table.Mirror, v *Verdict
 	played := a.Moves[slices.IndexFunc(a.Moves, func(c warbot.Choice) bool { return c.Move == move })]
 	v.Chance, v.Proved = roundChance(a.Chance), proofs[a.Proof]
 	v.ChanceAfter, v.ProvedAfter = roundChance(played.Chance), proofs[played.Proof]
-	v.Best, v.Line, v.Reason = best.Move.String(), formatMoves(best.Line), warReasons[best.Reason]
+	v.Best = best.Move.String()
+	v.Line = formatMoves(best.Line)
+	v.Reason = warReasons[best.Reason]
 	if i := slices.IndexFunc(a.Odds, func(o warbot.Odds) bool { return o.At == move.To }); i >= 0 {
 		v.Fight = newFight(situation.View, move, a.Odds[i], v.Outcome)
 	}

@@ -52,13 +52,14 @@ func (s Set[P]) Len() int {
 
 // First returns the lowest point of a set that is not empty.
 func (s Set[P]) First() P {
+	const wordBits = 64
 	switch {
 	case s.low != 0:
 		return P(bits.TrailingZeros64(s.low))
 	case s.mid != 0:
-		return P(64 + bits.TrailingZeros64(s.mid))
+		return P(wordBits + bits.TrailingZeros64(s.mid))
 	}
-	return P(128 + bits.TrailingZeros64(s.high))
+	return P(2*wordBits + bits.TrailingZeros64(s.high))
 }
 
 // All yields the points in ascending order.

@@ -109,8 +109,8 @@ func (m memberLayouts) hasRoomFor(name string) bool {
 	}
 	// If the list cannot be read, saving fails too, and reports the error.
 	list, _ := m.store.List(memberLayoutsOwner)
-	others := slices.DeleteFunc(list, func(l tui.NamedLayout) bool { return l.Name == name || l.Name == layouts.LastUsed })
-	return len(others) < maxLayouts
+	isExempt := func(l tui.NamedLayout) bool { return l.Name == name || l.Name == layouts.LastUsed }
+	return len(slices.DeleteFunc(list, isExempt)) < maxLayouts
 }
 
 func (m memberLayouts) Delete(_, name string) error {

@@ -15,11 +15,11 @@ import (
 // pollInterval is how often an open board's file is read, to find the opponent's move.
 const pollInterval = time.Second
 
-// A seat is a [table.Seat] at a board, so that the board can be played on the game screen. It locks the board only
-// while it makes a move, so the opponent can go on playing with commands.
+// A seat is a [table.Seat] at a board, which here means a numbered correspondence game. It lets that game be played on
+// the screens. It locks the board's file only while it makes a move, so the opponent can go on playing with commands.
 type seat struct {
 	boards    Boards
-	board     int
+	board     int // the number of the correspondence game
 	number    int // the user's seat number in the game
 	user      string
 	updates   *queue.Queue[table.Update]

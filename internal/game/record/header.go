@@ -68,9 +68,11 @@ func (h *header) setValue(value, comment string) {
 
 func (h header) lineError(err error) error { return &LineError{Line: h.line, Err: err} }
 
-// cutField splits off the first word, which it folds, and drops any colon or equals sign after that word.
+// cutField splits off the first word, which it normalises with [text.Fold]. It drops any colon or equals sign after
+// that word.
 func cutField(s string) (word, rest string) {
 	endsWord := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(":=：", r) }
+	// Only the start of the line is searched, because a line may be very long and a key is short.
 	i := strings.IndexFunc(lineStart(s), endsWord)
 	if i < 0 {
 		return text.Fold(lineStart(s)), ""

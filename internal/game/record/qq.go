@@ -193,6 +193,7 @@ func (q qqReplay) applyEvent(event []byte) error {
 }
 
 func (q qqReplay) applyMove(event []byte) error {
+	// After its first byte, a move has its outcome, and then the row and the column of each of its two points.
 	from, err := q.point(event[2], event[3])
 	if err != nil {
 		return err

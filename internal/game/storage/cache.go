@@ -49,7 +49,8 @@ func readIfChanged(path string, old cachedEntry) cachedEntry {
 	// The versions are taken first, so that a change during the reading is noticed the next time.
 	gameVersion, _ := os.Stat(path)
 	privateVersion, _ := os.Stat(PrivatePath(resolveSymlinks(path)))
-	if old.State != nil && sameVersion(gameVersion, old.gameVersion) && sameVersion(privateVersion, old.privateVersion) {
+	unchanged := sameVersion(gameVersion, old.gameVersion) && sameVersion(privateVersion, old.privateVersion)
+	if unchanged && old.State != nil {
 		return old
 	}
 	return cachedEntry{Entry: ReadEntry(path), gameVersion: gameVersion, privateVersion: privateVersion}

@@ -12,7 +12,7 @@ import (
 	"jadewar/table"
 )
 
-// A gameFiles is one game file together with its private file. It is guarded by the lock of the [Store] that owns it.
+// The gameFiles type holds one game file and its private file. It is guarded by the lock of the [Store] that owns it.
 type gameFiles struct {
 	file    *File
 	private privateFile // the private file as it was last saved

@@ -33,19 +33,26 @@ var JadePuzzles = PuzzleGenerator{Levels: len(jadeLevels), New: newJadePuzzle}
 func newJadePuzzle(level int, rng *rand.Rand) *Lesson {
 	spec := jadeLevels[level]
 	// The role is chosen first, because otherwise nearly every puzzle would be for Cross.
-	role := jade.Role(rng.IntN(2))
+	role := randomRole(rng)
 	for {
-		game := playJade(jade.Rules{Size: spec.size, First: jade.Role(rng.IntN(2))}, rng)
+		game := playJadeBetweenBots(jade.Rules{Size: spec.size, First: randomRole(rng)}, rng)
 		if puzzle := findJadePuzzle(game, role, spec.moves); puzzle != nil {
 			return puzzle
 		}
 	}
 }
 
+func randomRole(rng *rand.Rand) jade.Role {
+	const roleCount = 2
+	return jade.Role(rng.IntN(roleCount))
+}
+
 // findJadePuzzle takes back the last moves of a finished game, until role can force a win in exactly the given
 // number of moves. It returns nil if no position near the end is suitable.
 func findJadePuzzle(game *jade.Game, role jade.Role, moves int) *Lesson {
-	for range min(2*moves+1, game.Played()) {
+	// Each of the learner's moves has an answer, and the game may have ended on either player's move.
+	maxUndos := 2*moves + 1
+	for range min(maxUndos, game.Played()) {
 		game.Undo()
 		if game.Turn() != role || len(bot.WinningMoves(game, moves-1)) > 0 {
 			continue
@@ -64,8 +71,8 @@ func findJadePuzzle(game *jade.Game, role jade.Role, moves int) *Lesson {
 	return nil
 }
 
-// playJade returns a whole game between two bots, after a random first move.
-func playJade(rules jade.Rules, rng *rand.Rand) *jade.Game {
+// playJadeBetweenBots returns a whole game between two bots, after a random first move.
+func playJadeBetweenBots(rules jade.Rules, rng *rand.Rand) *jade.Game {
 	const simulations = 8 // A weak search is enough, and keeps the learner from waiting.
 	game, _ := jade.New(rules)
 	player := bot.New(bot.Normal, rng.Uint64())

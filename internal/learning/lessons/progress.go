@@ -28,7 +28,7 @@ type Progress struct {
 	Lessons []string `json:"lessons"` // The titles of the lessons that are solved.
 	Puzzles int      `json:"puzzles"` // The number of puzzles that were solved, failed or skipped.
 	Solved  int      `json:"solved"`  // The number of puzzles that were solved at the first try, with no hint.
-	Points  int      `json:"points"`  // It decides the level. It rises with a success, and falls with a failure.
+	Points  int      `json:"points"`  // The points decide the level. A success adds one, and a failure takes one.
 }
 
 type progressFile struct {

@@ -73,9 +73,9 @@ func (s *Study) addSteps(n *Node, line record.Line, from int, isSource bool) *No
 	undone := false
 	for i := from; i < len(line.Steps); i++ {
 		before := n
-		source := notInSource
+		sourceSteps := notInSource
 		if isSource {
-			source = i + 1
+			sourceSteps = i + 1
 		}
 		event, _ := match.Apply(line.Steps[i])
 		if isUndo(event.Step) {
@@ -86,11 +86,11 @@ func (s *Study) addSteps(n *Node, line record.Line, from int, isSource bool) *No
 			undone = true
 			continue
 		}
-		n = s.addNode(n, event, source)
+		n = s.addNode(n, event, sourceSteps)
 		if undone && isSource {
 			// What was played after an undo is the real game, so it becomes the main line.
 			n.makeFirst()
-			n.SourceSteps = source
+			n.SourceSteps = sourceSteps
 		}
 		if i == 0 && !isSource {
 			// A comment that introduces a line stays with the line's first move.
@@ -112,12 +112,12 @@ func (s *Study) addVariations(n *Node, variations []record.Line) {
 }
 
 // addNode returns the node that an event leads to from n, and counts a change if that node is new.
-// A new node gets source as its SourceSteps.
-func (s *Study) addNode(n *Node, event table.Event, source int) *Node {
+// sourceSteps is how many steps of the opened game lead to a new node, or notInSource.
+func (s *Study) addNode(n *Node, event table.Event, sourceSteps int) *Node {
 	if n.child(event.Step) == nil {
 		s.changes++
 	}
-	return n.addChild(event, source)
+	return n.addChild(event, sourceSteps)
 }
 
 // appendComment adds to a node's comment, and counts a change if that makes it longer.

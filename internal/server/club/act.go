@@ -4,8 +4,11 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/time/rate"
+
 	"jadewar/internal/base/text"
 	"jadewar/internal/game/catalog"
+
 	"jadewar/internal/refusal"
 	"jadewar/internal/server/hall"
 	"jadewar/table"
@@ -38,14 +41,24 @@ func parseGameName(typed string) (string, error) {
 	return name, err
 }
 
+// countRequest counts one request against a rate limit, and returns errTooFast if the limit has been reached.
+func countRequest(limiter *rate.Limiter) error {
+	if allowed := limiter.Allow(); !allowed {
+		return errTooFast
+	}
+	return nil
+}
+
 // act carries out every action of a member, except those that go to a table at which they are playing.
 func (c *Club) act(conn *connection, a table.Action) error {
 	m := conn.member
-	switch {
-	case a.Verb == table.Type:
+	if a.Verb == table.Type {
 		return nil
-	case !m.requestLimiter.Allow():
-		return errTooFast
+	}
+	if err := countRequest(m.requestLimiter); err != nil {
+		return err
+	}
+	switch {
 	case a.Verb == hall.Upload:
 		return c.config.ImportProfile(c.config.Dir.memberHome(m.ID), a.Text)
 	case isQuery(a.Verb):
@@ -143,7 +156,10 @@ func (c *Club) takeSeatOnce(req request, takeSeat func() error) error {
 // copy of the Quit that took them there.
 func (c *Club) leaveOnce(req request, verb table.Verb) error {
 	// These are the two values of the number that shows whether a resent request took effect. See session.go.
-	const inHall, elsewhere = 0, 1
+	const (
+		inHall    = 0
+		elsewhere = 1
+	)
 	m := req.member
 	if !m.inHall() {
 		// A member can still stop watching when the database is failing.

@@ -237,16 +237,6 @@ func (c *Club) Close() {
 	c.dirLock.Unlock()
 }
 
-// sleep waits for some time, and reports whether the club is still running.
-func (c *Club) sleep(d time.Duration) bool {
-	select {
-	case <-c.stop:
-		return false
-	case <-time.After(d):
-		return true
-	}
-}
-
 // isRefusal reports whether an error is an answer to a bad request, as opposed to a failure of the club's storage.
 func isRefusal(err error) bool {
 	// A refusal inside a LineError comes from replaying a damaged game file, so it is a failure of storage.

@@ -40,8 +40,8 @@ func (c *Club) Command(token, line string) (string, error) {
 		return "", table.ErrClosed
 	}
 	m := c.memberState(stored)
-	if !m.requestLimiter.Allow() {
-		return "", errTooFast
+	if err := countRequest(m.requestLimiter); err != nil {
+		return "", err
 	}
 	output, err := c.runJadeCommand(request{member: m}, rest)
 	return output, c.forMember(err)

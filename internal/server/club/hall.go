@@ -63,8 +63,8 @@ func (c *Club) say(m *member, typed string) error {
 	if line == "" {
 		return nil
 	}
-	if !m.talkLimiter.Allow() {
-		return errTooFast
+	if err := countRequest(m.talkLimiter); err != nil {
+		return err
 	}
 	news := hall.News{Talk: &table.Talk{Seat: table.Onlooker, Name: m.Name, Text: line, Done: true}}
 	if m.inHall() {
@@ -88,8 +88,9 @@ func (c *Club) invite(m *member, name string) error {
 		return errInHall
 	case invitee == nil || !invitee.inHall():
 		return errNotInHall.With(stored.Name)
-	case !m.talkLimiter.Allow():
-		return errTooFast
+	}
+	if err := countRequest(m.talkLimiter); err != nil {
+		return err
 	}
 	invitee.conn.sendNews(hall.News{Invited: &hall.Invitation{By: m.Name, Table: m.location.Table}})
 	return nil
@@ -162,8 +163,11 @@ func (c *Club) broadcastHall() {
 		case <-c.hallDirty:
 		}
 		bytesSent := c.sendHallToAll()
-		if !c.sleep(max(minBroadcastInterval, time.Duration(bytesSent)*time.Second/broadcastBytesPerSecond)) {
+		pause := max(minBroadcastInterval, time.Duration(bytesSent)*time.Second/broadcastBytesPerSecond)
+		select {
+		case <-c.stop:
 			return
+		case <-time.After(pause):
 		}
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"jadewar/internal/base/periodic"
+
 	"jadewar/internal/refusal"
 	"jadewar/internal/server/club/store"
 	"jadewar/table"
@@ -34,7 +36,7 @@ var (
 func (c *Club) runHousekeeping() {
 	lastTableSweep := time.Now()
 	lastBoardSweep := time.Now()
-	for c.sleep(adminPollInterval) {
+	periodic.Run(adminPollInterval, c.stop, func() {
 		c.expelRemovedMembers()
 		c.closeRequestedTables()
 		if time.Since(lastTableSweep) >= tableSweepInterval {
@@ -46,7 +48,7 @@ func (c *Club) runHousekeeping() {
 			lastBoardSweep = time.Now()
 			c.sweepBoards()
 		}
-	}
+	})
 }
 
 // whileOpen calls change with the club's lock held, unless the club has been closed.

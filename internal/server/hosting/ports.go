@@ -19,7 +19,7 @@ const defaultSSHPort = 2292
 // is free and otherwise on any port.
 const AnyAddress = "*"
 
-// A ports holds a table's listeners, and the addresses and join code to save with the sitting.
+// The ports type holds a table's listeners, and the addresses and join code to save with the sitting.
 type ports struct {
 	saved storage.Hosting
 	tls   stdnet.Listener

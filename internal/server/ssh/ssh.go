@@ -20,7 +20,7 @@ import (
 	"jadewar/table"
 )
 
-// A limits bounds the memory and the time that guests can use.
+// The limits bound the memory and the time that guests can use. Each int is a maximum count.
 type limits struct {
 	idleConnections int // connections that have no session
 	loggingIn       int // sessions that have not logged in
