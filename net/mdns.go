@@ -26,10 +26,12 @@ const (
 	// minAnswerInterval keeps a flood of questions from causing a flood of multicast answers.
 	// It is shorter than the time between the two questions of a search.
 	minAnswerInterval = 250 * time.Millisecond
+	// readRetryDelay is the pause after a read from the socket has failed.
+	readRetryDelay = 10 * time.Millisecond
 )
 
-// announceNetworks lists the multicast networks on which a listener can be reached. A loopback listener has none.
-func announceNetworks(listening net.Addr) []localNetwork {
+// reachableNetworks lists the multicast networks on which a listener can be reached. A loopback listener has none.
+func reachableNetworks(listening net.Addr) []localNetwork {
 	tcp, ok := listening.(*net.TCPAddr)
 	if !ok || tcp.IP.IsLoopback() {
 		return nil
@@ -85,7 +87,7 @@ type interfaceAddress struct {
 // syncResponders starts a responder on each new network, and stops the responder of each network that has gone.
 func (a *announcer) syncResponders(ctx context.Context) {
 	gone := maps.Clone(a.stops)
-	for _, l := range announceNetworks(a.listening) {
+	for _, l := range reachableNetworks(a.listening) {
 		key := interfaceAddress{index: l.iface.Index, ip: l.ip.String()}
 		delete(gone, key)
 		if a.stops[key] != nil {
@@ -198,6 +200,8 @@ func messages(conn *net.UDPConn) iter.Seq2[*dns.Msg, *net.UDPAddr] {
 				return
 			}
 			if err != nil {
+				// The next read may work, but an error that persists must not keep a core busy.
+				time.Sleep(readRetryDelay)
 				continue
 			}
 			message := new(dns.Msg)

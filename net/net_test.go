@@ -171,7 +171,7 @@ func TestWrongTriesAreSlowed(t *testing.T) {
 
 func TestLoopbackAnnouncesNothing(t *testing.T) {
 	for _, ip := range []net.IP{net.IPv4(127, 0, 0, 1), net.IPv6loopback} {
-		if networks := announceNetworks(&net.TCPAddr{IP: ip}); networks != nil {
+		if networks := reachableNetworks(&net.TCPAddr{IP: ip}); networks != nil {
 			t.Errorf("%v would be announced on %v", ip, networks)
 		}
 	}

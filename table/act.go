@@ -15,7 +15,8 @@ func (s *seat) Send(a Action) {
 		t.mu.Lock()
 		defer t.mu.Unlock()
 	} else {
-		defer t.lockAll()()
+		unlock := t.lockAll()
+		defer unlock()
 	}
 	switch {
 	case s.dismissed:
@@ -142,8 +143,8 @@ func (t *Table) checkSeen(seat int, a Action) (isResent bool, err error) {
 	return false, nil
 }
 
-// checkTurn returns an error unless it is the seat's turn and no question is holding up play.
-// A question that waits only for absent players does not hold it up.
+// checkTurn returns an error unless it is the seat's turn and no question is blocking play.
+// A question that waits only for absent players does not block it.
 func (t *Table) checkTurn(seat int) error {
 	if turn, _ := t.match.Turn(); turn != seat {
 		return ErrNotYourTurn.With(t.sitting.Place(turn).Name)

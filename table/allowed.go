@@ -8,7 +8,7 @@ type seatStatus struct {
 	seat   int
 	layout string
 	terms  Terms
-	moves  int // the number of moves by all seats, which may be capped at earliestSurrender
+	moves  int // the number of moves by all seats, which may be capped at minMovesBeforeSurrender
 
 	begun        bool
 	over         bool
@@ -34,7 +34,7 @@ func (t *Table) seatStatus(seat int) seatStatus {
 		swapped:      t.sitting.Swapped,
 	}
 	// The rules ask only whether there have been no moves, or enough to surrender, so the count stops there.
-	for i := 0; i < len(t.effectiveSteps) && s.moves < earliestSurrender; i++ {
+	for i := 0; i < len(t.effectiveSteps) && s.moves < minMovesBeforeSurrender; i++ {
 		if t.effectiveSteps[i].Verb == Move {
 			s.moves++
 		}
@@ -80,7 +80,7 @@ func (s seatStatus) checkVerb(game Game, verb Verb) error {
 		return err
 	}
 	isDeployment := verb == Deploy || verb == Start || verb == Redeploy
-	isQuestion := verb == Peace || verb == Pause || verb == Undo || verb == Trade || isHandOver(verb)
+	isQuestion := verb == Peace || verb == Pause || verb == Undo || verb == Trade || isSeatTransfer(verb)
 	switch {
 	case isDeployment && !traits.Deploys, verb == Peace && !traits.Peace, verb == Undo && !traits.Undo:
 		return ErrVerb.With(text.Quote(string(verb)))

@@ -213,7 +213,8 @@ func (t *Table) stopClockForDisk() {
 
 // retryDisk finds out whether the disk works again, by saving the sitting as it is.
 func (t *Table) retryDisk() {
-	defer t.lockAll()()
+	unlock := t.lockAll()
+	defer unlock()
 	if t.end != nil || t.clock.diskRetry == nil {
 		return
 	}
@@ -280,7 +281,8 @@ func (t *Table) syncClock() {
 
 // tick counts the time since the previous tick, and ends the turn if its time has run out.
 func (t *Table) tick() {
-	defer t.lockAll()()
+	unlock := t.lockAll()
+	defer unlock()
 	t.endOnPanic(func() {
 		wasRunning := t.clockRuns()
 		t.clock.stopAll()

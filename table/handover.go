@@ -14,8 +14,8 @@ import (
 // gracePeriod is how long a player may be away before the others can hand over their seat, or vote without them.
 const gracePeriod = 2 * time.Minute
 
-// isHandOver reports whether a verb decides what becomes of somebody else's seat.
-func isHandOver(verb Verb) bool { return verb == Release || verb == SeatBot || verb == Forfeit }
+// isSeatTransfer reports whether a verb decides what becomes of somebody else's seat.
+func isSeatTransfer(verb Verb) bool { return verb == Release || verb == SeatBot || verb == Forfeit }
 
 // hasHiddenPieces reports whether a game with hidden information is in progress. A new player in a seat would then see
 // the pieces of its previous player.

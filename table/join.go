@@ -52,7 +52,8 @@ func (t *Table) Watch() Seat {
 
 // Here returns the seats that are played at the host's own terminal, in order.
 func (t *Table) Here() []Seat {
-	defer t.lockAll()()
+	unlock := t.lockAll()
+	defer unlock()
 	var seats []Seat
 	for _, p := range t.sitting.Places {
 		if p.Display == Here && t.end == nil {
@@ -66,7 +67,8 @@ func (t *Table) Here() []Seat {
 // they ask for, or else a free seat that has their name, or else the first free seat. A seat with hidden pieces and no
 // known owner goes only to a guest who asks for it by number or by name.
 func (t *Table) Join(g Guest) (Seat, error) {
-	defer t.lockAll()()
+	unlock := t.lockAll()
+	defer unlock()
 	if t.end != nil {
 		return nil, t.end
 	}
@@ -191,7 +193,7 @@ func (t *Table) admit(number int, session string, notice *Notice) *seat {
 		p.session = session
 		p.answers = nil
 	}
-	if q := t.question; q != nil && isHandOver(q.Verb) && q.About == number {
+	if q := t.question; q != nil && isSeatTransfer(q.Verb) && q.About == number {
 		t.question = nil
 	}
 	t.publish(Update{Notice: notice})

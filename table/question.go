@@ -19,7 +19,7 @@ func (t *Table) ask(seat int, a Action) (err error) {
 		err = t.recordPeaceOffer(seat)
 	case q.Verb == Trade:
 		q.About, err = t.parseSeat(a.Text)
-	case isHandOver(q.Verb):
+	case isSeatTransfer(q.Verb):
 		err = t.prepareHandOver(q, a.Text)
 	}
 	if err != nil {
@@ -52,7 +52,7 @@ func (t *Table) needsVote(q *Question, p Place) bool {
 		return false
 	case q.Verb == Trade:
 		return p.Seat == q.About && !p.Open
-	case isHandOver(q.Verb):
+	case isSeatTransfer(q.Verb):
 		return t.needsVoteOnHandOver(q, p)
 	}
 	// A defeated player votes only on an undo, which may bring them back into the game.
@@ -107,7 +107,7 @@ func (t *Table) reviewQuestion(taken Verb) {
 	// Under Etiquette an offer of peace stays open for some steps. Any other question survives only a surrender.
 	isOpenOffer := !t.sitting.Terms.stopsPlay(q) && len(t.events) < t.peaceOffers[q.By].Steps+peaceOfferSteps
 	survives := taken == Surrender || isOpenOffer && len(t.question.Waiting) > 0
-	if !survives || !t.playing() || t.match.Defeated(q.By) || isHandOver(q.Verb) {
+	if !survives || !t.playing() || t.match.Defeated(q.By) || isSeatTransfer(q.Verb) {
 		t.question = nil
 	}
 }

@@ -82,7 +82,8 @@ func Open(config Config) (*Table, error) {
 			return nil, err
 		}
 	}
-	defer t.lockAll()()
+	unlock := t.lockAll()
+	defer unlock()
 	if err := t.commit(sitting, t.game, t.match); err != nil {
 		return nil, err
 	}
@@ -325,13 +326,15 @@ func (t *Table) Err() error {
 
 // Fail ends the sitting with [ErrBroken]. Every seat receives the text of the cause, so it must hold no secret.
 func (t *Table) Fail(cause error) {
-	defer t.lockAll()()
+	unlock := t.lockAll()
+	defer unlock()
 	t.finish(ErrBroken.With(cause.Error()))
 }
 
 // Draw ends the game in progress as if its players had agreed to PEACE.
 func (t *Table) Draw() error {
-	defer t.lockAll()()
+	unlock := t.lockAll()
+	defer unlock()
 	switch {
 	case t.end != nil:
 		return t.end
@@ -343,7 +346,8 @@ func (t *Table) Draw() error {
 
 // Close ends the sitting. The game stays as it was last saved, and can be resumed.
 func (t *Table) Close() {
-	defer t.lockAll()()
+	unlock := t.lockAll()
+	defer unlock()
 	t.saveTurn(0)
 	t.finish(ErrClosed)
 }

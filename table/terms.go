@@ -35,8 +35,8 @@ const (
 )
 
 const (
-	// earliestSurrender is the number of moves, by all seats, before anyone may surrender under Etiquette.
-	earliestSurrender = 20
+	// minMovesBeforeSurrender is the number of moves, by all seats, before anyone may surrender under Etiquette.
+	minMovesBeforeSurrender = 20
 	// peaceOfferInterval is the minimum number of steps between one seat's offers of Peace under Etiquette.
 	peaceOfferInterval = 40
 	// peaceOfferSteps is the number of steps for which such an offer stays open.
@@ -62,7 +62,7 @@ func (terms Terms) checkVerb(s seatStatus, traits Traits, verb Verb) error {
 	switch {
 	case verb == Pass && !canPass,
 		verb == Swap && (!terms.Swap || !traits.Swaps),
-		terms.Strict && (verb == Undo || verb == Pause || playing && isHandOver(verb)):
+		terms.Strict && (verb == Undo || verb == Pause || playing && isSeatTransfer(verb)):
 		return ErrTerms.With(strconv.Quote(string(verb)))
 	case verb == Swap && (!s.onTurn || s.moves != 1 || s.swapped):
 		return ErrNoSwap
@@ -73,7 +73,7 @@ func (terms Terms) checkVerb(s seatStatus, traits Traits, verb Verb) error {
 		return ErrNoUndo
 	case isTalk(verb) && terms.NoTalk && playing && traits.HasSecrets():
 		return ErrNoTalk
-	case verb == Surrender && canPass && playing && !s.defeated && s.moves < earliestSurrender:
+	case verb == Surrender && canPass && playing && !s.defeated && s.moves < minMovesBeforeSurrender:
 		return ErrTooEarly
 	}
 	return nil

@@ -125,7 +125,7 @@ func ReportOf(e table.Event) fourstate.Report {
 }
 
 // LayoutsOf returns the starting layouts, by seat. A layout that the view does not show is left empty.
-func LayoutsOf(v *table.View) (layouts [4]fourstate.Layout) {
+func LayoutsOf(v *table.View) (layouts [table.MaxSeats]fourstate.Layout) {
 	for seat := range layouts {
 		if rows, found := v.Layouts[seat]; found {
 			layouts[seat], _ = fourstate.ParseLayout(rows)

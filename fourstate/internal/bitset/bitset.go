@@ -10,7 +10,7 @@ type Set[P ~uint8] struct{ low, mid, high uint64 }
 // singletons holds the set {p} for each p. Indexing it needs neither a branch nor a bounds check.
 var singletons = func() (all [256]struct{ low, mid, high uint64 }) {
 	for p := range all {
-		// A shift past the end of a word gives zero.
+		// A shift past the end of a word gives zero. A negative count becomes a huge one, so it does too.
 		all[p].low = 1 << uint(p)
 		all[p].mid = 1 << uint(p-64)
 		all[p].high = 1 << uint(p-128)

@@ -40,7 +40,7 @@ var warOptions = []Option{
 		Usage: i18n.N("two players: seat 0 against seat 2"),
 	},
 	{Name: "first", Usage: i18n.N("the `SEAT` that moves first (0)")},
-	{Name: setByOption},
+	{Name: positionSourceOption},
 }
 
 func openWar(setup table.Setup) (table.Game, error) {
@@ -49,7 +49,7 @@ func openWar(setup table.Setup) (table.Game, error) {
 	if err != nil {
 		return game, err
 	}
-	if value := setup.Options[setByOption]; value != "" && value != setByHand {
+	if value := setup.Options[positionSourceOption]; value != "" && value != customPositionSource {
 		return game, errBadSetBy.With(text.Quote(value))
 	}
 	return game, nil
@@ -105,7 +105,7 @@ func (g warGame) Setup() table.Setup {
 		options["house"] = house
 	}
 	if g.isCustom {
-		options[setByOption] = setByHand
+		options[positionSourceOption] = customPositionSource
 	}
 	return table.Setup{Game: WarName, Options: options}
 }
@@ -158,7 +158,8 @@ func (g warGame) Begin(layouts [table.MaxSeats]string) (table.Match, error) {
 // WarFrom returns a match that starts from any position. It has no layouts and no record.
 func WarFrom(war fourstate.War) table.Match { return &warMatch{war: war} }
 
-// Next returns the next war of a sitting, in which the next seat moves first. The players keep their seats.
+// Next returns the next war of a sitting, in which the next seat moves first. The players keep their seats. It starts
+// from ordinary layouts, even if this war started from a custom position.
 func (g warGame) Next() (next table.Game, swap bool) {
 	seatGap := fourstate.Seat(table.MaxSeats / len(g.rules.Seats()))
 	g.rules.First = (g.rules.First + seatGap) % table.MaxSeats

@@ -16,9 +16,9 @@ import (
 // such as "9(4,1,1) F(0,5,1)", or "none" for a seat that is already defeated.
 
 const (
-	setByOption = "set-by"
-	setByHand   = "hand"
-	noArmy      = "none"
+	positionSourceOption = "set-by"
+	customPositionSource = "hand"
+	noArmy               = "none"
 )
 
 var (
@@ -32,7 +32,7 @@ var (
 )
 
 // IsCustomPosition reports whether a game starts from a custom position instead of from ordinary layouts.
-func IsCustomPosition(setup table.Setup) bool { return setup.Options[setByOption] != "" }
+func IsCustomPosition(setup table.Setup) bool { return setup.Options[positionSourceOption] != "" }
 
 // CustomWar returns a war that starts from a custom position, and the layouts to begin it with.
 // The seat on turn is rules.First.

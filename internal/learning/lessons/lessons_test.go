@@ -125,7 +125,7 @@ func TestAPieceThatClearedAMineIsNotCalledHigher(t *testing.T) {
 			"@002@013+@202@002+@013@022+@002@011+@022@033+@011@022+@000@011+@022@031+@001@000+@031@042",
 		Goal: PlayAnswer, Moves: 1, Answers: []string{attack}, explain: explainWar,
 	}
-	const want = "It has moved, so it is no mine. With all else that is known, it can only be: Sapper."
+	const want = "It has moved, so it cannot be a mine. With all else that is known, it can only be: Sapper."
 	if why := attempt(t, puzzle, attack).Explanation(i18n.ScreenEnglish()); why != want {
 		t.Errorf("got %q, want %q", why, want)
 	}

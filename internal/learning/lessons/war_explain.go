@@ -52,15 +52,15 @@ func (t target) evidence(l i18n.Language) (sentences []string) {
 	} else if fight, found := t.bestWin(); found {
 		victim := l.Translate(t.lowestOpponent(fight).String())
 		sentences = append(sentences,
-			l.T("At move %d that piece beat a %s or better, so it is higher, and no bomb.", fight.Number, victim))
+			l.T("At move %d that piece beat a %s or better, so it is higher, and not a bomb.", fight.Number, victim))
 	}
 	if t.career.Moves > 0 && !t.career.Turned {
-		sentences = append(sentences, l.T("It has moved, so it is no mine."))
+		sentences = append(sentences, l.T("It has moved, so it cannot be a mine."))
 	} else if t.career.Moves == 0 && !t.homeAllows(fourstate.Mine) {
-		sentences = append(sentences, l.T("It is not in the back two rows, so it is no mine."))
+		sentences = append(sentences, l.T("It is not in the back two rows, so it cannot be a mine."))
 	}
 	if !t.career.Turned && len(t.career.Fights) == 0 && !t.homeAllows(fourstate.Bomb) {
-		sentences = append(sentences, l.T("It started in the front row, so it is no bomb."))
+		sentences = append(sentences, l.T("It started in the front row, so it cannot be a bomb."))
 	}
 	if t.highest == fourstate.General && t.ownerShowsColours() {
 		sentences = append(sentences, l.T("Its flag is showing, so its Marshal is dead."))

@@ -23,8 +23,8 @@ func BothSidesPlayed(game table.Game, swapped bool, steps []table.Step) bool {
 	return swapped || sideMoved[0] && sideMoved[1]
 }
 
-// IsPlay reports whether a step is a move or a pass. A player whose first turn runs out at a club is defeated, so a
-// skip before their first move can only be a pass.
+// IsPlay reports whether a step is a move or a pass. It is meant for a player's first turn. A pass and a timeout are
+// both recorded as a skip, but at a club a timeout on the first turn is a defeat, so a skip there is always a pass.
 func IsPlay(game table.Game, step table.Step) bool {
 	return step.Verb == table.Move || step.Verb == table.Skip && game.Traits().Passes
 }

@@ -16,24 +16,24 @@ import (
 // This file draws a screen's keys in the footer and on the help page. Both can be clicked.
 
 const (
-	keyZone  = "key"
-	signZone = "sign"
+	keyZone    = "key"
+	symbolZone = "symbol"
 )
 
-// signKeys gives the key for each sign of a group such as "←→" or "[ ]", so that each sign can be clicked by itself.
-var signKeys = map[rune]string{
+// symbolKeys gives the key for each symbol of a group such as "←→" or "[ ]", so that each can be clicked by itself.
+var symbolKeys = map[rune]string{
 	'←': "left", '→': "right", '↑': "up", '↓': "down",
 	'[': "[", ']': "]", '{': "{", '}': "}", '<': "<", '>': ">", '-': "-", '+': "+",
 }
 
-// clickableSigns wraps each sign of a key's label in a zone whose index is the sign.
+// clickableSigns wraps each symbol of a key's label in a zone whose index is the symbol.
 func clickableSigns(k ui.Key) string {
 	var label strings.Builder
-	for _, sign := range k.Help().Key {
-		if k.Has(signKeys[sign]) {
-			label.WriteString(ui.Zone(signZone, int(sign), string(sign)))
+	for _, symbol := range k.Help().Key {
+		if k.Has(symbolKeys[symbol]) {
+			label.WriteString(ui.Zone(symbolZone, int(symbol), string(symbol)))
 		} else {
-			label.WriteRune(sign)
+			label.WriteRune(symbol)
 		}
 	}
 	return label.String()
@@ -46,12 +46,13 @@ func ClickedKey(click ui.ClickMsg, keys []ui.Key) tea.Msg {
 	if !found || index >= len(keys) {
 		return nil
 	}
-	if sign, onSign := click.In(signZone); onSign {
-		return ui.PressMsg{Name: signKeys[rune(sign)]}
+	if symbol, onSymbol := click.In(symbolZone); onSymbol {
+		return ui.PressMsg{Name: symbolKeys[rune(symbol)]}
 	}
 	const maxPairLength = len("[ ]")
+	// Bubble Tea's name for the space key is " ".
 	label := []rune(strings.Replace(keys[index].Help().Key, "space", " ", 1))
-	second := signKeys[label[len(label)-1]]
+	second := symbolKeys[label[len(label)-1]]
 	switch {
 	case keys[index].Has(string(label)):
 		return ui.PressMsg{Name: string(label)}
@@ -74,7 +75,7 @@ func keyView(model help.Model, keys []ui.Key, index, labelWidth int) string {
 }
 
 // Footer draws as many of the available keys as fit in width columns.
-// The last two, which are the way out and the help, always get their places.
+// The last two, which leave the screen and open the help, are always shown.
 func Footer(env *ui.Env, keys []ui.Key, width int) string {
 	const (
 		gap         = "  "

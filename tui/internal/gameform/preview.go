@@ -14,9 +14,10 @@ import (
 
 // A preview is the picture of the board, which is cached because it is slow to draw.
 type preview struct {
-	// inputs describes the rules and the colours that the picture was drawn with.
-	inputs  string
-	picture string
+	// cacheKey describes the rules and the colours that the picture was drawn with. A change of size
+	// clears the whole preview.
+	cacheKey string
+	picture  string
 }
 
 // previewView returns the picture of the board, and below it who sits where.
@@ -27,20 +28,20 @@ func (m *Model) previewView(width int) string {
 	if remark := options.Remark(); remark != "" {
 		caption = component.Centre(m.env.Styles.Faint.Render(remark), width, 0) + "\n" + caption
 	}
-	inputs := fmt.Sprint(options.Game().Setup())
+	cacheKey := fmt.Sprint(options.Game().Setup())
 	for _, player := range players {
-		inputs += "/" + player.Colour
+		cacheKey += "/" + player.Colour
 	}
-	if inputs != m.preview.inputs {
+	if cacheKey != m.preview.cacheKey {
 		draw := func(f *boardui.Frame) { options.DrawPreview(f, players) }
 		picture := boardui.Render(m.env, width, m.height-lipgloss.Height(caption), draw)
-		m.preview = preview{inputs: inputs, picture: trimBlankLines(picture)}
+		m.preview = preview{cacheKey: cacheKey, picture: trimBlankLines(picture)}
 	}
 	view := m.preview.picture + "\n" + caption
 	return strings.Repeat("\n", max(m.height-lipgloss.Height(view), 0)/2) + view
 }
 
-// trimBlankLines removes the blank lines round a picture, but for one on each side where there is one.
+// trimBlankLines keeps at most one blank line above the picture, and at most one below it.
 func trimBlankLines(picture string) string {
 	lines := strings.Split(picture, "\n")
 	isBlank := func(line string) bool { return strings.TrimSpace(line) == "" }
