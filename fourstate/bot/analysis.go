@@ -53,8 +53,7 @@ func (p *Player) Analyse(ctx context.Context, s Situation, limits Limits, progre
 	if s.View.Over() {
 		return analyseFinishedWar(s.View), ctx.Err()
 	}
-	search := p.newSearch(s, limits, noField)
-	search.isAnalysis = true
+	search := p.newAnalysis(s, limits)
 	var reportProgress func()
 	if progress != nil {
 		reportProgress = func() { progress(search.analysis(s.View)) }
@@ -65,17 +64,26 @@ func (p *Player) Analyse(ctx context.Context, s Situation, limits Limits, progre
 	return search.analysis(s.View), nil
 }
 
+// newAnalysis returns a search of all the viewer's moves, or of the position alone if the viewer is not on turn.
+func (p *Player) newAnalysis(s Situation, limits Limits) *search {
+	search := p.newSearch(s, limits)
+	search.isAnalysis = true
+	if s.isPlaying() && s.View.Turn() == s.View.Viewer() {
+		search.setCandidates(listMoves(search.evaluator, search.position, true))
+	}
+	return search
+}
+
 var errIllegalMove = errors.New("the viewer cannot make that move")
 
 // Weigh evaluates a situation at full strength, and makes sure that the result's Moves include played, so that it can
 // be compared with the best move. The viewer must be on turn, and played must be legal.
 func (p *Player) Weigh(ctx context.Context, s Situation, played fourstate.Move, limits Limits) (Analysis, error) {
-	search := p.newSearch(s, limits, noField)
+	search := p.newAnalysis(s, limits)
 	i := slices.IndexFunc(search.candidates, func(c *candidate) bool { return c.move == played })
 	if i < 0 {
 		return Analysis{}, errIllegalMove
 	}
-	search.isAnalysis = true
 	search.required = search.candidates[i]
 	if err := search.run(ctx, nil); err != nil {
 		return Analysis{}, err
@@ -100,7 +108,7 @@ func analyseFinishedWar(v *fourstate.View) Analysis {
 func (s *search) analysis(v *fourstate.View) Analysis {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	a := Analysis{Chance: calibratedChance(s.baselineValue())}
+	a := Analysis{Chance: calibratedChance(s.baselineScore())}
 	for at := range fourstate.Point(fourstate.Points) {
 		if v.At(at).Kind == fourstate.Hidden {
 			a.Odds = append(a.Odds, s.oddsAt(at))
@@ -112,7 +120,7 @@ func (s *search) analysis(v *fourstate.View) Analysis {
 	for _, c := range s.rankCandidates() {
 		choice := Choice{
 			Move:   c.move,
-			Chance: calibratedChance(s.baselineValue() + c.advantage),
+			Chance: calibratedChance(s.baselineScore() + c.advantage),
 			Line:   c.principalVariation(),
 			Reason: c.reason,
 		}

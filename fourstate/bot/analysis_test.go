@@ -50,19 +50,10 @@ func TestAnAnalysisKeepsToWhatIsKnown(t *testing.T) {
 	}
 }
 
-// setUp returns seat 0's turn in a modern war for two. Each piece is a point, a seat and a code.
-func setUp(pieces ...string) bot.Situation {
-	seen := fourstate.Sighting{Rules: fourstate.Rules{Two: true, Modern: true}}
-	for _, piece := range pieces {
-		kind, _ := fourstate.ParseKind(piece[9:])
-		at := must(fourstate.ParsePoint(piece[:7]))
-		seen.Pieces[at] = fourstate.Piece{Seat: fourstate.Seat(piece[8] - '0'), Kind: kind}
-	}
-	return bot.Situation{View: seen.View(), History: fourstate.NewHistory(seen.Rules)}
-}
+var modernForTwo = fourstate.Rules{Two: true, Modern: true}
 
 func TestTakingTheLastColoursIsProved(t *testing.T) {
-	a := analyse(setUp("(0,5,1) 0F", "(0,0,0) 05", "(2,4,1) 02", "(2,5,1) 2F", "(2,0,0) 2?", "(2,5,3) 2?"), 8)
+	a := analyse(setUp(modernForTwo, lastFlagInReach, false), 8)
 	if best := a.Moves[0]; a.Proof != bot.Win || a.Chance != 1 ||
 		best.Move.String() != "(2,4,1) (2,5,1)" || best.Reason != bot.TakesColours {
 		t.Errorf("%+v", a)
@@ -70,8 +61,8 @@ func TestTakingTheLastColoursIsProved(t *testing.T) {
 }
 
 func TestARaiderAtTheColoursIsStopped(t *testing.T) {
-	s := setUp("(0,5,1) 0F", "(0,4,4) 09", "(0,0,0) 07", "(0,1,1) 04",
-		"(0,4,1) 2?", "(2,0,4) 2?", "(2,2,2) 2?", "(2,5,1) 2?", "(2,5,3) 2?")
+	s := setUp(modernForTwo,
+		"0F(0,5,1) 09(0,4,4) 07(0,0,0) 04(0,1,1) 2?(0,4,1) 2?(2,0,4) 2?(2,2,2) 2?(2,5,1) 2?(2,5,3)", false)
 	if best := analyse(s, 60).Moves[0]; best.Move.To.String() != "(0,4,1)" || best.Reason != bot.StopsRaid {
 		t.Errorf("%+v", best)
 	}

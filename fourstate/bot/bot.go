@@ -4,7 +4,7 @@
 // uses four small neural nets. Two were trained on real games: one predicts the kinds of hidden pieces, and one
 // predicts the moves that people make. The other two were trained by self-play: an expert policy and a value net.
 //
-// The Easy and Normal levels sample a move from the human policy. The Hard level runs a Monte Carlo search, which
+// The lower levels sample a move from one of the policies (level.go). The Hard level runs a Monte Carlo search, which
 // guesses the hidden pieces many times and compares the best few moves by short playouts. Start reading at
 // [Player.Move], and then search.go.
 package bot
@@ -19,9 +19,11 @@ import (
 
 	"jadewar/fourstate"
 	"jadewar/fourstate/bot/internal/model"
+	"jadewar/fourstate/bot/internal/nn"
 )
 
-// Limits bound the search for one move. The zero value is the level's default.
+// Limits bound the search for one move. The zero value is the default. The levels below Hard do not search, and ignore
+// them.
 type Limits struct {
 	Time time.Duration
 	// Sims, if above zero, replaces Time with a fixed number of playouts, on one core.
@@ -45,26 +47,10 @@ func (s Situation) isPlaying() bool {
 	return !s.View.Over() && s.View.Rules().Plays(viewer) && s.View.Defeat(viewer) == fourstate.NoCause
 }
 
-// A Level is how well a Player plays.
-type Level int
-
-// The levels.
-const (
-	Easy   Level = iota // Imitates people with more randomness, and ignores the history of the war.
-	Normal              // Imitates people.
-	Hard                // Searches with the nets that were trained by self-play.
-)
-
-// The temperatures at which the levels sample from the human policy. See [model.SampleMove].
-const (
-	easyTemperature   = 1 / 1.25
-	normalTemperature = 1 / 3.25
-)
-
 // A Player plays any seat of any war. Only Deploy, SetCores and Aim change it, so
 // its other methods may be called from several goroutines at once.
 type Player struct {
-	level         Level
+	style         style
 	seed          uint64
 	cores         int            // zero for all of them
 	favouredField fourstate.Seat // set by Aim
@@ -77,7 +63,7 @@ const noField = fourstate.Onlooker
 // New returns a player whose random choices are all determined by seed.
 func New(level Level, seed uint64) *Player {
 	return &Player{
-		level:         min(max(level, Easy), Hard),
+		style:         level.style(),
 		seed:          seed,
 		favouredField: noField,
 		layoutRNG:     rand.New(rand.NewPCG(seed, 0)),
@@ -103,26 +89,34 @@ func (p *Player) Move(ctx context.Context, s Situation, limits Limits) (fourstat
 	if len(s.View.Legal()) == 0 || !s.isPlaying() {
 		return fourstate.Move{}, errNoMove
 	}
-	if p.level != Hard {
-		return p.sampleHumanMove(s), nil
+	if !p.style.searches {
+		return p.sampleMove(s), nil
 	}
-	search := p.newSearch(s, limits, p.favouredField)
+	search := p.newSearch(s, limits)
+	moves := listMoves(search.evaluator, search.position, true)
+	search.setCandidates(p.applyPreferences(moves, s, search.evaluator))
 	err := search.run(ctx, nil)
 	return search.rankCandidates()[0].move, err
 }
 
-func (p *Player) sampleHumanMove(s Situation) fourstate.Move {
-	temperature := normalTemperature
-	if p.level == Easy {
-		temperature = easyTemperature
-		s.History = nil
+// sampleMove draws a move from the level's policy. It always plays a move that wins the war.
+func (p *Player) sampleMove(s Situation) fourstate.Move {
+	remembered := s.History
+	if p.style.forgets {
+		remembered = nil
 	}
-	evaluator := newEvaluator()
-	position := evaluator.NewPosition(s.View, s.History, s.Layouts)
-	moves := evaluator.PrepareMoves(&position.Board, &position.Belief)
-	logits := evaluator.Policy(evaluator.Nets.HumanPolicy)
-	evaluator.BiasTowards(p.favouredField, logits)
-	return moves[model.SampleMove(moves, logits, temperature, p.seedFor(s.View))]
+	e := newEvaluator()
+	position := e.NewPosition(s.View, remembered, s.Layouts)
+	var moves []fourstate.Move
+	var logits []int32
+	for _, m := range p.applyPreferences(listMoves(e, position, p.style.isExpert), s, e) {
+		if m.facts.EndsWar {
+			return m.move
+		}
+		moves = append(moves, m.move)
+		logits = append(logits, m.logit+m.preference*nn.One)
+	}
+	return moves[model.SampleMove(moves, logits, p.style.temperature, p.seedFor(s.View))]
 }
 
 func newEvaluator() *model.Evaluator { return &model.Evaluator{Nets: model.Trained()} }

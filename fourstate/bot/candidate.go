@@ -7,12 +7,13 @@ import (
 	"jadewar/fourstate/bot/internal/nn"
 )
 
-// A value is an expected score in units of nn.ExpScale. An advantage is the difference between the value of a
-// move and that of the search's baseline move. The first two constants were measured in balanced positions; see
-// [valueScale].
+// An advantage is the utility of a move minus that of the search's baseline move, in units of nn.ExpScale. The first
+// three constants hold in balanced positions; see [valueScale].
 const (
 	// advantagePerLogit is how much better a move is, on average, when the policy finds it e times more likely.
 	advantagePerLogit = nn.ExpScale * 34 / 10000
+	// advantagePerPreference is how much the search gives up for one unit of preference. See preference.go.
+	advantagePerPreference = nn.ExpScale * 50 / 10000
 	// typicalStdDev is the standard deviation of the advantage that one playout shows.
 	typicalStdDev = nn.ExpScale * 7 / 100
 	// priorPlayouts is the number of playouts that the estimate from before any playout counts as.
@@ -30,6 +31,7 @@ type line [5]fourstate.Move
 type candidate struct {
 	move        fourstate.Move
 	logit       int32 // the expert policy's logit, minus that of the baseline
+	preference  int32 // likewise relative to the baseline
 	onePlyBonus int64 // the correction to the policy's advantage that evaluateOnePly found
 	wins        bool  // The move is certain to win the war.
 	reason      Reason
@@ -53,10 +55,10 @@ func (c *candidate) addPlayout(advantage int64, replies line) {
 func intSqrt(x int64) int64 { return int64(math.Sqrt(float64(x))) }
 
 // valueScale returns the factor, in units of nn.ExpScale, by which differences between moves shrink in a position
-// of the given value. It follows the standard deviation of the result, from 1 in a balanced war to 1/8 in a decided
+// of the given expected score. It follows the standard deviation of the result, from 1 in a balanced war to 1/8 in a decided
 // one.
-func valueScale(value int64) int64 {
-	return 2*intSqrt(value*(nn.ExpScale-value))*7/8 + nn.ExpScale/8
+func valueScale(score int64) int64 {
+	return 2*intSqrt(score*(nn.ExpScale-score))*7/8 + nn.ExpScale/8
 }
 
 // policyAdvantage returns the advantage that the policy's logit predicts. The scale is a result of valueScale.
@@ -64,9 +66,14 @@ func (c *candidate) policyAdvantage(scale int64) int64 {
 	return int64(c.logit) * advantagePerLogit / nn.One * scale / nn.ExpScale
 }
 
+// preferredAdvantage returns the advantage that the move's preference is worth. No playout changes it.
+func (c *candidate) preferredAdvantage(scale int64) int64 {
+	return int64(c.preference) * advantagePerPreference * scale / nn.ExpScale
+}
+
 // priorAdvantage returns the estimate of the advantage before any playout.
 func (c *candidate) priorAdvantage(scale int64) int64 {
-	return c.policyAdvantage(scale) + c.onePlyBonus
+	return c.policyAdvantage(scale) + c.onePlyBonus + c.preferredAdvantage(scale)
 }
 
 // updateEstimate sets the advantage to a weighted mean of the prior and the playouts, and sets its standard error.
@@ -75,7 +82,8 @@ func (c *candidate) priorAdvantage(scale int64) int64 {
 // and the value net, so more of them do not remove those errors.
 func (c *candidate) updateEstimate(scale int64) {
 	weight := c.playouts + priorPlayouts
-	c.advantage = (c.sum + c.priorAdvantage(scale)*priorPlayouts + c.policyAdvantage(scale)*c.playouts/2) / weight
+	perPlayout := c.policyAdvantage(scale)/2 + c.preferredAdvantage(scale)
+	c.advantage = (c.sum + c.priorAdvantage(scale)*priorPlayouts + perPlayout*c.playouts) / weight
 
 	stdDev := typicalStdDev * scale / nn.ExpScale
 	squaredDeviations := c.sumSquares - c.sum/max(c.playouts, 1)*c.sum

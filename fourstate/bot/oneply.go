@@ -1,12 +1,8 @@
 package bot
 
 import (
-	"cmp"
 	"math/rand/v2"
-	"slices"
 	"time"
-
-	"jadewar/fourstate/bot/internal/nn"
 )
 
 const (
@@ -28,26 +24,25 @@ func (s *search) evaluateOnePly() {
 		return
 	}
 	top := s.candidates[:min(len(s.candidates), maxOnePlyMoves)]
-	sums, samples := s.sumOnePlyValues(top)
+	sums, baselineScoreSum, samples := s.sumOnePlyValues(top)
 	if samples == 0 {
 		return
 	}
 	// The move at index 0 is the baseline, with which the others are compared.
-	scale := valueScale(min(sums[0]/samples, nn.ExpScale))
+	scale := valueScale(baselineScoreSum / samples)
 	for i, c := range top {
 		// The bonus is the part of the measured advantage that the policy did not predict, shrunk towards zero.
 		predicted := c.policyAdvantage(scale) - top[0].policyAdvantage(scale)
 		residualSum := sums[i] - sums[0] - predicted*samples
 		c.onePlyBonus = residualSum / (samples + onePlyNoiseSamples) * onePlyWeightPercent / 100
 	}
-	slices.SortStableFunc(top, func(a, b *candidate) int {
-		return cmp.Compare(b.priorAdvantage(scale), a.priorAdvantage(scale))
-	})
+	sortByPrior(top, scale)
 	s.rebase()
 }
 
-// sumOnePlyValues returns the total value after each move over some determinizations, and the number of those.
-func (s *search) sumOnePlyValues(candidates []*candidate) (sums []int64, samples int64) {
+// sumOnePlyValues evaluates the moves in some determinizations. It returns the total utility of each move, the total
+// expected score of the first, and the number of determinizations.
+func (s *search) sumOnePlyValues(candidates []*candidate) (sums []int64, firstScoreSum, samples int64) {
 	sampler := s.position.NewSampler(rand.New(rand.NewPCG(s.seed, s.seed)))
 	deadline := time.Now().Add(time.Until(s.deadline) / onePlyTimeDivisor)
 	hasBudget := func() bool {
@@ -61,8 +56,12 @@ func (s *search) sumOnePlyValues(candidates []*candidate) (sums []int64, samples
 		d := sampler.Sample()
 		s.evaluator.UpdateBeliefs(d)
 		for i, c := range candidates {
-			sums[i] += int64(s.evaluator.EvaluateMove(d, c.move, s.seat).ExpectedScore())
+			evaluation := s.evaluator.EvaluateMove(d, c.move, s.seat)
+			sums[i] += int64(evaluation.Utility())
+			if i == 0 {
+				firstScoreSum += int64(evaluation.ExpectedScore())
+			}
 		}
 	}
-	return sums, samples
+	return sums, firstScoreSum, samples
 }

@@ -23,7 +23,7 @@ import (
 // baseline, and one for each of a few challengers: the moves whose advantage has the highest upper confidence bound.
 //
 // The playouts of an iteration share the determinization and the random seed (common random numbers). Most of the noise
-// therefore cancels out when a challenger's value is compared with the baseline's.
+// therefore cancels out when a challenger's utility is compared with the baseline's.
 //
 // In a playout, each seat chooses its moves from its own belief and not from the guessed kinds. A search that treated
 // the guess as visible would avoid BOMBs that no player could know about, and would never move to gain information.
@@ -54,10 +54,11 @@ type search struct {
 	candidates  []*candidate
 	samples     int64 // the number of finished iterations
 	playouts    int
-	baselineSum int64 // the total value of the baseline's playouts
+	baselineSum int64 // the total expected score of the baseline's playouts
 }
 
-func (p *Player) newSearch(situation Situation, limits Limits, favouredField fourstate.Seat) *search {
+// newSearch returns a search that has no candidates yet.
+func (p *Player) newSearch(situation Situation, limits Limits) *search {
 	view := situation.View
 	s := &search{
 		deadline:    time.Now().Add(cmp.Or(limits.Time, defaultTime)),
@@ -74,27 +75,29 @@ func (p *Player) newSearch(situation Situation, limits Limits, favouredField fou
 		s.seat = view.Turn()
 	}
 	s.position = s.evaluator.NewPosition(view, situation.History, situation.Layouts)
-	if situation.isPlaying() && view.Turn() == s.seat {
-		s.listCandidates(favouredField)
-	}
 	return s
 }
 
-// listCandidates makes a candidate of each legal move, in the order of the expert policy.
-func (s *search) listCandidates(favouredField fourstate.Seat) {
-	e := s.evaluator
-	moves := e.PrepareMoves(&s.position.Board, &s.position.Belief)
-	logits := e.Policy(e.Nets.ExpertPolicy)
-	e.BiasTowards(favouredField, logits)
-	for i, move := range moves {
-		facts := e.Facts(move)
-		c := &candidate{move: move, logit: logits[i], wins: facts.EndsWar, reason: reasonFor(facts)}
-		s.candidates = append(s.candidates, c)
+// setCandidates makes a candidate of each move, in the order of the policy and the preferences.
+func (s *search) setCandidates(moves []legalMove) {
+	for _, m := range moves {
+		s.candidates = append(s.candidates, &candidate{
+			move:       m.move,
+			logit:      m.logit,
+			preference: m.preference,
+			wins:       m.facts.EndsWar,
+			reason:     reasonFor(m.facts),
+		})
 	}
-	slices.SortStableFunc(s.candidates, func(a, b *candidate) int {
-		return cmp.Or(compareWinsFirst(a, b), cmp.Compare(b.logit, a.logit))
-	})
+	sortByPrior(s.candidates, nn.ExpScale)
 	s.rebase()
+}
+
+// sortByPrior puts certain wins first, and then the moves with the highest prior advantage.
+func sortByPrior(candidates []*candidate, scale int64) {
+	slices.SortStableFunc(candidates, func(a, b *candidate) int {
+		return cmp.Or(compareWinsFirst(a, b), cmp.Compare(b.priorAdvantage(scale), a.priorAdvantage(scale)))
+	})
 }
 
 // rebase makes the priors of all candidates relative to the first one, which is the baseline.
@@ -105,6 +108,7 @@ func (s *search) rebase() {
 	baseline := *s.candidates[0]
 	for _, c := range s.candidates {
 		c.logit -= baseline.logit
+		c.preference -= baseline.preference
 		c.onePlyBonus -= baseline.onePlyBonus
 	}
 }
@@ -154,16 +158,15 @@ func (s *search) runThread(ctx context.Context, e *model.Evaluator, thread int, 
 		e.UpdateBeliefs(sample)
 		seed := rng.Uint64()
 		rounds := playoutRounds(iteration * s.threads)
-		values := make([]int64, len(selected))
-		lines := make([]line, len(selected))
+		results := make([]playoutResult, len(selected))
 		for i, c := range selected {
 			*scratch = *sample
 			if c != nil {
 				scratch.Play(c.move)
 			}
-			values[i], lines[i] = playout(e, scratch, s.seat, rounds, seed)
+			results[i] = playout(e, scratch, s.seat, rounds, seed)
 		}
-		s.addResults(selected, values, lines)
+		s.addResults(selected, results)
 		if progress != nil && time.Since(lastProgress) >= progressInterval {
 			progress()
 			lastProgress = time.Now()
@@ -225,21 +228,21 @@ func (s *search) selectChallengers() (challengers []*candidate, isDecided bool) 
 }
 
 // addResults records the playouts of one iteration, of which the baseline's is the first.
-func (s *search) addResults(selected []*candidate, values []int64, lines []line) {
+func (s *search) addResults(selected []*candidate, results []playoutResult) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.samples++
 	s.playouts += len(selected)
-	s.baselineSum += values[0]
+	s.baselineSum += results[0].score
 	for i, c := range selected {
 		if c != nil {
-			c.addPlayout(values[i]-values[0], lines[i])
+			c.addPlayout(results[i].utility-results[0].utility, results[i].replies)
 		}
 	}
 }
 
-// baselineValue returns the mean value of the baseline's playouts.
-func (s *search) baselineValue() int64 {
+// baselineScore returns the mean expected score of the baseline's playouts.
+func (s *search) baselineScore() int64 {
 	if s.samples == 0 {
 		return nn.ExpScale / 2
 	}
@@ -249,7 +252,7 @@ func (s *search) baselineValue() int64 {
 // rankCandidates updates all estimates and returns the moves, best first. It leaves out those that have had no playout,
 // except for the baseline and certain wins. The caller must hold s.mu unless the search is over.
 func (s *search) rankCandidates() []*candidate {
-	scale := valueScale(s.baselineValue())
+	scale := valueScale(s.baselineScore())
 	for _, c := range s.candidates {
 		c.updateEstimate(scale)
 	}

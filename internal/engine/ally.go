@@ -1,13 +1,15 @@
 package engine
 
 import (
+	"slices"
+
 	"jadewar/internal/engine/orders"
 	"jadewar/table"
 	"jadewar/table/games"
 )
 
-// This file has a bot's side of the chat with a human ally. The bot follows the ally's orders, acknowledges them, and
-// sometimes says what it is doing.
+// This file has a bot's side of the chat with a human ally. The bot follows the ally's orders, acknowledges them, says
+// why when it does something else, and sometimes says what it is doing.
 
 const (
 	// orderLifetime is the number of steps for which a bot follows an order.
@@ -20,8 +22,9 @@ const (
 type allyChat struct {
 	order           orders.Order // the ally's latest order
 	orderedAt       table.Moment
-	mustAcknowledge bool         // The bot has not answered that order yet.
-	lastReport      orders.Order // what the bot last said that it was doing
+	mustAcknowledge bool            // The bot has not answered that order yet.
+	excuses         []orders.Excuse // those that the bot has already given for that order
+	lastReport      orders.Order    // what the bot last said that it was doing
 	reportedAt      table.Moment
 }
 
@@ -57,6 +60,7 @@ func (b *bot) readOrders(u table.Update) {
 			b.chat.order = order
 			b.chat.orderedAt = b.Moment
 			b.chat.mustAcknowledge = true
+			b.chat.excuses = nil
 		}
 	}
 }
@@ -69,7 +73,8 @@ func (b *bot) activeOrder() orders.Order {
 	return b.chat.order
 }
 
-// reportToAlly acknowledges a new order. If there is none, it says what the bot is doing, provided that has changed.
+// reportToAlly acknowledges a new order, or gives an excuse for not following the order. If there is no order, it says
+// what the bot is doing, provided that has changed.
 func (b *bot) reportToAlly() {
 	mustAcknowledge := b.chat.mustAcknowledge
 	b.chat.mustAcknowledge = false
@@ -77,10 +82,30 @@ func (b *bot) reportToAlly() {
 	if b.Over() || isDefeated {
 		return
 	}
-	if mustAcknowledge {
+	order := b.activeOrder()
+	excuse := b.engine.excuse(&b.Mirror, order, b.chat.orderedAt.Steps)
+	switch {
+	case excuse != orders.NoExcuse:
+		b.sendExcuse(excuse)
+	case mustAcknowledge:
 		b.sendReport(b.chat.order)
+	case order == orders.None || order == orders.Free:
+		b.reportActivity()
+	}
+}
+
+// sendExcuse gives an excuse, unless the bot has already given it for the current order.
+func (b *bot) sendExcuse(excuse orders.Excuse) {
+	if slices.Contains(b.chat.excuses, excuse) {
 		return
 	}
+	b.chat.excuses = append(b.chat.excuses, excuse)
+	b.chat.reportedAt = b.Moment
+	b.seat.Send(table.Action{Verb: table.Say, Text: excuse.Phrase()})
+}
+
+// reportActivity says what the bot is doing, if that has changed and the bot has not spoken recently.
+func (b *bot) reportActivity() {
 	if _, ok := b.humanAlly(); !ok || b.View == nil || b.isRecent(b.chat.reportedAt, reportInterval) {
 		return
 	}

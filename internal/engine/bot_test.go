@@ -134,6 +134,60 @@ func TestWhatABotIsDoingIsReadFromItsMoves(t *testing.T) {
 	}
 }
 
+func TestABotSaysWhyItDoesNotFollowAnOrder(t *testing.T) {
+	// The bot is in seat 2, and has been asked to attack seat 3. The rules are not checked, so pieces may jump.
+	for _, c := range []struct {
+		name  string
+		moves []string
+		since int
+		want  orders.Excuse
+	}{
+		{"no attack yet", []string{"(2,0,0) (4,0,0)"}, 0, orders.NoExcuse},
+		{"in the requested field", []string{"(2,0,0) (3,0,0)"}, 0, orders.NoExcuse},
+		{"on the requested army", []string{"(3,0,0) (4,0,0)", "(2,0,0) (4,0,0)"}, 0, orders.NoExcuse},
+		{"on the other enemy", []string{"(2,0,0) (1,0,0)"}, 0, orders.UrgentFight},
+		{"before the order", []string{"(2,0,0) (1,0,0)"}, 1, orders.NoExcuse},
+		{"on an intruder", []string{"(1,0,0) (0,1,1)", "(2,0,0) (0,1,1)"}, 0, orders.Intruder},
+		{"by another seat", []string{"(0,0,0) (1,0,0)"}, 0, orders.NoExcuse},
+	} {
+		state := table.State{Seat: 2, View: new(table.View), Setup: games.War(fourstate.Rules{}).Setup()}
+		m := table.Mirror{State: state}
+		for i, move := range c.moves {
+			step := table.Step{Verb: table.Move, Seat: int(move[1] - '0'), Move: move, Outcome: "wins"}
+			if i < len(c.moves)-1 || c.name == "no attack yet" {
+				step.Outcome = "moves"
+			}
+			m.Events = append(m.Events, table.Event{Step: step})
+		}
+		if got := (warEngine{}).excuse(&m, orders.AttackLeft, c.since); got != c.want {
+			t.Errorf("%s: got excuse %d, want %d", c.name, got, c.want)
+		}
+	}
+}
+
+func TestABotRefusesOnceToAttackADefeatedPlayer(t *testing.T) {
+	seat := new(recordingSeat)
+	b := &bot{engine: warEngine{}, seat: seat}
+	b.Seat = 2
+	b.Setup = games.War(fourstate.Rules{}).Setup()
+	b.View = &table.View{Defeats: []table.Defeat{{Seat: 3}}}
+	b.chat = allyChat{order: orders.AttackLeft, mustAcknowledge: true}
+	b.reportToAlly()
+	b.reportToAlly()
+	want := []table.Action{{Verb: table.Say, Text: orders.AlreadyDefeated.Phrase()}}
+	if !slices.Equal(seat.sent, want) {
+		t.Errorf("the bot sent %+v, want %+v", seat.sent, want)
+	}
+}
+
+// A recordingSeat keeps the actions that are sent to it.
+type recordingSeat struct {
+	table.Seat
+	sent []table.Action
+}
+
+func (s *recordingSeat) Send(a table.Action) { s.sent = append(s.sent, a) }
+
 func TestEnginesShareOneBudget(t *testing.T) {
 	b := &budget{memory: 90}
 	defer b.addEngine()()

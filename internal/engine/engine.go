@@ -53,6 +53,9 @@ type engine interface {
 	// currentActivity returns the order that best describes the seat's recent moves. It uses only public events, so
 	// that the bot gives away no secrets when it says what it is doing.
 	currentActivity(*table.Mirror) orders.Order
+	// excuse says why the seat is not following an order, if that is so. The order was given when the game had the
+	// given number of events. Like currentActivity, it uses only public events.
+	excuse(m *table.Mirror, order orders.Order, since int) orders.Excuse
 }
 
 // engines holds the constructor of each game's engine, by the game's name.

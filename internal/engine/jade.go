@@ -37,6 +37,8 @@ func (jadeEngine) offersPeace(*table.Mirror) bool             { return false }
 func (jadeEngine) acceptsPeace(*table.Mirror) bool            { return false }
 func (jadeEngine) currentActivity(*table.Mirror) orders.Order { return orders.None }
 
+func (jadeEngine) excuse(*table.Mirror, orders.Order, int) orders.Excuse { return orders.NoExcuse }
+
 func (e jadeEngine) setResources(a allocation) { e.player.SetBudget(a.cores, a.memory) }
 
 func (e jadeEngine) chooseMove(ctx context.Context, m *table.Mirror, limits Limits, _ orders.Order) (string, error) {

@@ -42,54 +42,14 @@ func (e warEngine) chooseLayout(m *table.Mirror) (string, error) {
 	return e.player.Deploy(rules).String(), nil
 }
 
-// fieldOrders holds the order that sends the bot to each field. A field is one seat's quarter of the board, and has
-// that seat's number. The index is the field's number minus the bot's, modulo 4. Left and right are as the bot's ally
-// sees them.
-var fieldOrders = []orders.Order{orders.Defend, orders.AttackLeft, orders.Help, orders.AttackRight}
-
 func (e warEngine) chooseMove(ctx context.Context, m *table.Mirror, limits Limits, order orders.Order) (string, error) {
 	situation, err := warSituation(m)
 	if err != nil {
 		return "", err
 	}
-	target := fourstate.Onlooker // This means that no field is preferred.
-	if offset := slices.Index(fieldOrders, order); offset >= 0 {
-		target = fourstate.Seat((m.Seat + offset) % len(fieldOrders))
-	}
-	e.player.Aim(target)
+	e.player.Aim(requestedField(m.Seat, order))
 	move, err := e.player.Move(ctx, situation, warbot.Limits(limits))
 	return move.String(), err
-}
-
-// currentActivity returns the order for the field in which the seat's last two moves both ended, if there is one.
-func (warEngine) currentActivity(m *table.Mirror) orders.Order {
-	const recentMoves = 2
-	var fields []int
-	fought := false
-	for _, event := range slices.Backward(m.Events) {
-		if event.Seat != m.Seat {
-			continue
-		}
-		if report := games.ReportOf(event); report.Moved {
-			fields = append(fields, report.Move.To.Field())
-			fought = fought || report.Outcome != fourstate.Moves
-		}
-		if len(fields) == recentMoves {
-			break
-		}
-	}
-	if len(fields) < recentMoves || slices.Min(fields) != slices.Max(fields) {
-		return orders.None
-	}
-	field := fields[0]
-	if field == fourstate.Middle || m.View.Defeated(field) {
-		return orders.None
-	}
-	// Moves in the seat's own field count as defending only if one of them was a fight.
-	if field == m.Seat && !fought {
-		return orders.None
-	}
-	return fieldOrders[(field-m.Seat+len(fieldOrders))%len(fieldOrders)]
 }
 
 func (e warEngine) offersPeace(m *table.Mirror) bool {

@@ -85,7 +85,28 @@ func Parse(line string) Order {
 	return None
 }
 
+// An Excuse is a bot's reason for not following an order.
+type Excuse int
+
+// The excuses.
+const (
+	NoExcuse        Excuse = iota // The bot is following the order.
+	AlreadyDefeated               // The order names a player who has been defeated.
+	Intruder                      // The bot has attacked an enemy in its own field or in its ally's.
+	UrgentFight                   // The bot has attacked somewhere else.
+)
+
+var excusePhrases = [...]string{
+	AlreadyDefeated: i18n.N("That player is already defeated."),
+	Intruder:        i18n.N("I had to deal with an intruder first."),
+	UrgentFight:     i18n.N("That fight could not wait. I have not forgotten your request."),
+}
+
+// Phrase returns the English phrase with which a bot gives the excuse.
+func (e Excuse) Phrase() string { return excusePhrases[e] }
+
 // IsReport reports whether a chat line is one of the phrases that bots say.
 func IsReport(line string) bool {
-	return slices.ContainsFunc(All, func(o Order) bool { return line == o.ReportPhrase() })
+	isExcuse := slices.Contains(excusePhrases[AlreadyDefeated:], line)
+	return isExcuse || slices.ContainsFunc(All, func(o Order) bool { return line == o.ReportPhrase() })
 }

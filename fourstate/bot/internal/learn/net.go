@@ -35,11 +35,15 @@ func (n *Net) split(all []float32) layers {
 	return layers{embedding: all[:hiddenStart], hidden: all[hiddenStart:outStart], out: all[outStart:]}
 }
 
+func newZero(rows, groups int) *Net {
+	size := rows*width + (groups*width+1)*denseWidth + (denseWidth+1)*denseWidth
+	return &Net{Rows: rows, Groups: groups, Weights: make([]float32, size)}
+}
+
 // New returns a net with random weights.
 func New(rows, groups int, rng *rand.Rand) *Net {
 	const embeddingStdDev, outStdDev = 0.02, 0.1
-	size := rows*width + (groups*width+1)*denseWidth + (denseWidth+1)*denseWidth
-	n := &Net{Rows: rows, Groups: groups, Weights: make([]float32, size)}
+	n := newZero(rows, groups)
 	randomise := func(weights []float32, stdDev float64) {
 		for i := range weights {
 			weights[i] = float32(rng.NormFloat64() * stdDev)
@@ -55,6 +59,38 @@ func New(rows, groups int, rng *rand.Rand) *Net {
 // CloneWeights returns a net with the same weights and a new optimiser state.
 func (n *Net) CloneWeights() *Net {
 	return &Net{Rows: n.Rows, Groups: n.Groups, Weights: slices.Clone(n.Weights)}
+}
+
+// FromQuantised returns the floating-point form of a net, so that its training can continue.
+func FromQuantised(quantised *nn.Net) *Net {
+	n := newZero(len(quantised.Rows), quantised.Groups())
+	weights := n.split(n.Weights)
+	for i := range weights.embedding {
+		weights.embedding[i] = float32(quantised.Rows[i/width][i%width]) / nn.One
+	}
+	dequantiseDense(weights.hidden, &quantised.Hidden)
+	dequantiseDense(weights.out, &quantised.Out)
+	return n
+}
+
+// dequantiseDense is the inverse of quantiseDense.
+func dequantiseDense(weights []float32, dense *nn.Dense) {
+	biasStart := len(weights) - denseWidth
+	for i := range weights[:biasStart] {
+		input, output := i/denseWidth, i%denseWidth
+		weights[i] = float32(dense.Weights[input/2][output][input%2]) / nn.DenseOne
+	}
+	for i, bias := range dense.Bias {
+		weights[biasStart+i] = float32(bias-nn.DenseOne/2) / (nn.One * nn.DenseOne)
+	}
+}
+
+// MoveTowards moves each weight a fraction of the way to that of another net of the same shape. Calling it regularly
+// gives an exponential moving average of that net (Polyak averaging), which has less of the optimiser's noise.
+func (n *Net) MoveTowards(other *Net, fraction float32) {
+	for i, x := range other.Weights {
+		n.Weights[i] += fraction * (x - n.Weights[i])
+	}
 }
 
 // Quantise returns the net in fixed-point integers.

@@ -1,6 +1,6 @@
 // Command measure tests the four-state war's bot on the real games that were held out of training. It reports how well
-// the bot predicts hidden pieces, how often the normal level plays the real move, and how well its chances are
-// calibrated.
+// the bot predicts hidden pieces, how often the normal level plays the real move, how well its chances are calibrated,
+// and some habits that a player would notice. With -own it measures games of the bot against itself instead.
 //
 //	go run ./fourstate/bot/internal/measure -games REAL-GAMES
 package main
@@ -23,10 +23,11 @@ func main() {
 	selfPlayGames := flag.Int("own", 0, "play `N` games between hard bots, and measure those instead")
 	interval := flag.Int("every", 20, "measure one move in `N`")
 	sims := flag.Int("sims", 24, "playouts for each measured move")
+	ask := flag.Bool("ask", false, "with -own, ask the bots to attack one enemy, and count where they attack")
 	flag.Parse()
 
 	count := *selfPlayGames
-	measure := func(m *measurer, i int) error { return m.measureSelfPlay(fourstate.Rules{Modern: i%2 == 0}) }
+	measure := func(m *measurer, i int) error { return m.measureSelfPlay(fourstate.Rules{Modern: i%2 == 0}, *ask) }
 	if count == 0 {
 		_, heldOut, err := corpus.Read(*dir)
 		if err != nil {
@@ -53,6 +54,11 @@ func printReport(games []metrics) {
 	fmt.Println("likeliest kind, %:", summarise(games, kindAccuracy))
 	fmt.Println("log loss:", summarise(games, kindLogLoss))
 	fmt.Println("normal plays the move, %:", summarise(games, moveAccuracy))
+	fmt.Println("moves that undo the seat's last move, %:", summarise(games, undoRate))
+	fmt.Println("hard takes a face-up flag where the player did, %:", summarise(games, flagsTaken))
+	fmt.Println("the player takes a face-up flag that is in reach, %:", summarise(games, flagsInReach))
+	fmt.Println("change of the mover's chance over a quiet move, points:", summarise(games, quietChange))
+	fmt.Println("attacks that follow a request, %:", summarise(games, requestsFollowed))
 	for bin := range chanceBins {
 		fmt.Printf("predicted %d%%: won %s; mean score, with a draw as a half, %s\n",
 			10*bin, summarise(games, winRate+bin), summarise(games, meanScore+bin))
@@ -67,6 +73,9 @@ func summarise(games []metrics, metric int) string {
 	for _, game := range games {
 		all.sum += game[metric].sum
 		all.count += game[metric].count
+	}
+	if all.count == 0 {
+		return "not seen"
 	}
 	var sumSquares float64
 	for _, game := range games {

@@ -21,6 +21,11 @@ const (
 	kindAccuracy = iota // how often a hidden piece has its most likely kind
 	kindLogLoss
 	moveAccuracy // how often the normal level plays the real move
+	undoRate
+	flagsTaken   // how often the hard level takes a face-up flag that the player took
+	flagsInReach // how often the player takes a face-up flag, of the turns on which one is in reach
+	quietChange  // how far the mover's chance changes over a move that is not a fight
+	requestsFollowed
 	winRate
 	meanScore   = winRate + chanceBins // with a draw as half a win
 	metricCount = meanScore + chanceBins
@@ -47,11 +52,12 @@ func percent(b bool) float64 {
 
 // A measurer collects the metrics of one game.
 type measurer struct {
-	interval int // the mean number of moves for each one that is measured
-	sims     int
-	rng      *rand.Rand
-	metrics  metrics
-	chances  [4][]float64 // the chances that were predicted for each seat
+	interval  int // the mean number of moves for each one that is measured
+	sims      int
+	rng       *rand.Rand
+	metrics   metrics
+	lastMoves [4]fourstate.Move
+	chances   [4][]float64 // the chances that were predicted for each seat
 }
 
 func (m *measurer) measureRealGame(record *corpus.Game) error {
@@ -70,17 +76,28 @@ func (m *measurer) measureRealGame(record *corpus.Game) error {
 	return nil
 }
 
-func (m *measurer) measureSelfPlay(rules fourstate.Rules) error {
-	game, err := wargame.New(rules, wargame.RandomLayouts(rules, m.rng))
+// measureSelfPlay measures a game of the hard level against itself. If ask is true, the bots are sent requests.
+func (m *measurer) measureSelfPlay(rules fourstate.Rules, ask bool) error {
+	hard := bot.New(bot.Hard, m.rng.Uint64())
+	var layouts [4]fourstate.Layout
+	for seat := range layouts {
+		layouts[seat] = hard.Deploy(rules)
+	}
+	game, err := wargame.New(rules, layouts)
 	if err != nil {
 		return err
 	}
-	hard := wargame.Bot(bot.Hard, m.rng.Uint64(), bot.Limits{Sims: 1})
 	mover := func(situation bot.Situation) (fourstate.Move, error) {
-		move, err := hard(situation)
+		field := fourstate.Onlooker
+		if ask {
+			field = requestedField(game)
+		}
+		hard.Aim(field)
+		move, err := hard.Move(context.Background(), situation, bot.Limits{Sims: m.sims})
 		if err != nil {
 			return move, err
 		}
+		m.measureRequest(game, field, move)
 		return move, m.measureMove(game, move)
 	}
 	if err := game.Finish(mover, mover); err != nil {
@@ -93,6 +110,9 @@ func (m *measurer) measureSelfPlay(rules fourstate.Rules) error {
 // measureMove is called before every move. For a random sample of them, it compares the bot's predictions with the true
 // kinds and the move that is played.
 func (m *measurer) measureMove(game *wargame.Game, played fourstate.Move) error {
+	if err := m.measureHabits(game, played); err != nil {
+		return err
+	}
 	if m.rng.IntN(m.interval) > 0 {
 		return nil
 	}
@@ -114,7 +134,7 @@ func (m *measurer) measureMove(game *wargame.Game, played fourstate.Move) error 
 		m.metrics[kindLogLoss].add(-math.Log(odds.Kinds[trueKind]))
 	}
 	m.chances[game.Turn()] = append(m.chances[game.Turn()], analysis.Chance)
-	return nil
+	return m.measureSteadiness(game, played, analysis.Chance)
 }
 
 // measureCalibration compares the predicted chances with the game's result. An unfinished game counts as a draw.

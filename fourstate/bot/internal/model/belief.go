@@ -8,6 +8,12 @@ import (
 // KindProbs holds the probability of each kind for one piece, in units of [nn.ProbOne].
 type KindProbs [fourstate.Hidden]int16
 
+// certainly returns the probabilities of a piece that is known to have kind k.
+func certainly(k kind) (probs KindProbs) {
+	probs[k] = nn.ProbOne
+	return probs
+}
+
 // A Belief is what one viewer knows about the kinds of the pieces. A copy is independent of the original.
 //
 // It is computed in three stages. Deduction (deduce.go) gives the kinds that are possible for each piece. The belief
@@ -91,8 +97,7 @@ func (e *Evaluator) updateBelief(b *Board, belief *Belief) {
 			continue
 		}
 		if isKnown(possible) {
-			belief.probs[id] = KindProbs{}
-			belief.probs[id][firstKind(possible)] = nn.ProbOne
+			belief.probs[id] = certainly(firstKind(possible))
 			continue
 		}
 		belief.EncodePiece(&e.input, b, id)

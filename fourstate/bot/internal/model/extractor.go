@@ -70,7 +70,7 @@ func (x *featureExtractor) analyse(b *Board, belief *Belief) {
 	x.Board = b
 	x.belief = belief
 	x.viewer = belief.viewer
-	x.seats = b.seatsByRole(x.viewer)
+	x.seats = b.SeatsByRole(x.viewer)
 	x.perspective = b.perspectiveOf(x.viewer, belief.coloursOnRight())
 	x.friends, x.enemies = b.sides(x.viewer)
 	x.toTargetsValid = 0

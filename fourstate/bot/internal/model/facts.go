@@ -11,15 +11,17 @@ type Facts struct {
 	Kind           kind      // the kind of the piece that moves
 	Target         KindProbs // what it attacks, or zeros if there is no fight
 	WinProbability int32     // of the fight, in units of nn.ProbOne
+	Repetition     int32     // See [Board.Repetition].
 
-	EndsWar   bool // It is certain to capture the last enemy COLOURS.
-	StopsRaid bool // It attacks or blocks an enemy that is near the player's COLOURS.
-	HelpsAlly bool // It attacks or blocks an enemy that is near the ally's COLOURS.
-	Escapes   bool // It takes the piece out of danger.
-	Covers    bool // It comes within reach of a friend that is in danger.
-	Threatens bool // It comes within reach of an enemy that is worth attacking.
-	Shelters  bool // It enters a safe-depot.
-	Advances  bool // It gets nearer to an enemy's COLOURS.
+	TakesColours bool // It is certain to capture COLOURS.
+	EndsWar      bool // It is certain to capture the last enemy COLOURS.
+	StopsRaid    bool // It attacks or blocks an enemy that is near the player's COLOURS.
+	HelpsAlly    bool // It attacks or blocks an enemy that is near the ally's COLOURS.
+	Escapes      bool // It takes the piece out of danger.
+	Covers       bool // It comes within reach of a friend that is in danger.
+	Threatens    bool // It comes within reach of an enemy that is worth attacking.
+	Shelters     bool // It enters a safe-depot.
+	Advances     bool // It gets nearer to an enemy's COLOURS.
 }
 
 // Facts describes one of the moves that [Evaluator.PrepareMoves] returned.
@@ -29,10 +31,11 @@ func (e *Evaluator) Facts(move fourstate.Move) Facts {
 	from, to := move.From, move.To
 	k := x.pieces[from].kind
 	f := Facts{
-		Kind:      k,
-		StopsRaid: x.stopsRaider(move, self),
-		HelpsAlly: x.stopsRaider(move, ally),
-		Shelters:  x.safeDepots.Has(to),
+		Kind:       k,
+		Repetition: x.Repetition(move),
+		StopsRaid:  x.stopsRaider(move, self),
+		HelpsAlly:  x.stopsRaider(move, ally),
+		Shelters:   x.safeDepots.Has(to),
 	}
 	if target, attacks := x.PieceAt(to); attacks {
 		f.Target = *x.probsAt(to)
@@ -41,7 +44,8 @@ func (e *Evaluator) Facts(move fourstate.Move) Facts {
 				f.WinProbability += int32(prob)
 			}
 		}
-		f.EndsWar = x.belief.possible[target] == only(fourstate.Colours) && x.enemies == x.armies[ownerOf(target)]
+		f.TakesColours = x.belief.possible[target] == only(fourstate.Colours)
+		f.EndsWar = f.TakesColours && x.enemies == x.armies[ownerOf(target)]
 	}
 	reach := x.reachThrough(to, from).Without(from)
 	var riskAfter int32

@@ -10,12 +10,13 @@ const (
 	nextEnemy
 	ally
 	previousEnemy
+	roleCount
 )
 
 func isEnemy(role int) bool { return role%2 == 1 }
 
-// seatsByRole returns the seat in each role. With two players, ally and previousEnemy are empty seats.
-func (b *Board) seatsByRole(viewer seat) [4]seat {
+// SeatsByRole returns the seat in each role. With two players, ally and previousEnemy are empty seats.
+func (b *Board) SeatsByRole(viewer seat) [4]seat {
 	opposite := viewer.Ally()
 	if b.rules.Two {
 		return [4]seat{self: viewer, nextEnemy: opposite, ally: 1, previousEnemy: 3}

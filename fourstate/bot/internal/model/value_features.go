@@ -7,7 +7,7 @@ import (
 
 // This file has the features of the value net, which sees the kind of every piece. The same features describe each of
 // the four armies. A comment of the form "x × y" names the two values of a feature cross. Changing the order or the
-// sizes invalidates the trained weights.
+// sizes invalidates the trained weights, but new features may be added at the end.
 
 // nearColoursDistance is the distance from an army's COLOURS within which every mobile piece is a feature.
 const nearColoursDistance = 5
@@ -39,6 +39,17 @@ type valueSchema struct {
 	raider        nn.Grid // the nearest enemy's distance, and who moves first × how it can be stopped
 	topRanks      nn.Grid // the army's highest rank × that of its enemies
 	intruder      nn.Grid // the class of an enemy in the army's field × its location
+
+	turn         nn.Block // the number of seats that move before this one
+	tierExposure nn.Grid  // a piece's tier, and the enemy's BOMBs × how much the piece has shown of itself
+	tierAttack   nn.Grid  // a piece's tier × its distance from the nearer enemy COLOURS
+	tierDefence  nn.Grid  // a piece's tier × its distance from the nearer friendly COLOURS
+	tierDanger   nn.Grid  // a piece's tier × the dangers and the protection near it
+	tierPrey     nn.Grid  // a piece's tier × the best enemy that it could beat within two moves
+	tierExits    nn.Grid  // a piece's tier × the empty points that it can move to
+	temptation   nn.Grid  // who moves first, and the gain that an attacker expects × the real gain
+	mineWall     nn.Grid  // the MINEs beside the COLOURS × the enemy's SAPPERs and BOMBs
+	openRoute    nn.Grid  // who moves first, and whether the COLOURS are shown × the raider's real distance
 }
 
 func newValueSchema(s *nn.Schema) valueSchema {
@@ -60,6 +71,17 @@ func newValueSchema(s *nn.Schema) valueSchema {
 		raider:        s.Grid(2*(far+1), 4),
 		topRanks:      s.Grid(10, 10),
 		intruder:      s.Grid(classBuckets, Slots),
+
+		turn:         s.Block(roleCount),
+		tierExposure: s.Grid(3*tiers, 4),
+		tierAttack:   s.Grid(tiers, far+1),
+		tierDefence:  s.Grid(tiers, far+1),
+		tierDanger:   s.Grid(tiers, 16),
+		tierPrey:     s.Grid(tiers, countBuckets),
+		tierExits:    s.Grid(tiers, 7),
+		temptation:   s.Grid(2*gainBuckets, gainBuckets),
+		mineWall:     s.Grid(4, 12),
+		openRoute:    s.Grid(4, far+1),
 	}
 }
 
@@ -69,12 +91,13 @@ type armyTotals struct {
 	material       [4]int32          // of the mobile pieces
 	topRank        [4]kind
 	coloursOnRight [4]bool
+	colours        [4]point
+	toColours      [4]distances // the moves that an enemy needs to reach each army's COLOURS
 	mines, mobile  pointSet
 }
 
-func (d *Determinization) countArmies() (t armyTotals) {
+func (d *Determinization) countArmies(t *armyTotals) {
 	for s := range seat(4) {
-		t.coloursOnRight[s] = d.kinds[s.Home(rightBaseSlot)] == fourstate.Colours
 		for p := range d.armies[s].All {
 			k := d.kindAt(p)
 			switch {
@@ -92,27 +115,54 @@ func (d *Determinization) countArmies() (t armyTotals) {
 			t.counts[s][k]++
 		}
 	}
-	return t
 }
 
-// encode fills the input with one sample for the value net. It has a part for each army, starting with the seat on
-// turn.
+// locateColours finds each army's COLOURS and the distances to them. The armies must have been counted.
+func (d *Determinization) locateColours(t *armyTotals) {
+	for s := range seat(4) {
+		t.coloursOnRight[s] = d.kinds[s.Home(rightBaseSlot)] == fourstate.Colours
+		t.colours[s] = s.Home(leftBaseSlot)
+		if t.coloursOnRight[s] {
+			t.colours[s] = s.Home(rightBaseSlot)
+		}
+		t.toColours[s] = allFar
+		if d.HasArmy(s) {
+			_, enemies := d.sides(s)
+			d.findColoursDistances(&t.toColours[s], pointSet{}.With(t.colours[s]), enemies, t.mines)
+		}
+	}
+}
+
+// encode fills the input with the value net's four samples, one for each seat, starting with the seat on turn. A sample
+// has a part for each army, starting with that seat's own.
 func (d *Determinization) encode(in *nn.Input) {
 	// An army that is still in the war always has an enemy, so this value of the feature is free to mean "no army".
 	const noArmy = 7
 	in.Reset()
-	totals := d.countArmies()
-	for _, s := range d.seatsByRole(d.War.Turn()) {
+	var totals armyTotals
+	d.countArmies(&totals)
+	d.locateColours(&totals)
+	for role, s := range d.SeatsByRole(d.War.Turn()) {
 		if d.HasArmy(s) {
+			in.OneHot(valueFeatures.turn, role)
 			d.encodeArmy(in, &totals, s)
 			d.encodePieces(in, &totals, s)
+			d.encodeStrongPieces(in, &totals, s)
 			d.encodeColoursSafety(in, &totals, s)
+			d.encodeMineWall(in, &totals, s)
 		} else {
 			in.OneHot(valueFeatures.defeated, noArmy)
 		}
 		in.EndPart(nn.EmptyPart, nn.EmptyPart)
 	}
-	in.AddSample(nn.EmptyPart + 1) // This is the first army's part, and the other three follow it.
+	// A sample's parts must be consecutive, so the first three armies are repeated after the fourth.
+	const firstArmy = nn.EmptyPart + 1
+	for role := range uint16(roleCount - 1) {
+		in.EndPart(firstArmy+role, nn.EmptyPart)
+	}
+	for role := range uint16(roleCount) {
+		in.AddSample(firstArmy + role)
+	}
 }
 
 // encodeArmy adds the features of an army as a whole.
@@ -120,7 +170,7 @@ func (d *Determinization) encodeArmy(in *nn.Input, t *armyTotals, s seat) {
 	const materialScale = 40              // This brings a whole army's material near to nn.ProbOne.
 	const materialIndex, leadIndex = 0, 1 // within f.material
 	f := &valueFeatures
-	seats := d.seatsByRole(s)
+	seats := d.SeatsByRole(s)
 	next, friend, previous := seats[nextEnemy], seats[ally], seats[previousEnemy]
 	f.rules.encode(in, &d.Board)
 	in.OneHot(f.defeated, b2i(!d.HasArmy(next))+2*b2i(!d.HasArmy(previous))+4*b2i(!d.HasArmy(friend)))
@@ -169,7 +219,7 @@ func (d *Determinization) encodePieces(in *nn.Input, t *armyTotals, s seat) {
 
 // enemyCertainty returns the highest probability that an enemy gives to the true kind of a piece.
 func (d *Determinization) enemyCertainty(id PieceID) (prob int32) {
-	for role, s := range d.seatsByRole(ownerOf(id)) {
+	for role, s := range d.SeatsByRole(ownerOf(id)) {
 		if isEnemy(role) && d.HasArmy(s) {
 			prob = max(prob, int32(d.beliefs[s].probs[id][d.kinds[id]]))
 		}
@@ -185,6 +235,7 @@ func (d *Determinization) encodeAttacks(in *nn.Input, p point, attackers, mobile
 		attacker := d.kindAt(q)
 		attackerFirst := b2i(d.movesBefore(ownerOf(d.pieceAt[q]), ownerOf(d.pieceAt[p])))
 		in.Cross(f.attacked, attackerFirst*kindBuckets+int(k), int(attacker))
+		d.encodeTemptation(in, q, p, attackerFirst)
 		if d.rules.Fight(attacker, k) != fourstate.Wins {
 			continue
 		}
@@ -203,22 +254,20 @@ func (d *Determinization) encodeAttacks(in *nn.Input, p point, attackers, mobile
 // encodeColoursSafety adds the features of the pieces near an army's COLOURS, and of the nearest enemy (the raider).
 func (d *Determinization) encodeColoursSafety(in *nn.Input, t *armyTotals, s seat) {
 	f := &valueFeatures
-	colours := s.Home(leftBaseSlot)
-	if t.coloursOnRight[s] {
-		colours = s.Home(rightBaseSlot)
-	}
 	friends, enemies := d.sides(s)
-	var toColours distances
-	d.findColoursDistances(&toColours, pointSet{}.With(colours), enemies, t.mines)
+	toColours := &t.toColours[s]
 	for p := range t.mobile.All {
 		if toColours[p] <= nearColoursDistance {
 			owner := b2i(friends.Has(p)) + b2i(d.armies[s].Has(p)) // 0 for an enemy, 1 for the ally and 2 for s
 			in.Cross(f.nearColours, owner*kindBuckets+int(d.kindAt(p)), int(toColours[p]))
 		}
 	}
-	raider, distance := d.nearest(&toColours, enemies.And(t.mobile))
+	raider, distance := d.nearest(toColours, enemies.And(t.mobile))
 	if raider == noPiece {
 		return
+	}
+	if distance <= chaseDistance {
+		d.encodeOpenRoute(in, t, s, raider)
 	}
 	// A strong enough friend can stop the raider by attacking it now, or later if it is as near to the COLOURS.
 	raiderAt := d.histories[raider].at

@@ -30,38 +30,43 @@ func (n *Net) Write(w io.Writer) error {
 			quantised = append(quantised, byte(min(rounded, math.MaxUint8)-offset))
 		}
 	}
-	rowCount := uint32(len(n.Rows))
-	return n.eachSection(&rowCount, scales, quantised, func(section any) error {
+	if err := binary.Write(w, binary.LittleEndian, uint32(len(n.Rows))); err != nil {
+		return err
+	}
+	return n.eachSection(scales, quantised, func(section any) error {
 		return binary.Write(w, binary.LittleEndian, section)
 	})
 }
 
-// Read loads what Write stored. The net must already have the right shape, which [New] gives it.
+// Read loads what Write stored into a net that [New] has returned. The net may have more embedding rows than were
+// stored, and those stay zero. So features can be added after the old ones without training from nothing.
 func (n *Net) Read(r io.Reader) error {
-	scales := make([]uint8, len(n.Rows))
-	quantised := make([]byte, len(n.Rows)*Width)
 	var rowCount uint32
-	err := n.eachSection(&rowCount, scales, quantised, func(section any) error {
-		return binary.Read(r, binary.LittleEndian, section)
-	})
-	// A wrong shape is reported first, because it would also be the cause of a short read.
-	if int(rowCount) != len(n.Rows) {
+	if err := binary.Read(r, binary.LittleEndian, &rowCount); err != nil {
+		return err
+	}
+	if int(rowCount) > len(n.Rows) {
 		return errWrongShape
 	}
+	scales := make([]uint8, rowCount)
+	quantised := make([]byte, rowCount*Width)
+	err := n.eachSection(scales, quantised, func(section any) error {
+		return binary.Read(r, binary.LittleEndian, section)
+	})
 	if err != nil {
 		return err
 	}
-	for row := range n.Rows {
+	for row, scale := range scales {
 		for i, x := range quantised[row*Width:][:Width] {
-			n.Rows[row][i] = int16(int8(x)) * int16(scales[row])
+			n.Rows[row][i] = int16(int8(x)) * int16(scale)
 		}
 	}
 	return nil
 }
 
-// eachSection calls visit with the sections of a stored net, in order.
-func (n *Net) eachSection(rowCount *uint32, scales, quantised []byte, visit func(section any) error) error {
-	sections := []any{rowCount, scales, quantised, n.Hidden.Weights, &n.Hidden.Bias, n.Out.Weights, &n.Out.Bias}
+// eachSection calls visit with the sections of a stored net that follow the number of rows, in order.
+func (n *Net) eachSection(scales, quantised []byte, visit func(section any) error) error {
+	sections := []any{scales, quantised, n.Hidden.Weights, &n.Hidden.Bias, n.Out.Weights, &n.Out.Bias}
 	for _, section := range sections {
 		if err := visit(section); err != nil {
 			return err

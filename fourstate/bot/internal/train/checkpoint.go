@@ -22,80 +22,84 @@ const (
 	weightsFile    = "weights.bin"
 )
 
-// A checkpoint is the state from which a run can be resumed. The optimiser's moments are not saved.
+// A checkpoint is the state from which a run can be resumed. The optimiser's moments and the replay buffer are not
+// saved. The fields are exported for package gob.
 type checkpoint struct {
-	belief, humanPolicy, expertPolicy, value *learn.Net
+	Belief, HumanPolicy, ExpertPolicy, Value *learn.Net
 
-	pastExperts []*nn.Net      // earlier versions of the expert policy, which serve as opponents
-	roundsDone  map[string]int // by the name of the stage
+	// These are moving averages of the last two nets. They have less noise, so they are the ones that the bot embeds.
+	AverageExpert, AverageValue *learn.Net
+
+	PastExperts []*nn.Net      // earlier versions of the expert policy, which serve as opponents
+	RoundsDone  map[string]int // by the name of the stage
 }
 
-// storedCheckpoint is a checkpoint in its file. Gob stores the names of the fields, so they must not change.
-type storedCheckpoint struct {
-	Belief, People, Expert, Judge *learn.Net
-	Elders                        []*nn.Net
-	Done                          map[string]int
-}
-
-func newCheckpoint() checkpoint {
-	shapes := model.Untrained()
-	rng := rand.New(rand.NewPCG(1, 1))
-	randomNet := func(shape *nn.Net) *learn.Net { return learn.New(len(shape.Rows), shape.Groups(), rng) }
+// newCheckpoint converts each of the nets with toFloat.
+func newCheckpoint(nets *model.Nets, toFloat func(*nn.Net) *learn.Net) checkpoint {
+	expert := toFloat(nets.ExpertPolicy)
+	value := toFloat(nets.Value)
 	return checkpoint{
-		belief:       randomNet(shapes.Belief),
-		humanPolicy:  randomNet(shapes.HumanPolicy),
-		expertPolicy: randomNet(shapes.ExpertPolicy),
-		value:        randomNet(shapes.Value),
-		roundsDone:   map[string]int{},
+		Belief:        toFloat(nets.Belief),
+		HumanPolicy:   toFloat(nets.HumanPolicy),
+		ExpertPolicy:  expert,
+		AverageExpert: expert.CloneWeights(),
+		Value:         value,
+		AverageValue:  value.CloneWeights(),
+		RoundsDone:    map[string]int{},
 	}
 }
 
-// loadCheckpoint reads the checkpoint in dir. If there is none, it creates dir and returns untrained nets.
-func loadCheckpoint(dir string) (checkpoint, error) {
+// untrainedCheckpoint returns the start of a run from random weights.
+func untrainedCheckpoint() checkpoint {
+	rng := rand.New(rand.NewPCG(1, 1))
+	return newCheckpoint(model.Untrained(), func(shape *nn.Net) *learn.Net {
+		return learn.New(len(shape.Rows), shape.Groups(), rng)
+	})
+}
+
+// embeddedCheckpoint returns the start of a run from the embedded weights. It leaves the human policy as it is.
+func embeddedCheckpoint() checkpoint {
+	c := newCheckpoint(model.Trained(), learn.FromQuantised)
+	c.RoundsDone[humanPolicyStage] = humanPolicyRounds
+	return c
+}
+
+// loadCheckpoint reads the checkpoint in dir. If there is none, it creates dir and returns the result of start.
+func loadCheckpoint(dir string, start func() checkpoint) (c checkpoint, err error) {
 	data, err := os.ReadFile(filepath.Join(dir, checkpointFile))
 	if errors.Is(err, fs.ErrNotExist) {
-		return newCheckpoint(), os.MkdirAll(dir, 0o755)
+		return start(), os.MkdirAll(dir, 0o755)
 	}
 	if err != nil {
-		return checkpoint{}, err
+		return c, err
 	}
-	var stored storedCheckpoint
-	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&stored); err != nil {
-		return checkpoint{}, err
-	}
-	return checkpoint{
-		belief: stored.Belief, humanPolicy: stored.People, expertPolicy: stored.Expert, value: stored.Judge,
-		pastExperts: stored.Elders, roundsDone: stored.Done,
-	}, nil
+	err = gob.NewDecoder(bytes.NewReader(data)).Decode(&c)
+	return c, err
 }
 
 // save writes the checkpoint to dir, and also the weights in the form that the bot embeds.
 func (c *checkpoint) save(dir string) error {
-	stored := storedCheckpoint{
-		Belief: c.belief, People: c.humanPolicy, Expert: c.expertPolicy, Judge: c.value,
-		Elders: c.pastExperts, Done: c.roundsDone,
-	}
 	var encoded, weights bytes.Buffer
-	if err := gob.NewEncoder(&encoded).Encode(stored); err != nil {
+	if err := gob.NewEncoder(&encoded).Encode(c); err != nil {
 		return err
 	}
 	if err := disk.WriteAtomic(filepath.Join(dir, checkpointFile), encoded.Bytes(), 0o644); err != nil {
 		return err
 	}
-	if err := c.quantise().Write(&weights); err != nil {
+	if err := c.quantise(c.AverageExpert).Write(&weights); err != nil {
 		return err
 	}
 	return disk.WriteAtomic(filepath.Join(dir, weightsFile), weights.Bytes(), 0o644)
 }
 
-// quantise returns the nets in the integer form that can play.
-func (c *checkpoint) quantise() *model.Nets {
+// quantise returns the nets in the integer form that can play, with the given expert policy.
+func (c *checkpoint) quantise(expert *learn.Net) *model.Nets {
 	var nets model.Nets
 	var group sync.WaitGroup
-	group.Go(func() { nets.Belief = c.belief.Quantise() })
-	group.Go(func() { nets.HumanPolicy = c.humanPolicy.Quantise() })
-	group.Go(func() { nets.ExpertPolicy = c.expertPolicy.Quantise() })
-	group.Go(func() { nets.Value = c.value.Quantise() })
+	group.Go(func() { nets.Belief = c.Belief.Quantise() })
+	group.Go(func() { nets.HumanPolicy = c.HumanPolicy.Quantise() })
+	group.Go(func() { nets.ExpertPolicy = expert.Quantise() })
+	group.Go(func() { nets.Value = c.AverageValue.Quantise() })
 	group.Wait()
 	return &nets
 }

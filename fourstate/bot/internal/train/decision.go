@@ -8,21 +8,25 @@ import (
 	"jadewar/fourstate/bot/internal/nn"
 )
 
+// logEpsilon is added to a probability before its logarithm is taken.
+const logEpsilon = 1e-9
+
 // A decision is the training input for one move of a policy. Its first sample is the move that was played, and the rest
 // are a random subset of the other legal moves. Most moves are so unlikely that training on all of them would waste
 // time, so the softmax is estimated from this subset (sampled softmax).
 type decision struct {
-	input nn.Input
+	input   nn.Input
+	sampled []int // the index of each sample among the legal moves
 	// corrections are added to the logits, so that each sampled move also stands for similar moves that were left out.
 	// Each is minus the logarithm of the probability with which the move was sampled.
 	corrections []float32
-	playedProb  float32 // the policy's probability of the played move, at the time
+	sampleProbs []float64 // the policy's probability of each sample at the time, with its correction
 }
 
 // newDecision samples from an input that has every legal move. The logits are the policy's results for that input.
 func newDecision(allMoves *nn.Input, logits []int32, played int, rng *rand.Rand) decision {
 	const (
-		alwaysSampledProb = 0.04 // A move that the policy finds at least this likely is always sampled.
+		alwaysSampledProb = 0.06 // A move that the policy finds at least this likely is always sampled.
 		minSampleProb     = 1e-3
 		typicalSize       = 16
 	)
@@ -32,7 +36,9 @@ func newDecision(allMoves *nn.Input, logits []int32, played int, rng *rand.Rand)
 	}
 	sampled := append(make([]int, 0, typicalSize), played)
 	corrections := append(make([]float32, 0, typicalSize), 0) // The played move is always sampled, so it needs none.
-	var othersWeight float64
+	// Adding 1 keeps the probability of the played move above zero.
+	weights := append(make([]float64, 0, typicalSize), float64(nn.Exp(logits[played])+1))
+	sampledWeight := weights[0]
 	for i, logit := range logits {
 		if i == played {
 			continue
@@ -42,14 +48,18 @@ func newDecision(allMoves *nn.Input, logits []int32, played int, rng *rand.Rand)
 		if rng.Float64() < sampleProb {
 			sampled = append(sampled, i)
 			corrections = append(corrections, float32(-math.Log(sampleProb)))
-			othersWeight += weight / sampleProb
+			weights = append(weights, weight/sampleProb)
+			sampledWeight += weight / sampleProb
 		}
 	}
-	playedWeight := float64(nn.Exp(logits[played]) + 1) // Adding 1 keeps playedProb above zero.
+	for i := range weights {
+		weights[i] /= sampledWeight
+	}
 	return decision{
 		input:       allMoves.Select(sampled),
+		sampled:     sampled,
 		corrections: corrections,
-		playedProb:  float32(playedWeight / (playedWeight + othersWeight)),
+		sampleProbs: weights,
 	}
 }
 

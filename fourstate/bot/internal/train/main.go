@@ -1,53 +1,51 @@
-// Command train trains the nets of the war's bot from random weights.
+// Command train trains the nets of the war's bot, from random weights or with -warm from the embedded ones.
 //
 //	go run ./fourstate/bot/internal/train -games REAL-GAMES -dir RUN
 //
-// The first two stages train the belief net and the human policy on real games (supervised.go). The third trains the
-// expert policy and the value net by self-play (selfplay.go). The command saves a checkpoint in RUN, resumes from it
-// when it is run again, and leaves the nets in RUN/weights.bin.
+// The first two stages train the belief net (belief.go) and the human policy (supervised.go) on real games. The third
+// trains the expert policy and the value net by self-play (selfplay.go). The command saves a checkpoint in RUN, resumes
+// from it when it is run again, and leaves the nets in RUN/weights.bin.
 package main
 
 import (
-	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"runtime/debug"
 	"time"
 
 	progressbar "github.com/charmbracelet/bubbles/progress"
 
+	"jadewar/fourstate"
 	"jadewar/fourstate/bot/internal/corpus"
 	"jadewar/fourstate/bot/internal/learn"
 	"jadewar/fourstate/bot/internal/model"
-	"jadewar/internal/arena"
 )
 
 const (
 	saveInterval     = time.Minute
 	progressBarWidth = 30
-	// gcPercent is high because each round discards all its examples.
-	gcPercent = 400
 )
 
 // The names of the stages, which are also keys in the checkpoint.
 const (
-	beliefStage      = "odds"
-	humanPolicyStage = "people"
+	beliefStage      = "belief"
+	humanPolicyStage = "human"
 	selfPlayStage    = "self-play"
 )
 
 // A run is the state of the training.
 type run struct {
 	checkpoint
-	dir                string
-	firstReleaseWorker string // the path of the program that plays as the first release
-	realGames          []corpus.Game
-	trainer            learn.Trainer
-	nets               *model.Nets // the checkpoint's nets, quantised at the start of the current round
-	stats              selfPlayStats
+	dir           string
+	isWarmStart   bool
+	realGames     []corpus.Game
+	trainer       learn.Trainer
+	nets          *model.Nets // the checkpoint's nets, quantised at the start of the current round
+	stats         selfPlayStats
+	replay        replayBuffer
+	expertLayouts []fourstate.Layout
 }
 
 // A stage is a number of rounds of one kind of training.
@@ -62,12 +60,10 @@ func main() {
 	var r run
 	gamesDir := flag.String("games", "", "the `folder` of real games")
 	flag.StringVar(&r.dir, "dir", "", "the `folder` for the checkpoint and the weights")
-	flag.StringVar(&r.firstReleaseWorker, "first", "",
-		"the first release's worker `program`, if it is not to be built from git")
+	flag.BoolVar(&r.isWarmStart, "warm", false, "start from the embedded weights")
 	selfPlayRounds := flag.Int("rounds", 1200, "rounds of self-play")
 	timeLimit := flag.Duration("for", 0, "stop after this long")
 	flag.Parse()
-	debug.SetGCPercent(gcPercent)
 	stages := []stage{
 		{name: beliefStage, rounds: beliefRounds, runRound: r.trainBelief},
 		{name: humanPolicyStage, rounds: humanPolicyRounds, runRound: r.trainHumanPolicy},
@@ -87,20 +83,13 @@ func (r *run) train(gamesDir string, stages []stage, timeLimit time.Duration) (e
 	if err != nil {
 		return err
 	}
-	r.checkpoint, err = loadCheckpoint(r.dir)
+	firstCheckpoint := untrainedCheckpoint
+	if r.isWarmStart {
+		firstCheckpoint = embeddedCheckpoint
+	}
+	r.checkpoint, err = loadCheckpoint(r.dir, firstCheckpoint)
 	if err != nil {
 		return err
-	}
-	if r.firstReleaseWorker == "" {
-		buildDir, err := os.MkdirTemp("", "jadewar-train")
-		if err != nil {
-			return err
-		}
-		defer func() { _ = os.RemoveAll(buildDir) }()
-		r.firstReleaseWorker, err = arena.BuildWorker(context.Background(), arena.FirstRelease, buildDir)
-		if err != nil {
-			return err
-		}
 	}
 	start := time.Now()
 	hasTime := func() bool { return timeLimit == 0 || time.Since(start) < timeLimit }
@@ -117,14 +106,14 @@ func (r *run) train(gamesDir string, stages []stage, timeLimit time.Duration) (e
 func (r *run) runStage(s stage, seed uint64, hasTime func() bool) error {
 	bar := progressbar.New(progressbar.WithWidth(progressBarWidth))
 	lastSave := time.Now()
-	for round := r.roundsDone[s.name]; round < s.rounds && hasTime(); round++ {
-		r.nets = r.quantise()
+	for round := r.RoundsDone[s.name]; round < s.rounds && hasTime(); round++ {
+		r.nets = r.quantise(r.ExpertPolicy)
 		summary, err := s.runRound(float64(round)/float64(s.rounds), rand.New(rand.NewPCG(seed, uint64(round))))
 		if err != nil {
 			return err
 		}
 		done := round + 1
-		r.roundsDone[s.name] = done
+		r.RoundsDone[s.name] = done
 		fmt.Printf("\r%-9s %s %d/%d  %s ", s.name, bar.ViewAs(float64(done)/float64(s.rounds)), done, s.rounds, summary)
 		if done == s.rounds || time.Since(lastSave) > saveInterval {
 			lastSave = time.Now()

@@ -1,13 +1,11 @@
 package main
 
 import (
-	"context"
 	"math/rand/v2"
 
 	"jadewar/fourstate"
 	"jadewar/fourstate/bot"
 	"jadewar/fourstate/bot/internal/nn"
-	"jadewar/internal/arena"
 	"jadewar/internal/arena/wargame"
 )
 
@@ -17,54 +15,50 @@ type opponentKind int
 
 const (
 	currentExpert opponentKind = iota
-	pastPolicy                 // the human policy, or an earlier version of the expert
-	firstRelease
+	pastExpert
+	humanPolicy
+	raider // the current expert, with both its armies sent against one enemy's COLOURS
 	alphaBetaSearch
 	opponentKinds
 )
 
-// The percentage of games against each opponent. The current expert plays the rest.
-const (
-	alphaBetaPercent    = 1
-	firstReleasePercent = 17
-	humanPolicyPercent  = 12
-	pastExpertPercent   = 15
-)
+// opponentPercents holds the percentage of games against each opponent.
+var opponentPercents = [opponentKinds]int{
+	currentExpert: 68, pastExpert: 13, humanPolicy: 9, raider: 9, alphaBetaSearch: 1,
+}
 
-// An opponent plays the other side in one training game.
+// An opponent plays the other side in one training game. If it has no policy and no mover, it is the current expert.
 type opponent struct {
-	kind   opponentKind
-	policy *nn.Net       // set for pastPolicy
-	mover  wargame.Mover // set for firstRelease and alphaBetaSearch
-	engine arena.Engine  // set for firstRelease
+	kind        opponentKind
+	policy      *nn.Net
+	raidedField fourstate.Seat // the field that the policy favours, or the Onlooker for none
+	mover       wargame.Mover
 }
 
-// randomOpponent returns an opponent, which the caller must close.
-func (r *run) randomOpponent(rng *rand.Rand) (opponent, error) {
-	roll := rng.IntN(100)
-	switch {
-	case roll < alphaBetaPercent:
-		return opponent{kind: alphaBetaSearch, mover: alphaBetaMover(r.nets, rng)}, nil
-	case roll < alphaBetaPercent+firstReleasePercent:
-		engine, err := arena.StartWorker(context.Background(), r.firstReleaseWorker)
-		if err != nil {
-			return opponent{}, err
+func randomOpponentKind(rng *rand.Rand) (kind opponentKind) {
+	for roll := rng.IntN(100); roll >= opponentPercents[kind]; kind++ {
+		roll -= opponentPercents[kind]
+	}
+	return kind
+}
+
+func (r *run) randomOpponent(rules fourstate.Rules, rng *rand.Rand) opponent {
+	o := opponent{kind: randomOpponentKind(rng), raidedField: fourstate.Onlooker}
+	switch o.kind {
+	case pastExpert:
+		o.policy = r.PastExperts[rng.IntN(len(r.PastExperts))]
+	case humanPolicy:
+		o.policy = r.nets.HumanPolicy
+	case raider:
+		o.policy = r.nets.ExpertPolicy
+		o.raidedField = 0
+		if !rules.Two && rng.IntN(2) == 0 {
+			o.raidedField = o.raidedField.Ally()
 		}
-		player := arena.Player{Name: "hard", Limits: arena.Limits{Sims: 1}}
-		mover := arena.NewWarMover(arena.Contestant{Player: player, Engine: engine}, rng.Uint64())
-		return opponent{kind: firstRelease, mover: mover, engine: engine}, nil
-	case roll < alphaBetaPercent+firstReleasePercent+humanPolicyPercent:
-		return opponent{kind: pastPolicy, policy: r.nets.HumanPolicy}, nil
-	case roll < alphaBetaPercent+firstReleasePercent+humanPolicyPercent+pastExpertPercent:
-		return opponent{kind: pastPolicy, policy: r.pastExperts[rng.IntN(len(r.pastExperts))]}, nil
+	case alphaBetaSearch:
+		o.mover = alphaBetaMover(r.nets, rng)
 	}
-	return opponent{kind: currentExpert}, nil
-}
-
-func (o opponent) close() {
-	if o.engine != nil {
-		o.engine.Close()
-	}
+	return o
 }
 
 // playNext skips any seats that cannot move, and then plays the mover's move in the game and returns it.

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -11,21 +10,22 @@ import (
 	"jadewar/internal/base/parallel"
 )
 
-// This file has the self-play stage, which is an actor-critic method. The value net learns from TD(λ) returns. The
-// expert policy learns by proximal policy optimisation (PPO), with a penalty on its KL divergence from the human
-// policy. That penalty keeps its play varied, and suitable for opponents that it never meets in training.
+// This file has the self-play stage, which is an actor-critic method. The value net learns TD(λ) returns from a replay
+// buffer (value_loss.go). The expert policy learns from the value net's opinion of its moves (policy_loss.go).
 
 const (
 	gamesPerRound = 128
-	// In the first rounds only the value net learns, because the policy's advantages depend on it. Its own estimates
-	// are still poor then, so it uses a higher λ and learns mostly from the results of the games.
+	valueLambda   = 0.95
+	// In the first rounds only the value net learns, because the policy's targets depend on it. Its own estimates are
+	// still poor then, so it uses a higher λ and learns mostly from the results of the games.
 	valueWarmUpRounds = 16
-	warmUpValueLambda = 0.99
-	valueLambda       = 0.95
-	policyLambda      = 0.8
+	warmUpValueLambda = 0.98
 
-	initialKLWeight = 0.004
-	finalKLWeight   = 0.002
+	replayRounds = 24 // the number of rounds whose value examples are kept
+	replayUses   = 3  // how often each value example is used, on average
+	// These are the weights of each round's nets in the moving averages.
+	valueAveraging  = 0.15
+	expertAveraging = 0.04
 
 	pastExpertInterval = 60 // rounds
 	maxPastExperts     = 6
@@ -33,51 +33,77 @@ const (
 
 // trainBySelfPlay plays one round of games, and trains the value net and the expert policy on them.
 func (r *run) trainBySelfPlay(progress float64, rng *rand.Rand) (string, error) {
-	round := r.roundsDone[selfPlayStage]
-	seed := rng.Uint64()
+	round := r.RoundsDone[selfPlayStage]
 	if round%pastExpertInterval == 0 {
 		r.addPastExpert(rng)
 	}
-	klWeight := lerp(initialKLWeight, finalKLWeight, math.Sqrt(progress))
-	lambda := valueLambda
-	if round < valueWarmUpRounds {
-		lambda = warmUpValueLambda
-	}
-
-	episodes := make([]*episode, gamesPerRound)
-	valueExamples := make([][]learn.Example, gamesPerRound)
-	policyExamples := make([][]learn.Example, gamesPerRound)
-	errs := make([]error, gamesPerRound)
-	parallel.For(gamesPerRound, func(_, i int) {
-		episodes[i], errs[i] = r.playEpisode(rand.New(rand.NewPCG(seed, uint64(i))))
-		if errs[i] == nil {
-			valueExamples[i], policyExamples[i] = episodes[i].examples(lambda, klWeight)
-		}
-	})
-	if err := errors.Join(errs...); err != nil {
+	r.renewLayouts(rng)
+	isWarmUp := round < valueWarmUpRounds
+	valueExamples, policyExamples, err := r.playRound(isWarmUp, rng.Uint64())
+	if err != nil {
 		return "", err
-	}
-	for _, e := range episodes {
-		r.stats.add(e)
 	}
 
 	// The learning rates are constant for about half of the stage, and then fall linearly to a tenth.
 	rateFactor := min(lerp(2, 0.1, progress), 1)
-	valueConfig := learn.OptimizerConfig{BatchSize: 1024, LearningRate: 7e-4 * rateFactor, WeightDecay: 0.02}
-	valueLoss := r.trainer.Fit(r.value, slices.Concat(valueExamples...), valueConfig, rng)
+	valueConfig := learn.OptimizerConfig{BatchSize: 1024, LearningRate: 5e-4 * rateFactor, WeightDecay: 0.02}
+	valueLoss := r.trainer.Fit(r.Value, r.replay.addAndSample(valueExamples, rng), valueConfig, rng)
+	r.AverageValue.MoveTowards(r.Value, valueAveraging)
 	var klDivergence float64
-	if round >= valueWarmUpRounds {
-		policyConfig := learn.OptimizerConfig{BatchSize: 2048, LearningRate: 4e-4 * rateFactor, WeightDecay: 0.01}
-		klDivergence = r.trainer.Fit(r.expertPolicy, slices.Concat(policyExamples...), policyConfig, rng)
+	if !isWarmUp {
+		policyConfig := learn.OptimizerConfig{BatchSize: 2048, LearningRate: 3e-4 * rateFactor, WeightDecay: 0.01}
+		klDivergence = r.trainer.Fit(r.ExpertPolicy, policyExamples, policyConfig, rng)
+		r.AverageExpert.MoveTowards(r.ExpertPolicy, expertAveraging)
 	}
-	return fmt.Sprintf("value loss %.4f KL %.2f %v", valueLoss, klDivergence, &r.stats), nil
+	return fmt.Sprintf("value error %.5f KL %.2f %v", valueLoss, klDivergence, &r.stats), nil
+}
+
+// playRound plays the games of one round, and returns their examples.
+func (r *run) playRound(isWarmUp bool, seed uint64) (value, policy []learn.Example, err error) {
+	lambda := valueLambda
+	if isWarmUp {
+		lambda = warmUpValueLambda
+	}
+	episodes := make([]*episode, gamesPerRound)
+	errs := make([]error, gamesPerRound)
+	parallel.For(gamesPerRound, func(_, i int) {
+		episodes[i], errs[i] = r.playEpisode(rand.New(rand.NewPCG(seed, uint64(i))))
+	})
+	if err := errors.Join(errs...); err != nil {
+		return nil, nil, err
+	}
+	for _, e := range episodes {
+		r.stats.add(e)
+		valueExamples, policyExamples := e.examples(lambda)
+		value = append(value, valueExamples...)
+		policy = append(policy, policyExamples...)
+	}
+	return value, policy, nil
 }
 
 // addPastExpert adds the current expert to the pool of opponents. If the pool is full, it removes a random older one.
 func (r *run) addPastExpert(rng *rand.Rand) {
-	r.pastExperts = append(r.pastExperts, r.nets.ExpertPolicy)
-	if len(r.pastExperts) > maxPastExperts {
+	r.PastExperts = append(r.PastExperts, r.nets.ExpertPolicy)
+	if len(r.PastExperts) > maxPastExperts {
 		i := rng.IntN(maxPastExperts)
-		r.pastExperts = slices.Delete(r.pastExperts, i, i+1)
+		r.PastExperts = slices.Delete(r.PastExperts, i, i+1)
 	}
+}
+
+// A replayBuffer holds the value examples of the latest rounds, oldest first. The positions of one game share their
+// result, so a net that learned from the latest round alone would follow the luck of a few games.
+type replayBuffer [][]learn.Example
+
+// addAndSample adds the examples of a round, and returns a random sample of the buffer to train on.
+func (b *replayBuffer) addAndSample(examples []learn.Example, rng *rand.Rand) []learn.Example {
+	*b = append(*b, examples)
+	if len(*b) > replayRounds {
+		*b = slices.Delete(*b, 0, 1)
+	}
+	sample := make([]learn.Example, min(replayUses, len(*b))*len(examples))
+	for i := range sample {
+		round := (*b)[rng.IntN(len(*b))]
+		sample[i] = round[rng.IntN(len(round))]
+	}
+	return sample
 }

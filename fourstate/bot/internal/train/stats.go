@@ -15,10 +15,10 @@ type selfPlayStats struct {
 func (s *selfPlayStats) add(e *episode) {
 	const decay = 0.998
 	s.games[e.opponent] = decay*s.games[e.opponent] + 1
-	s.points[e.opponent] = decay*s.points[e.opponent] + e.result[model.Win] + e.result[model.Draw]/2
+	s.points[e.opponent] = decay*s.points[e.opponent] + e.result.score()
 	if e.opponent == currentExpert {
 		s.moves = decay*s.moves + float64(len(e.turns))
-		s.draws = decay*s.draws + e.result[model.Draw]
+		s.draws = decay*s.draws + e.result.wdl[model.Draw]
 	}
 }
 
@@ -26,6 +26,6 @@ func (s *selfPlayStats) add(e *episode) {
 func (s *selfPlayStats) String() string {
 	score := func(kind opponentKind) float64 { return 100 * s.points[kind] / max(s.games[kind], 1) }
 	games := s.games[currentExpert]
-	return fmt.Sprintf("moves %.0f draws %.0f%% past %.0f%% first %.0f%% alphabeta %.0f%%",
-		s.moves/games, 100*s.draws/games, score(pastPolicy), score(firstRelease), score(alphaBetaSearch))
+	return fmt.Sprintf("moves %.0f draws %.0f%% past %.0f%% human %.0f%% raider %.0f%% alphabeta %.0f%%",
+		s.moves/games, 100*s.draws/games, score(pastExpert), score(humanPolicy), score(raider), score(alphaBetaSearch))
 }

@@ -9,14 +9,12 @@ import (
 	"jadewar/fourstate"
 	"jadewar/fourstate/bot/internal/learn"
 	"jadewar/fourstate/bot/internal/model"
-	"jadewar/fourstate/bot/internal/nn"
 	"jadewar/internal/base/parallel"
 )
 
-// This file has the two stages that learn from real games.
+// This file has what the stages that learn from real games share, and the stage that trains the human policy.
 
 const (
-	beliefRounds      = 40
 	humanPolicyRounds = 60
 	// supervisedLearningRate is the rate at the start of each stage. It falls linearly to zero.
 	supervisedLearningRate = 3e-3
@@ -64,107 +62,6 @@ func applyDropout(examples []learn.Example, rate, progress float64, rng *rand.Ra
 	}
 }
 
-// trainBelief runs one round of training the belief net to predict the true kinds of hidden pieces.
-func (r *run) trainBelief(progress float64, rng *rand.Rand) (string, error) {
-	const (
-		movesPerExample = 40
-		dropout         = 0.15
-	)
-	examples := r.collectExamples(len(r.realGames), rng, func(m realMove, rng *rand.Rand) []learn.Example {
-		viewer := m.war.War.Turn()
-		owner := fourstate.Seat(rng.IntN(4))
-		if rng.IntN(movesPerExample) > 0 || owner == viewer || !m.war.HasArmy(owner) {
-			return nil
-		}
-		return beliefExamples(m.war, m.war.Belief(viewer), owner)
-	})
-	applyDropout(examples, dropout, progress, rng)
-	config := learn.OptimizerConfig{
-		BatchSize: 64, LearningRate: lerp(supervisedLearningRate, 0, progress), WeightDecay: 0.5,
-	}
-	return fmt.Sprintf("log loss %.3f", r.trainer.Fit(r.belief, examples, config, rng)), nil
-}
-
-// beliefExamples returns one example with all the unidentified pieces of an army, or none if there are no such pieces.
-func beliefExamples(war *model.Determinization, belief *model.Belief, owner fourstate.Seat) []learn.Example {
-	var in nn.Input
-	var target beliefTarget
-	in.Reset()
-	for slot := range model.Slots {
-		if id := owner.Home(slot); len(belief.Possible(id).List()) > 1 {
-			belief.EncodePiece(&in, &war.Board, id)
-			target.possible = append(target.possible, belief.Possible(id))
-			target.trueKinds = append(target.trueKinds, war.Kind(id))
-			target.counts[war.Kind(id)]++
-		}
-	}
-	if len(target.trueKinds) == 0 {
-		return nil
-	}
-	return []learn.Example{{Input: in, Loss: target.loss}}
-}
-
-// A beliefTarget is the truth about the unidentified pieces of an army.
-type beliefTarget struct {
-	possible  []fourstate.Kinds
-	trueKinds []fourstate.Kind
-	counts    fourstate.Army
-}
-
-// loss is the mean cross-entropy after balancing. Balancing finds the scales that minimise this loss, so the gradient
-// is that of a plain softmax: the probabilities, minus one for the true kind.
-func (t *beliefTarget) loss(outputs, grads []learn.Output) (loss float64) {
-	const (
-		impossibleLogit = -1e9
-		epsilon         = 1e-6
-	)
-	probs := grads // The probabilities are computed in place, and then turned into the gradient.
-	for i := range outputs {
-		for k := range fourstate.Hidden {
-			probs[i][k] = outputs[i][k]
-			if !t.possible[i].Has(k) {
-				probs[i][k] = impossibleLogit
-			}
-		}
-		learn.Softmax(probs[i][:fourstate.Hidden])
-	}
-	balance(probs, t.counts)
-	for i, k := range t.trueKinds {
-		loss -= math.Log(float64(probs[i][k])+epsilon) / float64(len(t.trueKinds))
-		grads[i][k]--
-	}
-	return loss
-}
-
-// balance scales the pieces' probabilities until the expected number of each kind matches counts. It is the
-// Sinkhorn-Knopp algorithm, which a model.Belief also uses, in floating point.
-func balance(probs []learn.Output, counts fourstate.Army) {
-	const (
-		rounds  = 16
-		epsilon = 1e-12
-	)
-	for range rounds {
-		var scales [fourstate.Hidden]float32
-		for k, count := range counts {
-			var expected float32
-			for i := range probs {
-				expected += probs[i][k]
-			}
-			scales[k] = float32(count) / (expected + epsilon)
-		}
-		for i := range probs {
-			var sum float32
-			for k, scale := range scales {
-				probs[i][k] *= scale
-				sum += probs[i][k]
-			}
-			for k := range scales {
-				probs[i][k] /= sum + epsilon
-			}
-		}
-	}
-}
-
 // trainHumanPolicy runs one round of training the human policy to predict real players' moves (behavioural cloning). It
 // also copies the result to the expert policy, which starts self-play from there.
 func (r *run) trainHumanPolicy(progress float64, rng *rand.Rand) (string, error) {
@@ -186,8 +83,9 @@ func (r *run) trainHumanPolicy(progress float64, rng *rand.Rand) (string, error)
 	config := learn.OptimizerConfig{
 		BatchSize: 256, LearningRate: lerp(supervisedLearningRate, 0, progress), WeightDecay: 0.3,
 	}
-	loss := r.trainer.Fit(r.humanPolicy, examples, config, rng)
-	r.expertPolicy = r.humanPolicy.CloneWeights()
+	loss := r.trainer.Fit(r.HumanPolicy, examples, config, rng)
+	r.ExpertPolicy = r.HumanPolicy.CloneWeights()
+	r.AverageExpert = r.HumanPolicy.CloneWeights()
 	return fmt.Sprintf("log loss %.3f", loss), nil
 }
 
