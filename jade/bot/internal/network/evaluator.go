@@ -3,7 +3,7 @@
 // Its inputs are the statistics of a batch of playouts, not just the stones. They already describe connections across
 // the whole board, so the network can be very small. It is a stack of convolutions over hexagonal neighbourhoods, and
 // so works on any size of board. Two channels of the last layer are the policy, with one logit for each colour of
-// stone. The other channels are pooled over the board and fed to the value head.
+// stone. The last layer is also pooled over the board and fed to the value head.
 //
 // All arithmetic is in fixed point, so every machine gives the same result. Logits are in base 2.
 //
@@ -24,18 +24,28 @@ const ValueScale = 1 << 16
 // An Evaluator runs a network on positions of one size. It is not safe for concurrent use.
 type Evaluator struct {
 	*Network
-	cells    []uint16              // the cells of the board, padded to a multiple of cellsPerTile
-	outputs  [2][]playout.Features // layer l writes to outputs[l%2], and the next layer reads that
-	symmetry playout.Symmetry      // the symmetry of the position that was last evaluated
+	*kernels
+	cells     []uint16              // the cells of the board, padded to a multiple of cellsPerTile
+	poolScale int64                 // the reciprocal of PoolDivisor, with poolScaleBits fractional bits
+	outputs   [2][]playout.Features // layer l writes to outputs[l%2], and the next layer reads that
+	symmetry  playout.Symmetry      // the symmetry of the position that was last evaluated
 
-	// These are arguments of convolve. As local variables they would be allocated on the heap at every call.
+	// These are arguments of the kernels. As local variables they would be allocated on the heap at every call.
 	offsets neighbourhood
-	bias    [Channels]int32
+	context [ContextSize]int32
+	sums    [Channels]int32
 }
+
+const poolScaleBits = 24
 
 // NewEvaluator returns an evaluator for positions on the given grid.
 func NewEvaluator(n *Network, grid *playout.Grid) *Evaluator {
-	e := &Evaluator{Network: n, cells: slices.Clone(grid.Cells)}
+	e := &Evaluator{
+		Network:   n,
+		kernels:   fastestKernels,
+		cells:     slices.Clone(grid.Cells),
+		poolScale: 1 << poolScaleBits / int64(PoolDivisor(grid.Size)),
+	}
 	for len(e.cells)%cellsPerTile != 0 {
 		// Computing a cell again is harmless, because it gives the same result.
 		e.cells = append(e.cells, e.cells[0])
@@ -49,22 +59,38 @@ func NewEvaluator(n *Network, grid *playout.Grid) *Evaluator {
 // GlobalFeatures returns the inputs that describe the whole position. The first is the log-odds that the role on turn
 // wins a playout.
 func GlobalFeatures(stats *playout.Stats, turn jade.Role) [NumGlobals]int32 {
-	const halfwayEmpty = 24 // the number of empty cells at which the measure of fullness is one half
-	outcomes, empty := stats.Outcomes, len(stats.Empty)
+	const (
+		one = ActivationScale
+		// Each of these is the number at which a measure that falls from 1 to 0 is one half.
+		manyEmpty, fewEmpty, typicalSide = 24, 4, 8
+	)
+	outcomes, empty, cells := stats.Outcomes, len(stats.Empty), len(stats.Cells)
 	won := outcomes[2*turn] + outcomes[2*turn+1] // Each role has two ways to win.
-	logOdds := log2(won+1) - log2(playout.NumLanes-won+1)
-	parity := empty % 2 * ActivationScale
-	fullness := halfwayEmpty * ActivationScale / (empty + halfwayEmpty)
+	logRatio := func(a, b int) int32 { return int32(log2(a+1) - log2(b+1)) }
+	rows, cols := stats.Size.Rows, stats.Size.Cols
+	if stats.Symmetry&playout.Transposed != 0 {
+		rows, cols = cols, rows
+	}
+	// The aspect is about 0.5 on 8x11. It is bounded because very long boards all play alike.
+	aspect := int32(min(max(3*one*(cols-rows)/(cols+rows), -3*one/2), 3*one/2))
 	return [...]int32{
-		int32(logOdds),
+		logRatio(won, playout.NumLanes-won),
 		int32(outcomes[0]), int32(outcomes[1]), int32(outcomes[2]), int32(outcomes[3]),
-		int32(parity),
-		int32(fullness),
-		ActivationScale, // a constant input, whose weights are the biases
+		int32(empty % 2 * one),
+		int32(manyEmpty * one / (empty + manyEmpty)),
+		one, // a constant input, whose weights are the biases
+		aspect,
+		max(aspect, -aspect),
+		int32(typicalSide * one / (min(rows, cols) + typicalSide)),
+		int32(cells % 2 * one), // whether the board has a central cell
+		int32((cells - empty) * one / cells),
+		int32(fewEmpty * one / (empty + fewEmpty)),
+		logRatio(outcomes[0], outcomes[1]) / 4,
+		logRatio(outcomes[2], outcomes[3]) / 4,
 	}
 }
 
-// PoolDivisor returns the number by which the value head divides a sum over the board. It is the perimeter and not
+// PoolDivisor returns the number by which a sum over the board is divided in a context. It is the perimeter and not
 // the area, because the cells that decide a game lie along lines.
 func PoolDivisor(size jade.Size) int32 { return 2 * int32(size.Rows+size.Cols) }
 
@@ -72,64 +98,39 @@ func PoolDivisor(size jade.Size) int32 { return 2 * int32(size.Rows+size.Cols) }
 // The policy can then be read with [Evaluator.Logit].
 func (e *Evaluator) Evaluate(stats *playout.Stats, turn jade.Role) int64 {
 	weights := &e.weights[turn]
-	globals := GlobalFeatures(stats, turn)
+	*(*[NumGlobals]int32)(e.context[:]) = GlobalFeatures(stats, turn)
 	e.symmetry = stats.Symmetry
 	e.offsets = stats.Neighbourhood(stats.Stride)
 	activations := stats.Features
 	for l := range NumLayers {
-		e.bias = dense(globals[:], weights[l*LayerRows+WindowSize:])
-		convolve(e.outputs[l%2], activations, e.cells, &e.offsets, &e.layers[turn][l], &e.bias)
+		e.applyContext(activations, weights[l*LayerRows+WindowSize:])
+		e.convolve(e.outputs[l%2], activations, e.cells, &e.offsets, &e.layers[turn][l], &e.sums)
 		activations = e.outputs[l%2]
 	}
 
-	var headInput [NumHeadInputs]int32
-	copy(headInput[:], globals[:])
-	pool(headInput[NumGlobals:], activations, stats.Grid)
+	e.applyContext(activations, weights[FirstHiddenRow:])
 	var correction int64
-	for i, sum := range dense(headInput[:], weights[FirstHiddenRow:]) {
+	for i, sum := range e.sums {
 		correction += int64(max(sum>>weightBits, 0)) * int64(weights[OutputRow][i])
 	}
 	// The value head learns only a correction to the log-odds of the playouts.
-	return sigmoid(int32(correction>>weightBits) + globals[0])
+	return sigmoid(int32(correction>>weightBits) + e.context[0])
+}
+
+// applyContext pools the activations into e.context, and sets e.sums to the context's weighted sums.
+func (e *Evaluator) applyContext(activations []playout.Features, weights [][Channels]int16) {
+	sums, maxima := (*[Channels]int32)(e.context[FirstSum:]), (*[Channels]int32)(e.context[FirstMax:])
+	e.pool(sums, maxima, activations) // The border is zero, so it adds nothing.
+	for i, sum := range sums {
+		sums[i] = int32(int64(sum) * e.poolScale >> poolScaleBits)
+	}
+	e.dense(&e.sums, &e.context, (*[ContextSize][Channels]int16)(weights))
 }
 
 // Logit returns the policy's logit for a move in the position that was last evaluated. A move whose logit is higher by
 // [ActivationScale] is twice as likely to be the best.
 func (e *Evaluator) Logit(m playout.Move) int32 {
 	return int32(e.outputs[(NumLayers-1)%2][m.Cell()][e.symmetry.Colour(m)])
-}
-
-// pool writes the scaled sum over the board of each value channel to out, followed by the maximum of each.
-func pool(out []int32, activations []playout.Features, grid *playout.Grid) {
-	sums, maxima := out[:ValueChannels], out[ValueChannels:]
-	divisor := PoolDivisor(grid.Size)
-	// Two channels are handled in each pass over the board, for speed.
-	for i := 0; i < ValueChannels; i += 2 {
-		var sum0, sum1, max0, max1 int32
-		for _, cell := range grid.Cells {
-			a0, a1 := int32(activations[cell][PolicyChannels+i]), int32(activations[cell][PolicyChannels+i+1])
-			sum0, sum1 = sum0+a0, sum1+a1
-			max0, max1 = max(max0, a0), max(max1, a1)
-		}
-		sums[i], sums[i+1] = sum0/divisor, sum1/divisor
-		maxima[i], maxima[i+1] = max0, max1
-	}
-}
-
-// dense applies a fully connected layer, which has one row of weights for each input. The sums start at one half, so
-// that the caller's shift by weightBits rounds them to the nearest integer.
-func dense(inputs []int32, weights [][Channels]int16) (sums [Channels]int32) {
-	const half = WeightScale / 2
-	// Four sums at a time stay in registers.
-	for out := 0; out < Channels; out += 4 {
-		var s0, s1, s2, s3 int32 = half, half, half, half
-		for i, in := range inputs {
-			w := (*[4]int16)(weights[i][out:])
-			s0, s1, s2, s3 = s0+in*int32(w[0]), s1+in*int32(w[1]), s2+in*int32(w[2]), s3+in*int32(w[3])
-		}
-		sums[out], sums[out+1], sums[out+2], sums[out+3] = s0, s1, s2, s3
-	}
-	return sums
 }
 
 // Exp2Neg returns 2 to the power of -x, to within 1%. The argument is in units of 1/[ActivationScale] and must not be

@@ -19,22 +19,14 @@ func emptyBoard(t testing.TB, size jade.Size) *playout.Sampler {
 	return playout.NewSampler(playout.NewPosition(g), 1)
 }
 
-// usePlain changes to the plain kernel, until the function that it returns is called.
-func usePlain() (undo func()) {
-	fastest := convolve
-	convolve = convolvePlain
-	return func() { convolve = fastest }
-}
-
 func TestKernelsAgree(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 0))
 	for _, size := range []jade.Size{{Rows: 3, Cols: 3}, jade.DefaultSize(), {Rows: 26, Cols: 6}} {
 		p := emptyBoard(t, size)
 		fast, slow := NewEvaluator(Trained(), p.Grid), NewEvaluator(Trained(), p.Grid)
+		slow.kernels = &plainKernels
 		for s := p.Sample(); !s.GameOver; s = p.Sample() {
-			got, undo := fast.Evaluate(&s, p.Turn), usePlain()
-			want := slow.Evaluate(&s, p.Turn)
-			undo()
+			got, want := fast.Evaluate(&s, p.Turn), slow.Evaluate(&s, p.Turn)
 			same := slices.Equal(fast.outputs[0], slow.outputs[0]) && slices.Equal(fast.outputs[1], slow.outputs[1])
 			if got != want || !same {
 				t.Fatalf("%v with %d empty cells: the kernels differ", size, len(s.Empty))
@@ -79,6 +71,6 @@ func BenchmarkEvaluate(b *testing.B) {
 		}
 	}
 	b.Run("fastest", evaluate)
-	defer usePlain()()
+	evaluator.kernels = &plainKernels
 	b.Run("plain", evaluate)
 }

@@ -11,31 +11,42 @@ import (
 // The shape of the network. Changing any of these makes weights.bin unusable.
 const (
 	// NumLayers is the number of convolutional layers.
-	NumLayers = 6
+	NumLayers = 8
 	// Channels is the number of activations for each cell, in the input and in every layer.
 	Channels = len(playout.Features{})
 	// WindowSize is the number of activations that a layer reads for one cell: its own and its six neighbours'.
 	WindowSize = playout.NeighbourhoodSize * Channels
-	// NumGlobals is the number of inputs that describe the whole position. Every layer reads them.
-	NumGlobals = 8
+	// NumGlobals is the number of inputs that describe the whole position.
+	NumGlobals = 16
 	// PolicyChannels is the number of channels of the last layer that hold logits, one for each colour.
 	PolicyChannels = 2
-	// ValueChannels is the number of remaining channels of the last layer, which the value head reads.
-	ValueChannels = Channels - PolicyChannels
+)
+
+// IsResidual reports whether a layer adds its input to its output. Such a layer changes nothing while its weights are
+// zero, so a trained network can be given more of them without losing what it has learnt.
+func IsResidual(layer int) bool { return layer == 3 || layer == 5 }
+
+// Every layer, and the value head, also reads a context that is the same for all cells. It holds the globals, then the
+// scaled sum over the board of each channel of the layer's input, and then the maximum of each. This is the global
+// pooling of KataGo (Wu). It lets a move be compared with what is at stake elsewhere on the board.
+const (
+	// FirstSum is the index in a context of the first channel's sum.
+	FirstSum = NumGlobals
+	// FirstMax is the index in a context of the first channel's maximum.
+	FirstMax = FirstSum + Channels
+	// ContextSize is the length of a context.
+	ContextSize = FirstMax + Channels
 )
 
 // The layout of one role's weights. They form a matrix with a row for each input of each layer, and a column for each
 // output channel. The convolutional layers come first, and then the two layers of the value head.
 const (
-	// LayerRows is the number of rows of a convolutional layer: first the window, and then the globals.
-	LayerRows = WindowSize + NumGlobals
-	// FirstHiddenRow is the first row of the value head's hidden layer.
+	// LayerRows is the number of rows of a convolutional layer: first the window, and then the context.
+	LayerRows = WindowSize + ContextSize
+	// FirstHiddenRow is the first row of the value head's hidden layer, which reads only a context.
 	FirstHiddenRow = NumLayers * LayerRows
-	// NumHeadInputs is the number of inputs of that layer, each of which has a row: the globals, then the sum over the
-	// board of each value channel, and then the maximum of each.
-	NumHeadInputs = NumGlobals + 2*ValueChannels
 	// OutputRow is the row that holds the weight of each hidden unit in the value.
-	OutputRow = FirstHiddenRow + NumHeadInputs
+	OutputRow = FirstHiddenRow + ContextSize
 	// NumRows is the number of rows in all.
 	NumRows = OutputRow + 1
 )
@@ -82,7 +93,7 @@ func New(w *Weights) *Network {
 	n := &Network{weights: *w}
 	for role := range n.layers {
 		for l := range NumLayers {
-			n.layers[role][l].setWeights(w[role][l*LayerRows:][:WindowSize])
+			n.layers[role][l].setWeights(w[role][l*LayerRows:][:WindowSize], IsResidual(l))
 		}
 	}
 	return n

@@ -2,6 +2,7 @@ package main
 
 import (
 	"math"
+	"slices"
 
 	"jadewar/jade"
 	"jadewar/jade/bot/internal/network"
@@ -13,72 +14,81 @@ const (
 	valueWeight = 3
 	// epsilon keeps probabilities away from zero.
 	epsilon = 1e-9
-
-	// The inputs of the value head are the globals, the sums of the value channels, and their maxima.
-	// The first global is the log-odds that the role on turn wins a playout.
-	playoutLogOddsInput = 0
-	firstSumInput       = network.NumGlobals
-	firstMaxInput       = firstSumInput + network.ValueChannels
 )
 
-// A backprop computes gradients by backpropagation, for one size of board. Its forward pass is the floating-point
-// equivalent of [network.Evaluator.Evaluate].
+// A backprop computes gradients by backpropagation. Its forward pass is the floating-point equivalent of
+// [network.Evaluator.Evaluate]. All gradients are those of the loss.
 //
-// The activations of a layer, and their gradients, are each stored as a tensor: a flat slice that has one row of
-// channels for each cell of the grid, including the border. All gradients are those of the loss.
+// Each slice of rows has one for each cell of the board, and then some padding to make its length suit matMul.
 type backprop struct {
-	*playout.Sampler
-	cellOffsets   []int32                   // the offset in a tensor of each cell of the board
-	paddedOffsets []int32                   // cellOffsets, with repeats that make its length suit matMul
+	activations [network.NumLayers + 1][]row // the input of each layer, and the output of the last
+	contexts    [network.NumLayers + 1][network.ContextSize]float32
+	sums        [network.NumLayers][]row // the weighted sums of each layer
+	hidden      row                      // the activations of the value head's hidden layer
+
+	activationGrad []row // the gradient at the activations that the backward pass has reached
+	sumGrad        []row // the gradient at that layer's weighted sums
+
+	grid *playout.Grid
+	// tensor holds one slice of rows at a time, laid out as on the grid and with its border of zeros. That is the form
+	// that a convolution reads.
+	tensor        []float32
+	cellOffsets   []int32                   // the offset in tensor of each cell of the board
+	paddedOffsets []int32                   // cellOffsets, with repeats for the padding
 	window        [network.WindowSize]int32 // the offsets from a cell to the activations that a layer reads for it
-
-	activations    [network.NumLayers + 1][]float32 // the input of each layer, and the output of the last
-	activationGrad []float32                        // the gradient at the layer that the backward pass has reached
-	// scratch has a row for each of paddedOffsets, with no border, because matMul needs consecutive rows. It holds a
-	// layer's weighted sums in the forward pass, and gradients in the backward pass.
-	scratch []row
-
-	headInput [network.NumHeadInputs]float32
-	argMax    [network.ValueChannels]int32 // the offset of the cell at which each value channel is largest
-	hidden    row                          // the activations of the value head's hidden layer
 }
 
-func newBackprop(start playout.Position, seed uint64) *backprop {
-	b := &backprop{Sampler: playout.NewSampler(start, seed), activationGrad: make([]float32, start.Area*channels)}
-	for _, cell := range b.Cells {
-		b.paddedOffsets = append(b.paddedOffsets, int32(cell)*int32(channels))
+// These are offsets for matMul.
+var (
+	contextOffsets = multiples(network.ContextSize, 1)
+	zeroOffsets    = multiples(rowsPerTile, 0)
+)
+
+// setGrid prepares b for a size of board. It reuses the buffers, so that they stay in the processor's cache.
+func (b *backprop) setGrid(grid *playout.Grid) {
+	b.grid = grid
+	b.paddedOffsets = b.paddedOffsets[:0]
+	for i := 0; i < len(grid.Cells) || i%rowsPerTile != 0; i++ {
+		b.paddedOffsets = append(b.paddedOffsets, int32(grid.Cells[i%len(grid.Cells)])*int32(channels))
 	}
-	for i := 0; len(b.paddedOffsets)%rowsPerTile != 0; i++ {
-		b.paddedOffsets = append(b.paddedOffsets, b.paddedOffsets[i])
-	}
-	b.cellOffsets = b.paddedOffsets[:len(b.Cells)]
+	b.cellOffsets = b.paddedOffsets[:len(grid.Cells)]
+	b.tensor = resize(b.tensor, grid.Area*channels)
+	clear(b.tensor)
+	n := len(b.paddedOffsets)
 	for l := range b.activations {
-		b.activations[l] = make([]float32, start.Area*channels)
+		b.activations[l] = resize(b.activations[l], n)
 	}
-	b.scratch = make([]row, len(b.paddedOffsets))
-	return b
+	for l := range b.sums {
+		b.sums[l] = resize(b.sums[l], n)
+	}
+	b.activationGrad = resize(b.activationGrad, n)
+	b.sumGrad = resize(b.sumGrad, n)
 }
 
-// rowAt returns the channels of the cell at an offset in a tensor.
-func rowAt(tensor []float32, offset int32) *row { return (*row)(tensor[offset:]) }
+func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
-// slopeBySign holds the slope of the leaky ReLU for each value of a float's sign bit.
-var slopeBySign = [2]float32{1, 1.0 / network.LeakDivisor}
+// onBoard returns the rows without their padding.
+func (b *backprop) onBoard(rows []row) []row { return rows[:len(b.cellOffsets)] }
 
-// reluSlope returns the slope of the leaky ReLU at x. It uses a table because a branch here would be unpredictable.
-func reluSlope(x float32) float32 { return slopeBySign[math.Float32bits(x)>>31] }
+// fillTensor copies the rows to b.tensor.
+func (b *backprop) fillTensor(rows []row) {
+	for i, offset := range b.cellOffsets {
+		// Copying through a variable lets the compiler see that the two rows do not overlap.
+		r := rows[i]
+		*(*row)(b.tensor[offset:]) = r
+	}
+}
 
 // forward runs the network, and returns the log-odds in base 2 that the role on turn wins. It leaves the activations
 // in b for the backward pass.
 func (b *backprop) forward(w *matrix, stats *playout.Stats, turn jade.Role) float32 {
 	b.setInputs(stats, turn)
 	for l := range network.NumLayers {
-		b.forwardLayer(l, w[l*network.LayerRows:])
+		b.forwardLayer(l, layerRows(w, l))
 	}
-	b.pool()
-	// The value head learns only a correction, which is added to the log-odds of the playouts.
-	logOdds := b.headInput[playoutLogOddsInput]
-	for i, sum := range dense(b.headInput[:], w[network.FirstHiddenRow:]) {
+	// The value head learns only a correction. It is added to the first global, which is the log-odds of the playouts.
+	logOdds := b.contexts[0][0]
+	for i, sum := range b.applyContext(network.NumLayers, w[network.FirstHiddenRow:]) {
 		b.hidden[i] = max(sum, 0)
 		logOdds += b.hidden[i] * w[network.OutputRow][i]
 	}
@@ -86,57 +96,55 @@ func (b *backprop) forward(w *matrix, stats *playout.Stats, turn jade.Role) floa
 }
 
 func (b *backprop) setInputs(stats *playout.Stats, turn jade.Role) {
-	for neighbour, offset := range stats.Neighbourhood(b.Stride) {
+	b.setGrid(stats.Grid)
+	for neighbour, offset := range stats.Neighbourhood(stats.Stride) {
 		for channel := range channels {
 			b.window[neighbour*channels+channel] = int32(offset*channels + channel)
 		}
 	}
-	for i, cell := range b.Cells {
-		in := rowAt(b.activations[0], b.cellOffsets[i])
+	for i, cell := range stats.Cells {
+		in := &b.activations[0][i]
 		for channel, feature := range &stats.Features[cell] {
 			in[channel] = float32(feature) / network.ActivationScale
 		}
 	}
-	clear(b.headInput[:])
 	for i, feature := range network.GlobalFeatures(stats, turn) {
-		b.headInput[i] = float32(feature) / network.ActivationScale
+		for l := range b.contexts {
+			b.contexts[l][i] = float32(feature) / network.ActivationScale
+		}
 	}
 }
+
+// applyContext pools the input of a layer into its context, and returns the context's weighted sums.
+func (b *backprop) applyContext(l int, weights []row) row {
+	context := b.contexts[l][:]
+	sums := (*row)(context[network.FirstSum:])
+	pool(sums, (*row)(context[network.FirstMax:]), b.onBoard(b.activations[l]))
+	for i := range sums {
+		sums[i] *= b.poolScale()
+	}
+	tile := b.sumGrad[:rowsPerTile] // This is not in use during the forward pass.
+	clear(tile)
+	matMul(tile, context, zeroOffsets, contextOffsets, weights)
+	return tile[0]
+}
+
+func (b *backprop) poolScale() float32 { return 1 / float32(network.PoolDivisor(b.grid.Size)) }
 
 func (b *backprop) forwardLayer(l int, weights []row) {
-	bias := dense(b.headInput[:network.NumGlobals], weights[network.WindowSize:])
-	for i := range b.scratch {
-		b.scratch[i] = bias
+	in, sums, out := b.activations[l], b.sums[l], b.activations[l+1]
+	bias := b.applyContext(l, weights[network.WindowSize:])
+	for i := range sums {
+		sums[i] = bias
 	}
-	matMul(b.scratch, b.activations[l], b.paddedOffsets, b.window[:], weights)
-	for i, offset := range b.cellOffsets {
-		out := rowAt(b.activations[l+1], offset)
-		for channel, sum := range &b.scratch[i] {
-			out[channel] = sum * reluSlope(sum)
-		}
+	b.fillTensor(in)
+	matMul(sums, b.tensor, b.paddedOffsets, b.window[:], weights)
+	if network.IsResidual(l) {
+		copy(out, in)
+	} else {
+		clear(out)
 	}
-}
-
-// pool stores the scaled sum and the maximum of each value channel in b.headInput.
-func (b *backprop) pool() {
-	sums, maxima := b.headInput[firstSumInput:], b.headInput[firstMaxInput:]
-	scale := 1 / float32(network.PoolDivisor(b.Size))
-	for _, offset := range b.cellOffsets {
-		for i, activation := range rowAt(b.activations[network.NumLayers], offset)[network.PolicyChannels:] {
-			sums[i] += activation * scale
-			if activation > maxima[i] {
-				maxima[i], b.argMax[i] = activation, offset
-			}
-		}
-	}
-}
-
-// dense applies a fully connected layer, which has one row of weights for each input.
-func dense(inputs []float32, weights []row) (sums row) {
-	for i, in := range inputs {
-		addScaled(&sums, in, &weights[i])
-	}
-	return sums
+	addLeaky(out, sums, sums, leakSlope)
 }
 
 // A loss holds the cross-entropy of the value and of the policy, in bits.
@@ -144,14 +152,16 @@ type loss struct{ value, policy float64 }
 
 // backpropagate adds the gradient of one sample to gradient, and returns the sample's loss. The argument transposed
 // must be the result of transposeLayers(w).
-func (b *backprop) backpropagate(w, transposed, gradient *matrix, stats *playout.Stats, s *sample) loss {
-	predicted := 1 / (1 + math.Exp2(-float64(b.forward(w, stats, b.Turn))))
+func (b *backprop) backpropagate(
+	w, transposed, gradient *matrix, stats *playout.Stats, turn jade.Role, s *sample,
+) loss {
+	predicted := 1 / (1 + math.Exp2(-float64(b.forward(w, stats, turn))))
 	target := float64(s.Value)
 	valueLoss := -target*math.Log2(predicted+epsilon) - (1-target)*math.Log2(1-predicted+epsilon)
 	// For a sigmoid with a cross-entropy loss, the gradient of the log-odds is the prediction minus the target.
 	b.backwardValue(w, gradient, valueWeight*(float32(predicted)-s.Value))
 	policyLoss := b.backwardPolicy(stats, s)
-	b.backwardLayers(transposed, gradient)
+	b.backwardLayers(w, transposed, gradient)
 	return loss{value: valueLoss, policy: policyLoss}
 }
 
@@ -165,73 +175,68 @@ func (b *backprop) backwardValue(w, gradient *matrix, logOddsGrad float32) {
 			hiddenGrad[unit] = logOddsGrad * w[network.OutputRow][unit]
 		}
 	}
-	var inputGrad [network.NumHeadInputs]float32
-	for i, in := range b.headInput {
-		addScaled(&gradient[network.FirstHiddenRow+i], in, &hiddenGrad)
-		for unit, grad := range hiddenGrad {
-			inputGrad[i] += grad * w[network.FirstHiddenRow+i][unit]
-		}
-	}
-
-	// The gradient of a sum goes to every cell. The gradient of a maximum goes only to the cell that had it.
-	var cellGrad row
-	for i := range network.ValueChannels {
-		cellGrad[network.PolicyChannels+i] = inputGrad[firstSumInput+i] / float32(network.PoolDivisor(b.Size))
-	}
-	for _, offset := range b.cellOffsets {
-		*rowAt(b.activationGrad, offset) = cellGrad
-	}
-	for i := range network.ValueChannels {
-		// A maximum starts at zero. If no cell exceeded that, it depends on no cell, and argMax is out of date.
-		if b.headInput[firstMaxInput+i] > 0 {
-			rowAt(b.activationGrad, b.argMax[i])[network.PolicyChannels+i] += inputGrad[firstMaxInput+i]
-		}
-	}
+	clear(b.activationGrad)
+	b.backwardContext(network.NumLayers, w[network.FirstHiddenRow:], gradient[network.FirstHiddenRow:], hiddenGrad)
 }
 
-// backwardPolicy stores the gradient of the logits in b.activationGrad, and returns the policy loss. The softmax covers
+// backwardContext propagates the gradient of the result of applyContext. It adds to the gradient of the weights, and
+// to b.activationGrad.
+func (b *backprop) backwardContext(l int, weights, weightGrad []row, resultGrad row) {
+	context := b.contexts[l][:]
+	matMul(weightGrad, context, contextOffsets, zeroOffsets[:1], []row{resultGrad})
+	var sumGrad, maxGrad row
+	for i := range channels {
+		sumGrad[i] = dot(&resultGrad, &weights[network.FirstSum+i]) * b.poolScale()
+		maxGrad[i] = dot(&resultGrad, &weights[network.FirstMax+i])
+	}
+	unpool(b.onBoard(b.activationGrad), b.activations[l], (*row)(context[network.FirstMax:]), &sumGrad, &maxGrad)
+}
+
+// logitIndex returns the row and the channel of a move's logit.
+func logitIndex(stats *playout.Stats, m playout.Move) (cell, channel int) {
+	c := stats.Unpack(m).Cell
+	return c.Row*stats.Size.Cols + c.Col, stats.Colour(m)
+}
+
+// backwardPolicy adds the gradient of the logits to b.activationGrad, and returns the policy loss. The softmax covers
 // only the moves that were searched, because treating the others as average would flatten the policy.
 func (b *backprop) backwardPolicy(stats *playout.Stats, s *sample) (policyLoss float64) {
 	logits := b.activations[network.NumLayers]
-	index := func(t policyTarget) int { return t.Move.Cell()*channels + stats.Colour(t.Move) }
 	var total float64
 	for _, t := range s.Moves {
-		total += math.Exp2(float64(logits[index(t)]))
+		cell, channel := logitIndex(stats, t.Move)
+		total += math.Exp2(float64(logits[cell][channel]))
 	}
 	for _, t := range s.Moves {
-		logit := float64(logits[index(t)])
-		b.activationGrad[index(t)] = float32(math.Exp2(logit)/total+epsilon) - t.Share
+		cell, channel := logitIndex(stats, t.Move)
+		logit := float64(logits[cell][channel])
+		b.activationGrad[cell][channel] += float32(math.Exp2(logit)/total+epsilon) - t.Share
 		policyLoss -= float64(t.Share) * logit
 	}
 	return policyLoss + math.Log2(total)
 }
 
 // backwardLayers propagates b.activationGrad back through the convolutions, and adds to the gradient of their weights.
-func (b *backprop) backwardLayers(transposed, gradient *matrix) {
-	for i, offset := range b.cellOffsets {
-		b.scratch[i] = *rowAt(b.activationGrad, offset)
-	}
+func (b *backprop) backwardLayers(w, transposed, gradient *matrix) {
 	for l := network.NumLayers - 1; l >= 0; l-- {
-		var biasGrad row
-		for i, offset := range b.cellOffsets {
-			grad := &b.scratch[i]
-			for channel, activation := range rowAt(b.activations[l+1], offset) {
-				grad[channel] *= reluSlope(activation)
-				biasGrad[channel] += grad[channel]
-			}
-			*rowAt(b.activationGrad, offset) = *grad
-		}
-		layerGrad := gradient[l*network.LayerRows:]
+		clear(b.sumGrad)
+		addLeaky(b.sumGrad, b.activationGrad, b.sums[l], leakSlope)
+		layerGrad := layerRows(gradient, l)
 		// The two lists of offsets are in the opposite order to that in forwardLayer, which transposes the matrix of
 		// inputs. The product then has a row for each input of the window, summed over all the cells.
-		matMul(layerGrad, b.activations[l], b.window[:], b.cellOffsets, b.scratch)
-		for i, global := range b.headInput[:network.NumGlobals] {
-			addScaled(&layerGrad[network.WindowSize+i], global, &biasGrad)
+		b.fillTensor(b.activations[l])
+		matMul(layerGrad, b.tensor, b.window[:], b.cellOffsets, b.sumGrad)
+
+		if !network.IsResidual(l) {
+			clear(b.activationGrad)
 		}
-		clear(b.scratch)
+		var biasGrad, unused row
+		pool(&biasGrad, &unused, b.onBoard(b.sumGrad))
+		b.backwardContext(l, layerRows(w, l)[network.WindowSize:], layerGrad[network.WindowSize:], biasGrad)
 		// The first layer reads the features, which are not learnt and so need no gradient.
 		if l > 0 {
-			matMul(b.scratch, b.activationGrad, b.paddedOffsets, b.window[:], transposed[l*network.LayerRows:])
+			b.fillTensor(b.sumGrad)
+			matMul(b.activationGrad, b.tensor, b.paddedOffsets, b.window[:], layerRows(transposed, l))
 		}
 	}
 }

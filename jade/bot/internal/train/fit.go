@@ -13,20 +13,21 @@ const (
 	batchSize       = 256
 	// numShards is the number of parts of a batch that can be computed in parallel. It is a constant so that the result
 	// does not depend on the number of cores.
-	numShards = 16
+	numShards = 8
 )
 
 // A sampleRef identifies one training sample in the replay buffer.
 type sampleRef struct {
 	game  *game
-	index int               // an index of game.Lessons
+	index int               // an index of game.Samples
 	start *playout.Position // the game's empty board
 }
 
 // A shard computes the gradient of its part of each batch.
 type shard struct {
 	rng       *rand.Rand
-	backprops map[jade.Size]*backprop
+	samplers  map[jade.Size]*playout.Sampler
+	backprop  backprop
 	gradients [2]matrix // indexed by role
 	totalLoss loss      // summed over the whole round
 }
@@ -37,7 +38,7 @@ func (c *checkpoint) fit(rate float64, rng *rand.Rand) (mean loss) {
 	shards := make([]shard, numShards)
 	for i := range shards {
 		shards[i].rng = rand.New(rand.NewPCG(rng.Uint64(), 0))
-		shards[i].backprops = map[jade.Size]*backprop{}
+		shards[i].samplers = map[jade.Size]*playout.Sampler{}
 	}
 	for range batchesPerRound {
 		c.fitBatch(shards, samples, rate)
@@ -62,7 +63,7 @@ func listSamples(games []game) (samples []sampleRef) {
 			start := playout.NewPosition(empty)
 			starts[g.Rules] = &start
 		}
-		for index := range g.Lessons {
+		for index := range g.Samples {
 			samples = append(samples, sampleRef{game: g, index: index, start: starts[g.Rules]})
 		}
 	}
@@ -86,7 +87,7 @@ func (c *checkpoint) fitBatch(shards []shard, samples []sampleRef, rate float64)
 				addScaled(&sum[r], 1, &shards[i].gradients[role][r])
 			}
 		}
-		c.Models[role].adamStep(sum, rate)
+		c.Models[role].step(sum, rate)
 	})
 }
 
@@ -94,19 +95,19 @@ func (c *checkpoint) fitBatch(shards []shard, samples []sampleRef, rate float64)
 // network never sees exactly the same inputs twice.
 func (s *shard) addSample(models *roleModels, transposed [2]*matrix, ref sampleRef) {
 	g := ref.game
-	b := s.backprops[g.Rules.Size]
-	if b == nil {
-		b = newBackprop(*ref.start, s.rng.Uint64())
-		s.backprops[g.Rules.Size] = b
+	sampler := s.samplers[g.Rules.Size]
+	if sampler == nil {
+		sampler = playout.NewSampler(*ref.start, s.rng.Uint64())
+		s.samplers[g.Rules.Size] = sampler
 	}
-	b.Position = *ref.start
-	openingMoves := len(g.Moves) - len(g.Lessons)
+	sampler.Position = *ref.start
+	openingMoves := len(g.Moves) - len(g.Samples)
 	for _, m := range g.Moves[:openingMoves+ref.index] {
-		b.Play(m)
+		sampler.Play(m)
 	}
-	stats := b.Sample()
-	role := b.Turn
-	l := b.backpropagate(&models[role].Weights, transposed[role], &s.gradients[role], &stats, &g.Lessons[ref.index])
+	stats := sampler.Sample()
+	role, target := sampler.Turn, &g.Samples[ref.index]
+	l := s.backprop.backpropagate(&models[role].Weights, transposed[role], &s.gradients[role], &stats, role, target)
 	s.totalLoss.value += l.value
 	s.totalLoss.policy += l.policy
 }

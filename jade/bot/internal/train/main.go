@@ -16,8 +16,8 @@ import (
 	"strings"
 )
 
-// learningRate is the step size of Adam in the first half of training.
-const learningRate = 1.2e-3
+// learningRate is the step size of the optimiser in the first half of training.
+const learningRate = 1e-3
 
 func main() {
 	checkpointPath := flag.String("checkpoint", "jade.checkpoint", "file that keeps the progress")
@@ -46,9 +46,7 @@ func train(checkpointPath string, rounds int, seed uint64, initial roleModels) (
 	for c.Round < rounds {
 		// Each round has its own random numbers, so a resumed run gives the same result as an unbroken one.
 		rng := rand.New(rand.NewPCG(seed, uint64(c.Round+1)))
-		if err := c.addSelfPlayGames(rng); err != nil {
-			return nil, err
-		}
+		c.addSelfPlayGames(rng)
 		// The learning rate decays linearly to nearly zero over the second half of the rounds.
 		decay := min(2*float64(rounds-c.Round)/float64(rounds), 1)
 		meanLoss := c.fit(learningRate*decay, rng)

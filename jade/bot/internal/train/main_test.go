@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"testing"
 
+	"jadewar/jade"
 	"jadewar/jade/bot/internal/network"
 )
 
@@ -15,12 +16,10 @@ func TestACheckpointKeepsEverything(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	g, err := selfPlay(network.New(quantise(&want.Models)), rand.New(rand.NewPCG(1, 0)))
-	if err != nil {
-		t.Fatal(err)
-	}
+	rules := jade.Rules{Size: jade.Size{Rows: 4, Cols: 5}}
+	g := selfPlay(network.New(quantise(&want.Models)), rules, rand.New(rand.NewPCG(1, 0)))
 	want.Round, want.Games = 1, []game{g}
-	want.Models[0].adamStep(&want.Models[1].Weights, learningRate)
+	want.Models[0].step(&want.Models[1].Weights, learningRate)
 	if err := want.save(path); err != nil {
 		t.Fatal(err)
 	}

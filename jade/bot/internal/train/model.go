@@ -12,13 +12,23 @@ import (
 // A matrix holds one number for each of one role's weights, in the layout of [network.Weights].
 type matrix [network.NumRows]row
 
-// A model is one role's network in floating point, with the state of the Adam optimiser (Kingma and Ba).
-// The names of its fields are part of the checkpoint's format.
+// A model is one role's network in floating point. The names of its fields are part of the checkpoint's format.
 type model struct {
 	Weights matrix
-	Slope   matrix // Adam's first moment: the moving average of the gradient
-	Square  matrix // Adam's second moment: the moving average of the squared gradient
-	Steps   int    // the number of optimiser steps so far
+	// Average is a moving average of Weights, and is what the bot plays with. It lacks the noise of the latest steps.
+	Average   matrix
+	Optimiser optimiser
+}
+
+// step updates the model from a gradient.
+func (m *model) step(gradient *matrix, rate float64) {
+	const averagedSteps = 200
+	m.Optimiser.step(&m.Weights, gradient, rate)
+	for i := range m.Weights {
+		for out, weight := range &m.Weights[i] {
+			m.Average[i][out] += (weight - m.Average[i][out]) / averagedSteps
+		}
+	}
 }
 
 // roleModels holds a separate model for each role, because the roles have different goals. It is indexed by the
@@ -41,8 +51,11 @@ func newModel(role jade.Role, rng *rand.Rand) (m model) {
 	const convolutionStdDev, hiddenStdDev = 0.02, 0.2
 	for i := range network.OutputRow {
 		stdDev := convolutionStdDev
-		if i >= network.FirstHiddenRow {
+		switch {
+		case i >= network.FirstHiddenRow:
 			stdDev = hiddenStdDev
+		case i%network.LayerRows >= network.WindowSize:
+			continue // The convolutions start by ignoring their context.
 		}
 		for out := range m.Weights[i] {
 			m.Weights[i][out] = float32(stdDev * rng.NormFloat64())
@@ -52,6 +65,9 @@ func newModel(role jade.Role, rng *rand.Rand) (m model) {
 	// The first rows of a layer are the weights of the cell's own channels.
 	const lastLayer = network.NumLayers - 1
 	for l := range network.NumLayers {
+		if network.IsResidual(l) {
+			continue
+		}
 		ownCell := m.Weights[l*network.LayerRows:]
 		for channel := range channels {
 			// The policy channels of the last layer do not copy their inputs. They are set below.
@@ -69,29 +85,8 @@ func newModel(role jade.Role, rng *rand.Rand) (m model) {
 		pivotal[i][winningColour] += winningColourWeight
 		pivotal[i][1-winningColour] += losingColourWeight
 	}
+	m.Average = m.Weights
 	return m
-}
-
-// adamStep updates the weights from a gradient. It warms the learning rate up instead of correcting the bias of the
-// two moments.
-func (m *model) adamStep(gradient *matrix, rate float64) {
-	const (
-		beta1, beta2 = 0.9, 0.995
-		warmUpSteps  = 200
-		// These stop the moments from decaying into denormal numbers, which are very slow. The second also prevents a
-		// division by zero.
-		epsilon1, epsilon2 = 1e-12, 1e-8
-	)
-	m.Steps++
-	rate *= min(float64(m.Steps)/warmUpSteps, 1)
-	for i := range gradient {
-		for out, g := range gradient[i] {
-			moment1, moment2 := &m.Slope[i][out], &m.Square[i][out]
-			*moment1 += (1 - beta1) * (g + epsilon1 - *moment1)
-			*moment2 += (1 - beta2) * (g*g + epsilon2 - *moment2)
-			m.Weights[i][out] -= float32(rate) * *moment1 / float32(math.Sqrt(float64(*moment2)))
-		}
-	}
 }
 
 // quantise converts the models to the fixed-point weights that the bot plays with.
@@ -99,7 +94,7 @@ func quantise(models *roleModels) *network.Weights {
 	var w network.Weights
 	for role := range w {
 		for i := range w[role] {
-			for out, weight := range models[role].Weights[i] {
+			for out, weight := range models[role].Average[i] {
 				scaled := math.Round(float64(weight) * network.WeightScale)
 				w[role][i][out] = int16(min(max(scaled, math.MinInt16), math.MaxInt16))
 			}
@@ -116,6 +111,7 @@ func dequantise(w *network.Weights) (models roleModels) {
 				models[role].Weights[i][out] = float32(weight) / network.WeightScale
 			}
 		}
+		models[role].Average = models[role].Weights
 	}
 	return models
 }

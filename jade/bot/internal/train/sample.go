@@ -2,7 +2,6 @@ package main
 
 import (
 	"math"
-	"slices"
 
 	"jadewar/jade/bot/internal/network"
 	"jadewar/jade/bot/internal/playout"
@@ -19,7 +18,7 @@ const (
 	priorExponent = 0.7
 	// lambda is the share of a value target that comes from the rest of the game, as in TD(λ). The remainder comes from
 	// the search of the position itself.
-	lambda = 0.8
+	lambda = 0.85
 )
 
 // A sample holds the training targets for one position. The names of its fields are part of the checkpoint's format.
@@ -34,12 +33,13 @@ type policyTarget struct {
 	Share float32
 }
 
-// newSample derives the targets from a finished search. The search is too short for its visit counts to be a good
-// policy target, so each move's prior is instead adjusted by how its value compares with the best move's.
-func newSample(root *search.Node) sample {
-	edges := root.RankedEdges()
+func edgeValue(e search.Edge) float32 { return float32(e.Mean) / network.ValueScale }
+
+// newSample derives the targets from the ranked edges of a search. The search is too short for its visit counts to be a
+// good policy target, so each move's prior is instead adjusted by how its value compares with the best move's.
+func newSample(edges []search.Edge) sample {
 	best := edges[0]
-	s := sample{Value: float32(best.Mean) / network.ValueScale}
+	s := sample{Value: edgeValue(best)}
 	// The same advantage means more in a game that is nearly decided, so it is divided by twice the standard deviation
 	// of the result. That divisor is about 1 in an even game.
 	const minVariance = 0.02
@@ -58,12 +58,19 @@ func newSample(root *search.Node) sample {
 	return s
 }
 
-// applyLambdaReturns mixes each sample's value with the values that followed it in the game. The outcome is the final
-// value for the role that moved last.
-func applyLambdaReturns(samples []sample, outcome float32) {
-	for i := range slices.Backward(samples) {
+// applyLambdaReturns corrects each sample's value by what followed it in the game, given the search's value of each
+// move that was played.
+//
+// That move is not always the best, so a sample takes on only the surprise: the difference between the move's return
+// and its value. This is Q(λ) with off-policy corrections (Harutyunyan and others). The worse the move was, the less its
+// surprise says about the best move, and the less of it is used.
+func applyLambdaReturns(samples []sample, playedValues []float32) {
+	const maxRegret = 0.2 // A move that is this much worse than the best says nothing about it.
+	for i := len(samples) - 2; i >= 0; i-- {
 		value := &samples[i].Value
-		*value += lambda * (outcome - *value)
-		outcome = 1 - *value // The other role made the move before.
+		surprise := 1 - samples[i+1].Value - playedValues[i] // The other role is on turn in the next sample.
+		regret := max(*value-playedValues[i], 0)
+		*value += lambda * max(1-regret/maxRegret, 0) * surprise
+		*value = min(max(*value, 0), 1)
 	}
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -19,129 +18,133 @@ import (
 const (
 	gamesPerRound = 240
 	// maxBufferedGames is the largest size of the replay buffer.
-	maxBufferedGames = 2000
+	maxBufferedGames = 4000
 
-	// Each position is searched with selfPlaySims simulations, among numCandidates moves drawn from the policy.
-	selfPlaySims  = 64
-	numCandidates = 14
+	// Each position is searched with selfPlaySims simulations. Its candidates are drawn from the policy, except for a
+	// few that are drawn uniformly, so that the policy can find out that it is wrong about a move.
+	selfPlaySims      = 64
+	policyCandidates  = 11
+	uniformCandidates = 1
 
-	// A game starts with fewer than openingMovesLimit moves that are drawn from the policy, without a search.
-	openingMovesLimit = 20
-	// A searched move among the first exploratoryMoves is drawn in proportion to its visits (a temperature of 1).
-	// After that, the most visited move is played.
-	exploratoryMoves = 10
+	// plainShare is the share of the games that start from the empty board and have no handicap. They teach the
+	// network who is ahead on each size of board.
+	plainShare = 0.25
+	// In the other games, a role whose value is above handicapValue plays the move that leaves the game closest, with a
+	// probability of handicapShare.
+	handicapValue = 0.7
+	handicapShare = 0.12
+	// The first exploratoryMoves of a game are drawn in proportion to their visits (a temperature of 1).
+	exploratoryMoves = 6
 
 	// To save time, a game stops once the loser's value has been at most resignThreshold for resignMoves moves in a
 	// row. A share of the games, noResignShare, is played to the end, so that the network also sees endings.
-	resignThreshold = 0.05
-	resignMoves     = 4
-	noResignShare   = 0.1
+	resignThreshold = 0.06
+	resignMoves     = 3
+	noResignShare   = 0.08
 )
 
 // A game is the training data from one game of self-play. The names of its fields are part of the checkpoint's format.
 type game struct {
 	Rules jade.Rules
 	Moves []playout.Move
-	// Lessons holds one sample for the position before each searched move. Those are the last moves of the game.
-	Lessons []sample
+	// Samples holds one sample for the position before each move after the opening.
+	Samples []sample
 }
 
 // addSelfPlayGames plays one round of games, adds them to the replay buffer, and drops the oldest.
-func (c *checkpoint) addSelfPlayGames(rng *rand.Rand) error {
+func (c *checkpoint) addSelfPlayGames(rng *rand.Rand) {
 	net := network.New(quantise(&c.Models))
 	seed := rng.Uint64()
 	games := make([]game, gamesPerRound)
-	errs := make([]error, gamesPerRound)
 	parallel.For(len(games), func(_, i int) {
-		games[i], errs[i] = selfPlay(net, rand.New(rand.NewPCG(seed, uint64(i))))
+		gameRNG := rand.New(rand.NewPCG(seed, uint64(i)))
+		games[i] = selfPlay(net, randomRules(gameRNG), gameRNG)
 	})
 	c.Games = append(c.Games, games...)
 	// The earliest games are badly played, so the buffer grows at only half the rate at which games are added.
 	capacity := min((c.Round/2+2)*gamesPerRound, maxBufferedGames)
 	c.Games = c.Games[max(len(c.Games)-capacity, 0):]
-	return errors.Join(errs...)
 }
 
-// randomRules returns the default board three times in four. Otherwise it returns a board of 5 to 13 rows, which is up
-// to one and a half times as wide as it is high.
-func randomRules(rng *rand.Rand) jade.Rules {
-	const minRows, maxRows = 5, 13
-	rules := jade.Rules{Size: jade.DefaultSize(), First: jade.Role(rng.IntN(2))}
-	if rng.IntN(4) == 0 {
-		rows := minRows + rng.IntN(maxRows-minRows+1)
-		rules.Size = jade.Size{Rows: rows, Cols: rows + rng.IntN(rows/2+1)}
-	}
-	return rules
+// A selfPlayer plays both roles of one game.
+type selfPlayer struct {
+	game   *jade.Game
+	grid   *playout.Grid
+	config search.Config
+	rng    *rand.Rand
+	moves  []playout.Move
 }
 
-// selfPlay plays one game of the network against itself.
-func selfPlay(net *network.Network, rng *rand.Rand) (game, error) {
-	data := game{Rules: randomRules(rng)}
-	g, err := jade.New(data.Rules)
+// selfPlay plays one game of the network against itself. The rules must be valid.
+func selfPlay(net *network.Network, rules jade.Rules, rng *rand.Rand) game {
+	g, err := jade.New(rules)
 	if err != nil {
-		return data, err
+		panic(err)
 	}
 	config := search.Config{
 		Network: net, Threads: 1, MaxBytes: math.MaxInt64, FixedPlayoutSeed: true, TryAllRootMoves: true,
 	}
-	grid := playout.NewGrid(data.Rules.Size)
-	openingMoves := rng.IntN(openingMovesLimit)
+	p := &selfPlayer{game: g, grid: playout.NewGrid(rules.Size), config: config, rng: rng}
+	isPlain := rng.Float64() < plainShare
+	if !isPlain {
+		p.playOpening()
+	}
 	mayResign := rng.Float64() > noResignShare
 
-	var outcome float32 // the value for the role that moved last
-	decidedMoves := 0   // how many moves in a row have had a value beyond resignThreshold
-	for decidedMoves < resignMoves || !mayResign {
-		mover := g.Turn()
-		s := search.New(g, g.Legal(), nil, config, rng)
-		candidates := drawCandidates(s, rng)
-		// During the opening, the first move that was drawn is played without a search.
-		move := grid.Pack(candidates[0])
-		if g.Played() >= openingMoves {
-			s = search.New(g, candidates, s.Root, config, rng)
-			s.Run(context.Background(), selfPlaySims, time.Now().Add(time.Hour))
-			move = chooseMove(s.Root, g.Played(), rng)
-			latest := newSample(s.Root)
-			data.Lessons = append(data.Lessons, latest)
-			outcome = latest.Value
-			decidedMoves++
-			if min(outcome, 1-outcome) > resignThreshold {
-				decidedMoves = 0
-			}
+	var samples []sample
+	var playedValues []float32 // the search's value of each move that was played
+	decidedMoves := 0          // how many moves in a row have had a value beyond resignThreshold
+	for !p.isOver() && (decidedMoves < resignMoves || !mayResign) {
+		edges := p.search(policyCandidates, uniformCandidates, selfPlaySims)
+		latest := newSample(edges)
+		played := edges[0]
+		switch {
+		case !isPlain && latest.Value > handicapValue && rng.Float64() < handicapShare:
+			played = closestToEven(edges)
+		case g.Played() < exploratoryMoves:
+			played = drawByVisits(edges, rng)
 		}
-		data.Moves = append(data.Moves, move)
-		if err := g.Play(grid.Unpack(move)); err != nil {
-			panic("the search chose an illegal move")
-		}
-		if winner, over := g.Winner(); over {
-			outcome = 0
-			if winner == mover {
-				outcome = 1
-			}
-			break
+		p.play(played.Move)
+		samples = append(samples, latest)
+		playedValues = append(playedValues, edgeValue(played))
+		decidedMoves++
+		if min(latest.Value, 1-latest.Value) > resignThreshold {
+			decidedMoves = 0
 		}
 	}
-	applyLambdaReturns(data.Lessons, outcome)
-	return data, nil
+	applyLambdaReturns(samples, playedValues)
+	return game{Rules: rules, Moves: p.moves, Samples: samples}
 }
 
-// chooseMove returns the move to play after a search, given the number of moves that have been played so far.
-func chooseMove(root *search.Node, movesPlayed int, rng *rand.Rand) playout.Move {
-	edges := root.RankedEdges()
-	visit := rng.Int64N(selfPlaySims) // One simulation is drawn, and the loop finds the edge that it visited.
-	if movesPlayed < exploratoryMoves {
-		for _, edge := range edges {
-			visit -= edge.Visits
-			if visit < 0 {
-				return edge.Move
-			}
-		}
+func (p *selfPlayer) isOver() bool {
+	_, over := p.game.Winner()
+	return over
+}
+
+func (p *selfPlayer) play(m playout.Move) {
+	if err := p.game.Play(p.grid.Unpack(m)); err != nil {
+		panic("the search chose an illegal move")
 	}
-	return edges[0].Move
+	p.moves = append(p.moves, m)
 }
 
-// drawCandidates samples up to numCandidates moves from the root's policy, without replacement. It ranks the moves by
-// their priors divided by exponential noise, which is equivalent to the Gumbel-top-k trick.
-func drawCandidates(s *search.Search, rng *rand.Rand) (moves []jade.Move) {
+// search draws some moves from the policy and some uniformly, and searches only those. It returns the best first.
+func (p *selfPlayer) search(policyMoves, uniformMoves, sims int) []search.Edge {
+	s := search.New(p.game, p.game.Legal(), nil, p.config, p.rng)
+	moves := shuffleByPolicy(s, p.rng)
+	if len(moves) > policyMoves+uniformMoves {
+		rest := moves[policyMoves:]
+		p.rng.Shuffle(len(rest), func(i, j int) { rest[i], rest[j] = rest[j], rest[i] })
+		moves = moves[:policyMoves+uniformMoves]
+	}
+	s = search.New(p.game, moves, s.Root, p.config, p.rng)
+	s.Run(context.Background(), sims, time.Now().Add(time.Hour))
+	return s.Root.RankedEdges()
+}
+
+// shuffleByPolicy samples all the root's moves from its policy, without replacement. It ranks the moves by their priors
+// divided by exponential noise, which is equivalent to the Gumbel-top-k trick.
+func shuffleByPolicy(s *search.Search, rng *rand.Rand) (moves []jade.Move) {
 	type keyedMove struct {
 		move playout.Move
 		key  float32
@@ -151,8 +154,26 @@ func drawCandidates(s *search.Search, rng *rand.Rand) (moves []jade.Move) {
 		all = append(all, keyedMove{move: move, key: float32(prior) / float32(rng.ExpFloat64())})
 	}
 	slices.SortFunc(all, func(a, b keyedMove) int { return cmp.Compare(b.key, a.key) })
-	for _, drawn := range all[:min(len(all), numCandidates)] {
+	for _, drawn := range all {
 		moves = append(moves, s.Unpack(drawn.move))
 	}
 	return moves
+}
+
+// closestToEven returns the edge whose value is nearest to one half.
+func closestToEven(edges []search.Edge) search.Edge {
+	lead := func(e search.Edge) int64 { return max(e.Mean, network.ValueScale-e.Mean) }
+	return slices.MinFunc(edges, func(a, b search.Edge) int { return cmp.Compare(lead(a), lead(b)) })
+}
+
+// drawByVisits draws one simulation of a search, and returns the edge that it visited.
+func drawByVisits(edges []search.Edge, rng *rand.Rand) search.Edge {
+	visit := rng.Int64N(selfPlaySims)
+	for _, edge := range edges {
+		visit -= edge.Visits
+		if visit < 0 {
+			return edge
+		}
+	}
+	return edges[0]
 }
