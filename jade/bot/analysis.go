@@ -65,21 +65,23 @@ func (p *Player) Analyse(ctx context.Context, g *jade.Game, limits Limits, progr
 	}
 	a := newAnalyser(g, progress)
 	rng := p.newRand(g)
-	a.search = p.newSearch(g, Hard.candidateMoves(g, rng), bounds, rng)
+	a.search = p.newSearch(g, Hard.candidateMoves(g, rng), Hard, bounds, rng)
 	a.prover = newProver(bounds, p.budget, func() bool {
 		// The prover polls this function, so it is also the place to report progress during a long proof.
 		a.reportIfDue()
 		return ctx.Err() != nil
 	})
 
-	a.runSearch(ctx, bounds.beforeProof())
+	a.runSearch(ctx, search.EveryMove, bounds.beforeProof())
 	if err := ctx.Err(); err != nil {
 		return Analysis{}, err
 	}
-	if proved := a.provePosition(); proved {
+	a.provePosition()
+	if !a.isPositionProved() {
+		a.runSearch(ctx, search.Result, bounds)
+	}
+	if a.isPositionProved() {
 		a.proveBestMoves()
-	} else {
-		a.runSearch(ctx, bounds)
 	}
 	if err := ctx.Err(); err != nil {
 		return Analysis{}, err
@@ -93,7 +95,8 @@ type analyser struct {
 	search *search.Search
 	prover *prover
 
-	numSafeMoves int      // the number of moves that do not allow the opponent a win in one
+	numSafeMoves int // the number of moves that do not allow the opponent a win in one
+	canWinAtOnce bool
 	isThreatened bool     // The opponent could win in one if it were their turn.
 	isLost       bool     // The position is proved lost.
 	provedMoves  []Choice // the moves that are proved to win or to lose
@@ -116,7 +119,8 @@ func newAnalyser(g *jade.Game, progress func(Analysis)) *analyser {
 	for _, m := range WinningMoves(g, 1) {
 		a.provedMoves = append(a.provedMoves, Choice{Move: m, Chance: 1, Proof: Win, Reason: WinsAtOnce})
 	}
-	a.isLost = a.numSafeMoves == 0 && len(a.provedMoves) == 0
+	a.canWinAtOnce = len(a.provedMoves) > 0
+	a.isLost = a.numSafeMoves == 0 && !a.canWinAtOnce
 	return a
 }
 
@@ -130,17 +134,17 @@ func (a *analyser) reportIfDue() {
 	}
 }
 
-// runSearch continues the search up to the limits. It pauses the search to report progress, because the tree cannot be
+// runSearch continues the search up to the limits. It pauses the search to report progress, because the graph cannot be
 // read while it grows.
-func (a *analyser) runSearch(ctx context.Context, limits searchLimits) {
+func (a *analyser) runSearch(ctx context.Context, goal search.Goal, limits searchLimits) {
 	deadline := limits.deadline()
 	for {
 		pauseAt := deadline
 		if a.nextReport.Before(deadline) {
 			pauseAt = a.nextReport
 		}
-		a.search.Run(ctx, limits.maxSims, pauseAt)
-		if ctx.Err() != nil || a.search.Sims() >= limits.maxSims || time.Until(deadline) <= 0 {
+		a.search.Run(ctx, goal, limits.maxSims, pauseAt)
+		if ctx.Err() != nil || a.search.HasReached(goal) || a.search.Sims() >= limits.maxSims || time.Until(deadline) <= 0 {
 			return
 		}
 		a.reportIfDue()
@@ -153,21 +157,25 @@ func (a *analyser) bestEdges() []search.Edge {
 	return edges[:min(len(edges), maxChoices)]
 }
 
-// provePosition tries to prove the position won or lost, and reports whether it succeeded.
-func (a *analyser) provePosition() bool {
-	if len(a.provedMoves) > 0 || a.isLost {
-		return true
+func (a *analyser) isPositionProved() bool {
+	return len(a.provedMoves) > 0 || a.isLost || a.search.Root.Proof() != search.Unproved
+}
+
+// provePosition tries to prove the position won or lost. It does so even if the search has found a win, because the
+// prover may find a shorter one.
+func (a *analyser) provePosition() {
+	if len(a.provedMoves) > 0 || a.isLost || a.search.Root.Proof() == search.Loss {
+		return
 	}
 	m, proof := a.prover.prove(a.game, a.bestEdges()[0].Mean)
 	switch proof {
 	case Win:
 		// The win is stored before its line is searched, so that a progress report can already show it.
-		a.provedMoves = []Choice{{Move: m, Chance: 1, Proof: Win, Reason: ForcesWin}}
+		a.provedMoves = []Choice{provedChoice(m, Win, nil)}
 		a.provedMoves[0].Line, _ = a.prover.proveMove(a.game, m)
 	case Loss:
 		a.isLost = true
 	}
-	return proof != Unproved
 }
 
 // proveBestMoves proves as many of the search's best moves as the limits allow.
@@ -177,14 +185,18 @@ func (a *analyser) proveBestMoves() {
 		if a.isProved(m) {
 			continue
 		}
-		line, proof := a.prover.proveMove(a.game, m)
-		switch proof {
-		case Win:
-			a.provedMoves = append(a.provedMoves, Choice{Move: m, Chance: 1, Proof: Win, Line: line, Reason: ForcesWin})
-		case Loss:
-			a.provedMoves = append(a.provedMoves, Choice{Move: m, Chance: 0, Proof: Loss, Line: line, Reason: Loses})
+		if line, proof := a.prover.proveMove(a.game, m); proof != Unproved {
+			a.provedMoves = append(a.provedMoves, provedChoice(m, proof, line))
 		}
 	}
+}
+
+// provedChoice describes a move that is proved to win or to lose.
+func provedChoice(m jade.Move, proof Proof, line []jade.Move) Choice {
+	if proof == Win {
+		return Choice{Move: m, Chance: 1, Proof: Win, Line: line, Reason: ForcesWin}
+	}
+	return Choice{Move: m, Chance: 0, Proof: Loss, Line: line, Reason: Loses}
 }
 
 func (a *analyser) isProved(m jade.Move) bool {
@@ -202,12 +214,21 @@ func (a *analyser) analysis() Analysis {
 	chance := 1.0
 	for _, edge := range a.bestEdges() {
 		chance = min(chance, calibratedChance(edge.Mean))
-		if m := a.search.Unpack(edge.Move); !a.isProved(m) {
-			line := a.principalVariation(edge)
+		m := a.search.Unpack(edge.Move)
+		if a.isProved(m) {
+			continue
+		}
+		line := a.principalVariation(edge)
+		switch edge.Proof {
+		case search.Win:
+			moves = append(moves, provedChoice(m, Win, line))
+		case search.Loss:
+			moves = append(moves, provedChoice(m, Loss, line))
+		case search.Unproved:
 			moves = append(moves, Choice{Move: m, Chance: chance, Line: line, Reason: a.reason(m)})
 		}
 	}
-	if a.isLost {
+	if a.isLost || a.search.Root.Proof() == search.Loss && !a.canWinAtOnce {
 		for i := range moves {
 			moves[i].Chance, moves[i].Proof, moves[i].Reason = 0, Loss, HoldsOut
 		}
@@ -230,18 +251,26 @@ func calibratedChance(value int64) float64 {
 	return float64(below+(above-below)*fraction/network.ValueScale) / 1000
 }
 
-// principalVariation returns the most visited moves that follow an edge of the root.
+// principalVariation returns the best moves that follow an edge of the root.
 func (a *analyser) principalVariation(edge search.Edge) (line []jade.Move) {
 	g := a.game.Clone()
 	mustPlay(g, a.search.Unpack(edge.Move))
 	for edge.Child != nil && edge.Child.Visits() > 1 && len(line) < maxLineLength {
 		edge = edge.Child.RankedEdges()[0]
 		m := a.search.Unpack(edge.Move)
-		// Below the root, the search does not know which openings the rules forbid.
-		if err := g.Play(m); err != nil {
-			break
-		}
+		mustPlay(g, m)
 		line = append(line, m)
+	}
+	// The search stops short of the end of a proved line, as soon as the result is certain.
+	if edge.Proof != search.Unproved {
+		for len(line) < maxLineLength {
+			m, proof := immediateResult(g)
+			if proof == Unproved {
+				break
+			}
+			mustPlay(g, m)
+			line = append(line, m)
+		}
 	}
 	return line
 }

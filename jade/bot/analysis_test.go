@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"jadewar/jade"
+	"jadewar/jade/bot/internal/search"
 )
 
 // analyse returns an analysis, and checks the invariants that hold in every position.
@@ -110,10 +111,10 @@ func TestProgressChangesNothing(t *testing.T) {
 	g, limits := randomUnfinishedGame(t, jade.DefaultSize(), 90, newRand(10)), Limits{Sims: 500}
 	p, reports := New(Hard, 1), 0
 	a, rng := newAnalyser(g, nil), p.newRand(g)
-	a.search = p.newSearch(g, g.Legal(), newSearchLimits(limits, Hard), rng)
+	a.search = p.newSearch(g, g.Legal(), Hard, newSearchLimits(limits, Hard), rng)
 	for a.progress = func(Analysis) { reports++ }; a.search.Sims() < limits.Sims; {
 		a.nextReport = time.Time{}
-		a.runSearch(t.Context(), newSearchLimits(Limits{Sims: a.search.Sims() + 100}, Hard))
+		a.runSearch(t.Context(), search.Result, newSearchLimits(Limits{Sims: a.search.Sims() + 100}, Hard))
 	}
 	if got, want := a.analysis(), analyse(t, g, limits); reports == 0 || !reflect.DeepEqual(got, want) {
 		t.Errorf("after %d reports: got %+v, want %+v", reports, got, want)

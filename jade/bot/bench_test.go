@@ -14,7 +14,7 @@ func BenchmarkDefaultMove(b *testing.B) {
 	benchmarkMoves(b, Limits{})
 }
 
-// BenchmarkLongMove searches for long enough to fill the tree.
+// BenchmarkLongMove searches for long enough to fill the graph.
 func BenchmarkLongMove(b *testing.B) {
 	benchmarkMoves(b, Limits{Time: 10 * time.Second})
 }
@@ -25,11 +25,8 @@ func benchmarkMoves(b *testing.B, limits Limits) {
 		if g.Played() == 20 {
 			g = newGame(b, jade.DefaultSize(), jade.Cross)
 		}
-		if reused := p.reusableSubtree(g); reused != nil {
-			sims -= reused.Visits()
-		}
 		mustPlay(g, mustChooseMove(b, p, g, limits))
-		sims += p.tree.Visits()
+		sims += int64(p.lastSearch.Sims() * p.budget.threads())
 	}
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)

@@ -28,8 +28,8 @@ func (b budget) threads() int {
 	return min(b.cores, runtime.GOMAXPROCS(0))
 }
 
-// treeBytes returns the memory for the search tree, which is half of the budget.
-func (b budget) treeBytes() int64 {
+// graphBytes returns the memory for the search graph, which is half of the budget.
+func (b budget) graphBytes() int64 {
 	if b.memory <= 0 {
 		return defaultMemory / 2
 	}
@@ -37,7 +37,7 @@ func (b budget) treeBytes() int64 {
 }
 
 // solverBytes returns the memory for the solver, which is the other half of the budget.
-func (b budget) solverBytes() int64 { return b.treeBytes() }
+func (b budget) solverBytes() int64 { return b.graphBytes() }
 
 // searchLimits are the [Limits] of one move, with the defaults filled in and the clock started.
 type searchLimits struct {
@@ -47,11 +47,15 @@ type searchLimits struct {
 }
 
 func newSearchLimits(limits Limits, level Level) searchLimits {
+	maxSims := skills[level].sims
 	if limits.Sims > 0 {
-		return searchLimits{start: time.Now(), maxTime: unlimitedTime, maxSims: limits.Sims}
+		maxSims = limits.Sims
+	}
+	if maxSims != unlimitedSims {
+		return searchLimits{start: time.Now(), maxTime: unlimitedTime, maxSims: maxSims}
 	}
 	maxTime := min(cmp.Or(limits.Time, defaultTime), unlimitedTime)
-	return searchLimits{start: time.Now(), maxTime: maxTime, maxSims: level.maxSims()}
+	return searchLimits{start: time.Now(), maxTime: maxTime, maxSims: unlimitedSims}
 }
 
 func (l searchLimits) isTimed() bool { return l.maxTime != unlimitedTime }

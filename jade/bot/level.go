@@ -7,49 +7,77 @@ import (
 	"jadewar/jade"
 )
 
-// A Level is how well a Player plays.
+// A Level is how well a Player plays. There are eight, which [Numbered] returns, and three of them have names. Their
+// values are not in order of strength. Every level plays a move that wins at once, if there is one.
 type Level int
 
-// The levels. Every level plays a move that wins at once, if there is one.
+// The levels that have names.
 const (
-	// Easy considers only a few cells near the last stone, so it overlooks threats elsewhere.
+	// Easy is level 2. It considers only a few cells near the last stones, so it overlooks threats elsewhere.
 	Easy Level = iota
-	// Normal searches briefly, and never allows the opponent a win in one move if it can avoid that.
+	// Normal is level 5. It searches briefly, and never allows the opponent a win in one move if it can avoid that.
 	Normal
-	// Hard searches for all its time on every core, and plays endings perfectly.
+	// Hard is level 8. It searches for all its time on every core, and plays endings perfectly.
 	Hard
 )
 
-const (
-	easySims   = 4
-	normalSims = 8
-	// easyMoves is the number of moves that Easy considers: both colours on about four cells.
-	easyMoves = 8
-	// easyNoise bounds the random distance, in cells, that Easy adds when it ranks cells by their distance.
-	easyNoise = 4
-)
+// unnamedLevels is added to the number of a level that has no name, to give its value.
+const unnamedLevels = 10
 
-// maxSims returns the number of simulations at which the level stops, even if it has time left.
-func (l Level) maxSims() int {
-	switch l {
-	case Easy:
-		return easySims
-	case Normal:
-		return normalSims
-	default:
-		return unlimitedSims
+// Numbered returns the level with a number from 1, the weakest, to 8, which is [Hard].
+func Numbered(number int) Level {
+	if named := slices.Index([]int{Easy: 2, Normal: 5, Hard: 8}, number); named >= 0 {
+		return Level(named)
 	}
+	return Level(unnamedLevels + number)
+}
+
+// A skill describes how a level chooses its moves.
+type skill struct {
+	// sims is the number of simulations for each move.
+	sims int
+	// sight is the number of empty cells that the level considers. They are near the last stone. With zero, it considers
+	// the whole board.
+	sight int
+	// ownPlanPercent is how often the level looks near its own last stone instead of the opponent's.
+	ownPlanPercent int
+	// isCareful is true if the level never allows a win in one that it can avoid, however far away that is.
+	isCareful bool
+}
+
+var skills = map[Level]skill{
+	Numbered(1): {sims: 1, sight: 3, ownPlanPercent: 50},
+	Numbered(2): {sims: 1, sight: 5, ownPlanPercent: 35},
+	Numbered(3): {sims: 1, sight: 10, ownPlanPercent: 20},
+	Numbered(4): {sims: 1, sight: 24, ownPlanPercent: 10, isCareful: true},
+	Numbered(5): {sims: 2, isCareful: true},
+	Numbered(6): {sims: 40, isCareful: true},
+	Numbered(7): {sims: 600, isCareful: true},
+	Numbered(8): {sims: unlimitedSims, isCareful: true},
+}
+
+// orHard returns l, or Hard if l is not one of the eight levels.
+func (l Level) orHard() Level {
+	if _, ok := skills[l]; !ok {
+		return Hard
+	}
+	return l
 }
 
 // candidateMoves returns the moves that the level searches in an unfinished game. There is always at least one.
 func (l Level) candidateMoves(g *jade.Game, rng *rand.Rand) []jade.Move {
-	if l == Easy {
-		return nearLastStone(g, nonSuicidalMoves(g), rng)
+	s := skills[l]
+	var moves []jade.Move
+	if s.isCareful {
+		moves = slices.Collect(newTactics(g).safeMoves)
 	}
-	if safe := slices.Collect(newTactics(g).safeMoves); len(safe) > 0 {
-		return safe
+	if len(moves) == 0 {
+		moves = nonSuicidalMoves(g)
 	}
-	return nonSuicidalMoves(g)
+	if s.sight == 0 {
+		return moves
+	}
+	return nearestMoves(g.Rules().Size, moves, s.focus(g, rng), s.sight, rng)
 }
 
 // nonSuicidalMoves returns the legal moves that do not end the game, or all the legal moves if every one does. It is
@@ -68,22 +96,35 @@ func nonSuicidalMoves(g *jade.Game) []jade.Move {
 	return moves
 }
 
-// nearLastStone picks a few of the moves at random, favouring those near the last stone. On an empty board it favours
-// the centre.
-func nearLastStone(g *jade.Game, moves []jade.Move, rng *rand.Rand) []jade.Move {
-	size := g.Rules().Size
-	focus := jade.Cell{Row: size.Rows / 2, Col: size.Cols / 2}
-	if played := g.Moves(); len(played) > 0 {
-		focus = played[len(played)-1].Cell
+// focus returns the cell around which the level looks: the opponent's last stone, or its own when it follows its own
+// plan. On an empty board it is the centre.
+func (s skill) focus(g *jade.Game, rng *rand.Rand) jade.Cell {
+	played := g.Moves()
+	switch {
+	case len(played) == 0:
+		size := g.Rules().Size
+		return jade.Cell{Row: size.Rows / 2, Col: size.Cols / 2}
+	case len(played) > 1 && rng.IntN(100) < s.ownPlanPercent:
+		return played[len(played)-2].Cell
 	}
-	// Distances are scaled up so that the noise can be a fraction of a cell.
-	scale := size.Cols
+	return played[len(played)-1].Cell
+}
+
+// nearestMoves returns the moves on about the given number of cells. It picks them at random, and favours those that
+// are near the focus.
+func nearestMoves(size jade.Size, moves []jade.Move, focus jade.Cell, cells int, rng *rand.Rand) []jade.Move {
+	const (
+		// Distances are in hundredths of a cell, and each has a random amount below maxNoise added to it.
+		cellWidth    = 100
+		maxNoise     = 2 * cellWidth
+		movesPerCell = 2
+	)
 	noisyDistance := map[jade.Cell]int{}
 	for c := range size.Cells() {
-		noisyDistance[c] = hexDistance(focus, c)*scale + rng.IntN(easyNoise*scale)
+		noisyDistance[c] = hexDistance(focus, c)*cellWidth + rng.IntN(maxNoise)
 	}
 	slices.SortStableFunc(moves, func(a, b jade.Move) int { return noisyDistance[a.Cell] - noisyDistance[b.Cell] })
-	return moves[:min(len(moves), easyMoves)]
+	return moves[:min(len(moves), movesPerCell*cells)]
 }
 
 // hexDistance returns the number of steps between two cells.

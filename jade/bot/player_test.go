@@ -71,7 +71,7 @@ func TestHigherLevelsWin(t *testing.T) {
 	}
 	t.Parallel()
 	const games = 10
-	sims := map[Level]int{Easy: easySims, Normal: normalSims, Hard: 300}
+	sims := map[Level]int{Hard: 300}
 	for _, level := range []Level{Normal, Hard} {
 		wins := 0
 		for i := range games {
@@ -92,7 +92,7 @@ func TestHigherLevelsWin(t *testing.T) {
 
 // The moves are pinned so that a machine that rounds differently fails. They change when the search is tuned.
 func TestSimsAreRepeatable(t *testing.T) {
-	const want = "[C9x B9o C7x B7o B8x A8o]"
+	const want = "[C9x B9o B8x A8o A9x C8o]"
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for _, cores := range []int{1, 4} {
 		runtime.GOMAXPROCS(cores)
@@ -109,18 +109,13 @@ func TestSimsAreRepeatable(t *testing.T) {
 	}
 }
 
-func TestReusesTheTreeOnlyInTheSameGame(t *testing.T) {
+func TestOnlyATimedSearchReusesTheLast(t *testing.T) {
 	g, p := randomUnfinishedGame(t, boardSize(7, 7), 45, newRand(6)), New(Hard, 1)
-	next := gameAfter(g, mustChooseMove(t, p, g, Limits{Sims: 200}))
-	if n := p.reusableSubtree(next); n == nil || n.Visits() < 2 {
-		t.Error("the tree was not kept for the next move")
-	}
-	undone := g.Clone()
-	undone.Undo()
-	unrelated := randomUnfinishedGame(t, boardSize(7, 7), 45, newRand(7))
-	for _, other := range []*jade.Game{undone, unrelated, newGame(t, boardSize(5, 8), jade.Cross)} {
-		if p.reusableSubtree(other) != nil {
-			t.Errorf("the tree was kept for %v", other.Moves())
+	for limits, want := range map[Limits]bool{{Time: time.Hour}: true, {Sims: 200}: false} {
+		next := gameAfter(g, mustChooseMove(t, p, g, Limits{Sims: 200}))
+		s := p.newSearch(next, next.Legal(), Hard, newSearchLimits(limits, Hard), newRand(1))
+		if reused := s.Root.Visits() > 1; reused != want {
+			t.Errorf("%+v: the root starts with %d visits", limits, s.Root.Visits())
 		}
 	}
 }
@@ -143,15 +138,15 @@ func TestBudget(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
 	const memory = 100_000
 	g, p := newGame(t, boardSize(7, 7), jade.Cross), New(Hard, 1)
-	fits := func() bool { return p.tree == nil || p.tree.Bytes() <= memory }
+	fits := func() bool { return p.lastSearch == nil || p.lastSearch.Bytes() <= memory }
 	if mustChooseMove(t, p, g, Limits{Sims: 1000}); fits() {
-		t.Fatal("the tree is too small for this test")
+		t.Fatal("the graph is too small for this test")
 	}
 	if p.SetBudget(3, memory); !fits() {
-		t.Error("the tree was kept")
+		t.Error("the graph was kept")
 	}
-	if mustChooseMove(t, p, g, Limits{Sims: 1000}); !fits() || p.tree.Visits() < 1000 {
-		t.Errorf("%d bytes after %d visits", p.tree.Bytes(), p.tree.Visits())
+	if mustChooseMove(t, p, g, Limits{Sims: 1000}); !fits() || p.lastSearch.Root.Visits() < 1000 {
+		t.Errorf("%d bytes after %d visits", p.lastSearch.Bytes(), p.lastSearch.Root.Visits())
 	}
 	if threads := p.budget.threads(); threads != 3 {
 		t.Errorf("%d threads", threads)
@@ -169,6 +164,14 @@ func TestCancelling(t *testing.T) {
 			}
 		}
 		mustChooseMove(t, p, g, Limits{Time: time.Millisecond})
+	}
+}
+
+func TestNumbered(t *testing.T) {
+	for i, want := range []Level{11, Easy, 13, 14, Normal, 16, 17, Hard} {
+		if got := Numbered(i + 1); got != want || got.orHard() != want {
+			t.Errorf("level %d is %d, want %d", i+1, got, want)
+		}
 	}
 }
 

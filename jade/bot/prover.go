@@ -27,13 +27,15 @@ const (
 type prover struct {
 	limits      searchLimits
 	memory      int64
+	maxCells    int            // the largest number of live cells that is attempted
+	work        int64          // the solver's work so far
 	isCancelled func() bool    // This is called often, so it must be cheap.
 	solver      *solver.Solver // The solver is created when it is first needed.
 	mustFinish  bool           // The current position is small enough to be solved regardless of the limits.
 }
 
 func newProver(limits searchLimits, b budget, isCancelled func() bool) *prover {
-	return &prover{limits: limits, memory: b.solverBytes(), isCancelled: isCancelled}
+	return &prover{limits: limits, memory: b.solverBytes(), maxCells: maxLiveCells(limits), isCancelled: isCancelled}
 }
 
 // prove tries to prove an unfinished game for the role on turn, given the search's value for that role. With a Win it
@@ -43,7 +45,7 @@ func (p *prover) prove(g *jade.Game, value int64) (jade.Move, Proof) {
 	if value >= winInTwoMinValue {
 		t := newTactics(g)
 		for _, m := range g.Legal() {
-			if p.shouldStop(0) { // This search does not count as the solver's work.
+			if p.shouldStop() {
 				break
 			}
 			if t.forcesWin(m, 2) {
@@ -59,16 +61,20 @@ func (p *prover) solve(g *jade.Game) (jade.Move, Proof) {
 	cells := solver.LiveCells(g)
 	p.mustFinish = cells <= alwaysSolveCells
 	// The truth tables may take half of the prover's memory, and the transposition table a quarter.
-	tooLarge := !p.mustFinish && (cells > p.maxLiveCells() || solver.Bytes(cells) > p.memory/2)
+	tooLarge := !p.mustFinish && (cells > p.maxCells || solver.Bytes(cells) > p.memory/2)
 	if tooLarge {
 		return jade.Move{}, Unproved
 	}
 	if p.solver == nil {
 		// A small position gets a small transposition table, because clearing a large one takes time.
 		tableBytes := min(p.memory/4, 1<<max(cells, alwaysSolveCells+2))
-		p.solver = solver.New(tableBytes, p.shouldStop)
+		p.solver = solver.New(tableBytes)
 	}
-	result, ok := p.solver.Solve(g)
+	workBefore := p.work
+	result, ok := p.solver.Solve(g, func(work int64) bool {
+		p.work = workBefore + work
+		return p.shouldStop()
+	})
 	switch {
 	case !ok:
 		return jade.Move{}, Unproved
@@ -81,27 +87,26 @@ func (p *prover) solve(g *jade.Game) (jade.Move, Proof) {
 
 // maxLiveCells returns the size of the largest position that is worth trying within the limits. Each doubling of the
 // time allows one more cell, which gives 25 cells for one second.
-func (p *prover) maxLiveCells() int {
-	if !p.limits.isTimed() {
+func maxLiveCells(limits searchLimits) int {
+	if !limits.isTimed() {
 		return untimedMaxCells
 	}
 	const cellsInNoTime = alwaysSolveCells + 2
-	doublings := bits.Len64(uint64(max(p.limits.maxTime.Milliseconds(), 0)))
+	doublings := bits.Len64(uint64(max(limits.maxTime.Milliseconds(), 0)))
 	return min(cellsInNoTime+doublings, solver.MaxCells)
 }
 
-// shouldStop reports whether the prover must give up, given the solver's work so far. It leaves the last quarter of the
-// time for the search.
-func (p *prover) shouldStop(work int64) bool {
+// shouldStop reports whether the prover must give up. It leaves the second half of the time for the search.
+func (p *prover) shouldStop() bool {
 	switch {
 	case p.isCancelled():
 		return true
 	case p.mustFinish:
 		return false
 	case !p.limits.isTimed():
-		return work > untimedMaxWork
+		return p.work > untimedMaxWork
 	}
-	return time.Since(p.limits.start) > p.limits.maxTime-p.limits.maxTime/4
+	return time.Since(p.limits.start) > p.limits.maxTime/2
 }
 
 // proveMove tries to prove a move for the role that makes it. It also returns the best play after the move, as far as
@@ -145,11 +150,23 @@ func (p *prover) bestMove(g *jade.Game) (jade.Move, Proof) {
 	if p.isCancelled() {
 		return jade.Move{}, Unproved
 	}
+	if m, proof := immediateResult(g); proof != Unproved {
+		return m, proof
+	}
+	return p.solve(g)
+}
+
+// immediateResult returns a move that wins at once, or a move in a position where none is safe. Otherwise, and in a
+// finished game, it returns Unproved.
+func immediateResult(g *jade.Game) (jade.Move, Proof) {
+	if _, over := g.Winner(); over {
+		return jade.Move{}, Unproved
+	}
 	if wins := WinningMoves(g, 1); len(wins) > 0 {
 		return wins[0], Win
 	}
 	if !newTactics(g).hasSafeMove() {
 		return nonSuicidalMoves(g)[0], Loss
 	}
-	return p.solve(g)
+	return jade.Move{}, Unproved
 }

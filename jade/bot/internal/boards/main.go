@@ -39,7 +39,7 @@ func printRow(sizeText string, tableBytes int64, timeLimit time.Duration) error 
 		}
 		start := time.Now()
 		isOutOfTime := func(int64) bool { return time.Since(start) > timeLimit }
-		result, ok := solver.New(tableBytes, isOutOfTime).Solve(g)
+		result, ok := solver.New(tableBytes).Solve(g, isOutOfTime)
 		switch {
 		case !ok:
 			row += " not proved |"

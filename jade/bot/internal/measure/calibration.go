@@ -55,6 +55,9 @@ func formatWinRate(games []tally) string {
 		total.positions += game.positions
 		total.won += game.won
 	}
+	if total.positions == 0 {
+		return "no positions"
+	}
 	mean := total.won / total.positions
 	var variance float64
 	for _, game := range games {

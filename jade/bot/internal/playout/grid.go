@@ -37,6 +37,9 @@ func (m Move) Cell() int { return int(m / 2) }
 // Stone returns m's colour.
 func (m Move) Stone() jade.Stone { return jade.X + jade.Stone(m%2) }
 
+// OtherColour returns the move that puts the other colour on m's cell.
+func (m Move) OtherColour() Move { return m ^ 1 }
+
 // A Grid gives each cell of a board an index, row by row. It includes a border one cell wide, so that every cell of
 // the board has six neighbours at fixed offsets and the inner loops need not test for the edges.
 type Grid struct {
@@ -45,8 +48,9 @@ type Grid struct {
 	Area   int      // the number of cells, with the border
 	Cells  []uint16 // the indexes of the cells of the board, without the border
 
-	border [numSides][]int // the cells just outside each side
-	edge   [numSides][]int // the cells just inside each side
+	border    [numSides][]int   // the cells just outside each side
+	edge      [numSides][]int   // the cells just inside each side
+	edgeCells [numSides]cellSet // the same cells as edge
 }
 
 // NewGrid returns the grid for a size of board.
@@ -64,6 +68,7 @@ func NewGrid(size jade.Size) *Grid {
 			if onSide[side] {
 				g.edge[side] = append(g.edge[side], cell)
 				g.border[side] = append(g.border[side], cell+outwards[side])
+				g.edgeCells[side][c.Row+1] |= 1 << (c.Col + 1)
 			}
 		}
 	}

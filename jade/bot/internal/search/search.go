@@ -1,10 +1,13 @@
-// Package search is a Monte Carlo tree search for Jade, in the style of AlphaZero.
+// Package search is a Monte Carlo graph search for Jade, in the style of AlphaZero.
 //
-// Each simulation descends the tree by the PUCT rule, evaluates the leaf with a batch of playouts and the network,
-// and backs the value up to the root. Several workers can share one tree. Values and priors are fixed-point fractions
-// of [network.ValueScale], so a search with one worker gives the same result on every machine.
+// Each simulation descends from the root by the PUCT rule, evaluates a leaf with a batch of playouts and the network,
+// and backs the value up. Positions that differ only in the order of their moves share a node (graph.go). Wins and
+// losses are proved at the leaves and by the solver (endings.go), and backed up as in MCTS-Solver (Winands and others).
 //
-// Start reading at [Search.Run]. The selection rule is in tree.go.
+// Several workers can share one graph. Values and priors are fixed-point fractions of [network.ValueScale], so a search
+// with one worker gives the same result on every machine.
+//
+// Start reading at [Search.Run], and then worker.go. The selection rule is in node.go.
 package search
 
 import (
@@ -14,7 +17,6 @@ import (
 	"runtime/debug"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"jadewar/jade"
@@ -26,8 +28,13 @@ import (
 type Config struct {
 	Network *network.Network
 	Threads int
-	// MaxBytes is the size at which the tree stops growing. The search goes on, but adds no more nodes.
+	// MaxBytes is the size at which the graph stops growing. The search goes on, but adds no more nodes.
 	MaxBytes int64
+	// SolverBytes is the memory for the solver. With zero, the solver is not used.
+	SolverBytes int64
+	// SolverDeadline, unless it is zero, interrupts the solver. The deadline of [Search.Run] does not, so that pausing a
+	// search cannot change its result.
+	SolverDeadline time.Time
 	// FixedPlayoutSeed gives every leaf the same random numbers (the method of common random numbers). Moves are then
 	// told apart in fewer simulations, but the error of the playouts never averages out.
 	FixedPlayoutSeed bool
@@ -35,126 +42,104 @@ type Config struct {
 	TryAllRootMoves bool
 }
 
-// A Search grows one tree from one position.
+// A Goal says which proofs end a search before its limits do. Every search ends once all the root's moves are proved.
+type Goal int
+
+// The goals.
+const (
+	// BestMove stops at a winning move. In a lost position it goes on, to find the move that is hardest to refute.
+	BestMove Goal = iota
+	// Result stops when the position is proved won or lost.
+	Result
+	// EveryMove goes on with the other moves after it has found a winning one.
+	EveryMove
+)
+
+// A Search grows one graph from one position.
 type Search struct {
 	playout.Position // the position at the root
 
-	Root      *Node
-	config    Config
-	workers   []*worker
-	freeBytes atomic.Int64 // the memory that the tree may still use
+	Root    *Node
+	game    *jade.Game
+	config  Config
+	graph   graph
+	endings endings
+	workers []*worker
 }
 
-// New prepares a search among the candidate moves of an unfinished game. If root is not nil, it must be a tree for the
-// same position. The search then continues that tree, after removing the moves that are not candidates.
-func New(g *jade.Game, candidates []jade.Move, root *Node, config Config, rng *rand.Rand) *Search {
-	s := &Search{Position: playout.NewPosition(g), Root: root, config: config}
+// New prepares a search among the candidate moves of an unfinished game.
+func New(g *jade.Game, candidates []jade.Move, config Config, rng *rand.Rand) *Search {
+	s := &Search{
+		Position: playout.NewPosition(g),
+		game:     g.Clone(),
+		config:   config,
+		graph:    graph{nodes: map[uint64]*Node{}, maxBytes: config.MaxBytes},
+		endings:  endings{maxBytes: config.SolverBytes, deadline: config.SolverDeadline},
+	}
 	for range config.Threads {
 		sampler := playout.NewSampler(s.Position, rng.Uint64())
 		sampler.FixedSeed = config.FixedPlayoutSeed
 		evaluator := network.NewEvaluator(config.Network, s.Grid)
 		s.workers = append(s.workers, &worker{search: s, sampler: sampler, evaluator: evaluator})
 	}
-	var moves []playout.Move
-	for _, m := range candidates {
-		moves = append(moves, s.Pack(m))
+	moves := make([]playout.Move, len(candidates))
+	for i, m := range candidates {
+		moves[i] = s.Pack(m)
 	}
-	if root == nil {
-		w := s.workers[0]
-		stats := w.sampler.Sample()
-		value := w.evaluator.Evaluate(&stats, s.Turn)
-		s.Root = newNode(value, moves, w.evaluator)
-	} else {
-		root.restrictTo(moves)
-	}
-	s.freeBytes.Store(config.MaxBytes - s.Root.Bytes())
+	w := s.workers[0]
+	stats := w.sampler.Sample()
+	value := w.evaluator.Evaluate(&stats, s.Turn)
+	s.Root = newNode(positionKey(s.Grid, g), value, moves, w.evaluator)
+	s.Root.solveAt.Store(s.endings.firstAttempt(&stats))
 	return s
 }
 
-// Run searches until each worker has made maxSims simulations, counting those of earlier calls, or until the deadline.
-// Unless ctx is cancelled, each worker makes at least one simulation, so that the root has a move to return.
-// The tree may be read between calls of Run, but not during one.
-func (s *Search) Run(ctx context.Context, maxSims int, deadline time.Time) {
+// Restrict drops every candidate that is not among the given moves. It must be called before the search starts.
+func (s *Search) Restrict(moves []playout.Move) {
+	s.Root.untried = slices.DeleteFunc(s.Root.untried, func(u untriedMove) bool { return !slices.Contains(moves, u.move) })
+	s.Root.moveBestUntriedLast()
+}
+
+// Run searches until it reaches its goal, until each worker has made maxSims simulations, counting those of earlier
+// calls, or until the deadline. Unless ctx is cancelled, it passes those limits if that is needed to find a move that is
+// not proved to lose. The graph may be read between calls of Run, but not during one.
+func (s *Search) Run(ctx context.Context, goal Goal, maxSims int, deadline time.Time) {
 	runWorkers(ctx, len(s.workers), func(ctx context.Context, i int) {
 		w := s.workers[i]
-		for ctx.Err() == nil {
-			if w.sims > 0 && (w.sims >= maxSims || time.Until(deadline) <= 0) {
+		for ctx.Err() == nil && !s.HasReached(goal) {
+			if (w.sims >= maxSims || time.Until(deadline) <= 0) && s.hasMove() {
 				return
 			}
-			w.simulate()
-			w.sims++
+			w.descend(ctx)
 		}
 	})
 }
 
+// HasReached reports whether the proofs so far leave nothing to search for.
+func (s *Search) HasReached(goal Goal) bool {
+	root := s.Root
+	proof := root.Proof()
+	if proof == Unproved {
+		return false
+	}
+	if goal == Result || goal == BestMove && proof == Win {
+		return true
+	}
+	root.mu.Lock()
+	defer root.mu.Unlock()
+	return len(root.untried) == 0 && !slices.ContainsFunc(root.edges, func(e Edge) bool { return e.Proof == Unproved })
+}
+
+// hasMove reports whether the root has tried a move that is not proved to lose.
+func (s *Search) hasMove() bool {
+	s.Root.mu.Lock()
+	defer s.Root.mu.Unlock()
+	s.Root.update()
+	return slices.ContainsFunc(s.Root.edges, func(e Edge) bool { return e.Proof != Loss })
+}
+
 // Sims returns how many simulations the first worker has made.
 func (s *Search) Sims() int { return s.workers[0].sims }
-
-// A worker holds the state of one thread of a search.
-type worker struct {
-	search    *Search
-	sampler   *playout.Sampler
-	evaluator *network.Evaluator
-	sims      int
-	path      []pathEntry    // the edges that the current simulation has followed
-	moves     []playout.Move // a reusable buffer
-}
-
-type pathEntry struct {
-	node *Node
-	edge int // an index of node.edges
-}
-
-// simulate runs one simulation: selection, evaluation and expansion of a leaf, and backup.
-func (w *worker) simulate() {
-	w.sampler.Position = w.search.Position
-	w.path = w.path[:0]
-	for n := w.search.Root; n != nil; {
-		n = w.descend(n)
-	}
-	value, leaf := w.evaluateLeaf()
-	for _, entry := range slices.Backward(w.path) {
-		value = network.ValueScale - value // The other role is on turn at the parent.
-		entry.node.backUp(entry.edge, value, leaf)
-		leaf = nil // Only the last edge of the path leads to the leaf.
-	}
-}
-
-// descend selects a move at n and plays it. It returns the move's child, or nil if it has none yet.
-func (w *worker) descend(n *Node) *Node {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	selected := n.selectEdge(w.search.config.TryAllRootMoves && n == w.search.Root)
-	w.path = append(w.path, pathEntry{node: n, edge: selected})
-	// Counting the visit before its value is known is a virtual loss. It steers other workers to other moves.
-	edge := &n.edges[selected]
-	edge.Visits++
-	edge.Mean = edge.valueSum / edge.Visits
-	w.sampler.Play(edge.Move)
-	return edge.Child
-}
-
-// evaluateLeaf returns the value of the sampler's position for the role on turn, and a new node for that position.
-// The node is nil if the game is over or the tree is full.
-func (w *worker) evaluateLeaf() (int64, *Node) {
-	stats := w.sampler.Sample()
-	turn := w.sampler.Turn
-	if stats.GameOver {
-		// Every playout had the same outcome, so the role's first count is NumLanes if it has won, and 0 if it has
-		// lost.
-		return int64(stats.Outcomes[2*turn]) * network.ValueScale / playout.NumLanes, nil
-	}
-	value := w.evaluator.Evaluate(&stats, turn)
-	freeBytes := w.search.freeBytes.Add(-nodeBytes(2 * len(stats.Empty)))
-	if freeBytes < 0 {
-		return value, nil
-	}
-	w.moves = w.moves[:0]
-	for _, cell := range stats.Empty {
-		w.moves = append(w.moves, playout.Move(2*cell), playout.Move(2*cell+1)) // an x and an o
-	}
-	return value, newNode(value, w.moves, w.evaluator)
-}
 
 // runWorkers runs work on n goroutines and waits for them. If one panics, the rest are cancelled, and the panic is
 // raised again on the calling goroutine, where the caller can recover from it.

@@ -20,9 +20,14 @@ import (
 // MaxCells is the largest number of live cells that a Solver accepts.
 const MaxCells = 30
 
+// MaxEmptyCells is the largest number of empty cells, live or not, that a Solver accepts.
+const MaxEmptyCells = maxGraphCells
+
 // The solver counts its work, so that a caller can limit it without a clock. The unit is the time that it takes to
 // read one word of a truth table.
 const (
+	// SetUpWork is the cost of finding the live cells of a game.
+	SetUpWork    = 8000
 	tabulateWork = 64      // the cost of one recursive call of graph.tabulate
 	nodeWork     = 16      // the cost of one node of the search, besides its truth table
 	pollInterval = 1 << 14 // the work between two calls of shouldStop
@@ -36,19 +41,24 @@ type Solver struct {
 	// lowest bit replaced by whether the player on turn wins. A new entry always overwrites the old one.
 	transpositions []uint64
 
+	scratch []uint64 // the truth tables along the current line
+
+	// These describe the current call of Solve.
 	shouldStop func(work int64) bool
 	work       int64
 	nextPoll   int64 // the work at which shouldStop is next called
 	stopped    bool
 }
 
-// New returns a solver whose transposition table takes at most tableBytes. The solver calls shouldStop several times a
-// millisecond, with the total work done so far. Once that returns true, the solver is stopped for good.
-func New(tableBytes int64, shouldStop func(work int64) bool) *Solver {
+// New returns a solver whose transposition table takes at most tableBytes.
+func New(tableBytes int64) *Solver {
 	maxEntries := uint64(max(tableBytes/bytesPerWord, 2))
 	entries := 1 << (bits.Len64(maxEntries) - 1)
-	return &Solver{transpositions: make([]uint64, entries), shouldStop: shouldStop}
+	return &Solver{transpositions: make([]uint64, entries)}
 }
+
+// TypicalWork returns about how much work it takes to solve a close position.
+func TypicalWork(liveCells int) int64 { return SetUpWork + 1<<(liveCells*5/4) }
 
 // Bytes returns the memory that is needed to solve a position, besides the transposition table.
 func Bytes(liveCells int) int64 { return bytesPerWord * int64(scratchWords(liveCells)) }
@@ -65,8 +75,15 @@ type Result struct {
 	Move jade.Move
 }
 
-// Solve solves an unfinished game. It reports false if it was stopped, or if g has more than [MaxCells] live cells.
-func (s *Solver) Solve(g *jade.Game) (Result, bool) {
+// Solve solves an unfinished game. It calls shouldStop several times a millisecond, with the work done so far, and gives
+// up once that returns true. It reports false if it gave up, or if g has more than [MaxCells] live cells.
+func (s *Solver) Solve(g *jade.Game, shouldStop func(work int64) bool) (Result, bool) {
+	s.shouldStop, s.stopped = shouldStop, false
+	s.work, s.nextPoll = SetUpWork, 0
+	return s.solve(g)
+}
+
+func (s *Solver) solve(g *jade.Game) (Result, bool) {
 	if g.Played() == 0 {
 		return s.solveEmptyBoard(g)
 	}
@@ -74,7 +91,11 @@ func (s *Solver) Solve(g *jade.Game) (Result, bool) {
 	if !ok || len(p.live) > MaxCells {
 		return Result{}, false
 	}
-	scratch := make([]uint64, scratchWords(len(p.live)))
+	if words := scratchWords(len(p.live)); len(s.scratch) < words {
+		s.scratch = make([]uint64, words)
+	}
+	scratch := s.scratch
+	clear(scratch[:2*wordsFor(len(p.live))])
 	t := p.truthTable(scratch, s.addWork)
 	scratch = scratch[len(t.words):]
 	// Dominated actions are kept at the root, because the opening rules may forbid the action that dominates them.
@@ -102,7 +123,7 @@ func (s *Solver) solveEmptyBoard(g *jade.Game) (Result, bool) {
 		if err := next.Play(m); err != nil {
 			panic(err)
 		}
-		reply, ok := s.Solve(next)
+		reply, ok := s.solve(next)
 		if !ok || !reply.Wins {
 			return Result{Wins: true, Move: m}, ok // Without ok, the result has no meaning.
 		}

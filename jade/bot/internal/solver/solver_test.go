@@ -65,11 +65,11 @@ func (o oracle) wins(role jade.Role, taken, x int) bool {
 }
 
 func TestAgreesWithTheRules(t *testing.T) {
-	rng, s := rand.New(rand.NewPCG(1, 0)), New(1<<12, neverStop)
+	rng, s := rand.New(rand.NewPCG(1, 0)), New(1<<12)
 	for i := range 120 {
 		size := []jade.Size{{Rows: 4, Cols: 4}, {Rows: 3, Cols: 5}, {Rows: 6, Cols: 5}, {Rows: 7, Cols: 8}}[i%4]
 		g := randomGame(t, size, 1+i%9, rng)
-		result, ok := s.Solve(g)
+		result, ok := s.Solve(g, neverStop)
 		right := ok && result.Wins == newOracle(g).wins(g.Turn(), 0, 0) && g.Play(result.Move) == nil
 		if !right || result.Wins && newOracle(g).wins(g.Turn(), 0, 0) {
 			t.Fatalf("%v after %v: %+v, %v", g.Rules(), g.Moves(), result, ok)
@@ -99,16 +99,23 @@ func TestFullBoardsThatCrossWins(t *testing.T) {
 }
 
 func TestParallelWinsFourByFourWithoutTheMirrorBan(t *testing.T) {
-	if New(1<<20, neverStop).wins(emptyTable(t, jade.Size{Rows: 4, Cols: 4})) {
+	s := New(1 << 20)
+	s.shouldStop = neverStop
+	if s.wins(emptyTable(t, jade.Size{Rows: 4, Cols: 4})) {
 		t.Error("Cross wins")
 	}
 }
 
 func TestStopping(t *testing.T) {
 	g := randomGame(t, jade.Size{Rows: 4, Cols: 5}, 20, rand.New(rand.NewPCG(2, 0)))
+	s := New(1 << 20)
 	for _, limit := range []int64{0, 4_000_000} { // while tabulating, and while searching
-		if _, ok := New(1<<20, func(work int64) bool { return work > limit }).Solve(g); ok {
+		if _, ok := s.Solve(g, func(work int64) bool { return work > limit }); ok {
 			t.Errorf("solved within %d", limit)
 		}
+	}
+	small := randomGame(t, jade.Size{Rows: 4, Cols: 5}, 8, rand.New(rand.NewPCG(2, 0)))
+	if result, ok := s.Solve(small, neverStop); !ok || result.Wins != newOracle(small).wins(small.Turn(), 0, 0) {
+		t.Errorf("after being stopped: %+v, %v", result, ok)
 	}
 }

@@ -53,9 +53,12 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 			result := b.backpropagate(w, w, &unused, &stats, p.Turn, l)
 			return valueWeight*result.value + result.policy
 		}
-		got, want := float64(gradient[i][i%channels]), (lossAt(delta)-lossAt(-delta))/(2*delta)
-		if math.Abs(got-want) > 0.02+math.Abs(want)/20 {
-			t.Errorf("row %d: got %.4f, want %.4f", i, got, want)
+		// The ReLUs and the maxima give the loss corners, at which the slopes on the two sides differ.
+		left, right := (lossAt(0)-lossAt(-delta))/delta, (lossAt(delta)-lossAt(0))/delta
+		got := float64(gradient[i][i%channels])
+		tolerance := 0.02 + math.Abs(got)/20
+		if got < min(left, right)-tolerance || got > max(left, right)+tolerance {
+			t.Errorf("row %d: got %.4f, want between %.4f and %.4f", i, got, left, right)
 		}
 	}
 }

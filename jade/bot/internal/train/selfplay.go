@@ -130,21 +130,21 @@ func (p *selfPlayer) play(m playout.Move) {
 
 // search draws some moves from the policy and some uniformly, and searches only those. It returns the best first.
 func (p *selfPlayer) search(policyMoves, uniformMoves, sims int) []search.Edge {
-	s := search.New(p.game, p.game.Legal(), nil, p.config, p.rng)
+	s := search.New(p.game, p.game.Legal(), p.config, p.rng)
 	moves := shuffleByPolicy(s, p.rng)
 	if len(moves) > policyMoves+uniformMoves {
 		rest := moves[policyMoves:]
 		p.rng.Shuffle(len(rest), func(i, j int) { rest[i], rest[j] = rest[j], rest[i] })
 		moves = moves[:policyMoves+uniformMoves]
 	}
-	s = search.New(p.game, moves, s.Root, p.config, p.rng)
-	s.Run(context.Background(), sims, time.Now().Add(time.Hour))
+	s.Restrict(moves)
+	s.Run(context.Background(), search.EveryMove, sims, time.Now().Add(time.Hour))
 	return s.Root.RankedEdges()
 }
 
 // shuffleByPolicy samples all the root's moves from its policy, without replacement. It ranks the moves by their priors
 // divided by exponential noise, which is equivalent to the Gumbel-top-k trick.
-func shuffleByPolicy(s *search.Search, rng *rand.Rand) (moves []jade.Move) {
+func shuffleByPolicy(s *search.Search, rng *rand.Rand) (moves []playout.Move) {
 	type keyedMove struct {
 		move playout.Move
 		key  float32
@@ -155,7 +155,7 @@ func shuffleByPolicy(s *search.Search, rng *rand.Rand) (moves []jade.Move) {
 	}
 	slices.SortFunc(all, func(a, b keyedMove) int { return cmp.Compare(b.key, a.key) })
 	for _, drawn := range all {
-		moves = append(moves, s.Unpack(drawn.move))
+		moves = append(moves, drawn.move)
 	}
 	return moves
 }
@@ -168,7 +168,11 @@ func closestToEven(edges []search.Edge) search.Edge {
 
 // drawByVisits draws one simulation of a search, and returns the edge that it visited.
 func drawByVisits(edges []search.Edge, rng *rand.Rand) search.Edge {
-	visit := rng.Int64N(selfPlaySims)
+	var total int64
+	for _, edge := range edges {
+		total += edge.Visits
+	}
+	visit := rng.Int64N(total)
 	for _, edge := range edges {
 		visit -= edge.Visits
 		if visit < 0 {
