@@ -181,16 +181,25 @@ func TestParsePlayer(t *testing.T) {
 	defaults := Limits{Time: time.Second, Sims: 9}
 	for text, want := range map[string]string{
 		"hard": "hard:9sims", "easy:200ms": "easy:200ms", "hard@HEAD~2:64sims": "hard@HEAD~2:64sims", "rules": "rules",
+		"1": "1:9sims", "8@HEAD:1s": "8@HEAD:1s",
 	} {
 		if p, err := ParsePlayer(War{}, text, defaults); err != nil || p.String() != want {
 			t.Errorf("%s: got %v, %v", text, p, err)
 		}
 	}
 	for _, text := range []string{
-		"", "random", "rules@HEAD", "rules:1s", "hard@", "hard:64", "hard:0sims", "hard:-1s",
+		"", "random", "rules@HEAD", "rules:1s", "hard@", "hard:64", "hard:0sims", "hard:-1s", "0", "9",
 	} {
 		if p, err := ParsePlayer(War{}, text, defaults); err == nil {
 			t.Errorf("%q was read as %v", text, p)
+		}
+	}
+}
+
+func TestLevelsHaveTheValuesOfTheBotPackages(t *testing.T) {
+	for name, want := range map[string]int{"easy": 0, "2": 0, "normal": 1, "5": 1, "hard": 2, "8": 2, "1": 11, "7": 17} {
+		if got := (Player{Name: name}).level(); got != want {
+			t.Errorf("%s has the value %d, want %d", name, got, want)
 		}
 	}
 }

@@ -3,14 +3,19 @@ package arena
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"jadewar/jade/bot"
 )
 
-// levels holds the names of the bots' levels. The index of each is its value as a Level in both bot packages.
-var levels = []string{"easy", "normal", "hard"}
+// levels maps the name of each level to its value as a Level, which is the same in both bot packages.
+var levels = map[string]int{
+	"easy": int(bot.Easy), "normal": int(bot.Normal), "hard": int(bot.Hard),
+	"1": int(bot.Numbered(1)), "2": int(bot.Numbered(2)), "3": int(bot.Numbered(3)), "4": int(bot.Numbered(4)),
+	"5": int(bot.Numbered(5)), "6": int(bot.Numbered(6)), "7": int(bot.Numbered(7)), "8": int(bot.Numbered(8)),
+}
 
 // Limits bound the search for one move. If Sims is above zero, the bots ignore Time.
 type Limits struct {
@@ -42,7 +47,7 @@ func ParsePlayer(game Game, text string, defaults Limits) (Player, error) {
 	p := Player{Name: name, Commit: commit, Limits: defaults}
 	switch {
 	case p.isBaseline() && name != game.Baseline():
-		return Player{}, fmt.Errorf("%q is not a player: give easy, normal, hard or %s", name, game.Baseline())
+		return Player{}, fmt.Errorf("%q is not a player: give 1 to 8, easy, normal, hard or %s", name, game.Baseline())
 	case p.isBaseline() && (hasCommit || hasLimit):
 		return Player{}, fmt.Errorf("%s takes no commit and no limit", name)
 	case hasCommit && commit == "":
@@ -78,8 +83,12 @@ func (p Player) String() string {
 	return fmt.Sprintf("%s@%s:%v", p.Name, p.Commit, p.Limits)
 }
 
-func (p Player) level() int       { return slices.Index(levels, p.Name) }
-func (p Player) isBaseline() bool { return p.level() < 0 }
+func (p Player) level() int { return levels[p.Name] }
+
+func (p Player) isBaseline() bool {
+	_, isLevel := levels[p.Name]
+	return !isLevel
+}
 
 // Build returns the player with a worker program, which it compiles into dir. It also replaces the commit with its
 // hash, so that a log is not resumed after a name such as HEAD has moved.

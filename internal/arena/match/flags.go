@@ -18,7 +18,7 @@ const usage = `usage: match GAME [flags] PLAYER PLAYER
 
 GAME is jade or war, and "match GAME -help" lists its flags.
 PLAYER is LEVEL[@COMMIT][:LIMIT], such as hard, hard@HEAD, hard:200ms or hard@f11e9d6:64sims.
-LEVEL is easy, normal or hard. The player may also be random in Jade, or rules in the war.`
+LEVEL is 1 to 8, easy, normal or hard. The player may also be random in Jade, or rules in the war.`
 
 // jadeOpeningMoves is the number of random moves that start each game of a paired Jade match.
 const jadeOpeningMoves = 2
