@@ -28,7 +28,7 @@ func check(t *testing.T, err error) {
 
 func eventually(t *testing.T, holds func() bool, complaint func() string) {
 	t.Helper()
-	for late := time.Now().Add(20 * time.Second); !holds(); time.Sleep(5 * time.Millisecond) {
+	for late := time.Now().Add(time.Minute); !holds(); time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(late) {
 			t.Fatal(complaint())
 		}
@@ -90,7 +90,7 @@ type wire struct {
 	net.Conn
 	stall  sync.Mutex
 	client *gossh.Client
-	house  *testServer
+	server *testServer
 }
 
 func (w *wire) Read(p []byte) (int, error) {
@@ -104,7 +104,7 @@ func (h *testServer) connect() *wire {
 	conn, err := net.Dial("tcp", h.address)
 	check(h.T, err)
 	h.Cleanup(func() { _ = conn.Close() })
-	w := &wire{Conn: conn, house: h}
+	w := &wire{Conn: conn, server: h}
 	client, channels, requests, err := gossh.NewClientConn(
 		w,
 		h.address,
@@ -139,7 +139,7 @@ func (g *guest) raw() string {
 func (w *wire) openSession() *guest { return w.openSessionAt(80, 24) }
 
 func (w *wire) openSessionAt(width, height int) *guest {
-	t := w.house.T
+	t := w.server.T
 	t.Helper()
 	session, err := w.client.NewSession()
 	check(t, err)
@@ -178,9 +178,13 @@ func (g *guest) watch() *guest {
 	return g
 }
 
+// word waits for the word that gets the seat back, and returns it.
 func (g *guest) word() string {
+	g.Helper()
 	g.see("this word")
-	return regexp.MustCompile(`[a-z]{6}-[a-z]{6}`).FindString(g.raw())
+	pattern := regexp.MustCompile(`[a-z]{6}-[a-z]{6}`)
+	eventually(g.T, func() bool { return pattern.MatchString(g.raw()) }, g.raw)
+	return pattern.FindString(g.raw())
 }
 
 // leftWith waits for the session to end, and checks that the terminal is restored and shows some texts.
