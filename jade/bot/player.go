@@ -39,7 +39,7 @@ type Player struct {
 func New(level Level, seed uint64) *Player { return &Player{level: level.orHard(), seed: seed} }
 
 // SetBudget limits the threads and the bytes of memory that p uses from now on. Zero selects the default, which is
-// every core and 128 MB. More memory than that is never used. With less memory the search graph stops growing sooner
+// every core and 128 MB. More memory than that is never used. With less memory the search graph is pruned sooner
 // and fewer endings are proved, so [Limits.Sims] may give different results.
 //
 // SetBudget must not be called during a search.

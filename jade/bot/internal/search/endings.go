@@ -43,6 +43,14 @@ type endings struct {
 	spent      int64 // the work of all attempts so far
 }
 
+// reuse takes over the solver of an earlier search, whose transposition table holds the rest of any win that it proved.
+func (e *endings) reuse(earlier *endings) {
+	if earlier.maxBytes == e.maxBytes {
+		e.solver = earlier.solver
+		e.tableBytes = earlier.tableBytes
+	}
+}
+
 // visitsToEarn returns the visits that a node needs before it is solved, given its number of live cells.
 func (e *endings) visitsToEarn(liveCells int) int64 {
 	if liveCells > maxSolvedCells || solver.Bytes(liveCells) > e.maxBytes/2 {
@@ -54,7 +62,7 @@ func (e *endings) visitsToEarn(liveCells int) int64 {
 // firstAttempt returns the visits at which a new node is first offered to the solver. Counting its live cells exactly
 // would be slow, but every cell that has decided a playout is live.
 func (e *endings) firstAttempt(stats *playout.Stats) int64 {
-	if e.maxBytes == 0 || len(stats.Empty) > solver.MaxEmptyCells {
+	if e.maxBytes == 0 || UseSolver == 0 || len(stats.Empty) > solver.MaxEmptyCells {
 		return never
 	}
 	pivotalCells := 0

@@ -3,6 +3,7 @@ package search
 import (
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"jadewar/jade"
 	"jadewar/jade/bot/internal/playout"
@@ -13,7 +14,7 @@ import (
 type graph struct {
 	mu       sync.Mutex
 	nodes    map[uint64]*Node // by the hash of the position
-	bytes    int64
+	bytes    atomic.Int64
 	maxBytes int64
 }
 
@@ -41,30 +42,44 @@ func (g *graph) find(key uint64) *Node {
 }
 
 // add stores a new node, and returns the node that now stands for its position. That is another one if a second worker
-// was quicker, and nil if the graph is full.
+// was quicker.
 func (g *graph) add(n *Node) *Node {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if existing := g.nodes[n.key]; existing != nil && Transpose != 0 {
 		return existing
 	}
-	if g.bytes+n.bytes() > g.maxBytes {
-		return nil
-	}
 	g.nodes[n.key] = n
-	g.bytes += n.bytes()
+	g.bytes.Add(n.bytes())
 	return n
 }
 
-// adopt stores a node of an earlier search, and all its descendants. It must not be called during a search.
-func (g *graph) adopt(n *Node) {
-	if n == nil || n == wonNode || n == lostNode || g.nodes[n.key] != nil {
-		return
+func (g *graph) isFull() bool { return g.bytes.Load() > g.maxBytes }
+
+// prune frees half of the graph by dropping the nodes with the fewest visits, so that a search can go on for as long
+// as it has time. It must not be called while a worker is running.
+func (g *graph) prune(root *Node) {
+	for minVisits := int64(2); g.bytes.Load() > g.maxBytes/2; minVisits *= 2 {
+		clear(g.nodes)
+		g.bytes.Store(0)
+		g.addDescendants(root, minVisits)
 	}
-	g.nodes[n.key] = n
-	g.bytes += n.bytes()
-	for _, e := range n.edges {
-		g.adopt(e.Child)
+}
+
+// addDescendants stores the descendants of n that have at least minVisits, and cuts off the others. An edge keeps the
+// value and the proof of a child that is cut off.
+func (g *graph) addDescendants(n *Node, minVisits int64) {
+	for i := range n.edges {
+		e := &n.edges[i]
+		switch child := e.Child; {
+		case child == nil || child == wonNode || child == lostNode:
+		case child.Visits() < minVisits:
+			e.refresh()
+			e.Child = nil
+		case g.nodes[child.key] == nil:
+			g.add(child)
+			g.addDescendants(child, minVisits)
+		}
 	}
 }
 
@@ -93,11 +108,12 @@ func (s *Search) Reuse(earlier *Search) {
 		if child := known[u.move]; child != nil {
 			e := root.edgeFor(u.move)
 			e.Child, e.Visits = child, max(child.Visits(), 1)
-			s.graph.adopt(child)
 		}
 	}
 	root.update()
+	s.graph.addDescendants(root, 0)
+	s.endings.reuse(&earlier.endings)
 }
 
 // Bytes estimates the memory that the graph uses.
-func (s *Search) Bytes() int64 { return s.graph.bytes }
+func (s *Search) Bytes() int64 { return s.graph.bytes.Load() }

@@ -27,6 +27,8 @@ var (
 	Transpose    int64 = 1
 	Pick         int64 = 0
 	RootC        int64 = 256
+	Fixed int64 = 0
+	UseSolver int64 = 1
 	FpuAbs       int64 = 0
 )
 
@@ -83,8 +85,8 @@ type Edge struct {
 	Prior   uint16 // the policy's probability for the move
 	Proof   Proof
 	Visits  int64 // the finished simulations that have followed this edge, which can be fewer than the child's
-	Mean    int64 // the child's value, or the mean of the evaluations if there is no child
-	Child   *Node // nil if the graph was full
+	Mean    int64 // one minus the child's value
+	Child   *Node // nil until the first visit has finished, and after the child has been pruned
 	running int64 // the simulations that have followed this edge and not yet finished
 }
 

@@ -28,7 +28,7 @@ import (
 type Config struct {
 	Network *network.Network
 	Threads int
-	// MaxBytes is the size at which the graph stops growing. The search goes on, but adds no more nodes.
+	// MaxBytes is the size at which the graph is pruned.
 	MaxBytes int64
 	// SolverBytes is the memory for the solver. With zero, the solver is not used.
 	SolverBytes int64
@@ -78,7 +78,7 @@ func New(g *jade.Game, candidates []jade.Move, config Config, rng *rand.Rand) *S
 	}
 	for range config.Threads {
 		sampler := playout.NewSampler(s.Position, rng.Uint64())
-		sampler.FixedSeed = config.FixedPlayoutSeed
+		sampler.FixedSeed = config.FixedPlayoutSeed || Fixed != 0
 		evaluator := network.NewEvaluator(config.Network, s.Grid)
 		s.workers = append(s.workers, &worker{search: s, sampler: sampler, evaluator: evaluator})
 	}
@@ -104,15 +104,20 @@ func (s *Search) Restrict(moves []playout.Move) {
 // calls, or until the deadline. Unless ctx is cancelled, it passes those limits if that is needed to find a move that is
 // not proved to lose. The graph may be read between calls of Run, but not during one.
 func (s *Search) Run(ctx context.Context, goal Goal, maxSims int, deadline time.Time) {
-	runWorkers(ctx, len(s.workers), func(ctx context.Context, i int) {
+	work := func(ctx context.Context, i int) {
 		w := s.workers[i]
-		for ctx.Err() == nil && !s.HasReached(goal) {
+		for ctx.Err() == nil && !s.HasReached(goal) && !s.graph.isFull() {
 			if (w.sims >= maxSims || time.Until(deadline) <= 0) && s.hasMove() {
 				return
 			}
 			w.descend(ctx)
 		}
-	})
+	}
+	runWorkers(ctx, len(s.workers), work)
+	for s.graph.isFull() {
+		s.graph.prune(s.Root)
+		runWorkers(ctx, len(s.workers), work)
+	}
 }
 
 // HasReached reports whether the proofs so far leave nothing to search for.

@@ -31,7 +31,6 @@ func (w *worker) descend(ctx context.Context) {
 	w.sampler.Position = w.search.Position
 	w.path = w.path[:0]
 	var child *Node
-	var value int64
 	for n := w.search.Root; ; n = child {
 		w.solveIfDue(ctx, n)
 		edge, ok := w.follow(n)
@@ -44,7 +43,7 @@ func (w *worker) descend(ctx context.Context) {
 			child = w.search.graph.find(key)
 		}
 		if child == nil {
-			child, value = w.expand(key)
+			child = w.expand(key)
 			break
 		}
 		// If the child has more visits than the edge, its value already holds more than this edge has asked for.
@@ -53,7 +52,7 @@ func (w *worker) descend(ctx context.Context) {
 		}
 	}
 	for _, entry := range slices.Backward(w.path) {
-		entry.backUp(child, value)
+		entry.backUp(child)
 		child = entry.node
 	}
 }
@@ -78,9 +77,8 @@ func (w *worker) follow(n *Node) (Edge, bool) {
 	return *edge, true
 }
 
-// backUp finishes a visit of an edge, which has led to child. If the graph was full, child is nil, and the value of the
-// position for the opponent is used instead.
-func (p pathEntry) backUp(child *Node, value int64) {
+// backUp finishes a visit of an edge, which has led to child.
+func (p pathEntry) backUp(child *Node) {
 	p.node.mu.Lock()
 	defer p.node.mu.Unlock()
 	e := &p.node.edges[p.edge]
@@ -88,21 +86,19 @@ func (p pathEntry) backUp(child *Node, value int64) {
 	e.Visits++
 	if e.Child == nil {
 		e.Child = child
-		e.Mean += (network.ValueScale - value - e.Mean) / e.Visits
 	}
 	p.node.update()
 }
 
-// expand returns a node for the sampler's position, and the network's value for the role on turn. The node is nil if
-// the graph is full.
-func (w *worker) expand(key uint64) (*Node, int64) {
+// expand returns a node for the sampler's position.
+func (w *worker) expand(key uint64) *Node {
 	turn := w.sampler.Turn
 	threats := w.sampler.Threats()
 	switch {
 	case threats.Over && threats.Winner == turn, !threats.Over && threats.Count[turn] > 0:
-		return wonNode, 0
+		return wonNode
 	case threats.Over, threats.Count[turn.Other()] > 1: // One stone cannot stop two threats.
-		return lostNode, 0
+		return lostNode
 	}
 
 	stats := w.sampler.Sample()
@@ -124,7 +120,7 @@ func (w *worker) expand(key uint64) (*Node, int64) {
 	}
 	n := newNode(key, value, w.moves, w.evaluator)
 	n.solveAt.Store(w.search.endings.firstAttempt(&stats))
-	return w.search.graph.add(n), value
+	return w.search.graph.add(n)
 }
 
 // currentGame returns the game at the end of the worker's path.
