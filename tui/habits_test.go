@@ -88,7 +88,7 @@ func TestALocaleThatIsNotUTF8GetsOnlyASCII(t *testing.T) {
 	options, seats := alone(openWar(t, fourstate.Rules{}, true, layoutA))
 	options.Settings = Settings{Language: "zh", Pieces: "chinese"}
 	r := newProgram(t, 80, 24, options, "LANG=zh_CN.GBK")
-	r.Shows("UTF-8", "GBK", "FLG")
+	r.Shows("UTF-8", "GBK", "BMB")
 	seats[1].Send(table.ParseAction("say 好e\u0301"))
 	r.Press("→")
 	r.Shows("??e")

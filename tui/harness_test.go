@@ -9,7 +9,6 @@ import (
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/app"
-	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/rig"
 	"jadewar/tui/internal/warview"
 )
@@ -35,8 +34,7 @@ func newProgram(t testing.TB, width, height int, options Options, env ...string)
 
 // warMap returns where the map is for seat 0.
 func (r *program) warMap() warview.Layout {
-	area, sidebar := warview.Arrange(r.Frame().Body())
-	area.Max.Y -= boardui.Pick(sidebar.Empty(), 1, 0) // for the buttons
+	area, _ := warview.Arrange(r.Frame().Body())
 	return warview.Fit(area, r.rules, 0)
 }
 

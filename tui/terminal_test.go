@@ -20,6 +20,7 @@ import (
 func TestWideTalkShiftsNothingAndGetsTheCursor(t *testing.T) {
 	options, seats := alone(openWar(t, fourstate.Rules{}, true, layoutA))
 	r := newProgram(t, 80, 24, options, "LANG=zh_CN.UTF-8")
+	seats[1].Send(table.ParseAction("say hello"))
 	board := strings.Split(r.Text(), "\n")
 	seats[1].Send(table.ParseAction("say " + strings.Repeat("好👩‍🚀❤️e\u0301", 30)))
 	r.Press("t你好")

@@ -66,3 +66,42 @@ func TestPointingAtAListedMoveDrawsItOnTheBoard(t *testing.T) {
 	r.Point(tea.MouseActionMotion, r.Find("Moves"))
 	r.Shows("!◆", "!)→(")
 }
+
+func TestAListedMoveShowsWhatWasDeducedFromIt(t *testing.T) {
+	r := newProgram(t, 120, 30, Options{Replay: replayOf(t, shortWar)})
+	r.Press("v")
+	r.Shows("as Player 0 saw it")
+	if want := regexp.MustCompile(`1 .8. took ≤7`); !want.MatchString(r.Text()) {
+		t.Errorf("no move matches %q:\n%s", want, r.Text())
+	}
+}
+
+// playFights returns Ann's screen after a round with three fights.
+func playFights(t *testing.T, size image.Point) *program {
+	options, seats := alone(openWar(t, fourstate.Rules{}, true, layoutA, layoutB))
+	options.Settings.NoMotion = true
+	r := newProgram(t, size.X, size.Y, options, "COLORTERM=truecolor")
+	send(seats, threeFights...)
+	r.Send(nil)
+	return r
+}
+
+func TestNoTileIsUnderlined(t *testing.T) {
+	for _, size := range panelTestSizes {
+		f := playFights(t, size).Frame()
+		for y := range f.Height {
+			for x := range f.Width {
+				if char, style := f.At(x, y); style.Underline {
+					t.Fatalf("at %v, %q is underlined in column %d of row %d", size, char, x, y)
+				}
+			}
+		}
+	}
+}
+
+func TestPointingAtAnArmysRIPListsIt(t *testing.T) {
+	r := playFights(t, image.Pt(120, 30))
+	r.Shows("!RIP Ann:")
+	r.Point(tea.MouseActionMotion, r.Find("Ann you").Add(image.Pt(0, 2)))
+	r.Shows("RIP Ann: ")
+}

@@ -29,15 +29,15 @@ func CountTerminal() (done func()) {
 	return func() { terminals.Add(-1) }
 }
 
-func crowded() bool { return terminals.Load() > maxAnimatedTerminals }
+func hasManyTerminals() bool { return terminals.Load() > maxAnimatedTerminals }
 
 // Animates reports whether moves should slide and flash.
-func (c *Context) Animates() bool { return !c.Chosen.NoMotion && !crowded() }
+func (c *Context) Animates() bool { return !c.Chosen.NoMotion && !hasManyTerminals() }
 
 // Spinner returns a character that turns for as long as it is drawn.
 func (f *Frame) Spinner() string {
 	s := spinner.Line
-	if crowded() {
+	if hasManyTerminals() {
 		s.FPS = time.Second
 	}
 	f.RedrawIn(s.FPS - time.Duration(f.Now.UnixNano())%s.FPS)

@@ -1,7 +1,8 @@
 // Package boardui is for the screens that are built round a game's board: playing, studying and the lessons.
 //
-// A board is drawn cell by cell on a [Frame], and its keys are [Command] values that run a function. [Model] adapts
-// such a screen to the root model. Every other screen is a plain Bubble Tea model: see package ui.
+// A board is drawn cell by cell on a [Frame]. Everything round it is a styled string from package component, which
+// [Panel] and [Frame.Place] put in the room that the board leaves. The keys are [Command] values that run a function,
+// and [Model] adapts such a screen to the root model. Every other screen is a plain Bubble Tea model: see package ui.
 package boardui
 
 import (
@@ -56,13 +57,6 @@ func (c *Context) Pop(s Screen) {
 	}
 }
 
-// PopAbove closes all the screens above one.
-func (c *Context) PopAbove(s Screen) {
-	if above := c.indexOf(s) + 1; above > 0 && above < len(c.root.Screens()) {
-		c.root.CloseFrom(c.root.Screens()[above])
-	}
-}
-
 // Open opens a model above the others at once.
 func (c *Context) Open(s ui.Screen) { c.root.Open(s) }
 
@@ -99,7 +93,7 @@ func (c *Context) Work(job func() Then) {
 // After calls then once a delay has passed.
 func (c *Context) After(delay time.Duration, then Then) { c.Send(ui.AfterMsg{Delay: delay, Msg: then}) }
 
-// Catch runs do, on any goroutine, and ends the screens if it panics.
+// Catch calls a function, and ends the program with an error if it panics. It may be called from any goroutine.
 func (c *Context) Catch(do func()) {
 	if err := crash.Catch(do); err != nil {
 		c.root.Fail(err)

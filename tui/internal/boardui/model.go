@@ -58,10 +58,8 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
 		commands := m.screen.Commands()
-		if i := slices.IndexFunc(
-			commands,
-			func(c Command) bool { return slices.Contains(c.Keys(), msg.String()) },
-		); i >= 0 {
+		i := slices.IndexFunc(commands, func(c Command) bool { return slices.Contains(c.Keys(), msg.String()) })
+		if i >= 0 {
 			m.context.perform(commands[i], msg.String())
 		}
 	case ui.ShownMsg:
@@ -80,7 +78,7 @@ func (m *Model) TakeKey(msg tea.KeyMsg) bool {
 
 // TakeMouse gives a mouse event to the button under the pointer in the last frame, or else to the screen.
 func (m *Model) TakeMouse(f *Frame, msg tea.MouseMsg) {
-	taken := f.react(msg, image.Pt(msg.X, msg.Y))
+	taken := f.dispatchMouse(msg)
 	if taker, ok := m.screen.(MouseTaker); ok && !taken {
 		taker.Mouse(msg)
 	}

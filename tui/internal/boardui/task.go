@@ -2,57 +2,68 @@ package boardui
 
 import "context"
 
-// A Task is background work that can be stopped, and that reports as it goes. The zero Task is idle.
-type Task struct{ stop *context.CancelFunc }
+// A Task is background work that can be stopped, and that reports its progress. The zero Task is idle.
+type Task struct{ current *taskRun }
 
-// Start stops the task and runs a job as it. A report that comes before the last one was taken replaces it.
+// A taskRun is one job of a task. Its results are dropped once it is no longer the task's current run.
+type taskRun struct {
+	cancel  context.CancelFunc
+	done    <-chan struct{}
+	reports chan Then
+}
+
+// Start stops any earlier job, and runs a new one in the background. The functions that the job reports and returns
+// are called on the screens' goroutine.
 func (t *Task) Start(c *Context, job func(ctx context.Context, report func(Then)) Then) {
 	t.Stop()
-	ctx, stop := context.WithCancel(c.Lifetime())
-	own, reports := &stop, make(chan Then, 1)
-	t.stop = own
+	ctx, cancel := context.WithCancel(c.Lifetime())
+	run := &taskRun{cancel: cancel, done: ctx.Done(), reports: make(chan Then, 1)}
+	t.current = run
 	c.Work(func() Then {
-		defer stop()
-		last := job(ctx, func(then Then) {
-			select {
-			case <-reports:
-			default:
-			}
-			reports <- then
-		})
+		defer cancel()
+		finish := job(ctx, run.report)
 		return func() {
-			if t.stop == own {
+			if t.current == run {
 				t.Stop()
-				last()
+				finish()
 			}
 		}
 	})
-	var listen func()
-	listen = func() {
-		c.Work(func() Then {
-			select {
-			case <-ctx.Done():
-				return nil
-			case then := <-reports:
-				return func() {
-					if t.stop == own {
-						listen()
-						then()
-					}
+	t.awaitReport(c, run)
+}
+
+// report replaces any report that has not been delivered yet.
+func (r *taskRun) report(then Then) {
+	select {
+	case <-r.reports:
+	default:
+	}
+	r.reports <- then
+}
+
+func (t *Task) awaitReport(c *Context, run *taskRun) {
+	c.Work(func() Then {
+		select {
+		case <-run.done:
+			return nil
+		case then := <-run.reports:
+			return func() {
+				if t.current == run {
+					t.awaitReport(c, run)
+					then()
 				}
 			}
-		})
-	}
-	listen()
+		}
+	})
 }
 
 // Running reports whether a job has been started, and has neither ended nor been stopped.
-func (t *Task) Running() bool { return t.stop != nil }
+func (t *Task) Running() bool { return t.current != nil }
 
-// Stop ends the job, and nothing more is heard of it.
+// Stop cancels the job, and drops its results.
 func (t *Task) Stop() {
-	if t.stop != nil {
-		(*t.stop)()
-		t.stop = nil
+	if t.current != nil {
+		t.current.cancel()
+		t.current = nil
 	}
 }

@@ -43,20 +43,20 @@ func (c *Canvas) DrawStyled(corner image.Point, s string, onMarker func(label st
 	}
 }
 
-// applySequence reads the escape sequence with which s starts, and returns the rest of s.
-func (style *Style) applySequence(s string) string {
-	parameters, isCSI := strings.CutPrefix(s, "\x1b[")
+// applySequence reads the escape sequence with which a text starts, and returns the rest.
+func (s *Style) applySequence(text string) string {
+	parameters, isCSI := strings.CutPrefix(text, "\x1b[")
 	end := strings.IndexFunc(parameters, func(r rune) bool { return r >= '@' })
 	if !isCSI || end < 0 {
-		return s[1:]
+		return text[1:]
 	}
 	if parameters[end] == 'm' {
-		style.applySGR(parameters[:end])
+		s.applySGR(parameters[:end])
 	}
 	return parameters[end+1:]
 }
 
-func (style *Style) applySGR(parameters string) {
+func (s *Style) applySGR(parameters string) {
 	// next returns the next parameter. An empty parameter counts as 0.
 	next := func() int {
 		var parameter string
@@ -67,19 +67,19 @@ func (style *Style) applySGR(parameters string) {
 	for first := true; first || parameters != ""; first = false {
 		switch code := next(); {
 		case code == sgrReset:
-			*style = Style{}
+			*s = Style{}
 		case code == sgrBold:
-			style.Bold = true
+			s.Bold = true
 		case code == sgrFaint:
-			style.Faint = true
+			s.Faint = true
 		case code == sgrUnderline:
-			style.Underline = true
+			s.Underline = true
 		case code == sgrReverse:
-			style.Reverse = true
+			s.Reverse = true
 		case code >= sgrBrightBackground, code >= sgrBackground && code < sgrBrightForeground:
-			style.BG = readColour(code-backgroundOffset, next)
+			s.BG = readColour(code-backgroundOffset, next)
 		case code >= sgrForeground:
-			style.FG = readColour(code, next)
+			s.FG = readColour(code, next)
 		}
 	}
 }
@@ -101,4 +101,32 @@ func readColour(code int, next func() int) Colour {
 	green := next()
 	blue := next()
 	return RGB(uint8(red), uint8(green), uint8(blue))
+}
+
+// StyledWidth returns how many cells [Canvas.DrawStyled] takes for one line. Lip Gloss measures some emoji differently.
+func StyledWidth(line string) (width int) {
+	for {
+		text, sequence, found := strings.Cut(line, "\x1b")
+		width += Width(text)
+		if !found {
+			return width
+		}
+		end := "m"
+		if strings.HasPrefix(sequence, "_") {
+			end = markerEnd
+		}
+		_, line, _ = strings.Cut(sequence, end)
+	}
+}
+
+// Render returns one line of text in a style. It is the fast equivalent of a Lip Gloss style with only colours and
+// attributes, for the many small pieces of text round a board.
+func (s Style) Render(text string) string {
+	const reset, typicalLength = "\x1b[0m", 128
+	if text == "" || s == (Style{}) {
+		return text
+	}
+	out := s.appendSGR(make([]byte, 0, typicalLength))
+	out = append(out, text...)
+	return string(append(out, reset...))
 }

@@ -170,28 +170,6 @@ func (c *Canvas) Clear(r image.Rectangle, tint Colour) {
 	}
 }
 
-// Box blanks r, draws a border with a title round its edge, and returns the inside.
-func (c *Canvas) Box(r image.Rectangle, title string, border, heading Style) image.Rectangle {
-	c.Clear(r, 0)
-	left, right, top, bottom := r.Min.X, r.Max.X-1, r.Min.Y, r.Max.Y-1
-	for x := left; x <= right; x++ {
-		c.Set(x, top, '─', border)
-		c.Set(x, bottom, '─', border)
-	}
-	for y := top; y <= bottom; y++ {
-		c.Set(left, y, '│', border)
-		c.Set(right, y, '│', border)
-	}
-	c.Set(left, top, '╭', border)
-	c.Set(right, top, '╮', border)
-	c.Set(left, bottom, '╰', border)
-	c.Set(right, bottom, '╯', border)
-	if title != "" {
-		c.Text(left+2, top, " "+Fit(title, r.Dx()-6)+" ", heading)
-	}
-	return r.Inset(1)
-}
-
 // String returns the frame for a terminal. Each line also erases whatever was to the right of it.
 func (c *Canvas) String() string { return c.render(true) }
 

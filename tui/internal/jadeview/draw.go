@@ -170,8 +170,6 @@ func (p *painter) drawContents(c jade.Cell) {
 	p.Text(at.X, at.Y, p.symbol(c), style)
 	switch {
 	case left == 0:
-	case p.shape == hexagon && p.rows == 2:
-		p.drawRing(r)
 	case r.Dx() < len("[x]"):
 		p.Set(r.Min.X-1, at.Y, left, p.Strong)
 		p.Set(r.Max.X, at.Y, right, p.Strong)

@@ -23,6 +23,10 @@ type scale struct {
 	cols, rows int
 }
 
+// isSmallHexagon reports whether a cell is a hexagon of one full row. Its tips reach into the rows above and below,
+// where they stand between the tips of its neighbours.
+func (s scale) isSmallHexagon() bool { return s.shape == hexagon && s.rows == 2 }
+
 // scales lists the drawings from the largest. A character is about twice as tall as it is wide, so a hexagon is regular
 // when it has twice as many columns as rows.
 var scales = []scale{
@@ -64,8 +68,12 @@ func (l layout) margins() (above, below, beside int) {
 	switch {
 	case l.labels == noLabels && l.shape == outline:
 		return 1, 1, 1
+	case l.labels == noLabels && l.isSmallHexagon():
+		return 0, 1, 0
 	case l.labels == noLabels:
 		return 0, 0, 0
+	case l.labels == allLabels && l.isSmallHexagon():
+		return 1, 2, numberWidth
 	case l.labels == allLabels && l.shape == outline:
 		return 2, 2, numberWidth
 	case l.labels == tightLabels && l.shape == hexagon:
@@ -89,6 +97,9 @@ func (l layout) rect(c jade.Cell) image.Rectangle {
 // centre returns where a cell's letter goes.
 func (l layout) centre(c jade.Cell) image.Point {
 	r := l.rect(c)
+	if l.isSmallHexagon() {
+		r.Min.Y++
+	}
 	return r.Min.Add(image.Pt((r.Dx()-1)/2, (r.Dy()-1)/2))
 }
 
@@ -136,10 +147,6 @@ func layouts(f *boardui.Frame, size jade.Size, labellings ...labelling) []layout
 			continue
 		}
 		for _, labels := range labellings {
-			// The smallest hexagons have their letters off centre, so bricks make a cleaner picture.
-			if labels == noLabels && s.shape == hexagon && s.rows == 2 {
-				continue
-			}
 			all = append(all, layout{scale: s, size: size, labels: labels})
 		}
 	}

@@ -4,12 +4,17 @@ import (
 	"fmt"
 	"image"
 	"strconv"
+	"strings"
 
 	"jadewar/jade"
 	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/component"
+	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
+
+const handZone = "hand"
 
 // Draw implements [view.Board].
 func (b *board) Draw(f *boardui.Frame, needs view.Needs) view.Room {
@@ -47,66 +52,53 @@ func (b *board) Draw(f *boardui.Frame, needs view.Needs) view.Room {
 	return room
 }
 
-// drawPanel draws a rounded border with a title, like a component.Panel, and returns the padded inside.
-func drawPanel(f *boardui.Frame, r image.Rectangle, title string, border canvas.Style) image.Rectangle {
-	inside := f.Box(r, "", border, f.Strong)
-	if title != "" {
-		f.Text(inside.Min.X, r.Min.Y, " "+canvas.Fit(title, inside.Dx()-2)+" ", f.Strong)
-	}
-	inside.Min.X++
-	inside.Max.X--
-	return inside
-}
-
 func (b *board) drawHeading(f *boardui.Frame, p plan) {
-	r := boardui.Row(p.heading.Min.X+2, p.heading.Min.Y, p.heading.Dx()-4)
-	r.Max.X = f.Right(r, r.Min.Y, b.T("move %d", b.game.Played()-b.setupMoves), f.Faint) - 1
-	f.Line(r, r.Min.Y, b.Translate(Game{}.About().Title)+" "+b.game.Rules().Size.String(), f.Faint)
+	r := boardui.Row(p.heading.Min.X+2, p.heading.Min.Y, p.heading.Dx()-component.PanelChromeWidth)
+	title := b.Translate(Game{}.About().Title) + " " + b.game.Rules().Size.String()
+	f.Place(r, f.Faint.Render(component.Spread(title, b.T("move %d", b.game.Played()-b.setupMoves), r.Dx())))
 }
 
 // drawPlayer draws a player's card. It returns the talk box, which takes the rows that the card has to spare.
 func (b *board) drawPlayer(f *boardui.Frame, r image.Rectangle, role jade.Role) image.Rectangle {
 	onTurn := b.state.Playing() && b.game.Turn() == role
-	border := f.Border
+	panel := f.NewPanel(r, "", "")
 	if onTurn {
-		border = canvas.Style{FG: f.Accent.FG, Bold: !f.Coloured()}
+		panel.Border = canvas.Style{FG: f.Accent.FG, Bold: !f.Coloured()}
 	}
-	inside := drawPanel(f, r, "", border)
-	b.drawTitle(f, r, role, onTurn)
-	f.Line(inside, inside.Min.Y, b.goal(role, inside.Dx()), f.Faint)
+	b.addCaptions(f, &panel.Card, role, onTurn)
 	if b.stage.CanAct() && !b.state.Over() && b.state.Seat == int(role) {
-		b.drawHand(f, image.Pt(r.Min.X+1, r.Max.Y-1))
+		panel.Footer = b.handView(f)
+		if !panel.FitsCaptions(panel.Footer, panel.FooterNote) {
+			// The clock matters more than the words before the stones.
+			panel.Footer = b.stonesView(f)
+		}
+		f.OnZone(handZone, func(i int) { b.takeInHand(stones[i]) })
 	}
+	inside := panel.Inside()
+	panel.Draw(f, f.Faint.Render(b.goal(role, inside.Dx())))
 	inside.Min.Y++
 	if inside.Empty() {
 		return image.Rectangle{}
 	}
-	f.Tint(inside, f.Panel)
 	return inside
 }
 
-// drawTitle writes a player's role, name, wins and clock on the border of their card.
-func (b *board) drawTitle(f *boardui.Frame, card image.Rectangle, role jade.Role, onTurn bool) {
+// addCaptions puts a player's role, name, wins and clock on the border of their card.
+func (b *board) addCaptions(f *boardui.Frame, card *component.Card, role jade.Role, onTurn bool) {
 	const minNameWidth = 6
 	player := b.state.Player(int(role))
-	line := boardui.Row(card.Min.X+1, card.Min.Y, card.Dx()-2)
-	title := " " + roleName(b.Language, role) + " "
-	style := f.Normal
+	title := roleName(b.Language, role) + " "
 	if onTurn {
-		title = " ▶" + title
-		style = f.Accent
+		title = f.Accent.Render("▶ " + title)
 	}
-	line.Min.X = f.Text(line.Min.X, line.Min.Y, title, style)
-
-	if note, noteStyle := b.note(f, role, onTurn); note != "" {
-		note = " " + note + " "
-		if line.Dx()-canvas.Width(note) > min(canvas.Width(player.Name), minNameWidth) {
-			line.Max.X = f.Right(line, line.Min.Y, note, noteStyle)
-		} else {
-			f.Right(line, card.Max.Y-1, note, noteStyle)
-		}
+	note, style := b.note(f, role, onTurn)
+	if card.FitsCaptions(title+canvas.Head(player.Name, minNameWidth), note) {
+		card.Note = style.Render(note)
+	} else {
+		card.FooterNote = style.Render(note)
 	}
-	f.Text(line.Min.X, line.Min.Y, canvas.Fit(player.Name, line.Dx()-1)+" ", Game{}.Ink(f.Theme, player).Text)
+	name := canvas.Fit(player.Name, card.CaptionWidth(card.Note)-canvas.StyledWidth(title))
+	card.Title = title + Game{}.Ink(f.Theme, player).Text.Render(name)
 }
 
 // note returns a player's badge, or else their number of wins.
@@ -140,55 +132,58 @@ func (b *board) goal(role jade.Role, width int) string {
 	return parallel
 }
 
-// drawHand draws a button for each stone. A left click on the board places the one that is in hand.
-func (b *board) drawHand(f *boardui.Frame, at image.Point) {
-	x := f.Text(at.X, at.Y, " "+b.T("in hand")+" ", f.Faint)
-	for _, stone := range stones {
+func (b *board) handView(f *boardui.Frame) string {
+	return f.Faint.Render(b.T("in hand")) + " " + b.stonesView(f)
+}
+
+// stonesView returns a button for each stone. A left click on the board places the one that is in hand.
+func (b *board) stonesView(f *boardui.Frame) string {
+	var buttons strings.Builder
+	for i, stone := range stones {
 		ink := inkOf(f.Theme, stone)
-		label, style := " "+stone.String()+" ", ink.Text
+		label := ink.Text.Render(" " + stone.String() + " ")
 		if stone == b.inHand {
-			label, style = "["+stone.String()+"]", ink.Face
+			label = ink.Face.Render("[" + stone.String() + "]")
 		}
-		f.OnClick(boardui.Row(x, at.Y, len(label)), func() { b.takeInHand(stone) })
-		x = f.Text(x, at.Y, label, style)
+		buttons.WriteString(ui.Zone(handZone, i, label))
 	}
-	f.Set(x, at.Y, ' ', f.Normal)
+	return buttons.String()
 }
 
 func (b *board) drawCounts(f *boardui.Frame, r image.Rectangle) {
-	const stoneWidth, maxColumnWidth = 3, 7
+	const stoneWidth, columns, maxColumnWidth = 3, 3, 7
 	if r.Empty() || !b.state.Playing() {
 		return
 	}
-	inside := drawPanel(f, r, b.T("Stones to join"), f.Border)
-	columnWidth := min((inside.Dx()-stoneWidth)/3, maxColumnWidth)
-	column := func(i int) image.Rectangle { return boardui.Row(inside.Min.X, 0, stoneWidth+(i+1)*columnWidth) }
-	for i, heading := range [...]string{"↕", "↔", b.T("all")} {
-		f.Right(column(i), inside.Min.Y, heading, f.Faint)
+	panel := f.NewPanel(r, b.T("Stones to join"), "")
+	columnWidth := min((panel.Inside().Dx()-stoneWidth)/columns, maxColumnWidth)
+	row := func(first string, cells ...string) string {
+		for i, cell := range cells {
+			cells[i] = component.RightAligned(cell, columnWidth)
+		}
+		return first + strings.Join(cells, "")
 	}
-	for row, stone := range stones {
+	lines := []string{f.Faint.Render(row(strings.Repeat(" ", stoneWidth), "↕", "↔", b.T("all")))}
+	for _, stone := range stones {
 		if _, known := b.needs[stone]; !known {
 			b.needs[stone] = needsOf(b.game, stone)
 		}
-		y := inside.Min.Y + 1 + row
 		needed := b.needs[stone]
-		f.Text(inside.Min.X, y, " "+stone.String()+" ", inkOf(f.Theme, stone).Face)
-		for i, count := range [...]int{needed.down, needed.across, needed.all} {
-			text, style := formatCount(f, count)
-			f.Right(column(i), y, text, style)
-		}
+		face := inkOf(f.Theme, stone).Face.Render(" " + stone.String() + " ")
+		lines = append(lines, row(face, countView(f, needed.down), countView(f, needed.across), countView(f, needed.all)))
 	}
+	panel.Draw(f, lines...)
 }
 
-func formatCount(f *boardui.Frame, count int) (string, canvas.Style) {
+func countView(f *boardui.Frame, count int) string {
 	const maxUrgentCount = 2
 	switch {
 	case count >= blocked:
-		return "–", f.Faint
+		return f.Faint.Render("–")
 	case count <= maxUrgentCount:
-		return strconv.Itoa(count), f.Warning
+		return f.Warning.Render(strconv.Itoa(count))
 	default:
-		return strconv.Itoa(count), f.Strong
+		return f.Strong.Render(strconv.Itoa(count))
 	}
 }
 
@@ -204,7 +199,9 @@ func (b *board) drawMoves(f *boardui.Frame, r image.Rectangle) {
 	if r.Empty() {
 		return
 	}
-	inside := drawPanel(f, r, b.T("Moves"), f.Border)
+	panel := f.NewPanel(r, b.T("Moves"), "")
+	inside := panel.Inside()
+	lines := make([]string, inside.Dy())
 	moves := b.moves[b.setupMoves:]
 	capacity := inside.Dy() * max((inside.Dx()+columnGap)/(entryWidth+columnGap), 1)
 	current := len(moves) - 1 - b.movesBack
@@ -220,9 +217,10 @@ func (b *board) drawMoves(f *boardui.Frame, r image.Rectangle) {
 		} else if i == current {
 			style = ink.Face
 		}
-		x := f.Text(at.Min.X, at.Min.Y, fmt.Sprintf("%3d ", i+1), f.Faint)
-		f.Text(x, at.Min.Y, moves[i].String(), style)
+		gap := strings.Repeat(" ", max(at.Min.X-inside.Min.X-canvas.StyledWidth(lines[row]), 0))
+		lines[row] += gap + f.Faint.Render(fmt.Sprintf("%3d ", i+1)) + style.Render(moves[i].String())
 		f.OnClick(at, func() { b.lookBack(len(moves) - 1 - i) })
 		b.listed = append(b.listed, listEntry{area: at, index: b.setupMoves + i})
 	}
+	panel.Draw(f, lines...)
 }

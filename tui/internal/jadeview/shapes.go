@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"jadewar/jade"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
 )
 
@@ -20,6 +21,8 @@ func (p *painter) drawShape(c jade.Cell) {
 	r := p.rect(c)
 	style := p.style(c)
 	switch {
+	case p.isSmallHexagon():
+		p.drawSmallHexagon(c, style.BG)
 	case p.shape == hexagon:
 		p.drawHexagon(c, style.BG)
 	case p.shape == outline:
@@ -60,6 +63,24 @@ func (p *painter) drawHexagon(c jade.Cell, colour canvas.Colour) {
 	if p.isLinked(c, toRight) {
 		halfHeight := p.rows + 1
 		p.drawColumn(image.Pt(r.Max.X, r.Min.Y), tip-halfHeight, tip+halfHeight, colour)
+	}
+}
+
+// drawSmallHexagon draws a row of three characters with a tip above and below, and the links to its neighbours.
+func (p *painter) drawSmallHexagon(c jade.Cell, colour canvas.Colour) {
+	const tipHeight = 2
+	at := p.centre(c)
+	fill := canvas.Style{BG: colour}
+	p.Fill(boardui.Row(at.X-1, at.Y, p.cols-1), fill)
+	p.drawColumn(at.Sub(image.Pt(0, 1)), eighthsPerRow-tipHeight, 2*eighthsPerRow+tipHeight, colour)
+	if p.isLinked(c, toRight) {
+		p.Set(at.X+2, at.Y, ' ', fill)
+	}
+	if p.isLinked(c, downLeft) {
+		p.Set(at.X-1, at.Y+1, ' ', fill)
+	}
+	if p.isLinked(c, downRight) {
+		p.Set(at.X+1, at.Y+1, ' ', fill)
 	}
 }
 
@@ -111,12 +132,4 @@ func (p *painter) drawOutline(c jade.Cell) {
 			p.Set(at.X, at.Y, edge.char, p.Path)
 		}
 	}
-}
-
-// drawRing draws brackets in the gaps beside a hexagon of two rows, which is too small to hold them.
-func (p *painter) drawRing(r image.Rectangle) {
-	p.Set(r.Min.X-1, r.Min.Y, '╭', p.Strong)
-	p.Set(r.Min.X-1, r.Min.Y+1, '╰', p.Strong)
-	p.Set(r.Max.X, r.Min.Y, '╮', p.Strong)
-	p.Set(r.Max.X, r.Min.Y+1, '╯', p.Strong)
 }

@@ -2,6 +2,7 @@ package view
 
 import (
 	"jadewar/table"
+	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/theme"
 )
@@ -21,7 +22,17 @@ type Tile struct {
 
 // A MoveLabeller is a [Board] whose moves are listed as tiles and words, because their notation is hard to read.
 type MoveLabeller interface {
-	// LabelMoves describes moves that are played one after another from a position. It shows only the ranks that the
-	// position does. An event whose Outcome is empty has not been played.
-	LabelMoves(t *theme.Theme, before *table.State, moves []table.Event) []MoveLabel
+	// LabelPlayed describes the last event of a mirror, which is a move from the state before. Its tiles show what the
+	// viewer knew of the pieces just after that move.
+	LabelPlayed(t *theme.Theme, before *table.State, after *table.Mirror) MoveLabel
+	// LabelLine describes moves that could be played one after another from the position on the board. It stops at
+	// the first that has no piece to move, and leaves the remaining labels empty.
+	LabelLine(t *theme.Theme, moves []string) []MoveLabel
+}
+
+// Draw draws the tile in a list, where there may be another right below it. It returns the column after the tile.
+func (t Tile) Draw(f *boardui.Frame, x, y int) int {
+	end := f.Text(x, y, t.Label, t.Style)
+	CutSeam(f, boardui.Row(x, y, end-x), BottomSeam)
+	return end
 }

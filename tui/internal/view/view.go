@@ -1,4 +1,5 @@
-// Package view declares what the screens need to know of a game, and words what is the same for all games.
+// Package view declares what the screens need to know of a game, and has the phrases that all games share.
+// Start reading at [Game], [Board] and [Stage].
 package view
 
 import (
@@ -19,23 +20,23 @@ import (
 // A Game is one game as the screens see it.
 type Game interface {
 	About() About
-	// NewBoard returns a board. The lesson is nil unless the position is one's.
+	// NewBoard returns a board. The attempt is nil unless the position is that of a lesson.
 	NewBoard(*boardui.Context, Stage, *lessons.Attempt) Board
 	NewOptions(*boardui.Context) Options
 	Ink(*theme.Theme, table.Player) theme.Ink
 
-	// Rules sums up the options of a set-up.
+	// Rules describes the options of a set-up in a few words.
 	Rules(i18n.Language, table.Setup) string
 	// Role names a seat's part in the game, or is "".
 	Role(l i18n.Language, s *table.State, seat int) string
 	// Winner says who won a game that has winners.
 	Winner(i18n.Language, *table.State) string
-	// Reason says why a game is over, unless its defeats do.
+	// Reason says why a game is over. It is used when no player's defeat explains that.
 	Reason(i18n.Language, *table.State) string
 	Defeat(l i18n.Language, name, cause string) string
 	// MoveInk returns how to write a move that a seat has made.
 	MoveInk(t *theme.Theme, s *table.State, seat int, move string) theme.Ink
-	// MoveName words a move that is about to be made, with its piece if the viewer can see that.
+	// MoveName describes a move that is about to be made, with its piece if the viewer can see that.
 	MoveName(l i18n.Language, before *table.State, move string) string
 	// KindName names the piece that has a code.
 	KindName(l i18n.Language, code string) string
@@ -46,14 +47,14 @@ type Game interface {
 	Print(*boardui.Frame, *table.State) (Printout, error)
 	// DrawSample shows a few pieces as the settings make them look.
 	DrawSample(*boardui.Context, *boardui.Frame, image.Point)
-	// DrawPicture shows a position as large as fits, or with nil some game in progress.
+	// DrawPicture shows a position as large as fits. With a nil state, it shows a sample game.
 	DrawPicture(*boardui.Context, *boardui.Frame, image.Rectangle, *table.State)
 
 	// Blank returns a study of a game that has just begun.
 	Blank() (*record.Record, error)
-	// NewEditor starts from a position that shows every piece.
+	// NewEditor returns an editor that starts from a state, which must show every piece.
 	NewEditor(*boardui.Context, *table.State) (Editor, error)
-	// Keep returns the commands that keep something of a finished game, under an account's name.
+	// Keep returns the commands that save part of a finished game, such as a layout, under an account's name.
 	Keep(c *boardui.Context, s *table.State, account string) []boardui.Command
 }
 
@@ -61,13 +62,13 @@ type Game interface {
 type Printout struct {
 	Seat     func(int) string // what to call each seat
 	Footnote string
-	Reason   string // in place of the screens' own, if set
+	Reason   string // why the game ended, or "" for the screens' own words
 }
 
 // About is a game's fixed facts. All its texts but Name and Key are phrases, to be translated.
 type About struct {
 	Name               string // as in a table.Setup
-	Key                string // that picks it from among the games
+	Key                string // the key that selects this game in a list
 	Title, Short, Noun string // as a heading, in a column, and in a sentence
 	// Heading is the title of a panel, and Label starts a line of a list.
 	Heading, Label string
@@ -95,17 +96,17 @@ func (l List) Of(name string) Game {
 
 // A Board is the part of a screen that knows the game.
 type Board interface {
-	// Sync takes in what the viewer now knows.
+	// Sync updates the board with what the viewer now knows.
 	Sync(*table.Mirror) error
 	// Forget drops all that the last viewer picked, pointed at or drafted.
 	Forget()
-	// Suggest lines a move up, so that enter plays it.
+	// Suggest selects a move, so that Enter plays it.
 	Suggest(move string)
 	Commands() []boardui.Command
 	Mouse(tea.MouseMsg)
 	// LookBack returns the commands that step through a game in progress, without changing it.
 	LookBack() []boardui.Command
-	// Draw leaves the screen the room that it needs.
+	// Draw draws the board and its own panels, and returns the room that it leaves for the screen's.
 	Draw(*boardui.Frame, Needs) Room
 	// Status says what is going on, or what is under the cursor.
 	Status() string
@@ -130,7 +131,7 @@ type Annotations struct {
 	Odds    []engine.Odds
 	Numbers bool // pieces show the numbers of the moves that placed them
 	Aiming  bool // the arrows move the board's cursor
-	Near    int  // the seat from whose side of the board one who sees all looks
+	Near    int  // the seat that is at the bottom of the screen when the referee is the viewer
 	// Pointed is the move that the pointer is on in a list, or "", and PointedSeat is the seat that makes it.
 	Pointed     string
 	PointedSeat int
@@ -147,7 +148,7 @@ type Needs struct {
 	TalkBoxes [table.MaxSeats]bool
 }
 
-// Room is where a board leaves a screen its Needs. A game with no buttons leaves none for them.
+// Room has the areas that a board leaves for a screen's [Needs]. An area is empty if the board has no place for it.
 type Room struct {
 	Strip, Buttons image.Rectangle
 	// Talk is for the log of what has been said, with its border or heading if there is room for one.
@@ -157,7 +158,7 @@ type Room struct {
 	TalkBoxes [table.MaxSeats]image.Rectangle
 	// Card is for something that must be seen beside the board. It may cover the board's own panels.
 	Card image.Rectangle
-	// Analysis and Moves are left on a stage that has Annotations.
+	// Analysis and Moves are empty unless the stage has Annotations.
 	Analysis, Moves image.Rectangle
 }
 
@@ -167,7 +168,7 @@ func Split(f *boardui.Frame, stripRows int) (area, strip image.Rectangle) {
 	return image.Rect(0, 0, f.Width, line), image.Rect(0, line, f.Width, f.Height-2)
 }
 
-// A Stage is the screen that a board stands on.
+// A Stage is the screen that shows a board, as that board sees it.
 type Stage interface {
 	// CanAct reports whether the viewer may touch the pieces.
 	CanAct() bool
@@ -199,20 +200,19 @@ func (Still) Badge(*boardui.Frame, table.Player) string { return "" }
 func (Still) ShortOfTime(int) bool                      { return false }
 func (Still) Annotations() *Annotations                 { return nil }
 
-// TypeCommand asks for a move to be typed, as : does in a game.
+// TypeCommand returns the command that asks for a move to be typed, on a screen that has no line for typed actions.
 func TypeCommand(c *boardui.Context, stage Stage) boardui.Command {
-	return boardui.Bind(":", c.T("type"), func() {
-		c.Prompt(
-			c.T("Your move"),
-			c.T("A move, such as F6o or (0,0,2) (4,2,1):"),
-			boardui.NewNarrowInput("", table.MaxTalk),
-			func(typed string) {
-				if a := table.ParseAction(typed); typed != "" && (a.Verb == table.Move || a.Verb == table.Deploy) {
-					stage.Act(a)
-				}
-			},
-		)
-	}).HelpOnly()
+	submit := func(typed string) {
+		action := table.ParseAction(typed)
+		if typed != "" && (action.Verb == table.Move || action.Verb == table.Deploy) {
+			stage.Act(action)
+		}
+	}
+	ask := func() {
+		question := c.T("A move, such as F6o or (0,0,2) (4,2,1):")
+		c.Prompt(c.T("Your move"), question, boardui.NewNarrowInput("", table.MaxTalk), submit)
+	}
+	return boardui.Bind(":", c.T("type"), ask).HelpOnly()
 }
 
 // DrawTask fills the strip below a board with something for the player to do.

@@ -19,20 +19,22 @@ import (
 // board is the war's [view.Board].
 type board struct {
 	*boardui.Context
-	stage    view.Stage
-	game     Game
-	mirror   *table.Mirror
-	view     *fourstate.View
-	drawn    *fourstate.View // the view; or an earlier one; or at the end, with the armies that have just left it
-	told     int             // how many events the viewer has been shown, or -1 before the war
-	timeline timeline
-	layout   Layout
-	ripSpots []ripSpot // where the last frame drew each kind
+	stage        view.Stage
+	game         Game
+	mirror       *table.Mirror
+	view         *fourstate.View
+	drawn        *fourstate.View // the view; or an earlier one; or at the end, with the armies that have just left it
+	told         int             // how many events the viewer has been shown, or -1 before the war
+	timeline     timeline
+	labelledLine labelledLine
+	layout       Layout
+	ripSpots     []ripSpot // where the last frame drew each kind
 	// A position that was set up by hand has no history, and a lesson's may have a point to reach.
 	byHand bool
 	goal   []fourstate.Point
 	memory *layoutMemory // nil in a lesson
-	// These are the pages that the last frame offered, and where it drew the messages.
+	// These are the pages that the last frame offered, and where it drew the messages and the dead pieces.
+	lossesSpots  []lossesSpot
 	pages        []page
 	messageSpots []messageSpot
 	deductions

@@ -3,11 +3,13 @@ package warview
 import (
 	"image"
 	"strconv"
+	"strings"
 
 	"jadewar/fourstate"
 	"jadewar/table"
 	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/component"
 	"jadewar/tui/internal/view"
 )
 
@@ -56,55 +58,53 @@ func (b *board) arrow() string {
 	return "═╱▷ "
 }
 
-// badge returns a seat's clock, or another short note on its player, and its style.
-func (b *board) badge(f *boardui.Frame, seat fourstate.Seat) (string, canvas.Style) {
+// badge returns a seat's clock, or another short note on its player, as a styled string.
+func (b *board) badge(f *boardui.Frame, seat fourstate.Seat) string {
 	text := b.stage.Badge(f, b.player(seat))
 	switch {
 	case b.view.Defeat(seat) != fourstate.NoCause:
-		return b.T("out"), f.Faint
+		return f.Faint.Render(b.T("out"))
 	case text == "" && b.mirror.View == nil && b.player(seat).Ready:
-		return b.T("ready"), f.Normal
+		return b.T("ready")
 	case b.stage.ShortOfTime(int(seat)):
 		warning := f.Warning
 		warning.Reverse = true
-		return text, warning
+		return warning.Render(text)
 	case b.isOnTurn(seat):
-		return text, f.Strong
+		return f.Strong.Render(text)
 	}
-	return text, f.Faint
+	return f.Faint.Render(text)
 }
 
 // standing returns a seat's wins between games, or its missed turns during one, or else "".
-func (b *board) standing(f *boardui.Frame, seat fourstate.Seat) (string, canvas.Style) {
+func (b *board) standing(f *boardui.Frame, seat fourstate.Seat) string {
 	if wins := b.player(seat).Wins; wins > 0 && !b.mirror.Playing() {
-		return "★" + strconv.Itoa(wins), f.Faint
+		return f.Faint.Render("★" + strconv.Itoa(wins))
 	}
 	if skips := b.timeline.after(len(b.events())).skips[seat]; skips > 0 {
-		return strconv.Itoa(int(skips)) + "/5", f.Warning
+		return f.Warning.Render(strconv.Itoa(int(skips)) + "/5")
 	}
-	return "", f.Faint
+	return ""
 }
 
 // nameLine returns a player's name, followed by what they are to the viewer if that fits.
-func (b *board) nameLine(f *boardui.Frame, seat fourstate.Seat, width int) sentence {
-	var line sentence
+func (b *board) nameLine(f *boardui.Frame, seat fourstate.Seat, width int) string {
 	style := b.ink(f, seat).Text
 	style.Bold = b.isOnTurn(seat)
-	if !f.Coloured() || f.ColourBlind || f.ASCII {
-		line = styled(Sign(b.view.Rules(), b.bottom(), seat)+" ", style)
-	}
 	name := b.player(seat).Name
-	line = append(line, span{text: canvas.Fit(name, width-line.width()), style: style})
+	label := name
+	if needsSigns(f.Theme, f.ASCII) {
+		label = Sign(b.view.Rules(), b.bottom(), seat) + " " + name
+	}
+	line := style.Render(canvas.Fit(label, width))
 	// In English, everyone who is not marked is an enemy, and the viewer's name may be "You" already.
 	isEnemy := seat != b.me() && (seat != b.me().Ally() || b.view.Rules().Two)
 	relation := b.relation(seat)
-	if relation == "" || isEnemy && !b.InChinese || name == b.T("You") {
+	fits := canvas.Width(label)+1+canvas.Width(relation) <= width
+	if !fits || relation == "" || isEnemy && !b.InChinese || name == b.T("You") {
 		return line
 	}
-	if line.width()+1+canvas.Width(relation) <= width {
-		line = append(line, span{text: " " + relation, style: f.Faint})
-	}
-	return line
+	return line + " " + f.Faint.Render(relation)
 }
 
 // drawCards draws each player's card, and returns the insides of the talk boxes.
@@ -124,7 +124,8 @@ func (b *board) drawCards(f *boardui.Frame, corners Corners, needs view.Needs) [
 // drawCard draws a player's card, and returns the inside of its talk box, which is empty if it has none.
 func (b *board) drawCard(f *boardui.Frame, r image.Rectangle, seat fourstate.Seat, wantsTalk bool) image.Rectangle {
 	const talkRows, tallCardRows = 2, 9
-	inside := b.drawCardBorder(f, r, seat)
+	card := b.playerCard(f, r, seat)
+	inside := card.Inside()
 	isStocking := seat == b.me() && b.deploying()
 	minRows := 1
 	if isStocking {
@@ -137,83 +138,79 @@ func (b *board) drawCard(f *boardui.Frame, r image.Rectangle, seat fourstate.Sea
 			rows++
 		}
 		talkBox = cutBottom(&inside, rows)
-		f.Clear(talkBox, f.Panel)
 	}
 	switch {
 	case isStocking:
-		f.Text(inside.Min.X, cutTop(&inside, 1).Min.Y, b.T("RIP"), f.Faint)
+		card.Draw(f, f.Faint.Render(b.T("RIP")))
+		inside.Min.Y++
 		b.drawStock(f, inside, r)
 	case b.timeline.history != nil:
-		b.drawRIP(f, inside, seat)
+		card.Draw(f, b.ripLines(f, inside, seat)...)
+	default:
+		card.Draw(f)
 	}
 	return talkBox
 }
 
-// drawCardBorder draws a card's border with the facts that are written on it, and returns its inside.
-func (b *board) drawCardBorder(f *boardui.Frame, r image.Rectangle, seat fourstate.Seat) image.Rectangle {
+// playerCard returns a player's card, with the facts that are written on its border.
+func (b *board) playerCard(f *boardui.Frame, r image.Rectangle, seat fourstate.Seat) boardui.Panel {
 	ink := b.ink(f, seat)
-	border := f.Border
+	card := f.NewPanel(r, "", "")
 	switch {
 	case b.isOnTurn(seat):
-		border = ink.Text
+		card.Border = ink.Text
+		card.Title = ink.Text.Render(b.arrow())
 	case f.Shaded() && b.view.Defeat(seat) == fourstate.NoCause:
-		border = canvas.Style{FG: ink.Dim}
+		card.Border = canvas.Style{FG: ink.Dim}
 	}
-	inside := f.RoundedBorder(r, border)
-	top, bottom, end := r.Min.Y, r.Max.Y-1, inside.Max.X
-	if badge, style := b.badge(f, seat); badge != "" {
-		end = f.Right(r.Inset(1), top, " "+badge+" ", style) - 1
-	}
-	x := f.Text(r.Min.X+1, top, " ", f.Normal)
-	if b.isOnTurn(seat) {
-		x = f.Text(x, top, b.arrow(), ink.Text)
-	}
-	f.Text(b.nameLine(f, seat, end-x).draw(f, x, top), top, " ", f.Normal)
-	if standing, style := b.standing(f, seat); standing != "" {
-		f.Text(r.Min.X+1, bottom, " "+standing+" ", style)
-	}
+	card.Note = b.badge(f, seat)
+	card.Title += b.nameLine(f, seat, card.CaptionWidth(card.Note)-canvas.StyledWidth(card.Title))
+	card.Footer = b.standing(f, seat)
 	if b.mirror.View != nil {
-		f.Right(r.Inset(1), bottom, " "+b.T("%d left|pieces", b.drawn.Count(seat))+" ", f.Faint)
+		card.FooterNote = f.Faint.Render(b.T("%d left|pieces", b.drawn.Count(seat)))
 	}
-	return inside
+	return card
 }
 
 // drawPlayerList is the compact form of the cards, with a row for each player.
 func (b *board) drawPlayerList(f *boardui.Frame, r image.Rectangle) {
-	r.Min.X++
-	r.Max.X--
-	b.drawHeadline(f, cutTop(&r, 1))
+	panel := f.NewPanel(r, "", "")
+	panel.Borderless = true
+	width, height := panel.InnerSize()
+	lines := []string{b.headlineView(f, width)}
 	for _, seat := range b.view.Rules().Seats() {
-		b.drawPlayerRow(f, cutTop(&r, 1), seat)
+		lines = append(lines, b.playerRow(f, seat, width))
 	}
-	if r.Empty() {
-		return
+	number := b.moveNumber()
+	rulesWidth := width - canvas.Width(number) - 1
+	if len(lines)+1 < height {
+		lines = append(lines, b.rulesNote(f, width), f.Faint.Render(number))
+	} else {
+		lines = append(lines, component.Spread(b.rulesNote(f, rulesWidth), f.Faint.Render(number), width))
 	}
-	end := f.Right(r, r.Min.Y, b.moveNumber(), f.Faint)
-	note, style := b.rulesNote(f)
-	f.Line(boardui.Row(r.Min.X, r.Min.Y, end-1-r.Min.X), r.Min.Y, note, style)
+	panel.Draw(f, lines...)
 }
 
-func (b *board) drawPlayerRow(f *boardui.Frame, r image.Rectangle, seat fourstate.Seat) {
+func (b *board) playerRow(f *boardui.Frame, seat fourstate.Seat, width int) string {
 	const clockWidth, spinnerWidth = 5, 1
-	y := r.Min.Y
+	arrow := strings.Repeat(" ", arrowWidth)
 	if b.isOnTurn(seat) {
-		f.Text(r.Min.X, y, b.arrow(), b.ink(f, seat).Text)
+		arrow = b.ink(f, seat).Text.Render(b.arrow())
 	}
 	// The badges have a column as wide as they usually are, so that the rows line up.
 	column := spinnerWidth
 	if b.mirror.Clock != nil {
 		column = clockWidth
 	}
-	badge, style := b.badge(f, seat)
-	r.Max.X = min(f.Right(r, y, badge, style), r.Max.X-column) - 1
+	facts := " " + component.RightAligned(b.badge(f, seat), column)
 	if b.mirror.View != nil {
-		r.Max.X = f.Right(r, y, strconv.Itoa(b.drawn.Count(seat)), f.Normal) - 1
+		facts = " " + strconv.Itoa(b.drawn.Count(seat)) + facts
 	}
-	if standing, style := b.standing(f, seat); standing != "" {
-		r.Max.X = f.Right(r, y, standing, style) - 1
+	if standing := b.standing(f, seat); standing != "" {
+		facts = " " + standing + facts
 	}
-	b.nameLine(f, seat, r.Dx()-arrowWidth).draw(f, r.Min.X+arrowWidth, y)
+	name := arrow + b.nameLine(f, seat, width-arrowWidth-canvas.StyledWidth(facts))
+	return name + component.RightAligned(facts, width-canvas.StyledWidth(name))
 }
 
 func (b *board) headline() string {
@@ -230,15 +227,15 @@ func (b *board) headline() string {
 	return b.T("%s to move", b.player(b.view.Turn()).Name)
 }
 
-func (b *board) drawHeadline(f *boardui.Frame, r image.Rectangle) {
+func (b *board) headlineView(f *boardui.Frame, width int) string {
 	headline, style := b.headline(), f.Strong
-	if b.mirror.Over() && canvas.Width(headline) > r.Dx() {
+	if b.mirror.Over() && canvas.Width(headline) > width {
 		headline = b.T("The war is over")
 	}
 	if b.myTurn() || b.mirror.Over() {
 		style = f.Accent
 	}
-	f.Line(r, r.Min.Y, headline, style)
+	return style.Render(headline)
 }
 
 // moveNumber says how many moves led to the position, or is "" if that is not known.
@@ -249,11 +246,11 @@ func (b *board) moveNumber() string {
 	return b.T("move %d", b.timeline.after(len(b.events())).move)
 }
 
-// rulesNote counts down to a draw when one is near, and otherwise names the rules.
-func (b *board) rulesNote(f *boardui.Frame) (string, canvas.Style) {
+// rulesNote counts down to a draw when one is near. Otherwise it names the rules, or the key that shows them.
+func (b *board) rulesNote(f *boardui.Frame, width int) string {
 	limit := b.view.Rules().QuietLimit()
 	if left := limit - b.view.Quiet(); b.mirror.Playing() && left > 0 && left <= min(quietWarning, limit/2) {
-		return b.T("a draw in %d", left), f.Warning
+		return f.Warning.Render(b.T("a draw in %d", left))
 	}
-	return Game{}.Rules(b.Language, b.mirror.Setup), f.Faint
+	return f.Faint.Render(firstFitting(width, Game{}.Rules(b.Language, b.mirror.Setup), "i "+b.T("rules")))
 }

@@ -4,50 +4,71 @@ import (
 	"image"
 	"slices"
 	"strconv"
+	"strings"
 
 	"jadewar/fourstate"
 	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/component"
+	"jadewar/tui/internal/theme"
 )
 
 // drawCounter shows how many pieces of each kind every army may still have.
 func (b *board) drawCounter(f *boardui.Frame, r image.Rectangle, note string) {
-	const minNameWidth, minColumnWidth, maxColumnWidth = 6, 2, 3
-	inside := f.RoundedCard(r, b.T("Still in play"), note)
-	// An army that is still in play always has its flag, which is the last kind.
-	kinds := kindsByRank[:len(kindsByRank)-1]
-	step := min(max((inside.Dx()-minNameWidth)/len(kinds), minColumnWidth), maxColumnWidth)
-	nameWidth := inside.Dx() - step*len(kinds)
-	column := func(i int) image.Rectangle { return boardui.Row(inside.Min.X, 0, nameWidth+(i+1)*step) }
-	for i, kind := range kinds {
-		f.Right(column(i), inside.Min.Y, namesFor(b.Context).Of(kind, minColumnWidth), f.Faint)
+	panel := f.NewAdaptivePanel(r, b.T("Still in play"), note)
+	key := counterKey{theme: f.Theme, width: panel.Inside().Dx()}
+	if b.counter.key != key {
+		b.counter = counterView{key: key, lines: b.counterLines(f, key.width)}
 	}
-	for n, seat := range b.view.Rules().Seats() {
-		y := inside.Min.Y + 1 + n
-		name := b.called(seat)
-		if canvas.Width(name) > nameWidth+step-minColumnWidth {
-			name = Sign(b.view.Rules(), b.bottom(), seat) + strconv.Itoa(int(seat))
-		}
-		f.Text(inside.Min.X, y, name, b.ink(f, seat).Text)
-		if b.deployed(seat.Home(0)) == 0 {
-			f.Right(inside, y, b.T("no deductions"), f.Faint)
-			continue
-		}
-		for i, kind := range kinds {
-			b.counts[seat][kind].draw(f, column(i), y)
-		}
-	}
+	panel.Draw(f, b.counter.lines...)
 }
 
-// draw writes the upper bound against the right edge of r. It is bright if it is also the exact count.
-func (c count) draw(f *boardui.Frame, r image.Rectangle, y int) {
+// A counterView is the counter as styled lines. It is kept until the position or its key changes.
+type counterView struct {
+	key   counterKey
+	lines []string
+}
+
+type counterKey struct {
+	theme *theme.Theme
+	width int
+}
+
+func (b *board) counterLines(f *boardui.Frame, width int) []string {
+	const minNameWidth, minColumnWidth, maxColumnWidth = 6, 2, 3
+	// An army that is still in play always has its flag, which is the last kind.
+	kinds := kindsByRank[:len(kindsByRank)-1]
+	step := min(max((width-minNameWidth)/len(kinds), minColumnWidth), maxColumnWidth)
+	columns := func(cell func(fourstate.Kind) string) string {
+		var row strings.Builder
+		for _, kind := range kinds {
+			row.WriteString(component.RightAligned(cell(kind), step))
+		}
+		return strings.TrimLeft(row.String(), " ")
+	}
+	names := columns(func(kind fourstate.Kind) string { return namesFor(b.Context).Of(kind, minColumnWidth) })
+	lines := []string{component.RightAligned(f.Faint.Render(names), width)}
+	for _, seat := range b.view.Rules().Seats() {
+		counts := f.Faint.Render(b.T("no deductions"))
+		if b.deployed(seat.Home(0)) != 0 {
+			counts = columns(func(kind fourstate.Kind) string { return b.counts[seat][kind].render(f) })
+		}
+		room := width - canvas.StyledWidth(counts)
+		name := firstFitting(room-1, b.called(seat), Sign(b.view.Rules(), b.bottom(), seat)+strconv.Itoa(int(seat)))
+		lines = append(lines, b.ink(f, seat).Text.Render(canvas.Pad(name, room))+counts)
+	}
+	return lines
+}
+
+// render writes the upper bound. It is bright if it is also the exact count.
+func (c count) render(f *boardui.Frame) string {
 	switch {
 	case c.max <= 0:
-		f.Right(r, y, "·", f.Warning)
+		return f.Warning.Render("·")
 	case c.min >= c.max:
-		f.Right(r, y, strconv.Itoa(c.max), f.Strong)
+		return f.Strong.Render(strconv.Itoa(c.max))
 	default:
-		f.Right(r, y, strconv.Itoa(c.max), f.Faint)
+		return f.Faint.Render(strconv.Itoa(c.max))
 	}
 }
 
@@ -60,7 +81,7 @@ func (b *board) pointedPiece() (fourstate.Point, bool) {
 
 // drawCareer says what is known of the piece on p, and what would come of attacking it.
 func (b *board) drawCareer(f *boardui.Frame, r image.Rectangle, p fourstate.Point) {
-	inside := f.RoundedCard(r, b.T("%s's piece", b.called(b.drawn.At(p).Seat)), p.String())
+	panel := f.NewAdaptivePanel(r, b.T("%s's piece", b.called(b.drawn.At(p).Seat)), p.String())
 	var facts []sentence
 	if b.aimsAttack() {
 		words, isBad := b.forecast(p)
@@ -75,13 +96,13 @@ func (b *board) drawCareer(f *boardui.Frame, r image.Rectangle, p fourstate.Poin
 		facts = append(facts, b.careerFacts(f, career)...)
 		facts = append(facts, styled(b.T("can be: %s", b.canBe(p)), f.Faint))
 	}
-	var lines []sentence
+	var lines []string
 	for _, fact := range facts {
-		lines = append(lines, fact.wrap(inside.Dx())...)
+		for _, line := range fact.wrap(panel.Inside().Dx()) {
+			lines = append(lines, line.render())
+		}
 	}
-	for i, line := range lines[:min(len(lines), max(inside.Dy(), 0))] {
-		f.Within(inside, func() { line.draw(f, inside.Min.X, inside.Min.Y+i) })
-	}
+	panel.Draw(f, lines...)
 }
 
 func (b *board) careerFacts(f *boardui.Frame, career fourstate.Career) []sentence {
@@ -97,20 +118,23 @@ func (b *board) careerFacts(f *boardui.Frame, career fourstate.Career) []sentenc
 	return facts
 }
 
-// drawRanks lists the kinds of piece, from the strongest.
+// drawRanks lists the kinds of piece in two columns, from the strongest.
 func (b *board) drawRanks(f *boardui.Frame, r image.Rectangle) {
 	rows := len(kindsByRank) / 2
-	// The heading is left out if it would take the row of a piece.
-	inside := image.Rect(r.Min.X+1, r.Min.Y, r.Max.X-1, r.Max.Y)
-	if r.Dy() > rows {
-		inside = f.RoundedCard(r, b.T("Pieces"), b.T("high beats low"))
+	panel := f.NewAdaptivePanel(r, b.T("Pieces"), b.T("high beats low"))
+	// The border and then the heading are left out if they would take the row of a piece.
+	if panel.Inside().Dy() < rows {
+		panel.Borderless = true
 	}
-	step := rowStep(rows, inside.Dy())
+	if panel.Inside().Dy() < rows {
+		panel.Title = ""
+	}
+	width, height := panel.InnerSize()
+	step := rowStep(rows, height)
+	lines := make([]string, rows*step)
 	for i, kind := range kindsByRank {
-		x, y := inside.Min.X+i/rows*inside.Dx()/2, inside.Min.Y+i%rows*step
-		if y < inside.Max.Y {
-			x = f.Text(x, y, kind.Code(), f.Strong) + 1
-			f.Line(boardui.Row(x, y, inside.Dx()/2-2), y, b.shortKindName(kind), f.Faint)
-		}
+		name := canvas.Pad(b.shortKindName(kind), width/2-len("9 "))
+		lines[i%rows*step] += f.Strong.Render(kind.Code()) + " " + f.Faint.Render(name)
 	}
+	panel.Draw(f, lines...)
 }

@@ -14,8 +14,9 @@ type deductions struct {
 	layouts   [4]fourstate.Layout
 	knowledge *fourstate.Knowledge       // nil if deductions are off
 	marks     map[fourstate.Point]string // by the piece's Home
-	lines     map[wrapping][]sentence    // the messages, as they were last drawn
-	losses    map[lossesKey]losses       // the dead pieces, as they were last drawn
+	log       messageLog
+	counter   counterView
+	losses    map[lossesKey][]string // the lines that list the dead pieces
 	counts    [4][fourstate.Hidden]count
 	notes     [fourstate.Points]note
 }
@@ -24,8 +25,7 @@ type deductions struct {
 func (b *board) deduce() {
 	b.deductions = deductions{
 		marks:  map[fourstate.Point]string{},
-		lines:  map[wrapping][]sentence{},
-		losses: map[lossesKey]losses{},
+		losses: map[lossesKey][]string{},
 	}
 	if b.timeline.history == nil {
 		return

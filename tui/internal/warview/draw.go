@@ -60,18 +60,17 @@ func (l Layout) draw(f *boardui.Frame, s *scene) {
 			l.drawRailBeside(&f.Canvas, f.Theme, p, joints[p])
 		}
 	}
-	var crowded []crowdedPiece
+	var stacked []image.Rectangle
 	for _, p := range open {
 		if s.view.At(p).Kind == fourstate.None {
 			continue
 		}
 		l.drawPiece(f, s, p, marked[p])
-		if l.crowded(p) {
-			faceUp := s.view.At(p).Kind != fourstate.Hidden
-			crowded = append(crowded, crowdedPiece{face: l.face(l.Centre(p)), faceUp: faceUp})
+		if !f.ASCII && l.standsOnAnother(s.view, p) {
+			stacked = append(stacked, l.face(l.Centre(p)))
 		}
 	}
-	drawSeams(f, crowded)
+	drawSeams(f, stacked)
 	if s.cursor != nil {
 		l.flank(f, *s.cursor, "[]", f.Accent)
 	}
@@ -157,12 +156,18 @@ func (l Layout) drawEmpty(f *boardui.Frame, p fourstate.Point, joint arms, h hig
 func (l Layout) drawPiece(f *boardui.Frame, s *scene, p fourstate.Point, h highlight) {
 	at := l.Centre(p)
 	face := l.face(at)
-	piece := s.tileAt(f.Theme, f.ASCII, l, s.view.At(p), s.notes[p])
+	isStacked := l.standsOnAnother(s.view, p)
+	labelled := l
+	if isStacked && !needsSigns(f.Theme, f.ASCII) && s.view.At(p).Kind != fourstate.Hidden {
+		// A shorter name leaves a cell in which to cut the gap between the two pieces.
+		labelled.tile--
+	}
+	piece := s.tileAt(f.Theme, f.ASCII, labelled, s.view.At(p), s.notes[p])
 	if h.style != f.Normal {
 		piece.style = h.style
 	}
-	if l.crowded(p) && !canDrawSeams(f) {
-		// This terminal has no other way to separate two pieces in neighbouring rows.
+	if isStacked && f.ASCII {
+		// Without block characters, there is no other way to separate two pieces in neighbouring rows.
 		piece.style.Underline = f.Coloured() || piece.style.Reverse
 	}
 	l.drawTile(f, at, piece.label, piece.style)
@@ -179,7 +184,8 @@ func (l Layout) drawPiece(f *boardui.Frame, s *scene, p fourstate.Point, h highl
 // drawTile draws a piece with its middle at a place.
 func (l Layout) drawTile(f *boardui.Frame, at image.Point, label string, style canvas.Style) {
 	face := l.face(at)
-	f.Text(face.Min.X, at.Y, Centred(label, l.tile), style)
+	f.Fill(face, style)
+	f.Centre(face.Min.X, at.Y, l.tile, label, style)
 	if !l.tall || style.BG == 0 || f.ASCII {
 		return
 	}

@@ -119,7 +119,9 @@ func (e *editor) Draw(f *boardui.Frame) {
 	e.layout = Fit(f.Body(), e.Rules, 0)
 	s := &scene{view: e.View(), names: namesFor(e.Context), cursor: &e.cursor, picked: e.held}
 	corners := e.layout.Corners()
-	armies := f.Card(corners.TopLeft, e.T("Armies"), "")
+	panel := f.NewAdaptivePanel(corners.TopLeft, e.T("Armies"), "")
+	panel.Draw(f)
+	armies := panel.Inside()
 	for i, seat := range e.Rules.Seats() {
 		player := e.players.Player(int(seat))
 		row := boardui.Row(armies.Min.X, armies.Min.Y+i, armies.Dx())
@@ -142,7 +144,9 @@ func (e *editor) Draw(f *boardui.Frame) {
 // drawBox shows the pieces of the army in hand that are not on the map.
 func (e *editor) drawBox(f *boardui.Frame, r image.Rectangle, s *scene) {
 	const width = 6
-	inside := f.Card(r, e.T("In the box"), "")
+	panel := f.NewAdaptivePanel(r, e.T("In the box"), "")
+	panel.Draw(f)
+	inside := panel.Inside()
 	spare := e.Rules.Army()
 	for _, piece := range e.Pieces {
 		if piece.Seat == e.seat {
@@ -150,8 +154,9 @@ func (e *editor) drawBox(f *boardui.Frame, r image.Rectangle, s *scene) {
 		}
 	}
 	across := max(inside.Dx()/width, 1)
+	step := rowStep((len(kindsByRank)+across-1)/across, inside.Dy())
 	for i, kind := range kindsByRank {
-		at := boardui.Row(inside.Min.X+i%across*width, inside.Min.Y+i/across, width-1)
+		at := boardui.Row(inside.Min.X+i%across*width, inside.Min.Y+i/across*step, width-1)
 		style := f.Path
 		if spare[kind] > 0 {
 			style = s.inks[e.seat].Face

@@ -2,6 +2,7 @@ package warview
 
 import (
 	"strings"
+	"sync"
 
 	"jadewar/fourstate"
 	"jadewar/tui/internal/boardui"
@@ -93,6 +94,31 @@ func (n Names) Of(kind fourstate.Kind, width int) string {
 // Guess writes what a face-down piece can be, such as ≥7, ≤5, 4-6 or 7/B. It returns "" if too little is known, or if
 // that cannot be written in width.
 func (n Names) Guess(possible fourstate.Kinds, width int, ascii bool) string {
+	key := guessKey{names: n, possible: possible, width: width, ascii: ascii}
+	guessCache.Lock()
+	defer guessCache.Unlock()
+	text, isCached := guessCache.texts[key]
+	if !isCached {
+		text = n.writeGuess(possible, width, ascii)
+		guessCache.texts[key] = text
+	}
+	return text
+}
+
+type guessKey struct {
+	names    Names
+	possible fourstate.Kinds
+	width    int
+	ascii    bool
+}
+
+// guessCache is shared by all terminals. Every frame needs a guess for each face-down piece, and few of them differ.
+var guessCache = struct {
+	sync.Mutex
+	texts map[guessKey]string
+}{texts: map[guessKey]string{}}
+
+func (n Names) writeGuess(possible fourstate.Kinds, width int, ascii bool) string {
 	kinds := possible.List()
 	if len(kinds) == 1 {
 		return n.Of(kinds[0], width)

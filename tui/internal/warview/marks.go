@@ -17,6 +17,8 @@ import (
 	"jadewar/table"
 	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/component"
+	"jadewar/tui/internal/ui"
 )
 
 var errNothingToMark = refusal.New("nothing-to-mark", "point at a face-down piece to mark it")
@@ -123,24 +125,40 @@ func (p *palette) Commands() []boardui.Command {
 }
 
 func (p *palette) Draw(f *boardui.Frame) {
-	const tileWidth, height = 7, 9
-	r := f.Window(paletteAcross*(tileWidth+1)-1, height, p.T("Mark")+" "+p.board.cursor.point.String())
-	ink := Game{}.Ink(f.Theme, p.board.player(fourstate.Seat(p.home.Field())))
-	for i, mark := range p.marks {
-		at := boardui.Row(r.Min.X+i%paletteAcross*(tileWidth+1), r.Min.Y+1+i/paletteAcross*2, tileWidth)
-		label := cmp.Or(mark, p.T("no mark"))
-		if i < len(kindsByRank) {
-			label = namesFor(p.Context).Of(kindsByRank[i], tileWidth)
+	const (
+		zone      = "mark"
+		tileWidth = 7
+		width     = paletteAcross*(tileWidth+1) + component.PanelChromeWidth
+		height    = 9 + component.PanelChromeHeight
+	)
+	corner := f.Body().Size().Sub(image.Pt(width, height)).Div(2)
+	area := image.Rect(0, 0, width, height).Add(corner)
+	panel := f.NewPanel(area, p.T("Mark")+" "+p.board.cursor.point.String(), "")
+	panel.Border = f.Accent
+	var lines []string
+	for i := range p.marks {
+		if i%paletteAcross == 0 {
+			lines = append(lines, "", "")
 		}
-		style := ink.Hidden
+		pointer, style := " ", Game{}.Ink(f.Theme, p.board.player(fourstate.Seat(p.home.Field()))).Hidden
 		if i == p.chosen {
-			style = f.Focus
-			f.Set(at.Min.X-1, at.Min.Y, '›', f.Accent)
+			pointer, style = f.Accent.Render("›"), f.Focus
 		}
-		f.Text(at.Min.X, at.Min.Y, Centred(label, tileWidth), style)
-		f.OnClick(at, func() { p.set(mark) })
+		lines[len(lines)-1] += pointer + ui.Zone(zone, i, style.Render(Centred(p.label(i, tileWidth), tileWidth)))
 	}
-	x := f.Text(r.Min.X, r.Max.Y-2, p.T("or type one:"), f.Faint) + 1
-	p.input.Draw(f, boardui.Row(x, r.Max.Y-2, r.Max.X-x), f.Field)
+	prompt := " " + p.T("or type one:") + " "
+	panel.Draw(f, append(lines, "", f.Faint.Render(prompt))...)
+	f.OnZone(zone, func(i int) { p.set(p.marks[i]) })
+	inside := panel.Inside()
+	field := boardui.Row(inside.Min.X+canvas.Width(prompt), inside.Min.Y+len(lines)+1, inside.Dx()-canvas.Width(prompt))
+	p.input.Draw(f, field, f.Field)
 	f.Status(p.T("Only you see a mark. It follows its piece."), f.Accent)
+}
+
+// label returns the name of one of the marks that are offered.
+func (p *palette) label(index, width int) string {
+	if index < len(kindsByRank) {
+		return namesFor(p.Context).Of(kindsByRank[index], width)
+	}
+	return cmp.Or(p.marks[index], p.T("no mark"))
 }

@@ -2,7 +2,6 @@ package warview
 
 import (
 	"image"
-	"maps"
 	"slices"
 	"strconv"
 
@@ -10,178 +9,97 @@ import (
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/boardui"
+	"jadewar/tui/internal/component"
 	"jadewar/tui/internal/theme"
 	"jadewar/tui/internal/view"
 )
 
-const (
-	// maxSearchedEvents is how far back the list looks for messages to show.
-	maxSearchedEvents = 200
-	// minSpacedRows is the height from which a list has a blank row between messages, so that tiles do not touch.
-	minSpacedRows = 12
-)
-
-// A messageList chooses the messages that fit in a panel.
-type messageList struct {
-	board       *board
-	theme       *theme.Theme
-	width       int
-	gap         int                // blank rows between messages
-	freeRows    int                // includes the gap that the last message does not need
-	shown       map[int][]sentence // by event
-	first, last int                // the events to choose from
+// A messageLog is the list of messages as styled lines. It is kept until the position or its key changes.
+type messageLog struct {
+	key   messageLogKey
+	lines []string
+	// spots are relative to the top left of the list.
+	spots []messageSpot
 }
 
-// add shows an event's message if it fits, cut to maxLines unless that is 0. It replaces any earlier wording.
-func (l *messageList) add(event int, w wording, maxLines int) bool {
-	lines := l.board.messageLines(l.theme, w, event, l.width)
-	if maxLines > 0 {
-		lines = lines[:min(len(lines), maxLines)]
-	}
-	rows := len(lines) + l.gap
-	if old, isShown := l.shown[event]; isShown {
-		rows = len(lines) - len(old)
-	}
-	if rows > l.freeRows {
-		return false
-	}
-	l.freeRows -= rows
-	l.shown[event] = lines
-	return true
+type messageLogKey struct {
+	theme               *theme.Theme
+	size                image.Point
+	tileWidth, scrolled int
 }
 
-// addLatest shows the wanted events, from the latest back, until one does not fit.
-func (l *messageList) addLatest(isWanted func(event int) bool) bool {
-	for event := l.last; event >= l.first; event-- {
-		if _, isShown := l.shown[event]; isShown || !isWanted(event) {
-			continue
-		}
-		// A short list has room for the whole round only in the brief wording.
-		isAdded := l.gap > 0 && l.add(event, fullWording, 0)
-		if !isAdded && !l.add(event, briefWording, 0) {
-			return false
-		}
+// renderMessages returns the messages that fit in a size, each after the number of its move.
+func (b *board) renderMessages(t *theme.Theme, size image.Point) *messageLog {
+	key := messageLogKey{theme: t, size: size, tileWidth: b.lineTileWidth(), scrolled: b.scrolled}
+	if b.log.key == key {
+		return &b.log
 	}
-	return true
-}
-
-// addAll shows every one of some events. Each gets its first lines before any gets its full wording.
-func (l *messageList) addAll(events []int) {
-	const linesOfLongFight = 2
-	for _, maxLines := range []int{1, linesOfLongFight, 0} {
-		for _, event := range events {
-			l.add(event, briefWording, maxLines)
-		}
-	}
-	for _, event := range events {
-		l.add(event, fullWording, 0)
-	}
-}
-
-// newsOfOwnPieces returns the events that affected the viewer's pieces, from the latest back to the viewer's last move.
-func (b *board) newsOfOwnPieces() []int {
-	if b.me() < 0 {
-		return nil
-	}
-	var news []int
-	events := b.events()
-	for i := len(events) - 1; i >= max(len(events)-maxSearchedEvents, 0); i-- {
-		report := games.ReportOf(events[i])
-		isOwnMove := report.Moved && report.Seat == b.me()
-		isAttacked := b.byHand || b.timeline.after(i+1).defender.Field() == int(b.me())
-		isOwnFight := report.Outcome != fourstate.Moves && (isOwnMove || isAttacked)
-		perished := isOwnMove && b.view.Rules().Perishes(report.Move.To)
-		if isOwnFight || perished || report.Defeats[b.me()] != fourstate.NoCause {
-			news = append(news, i)
-		}
-		if isOwnMove {
-			break
-		}
-	}
-	return news
-}
-
-// chooseMessages returns the lines of the messages that fit in a size, by event. What happened to the viewer's pieces
-// comes first, then the latest round, and then earlier fights. A list that is scrolled back leaves nothing out.
-func (b *board) chooseMessages(t *theme.Theme, size image.Point, gap int) map[int][]sentence {
-	events := b.events()
-	l := messageList{board: b, theme: t, width: size.X, gap: gap, freeRows: size.Y + gap, shown: map[int][]sentence{}}
-	l.last = len(events) - 1 - b.scrolled
-	l.first = max(l.last-maxSearchedEvents, 0)
-	anyEvent := func(int) bool { return true }
-	if b.scrolled > 0 || b.past > 0 {
-		l.addLatest(anyEvent)
-		return l.shown
-	}
-	l.addAll(b.newsOfOwnPieces())
-	isInLatestRound := func(event int) bool { return event > l.last-len(b.view.Rules().Seats()) }
-	isNotable := func(event int) bool { return Game{}.IsFight(events[event]) || events[event].Verb != table.Move }
-	if l.addLatest(isInLatestRound) && l.addLatest(isNotable) {
-		l.addLatest(anyEvent)
-	}
-	return l.shown
-}
-
-// drawMessageList fills r with messages, and puts the move that is pointed at in the scene.
-func (b *board) drawMessageList(f *boardui.Frame, r image.Rectangle, s *scene) {
-	events := b.events()
-	switch {
-	case b.mirror.View == nil:
-		f.Paragraph(r, b.deployingNote(), f.Faint)
-		return
-	case len(events) == 0:
-		f.Paragraph(r, b.T("Every move and fight is told here."), f.Faint)
-		return
-	}
-	f.OnWheel(r, func(by int) { b.scrolled = max(min(b.scrolled-by, len(events)-1), 0) })
 	numberWidth := 0
 	if !b.byHand {
-		numberWidth = len(strconv.Itoa(b.timeline.after(len(events)).move)) + 1
+		numberWidth = len(strconv.Itoa(b.timeline.after(len(b.events())).move)) + 1
 	}
-	gap := 0
-	if r.Dy() >= minSpacedRows {
-		gap = 1
-	}
-	shown := b.chooseMessages(f.Theme, image.Pt(r.Dx()-numberWidth, r.Dy()), gap)
-	y := r.Min.Y
-	for _, event := range slices.Sorted(maps.Keys(shown)) {
-		area := image.Rect(r.Min.X, y, r.Max.X, y+len(shown[event]))
-		b.drawMessage(f, area, event, numberWidth, s)
-		for i, line := range shown[event] {
-			f.Within(area, func() { line.draw(f, r.Min.X+numberWidth, y+i) })
+	list := b.chooseMessages(t, size.Sub(image.Pt(numberWidth, 0)))
+	log := messageLog{key: key}
+	for i, m := range list.messages {
+		if list.hasGapBefore(i) {
+			log.lines = append(log.lines, "")
 		}
-		y = area.Max.Y + gap
+		area := image.Rect(0, len(log.lines), size.X, len(log.lines)+len(m.lines))
+		log.spots = append(log.spots, messageSpot{Rectangle: area, event: m.event})
+		number := ""
+		if numberWidth > 0 && b.mirror.Events[m.event].Verb == table.Move {
+			number = t.Faint.Render(strconv.Itoa(b.timeline.after(m.event+1).move)) + " "
+		}
+		for _, line := range m.lines {
+			log.lines = append(log.lines, component.RightAligned(number, numberWidth)+line.render())
+			number = ""
+		}
 	}
+	b.log = log
+	return &b.log
 }
 
-// drawMessage draws the number and the highlight of a message, and makes it answer the mouse.
-func (b *board) drawMessage(f *boardui.Frame, r image.Rectangle, index, numberWidth int, s *scene) {
-	if b.stage.CanAct() && b.stage.Annotations() == nil {
-		f.OnClick(r, func() { b.lookBack(index + 1) })
-	}
-	event := b.mirror.Events[index]
-	if event.Verb != table.Move {
+// drawMessages fills a panel with some lines and then the messages. It puts the move that is pointed at in the scene.
+func (b *board) drawMessages(f *boardui.Frame, panel boardui.Panel, heading []string, s *scene) {
+	r := panel.Inside()
+	r.Min.Y += len(heading)
+	events := b.events()
+	if len(events) == 0 {
+		note := b.T("Every move and fight is told here.")
+		if b.mirror.View == nil {
+			note = b.deployingNote()
+		}
+		panel.Draw(f, append(heading, component.Paragraph(note, r.Dx(), f.Faint)...)...)
 		return
 	}
-	numberStyle := f.Faint
-	isUnderPointer := !b.keyboard && b.mouseAt.In(r)
-	if isUnderPointer || b.past > 0 && index == len(b.events())-1 {
-		numberStyle = f.Accent
-		f.Tint(r, f.Panel)
-		f.Set(r.Min.X-1, r.Min.Y, '›', f.Accent)
+	log := b.renderMessages(f.Theme, r.Size())
+	panel.Draw(f, slices.Concat(heading, log.lines)...)
+	for _, spot := range log.spots {
+		spot.Rectangle = spot.Add(r.Min)
+		b.messageSpots = append(b.messageSpots, spot)
+		b.highlightMessage(f, spot, s)
 	}
-	if isUnderPointer {
-		report := games.ReportOf(event)
-		b.showMove(s, report.Seat, report.Move, b.timeline.after(index+1).route)
-	}
-	if numberWidth > 0 {
-		number := strconv.Itoa(b.timeline.after(index + 1).move)
-		f.Right(boardui.Row(r.Min.X, r.Min.Y, numberWidth-1), r.Min.Y, number, numberStyle)
-	}
-	b.messageSpots = append(b.messageSpots, messageSpot{Rectangle: r, event: index})
+	f.OnWheel(r, func(by int) { b.scrolled = max(min(b.scrolled-by, len(events)-1), 0) })
 }
 
-// A messageSpot is where the last frame drew the message of a move.
+// highlightMessage marks a message if it is under the pointer or is being looked back at, and lets it be clicked.
+func (b *board) highlightMessage(f *boardui.Frame, spot messageSpot, s *scene) {
+	event := b.mirror.Events[spot.event]
+	if b.stage.CanAct() && b.stage.Annotations() == nil {
+		f.OnClick(spot.Rectangle, func() { b.lookBack(spot.event + 1) })
+	}
+	isUnderPointer := !b.keyboard && b.mouseAt.In(spot.Rectangle)
+	if isUnderPointer || b.past > 0 && spot.event == len(b.events())-1 {
+		f.Tint(spot.Rectangle, f.Panel)
+		f.Set(spot.Min.X-1, spot.Min.Y, '›', f.Accent)
+	}
+	if isUnderPointer && event.Verb == table.Move {
+		report := games.ReportOf(event)
+		b.showMove(s, report.Seat, report.Move, b.timeline.after(spot.event+1).route)
+	}
+}
+
+// A messageSpot is where the message of an event is drawn.
 type messageSpot struct {
 	image.Rectangle
 	event int

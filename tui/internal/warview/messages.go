@@ -122,6 +122,15 @@ func (n narrator) piece(p knownPiece) sentence {
 // lineTileWidth returns the width of a tile in a panel, which follows that of the pieces on the map.
 func (b *board) lineTileWidth() int { return min(max(b.layout.tile, narrowTileWidth), wideTileWidth) }
 
+// isUnknown reports whether a piece is another player's, and its tile would say nothing about its rank.
+func (n narrator) isUnknown(p knownPiece) bool {
+	return p.seat != n.me() && namesFor(n.Context).Guess(p.kinds, narrowTileWidth, n.ASCIISymbols) == ""
+}
+
+func (n narrator) briefName(seat fourstate.Seat) string {
+	return canvas.Fit(n.called(seat), briefNameWidth)
+}
+
 // subject writes the piece that begins a sentence, with its owner.
 func (n narrator) subject(p knownPiece) sentence {
 	style := Game{}.Ink(n.theme, n.player(p.seat)).Text
@@ -129,7 +138,7 @@ func (n narrator) subject(p knownPiece) sentence {
 	case p.seat == n.me():
 		return fillSlots(n.T("Your %s", slotA), style, n.piece(p))
 	case n.wording == briefWording:
-		return append(styled(canvas.Fit(n.called(p.seat), briefNameWidth)+" ", style), n.piece(p)...)
+		return append(styled(n.briefName(p.seat)+" ", style), n.piece(p)...)
 	}
 	return fillSlots(n.T("%s's %s", n.called(p.seat), slotA), style, n.piece(p))
 }
@@ -175,6 +184,9 @@ func (n narrator) move(report fourstate.Report, e entry) (what, where sentence) 
 	}
 	subject := n.subject(attacker)
 	if report.Outcome == fourstate.Moves {
+		if n.wording == briefWording && n.isUnknown(attacker) {
+			subject = styled(n.briefName(attacker.seat), Game{}.Ink(n.theme, n.player(attacker.seat)).Text)
+		}
 		words := n.destination(report.Seat, report.Move.To)
 		if n.wording == plainWording {
 			return fillSlots(n.T("%s moved %s", slotA, words), n.theme.Normal, subject), nil
@@ -235,24 +247,6 @@ func (m message) lines(width int) []sentence {
 	}
 	for _, consequence := range m.consequences {
 		lines = append(lines, consequence.wrap(width)...)
-	}
-	return lines
-}
-
-// A wrapping is all that the lines of a message depend on, besides what the viewer knows.
-type wrapping struct {
-	theme                   *theme.Theme
-	wording                 wording
-	event, width, tileWidth int
-}
-
-// messageLines returns the wrapped message of an event, which is cached until the position changes.
-func (b *board) messageLines(t *theme.Theme, w wording, event, width int) []sentence {
-	key := wrapping{theme: t, wording: w, event: event, width: width, tileWidth: b.lineTileWidth()}
-	lines, isCached := b.lines[key]
-	if !isCached {
-		lines = narrator{board: b, theme: t, wording: w}.message(event).lines(width)
-		b.lines[key] = lines
 	}
 	return lines
 }

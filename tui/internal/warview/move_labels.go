@@ -1,6 +1,7 @@
 package warview
 
 import (
+	"cmp"
 	"slices"
 
 	"jadewar/fourstate"
@@ -10,52 +11,95 @@ import (
 	"jadewar/tui/internal/view"
 )
 
-// LabelMoves implements [view.MoveLabeller].
-func (b *board) LabelMoves(t *theme.Theme, before *table.State, moves []table.Event) []view.MoveLabel {
-	labels := make([]view.MoveLabel, len(moves))
+// LabelPlayed implements [view.MoveLabeller].
+func (b *board) LabelPlayed(t *theme.Theme, before *table.State, after *table.Mirror) view.MoveLabel {
 	position, err := games.WarOf(before)
 	if err != nil {
-		return labels
+		return view.MoveLabel{}
 	}
-	var pieces [fourstate.Points]fourstate.Piece
-	for p := range fourstate.Point(fourstate.Points) {
-		pieces[p] = position.At(p)
+	report := games.ReportOf(after.Events[len(after.Events)-1])
+	mover, defender := visiblePiece(position.At(report.Move.From)), visiblePiece(position.At(report.Move.To))
+	if !b.byHand && !after.NoDeductions && b.me() != fourstate.Referee {
+		mover, defender = b.deduceFighters(after, mover, defender)
 	}
-	for i, event := range moves {
-		move, err := fourstate.ParseMove(event.Move)
-		if err != nil || pieces[move.From].Kind == fourstate.None {
-			break
-		}
-		labels[i] = b.labelMove(t, event, pieces[move.From], pieces[move.To], move.To)
-		pieces[move.To] = pieces[move.From]
-		pieces[move.From] = fourstate.Piece{}
-	}
-	return labels
-}
-
-func (b *board) labelMove(
-	t *theme.Theme, event table.Event, mover, defender fourstate.Piece, to fourstate.Point,
-) view.MoveLabel {
-	listTile := func(piece fourstate.Piece) view.Tile {
-		drawn := b.tileOf(t, piece.Seat, visiblePiece(piece).kinds, narrowTileWidth, false)
-		return view.Tile{Label: drawn.label, Style: drawn.style}
-	}
-	label := view.MoveLabel{Mover: listTile(mover)}
-	if defender.Kind == fourstate.None {
-		label.Words = b.destination(mover.Seat, to)
-		return label
-	}
-	label.Defender = listTile(defender)
-	label.Words = b.T("attacks")
-	if event.Outcome != "" {
-		label.Words = b.fightVerb(games.ReportOf(event).Outcome, visiblePiece(mover), visiblePiece(defender))
+	label := view.MoveLabel{Mover: b.listTile(t, mover), Words: b.destination(mover.seat, report.Move.To)}
+	if report.Outcome != fourstate.Moves {
+		label.Defender = b.listTile(t, defender)
+		label.Words = b.fightVerb(report.Outcome, mover, defender)
 	}
 	return label
 }
 
+// deduceFighters adds what can be deduced after a mirror's last move to the piece that moved and the one that it met.
+func (b *board) deduceFighters(after *table.Mirror, mover, defender knownPiece) (knownPiece, knownPiece) {
+	position, err := games.WarOf(&after.State)
+	if err != nil {
+		return mover, defender
+	}
+	line := &b.labelledLine
+	line.follow(after.Events, position.Rules())
+	knowledge := fourstate.Deduce(position, line.history, games.LayoutsOf(after.View))
+	last := line.after(len(after.Events))
+	mover.kinds = cmp.Or(mover.kinds, knowledge.Deployed(mover.seat, last.attacker.Slot()))
+	if games.ReportOf(after.Events[len(after.Events)-1]).Outcome != fourstate.Moves {
+		defender.kinds = cmp.Or(defender.kinds, knowledge.Deployed(defender.seat, last.defender.Slot()))
+	}
+	return mover, defender
+}
+
+// A labelledLine is the history of the line of play whose moves were labelled last. Neighbours in a list are nearly
+// always on one line, so a long game is seldom replayed from its start.
+type labelledLine struct {
+	timeline
+	events []table.Event
+}
+
+func (l *labelledLine) follow(events []table.Event, rules fourstate.Rules) {
+	shared := min(len(events), len(l.events))
+	isSameStep := func(a, b table.Event) bool { return a.Verb == b.Verb && a.Seat == b.Seat && a.Move == b.Move }
+	if l.history == nil || !slices.EqualFunc(events[:shared], l.events[:shared], isSameStep) {
+		*l = labelledLine{timeline: timeline{history: fourstate.NewHistory(rules), rules: rules}}
+	}
+	if len(events) > len(l.events) {
+		l.events = events
+	}
+	l.seek(events)
+}
+
+// LabelLine implements [view.MoveLabeller].
+func (b *board) LabelLine(t *theme.Theme, moves []string) []view.MoveLabel {
+	pieces := map[fourstate.Point]knownPiece{}
+	for p := range fourstate.Point(fourstate.Points) {
+		if piece := b.view.At(p); piece.Kind != fourstate.None {
+			pieces[p] = knownPiece{seat: piece.Seat, kinds: cmp.Or(visiblePiece(piece).kinds, b.notes[p].possible)}
+		}
+	}
+	labels := make([]view.MoveLabel, len(moves))
+	for i, text := range moves {
+		move, err := fourstate.ParseMove(text)
+		mover, hasMover := pieces[move.From]
+		if err != nil || !hasMover {
+			break
+		}
+		labels[i] = view.MoveLabel{Mover: b.listTile(t, mover), Words: b.destination(mover.seat, move.To)}
+		if defender, isAttack := pieces[move.To]; isAttack {
+			labels[i].Defender = b.listTile(t, defender)
+			labels[i].Words = b.T("attacks")
+		}
+		pieces[move.To] = mover
+		delete(pieces, move.From)
+	}
+	return labels
+}
+
+func (b *board) listTile(t *theme.Theme, piece knownPiece) view.Tile {
+	drawn := b.tileOf(t, piece.seat, piece.kinds, narrowTileWidth, false)
+	return view.Tile{Label: drawn.label, Style: drawn.style}
+}
+
 // visiblePiece returns what the face of a piece shows.
 func visiblePiece(piece fourstate.Piece) knownPiece {
-	if piece.Kind == fourstate.Hidden {
+	if piece.Kind == fourstate.Hidden || piece.Kind == fourstate.None {
 		return knownPiece{seat: piece.Seat}
 	}
 	return knownPiece{seat: piece.Seat, kinds: 1 << piece.Kind}

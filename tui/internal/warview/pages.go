@@ -24,6 +24,9 @@ func (b *board) cornerPages(hasTalk bool) []page {
 		return []page{othersRIPPage, counterPage}
 	case b.me() < 0:
 		return []page{othersRIPPage}
+	case !hasTalk:
+		// The other players' RIP has a corner of its own.
+		return []page{ownRIPPage, counterPage}
 	}
 	return []page{ownRIPPage, othersRIPPage, counterPage}
 }
@@ -74,13 +77,14 @@ func (b *board) drawPage(f *boardui.Frame, r image.Rectangle) {
 	hint := b.nextPageHint()
 	switch b.currentPage() {
 	case ownRIPPage:
-		b.drawLosses(f, f.RoundedCard(r, b.T("RIP"), hint), b.me())
+		panel := f.NewAdaptivePanel(r, b.T("RIP"), hint)
+		panel.Draw(f, b.lossesLines(f.Theme, panel.Inside(), b.me())...)
 	case othersRIPPage:
 		heading := b.T("Others' RIP")
 		if b.me() < 0 {
 			heading = b.T("RIP")
 		}
-		b.drawOthersLosses(f, f.RoundedCard(r, heading, hint))
+		b.drawOthersLosses(f, f.NewAdaptivePanel(r, heading, hint))
 	default:
 		b.drawCounter(f, r, hint)
 	}

@@ -6,13 +6,13 @@ import (
 
 	"jadewar/fourstate"
 	"jadewar/tui/internal/boardui"
-	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/theme"
+	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
 
-// buttonRows is the height of the buttons under the sidebar.
-const buttonRows = 3
+// pageZone is the hint that names the next page of a panel.
+const pageZone = "page"
 
 // ink returns a seat's colour, which is grey once it is defeated.
 func (b *board) ink(f *boardui.Frame, seat fourstate.Seat) theme.Ink {
@@ -110,24 +110,26 @@ func (b *board) Draw(f *boardui.Frame, needs view.Needs) view.Room {
 	area, strip := view.Split(f, needs.StripRows)
 	area, sidebar := Arrange(area)
 	room := view.Room{Strip: strip}
-	if needs.Buttons && sidebar.Empty() {
-		room.Buttons = cutBottom(&area, 1)
-	}
 	b.layout = Fit(area, b.view.Rules(), b.bottom())
 	b.ripSpots = b.ripSpots[:0]
 	b.messageSpots = b.messageSpots[:0]
+	b.lossesSpots = b.lossesSpots[:0]
 	b.pages = nil
 	corners, s := b.layout.Corners(), b.scene(f)
-	room.Card = corners.BottomLeft
 	if sidebar.Empty() {
+		room.Card = corners.BottomLeft
 		b.drawPlayerList(f, corners.TopLeft)
 	} else {
+		room.Card = b.cardArea(corners, b.bottom())
 		room.TalkBoxes = b.drawCards(f, corners, needs)
 	}
 	switch {
 	case b.stage.Annotations() != nil:
 		room.Analysis, room.Moves = b.drawStudy(f, s, corners, sidebar)
 	case sidebar.Empty():
+		if needs.Buttons {
+			room.Buttons = cutBottom(&corners.BottomRight, 1)
+		}
 		room.Talk = b.drawCorners(f, s, corners, needs)
 	default:
 		room.Talk, room.Buttons = b.drawSidebar(f, s, sidebar, needs)
@@ -145,25 +147,24 @@ func (b *board) drawSidebar(
 ) (talk, buttons image.Rectangle) {
 	const talkPercent = 42
 	if needs.Buttons {
-		buttons = cutBottom(&r, buttonRows)
+		buttons = cutBottom(&r, 1)
 	}
 	if needs.Talk {
 		talk = cutBottom(&r, r.Dy()*talkPercent/100)
 	}
 	b.drawSidebarDetails(f, &r)
-	inside := f.RoundedCard(r, b.T("Messages"), b.moveNumber())
-	b.drawHeadline(f, cutTop(&inside, 1))
-	if inside.Dy() > minSpacedRows {
-		inside.Min.Y++
-	}
-	b.drawMessageList(f, inside, s)
-	note, style := b.rulesNote(f)
-	end := r.Max.X - 1
+	panel := f.NewPanel(r, b.T("Messages"), b.moveNumber())
 	if hint := b.nextPageHint(); hint != "" {
-		end = f.Right(r.Inset(1), r.Max.Y-1, " "+hint+" ", f.Faint)
-		f.OnClick(boardui.Row(end, r.Max.Y-1, r.Max.X-end), b.turnPage)
+		panel.FooterNote = ui.Zone(pageZone, 0, f.Faint.Render(hint))
+		f.OnZone(pageZone, func(int) { b.turnPage() })
 	}
-	f.Text(r.Min.X+1, r.Max.Y-1, " "+canvas.Fit(note, end-r.Min.X-4)+" ", style)
+	panel.Footer = b.rulesNote(f, panel.CaptionWidth(panel.FooterNote))
+	width, height := panel.InnerSize()
+	heading := []string{b.headlineView(f, width)}
+	if height-len(heading) > minSpacedRows {
+		heading = append(heading, "")
+	}
+	b.drawMessages(f, panel, heading, s)
 	return talk, buttons
 }
 
@@ -197,7 +198,7 @@ func (b *board) drawCorners(f *boardui.Frame, s *scene, corners Corners, needs v
 	case hasHistory && b.me() < 0:
 		b.drawCounter(f, spare, b.T("at most"))
 	case hasHistory:
-		b.drawOthersLosses(f, f.RoundedCard(spare, b.T("Others' RIP"), ""))
+		b.drawOthersLosses(f, f.NewAdaptivePanel(spare, b.T("Others' RIP"), ""))
 	default:
 		b.drawRanks(f, spare)
 	}
@@ -207,7 +208,9 @@ func (b *board) drawCorners(f *boardui.Frame, s *scene, corners Corners, needs v
 	own := corners.BottomLeft
 	switch pointed, isPointing := b.pointedPiece(); {
 	case b.deploying():
-		b.drawStock(f, f.RoundedCard(own, b.T("RIP"), ""), own)
+		panel := f.NewAdaptivePanel(own, b.T("RIP"), "")
+		panel.Draw(f)
+		b.drawStock(f, panel.Inside(), own)
 	case isPointing:
 		b.drawCareer(f, own, pointed)
 	case hasHistory:
@@ -217,12 +220,15 @@ func (b *board) drawCorners(f *boardui.Frame, s *scene, corners Corners, needs v
 }
 
 func (b *board) drawCornerMessages(f *boardui.Frame, r image.Rectangle, s *scene) {
-	if boardui.HasRoomForBorder(r) && r.Dy() > minSpacedRows/2+2 {
-		r = f.RoundedCard(r, b.T("Messages"), "")
-	} else {
-		r.Min.X++
+	const minRowsForHeading = 9
+	panel := f.NewAdaptivePanel(r, b.T("Messages"), "")
+	if panel.Borderless || r.Dy() < minRowsForHeading {
+		panel.Borderless = true
+		panel.Title = ""
+		// The padding on the right is given to the text, since nothing stands beside it.
+		panel.Width++
 	}
-	b.drawMessageList(f, r, s)
+	b.drawMessages(f, panel, nil, s)
 }
 
 func (b *board) pickedKind() fourstate.Kind {

@@ -1,9 +1,9 @@
 package warview
 
 import (
+	"slices"
 	"strings"
 
-	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
 )
 
@@ -51,13 +51,20 @@ func (s sentence) String() string {
 
 func (s sentence) width() int { return canvas.Width(s.String()) }
 
-// draw returns the column after the sentence.
-func (s sentence) draw(f *boardui.Frame, x, y int) int {
+// render returns the sentence as a styled string.
+func (s sentence) render() string {
+	var text strings.Builder
 	for _, part := range s {
-		x = f.Text(x, y, part.text, part.style)
+		text.WriteString(part.style.Render(part.text))
 	}
-	return x
+	return text.String()
 }
+
+func (s sentence) hasTile() bool {
+	return slices.ContainsFunc(s, func(part span) bool { return part.isTile })
+}
+
+func (t tile) render() string { return t.style.Render(t.label) }
 
 // words splits a sentence into the spans that must not be broken. Each keeps the space that follows it.
 func (s sentence) words(maxWidth int) []span {
@@ -104,12 +111,24 @@ func (s sentence) wrap(width int) []sentence {
 		}
 		if visible != "" && used > 0 && used+canvas.Width(visible) > width {
 			end := line.breakBefore(word, width)
-			lines = append(lines, line[:end:end])
+			lines = append(lines, line[:end].trimmed())
 			line = line[end:]
 			used = line.width()
 		}
 		line = append(line, word)
 		used += canvas.Width(word.text)
 	}
-	return append(lines, line)
+	return append(lines, line.trimmed())
+}
+
+// trimmed returns a copy of a line without the spaces after its last word.
+func (s sentence) trimmed() sentence {
+	line := slices.Clone(s)
+	for i := len(line) - 1; i >= 0 && !line[i].isTile; i-- {
+		line[i].text = strings.TrimRight(line[i].text, " ")
+		if line[i].text != "" {
+			break
+		}
+	}
+	return line
 }

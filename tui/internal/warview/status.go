@@ -1,6 +1,7 @@
 package warview
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -38,7 +39,7 @@ func (b *board) PointedAt() string {
 	case b.cursor.onMap && b.cursor != b.stale:
 		return b.describe(b.cursor.point)
 	}
-	return b.pointedMessage()
+	return cmp.Or(b.pointedMessage(), b.pointedLosses())
 }
 
 func (b *board) Status() string {

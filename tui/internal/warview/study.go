@@ -77,12 +77,7 @@ func (b *board) drawStudy(
 }
 
 func (b *board) drawOdds(f *boardui.Frame, r image.Rectangle, p fourstate.Point) {
-	inside := f.RoundedCard(r, b.T("Odds"), p.String())
-	style := f.Strong
-	for i, words := range b.oddsAt(p) {
-		if i < inside.Dy() {
-			f.Line(inside, inside.Min.Y+i, words, style)
-		}
-		style = f.Normal
-	}
+	lines := b.oddsAt(p)
+	lines[0] = f.Strong.Render(lines[0])
+	f.NewAdaptivePanel(r, b.T("Odds"), p.String()).Draw(f, lines...)
 }

@@ -3,12 +3,15 @@ package play
 import (
 	"image"
 	"slices"
+	"strings"
 
 	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/component"
+	"jadewar/tui/internal/theme"
+	"jadewar/tui/internal/ui"
 )
 
 // buttonPadding is the width that a button adds to its label.
@@ -71,10 +74,9 @@ func (p *Screen) phaseButtons() []button {
 	return buttons
 }
 
-// drawButtons draws buttons from the top left of r, in as many rows as they need. It leaves out those that do not
-// fit, whose keys still work.
-func (p *Screen) drawButtons(f *boardui.Frame, r image.Rectangle, buttons []button) {
-	spare := r.Dx()
+// buttonLines returns some buttons in as many rows of a width as they need. Each is a zone with a name.
+func (p *Screen) buttonLines(zone string, buttons []button, width int) []string {
+	spare := width
 	for _, b := range buttons {
 		spare -= b.width()
 	}
@@ -82,24 +84,60 @@ func (p *Screen) drawButtons(f *boardui.Frame, r image.Rectangle, buttons []butt
 	if spare < gap*(len(buttons)-1) {
 		gap = 1
 	}
-	at := r.Min
-	for _, b := range buttons {
-		if at.X > r.Min.X && at.X+b.width() > r.Max.X {
-			at = image.Pt(r.Min.X, at.Y+1)
+	var lines []string
+	used := 0
+	for i, b := range buttons {
+		drawn := ui.Zone(zone, i, p.buttonViews.get(p.Env, b))
+		if i == 0 || used+gap+b.width() > width {
+			lines = append(lines, drawn)
+			used = b.width()
+		} else {
+			lines[len(lines)-1] += strings.Repeat(" ", gap) + drawn
+			used += gap + b.width()
 		}
-		if area := boardui.Row(at.X, at.Y, b.width()); area.In(r) {
-			p.drawButton(f, area, b)
-		}
-		at.X += b.width() + gap
 	}
+	return lines
 }
 
-func (p *Screen) drawButton(f *boardui.Frame, area image.Rectangle, b button) {
-	state := component.Idle
-	if b.command.Off != nil {
-		state = component.Disabled
+// onButtons makes the zones with a name run the commands of some buttons.
+func (p *Screen) onButtons(f *boardui.Frame, zone string, buttons []button) {
+	f.OnZone(zone, func(i int) {
+		// The first half of a double click may have changed the phase, and put another button in this place.
+		if !p.Repeated() {
+			p.Click(buttons[i].command)()
+		}
+	})
+}
+
+// drawPhaseButtons leaves out the buttons that do not fit in r, whose keys still work.
+func (p *Screen) drawPhaseButtons(f *boardui.Frame, r image.Rectangle) {
+	const zone = "phase"
+	buttons := p.phaseButtons()
+	f.Place(r, strings.Join(p.buttonLines(zone, buttons, r.Dx()), "\n"))
+	p.onButtons(f, zone, buttons)
+}
+
+// A buttonCache holds the buttons that have been rendered in one theme, since Lip Gloss is slow to do that.
+type buttonCache struct {
+	theme *theme.Theme
+	views map[buttonLook]string
+}
+
+type buttonLook struct {
+	label string
+	state component.ButtonState
+}
+
+func (c *buttonCache) get(env *ui.Env, b button) string {
+	if c.theme != env.Theme {
+		*c = buttonCache{theme: env.Theme, views: map[buttonLook]string{}}
 	}
-	f.DrawStyled(area.Min, component.Button(p.Env, b.label, state), func(string, image.Point) {})
-	// The first half of a double click may have changed the phase, and put another button in this place.
-	f.OnClick(area, p.unlessRepeated(p.Click(b.command)))
+	look := buttonLook{label: b.label, state: component.Idle}
+	if b.command.Off != nil {
+		look.state = component.Disabled
+	}
+	if c.views[look] == "" {
+		c.views[look] = component.Button(env, look.label, look.state)
+	}
+	return c.views[look]
 }

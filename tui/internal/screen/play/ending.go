@@ -12,12 +12,13 @@ import (
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/component"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
 
-// minSpaciousCardHeight is the height from which the ending card has blank rows between its parts.
+// minSpaciousCardHeight is the height from which the ending card has a border.
 const minSpaciousCardHeight = 9
 
 var errReviewLater = refusal.New("review-later", "a game is reviewed once it is over: to give this one up, press R")
@@ -142,22 +143,28 @@ func (p *Screen) endingButtons() []button {
 
 // drawEnding draws the card of a finished game: the result, its reason, and what can be done next.
 func (p *Screen) drawEnding(f *boardui.Frame, r image.Rectangle) {
+	const zone = "ending"
 	game := p.shownGame()
 	if !game.Over() || r.Empty() {
 		return
 	}
-	result, reason := p.describeEnding(game)
-	margin := 0
-	if r.Dy() >= minSpaciousCardHeight {
-		margin = 1
+	panel := f.NewPanel(r, "", "")
+	panel.Border = canvas.Style{FG: f.Accent.FG}
+	if r.Dy() < minSpaciousCardHeight {
+		panel.Borderless = true
+		panel.Tint = f.Panel
 	}
-	inside := f.Card(r, "", "")
-	band := image.Rect(r.Min.X, r.Min.Y, r.Max.X, r.Min.Y+1+2*margin)
-	f.Fill(band, f.Focus)
-	f.Centre(r.Min.X, r.Min.Y+margin, r.Dx(), result, f.Focus)
-
-	reasonTop := band.Max.Y + margin
-	buttonsTop := min(reasonTop+len(canvas.Wrap(reason, inside.Dx()))+margin, inside.Max.Y-1)
-	f.Paragraph(image.Rect(inside.Min.X, reasonTop, inside.Max.X, buttonsTop), reason, f.Normal)
-	p.drawButtons(f, image.Rect(inside.Min.X, buttonsTop, r.Max.X, inside.Max.Y), p.endingButtons())
+	width, height := panel.InnerSize()
+	result, reason := p.describeEnding(game)
+	buttons := p.endingButtons()
+	heading := []string{f.Focus.Render(canvas.Pad(component.Centred(result, width), width))}
+	body := component.Paragraph(reason, width, f.Normal)
+	footer := p.buttonLines(zone, buttons, width)
+	if spare := height - len(heading) - len(body) - len(footer); spare >= 2 {
+		body = slices.Concat([]string{""}, body, []string{""})
+	}
+	// The first row of buttons is always shown.
+	body = body[:min(len(body), max(height-len(heading)-1, 0))]
+	panel.Draw(f, slices.Concat(heading, body, footer)...)
+	p.onButtons(f, zone, buttons)
 }

@@ -8,7 +8,8 @@ import (
 	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/tui/internal/boardui"
-	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/component"
+	"jadewar/tui/internal/ui"
 )
 
 // This file decides who has the keyboard when several players share it.
@@ -116,18 +117,16 @@ func (p *Screen) unlessRepeated(run func()) func() {
 
 // drawHandOver draws the button that passes the keyboard on, or the card that asks the next player to take it.
 func (p *Screen) drawHandOver(f *boardui.Frame, card image.Rectangle) {
-	const buttonMargins, cardRows = 4, 4
+	const zone = "hand-over"
 	commands := p.keyboardCommands()
 	if len(commands) == 0 {
 		return
 	}
-	click := p.Click(commands[0])
+	f.OnZone(zone, func(int) { p.Click(commands[0])() })
+	button := func(label string) string { return ui.Zone(zone, 0, component.Button(p.Env, label, component.Focused)) }
 	if p.mustPassKeyboard() {
-		label := p.T("space: PASS ON")
 		row := f.StatusRow()
-		row.Min.X = row.Max.X - canvas.Width(label) - buttonMargins
-		f.Status(canvas.Fit(p.status(), row.Min.X-2), f.Accent)
-		f.PushButton(row, label, f.Focus, true, click)
+		f.Place(row, component.Spread(f.Accent.Render(p.status()), button(p.T("space: PASS ON")), row.Dx()))
 		return
 	}
 	// The card may cover the talk, and the digit on it would only be typed into the line.
@@ -135,13 +134,19 @@ func (p *Screen) drawHandOver(f *boardui.Frame, card image.Rectangle) {
 		return
 	}
 	next := p.nextAtKeyboard()
-	inside := f.Box(card, "", f.Accent, f.Normal)
-	top := inside.Min.Y + (inside.Dy()-cardRows)/2
-	ink := p.view.Ink(f.Theme, next.Player(next.Seat))
-	f.Centre(inside.Min.X, top, inside.Dx(), p.T("Pass the keyboard to"), f.Strong)
-	f.Centre(inside.Min.X, top+1, inside.Dx(), " "+next.name()+" ", ink.Face)
-	lastRow := boardui.Row(inside.Min.X, top+cardRows-1, inside.Dx())
-	f.PushButton(padded(lastRow), p.T("press %d to look", next.Seat), f.Focus, true, click)
+	panel := f.NewPanel(card, "", "")
+	panel.Border = f.Accent
+	width, height := panel.InnerSize()
+	lines := []string{
+		f.Strong.Render(p.T("Pass the keyboard to")),
+		p.view.Ink(f.Theme, next.Player(next.Seat)).Face.Render(" " + next.name() + " "),
+		"",
+		button(p.T("press %d to look", next.Seat)),
+	}
+	for i, line := range lines {
+		lines[i] = component.Centred(line, width)
+	}
+	panel.Draw(f, append(make([]string, max(height-len(lines), 0)/2), lines...)...)
 }
 
 // chooseSeat calls act with one of some seats. If there are several, it asks which of them is acting.

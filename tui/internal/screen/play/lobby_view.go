@@ -7,11 +7,9 @@ import (
 	"time"
 
 	"github.com/charmbracelet/lipgloss"
-	"github.com/charmbracelet/x/ansi"
 
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
-	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/component"
 	"jadewar/tui/internal/ui"
@@ -181,20 +179,10 @@ func (l *lobby) seatView(player table.Player, width int) string {
 	return ui.Zone(seatZone, player.Seat, line)
 }
 
-// talkView draws the same panel as the play screen does. The lobby has no talk boxes, so all typing is in the log.
+// talkView draws the same card as the play screen does. The lobby has no talk boxes, so all typing is in the log.
 func (l *lobby) talkView() string {
 	var noBoxes [table.MaxSeats]image.Rectangle
-	var caret *image.Point
-	width := l.contentWidth() - seatsWidth - panelGap
-	panel := boardui.Render(l.Env, width, l.panelHeight(), func(f *boardui.Frame) {
-		l.play.drawTalkPanel(f, f.Bounds(), l.play.seatsTypingInLog(noBoxes))
-		caret = f.Caret
-	})
-	if caret != nil {
-		rows := strings.Split(panel, "\n")
-		row := rows[caret.Y]
-		rows[caret.Y] = ansi.Truncate(row, caret.X, "") + ui.Cursor + ansi.TruncateLeft(row, caret.X, "")
-		panel = strings.Join(rows, "\n")
-	}
-	return ui.Zone(talkZone, 0, panel)
+	card := l.play.talkCard(l.contentWidth()-seatsWidth-panelGap, l.panelHeight())
+	lines := l.play.fillTalkCard(&card, l.play.seatsTypingInLog(noBoxes))
+	return ui.Zone(talkZone, 0, card.Render(lines))
 }

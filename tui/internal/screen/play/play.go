@@ -45,6 +45,7 @@ type Screen struct {
 	talking      *talkInput     // This is nil unless a line of talk is being typed.
 	actionInput  *boardui.Input // This is nil unless an action is being typed.
 
+	buttonViews      buttonCache
 	hint             hintSearch
 	lobby            *lobby
 	dialog           *questionDialog
@@ -179,7 +180,7 @@ func (p *Screen) Mouse(msg tea.MouseMsg) { p.board.Mouse(msg) }
 func (p *Screen) Draw(f *boardui.Frame) {
 	room := p.board.Draw(f, view.Needs{Talk: p.showsTalk(), TalkBoxes: p.talkBoxesNeeded(), Buttons: true})
 	if !room.Buttons.Empty() {
-		p.drawButtons(f, room.Buttons, p.phaseButtons())
+		p.drawPhaseButtons(f, room.Buttons)
 	}
 	f.Status(p.status(), f.Accent)
 	p.drawTalk(f, room)

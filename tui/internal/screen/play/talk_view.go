@@ -9,6 +9,7 @@ import (
 	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/component"
+	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
 
@@ -17,22 +18,38 @@ const (
 	draftCursor = "▏"
 	// minBorderedHeight is the height from which the log can spare two rows for a border.
 	minBorderedHeight = 8
+	// unreadZone is the count of unread lines. Its index is the number of pages that a click on it scrolls back.
+	unreadZone = "unread"
 )
 
-// drawTalk draws the log and the talk boxes in the room that the board has left for them.
+// drawTalk puts the log and the talk boxes in the room that the board has left for them.
 func (p *Screen) drawTalk(f *boardui.Frame, room view.Room) {
 	for seat, box := range room.TalkBoxes {
 		if !box.Empty() {
 			p.drawTalkBox(f, box, seat)
 		}
 	}
-	switch {
-	case !room.Talk.Empty():
-		p.drawTalkPanel(f, room.Talk, p.seatsTypingInLog(room.TalkBoxes))
-	case p.talking != nil:
-		p.drawTalkInput(f, f.StatusRow())
+	if room.Talk.Empty() {
+		if p.talking != nil {
+			f.Place(f.StatusRow(), p.inputLines(f.StatusRow().Dx(), 1)[0])
+		}
+		return
 	}
+	panel := boardui.Panel{Card: p.talkCard(room.Talk.Dx(), room.Talk.Dy()), Corner: room.Talk.Min}
+	if panel.Borderless {
+		panel.Tint = p.Theme.Panel
+	}
+	lines := p.fillTalkCard(&panel.Card, p.seatsTypingInLog(room.TalkBoxes))
+	panel.Draw(f, lines...)
+	f.OnWheel(room.Talk, func(lines int) { p.log.scroll(-lines) })
+	if p.invitesTalk() {
+		f.OnClick(room.Talk, p.Click(p.talkCommand()))
+	}
+	f.OnZone(unreadZone, p.log.scrollPages)
 }
+
+// invitesTalk reports whether a player at this terminal could start a line of talk now.
+func (p *Screen) invitesTalk() bool { return p.talking == nil && p.canTalk() }
 
 // seatsTypingInLog returns the seats whose typing comes from elsewhere, and has no box or does not fit in its box.
 func (p *Screen) seatsTypingInLog(boxes [table.MaxSeats]image.Rectangle) []int {
@@ -42,158 +59,154 @@ func (p *Screen) seatsTypingInLog(boxes [table.MaxSeats]image.Rectangle) []int {
 		if draft == "" || p.playsHere(seat) {
 			continue
 		}
-		if box.Empty() || len(canvas.Wrap(draft+draftCursor, padded(box).Dx())) > box.Dy() {
+		inside := p.talkBox(box).Inside()
+		if box.Empty() || len(canvas.Wrap(draft+draftCursor, inside.Dx())) > inside.Dy() {
 			seats = append(seats, seat)
 		}
 	}
 	return seats
 }
 
-// padded returns a rectangle without its first and last columns.
-func padded(r image.Rectangle) image.Rectangle {
-	r.Min.X++
-	r.Max.X--
-	return r
+func (p *Screen) talkBox(r image.Rectangle) boardui.Panel {
+	card := component.Card{Width: r.Dx(), Height: r.Dy(), Borderless: true}
+	return boardui.Panel{Card: card, Corner: r.Min, Tint: p.Theme.Panel}
 }
 
 // drawTalkBox draws the end of what a player is typing, or else of what they said last.
-func (p *Screen) drawTalkBox(f *boardui.Frame, box image.Rectangle, seat int) {
+func (p *Screen) drawTalkBox(f *boardui.Frame, r image.Rectangle, seat int) {
 	text, style := p.lastSaid(seat), f.Faint
 	isTypingHere := p.talking != nil && p.talking.seat.Seat == seat
 	if draft := p.draft(seat); draft != "" || isTypingHere {
 		text, style = draft+draftCursor, f.Normal
 	}
-	f.Clear(box, f.Panel)
-	inside := padded(box)
-	lines := canvas.Wrap(text, inside.Dx())
-	for i, line := range lines[max(len(lines)-inside.Dy(), 0):] {
-		f.Text(inside.Min.X, inside.Min.Y+i, line, style)
-	}
+	box := p.talkBox(r)
+	lines := component.Paragraph(text, box.Inside().Dx(), style)
+	box.Draw(f, lines[max(len(lines)-r.Dy(), 0):]...)
 	i := slices.IndexFunc(p.seats, func(local *localSeat) bool { return local.Seat == seat })
 	if i >= 0 && p.canTalk() {
-		f.OnClick(box, func() { p.startTalking(p.seats[i]) })
+		f.OnClick(r, func() { p.startTalking(p.seats[i]) })
 	}
 }
 
-// drawTalkPanel draws the log, and below it the line that is being typed here.
-func (p *Screen) drawTalkPanel(f *boardui.Frame, r image.Rectangle, typingSeats []int) {
-	f.OnWheel(r, func(lines int) { p.log.scroll(-lines) })
-	if p.talking == nil && p.canTalk() {
-		f.OnClick(r, p.Click(p.talkCommand()))
+// talkCard returns the empty card for the log.
+func (p *Screen) talkCard(width, height int) component.Card {
+	card := component.Card{Width: width, Height: height}
+	switch {
+	case height < minBorderedHeight:
+		card.Borderless = true
+	case p.talking != nil:
+		card.Title = p.Theme.Accent.Render(p.T("Talk"))
+		card.Border = canvas.Style{FG: p.Theme.Accent.FG}
+	default:
+		card.Title = p.Theme.Strong.Render(p.T("Talk"))
+		card.Border = p.Theme.Border
 	}
-	if r.Dy() < minBorderedHeight {
-		p.drawCompactTalk(f, r, typingSeats)
-		return
-	}
-	border, title := f.Border, f.Strong
-	if p.talking != nil {
-		border, title = canvas.Style{FG: f.Accent.FG}, f.Accent
-	}
-	inside := padded(f.Box(r, "", border, title))
-	f.Text(r.Min.X+1, r.Min.Y, " "+p.T("Talk")+" ", title)
-	if p.talking != nil {
-		inside.Max.Y -= p.drawTalkInput(f, inside)
-	} else if p.canTalk() {
-		inside.Max.Y--
-		p.drawTalkHint(f, boardui.Row(inside.Min.X, inside.Max.Y, inside.Dx()))
-	}
-	window := p.drawLog(f, inside, typingSeats)
-	p.drawLogNote(f, boardui.Row(r.Min.X, r.Min.Y, r.Dx()-1), window)
+	return card
 }
 
-// drawCompactTalk draws the talk with no border. Its last row has the hint or the note only if the log does not need
-// that row, or if there is a note.
-func (p *Screen) drawCompactTalk(f *boardui.Frame, r image.Rectangle, typingSeats []int) {
-	f.Clear(r, f.Panel)
-	inside := padded(r)
+// fillTalkCard gives a card its note, and returns its lines: the log, the typing of some seats, and then either the
+// line that is being typed here or a hint.
+func (p *Screen) fillTalkCard(card *component.Card, typingSeats []int) []string {
+	width, height := card.InnerSize()
+	p.log.width = width
+	var input []string
 	if p.talking != nil {
-		inside.Max.Y -= p.drawTalkInput(f, inside)
+		input = p.inputLines(width, max(height-1, 1))
 	}
-	p.log.width = inside.Dx()
-	rows := inside.Dy() - len(p.log.draftLines(typingSeats, maxDraftRows(inside.Dy())))
+	height -= len(input)
+	hasFooter := p.invitesTalk()
+	if card.Borderless {
+		hasFooter = p.needsCompactFooter(height, typingSeats)
+	}
+	if !hasFooter {
+		lines, note := p.logLines(height, typingSeats)
+		card.Note = note
+		return append(lines, input...)
+	}
+	lines, note := p.logLines(height-1, typingSeats)
+	if !card.Borderless {
+		card.Note = note
+		note = ""
+	}
+	return slices.Concat(lines, []string{p.talkFooter(width, note)}, input)
+}
+
+// needsCompactFooter reports whether a log with no border gives up its last row. It does so for a count of unread
+// lines, but for the hint only if the row would be blank.
+func (p *Screen) needsCompactFooter(height int, typingSeats []int) bool {
+	rows := height - len(p.log.draftLines(typingSeats, maxDraftRows(height)))
 	window := p.log.Window(rows)
-	note, _ := p.log.note(window, f.Now)
-	showsHint := p.talking == nil && p.canTalk() && (len(window) < rows || note != "")
-	if inside.Dy() < 2 || note == "" && !showsHint {
-		p.drawLog(f, inside, typingSeats)
-		return
+	note, _ := p.log.note(window, p.Now())
+	return height > 1 && (note != "" || p.invitesTalk() && len(window) < rows)
+}
+
+// talkFooter returns the row that says how to talk, with a styled note at its right end.
+func (p *Screen) talkFooter(width int, note string) string {
+	hint := ""
+	if p.invitesTalk() {
+		hint = p.T("t to talk")
 	}
-	inside.Max.Y--
-	lastRow := boardui.Row(inside.Min.X, inside.Max.Y, inside.Dx())
-	if showsHint {
-		p.drawTalkHint(f, lastRow)
-	}
-	p.drawLogNote(f, lastRow, p.drawLog(f, inside, typingSeats))
+	style := p.Theme.Faint
+	style.BG = p.Theme.Panel
+	return style.Render(canvas.Pad(hint, width-canvas.StyledWidth(note))) + note
 }
 
 // maxDraftRows returns how many of the log's rows other people's typing may take.
 func maxDraftRows(height int) int { return max(height*3/4, min(height, 1)) }
 
-// drawLog draws the visible entries and then the typing of some seats. It returns the lines of those entries.
-func (p *Screen) drawLog(f *boardui.Frame, r image.Rectangle, typingSeats []int) []logLine {
-	p.log.width = r.Dx()
-	drafts := p.log.draftLines(typingSeats, maxDraftRows(r.Dy()))
-	window := p.log.show(r.Dy()-len(drafts), f.Now)
+// logLines fills some rows with the visible entries and then the typing of some seats. It also returns the styled
+// count of the lines that are out of view.
+func (p *Screen) logLines(height int, typingSeats []int) (lines []string, note string) {
+	drafts := p.log.draftLines(typingSeats, maxDraftRows(height))
+	window := p.log.show(height-len(drafts), p.Now())
+	lines = make([]string, max(height, 0))
 	if len(p.log.entries) == 0 && len(drafts) == 0 && p.talking == nil {
-		f.Paragraph(r, p.T("Nobody has said anything yet."), f.Faint)
+		copy(lines, component.Paragraph(p.T("Nobody has said anything yet."), p.log.width, p.Theme.Faint))
 	}
 	for i, line := range slices.Concat(window, drafts) {
-		style := f.Normal
+		text := line.text
 		if line.isDraft {
-			style = f.Faint
+			text = p.Theme.Faint.Render(text)
 		}
-		p.drawSpeaker(f, image.Pt(r.Min.X, r.Min.Y+i), line.seat, line.speaker)
-		f.Text(r.Min.X+line.indent, r.Min.Y+i, line.text, style)
+		gap := strings.Repeat(" ", max(line.indent-canvas.Width(line.speaker), 0))
+		lines[i] = p.speakerView(line.seat, line.speaker) + gap + text
 	}
-	return window
+	if text, pages := p.log.note(window, p.Now()); text != "" {
+		note = ui.Zone(unreadZone, pages, p.Theme.Accent.Render(text))
+	}
+	return lines, note
 }
 
-func (p *Screen) drawSpeaker(f *boardui.Frame, at image.Point, seat int, name string) {
-	if name == "" {
-		return
-	}
-	style := p.view.Ink(f.Theme, p.public.Player(seat)).Text
+func (p *Screen) speakerView(seat int, name string) string {
+	style := p.view.Ink(p.Theme, p.public.Player(seat)).Text
 	style.Bold = true
-	f.Text(at.X, at.Y, name, style)
+	return style.Render(name)
 }
 
-// drawLogNote draws the count of unread lines at the right end of a row. A click on it scrolls towards them.
-func (p *Screen) drawLogNote(f *boardui.Frame, row image.Rectangle, window []logLine) {
-	note, pages := p.log.note(window, f.Now)
-	if note == "" {
-		return
-	}
-	row.Min.X = f.Right(row, row.Min.Y, " "+note+" ", f.Accent)
-	f.OnClick(row, func() { p.log.scrollPages(pages) })
-}
-
-func (p *Screen) drawTalkHint(f *boardui.Frame, row image.Rectangle) {
-	f.Clear(row, f.Panel)
-	f.Line(row, row.Min.Y, p.T("t to talk"), f.Faint)
-}
-
-// drawTalkInput draws the line that is being typed here at the bottom of r, and returns how many rows it took.
-// It leaves a row for the log if it can.
-func (p *Screen) drawTalkInput(f *boardui.Frame, r image.Rectangle) int {
-	field := r
+// inputLines returns the rows of the line that is being typed here, with the cursor.
+func (p *Screen) inputLines(width, maxRows int) []string {
 	speaker := ""
 	if len(p.seats) > 1 {
 		// At a shared keyboard it must be clear who is talking.
-		speaker = canvas.Head(p.talking.seat.name(), maxSpeakerWidth)
-		field.Min.X += canvas.Width(speaker) + 1
+		speaker = canvas.Head(p.talking.seat.name(), maxSpeakerWidth) + " "
 	}
-	input := wrapInput(p.talking.line, field.Dx(), max(r.Dy()-1, 1))
-	field.Min.Y = field.Max.Y - len(input.rows)
-	f.Clear(image.Rect(r.Min.X, field.Min.Y, r.Max.X, r.Max.Y), f.Panel)
-	p.drawSpeaker(f, image.Pt(r.Min.X, field.Min.Y), p.talking.seat.Seat, speaker)
-	f.Fill(field, f.Field)
-	for i, row := range input.rows {
-		f.Text(field.Min.X, field.Min.Y+i, row, f.Field)
+	indent := canvas.Width(speaker)
+	input := wrapInput(p.talking.line, width-indent, maxRows)
+	field := p.Theme.Field
+	margin := p.speakerView(p.talking.seat.Seat, speaker)
+	lines := make([]string, len(input.rows))
+	for y, row := range input.rows {
+		row = canvas.Pad(row, width-indent)
+		lines[y] = margin + field.Render(row)
+		if y == input.cursor.Y {
+			before := canvas.Head(row, input.cursor.X)
+			under := canvas.Head(input.underCursor, width-indent-canvas.Width(before))
+			after := canvas.Tail(row, width-indent-canvas.Width(before+under))
+			lines[y] = margin + field.Render(before) + ui.Cursor + p.Theme.Focus.Render(under) + field.Render(after)
+		}
+		margin = strings.Repeat(" ", indent)
 	}
-	caret := field.Min.Add(input.cursor)
-	f.Text(caret.X, caret.Y, input.underCursor, f.Focus)
-	f.Caret = &caret
-	return len(input.rows)
+	return lines
 }
 
 // A wrappedInput is the visible part of a line that is being typed.

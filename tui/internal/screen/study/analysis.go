@@ -12,35 +12,39 @@ import (
 	"jadewar/table"
 	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/component"
 	"jadewar/tui/internal/view"
 )
 
 const (
-	// longestThought is when the analysis of a position stops, so that a study left open costs nothing.
-	longestThought = 15 * time.Second
-	movesShown     = 5
+	// maxAnalysisTime is when the analysis of a position stops, so that a study left open costs nothing.
+	maxAnalysisTime = 15 * time.Second
+	movesShown      = 5
 )
 
 // analysis is the engine's advice on the position that is shown.
 type analysis struct {
-	on    bool
-	task  boardui.Task
-	found *engine.Analysis // nil until there is something to show
+	on     bool
+	task   boardui.Task
+	result *engine.Analysis // nil until there is something to show
 }
 
 func (s *Screen) toggleAnalysis() {
 	s.analysis.on = !s.analysis.on
-	s.think()
+	s.restartAnalysis()
 }
 
-// think starts the analysis afresh. It knows what the viewer does, or if they see all, what the seat on turn does.
+// restartAnalysis analyses the position that is shown. The engine knows what the viewer knows, or for the referee what
+// the seat on turn knows.
 // With the analysis off, the board shows what would have been better than a marked move.
-func (s *Screen) think() {
+func (s *Screen) restartAnalysis() {
 	a := &s.analysis
 	a.task.Stop()
-	a.found, s.notes.Moves, s.notes.Odds = nil, nil, nil
+	a.result = nil
+	s.annotations.Moves = nil
+	s.annotations.Odds = nil
 	if v := s.review.verdicts[s.node()]; !a.on && v != nil && v.Mark != "" {
-		s.notes.Moves = []engine.Choice{{Move: v.Best, Chance: v.Chance}}
+		s.annotations.Moves = []engine.Choice{{Move: v.Best, Chance: v.Chance}}
 	}
 	if !a.on || s.mirror.Over() || s.review.task.Running() || s.bots.task.Running() || s.Hidden(s) {
 		return
@@ -50,30 +54,24 @@ func (s *Screen) think() {
 		viewer = *s.mirror.View.Turn
 	}
 	position := &table.Mirror{State: *s.study.State(s.node(), viewer), Events: s.mirror.Events}
-	take := func(found engine.Analysis, err error) boardui.Then {
-		return func() {
-			if s.ShowError(err); err == nil {
-				a.found = &found
-				s.notes.Moves = found.Moves[:min(len(found.Moves), movesShown)]
-				s.notes.Odds = found.Odds
-			}
-		}
-	}
 	a.task.Start(s.Context.Context, func(ctx context.Context, report func(boardui.Then)) boardui.Then {
-		return take(
-			engine.Analyse(
-				ctx,
-				position,
-				engine.Limits{Time: longestThought},
-				rand.Uint64(),
-				func(found engine.Analysis) { report(take(found, nil)) },
-			),
-		)
+		onProgress := func(partial engine.Analysis) { report(func() { s.setAnalysis(partial) }) }
+		result, err := engine.Analyse(ctx, position, engine.Limits{Time: maxAnalysisTime}, rand.Uint64(), onProgress)
+		if err != nil {
+			return func() { s.ShowError(err) }
+		}
+		return func() { s.setAnalysis(result) }
 	})
 }
 
+func (s *Screen) setAnalysis(result engine.Analysis) {
+	s.analysis.result = &result
+	s.annotations.Moves = result.Moves[:min(len(result.Moves), movesShown)]
+	s.annotations.Odds = result.Odds
+}
+
 func (s *Screen) drawAnalysis(f *boardui.Frame, r image.Rectangle) {
-	found := s.analysis.found
+	found := s.analysis.result
 	if found == nil {
 		s.drawIdle(f, r)
 		return
@@ -82,26 +80,27 @@ func (s *Screen) drawAnalysis(f *boardui.Frame, r image.Rectangle) {
 	if seat == table.Onlooker {
 		seat = *s.mirror.View.Turn
 	}
-	figure, note := " "+engine.FormatEvaluation(s.Language, found.Chance, found.Proved), ""
+	figure := " " + engine.FormatEvaluation(s.Language, found.Chance, found.Proved)
+	note := ""
 	if s.analysis.task.Running() {
 		note = f.Spinner()
 	}
-	inside := f.RoundedCard(r, canvas.Fit(s.side(seat), r.Dx()-len(figure)-4)+figure, note)
+	title := canvas.Fit(s.sideName(seat), r.Dx()-len(figure)-component.PanelChromeWidth) + figure
+	panel := f.NewAdaptivePanel(r, title, note)
+	panel.Draw(f)
+	inside := panel.Inside()
 	y := inside.Min.Y
-	if inside.Dy() > 4 {
+	if inside.Dy() >= movesShown {
 		filled := int(math.Round(found.Chance * float64(inside.Dx())))
 		x := f.Text(inside.Min.X, y, strings.Repeat("━", filled), s.sideInk(f, seat).Text)
 		f.Text(x, y, strings.Repeat("─", inside.Dx()-filled), s.sideInk(f, s.opponent(seat)).Text)
 		y++
 	}
 	if len(found.Moves) == 0 {
-		f.Paragraph(
-			image.Rect(inside.Min.X, y, inside.Max.X, inside.Max.Y),
-			s.T("Point at a face-down piece for its odds."),
-			f.Faint,
-		)
+		below := image.Rect(inside.Min.X, y, inside.Max.X, inside.Max.Y)
+		f.Paragraph(below, s.T("Point at a face-down piece for its odds."), f.Faint)
 	}
-	for i, choice := range s.notes.Moves[:min(len(s.notes.Moves), max(inside.Max.Y-y, 0))] {
+	for i, choice := range s.annotations.Moves[:min(len(s.annotations.Moves), max(inside.Max.Y-y, 0))] {
 		row := boardui.Row(inside.Min.X, y+i, inside.Dx())
 		f.Within(row, func() { s.drawChoice(f, row, i, choice, seat) })
 		f.OnClick(row, func() { s.Act(table.Action{Verb: table.Move, Text: choice.Move}) })
@@ -137,11 +136,7 @@ func (s *Screen) drawChoice(f *boardui.Frame, row image.Rectangle, rank int, cho
 func (s *Screen) drawLabelledLine(
 	f *boardui.Frame, r image.Rectangle, labeller view.MoveLabeller, line []string, seat int,
 ) {
-	events := make([]table.Event, len(line))
-	for i, move := range line {
-		events[i].Move = move
-	}
-	labels := labeller.LabelMoves(f.Theme, &s.mirror.State, events)
+	labels := labeller.LabelLine(f.Theme, line)
 	x := drawLabel(f, r, labels[0], f.Normal)
 	for i, label := range labels[1:] {
 		area := boardui.Row(x+1, r.Min.Y, canvas.Width(label.Mover.Label))
@@ -149,7 +144,7 @@ func (s *Screen) drawLabelledLine(
 			return
 		}
 		s.addListedMove(f, area, line[i+1], seat)
-		x = f.Text(area.Min.X, r.Min.Y, label.Mover.Label, label.Mover.Style)
+		x = label.Mover.Draw(f, area.Min.X, r.Min.Y)
 	}
 }
 
@@ -159,17 +154,18 @@ func (s *Screen) drawIdle(f *boardui.Frame, r image.Rectangle) {
 	heading := s.T("%s v %s", sides[0], sides[1])
 	words := s.T("Press a for the engine's best moves, or r for a review of the game.")
 	switch {
-	case s.forbidden() != nil:
+	case s.engineRefusal() != nil:
 		words = s.T("The game is still going on, so there is no analysis.")
 	case s.bots.level != "":
 		heading = s.T("Playing on")
-		words = s.T("You play for %s, against the %s.", s.side(s.bots.seat), view.DisplayName(s.Language, s.bots.level))
+		level := view.DisplayName(s.Language, s.bots.level)
+		words = s.T("You play for %s, against the %s.", s.sideName(s.bots.seat), level)
 	case s.review.task.Running():
 		heading, words = s.T("Reviewing"), s.T("You can look through the game meanwhile, or leave.")
 	case s.analysis.task.Running():
 		heading, words = s.T("Thinking"), ""
 	case s.review.done():
-		heading, words = s.T("Review"), s.summary()+"\n"+s.tally()
+		heading, words = s.T("Review"), s.summary()+"\n"+s.markCounts()
 		if remark := s.remark(s.node()); remark != "" {
 			words = remark
 		}
@@ -178,5 +174,6 @@ func (s *Screen) drawIdle(f *boardui.Frame, r image.Rectangle) {
 	if s.review.done() {
 		style = f.Normal
 	}
-	f.Paragraph(f.RoundedCard(r, heading, ""), words, style)
+	panel := f.NewAdaptivePanel(r, heading, "")
+	panel.Draw(f, component.Paragraph(words, panel.Inside().Dx(), style)...)
 }

@@ -1,7 +1,6 @@
 package study
 
 import (
-	"cmp"
 	"context"
 	"math/rand/v2"
 	"slices"
@@ -16,29 +15,35 @@ import (
 	"jadewar/tui/internal/view"
 )
 
-// botPace is the least time between two moves of the bots, so that they can be followed.
-const botPace = 400 * time.Millisecond
+// minBotInterval is the least time between two moves of the bots, so that they can be followed.
+const minBotInterval = 400 * time.Millisecond
 
 var errNotInGame = refusal.New("not-in-game", "people can play on only from a position of the saved game")
 
 // bots play every seat but one, and their moves go into the tree.
 type bots struct {
 	level table.Display // "" when they do not play
-	seat  int           // the player's
+	seat  int           // the seat that the user plays
 	task  boardui.Task
 }
 
 func (s *Screen) playOnCommand() boardui.Command {
 	return boardui.Bind("b", s.T("play on"), s.playOn).
-		Unless(cmp.Or(s.forbidden(), boardui.ErrIf(s.mirror.Over(), table.ErrOver)))
+		Unless(s.orGameOver(s.engineRefusal()))
 }
 
-// playingOnCommands are all the screen's while the bots play: those of a game.
+// dismissBots ends the game against the bots. Its moves stay in the study.
+func (s *Screen) dismissBots() {
+	s.bots.level = ""
+	s.bots.task.Stop()
+	s.annotations.Aiming = false
+}
+
+// playingOnCommands returns the commands of a game, which replace the study's while the bots play.
 func (s *Screen) playingOnCommands() []boardui.Command {
 	stop := boardui.Bind("b", s.T("stop the bots"), func() {
-		s.bots.level, s.notes.Aiming = "", false
-		s.bots.task.Stop()
-		s.lookAs(s.viewer)
+		s.dismissBots()
+		s.setViewer(s.viewer)
 	})
 	return slices.Concat([]boardui.Command{
 		stop,
@@ -47,12 +52,12 @@ func (s *Screen) playingOnCommands() []boardui.Command {
 		boardui.Bind("h", s.T("hint"), s.hint).Unless(boardui.ErrIf(s.mirror.Over(), table.ErrOver)),
 	}, s.board.Commands(), []boardui.Command{
 		boardui.Bind("esc", s.T("stop the bots"), s.Click(stop)).HelpOnly(), view.TypeCommand(s.Context.Context, s),
-		s.SettingsCommand().Before(s.rest), s.BackCommand(s), s.HelpCommand(s.board.Legend),
+		s.SettingsCommand().Before(s.pause), s.BackCommand(s), s.HelpCommand(s.board.Legend),
 	})
 }
 
 func (s *Screen) ownLastMove() *study.Node {
-	for _, n := range slices.Backward(s.line[1 : s.at+1]) {
+	for _, n := range slices.Backward(s.line[1 : s.index+1]) {
 		if n.Verb == table.Move && n.Seat == s.bots.seat {
 			return n
 		}
@@ -60,76 +65,96 @@ func (s *Screen) ownLastMove() *study.Node {
 	return nil
 }
 
-func (s *Screen) playersTurn() bool { return s.mirror.View.OnTurn(s.bots.seat) }
+func (s *Screen) isPlayersTurn() bool { return s.mirror.View.OnTurn(s.bots.seat) }
 
 func (s *Screen) hint() {
-	if !s.playersTurn() {
+	if !s.isPlayersTurn() {
 		return
 	}
 	position := s.study.Mirror(s.node(), s.bots.seat)
 	s.bots.task.Start(s.Context.Context, func(ctx context.Context, _ func(boardui.Then)) boardui.Then {
 		move, reason, err := engine.DefaultHint(ctx, position)
 		return func() {
-			if s.ShowError(err); err == nil {
-				s.board.Suggest(move)
-				s.Send(ui.StatusMsg{Text: view.Hint(s.Language, s.game, &position.State, move, reason)})
+			if err != nil {
+				s.ShowError(err)
+				return
 			}
+			s.board.Suggest(move)
+			s.Send(ui.StatusMsg{Text: view.Hint(s.Language, s.game, &position.State, move, reason)})
 		}
 	})
 }
 
-// side names a seat by its role, where the game has those.
-func (s *Screen) side(seat int) string {
-	return boardui.Pick(s.traits.HasSecrets(), s.name(seat), view.Side(s.Language, s.game, &s.mirror.State, seat))
-}
-
-func (s *Screen) playOn() {
-	s.player.way = 0
-	seat := boardui.Pick(s.viewer >= 0, s.viewer, *s.mirror.View.Turn)
-	against := func(keys string, level table.Display) boardui.Command {
-		return boardui.Bind(keys, view.DisplayName(s.Language, level), func() {
-			s.bots.level, s.bots.seat, s.notes.Aiming, s.analysis.on = level, seat, true, false
-			s.lookAs(boardui.Pick(s.traits.HasSecrets(), seat, table.Referee))
-			s.answer()
-		})
+// sideName returns a seat's role if the game has roles, and otherwise its player's name.
+func (s *Screen) sideName(seat int) string {
+	if s.traits.HasSecrets() {
+		return s.name(seat)
 	}
-	people := boardui.Bind("k", s.T("people at this keyboard, in a new game"), func() {
-		players := slices.Clone(s.study.State(s.node(), table.Onlooker).Players)
-		for i := range players {
-			players[i].Display = table.Here
-		}
-		s.rest()
-		s.PlayOrRefuse(s.replay.PlayOn(s.node().SourceSteps, players))
-	})
+	return view.Side(s.Language, s.game, &s.mirror.State, seat)
+}
+
+// playOn asks who should play the other seats from the position that is shown.
+func (s *Screen) playOn() {
+	s.playback.direction = 0
+	seat := s.viewer
+	if seat < 0 {
+		seat = *s.mirror.View.Turn
+	}
+	against := func(keys string, level table.Display) boardui.Command {
+		return boardui.Bind(keys, view.DisplayName(s.Language, level), func() { s.playAgainstBots(seat, level) })
+	}
 	answers := []boardui.Command{
 		against("e", table.BotEasy),
 		against("n b enter", table.BotNormal),
 		against("h", table.BotHard),
 	}
 	if s.replay.PlayOn != nil {
+		people := boardui.Bind("k", s.T("people at this keyboard, in a new game"), s.playAgainstPeople)
 		answers = append(answers, people.Unless(boardui.ErrIf(s.node().SourceSteps < 0, errNotInGame)))
 	}
-	s.Ask(
-		s.T("Play on from here"),
-		s.T(
-			"You play for %s. Who plays the rest? A game against bots becomes a variation of this study.",
-			s.side(seat),
-		),
-		append(answers, s.Cancel())...)
+	question := s.T("You play for %s. Who plays the rest? A game against bots becomes a variation of this study.",
+		s.sideName(seat))
+	s.Ask(s.T("Play on from here"), question, append(answers, s.Cancel())...)
 }
 
-// answer has the bots move, until it is the player's turn.
-func (s *Screen) answer() {
+func (s *Screen) playAgainstBots(seat int, level table.Display) {
+	s.bots.level = level
+	s.bots.seat = seat
+	s.annotations.Aiming = true
+	s.analysis.on = false
+	if s.traits.HasSecrets() {
+		s.setViewer(seat)
+	} else {
+		s.setViewer(table.Referee)
+	}
+	s.startBotMove()
+}
+
+func (s *Screen) playAgainstPeople() {
+	players := slices.Clone(s.study.State(s.node(), table.Onlooker).Players)
+	for i := range players {
+		players[i].Display = table.Here
+	}
+	s.pause()
+	s.PlayOrRefuse(s.replay.PlayOn(s.node().SourceSteps, players))
+}
+
+// startBotMove has a bot choose a move, if one is on turn. Playing that move starts the next.
+func (s *Screen) startBotMove() {
 	s.bots.task.Stop()
-	turn, n, level := s.mirror.View.Turn, s.node(), s.bots.level
+	turn := s.mirror.View.Turn
+	level := s.bots.level
 	if level == "" || turn == nil || *turn == s.bots.seat {
 		return
 	}
-	position, due := s.study.Mirror(n, *turn), s.Now().Add(botPace)
+	n := s.node()
+	position := s.study.Mirror(n, *turn)
+	due := s.Now().Add(minBotInterval)
 	s.bots.task.Start(s.Context.Context, func(ctx context.Context, _ func(boardui.Then)) boardui.Then {
 		move, err := engine.Move(ctx, position, level, engine.Limits{}, rand.Uint64())
 		return func() {
-			if s.ShowError(err); err != nil {
+			if err != nil {
+				s.ShowError(err)
 				return
 			}
 			s.After(due.Sub(s.Now()), func() {
@@ -139,5 +164,5 @@ func (s *Screen) answer() {
 			})
 		}
 	})
-	s.think()
+	s.restartAnalysis()
 }

@@ -22,10 +22,10 @@ type listedMove struct {
 
 // pointAt has the board draw the listed move that is at a place on the screen, if there is one.
 func (s *Screen) pointAt(at image.Point) {
-	s.notes.Pointed = ""
+	s.annotations.Pointed = ""
 	for _, listed := range s.listedMoves {
 		if at.In(listed.area) {
-			s.notes.Pointed, s.notes.PointedSeat = listed.move, listed.seat
+			s.annotations.Pointed, s.annotations.PointedSeat = listed.move, listed.seat
 		}
 	}
 }
@@ -33,7 +33,7 @@ func (s *Screen) pointAt(at image.Point) {
 // addListedMove records where a move is drawn, and highlights it if it is pointed at.
 func (s *Screen) addListedMove(f *boardui.Frame, area image.Rectangle, move string, seat int) {
 	s.listedMoves = append(s.listedMoves, listedMove{area: area, move: move, seat: seat})
-	if s.notes.Pointed == move && s.pointer.In(area) {
+	if s.annotations.Pointed == move && s.pointer.In(area) {
 		f.Tint(area, f.Button.BG)
 	}
 }
@@ -46,7 +46,7 @@ func (s *Screen) nodeLabel(f *boardui.Frame, n *study.Node) (view.MoveLabel, boo
 	}
 	label, isCached := s.moves.labels[n]
 	if !isCached {
-		label = labeller.LabelMoves(f.Theme, s.study.State(n.Parent, s.viewer), []table.Event{n.Event})[0]
+		label = labeller.LabelPlayed(f.Theme, s.study.State(n.Parent, s.viewer), s.study.Mirror(n, s.viewer))
 		s.moves.labels[n] = label
 	}
 	return label, true
@@ -55,10 +55,10 @@ func (s *Screen) nodeLabel(f *boardui.Frame, n *study.Node) (view.MoveLabel, boo
 // drawLabel draws a move's tiles and words in a row, and returns the column after them.
 func drawLabel(f *boardui.Frame, r image.Rectangle, label view.MoveLabel, style canvas.Style) int {
 	y := r.Min.Y
-	x := f.Text(r.Min.X, y, label.Mover.Label, label.Mover.Style) + 1
+	x := label.Mover.Draw(f, r.Min.X, y) + 1
 	if label.Defender.Label == "" {
 		return f.Line(boardui.Row(x, y, r.Max.X-x), y, label.Words, style)
 	}
 	x = f.Line(boardui.Row(x, y, r.Max.X-x-1-canvas.Width(label.Defender.Label)), y, label.Words, style)
-	return f.Text(x+1, y, label.Defender.Label, label.Defender.Style)
+	return label.Defender.Draw(f, x+1, y)
 }

@@ -14,19 +14,24 @@ import (
 	"jadewar/tui/internal/view"
 )
 
-// A moveList is the whole tree, set out in rows.
+// A moveList is the whole tree, laid out in rows.
 type moveList struct {
-	rows    []row // nil when they are to be set out afresh
-	madeAs  listing
+	// rows is nil when they must be laid out again.
+	rows    []row
+	key     rowsKey
 	columns columns
-	labels  map[*study.Node]view.MoveLabel // those that have been drawn since the rows were set out
-	top     int
-	follow  bool // the move that is shown is to be scrolled into sight
-	inSight bool // it was, when the list was last drawn
+	// labels has the moves that have been drawn since the rows were laid out.
+	labels map[*study.Node]view.MoveLabel
+	// top is the index of the first visible row.
+	top int
+	// scrollToCurrent asks the next frame to bring the current move into view.
+	scrollToCurrent bool
+	// currentIsVisible says whether the last frame showed the current move.
+	currentIsVisible bool
 }
 
-// A listing is all that the rows depend on, besides the review and the viewer.
-type listing struct {
+// A rowsKey is all that the rows depend on, besides the review and the viewer.
+type rowsKey struct {
 	width, changes int
 	theme          *theme.Theme
 }
@@ -42,7 +47,7 @@ type row struct {
 }
 
 // columns are the widths that every move is given, so that they line up.
-type columns struct{ number, cell, all int }
+type columns struct{ number, cell, total int }
 
 func (s *Screen) label(n *study.Node) string {
 	switch n.Verb {
@@ -57,11 +62,13 @@ func (s *Screen) label(n *study.Node) string {
 }
 
 func (s *Screen) columns(width int) columns {
-	c, last := columns{all: width}, s.study.Root
+	c := columns{total: width}
+	lastNumber := 0
 	for _, n := range s.study.Root.Line() {
-		c.cell, last = max(c.cell, len(n.Move)), n
+		c.cell = max(c.cell, len(n.Move))
+		lastNumber = n.Number
 	}
-	c.number = len(strconv.Itoa(max(last.Number, 10)))
+	c.number = len(strconv.Itoa(max(lastNumber, 10)))
 	if _, hasLabels := s.board.(view.MoveLabeller); hasLabels {
 		c.cell = labelWidth
 	}
@@ -69,11 +76,11 @@ func (s *Screen) columns(width int) columns {
 	return c
 }
 
-// addLine sets out a node and its main line. The other moves in a place follow the first of them.
+// addLine lays out a node and its main line. The other moves in a place follow the first of them.
 func (s *Screen) addLine(rows []row, n *study.Node, depth int, c columns) []row {
-	indent := min(2*depth, max(c.all-c.cell+1, min(depth, 1)))
+	indent := min(2*depth, max(c.total-c.cell+1, min(depth, 1)))
 	// A row holds whole turns of the two sides, so that each has its own columns.
-	across := max((c.all+1-indent)/c.cell&^1, 1)
+	across := max((c.total+1-indent)/c.cell&^1, 1)
 	isRowOpen := false
 	for first := n; ; n = n.Children[0] {
 		note := s.note(n)
@@ -111,9 +118,9 @@ func addNode(rows []row, n *study.Node, note string, indent int, c columns) []ro
 	const minWidthForNotes = 20
 	last := &rows[len(rows)-1]
 	last.nodes = append(last.nodes, n)
-	if indent+c.cell+canvas.Width(note) <= c.all {
+	if indent+c.cell+canvas.Width(note) <= c.total {
 		last.text = note
-	} else if c.all >= minWidthForNotes {
+	} else if c.total >= minWidthForNotes {
 		rows = addText(rows, row{indent: indent + 2, text: note, about: n}, c)
 	}
 	return addText(rows, row{indent: indent + 2, text: n.Comment, about: n, comment: true}, c)
@@ -124,14 +131,14 @@ func addText(rows []row, text row, c columns) []row {
 		return rows
 	}
 	// Wrapping takes time that grows with the square of a paragraph's length, so a huge one is wrapped in parts.
-	const longestPart = 5000
+	const maxPartLength = 5000
 	for paragraph := range strings.SplitSeq(text.text, "\n") {
 		if paragraph == "" {
 			text.text = ""
 			rows = append(rows, text)
 		}
-		for part := range slices.Chunk([]rune(paragraph), longestPart) {
-			for _, line := range canvas.Wrap(string(part), max(c.all-text.indent, 4)) {
+		for part := range slices.Chunk([]rune(paragraph), maxPartLength) {
+			for _, line := range canvas.Wrap(string(part), max(c.total-text.indent, 4)) {
 				text.text = line
 				rows = append(rows, text)
 			}
@@ -140,35 +147,55 @@ func addText(rows []row, text row, c columns) []row {
 	return rows
 }
 
+// layOutMoves makes the rows of the list again, if the tree, the width or the theme has changed.
+func (s *Screen) layOutMoves(t *theme.Theme, width int) {
+	l := &s.moves
+	key := rowsKey{width: width, changes: s.study.Changes(), theme: t}
+	if l.rows != nil && l.key == key {
+		return
+	}
+	root := s.study.Root
+	l.key = key
+	l.columns = s.columns(width)
+	l.labels = map[*study.Node]view.MoveLabel{}
+	l.scrollToCurrent = l.scrollToCurrent || l.currentIsVisible
+	l.rows = addText([]row{}, row{text: root.Comment, about: root, comment: true}, l.columns)
+	if len(root.Children) > 0 {
+		l.rows = s.addLine(l.rows, root.Children[0], 0, l.columns)
+	}
+}
+
+// scroll keeps a window of some height within the rows, and brings the current node into it if that was asked for.
+func (l *moveList) scroll(current *study.Node, height int) {
+	const maxMargin = 2
+	here := slices.IndexFunc(l.rows, func(r row) bool { return slices.Contains(r.nodes, current) })
+	if l.scrollToCurrent {
+		margin := min(maxMargin, (height-1)/2)
+		l.top = min(max(l.top, here+margin+1-height), here-margin)
+	}
+	l.scrollToCurrent = false
+	l.top = max(min(l.top, len(l.rows)-height), 0)
+	l.currentIsVisible = here >= l.top && here < l.top+height
+}
+
 func (s *Screen) drawMoves(f *boardui.Frame, r image.Rectangle) {
-	l, root, inside := &s.moves, s.study.Root, f.RoundedCard(r, s.T("Moves"), "")
-	now := listing{width: inside.Dx(), changes: s.study.Changes(), theme: f.Theme}
-	if l.rows == nil || l.madeAs != now {
-		l.labels = map[*study.Node]view.MoveLabel{}
-		l.follow = l.follow || l.inSight
-		l.madeAs, l.columns = now, s.columns(inside.Dx())
-		l.rows = addText([]row{}, row{text: root.Comment, about: root, comment: true}, l.columns)
-		if len(root.Children) > 0 {
-			l.rows = s.addLine(l.rows, root.Children[0], 0, l.columns)
-		}
-	}
-	here := slices.IndexFunc(l.rows, func(r row) bool { return slices.Contains(r.nodes, s.node()) })
-	if l.follow {
-		margin := min(2, (inside.Dy()-1)/2)
-		l.top = min(max(l.top, here+margin+1-inside.Dy()), here-margin)
-	}
-	l.top, l.follow = max(min(l.top, len(l.rows)-inside.Dy()), 0), false
-	l.inSight = here >= l.top && here < l.top+inside.Dy()
+	panel := f.NewAdaptivePanel(r, s.T("Moves"), "")
+	panel.Draw(f)
+	inside := panel.Inside()
+	s.layOutMoves(f.Theme, inside.Dx())
+	l := &s.moves
+	l.scroll(s.node(), inside.Dy())
 	f.OnWheel(r, func(lines int) { l.top += lines })
 	f.Within(image.Rect(inside.Min.X-1, inside.Min.Y, inside.Max.X+1, inside.Max.Y), func() {
-		for i, row := range l.rows[l.top:min(l.top+max(inside.Dy(), 0), len(l.rows))] {
+		for i, row := range l.rows[l.top:min(l.top+inside.Dy(), len(l.rows))] {
 			s.drawRow(f, boardui.Row(inside.Min.X+row.indent, inside.Min.Y+i, inside.Dx()-row.indent), row)
 		}
 	})
 }
 
 func (s *Screen) drawRow(f *boardui.Frame, r image.Rectangle, row row) {
-	c, x, y := s.moves.columns, r.Min.X, r.Min.Y
+	c := s.moves.columns
+	x, y := r.Min.X, r.Min.Y
 	if row.branches {
 		f.Set(x-min(row.indent, 2), y, '└', f.Faint)
 	}

@@ -16,30 +16,31 @@ import (
 	"jadewar/tui/internal/view"
 )
 
-// retryThought is the time for each thought about a move that is tried in place of a mistake.
-const retryThought = 400 * time.Millisecond
+// retryTime is the time for each search that evaluates a move that is tried in place of a mistake.
+const retryTime = 400 * time.Millisecond
 
 // retryScreen sets each of a player's marked moves as a puzzle, seen as they saw it.
 type retryScreen struct {
 	*boardui.Context
 	view.Still
-	from     *Screen
-	mistakes []*study.Node
-	number   int
-	board    view.Board
-	mirror   *table.Mirror
-	weighing boardui.Task
-	verdict  string // "" until a move has been tried
-	solved   bool
+	from       *Screen
+	mistakes   []*study.Node
+	number     int
+	board      view.Board
+	mirror     *table.Mirror
+	evaluation boardui.Task
+	verdict    string // "" until a move has been tried
+	solved     bool
 }
 
-// mine reports whether a seat is the viewer's: the one whose eyes they have, or that they played, or else any person's.
-func (s *Screen) mine(seat int) bool {
+// isOwnSeat reports whether a seat's mistakes are the user's to retry. That is the seat whose view is shown, or else
+// the seat that they played, or else any person's seat.
+func (s *Screen) isOwnSeat(seat int) bool {
 	switch {
 	case s.viewer >= 0:
 		return seat == s.viewer
-	case s.own != view.Nobody:
-		return seat == s.own
+	case s.ownSeat != view.Nobody:
+		return seat == s.ownSeat
 	}
 	return !s.mirror.Player(seat).Display.IsBot() ||
 		!slices.ContainsFunc(s.mirror.Players, func(p table.Player) bool { return !p.Display.IsBot() })
@@ -47,7 +48,7 @@ func (s *Screen) mine(seat int) bool {
 
 func (s *Screen) myMistakes() (mistakes []*study.Node) {
 	for _, n := range s.review.job.Nodes {
-		if s.mark(n) != "" && s.mine(n.Seat) {
+		if s.mark(n) != "" && s.isOwnSeat(n.Seat) {
 			mistakes = append(mistakes, n)
 		}
 	}
@@ -63,7 +64,7 @@ func (s *Screen) retry() {
 		s.Send(ui.StatusMsg{Text: s.T("None of your moves is marked.")})
 	default:
 		r := &retryScreen{Context: s.Context.Context, from: s, mistakes: mistakes}
-		s.rest()
+		s.pause()
 		s.Push(r)
 		r.begin()
 	}
@@ -73,9 +74,12 @@ func (r *retryScreen) mistake() *engine.Verdict { return r.from.review.verdicts[
 
 func (r *retryScreen) begin() {
 	n := r.mistakes[r.number]
-	r.weighing.Stop()
-	r.mirror, r.verdict, r.solved = r.from.study.Mirror(n.Parent, n.Seat), "", false
-	r.mirror.Players, r.board = r.from.mirror.Players, r.from.game.NewBoard(r.Context, r, nil)
+	r.evaluation.Stop()
+	r.verdict = ""
+	r.solved = false
+	r.mirror = r.from.study.Mirror(n.Parent, n.Seat)
+	r.mirror.Players = r.from.mirror.Players
+	r.board = r.from.game.NewBoard(r.Context, r, nil)
 	r.ShowError(r.board.Sync(r.mirror))
 }
 
@@ -89,52 +93,50 @@ func (r *retryScreen) next() {
 	r.begin()
 }
 
-func (r *retryScreen) Close()                 { r.weighing.Stop() }
-func (r *retryScreen) CanAct() bool           { return !r.solved && !r.weighing.Running() }
+func (r *retryScreen) Close()                 { r.evaluation.Stop() }
+func (r *retryScreen) CanAct() bool           { return !r.solved && !r.evaluation.Running() }
 func (r *retryScreen) Mouse(msg tea.MouseMsg) { r.board.Mouse(msg) }
 
 func (r *retryScreen) Act(a table.Action) {
 	if a.Verb != table.Move {
 		return
 	}
-	mistake, position := r.mistake(), r.mirror
-	var err error
-	switch a.Text, err = r.from.study.CheckMove(r.mistakes[r.number].Parent, a.Text); {
+	mistake := r.mistake()
+	move, err := r.from.study.CheckMove(r.mistakes[r.number].Parent, a.Text)
+	switch {
 	case err != nil:
 		r.ShowError(err)
-	case a.Text == mistake.Best:
-		r.verdict, r.solved = r.T("Yes: %s %s.", view.Written(a.Text), r.Translate(mistake.Reason)), true
-	case a.Text == mistake.Move:
+	case move == mistake.Best:
+		r.verdict = r.T("Yes: %s %s.", view.Written(move), r.Translate(mistake.Reason))
+		r.solved = true
+	case move == mistake.Move:
 		r.verdict = r.T("That is the move that was played. Try another.")
 	default:
-		r.weighing.Start(r.Context, func(ctx context.Context, _ func(boardui.Then)) boardui.Then {
-			v, err := engine.EvaluateMove(
-				ctx,
-				engine.PlayedMove{Before: position, Step: table.Step{Move: a.Text}},
-				engine.Limits{Time: retryThought},
-				rand.Uint64(),
-			)
-			return func() {
-				if r.ShowError(err); err == nil {
-					r.judge(v)
-				}
-			}
-		})
+		r.evaluate(move)
 	}
 }
 
-// judge accepts a move that loses little, and is clearly better than the mistake.
-func (r *retryScreen) judge(v engine.Verdict) {
-	mistake, figure := r.mistake(), engine.FormatEvaluation(r.Language, v.ChanceAfter, v.ProvedAfter)
-	if r.solved = v.Mark == "" && v.ChanceAfter > (mistake.Chance+mistake.ChanceAfter)/2; r.solved {
-		r.verdict = r.T(
-			"Yes: %s is good too (%s). The engine plays %s.",
-			view.Written(v.Move),
-			figure,
-			view.Written(mistake.Best),
-		)
+func (r *retryScreen) evaluate(move string) {
+	played := engine.PlayedMove{Before: r.mirror, Step: table.Step{Move: move}}
+	r.evaluation.Start(r.Context, func(ctx context.Context, _ func(boardui.Then)) boardui.Then {
+		verdict, err := engine.EvaluateMove(ctx, played, engine.Limits{Time: retryTime}, rand.Uint64())
+		if err != nil {
+			return func() { r.ShowError(err) }
+		}
+		return func() { r.showEvaluation(verdict) }
+	})
+}
+
+// showEvaluation accepts a move that loses little, and is clearly better than the mistake.
+func (r *retryScreen) showEvaluation(v engine.Verdict) {
+	mistake := r.mistake()
+	move := view.Written(v.Move)
+	figure := engine.FormatEvaluation(r.Language, v.ChanceAfter, v.ProvedAfter)
+	r.solved = v.Mark == "" && v.ChanceAfter > (mistake.Chance+mistake.ChanceAfter)/2
+	if r.solved {
+		r.verdict = r.T("Yes: %s is good too (%s). The engine plays %s.", move, figure, view.Written(mistake.Best))
 	} else {
-		r.verdict = r.T("%s is not enough (%s). Try another, or press h for the answer.", view.Written(v.Move), figure)
+		r.verdict = r.T("%s is not enough (%s). Try another, or press h for the answer.", move, figure)
 	}
 }
 
@@ -155,31 +157,23 @@ func (r *retryScreen) Commands() []boardui.Command {
 }
 
 func (r *retryScreen) Draw(f *boardui.Frame) {
+	const taskRows = 3
 	v := r.mistake()
-	task := r.T(
-		"At move %d, %s played %s, and went from %s to %s. Find a better move.",
-		v.Number,
-		r.from.name(v.Seat),
-		r.from.game.MoveName(r.Language, &r.mirror.State, v.Move),
-		engine.FormatEvaluation(
-			r.Language,
-			v.Chance,
-			v.Proved,
-		),
-		engine.FormatEvaluation(r.Language, v.ChanceAfter, v.ProvedAfter),
-	)
-	view.DrawTask(
-		f,
-		r.board.Draw(f, view.Needs{StripRows: 3}).Strip,
-		r.T("Mistake %d of %d", r.number+1, len(r.mistakes)),
-		task,
-	)
-	switch pointed := r.board.PointedAt(); {
-	case r.weighing.Running():
+	move := r.from.game.MoveName(r.Language, &r.mirror.State, v.Move)
+	before := engine.FormatEvaluation(r.Language, v.Chance, v.Proved)
+	after := engine.FormatEvaluation(r.Language, v.ChanceAfter, v.ProvedAfter)
+	task := r.T("At move %d, %s played %s, and went from %s to %s. Find a better move.",
+		v.Number, r.from.name(v.Seat), move, before, after)
+	room := r.board.Draw(f, view.Needs{StripRows: taskRows})
+	view.DrawTask(f, room.Strip, r.T("Mistake %d of %d", r.number+1, len(r.mistakes)), task)
+	switch {
+	case r.evaluation.Running():
 		f.Status(r.T("Thinking")+" "+f.Spinner(), f.Faint)
+	case r.solved:
+		f.Status(r.verdict, f.Accent)
 	case r.verdict != "":
-		f.Status(r.verdict, boardui.Pick(r.solved, f.Accent, f.Warning))
+		f.Status(r.verdict, f.Warning)
 	default:
-		f.Status(pointed, f.Faint)
+		f.Status(r.board.PointedAt(), f.Faint)
 	}
 }

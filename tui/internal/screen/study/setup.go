@@ -1,6 +1,8 @@
 package study
 
 import (
+	"slices"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/internal/learning/study"
@@ -16,19 +18,21 @@ type setUpScreen struct {
 	editor view.Editor
 }
 
-// named returns what a viewer sees at a node, with the players as this screen calls them.
-func (s *Screen) named(n *study.Node, viewer int) *table.State {
+// stateWithNames returns what a viewer sees at a node, with the players as this screen calls them.
+func (s *Screen) stateWithNames(n *study.Node, viewer int) *table.State {
 	state := s.study.State(n, viewer)
 	state.Players = s.mirror.Players
 	return state
 }
 
 func (s *Screen) setUp() {
-	editor, err := s.game.NewEditor(s.Context.Context, s.named(s.node(), table.Referee))
-	if s.ShowError(err); err == nil {
-		s.rest()
-		s.Push(&setUpScreen{s.Context, editor})
+	editor, err := s.game.NewEditor(s.Context.Context, s.stateWithNames(s.node(), table.Referee))
+	if err != nil {
+		s.ShowError(err)
+		return
 	}
+	s.pause()
+	s.Push(&setUpScreen{Context: s.Context, editor: editor})
 }
 
 func (s *setUpScreen) done() {
@@ -40,11 +44,9 @@ func (s *setUpScreen) done() {
 }
 
 func (s *setUpScreen) Commands() []boardui.Command {
-	return append(
-		append([]boardui.Command{boardui.Bind("enter", s.T("study it"), s.done)}, s.editor.Commands()...),
-		boardui.Bind("esc q", s.T("cancel"), func() { s.Pop(s) }),
-		s.HelpCommand(nil),
-	)
+	done := boardui.Bind("enter", s.T("study it"), s.done)
+	cancel := boardui.Bind("esc q", s.T("cancel"), func() { s.Pop(s) })
+	return slices.Concat([]boardui.Command{done}, s.editor.Commands(), []boardui.Command{cancel, s.HelpCommand(nil)})
 }
 
 func (s *setUpScreen) Mouse(msg tea.MouseMsg) { s.editor.Mouse(msg) }

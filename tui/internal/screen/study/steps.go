@@ -14,7 +14,7 @@ import (
 	"jadewar/tui/internal/ui"
 )
 
-var speeds = [...]time.Duration{
+var playbackIntervals = [...]time.Duration{
 	2 * time.Second,
 	time.Second,
 	500 * time.Millisecond,
@@ -22,43 +22,51 @@ var speeds = [...]time.Duration{
 	50 * time.Millisecond,
 }
 
-// A player steps through the line by itself.
-type player struct {
-	way, speed int // way is 1 or -1 while it plays, and otherwise 0
-	run        int // counts the times that it was set playing, so that an old timer does nothing
+// defaultSpeed is an index of playbackIntervals.
+const defaultSpeed = 2
+
+// A playback steps through the line automatically.
+type playback struct {
+	// direction is 1 or -1 while it plays, and otherwise 0.
+	direction int
+	// speed is an index of playbackIntervals.
+	speed int
+	// run counts the times that it was started, so that an old timer does nothing.
+	run int
 }
 
-func (s *Screen) last() int { return len(s.line) - 1 }
+func (s *Screen) lastIndex() int { return len(s.line) - 1 }
 
-// jump goes to a place on the line at the player's word, which stops whatever was moving by itself.
-func (s *Screen) jump(place int) { s.visit(s.line[min(max(place, 0), s.last())]) }
+// jump visits the node with an index in the line, or the nearest end of the line.
+func (s *Screen) jump(index int) { s.visit(s.line[min(max(index, 0), s.lastIndex())]) }
 
+// visit shows a node that the player has chosen, and stops the playback and the bots.
 func (s *Screen) visit(n *study.Node) {
-	s.player.way = 0
+	s.playback.direction = 0
 	s.bots.task.Stop()
 	s.goTo(n)
-	if s.bots.level != "" && !s.playersTurn() {
+	if s.bots.level != "" && !s.isPlayersTurn() {
 		// The player has left the game against the bots, to look through the study.
-		s.bots.level, s.notes.Aiming = "", false
+		s.dismissBots()
 	}
 }
 
 // jumpTo goes to the nearest node of some kind along the line, or says that there is none.
-func (s *Screen) jumpTo(way int, wanted func(*study.Node) bool, none string) {
-	for place := s.at + way; place >= 0 && place <= s.last(); place += way {
-		if wanted(s.line[place]) {
-			s.jump(place)
+func (s *Screen) jumpTo(direction int, wanted func(*study.Node) bool, notFound string) {
+	for i := s.index + direction; i >= 0 && i <= s.lastIndex(); i += direction {
+		if wanted(s.line[i]) {
+			s.jump(i)
 			return
 		}
 	}
-	s.Send(ui.StatusMsg{Text: none})
+	s.Send(ui.StatusMsg{Text: notFound})
 }
 
 // switchLine goes to the line above or below, from the nearest move that has others beside it.
-func (s *Screen) switchLine(way int) {
+func (s *Screen) switchLine(direction int) {
 	for n := s.node(); n.Parent != nil; n = n.Parent {
 		if siblings := n.Parent.Children; len(siblings) > 1 && (n == s.node() || siblings[0] != n) {
-			s.visit(siblings[(slices.Index(siblings, n)+way+len(siblings))%len(siblings)])
+			s.visit(siblings[(slices.Index(siblings, n)+direction+len(siblings))%len(siblings)])
 			return
 		}
 	}
@@ -69,9 +77,9 @@ func (s *Screen) switchLine(way int) {
 	s.Send(ui.StatusMsg{Text: s.T("There is no other line here.")})
 }
 
-// leftAt returns the move of the main line in whose place the variation that is shown begins, or nil on the main line.
-func (s *Screen) leftAt() *study.Node {
-	for _, n := range s.line[1 : s.at+1] {
+// replacedMainMove returns the move of the main line that the current variation replaces, or nil on the main line.
+func (s *Screen) replacedMainMove() *study.Node {
+	for _, n := range s.line[1 : s.index+1] {
 		if main := n.Parent.Children[0]; main != n {
 			return main
 		}
@@ -79,42 +87,42 @@ func (s *Screen) leftAt() *study.Node {
 	return nil
 }
 
-func (s *Screen) autoPlay(way int) {
-	if s.player.way != 0 {
-		s.player.way = 0
+func (s *Screen) autoPlay(direction int) {
+	if s.playback.direction != 0 {
+		s.playback.direction = 0
 		return
 	}
-	s.player.way = way
-	s.player.run++
-	s.advance(s.player.run)
+	s.playback.direction = direction
+	s.playback.run++
+	s.advance(s.playback.run)
 }
 
 func (s *Screen) advance(run int) {
-	if s.player.way == 0 || run != s.player.run {
+	if s.playback.direction == 0 || run != s.playback.run {
 		return
 	}
-	if s.goTo(s.line[min(max(s.at+s.player.way, 0), s.last())]); s.at == 0 || s.at == s.last() {
-		s.player.way = 0
+	s.goTo(s.line[min(max(s.index+s.playback.direction, 0), s.lastIndex())])
+	if s.index == 0 || s.index == s.lastIndex() {
+		s.playback.direction = 0
 		return
 	}
-	s.After(speeds[s.player.speed], func() { s.advance(run) })
+	s.After(playbackIntervals[s.playback.speed], func() { s.advance(run) })
 }
 
 func (s *Screen) askForMove() {
-	s.Prompt(
-		s.T("Go to"),
-		s.T("The number of the move, from 0 to %d:", s.line[s.last()].Number),
-		boardui.NewNarrowInput("", 9),
-		func(typed string) {
-			move, err := strconv.Atoi(strings.TrimSuffix(typed, "."))
-			switch {
-			case err == nil:
-				s.jump(sort.Search(len(s.line), func(i int) bool { return s.line[i].Number >= move }))
-			case typed != "":
-				s.ShowError(i18n.Errorf("%s is not the number of a move", text.Quote(typed)))
-			}
-		},
-	)
+	const maxDigits = 9
+	question := s.T("The number of the move, from 0 to %d:", s.line[s.lastIndex()].Number)
+	s.Prompt(s.T("Go to"), question, boardui.NewNarrowInput("", maxDigits), s.jumpToMove)
+}
+
+func (s *Screen) jumpToMove(typed string) {
+	number, err := strconv.Atoi(strings.TrimSuffix(typed, "."))
+	switch {
+	case err == nil:
+		s.jump(sort.Search(len(s.line), func(i int) bool { return s.line[i].Number >= number }))
+	case typed != "":
+		s.ShowError(i18n.Errorf("%s is not the number of a move", text.Quote(typed)))
+	}
 }
 
 func (s *Screen) stepCommands() []boardui.Command {
@@ -125,12 +133,16 @@ func (s *Screen) stepCommands() []boardui.Command {
 		"]":      1,
 		"pgup":   -10,
 		"pgdown": 10,
-		"home":   -s.last(),
-		"end":    s.last(),
+		"home":   -s.lastIndex(),
+		"end":    s.lastIndex(),
 	}
-	step := func(pressed string) { s.jump(s.at + by[pressed]) }
+	shownKeys := "←→"
+	if s.annotations.Aiming {
+		shownKeys = "[ ]"
+	}
+	step := func(pressed string) { s.jump(s.index + by[pressed]) }
 	return []boardui.Command{
-		boardui.BindKeys("left right [ ]", boardui.Pick(s.notes.Aiming, "[ ]", "←→"), s.T("step"), step),
+		boardui.BindKeys("left right [ ]", shownKeys, s.T("step"), step),
 		boardui.Steps("up down", "↑↓", s.T("go to the other variations of a move"), s.switchLine).HelpOnly(),
 		boardui.BindKeys("pgup pgdown", "pgup pgdn", s.T("step by ten"), step).HelpOnly(),
 		boardui.BindKeys("home end", "home end", s.T("go to the start or the end"), step).HelpOnly(),
@@ -138,7 +150,7 @@ func (s *Screen) stepCommands() []boardui.Command {
 		boardui.Bind("space", s.T("play through the moves, or stop"), func() { s.autoPlay(1) }).HelpOnly(),
 		boardui.Bind("backspace", s.T("play backwards"), func() { s.autoPlay(-1) }).HelpOnly(),
 		boardui.Steps("- + =", "- +", s.T("play faster or slower"), func(by int) {
-			s.player.speed = min(max(s.player.speed+by, 0), len(speeds)-1)
+			s.playback.speed = min(max(s.playback.speed+by, 0), len(playbackIntervals)-1)
 		}).HelpOnly(),
 	}
 }

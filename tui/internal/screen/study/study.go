@@ -1,4 +1,5 @@
 // Package study is the analysis board: a game as a tree of moves, with its review and an engine's advice.
+// Start reading at [Open] and [Screen.Commands].
 package study
 
 import (
@@ -25,10 +26,10 @@ var (
 	errNotSaved = refusal.New("study-not-saved", "the study could not be saved: %s")
 )
 
-// longestStatus is more characters than the status line can show. The list of moves shows a comment whole.
-const longestStatus = 1000
+// maxStatusLength is more characters than the status line can show. The list of moves shows a comment whole.
+const maxStatusLength = 1000
 
-// A Screen is the [boardui.Screen], and the board's [view.Stage].
+// A Screen is the [boardui.Screen] of a study, and the [view.Stage] of its board.
 type Screen struct {
 	screen.Context
 	view.Still
@@ -38,20 +39,24 @@ type Screen struct {
 	game   view.Game
 	traits table.Traits
 	board  view.Board
-	own    int // the viewer's seat in the game, or view.Nobody
+	// ownSeat is the seat that the user played in the game, or view.Nobody.
+	ownSeat int
 
-	// line runs from the start through the node that is shown. Stepping follows it, and events are its own.
-	line   []*study.Node
+	// line runs from the start of the game through the node that is shown, to the end of its variation.
+	line []*study.Node
+	// index is the position in line of the node that is shown.
+	index int
+	// events are those of the whole line.
 	events []table.Event
-	at     int
 	mirror table.Mirror
-	viewer int
-	notes  view.Annotations
+	// viewer is the seat whose knowledge the board shows, or table.Referee or table.Onlooker.
+	viewer      int
+	annotations view.Annotations
 
 	pointer     image.Point
 	listedMoves []listedMove
 
-	player   player
+	playback playback
 	track    track
 	moves    moveList
 	analysis analysis
@@ -59,17 +64,25 @@ type Screen struct {
 	bots     bots
 }
 
-// Open opens the screen, or says why it cannot.
+// Open opens the screen, or shows why it cannot.
 func Open(c screen.Context, replay *backend.Replay, visit screen.Visit) {
-	tree, err := read(replay)
-	if c.ShowError(err); err != nil {
+	tree, err := load(replay)
+	if err != nil {
+		c.ShowError(err)
 		return
 	}
-	s := &Screen{Context: c, study: tree, replay: replay, traits: tree.Traits(), own: visit.Seat, viewer: table.Referee}
-	s.file.Notebook, s.player.speed, s.game = c.Notebook, 2, c.Games.Of(
-		tree.State(tree.Root, table.Onlooker).Setup.Game,
-	)
-	s.notes.Near = max(s.own, 0)
+	s := &Screen{
+		Context:  c,
+		study:    tree,
+		replay:   replay,
+		game:     c.Games.Of(tree.State(tree.Root, table.Onlooker).Setup.Game),
+		traits:   tree.Traits(),
+		ownSeat:  visit.Seat,
+		viewer:   table.Referee,
+		playback: playback{speed: defaultSpeed},
+	}
+	s.file.Notebook = c.Notebook
+	s.annotations.Near = max(s.ownSeat, 0)
 	if replay.Page != "" {
 		s.file.Adopt(tree, replay.Page)
 	}
@@ -81,23 +94,26 @@ func Open(c screen.Context, replay *backend.Replay, visit screen.Visit) {
 	} else {
 		s.goTo(tree.Root)
 	}
-	if s.forbidden() == nil {
-		s.startReview(visit.Review)
+	switch {
+	case s.engineRefusal() != nil:
+	case visit.Review:
+		s.startReview()
+	default:
+		s.loadSavedReview()
 	}
 }
 
-func read(replay *backend.Replay) (tree *study.Study, err error) {
+func load(replay *backend.Replay) (*study.Study, error) {
 	var r *record.Record
+	var err error
 	switch {
 	case replay.Text != "":
 		r, err = record.Parse([]byte(replay.Text))
 	case replay.PlayOn != nil:
 		r, err = record.FromState(replay.At(0, table.Referee), replay.Events)
 	default:
-		return study.NewReadOnly(
-			replay.Events,
-			func(steps int) *table.State { return replay.At(steps, table.Onlooker) },
-		), nil
+		onlookerState := func(steps int) *table.State { return replay.At(steps, table.Onlooker) }
+		return study.NewReadOnly(replay.Events, onlookerState), nil
 	}
 	if err != nil {
 		return nil, err
@@ -105,35 +121,39 @@ func read(replay *backend.Replay) (tree *study.Study, err error) {
 	return study.New(r, replay.Live)
 }
 
-func (s *Screen) node() *study.Node { return s.line[s.at] }
+func (s *Screen) node() *study.Node { return s.line[s.index] }
 
-// goTo shows a node. The line that is stepped along stays, if the node is on it and it is still in the tree.
+// goTo shows a node. It keeps the current line if the node is on it.
 func (s *Screen) goTo(n *study.Node) {
-	if s.at = slices.Index(s.line, n); s.at < 0 {
+	if !slices.Contains(s.line, n) {
 		s.line = n.Line()
-		s.events, s.at = s.study.Events(s.line), slices.Index(s.line, n)
+		s.events = s.study.Events(s.line)
 		// To the board, another line is another game.
 		s.mirror.Moment.Number++
 	}
+	s.index = slices.Index(s.line, n)
 	s.show()
 }
 
 func (s *Screen) show() {
-	number, state := s.mirror.Moment.Number, s.study.State(s.node(), s.viewer)
+	state := s.study.State(s.node(), s.viewer)
 	if turn := state.View.Turn; turn != nil && !s.traits.HasSecrets() {
 		state.Seat = *turn
 	}
-	state.Moment.Number, state.Players = number, view.Named(s.Context.Context, state.Players, s.own)
-	s.mirror.State, s.mirror.Events = *state, s.events[:len(s.events)-(len(s.line)-1-s.at)]
+	state.Moment.Number = s.mirror.Moment.Number
+	state.Players = view.Named(s.Context.Context, state.Players, s.ownSeat)
+	s.mirror.State = *state
+	s.mirror.Events = s.events[:len(s.events)-(s.lastIndex()-s.index)]
 	s.ShowError(s.board.Sync(&s.mirror))
-	s.moves.follow = true
-	s.notes.Pointed = ""
-	s.think()
+	s.moves.scrollToCurrent = true
+	s.annotations.Pointed = ""
+	s.restartAnalysis()
 }
 
-// edited shows a node of a tree that has changed, and saves the study.
-func (s *Screen) edited(n *study.Node, err error) {
-	if s.ShowError(err); err != nil {
+// finishEdit shows a node of a tree that has changed, and saves the study. If the edit failed, it shows the error.
+func (s *Screen) finishEdit(n *study.Node, err error) {
+	if err != nil {
+		s.ShowError(err)
 		return
 	}
 	if !slices.Equal(s.line, n.Line()) {
@@ -148,74 +168,93 @@ func (s *Screen) edited(n *study.Node, err error) {
 	}
 }
 
-// forbidden returns why no engine may help with the game, or nil.
-func (s *Screen) forbidden() error {
-	return cmp.Or(s.secret(), boardui.ErrIf(s.study.IsLive, errLive))
+// engineRefusal returns why no engine may help with the game, or nil.
+func (s *Screen) engineRefusal() error {
+	if s.study.IsReadOnly() {
+		return study.ErrReadOnly
+	}
+	return boardui.ErrIf(s.study.IsLive, errLive)
 }
 
-func (s *Screen) secret() error { return boardui.ErrIf(s.study.IsReadOnly(), study.ErrReadOnly) }
+// orGameOver returns err if it is not nil, and otherwise an error if the game is over.
+func (s *Screen) orGameOver(err error) error {
+	if err != nil {
+		return err
+	}
+	return boardui.ErrIf(s.mirror.Over(), table.ErrOver)
+}
+
+func (s *Screen) readOnlyError() error { return boardui.ErrIf(s.study.IsReadOnly(), study.ErrReadOnly) }
 
 func (s *Screen) Account() string                { return view.OwnAccount(s.Context.Context) }
 func (s *Screen) CanAct() bool                   { return !s.study.IsReadOnly() }
-func (s *Screen) Annotations() *view.Annotations { return &s.notes }
+func (s *Screen) Annotations() *view.Annotations { return &s.annotations }
 
+// Act implements [view.Stage].
 func (s *Screen) Act(a table.Action) {
 	if a.Verb == table.Move {
-		s.player.way = 0
+		s.playback.direction = 0
 		s.play(a.Text)
 	}
 }
 
 func (s *Screen) play(move string) {
 	n, err := s.study.Play(s.node(), move)
-	if s.edited(n, err); err == nil {
-		s.answer()
+	s.finishEdit(n, err)
+	if err == nil {
+		s.startBotMove()
 	}
 }
 
-// rest stops all that goes on by itself but the review, before another screen hides this one.
-func (s *Screen) rest() {
-	s.player.way = 0
+// pause stops all background work except the review. It is called before another screen hides this one.
+func (s *Screen) pause() {
+	s.playback.direction = 0
 	s.analysis.task.Stop()
 	s.bots.task.Stop()
 }
 
-// Refresh takes up what rest stopped. The settings may have changed meanwhile.
+// Refresh implements [boardui.Refresher]. It restarts what pause stopped. The settings may have changed meanwhile.
 func (s *Screen) Refresh() {
 	s.moves.rows = nil
 	s.show()
-	s.answer()
+	s.startBotMove()
 }
 
+// Close implements [ui.Closer].
 func (s *Screen) Close() {
-	s.rest()
+	s.pause()
 	s.review.task.Stop()
 }
 
+// Key implements [boardui.KeyTaker].
 func (s *Screen) Key(msg tea.KeyMsg) bool {
 	if msg.Paste {
-		s.typed(string(msg.Runes))
+		s.submitText(string(msg.Runes))
 	}
 	return msg.Paste
 }
 
+// Mouse implements [boardui.MouseTaker].
 func (s *Screen) Mouse(msg tea.MouseMsg) {
 	s.pointer = image.Pt(msg.X, msg.Y)
 	s.pointAt(s.pointer)
 	switch {
-	case msg.Button == tea.MouseButtonWheelUp && !s.notes.Aiming:
-		s.jump(s.at - 1)
-	case msg.Button == tea.MouseButtonWheelDown && !s.notes.Aiming:
-		s.jump(s.at + 1)
+	case msg.Button == tea.MouseButtonWheelUp && !s.annotations.Aiming:
+		s.jump(s.index - 1)
+	case msg.Button == tea.MouseButtonWheelDown && !s.annotations.Aiming:
+		s.jump(s.index + 1)
 	case !s.dragGraph(msg):
 		s.board.Mouse(msg)
 	}
 }
 
+// Draw implements [boardui.Screen].
 func (s *Screen) Draw(f *boardui.Frame) {
-	rows := 2
+	// The review's graph grows with the terminal.
+	const barRows, minGraphRows, maxGraphRows, rowsPerGraphRow = 2, 3, 7, 5
+	rows := barRows
 	if s.review.job != nil {
-		rows = min(3+(f.Height-ui.MinHeight)/5, 7)
+		rows = min(minGraphRows+(f.Height-ui.MinHeight)/rowsPerGraphRow, maxGraphRows)
 	}
 	room := s.board.Draw(f, view.Needs{StripRows: rows})
 	s.listedMoves = s.listedMoves[:0]
@@ -227,22 +266,25 @@ func (s *Screen) Draw(f *boardui.Frame) {
 
 func (s *Screen) status() string {
 	switch n, pointed := s.node(), s.board.PointedAt(); {
-	case s.notes.Pointed != "":
-		return view.Written(s.notes.Pointed)
+	case s.annotations.Pointed != "":
+		return view.Written(s.annotations.Pointed)
 	case pointed != "":
 		return pointed
-	case s.bots.task.Running() && s.playersTurn():
+	case s.bots.task.Running() && s.isPlayersTurn():
 		return s.T("Thinking")
 	case s.bots.task.Running():
 		return s.T("The bot is thinking.")
-	case s.bots.level != "" && s.playersTurn():
-		return s.T("Your move, for %s.", s.side(s.bots.seat))
+	case s.bots.level != "" && s.isPlayersTurn():
+		return s.T("Your move, for %s.", s.sideName(s.bots.seat))
 	case s.remark(n) != "":
 		return s.remark(n)
 	case n.Comment != "":
-		return text.Clean(n.Comment, longestStatus)
+		return text.Clean(n.Comment, maxStatusLength)
 	case n.Parent == nil && s.review.done():
 		return s.summary()
+	case s.mirror.Over():
+		return s.board.Status()
 	}
-	return cmp.Or(boardui.Pick(s.mirror.Over(), "", view.Ending(s.Language, s.game, &s.mirror.State)), s.board.Status())
+	// A game that was abandoned has an ending, although it is not over.
+	return cmp.Or(view.Ending(s.Language, s.game, &s.mirror.State), s.board.Status())
 }

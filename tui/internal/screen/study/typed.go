@@ -9,9 +9,9 @@ import (
 	"jadewar/tui/internal/ui"
 )
 
-// typed takes a text that was typed or pasted. A list of moves is played from the position that is
+// submitText takes a text that was typed or pasted. A list of moves is played from the position that is
 // shown. A position's text, a game file or a printed board is opened as another study.
-func (s *Screen) typed(text string) {
+func (s *Screen) submitText(text string) {
 	if strings.TrimSpace(text) == "" {
 		return
 	}
@@ -24,10 +24,10 @@ func (s *Screen) typed(text string) {
 	case errors.Is(err, record.ErrWholeGame):
 		s.StudyText(text)
 		if s.Hidden(s) {
-			s.rest()
+			s.pause()
 		}
 	case s.study.IsReadOnly():
-		s.ShowError(s.secret())
+		s.ShowError(s.readOnlyError())
 	case err != nil:
 		s.ShowError(err)
 	case s.bots.level != "" && len(line.Steps) > 1:
@@ -39,10 +39,10 @@ func (s *Screen) typed(text string) {
 }
 
 func (s *Screen) playLine(line record.Line) {
-	s.player.way = 0
+	s.playback.direction = 0
 	last, err := s.study.AddLine(s.node(), line)
-	s.edited(last, err)
+	s.finishEdit(last, err)
 	if err == nil {
-		s.answer()
+		s.startBotMove()
 	}
 }
