@@ -1,6 +1,7 @@
 package warview
 
 import (
+	"fmt"
 	"image"
 	"strconv"
 	"strings"
@@ -178,8 +179,9 @@ func (b *board) drawPlayerList(f *boardui.Frame, r image.Rectangle) {
 	panel.Borderless = true
 	width, height := panel.InnerSize()
 	lines := []string{b.headlineView(f, width)}
+	badgeWidth := b.badgeColumnWidth(f)
 	for _, seat := range b.view.Rules().Seats() {
-		lines = append(lines, b.playerRow(f, seat, width))
+		lines = append(lines, b.playerRow(f, seat, width, badgeWidth))
 	}
 	number := b.moveNumber()
 	rulesWidth := width - canvas.Width(number) - 1
@@ -191,20 +193,27 @@ func (b *board) drawPlayerList(f *boardui.Frame, r image.Rectangle) {
 	panel.Draw(f, lines...)
 }
 
-func (b *board) playerRow(f *boardui.Frame, seat fourstate.Seat, width int) string {
+// badgeColumnWidth is at least the usual width of a badge, so that the rows do not shift as the turn goes round.
+func (b *board) badgeColumnWidth(f *boardui.Frame) int {
 	const clockWidth, spinnerWidth = 5, 1
+	width := spinnerWidth
+	if b.mirror.Clock != nil {
+		width = clockWidth
+	}
+	for _, seat := range b.view.Rules().Seats() {
+		width = max(width, canvas.StyledWidth(b.badge(f, seat)))
+	}
+	return width
+}
+
+func (b *board) playerRow(f *boardui.Frame, seat fourstate.Seat, width, badgeWidth int) string {
 	arrow := strings.Repeat(" ", arrowWidth)
 	if b.isOnTurn(seat) {
 		arrow = b.ink(f, seat).Text.Render(b.arrow())
 	}
-	// The badges have a column as wide as they usually are, so that the rows line up.
-	column := spinnerWidth
-	if b.mirror.Clock != nil {
-		column = clockWidth
-	}
-	facts := " " + component.RightAligned(b.badge(f, seat), column)
+	facts := " " + component.RightAligned(b.badge(f, seat), badgeWidth)
 	if b.mirror.View != nil {
-		facts = " " + strconv.Itoa(b.drawn.Count(seat)) + facts
+		facts = fmt.Sprintf(" %2d%s", b.drawn.Count(seat), facts)
 	}
 	if standing := b.standing(f, seat); standing != "" {
 		facts = " " + standing + facts

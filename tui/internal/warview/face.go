@@ -3,6 +3,7 @@ package warview
 import (
 	"strings"
 	"sync"
+	"unicode"
 
 	"jadewar/fourstate"
 	"jadewar/tui/internal/boardui"
@@ -41,6 +42,13 @@ func (n Names) isChinese() bool { return n == Chinese || n == plainChinese }
 
 // kindName returns a piece's name for use inside a sentence, such as "Major General" or "flag".
 func (b *board) kindName(kind fourstate.Kind) string { return b.Translate(kind.String()) }
+
+// kindTitle returns a piece's name for the start of a sentence.
+func (b *board) kindTitle(kind fourstate.Kind) string {
+	name := []rune(b.kindName(kind))
+	name[0] = unicode.ToUpper(name[0])
+	return string(name)
+}
 
 // shortKindName returns a piece's name for a narrow column.
 func (b *board) shortKindName(kind fourstate.Kind) string {

@@ -9,8 +9,8 @@ import (
 	"jadewar/tui/internal/boardui"
 )
 
-// minStockRows is the height that the pieces to be deployed need, with their heading.
-const minStockRows = 5
+// minStockRows is the height that the pieces to be deployed need, with their heading and blank rows between them.
+const minStockRows = 8
 
 // A ripSpot is a part of the RIP on the screen. Outside any kind's stack its kind is None.
 type ripSpot struct {

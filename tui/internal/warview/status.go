@@ -21,21 +21,21 @@ func (b *board) aimsAttack() bool {
 func (b *board) PointedAt() string {
 	switch {
 	case b.picked.inRIP:
-		return b.T("%s: put it on a lit depot.", b.kindName(b.picked.kind))
+		return b.T("%s: put it on a lit depot.", b.kindTitle(b.picked.kind))
 	case b.picked.onMap && b.deploying():
-		return b.T("%s at %s. Put it on another piece to swap them.", b.kindName(b.pickedKind()), b.picked.point)
+		return b.T("%s at %s. Put it on another piece to swap them.", b.kindTitle(b.pickedKind()), b.picked.point)
 	case b.picked.onMap:
-		line := b.T("%s at %s. Places to go: %d.", b.kindName(b.pickedKind()), b.picked.point, len(b.targets()))
+		line := b.T("%s at %s. Places to go: %d.", b.kindTitle(b.pickedKind()), b.picked.point, len(b.targets()))
 		if b.aimsAttack() {
 			words, _ := b.forecast(b.cursor.point)
-			return b.T("%s attacks %s: %s.", b.kindName(b.pickedKind()), b.cursor.point, words)
+			return b.T("%s attacks %s: %s.", b.kindTitle(b.pickedKind()), b.cursor.point, words)
 		}
 		if b.cursor.onMap && b.cursor != b.picked {
 			line += " → " + b.cursor.point.String()
 		}
 		return line
 	case b.cursor.inRIP && b.cursor.kind != fourstate.None:
-		return b.T("%s: key %s.", b.kindName(b.cursor.kind), b.cursor.kind.Code())
+		return b.T("%s: key %s.", b.kindTitle(b.cursor.kind), b.cursor.kind.Code())
 	case b.cursor.onMap && b.cursor != b.stale:
 		return b.describe(b.cursor.point)
 	}

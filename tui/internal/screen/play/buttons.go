@@ -74,7 +74,8 @@ func (p *Screen) phaseButtons() []button {
 	return buttons
 }
 
-// buttonLines returns some buttons in as many rows of a width as they need. Each is a zone with a name.
+// buttonLines returns some buttons in as many rows of a width as they need, with a blank row between two rows.
+// Each button is a zone with a name.
 func (p *Screen) buttonLines(zone string, buttons []button, width int) []string {
 	spare := width
 	for _, b := range buttons {
@@ -88,10 +89,14 @@ func (p *Screen) buttonLines(zone string, buttons []button, width int) []string 
 	used := 0
 	for i, b := range buttons {
 		drawn := ui.Zone(zone, i, p.buttonViews.get(p.Env, b))
-		if i == 0 || used+gap+b.width() > width {
+		switch {
+		case i == 0:
 			lines = append(lines, drawn)
 			used = b.width()
-		} else {
+		case used+gap+b.width() > width:
+			lines = append(lines, "", drawn)
+			used = b.width()
+		default:
 			lines[len(lines)-1] += strings.Repeat(" ", gap) + drawn
 			used += gap + b.width()
 		}

@@ -160,11 +160,16 @@ func (p *Screen) drawEnding(f *boardui.Frame, r image.Rectangle) {
 	heading := []string{f.Focus.Render(canvas.Pad(component.Centred(result, width), width))}
 	body := component.Paragraph(reason, width, f.Normal)
 	footer := p.buttonLines(zone, buttons, width)
-	if spare := height - len(heading) - len(body) - len(footer); spare >= 2 {
-		body = slices.Concat([]string{""}, body, []string{""})
+	// The status line repeats the reason, so it gives way to the first two rows of buttons.
+	const twoButtonRows = 3
+	body = body[:min(len(body), max(height-len(heading)-min(len(footer), twoButtonRows), 0))]
+	spare := height - len(heading) - len(body) - len(footer)
+	if spare > 0 {
+		body = append(body, "")
 	}
-	// The first row of buttons is always shown.
-	body = body[:min(len(body), max(height-len(heading)-1, 0))]
+	if spare > 1 {
+		heading = append(heading, "")
+	}
 	panel.Draw(f, slices.Concat(heading, body, footer)...)
 	p.onButtons(f, zone, buttons)
 }
