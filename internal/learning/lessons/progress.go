@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"jadewar/internal/base/disk"
 	"jadewar/internal/base/text"
 	"jadewar/internal/profile/notebook"
 	"jadewar/internal/refusal"
@@ -27,7 +28,7 @@ type Progress struct {
 	Lessons []string `json:"lessons"` // The titles of the lessons that are solved.
 	Puzzles int      `json:"puzzles"` // The number of puzzles that were solved, failed or skipped.
 	Solved  int      `json:"solved"`  // The number of puzzles that were solved at the first try, with no hint.
-	Points  int      `json:"points"`  // It decides the level. It rises with a success, and falls with a failure.
+	Points  int      `json:"points"`  // The points decide the level. A success adds one, and a failure takes one.
 }
 
 type progressFile struct {
@@ -44,7 +45,7 @@ func readProgress(book notebook.Notebook) (progressFile, error) {
 		return progressFile{}, errProgressNotSaved.With(err.Error())
 	}
 	var file progressFile
-	err = json.Unmarshal([]byte(text.Decode(data)), &file)
+	err = disk.DecodeJSON([]byte(text.Decode(data)), &file)
 	// A newer format may fail to decode, and then its version is the more helpful error.
 	if file.Version > progressVersion {
 		err = fmt.Errorf("it has format version %d: use a newer jadewar", file.Version)
