@@ -40,7 +40,7 @@ func TestKeysWithCapsLockOrAnInputMethod(t *testing.T) {
 	r.Press("？")
 	r.Shows("ctrl+l", "!ctrl+z")
 	r.Press("QT")
-	r.Shows("Nobody has said anything yet.")
+	r.Shows("Nobody has said anything")
 	r.Press("\x1bｔ０Ａ。？")
 	r.Shows("Ａ。？")
 }

@@ -11,12 +11,14 @@ import (
 // These are the sizes of the panels, including their borders.
 const (
 	minCardWidth, cardRows       = 18, 3
-	minCountsWidth, countsRows   = 18, 5
+	minCountsWidth, countsRows   = 15, 5
 	minMovesWidth, minMovesRows  = 12, 3
 	minTalkWidth, minTalkRows    = 28, 6
 	minResultWidth, resultRows   = 24, 7
 	minAnalysisWidth, studyWidth = 24, 30
 	analysisRows                 = 7
+
+	minCornerTalkWidth, cornerTalkRows = 27, 7
 
 	// A panel that would be narrower than these reaches into the corner that the slanted board leaves free.
 	widePanel, narrowPanel = 32, 24
@@ -58,7 +60,7 @@ func arrange(f *boardui.Frame, size jade.Size, r request) (p plan, scrolls bool)
 		if !l.bounds().Add(r.area.Min).In(r.area) {
 			continue
 		}
-		for _, place := range []func(request, layout) plan{request.beside, request.below} {
+		for _, place := range []func(request, layout) plan{request.beside, request.below, request.talkFirst} {
 			if p := place(r, l); !p.cramped && !place(otherPhase, l).cramped {
 				return p, false
 			}
@@ -121,6 +123,29 @@ func (r request) below(l layout) plan {
 	return p
 }
 
+// talkFirst suits a small terminal, in which only the top of the column beside the board is wide enough for the talk.
+// The result takes the place of the cards.
+func (r request) talkFirst(l layout) plan {
+	if !r.talk || r.study || r.area.Dy() >= talkBoxHeight {
+		return plan{cramped: true}
+	}
+	l.origin = image.Pt(r.area.Min.X, r.area.Max.Y-l.bounds().Dy())
+	p := plan{layout: l, window: l.bounds()}
+	side := column{area: r.area, freeFrom: l.rightEdge}
+	p.talk = side.take(cornerTalkRows, minCornerTalkWidth, widePanel)
+	if r.over {
+		p.result = side.take(resultRows+1, minCardWidth, narrowPanel)
+	} else {
+		r.addCards(&p, &side)
+	}
+	if !r.over && r.counts {
+		p.counts = side.take(countsRows, minCountsWidth, narrowPanel)
+	}
+	p.moves = side.take(side.area.Dy(), minMovesWidth, narrowPanel)
+	p.cramped = side.cramped
+	return p
+}
+
 // fill puts the panels in a column, except for a talk that the plan already has.
 func (r request) fill(p *plan, side *column) {
 	if r.study {
@@ -134,6 +159,7 @@ func (r request) fill(p *plan, side *column) {
 		p.result = side.take(r.resultRows(), minResultWidth, widePanel)
 	}
 	r.addCards(p, side)
+	p.heading.Min.X = max(p.heading.Min.X, p.cards[0].Min.X)
 	if needsTalk {
 		rows := max((side.area.Dy()-countsRows)*2/3, minTalkRows)
 		for rows > minTalkRows && side.widthFor(rows) < minTalkWidth {

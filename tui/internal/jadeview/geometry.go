@@ -23,9 +23,9 @@ type scale struct {
 	cols, rows int
 }
 
-// isSmallHexagon reports whether a cell is a hexagon of one full row. Its tips reach into the rows above and below,
-// where they stand between the tips of its neighbours.
-func (s scale) isSmallHexagon() bool { return s.shape == hexagon && s.rows == 2 }
+// sharesRows reports whether a hexagon is drawn half a row lower, which puts its letter in its middle. Its lower tip
+// then shares a row with the upper tips of the hexagons below it.
+func (s scale) sharesRows() bool { return s.shape == hexagon && s.rows%2 == 0 }
 
 // scales lists the drawings from the largest. A character is about twice as tall as it is wide, so a hexagon is regular
 // when it has twice as many columns as rows.
@@ -65,25 +65,27 @@ func canFill(f *boardui.Frame) bool { return f.Shaded() && !f.ASCII }
 
 // margins returns the room above, below and on each side of the cells.
 func (l layout) margins() (above, below, beside int) {
+	if l.sharesRows() {
+		below = 1
+	}
 	switch {
 	case l.labels == noLabels && l.shape == outline:
 		return 1, 1, 1
-	case l.labels == noLabels && l.isSmallHexagon():
-		return 0, 1, 0
 	case l.labels == noLabels:
-		return 0, 0, 0
-	case l.labels == allLabels && l.isSmallHexagon():
-		return 1, 2, numberWidth
+		return 0, below, 0
 	case l.labels == allLabels && l.shape == outline:
 		return 2, 2, numberWidth
-	case l.labels == tightLabels && l.shape == hexagon:
-		return 1, 0, numberWidth
+	case !l.hasLettersBelow():
+		return 1, below, numberWidth
 	default:
-		return 1, 1, numberWidth
+		return 1, below + 1, numberWidth
 	}
 }
 
-// rect returns the characters that a cell fills, without the gap or the outline round it.
+func (l layout) hasLettersBelow() bool { return l.labels == allLabels || l.shape != hexagon }
+
+// rect returns the characters that a cell fills, without the gap or the outline round it, and without a row that it
+// shares with the cells below.
 func (l layout) rect(c jade.Cell) image.Rectangle {
 	above, _, beside := l.margins()
 	corner := l.origin.Add(image.Pt(beside+c.Col*l.cols+c.Row*l.cols/2, above+c.Row*l.rows))
@@ -97,10 +99,7 @@ func (l layout) rect(c jade.Cell) image.Rectangle {
 // centre returns where a cell's letter goes.
 func (l layout) centre(c jade.Cell) image.Point {
 	r := l.rect(c)
-	if l.isSmallHexagon() {
-		r.Min.Y++
-	}
-	return r.Min.Add(image.Pt((r.Dx()-1)/2, (r.Dy()-1)/2))
+	return r.Min.Add(image.Pt((r.Dx()-1)/2, r.Dy()/2))
 }
 
 func (l layout) bounds() image.Rectangle {
@@ -124,6 +123,9 @@ func (l layout) cellAt(at image.Point) (nearest jade.Cell, found bool) {
 	minDistance := 0
 	for c := range l.size.Cells() {
 		r := l.rect(c)
+		if l.sharesRows() {
+			r.Max.Y++
+		}
 		// Distances are doubled, so that they are whole numbers. A row counts as two columns.
 		offset := at.Mul(2).Sub(r.Min.Add(r.Max).Sub(image.Pt(1, 1)))
 		distance := offset.X*offset.X + 4*offset.Y*offset.Y

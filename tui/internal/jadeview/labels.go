@@ -95,13 +95,12 @@ func (p *painter) drawLetters(window image.Rectangle) {
 	if firstRow > 0 {
 		p.Fill(boardui.Row(window.Min.X, top, window.Dx()), p.Normal)
 	}
-	_, below, _ := p.margins()
 	for col := range p.size.Cols {
 		letter := 'A' + rune(col)
 		first := jade.Cell{Row: firstRow, Col: col}
 		_, style := p.labelStyles(first)
 		p.Set(p.centre(first).X, top, letter, style)
-		if below > 0 {
+		if p.hasLettersBelow() {
 			p.Set(p.centre(jade.Cell{Row: p.size.Rows - 1, Col: col}).X, bounds.Max.Y-1, letter, style)
 		}
 	}

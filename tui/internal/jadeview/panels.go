@@ -151,26 +151,27 @@ func (b *board) stonesView(f *boardui.Frame) string {
 }
 
 func (b *board) drawCounts(f *boardui.Frame, r image.Rectangle) {
-	const stoneWidth, columns, maxColumnWidth = 3, 3, 7
+	const columns, maxColumnWidth = 3, 7
 	if r.Empty() || !b.state.Playing() {
 		return
 	}
 	panel := f.NewPanel(r, b.T("Stones to join"), "")
-	columnWidth := min((panel.Inside().Dx()-stoneWidth)/columns, maxColumnWidth)
-	row := func(first string, cells ...string) string {
-		for i, cell := range cells {
-			cells[i] = component.RightAligned(cell, columnWidth)
-		}
-		return first + strings.Join(cells, "")
+	if !panel.FitsCaptions(panel.Title, "") {
+		panel = f.NewPanel(r, b.T("To join"), "")
 	}
-	lines := []string{f.Faint.Render(row(strings.Repeat(" ", stoneWidth), "↕", "↔", b.T("all")))}
+	width := min(panel.Inside().Dx()-1, columns*maxColumnWidth)
+	row := func(stone, down, across, all string) string {
+		line := component.RightAligned(down, width/columns) + component.RightAligned(across, width/columns)
+		return stone + line + component.RightAligned(all, width-canvas.StyledWidth(line))
+	}
+	lines := []string{f.Faint.Render(row(" ", "↕", "↔", b.T("all")))}
 	for _, stone := range stones {
 		if _, known := b.needs[stone]; !known {
 			b.needs[stone] = needsOf(b.game, stone)
 		}
 		needed := b.needs[stone]
-		face := inkOf(f.Theme, stone).Face.Render(" " + stone.String() + " ")
-		lines = append(lines, row(face, countView(f, needed.down), countView(f, needed.across), countView(f, needed.all)))
+		letter := inkOf(f.Theme, stone).Text.Render(stone.String())
+		lines = append(lines, row(letter, countView(f, needed.down), countView(f, needed.across), countView(f, needed.all)))
 	}
 	panel.Draw(f, lines...)
 }

@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"jadewar/jade"
-	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
 )
 
@@ -21,8 +20,6 @@ func (p *painter) drawShape(c jade.Cell) {
 	r := p.rect(c)
 	style := p.style(c)
 	switch {
-	case p.isSmallHexagon():
-		p.drawSmallHexagon(c, style.BG)
 	case p.shape == hexagon:
 		p.drawHexagon(c, style.BG)
 	case p.shape == outline:
@@ -42,46 +39,40 @@ func (p *painter) drawShape(c jade.Cell) {
 // a chain is seen as one shape.
 func (p *painter) drawHexagon(c jade.Cell, colour canvas.Colour) {
 	r := p.rect(c)
-	middle := p.centre(c).X
-	tip := p.rows * eighthsPerRow / 2
+	centre := p.centre(c)
+	middle := (centre.Y-r.Min.Y)*eighthsPerRow + eighthsPerRow/2
 	for x := r.Min.X; x < r.Max.X; x++ {
-		distance := max(x-middle, middle-x)
-		up := tip - int(math.Round(edgeSlope*float64(distance)))
+		distance := max(x-centre.X, centre.X-x)
+		up := p.halfHeight(distance)
 		down := up
 		above, below := upLeft, downLeft
-		if x > middle {
+		if x > centre.X {
 			above, below = upRight, downRight
 		}
+		// A link reaches the far edge of the hexagon's first or last row.
 		if p.isLinked(c, above) && p.isInLink(distance) {
-			up = tip
+			up = middle
 		}
 		if p.isLinked(c, below) && p.isInLink(distance) {
-			down = tip
+			down = middle
 		}
-		p.drawColumn(image.Pt(x, r.Min.Y), tip-up, tip+down, colour)
+		p.drawColumn(image.Pt(x, r.Min.Y), middle-up, middle+down, colour)
 	}
 	if p.isLinked(c, toRight) {
-		halfHeight := p.rows + 1
-		p.drawColumn(image.Pt(r.Max.X, r.Min.Y), tip-halfHeight, tip+halfHeight, colour)
+		half := max(p.rows+1, eighthsPerRow/2)
+		p.drawColumn(image.Pt(r.Max.X, r.Min.Y), middle-half, middle+half, colour)
 	}
 }
 
-// drawSmallHexagon draws a row of three characters with a tip above and below, and the links to its neighbours.
-func (p *painter) drawSmallHexagon(c jade.Cell, colour canvas.Colour) {
-	const tipHeight = 2
-	at := p.centre(c)
-	fill := canvas.Style{BG: colour}
-	p.Fill(boardui.Row(at.X-1, at.Y, p.cols-1), fill)
-	p.drawColumn(at.Sub(image.Pt(0, 1)), eighthsPerRow-tipHeight, 2*eighthsPerRow+tipHeight, colour)
-	if p.isLinked(c, toRight) {
-		p.Set(at.X+2, at.Y, ' ', fill)
+// halfHeight returns how far a hexagon reaches above its middle, and below it, at a distance in columns from its tips.
+func (s scale) halfHeight(distance int) int {
+	const smallestRows, smallestTipCut = 2, 2
+	tip := s.rows * eighthsPerRow / 2
+	if s.rows == smallestRows {
+		// At full height, its corners would need the same characters as those of the hexagons in the next row.
+		tip -= smallestTipCut
 	}
-	if p.isLinked(c, downLeft) {
-		p.Set(at.X-1, at.Y+1, ' ', fill)
-	}
-	if p.isLinked(c, downRight) {
-		p.Set(at.X+1, at.Y+1, ' ', fill)
-	}
+	return tip - int(math.Round(edgeSlope*float64(distance)))
 }
 
 // isInLink reports whether the column at a distance from a hexagon's middle is part of a link to another row.
