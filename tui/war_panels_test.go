@@ -105,3 +105,36 @@ func TestPointingAtAnArmysRIPListsIt(t *testing.T) {
 	r.Point(tea.MouseActionMotion, r.Find("Ann you").Add(image.Pt(0, 2)))
 	r.Shows("RIP Ann: ")
 }
+
+func TestTheTilesOfAWrappedMessageDoNotTouch(t *testing.T) {
+	for _, size := range panelTestSizes[1:] {
+		r := playFights(t, size)
+		top, bottom := r.Find("Messages"), r.Find("classic")
+		f := r.Frame()
+		for y := top.Y; y < bottom.Y; y++ {
+			for x := top.X; x < f.Width; x++ {
+				_, upper := f.At(x, y)
+				_, lower := f.At(x, y+1)
+				_, page := f.At(top.X, top.Y)
+				if upper.BG != page.BG && lower.BG != page.BG {
+					t.Fatalf("at %v, two tiles touch in column %d of row %d:\n%s", size, x, y, r.Text())
+				}
+			}
+		}
+	}
+}
+
+func TestAQuietMoveHasAVerbWhereThereIsRoom(t *testing.T) {
+	playFights(t, image.Pt(200, 55)).Shows("moved to the middle")
+}
+
+func TestAPieceDoesNotTakeOverTheStarOfAnEarlierFight(t *testing.T) {
+	options, seats := alone(openWar(t, fourstate.Rules{}, true, layoutA, layoutA, layoutA, layoutA))
+	options.Settings.NoMotion = true
+	r := newProgram(t, 120, 30, options)
+	// Two equal pieces die in the middle, and then a third piece moves there.
+	send(seats, "(0,0,2) (4,1,1)", "(1,0,2) (4,1,1)")
+	r.Shows("traded with", "*")
+	send(seats[2:], "(2,0,2) (4,1,1)")
+	r.Shows("!*")
+}

@@ -87,9 +87,20 @@ func (t *Theme) newInk(face lipgloss.CompleteColor) Ink {
 	ink.Dead = ink.Text
 	if t.Shaded() {
 		ink.Hidden = t.readableOn(t.Blend(0, ink.Face.BG, hiddenShare), t.cellColour(t.palette.buttonText))
-		ink.Dead = t.readableOn(t.Blend(0, ink.Face.BG, deadShare), ink.Text.FG)
+		ink.Dead = t.deadStyle(ink)
 	}
 	return ink
+}
+
+// deadStyle returns a faint tile whose text has the owner's hue, made paler if the tile would hide it otherwise.
+func (t *Theme) deadStyle(ink Ink) canvas.Style {
+	const paleShare = 0.3
+	fill := t.Blend(0, ink.Face.BG, deadShare)
+	text := ink.Text.FG
+	if contrast(t.rgb(text), t.rgb(fill)) < textContrast {
+		text = t.Blend(text, t.cellColour(t.palette.buttonText), paleShare)
+	}
+	return t.readableOn(fill, text)
 }
 
 // readableOn returns a style with a fill. Its text has the preferred colour, unless that would be hard to read.

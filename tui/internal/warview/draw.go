@@ -121,6 +121,9 @@ func (l Layout) highlightTrace(all *highlights, trace fourstate.Trace, style can
 		} else if trace.Outcome != fourstate.Moves {
 			h.mark = '*'
 			h.badge = '*'
+		} else {
+			// An earlier fight on this point was not the fight of the piece that has now moved there.
+			h.badge = 0
 		}
 	}
 }

@@ -122,7 +122,7 @@ func (Game) Defeat(l i18n.Language, name, cause string) string {
 	case fourstate.Captured:
 		return l.T("%s lost the COLOURS", name)
 	case fourstate.WalledIn:
-		return l.T("%s can move no more", name)
+		return l.T("%s cannot move", name)
 	case fourstate.TimedOut:
 		return l.T("%s missed five turns", name)
 	}

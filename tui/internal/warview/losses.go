@@ -110,7 +110,7 @@ func (b *board) ripLines(f *boardui.Frame, r image.Rectangle, seat fourstate.Sea
 	if len(lines) >= r.Dy() {
 		return lines
 	}
-	return append([]string{f.Faint.Render(b.T("RIP"))}, lines...)
+	return append([]string{f.Faint.Render(b.T("RIP|the dead"))}, lines...)
 }
 
 // drawOthersLosses lists the dead pieces of every army but the viewer's, after their owners' names.
@@ -155,5 +155,5 @@ func (b *board) pointedLosses() string {
 	if unknown > 0 {
 		labels = append(labels, "+"+strconv.Itoa(unknown))
 	}
-	return b.T("RIP") + " " + b.T("%s: %s", b.called(seat), strings.Join(labels, " "))
+	return b.T("RIP|the dead") + " " + b.T("%s: %s", b.called(seat), strings.Join(labels, " "))
 }

@@ -67,7 +67,7 @@ func (l *messageList) find(event int) (index int, found bool) {
 }
 
 func (l *messageList) wrap(event int, w wording) []sentence {
-	return narrator{board: l.board, theme: l.theme, wording: w}.message(event).lines(l.size.X)
+	return narrator{board: l.board, theme: l.theme, wording: w}.lines(event, l.size.X)
 }
 
 // add shows some lines for an event, in place of any that it has, and reports whether they fit.

@@ -102,6 +102,10 @@ type narrator struct {
 	*board
 	theme   *theme.Theme
 	wording wording
+	// omitsDefender leaves out the owner of a piece that is attacked. Its tile still has their colour.
+	omitsDefender bool
+	// omitsVerb leaves "moved" out of a move without a fight.
+	omitsVerb bool
 }
 
 // piece writes a piece without its owner.
@@ -149,12 +153,12 @@ func (n narrator) object(p knownPiece) sentence {
 	switch {
 	case n.byHand && !n.view.Rules().Two:
 		return styled(n.T("an enemy"), n.theme.Normal)
-	case n.wording == briefWording:
+	case n.wording == briefWording || n.omitsDefender:
 		return n.piece(p)
 	case p.seat == n.me():
-		return fillSlots(n.T("your %s", slotA), style, n.piece(p))
+		return fillSlots(n.T("your %s", slotA), style, afterOwner(n.piece(p)))
 	}
-	return fillSlots(n.T("%s's %s", n.called(p.seat), slotA), style, n.piece(p))
+	return fillSlots(n.T("%s's %s", n.called(p.seat), slotA), style, afterOwner(n.piece(p)))
 }
 
 // fightVerb says what the attacker did to the defender.
@@ -191,7 +195,11 @@ func (n narrator) move(report fourstate.Report, e entry) (what, where sentence) 
 		if n.wording == plainWording {
 			return fillSlots(n.T("%s moved %s", slotA, words), n.theme.Normal, subject), nil
 		}
-		return fillSlots(slotA+" "+words, n.theme.Faint, subject), nil
+		if n.omitsVerb || n.InChinese {
+			// In Chinese, the destination has a verb of its own.
+			return fillSlots(slotA+" "+words, n.theme.Faint, subject), nil
+		}
+		return fillSlots(n.T("%s moved %s", slotA, words), n.theme.Faint, subject), nil
 	}
 	verb := n.fightVerb(report.Outcome, attacker, defender)
 	what = fillSlots(n.T("%s %s %s|a fight", slotA, verb, slotB), n.theme.Normal, subject, n.object(defender))
@@ -232,6 +240,21 @@ func (n narrator) message(index int) message {
 		add(Game{}.Defeat(n.Language, n.called(fourstate.Seat(defeat.Seat)), defeat.Cause))
 	}
 	return m
+}
+
+// lines wraps the message of an event. It leaves out a word that would cost a row, or make two tiles touch.
+func (n narrator) lines(event, width int) []sentence {
+	lines := n.message(event).lines(width)
+	if len(lines) <= 1 {
+		return lines
+	}
+	n.omitsVerb = true
+	n.omitsDefender = true
+	shorter := n.message(event).lines(width)
+	if len(shorter) < len(lines) || lines[0].touches(lines[1]) {
+		return shorter
+	}
+	return lines
 }
 
 // lines wraps a message. The place of a fight is kept whole, on a line of its own if need be.

@@ -51,7 +51,7 @@ func (b *board) turnPage() { b.page = b.nextPage() }
 func (b *board) nextPageName() string {
 	switch b.nextPage() {
 	case ownRIPPage:
-		return b.T("RIP")
+		return b.T("RIP|the dead")
 	case othersRIPPage:
 		return b.T("others' RIP")
 	case hiddenCounterPage:
@@ -77,12 +77,12 @@ func (b *board) drawPage(f *boardui.Frame, r image.Rectangle) {
 	hint := b.nextPageHint()
 	switch b.currentPage() {
 	case ownRIPPage:
-		panel := f.NewAdaptivePanel(r, b.T("RIP"), hint)
+		panel := f.NewAdaptivePanel(r, b.T("RIP|the dead"), hint)
 		panel.Draw(f, b.lossesLines(f.Theme, panel.Inside(), b.me())...)
 	case othersRIPPage:
 		heading := b.T("Others' RIP")
 		if b.me() < 0 {
-			heading = b.T("RIP")
+			heading = b.T("RIP|the dead")
 		}
 		b.drawOthersLosses(f, f.NewAdaptivePanel(r, heading, hint))
 	default:

@@ -4,9 +4,11 @@ import (
 	"image"
 	"slices"
 	"strconv"
+	"strings"
 
 	"jadewar/fourstate"
 	"jadewar/tui/internal/boardui"
+	"jadewar/tui/internal/component"
 )
 
 // minStockRows is the height that the pieces to be deployed need, with their heading and blank rows between them.
@@ -40,11 +42,17 @@ var kindsByRank = func() []fourstate.Kind {
 // A piece that is dropped anywhere on the panel goes back to its stack.
 func (b *board) drawStock(f *boardui.Frame, r, panel image.Rectangle) {
 	const minStackWidth, maxAcross = narrowTileWidth + len("x2 "), 4
+	counts := b.inRIP()
+	if counts == (fourstate.Army{}) {
+		hint := b.T("Every piece is on your field. Press C to take them all back.")
+		f.Place(r, strings.Join(component.Paragraph(hint, r.Dx(), f.Faint), "\n"))
+		b.ripSpots = append(b.ripSpots, ripSpot{Rectangle: panel})
+		return
+	}
 	across := min(max((r.Dx()+1)/minStackWidth, 1), maxAcross)
 	rows := (len(kindsByRank) + across - 1) / across
 	width := (r.Dx() + 1) / across
 	step := rowStep(rows, r.Dy())
-	counts := b.inRIP()
 	for i, kind := range kindsByRank {
 		at := boardui.Row(r.Min.X+i%across*width, r.Min.Y+i/across*step, width)
 		b.drawStack(f, at, kind, counts[kind])

@@ -12,6 +12,8 @@ type span struct {
 	text   string
 	style  canvas.Style
 	isTile bool
+	// followsOwner keeps a tile on the same line as the word before it.
+	followsOwner bool
 }
 
 // A sentence is words and tiles in several styles.
@@ -64,6 +66,32 @@ func (s sentence) hasTile() bool {
 	return slices.ContainsFunc(s, func(part span) bool { return part.isTile })
 }
 
+// afterOwner marks the tile of a piece as one that follows its owner's name.
+func afterOwner(piece sentence) sentence {
+	piece[0].followsOwner = piece[0].isTile
+	return piece
+}
+
+// tileColumns returns the columns that the tiles of a line cover.
+func (s sentence) tileColumns() (columns []int) {
+	x := 0
+	for _, part := range s {
+		for range canvas.Width(part.text) {
+			if part.isTile {
+				columns = append(columns, x)
+			}
+			x++
+		}
+	}
+	return columns
+}
+
+// touches reports whether a tile of a line would merge with a tile of the line below it.
+func (s sentence) touches(below sentence) bool {
+	lower := below.tileColumns()
+	return slices.ContainsFunc(s.tileColumns(), func(x int) bool { return slices.Contains(lower, x) })
+}
+
 func (t tile) render() string { return t.style.Render(t.label) }
 
 // words splits a sentence into the spans that must not be broken. Each keeps the space that follows it.
@@ -87,13 +115,13 @@ func (s sentence) words(maxWidth int) []span {
 	return words
 }
 
-// breakBefore returns how many spans stay on a full line. A tile takes the word before it, its owner, to the next one.
+// breakBefore returns how many spans stay on a full line. A tile takes its owner's name with it to the next line.
 func (s sentence) breakBefore(next span, width int) int {
 	last := len(s) - 1
 	for last > 0 && s[last].text == "" {
 		last--
 	}
-	if next.isTile && last > 0 && s[last:].width()+canvas.Width(next.text) <= width {
+	if next.followsOwner && last > 0 && s[last:].width()+canvas.Width(next.text) <= width {
 		return last
 	}
 	return len(s)

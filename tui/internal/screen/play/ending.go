@@ -2,7 +2,6 @@ package play
 
 import (
 	"cmp"
-	"image"
 	"slices"
 
 	"jadewar/internal/game/record"
@@ -126,9 +125,12 @@ func (p *Screen) describeEnding(game *table.Mirror) (result, reason string) {
 	return result, view.Ending(p.Language, p.view, s)
 }
 
-// endingButtons returns what can be done after a game.
-func (p *Screen) endingButtons() []button {
-	commands := []boardui.Command{p.reviewCommand(), p.newGameCommand(), p.quitCommand()}
+// endingButtons returns what can be done after a game. It leaves out quitting if there is a button for that already.
+func (p *Screen) endingButtons(hasQuitButton bool) []button {
+	commands := []boardui.Command{p.reviewCommand(), p.newGameCommand()}
+	if !hasQuitButton {
+		commands = append(commands, p.quitCommand())
+	}
 	if p.finished != nil {
 		commands = []boardui.Command{p.reviewCommand(), p.nextGameCommand()}
 	}
@@ -142,8 +144,9 @@ func (p *Screen) endingButtons() []button {
 }
 
 // drawEnding draws the card of a finished game: the result, its reason, and what can be done next.
-func (p *Screen) drawEnding(f *boardui.Frame, r image.Rectangle) {
+func (p *Screen) drawEnding(f *boardui.Frame, room view.Room) {
 	const zone = "ending"
+	r := room.Card
 	game := p.shownGame()
 	if !game.Over() || r.Empty() {
 		return
@@ -156,18 +159,19 @@ func (p *Screen) drawEnding(f *boardui.Frame, r image.Rectangle) {
 	}
 	width, height := panel.InnerSize()
 	result, reason := p.describeEnding(game)
-	buttons := p.endingButtons()
+	buttons := p.endingButtons(!room.Buttons.Empty())
 	heading := []string{f.Focus.Render(canvas.Pad(component.Centred(result, width), width))}
 	body := component.Paragraph(reason, width, f.Normal)
 	footer := p.buttonLines(zone, buttons, width)
-	// The status line repeats the reason, so it gives way to the first two rows of buttons.
-	const twoButtonRows = 3
-	body = body[:min(len(body), max(height-len(heading)-min(len(footer), twoButtonRows), 0))]
+	if len(heading)+len(body)+len(footer) > height {
+		// The status line repeats the reason.
+		body = nil
+	}
 	spare := height - len(heading) - len(body) - len(footer)
 	if spare > 0 {
 		body = append(body, "")
 	}
-	if spare > 1 {
+	if spare > 1 && len(body) > 1 {
 		heading = append(heading, "")
 	}
 	panel.Draw(f, slices.Concat(heading, body, footer)...)

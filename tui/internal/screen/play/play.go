@@ -184,7 +184,7 @@ func (p *Screen) Draw(f *boardui.Frame) {
 	}
 	f.Status(p.status(), f.Accent)
 	p.drawTalk(f, room)
-	p.drawEnding(f, room.Card)
+	p.drawEnding(f, room)
 	p.drawHandOver(f, room.Card)
 	if p.actionInput != nil {
 		row := f.StatusRow()

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"jadewar/internal/base/i18n"
 	"jadewar/table"
 	"jadewar/tui/internal/view"
 )
@@ -32,16 +33,22 @@ func (p *Screen) playStatus() string {
 	s := &p.public.State
 	away := awaySeats(s)
 	isOut := len(p.seats) > 0 && len(p.activeSeats()) == 0 && s.Playing()
-	switch {
+	isAwaiting := len(away) > 0 && p.seatOnTurn() == nil && !isDeploying(p.viewer())
+	isPaused := s.Clock != nil && s.Clock.Paused
+	switch pointedAt := p.board.PointedAt(); {
 	case p.refusal(table.Swap) == nil:
 		return p.T("Your move. Or press W to swap roles, and take that first move as yours.")
-	case len(away) > 0 && p.seatOnTurn() == nil && !isDeploying(p.viewer()):
+	case isAwaiting && pointedAt != "":
+		return i18n.JoinSentences(p.T("Away: %s.", view.Names(p.Language, s, away)), pointedAt)
+	case isAwaiting:
 		return p.T("Away: %s. Press L for the seats.", view.Names(p.Language, s, away))
 	case s.Held():
 		return p.T("Waiting for %s to answer.", view.Names(p.Language, s, s.Question.Waiting))
-	case isOut && p.board.PointedAt() == "" && !p.hasPeopleElsewhere():
+	case isOut && pointedAt == "" && !p.hasPeopleElsewhere():
 		return p.T("You are out, and the bots play on. If you quit, you can continue later.")
-	case s.Clock != nil && s.Clock.Paused:
+	case isPaused && pointedAt != "":
+		return i18n.JoinSentences(p.T("The clock is stopped."), pointedAt)
+	case isPaused:
 		return p.T("The clock is stopped. Press P to go on.")
 	}
 	return p.board.Status()

@@ -100,3 +100,21 @@ func TestACancelledGameHasNoWinner(t *testing.T) {
 	p.club = func() []boardui.Command { return nil }
 	r.Shows("Game cancelled", "!You won!")
 }
+
+func TestABoxOfOneRowIsFilledFromTheEnd(t *testing.T) {
+	r, p, bo := sitAgainstBo(t, 0)
+	board := &fakeBoard{Board: p.board}
+	board.room.TalkBoxes[1] = image.Rect(0, 0, 20, 1)
+	p.board = board
+	bo.Send(table.Action{Verb: table.Type, Text: "one two three four five"})
+	r.Shows("three four five▏")
+}
+
+func TestAPauseDoesNotHideWhatIsPointedAt(t *testing.T) {
+	r, _, bo := sitAgainstBo(t, time.Minute)
+	r.Press("P")
+	bo.Send(table.ParseAction("yes"))
+	r.Shows("The clock is stopped. Press P to go on.")
+	r.Press("↑↑←←←")
+	r.Shows("The clock is stopped. A1")
+}

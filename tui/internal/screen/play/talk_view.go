@@ -80,7 +80,12 @@ func (p *Screen) drawTalkBox(f *boardui.Frame, r image.Rectangle, seat int) {
 		text, style = draft+draftCursor, f.Normal
 	}
 	box := p.talkBox(r)
-	lines := component.Paragraph(text, box.Inside().Dx(), style)
+	width := box.Inside().Dx()
+	if r.Dy() == 1 {
+		// The last wrapped row may hold only one word, so a single row is filled from the end.
+		text = canvas.Tail(text, width)
+	}
+	lines := component.Paragraph(text, width, style)
 	box.Draw(f, lines[max(len(lines)-r.Dy(), 0):]...)
 	i := slices.IndexFunc(p.seats, func(local *localSeat) bool { return local.Seat == seat })
 	if i >= 0 && p.canTalk() {
