@@ -40,7 +40,7 @@ func TestKeysWithCapsLockOrAnInputMethod(t *testing.T) {
 	r.Press("？")
 	r.Shows("ctrl+l", "!ctrl+z")
 	r.Press("QT")
-	r.Shows("Nobody has said anything yet.")
+	r.Shows("Nobody has said anything")
 	r.Press("\x1bｔ０Ａ。？")
 	r.Shows("Ａ。？")
 }
@@ -88,7 +88,7 @@ func TestALocaleThatIsNotUTF8GetsOnlyASCII(t *testing.T) {
 	options, seats := alone(openWar(t, fourstate.Rules{}, true, layoutA))
 	options.Settings = Settings{Language: "zh", Pieces: "chinese"}
 	r := newProgram(t, 80, 24, options, "LANG=zh_CN.GBK")
-	r.Shows("UTF-8", "GBK", "FLG")
+	r.Shows("UTF-8", "GBK", "BMB")
 	seats[1].Send(table.ParseAction("say 好e\u0301"))
 	r.Press("→")
 	r.Shows("??e")

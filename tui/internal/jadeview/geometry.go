@@ -23,6 +23,10 @@ type scale struct {
 	cols, rows int
 }
 
+// sharesRows reports whether a hexagon is drawn half a row lower, which puts its letter in its middle. Its lower tip
+// then shares a row with the upper tips of the hexagons below it.
+func (s scale) sharesRows() bool { return s.shape == hexagon && s.rows%2 == 0 }
+
 // scales lists the drawings from the largest. A character is about twice as tall as it is wide, so a hexagon is regular
 // when it has twice as many columns as rows.
 var scales = []scale{
@@ -61,21 +65,27 @@ func canFill(f *boardui.Frame) bool { return f.Shaded() && !f.ASCII }
 
 // margins returns the room above, below and on each side of the cells.
 func (l layout) margins() (above, below, beside int) {
+	if l.sharesRows() {
+		below = 1
+	}
 	switch {
 	case l.labels == noLabels && l.shape == outline:
 		return 1, 1, 1
 	case l.labels == noLabels:
-		return 0, 0, 0
+		return 0, below, 0
 	case l.labels == allLabels && l.shape == outline:
 		return 2, 2, numberWidth
-	case l.labels == tightLabels && l.shape == hexagon:
-		return 1, 0, numberWidth
+	case !l.hasLettersBelow():
+		return 1, below, numberWidth
 	default:
-		return 1, 1, numberWidth
+		return 1, below + 1, numberWidth
 	}
 }
 
-// rect returns the characters that a cell fills, without the gap or the outline round it.
+func (l layout) hasLettersBelow() bool { return l.labels == allLabels || l.shape != hexagon }
+
+// rect returns the characters that a cell fills, without the gap or the outline round it, and without a row that it
+// shares with the cells below.
 func (l layout) rect(c jade.Cell) image.Rectangle {
 	above, _, beside := l.margins()
 	corner := l.origin.Add(image.Pt(beside+c.Col*l.cols+c.Row*l.cols/2, above+c.Row*l.rows))
@@ -89,7 +99,7 @@ func (l layout) rect(c jade.Cell) image.Rectangle {
 // centre returns where a cell's letter goes.
 func (l layout) centre(c jade.Cell) image.Point {
 	r := l.rect(c)
-	return r.Min.Add(image.Pt((r.Dx()-1)/2, (r.Dy()-1)/2))
+	return r.Min.Add(image.Pt((r.Dx()-1)/2, r.Dy()/2))
 }
 
 func (l layout) bounds() image.Rectangle {
@@ -113,6 +123,9 @@ func (l layout) cellAt(at image.Point) (nearest jade.Cell, found bool) {
 	minDistance := 0
 	for c := range l.size.Cells() {
 		r := l.rect(c)
+		if l.sharesRows() {
+			r.Max.Y++
+		}
 		// Distances are doubled, so that they are whole numbers. A row counts as two columns.
 		offset := at.Mul(2).Sub(r.Min.Add(r.Max).Sub(image.Pt(1, 1)))
 		distance := offset.X*offset.X + 4*offset.Y*offset.Y
@@ -136,10 +149,6 @@ func layouts(f *boardui.Frame, size jade.Size, labellings ...labelling) []layout
 			continue
 		}
 		for _, labels := range labellings {
-			// The smallest hexagons have their letters off centre, so bricks make a cleaner picture.
-			if labels == noLabels && s.shape == hexagon && s.rows == 2 {
-				continue
-			}
 			all = append(all, layout{scale: s, size: size, labels: labels})
 		}
 	}

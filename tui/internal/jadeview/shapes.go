@@ -39,28 +39,40 @@ func (p *painter) drawShape(c jade.Cell) {
 // a chain is seen as one shape.
 func (p *painter) drawHexagon(c jade.Cell, colour canvas.Colour) {
 	r := p.rect(c)
-	middle := p.centre(c).X
-	tip := p.rows * eighthsPerRow / 2
+	centre := p.centre(c)
+	middle := (centre.Y-r.Min.Y)*eighthsPerRow + eighthsPerRow/2
 	for x := r.Min.X; x < r.Max.X; x++ {
-		distance := max(x-middle, middle-x)
-		up := tip - int(math.Round(edgeSlope*float64(distance)))
+		distance := max(x-centre.X, centre.X-x)
+		up := p.halfHeight(distance)
 		down := up
 		above, below := upLeft, downLeft
-		if x > middle {
+		if x > centre.X {
 			above, below = upRight, downRight
 		}
+		// A link reaches the far edge of the hexagon's first or last row.
 		if p.isLinked(c, above) && p.isInLink(distance) {
-			up = tip
+			up = middle
 		}
 		if p.isLinked(c, below) && p.isInLink(distance) {
-			down = tip
+			down = middle
 		}
-		p.drawColumn(image.Pt(x, r.Min.Y), tip-up, tip+down, colour)
+		p.drawColumn(image.Pt(x, r.Min.Y), middle-up, middle+down, colour)
 	}
 	if p.isLinked(c, toRight) {
-		halfHeight := p.rows + 1
-		p.drawColumn(image.Pt(r.Max.X, r.Min.Y), tip-halfHeight, tip+halfHeight, colour)
+		half := max(p.rows+1, eighthsPerRow/2)
+		p.drawColumn(image.Pt(r.Max.X, r.Min.Y), middle-half, middle+half, colour)
 	}
+}
+
+// halfHeight returns how far a hexagon reaches above its middle, and below it, at a distance in columns from its tips.
+func (s scale) halfHeight(distance int) int {
+	const smallestRows, smallestTipCut = 2, 2
+	tip := s.rows * eighthsPerRow / 2
+	if s.rows == smallestRows {
+		// At full height, its corners would need the same characters as those of the hexagons in the next row.
+		tip -= smallestTipCut
+	}
+	return tip - int(math.Round(edgeSlope*float64(distance)))
 }
 
 // isInLink reports whether the column at a distance from a hexagon's middle is part of a link to another row.
@@ -111,12 +123,4 @@ func (p *painter) drawOutline(c jade.Cell) {
 			p.Set(at.X, at.Y, edge.char, p.Path)
 		}
 	}
-}
-
-// drawRing draws brackets in the gaps beside a hexagon of two rows, which is too small to hold them.
-func (p *painter) drawRing(r image.Rectangle) {
-	p.Set(r.Min.X-1, r.Min.Y, '╭', p.Strong)
-	p.Set(r.Min.X-1, r.Min.Y+1, '╰', p.Strong)
-	p.Set(r.Max.X, r.Min.Y, '╮', p.Strong)
-	p.Set(r.Max.X, r.Min.Y+1, '╯', p.Strong)
 }

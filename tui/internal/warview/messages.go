@@ -102,6 +102,10 @@ type narrator struct {
 	*board
 	theme   *theme.Theme
 	wording wording
+	// omitsDefender leaves out the owner of a piece that is attacked. Its tile still has their colour.
+	omitsDefender bool
+	// omitsVerb leaves "moved" out of a move without a fight.
+	omitsVerb bool
 }
 
 // piece writes a piece without its owner.
@@ -122,6 +126,15 @@ func (n narrator) piece(p knownPiece) sentence {
 // lineTileWidth returns the width of a tile in a panel, which follows that of the pieces on the map.
 func (b *board) lineTileWidth() int { return min(max(b.layout.tile, narrowTileWidth), wideTileWidth) }
 
+// isUnknown reports whether a piece is another player's, and its tile would say nothing about its rank.
+func (n narrator) isUnknown(p knownPiece) bool {
+	return p.seat != n.me() && namesFor(n.Context).Guess(p.kinds, narrowTileWidth, n.ASCIISymbols) == ""
+}
+
+func (n narrator) briefName(seat fourstate.Seat) string {
+	return canvas.Fit(n.called(seat), briefNameWidth)
+}
+
 // subject writes the piece that begins a sentence, with its owner.
 func (n narrator) subject(p knownPiece) sentence {
 	style := Game{}.Ink(n.theme, n.player(p.seat)).Text
@@ -129,7 +142,7 @@ func (n narrator) subject(p knownPiece) sentence {
 	case p.seat == n.me():
 		return fillSlots(n.T("Your %s", slotA), style, n.piece(p))
 	case n.wording == briefWording:
-		return append(styled(canvas.Fit(n.called(p.seat), briefNameWidth)+" ", style), n.piece(p)...)
+		return append(styled(n.briefName(p.seat)+" ", style), n.piece(p)...)
 	}
 	return fillSlots(n.T("%s's %s", n.called(p.seat), slotA), style, n.piece(p))
 }
@@ -140,12 +153,12 @@ func (n narrator) object(p knownPiece) sentence {
 	switch {
 	case n.byHand && !n.view.Rules().Two:
 		return styled(n.T("an enemy"), n.theme.Normal)
-	case n.wording == briefWording:
+	case n.wording == briefWording || n.omitsDefender:
 		return n.piece(p)
 	case p.seat == n.me():
-		return fillSlots(n.T("your %s", slotA), style, n.piece(p))
+		return fillSlots(n.T("your %s", slotA), style, afterOwner(n.piece(p)))
 	}
-	return fillSlots(n.T("%s's %s", n.called(p.seat), slotA), style, n.piece(p))
+	return fillSlots(n.T("%s's %s", n.called(p.seat), slotA), style, afterOwner(n.piece(p)))
 }
 
 // fightVerb says what the attacker did to the defender.
@@ -175,11 +188,18 @@ func (n narrator) move(report fourstate.Report, e entry) (what, where sentence) 
 	}
 	subject := n.subject(attacker)
 	if report.Outcome == fourstate.Moves {
+		if n.wording == briefWording && n.isUnknown(attacker) {
+			subject = styled(n.briefName(attacker.seat), Game{}.Ink(n.theme, n.player(attacker.seat)).Text)
+		}
 		words := n.destination(report.Seat, report.Move.To)
 		if n.wording == plainWording {
 			return fillSlots(n.T("%s moved %s", slotA, words), n.theme.Normal, subject), nil
 		}
-		return fillSlots(slotA+" "+words, n.theme.Faint, subject), nil
+		if n.omitsVerb || n.InChinese {
+			// In Chinese, the destination has a verb of its own.
+			return fillSlots(slotA+" "+words, n.theme.Faint, subject), nil
+		}
+		return fillSlots(n.T("%s moved %s", slotA, words), n.theme.Faint, subject), nil
 	}
 	verb := n.fightVerb(report.Outcome, attacker, defender)
 	what = fillSlots(n.T("%s %s %s|a fight", slotA, verb, slotB), n.theme.Normal, subject, n.object(defender))
@@ -222,6 +242,21 @@ func (n narrator) message(index int) message {
 	return m
 }
 
+// lines wraps the message of an event. It leaves out a word that would cost a row, or make two tiles touch.
+func (n narrator) lines(event, width int) []sentence {
+	lines := n.message(event).lines(width)
+	if len(lines) <= 1 {
+		return lines
+	}
+	n.omitsVerb = true
+	n.omitsDefender = true
+	shorter := n.message(event).lines(width)
+	if len(shorter) < len(lines) || lines[0].touches(lines[1]) {
+		return shorter
+	}
+	return lines
+}
+
 // lines wraps a message. The place of a fight is kept whole, on a line of its own if need be.
 func (m message) lines(width int) []sentence {
 	var lines []sentence
@@ -235,24 +270,6 @@ func (m message) lines(width int) []sentence {
 	}
 	for _, consequence := range m.consequences {
 		lines = append(lines, consequence.wrap(width)...)
-	}
-	return lines
-}
-
-// A wrapping is all that the lines of a message depend on, besides what the viewer knows.
-type wrapping struct {
-	theme                   *theme.Theme
-	wording                 wording
-	event, width, tileWidth int
-}
-
-// messageLines returns the wrapped message of an event, which is cached until the position changes.
-func (b *board) messageLines(t *theme.Theme, w wording, event, width int) []sentence {
-	key := wrapping{theme: t, wording: w, event: event, width: width, tileWidth: b.lineTileWidth()}
-	lines, isCached := b.lines[key]
-	if !isCached {
-		lines = narrator{board: b, theme: t, wording: w}.message(event).lines(width)
-		b.lines[key] = lines
 	}
 	return lines
 }

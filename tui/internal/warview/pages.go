@@ -24,6 +24,9 @@ func (b *board) cornerPages(hasTalk bool) []page {
 		return []page{othersRIPPage, counterPage}
 	case b.me() < 0:
 		return []page{othersRIPPage}
+	case !hasTalk:
+		// The other players' RIP has a corner of its own.
+		return []page{ownRIPPage, counterPage}
 	}
 	return []page{ownRIPPage, othersRIPPage, counterPage}
 }
@@ -48,7 +51,7 @@ func (b *board) turnPage() { b.page = b.nextPage() }
 func (b *board) nextPageName() string {
 	switch b.nextPage() {
 	case ownRIPPage:
-		return b.T("RIP")
+		return b.T("RIP|the dead")
 	case othersRIPPage:
 		return b.T("others' RIP")
 	case hiddenCounterPage:
@@ -74,13 +77,14 @@ func (b *board) drawPage(f *boardui.Frame, r image.Rectangle) {
 	hint := b.nextPageHint()
 	switch b.currentPage() {
 	case ownRIPPage:
-		b.drawLosses(f, f.RoundedCard(r, b.T("RIP"), hint), b.me())
+		panel := f.NewAdaptivePanel(r, b.T("RIP|the dead"), hint)
+		panel.Draw(f, b.lossesLines(f.Theme, panel.Inside(), b.me())...)
 	case othersRIPPage:
 		heading := b.T("Others' RIP")
 		if b.me() < 0 {
-			heading = b.T("RIP")
+			heading = b.T("RIP|the dead")
 		}
-		b.drawOthersLosses(f, f.RoundedCard(r, heading, hint))
+		b.drawOthersLosses(f, f.NewAdaptivePanel(r, heading, hint))
 	default:
 		b.drawCounter(f, r, hint)
 	}

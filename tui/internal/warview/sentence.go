@@ -1,9 +1,9 @@
 package warview
 
 import (
+	"slices"
 	"strings"
 
-	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
 )
 
@@ -12,6 +12,8 @@ type span struct {
 	text   string
 	style  canvas.Style
 	isTile bool
+	// followsOwner keeps a tile on the same line as the word before it.
+	followsOwner bool
 }
 
 // A sentence is words and tiles in several styles.
@@ -51,13 +53,46 @@ func (s sentence) String() string {
 
 func (s sentence) width() int { return canvas.Width(s.String()) }
 
-// draw returns the column after the sentence.
-func (s sentence) draw(f *boardui.Frame, x, y int) int {
+// render returns the sentence as a styled string.
+func (s sentence) render() string {
+	var text strings.Builder
 	for _, part := range s {
-		x = f.Text(x, y, part.text, part.style)
+		text.WriteString(part.style.Render(part.text))
 	}
-	return x
+	return text.String()
 }
+
+func (s sentence) hasTile() bool {
+	return slices.ContainsFunc(s, func(part span) bool { return part.isTile })
+}
+
+// afterOwner marks the tile of a piece as one that follows its owner's name.
+func afterOwner(piece sentence) sentence {
+	piece[0].followsOwner = piece[0].isTile
+	return piece
+}
+
+// tileColumns returns the columns that the tiles of a line cover.
+func (s sentence) tileColumns() (columns []int) {
+	x := 0
+	for _, part := range s {
+		for range canvas.Width(part.text) {
+			if part.isTile {
+				columns = append(columns, x)
+			}
+			x++
+		}
+	}
+	return columns
+}
+
+// touches reports whether a tile of a line would merge with a tile of the line below it.
+func (s sentence) touches(below sentence) bool {
+	lower := below.tileColumns()
+	return slices.ContainsFunc(s.tileColumns(), func(x int) bool { return slices.Contains(lower, x) })
+}
+
+func (t tile) render() string { return t.style.Render(t.label) }
 
 // words splits a sentence into the spans that must not be broken. Each keeps the space that follows it.
 func (s sentence) words(maxWidth int) []span {
@@ -80,13 +115,13 @@ func (s sentence) words(maxWidth int) []span {
 	return words
 }
 
-// breakBefore returns how many spans stay on a full line. A tile takes the word before it, its owner, to the next one.
+// breakBefore returns how many spans stay on a full line. A tile takes its owner's name with it to the next line.
 func (s sentence) breakBefore(next span, width int) int {
 	last := len(s) - 1
 	for last > 0 && s[last].text == "" {
 		last--
 	}
-	if next.isTile && last > 0 && s[last:].width()+canvas.Width(next.text) <= width {
+	if next.followsOwner && last > 0 && s[last:].width()+canvas.Width(next.text) <= width {
 		return last
 	}
 	return len(s)
@@ -104,12 +139,24 @@ func (s sentence) wrap(width int) []sentence {
 		}
 		if visible != "" && used > 0 && used+canvas.Width(visible) > width {
 			end := line.breakBefore(word, width)
-			lines = append(lines, line[:end:end])
+			lines = append(lines, line[:end].trimmed())
 			line = line[end:]
 			used = line.width()
 		}
 		line = append(line, word)
 		used += canvas.Width(word.text)
 	}
-	return append(lines, line)
+	return append(lines, line.trimmed())
+}
+
+// trimmed returns a copy of a line without the spaces after its last word.
+func (s sentence) trimmed() sentence {
+	line := slices.Clone(s)
+	for i := len(line) - 1; i >= 0 && !line[i].isTile; i-- {
+		line[i].text = strings.TrimRight(line[i].text, " ")
+		if line[i].text != "" {
+			break
+		}
+	}
+	return line
 }
