@@ -32,7 +32,7 @@ var (
 		"who must be a person and here: give it to a bot, or have it surrender")
 	ErrWhose = refusal.New("whose-seat",
 		"the table cannot tell which army is yours: come under its player's name, or ask for its seat (%s)")
-	ErrDisplay  = refusal.New("display", "%s is not a player: give here, lan, bot, bot:easy, bot:normal or bot:hard")
+	ErrDisplay  = refusal.New("display", "%s is not a player: give here, lan, bot, or bot:1 to bot:8")
 	ErrNotSaved = refusal.New("not-saved", "that could not be saved, so it was not played: %s")
 )
 

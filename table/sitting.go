@@ -9,44 +9,6 @@ import (
 	"jadewar/internal/base/text"
 )
 
-// A Display says where a seat is played from: at this terminal, across the network, or by a bot.
-// The name comes from the older program x4war, in which each player had an X display.
-type Display string
-
-// These are the possible displays.
-const (
-	Here      Display = "here"
-	LAN       Display = "lan"
-	BotEasy   Display = "bot:easy"
-	BotNormal Display = "bot:normal"
-	BotHard   Display = "bot:hard"
-)
-
-// ParseDisplay parses a display. It accepts "bot" for BotNormal, and an X display such as "lab2:0" for LAN.
-func ParseDisplay(s string) (Display, error) {
-	display := Display(text.Fold(s))
-	switch display {
-	case Here, LAN, BotEasy, BotNormal, BotHard:
-		return display, nil
-	case "bot":
-		return BotNormal, nil
-	}
-	if !display.IsBot() && isXDisplay(s) {
-		return LAN, nil
-	}
-	return "", ErrDisplay.With(text.Quote(s))
-}
-
-// isXDisplay reports whether s ends in a colon and a display number, such as ":0" or ":0.1".
-func isXDisplay(s string) bool {
-	colon := strings.LastIndexByte(s, ':')
-	number := s[colon+1:]
-	return colon >= 0 && number != "" && strings.Trim(number, "0123456789.") == ""
-}
-
-// IsBot reports whether the seat is played by a bot.
-func (d Display) IsBot() bool { return strings.HasPrefix(string(d), "bot:") }
-
 // A Player is the public information about the person or bot in a seat.
 type Player struct {
 	Seat    int     `json:"seat"`

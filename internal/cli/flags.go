@@ -100,7 +100,7 @@ func seatFlags(set *flag.FlagSet, f *flagValues) {
 				_, err := colour.Parse(value)
 				return err
 			})
-		set.Func("d"+digit, i18n.N("that seat's `DISPLAY`: here, lan, bot, bot:easy, bot:normal or bot:hard"),
+		set.Func("d"+digit, i18n.N("that seat's `DISPLAY`: here, lan, bot, or bot:LEVEL such as bot:3 or bot:hard"),
 			func(value string) (err error) {
 				player.Display, err = table.ParseDisplay(value)
 				return err
@@ -185,10 +185,10 @@ func jsonFlag(set *flag.FlagSet, f *flagValues) {
 
 func levelFlag(set *flag.FlagSet, f *flagValues) {
 	f.level = table.BotHard
-	set.Func("level", i18n.N("the bot's `LEVEL`: easy, normal or hard (hard)"), func(value string) error {
+	set.Func("level", i18n.N("the bot's `LEVEL`: 1 to 8, easy, normal or hard (hard)"), func(value string) error {
 		level, err := table.ParseDisplay("bot:" + strings.TrimPrefix(value, "bot:"))
 		if err != nil {
-			return i18n.Errorf("%s is not a level: give easy, normal or hard", text.Quote(value))
+			return i18n.Errorf("%s is not a level: give 1 to 8, easy, normal or hard", text.Quote(value))
 		}
 		f.level = level
 		return nil

@@ -14,7 +14,7 @@ func TestANewcomerPlaysBotsFromTheMenu(t *testing.T) {
 	t.Parallel()
 	term := newUser(t).open(80, 24)
 	term.waitFor("What is your name?", "ann")
-	term.press(enter, right, right, enter, down, left)
+	term.press(enter, right, right, enter, down, left, left, left)
 	term.waitFor("easy bot")
 	term.press("s", "h")
 	term.waitFor("Hint: ")
@@ -25,7 +25,7 @@ func TestANewcomerPlaysBotsFromTheMenu(t *testing.T) {
 	term.press("u")
 	term.waitForGone("Last move")
 	term.press("q", "y", esc)
-	term.waitFor("1 play: easy bot")
+	term.waitFor("1 play: level 2")
 
 	term.press("2", "f", "s")
 	term.waitFor("Your move")

@@ -58,14 +58,11 @@ type engine interface {
 	excuse(m *table.Mirror, order orders.Order, since int) orders.Excuse
 }
 
-// engines holds the constructor of each game's engine, by the game's name.
+// engines holds the constructor of each game's engine, by the game's name. The level is from 1 to 8.
 var engines = map[string]func(level int, seed uint64) engine{games.JadeName: newJade, games.WarName: newWar}
 
-// levels gives the number that both games' bot packages use for each level.
-var levels = map[table.Display]int{table.BotEasy: 0, table.BotNormal: 1, table.BotHard: 2}
-
 func newEngine(game string, level table.Display, seed uint64) engine {
-	return engines[game](levels[level], seed)
+	return engines[game](level.Level(), seed)
 }
 
 // withBudget runs a search of e with its share of the process's cores and memory. It may pass the search a shorter time

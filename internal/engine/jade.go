@@ -27,7 +27,7 @@ type jadeCacheKey struct {
 }
 
 func newJade(level int, seed uint64) engine {
-	return jadeEngine{player: jadebot.New(jadebot.Level(level), seed), cache: map[jadeCacheKey]jadebot.Analysis{}}
+	return jadeEngine{player: jadebot.New(jadebot.Numbered(level), seed), cache: map[jadeCacheKey]jadebot.Analysis{}}
 }
 
 // Jade has no layouts, no draws and no allies.

@@ -16,7 +16,7 @@ import (
 type warEngine struct{ player *warbot.Player }
 
 func newWar(level int, seed uint64) engine {
-	return warEngine{player: warbot.New(warbot.Level(level), seed)}
+	return warEngine{player: warbot.New(warbot.Numbered(level), seed)}
 }
 
 // warSituation converts everything that a seat has been told to the input of the war bot.

@@ -17,6 +17,14 @@ const resigned = "surrendered"
 // JadeName is Jade's name in a set-up.
 const JadeName = "jade"
 
+// These boards give both roles about the same chance, which the default 9x11 does not. See docs/jade.md.
+var (
+	// FairJadeSize is the board of quick games, and of a club's "find".
+	FairJadeSize = jade.Size{Rows: 8, Cols: 11}
+	// SmallJadeSize is the board of a newcomer's first games.
+	SmallJadeSize = jade.Size{Rows: 5, Cols: 7}
+)
+
 var jadeEntry = Entry{
 	Name:           JadeName,
 	Summary:        i18n.N("play Jade"),

@@ -13,6 +13,8 @@ import (
 type RatedPlay struct {
 	// Clock is the clock of a rated table that names none.
 	Clock string
+	// FindFlags are the game's flags for a table that the club opens for a member who asks for any game.
+	FindFlags string
 	// AddRules adds the rules that every rated table has to a set-up's options. It may be nil.
 	AddRules func(table.Setup)
 	// Check returns the reason why a set-up is not suitable for rated play, or nil.
@@ -22,7 +24,7 @@ type RatedPlay struct {
 }
 
 var (
-	ratedJade = RatedPlay{Clock: "10m+5s", Check: checkRatedJade}
+	ratedJade = RatedPlay{Clock: "10m+5s", FindFlags: "-size=" + FairJadeSize.String(), Check: checkRatedJade}
 	ratedWar  = RatedPlay{Clock: "30s", AddRules: addRatedWarRules, Check: checkRatedWar, DeployTime: 5 * time.Minute}
 )
 

@@ -16,11 +16,11 @@ const (
 	setupComment     = "# the order of the stones above is made up"
 	studyComment     = "# a study"
 	resultComment    = "# result: "
-	botComment       = "# seat %d is played by the %s bot"
+	botComment       = "# seat %d is played by the %s"
 )
 
 var (
-	botCommentPattern    = regexp.MustCompile(`^# seat ([0-3]) is played by the (easy|normal|hard) bot$`)
+	botCommentPattern    = regexp.MustCompile(`^# seat ([0-3]) is played by the (easy|normal|hard|level [1-8]) bot$`)
 	resultCommentPattern = regexp.MustCompile(`^# result: (a draw|won by seat \d \(.*\))$`)
 )
 
@@ -143,8 +143,9 @@ func (p *parser) readComment(line string) {
 	bot := botCommentPattern.FindStringSubmatch(lineStart(line))
 	switch {
 	case bot != nil:
+		// The pattern matches only valid levels.
 		seat, level := bot[1][0]-'0', bot[2]
-		p.bots[seat] = table.Display("bot:" + level)
+		p.bots[seat], _ = table.ParseDisplay("bot:" + strings.TrimPrefix(level, "level "))
 	case line == studyComment:
 		p.isStudy = true
 	case line == setupComment && p.record != nil && len(p.parents) == 0:

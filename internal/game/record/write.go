@@ -108,7 +108,7 @@ func writePlayer(b *strings.Builder, p table.Player) {
 		fmt.Fprintf(b, "colour %d %s\n", p.Seat, p.Colour)
 	}
 	if p.Display.IsBot() && !p.StandIn {
-		fmt.Fprintf(b, botComment+"\n", p.Seat, strings.TrimPrefix(string(p.Display), "bot:"))
+		fmt.Fprintf(b, botComment+"\n", p.Seat, catalog.BotName(p.Display))
 	}
 }
 

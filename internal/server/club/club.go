@@ -30,13 +30,6 @@ import (
 
 const defaultName = "jadewar club"
 
-// botNames are the names under which the bots appear on the ladder.
-var botNames = map[table.Display]string{
-	table.BotEasy:   "easy bot",
-	table.BotNormal: "normal bot",
-	table.BotHard:   "hard bot",
-}
-
 // Config holds what a club needs from the program that runs it.
 type Config struct {
 	Dir Dir
@@ -143,12 +136,8 @@ func (c *Club) load() error {
 	if err := c.recordHeartbeat(0); err != nil {
 		return err
 	}
-	for level, name := range botNames {
-		bot, err := c.store.EnsureBot(name)
-		if err != nil {
-			return err
-		}
-		c.botIDs[level] = bot.ID
+	if err := c.loadBots(); err != nil {
+		return err
 	}
 	members, err := c.store.AllMembers()
 	if err != nil {
@@ -157,7 +146,7 @@ func (c *Club) load() error {
 	for _, m := range members {
 		c.seatHolders.Store(table.Digest(m.SeatToken), m)
 	}
-	hasHadPeople := len(members) > len(botNames) // The bots are members too.
+	hasHadPeople := len(members) > len(c.botIDs) // The bots are members too.
 	if hasHadPeople && !exists(c.config.Dir.tlsKeyFile()) {
 		c.log.Error("missing", "file", tlsKeyName, "effect", "members' programs will take this for another club")
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -137,7 +138,10 @@ func TestLeavingCannotDodgeOrShareAResult(t *testing.T) {
 		ann.mustDo("leave")
 		bo.mustDo("leave")
 		got := ann.ladder("war")
-		if got != "easy bot 1559/1 Ann 1441/1 Bo 1441/1 hard bot 1441/1" || len(ann.tables()) != 0 {
+		// Both people have lost, and neither bot's rating has moved.
+		want := fmt.Sprintf(`^hard bot %d/1 Ann 14\d\d/1 Bo 1[34]\d\d/1 easy bot %d/1$`,
+			fixedRating("war", "hard bot"), fixedRating("war", "easy bot"))
+		if !regexp.MustCompile(want).MatchString(got) || len(ann.tables()) != 0 {
 			w.Errorf("the ladder is %s", got)
 		}
 	})

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"jadewar/internal/game/catalog"
 	"jadewar/internal/refusal"
 	"jadewar/internal/server/club/store"
 	"jadewar/internal/server/hall"
@@ -199,18 +200,22 @@ func (c *Club) findGame(m *member, typedGame string) error {
 	if err := c.checkUnseated(m); err != nil {
 		return err
 	}
-	standard, err := parseTableRequest(game + " -rated")
-	if err != nil {
+	// A table that a member has opened with the default rules is accepted too.
+	standardRequest := game + " -rated " + catalog.Find(game).Rated.FindFlags
+	standard, standardErr := parseTableRequest(standardRequest)
+	byDefault, defaultErr := parseTableRequest(game + " -rated")
+	if err := errors.Join(standardErr, defaultErr); err != nil {
 		return err
 	}
 	var waiting []*room
 	for _, r := range c.rooms {
-		if r.summary.Rated && r.matches(standard) && r.freeSeats() > 0 && !r.saved().Begun && c.isAttended(r) {
+		isStandard := r.summary.Rated && (r.matches(standard) || r.matches(byDefault))
+		if isStandard && r.freeSeats() > 0 && !r.saved().Begun && c.isAttended(r) {
 			waiting = append(waiting, r)
 		}
 	}
 	if len(waiting) == 0 {
-		return c.openTable(m, game+" -rated")
+		return c.openTable(m, standardRequest)
 	}
 	// Of the tables with the fewest free seats, the oldest is chosen.
 	fullest := slices.MinFunc(waiting, func(a, b *room) int { return cmp.Or(a.freeSeats()-b.freeSeats(), a.id-b.id) })

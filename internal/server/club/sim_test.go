@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"jadewar/internal/game/catalog"
 	"jadewar/internal/server/hall"
 	"jadewar/table"
 )
@@ -162,6 +163,9 @@ func (e *simulation) checkRatings() {
 	for _, name := range []string{"jade", "war"} {
 		for _, standing := range must(e.store.Ladder(name)) {
 			want := hall.Rating{Rating: 1500, Provisional: standing.Provisional}
+			if standing.Bot {
+				want.Rating = fixedRating(name, standing.Name)
+			}
 			for _, g := range games {
 				i := slices.IndexFunc(g.Players, func(s hall.Score) bool { return s.Name == standing.Name })
 				if i >= 0 && g.Rated && g.Name == name {
@@ -174,6 +178,16 @@ func (e *simulation) checkRatings() {
 			}
 		}
 	}
+}
+
+// fixedRating returns the rating at a game of the bot that has a name.
+func fixedRating(game, name string) int {
+	for i, rating := range botRatings[game] {
+		if catalog.BotName(table.BotOfLevel(i+1)) == name {
+			return rating
+		}
+	}
+	return 0
 }
 
 // checkResults checks that each finished game has been either listed or cancelled, and has a file of its own.

@@ -4,6 +4,7 @@ package backend
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"jadewar/table"
@@ -59,15 +60,19 @@ type Plan struct {
 	SSH          bool // guests may come by ssh too
 }
 
-// BotLevel returns the level of the plan's bots, or the normal level if it has none. If they differ, the last counts.
+// BotLevel returns the level of the plan's bots, or the normal level if it has none. If they differ, the weakest
+// counts, because the strongest is usually the player's ally.
 func (p Plan) BotLevel() table.Display {
-	level := table.BotNormal
+	var levels []int
 	for _, player := range p.Players {
 		if player.Display.IsBot() {
-			level = player.Display
+			levels = append(levels, player.Display.Level())
 		}
 	}
-	return level
+	if len(levels) == 0 {
+		return table.BotNormal
+	}
+	return table.BotOfLevel(slices.Min(levels))
 }
 
 // A Sitting is one terminal's connection to a table.

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"jadewar/internal/game/catalog"
 	"jadewar/jade"
 	"jadewar/jade/bot"
 	"jadewar/table"
@@ -21,13 +22,24 @@ type options struct {
 
 // NewOptions implements [view.Game].
 func (Game) NewOptions(c *boardui.Context) view.Options {
-	return &options{Context: c, rules: jade.Rules{Size: jade.DefaultSize()}}
+	return &options{Context: c, rules: jade.Rules{Size: catalog.FairJadeSize}}
 }
 
 func (o *options) Game() table.Game          { return games.Jade(o.rules) }
 func (*options) SetPlayers(int)              {}
 func (o *options) MoreIsDefault() bool       { return o.rules.First == jade.Cross }
 func (o *options) SeatLabel(seat int) string { return roleName(o.Language, jade.Role(seat)) }
+
+// SuitLevel starts a newcomer on the small board, and moves them to the usual one when they reach the higher levels.
+func (o *options) SuitLevel(level int, hasPlayed bool) {
+	const lastSmallBoardLevel = 2
+	switch {
+	case level <= lastSmallBoardLevel && !hasPlayed:
+		o.rules.Size = catalog.SmallJadeSize
+	case level > lastSmallBoardLevel && o.rules.Size == catalog.SmallJadeSize:
+		o.rules.Size = catalog.FairJadeSize
+	}
+}
 
 func (o *options) Adopt(setup table.Setup) {
 	if game, err := games.JadeOf(&table.State{Setup: setup}); err == nil {

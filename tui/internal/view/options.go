@@ -17,6 +17,8 @@ type Options interface {
 	Adopt(table.Setup)
 	// SetPlayers chooses the form of the game for a number of players. It does nothing if there is no such form.
 	SetPlayers(count int)
+	// SuitLevel adapts the rules to a quick game against a level of bot. It keeps any that the player has chosen.
+	SuitLevel(level int, hasPlayed bool)
 
 	// BasicRows returns the rows that most people need.
 	BasicRows() []component.FormRow

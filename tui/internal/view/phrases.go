@@ -78,10 +78,16 @@ func Named(c *boardui.Context, players []table.Player, own int) []table.Player {
 func genericName(l i18n.Language, p table.Player, number int, players []table.Player) string {
 	level := levelName(l, p.Display)
 	hasSameLevel := func(other table.Player) bool { return other.Seat != p.Seat && other.Display == p.Display }
+	isBot := p.Display.Level() > 0 && !p.StandIn
+	sharesLevel := slices.ContainsFunc(players, hasSameLevel)
 	switch {
-	case level != "" && !p.StandIn && slices.ContainsFunc(players, hasSameLevel):
+	case isBot && level == "" && sharesLevel:
+		return l.T("Bot %d (L%d)", number, p.Display.Level())
+	case isBot && level == "":
+		return l.T("Level %d bot", p.Display.Level())
+	case isBot && sharesLevel:
 		return l.T("%s %d|a bot by its level", level, number)
-	case level != "" && !p.StandIn:
+	case isBot:
 		return l.T("%s bot", level)
 	case p.Name == table.BotName(number):
 		return l.T("Bot %d", number)
@@ -89,7 +95,7 @@ func genericName(l i18n.Language, p table.Player, number int, players []table.Pl
 	return l.T("Player %d", number)
 }
 
-// levelName returns the level of a bot, or "" for a person.
+// levelName returns the name of a bot's level. It returns "" for a level that has only a number, and for a person.
 func levelName(l i18n.Language, d table.Display) string {
 	switch d {
 	case table.BotEasy:
@@ -115,6 +121,9 @@ func DisplayName(l i18n.Language, d table.Display) string {
 		return l.T("normal bot")
 	case table.BotHard:
 		return l.T("hard bot")
+	}
+	if d.Level() > 0 {
+		return l.T("level %d bot", d.Level())
 	}
 	return ""
 }

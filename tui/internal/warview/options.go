@@ -42,6 +42,8 @@ func (Game) NewOptions(c *boardui.Context) view.Options {
 	return &options{Context: c, rules: fourstate.Rules{Modern: c.InChinese}}
 }
 
+func (*options) SuitLevel(int, bool) {}
+
 func (o *options) Adopt(setup table.Setup) { o.rules, _ = games.WarRules(setup) }
 func (o *options) Game() table.Game        { return games.War(o.rules) }
 func (o *options) MoreIsDefault() bool     { return o.preset() != customPreset && o.rules.First == 0 }

@@ -30,6 +30,11 @@ type Skill struct{ Mean, Deviation float64 }
 // New returns the skill of somebody who has not played.
 func New() Skill { return Skill{Mean: initialMean, Deviation: initialDeviation} }
 
+// Fixed returns a skill that has the given rating and no uncertainty.
+func Fixed(rating int) Skill {
+	return Skill{Mean: initialMean + float64(rating-initialRating)/pointsPerUnit}
+}
+
 // Rating returns the mean on a scale like Elo's, on which a newcomer has 1500.
 func (s Skill) Rating() int {
 	return initialRating + int(math.Round(pointsPerUnit*(s.Mean-initialMean)))

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"jadewar/internal/refusal"
+	"jadewar/internal/server/club/rating"
 	"jadewar/internal/server/hall"
 )
 
@@ -90,13 +91,41 @@ func (s *Store) AllMembers() ([]Member, error) { return queryMembers(s.db, "TRUE
 // RemovedMembers lists those whose membership has been ended.
 func (s *Store) RemovedMembers() ([]Member, error) { return queryMembers(s.db, "look IS NULL") }
 
-// EnsureBot returns the member that stands for a bot on the ladder, and adds it first if necessary.
-func (s *Store) EnsureBot(name string) (Member, error) {
-	bot, err := queryMember(s.db, "bot AND name = ?", name)
+// EnsureBot returns the member that stands for a bot on the ladder, and adds it first if necessary. It also sets the
+// bot's skills, which are given by the name of the game.
+func (s *Store) EnsureBot(name string, skills map[string]rating.Skill) (bot Member, err error) {
+	err = s.inTransaction(func(tx *sql.Tx) error {
+		bot, err = findOrAddBot(tx, name)
+		if err != nil {
+			return err
+		}
+		for game, skill := range skills {
+			err := exec(tx, `INSERT INTO skills VALUES (?, ?, ?, ?, 0)
+				ON CONFLICT DO UPDATE SET mean = excluded.mean, deviation = excluded.deviation`,
+				bot.ID, game, skill.Mean, skill.Deviation)
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return bot, err
+}
+
+func findOrAddBot(q querier, name string) (Member, error) {
+	bot, err := queryMember(q, "bot AND name = ?", name)
 	if err != nil || bot.ID != 0 {
 		return bot, err
 	}
-	return insertMember(s.db, name, true /* isBot */)
+	namesake, err := memberByName(q, name)
+	if err != nil {
+		return Member{}, err
+	}
+	if namesake.ID != 0 {
+		// A person took the name before the club had this level. They keep it.
+		return findOrAddBot(q, name+"*")
+	}
+	return insertMember(q, name, true /* isBot */)
 }
 
 func insertMember(q querier, name string, isBot bool) (Member, error) {

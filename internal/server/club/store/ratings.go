@@ -9,7 +9,7 @@ import (
 )
 
 // updateSkills stores the new skills of a rated game's players, and returns their skills before and after, by ID.
-// A bot that had several seats gets the sum of those seats' changes.
+// A bot's skill is fixed, so only its number of games changes.
 func updateSkills(tx *sql.Tx, r Result) (before, after map[int]rating.Skill, err error) {
 	before = map[int]rating.Skill{}
 	after = map[int]rating.Skill{}
@@ -27,9 +27,13 @@ func updateSkills(tx *sql.Tx, r Result) (before, after map[int]rating.Skill, err
 		players[place] = rating.Player{Skill: skill, Side: place % 2, Score: r.Scores[place]}
 	}
 	for place, skill := range rating.Update(players) {
-		member := r.Members[place]
-		change := skill.Mean - before[member].Mean
-		after[member] = rating.Skill{Mean: after[member].Mean + change, Deviation: skill.Deviation}
+		member, err := queryMember(tx, "id = ?", r.Members[place])
+		if err != nil {
+			return nil, nil, err
+		}
+		if !member.Bot {
+			after[member.ID] = skill
+		}
 	}
 	for member, skill := range after {
 		err := exec(tx, `INSERT INTO skills VALUES (?, ?, ?, ?, 1)
@@ -59,9 +63,11 @@ func (r *skillRow) rating() hall.Rating {
 	return hall.Rating{Rating: r.Rating(), Games: r.games, Provisional: r.IsProvisional()}
 }
 
+// querySkills leaves out the skill of a bot that has not played, although the database has it.
 func (s *Store) querySkills(where string, args ...any) ([]skillRow, error) {
 	return queryRows(s.db, (*skillRow).fields, `SELECT member, name, bot, game, mean, deviation, games
-		FROM skills JOIN members ON member = id WHERE look IS NOT NULL AND `+where+" ORDER BY mean DESC, name", args...)
+		FROM skills JOIN members ON member = id WHERE look IS NOT NULL AND games > 0 AND `+where+
+		" ORDER BY mean DESC, name", args...)
 }
 
 // Ladder lists every member who has a rating at a game, the strongest first.

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"jadewar/internal/server/club/rating"
 	"jadewar/internal/server/hall"
 )
 
@@ -63,7 +64,7 @@ func TestANameBelongsToItsMember(t *testing.T) {
 func TestAGameIsRatedOnce(t *testing.T) {
 	s, _ := open(t)
 	ann, bo := must(s.AddMember("Ann", Key{Digest: "a"})), must(s.AddMember("Bo", Key{Digest: "b"}))
-	bot := must(s.EnsureBot("hard bot"))
+	bot := must(s.EnsureBot("hard bot", map[string]rating.Skill{"war": rating.Fixed(1500)}))
 	result := Result{
 		File:    "1",
 		Game:    "war",
@@ -78,12 +79,29 @@ func TestAGameIsRatedOnce(t *testing.T) {
 	result.File, result.Rated = "2", false
 	must(s.AddResult(result))
 	got := fmt.Sprint(must(s.Ladder("war")))
-	if got != "[{Ann {1559 1 true} false} {Bo {1441 1 true} false} {hard bot {1382 1 true} true}]" {
+	if got != "[{Ann {1579 1 true} false} {hard bot {1500 1 false} true} {Bo {1421 1 true} false}]" {
 		t.Errorf("the ladder is %s", got)
 	}
 	page := must(s.Page(ann))
-	if fmt.Sprint(page.History, page.Partners, len(page.Games)) != "map[war:[1559]] [{Bo 2 2}] 2" {
+	if fmt.Sprint(page.History, page.Partners, len(page.Games)) != "map[war:[1579]] [{Bo 2 2}] 2" {
 		t.Errorf("Ann's page is %+v", page)
+	}
+}
+
+func TestABotHasItsFixedRatingAndLeavesAPersonTheirName(t *testing.T) {
+	s, _ := open(t)
+	person := must(s.AddMember("level 3 bot", Key{Digest: "a"}))
+	bot := must(s.EnsureBot("level 3 bot", map[string]rating.Skill{"jade": rating.Fixed(900)}))
+	if ladder := must(s.Ladder("jade")); len(ladder) > 0 {
+		t.Errorf("before any game the ladder is %v", ladder)
+	}
+	lost := Result{File: "1", Game: "jade", Rated: true, Members: []int{person.ID, bot.ID}, Scores: []float64{0, 1}}
+	must(s.AddResult(lost))
+	// A later version may give the bot another rating.
+	again := must(s.EnsureBot("level 3 bot", map[string]rating.Skill{"jade": rating.Fixed(2000)}))
+	first := fmt.Sprint(must(s.Ladder("jade"))[0])
+	if again != bot || first != "{level 3 bot* {2000 1 false} true}" {
+		t.Errorf("the bot is %+v, and the ladder starts with %s", again, first)
 	}
 }
 

@@ -89,7 +89,7 @@ func TestTheFormAsksForItsTableAndShowsARefusal(t *testing.T) {
 	r.Press("nj↓←")
 	r.ClickOn("[ ] rated")
 	r.ClickOn("Open table")
-	d.wasAsked(t, "open jade -size=9x11 -first=cross -rated=true -no-deductions=false -d1=bot:hard")
+	d.wasAsked(t, "open jade -size=8x11 -first=cross -rated=true -no-deductions=false -d1=bot:hard")
 	d.updates = append(d.updates, table.Update{Answer: &table.Answer{ID: d.asked.ID, Refusal: table.ErrFull}})
 	r.Shows(table.ErrFull.Error(), "Open table")
 }

@@ -21,7 +21,7 @@ const (
 	mixedSeats table.Display = "mixed"
 )
 
-var seatDisplays = []table.Display{anyMember, table.BotEasy, table.BotNormal, table.BotHard}
+var seatDisplays = append([]table.Display{anyMember}, view.Bots()...)
 
 // A form is the screen on which a member sets up a new table. The member takes the first seat.
 type form struct {
@@ -56,7 +56,14 @@ func (f *form) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if submit, ok := msg.(submitFormMsg); ok && submit.form == f {
 		f.club.sendRequest(hall.Open, f.request())
 	}
+	others := f.others()
+	players := len(f.seats())
 	f.Handle(msg)
+	// When the number of players changes, a seat may turn from an ally's into an opponent's.
+	if len(f.seats()) != players && others != mixedSeats {
+		f.setOthers(others)
+		f.Refresh()
+	}
 	return f, nil
 }
 
@@ -69,7 +76,7 @@ func (f *form) displayName(display table.Display) string {
 	case mixedSeats:
 		return f.T("mixed")
 	default:
-		return view.DisplayName(f.Language, display)
+		return view.ChoiceName(f.Language, display)
 	}
 }
 
@@ -92,7 +99,8 @@ func (f *form) players() []table.Player {
 func (f *form) others() table.Display {
 	seats := f.seats()[1:]
 	display := f.displays[seats[0]]
-	if slices.ContainsFunc(seats, func(seat int) bool { return f.displays[seat] != display }) {
+	differs := func(seat int) bool { return f.displays[seat] != f.companion(seat, display) }
+	if slices.ContainsFunc(seats, differs) {
 		return mixedSeats
 	}
 	return display
@@ -100,8 +108,12 @@ func (f *form) others() table.Display {
 
 func (f *form) setOthers(display table.Display) {
 	for seat := 1; seat < len(f.displays); seat++ {
-		f.displays[seat] = display
+		f.displays[seat] = f.companion(seat, display)
 	}
+}
+
+func (f *form) companion(seat int, chosen table.Display) table.Display {
+	return view.Companion(f.options.Game().Traits(), 0, seat, chosen)
 }
 
 func (f *form) basicRows() []component.FormRow {

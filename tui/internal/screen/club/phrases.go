@@ -1,7 +1,6 @@
 package club
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -10,8 +9,8 @@ import (
 	"time"
 
 	"jadewar/internal/base/i18n"
+	"jadewar/internal/game/catalog"
 	"jadewar/internal/server/hall"
-	"jadewar/table"
 	"jadewar/tui/internal/view"
 )
 
@@ -41,8 +40,10 @@ func (s *Screen) describeRatings(person hall.MemberInfo) string {
 
 // displayName returns a member's name. The name of a bot is translated.
 func (s *Screen) displayName(name string) string {
-	if level, isBot := strings.CutSuffix(name, " bot"); isBot {
-		return cmp.Or(view.DisplayName(s.Language, table.Display("bot:"+level)), name)
+	for _, bot := range view.Bots() {
+		if name == catalog.BotName(bot) {
+			return view.DisplayName(s.Language, bot)
+		}
 	}
 	return name
 }

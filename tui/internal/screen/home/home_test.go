@@ -75,9 +75,28 @@ func TestANewcomerIsOfferedTheLessonsAndAPlayerTheNextGame(t *testing.T) {
 		Players: []table.Player{{Seat: 0, Display: table.Here}, {Seat: 1, Display: table.BotHard}},
 	}
 	r = openPlayPage(t, backend.Desk{LastPlan: func(string) backend.Plan { return last }})
-	r.Shows("7x10", "1 play: hard bot")
+	r.Shows("7x10", "1 play: level 8")
 	r.Press("\r")
 	if r.Start.Game == nil || r.Start.Opponents != screen.Bots {
+		t.Errorf("Enter asked for %+v", r.Start)
+	}
+}
+
+func TestTwoWinsMoveThePlayerUpALevel(t *testing.T) {
+	game, err := record.Parse([]byte("game jade\nplayer 0 Ann\n# seat 1 is played by the level 3 bot\nF6o resign 1"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	win := backend.Saved{State: game.State(table.Onlooker), Resume: func() (*backend.Sitting, error) { return nil, nil }}
+	last := backend.Plan{Setup: win.State.Setup, Players: win.State.Players}
+	r := openPlayPage(t, backend.Desk{
+		LastPlan: func(string) backend.Plan { return last },
+		Saved:    func() ([]backend.Saved, error) { return []backend.Saved{win, win}, nil },
+	})
+	r.Await("Two wins! You move up to level 4.")
+	r.Shows("1 play: level 4")
+	r.Press("\r")
+	if r.Start.Level != table.BotOfLevel(4) {
 		t.Errorf("Enter asked for %+v", r.Start)
 	}
 }

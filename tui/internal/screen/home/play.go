@@ -8,6 +8,8 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/internal/learning/lessons"
+	"jadewar/internal/learning/opponents"
+	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/boardui"
@@ -45,6 +47,8 @@ type card struct {
 	// lastPlan is how the game was last set up. It is zero if the player has never played the game.
 	lastPlan    backend.Plan
 	lessonsDone int
+	// suggestion is the player's next opponent. It is zero if they have finished no game against bots.
+	suggestion opponents.Suggestion
 	// picture is cached, because it is slow to draw and changes only with the size and the settings.
 	picture string
 }
@@ -97,19 +101,43 @@ func (c card) isNew() bool {
 	return c.lastPlan.Setup.Game == "" && c.lessonsDone < len(c.game.About().Course)
 }
 
-func playMsg(game view.Game) tea.Msg { return screen.StartMsg{Game: game, Opponents: screen.Bots} }
+// opponent returns the bot that the card offers.
+func (c card) opponent() table.Display {
+	switch {
+	case c.suggestion.Level > 0:
+		return table.BotOfLevel(c.suggestion.Level)
+	case c.lastPlan.Setup.Game != "":
+		return c.lastPlan.BotLevel()
+	}
+	return table.BotOfLevel(opponents.FirstLevel)
+}
+
+func (c card) playMsg() tea.Msg {
+	return screen.StartMsg{Game: c.game, Opponents: screen.Bots, Level: c.opponent()}
+}
+
+// sentence returns the line above a card's buttons.
+func (p *PlayPage) sentence(c card) string {
+	switch c.suggestion.Change {
+	case 1:
+		return p.Styles.Accent.Render(p.T("Two wins! You move up to level %d.", c.suggestion.Level))
+	case -1:
+		return p.T("Try level %d for a closer game.", c.suggestion.Level)
+	}
+	return p.Translate(c.game.About().Summary)
+}
 
 // actions returns the buttons of all the cards, from left to right. A game that is new offers its lessons first.
 func (p *PlayPage) actions() []action {
 	var actions []action
 	for i, c := range p.cards {
-		play := p.T("play: %s", view.DisplayName(p.Language, c.lastPlan.BotLevel()))
+		play := p.T("play: %s", p.T("level %d", c.opponent().Level()))
 		if c.isNew() {
 			play = p.T("play")
 			actions = append(actions, action{card: i, label: p.T("learn it"), msg: screen.LessonMsg{Game: c.game}})
 		}
 		actions = append(actions,
-			action{card: i, label: strconv.Itoa(i+1) + " " + play, msg: playMsg(c.game)},
+			action{card: i, label: strconv.Itoa(i+1) + " " + play, msg: c.playMsg()},
 			action{card: i, label: p.T("set up…"), msg: screen.SetupMsg{Game: c.game}})
 	}
 	return actions
@@ -128,7 +156,7 @@ func (p *PlayPage) Keys() []ui.Key {
 	for i, c := range p.cards {
 		keys = append(
 			keys,
-			ui.NewKey(strconv.Itoa(i+1), p.Translate(c.game.About().Quick), playMsg(c.game)).InHelpOnly(),
+			ui.NewKey(strconv.Itoa(i+1), p.Translate(c.game.About().Quick), c.playMsg()).InHelpOnly(),
 		)
 	}
 	return keys
@@ -139,9 +167,9 @@ func (p *PlayPage) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case ui.ShownMsg:
 		p.loadCards()
-		return p, p.loadUnfinished()
-	case unfinishedMsg:
-		p.setUnfinished(msg)
+		return p, p.loadSaved()
+	case savedMsg:
+		p.setSaved(msg)
 	case tea.KeyMsg:
 		p.handleKey(msg)
 	case ui.ClickMsg:
@@ -249,5 +277,5 @@ func (p *PlayPage) cardView(index int) string {
 			)
 		}
 	}
-	return panel.Render(p.Env, c.picture+"\n"+p.Translate(about.Summary)+"\n\n"+strings.Join(buttons, " "))
+	return panel.Render(p.Env, c.picture+"\n"+p.sentence(c)+"\n\n"+strings.Join(buttons, " "))
 }

@@ -10,6 +10,7 @@ import (
 
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/learning/lessons"
+	"jadewar/internal/learning/opponents"
 	"jadewar/internal/refusal"
 	"jadewar/table"
 	"jadewar/tui/internal/boardui"
@@ -69,7 +70,7 @@ func (s *Screen) startCourse(index int) {
 
 func (s *Screen) isPuzzle() bool { return s.course == nil }
 
-// leadsToGame reports whether a game against an easy bot follows this lesson.
+// leadsToGame reports whether a game against the weakest bot follows this lesson.
 func (s *Screen) leadsToGame() bool { return s.index == len(s.course)-1 && s.Desk.Start != nil }
 
 func (s *Screen) findPuzzle() {
@@ -161,9 +162,9 @@ func (s *Screen) next() {
 	}
 }
 
-func (s *Screen) playEasyBot() {
+func (s *Screen) playFirstGame() {
 	s.Pop(s)
-	s.Send(screen.StartMsg{Game: s.game, Opponents: screen.Bots, Level: table.BotEasy})
+	s.Send(screen.StartMsg{Game: s.game, Opponents: screen.Bots, Level: table.BotOfLevel(opponents.FirstLevel)})
 }
 
 // hint suggests a move in the current position. If the attempt is over, it starts again first.
@@ -219,7 +220,7 @@ func (s *Screen) attemptCommands() []boardui.Command {
 	skip := boardui.Bind("n", s.T("skip"), s.next)
 	switch {
 	case s.attempt.Status == lessons.Solved && s.leadsToGame():
-		return []boardui.Command{boardui.Bind("enter space n", s.T("play an easy bot"), s.playEasyBot), again}
+		return []boardui.Command{boardui.Bind("enter space n", s.T("play a first game"), s.playFirstGame), again}
 	case s.attempt.Status == lessons.Solved:
 		return []boardui.Command{boardui.Bind("enter space n", s.T("next|lesson or puzzle"), s.next), again}
 	case s.attempt.Status == lessons.Failed:
@@ -278,7 +279,7 @@ func (s *Screen) praise() string {
 	case s.isPuzzle() && !s.countsAsSolved:
 		return s.T("Right, but only a first try with no hint counts. Press enter to go on.")
 	case s.leadsToGame():
-		return s.T("Well done! Press enter to start a game against an easy bot.")
+		return s.T("Well done! Press enter to start a game against the weakest bot.")
 	}
 	return s.T("Well done! Press enter to go on.")
 }

@@ -37,16 +37,16 @@ func checkTextFits(r *rig.Alone) {
 	}
 }
 
-func TestTheLastLessonLeadsIntoAGameAgainstAnEasyBot(t *testing.T) {
+func TestTheLastLessonLeadsIntoAGameAgainstTheWeakestBot(t *testing.T) {
 	for game := range 2 {
 		r := openCourse(t, "", game)
 		s := topScreen(r)
 		s.Desk.Start = func(backend.Plan) (*backend.Sitting, error) { return new(backend.Sitting), nil }
 		r.Press(strings.Repeat("n", len(s.course)-1))
 		solve(r, s.lesson)
-		r.Shows("enter play an easy bot")
+		r.Shows("enter play a first game")
 		r.Press("\r")
-		want := screen.StartMsg{Game: s.game, Opponents: screen.Bots, Level: table.BotEasy}
+		want := screen.StartMsg{Game: s.game, Opponents: screen.Bots, Level: table.BotOfLevel(1)}
 		if r.Start != want || r.Top() != nil {
 			t.Errorf("the course ended with %+v:\n%s", r.Start, r.Text())
 		}

@@ -2,50 +2,42 @@ package library
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
-	"jadewar/table"
+	"github.com/charmbracelet/lipgloss"
+
+	"jadewar/internal/learning/opponents"
 	"jadewar/tui/internal/component"
 )
 
 // This file counts and draws the player's record against the bots.
 
-var botLevels = []table.Display{table.BotEasy, table.BotNormal, table.BotHard}
+// A botRecord counts the player's results, by the name of the game and the level of the bots.
+type botRecord map[string]map[int]outcomeCounts
 
-// An opponent is one level of one game's bot.
-type opponent struct {
-	game  string
-	level table.Display
-}
-
-// A botRecord counts the player's results against each opponent.
-type botRecord map[opponent][resultCount]int
+type outcomeCounts [opponents.Lost + 1]int
 
 func countRecord(games []*game) botRecord {
 	record := botRecord{}
 	for _, g := range games {
-		if level := g.opposingLevel(); level != "" && g.Resume != nil && g.State.Over() {
-			against := opponent{game: g.State.Setup.Game, level: level}
-			counts := record[against]
-			counts[g.resultFor(g.own)]++
-			record[against] = counts
+		if g.own == nobody || g.Resume == nil {
+			continue
 		}
+		result, counts := opponents.ResultOf(g.State, g.State.Players[g.own].Seat)
+		if !counts {
+			continue
+		}
+		name := g.State.Setup.Game
+		if record[name] == nil {
+			record[name] = map[int]outcomeCounts{}
+		}
+		outcomes := record[name][result.Level]
+		outcomes[result.Outcome]++
+		record[name][result.Level] = outcomes
 	}
 	return record
-}
-
-// opposingLevel returns the level of the viewer's opponents if they were all bots of one level, or else "".
-func (g *game) opposingLevel() (level table.Display) {
-	for i, p := range g.State.Players {
-		switch {
-		case g.own == nobody || i%2 == g.own%2:
-		case !p.Display.IsBot() || level != "" && level != p.Display:
-			return ""
-		default:
-			level = p.Display
-		}
-	}
-	return level
 }
 
 // recordHeight returns the height of the record's panel, which a folder does not have.
@@ -53,28 +45,28 @@ func (s *Screen) recordHeight() int {
 	if s.isFolder() {
 		return 0
 	}
-	return component.PanelChromeHeight + 1 + len(s.Games)
+	return component.PanelChromeHeight + len(s.Games)
 }
 
+// recordView has a line for each game, with the levels that the player has met, from the strongest, as far as they fit.
 func (s *Screen) recordView(width int) string {
 	const labelWidth = 5
 	panel := component.Panel{Title: s.T("Against the bots"), Note: s.T("won-drawn-lost"), Width: width}
-	cellWidth := (panel.InnerWidth() - labelWidth) / len(botLevels)
-	heading := strings.Repeat(" ", labelWidth)
-	for _, name := range []string{s.T("Easy"), s.T("Normal"), s.T("Hard")} {
-		heading += component.Spread("", name, cellWidth)
-	}
-	lines := []string{s.Styles.Faint.Render(heading)}
+	var lines []string
 	for _, game := range s.Games {
 		line := component.Fit(s.Translate(game.About().Short), labelWidth)
-		for _, level := range botLevels {
-			counts, hasPlayed := s.scoreAgainstBots[opponent{game: game.About().Name, level: level}]
-			style := s.Styles.Faint
-			if hasPlayed {
-				style = s.Styles.Strong
+		byLevel := s.scoreAgainstBots[game.About().Name]
+		if len(byLevel) == 0 {
+			line += " " + s.Styles.Faint.Render(s.T("no games yet"))
+		}
+		for _, level := range slices.Backward(slices.Sorted(maps.Keys(byLevel))) {
+			counts := byLevel[level]
+			score := fmt.Sprintf("%d-%d-%d", counts[opponents.Won], counts[opponents.Drawn], counts[opponents.Lost])
+			cell := " " + s.Styles.Faint.Render(s.T("level %d", level)) + " " + s.Styles.Strong.Render(score) + " "
+			if lipgloss.Width(line+cell) > panel.InnerWidth() {
+				break
 			}
-			score := fmt.Sprintf("%d-%d-%d", counts[won], counts[drawn], counts[lost])
-			line += component.Spread("", style.Render(score), cellWidth)
+			line += cell
 		}
 		lines = append(lines, line)
 	}

@@ -16,7 +16,7 @@ const (
 )
 
 var (
-	displays = []table.Display{table.BotEasy, table.BotNormal, table.BotHard, table.Here, table.LAN}
+	displays = append(view.Bots(), table.Here, table.LAN)
 	// colours are those that a player can choose. The empty one is the usual colour of their seat.
 	colours = []string{
 		"", i18n.N("red"), i18n.N("orange"), i18n.N("gold"), i18n.N("green"), i18n.N("turquoise"),
@@ -28,7 +28,7 @@ func (s *Screen) displayName(display table.Display) string {
 	if display == mixed {
 		return s.T("mixed")
 	}
-	return view.DisplayName(s.Language, display)
+	return view.ChoiceName(s.Language, display)
 }
 
 func (s *Screen) colourName(colour string) string {

@@ -70,19 +70,22 @@ func (s *Screen) hasGuests() bool {
 }
 
 // others returns the kind of player that all the seats but the user's own have. It returns mixed if they differ, or
-// if the user has no seat.
+// if the user has no seat. An ally may be a stronger bot than the others.
 func (s *Screen) others() table.Display {
 	own := s.ownSeat()
-	var found []table.Display
-	for _, seat := range s.seats() {
-		if seat != own {
-			found = append(found, s.entrants[seat].display)
+	seats := s.seats()
+	// The next seat is always an opponent's.
+	chosen := s.entrants[seats[(slices.Index(seats, own)+1)%len(seats)]].display
+	for _, seat := range seats {
+		display := s.entrants[seat].display
+		if seat != own && display != chosen && display != view.Companion(s.options.Game().Traits(), own, seat, chosen) {
+			return mixed
 		}
 	}
-	if s.entrants[own].display != table.Here || len(slices.Compact(found)) > 1 {
+	if s.entrants[own].display != table.Here {
 		return mixed
 	}
-	return found[0]
+	return chosen
 }
 
 // setOthers gives the user a seat, and every other seat to one kind of player.
@@ -92,7 +95,7 @@ func (s *Screen) setOthers(display table.Display) {
 		if seat == own {
 			s.replace(seat, table.Here)
 		} else {
-			s.replace(seat, display)
+			s.replace(seat, view.Companion(s.options.Game().Traits(), own, seat, display))
 		}
 		s.entrants[seat].isUser = seat == own
 	}

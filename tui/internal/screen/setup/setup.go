@@ -121,6 +121,9 @@ func (s *Screen) Show(msg screen.SetupMsg) {
 // StartAtOnce starts a game without showing the screen.
 func (s *Screen) StartAtOnce(msg screen.StartMsg) {
 	s.options.SetPlayers(msg.Players)
+	if msg.Level.IsBot() {
+		s.options.SuitLevel(msg.Level.Level(), s.lastPlan().Setup.Game != "")
+	}
 	s.setOpponents(msg.Opponents, msg.Level)
 	s.start()
 }
@@ -138,9 +141,21 @@ func (s *Screen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			s.Refresh()
 		}
 	default:
-		s.Handle(msg)
+		s.handleForm(msg)
 	}
 	return s, nil
+}
+
+// handleForm passes a message to the form. If that changes the number of players, the opponents stay as they were
+// chosen, although a seat may have turned from an ally's into an opponent's.
+func (s *Screen) handleForm(msg tea.Msg) {
+	others := s.others()
+	players := len(s.seats())
+	s.Handle(msg)
+	if len(s.seats()) != players && others != mixed {
+		s.setOthers(others)
+		s.Refresh()
+	}
 }
 
 func (s *Screen) plan() backend.Plan {

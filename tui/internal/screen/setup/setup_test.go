@@ -9,6 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/fourstate"
+	"jadewar/internal/game/catalog"
 	"jadewar/internal/profile/settings"
 	"jadewar/jade"
 	"jadewar/table"
@@ -68,12 +69,12 @@ func TestThePlayerKeepsTheirSeatAndScoreAgainstBots(t *testing.T) {
 	f := newFixture(t, games.JadeName, backend.Plan{}, screen.AsLastTime)
 	f.ClickOn("normal bot")
 	f.Press("s")
-	f.checkSeating("Me/here/0 BOT 1/bot:hard/0")
+	f.checkSeating("Me/here/0 BOT 1/bot:6/0")
 	f.finish()
 	f.Shows("1 won")
 	f.Send(ui.ApplySettingsMsg{Settings: settings.Settings{Name: "Ann"}})
 	f.ClickOn("Start")
-	f.checkSeating("BOT 0/bot:hard/0 Ann/here/1")
+	f.checkSeating("BOT 0/bot:6/0 Ann/here/1")
 }
 
 func TestTermsForStrangersApplyOnlyWithGuests(t *testing.T) {
@@ -105,7 +106,7 @@ func TestFromTwoPlayersToFourTheRowsStayAndTheBotsSpread(t *testing.T) {
 		t.Errorf("the rows moved:\n%s", f.Text())
 	}
 	f.ClickOn("Start")
-	f.checkSeating("Me/here/0 BOT 1/bot:easy/0 BOT 2/bot:easy/0 BOT 3/bot:easy/0")
+	f.checkSeating("Me/here/0 BOT 1/bot:easy/0 BOT 2/bot:hard/0 BOT 3/bot:easy/0")
 }
 
 func TestALastPlanThatMakesNoSenseIsPassedOver(t *testing.T) {
@@ -125,7 +126,7 @@ func TestStartAtOnceHonoursTheWholeMessage(t *testing.T) {
 		{screen.StartMsg{Opponents: screen.Guests, Players: 2}, "Me/here/0 PLAYER 2/lan/0"},
 		{screen.StartMsg{Opponents: screen.Bots}, "Me/here/0 BOT 2/bot:normal/0"},
 		{screen.StartMsg{Opponents: screen.Bots, Level: table.BotEasy}, "Me/here/0 BOT 2/bot:easy/0"},
-		{screen.StartMsg{Players: 4}, "Me/here/0 BOT 1/bot:easy/0 BOT 2/bot:easy/0 BOT 3/bot:easy/0"},
+		{screen.StartMsg{Players: 4}, "Me/here/0 BOT 1/bot:easy/0 BOT 2/bot:hard/0 BOT 3/bot:easy/0"},
 		{screen.StartMsg{Opponents: screen.HotSeat, Players: 2}, "Me/here/0 PLAYER 2/here/0"},
 	} {
 		f.screen.StartAtOnce(step.msg)
@@ -137,9 +138,28 @@ func TestALevelThatWasChosenButNotPlayedIsNotUsedAtOnce(t *testing.T) {
 	last := jadePlan(table.Player{Display: table.Here}, table.Player{Seat: 1, Display: table.BotEasy})
 	f := newFixture(t, games.JadeName, last, screen.AsLastTime)
 	f.Press("↓→→")
-	f.Shows("hard bot")
+	f.Shows("level 4 bot")
 	f.screen.StartAtOnce(screen.StartMsg{Opponents: screen.Bots})
 	f.checkSeating("Me/here/0 BOT 1/bot:easy/0")
+}
+
+func TestTheAllyIsAlwaysTheStrongestBot(t *testing.T) {
+	f := newFixture(t, games.WarName, backend.Plan{}, screen.AsLastTime)
+	f.screen.StartAtOnce(screen.StartMsg{Opponents: screen.Bots, Level: table.BotOfLevel(1)})
+	f.checkSeating("Me/here/0 BOT 1/bot:1/0 BOT 2/bot:hard/0 BOT 3/bot:1/0")
+	f.ClickOn("four  ")
+	f.ClickOn("Start")
+	f.checkSeating("Me/here/0 BOT 2/bot:1/0")
+}
+
+func TestANewcomersFirstJadeGamesAreOnASmallBoard(t *testing.T) {
+	f := newFixture(t, games.JadeName, backend.Plan{}, screen.AsLastTime)
+	for i, want := range []jade.Size{catalog.SmallJadeSize, catalog.SmallJadeSize, catalog.FairJadeSize} {
+		f.screen.StartAtOnce(screen.StartMsg{Opponents: screen.Bots, Level: table.BotOfLevel(i + 1)})
+		if got := f.plan.Setup.Options["size"]; got != want.String() {
+			t.Errorf("level %d is played on %s, want %v", i+1, got, want)
+		}
+	}
 }
 
 func TestTheLoginNamesAPlayerWhoHasNoNameUntilTheyChooseOne(t *testing.T) {
@@ -157,7 +177,7 @@ func TestThePlayerKeepsTheirNameWhenAHotSeatIsSwapped(t *testing.T) {
 	friend := table.Player{Seat: 1, Name: "Bo", Display: table.Here}
 	last := jadePlan(table.Player{Name: "Me", Display: table.Here}, friend)
 	f := newFixture(t, games.JadeName, last, screen.AsLastTime)
-	f.Press("↓→→→→→s")
+	f.Press("↓→→→→→→→→→→s")
 	f.checkSeating("Me/here/0 Bo/here/0")
 	f.finish()
 	f.screen.StartAtOnce(screen.StartMsg{Opponents: screen.Bots})
@@ -204,7 +224,7 @@ func TestTheFocusStaysOnASeatWhenItBringsTheRowsForGuests(t *testing.T) {
 	f.Press("↑\r↓↓↓→")
 	f.Shows("Parallel    ▶‹ network guest", "may come by ssh")
 	f.Press("→")
-	f.Shows("Parallel    ▶‹ easy bot", "!may come by ssh")
+	f.Shows("Parallel    ▶‹ level 1 bot", "!may come by ssh")
 }
 
 func TestThePreviewFollowsTheChoices(t *testing.T) {
@@ -222,10 +242,10 @@ func TestThePreviewFollowsTheChoices(t *testing.T) {
 	f := newFixture(t, games.JadeName, backend.Plan{}, screen.AsLastTime)
 	before := preview(f)
 	f.Press("↓↓←")
-	if after := preview(f); after != before/9*8 {
-		t.Errorf("9 rows take %d cells of the screen, and 8 take %d", before, after)
+	if after := preview(f); after != before/8*7 {
+		t.Errorf("8 rows take %d cells of the screen, and 7 take %d", before, after)
 	}
-	f.Press("←←←←←←↓←←←←←←←←←")
+	f.Press("←←←←←↓←←←←←←←←←")
 	f.Shows("‹ 26", "░")
 
 	f = newFixture(t, games.WarName, backend.Plan{}, screen.AsLastTime)

@@ -7,6 +7,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"jadewar/internal/learning/opponents"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/component"
@@ -16,13 +17,13 @@ import (
 // An unfinishedGame is a saved game that the player can continue.
 type unfinishedGame struct{ backend.Saved }
 
-// An unfinishedMsg brings the unfinished games, the latest first.
-type unfinishedMsg struct {
+// A savedMsg brings the player's own saved games, the latest first.
+type savedMsg struct {
 	page  *PlayPage
-	games []unfinishedGame
+	games []backend.Saved
 }
 
-func (p *PlayPage) loadUnfinished() tea.Cmd {
+func (p *PlayPage) loadSaved() tea.Cmd {
 	listSaved := p.Desk.Saved
 	if listSaved == nil {
 		return nil
@@ -30,24 +31,40 @@ func (p *PlayPage) loadUnfinished() tea.Cmd {
 	return func() tea.Msg {
 		// The library reports the files that cannot be read.
 		all, _ := listSaved()
-		msg := unfinishedMsg{page: p}
+		msg := savedMsg{page: p}
 		for _, saved := range all {
-			if saved.Err == nil && saved.Resume != nil && !saved.State.Over() {
-				msg.games = append(msg.games, unfinishedGame{saved})
+			if saved.Err == nil && saved.Resume != nil {
+				msg.games = append(msg.games, saved)
 			}
 		}
 		return msg
 	}
 }
 
-func (p *PlayPage) setUnfinished(msg unfinishedMsg) {
+// setSaved lists the unfinished games, and suggests each game's next opponent from the finished ones.
+func (p *PlayPage) setSaved(msg savedMsg) {
 	if msg.page != p {
 		return
 	}
-	p.unfinished.SetItems(msg.games)
+	var unfinished []unfinishedGame
+	resultsByGame := map[string][]opponents.Result{}
+	for _, saved := range msg.games {
+		if !saved.State.Over() {
+			unfinished = append(unfinished, unfinishedGame{saved})
+		}
+		if result, counts := opponents.ResultOf(saved.State, p.ownSeat(saved.State.Players)); counts {
+			name := saved.State.Setup.Game
+			resultsByGame[name] = append(resultsByGame[name], result)
+		}
+	}
+	for i := range p.cards {
+		c := &p.cards[i]
+		c.suggestion = opponents.Suggest(resultsByGame[c.game.About().Name])
+	}
+	p.unfinished.SetItems(unfinished)
 	// The game that was just played is now the first.
 	p.unfinished.Select(0)
-	p.unfinished.Focused = p.unfinished.Focused && len(msg.games) > 0
+	p.unfinished.Focused = p.unfinished.Focused && len(unfinished) > 0
 }
 
 // ownSeat returns the seat of the only person in a game, or of the one who has the player's name, or [view.Nobody].

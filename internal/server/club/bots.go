@@ -1,0 +1,32 @@
+package club
+
+import (
+	"jadewar/internal/game/catalog"
+	"jadewar/internal/server/club/rating"
+	"jadewar/table"
+)
+
+// botRatings holds the fixed rating of each level, from level 1, by the name of the game. The ratings never change, so
+// the bots anchor the ladder. Level 4 has a newcomer's rating, and the differences are those that matches between the
+// levels showed; see docs/club.md. In the war they are halved, because a side's strength is the sum of two ratings.
+var botRatings = map[string][table.MaxLevel]int{
+	catalog.JadeName: {900, 1100, 1300, 1500, 1700, 1900, 2100, 2300},
+	catalog.WarName:  {1200, 1300, 1400, 1500, 1600, 1700, 1800, 1900},
+}
+
+// loadBots makes sure that every level is a member, and has its fixed ratings.
+func (c *Club) loadBots() error {
+	for level := 1; level <= table.MaxLevel; level++ {
+		skills := map[string]rating.Skill{}
+		for game, ratings := range botRatings {
+			skills[game] = rating.Fixed(ratings[level-1])
+		}
+		bot := table.BotOfLevel(level)
+		member, err := c.store.EnsureBot(catalog.BotName(bot), skills)
+		if err != nil {
+			return err
+		}
+		c.botIDs[bot] = member.ID
+	}
+	return nil
+}
