@@ -8,6 +8,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"jadewar/fourstate"
+	"jadewar/table"
 )
 
 var panelTestSizes = []image.Point{{X: 80, Y: 24}, {X: 120, Y: 30}, {X: 160, Y: 45}, {X: 200, Y: 55}}
@@ -106,9 +107,18 @@ func TestPointingAtAnArmysRIPListsIt(t *testing.T) {
 	r.Shows("RIP Ann: ")
 }
 
+// playTrade returns Ann's screen and all the seats, after two equal pieces have died in the middle.
+func playTrade(t *testing.T, size image.Point) (*program, []table.Seat) {
+	options, seats := alone(openWar(t, fourstate.Rules{}, true, layoutA, layoutA, layoutA, layoutA))
+	options.Settings.NoMotion = true
+	r := newProgram(t, size.X, size.Y, options, "COLORTERM=truecolor")
+	send(seats, "(0,0,2) (4,1,1)", "(1,0,2) (4,1,1)")
+	return r, seats
+}
+
 func TestTheTilesOfAWrappedMessageDoNotTouch(t *testing.T) {
 	for _, size := range panelTestSizes[1:] {
-		r := playFights(t, size)
+		r, _ := playTrade(t, size)
 		top, bottom := r.Find("Messages"), r.Find("classic")
 		f := r.Frame()
 		for y := top.Y; y < bottom.Y; y++ {
@@ -129,11 +139,7 @@ func TestAQuietMoveHasAVerbWhereThereIsRoom(t *testing.T) {
 }
 
 func TestAPieceDoesNotTakeOverTheStarOfAnEarlierFight(t *testing.T) {
-	options, seats := alone(openWar(t, fourstate.Rules{}, true, layoutA, layoutA, layoutA, layoutA))
-	options.Settings.NoMotion = true
-	r := newProgram(t, 120, 30, options)
-	// Two equal pieces die in the middle, and then a third piece moves there.
-	send(seats, "(0,0,2) (4,1,1)", "(1,0,2) (4,1,1)")
+	r, seats := playTrade(t, image.Pt(120, 30))
 	r.Shows("traded with", "*")
 	send(seats[2:], "(2,0,2) (4,1,1)")
 	r.Shows("!*")

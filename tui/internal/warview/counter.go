@@ -54,10 +54,19 @@ func (b *board) counterLines(f *boardui.Frame, width int) []string {
 			counts = columns(func(kind fourstate.Kind) string { return b.counts[seat][kind].render(f) })
 		}
 		room := width - canvas.StyledWidth(counts)
-		name := firstFitting(room-1, b.called(seat), Sign(b.view.Rules(), b.bottom(), seat)+strconv.Itoa(int(seat)))
+		name := b.counterName(f, seat, room-1)
 		lines = append(lines, b.ink(f, seat).Text.Render(canvas.Pad(name, room))+counts)
 	}
 	return lines
+}
+
+// counterName returns as much of a player's name as fits in a width, unless their sign is needed to tell them apart.
+func (b *board) counterName(f *boardui.Frame, seat fourstate.Seat, width int) string {
+	name := b.called(seat)
+	if canvas.Width(name) > width && needsSigns(f.Theme, f.ASCII) {
+		name = Sign(b.view.Rules(), b.bottom(), seat) + name
+	}
+	return canvas.Head(name, width)
 }
 
 // render writes the upper bound. It is bright if it is also the exact count.

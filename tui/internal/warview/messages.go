@@ -242,13 +242,15 @@ func (n narrator) message(index int) message {
 	return m
 }
 
-// lines wraps the message of an event. It leaves out a word that would cost a row, or make two tiles touch.
+// lines wraps the message of an event. It leaves out the defender's owner where that would cost a row, or make two
+// tiles touch.
 func (n narrator) lines(event, width int) []sentence {
+	const minWidthForVerb = 32
+	n.omitsVerb = width < minWidthForVerb
 	lines := n.message(event).lines(width)
 	if len(lines) <= 1 {
 		return lines
 	}
-	n.omitsVerb = true
 	n.omitsDefender = true
 	shorter := n.message(event).lines(width)
 	if len(shorter) < len(lines) || lines[0].touches(lines[1]) {
