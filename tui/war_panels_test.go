@@ -144,3 +144,15 @@ func TestAPieceDoesNotTakeOverTheStarOfAnEarlierFight(t *testing.T) {
 	send(seats[2:], "(2,0,2) (4,1,1)")
 	r.Shows("!*")
 }
+
+func TestTheLineOfTheLastMoveHasItsPlayersColour(t *testing.T) {
+	r, _ := playTrade(t, image.Pt(120, 30))
+	arrow := r.Find("━←").Add(image.Pt(1, 0))
+	beyondFight := r.Find("━*")
+	_, want := r.Frame().At(arrow.X, arrow.Y)
+	_, onRoute := r.Frame().At(arrow.X-1, arrow.Y)
+	_, offRoute := r.Frame().At(beyondFight.X, beyondFight.Y)
+	if onRoute != want || offRoute == want {
+		t.Errorf("the arrow is %v, the railway under it %v, and the railway beyond the move %v", want, onRoute, offRoute)
+	}
+}

@@ -26,6 +26,16 @@ type scene struct {
 	best                 []fourstate.Move // the engine's, in order
 }
 
+// latestMover returns the last seat before the one on turn whose move is shown.
+func (s *scene) latestMover() (latest fourstate.Seat) {
+	for i := range fourstate.Seat(table.MaxSeats) {
+		if seat := (s.view.Turn() + i) & 3; len(s.traces[seat].Route) > 0 {
+			latest = seat
+		}
+	}
+	return latest
+}
+
 // A highlight is how a point stands out.
 type highlight struct {
 	mark      rune // drawn on the point if it is empty
@@ -52,6 +62,8 @@ func (l Layout) draw(f *boardui.Frame, s *scene) {
 			joints[p] = l.drawLinks(&f.Canvas, f.Theme, rules, p)
 		}
 	}
+	latest := s.latestMover()
+	l.colourRoute(&f.Canvas, s.traces[latest].Route, s.inks[latest].Text)
 	marked := l.highlight(f.Theme, s)
 	for _, p := range open {
 		if s.view.At(p).Kind == fourstate.None {

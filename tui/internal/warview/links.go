@@ -115,6 +115,28 @@ func (l Layout) drawLinks(c *canvas.Canvas, t *theme.Theme, rules fourstate.Rule
 	return own
 }
 
+// colourRoute gives a style to the straight lines and the curves that join the points of a route.
+func (l Layout) colourRoute(c *canvas.Canvas, route []fourstate.Point, style canvas.Style) {
+	for i := 1; i < len(route); i++ {
+		from, to := l.Centre(route[i-1]), l.Centre(route[i])
+		corner := to
+		if from.X != to.X && from.Y != to.Y {
+			// A curve joins two fields, and a diagonal path stays in one.
+			if route[i-1].Field() == route[i].Field() {
+				continue
+			}
+			corner = l.bend(from, to)
+		}
+		at := from
+		for _, end := range []image.Point{corner, to} {
+			for ; at != end; at = at.Add(wayOf(at, end)) {
+				char, _ := c.At(at.X, at.Y)
+				c.Set(at.X, at.Y, char, style)
+			}
+		}
+	}
+}
+
 // drawDiagonal draws the rows between two points, if there are any, in the columns between their pieces.
 func (l Layout) drawDiagonal(c *canvas.Canvas, t *theme.Theme, from, to image.Point) {
 	way, rows := wayOf(from, to), to.Y-from.Y-1

@@ -19,7 +19,17 @@ type lossesKey struct {
 	seat      fourstate.Seat
 	size      image.Point
 	tileWidth int
+	fill      tileFill
 }
+
+// A tileFill says whether dead pieces have a background.
+type tileFill uint8
+
+const (
+	filled tileFill = iota
+	// Where another army's row comes next, two filled tiles would merge.
+	unfilled
+)
 
 // A lossesSpot is where the last frame drew an army's dead pieces.
 type lossesSpot struct {
@@ -57,12 +67,12 @@ func weakest(kinds fourstate.Kinds) fourstate.Kind {
 }
 
 // lossesLines returns the lines that show a seat's dead pieces in r. The caller must not change them.
-func (b *board) lossesLines(t *theme.Theme, r image.Rectangle, seat fourstate.Seat) []string {
+func (b *board) lossesLines(t *theme.Theme, r image.Rectangle, seat fourstate.Seat, fill tileFill) []string {
 	b.lossesSpots = append(b.lossesSpots, lossesSpot{Rectangle: r, seat: seat})
-	key := lossesKey{theme: t, seat: seat, size: r.Size(), tileWidth: b.lineTileWidth()}
+	key := lossesKey{theme: t, seat: seat, size: r.Size(), tileWidth: b.lineTileWidth(), fill: fill}
 	lines, isCached := b.losses[key]
 	if !isCached {
-		lines = b.renderLosses(t, r.Size(), seat)
+		lines = b.renderLosses(t, r.Size(), seat, fill)
 		b.losses[key] = lines
 	}
 	return lines
@@ -70,7 +80,7 @@ func (b *board) lossesLines(t *theme.Theme, r image.Rectangle, seat fourstate.Se
 
 // renderLosses leaves a blank row between two rows of tiles, which would otherwise merge. The pieces that say nothing,
 // or do not fit, are counted after the tiles.
-func (b *board) renderLosses(t *theme.Theme, size image.Point, seat fourstate.Seat) []string {
+func (b *board) renderLosses(t *theme.Theme, size image.Point, seat fourstate.Seat, fill tileFill) []string {
 	perRow := func(tileWidth int) int { return (size.X + 1) / (tileWidth + 1) }
 	rows := (size.Y + 1) / 2
 	width := b.lineTileWidth()
@@ -97,6 +107,9 @@ func (b *board) renderLosses(t *theme.Theme, size image.Point, seat fourstate.Se
 	for row := range slices.Chunk(cells, perRow(width)) {
 		tiles := make([]string, len(row))
 		for i, cell := range row {
+			if fill == unfilled && cell.style.BG != 0 {
+				cell.style = Game{}.Ink(t, b.player(seat)).Text
+			}
 			tiles[i] = cell.render()
 		}
 		lines = append(lines, strings.Join(tiles, " "), "")
@@ -106,7 +119,7 @@ func (b *board) renderLosses(t *theme.Theme, size image.Point, seat fourstate.Se
 
 // ripLines returns a seat's dead pieces, under a heading if that takes no row of tiles away.
 func (b *board) ripLines(f *boardui.Frame, r image.Rectangle, seat fourstate.Seat) []string {
-	lines := b.lossesLines(f.Theme, r, seat)
+	lines := b.lossesLines(f.Theme, r, seat, filled)
 	if len(lines) >= r.Dy() {
 		return lines
 	}
@@ -123,12 +136,16 @@ func (b *board) drawOthersLosses(f *boardui.Frame, panel boardui.Panel) {
 	}
 	// Each army's last row is left blank, if it has more than one.
 	step := max((r.Dy()+1)/len(seats), 1)
+	fill := filled
+	if step == 1 {
+		fill = unfilled
+	}
 	lines := make([]string, step*len(seats))
 	for i, seat := range seats {
 		area := boardui.Row(r.Min.X+nameWidth+1, r.Min.Y+i*step, r.Dx()-nameWidth-1)
 		area.Max.Y += max(step-2, 0)
 		margin := b.ink(f, seat).Text.Render(canvas.Pad(b.called(seat), nameWidth)) + " "
-		for row, line := range b.lossesLines(f.Theme, area, seat) {
+		for row, line := range b.lossesLines(f.Theme, area, seat, fill) {
 			lines[i*step+row] = margin + line
 			margin = strings.Repeat(" ", nameWidth+1)
 		}

@@ -78,7 +78,7 @@ func (b *board) drawPage(f *boardui.Frame, r image.Rectangle) {
 	switch b.currentPage() {
 	case ownRIPPage:
 		panel := f.NewAdaptivePanel(r, b.T("RIP|the dead"), hint)
-		panel.Draw(f, b.lossesLines(f.Theme, panel.Inside(), b.me())...)
+		panel.Draw(f, b.lossesLines(f.Theme, panel.Inside(), b.me(), filled)...)
 	case othersRIPPage:
 		heading := b.T("Others' RIP")
 		if b.me() < 0 {

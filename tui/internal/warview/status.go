@@ -22,24 +22,33 @@ func (b *board) PointedAt() string {
 	switch {
 	case b.picked.inRIP:
 		return b.T("%s: put it on a lit depot.", b.kindTitle(b.picked.kind))
-	case b.picked.onMap && b.deploying():
-		return b.T("%s at %s. Put it on another piece to swap them.", b.kindTitle(b.pickedKind()), b.picked.point)
 	case b.picked.onMap:
-		line := b.T("%s at %s. Places to go: %d.", b.kindTitle(b.pickedKind()), b.picked.point, len(b.targets()))
-		if b.aimsAttack() {
-			words, _ := b.forecast(b.cursor.point)
-			return b.T("%s attacks %s: %s.", b.kindTitle(b.pickedKind()), b.cursor.point, words)
-		}
-		if b.cursor.onMap && b.cursor != b.picked {
-			line += " → " + b.cursor.point.String()
-		}
-		return line
+		return b.pickedStatus()
 	case b.cursor.inRIP && b.cursor.kind != fourstate.None:
 		return b.T("%s: key %s.", b.kindTitle(b.cursor.kind), b.cursor.kind.Code())
 	case b.cursor.onMap && b.cursor != b.stale:
 		return b.describe(b.cursor.point)
 	}
 	return cmp.Or(b.pointedMessage(), b.pointedLosses())
+}
+
+// pickedStatus says what can be done with the piece that is picked on the map. Its points come after the words.
+func (b *board) pickedStatus() string {
+	name := b.kindTitle(b.pickedKind())
+	points := b.picked.point.String()
+	if b.cursor.onMap && b.cursor != b.picked {
+		points += "→" + b.cursor.point.String()
+	}
+	switch {
+	case b.deploying():
+		return b.T("%s: put it on another piece to swap them.", name) + "  " + points
+	case b.aimsAttack():
+		words, _ := b.forecast(b.cursor.point)
+		return b.T("%s attacks %s: %s.", name, b.cursor.point, words)
+	case len(b.targets()) == 0:
+		return b.T("%s: it has nowhere to go.", name) + "  " + points
+	}
+	return b.T("%s: choose where it goes.", name) + "  " + points
 }
 
 func (b *board) Status() string {
