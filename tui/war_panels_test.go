@@ -153,6 +153,6 @@ func TestTheLineOfTheLastMoveHasItsPlayersColour(t *testing.T) {
 	_, onRoute := r.Frame().At(arrow.X-1, arrow.Y)
 	_, offRoute := r.Frame().At(beyondFight.X, beyondFight.Y)
 	if onRoute != want || offRoute == want {
-		t.Errorf("the arrow is %v, the railway under it %v, and the railway beyond the move %v", want, onRoute, offRoute)
+		t.Errorf("the arrow is %v, the railway under it %v, and beyond the move %v", want, onRoute, offRoute)
 	}
 }

@@ -61,12 +61,15 @@ func TestReplayOfAWar(t *testing.T) {
 	u.write("unfinished", head+strings.Join(raid[:4], "\n"))
 	term := u.open(80, 24, "replay", "finished")
 	term.waitFor("all pieces up")
-	term.waitUntil("both flag", func(screen string) bool { return strings.Count(screen, "FLG") == 2 })
+	// The far flag stands on another piece, so it has its short name.
+	term.waitFor("{FLG}", "{▁F▁}")
 	term.press(">", ">")
 	term.waitFor("3/13")
 	term.press("v", "v")
 	term.waitFor("as Bo saw it")
-	term.waitUntil("one flag", func(screen string) bool { return strings.Count(screen, "FLG") == 1 })
+	term.waitUntil("one flag", func(screen string) bool {
+		return strings.Count(screen, "FLG") == 1 && !strings.Contains(screen, "▁F▁")
+	})
 
 	term = u.open(80, 24, "replay", "unfinished")
 	term.waitFor("as an onlooker")

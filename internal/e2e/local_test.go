@@ -33,7 +33,7 @@ var raid = []string{
 // screenPosition returns where a point of a two-player war is drawn in an 80x24 terminal.
 func screenPosition(p fourstate.Point, viewer int) image.Point {
 	row, col := p.Grid(fourstate.Seat(viewer))
-	return image.Pt(6+4*col+min(col, 1)+col/16, row+min(max(row-11, 0), 4))
+	return image.Pt(6+4*col+min(col, 1)+col/16, row+max(row-11, 0))
 }
 
 func arrowKeys(from, to fourstate.Point, viewer int) string {
@@ -219,7 +219,7 @@ func TestSmallTerminalAndResize(t *testing.T) {
 	term.screen.Resize(140, 45)
 	term.mu.Unlock()
 	check(t, pty.Setsize(term.pty, &pty.Winsize{Cols: 140, Rows: 45}))
-	term.waitFor("▁▃▆ ▆▃▁")
+	term.waitFor("▅▇   ▇▅")
 }
 
 func TestBadCommandLines(t *testing.T) {

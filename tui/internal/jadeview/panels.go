@@ -171,7 +171,8 @@ func (b *board) drawCounts(f *boardui.Frame, r image.Rectangle) {
 		}
 		needed := b.needs[stone]
 		letter := inkOf(f.Theme, stone).Text.Render(stone.String())
-		lines = append(lines, row(letter, countView(f, needed.down), countView(f, needed.across), countView(f, needed.all)))
+		line := row(letter, countView(f, needed.down), countView(f, needed.across), countView(f, needed.all))
+		lines = append(lines, line)
 	}
 	panel.Draw(f, lines...)
 }

@@ -127,13 +127,14 @@ func (l Layout) highlightTrace(all *highlights, trace fourstate.Trace, style can
 		h := &all[p]
 		h.markStyle = style
 		h.onRoute = step+1 < len(trace.Route)
-		if h.onRoute {
+		switch {
+		case h.onRoute:
 			way := wayOf(l.Centre(p), l.Centre(trace.Route[step+1]))
 			h.mark = arrows[way.Y+1][way.X+1]
-		} else if trace.Outcome != fourstate.Moves {
+		case trace.Outcome != fourstate.Moves:
 			h.mark = '*'
 			h.badge = '*'
-		} else {
+		default:
 			// An earlier fight on this point was not the fight of the piece that has now moved there.
 			h.badge = 0
 		}

@@ -90,7 +90,7 @@ func TestWhichSeatsGetTalkBoxes(t *testing.T) {
 		want       boxes
 	}{
 		{name: "four people", displays: displays{here, guest, guest, guest}, want: boxes{true, true, true, true}},
-		{name: "a free seat", displays: displays{here, guest, guest, guest}, freeSeat: 3, want: boxes{true, true, true}},
+		{name: "one free", displays: displays{here, guest, guest, guest}, freeSeat: 3, want: boxes{true, true, true}},
 		{name: "silent bots", displays: displays{here, guest, bot, bot}, want: boxes{true, true}},
 		{
 			name: "only the allied bot", displays: displays{here, guest, bot, bot}, speakers: []int{2, 3},
