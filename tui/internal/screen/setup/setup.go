@@ -120,7 +120,7 @@ func (s *Screen) Show(msg screen.SetupMsg) {
 
 // StartAtOnce starts a game without showing the screen.
 func (s *Screen) StartAtOnce(msg screen.StartMsg) {
-	s.options.SetPlayers(msg.Players)
+	s.changeRules(func() { s.options.SetPlayers(msg.Players) })
 	if msg.Level.IsBot() {
 		s.options.SuitLevel(msg.Level.Level(), s.lastPlan().Setup.Game != "")
 	}
@@ -141,17 +141,17 @@ func (s *Screen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			s.Refresh()
 		}
 	default:
-		s.handleForm(msg)
+		s.changeRules(func() { s.Handle(msg) })
 	}
 	return s, nil
 }
 
-// handleForm passes a message to the form. If that changes the number of players, the opponents stay as they were
-// chosen, although a seat may have turned from an ally's into an opponent's.
-func (s *Screen) handleForm(msg tea.Msg) {
+// changeRules calls change. If that changes the number of players, the opponents stay as they were chosen, although a
+// seat may have turned from an ally's into an opponent's.
+func (s *Screen) changeRules(change func()) {
 	others := s.others()
 	players := len(s.seats())
-	s.Handle(msg)
+	change()
 	if len(s.seats()) != players && others != mixed {
 		s.setOthers(others)
 		s.Refresh()
