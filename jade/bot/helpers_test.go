@@ -8,7 +8,7 @@ import (
 	"jadewar/jade"
 )
 
-var levels = []Level{Easy, Normal, Hard}
+var levels = []Level{Numbered(1), Easy, Numbered(3), Numbered(4), Normal, Numbered(6), Numbered(7), Hard}
 
 func boardSize(rows, cols int) jade.Size { return jade.Size{Rows: rows, Cols: cols} }
 

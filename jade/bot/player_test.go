@@ -26,7 +26,7 @@ func TestTakesWinsAndAllowsNone(t *testing.T) {
 				if !winsWithin(gameAfter(g, m), g.Turn(), 0) {
 					t.Fatalf("level %d after %v: %v misses a win", level, g.Moves(), m)
 				}
-			case level != Easy && len(safe) > 0 && len(safe) < len(g.Legal()):
+			case skills[level].isCareful && len(safe) > 0 && len(safe) < len(g.Legal()):
 				dangers++
 				if allowsWin(m) {
 					t.Fatalf("level %d after %v: %v hands over a win", level, g.Moves(), m)
@@ -46,7 +46,7 @@ func TestEverySize(t *testing.T) {
 				continue
 			}
 			g := newGame(t, boardSize(rows, cols), jade.Cross)
-			mustChooseMove(t, New(levels[(rows+cols)%3], 1), g, Limits{Sims: 3})
+			mustChooseMove(t, New(levels[(rows+cols)%len(levels)], 1), g, Limits{Sims: 3})
 		}
 	}
 }
@@ -164,6 +164,18 @@ func TestCancelling(t *testing.T) {
 			}
 		}
 		mustChooseMove(t, p, g, Limits{Time: time.Millisecond})
+	}
+}
+
+func TestLowerLevelsDoTheSameWorkInAnyTime(t *testing.T) {
+	g := randomUnfinishedGame(t, boardSize(7, 10), 60, newRand(4))
+	for number := 1; number < 8; number++ {
+		hurried, patient := New(Numbered(number), 1), New(Numbered(number), 1)
+		got := mustChooseMove(t, hurried, g, Limits{Time: time.Nanosecond})
+		want := mustChooseMove(t, patient, g, Limits{Time: time.Hour})
+		if got != want || hurried.lastSearch.Sims() != skills[Numbered(number)].sims {
+			t.Errorf("level %d played %v after %d simulations, want %v", number, got, hurried.lastSearch.Sims(), want)
+		}
 	}
 }
 

@@ -52,6 +52,17 @@ func (known bruteForce) winnerAfter(g *jade.Game, stones [25]jade.Stone, m jade.
 	return known.winner(g, stones)
 }
 
+func TestTheProverStillSolvesSmallEndingsAfterGivingUp(t *testing.T) {
+	p := newProver(newSearchLimits(Limits{Sims: 1}, Hard), budget{}, func() bool { return false })
+	p.work = untimedMaxWork
+	if _, proof := p.solve(newGame(t, boardSize(4, 5), jade.Cross)); proof != Unproved {
+		t.Fatal("the prover did not give up")
+	}
+	if _, proof := p.solve(newGame(t, boardSize(3, 4), jade.Cross)); proof != Loss {
+		t.Errorf("3x4 then has the proof %d, want a loss", proof)
+	}
+}
+
 func TestHardWinsWonEndings(t *testing.T) {
 	t.Parallel()
 	maxEmpty := 12

@@ -2,9 +2,11 @@
 //
 //	go run ./jade/bot/internal/measure [flags] chances
 //	go run ./jade/bot/internal/measure [flags] endings
+//	go run ./jade/bot/internal/measure [flags] openings
 //
 // The first form checks calibration: it prints how often positions with each predicted chance are really won. The
-// second prints how many positions with 22 empty cells are proved within a second, and how quickly.
+// second prints how many positions with 22 empty cells are proved within a second, and how quickly. The third
+// prints the chance that Cross is given on the empty board, beside the share that it wins, for each measured size.
 package main
 
 import (
@@ -42,6 +44,7 @@ func main() {
 	seed := flag.Uint64("seed", 1, "seed for the openings and the players")
 	flag.IntVar(&e.games, "games", 200, "games to play")
 	flag.DurationVar(&e.limits.Time, "time", 10*time.Millisecond, "time for a move")
+	flag.IntVar(&e.limits.Sims, "sims", 0, "simulations for a move, instead of -time")
 	flag.Parse()
 	runtime.GOMAXPROCS(1)
 	e.rng = rand.New(rand.NewPCG(*seed, 0))
@@ -62,8 +65,10 @@ func (e experiment) run(command, sizeText string) error {
 		return e.measureCalibration()
 	case "endings":
 		return e.measureEndings()
+	case "openings":
+		return e.measureOpenings()
 	}
-	return errors.New("give chances or endings")
+	return errors.New("give chances, endings or openings")
 }
 
 // playGame plays a random opening, and then the best moves. It calls visit with the analysis of each position after the

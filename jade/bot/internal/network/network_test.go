@@ -25,7 +25,8 @@ func TestKernelsAgree(t *testing.T) {
 		p := emptyBoard(t, size)
 		fast, slow := NewEvaluator(Trained(), p.Grid), NewEvaluator(Trained(), p.Grid)
 		slow.kernels = &plainKernels
-		for s := p.Sample(); !s.GameOver; s = p.Sample() {
+		for !p.Threats().Over {
+			s := p.Sample()
 			got, want := fast.Evaluate(&s, p.Turn), slow.Evaluate(&s, p.Turn)
 			same := slices.Equal(fast.outputs[0], slow.outputs[0]) && slices.Equal(fast.outputs[1], slow.outputs[1])
 			if got != want || !same {

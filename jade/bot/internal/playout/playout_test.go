@@ -75,19 +75,44 @@ func TestFeaturesCountThePlayoutsThatACellDecides(t *testing.T) {
 	}
 }
 
-func TestStatsKnowWhenTheGameIsOver(t *testing.T) {
-	for _, size := range sizes {
-		g, rng := randomOpening(t, size, 0), rand.New(rand.NewPCG(7, 0))
-		for p, over := NewSampler(NewPosition(g), 1), false; !over; {
-			legal := g.Legal()
-			m := legal[rng.IntN(len(legal))]
-			p.Play(p.Pack(m))
-			err := g.Play(m)
-			var winner jade.Role
-			winner, over = g.Winner()
-			if s := p.Sample(); err != nil || s.GameOver != over || over && s.Outcomes[2*winner] != NumLanes {
-				t.Fatalf("%v after %v: %v, %v, %v", size, g.Moves(), s.GameOver, s.Outcomes, err)
+// threatsByTheRules finds the threats of an unfinished game by playing every move.
+func threatsByTheRules(t *testing.T, g *jade.Game, grid *Grid) (winningMoves [2][]Move) {
+	t.Helper()
+	for _, m := range g.Legal() {
+		if err := g.Play(m); err != nil {
+			t.Fatal(err)
+		}
+		if winner, over := g.Winner(); over {
+			winningMoves[winner] = append(winningMoves[winner], grid.Pack(m))
+		}
+		g.Undo()
+	}
+	return winningMoves
+}
+
+func TestThreatsAgreeWithTheRules(t *testing.T) {
+	rng := rand.New(rand.NewPCG(5, 0))
+	for i := range 60 {
+		size := []jade.Size{{Rows: 3, Cols: 3}, {Rows: 5, Cols: 7}, {Rows: 8, Cols: 5}, {Rows: 3, Cols: 26}}[i%4]
+		g := randomOpening(t, size, 0)
+		p := NewPosition(g)
+		for legal := g.Legal(); len(legal) > 0; legal = g.Legal() {
+			got := p.Threats()
+			for role, want := range threatsByTheRules(t, g, p.Grid) {
+				hasMove := len(want) == 0 || slices.Contains(want, got.Move[role])
+				if got.Over || got.Count[role] != len(want) || !hasMove {
+					t.Fatalf("%v after %v: got %+v, want %v for role %d", size, g.Moves(), got, want, role)
+				}
 			}
+			m := legal[rng.IntN(len(legal))]
+			if err := g.Play(m); err != nil {
+				t.Fatal(err)
+			}
+			p.Play(p.Pack(m))
+		}
+		winner, _ := g.Winner()
+		if got := p.Threats(); !got.Over || got.Winner != winner {
+			t.Fatalf("%v after %v: got %+v, want a win for %v", size, g.Moves(), got, winner)
 		}
 	}
 }

@@ -97,14 +97,3 @@ func (s *Sampler) findConnections() connections {
 	s.computeReach(Top, Left, s.x)
 	return connections{down: s.LanesAtSide(s.reach[Top], Bottom), across: s.LanesAtSide(s.reach[Left], Right)}
 }
-
-// isGameOver reports whether the position is already won. That is so when filling every empty cell with x joins the
-// same sides as filling them all with o. It overwrites the colouring in s.x.
-func (s *Sampler) isGameOver() bool {
-	const allX, allO = 0, 1 // the words of the lanes that hold each colouring
-	for _, cell := range s.emptyCells {
-		s.x[cell] = Lanes{allX: allBits}
-	}
-	joined := s.findConnections()
-	return joined.down[allX] == joined.down[allO] && joined.across[allX] == joined.across[allO]
-}

@@ -77,7 +77,6 @@ type Stats struct {
 	Outcomes [4]int
 	Features []Features // indexed by cell, and zero on the border
 	Empty    []uint16   // the indexes of the empty cells
-	GameOver bool       // whether the position was won before the playouts
 }
 
 // Sample runs [NumLanes] playouts from the current position, and returns their statistics.
@@ -101,18 +100,7 @@ func (s *Sampler) Sample() Stats {
 		joined = connections{down: joined.across, across: joined.down}
 	}
 	s.computeFeatures(symmetry, &joined, &unbridged)
-
-	// The exact test costs another flood fill, so it is made only if every playout had the same outcome.
-	unanimous := max(outcomes[crossWithX], outcomes[parallelDown]) == NumLanes
-	gameOver := unanimous && s.isGameOver()
-	return Stats{
-		Grid:     s.Grid,
-		Symmetry: symmetry,
-		Outcomes: outcomes,
-		Features: s.features,
-		Empty:    s.emptyCells,
-		GameOver: gameOver,
-	}
+	return Stats{Grid: s.Grid, Symmetry: symmetry, Outcomes: outcomes, Features: s.features, Empty: s.emptyCells}
 }
 
 // countOutcomes counts the lanes with each result. Where x joins neither pair of sides, o joins both.

@@ -23,9 +23,9 @@ var (
 )
 
 const (
-	// maxAttemptWork bounds one attempt to about a tenth of a second, because the search cannot pause during it. The
-	// next attempt finds the results so far in the solver's transposition table.
-	maxAttemptWork = 50_000_000
+	// maxAttemptWork bounds one attempt to about half a second, because the search cannot pause during it. The next
+	// attempt finds the results so far in the solver's transposition table.
+	maxAttemptWork = 25_000_000
 	// maxSolvedCells is the largest number of live cells that is attempted.
 	maxSolvedCells = 22
 	// never is a number of visits that no node reaches.

@@ -15,21 +15,13 @@ import (
 var (
 	// Exploration is the constant that is usually called c_puct. A higher value gives a move's prior more weight
 	// against its results.
-	Exploration int64 = 160
+	Exploration int64 = 90
 	// FpuReduction sets the first-play urgency, which is the value assumed for a move that has not been tried. That
 	// value is the node's mean value, reduced by this fraction of itself.
-	FpuReduction int64 = 25
-	Sharp        int64 = 256
-	VarScale     int64 = 0
-	Backup       int64 = 0
-	Own          int64 = 256
-	CatchUp      int64 = 1
-	Transpose    int64 = 1
-	Pick         int64 = 0
-	RootC        int64 = 256
-	Fixed int64 = 0
+	FpuReduction int64 = 32
+	CatchUp int64 = 1
+	Transpose int64 = 1
 	UseSolver int64 = 1
-	FpuAbs       int64 = 0
 )
 
 // A Proof says whether a position or a move is certain to win or to lose. Negating it gives the opponent's proof.
@@ -110,7 +102,7 @@ func newNode(key uint64, value int64, moves []playout.Move, evaluator *network.E
 	}
 	var total int64
 	for i, m := range moves {
-		weight := network.Exp2Neg((maxLogit-evaluator.Logit(m))*int32(Sharp)>>8) / 2 // Halving makes it fit in 16 bits.
+		weight := network.Exp2Neg(maxLogit-evaluator.Logit(m)) / 2 // Halving makes it fit in 16 bits.
 		n.untried[i] = untriedMove{move: m, prior: uint16(weight)}
 		total += weight
 	}
@@ -165,17 +157,11 @@ const noEdge = -1
 //	mean + exploration × prior × sqrt(node's visits) / (edge's visits + 1)
 //
 // With preferUntried it takes an untried move whenever there is one.
-func (n *Node) selectEdge(preferUntried, isRoot bool) int {
+func (n *Node) selectEdge(preferUntried bool) int {
 	// Both factors are in 256ths, so the product has 16 fractional bits. IEEE 754 defines the square root exactly, so
 	// this use of floating point gives the same result on every machine.
 	const fractionBits = 16
-	mean := n.Mean()
-	spread := int64(math.Sqrt(float64(4*mean*(network.ValueScale-mean)+network.ValueScale*network.ValueScale/25))) >> 8
-	scale := 256 + (spread-256)*VarScale/256
-	priorWeight := Exploration * int64(math.Sqrt(float64(n.Visits()<<fractionBits))) * scale >> 8
-	if isRoot {
-		priorWeight = priorWeight * RootC >> 8
-	}
+	priorWeight := Exploration * int64(math.Sqrt(float64(n.Visits()<<fractionBits)))
 	best, bestScore := noEdge, int64(math.MinInt64)
 	for i := range n.edges {
 		e := &n.edges[i]
@@ -197,7 +183,8 @@ func (n *Node) selectEdge(preferUntried, isRoot bool) int {
 
 	// All untried moves have the same assumed value, so only the one with the highest prior can have the best score.
 	last := len(n.untried) - 1
-	firstPlayUrgency := mean - FpuReduction*mean/256 - FpuAbs*spread
+	mean := n.Mean()
+	firstPlayUrgency := mean - FpuReduction*mean/256
 	if !preferUntried && firstPlayUrgency+priorWeight*int64(n.untried[last].prior)>>fractionBits <= bestScore {
 		return best
 	}
@@ -212,28 +199,18 @@ func (n *Node) update() {
 	if len(n.untried) > 0 {
 		bestProof = Unproved
 	}
-	var top *Edge
+	sum, totalWeight := n.evaluation, int64(1)
 	for i := range n.edges {
 		e := &n.edges[i]
 		e.refresh()
 		visits += e.Visits
 		bestProof = max(bestProof, e.Proof)
-		if e.Proof == Unproved && (top == nil || e.Visits > top.Visits) {
-			top = e
-		}
-	}
-	sum, total := n.evaluation*Own, Own
-	for i := range n.edges {
-		e := &n.edges[i]
-		weight := e.Visits * 256
+		weight := e.Visits
 		if e.Proof == Loss {
-			weight = 256 // The move will not be played, however promising it once looked.
-		}
-		if top != nil && e.Mean < top.Mean {
-			weight = weight * network.Exp2Neg(int32((top.Mean-e.Mean)*Backup>>8)) >> 16
+			weight = 1 // The move will not be played, however promising it once looked.
 		}
 		sum += weight * e.Mean
-		total += weight
+		totalWeight += weight
 	}
 	n.visits.Store(visits)
 	switch {
@@ -241,7 +218,7 @@ func (n *Node) update() {
 	case bestProof != Unproved:
 		n.setProof(bestProof)
 	default:
-		n.value.Store(sum / total)
+		n.value.Store(sum / totalWeight)
 	}
 }
 

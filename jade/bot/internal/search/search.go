@@ -78,7 +78,7 @@ func New(g *jade.Game, candidates []jade.Move, config Config, rng *rand.Rand) *S
 	}
 	for range config.Threads {
 		sampler := playout.NewSampler(s.Position, rng.Uint64())
-		sampler.FixedSeed = config.FixedPlayoutSeed || Fixed != 0
+		sampler.FixedSeed = config.FixedPlayoutSeed
 		evaluator := network.NewEvaluator(config.Network, s.Grid)
 		s.workers = append(s.workers, &worker{search: s, sampler: sampler, evaluator: evaluator})
 	}

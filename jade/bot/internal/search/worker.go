@@ -66,7 +66,7 @@ func (w *worker) follow(n *Node) (Edge, bool) {
 	if n.Proof() != Unproved && !isRoot {
 		return Edge{}, false
 	}
-	selected := n.selectEdge(isRoot && w.search.config.TryAllRootMoves, isRoot)
+	selected := n.selectEdge(isRoot && w.search.config.TryAllRootMoves)
 	if selected == noEdge {
 		return Edge{}, false
 	}
