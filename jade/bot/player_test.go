@@ -67,32 +67,35 @@ func TestOpeningBans(t *testing.T) {
 
 func TestHigherLevelsWin(t *testing.T) {
 	if testing.Short() {
-		t.Skip("plays twenty games")
+		t.Skip("plays fifty games")
 	}
 	t.Parallel()
-	const games = 10
-	sims := map[Level]int{Hard: 300}
-	for _, level := range []Level{Normal, Hard} {
+	const games, minWins = 10, 7
+	for _, pair := range [][2]int{{3, 1}, {4, 2}, {5, 3}, {6, 4}, {8, 5}} {
 		wins := 0
 		for i := range games {
 			g, role := newGame(t, boardSize(7, 10), jade.Cross), jade.Role(i%2)
 			for !isOver(g) {
-				mover := level - Level(g.Turn()^role)
-				mustPlay(g, mustChooseMove(t, New(mover, uint64(i)), g, Limits{Sims: sims[mover]}))
+				level := Numbered(pair[g.Turn()^role])
+				var limits Limits
+				if level == Hard {
+					limits.Sims = 300
+				}
+				mustPlay(g, mustChooseMove(t, New(level, uint64(i)), g, limits))
 			}
 			if winsWithin(g, role, 0) {
 				wins++
 			}
 		}
-		if wins < 7 {
-			t.Errorf("level %d won %d of %d against the level below", level, wins, games)
+		if wins < minWins {
+			t.Errorf("level %d won %d of %d against level %d", pair[0], wins, games, pair[1])
 		}
 	}
 }
 
 // The moves are pinned so that a machine that rounds differently fails. They change when the search is tuned.
 func TestSimsAreRepeatable(t *testing.T) {
-	const want = "[C9x B9o B8x A8o A9x C8o]"
+	const want = "[H9x K7o J1o K1x I7o H7x]"
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for _, cores := range []int{1, 4} {
 		runtime.GOMAXPROCS(cores)
