@@ -26,7 +26,7 @@ func TestTakesWinsAndAllowsNone(t *testing.T) {
 				if !winsWithin(gameAfter(g, m), g.Turn(), 0) {
 					t.Fatalf("level %d after %v: %v misses a win", level, g.Moves(), m)
 				}
-			case level != Easy && len(safe) > 0 && len(safe) < len(g.Legal()):
+			case skills[level].isCareful && len(safe) > 0 && len(safe) < len(g.Legal()):
 				dangers++
 				if allowsWin(m) {
 					t.Fatalf("level %d after %v: %v hands over a win", level, g.Moves(), m)
@@ -46,7 +46,7 @@ func TestEverySize(t *testing.T) {
 				continue
 			}
 			g := newGame(t, boardSize(rows, cols), jade.Cross)
-			mustChooseMove(t, New(levels[(rows+cols)%3], 1), g, Limits{Sims: 3})
+			mustChooseMove(t, New(levels[(rows+cols)%len(levels)], 1), g, Limits{Sims: 3})
 		}
 	}
 }
@@ -67,32 +67,35 @@ func TestOpeningBans(t *testing.T) {
 
 func TestHigherLevelsWin(t *testing.T) {
 	if testing.Short() {
-		t.Skip("plays twenty games")
+		t.Skip("plays fifty games")
 	}
 	t.Parallel()
-	const games = 10
-	sims := map[Level]int{Hard: 300}
-	for _, level := range []Level{Normal, Hard} {
+	const games, minWins = 10, 7
+	for _, pair := range [][2]int{{3, 1}, {4, 2}, {5, 3}, {6, 4}, {8, 5}} {
 		wins := 0
 		for i := range games {
 			g, role := newGame(t, boardSize(7, 10), jade.Cross), jade.Role(i%2)
 			for !isOver(g) {
-				mover := level - Level(g.Turn()^role)
-				mustPlay(g, mustChooseMove(t, New(mover, uint64(i)), g, Limits{Sims: sims[mover]}))
+				level := Numbered(pair[g.Turn()^role])
+				var limits Limits
+				if level == Hard {
+					limits.Sims = 300
+				}
+				mustPlay(g, mustChooseMove(t, New(level, uint64(i)), g, limits))
 			}
 			if winsWithin(g, role, 0) {
 				wins++
 			}
 		}
-		if wins < 7 {
-			t.Errorf("level %d won %d of %d against the level below", level, wins, games)
+		if wins < minWins {
+			t.Errorf("level %d won %d of %d against level %d", pair[0], wins, games, pair[1])
 		}
 	}
 }
 
 // The moves are pinned so that a machine that rounds differently fails. They change when the search is tuned.
 func TestSimsAreRepeatable(t *testing.T) {
-	const want = "[C9x B9o B8x A8o A9x C8o]"
+	const want = "[H9x K7o J1o K1x I7o H7x]"
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for _, cores := range []int{1, 4} {
 		runtime.GOMAXPROCS(cores)
@@ -164,6 +167,18 @@ func TestCancelling(t *testing.T) {
 			}
 		}
 		mustChooseMove(t, p, g, Limits{Time: time.Millisecond})
+	}
+}
+
+func TestLowerLevelsDoTheSameWorkInAnyTime(t *testing.T) {
+	g := randomUnfinishedGame(t, boardSize(7, 10), 60, newRand(4))
+	for number := 1; number < 8; number++ {
+		hurried, patient := New(Numbered(number), 1), New(Numbered(number), 1)
+		got := mustChooseMove(t, hurried, g, Limits{Time: time.Nanosecond})
+		want := mustChooseMove(t, patient, g, Limits{Time: time.Hour})
+		if got != want || hurried.lastSearch.Sims() != skills[Numbered(number)].sims {
+			t.Errorf("level %d played %v after %d simulations, want %v", number, got, hurried.lastSearch.Sims(), want)
+		}
 	}
 }
 
