@@ -4,7 +4,7 @@
 // uses four small neural nets. Two were trained on real games: one predicts the kinds of hidden pieces, and one
 // predicts the moves that people make. The other two were trained by self-play: an expert policy and a value net.
 //
-// The lower levels sample a move from one of the policies (level.go). The Hard level runs a Monte Carlo search, which
+// The lower levels sample a move from one of the policies (level.go). The top two run a Monte Carlo search, which
 // guesses the hidden pieces many times and compares the best few moves by short playouts. Start reading at
 // [Player.Move], and then search.go.
 package bot
@@ -22,8 +22,8 @@ import (
 	"jadewar/fourstate/bot/internal/nn"
 )
 
-// Limits bound the search for one move. The zero value is the default. The levels below Hard do not search, and ignore
-// them.
+// Limits bound the search for one move. The zero value is the default. The levels below Hard do a fixed amount of
+// work, and ignore them.
 type Limits struct {
 	Time time.Duration
 	// Sims, if above zero, replaces Time with a fixed number of playouts, on one core.
@@ -92,6 +92,9 @@ func (p *Player) Move(ctx context.Context, s Situation, limits Limits) (fourstat
 	if !p.style.searches {
 		return p.sampleMove(s), nil
 	}
+	if p.style.playouts > 0 {
+		limits = Limits{Sims: p.style.playouts}
+	}
 	search := p.newSearch(s, limits)
 	moves := listMoves(search.evaluator, search.position, true)
 	search.setCandidates(p.applyPreferences(moves, s, search.evaluator))
@@ -101,8 +104,9 @@ func (p *Player) Move(ctx context.Context, s Situation, limits Limits) (fourstat
 
 // sampleMove draws a move from the level's policy. It always plays a move that wins the war.
 func (p *Player) sampleMove(s Situation) fourstate.Move {
+	seed := p.seedFor(s.View)
 	remembered := s.History
-	if p.style.forgets {
+	if model.Hash(seed)%100 < p.style.lapsePercent {
 		remembered = nil
 	}
 	e := newEvaluator()
@@ -116,7 +120,7 @@ func (p *Player) sampleMove(s Situation) fourstate.Move {
 		moves = append(moves, m.move)
 		logits = append(logits, m.logit+m.preference*nn.One)
 	}
-	return moves[model.SampleMove(moves, logits, p.style.temperature, p.seedFor(s.View))]
+	return moves[model.SampleMove(moves, logits, p.style.temperature, seed)]
 }
 
 func newEvaluator() *model.Evaluator { return &model.Evaluator{Nets: model.Trained()} }

@@ -5,7 +5,7 @@ type Level int
 
 // The levels that have names.
 const (
-	Easy   Level = iota // Level 2 imitates people loosely, and forgets what the hidden pieces have done.
+	Easy   Level = iota // Level 2 imitates people loosely, and often forgets what the hidden pieces have done.
 	Normal              // Level 5 imitates people closely.
 	Hard                // Level 8 searches with the nets that were trained by self-play.
 )
@@ -30,28 +30,31 @@ func Numbered(number int) Level {
 	return Level(unnamedLevelBase + number)
 }
 
-// A style is how a level chooses its moves. Only Hard searches. The other levels sample one move from a policy, so they
-// do the same work on any machine.
+// A style is how a level chooses its moves. A level that does not search samples one move from a policy. Every level
+// below Hard does the same work on any machine.
 type style struct {
 	searches bool
+	// playouts is the fixed size of the search. If it is zero, the caller's limits apply.
+	playouts int
 	// isExpert selects the expert policy. The human policy is the alternative, and makes the mistakes that people make.
 	isExpert bool
 	// A higher temperature makes less likely moves more often. At 1, the moves are as varied as those of real players.
 	temperature float64
-	// forgets makes the level guess hidden pieces from where they stand, and not from what they have done.
-	forgets bool
+	// lapsePercent is the share of its turns on which the level forgets what has happened. It then guesses hidden
+	// pieces only from where they stand, and overlooks the enemies' last moves.
+	lapsePercent uint64
 	// choosesLayout makes the level improve its layout with the value net.
 	choosesLayout bool
 }
 
 var styles = map[Level]style{
-	Numbered(1): {temperature: 1, forgets: true},
-	Easy:        {temperature: 1 / 1.25, forgets: true},
-	Numbered(3): {temperature: 1 / 1.25},
-	Numbered(4): {temperature: 1 / 1.75},
+	Numbered(1): {temperature: 1, lapsePercent: 100},
+	Easy:        {temperature: 1 / 1.25, lapsePercent: 85},
+	Numbered(3): {temperature: 1 / 1.25, lapsePercent: 35},
+	Numbered(4): {temperature: 1 / 1.25},
 	Normal:      {temperature: 1 / 3.25},
 	Numbered(6): {temperature: 1, isExpert: true},
-	Numbered(7): {temperature: 0.25, isExpert: true},
+	Numbered(7): {searches: true, isExpert: true, playouts: 24},
 	Hard:        {searches: true, isExpert: true, choosesLayout: true},
 }
 

@@ -21,6 +21,9 @@ const (
 	peaceOfferInterval = 80
 	// lowTimeThreshold is the time for a move below which a bot shortens its search, so as not to lose on time.
 	lowTimeThreshold = 4 * time.Second
+	// With a long clock, a search may take this fraction of the time for the move, up to maxLongSearch.
+	longClockDivisor = 15
+	maxLongSearch    = 5 * time.Second
 )
 
 // A bot plays one seat at a table.
@@ -193,9 +196,15 @@ func (b *bot) moveTiming() (limits Limits, minTime time.Duration) {
 	if b.Clock == nil {
 		return limits, minTime
 	}
-	if available := b.timeForMove(); available < lowTimeThreshold {
+	available := b.timeForMove()
+	longSearch := min(available/longClockDivisor, maxLongSearch)
+	switch {
+	case available < lowTimeThreshold:
 		minTime = min(minTime, available/4)
 		limits.Time = max(minTime, time.Millisecond)
+	case longSearch > defaultSearchTime && limits == Limits{} && !b.allHumansDefeated():
+		// Only the top level uses this time. The others do a fixed amount of work.
+		limits.Time = longSearch
 	}
 	return limits, minTime
 }

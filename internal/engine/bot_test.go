@@ -77,6 +77,21 @@ func TestBotsArePacedAndAllowAnUndo(t *testing.T) {
 	})
 }
 
+func TestTheSearchTimeFollowsTheClock(t *testing.T) {
+	for clock, want := range map[time.Duration]time.Duration{
+		time.Second:      time.Second / 4,
+		10 * time.Second: 0, // This selects the level's default.
+		45 * time.Second: 3 * time.Second,
+		time.Hour:        maxLongSearch,
+	} {
+		var b bot
+		b.Clock = &table.Clock{LeftMillis: clock.Milliseconds()}
+		if limits, _ := b.moveTiming(); limits.Time != want {
+			t.Errorf("with %v for the move the search has %v, want %v", clock, limits.Time, want)
+		}
+	}
+}
+
 func TestBotsFightAWarToItsEnd(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		war := games.War(fourstate.Rules{Modern: true})
