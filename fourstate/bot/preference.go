@@ -17,7 +17,7 @@ const (
 	takeColoursPreference = 12
 	// undoPreference applies to each unit of model.Board.Repetition. The levels that imitate people do not use it,
 	// because they undo a move about as often as people do.
-	undoPreference = -2
+	undoPreference = -1
 	// repeatPreference applies each time that the seat has made the same move within its last recentMoves.
 	repeatPreference = -3
 	recentMoves      = 6
