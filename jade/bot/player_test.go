@@ -95,7 +95,7 @@ func TestHigherLevelsWin(t *testing.T) {
 
 // The moves are pinned so that a machine that rounds differently fails. They change when the search is tuned.
 func TestSimsAreRepeatable(t *testing.T) {
-	const want = "[H9x K7o J1o K1x I7o H7x]"
+	const want = "[E1o K5o C2o D2x D1o F1x]"
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for _, cores := range []int{1, 4} {
 		runtime.GOMAXPROCS(cores)
