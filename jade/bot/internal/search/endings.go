@@ -13,16 +13,14 @@ import (
 
 // This file decides when the solver is run on a node. A node must first earn it: the search must have spent about as
 // long on the node as the solver is expected to need. So the solver is used only on positions that matter, and where
-// it fails, the search still has most of the time. Everything is counted in the solver's units of work and not by the
-// clock, so that the result is the same on every machine.
-
-var (
-	// workPerVisit is the solver's work that one visit earns.
-	WorkPerVisit int64 = 8000
-	Slack        int64 = 4
-)
+// it fails, the search still has about half of the time. Everything is counted in the solver's units of work and not by
+// the clock, so that the result is the same on every machine.
 
 const (
+	// workPerVisit is the solver's work that one visit earns. It takes about as long as a simulation.
+	workPerVisit = 2000
+	// overdraft is how many times its earnings one attempt may spend, because the expected work is only a rough guess.
+	overdraft = 4
 	// maxAttemptWork bounds one attempt to about half a second, because the search cannot pause during it. The next
 	// attempt finds the results so far in the solver's transposition table.
 	maxAttemptWork = 25_000_000
@@ -56,13 +54,13 @@ func (e *endings) visitsToEarn(liveCells int) int64 {
 	if liveCells > maxSolvedCells || solver.Bytes(liveCells) > e.maxBytes/2 {
 		return never
 	}
-	return solver.TypicalWork(liveCells) / WorkPerVisit
+	return solver.TypicalWork(liveCells) / workPerVisit
 }
 
 // firstAttempt returns the visits at which a new node is first offered to the solver. Counting its live cells exactly
 // would be slow, but every cell that has decided a playout is live.
 func (e *endings) firstAttempt(stats *playout.Stats) int64 {
-	if e.maxBytes == 0 || UseSolver == 0 || len(stats.Empty) > solver.MaxEmptyCells {
+	if e.maxBytes == 0 || len(stats.Empty) > solver.MaxEmptyCells {
 		return never
 	}
 	pivotalCells := 0
@@ -84,7 +82,7 @@ func (w *worker) solveIfDue(ctx context.Context, n *Node) {
 	}
 	defer e.mu.Unlock()
 	// Every node on a path earns from the same simulation, so the total needs a limit of its own.
-	if e.spent > int64(w.sims)*WorkPerVisit {
+	if e.spent > int64(w.sims)*workPerVisit {
 		return
 	}
 	g := w.currentGame()
@@ -94,10 +92,10 @@ func (w *worker) solveIfDue(ctx context.Context, n *Node) {
 		n.solveAt.Store(needed)
 		return
 	}
-	maxWork := min(Slack*visits*WorkPerVisit, maxAttemptWork)
+	maxWork := min(overdraft*visits*workPerVisit, maxAttemptWork)
 	result, ok := e.solve(ctx, g, liveCells, maxWork)
 	if !ok {
-		n.solveAt.Store(visits + maxWork/WorkPerVisit/2)
+		n.solveAt.Store(visits + maxWork/workPerVisit/2)
 		return
 	}
 

@@ -46,7 +46,7 @@ func (g *graph) find(key uint64) *Node {
 func (g *graph) add(n *Node) *Node {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if existing := g.nodes[n.key]; existing != nil && Transpose != 0 {
+	if existing := g.nodes[n.key]; existing != nil {
 		return existing
 	}
 	g.nodes[n.key] = n

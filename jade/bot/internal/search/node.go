@@ -12,16 +12,13 @@ import (
 )
 
 // The parameters of the PUCT rule, in 256ths.
-var (
-	// Exploration is the constant that is usually called c_puct. A higher value gives a move's prior more weight
+const (
+	// exploration is the constant that is usually called c_puct. A higher value gives a move's prior more weight
 	// against its results.
-	Exploration int64 = 90
-	// FpuReduction sets the first-play urgency, which is the value assumed for a move that has not been tried. That
+	exploration = 90
+	// fpuReduction sets the first-play urgency, which is the value assumed for a move that has not been tried. That
 	// value is the node's mean value, reduced by this fraction of itself.
-	FpuReduction int64 = 32
-	CatchUp int64 = 1
-	Transpose int64 = 1
-	UseSolver int64 = 1
+	fpuReduction = 32
 )
 
 // A Proof says whether a position or a move is certain to win or to lose. Negating it gives the opponent's proof.
@@ -161,7 +158,7 @@ func (n *Node) selectEdge(preferUntried bool) int {
 	// Both factors are in 256ths, so the product has 16 fractional bits. IEEE 754 defines the square root exactly, so
 	// this use of floating point gives the same result on every machine.
 	const fractionBits = 16
-	priorWeight := Exploration * int64(math.Sqrt(float64(n.Visits()<<fractionBits)))
+	priorWeight := exploration * int64(math.Sqrt(float64(n.Visits()<<fractionBits)))
 	best, bestScore := noEdge, int64(math.MinInt64)
 	for i := range n.edges {
 		e := &n.edges[i]
@@ -184,7 +181,7 @@ func (n *Node) selectEdge(preferUntried bool) int {
 	// All untried moves have the same assumed value, so only the one with the highest prior can have the best score.
 	last := len(n.untried) - 1
 	mean := n.Mean()
-	firstPlayUrgency := mean - FpuReduction*mean/256
+	firstPlayUrgency := mean - fpuReduction*mean/256
 	if !preferUntried && firstPlayUrgency+priorWeight*int64(n.untried[last].prior)>>fractionBits <= bestScore {
 		return best
 	}

@@ -39,15 +39,17 @@ func (w *worker) descend(ctx context.Context) {
 		}
 		child = edge.Child
 		key := n.key ^ moveKey(edge.Move)
-		if child == nil && Transpose != 0 {
+		if child == nil {
 			child = w.search.graph.find(key)
 		}
 		if child == nil {
 			child = w.expand(key)
 			break
 		}
-		// If the child has more visits than the edge, its value already holds more than this edge has asked for.
-		if edge.Child == nil || child.Proof() != Unproved || CatchUp != 0 && child.Visits() > edge.Visits+edge.running {
+		// A child that has more visits than its edge was searched through another parent. Its value already holds more
+		// than this edge has asked for.
+		isAhead := edge.Child == nil || child.Visits() > edge.Visits+edge.running
+		if isAhead || child.Proof() != Unproved {
 			break
 		}
 	}
