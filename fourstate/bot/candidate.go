@@ -55,8 +55,8 @@ func (c *candidate) addPlayout(advantage int64, replies line) {
 func intSqrt(x int64) int64 { return int64(math.Sqrt(float64(x))) }
 
 // valueScale returns the factor, in units of nn.ExpScale, by which differences between moves shrink in a position
-// of the given expected score. It follows the standard deviation of the result, from 1 in a balanced war to 1/8 in a decided
-// one.
+// of the given expected score. It follows the standard deviation of the result, from 1 in a balanced war to 1/8
+// in a decided one.
 func valueScale(score int64) int64 {
 	return 2*intSqrt(score*(nn.ExpScale-score))*7/8 + nn.ExpScale/8
 }

@@ -131,8 +131,8 @@ func TestNoLevelShufflesOrMakesAnAttackThatMustLose(t *testing.T) {
 		var movesBySeat [4][]fourstate.Move
 		checkedLevel := func(s bot.Situation) (fourstate.Move, error) {
 			move := must(level(s))
-			moves := append(movesBySeat[g.Turn()], move)
-			movesBySeat[g.Turn()] = moves
+			movesBySeat[g.Turn()] = append(movesBySeat[g.Turn()], move)
+			moves := movesBySeat[g.Turn()]
 			if len(s.View.Legal()) > enoughChoices && (mustLose(s, move) || endsInShuffle(moves)) {
 				t.Errorf("level %d, move %d: %v must lose, or is a shuffle", number, g.Moves, move)
 			}

@@ -9,8 +9,8 @@ import (
 	"jadewar/table/games"
 )
 
-// This file relates a bot's moves in the war to the orders that its ally can give. All the players hear what a bot says,
-// so these functions use only public events.
+// This file relates a bot's moves in the war to the orders that its ally can give. All the players hear what a bot
+// says, so these functions use only public events.
 
 // fieldOrders holds the order that sends the bot to each field. A field is one seat's quarter of the board, and has
 // that seat's number. The index is the field's number minus the bot's, modulo 4. Left and right are as the bot's ally

@@ -16,7 +16,7 @@ const (
 func isEnemy(role int) bool { return role%2 == 1 }
 
 // SeatsByRole returns the seat in each role. With two players, ally and previousEnemy are empty seats.
-func (b *Board) SeatsByRole(viewer seat) [4]seat {
+func (b *Board) SeatsByRole(viewer seat) [4]fourstate.Seat {
 	opposite := viewer.Ally()
 	if b.rules.Two {
 		return [4]seat{self: viewer, nextEnemy: opposite, ally: 1, previousEnemy: 3}

@@ -3,8 +3,8 @@ package model
 import "jadewar/fourstate"
 
 // Repetition says how much a move repeats earlier play: 2 if it undoes its seat's last move, 1 if it takes a piece back
-// to where that piece came from although nobody has fought since, and otherwise 0. Both training and the search penalise
-// such moves. A value net alone sees nothing wrong with them, so a bot would shuffle a piece to and fro.
+// to where that piece came from although nobody has fought since, and otherwise 0. Both training and the search
+// penalise such moves. A value net alone sees nothing wrong with them, so a bot would shuffle a piece to and fro.
 func (b *Board) Repetition(m fourstate.Move) int32 {
 	id := b.pieceAt[m.From]
 	h := &b.histories[id]

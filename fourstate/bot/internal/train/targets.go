@@ -47,7 +47,8 @@ func (e *episode) examples(lambda float64) (value, policy []learn.Example) {
 		valueReturn.lead = lerp(t.materialLead, valueReturn.lead, leadDiscount)
 		policyReturn.lead = lerp(t.materialLead, policyReturn.lead, leadDiscount)
 		if t.valueInput.Parts != nil {
-			value = append(value, learn.Example{Input: t.valueInput, Loss: newValueTarget(t, valueReturn, defeats).loss})
+			target := newValueTarget(t, valueReturn, defeats)
+			value = append(value, learn.Example{Input: t.valueInput, Loss: target.loss})
 		}
 		valueReturn = t.estimate.blend(valueReturn, lambda)
 		policyReturn = t.estimate.blend(policyReturn, policyLambda)

@@ -60,7 +60,8 @@ func playToyGame(moves []toyMove, input *nn.Input, probs []float32, rng *rand.Ra
 	}
 	t := turn{bySeat0Side: true, estimate: winning(0.5), decision: newDecision(input, logits, played, rng)}
 	for _, i := range t.decision.sampled {
-		t.sampledMoves = append(t.sampledMoves, sampledMove{utility: moves[i].estimate, repetition: moves[i].repetition})
+		sampled := sampledMove{utility: moves[i].estimate, repetition: moves[i].repetition}
+		t.sampledMoves = append(t.sampledMoves, sampled)
 		t.humanProbs = append(t.humanProbs, 1/float32(len(moves)))
 	}
 	return policyExample(&t, winning(moves[played].winRate))

@@ -87,7 +87,8 @@ func TestTwoWinsMoveThePlayerUpALevel(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	win := backend.Saved{State: game.State(table.Onlooker), Resume: func() (*backend.Sitting, error) { return nil, nil }}
+	resume := func() (*backend.Sitting, error) { return new(backend.Sitting), nil }
+	win := backend.Saved{State: game.State(table.Onlooker), Resume: resume}
 	last := backend.Plan{Setup: win.State.Setup, Players: win.State.Players}
 	r := openPlayPage(t, backend.Desk{
 		LastPlan: func(string) backend.Plan { return last },
