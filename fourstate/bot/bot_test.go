@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -143,7 +144,7 @@ func TestHardFinishesOffGreedy(t *testing.T) {
 }
 
 func TestLayoutsAreLegalAndVaried(t *testing.T) {
-	player := bot.New(bot.Normal, 1)
+	player := bot.New(bot.Hard, 1)
 	var seen []fourstate.Layout
 	for _, rules := range allRules() {
 		l := player.Deploy(rules)
@@ -151,6 +152,18 @@ func TestLayoutsAreLegalAndVaried(t *testing.T) {
 			t.Errorf("%v: %v is a repeat or illegal: %v", rules, l, err)
 		}
 		seen = append(seen, l)
+	}
+}
+
+func TestHardsBombsAreNotAlwaysInFront(t *testing.T) {
+	player := bot.New(bot.Hard, 1)
+	layoutsByFrontBombs := map[int]int{}
+	for range 20 {
+		frontRow, _, _ := strings.Cut(player.Deploy(fourstate.Rules{}).String(), "/")
+		layoutsByFrontBombs[strings.Count(frontRow, "B")]++
+	}
+	if layoutsByFrontBombs[0] < 2 || layoutsByFrontBombs[2] > 12 {
+		t.Errorf("the layouts, by their number of bombs in front, are %v", layoutsByFrontBombs)
 	}
 }
 

@@ -41,11 +41,16 @@ func (e *Evaluator) ChooseLayout(rules fourstate.Rules, rng *rand.Rand) fourstat
 		}
 		return sum / trialWars
 	}
+	// Where the rules allow it, the net would always put every BOMB in the front row, which opponents would soon learn.
+	maxFrontBombs := max(frontBombs(&layout), rng.IntN(rules.Army()[fourstate.Bomb]+1))
 	current := utility(&layout)
 	for range layoutSwaps {
 		a, b, habitGain := proposeSwap(rules, &layout, rng)
 		swapped := layout
 		swapped[a], swapped[b] = layout[b], layout[a]
+		if frontBombs(&swapped) > maxFrontBombs {
+			continue
+		}
 		proposed := utility(&swapped)
 		logUniform := ln(1 + rng.Uint64N(1<<lnFractionBits))
 		if proposed-current > (logUniform-habitGain)*layoutTemperature>>lnFractionBits {
@@ -53,6 +58,13 @@ func (e *Evaluator) ChooseLayout(rules fourstate.Rules, rng *rand.Rand) fourstat
 		}
 	}
 	return layout
+}
+
+func frontBombs(l *fourstate.Layout) (count int) {
+	for _, k := range l[:fourstate.FieldCols] {
+		count += b2i(k == fourstate.Bomb)
+	}
+	return count
 }
 
 // proposeSwap returns two slots whose pieces differ and may change places. It also returns the logarithm of how much
