@@ -117,10 +117,13 @@ func (s *search) analysis(v *fourstate.View) Analysis {
 	if len(s.candidates) == 0 {
 		return a
 	}
+	chanceOfPrevious := 1.0
 	for _, c := range s.rankCandidates() {
+		// A preference affects the order of the moves, but not their chances, which must still be in order.
+		score := s.baselineScore() + c.advantage - c.preferredAdvantage(valueScale(s.baselineScore()))
 		choice := Choice{
 			Move:   c.move,
-			Chance: calibratedChance(s.baselineScore() + c.advantage),
+			Chance: min(calibratedChance(score), chanceOfPrevious),
 			Line:   c.principalVariation(),
 			Reason: c.reason,
 		}
@@ -128,6 +131,7 @@ func (s *search) analysis(v *fourstate.View) Analysis {
 			choice.Chance, choice.Proof = 1, Win
 		}
 		a.Moves = append(a.Moves, choice)
+		chanceOfPrevious = choice.Chance
 	}
 	a.Chance, a.Proof = a.Moves[0].Chance, a.Moves[0].Proof
 	return a

@@ -14,7 +14,8 @@ import (
 // Preferences are whole numbers. One unit multiplies a move's probability by e where a level samples from a policy, and
 // is worth advantagePerPreference in a search.
 const (
-	takeColoursPreference = 12
+	// takeColoursPreference is so large that only a threat to the side's own COLOURS should outweigh it.
+	takeColoursPreference = 36
 	// undoPreference applies to each unit of model.Board.Repetition. The levels that imitate people do not use it,
 	// because they undo a move about as often as people do.
 	undoPreference = -1

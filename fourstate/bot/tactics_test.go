@@ -36,6 +36,7 @@ var tactics = []tactic{
 	{name: "take a flag before a piece", pieces: "3F(3,5,1) 08(3,4,1) 36(3,4,3)", want: "(3,5,1)"},
 	{name: "take a flag that must be there", pieces: "3-(3,5,3) 05(3,4,1)", want: "(3,5,1)"},
 
+	{name: "stop a raider before a flag", pieces: "1?(0,4,1) 09(0,4,4) 3F(3,5,1) 05(3,4,1)", want: "(0,4,1)"},
 	{name: "stop a raider in front", pieces: "1?(0,4,1) 09(0,4,4)", want: "(0,4,1)"},
 	{name: "stop a raider at the side", pieces: "3?(0,5,2) 09(0,4,2)", want: "(0,5,2)"},
 	{name: "stop a raider with a bomb", pieces: "18(0,4,1) 0B(0,3,1)", want: "(0,4,1)"},

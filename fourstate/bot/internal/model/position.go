@@ -102,6 +102,17 @@ func (p *Position) guessHistories() {
 			p.moveCount += movesPerDeath
 		}
 	}
+	p.deduceLoneColours()
+}
+
+// deduceLoneColours identifies the COLOURS of each army that has a piece on only one of its base-depots.
+func (p *Position) deduceLoneColours() {
+	for s := range seat(4) {
+		bases := p.armies[s].And(p.fields[s]).And(p.baseDepots)
+		if bases.Len() == 1 {
+			p.public.possible[bases.First()] = only(fourstate.Colours)
+		}
+	}
 }
 
 // unusedID returns an ID of the seat that no piece on the board has. A position that was set up by hand may have more
