@@ -139,7 +139,7 @@ func (s *search) analysis(v *fourstate.View) Analysis {
 
 // calibration holds the chance, in thousandths, at each tenth of the range of values. It was fitted to real games. The
 // last entry is repeated so that the greatest value can be interpolated too.
-var calibration = [...]int64{5, 120, 220, 320, 410, 480, 535, 595, 690, 805, 995, 995}
+var calibration = [...]int64{5, 150, 255, 335, 420, 495, 560, 630, 720, 820, 995, 995}
 
 // calibratedChance converts a search's value to a chance that is never 0 or 1. A search overestimates the side that
 // chooses the best move, so high values are moved towards a half.

@@ -1,12 +1,14 @@
 package main
 
 import (
-	"context"
 	"math"
 	"slices"
 
 	"jadewar/fourstate"
 	"jadewar/fourstate/bot"
+	"jadewar/fourstate/bot/internal/corpus"
+	"jadewar/fourstate/bot/internal/model"
+	"jadewar/fourstate/bot/internal/nn"
 	"jadewar/internal/arena/wargame"
 )
 
@@ -32,22 +34,23 @@ func (m *measurer) measureHabits(game *wargame.Game, played fourstate.Move) erro
 	return err
 }
 
-// measureSteadiness compares the mover's chance after a quiet move with the chance before it.
-func (m *measurer) measureSteadiness(game *wargame.Game, played fourstate.Move, before float64) error {
-	if game.At(played.To).Kind != fourstate.None {
-		return nil
+// measureSteadiness measures how far the value net's score for one side changes over each quiet move of a real game.
+func (m *measurer) measureSteadiness(record *corpus.Game) error {
+	e := &model.Evaluator{Nets: model.Trained()}
+	war, err := e.StartWar(record.Rules, record.Layouts)
+	if err != nil {
+		return err
 	}
-	war := *game.War
-	situation := game.Situation(war.Turn())
-	situation.History = fourstate.NewHistory(war.Rules())
-	for _, report := range game.History.Reports() {
-		situation.History.Add(report)
+	beforeMove := func(move fourstate.Move) {
+		if _, isFight := war.PieceAt(move.To); isFight || m.rng.IntN(m.interval) > 0 {
+			return
+		}
+		e.UpdateBeliefs(war)
+		change := e.EvaluateMove(war, move, 0).ExpectedScore() - e.Evaluate(war, 0).ExpectedScore()
+		m.metrics[quietChange].add(100 * math.Abs(float64(change)) / nn.ExpScale)
 	}
-	situation.History.Add(war.PlayListed(played))
-	situation.View = war.View(game.Turn())
-	after, err := bot.New(bot.Hard, 1).Analyse(context.Background(), situation, bot.Limits{Sims: m.sims}, nil)
-	m.metrics[quietChange].add(100 * math.Abs(after.Chance-before))
-	return err
+	record.Replay(&war.War, beforeMove, war.Observe)
+	return nil
 }
 
 // requestedField returns the enemy that the seat on turn has been asked to attack, or the Onlooker. Seats 0 and 1 have

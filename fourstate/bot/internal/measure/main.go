@@ -57,7 +57,7 @@ func printReport(games []metrics) {
 	fmt.Println("moves that undo the seat's last move, %:", summarise(games, undoRate))
 	fmt.Println("hard takes a face-up flag where the player did, %:", summarise(games, flagsTaken))
 	fmt.Println("the player takes a face-up flag that is in reach, %:", summarise(games, flagsInReach))
-	fmt.Println("change of the mover's chance over a quiet move, points:", summarise(games, quietChange))
+	fmt.Println("change of the value over a quiet move, points:", summarise(games, quietChange))
 	fmt.Println("attacks that follow a request, %:", summarise(games, requestsFollowed))
 	for bin := range chanceBins {
 		fmt.Printf("predicted %d%%: won %s; mean score, with a draw as a half, %s\n",

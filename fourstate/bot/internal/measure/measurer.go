@@ -24,7 +24,7 @@ const (
 	undoRate
 	flagsTaken   // how often the hard level takes a face-up flag that the player took
 	flagsInReach // how often the player takes a face-up flag, of the turns on which one is in reach
-	quietChange  // how far the mover's chance changes over a move that is not a fight
+	quietChange  // how far the value net's score changes over a move that is not a fight
 	requestsFollowed
 	winRate
 	meanScore   = winRate + chanceBins // with a draw as half a win
@@ -73,7 +73,7 @@ func (m *measurer) measureRealGame(record *corpus.Game) error {
 	if game.Over() {
 		m.measureCalibration(game)
 	}
-	return nil
+	return m.measureSteadiness(record)
 }
 
 // measureSelfPlay measures a game of the hard level against itself. If ask is true, the bots are sent requests.
@@ -134,7 +134,7 @@ func (m *measurer) measureMove(game *wargame.Game, played fourstate.Move) error 
 		m.metrics[kindLogLoss].add(-math.Log(odds.Kinds[trueKind]))
 	}
 	m.chances[game.Turn()] = append(m.chances[game.Turn()], analysis.Chance)
-	return m.measureSteadiness(game, played, analysis.Chance)
+	return nil
 }
 
 // measureCalibration compares the predicted chances with the game's result. An unfinished game counts as a draw.
