@@ -43,6 +43,9 @@ type style struct {
 	// lapsePercent is the share of its turns on which the level forgets what has happened. It then guesses hidden
 	// pieces only from where they stand, and overlooks the enemies' last moves.
 	lapsePercent uint64
+	// freeRepeats is how often the level may have made a move recently without any penalty. People often go to and fro
+	// twice, so the level that imitates them most closely may do so too.
+	freeRepeats int32
 	// choosesLayout makes the level improve its layout with the value net.
 	choosesLayout bool
 }
@@ -52,7 +55,7 @@ var styles = map[Level]style{
 	Easy:        {temperature: 1 / 1.25, lapsePercent: 85},
 	Numbered(3): {temperature: 1 / 1.25, lapsePercent: 35},
 	Numbered(4): {temperature: 1 / 1.25},
-	Normal:      {temperature: 1 / 3.25},
+	Normal:      {temperature: 0.125, freeRepeats: 1},
 	Numbered(6): {temperature: 1, isExpert: true},
 	Numbered(7): {searches: true, isExpert: true, playouts: 24},
 	Hard:        {searches: true, isExpert: true, choosesLayout: true},

@@ -57,7 +57,7 @@ func listMoves(e *model.Evaluator, position *model.Position, isExpert bool) []le
 // applyPreferences prepares the result of listMoves for play, as opposed to analysis. It adds the preferences against
 // repetition and for the field that the ally asked for, and removes the attacks that must lose.
 func (p *Player) applyPreferences(moves []legalMove, s Situation, e *model.Evaluator) []legalMove {
-	recent := lastMovesOfViewer(s)
+	recent := countRecentMoves(s)
 	for i := range moves {
 		m := &moves[i]
 		requested := e.FieldBonus(p.favouredField, m.move)
@@ -67,29 +67,30 @@ func (p *Player) applyPreferences(moves []legalMove, s Situation, e *model.Evalu
 			m.preference += requested
 		}
 		isQuiet := s.View.At(m.move.To).Kind == fourstate.None
-		for _, earlier := range recent {
-			if earlier == m.move && isQuiet {
-				m.preference += repeatPreference
-			}
+		if repeats := recent[m.move]; isQuiet && repeats > p.style.freeRepeats {
+			m.preference += repeatPreference * repeats
 		}
 	}
 	return withoutLosingAttacks(moves, s)
 }
 
-// lastMovesOfViewer returns up to recentMoves of the viewer's own latest moves.
-func lastMovesOfViewer(s Situation) (moves []fourstate.Move) {
+// countRecentMoves returns how often each move is among the viewer's own last recentMoves.
+func countRecentMoves(s Situation) map[fourstate.Move]int32 {
+	counts := map[fourstate.Move]int32{}
 	if s.History == nil {
-		return nil
+		return counts
 	}
+	total := 0
 	for _, report := range slices.Backward(s.History.Reports()) {
 		if report.Moved && report.Seat == s.View.Viewer() {
-			moves = append(moves, report.Move)
+			counts[report.Move]++
+			total++
 		}
-		if len(moves) == recentMoves {
+		if total == recentMoves {
 			break
 		}
 	}
-	return moves
+	return counts
 }
 
 // withoutLosingAttacks removes the attacks that lose against every kind that the target can be, unless there is no
