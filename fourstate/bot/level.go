@@ -52,7 +52,7 @@ type style struct {
 
 var styles = map[Level]style{
 	Numbered(1): {temperature: 1, lapsePercent: 100},
-	Easy:        {temperature: 1 / 1.25, lapsePercent: 85},
+	Easy:        {temperature: 1 / 1.25, lapsePercent: 78},
 	Numbered(3): {temperature: 1 / 1.25, lapsePercent: 35},
 	Numbered(4): {temperature: 1 / 1.25},
 	Normal:      {temperature: 0.125, freeRepeats: 1},
