@@ -10,9 +10,6 @@ import (
 	"strings"
 )
 
-// FirstRelease is the commit of version 1.
-const FirstRelease = "f11e9d6"
-
 // The worker's packages, relative to the root of the repository.
 const (
 	workerDir   = "internal/arena/worker"
