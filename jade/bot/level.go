@@ -46,13 +46,13 @@ type skill struct {
 }
 
 var skills = map[Level]skill{
-	Numbered(1): {sims: 1, sight: 3, ownPlanPercent: 90},
-	Numbered(2): {sims: 1, sight: 5, ownPlanPercent: 70},
-	Numbered(3): {sims: 1, sight: 8, ownPlanPercent: 45},
-	Numbered(4): {sims: 1, sight: 16, ownPlanPercent: 25, isCareful: true},
-	Numbered(5): {sims: 3, isCareful: true},
-	Numbered(6): {sims: 24, isCareful: true},
-	Numbered(7): {sims: 240, isCareful: true},
+	Numbered(1): {sims: 1, sight: 4, ownPlanPercent: 100},
+	Numbered(2): {sims: 1, sight: 6, ownPlanPercent: 70},
+	Numbered(3): {sims: 1, sight: 9, ownPlanPercent: 40},
+	Numbered(4): {sims: 1, sight: 17, ownPlanPercent: 25, isCareful: true},
+	Numbered(5): {sims: 2, isCareful: true},
+	Numbered(6): {sims: 20, isCareful: true},
+	Numbered(7): {sims: 90, isCareful: true},
 	Numbered(8): {sims: unlimitedSims, isCareful: true},
 }
 
