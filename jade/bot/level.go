@@ -41,12 +41,15 @@ type skill struct {
 	sight int
 	// ownPlanPercent is how often the level looks near its own last stone instead of the opponent's.
 	ownPlanPercent int
+	// ignoresOpponent is true if the level does not answer beside the opponent's last stone. Without that, even a level
+	// with a short sight punishes every loose connection that a newcomer makes.
+	ignoresOpponent bool
 	// isCareful is true if the level never allows a win in one that it can avoid, however far away that is.
 	isCareful bool
 }
 
 var skills = map[Level]skill{
-	Numbered(1): {sims: 1, sight: 4, ownPlanPercent: 100},
+	Numbered(1): {sims: 1, sight: 6, ownPlanPercent: 100, ignoresOpponent: true},
 	Numbered(2): {sims: 1, sight: 6, ownPlanPercent: 70},
 	Numbered(3): {sims: 1, sight: 9, ownPlanPercent: 40},
 	Numbered(4): {sims: 1, sight: 17, ownPlanPercent: 25, isCareful: true},
@@ -77,6 +80,9 @@ func (l Level) candidateMoves(g *jade.Game, rng *rand.Rand) []jade.Move {
 	if s.sight == 0 {
 		return moves
 	}
+	if s.ignoresOpponent {
+		moves = awayFromLastStone(g, moves)
+	}
 	return nearestMoves(g.Rules().Size, moves, s.focus(g, rng), s.sight, rng)
 }
 
@@ -94,6 +100,20 @@ func nonSuicidalMoves(g *jade.Game) []jade.Move {
 		return g.Legal()
 	}
 	return moves
+}
+
+// awayFromLastStone returns the moves that do not touch the last stone, or all the moves if every one does.
+func awayFromLastStone(g *jade.Game, moves []jade.Move) []jade.Move {
+	played := g.Moves()
+	if len(played) == 0 {
+		return moves
+	}
+	last := played[len(played)-1].Cell
+	away := slices.DeleteFunc(slices.Clone(moves), func(m jade.Move) bool { return hexDistance(last, m.Cell) == 1 })
+	if len(away) == 0 {
+		return moves
+	}
+	return away
 }
 
 // focus returns the cell around which the level looks: the opponent's last stone, or its own when it follows its own
