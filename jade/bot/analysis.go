@@ -242,7 +242,7 @@ func (a *analyser) analysis() Analysis {
 //
 // The network was trained on quick games, in which a large lead is lost more often than it is at full strength. The
 // table therefore moves such values away from one half.
-var calibration = [...]int64{1, 50, 190, 300, 400, 500, 600, 700, 810, 950, 999, 999}
+var calibration = [...]int64{1, 30, 120, 230, 360, 500, 640, 770, 880, 970, 999, 999}
 
 // calibratedChance converts a value from the search to a chance of winning, which is never exactly 0 or 1.
 func calibratedChance(value int64) float64 {
