@@ -53,8 +53,7 @@ func (p *Player) Analyse(ctx context.Context, s Situation, limits Limits, progre
 	if s.View.Over() {
 		return analyseFinishedWar(s.View), ctx.Err()
 	}
-	search := p.newSearch(s, limits, noField)
-	search.isAnalysis = true
+	search := p.newAnalysis(s, limits)
 	var reportProgress func()
 	if progress != nil {
 		reportProgress = func() { progress(search.analysis(s.View)) }
@@ -65,17 +64,26 @@ func (p *Player) Analyse(ctx context.Context, s Situation, limits Limits, progre
 	return search.analysis(s.View), nil
 }
 
+// newAnalysis returns a search of all the viewer's moves, or of the position alone if the viewer is not on turn.
+func (p *Player) newAnalysis(s Situation, limits Limits) *search {
+	search := p.newSearch(s, limits)
+	search.isAnalysis = true
+	if s.isPlaying() && s.View.Turn() == s.View.Viewer() {
+		search.setCandidates(listMoves(search.evaluator, search.position, true))
+	}
+	return search
+}
+
 var errIllegalMove = errors.New("the viewer cannot make that move")
 
 // Weigh evaluates a situation at full strength, and makes sure that the result's Moves include played, so that it can
 // be compared with the best move. The viewer must be on turn, and played must be legal.
 func (p *Player) Weigh(ctx context.Context, s Situation, played fourstate.Move, limits Limits) (Analysis, error) {
-	search := p.newSearch(s, limits, noField)
+	search := p.newAnalysis(s, limits)
 	i := slices.IndexFunc(search.candidates, func(c *candidate) bool { return c.move == played })
 	if i < 0 {
 		return Analysis{}, errIllegalMove
 	}
-	search.isAnalysis = true
 	search.required = search.candidates[i]
 	if err := search.run(ctx, nil); err != nil {
 		return Analysis{}, err
@@ -100,7 +108,7 @@ func analyseFinishedWar(v *fourstate.View) Analysis {
 func (s *search) analysis(v *fourstate.View) Analysis {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	a := Analysis{Chance: calibratedChance(s.baselineValue())}
+	a := Analysis{Chance: calibratedChance(s.baselineScore())}
 	for at := range fourstate.Point(fourstate.Points) {
 		if v.At(at).Kind == fourstate.Hidden {
 			a.Odds = append(a.Odds, s.oddsAt(at))
@@ -109,10 +117,13 @@ func (s *search) analysis(v *fourstate.View) Analysis {
 	if len(s.candidates) == 0 {
 		return a
 	}
+	chanceOfPrevious := 1.0
 	for _, c := range s.rankCandidates() {
+		// A preference affects the order of the moves, but not their chances, which must still be in order.
+		score := s.baselineScore() + c.advantage - c.preferredAdvantage(valueScale(s.baselineScore()))
 		choice := Choice{
 			Move:   c.move,
-			Chance: calibratedChance(s.baselineValue() + c.advantage),
+			Chance: min(calibratedChance(score), chanceOfPrevious),
 			Line:   c.principalVariation(),
 			Reason: c.reason,
 		}
@@ -120,6 +131,7 @@ func (s *search) analysis(v *fourstate.View) Analysis {
 			choice.Chance, choice.Proof = 1, Win
 		}
 		a.Moves = append(a.Moves, choice)
+		chanceOfPrevious = choice.Chance
 	}
 	a.Chance, a.Proof = a.Moves[0].Chance, a.Moves[0].Proof
 	return a
@@ -127,7 +139,7 @@ func (s *search) analysis(v *fourstate.View) Analysis {
 
 // calibration holds the chance, in thousandths, at each tenth of the range of values. It was fitted to real games. The
 // last entry is repeated so that the greatest value can be interpolated too.
-var calibration = [...]int64{5, 120, 220, 320, 410, 480, 535, 595, 690, 805, 995, 995}
+var calibration = [...]int64{5, 150, 255, 335, 420, 495, 560, 630, 720, 820, 995, 995}
 
 // calibratedChance converts a search's value to a chance that is never 0 or 1. A search overestimates the side that
 // chooses the best move, so high values are moved towards a half.

@@ -27,7 +27,7 @@ type jadeCacheKey struct {
 }
 
 func newJade(level int, seed uint64) engine {
-	return jadeEngine{player: jadebot.New(jadebot.Level(level), seed), cache: map[jadeCacheKey]jadebot.Analysis{}}
+	return jadeEngine{player: jadebot.New(jadebot.Numbered(level), seed), cache: map[jadeCacheKey]jadebot.Analysis{}}
 }
 
 // Jade has no layouts, no draws and no allies.
@@ -36,6 +36,8 @@ func (jadeEngine) chooseLayout(*table.Mirror) (string, error) { return "", nil }
 func (jadeEngine) offersPeace(*table.Mirror) bool             { return false }
 func (jadeEngine) acceptsPeace(*table.Mirror) bool            { return false }
 func (jadeEngine) currentActivity(*table.Mirror) orders.Order { return orders.None }
+
+func (jadeEngine) excuse(*table.Mirror, orders.Order, int) orders.Excuse { return orders.NoExcuse }
 
 func (e jadeEngine) setResources(a allocation) { e.player.SetBudget(a.cores, a.memory) }
 

@@ -26,6 +26,16 @@ type scene struct {
 	best                 []fourstate.Move // the engine's, in order
 }
 
+// latestMover returns the last seat before the one on turn whose move is shown.
+func (s *scene) latestMover() (latest fourstate.Seat) {
+	for i := range fourstate.Seat(table.MaxSeats) {
+		if seat := (s.view.Turn() + i) & 3; len(s.traces[seat].Route) > 0 {
+			latest = seat
+		}
+	}
+	return latest
+}
+
 // A highlight is how a point stands out.
 type highlight struct {
 	mark      rune // drawn on the point if it is empty
@@ -52,6 +62,8 @@ func (l Layout) draw(f *boardui.Frame, s *scene) {
 			joints[p] = l.drawLinks(&f.Canvas, f.Theme, rules, p)
 		}
 	}
+	latest := s.latestMover()
+	l.colourRoute(&f.Canvas, s.traces[latest].Route, s.inks[latest].Text)
 	marked := l.highlight(f.Theme, s)
 	for _, p := range open {
 		if s.view.At(p).Kind == fourstate.None {
@@ -60,18 +72,17 @@ func (l Layout) draw(f *boardui.Frame, s *scene) {
 			l.drawRailBeside(&f.Canvas, f.Theme, p, joints[p])
 		}
 	}
-	var crowded []crowdedPiece
+	var stacked []image.Rectangle
 	for _, p := range open {
 		if s.view.At(p).Kind == fourstate.None {
 			continue
 		}
 		l.drawPiece(f, s, p, marked[p])
-		if l.crowded(p) {
-			faceUp := s.view.At(p).Kind != fourstate.Hidden
-			crowded = append(crowded, crowdedPiece{face: l.face(l.Centre(p)), faceUp: faceUp})
+		if !f.ASCII && l.standsOnAnother(s.view, p) {
+			stacked = append(stacked, l.face(l.Centre(p)))
 		}
 	}
-	drawSeams(f, crowded)
+	drawSeams(f, stacked)
 	if s.cursor != nil {
 		l.flank(f, *s.cursor, "[]", f.Accent)
 	}
@@ -116,12 +127,16 @@ func (l Layout) highlightTrace(all *highlights, trace fourstate.Trace, style can
 		h := &all[p]
 		h.markStyle = style
 		h.onRoute = step+1 < len(trace.Route)
-		if h.onRoute {
+		switch {
+		case h.onRoute:
 			way := wayOf(l.Centre(p), l.Centre(trace.Route[step+1]))
 			h.mark = arrows[way.Y+1][way.X+1]
-		} else if trace.Outcome != fourstate.Moves {
+		case trace.Outcome != fourstate.Moves:
 			h.mark = '*'
 			h.badge = '*'
+		default:
+			// An earlier fight on this point was not the fight of the piece that has now moved there.
+			h.badge = 0
 		}
 	}
 }
@@ -157,12 +172,18 @@ func (l Layout) drawEmpty(f *boardui.Frame, p fourstate.Point, joint arms, h hig
 func (l Layout) drawPiece(f *boardui.Frame, s *scene, p fourstate.Point, h highlight) {
 	at := l.Centre(p)
 	face := l.face(at)
-	piece := s.tileAt(f.Theme, f.ASCII, l, s.view.At(p), s.notes[p])
+	isStacked := l.standsOnAnother(s.view, p)
+	labelled := l
+	if isStacked && !needsSigns(f.Theme, f.ASCII) && s.view.At(p).Kind != fourstate.Hidden {
+		// A shorter name leaves a cell in which to cut the gap between the two pieces.
+		labelled.tile--
+	}
+	piece := s.tileAt(f.Theme, f.ASCII, labelled, s.view.At(p), s.notes[p])
 	if h.style != f.Normal {
 		piece.style = h.style
 	}
-	if l.crowded(p) && !canDrawSeams(f) {
-		// This terminal has no other way to separate two pieces in neighbouring rows.
+	if isStacked && f.ASCII {
+		// Without block characters, there is no other way to separate two pieces in neighbouring rows.
 		piece.style.Underline = f.Coloured() || piece.style.Reverse
 	}
 	l.drawTile(f, at, piece.label, piece.style)
@@ -179,7 +200,8 @@ func (l Layout) drawPiece(f *boardui.Frame, s *scene, p fourstate.Point, h highl
 // drawTile draws a piece with its middle at a place.
 func (l Layout) drawTile(f *boardui.Frame, at image.Point, label string, style canvas.Style) {
 	face := l.face(at)
-	f.Text(face.Min.X, at.Y, Centred(label, l.tile), style)
+	f.Fill(face, style)
+	f.Centre(face.Min.X, at.Y, l.tile, label, style)
 	if !l.tall || style.BG == 0 || f.ASCII {
 		return
 	}

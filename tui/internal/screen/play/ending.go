@@ -2,7 +2,6 @@ package play
 
 import (
 	"cmp"
-	"image"
 	"slices"
 
 	"jadewar/internal/game/record"
@@ -12,12 +11,13 @@ import (
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
+	"jadewar/tui/internal/component"
 	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
 
-// minSpaciousCardHeight is the height from which the ending card has blank rows between its parts.
+// minSpaciousCardHeight is the height from which the ending card has a border.
 const minSpaciousCardHeight = 9
 
 var errReviewLater = refusal.New("review-later", "a game is reviewed once it is over: to give this one up, press R")
@@ -125,9 +125,12 @@ func (p *Screen) describeEnding(game *table.Mirror) (result, reason string) {
 	return result, view.Ending(p.Language, p.view, s)
 }
 
-// endingButtons returns what can be done after a game.
-func (p *Screen) endingButtons() []button {
-	commands := []boardui.Command{p.reviewCommand(), p.newGameCommand(), p.quitCommand()}
+// endingButtons returns what can be done after a game. It leaves out quitting if there is a button for that already.
+func (p *Screen) endingButtons(hasQuitButton bool) []button {
+	commands := []boardui.Command{p.reviewCommand(), p.newGameCommand()}
+	if !hasQuitButton {
+		commands = append(commands, p.quitCommand())
+	}
 	if p.finished != nil {
 		commands = []boardui.Command{p.reviewCommand(), p.nextGameCommand()}
 	}
@@ -141,23 +144,36 @@ func (p *Screen) endingButtons() []button {
 }
 
 // drawEnding draws the card of a finished game: the result, its reason, and what can be done next.
-func (p *Screen) drawEnding(f *boardui.Frame, r image.Rectangle) {
+func (p *Screen) drawEnding(f *boardui.Frame, room view.Room) {
+	const zone = "ending"
+	r := room.Card
 	game := p.shownGame()
 	if !game.Over() || r.Empty() {
 		return
 	}
-	result, reason := p.describeEnding(game)
-	margin := 0
-	if r.Dy() >= minSpaciousCardHeight {
-		margin = 1
+	panel := f.NewPanel(r, "", "")
+	panel.Border = canvas.Style{FG: f.Accent.FG}
+	if r.Dy() < minSpaciousCardHeight {
+		panel.Borderless = true
+		panel.Tint = f.Panel
 	}
-	inside := f.Card(r, "", "")
-	band := image.Rect(r.Min.X, r.Min.Y, r.Max.X, r.Min.Y+1+2*margin)
-	f.Fill(band, f.Focus)
-	f.Centre(r.Min.X, r.Min.Y+margin, r.Dx(), result, f.Focus)
-
-	reasonTop := band.Max.Y + margin
-	buttonsTop := min(reasonTop+len(canvas.Wrap(reason, inside.Dx()))+margin, inside.Max.Y-1)
-	f.Paragraph(image.Rect(inside.Min.X, reasonTop, inside.Max.X, buttonsTop), reason, f.Normal)
-	p.drawButtons(f, image.Rect(inside.Min.X, buttonsTop, r.Max.X, inside.Max.Y), p.endingButtons())
+	width, height := panel.InnerSize()
+	result, reason := p.describeEnding(game)
+	buttons := p.endingButtons(!room.Buttons.Empty())
+	heading := []string{f.Focus.Render(canvas.Pad(component.Centred(result, width), width))}
+	body := component.Paragraph(reason, width, f.Normal)
+	footer := p.buttonLines(zone, buttons, width)
+	if len(heading)+len(body)+len(footer) > height {
+		// The status line repeats the reason.
+		body = nil
+	}
+	spare := height - len(heading) - len(body) - len(footer)
+	if spare > 0 {
+		body = append(body, "")
+	}
+	if spare > 1 && len(body) > 1 {
+		heading = append(heading, "")
+	}
+	panel.Draw(f, slices.Concat(heading, body, footer)...)
+	p.onButtons(f, zone, buttons)
 }
