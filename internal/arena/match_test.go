@@ -197,7 +197,8 @@ func TestParsePlayer(t *testing.T) {
 }
 
 func TestLevelsHaveTheValuesOfTheBotPackages(t *testing.T) {
-	for name, want := range map[string]int{"easy": 0, "2": 0, "normal": 1, "5": 1, "hard": 2, "8": 2, "1": 11, "7": 17} {
+	values := map[string]int{"easy": 0, "2": 0, "normal": 1, "5": 1, "hard": 2, "8": 2, "1": 11, "7": 17}
+	for name, want := range values {
 		if got := (Player{Name: name}).level(); got != want {
 			t.Errorf("%s has the value %d, want %d", name, got, want)
 		}

@@ -144,7 +144,8 @@ func (a *analyser) runSearch(ctx context.Context, goal search.Goal, limits searc
 			pauseAt = a.nextReport
 		}
 		a.search.Run(ctx, goal, limits.maxSims, pauseAt)
-		if ctx.Err() != nil || a.search.HasReached(goal) || a.search.Sims() >= limits.maxSims || time.Until(deadline) <= 0 {
+		isAtLimit := a.search.Sims() >= limits.maxSims || time.Until(deadline) <= 0
+		if ctx.Err() != nil || a.search.HasReached(goal) || isAtLimit {
 			return
 		}
 		a.reportIfDue()

@@ -36,8 +36,8 @@ func Numbered(number int) Level {
 type skill struct {
 	// sims is the number of simulations for each move.
 	sims int
-	// sight is the number of empty cells that the level considers. They are near the last stone. With zero, it considers
-	// the whole board.
+	// sight is the number of empty cells that the level considers. They are near the last stone. With zero, it
+	// considers the whole board.
 	sight int
 	// ownPlanPercent is how often the level looks near its own last stone instead of the opponent's.
 	ownPlanPercent int

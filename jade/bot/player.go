@@ -1,7 +1,7 @@
 // Package bot is the computer player for Jade. It chooses moves and analyses positions, for either role and on any
 // size of board.
 //
-// It uses Monte Carlo tree search. At each leaf it runs 256 random playouts at once, and a small neural network turns
+// It uses Monte Carlo graph search. At each leaf it runs 256 random playouts at once, and a small neural network turns
 // their statistics into a value and a policy. Wins within two moves, and endings, are proved exactly.
 //
 // Start reading at [Player.Move] and [Player.Analyse]. docs/jade-bot.md describes the method and its strength.

@@ -170,6 +170,22 @@ func TestCancelling(t *testing.T) {
 	}
 }
 
+func TestWeakLevelsPlayNearALastStone(t *testing.T) {
+	const maxDistance = 4
+	for seed := range 20 {
+		g := randomUnfinishedGame(t, jade.DefaultSize(), 95, newRand(seed))
+		own, other := g.Moves()[2].Cell, g.Moves()[3].Cell
+		m := mustChooseMove(t, New(Numbered(1), uint64(seed)), g, Limits{})
+		if hexDistance(m.Cell, own) > maxDistance || hexDistance(m.Cell, other) == 1 {
+			t.Errorf("level 1 played %v after %v", m, g.Moves())
+		}
+		m = mustChooseMove(t, New(Easy, uint64(seed)), g, Limits{})
+		if min(hexDistance(m.Cell, own), hexDistance(m.Cell, other)) > maxDistance {
+			t.Errorf("level 2 played %v after %v", m, g.Moves())
+		}
+	}
+}
+
 func TestLowerLevelsDoTheSameWorkInAnyTime(t *testing.T) {
 	g := randomUnfinishedGame(t, boardSize(7, 10), 60, newRand(4))
 	for number := 1; number < 8; number++ {

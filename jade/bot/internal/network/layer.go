@@ -19,7 +19,8 @@ type layer struct {
 	// outputPairs has the weights of two outputs in the halves of one word, so that the plain kernel computes both
 	// with one multiplication.
 	outputPairs [WindowSize][Channels / 2]int64
-	// residualMask selects the input that is added to the output. It is all ones in a residual layer, and otherwise zero.
+	// residualMask selects the input that is added to the output. It is all ones in a residual layer, and zero in
+	// any other.
 	residualMask int16
 }
 

@@ -32,8 +32,8 @@ type Config struct {
 	MaxBytes int64
 	// SolverBytes is the memory for the solver. With zero, the solver is not used.
 	SolverBytes int64
-	// SolverDeadline, unless it is zero, interrupts the solver. The deadline of [Search.Run] does not, so that pausing a
-	// search cannot change its result.
+	// SolverDeadline, unless it is zero, interrupts the solver. The deadline of [Search.Run] does not, so that pausing
+	// a search cannot change its result.
 	SolverDeadline time.Time
 	// FixedPlayoutSeed gives every leaf the same random numbers (the method of common random numbers). Moves are then
 	// told apart in fewer simulations, but the error of the playouts never averages out.
@@ -96,13 +96,14 @@ func New(g *jade.Game, candidates []jade.Move, config Config, rng *rand.Rand) *S
 
 // Restrict drops every candidate that is not among the given moves. It must be called before the search starts.
 func (s *Search) Restrict(moves []playout.Move) {
-	s.Root.untried = slices.DeleteFunc(s.Root.untried, func(u untriedMove) bool { return !slices.Contains(moves, u.move) })
+	isDropped := func(u untriedMove) bool { return !slices.Contains(moves, u.move) }
+	s.Root.untried = slices.DeleteFunc(s.Root.untried, isDropped)
 	s.Root.moveBestUntriedLast()
 }
 
 // Run searches until it reaches its goal, until each worker has made maxSims simulations, counting those of earlier
-// calls, or until the deadline. Unless ctx is cancelled, it passes those limits if that is needed to find a move that is
-// not proved to lose. The graph may be read between calls of Run, but not during one.
+// calls, or until the deadline. Unless ctx is cancelled, it passes those limits if that is needed to find a move that
+// is not proved to lose. The graph may be read between calls of Run, but not during one.
 func (s *Search) Run(ctx context.Context, goal Goal, maxSims int, deadline time.Time) {
 	work := func(ctx context.Context, i int) {
 		w := s.workers[i]

@@ -75,8 +75,8 @@ type Result struct {
 	Move jade.Move
 }
 
-// Solve solves an unfinished game. It calls shouldStop several times a millisecond, with the work done so far, and gives
-// up once that returns true. It reports false if it gave up, or if g has more than [MaxCells] live cells.
+// Solve solves an unfinished game. It calls shouldStop several times a millisecond, with the work done so far, and
+// gives up once that returns true. It reports false if it gave up, or if g has more than [MaxCells] live cells.
 func (s *Solver) Solve(g *jade.Game, shouldStop func(work int64) bool) (Result, bool) {
 	s.shouldStop, s.stopped = shouldStop, false
 	s.work, s.nextPoll = SetUpWork, 0

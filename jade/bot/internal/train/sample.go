@@ -62,8 +62,8 @@ func newSample(edges []search.Edge) sample {
 // move that was played.
 //
 // That move is not always the best, so a sample takes on only the surprise: the difference between the move's return
-// and its value. This is Q(λ) with off-policy corrections (Harutyunyan and others). The worse the move was, the less its
-// surprise says about the best move, and the less of it is used.
+// and its value. This is Q(λ) with off-policy corrections (Harutyunyan and others). The worse the move was, the less
+// its surprise says about the best move, and the less of it is used.
 func applyLambdaReturns(samples []sample, playedValues []float32) {
 	const maxRegret = 0.2 // A move that is this much worse than the best says nothing about it.
 	for i := len(samples) - 2; i >= 0; i-- {
