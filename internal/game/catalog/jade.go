@@ -17,12 +17,12 @@ const resigned = "surrendered"
 // JadeName is Jade's name in a set-up.
 const JadeName = "jade"
 
-// These boards give both roles about the same chance, which the default 9x11 does not. See docs/jade.md.
+// These boards give the two roles much closer chances than the default 9x11 does. See docs/jade.md.
 var (
 	// FairJadeSize is the board of quick games, and of a club's "find".
 	FairJadeSize = jade.Size{Rows: 8, Cols: 11}
 	// SmallJadeSize is the board of a newcomer's first games.
-	SmallJadeSize = jade.Size{Rows: 5, Cols: 7}
+	SmallJadeSize = jade.Size{Rows: 6, Cols: 8}
 )
 
 var jadeEntry = Entry{

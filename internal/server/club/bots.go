@@ -10,8 +10,8 @@ import (
 // the bots anchor the ladder. Level 4 has a newcomer's rating, and the differences are those that matches between the
 // levels showed; see docs/club.md. In the war they are halved, because a side's strength is the sum of two ratings.
 var botRatings = map[string][table.MaxLevel]int{
-	catalog.JadeName: {900, 1100, 1300, 1500, 1700, 1900, 2100, 2300},
-	catalog.WarName:  {1200, 1300, 1400, 1500, 1600, 1700, 1800, 1900},
+	catalog.JadeName: {770, 1005, 1275, 1500, 1720, 2000, 2275, 2600},
+	catalog.WarName:  {1270, 1360, 1425, 1500, 1570, 1645, 1745, 1820},
 }
 
 // loadBots makes sure that every level is a member, and has its fixed ratings.

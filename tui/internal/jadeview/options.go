@@ -52,7 +52,7 @@ func (o *options) BasicRows() []component.FormRow {
 	for length := jade.MinSide; length <= jade.MaxSide; length++ {
 		lengths = append(lengths, length)
 	}
-	help := o.T("A square board favours Cross, and a long one Parallel. 7x10 and 8x11 are fair.")
+	help := o.T("A square board favours Cross, and a long one Parallel. 8x11 is the fairest.")
 	row := func(label string, length *int) component.FormRow {
 		return component.NewFormRow(label, component.Choice(length, lengths, strconv.Itoa, view.FieldWidth, help))
 	}
