@@ -52,7 +52,7 @@ var meanings = map[string][]string{
 	"?": {"help"},
 	"!": {"list the skipped files"},
 	"@": {"ask your ally"},
-	"#": {"counter", "hide counter", "RIP", "others' RIP", "show the moves' numbers"},
+	"#": {"counter", "hide counter", "RIP|the dead", "others' RIP", "show the moves' numbers"},
 	".": {"pass"},
 	":": {"type", "type a move, or the text of a position"},
 	"/": {"search"},

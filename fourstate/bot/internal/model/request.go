@@ -20,13 +20,19 @@ func (x *featureExtractor) fieldBonus(m fourstate.Move, role int) int {
 		entryBonus        = 2
 		attackBonus       = 1
 		otherFightPenalty = 3
+		// The ally's field is the furthest away and has nothing to attack, so only the approach can draw a piece there.
+		allyApproachBonus = 2
 	)
 	owner := x.seats[role]
 	field := x.fields[owner]
 	bonus := entryBonus * (b2i(field.Has(m.To)) - b2i(field.Has(m.From)))
 	// Getting nearer to the COLOURS counts, except inside a friendly field, where it would only be a retreat.
 	if isEnemy(role) || !field.Has(m.To) {
-		bonus += min(max(int(x.toColours[role][m.From])-int(x.toColours[role][m.To]), -1), 1)
+		approach := min(max(int(x.toColours[role][m.From])-int(x.toColours[role][m.To]), -1), 1)
+		if role == ally {
+			approach *= allyApproachBonus
+		}
+		bonus += approach
 	}
 	switch {
 	case x.stopsRaider(m, self), x.stopsRaider(m, ally):

@@ -105,7 +105,7 @@ func TestSelfPlayTeachesANewValueNetWhoIsWinning(t *testing.T) {
 		}
 		return examples
 	}
-	training, heldOut := examplesOf(24), examplesOf(8)
+	training, heldOut := examplesOf(48), examplesOf(16)
 
 	net := untrainedCheckpoint().Value
 	// With a learning rate of zero, Fit only measures the loss.
