@@ -11,7 +11,7 @@ import (
 // levels showed; see docs/club.md. In the war they are halved, because a side's strength is the sum of two ratings.
 var botRatings = map[string][table.MaxLevel]int{
 	catalog.JadeName: {770, 1005, 1275, 1500, 1720, 2000, 2275, 2600},
-	catalog.WarName:  {1270, 1360, 1425, 1500, 1570, 1645, 1745, 1820},
+	catalog.WarName:  {1270, 1360, 1425, 1500, 1570, 1645, 1745, 1845},
 }
 
 // loadBots makes sure that every level is a member, and has its fixed ratings.
