@@ -162,9 +162,12 @@ func (b *board) chooseMessages(t *theme.Theme, size image.Point) *messageList {
 		return l
 	}
 	// The blank rows are given up if the news needs them.
-	for !l.addAll(b.newsOfOwnPieces()) && l.spacing > noGaps {
+	news := b.newsOfOwnPieces()
+	isComplete := l.addAll(news)
+	for !isComplete && l.spacing > noGaps {
 		l.spacing--
 		l.messages = nil
+		isComplete = l.addAll(news)
 	}
 	isInLatestRound := func(event int) bool { return event > last-len(b.view.Rules().Seats()) }
 	isNotable := func(event int) bool { return Game{}.IsFight(events[event]) || events[event].Verb != table.Move }

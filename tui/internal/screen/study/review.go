@@ -31,12 +31,17 @@ type review struct {
 
 func (r *review) done() bool { return r.job != nil && !r.task.Running() }
 
-// loadSavedReview shows the review that was saved for the main line, and reports whether there is one.
-func (s *Screen) loadSavedReview() bool {
+// newReviewJob prepares a review of the main line, which replays the whole game.
+func (s *Screen) newReviewJob() (*study.ReviewJob, error) {
 	job, err := s.study.NewReviewJob(study.AllSeats)
-	if err != nil || len(job.Nodes) == 0 {
-		return false
+	if err == nil && len(job.Nodes) == 0 {
+		return nil, errNoMoves
 	}
+	return job, err
+}
+
+// loadSavedReview shows the review that was saved for a job, and reports whether there is one.
+func (s *Screen) loadSavedReview(job *study.ReviewJob) bool {
 	saved, found := job.Load(s.Notebook)
 	if found {
 		s.review.job = job
@@ -47,15 +52,13 @@ func (s *Screen) loadSavedReview() bool {
 
 // startReview reviews the main line in the background, unless a review of it has been saved.
 func (s *Screen) startReview() {
-	if s.loadSavedReview() {
-		return
-	}
-	job, err := s.study.NewReviewJob(study.AllSeats)
-	if err == nil && len(job.Nodes) == 0 {
-		err = errNoMoves
-	}
+	job, err := s.newReviewJob()
 	if err != nil {
 		s.ShowError(err)
+		return
+	}
+	wasSaved := s.loadSavedReview(job)
+	if wasSaved {
 		return
 	}
 	s.review.job = job

@@ -99,7 +99,9 @@ func Open(c screen.Context, replay *backend.Replay, visit screen.Visit) {
 	case visit.Review:
 		s.startReview()
 	default:
-		s.loadSavedReview()
+		if job, err := s.newReviewJob(); err == nil {
+			s.loadSavedReview(job)
+		}
 	}
 }
 
