@@ -92,6 +92,11 @@ func Pad(s string, width int) string {
 	return s + strings.Repeat(" ", max(width-Width(s), 0))
 }
 
+// Centred returns s in the middle of exactly width cells. If the padding is uneven, there is less on the left.
+func Centred(s string, width int) string {
+	return Pad(strings.Repeat(" ", max(width-Width(s), 0)/2)+s, width)
+}
+
 // Wrap breaks s into lines no wider than width: at newlines, at spaces, and between Chinese characters.
 func Wrap(s string, width int) (lines []string) {
 	width = max(width, 2)

@@ -12,6 +12,7 @@ import (
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/boardui"
+	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/ui"
 	"jadewar/tui/internal/view"
 )
@@ -163,7 +164,7 @@ func (e *editor) drawBox(f *boardui.Frame, r image.Rectangle, s *scene) {
 		} else if spare[kind] < 0 {
 			style = f.Danger
 		}
-		f.Text(at.Min.X, at.Min.Y, Centred(s.names.Of(kind, width-1), width-1), style)
+		f.Text(at.Min.X, at.Min.Y, canvas.Centred(s.names.Of(kind, width-1), width-1), style)
 		f.OnClick(at, func() {
 			e.inHand = kind
 			e.Send(ui.StatusMsg{Text: e.T("Now click where it goes.")})

@@ -186,8 +186,3 @@ func Sign(rules fourstate.Rules, bottom, seat fourstate.Seat) string {
 	}
 	return signs[(seat-bottom)&3]
 }
-
-// Centred pads a name to a width. If the padding is uneven, there is less on the left.
-func Centred(name string, width int) string {
-	return canvas.Pad(strings.Repeat(" ", max(width-canvas.Width(name), 0)/2)+name, width)
-}

@@ -77,7 +77,7 @@ func (l *layoutList) drawPreview(f *boardui.Frame) {
 		if kind == fourstate.None {
 			f.Text(x, y, "(  )", f.Faint)
 		} else {
-			f.Text(x, y, Centred(namesFor(l.Context).Of(kind, pieceWidth), pieceWidth), ink.Face)
+			f.Text(x, y, canvas.Centred(namesFor(l.Context).Of(kind, pieceWidth), pieceWidth), ink.Face)
 		}
 	}
 }

@@ -144,7 +144,8 @@ func (p *palette) Draw(f *boardui.Frame) {
 		if i == p.chosen {
 			pointer, style = f.Accent.Render("›"), f.Focus
 		}
-		lines[len(lines)-1] += pointer + ui.Zone(zone, i, style.Render(Centred(p.label(i, tileWidth), tileWidth)))
+		label := canvas.Centred(p.label(i, tileWidth), tileWidth)
+		lines[len(lines)-1] += pointer + ui.Zone(zone, i, style.Render(label))
 	}
 	prompt := " " + p.T("or type one:") + " "
 	panel.Draw(f, append(lines, "", f.Faint.Render(prompt))...)

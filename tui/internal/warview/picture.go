@@ -106,6 +106,6 @@ func (Game) DrawSample(c *boardui.Context, f *boardui.Frame, at image.Point) {
 	const width = 5
 	kinds := [table.MaxSeats]fourstate.Kind{fourstate.Marshal, fourstate.General, fourstate.Sapper, fourstate.Bomb}
 	for seat, kind := range kinds {
-		f.Text(at.X+(width+1)*seat, at.Y, Centred(namesFor(c).Of(kind, width), width), f.Seat(seat, "").Face)
+		f.Text(at.X+(width+1)*seat, at.Y, canvas.Centred(namesFor(c).Of(kind, width), width), f.Seat(seat, "").Face)
 	}
 }

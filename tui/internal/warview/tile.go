@@ -48,7 +48,7 @@ func (b *board) tileOf(t *theme.Theme, seat fourstate.Seat, possible fourstate.K
 	} else if faceUp {
 		style = ink.Face
 	}
-	return tile{label: Centred(sign+text, width), style: style}
+	return tile{label: canvas.Centred(sign+text, width), style: style}
 }
 
 // isFaceUp reports whether the viewer sees a piece's rank. A rank that has only been deduced does not count.

@@ -106,12 +106,8 @@ func (p *Screen) buttonLines(zone string, buttons []button, width int) []string 
 
 // onButtons makes the zones with a name run the commands of some buttons.
 func (p *Screen) onButtons(f *boardui.Frame, zone string, buttons []button) {
-	f.OnZone(zone, func(i int) {
-		// The first half of a double click may have changed the phase, and put another button in this place.
-		if !p.Repeated() {
-			p.Click(buttons[i].command)()
-		}
-	})
+	// The first half of a double click may have changed the phase, and put another button in this place.
+	f.OnZone(zone, func(i int) { p.unlessRepeated(p.Click(buttons[i].command))() })
 }
 
 // drawPhaseButtons leaves out the buttons that do not fit in r, whose keys still work.

@@ -160,7 +160,7 @@ func (p *Screen) drawEnding(f *boardui.Frame, room view.Room) {
 	width, height := panel.InnerSize()
 	result, reason := p.describeEnding(game)
 	buttons := p.endingButtons(!room.Buttons.Empty())
-	heading := []string{f.Focus.Render(canvas.Pad(component.Centred(result, width), width))}
+	heading := []string{f.Focus.Render(canvas.Centred(result, width))}
 	body := component.Paragraph(reason, width, f.Normal)
 	footer := p.buttonLines(zone, buttons, width)
 	if len(heading)+len(body)+len(footer) > height {

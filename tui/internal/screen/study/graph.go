@@ -124,7 +124,7 @@ func (s *Screen) drawButtons(f *boardui.Frame, r image.Rectangle) {
 		// A long name takes the column between the graph and the buttons.
 		row.Min.X--
 	}
-	label := canvas.Pad(component.Centred(s.viewerLabel(), row.Dx()-padding), row.Dx()-padding)
+	label := canvas.Centred(s.viewerLabel(), row.Dx()-padding)
 	f.Place(row, ui.Zone(viewerZone, 0, component.Button(s.Env, label, state)))
 	f.OnZone(viewerZone, func(int) { s.Click(s.viewerCommands()[0])() })
 }
