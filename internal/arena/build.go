@@ -16,9 +16,9 @@ const (
 	protocolDir = "internal/arena/protocol"
 )
 
-// BuildWorker compiles the worker program into dir, and returns its path. The worker contains the bots of the given
+// buildWorker compiles the worker program into dir, and returns its path. The worker contains the bots of the given
 // commit, or those of the working tree if the commit is empty. The current directory must be inside the repository.
-func BuildWorker(ctx context.Context, commit, dir string) (string, error) {
+func buildWorker(ctx context.Context, commit, dir string) (string, error) {
 	module, err := runCommand(ctx, "", "go", "env", "GOMOD")
 	if err != nil {
 		return "", err

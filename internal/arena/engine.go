@@ -31,9 +31,9 @@ type workerEngine struct {
 	responses *gob.Decoder
 }
 
-// StartWorker starts a program that [BuildWorker] has made. The process has one thread, for its garbage collector too,
+// startWorker starts a program that buildWorker has made. The process has one thread, for its garbage collector too,
 // so that no player can use more of the machine than its opponent. It is killed when ctx is cancelled.
-func StartWorker(ctx context.Context, program string) (Engine, error) {
+func startWorker(ctx context.Context, program string) (Engine, error) {
 	cmd := exec.CommandContext(ctx, program)
 	cmd.Env = append(os.Environ(), "GOMAXPROCS=1")
 	cmd.Stderr = os.Stderr

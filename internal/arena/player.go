@@ -104,7 +104,7 @@ func (p Player) Build(ctx context.Context, dir string) (Player, error) {
 		}
 		p.Commit = hash[:hashLength]
 	}
-	worker, err := BuildWorker(ctx, p.Commit, dir)
+	worker, err := buildWorker(ctx, p.Commit, dir)
 	if err != nil {
 		return Player{}, fmt.Errorf("building %v: %w", p, err)
 	}
@@ -121,7 +121,7 @@ type Contestant struct {
 // start returns the player with a new engine, which the caller must close.
 func (p Player) start(ctx context.Context) (Contestant, error) {
 	if p.worker != "" {
-		engine, err := StartWorker(ctx, p.worker)
+		engine, err := startWorker(ctx, p.worker)
 		return Contestant{Player: p, Engine: engine}, err
 	}
 	if p.Commit != "" {

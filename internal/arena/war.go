@@ -57,8 +57,8 @@ func (w War) Play(contestants [2]Contestant, seeds Seeds) (Result, error) {
 	if err != nil {
 		return Loss, err
 	}
-	first := NewWarMover(contestants[0], rng.Uint64())
-	second := NewWarMover(contestants[1], rng.Uint64())
+	first := newWarMover(contestants[0], rng.Uint64())
+	second := newWarMover(contestants[1], rng.Uint64())
 	if err := game.Finish(first, second); err != nil {
 		return Loss, err
 	}
@@ -80,8 +80,8 @@ func chooseLayout(c Contestant, rules fourstate.Rules, seed uint64) (fourstate.L
 	return response.WarLayout, err
 }
 
-// NewWarMover returns the function that chooses a contestant's moves in a war.
-func NewWarMover(c Contestant, seed uint64) wargame.Mover {
+// newWarMover returns the function that chooses a contestant's moves in a war.
+func newWarMover(c Contestant, seed uint64) wargame.Mover {
 	if c.isBaseline() {
 		return wargame.RuleBased(rand.New(rand.NewPCG(seed, 0)))
 	}

@@ -42,26 +42,18 @@ func (n *Nets) Write(w io.Writer) error {
 	return nil
 }
 
-// ReadNets reads what [Nets.Write] stored.
-func ReadNets(r io.Reader) (*Nets, error) {
-	nets := Untrained()
-	for _, net := range nets.inFileOrder() {
-		if err := net.Read(r); err != nil {
-			return nil, err
-		}
-	}
-	return nets, nil
-}
-
 //go:embed weights.bin
 var weights []byte
 
 // Trained returns the nets that are embedded in the program. They are decoded on the first call, which panics if the
 // features have changed since they were trained.
 var Trained = sync.OnceValue(func() *Nets {
-	nets, err := ReadNets(bytes.NewReader(weights))
-	if err != nil {
-		panic(err)
+	nets := Untrained()
+	r := bytes.NewReader(weights)
+	for _, net := range nets.inFileOrder() {
+		if err := net.Read(r); err != nil {
+			panic(err)
+		}
 	}
 	return nets
 })
