@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -139,9 +138,7 @@ func TestLeavingCannotDodgeOrShareAResult(t *testing.T) {
 		bo.mustDo("leave")
 		got := ann.ladder("war")
 		// Both people have lost, and neither bot's rating has moved.
-		want := fmt.Sprintf(`^hard bot %d/1 Ann 14\d\d/1 Bo 1[34]\d\d/1 easy bot %d/1$`,
-			fixedRating("war", "hard bot"), fixedRating("war", "easy bot"))
-		if !regexp.MustCompile(want).MatchString(got) || len(ann.tables()) != 0 {
+		if got != "hard bot 1845/1 Ann 1464/1 Bo 1378/1 easy bot 1360/1" || len(ann.tables()) != 0 {
 			w.Errorf("the ladder is %s", got)
 		}
 	})
