@@ -101,8 +101,7 @@ func TestAStudyOfVersion2OpensWhole(t *testing.T) {
 	}
 	screen := learner.open(100, 30, "replay", study)
 	screen.waitFor("the centre", "B4o", "a quieter try")
-	screen.press("r")
-	// A new review would find other chances, so these come from the saved one.
+	// The saved review opens with the study. A new review would find other chances.
 	screen.waitFor("20% → 8%, best was D3o")
 }
 
