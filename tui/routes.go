@@ -81,7 +81,7 @@ func (r *router) route(msg tea.Msg) bool {
 	case screen.JoinMsg:
 		join.Open(r.Context, msg.Invitation)
 	case screen.LessonMsg:
-		lesson.OpenCourse(r.Context, msg.Game)
+		lesson.OpenCourse(r.Context, msg.Game, msg.Title)
 	default:
 		return false
 	}

@@ -49,8 +49,17 @@ func TestAReviewIsOneKeyFromTheEndAndOutlastsTheTable(t *testing.T) {
 	r.Shows("r review")
 	r.Press("r")
 	tab.Close()
-	r.Await("The game turned")
-	r.Shows("From move 1 on", "!table is closed")
+	r.Await("How you won")
+	r.Shows("move 3  your mistake", "Better: A3x", "x√", "before move 3", "!table is closed")
+	r.Press("↓")
+	r.Shows("before move 5", "!double threat")
+	r.ClickOn("move 3  your mistake")
+	r.Press("\r")
+	r.Shows("This is the better move")
+	r.Press("\x1bH")
+	r.Shows("Two ways at once", "Lesson ", "!How you won")
+	r.Press("q")
+	r.Press("\t")
 	r.Press("}")
 	r.Shows("A blunder by ", ": win → loss, best was")
 	r.Press("h")
@@ -207,4 +216,15 @@ func TestTheLibraryFiltersCountsKeepsAndDeletes(t *testing.T) {
 	if r.Shows("3 of 3"); !slices.Equal(deleted, []string{"b.txt"}) || layouts["Me"].Layout.String() != layoutB {
 		t.Errorf("deleted %v, and kept %v", deleted, layouts)
 	}
+}
+
+func TestAWrongTryIsAnsweredWithItsRefutation(t *testing.T) {
+	r := newProgram(t, 120, 30, Options{Replay: replayOf(t, "size 3x4\nD1x C2x A1o B3x A3o C1o B1o A2x B2x")})
+	r.Press("r")
+	r.Await("Why ")
+	r.Press("r")
+	r.Shows("Find a better move")
+	r.Press(":B1o\r")
+	r.Await("is not enough")
+	r.Shows("The answer is ")
 }

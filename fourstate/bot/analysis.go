@@ -2,8 +2,6 @@ package bot
 
 import (
 	"context"
-	"errors"
-	"slices"
 
 	"jadewar/fourstate"
 	"jadewar/fourstate/bot/internal/nn"
@@ -19,6 +17,8 @@ type Analysis struct {
 	Moves []Choice
 	// Odds has an entry for every piece that the viewer sees face down, in the order of their points.
 	Odds []Odds
+	// Sims is the number of playouts that the search has made.
+	Sims int
 }
 
 // A Proof says whether the result is certain for the side to which a chance refers.
@@ -74,23 +74,6 @@ func (p *Player) newAnalysis(s Situation, limits Limits) *search {
 	return search
 }
 
-var errIllegalMove = errors.New("the viewer cannot make that move")
-
-// Weigh evaluates a situation at full strength, and makes sure that the result's Moves include played, so that it can
-// be compared with the best move. The viewer must be on turn, and played must be legal.
-func (p *Player) Weigh(ctx context.Context, s Situation, played fourstate.Move, limits Limits) (Analysis, error) {
-	search := p.newAnalysis(s, limits)
-	i := slices.IndexFunc(search.candidates, func(c *candidate) bool { return c.move == played })
-	if i < 0 {
-		return Analysis{}, errIllegalMove
-	}
-	search.required = search.candidates[i]
-	if err := search.run(ctx, nil); err != nil {
-		return Analysis{}, err
-	}
-	return search.analysis(s.View), nil
-}
-
 func analyseFinishedWar(v *fourstate.View) Analysis {
 	if v.Draw() != fourstate.NoCause {
 		return Analysis{Chance: 0.5}
@@ -108,7 +91,7 @@ func analyseFinishedWar(v *fourstate.View) Analysis {
 func (s *search) analysis(v *fourstate.View) Analysis {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	a := Analysis{Chance: calibratedChance(s.baselineScore())}
+	a := Analysis{Chance: calibratedChance(s.baselineScore()), Sims: s.playouts}
 	for at := range fourstate.Point(fourstate.Points) {
 		if v.At(at).Kind == fourstate.Hidden {
 			a.Odds = append(a.Odds, s.oddsAt(at))

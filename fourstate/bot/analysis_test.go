@@ -68,6 +68,22 @@ func TestARaiderAtTheColoursIsStopped(t *testing.T) {
 	}
 }
 
+func TestWeighingAMoveShowsOnlyARealCost(t *testing.T) {
+	cost := func(pieces, played string) float64 {
+		s := setUp(fourstate.Rules{Modern: true}, backdrop+" "+pieces, false)
+		move := must(fourstate.ParseMove(played))
+		a := must(bot.New(bot.Hard, 1).Weigh(t.Context(), s, move, bot.Limits{Sims: 200}))
+		return a.Moves[0].Chance - a.Moves[slices.IndexFunc(a.Moves, func(c bot.Choice) bool { return c.Move == move })].Chance
+	}
+	const quietMove = "(0,1,1) (0,1,2)"
+	if got := cost("09(0,4,4)", quietMove); got > 0.05 {
+		t.Errorf("a quiet move in a quiet position costs %.2f", got)
+	}
+	if got := cost("09(0,4,4) 1?(0,4,1)", quietMove); got < 0.1 {
+		t.Errorf("leaving a raider beside the flag costs %.2f", got)
+	}
+}
+
 func TestAnalysisReportsProgressAndStops(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	var reported bot.Analysis

@@ -20,7 +20,7 @@ const (
 // evaluateOnePly runs the value net on the position after each of the policy's best moves, and reorders them by the
 // result. This finds good moves that the policy overlooks, and takes a thirtieth of the time of a playout for each.
 func (s *search) evaluateOnePly() {
-	if len(s.candidates) < 2 || s.candidates[0].wins {
+	if s.isComparison || len(s.candidates) < 2 || s.candidates[0].wins {
 		return
 	}
 	top := s.candidates[:min(len(s.candidates), maxOnePlyMoves)]

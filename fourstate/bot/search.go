@@ -39,15 +39,16 @@ const (
 
 // A search holds the state of one search, which its threads share.
 type search struct {
-	position    *model.Position
-	evaluator   *model.Evaluator // for the calling goroutine
-	seat        fourstate.Seat   // Values are those of this seat's side.
-	seed        uint64
-	threads     int
-	maxPlayouts int // If it is above zero, the deadline is ignored.
-	deadline    time.Time
-	isAnalysis  bool       // An analysis goes on even when the best move is clear.
-	required    *candidate // If it is not nil, this move has a playout in every iteration.
+	position     *model.Position
+	evaluator    *model.Evaluator // for the calling goroutine
+	seat         fourstate.Seat   // Values are those of this seat's side.
+	seed         uint64
+	threads      int
+	maxPlayouts  int // If it is above zero, the deadline is ignored.
+	deadline     time.Time
+	isAnalysis   bool       // An analysis goes on even when the best move is clear.
+	isComparison bool       // The candidates keep their order, have no priors, and are compared by their expected scores.
+	required     *candidate // If it is not nil, this move has a playout in every iteration.
 
 	mu sync.Mutex
 	// candidates is sorted by prior advantage, and the first is the baseline. It is empty if the viewer is not on turn.
@@ -235,8 +236,12 @@ func (s *search) addResults(selected []*candidate, results []playoutResult) {
 	s.playouts += len(selected)
 	s.baselineSum += results[0].score
 	for i, c := range selected {
+		advantage := results[i].utility - results[0].utility
+		if s.isComparison {
+			advantage = results[i].score - results[0].score
+		}
 		if c != nil {
-			c.addPlayout(results[i].utility-results[0].utility, results[i].replies)
+			c.addPlayout(advantage, results[i].replies)
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"jadewar/internal/base/text"
 	"jadewar/internal/engine"
 	"jadewar/internal/game/record"
+	"jadewar/internal/learning/explain"
 	"jadewar/internal/learning/study"
 	"jadewar/table"
 )
@@ -39,13 +40,20 @@ func (a *app) hint(args []string) error {
 	if err != nil {
 		return err
 	}
-	move, reason, err := engine.Hint(a.ctx, knowledge, a.flags.level, a.flags.limits, a.flags.seed)
+	move, outlook, err := engine.Hint(a.ctx, knowledge, a.flags.level, a.flags.limits, a.flags.seed)
 	if err != nil {
 		return err
 	}
 	// The reason is only for people. A script gets just the move.
-	if reason != "" && isTerminal(a.stdout) {
-		move += "  # " + a.language().Translate(reason)
+	if !isTerminal(a.stdout) {
+		return a.println(move)
+	}
+	position, err := explain.NewPosition(knowledge)
+	if err != nil {
+		return err
+	}
+	if reason := explain.Reason(explain.NewVoice(a.language(), knowledge.Players, seat), position, move, outlook); reason != "" {
+		move += "  # " + reason
 	}
 	return a.println(move)
 }
@@ -69,10 +77,21 @@ func (a *app) analyse(args []string) error {
 	if err != nil {
 		return err
 	}
+	lang := a.language()
+	if a.flags.json {
+		lang = i18n.Language{}
+	}
+	position, err := explain.NewPosition(knowledge)
+	if err != nil {
+		return err
+	}
+	voice := explain.NewVoice(lang, knowledge.Players, seat)
+	for i, choice := range analysis.Moves {
+		analysis.Moves[i].Reason = explain.Reason(voice, position, choice.Move, choice.Reason)
+	}
 	if a.flags.json {
 		return a.printJSON(analysis)
 	}
-	lang := a.language()
 	summary := formatEvaluation(lang, analysis, knowledge.Over())
 	return a.print(summary + "\n" + formatBestMoves(lang, analysis) + formatHiddenPieces(lang, analysis))
 }
@@ -156,7 +175,7 @@ func formatBestMoves(lang i18n.Language, analysis engine.Analysis) string {
 	list.addRow(lang.T("move|a column's heading"), lang.T("chance"), lang.T("which"), lang.T("and then"))
 	for _, candidate := range analysis.Moves[:min(len(analysis.Moves), maxMoves)] {
 		chance := engine.FormatEvaluation(lang, candidate.Chance, candidate.Proved)
-		list.addRow(candidate.Move, chance, lang.Translate(candidate.Reason), strings.Join(candidate.Line, ", "))
+		list.addRow(candidate.Move, chance, candidate.Reason, strings.Join(candidate.Line, ", "))
 	}
 	return "\n" + list.String()
 }

@@ -1,13 +1,16 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/engine"
+	"jadewar/internal/learning/explain"
+	"jadewar/internal/learning/story"
 	"jadewar/internal/learning/study"
 	"jadewar/table"
 )
@@ -37,12 +40,91 @@ func (a *app) review(args []string) error {
 	if err != nil {
 		return err
 	}
-	if a.flags.json {
-		return a.printJSON(review)
+	account, err := job.Story(review, seat)
+	if err != nil {
+		return err
 	}
 	lang := a.language()
-	summary := formatReviewSummary(lang, review, rec.State(table.Onlooker))
-	return a.print(formatReviewedMoves(lang, review) + "\n" + summary)
+	if a.flags.json {
+		lang = i18n.Language{}
+	}
+	// Without -as, the reader may be anyone, so nobody is "you".
+	voice := explain.NewVoice(lang, rec.State(table.Onlooker).Players, seat)
+	review.Moves, err = explainMoves(voice, job, review, seat, a.flags.json)
+	if err != nil {
+		return err
+	}
+	if a.flags.json {
+		return a.printJSON(newReviewJSON(voice, review, account))
+	}
+	return a.print(formatStory(voice, account) + "\n" + formatReviewedMoves(lang, review) + formatReviewNotes(lang, review))
+}
+
+// explainMoves returns the verdicts on a seat's moves, or on those of all seats. It gives a reason for the best move
+// wherever the played one is marked, or everywhere if withAllReasons is true.
+func explainMoves(
+	voice explain.Voice, job *study.ReviewJob, review engine.Review, seat int, withAllReasons bool,
+) ([]engine.Verdict, error) {
+	verdicts := []engine.Verdict{}
+	for i, v := range review.Moves {
+		if seat != study.AllSeats && v.Seat != seat {
+			continue
+		}
+		if !v.Skipped && (withAllReasons || v.Mark != "") {
+			position, err := explain.NewPosition(job.Before(i))
+			if err != nil {
+				return nil, err
+			}
+			v.Reason = explain.Reason(voice, position, v.Best, engine.Outlook(v.Proved, v.Proved))
+		}
+		verdicts = append(verdicts, v)
+	}
+	return verdicts, nil
+}
+
+// reviewJSON is what "jadewar review -json" prints.
+type reviewJSON struct {
+	engine.Review
+	Summary string       `json:"summary"`
+	Moments []momentJSON `json:"moments"`
+}
+
+type momentJSON struct {
+	From   int         `json:"from"`
+	To     int         `json:"to"`
+	Seat   int         `json:"seat"`
+	Cause  story.Cause `json:"cause"`
+	Before float64     `json:"before"`
+	After  float64     `json:"after"`
+	Text   string      `json:"text"`
+	Lesson string      `json:"lesson,omitempty"`
+}
+
+func newReviewJSON(voice explain.Voice, review engine.Review, s *story.Story) reviewJSON {
+	out := reviewJSON{Review: review, Summary: story.Text(voice, s.Summary), Moments: []momentJSON{}}
+	for _, m := range s.Moments {
+		out.Moments = append(out.Moments, momentJSON{
+			From: m.From, To: m.To, Seat: m.Seat, Cause: m.Cause,
+			Before: engine.RoundChance(m.Before), After: engine.RoundChance(m.After),
+			Text: story.Text(voice, m.Claims), Lesson: voice.Translate(m.Lesson),
+		})
+	}
+	return out
+}
+
+// formatStory returns the summary and the numbered moments, each as a paragraph.
+func formatStory(voice explain.Voice, s *story.Story) string {
+	const width, indent = 80, "   "
+	text := ansi.Wrap(story.Text(voice, s.Summary), width, "") + "\n"
+	for i, m := range s.Moments {
+		text += fmt.Sprintf("\n%d. %s  %s  %s\n", i+1, m.Heading(voice), m.Label(voice), m.Change())
+		body := ansi.Wrap(story.Text(voice, m.Claims), width-len(indent), "")
+		if m.Lesson != "" {
+			body += "\n" + voice.T("Lesson: %s", voice.Translate(m.Lesson))
+		}
+		text += indent + strings.ReplaceAll(body, "\n", "\n"+indent) + "\n"
+	}
+	return text
 }
 
 func (a *app) drawProgressBar(fractionDone float64) {
@@ -81,7 +163,11 @@ func formatReviewedMoves(lang i18n.Language, review engine.Review) string {
 func formatMoveNotes(lang i18n.Language, move engine.Verdict) string {
 	var notes []string
 	if move.Mark != "" {
-		notes = append(notes, lang.T("best was %s, which %s", move.Best, lang.Translate(move.Reason)))
+		best := move.Best
+		if move.Reason != "" {
+			best = lang.T("%s, which %s", best, move.Reason)
+		}
+		notes = append(notes, lang.T("best was %s", best))
 		if len(move.Line) > 0 {
 			notes = append(notes, lang.T("then %s", strings.Join(move.Line, ", ")))
 		}
@@ -102,15 +188,9 @@ func formatMoveNotes(lang i18n.Language, move engine.Verdict) string {
 	return strings.Join(notes, "; ")
 }
 
-// formatReviewSummary returns the lines that follow the list of moves. It takes the players' names from state.
-func formatReviewSummary(lang i18n.Language, review engine.Review, state *table.State) string {
-	var mistakes []string
-	for _, move := range review.Moves {
-		if !move.Skipped && move.Mark != "" {
-			mistakes = append(mistakes, fmt.Sprintf("%d%s (%s)", move.Number, move.Mark, state.Player(move.Seat).Name))
-		}
-	}
-	lines := []string{lang.T("Mistakes: %s.", cmp.Or(strings.Join(mistakes, ", "), lang.T("none that is clear")))}
+// formatReviewNotes returns the lines that follow the list of moves, after a blank one. It returns "" if there are none.
+func formatReviewNotes(lang i18n.Language, review engine.Review) string {
+	var lines []string
 	if review.ProvedFrom > 0 {
 		lines = append(lines, lang.T("The game is proved from move %d.", review.ProvedFrom))
 	}
@@ -119,5 +199,8 @@ func formatReviewSummary(lang i18n.Language, review engine.Review, state *table.
 			lang.T("The game is long, so only %d of its %d moves were weighed.", evaluated, len(review.Moves)),
 			lang.T("With -time or -sims, every move is weighed."))
 	}
-	return strings.Join(lines, "\n") + "\n"
+	if len(lines) == 0 {
+		return ""
+	}
+	return "\n" + strings.Join(lines, "\n") + "\n"
 }

@@ -20,6 +20,8 @@ type Analysis struct {
 	// Chance is the probability that the seat wins. A draw counts as half a win.
 	Chance float64 `json:"chance"`
 	Proved Proof   `json:"proved,omitempty"`
+	// Sims is the number of simulations that the search has made.
+	Sims int `json:"sims"`
 	// Moves holds the best moves, with the best first. It is empty unless the seat is on turn.
 	Moves []Choice `json:"moves"`
 	// Odds has an entry for each face-down piece of a war. It is nil in Jade.
@@ -49,6 +51,20 @@ func (p Proof) opposite() Proof {
 	return ""
 }
 
+// Outlook returns an untranslated phrase that says what is proved about a move, given the proofs of the position and of
+// the move. It returns "" if the move is not proved.
+func Outlook(position, move Proof) string {
+	switch {
+	case move == Win:
+		return i18n.N("is proved to win")
+	case position == Loss:
+		return i18n.N("holds out best, but the game is lost")
+	case move == Loss:
+		return i18n.N("is proved to lose")
+	}
+	return ""
+}
+
 // A Choice is a move and its evaluation for the seat that makes it.
 type Choice struct {
 	Move   string  `json:"move"`
@@ -56,7 +72,8 @@ type Choice struct {
 	Proved Proof   `json:"proved,omitempty"`
 	// Line is the best play after the move, starting with the reply.
 	Line []string `json:"line"`
-	// Reason is an untranslated phrase that completes a sentence whose subject is the move, such as "wins at once".
+	// Reason completes a sentence whose subject is the move. An engine sets it to the move's [Outlook], and package
+	// explain can add what the move does.
 	Reason string `json:"reason"`
 }
 
@@ -73,8 +90,8 @@ func (o Odds) KindsByChance() []string {
 	})
 }
 
-// roundChance rounds a probability to four decimal places, but never rounds it to 0 or 1, which mean certainty.
-func roundChance(chance float64) float64 {
+// RoundChance rounds a probability to four decimal places, but never rounds it to 0 or 1, which mean certainty.
+func RoundChance(chance float64) float64 {
 	const scale = 10000
 	if chance <= 0 || chance >= 1 {
 		return chance

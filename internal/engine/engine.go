@@ -110,15 +110,15 @@ func Move(ctx context.Context, m *table.Mirror, level table.Display, limits Limi
 
 // DefaultHint returns the hint that is shown to a player during a game. It uses the hard level, its default limits and
 // a random seed.
-func DefaultHint(ctx context.Context, m *table.Mirror) (move, reason string, err error) {
+func DefaultHint(ctx context.Context, m *table.Mirror) (move, outlook string, err error) {
 	return Hint(ctx, m, table.BotHard, Limits{}, rand.Uint64())
 }
 
-// Hint suggests a move for the seat that the mirror belongs to. At the hard level it also returns the reason for the
-// move, as a phrase that has not been translated yet. At the other levels the reason is "".
+// Hint suggests a move for the seat that the mirror belongs to. At the hard level it also returns the move's
+// outlook, which is an untranslated phrase such as "is proved to win". The outlook is "" if the game is still open.
 func Hint(
 	ctx context.Context, m *table.Mirror, level table.Display, limits Limits, seed uint64,
-) (move, reason string, err error) {
+) (move, outlook string, err error) {
 	if level != table.BotHard {
 		move, err = Move(ctx, m, level, limits, seed)
 		return move, "", err

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"jadewar/internal/base/i18n"
 	"jadewar/internal/engine/orders"
 	"jadewar/jade"
 	jadebot "jadewar/jade/bot"
@@ -80,18 +79,20 @@ func analysisFromResult(m *table.Mirror) Analysis {
 
 // convertJadeAnalysis converts an analysis for the role on turn to an analysis for the given seat.
 func convertJadeAnalysis(from jadebot.Analysis, seat int, turn jade.Role) Analysis {
-	a := Analysis{Seat: seat, Chance: roundChance(from.Chance), Proved: proofs[from.Proof], Moves: []Choice{}}
+	a := Analysis{
+		Seat: seat, Chance: RoundChance(from.Chance), Proved: proofs[from.Proof], Sims: from.Sims, Moves: []Choice{},
+	}
 	if seat != int(turn) {
-		a.Chance, a.Proved = roundChance(1-from.Chance), a.Proved.opposite()
+		a.Chance, a.Proved = RoundChance(1-from.Chance), a.Proved.opposite()
 		return a
 	}
 	for _, c := range from.Moves {
 		a.Moves = append(a.Moves, Choice{
 			Move:   c.Move.String(),
-			Chance: roundChance(c.Chance),
+			Chance: RoundChance(c.Chance),
 			Proved: proofs[c.Proof],
 			Line:   formatMoves(c.Line),
-			Reason: jadeReasons[c.Reason],
+			Reason: Outlook(a.Proved, proofs[c.Proof]),
 		})
 	}
 	return a
@@ -135,11 +136,13 @@ func (e jadeEngine) evaluateMove(ctx context.Context, m *table.Mirror, v *Verdic
 		return err
 	}
 	best := before.Moves[0]
-	v.Chance, v.Proved = roundChance(before.Chance), proofs[before.Proof]
-	v.ChanceAfter, v.ProvedAfter = roundChance(1-after.Chance), proofs[after.Proof].opposite()
+	v.Chance, v.Proved = RoundChance(before.Chance), proofs[before.Proof]
+	v.ChanceAfter, v.ProvedAfter = RoundChance(1-after.Chance), proofs[after.Proof].opposite()
 	v.Best = best.Move.String()
 	v.Line = formatMoves(best.Line)
-	v.Reason = jadeReasons[best.Reason]
+	if len(after.Moves) > 0 {
+		v.Refutation = formatMoves(slices.Concat([]jade.Move{after.Moves[0].Move}, after.Moves[0].Line))
+	}
 
 	// There may have been time to prove only one of the two positions. Every move from a lost position loses, and a
 	// position with a winning move is won.
@@ -156,20 +159,7 @@ func (e jadeEngine) evaluateMove(ctx context.Context, m *table.Mirror, v *Verdic
 			// The move that was played is proved to win, and the one that the search preferred is not.
 			v.Best = v.Move
 			v.Line = nil
-			v.Reason = jadeReasons[jadebot.ForcesWin]
 		}
 	}
 	return nil
-}
-
-var jadeReasons = map[jadebot.Reason]string{
-	jadebot.TakesGround: i18n.N("takes open ground"),
-	jadebot.Lengthens:   i18n.N("lengthens a chain"),
-	jadebot.Cuts:        i18n.N("cuts the other colour"),
-	jadebot.StopsThreat: i18n.N("stops a win in one"),
-	jadebot.OnlySafe:    i18n.N("is the only safe move"),
-	jadebot.WinsAtOnce:  i18n.N("wins at once"),
-	jadebot.ForcesWin:   i18n.N("is proved to win"),
-	jadebot.HoldsOut:    i18n.N("holds out best, but the game is lost"),
-	jadebot.Loses:       i18n.N("is proved to lose"),
 }

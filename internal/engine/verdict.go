@@ -17,9 +17,11 @@ type Verdict struct {
 	ProvedAfter Proof    `json:"provedAfter,omitempty"` // the proof after the move
 	Best        string   `json:"best"`                  // the move that the engine prefers
 	Line        []string `json:"line,omitempty"`        // the best play after Best
-	Reason      string   `json:"reason,omitempty"`      // the reason for Best
+	Reason      string   `json:"reason,omitempty"`      // the reason for Best, which the caller fills in
 	Mark        Mark     `json:"mark,omitempty"`
 	Fight       *Fight   `json:"fight,omitempty"`
+	// Refutation is the best play after Move, starting with the reply.
+	Refutation []string `json:"refutation,omitempty"`
 	// Skipped is true if the game was too long for this move to be evaluated. Both chances are then copied from the
 	// seat's last evaluated move, and Best is the move that was played.
 	Skipped bool `json:"skipped,omitempty"`
@@ -53,7 +55,15 @@ const (
 	Unlucky Luck = "bad"
 )
 
-// loss returns how much worse the move is than the best move.
+// Cost returns how much lower the chance of winning is with the move than with the best move.
+func (v *Verdict) Cost() float64 {
+	if v.Move == v.Best {
+		return 0
+	}
+	return v.Chance - v.ChanceAfter
+}
+
+// loss returns the move's cost on the scale of the marks.
 func (v *Verdict) loss() float64 {
 	if v.Move == v.Best {
 		return 0

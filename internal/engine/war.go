@@ -6,7 +6,6 @@ import (
 
 	"jadewar/fourstate"
 	warbot "jadewar/fourstate/bot"
-	"jadewar/internal/base/i18n"
 	"jadewar/internal/engine/orders"
 	"jadewar/table"
 	"jadewar/table/games"
@@ -19,8 +18,8 @@ func newWar(level int, seed uint64) engine {
 	return warEngine{player: warbot.New(warbot.Numbered(level), seed)}
 }
 
-// warSituation converts everything that a seat has been told to the input of the war bot.
-func warSituation(m *table.Mirror) (warbot.Situation, error) {
+// WarSituation converts everything that a seat has been told to the input of the war bot.
+func WarSituation(m *table.Mirror) (warbot.Situation, error) {
 	view, err := games.WarOf(&m.State)
 	if err != nil {
 		return warbot.Situation{}, err
@@ -43,7 +42,7 @@ func (e warEngine) chooseLayout(m *table.Mirror) (string, error) {
 }
 
 func (e warEngine) chooseMove(ctx context.Context, m *table.Mirror, limits Limits, order orders.Order) (string, error) {
-	situation, err := warSituation(m)
+	situation, err := WarSituation(m)
 	if err != nil {
 		return "", err
 	}
@@ -53,19 +52,19 @@ func (e warEngine) chooseMove(ctx context.Context, m *table.Mirror, limits Limit
 }
 
 func (e warEngine) offersPeace(m *table.Mirror) bool {
-	situation, err := warSituation(m)
+	situation, err := WarSituation(m)
 	return err == nil && e.player.OffersPeace(situation)
 }
 
 func (e warEngine) acceptsPeace(m *table.Mirror) bool {
-	situation, err := warSituation(m)
+	situation, err := WarSituation(m)
 	return err == nil && e.player.AcceptsPeace(situation)
 }
 
 func (e warEngine) analyse(
 	ctx context.Context, m *table.Mirror, limits Limits, progress func(Analysis),
 ) (Analysis, error) {
-	situation, err := warSituation(m)
+	situation, err := WarSituation(m)
 	if err != nil {
 		return Analysis{}, err
 	}
@@ -77,25 +76,26 @@ func (e warEngine) analyse(
 func convertWarAnalysis(from warbot.Analysis, seat int) Analysis {
 	a := Analysis{
 		Seat:   seat,
-		Chance: roundChance(from.Chance),
+		Chance: RoundChance(from.Chance),
 		Proved: proofs[from.Proof],
+		Sims:   from.Sims,
 		Moves:  []Choice{},
 		Odds:   []Odds{},
 	}
 	for _, c := range from.Moves {
 		a.Moves = append(a.Moves, Choice{
 			Move:   c.Move.String(),
-			Chance: roundChance(c.Chance),
+			Chance: RoundChance(c.Chance),
 			Proved: proofs[c.Proof],
 			Line:   formatMoves(c.Line),
-			Reason: warReasons[c.Reason],
+			Reason: Outlook(a.Proved, proofs[c.Proof]),
 		})
 	}
 	for _, odds := range from.Odds {
 		kinds := map[string]float64{}
 		for kind, chance := range odds.Kinds {
 			if chance > 0 {
-				kinds[fourstate.Kind(kind).Code()] = roundChance(chance)
+				kinds[fourstate.Kind(kind).Code()] = RoundChance(chance)
 			}
 		}
 		a.Odds = append(a.Odds, Odds{At: odds.At.String(), Kinds: kinds})
@@ -108,7 +108,7 @@ func (warEngine) markThresholds() markThresholds {
 }
 
 func (e warEngine) evaluateMove(ctx context.Context, m *table.Mirror, v *Verdict, limits Limits) error {
-	situation, err := warSituation(m)
+	situation, err := WarSituation(m)
 	if err != nil {
 		return err
 	}
@@ -123,11 +123,11 @@ func (e warEngine) evaluateMove(ctx context.Context, m *table.Mirror, v *Verdict
 	}
 	best := a.Moves[0]
 	played := a.Moves[slices.IndexFunc(a.Moves, func(c warbot.Choice) bool { return c.Move == move })]
-	v.Chance, v.Proved = roundChance(a.Chance), proofs[a.Proof]
-	v.ChanceAfter, v.ProvedAfter = roundChance(played.Chance), proofs[played.Proof]
+	v.Chance, v.Proved = RoundChance(a.Chance), proofs[a.Proof]
+	v.ChanceAfter, v.ProvedAfter = RoundChance(played.Chance), proofs[played.Proof]
 	v.Best = best.Move.String()
 	v.Line = formatMoves(best.Line)
-	v.Reason = warReasons[best.Reason]
+	v.Refutation = formatMoves(played.Line)
 	if i := slices.IndexFunc(a.Odds, func(o warbot.Odds) bool { return o.At == move.To }); i >= 0 {
 		v.Fight = newFight(situation.View, move, a.Odds[i], v.Outcome)
 	}
@@ -145,7 +145,7 @@ func newFight(view *fourstate.View, m fourstate.Move, defender warbot.Odds, outc
 	}
 	// A move that has not been played has no outcome. It then gets the zero outcome, which is neither kind of luck.
 	outcome, _ := fourstate.ParseOutcome(outcomeText)
-	fight := &Fight{At: m.To.String(), OutcomeChance: roundChance(min(chances[outcome], 1))}
+	fight := &Fight{At: m.To.String(), OutcomeChance: RoundChance(min(chances[outcome], 1))}
 	switch {
 	case outcome == fourstate.Wins && chances[outcome] <= maxSurpriseChance:
 		fight.Luck = Lucky
@@ -156,21 +156,4 @@ func newFight(view *fourstate.View, m fourstate.Move, defender warbot.Odds, outc
 		fight.Luck = Unlucky
 	}
 	return fight
-}
-
-var warReasons = map[warbot.Reason]string{
-	warbot.Regroups:     i18n.N("regroups"),
-	warbot.TakesColours: i18n.N("goes for the COLOURS"),
-	warbot.StopsRaid:    i18n.N("guards your COLOURS"),
-	warbot.HelpsAlly:    i18n.N("guards your ally's COLOURS"),
-	warbot.WinsFight:    i18n.N("should win the fight"),
-	warbot.Bombs:        i18n.N("puts a BOMB to use"),
-	warbot.ClearsMine:   i18n.N("digs at a likely MINE"),
-	warbot.Probes:       i18n.N("finds out a rank cheaply"),
-	warbot.Gambles:      i18n.N("is a risk worth taking"),
-	warbot.Escapes:      i18n.N("gets a piece out of danger"),
-	warbot.Covers:       i18n.N("covers a piece in danger"),
-	warbot.Threatens:    i18n.N("threatens a weaker piece"),
-	warbot.Shelters:     i18n.N("takes a safe-depot"),
-	warbot.Advances:     i18n.N("nears the enemy's COLOURS"),
 }

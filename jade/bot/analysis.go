@@ -36,6 +36,8 @@ type Analysis struct {
 	// Moves are the few best moves, with the best first. No move has a higher chance than the one before it. A finished
 	// game has none.
 	Moves []Choice
+	// Sims is the number of simulations that the search has made. The solver's work is not counted.
+	Sims int
 }
 
 // A Choice is a move and its evaluation for the role that makes it.
@@ -235,7 +237,8 @@ func (a *analyser) analysis() Analysis {
 		}
 	}
 	slices.SortStableFunc(moves, func(x, y Choice) int { return cmp.Compare(y.Chance, x.Chance) })
-	return Analysis{Chance: moves[0].Chance, Proof: moves[0].Proof, Moves: moves[:min(len(moves), maxChoices)]}
+	moves = moves[:min(len(moves), maxChoices)]
+	return Analysis{Chance: moves[0].Chance, Proof: moves[0].Proof, Moves: moves, Sims: int(a.search.Root.Visits())}
 }
 
 // calibration holds the chance of winning, in thousandths, at each tenth of the search's value. The last entry is

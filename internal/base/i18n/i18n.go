@@ -33,6 +33,9 @@ var Chinese = sync.OnceValue(func() Language {
 	return l
 })
 
+// IsChinese reports whether the language is Chinese.
+func (l Language) IsChinese() bool { return l.isChinese }
+
 // T translates a phrase, and formats its arguments as [fmt.Sprintf] does.
 func (l Language) T(phrase string, args ...any) string {
 	if len(args) == 0 {

@@ -7,6 +7,7 @@ import (
 
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/game/record"
+	"jadewar/internal/learning/explain"
 	"jadewar/jade"
 	"jadewar/jade/bot"
 	"jadewar/table"
@@ -95,45 +96,22 @@ func jadePosition(game *jade.Game) string {
 	return r.PositionText()
 }
 
-// threats returns the moves that would win for a role, whoever made them.
-func threats(game *jade.Game, role jade.Role) (moves []string) {
-	for _, move := range game.Legal() {
-		_ = game.Play(move)
-		if winner, over := game.Winner(); over && winner == role {
-			moves = append(moves, move.String())
-		}
-		game.Undo()
-	}
-	return moves
-}
-
-// explainJade describes what each of the learner's moves achieved. It goes backwards from the last move.
+// explainJade says what each of the learner's moves does. It goes backwards from the last move.
 func explainJade(l i18n.Language, a *Attempt) string {
 	game := a.jadeGame(a.match)
-	role := jade.Role(a.Seat)
+	voice := explain.NewVoice(l, a.Players, a.Seat)
 	var sentences []string
-	for ; game.Played() > a.SetupSteps; game.Undo() {
-		if game.Turn() == role {
-			continue // The last move was the opponent's.
+	for game.Played() > a.SetupSteps {
+		move := game.Moves()[game.Played()-1].String()
+		game.Undo()
+		if game.Turn() != jade.Role(a.Seat) {
+			continue
 		}
-		move := game.Moves()[game.Played()-1]
-		wins := threats(game, role)
-		_, over := game.Winner()
-		switch {
-		case over && role == jade.Cross:
-			sentences = append(sentences, l.T("%s joined one chain to all four sides.", move))
-		case over:
-			sentences = append(sentences, l.T("%s made both colours join the same two sides.", move))
-		case len(wins) > 1:
-			sentences = append(sentences, l.T("%s threatened both %s and %s.", move, wins[0], wins[len(wins)-1]))
-		case len(wins) == 1:
-			sentences = append(sentences, l.T("%s threatened %s, and so forced the answer.", move, wins[0]))
-		case len(sentences) <= 1: // This is one of the learner's last two moves.
-			sentences = append(sentences, l.T("%s made no threat, but left no safe move.", move))
-		default:
-			sentences = append(sentences,
-				l.T("%s made no threat yet, but prepared more than one stone could stop.", move))
+		reason := explain.Reason(voice, explain.NewJadePosition(game), move, "")
+		if reason == "" {
+			reason = l.T("makes no threat yet, but prepares more than one stone can stop")
 		}
+		sentences = append(sentences, l.T("%s %s.|a move and what it does", move, reason))
 	}
 	slices.Reverse(sentences)
 	return i18n.JoinSentences(sentences...)

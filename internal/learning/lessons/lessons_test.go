@@ -60,6 +60,18 @@ func find(course []Lesson, title string) *Lesson {
 	return &course[slices.IndexFunc(course, func(l Lesson) bool { return l.Title == title })]
 }
 
+// threats returns the moves that would win for a role, whoever made them.
+func threats(game *jade.Game, role jade.Role) (moves []string) {
+	for _, move := range game.Legal() {
+		_ = game.Play(move)
+		if winner, over := game.Winner(); over && winner == role {
+			moves = append(moves, move.String())
+		}
+		game.Undo()
+	}
+	return moves
+}
+
 func TestTheDefenceAnswersAThreat(t *testing.T) {
 	for _, title := range []string{"Two ways at once", "Bridges", "Cutting a bridge", "Reaching a side", "Ladders"} {
 		l := find(Jade, title)

@@ -3,13 +3,14 @@ package study
 import (
 	"context"
 	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
-	"fmt"
 	"slices"
 
 	"jadewar/internal/engine"
 	"jadewar/internal/game/catalog"
 	"jadewar/internal/game/record"
+	"jadewar/internal/learning/story"
 	"jadewar/internal/profile/notebook"
 	"jadewar/table"
 )
@@ -17,10 +18,10 @@ import (
 // ReviewFolder is the folder of a notebook in which reviews are cached.
 const ReviewFolder = "reviews"
 
-// AllSeats asks for a review of all the players' moves.
+// AllSeats stands for no seat in particular.
 const AllSeats = -1
 
-// reviewVersion must be raised when the engines change, so that cached reviews are computed again.
+// reviewVersion is the version of a cached review's format. A review of another version is computed again.
 const reviewVersion = 1
 
 // A ReviewJob is a request for the engine to review a study's main line.
@@ -30,14 +31,20 @@ type ReviewJob struct {
 	stepsBefore []int   // For each of Nodes, the number of the record's steps that come before it.
 	record      *record.Record
 	replay      *record.Replay
+	// viewer is table.Referee, or else the only seat whose knowledge may be used.
+	viewer int
 }
 
-// NewReviewJob returns a job that reviews the moves of one seat, or all moves if seat is [AllSeats].
+// NewReviewJob returns a job that reviews the game for a seat, or for [AllSeats]. Everybody's moves are needed to tell
+// why a game was lost, so all are reviewed, unless the game has ranks that are still hidden from that seat.
 func (s *Study) NewReviewJob(seat int) (*ReviewJob, error) {
 	line := s.Root.Line() // It starts with the root, which has no step.
-	j := &ReviewJob{record: s.RecordAt(line[len(line)-1])}
+	j := &ReviewJob{record: s.RecordAt(line[len(line)-1]), viewer: table.Referee}
+	if seat != AllSeats && j.record.HasHiddenInfo() {
+		j.viewer = seat
+	}
 	for _, n := range line[1:] {
-		if n.Verb == table.Move && (seat == AllSeats || n.Seat == seat) {
+		if n.Verb == table.Move && (j.viewer == table.Referee || n.Seat == j.viewer) {
 			j.Nodes = append(j.Nodes, n)
 			j.stepsBefore = append(j.stepsBefore, len(s.setupEvents)+n.depth-1)
 		}
@@ -51,16 +58,43 @@ func (s *Study) NewReviewJob(seat int) (*ReviewJob, error) {
 	return j, err
 }
 
+// stateAt returns what a viewer knew after some number of the game's steps.
+func (j *ReviewJob) stateAt(steps, viewer int) *table.State {
+	return j.replay.RecordAt(steps).State(viewer)
+}
+
+// Before returns what the player of one of the job's Nodes knew before making that move.
+func (j *ReviewJob) Before(index int) *table.Mirror {
+	steps := j.stepsBefore[index]
+	return &table.Mirror{State: *j.stateAt(steps, j.record.Steps[steps].Seat), Events: j.replay.Events()[:steps]}
+}
+
+// DefaultSeat returns the seat whose story is told if nobody has chosen one: the first that did not win.
+func (j *ReviewJob) DefaultSeat() int {
+	seats, winners := j.record.Game.Traits().Seats, j.record.State(table.Onlooker).View.Winners
+	return seats[slices.IndexFunc(seats, func(seat int) bool { return !slices.Contains(winners, seat) })]
+}
+
+// Story returns the story of the job's review for a seat. With [AllSeats] it is told for the default seat.
+func (j *ReviewJob) Story(review engine.Review, seat int) (*story.Story, error) {
+	traits := j.record.Game.Traits()
+	if seat == AllSeats {
+		seat = j.DefaultSeat()
+	}
+	game := story.Game{Review: review, Traits: traits, Events: j.replay.Events(), StateAt: j.stateAt, Viewer: j.viewer}
+	if j.viewer == table.Referee && j.record.IsOnlookerOnly() {
+		game.Viewer = table.Onlooker
+	}
+	return story.Tell(game, seat)
+}
+
 // movesToReview returns the moves to review, in the form that the engine needs.
 func (j *ReviewJob) movesToReview() []engine.MoveToReview {
 	noFight := catalog.Find(j.record.Sitting.Setup.Game).DefaultOutcome
 	moves := make([]engine.MoveToReview, len(j.stepsBefore))
 	for i, steps := range j.stepsBefore {
 		step := j.record.Steps[steps]
-		before := func() *table.Mirror {
-			state := j.replay.RecordAt(steps).State(step.Seat)
-			return &table.Mirror{State: *state, Events: j.replay.Events()[:steps]}
-		}
+		before := func() *table.Mirror { return j.Before(i) }
 		moves[i] = engine.MoveToReview{
 			Number: j.Nodes[i].Number, Step: step, IsFight: step.Outcome != noFight, Before: before,
 		}
@@ -96,12 +130,15 @@ type reviewFile struct {
 	engine.Review
 }
 
-// fileName returns the name of the cached review, which depends only on the game's set-up and steps.
-func (j *ReviewJob) fileName() string {
+// id identifies the job's game. It depends only on the game's set-up and steps.
+func (j *ReviewJob) id() string {
 	const hashBytes = 12
 	digest := sha256.Sum256([]byte(j.record.PositionText()))
-	return fmt.Sprintf("%s/%x.json", ReviewFolder, digest[:hashBytes])
+	return hex.EncodeToString(digest[:hashBytes])
 }
+
+// fileName returns the name of the cached review.
+func (j *ReviewJob) fileName() string { return ReviewFolder + "/" + j.id() + ".json" }
 
 // Load returns the cached review of the job's moves, if there is one.
 // A damaged file counts as missing, because the review can be computed again.
@@ -131,29 +168,4 @@ func (j *ReviewJob) Save(book notebook.Notebook, review engine.Review) error {
 	}
 	_, err = book.Write(j.fileName(), data)
 	return err
-}
-
-// WinProbabilities returns the probability that the first seat's side wins, after each move.
-// In a game with hidden information each seat has its own estimate, so the result is a moving average over
-// one move by each seat.
-func WinProbabilities(moves []engine.Verdict, traits table.Traits) []float64 {
-	estimates := make([]float64, len(moves))
-	for i, verdict := range moves {
-		estimates[i] = verdict.ChanceAfter
-		// The two sides sit alternately.
-		if slices.Index(traits.Seats, verdict.Seat)%2 == 1 {
-			estimates[i] = 1 - verdict.ChanceAfter
-		}
-	}
-	if !traits.HasSecrets() {
-		return estimates
-	}
-	averages := make([]float64, len(moves))
-	for i := range averages {
-		round := estimates[max(i+1-len(traits.Seats), 0) : i+1]
-		for _, chance := range round {
-			averages[i] += chance / float64(len(round))
-		}
-	}
-	return averages
 }

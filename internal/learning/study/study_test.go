@@ -4,12 +4,16 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/engine"
 	"jadewar/internal/game/record"
+	"jadewar/internal/learning/explain"
+	"jadewar/internal/learning/story"
 	"jadewar/internal/profile/notebook"
 	"jadewar/table"
 )
@@ -164,6 +168,28 @@ func TestAReviewDoesNotDependOnHiddenRanks(t *testing.T) {
 	last := over.Moves[2]
 	if last.Fight.Defender != "4" || last.Chance != a.Moves[1].Chance || last.ChanceAfter != a.Moves[1].ChanceAfter {
 		t.Errorf("once the war is over, %+v becomes %+v, which met %s", a.Moves[1], last, last.Fight.Defender)
+	}
+}
+
+func TestAStoryDoesNotDependOnHiddenRanks(t *testing.T) {
+	tell := func(enemy string) (sentences []string) {
+		job, found := review(t, war(enemy, raid), 0)
+		// A mistake is forced into the review, so that the story has to describe both of the seat's attacks.
+		found.Moves[1].Chance = found.Moves[0].Chance - 0.4
+		found.Moves[0].ChanceAfter = found.Moves[1].Chance
+		found.Moves[0].Mark = engine.Blunder
+		told := must(job.Story(found, 0))
+		for _, voice := range []explain.Voice{{}, {Tiles: true}, {Language: i18n.Chinese()}} {
+			sentences = append(sentences, story.Text(voice, told.Summary))
+			for _, m := range told.Moments {
+				sentences = append(sentences, story.Text(voice, m.Claims))
+			}
+		}
+		return sentences
+	}
+	a, b := tell(layoutA), tell(layoutB)
+	if !slices.Equal(a, b) || !strings.Contains(strings.Join(a, " "), "took seat 2's face-down piece") {
+		t.Errorf("the stories are\n%q\n%q", a, b)
 	}
 }
 

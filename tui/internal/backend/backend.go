@@ -88,12 +88,14 @@ type Sitting struct {
 	FaceDown bool
 	// Verbs, if set, are the only ones that the seats take. No other is offered.
 	Verbs []table.Verb
+	// Due, if set, returns the deadline for the next move of a game by correspondence. It is zero if that is unknown.
+	Due func() time.Time
 	// Hold, if set, stops the clock while the keyboard is passed on.
 	Hold func(bool)
 	// Hint, if set, returns a good move for the seat that a mirror belongs to.
 	Hint func(context.Context, *table.Mirror) (string, error)
-	// Advise, if set, is used in place of Hint. Its reason is an English phrase that follows the move, as its verb.
-	Advise func(context.Context, *table.Mirror) (move, reason string, err error)
+	// Advise, if set, is used in place of Hint. The outlook is an untranslated phrase about the move, or "".
+	Advise func(context.Context, *table.Mirror) (move, outlook string, err error)
 	// Invitation is the lines that others type to join.
 	Invitation []string
 	// Reinvite, if set, returns the Invitation afresh, since the machine's networks may have changed.

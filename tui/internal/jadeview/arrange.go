@@ -17,6 +17,7 @@ const (
 	minResultWidth, resultRows   = 24, 7
 	minAnalysisWidth, studyWidth = 24, 30
 	analysisRows                 = 7
+	minStoryWidth                = 36
 
 	minCornerTalkWidth, cornerTalkRows = 27, 7
 
@@ -34,19 +35,19 @@ const (
 
 // A request says what must be placed on the screen.
 type request struct {
-	area                      image.Rectangle
-	talk, counts, over, study bool
-	talkBoxes                 [2]bool // indexed by role
+	area                             image.Rectangle
+	talk, counts, over, study, story bool
+	talkBoxes                        [2]bool // indexed by role
 }
 
 // A plan says where the board and its panels go. A panel for which there is no room has an empty rectangle.
 type plan struct {
 	layout layout
 	// window is the part of the screen that shows the board. It is smaller than a board that scrolls.
-	window                                         image.Rectangle
-	heading, counts, moves, talk, result, analysis image.Rectangle
-	cards                                          [2]image.Rectangle // indexed by role
-	cramped                                        bool               // A panel has less room than it needs.
+	window                                                image.Rectangle
+	heading, counts, moves, talk, result, analysis, story image.Rectangle
+	cards                                                 [2]image.Rectangle // indexed by role
+	cramped                                               bool               // A panel has less room than it needs.
 }
 
 // arrange returns the plan with the largest board that fits. If none does, the plan's board scrolls, and it is left to
@@ -182,6 +183,11 @@ func (r request) fill(p *plan, side *column) {
 
 func (r request) fillStudy(p *plan, side *column) {
 	const narrowScreen = 100
+	if r.story {
+		p.story = side.take(side.area.Dy(), minStoryWidth, maxPanelWidth)
+		p.cramped = side.cramped
+		return
+	}
 	rows := analysisRows
 	if r.area.Dy() >= roomyHeight {
 		rows += 2
@@ -221,7 +227,7 @@ func (r request) addCards(p *plan, side *column) {
 
 // room returns the parts of a plan that the screen draws.
 func (p plan) room() view.Room {
-	room := view.Room{Talk: p.talk, Card: p.result, Analysis: p.analysis}
+	room := view.Room{Talk: p.talk, Card: p.result, Analysis: p.analysis, Story: p.story}
 	if !p.analysis.Empty() {
 		room.Moves = p.moves
 	}

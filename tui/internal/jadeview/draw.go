@@ -1,12 +1,14 @@
 package jadeview
 
 import (
+	"cmp"
 	"image"
 	"slices"
 	"strconv"
 	"strings"
 
 	"jadewar/internal/engine"
+	"jadewar/internal/game/hex"
 	"jadewar/jade"
 	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/canvas"
@@ -36,6 +38,8 @@ type suggestion struct {
 	stone  jade.Stone
 	chance float64
 	best   bool
+	// mark is written in place of the chance, if it is not "".
+	mark string
 }
 
 // noChance is the chance of a hint, which comes without one.
@@ -117,7 +121,7 @@ func (p *painter) isPointed(c jade.Cell) bool { return p.pointed != nil && p.poi
 
 // isLinked reports whether a cell and its neighbour hold stones of the same colour.
 func (p *painter) isLinked(c, step jade.Cell) bool {
-	other := neighbour(c, step)
+	other := hex.Add(c, step)
 	return p.size.Has(other) && p.at(c) != jade.Empty && p.at(c) == p.at(other) &&
 		!p.isPointed(c) && !p.isPointed(other)
 }
@@ -233,8 +237,11 @@ func (p *painter) label(c jade.Cell, width int) string {
 }
 
 func (s suggestion) label(width int) string {
-	if width == 1 {
-		return "?"
+	switch {
+	case width == 1:
+		return cmp.Or(s.mark, "?")
+	case s.mark != "":
+		return s.stone.String() + s.mark
 	}
 	figure := strings.TrimSuffix(engine.FormatPercent(s.chance), "%")
 	if s.chance == noChance || len(figure) >= width {

@@ -25,6 +25,7 @@ func (b *board) Draw(f *boardui.Frame, needs view.Needs) view.Room {
 		talkBoxes: [2]bool{needs.TalkBoxes[jade.Cross], needs.TalkBoxes[jade.Parallel]},
 		counts:    !b.state.NoDeductions && !b.Settings().NoCounts,
 		over:      b.state.Over(),
+		story:     needs.Story,
 		study:     b.stage.Annotations() != nil,
 	})
 	if scrolls {

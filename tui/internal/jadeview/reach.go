@@ -3,6 +3,7 @@ package jadeview
 import (
 	"slices"
 
+	"jadewar/internal/game/hex"
 	"jadewar/jade"
 	"jadewar/jade/bot"
 )
@@ -12,12 +13,6 @@ const blocked = 1 << 20
 
 // needs is how many more stones a colour must have to join top and bottom, left and right, and all four sides.
 type needs struct{ down, across, all int }
-
-const (
-	topAndBottom = jade.Top | jade.Bottom
-	leftAndRight = jade.Left | jade.Right
-	allSides     = topAndBottom | leftAndRight
-)
 
 // A costGrid holds a number of stones for each cell.
 type costGrid [jade.MaxSide][jade.MaxSide]int32
@@ -34,13 +29,13 @@ func needsOf(game *jade.Game, stone jade.Stone) needs {
 			costs[c.Row][c.Col] = blocked
 		}
 	}
-	var trees [allSides + 1]costGrid
-	var cheapest [allSides + 1]int
-	for sides := jade.Sides(1); sides <= allSides; sides++ {
+	var trees [hex.AllSides + 1]costGrid
+	var cheapest [hex.AllSides + 1]int
+	for sides := jade.Sides(1); sides <= hex.AllSides; sides++ {
 		for c := range size.Cells() {
 			cost := costs[c.Row][c.Col]
 			best := int32(blocked)
-			if sidesOf(size, c).Has(sides) {
+			if hex.SidesOf(size, c).Has(sides) {
 				best = cost
 			}
 			for part := (sides - 1) & sides; part > 0; part = (part - 1) & sides {
@@ -50,7 +45,7 @@ func needsOf(game *jade.Game, stone jade.Stone) needs {
 		}
 		cheapest[sides] = relax(size, &trees[sides], &costs)
 	}
-	return needs{down: cheapest[topAndBottom], across: cheapest[leftAndRight], all: cheapest[allSides]}
+	return needs{down: cheapest[hex.TopAndBottom], across: cheapest[hex.LeftAndRight], all: cheapest[hex.AllSides]}
 }
 
 // relax extends the trees to neighbouring cells until none gets cheaper, and returns the cost of the cheapest.
@@ -59,8 +54,8 @@ func relax(size jade.Size, trees, costs *costGrid) int {
 	for queue := slices.Collect(size.Cells()); len(queue) > 0; queue = queue[1:] {
 		here := trees[queue[0].Row][queue[0].Col]
 		cheapest = min(cheapest, here)
-		for _, step := range neighbours {
-			next := neighbour(queue[0], step)
+		for _, step := range hex.Steps {
+			next := hex.Add(queue[0], step)
 			if size.Has(next) && here+costs[next.Row][next.Col] < trees[next.Row][next.Col] {
 				trees[next.Row][next.Col] = here + costs[next.Row][next.Col]
 				queue = append(queue, next)
@@ -80,21 +75,21 @@ func reachedSides(game *jade.Game) (reached [3]jade.Sides) {
 		return reached
 	}
 	for _, move := range game.Moves() {
-		reached[move.Stone] |= sidesOf(game.Rules().Size, move.Cell)
+		reached[move.Stone] |= hex.SidesOf(game.Rules().Size, move.Cell)
 	}
 	return reached
 }
 
 func winningSides(game *jade.Game) jade.Sides {
 	if winner, _ := game.Winner(); winner == jade.Cross {
-		return allSides
+		return hex.AllSides
 	}
 	for _, chain := range game.WinningChains() {
-		if !chain.Sides.Has(topAndBottom) {
-			return leftAndRight
+		if !chain.Sides.Has(hex.TopAndBottom) {
+			return hex.LeftAndRight
 		}
 	}
-	return topAndBottom
+	return hex.TopAndBottom
 }
 
 // handsOver reports whether a move loses at once, or lets the opponent win with their next move.

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"jadewar/internal/game/hex"
 	"jadewar/jade"
 )
 
@@ -38,10 +39,10 @@ func tryEveryFilling(game *jade.Game, stone jade.Stone) needs {
 				return 0
 			}
 			free[c] = false
-			for _, step := range neighbours {
+			for _, step := range hex.Steps {
 				sides |= flood(jade.Cell{Row: c.Row + step.Row, Col: c.Col + step.Col})
 			}
-			return sides | sidesOf(size, c)
+			return sides | hex.SidesOf(size, c)
 		}
 		for _, c := range cells {
 			sides, count := flood(c), bits.OnesCount(uint(added))

@@ -2,6 +2,7 @@ package jadeview
 
 import (
 	"slices"
+	"strconv"
 
 	"jadewar/jade"
 	"jadewar/tui/internal/view"
@@ -25,6 +26,9 @@ func (b *board) scene() scene {
 	if move, found := b.pointedMove(); found {
 		s.pointed = &move
 		return s
+	}
+	if notes != nil {
+		b.markMoment(&s, notes.Moment)
 	}
 	if b.showsCursor(notes) {
 		s.cursor = &b.cursor
@@ -62,6 +66,38 @@ func (b *board) annotate(s *scene, notes *view.Annotations) {
 			s.suggestions[move.Cell] = suggestion{stone: move.Stone, chance: choice.Chance, best: i == 0}
 		}
 	}
+	if len(notes.Preview) > 0 {
+		b.preview(s, notes.Preview)
+	}
+}
+
+// preview shows a line of play as numbered stones, in place of any other suggestions.
+func (b *board) preview(s *scene, line []string) {
+	clear(s.suggestions)
+	for i, text := range line {
+		if move, err := jade.ParseMove(text); err == nil {
+			s.suggestions[move.Cell] = suggestion{stone: move.Stone, best: i == 0, mark: strconv.Itoa(i + 1)}
+		}
+	}
+}
+
+// markMoment lights the stones that a moment of a review is about, and marks the played move and the better one.
+func (b *board) markMoment(s *scene, moment view.MarkedMoment) {
+	played, err := jade.ParseMove(moment.Played)
+	if err != nil {
+		return
+	}
+	s.pointed = &played
+	if better, err := jade.ParseMove(moment.Better); err == nil {
+		s.suggestions[better.Cell] = suggestion{stone: better.Stone, best: true, mark: "√"}
+	}
+	var lit jade.Chain
+	for c := range b.game.Rules().Size.Cells() {
+		if slices.Contains(moment.Points, c.String()) {
+			lit.Cells = append(lit.Cells, c)
+		}
+	}
+	s.lit = []jade.Chain{lit}
 }
 
 // pointedMove returns the move that the pointer is on in the list of moves, or in one of a study's lists.

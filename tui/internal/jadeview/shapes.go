@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"jadewar/internal/game/hex"
 	"jadewar/jade"
 	"jadewar/tui/internal/canvas"
 )
@@ -45,9 +46,9 @@ func (p *painter) drawHexagon(c jade.Cell, colour canvas.Colour) {
 		distance := max(x-centre.X, centre.X-x)
 		up := p.halfHeight(distance)
 		down := up
-		above, below := upLeft, downLeft
+		above, below := hex.UpLeft, hex.DownLeft
 		if x > centre.X {
-			above, below = upRight, downRight
+			above, below = hex.UpRight, hex.DownRight
 		}
 		// A link reaches the far edge of the hexagon's first or last row.
 		if p.isLinked(c, above) && p.isInLink(distance) {
@@ -58,7 +59,7 @@ func (p *painter) drawHexagon(c jade.Cell, colour canvas.Colour) {
 		}
 		p.drawColumn(image.Pt(x, r.Min.Y), middle-up, middle+down, colour)
 	}
-	if p.isLinked(c, toRight) {
+	if p.isLinked(c, hex.Right) {
 		half := max(p.rows+1, eighthsPerRow/2)
 		p.drawColumn(image.Pt(r.Max.X, r.Min.Y), middle-half, middle+half, colour)
 	}
@@ -105,12 +106,12 @@ var outlineEdges = [...]struct {
 	step jade.Cell
 	char rune
 }{
-	{at: image.Pt(-2, 0), step: toLeft, char: '│'},
-	{at: image.Pt(2, 0), step: toRight, char: '│'},
-	{at: image.Pt(-1, -1), step: upLeft, char: '╱'},
-	{at: image.Pt(1, -1), step: upRight, char: '╲'},
-	{at: image.Pt(-1, 1), step: downLeft, char: '╲'},
-	{at: image.Pt(1, 1), step: downRight, char: '╱'},
+	{at: image.Pt(-2, 0), step: hex.Left, char: '│'},
+	{at: image.Pt(2, 0), step: hex.Right, char: '│'},
+	{at: image.Pt(-1, -1), step: hex.UpLeft, char: '╱'},
+	{at: image.Pt(1, -1), step: hex.UpRight, char: '╲'},
+	{at: image.Pt(-1, 1), step: hex.DownLeft, char: '╲'},
+	{at: image.Pt(1, 1), step: hex.DownRight, char: '╱'},
 }
 
 // drawOutline draws a cell's edges, except for those inside a chain.

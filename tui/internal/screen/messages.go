@@ -39,8 +39,11 @@ type (
 	}
 	// JoinMsg asks for whatever an invitation lacks, and then joins its table.
 	JoinMsg struct{ Invitation backend.Invitation }
-	// LessonMsg opens the first of a game's lessons that is not done.
-	LessonMsg struct{ Game view.Game }
+	// LessonMsg opens the lesson with a title. Without a title, it opens the first of a game's lessons that is not done.
+	LessonMsg struct {
+		Game  view.Game
+		Title string
+	}
 )
 
 // Opponents says who plays the seats other than the player's own.

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"math"
 	"strings"
 	"time"
 
@@ -36,4 +37,13 @@ func ClockName(l i18n.Language, perMove time.Duration, terms table.Terms) string
 		return ""
 	}
 	return l.T("%d s a move", int(perMove.Seconds()))
+}
+
+// TimeLeft describes the time up to the deadline of a game by correspondence.
+func TimeLeft(l i18n.Language, left time.Duration) string {
+	const hoursPerDay = 24
+	if left.Hours() < 2*hoursPerDay {
+		return l.T("%d h left", max(int(left.Hours()), 0))
+	}
+	return l.T("%d days left", int(math.Round(left.Hours()/hoursPerDay)))
 }

@@ -28,6 +28,8 @@ type MoveLabeller interface {
 	// LabelLine describes moves that could be played one after another from the position on the board. It stops at
 	// the first that has no piece to move, and leaves the remaining labels empty.
 	LabelLine(t *theme.Theme, moves []string) []MoveLabel
+	// WrapWithTiles wraps a text whose pieces were written for tiles by package explain, and returns its styled lines.
+	WrapWithTiles(t *theme.Theme, text string, width int, style canvas.Style) []string
 }
 
 // Draw draws the tile in a list, where there may be another right below it. It returns the column after the tile.

@@ -9,6 +9,7 @@ import (
 	"github.com/muesli/termenv"
 
 	"jadewar/internal/base/i18n"
+	"jadewar/internal/learning/explain"
 	"jadewar/table"
 	"jadewar/table/games"
 	"jadewar/tui/internal/boardui"
@@ -35,9 +36,18 @@ func Join(l i18n.Language, names []string) string {
 // Written returns a move as the screens show it.
 func Written(move string) string { return strings.Replace(move, " ", "→", 1) }
 
-// Hint describes a suggested move. Its reason is a phrase to translate, or "".
-func Hint(l i18n.Language, game Game, s *table.State, move, reason string) string {
-	advice := strings.TrimSpace(game.MoveName(l, s, move) + " " + l.Translate(reason))
+// Reason says what a move of a mirror's seat does, or returns "". The outlook is the engine's phrase for it, or "".
+func Reason(l i18n.Language, m *table.Mirror, you int, move, outlook string) string {
+	position, err := explain.NewPosition(m)
+	if err != nil {
+		return l.Translate(outlook)
+	}
+	return explain.Reason(explain.NewVoice(l, m.Players, you), position, move, outlook)
+}
+
+// Hint describes a move that is suggested to a mirror's seat.
+func Hint(l i18n.Language, game Game, m *table.Mirror, move, outlook string) string {
+	advice := strings.TrimSpace(game.MoveName(l, &m.State, move) + " " + Reason(l, m, m.Seat, move, outlook))
 	return l.T("Hint: %s. Press enter to play it.", advice)
 }
 

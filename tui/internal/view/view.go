@@ -135,6 +135,18 @@ type Annotations struct {
 	// Pointed is the move that the pointer is on in a list, or "", and PointedSeat is the seat that makes it.
 	Pointed     string
 	PointedSeat int
+	// Preview is the start of an engine's line, up to the move that the pointer is on. It is shown in place of Moves.
+	Preview []string
+	Moment  MarkedMoment
+}
+
+// A MarkedMoment is a moment of a review's story, as it is shown on the position before its move.
+type MarkedMoment struct {
+	// Played is the move that was made, or "" if no moment is shown. Better may be "" too.
+	Played, Better string
+	Seat           int
+	// Points are the cells or the points that the story is about.
+	Points []string
 }
 
 // ChoiceLetter marks one of the best moves, both on a board that cannot write its chance and in the list.
@@ -144,6 +156,8 @@ func ChoiceLetter(rank int) rune { return 'a' + rune(rank) }
 type Needs struct {
 	StripRows     int
 	Talk, Buttons bool
+	// Story asks for room for a review's story, in place of the analysis and the moves.
+	Story bool
 	// TalkBoxes says, for each seat, whether its player should have a talk box.
 	TalkBoxes [table.MaxSeats]bool
 }
@@ -160,6 +174,9 @@ type Room struct {
 	Card image.Rectangle
 	// Analysis and Moves are empty unless the stage has Annotations.
 	Analysis, Moves image.Rectangle
+	// Story is a tall panel beside the board. A board that has no room for that gives the story the strip instead, and
+	// leaves Strip empty. The story can then use Card, Analysis and Moves as well.
+	Story image.Rectangle
 }
 
 // Split divides a frame above the status line between a board and the strip below it.

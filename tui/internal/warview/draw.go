@@ -24,6 +24,9 @@ type scene struct {
 	targets, lit, vacant []fourstate.Point
 	picked, cursor       *fourstate.Point
 	best                 []fourstate.Move // the engine's, in order
+	// preview is a line of play, whose moves are numbered. better is the move that a review prefers.
+	preview []fourstate.Move
+	better  *fourstate.Move
 }
 
 // latestMover returns the last seat before the one on turn whose move is shown.
@@ -115,10 +118,23 @@ func (l Layout) highlight(t *theme.Theme, s *scene) (all highlights) {
 	for _, p := range s.lit {
 		all[p] = highlight{mark: '◆', markStyle: t.Focus, badge: '◆', style: t.Focus}
 	}
+	// The earliest move on a point is the one that is marked there.
+	for i, move := range slices.Backward(s.preview) {
+		all.markMove(t, move, '1'+rune(i))
+	}
+	if s.better != nil {
+		all.markMove(t, *s.better, '√')
+	}
 	if s.picked != nil {
 		all[*s.picked] = highlight{style: t.Focus}
 	}
 	return all
+}
+
+// markMove puts a character on both ends of a move.
+func (all *highlights) markMove(t *theme.Theme, move fourstate.Move, char rune) {
+	all[move.From] = highlight{mark: char, markStyle: t.Target, badge: char, style: t.Target}
+	all[move.To] = all[move.From]
 }
 
 // highlightTrace puts arrows along the route of a move, and a star at its end if there was a fight.

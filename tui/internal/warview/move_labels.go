@@ -5,8 +5,10 @@ import (
 	"slices"
 
 	"jadewar/fourstate"
+	"jadewar/internal/learning/explain"
 	"jadewar/table"
 	"jadewar/table/games"
+	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/theme"
 	"jadewar/tui/internal/view"
 )
@@ -90,6 +92,27 @@ func (b *board) LabelLine(t *theme.Theme, moves []string) []view.MoveLabel {
 		delete(pieces, move.From)
 	}
 	return labels
+}
+
+// WrapWithTiles implements [view.MoveLabeller].
+func (b *board) WrapWithTiles(t *theme.Theme, text string, width int, style canvas.Style) []string {
+	words, pieces := explain.SplitTiles(text)
+	whole := styled(words[0], style)
+	for i, piece := range pieces {
+		drawn := b.tileOf(t, piece.Seat, piece.Kinds, storyTileWidth(piece.Kinds, namesFor(b.Context)), false /* dead */)
+		whole = slices.Concat(whole, afterOwner(drawn.sentence()), styled(words[i+1], style))
+	}
+	var lines []string
+	for _, line := range whole.wrap(width) {
+		lines = append(lines, line.render())
+	}
+	return lines
+}
+
+// storyTileWidth returns a width in which a tile can show the whole name of its piece.
+func storyTileWidth(kinds fourstate.Kinds, names Names) int {
+	const maxNameWidth = 4
+	return max(canvas.Width(names.Guess(kinds, maxNameWidth, false /* ascii */)), 1) + 2
 }
 
 func (b *board) listTile(t *theme.Theme, piece knownPiece) view.Tile {

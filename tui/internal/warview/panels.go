@@ -107,6 +107,10 @@ func cutTop(r *image.Rectangle, rows int) image.Rectangle {
 }
 
 func (b *board) Draw(f *boardui.Frame, needs view.Needs) view.Room {
+	const storyStripRows = 5
+	if _, sidebar := Arrange(f.Body()); needs.Story && sidebar.Empty() {
+		needs.StripRows = storyStripRows
+	}
 	area, strip := view.Split(f, needs.StripRows)
 	area, sidebar := Arrange(area)
 	room := view.Room{Strip: strip}
@@ -124,6 +128,8 @@ func (b *board) Draw(f *boardui.Frame, needs view.Needs) view.Room {
 		room.TalkBoxes = b.drawCards(f, corners, needs)
 	}
 	switch {
+	case needs.Story:
+		room = storyRoom(room, corners, sidebar)
 	case b.stage.Annotations() != nil:
 		room.Analysis, room.Moves = b.drawStudy(f, s, corners, sidebar)
 	case sidebar.Empty():

@@ -28,9 +28,33 @@ func (b *board) annotate(s *scene, notes *view.Annotations) {
 	}
 	if move, err := fourstate.ParseMove(notes.Pointed); err == nil {
 		b.showMove(s, fourstate.Seat(notes.PointedSeat), move, nil)
+	} else {
+		b.markMoment(s, notes.Moment)
+	}
+	for _, text := range notes.Preview {
+		if move, err := fourstate.ParseMove(text); err == nil {
+			s.preview = append(s.preview, move)
+		}
 	}
 	if !notes.Aiming && b.picked == (spot{}) {
 		s.cursor = nil
+	}
+}
+
+// markMoment shows the move that was played in a moment as a trace, and the better one as the engine's choice.
+func (b *board) markMoment(s *scene, moment view.MarkedMoment) {
+	played, err := fourstate.ParseMove(moment.Played)
+	if err != nil || b.picked != (spot{}) {
+		return
+	}
+	b.showMove(s, fourstate.Seat(moment.Seat), played, nil)
+	for _, text := range moment.Points {
+		if p, err := fourstate.ParsePoint(text); err == nil {
+			s.lit = append(s.lit, p)
+		}
+	}
+	if better, err := fourstate.ParseMove(moment.Better); err == nil {
+		s.better = &better
 	}
 }
 
@@ -74,6 +98,15 @@ func (b *board) drawStudy(
 		b.drawCornerMessages(f, details, s)
 	}
 	return analysis, moves
+}
+
+// storyRoom returns the room for a review's story. Without a sidebar, that is the strip and three of the corners.
+func storyRoom(room view.Room, corners Corners, sidebar image.Rectangle) view.Room {
+	if !sidebar.Empty() {
+		room.Story = sidebar
+		return room
+	}
+	return view.Room{Story: room.Strip, Card: corners.BottomLeft, Analysis: corners.TopRight, Moves: corners.BottomRight}
 }
 
 func (b *board) drawOdds(f *boardui.Frame, r image.Rectangle, p fourstate.Point) {

@@ -2,11 +2,9 @@ package club
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/game/catalog"
@@ -54,15 +52,6 @@ func (s *Screen) gameName(game string) string {
 		return s.Translate(known.About().Short)
 	}
 	return game
-}
-
-func (s *Screen) describeTimeLeft(due time.Time) string {
-	const hoursPerDay = 24
-	hours := due.Sub(s.Now()).Hours()
-	if hours < 2*hoursPerDay {
-		return s.T("%d h left", max(int(hours), 0))
-	}
-	return s.T("%d days left", int(math.Round(hours/hoursPerDay)))
 }
 
 // describeResult says who won a game.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/engine"
@@ -132,13 +133,23 @@ func (t *tableSeat) newSitting() *backend.Sitting {
 		return &backend.Sitting{Onlooker: t, Rated: t.at.Rated}
 	case t.at.Board != 0:
 		verbs := []table.Verb{table.Move, table.Undo, table.Surrender, table.Say, table.NewGame, table.Quit}
-		return &backend.Sitting{Seats: []table.Seat{t}, Verbs: verbs}
+		return &backend.Sitting{Seats: []table.Seat{t}, Verbs: verbs, Due: t.deadline}
 	}
 	sitting := &backend.Sitting{Seats: []table.Seat{t}, Advise: engine.DefaultHint, Rated: t.at.Rated}
 	if reason := t.club.whyUnrated; reason != nil {
 		sitting.Warning = i18n.Errorf("this game is not rated: %s", reason)
 	}
 	return sitting
+}
+
+// deadline returns the time by which the player on turn at a correspondence board must move.
+func (t *tableSeat) deadline() time.Time {
+	for _, board := range t.club.you.Boards {
+		if board.Number == t.at.Board {
+			return board.Due
+		}
+	}
+	return time.Time{}
 }
 
 func hasFreeSeat(state *table.State) bool {

@@ -10,6 +10,7 @@ import (
 
 	"jadewar/internal/server/hall"
 	"jadewar/tui/internal/component"
+	"jadewar/tui/internal/view"
 )
 
 // A tab is one page of the hall.
@@ -140,8 +141,9 @@ func (s *Screen) boardRows() ([]component.Column, []row) {
 			turn = s.T("your turn")
 		}
 		number := strconv.Itoa(board.Number)
+		timeLeft := view.TimeLeft(s.Language, board.Due.Sub(s.Now()))
 		rows = append(rows, row{
-			cells:   []string{number, board.Opponent, turn, strconv.Itoa(board.Moves), s.describeTimeLeft(board.Due)},
+			cells:   []string{number, board.Opponent, turn, strconv.Itoa(board.Moves), timeLeft},
 			request: requestMsg{verb: hall.SitAtBoard, text: number},
 		})
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/muesli/termenv"
 
 	"jadewar/internal/learning/lessons"
+	"jadewar/internal/learning/study"
 	"jadewar/table"
 	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/component"
@@ -21,7 +22,7 @@ import (
 
 const (
 	panelGap = 2
-	// barHeight covers the progress bar and the blank line below it.
+	// barHeight covers the progress bar and the line below it, which may name the commonest mistake.
 	barHeight = 2
 	// A panel has a picture only if there are this many rows to spare.
 	minPictureHeight = 12
@@ -45,6 +46,7 @@ type course struct {
 	game     view.Game
 	lessons  []lessons.Lesson
 	progress lessons.Progress
+	habit    study.Habit
 	list     *component.List[entry]
 	// picture shows the entry with the index pictured. It is kept, because it is slow to draw.
 	picture  string
@@ -174,6 +176,8 @@ func (x *Index) loadProgress() {
 		var err error
 		c.progress, err = lessons.LoadProgress(x.Notebook, c.game.About().Name)
 		x.Warn(err)
+		c.habit, err = study.FindHabit(x.Notebook, c.game.About().Name)
+		x.Warn(err)
 		if c.doneCount() != before {
 			c.selectNext()
 		}
@@ -223,7 +227,7 @@ func (x *Index) redraw() {
 		panel := x.panel
 		panel.Title = x.Translate(c.game.About().Heading)
 		panel.Focused = i == x.focus
-		contents := x.barView(c) + "\n\n" + c.list.View()
+		contents := x.barView(c) + "\n" + x.habitView(c) + "\n" + c.list.View()
 		if x.pictureHeight > 0 {
 			x.updatePicture(c)
 			contents += "\n\n" + c.picture
@@ -243,6 +247,15 @@ func (x *Index) barView(c *course) string {
 	empty := strings.TrimLeft(line, string(bar.Full))
 	line = x.doneStyle().Render(strings.TrimSuffix(line, empty)) + x.Styles.Border.Render(empty)
 	return component.Spread(line, x.Styles.Faint.Render(label), x.panel.InnerWidth())
+}
+
+// habitView points to the lesson about the player's most frequent kind of mistake, or returns "".
+func (x *Index) habitView(c *course) string {
+	i := slices.IndexFunc(c.lessons, func(l lessons.Lesson) bool { return l.Title == c.habit.Lesson })
+	if i < 0 {
+		return ""
+	}
+	return x.Styles.Warning.Render(component.Fit(x.T("Your commonest mistake: lesson %d", i+1), x.panel.InnerWidth()))
 }
 
 func (x *Index) doneStyle() lipgloss.Style {
@@ -265,6 +278,9 @@ func (x *Index) entryView(c *course, e entry, width int, selected bool) string {
 		mark = tick + x.Styles.Faint.Render(fmt.Sprintf("%3d ", e.index+1))
 		style = x.Styles.Plain
 		title = x.Translate(c.lessons[e.index].Title)
+		if c.lessons[e.index].Title == c.habit.Lesson {
+			note = x.Styles.Warning.Render(x.T("%d in %d games", c.habit.Count, c.habit.NumGames))
+		}
 	case puzzlesEntry:
 		title = x.T("Puzzles")
 		level := c.progress.Level(c.game.About().Puzzles) + 1

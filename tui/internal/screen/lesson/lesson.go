@@ -51,10 +51,12 @@ func open(c screen.Context, game view.Game) *Screen {
 	return s
 }
 
-// OpenCourse opens the screen at the first of a game's lessons that is not done.
-func OpenCourse(c screen.Context, game view.Game) {
+// OpenCourse opens the screen at the lesson with a title. If that is "", it opens the first lesson that is not done.
+func OpenCourse(c screen.Context, game view.Game, title string) {
 	s := open(c, game)
-	next := slices.IndexFunc(game.About().Course, func(l lessons.Lesson) bool { return !s.progress.IsSolved(&l) })
+	next := slices.IndexFunc(game.About().Course, func(l lessons.Lesson) bool {
+		return l.Title == title || title == "" && !s.progress.IsSolved(&l)
+	})
 	s.startCourse(max(next, 0))
 }
 
@@ -179,7 +181,7 @@ func (s *Screen) hint() {
 		return
 	}
 	s.board.Suggest(move)
-	s.Send(ui.StatusMsg{Text: view.Hint(s.Language, s.game, &s.attempt.State, move, "")})
+	s.Send(ui.StatusMsg{Text: view.Hint(s.Language, s.game, &s.attempt.Mirror, move, "")})
 }
 
 func (s *Screen) changeLevel(by int) {

@@ -15,7 +15,7 @@ import (
 )
 
 func openCourse(t *testing.T, language string, game int) *rig.Alone {
-	open := func(c screen.Context) { OpenCourse(c, c.Games[game]) }
+	open := func(c screen.Context) { OpenCourse(c, c.Games[game], "") }
 	return rig.NewAlone(t, settings.Settings{Language: language}, open)
 }
 
@@ -72,11 +72,11 @@ func TestEveryLessonFitsAndIsSolvedByItsHints(t *testing.T) {
 }
 
 func TestACourseOpensAtTheFirstLessonThatIsNotDone(t *testing.T) {
-	r := rig.NewAlone(t, settings.Settings{}, func(c screen.Context) { OpenCourse(c, c.Games[0]) })
+	r := rig.NewAlone(t, settings.Settings{}, func(c screen.Context) { OpenCourse(c, c.Games[0], "") })
 	r.Press("h\rnnN")
 	r.Shows("Lesson 2 of")
 	s := rig.Unwrap(r.Top()).(*Screen)
-	OpenCourse(s.Context, s.game)
+	OpenCourse(s.Context, s.game, "")
 	r.Shows("Lesson 2 of", "!√")
 	r.Press("N")
 	r.Shows("Lesson 1 of", "√")
@@ -87,7 +87,8 @@ func TestAPuzzleCountsOnce(t *testing.T) {
 	r := rig.NewAlone(t, settings.Settings{}, open)
 	r.Await("Solved so far: 0")
 	r.Press("h")
-	answer, _, _ := strings.Cut(strings.SplitAfter(r.Text(), "Hint: ")[1], ".")
+	r.Shows("wins at once")
+	answer := strings.Fields(strings.SplitAfter(r.Text(), "Hint: ")[1])[0]
 	r.Press("\r")
 	r.Shows("only a first try with no hint counts", "Solved so far: 0", answer)
 

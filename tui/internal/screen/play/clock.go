@@ -6,6 +6,7 @@ import (
 
 	"jadewar/table"
 	"jadewar/tui/internal/boardui"
+	"jadewar/tui/internal/view"
 )
 
 // Time is short when a tenth of it is left, within these bounds. On a very fast clock it is the last third.
@@ -28,6 +29,9 @@ func (p *Screen) Badge(f *boardui.Frame, player table.Player) string {
 	switch {
 	case p.finished != nil:
 		return ""
+	case p.sitting.Due != nil && p.isOnTurn(player.Seat) && !p.sitting.Due().IsZero():
+		f.RedrawIn(time.Minute)
+		return view.TimeLeft(p.Language, p.sitting.Due().Sub(f.Now))
 	case p.isSearching(player):
 		return f.Spinner()
 	case player.Open:

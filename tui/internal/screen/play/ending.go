@@ -53,13 +53,16 @@ func (p *Screen) nextGameCommand() boardui.Command {
 // shownGame returns the game that is on the board.
 func (p *Screen) shownGame() *table.Mirror { return cmp.Or(p.finished, &p.viewer().Mirror) }
 
-// reviewCommand opens the review. Until the game is over, it only says why it cannot.
+// reviewCommand opens the review. Until the game is over, it only says why it cannot. In a game by correspondence,
+// which is the only kind that limits its verbs, it then opens the study without the engine.
 func (p *Screen) reviewCommand() boardui.Command {
 	game := p.shownGame()
 	review := boardui.Bind("r", p.T("review"), func() { p.openReview(game) })
 	switch {
 	case game.Over():
 		return review
+	case p.sitting.Verbs != nil:
+		return boardui.Bind("r", p.T("try moves"), func() { p.openReview(game) })
 	case len(p.activeSeats()) > 0:
 		return review.Unless(errReviewLater)
 	}
@@ -77,7 +80,7 @@ func (p *Screen) openReview(game *table.Mirror) {
 	if len(p.seats) == 1 {
 		visit.Seat = game.Seat
 	}
-	p.Send(screen.StudyMsg{Replay: &backend.Replay{Text: r.Text()}, Visit: visit})
+	p.Send(screen.StudyMsg{Replay: &backend.Replay{Text: r.Text(), Live: !game.Over()}, Visit: visit})
 }
 
 // reviewCommands returns the review's command and, once the game is over, those that save something from it.

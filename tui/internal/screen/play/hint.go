@@ -47,19 +47,19 @@ func (p *Screen) askHint() {
 	p.hint.moment = p.keyboard.Moment
 	position := p.keyboard.Mirror
 	p.hint.Start(p.Context.Context, func(ctx context.Context, _ func(boardui.Then)) boardui.Then {
-		move, reason, err := p.advise(ctx, &position)
+		move, outlook, err := p.advise(ctx, &position)
 		return func() {
 			if err != nil {
 				p.ShowError(err)
 				return
 			}
 			p.board.Suggest(move)
-			p.Send(ui.StatusMsg{Text: view.Hint(p.Language, p.view, &position.State, move, reason)})
+			p.Send(ui.StatusMsg{Text: view.Hint(p.Language, p.view, &position, move, outlook)})
 		}
 	})
 }
 
-func (p *Screen) advise(ctx context.Context, m *table.Mirror) (move, reason string, err error) {
+func (p *Screen) advise(ctx context.Context, m *table.Mirror) (move, outlook string, err error) {
 	if p.sitting.Advise != nil {
 		return p.sitting.Advise(ctx, m)
 	}

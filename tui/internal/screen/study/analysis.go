@@ -5,6 +5,7 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
+	"strconv"
 	"strings"
 	"time"
 
@@ -31,7 +32,7 @@ type analysis struct {
 
 func (s *Screen) toggleAnalysis() {
 	s.analysis.on = !s.analysis.on
-	s.restartAnalysis()
+	s.closeStory()
 }
 
 // restartAnalysis analyses the position that is shown. The engine knows what the viewer knows, or for the referee what
@@ -87,6 +88,10 @@ func (s *Screen) drawAnalysis(f *boardui.Frame, r image.Rectangle) {
 	}
 	title := canvas.Fit(s.sideName(seat), r.Dx()-len(figure)-component.PanelChromeWidth) + figure
 	panel := f.NewAdaptivePanel(r, title, note)
+	panel.FooterNote = f.Faint.Render(s.describeSearch(found))
+	if panel.Borderless {
+		panel.Note = f.Faint.Render(formatCount(found.Sims))
+	}
 	panel.Draw(f)
 	inside := panel.Inside()
 	y := inside.Min.Y
@@ -107,35 +112,51 @@ func (s *Screen) drawAnalysis(f *boardui.Frame, r image.Rectangle) {
 	}
 }
 
+// describeSearch says how many simulations the engine has made, and how many moves its main line has.
+func (s *Screen) describeSearch(a *engine.Analysis) string {
+	if len(a.Moves) == 0 {
+		return s.T("%s trials", formatCount(a.Sims))
+	}
+	return s.T("%s trials, depth %d", formatCount(a.Sims), 1+len(a.Moves[0].Line))
+}
+
+// formatCount writes a large count in thousands, such as 12k.
+func formatCount(count int) string {
+	const thousand = 1000
+	if count < 2*thousand {
+		return strconv.Itoa(count)
+	}
+	return strconv.Itoa(count/thousand) + "k"
+}
+
 // drawChoice draws one of the engine's best moves, its evaluation and the line that the engine expects after it.
 func (s *Screen) drawChoice(f *boardui.Frame, row image.Rectangle, rank int, choice engine.Choice, seat int) {
 	const minMoveWidth = 4
 	x, y := row.Min.X, row.Min.Y
-	s.addListedMove(f, row, choice.Move, seat)
+	line := append([]string{choice.Move}, choice.Line...)
+	s.addListedLine(f, row, line)
 	evaluation := engine.FormatEvaluation(s.Language, choice.Chance, choice.Proved)
 	if labeller, hasLabels := s.board.(view.MoveLabeller); hasLabels {
 		x = f.Text(x, y, string(view.ChoiceLetter(rank)), f.Target) + 1
 		end := f.Right(row, y, evaluation, f.Strong) - 1
-		s.drawLabelledLine(f, boardui.Row(x, y, end-x), labeller, append([]string{choice.Move}, choice.Line...), seat)
+		s.drawLabelledLine(f, boardui.Row(x, y, end-x), labeller, line)
 		return
 	}
 	ink := s.game.MoveInk(f.Theme, &s.mirror.State, seat, choice.Move)
 	x = f.Text(x, y, canvas.Pad(view.Written(choice.Move), minMoveWidth), ink.Text) + 1
 	x = f.Text(x, y, evaluation, f.Strong) + 1
-	for _, move := range choice.Line {
+	for i, move := range choice.Line {
 		area := boardui.Row(x, y, canvas.Width(move))
 		if !area.In(row) {
 			return
 		}
-		s.addListedMove(f, area, move, seat)
+		s.addListedLine(f, area, line[:i+2])
 		x = f.Text(x, y, view.Written(move), f.Faint) + 1
 	}
 }
 
 // drawLabelledLine draws the first move of a line in full, and the pieces of those after it as far as they fit.
-func (s *Screen) drawLabelledLine(
-	f *boardui.Frame, r image.Rectangle, labeller view.MoveLabeller, line []string, seat int,
-) {
+func (s *Screen) drawLabelledLine(f *boardui.Frame, r image.Rectangle, labeller view.MoveLabeller, line []string) {
 	labels := labeller.LabelLine(f.Theme, line)
 	x := drawLabel(f, r, labels[0], f.Normal)
 	for i, label := range labels[1:] {
@@ -143,7 +164,7 @@ func (s *Screen) drawLabelledLine(
 		if area.Empty() || !area.In(r) {
 			return
 		}
-		s.addListedMove(f, area, line[i+1], seat)
+		s.addListedLine(f, area, line[:i+2])
 		x = label.Mover.Draw(f, area.Min.X, r.Min.Y)
 	}
 }
@@ -165,7 +186,7 @@ func (s *Screen) drawIdle(f *boardui.Frame, r image.Rectangle) {
 	case s.analysis.task.Running():
 		heading, words = s.T("Thinking"), ""
 	case s.review.done():
-		heading, words = s.T("Review"), s.summary()+"\n"+s.markCounts()
+		heading, words = s.T("Review"), s.overview()+"\n"+s.markCounts()
 		if remark := s.remark(s.node()); remark != "" {
 			words = remark
 		}

@@ -71,16 +71,16 @@ func (s *Screen) hint() {
 	if !s.isPlayersTurn() {
 		return
 	}
-	position := s.study.Mirror(s.node(), s.bots.seat)
+	position := s.mirrorWithNames(s.node(), s.bots.seat)
 	s.bots.task.Start(s.Context.Context, func(ctx context.Context, _ func(boardui.Then)) boardui.Then {
-		move, reason, err := engine.DefaultHint(ctx, position)
+		move, outlook, err := engine.DefaultHint(ctx, position)
 		return func() {
 			if err != nil {
 				s.ShowError(err)
 				return
 			}
 			s.board.Suggest(move)
-			s.Send(ui.StatusMsg{Text: view.Hint(s.Language, s.game, &position.State, move, reason)})
+			s.Send(ui.StatusMsg{Text: view.Hint(s.Language, s.game, position, move, outlook)})
 		}
 	})
 }

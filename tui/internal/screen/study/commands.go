@@ -46,7 +46,8 @@ func (s *Screen) Commands() []boardui.Command {
 	for i := range commands {
 		commands[i].Hidden = commands[i].Hidden || s.annotations.Aiming && i > len(board)+1
 	}
-	return append(commands, s.SettingsCommand().Before(s.pause), s.BackCommand(s), s.HelpCommand(s.helpNotes))
+	commands = append(commands, s.SettingsCommand().Before(s.pause), s.BackCommand(s), s.HelpCommand(s.helpNotes))
+	return s.withStoryCommands(commands)
 }
 
 func (s *Screen) stopAiming() {
@@ -144,6 +145,9 @@ func (s *Screen) setViewer(viewer int) {
 	s.viewer = viewer
 	s.moves.rows = nil
 	s.board.Forget()
+	if s.story.Story != nil && s.story.Seat != s.storySeat() {
+		s.tellStory()
+	}
 	s.show()
 }
 

@@ -70,6 +70,7 @@ const buttonsWidth = 19
 
 // drawStrip draws the graph, or with no review a plain bar, and beside it the buttons and the move's number.
 func (s *Screen) drawStrip(f *boardui.Frame, r image.Rectangle) {
+	r = image.Rect(r.Min.X+1, r.Min.Y, r.Max.X-1, r.Max.Y)
 	buttons := r
 	buttons.Min.X = r.Max.X - buttonsWidth
 	r.Max.X = buttons.Min.X - 1
@@ -86,12 +87,22 @@ func (s *Screen) drawStrip(f *boardui.Frame, r image.Rectangle) {
 		return
 	}
 	f.Centre(buttons.Min.X, r.Min.Y, buttonsWidth, count, f.Strong)
+	s.drawReviewGraph(f, r)
+}
+
+// drawReviewGraph draws the graph, and in its last row the progress, the story's moments or the marks.
+func (s *Screen) drawReviewGraph(f *boardui.Frame, r image.Rectangle) {
+	bottom := r.Max.Y - 1
 	s.track.Rectangle = r
 	s.track.nodes = s.review.job.Nodes
 	s.drawGraph(f, image.Rect(r.Min.X, r.Min.Y, r.Max.X, bottom))
-	if s.review.task.Running() {
+	switch {
+	case s.review.task.Running():
 		s.drawProgress(f, boardui.Row(r.Min.X, bottom, r.Dx()))
-	} else {
+	case s.showsStory():
+		s.drawPointer(f, bottom)
+		s.drawMomentNumbers(f, bottom)
+	default:
 		s.drawMarks(f, bottom)
 	}
 }
@@ -147,9 +158,10 @@ func (s *Screen) drawBar(f *boardui.Frame) {
 	}
 }
 
-// drawGraph fills each column from below with the first side's chance, and from above with the other's.
+// drawGraph fills each column from below with the chance of the story's side, and from above with the other's.
 func (s *Screen) drawGraph(f *boardui.Frame, r image.Rectangle) {
-	first, second := s.traits.Seats[0], s.traits.Seats[1]
+	first := s.storySeat()
+	second := s.opponent(first)
 	lower, upper := s.sideInk(f, first), s.sideInk(f, second)
 	const lowerShare, upperShare = 0.55, 0.25
 	style := lower.Text

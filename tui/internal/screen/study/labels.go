@@ -13,19 +13,22 @@ import (
 // labelWidth is the room that a list gives to a move that is written as tiles and words.
 const labelWidth = 22
 
-// A listedMove is a move as the last frame drew it in a list.
+// A listedMove is a move, or else the start of an engine's line, as the last frame drew it in a list.
 type listedMove struct {
 	area image.Rectangle
 	move string
 	seat int
+	line []string
 }
 
 // pointAt has the board draw the listed move that is at a place on the screen, if there is one.
 func (s *Screen) pointAt(at image.Point) {
 	s.annotations.Pointed = ""
+	s.annotations.Preview = nil
 	for _, listed := range s.listedMoves {
 		if at.In(listed.area) {
 			s.annotations.Pointed, s.annotations.PointedSeat = listed.move, listed.seat
+			s.annotations.Preview = listed.line
 		}
 	}
 }
@@ -34,6 +37,14 @@ func (s *Screen) pointAt(at image.Point) {
 func (s *Screen) addListedMove(f *boardui.Frame, area image.Rectangle, move string, seat int) {
 	s.listedMoves = append(s.listedMoves, listedMove{area: area, move: move, seat: seat})
 	if s.annotations.Pointed == move && s.pointer.In(area) {
+		f.Tint(area, f.Button.BG)
+	}
+}
+
+// addListedLine records where pointing previews a line of play, and highlights that area if it is pointed at.
+func (s *Screen) addListedLine(f *boardui.Frame, area image.Rectangle, line []string) {
+	s.listedMoves = append(s.listedMoves, listedMove{area: area, line: line})
+	if len(s.annotations.Preview) > 0 && s.pointer.In(area) {
 		f.Tint(area, f.Button.BG)
 	}
 }

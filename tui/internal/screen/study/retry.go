@@ -4,11 +4,14 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/engine"
+	"jadewar/internal/learning/explain"
 	"jadewar/internal/learning/study"
 	"jadewar/table"
 	"jadewar/tui/internal/boardui"
@@ -55,8 +58,13 @@ func (s *Screen) myMistakes() (mistakes []*study.Node) {
 	return mistakes
 }
 
-func (s *Screen) retry() {
+// retry sets the user's mistakes as puzzles. If first is not nil, that move is the first puzzle, whoever made it.
+func (s *Screen) retry(first *study.Node) {
 	mistakes := s.myMistakes()
+	if first != nil {
+		later := slices.DeleteFunc(mistakes, func(n *study.Node) bool { return n.Number <= first.Number })
+		mistakes = slices.Insert(later, 0, first)
+	}
 	switch {
 	case !s.review.done():
 		s.Send(ui.StatusMsg{Text: s.T("The review is not finished yet.")})
@@ -77,8 +85,7 @@ func (r *retryScreen) begin() {
 	r.evaluation.Stop()
 	r.verdict = ""
 	r.solved = false
-	r.mirror = r.from.study.Mirror(n.Parent, n.Seat)
-	r.mirror.Players = r.from.mirror.Players
+	r.mirror = r.from.mirrorWithNames(n.Parent, n.Seat)
 	r.board = r.from.game.NewBoard(r.Context, r, nil)
 	r.ShowError(r.board.Sync(r.mirror))
 }
@@ -107,10 +114,11 @@ func (r *retryScreen) Act(a table.Action) {
 	case err != nil:
 		r.ShowError(err)
 	case move == mistake.Best:
-		r.verdict = r.T("Yes: %s %s.", view.Written(move), r.Translate(mistake.Reason))
+		answer := strings.TrimSpace(view.Written(move) + " " + r.from.reasonForBest(r.mistakes[r.number]))
+		r.verdict = r.T("Yes: %s.", answer)
 		r.solved = true
 	case move == mistake.Move:
-		r.verdict = r.T("That is the move that was played. Try another.")
+		r.verdict = i18n.JoinSentences(r.T("That is the move that was played."), r.refute(*mistake))
 	default:
 		r.evaluate(move)
 	}
@@ -136,8 +144,17 @@ func (r *retryScreen) showEvaluation(v engine.Verdict) {
 	if r.solved {
 		r.verdict = r.T("Yes: %s is good too (%s). The engine plays %s.", move, figure, view.Written(mistake.Best))
 	} else {
-		r.verdict = r.T("%s is not enough (%s). Try another, or press h for the answer.", move, figure)
+		r.verdict = i18n.JoinSentences(r.T("%s is not enough (%s).", move, figure), r.refute(v))
 	}
+}
+
+// refute says what is wrong with a move, and invites another try.
+func (r *retryScreen) refute(v engine.Verdict) string {
+	refutation := ""
+	if position, err := explain.NewPosition(r.mirror); err == nil {
+		refutation = position.Refute(explain.NewVoice(r.Language, r.mirror.Players, r.mirror.Seat), v.Move, v.Refutation)
+	}
+	return i18n.JoinSentences(refutation, r.T("Try another, or press h for a hint."))
 }
 
 func (r *retryScreen) Commands() []boardui.Command {
@@ -148,7 +165,7 @@ func (r *retryScreen) Commands() []boardui.Command {
 			boardui.Bind("n", r.T("skip"), r.next),
 			boardui.Bind("h", r.T("hint"), func() {
 				r.board.Suggest(r.mistake().Best)
-				r.Send(ui.StatusMsg{Text: view.Hint(r.Language, r.from.game, &r.mirror.State, r.mistake().Best, "")})
+				r.Send(ui.StatusMsg{Text: view.Hint(r.Language, r.from.game, r.mirror, r.mistake().Best, "")})
 			}),
 			view.TypeCommand(r.Context, r),
 		)
@@ -170,9 +187,9 @@ func (r *retryScreen) Draw(f *boardui.Frame) {
 	case r.evaluation.Running():
 		f.Status(r.T("Thinking")+" "+f.Spinner(), f.Faint)
 	case r.solved:
-		f.Status(r.verdict, f.Accent)
+		f.Alert(r.verdict, f.Accent)
 	case r.verdict != "":
-		f.Status(r.verdict, f.Warning)
+		f.Alert(r.verdict, f.Warning)
 	default:
 		f.Status(r.board.PointedAt(), f.Faint)
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"jadewar/internal/engine"
+	"jadewar/internal/learning/story"
 	"jadewar/internal/learning/study"
 	"jadewar/internal/refusal"
 	"jadewar/tui/internal/boardui"
@@ -26,7 +27,10 @@ type review struct {
 	engine.Review
 	progress float64 // from 0 to 1
 	verdicts map[*study.Node]*engine.Verdict
-	graph    []float64
+	// graph holds the chance of the story's side after each move.
+	graph []float64
+	// remarks caches what is said of each move, because explaining a move takes milliseconds.
+	remarks map[*study.Node]string
 }
 
 func (r *review) done() bool { return r.job != nil && !r.task.Running() }
@@ -46,6 +50,7 @@ func (s *Screen) loadSavedReview(job *study.ReviewJob) bool {
 	if found {
 		s.review.job = job
 		s.setReview(saved, 0)
+		s.tellStory()
 	}
 	return found
 }
@@ -59,8 +64,11 @@ func (s *Screen) startReview() {
 	}
 	wasSaved := s.loadSavedReview(job)
 	if wasSaved {
+		s.openStory()
 		return
 	}
+	startedAt := s.node()
+	s.story = storyPanel{}
 	s.review.job = job
 	s.setReview(engine.Review{}, 0)
 	s.review.task.Start(s.Context.Context, func(ctx context.Context, report func(boardui.Then)) boardui.Then {
@@ -72,19 +80,36 @@ func (s *Screen) startReview() {
 		}
 		return func() {
 			s.setReview(whole, 1)
-			s.restartAnalysis()
-			s.Send(ui.StatusMsg{Text: s.summary()})
+			s.finishReview(startedAt)
 			s.ShowError(err)
 		}
 	})
 	s.restartAnalysis()
 }
 
+// finishReview opens the story, unless the user has begun to look through the game while waiting for it.
+func (s *Screen) finishReview(startedAt *study.Node) {
+	s.restartAnalysis()
+	if !s.isReviewCurrent() || len(s.review.Moves) < len(s.review.job.Nodes) {
+		return
+	}
+	s.tellStory()
+	if s.node() == startedAt && s.bots.level == "" && !s.annotations.Aiming {
+		s.openStory()
+	} else {
+		s.Send(ui.StatusMsg{Text: s.T("The review is ready. Press tab for its story.")})
+	}
+}
+
 func (s *Screen) setReview(result engine.Review, progress float64) {
 	r := &s.review
 	r.Review = result
 	r.progress = progress
-	r.graph = study.WinProbabilities(result.Moves, s.traits)
+	r.graph = nil
+	r.remarks = map[*study.Node]string{}
+	if count := len(result.Moves); count > 0 {
+		r.graph = story.NewChances(result.Moves, s.traits, s.storySeat(), result.Moves[count-1].Number).Values[1:]
+	}
 	r.verdicts = map[*study.Node]*engine.Verdict{}
 	for i := range result.Moves {
 		r.verdicts[r.job.Nodes[i]] = &result.Moves[i]
@@ -111,7 +136,7 @@ func (s *Screen) reviewCommands() []boardui.Command {
 		if s.viewer >= 0 || s.ownSeat != view.Nobody {
 			description = s.T("retry my mistakes")
 		}
-		start = boardui.Bind("r", description, s.retry)
+		start = boardui.Bind("r", description, func() { s.retry(nil) })
 		start.Hidden = !s.review.done() || len(s.myMistakes()) == 0
 	}
 	noMistakes := s.engineRefusal()
@@ -120,7 +145,8 @@ func (s *Screen) reviewCommands() []boardui.Command {
 	}
 	return []boardui.Command{
 		boardui.Steps("{ }", "{ }", s.T("mistakes"), s.toMistake).Unless(noMistakes),
-		boardui.Bind("h", s.T("better move"), s.showBetter).Unless(boardui.ErrIf(s.mark(s.node()) == "", errNoBetter)),
+		boardui.Bind("h", s.T("better move"), func() { s.playBetter(s.node()) }).
+			Unless(boardui.ErrIf(s.mark(s.node()) == "", errNoBetter)),
 		start.Unless(s.engineRefusal()),
 	}
 }
@@ -142,10 +168,10 @@ func (s *Screen) toMistake(direction int) {
 	s.visit(marked[max(next, 0)])
 }
 
-// showBetter adds the engine's line as a variation of the marked move that is shown. It does not save the study.
-func (s *Screen) showBetter() {
-	v := s.review.verdicts[s.node()]
-	first, err := s.study.Play(s.node().Parent, v.Best)
+// playBetter adds the engine's line as a variation of a reviewed move, and plays it. It does not save the study.
+func (s *Screen) playBetter(played *study.Node) {
+	v := s.review.verdicts[played]
+	first, err := s.study.Play(played.Parent, v.Best)
 	if err != nil {
 		s.ShowError(err)
 		return
@@ -156,5 +182,6 @@ func (s *Screen) showBetter() {
 	}
 	s.annotations.Aiming = false
 	s.visit(first)
-	s.Send(ui.StatusMsg{Text: s.T("This is the better move. → follows its line, and esc goes back to the game.")})
+	s.playTo(s.line[s.lastIndex()])
+	s.Send(ui.StatusMsg{Text: s.T("This is the better move, and what might follow. Esc goes back to the game.")})
 }

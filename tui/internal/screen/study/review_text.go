@@ -1,14 +1,13 @@
 package study
 
 import (
-	"cmp"
-	"slices"
-	"strconv"
 	"strings"
 
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/engine"
+	"jadewar/internal/learning/story"
 	"jadewar/internal/learning/study"
+	"jadewar/tui/internal/view"
 )
 
 var worstFirst = [...]engine.Mark{engine.Blunder, engine.Mistake, engine.Doubtful}
@@ -38,15 +37,31 @@ func (s *Screen) remark(n *study.Node) string {
 	if v == nil {
 		return ""
 	}
-	var sentences []string
-	if v.Mark != "" {
-		mark := s.T("%s by %s: %s, which %s.", s.markName(v.Mark), s.name(v.Seat), s.note(n), s.Translate(v.Reason))
-		sentences = append(sentences, mark)
+	remark, isCached := s.review.remarks[n]
+	if !isCached {
+		remark = i18n.JoinSentences(s.markRemark(n, v), s.fightRemark(v))
+		s.review.remarks[n] = remark
 	}
-	if fight := s.fightRemark(v); fight != "" {
-		sentences = append(sentences, fight)
+	return remark
+}
+
+// markRemark says how bad a marked move was, and what was better. It returns "" for any other move.
+func (s *Screen) markRemark(n *study.Node, v *engine.Verdict) string {
+	if v.Mark == "" {
+		return ""
 	}
-	return i18n.JoinSentences(sentences...)
+	better := s.note(n)
+	if reason := s.reasonForBest(n); reason != "" {
+		better = s.T("%s, which %s", better, reason)
+	}
+	return s.T("%s by %s: %s.", s.markName(v.Mark), s.name(v.Seat), better)
+}
+
+// reasonForBest says what the engine's move does in the place of a reviewed one, or returns "".
+func (s *Screen) reasonForBest(n *study.Node) string {
+	v := s.review.verdicts[n]
+	before := s.mirrorWithNames(n.Parent, n.Seat)
+	return view.Reason(s.Language, before, s.ownSeat, v.Best, engine.Outlook(v.Proved, v.Proved))
 }
 
 func (s *Screen) markName(mark engine.Mark) string {
@@ -78,18 +93,12 @@ func (s *Screen) fightRemark(v *engine.Verdict) string {
 	return ""
 }
 
-// summary says where the game turned.
-func (s *Screen) summary() string {
-	const maxNamed = 3
+// overview returns the story's summary, and what else is to be said of the whole review.
+func (s *Screen) overview() string {
 	moves := s.review.Moves
-	marked := slices.DeleteFunc(slices.Clone(moves), func(v engine.Verdict) bool { return v.Mark == "" })
-	// Of two equal losses the later one comes first, because the player did not recover from it.
-	slices.SortFunc(marked, func(a, b engine.Verdict) int {
-		return cmp.Or(cmp.Compare(b.Chance-b.ChanceAfter, a.Chance-a.ChanceAfter), b.Number-a.Number)
-	})
-	sentences := []string{s.nameTurningPoints(marked[:min(len(marked), maxNamed)])}
-	if len(marked) > maxNamed {
-		sentences = append(sentences, s.T("%d are marked in all.", len(marked)))
+	var sentences []string
+	if s.story.Story != nil {
+		sentences = append(sentences, story.Text(s.voice(), s.story.Summary))
 	}
 	if from := s.review.ProvedFrom; from > 0 && from < moves[len(moves)-1].Number {
 		sentences = append(sentences, s.T("From move %d on, it is certain who should win.", from))
@@ -99,25 +108,6 @@ func (s *Screen) summary() string {
 			s.T("The game is long, so only %d of its %d moves were weighed.", evaluated, len(moves)))
 	}
 	return i18n.JoinSentences(sentences...)
-}
-
-// nameTurningPoints sorts some marked moves by their numbers, and returns a sentence that lists them.
-func (s *Screen) nameTurningPoints(marked []engine.Verdict) string {
-	slices.SortFunc(marked, func(a, b engine.Verdict) int { return a.Number - b.Number })
-	var numbers []string
-	for _, v := range marked {
-		numbers = append(numbers, strconv.Itoa(v.Number))
-	}
-	list := strings.Join(numbers, s.T(", "))
-	switch {
-	case len(marked) == 0:
-		return s.T("No move was a clear mistake.")
-	case !slices.ContainsFunc(marked, func(v engine.Verdict) bool { return v.Mark != engine.Doubtful }):
-		return s.T("Doubtful moves: %s.", list)
-	case len(marked) == 1:
-		return s.T("The game turned at move %s.", list)
-	}
-	return s.T("The game turned at moves %s.", list)
 }
 
 // markCounts returns a line for each player who has any marked moves.

@@ -33,6 +33,8 @@ type playback struct {
 	speed int
 	// run counts the times that it was started, so that an old timer does nothing.
 	run int
+	// end is the node at which it stops, or nil for the end of the line.
+	end *study.Node
 }
 
 func (s *Screen) lastIndex() int { return len(s.line) - 1 }
@@ -93,8 +95,21 @@ func (s *Screen) autoPlay(direction int) {
 		return
 	}
 	s.playback.direction = direction
+	s.playback.end = nil
 	s.playback.run++
 	s.advance(s.playback.run)
+}
+
+// playTo plays on, after a pause, from the node that is shown to a later one of the line.
+func (s *Screen) playTo(end *study.Node) {
+	if end == s.node() {
+		return
+	}
+	s.playback.direction = 1
+	s.playback.end = end
+	s.playback.run++
+	run := s.playback.run
+	s.After(playbackIntervals[s.playback.speed], func() { s.advance(run) })
 }
 
 func (s *Screen) advance(run int) {
@@ -102,7 +117,7 @@ func (s *Screen) advance(run int) {
 		return
 	}
 	s.goTo(s.line[min(max(s.index+s.playback.direction, 0), s.lastIndex())])
-	if s.index == 0 || s.index == s.lastIndex() {
+	if s.index == 0 || s.index == s.lastIndex() || s.node() == s.playback.end {
 		s.playback.direction = 0
 		return
 	}

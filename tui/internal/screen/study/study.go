@@ -61,6 +61,7 @@ type Screen struct {
 	moves    moveList
 	analysis analysis
 	review   review
+	story    storyPanel
 	bots     bots
 }
 
@@ -123,6 +124,13 @@ func load(replay *backend.Replay) (*study.Study, error) {
 	return study.New(r, replay.Live)
 }
 
+// mirrorWithNames returns what a viewer knows at a node, with the players called as they are on this screen.
+func (s *Screen) mirrorWithNames(n *study.Node, viewer int) *table.Mirror {
+	mirror := s.study.Mirror(n, viewer)
+	mirror.Players = s.mirror.Players
+	return mirror
+}
+
 func (s *Screen) node() *study.Node { return s.line[s.index] }
 
 // goTo shows a node. It keeps the current line if the node is on it.
@@ -149,6 +157,8 @@ func (s *Screen) show() {
 	s.ShowError(s.board.Sync(&s.mirror))
 	s.moves.scrollToCurrent = true
 	s.annotations.Pointed = ""
+	s.annotations.Preview = nil
+	s.markMoment()
 	s.restartAnalysis()
 }
 
@@ -160,6 +170,11 @@ func (s *Screen) finishEdit(n *study.Node, err error) {
 	}
 	if !slices.Equal(s.line, n.Line()) {
 		s.line = nil
+	}
+	// The list of moves shows what an edit has done. The story is of the main line, and is dropped if that has changed.
+	s.story.shown = false
+	if !s.isReviewCurrent() {
+		s.story.Story = nil
 	}
 	s.goTo(n)
 	before := s.file.Path
@@ -218,6 +233,7 @@ func (s *Screen) pause() {
 // Refresh implements [boardui.Refresher]. It restarts what pause stopped. The settings may have changed meanwhile.
 func (s *Screen) Refresh() {
 	s.moves.rows = nil
+	clear(s.review.remarks)
 	s.show()
 	s.startBotMove()
 }
@@ -258,11 +274,15 @@ func (s *Screen) Draw(f *boardui.Frame) {
 	if s.review.job != nil {
 		rows = min(minGraphRows+(f.Height-ui.MinHeight)/rowsPerGraphRow, maxGraphRows)
 	}
-	room := s.board.Draw(f, view.Needs{StripRows: rows})
+	room := s.board.Draw(f, view.Needs{StripRows: rows, Story: s.showsStory()})
 	s.listedMoves = s.listedMoves[:0]
-	s.drawAnalysis(f, room.Analysis)
-	s.drawMoves(f, room.Moves)
-	s.drawStrip(f, image.Rect(1, room.Strip.Min.Y, f.Width-1, room.Strip.Max.Y))
+	if s.showsStory() {
+		s.drawStory(f, room)
+	} else {
+		s.drawAnalysis(f, room.Analysis)
+		s.drawMoves(f, room.Moves)
+		s.drawStrip(f, room.Strip)
+	}
 	f.Status(s.status(), f.Accent)
 }
 
@@ -278,12 +298,14 @@ func (s *Screen) status() string {
 		return s.T("The bot is thinking.")
 	case s.bots.level != "" && s.isPlayersTurn():
 		return s.T("Your move, for %s.", s.sideName(s.bots.seat))
+	case s.annotations.Moment.Better != "":
+		return s.T("The board shows the position before move %d. √ marks the better move.", s.moment().Key)
+	case s.annotations.Moment.Played != "":
+		return s.T("The board shows the position before move %d.", s.moment().Key)
 	case s.remark(n) != "":
 		return s.remark(n)
 	case n.Comment != "":
 		return text.Clean(n.Comment, maxStatusLength)
-	case n.Parent == nil && s.review.done():
-		return s.summary()
 	case s.mirror.Over():
 		return s.board.Status()
 	}
