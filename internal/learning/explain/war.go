@@ -3,6 +3,7 @@ package explain
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"jadewar/fourstate"
 	warbot "jadewar/fourstate/bot"
@@ -69,8 +70,11 @@ const (
 // A WarPosition is the [Position] of a war, as one viewer knows it.
 type WarPosition struct {
 	board *warBoard
-	odds  [fourstate.Points][fourstate.Hidden]float64
+	// odds returns the chance of each kind on each point. They are slow to compute, and often not needed.
+	odds func() *oddsTable
 }
+
+type oddsTable [fourstate.Points][fourstate.Hidden]float64
 
 // NewWarPosition returns the position that a mirror shows. Its seat need not be on turn.
 func NewWarPosition(m *table.Mirror) (*WarPosition, error) {
@@ -84,15 +88,25 @@ func NewWarPosition(m *table.Mirror) (*WarPosition, error) {
 	for at := range fourstate.Point(fourstate.Points) {
 		if seen := view.At(at); seen.Kind != fourstate.None {
 			p.board.pieces[at] = Piece{Seat: seen.Seat, Kinds: knowledge.Possible(at), At: at}
-			p.odds[at][p.board.pieces[at].lowest()] = 1
 		}
 	}
-	// The odds do not depend on the search, so the shortest search is enough.
-	analysis, err := warbot.New(warbot.Hard, 0).Analyse(context.Background(), situation, warbot.Limits{Sims: 1}, nil)
-	for _, odds := range analysis.Odds {
-		p.odds[odds.At] = odds.Kinds
+	p.odds = sync.OnceValue(func() *oddsTable { return estimateOdds(situation, p.board) })
+	return p, nil
+}
+
+func estimateOdds(situation warbot.Situation, board *warBoard) *oddsTable {
+	var all oddsTable
+	for at, piece := range board.pieces {
+		if piece.Kinds != 0 {
+			all[at][piece.lowest()] = 1
+		}
 	}
-	return p, err
+	// The odds do not depend on the search, so the shortest search is enough. It fails only if it is cancelled.
+	analysis, _ := warbot.New(warbot.Hard, 0).Analyse(context.Background(), situation, warbot.Limits{Sims: 1}, nil)
+	for _, odds := range analysis.Odds {
+		all[odds.At] = odds.Kinds
+	}
+	return &all
 }
 
 // PieceAt returns what is known of the piece on a point. It has no kinds if the point is empty.
@@ -115,7 +129,7 @@ func (p *WarPosition) chanceThat(at fourstate.Point, passes func(fourstate.Kind)
 		return 1 // The sum could be slightly less.
 	}
 	for _, k := range passing {
-		chance += p.odds[at][k]
+		chance += p.odds()[at][k]
 	}
 	return chance
 }

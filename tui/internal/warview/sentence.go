@@ -3,6 +3,8 @@ package warview
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"jadewar/tui/internal/canvas"
 )
@@ -94,6 +96,9 @@ func (s sentence) touches(below sentence) bool {
 
 func (t tile) render() string { return t.style.Render(t.label) }
 
+// maxChineseRun is the most columns of Chinese that are kept together. Chinese has no spaces at which to break a line.
+const maxChineseRun = 8
+
 // words splits a sentence into the spans that must not be broken. Each keeps the space that follows it.
 func (s sentence) words(maxWidth int) []span {
 	var words []span
@@ -104,7 +109,9 @@ func (s sentence) words(maxWidth int) []span {
 		}
 		for word := range strings.SplitAfterSeq(part.text, " ") {
 			pieces := []string{word}
-			if canvas.Width(word) > maxWidth+1 {
+			if canvas.Width(word) > utf8.RuneCountInString(word) {
+				pieces = canvas.Wrap(word, min(maxWidth, maxChineseRun))
+			} else if canvas.Width(word) > maxWidth+1 {
 				pieces = canvas.Wrap(word, maxWidth)
 			}
 			for _, piece := range pieces {
@@ -115,13 +122,16 @@ func (s sentence) words(maxWidth int) []span {
 	return words
 }
 
-// breakBefore returns how many spans stay on a full line. A tile takes its owner's name with it to the next line.
+// breakBefore returns how many spans stay on a full line. A tile takes its owner's name with it to the next line,
+// and punctuation takes the span before it.
 func (s sentence) breakBefore(next span, width int) int {
 	last := len(s) - 1
 	for last > 0 && s[last].text == "" {
 		last--
 	}
-	if next.followsOwner && last > 0 && s[last:].width()+canvas.Width(next.text) <= width {
+	first, _ := utf8.DecodeRuneInString(next.text)
+	isAttached := next.followsOwner || !next.isTile && unicode.Is(unicode.Terminal_Punctuation, first)
+	if isAttached && last > 0 && s[last:].width()+canvas.Width(next.text) <= width {
 		return last
 	}
 	return len(s)

@@ -163,7 +163,7 @@ func (s *Screen) drawGraph(f *boardui.Frame, r image.Rectangle) {
 	first := s.storySeat()
 	second := s.opponent(first)
 	lower, upper := s.sideInk(f, first), s.sideInk(f, second)
-	const lowerShare, upperShare = 0.55, 0.25
+	const lowerShare, upperShare = 0.75, 0.15
 	style := lower.Text
 	if f.Shaded() {
 		style = canvas.Style{FG: f.Blend(0, lower.Face.BG, lowerShare), BG: f.Blend(0, upper.Face.BG, upperShare)}

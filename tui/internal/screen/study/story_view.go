@@ -78,7 +78,11 @@ func (s *Screen) momentHeading(f *boardui.Frame, index, width int) string {
 	}
 	label := labelStyle.Render(m.Label(voice))
 	full := badge + f.Strong.Render(m.Heading(voice)) + "  " + label
-	short := badge + f.Strong.Render(strconv.Itoa(m.Key)) + " " + label
+	numbers := strconv.Itoa(m.From)
+	if m.To > m.From {
+		numbers += "–" + strconv.Itoa(m.To)
+	}
+	short := badge + f.Strong.Render(numbers) + " " + label
 	for _, heading := range []string{full, short} {
 		if canvas.StyledWidth(heading)+1+canvas.Width(m.Change()) <= width {
 			return component.Spread(heading, f.Faint.Render(m.Change()), width)
