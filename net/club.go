@@ -4,6 +4,7 @@ import (
 	"crypto/ecdsa"
 	"log/slog"
 	"net"
+	"slices"
 
 	"jadewar/internal/base/passphrase"
 	"jadewar/internal/refusal"
@@ -11,7 +12,7 @@ import (
 )
 
 // ErrWord is returned for an invalid pairing word. A member uses such a word to add another machine to their account.
-var ErrWord = refusal.New("wrong-word", "that word is wrong, has been used, or is more than ten minutes old")
+var ErrWord = refusal.New("wrong-word", "that word is wrong, has been used, or has expired")
 
 // A Club is a server with registered members and many tables, which a [Host] serves at one address.
 type Club interface {
@@ -32,6 +33,8 @@ type Arrival struct {
 	From net.Addr
 	Code string // the join code that the guest has proved that they know
 	Word string // a pairing word, which adds the guest's token to an existing member
+	// NoTournaments says that the guest's program is from before clubs had tournaments.
+	NoTournaments bool
 }
 
 // A Membership is what a member's program stores in order to enter a club again.
@@ -64,7 +67,8 @@ func (h *Host) admitMember(request joinRequest, code string, from net.Addr) (tab
 			return nil, ErrWord
 		}
 	}
-	return h.club.Admit(Arrival{Guest: guest, From: from, Code: code, Word: request.Word})
+	noTournaments := !slices.Contains(request.Knows, extensionTournaments)
+	return h.club.Admit(Arrival{Guest: guest, From: from, Code: code, Word: request.Word, NoTournaments: noTournaments})
 }
 
 // Guess checks a code or a word that was typed over another protocol, such as ssh. It calls isCorrect under the same

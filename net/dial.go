@@ -225,7 +225,7 @@ func (d *dialer) loadCredentials(hello handshakeMessage, hostIdentity string) er
 		d.request.Name = table.CleanName(membership.Name)
 		d.request.Watch = false
 		d.request.Word = d.guest.Word
-		d.request.Knows = append(d.request.Knows, extensionClub)
+		d.request.Knows = append(d.request.Knows, extensionClub, extensionTournaments)
 	}
 	code, err := parseCode(code)
 	if err != nil {

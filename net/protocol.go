@@ -80,8 +80,9 @@ type joinRequest struct {
 
 // These are the names of the protocol's extensions.
 const (
-	extensionTerms = "terms"
-	extensionClub  = "club"
+	extensionTerms       = "terms"
+	extensionClub        = "club"
+	extensionTournaments = "tournaments"
 )
 
 // requireExtension returns an error if the client does not support an extension.

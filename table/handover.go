@@ -106,6 +106,24 @@ func (t *Table) needsVoteOnHandOver(q *Question, p Place) bool {
 	return !hostFillsSeat && p.Seat != q.About && !p.Open && !hasGone && !t.isDefeated(p.Seat)
 }
 
+// FillWithBot gives a free seat to a bot without asking the players. The game must not have begun.
+func (t *Table) FillWithBot(seat int, bot Display) error {
+	unlock := t.lockAll()
+	defer unlock()
+	switch {
+	case t.end != nil:
+		return t.end
+	case t.match != nil:
+		return ErrBegun
+	case !bot.IsBot() || t.startBot == nil:
+		return ErrDisplay.With(strconv.Quote(string(bot)))
+	}
+	if err := t.checkFree(seat); err != nil {
+		return err
+	}
+	return t.handOver(&Question{Verb: SeatBot, About: seat, Bot: bot})
+}
+
 // handOver carries out a hand-over to which everyone has agreed.
 func (t *Table) handOver(q *Question) error {
 	var err error

@@ -54,6 +54,51 @@ func (a *app) closeClubTable(admin *club.Admin, args []string) error {
 	return admin.CloseTable(a.ctx, number)
 }
 
+// printRecoveryWord implements "jadewar club word NAME".
+func (a *app) printRecoveryWord(admin *club.Admin, args []string) error {
+	word, err := admin.NewWord(args[0])
+	if err != nil {
+		return err
+	}
+	// Only the word goes to standard output, so that a script can use it.
+	_, _ = fmt.Fprintln(a.stderr, a.language().T(
+		"Within a day, they can give this word once on ssh's first screen, or to: jadewar join ADDRESS CODE -word=WORD"))
+	return a.println(word)
+}
+
+// voidGame implements "jadewar club void N".
+func (a *app) voidGame(admin *club.Admin, args []string) error {
+	number, err := strconv.Atoi(args[0])
+	if err != nil {
+		return usagef("%s is not the number of a game", text.Quote(args[0]))
+	}
+	if err := admin.Void(number); err != nil {
+		return err
+	}
+	return a.println(a.language().T("Game %d no longer counts.", number))
+}
+
+// sayToClub implements "jadewar club say TEXT".
+func (*app) sayToClub(admin *club.Admin, args []string) error {
+	return admin.Say(strings.Join(args, " "))
+}
+
+// printResults implements "jadewar club results [N]".
+func (a *app) printResults(admin *club.Admin, args []string) error {
+	tournament := 0
+	if len(args) > 0 {
+		var err error
+		if tournament, err = strconv.Atoi(args[0]); err != nil || tournament < 1 {
+			return usagef("%s is not the number of a tournament", text.Quote(args[0]))
+		}
+	}
+	results, err := admin.ResultsCSV(tournament)
+	if err != nil {
+		return err
+	}
+	return a.print(string(results))
+}
+
 // changeClubCode implements "jadewar club code".
 func (a *app) changeClubCode(admin *club.Admin, _ []string) error {
 	code, err := admin.NewCode()

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -28,6 +29,9 @@ func (c *command) argCountRange() (minArgs, maxArgs int) {
 		maxArgs++
 		if !strings.HasPrefix(placeholder, "[") {
 			minArgs++
+		}
+		if strings.HasSuffix(placeholder, "...") {
+			return minArgs, math.MaxInt
 		}
 	}
 	return minArgs, maxArgs
@@ -125,6 +129,34 @@ func networkCommands() []*command {
 			summary: i18n.N("close table N"),
 			flags:   []flagGroup{clubDirFlag},
 			run:     withAdmin((*app).closeClubTable),
+		},
+		{
+			name:    "club word",
+			args:    "NAME",
+			summary: i18n.N("print a one-time word that lets a member who lost their key back in"),
+			flags:   []flagGroup{clubDirFlag},
+			run:     withAdmin((*app).printRecoveryWord),
+		},
+		{
+			name:    "club void",
+			args:    "N",
+			summary: i18n.N("cancel the result of game N, and compute the ratings again"),
+			flags:   []flagGroup{clubDirFlag},
+			run:     withAdmin((*app).voidGame),
+		},
+		{
+			name:    "club say",
+			args:    "TEXT...",
+			summary: i18n.N("show a message to every member"),
+			flags:   []flagGroup{clubDirFlag},
+			run:     withAdmin((*app).sayToClub),
+		},
+		{
+			name:    "club results",
+			args:    "[N]",
+			summary: i18n.N("print all results, or those of tournament N, as CSV"),
+			flags:   []flagGroup{clubDirFlag},
+			run:     withAdmin((*app).printResults),
 		},
 		{
 			name:    "club code",

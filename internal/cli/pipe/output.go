@@ -13,18 +13,18 @@ import (
 //
 // No field may have the key "game", because scripts recognise a position by that key.
 type message struct {
-	Table       *tableInfo      `json:"table,omitempty"`
-	Event       *table.Event    `json:"event,omitempty"`
-	Talk        *table.Talk     `json:"talk,omitempty"`
-	Question    *table.Question `json:"question,omitempty"`
-	DeclinedBy  *int            `json:"declined,omitempty"` // The seat that answered no to a question.
-	Notice      *table.Notice   `json:"notice,omitempty"`
-	Connection  string          `json:"link,omitempty"`   // "lost" or "back".
-	Done        table.Verb      `json:"done,omitempty"`   // The verb of an action that was accepted.
-	TableNumber int             `json:"number,omitempty"` // The club's table that the action opened or found.
-	Error       string          `json:"error,omitempty"`  // Why an action was refused.
-	Code        string          `json:"code,omitempty"`   // The refusal code of Error or End.
-	End         string          `json:"end,omitempty"`    // Why the sitting ended for this seat.
+	Table      *tableInfo      `json:"table,omitempty"`
+	Event      *table.Event    `json:"event,omitempty"`
+	Talk       *table.Talk     `json:"talk,omitempty"`
+	Question   *table.Question `json:"question,omitempty"`
+	DeclinedBy *int            `json:"declined,omitempty"` // The seat that answered no to a question.
+	Notice     *table.Notice   `json:"notice,omitempty"`
+	Connection string          `json:"link,omitempty"`   // "lost" or "back".
+	Done       table.Verb      `json:"done,omitempty"`   // The verb of an action that was accepted.
+	Number     int             `json:"number,omitempty"` // The club's table or tournament that the action made or found.
+	Error      string          `json:"error,omitempty"`  // Why an action was refused.
+	Code       string          `json:"code,omitempty"`   // The refusal code of Error or End.
+	End        string          `json:"end,omitempty"`    // Why the sitting ended for this seat.
 }
 
 // tableInfo says who sits at the table, and what they play.
@@ -72,6 +72,9 @@ func (c *client) processUpdate(update table.Update) {
 		c.location = news.At
 		c.mirror = table.Mirror{}
 		previous = table.State{}
+	}
+	if news.Created != 0 {
+		c.created = news.Created
 	}
 
 	if c.mirror.Lost != wasDisconnected {
@@ -153,7 +156,9 @@ func (c *client) writeAnswer(refusal *table.Refusal) {
 	verb := c.lastAction.Verb
 	accepted := message{Done: verb}
 	if c.location != nil && (verb == hall.Open || verb == hall.Find) {
-		accepted.TableNumber = c.location.Table
+		accepted.Number = c.location.Table
+	} else if verb == hall.NewTournament {
+		accepted.Number = c.created
 	}
 	c.write(accepted)
 }

@@ -22,6 +22,7 @@ type client struct {
 	seat     table.Seat
 	mirror   table.Mirror   // What the seat knows, rebuilt from its updates.
 	location *hall.Location // Where the member is in the club. It is nil unless the seat is at a club.
+	created  int            // The number of the tournament that the member created last.
 
 	encoder  *json.Encoder
 	writeErr error // The first error from writing the output.

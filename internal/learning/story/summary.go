@@ -104,7 +104,11 @@ func (t *teller) summarise(s *Story) []Claim {
 	if len(s.Moments) == 0 || s.Result == Unfinished || s.Result == Drawn {
 		return []Claim{course}
 	}
-	return []Claim{course, TurningPoint{Moment: t.mostDecisive(s)}}
+	// A side that was ahead all along may have no moment that helped it to win.
+	if decisive := t.mostDecisive(s); decisive.IsGain() == (s.Result == Won) {
+		return []Claim{course, TurningPoint{Moment: decisive}}
+	}
+	return []Claim{course}
 }
 
 // mostDecisive returns the moment with the greatest change towards the result that was never undone.

@@ -11,6 +11,7 @@ import (
 
 	"jadewar/internal/refusal"
 	"jadewar/internal/server/hall"
+	"jadewar/net"
 	"jadewar/table"
 )
 
@@ -24,6 +25,8 @@ var (
 	errInHall  = refusal.New("in-hall", "that is for a table, and you are in the hall: open, enter or watch one")
 	errTooFast = refusal.New("too-fast", "that is too much at once: wait a moment")
 	errNumber  = refusal.New("number", "%s is not a number")
+	// errOutdated has a code that every release knows, and can word.
+	errOutdated = net.ErrVersion.With(strconv.Itoa(net.Version)+"+tournaments", strconv.Itoa(net.Version))
 )
 
 func parseNumber(typed string) (int, error) {
@@ -59,6 +62,8 @@ func (c *Club) act(conn *connection, a table.Action) error {
 		return err
 	}
 	switch {
+	case conn.isOutdated && hall.IsTournamentVerb(a.Verb):
+		return errOutdated
 	case a.Verb == hall.Upload:
 		return c.config.ImportProfile(c.config.Dir.memberHome(m.ID), a.Text)
 	case isQuery(a.Verb):
@@ -112,8 +117,19 @@ func (c *Club) applyRequest(req request, a table.Action) error {
 	case hall.SitAtBoard:
 		return c.openBoard(m, a.Text)
 	case hall.Word:
-		m.conn.sendNews(hall.News{Word: c.newPairingWord(m)})
-		return nil
+		word, err := newPairingWord(c.store, m.ID, pairingWordLifetime)
+		if err == nil {
+			m.conn.sendNews(hall.News{Word: word})
+		}
+		return err
+	case hall.Mute, hall.Unmute:
+		return c.setMuted(m, a.Text, a.Verb == hall.Mute)
+	case hall.Abort:
+		return c.abort(req)
+	case hall.NewTournament:
+		return c.createTournament(req, a.Text)
+	case hall.SignUp, hall.Withdraw, hall.Begin, hall.Cancel:
+		return c.changeTournament(req, a)
 	case hall.Jade:
 		output, err := c.runJadeCommand(req, a.Text)
 		if err != nil {
@@ -133,6 +149,8 @@ func (c *Club) applyTableVerb(req request, a table.Action) error {
 	switch {
 	case m.location.Board != 0:
 		return c.actAtOpenBoard(req, a)
+	case m.conn.isBarred(a.Verb) && !m.isOnlooker():
+		return hall.ErrTournamentTable
 	case a.Verb == table.Say:
 		return c.say(m, a.Text)
 	case m.inHall():

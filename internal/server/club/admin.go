@@ -5,11 +5,13 @@ import (
 	"slices"
 	"strconv"
 	"time"
+	"unicode/utf8"
 
 	"jadewar/internal/base/disk"
 	"jadewar/internal/base/i18n"
 	"jadewar/internal/server/club/store"
 	"jadewar/net"
+	"jadewar/table"
 )
 
 const (
@@ -55,17 +57,59 @@ func (a *Admin) Members() ([]store.Member, error) {
 
 // Remove ends a membership. A running club disconnects the member within a second, and they give up their games.
 func (a *Admin) Remove(name string) error {
-	if err := a.migrate(); err != nil {
-		return err
-	}
-	m, err := a.store.MemberByName(name)
+	m, err := a.findPerson(name)
 	if err != nil {
 		return err
 	}
-	if m.ID == 0 || m.Bot {
-		return errNoMember.With(strconv.Quote(name))
-	}
 	return a.store.RemoveMember(m.ID)
+}
+
+func (a *Admin) findPerson(name string) (store.Member, error) {
+	if err := a.migrate(); err != nil {
+		return store.Member{}, err
+	}
+	m, err := a.store.MemberByName(name)
+	if err == nil && (m.ID == 0 || m.Bot) {
+		err = errNoMember.With(strconv.Quote(name))
+	}
+	return m, err
+}
+
+// NewWord returns a word with which a member who has lost their key can come in once, within a day.
+func (a *Admin) NewWord(name string) (string, error) {
+	m, err := a.findPerson(name)
+	if err != nil {
+		return "", err
+	}
+	return newPairingWord(a.store, m.ID, recoveryWordLifetime)
+}
+
+// Void cancels the result of the finished game with a number, and computes the ratings again.
+func (a *Admin) Void(number int) error {
+	if err := a.migrate(); err != nil {
+		return err
+	}
+	found, err := a.store.VoidGame(number)
+	if err == nil && !found {
+		return errNoGame.With(strconv.Itoa(number))
+	}
+	return err
+}
+
+// Say shows a message to every member who is at the club, within a second.
+func (a *Admin) Say(message string) error {
+	switch {
+	case cleanTalk(message) == "":
+		return i18n.Errorf("the message is empty")
+	case utf8.RuneCountInString(message) > table.MaxTalk:
+		return i18n.Errorf("a message has at most %d characters", table.MaxTalk)
+	case !disk.IsLocked(a.dir.database()):
+		return i18n.Errorf("the club is not running, so nobody would see the message")
+	}
+	if err := a.migrate(); err != nil {
+		return err
+	}
+	return a.store.AddNotice(cleanTalk(message))
 }
 
 // CloseTable closes a table, and waits until a running club has done so. An unfinished game gets no result.

@@ -40,6 +40,9 @@ func positionOf(game *record.Record) position {
 	return position{moves: game.Match.View(table.Onlooker).Moves, turn: turn, over: !playing}
 }
 
+// hasMoved reports whether a seat has a move on the board.
+func (p position) hasMoved(seat int) bool { return p.moves > 1 || p.moves == 1 && p.turn != seat }
+
 func timePerMove(b store.Board) time.Duration { return time.Duration(b.Days) * day }
 
 // A boardSet keeps the files of the correspondence boards and their deadlines in the database consistent.
@@ -147,9 +150,9 @@ func (s *boardSet) adoptDeadline(row store.Board, moves int) (time.Time, error) 
 	return due, s.store.SetDeadline(row.Number, moves, due)
 }
 
-// create starts a game on a new board, with the players in seat order.
+// create starts a game on a new board, with the players in seat order. The challenger is a seat.
 // A crash leaves at most an unused number and an unused file.
-func (s *boardSet) create(rules table.Game, players [2]store.Member, days int) (*board, error) {
+func (s *boardSet) create(rules table.Game, players [2]store.Member, challenger, days int) (*board, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	number, err := s.store.ReserveBoardNumber()
@@ -157,10 +160,11 @@ func (s *boardSet) create(rules table.Game, players [2]store.Member, days int) (
 		return nil, err
 	}
 	row := store.Board{
-		Number:  number,
-		Members: [2]int{players[0].ID, players[1].ID},
-		Names:   [2]string{players[0].Name, players[1].Name},
-		Days:    days,
+		Number:     number,
+		Members:    [2]int{players[0].ID, players[1].ID},
+		Names:      [2]string{players[0].Name, players[1].Name},
+		Days:       days,
+		Challenger: challenger,
 	}
 	game, err := s.files.Create(number, rules, row.Names)
 	if err != nil {
@@ -248,8 +252,9 @@ func (s *boardSet) sweep(row store.Board) (*board, error) {
 	return s.withDeadline(row, game)
 }
 
-// summaries lists a member's games in progress. It leaves out a board whose file cannot be read.
-func (s *boardSet) summaries(memberID int) ([]hall.Board, error) {
+// summaries lists a member's games in progress. It leaves out a board whose file cannot be read, and any challenge
+// from a member whose name is among the muted ones.
+func (s *boardSet) summaries(memberID int, muted []string) ([]hall.Board, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	list := []hall.Board{}
@@ -267,13 +272,17 @@ func (s *boardSet) summaries(memberID int) ([]hall.Board, error) {
 			return list, err
 		}
 		seat := slices.Index(row.Members[:], memberID)
-		list = append(list, hall.Board{
-			Number:   row.Number,
-			Opponent: row.Names[1-seat], // The two seats are 0 and 1.
-			Moves:    current.moves,
-			YourTurn: current.turn == seat,
-			Due:      due,
-		})
+		board := hall.Board{
+			Number:    row.Number,
+			Opponent:  row.Names[1-seat], // The two seats are 0 and 1.
+			Moves:     current.moves,
+			YourTurn:  current.turn == seat,
+			Due:       due,
+			Challenge: seat != row.Challenger && !current.hasMoved(seat),
+		}
+		if !board.Challenge || !slices.Contains(muted, board.Opponent) {
+			list = append(list, board)
+		}
 	}
 	return list, nil
 }

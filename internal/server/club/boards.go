@@ -28,6 +28,7 @@ var (
 	errNotYours        = refusal.New("not-your-board", "you do not play on board %s")
 	errTooManyBoards   = refusal.New("most-boards", "%s has 20 games by correspondence already, which is the most")
 	errOpponent        = refusal.New("opponent", "challenge another member, who is a person")
+	errHasMoved        = refusal.New("has-moved", "you have moved in that game, so it can no longer be declined")
 	errDays            = refusal.New("days", "a move may take from 1 to 60 days")
 	errTooManyMessages = refusal.New("most-messages", "this board has all the messages that it can keep")
 	errBoardDamaged    = refusal.New("board-damaged",
@@ -140,24 +141,41 @@ func (c *Club) createBoard(req request, rules table.Game, players [2]store.Membe
 	if days < 1 || days > maxDaysPerMove {
 		return nil, errDays
 	}
-	for _, p := range players {
-		open, err := c.store.OpenBoardsOf(p.ID)
-		if err != nil {
-			return nil, err
-		}
-		if len(open) >= maxBoardsPerMember {
-			return nil, errTooManyBoards.With(p.Name)
-		}
+	if err := c.checkAllowance(req.member); err != nil {
+		return nil, err
 	}
 	if err := c.recordRequest(req, latest); err != nil {
 		return nil, err
 	}
-	b, err := c.boards.create(rules, players, days)
+	challenger := slices.IndexFunc(players[:], func(p store.Member) bool { return p.ID == req.member.ID })
+	b, err := c.boards.create(rules, players, challenger, days)
 	if err != nil {
 		return nil, err
 	}
 	c.sendBoard(b)
 	return b, nil
+}
+
+// checkAllowance returns an error if a member may not take on another game. A challenge from somebody else does not
+// count until the member has moved.
+func (c *Club) checkAllowance(m *member) error {
+	boards, err := c.boards.summaries(m.ID, nil)
+	if err != nil {
+		return err
+	}
+	if len(slices.DeleteFunc(boards, func(b hall.Board) bool { return b.Challenge })) >= maxBoardsPerMember {
+		return errTooManyBoards.With(m.Name)
+	}
+	return nil
+}
+
+// decline cancels a board's game, as long as a seat has not moved in it.
+func (c *Club) decline(req request, b *board, seat int, comment string) (*board, error) {
+	if positionOf(b.game).hasMoved(seat) {
+		return nil, errHasMoved
+	}
+	// A resignation before both sides have played cancels the game.
+	return c.actAtBoard(req, b, seat, table.Action{Verb: table.Surrender}, comment)
 }
 
 // contributions counts the steps and the messages of one seat at a board. Each request there adds to this number.
@@ -188,6 +206,11 @@ func (c *Club) actAtBoard(req request, b *board, seat int, a table.Action, comme
 	// A request has up to two parts: the action, and then its comment. Each adds one to the seat's contributions, so
 	// a resent request can carry on where it stopped.
 	partsDone := req.progressSince(progress)
+	if partsDone == 0 && a.Verb == table.Move && seat != b.Challenger && !positionOf(b.game).hasMoved(seat) {
+		if err := c.checkAllowance(req.member); err != nil {
+			return nil, err
+		}
+	}
 	if partsDone == 0 {
 		if err := c.recordRequest(req, progress); err != nil {
 			c.boards.noteFailure(b.Number)

@@ -4,6 +4,7 @@
 // (connection.go). That seat passes moves straight to the member's table, and other requests to the club (act.go).
 //
 // A room is the club's own state for one open table. A board is a numbered correspondence game, which needs no table.
+// A tournament opens a room for each of its games (tournament_rounds.go).
 //
 // The database is the authority on what exists: members, tables, boards, finished games and deadlines. The game files
 // hold only the moves, and the private file beside a game holds its seats. When a file is missing or cannot be written,
@@ -64,17 +65,18 @@ type Club struct {
 	hallDirty chan struct{}
 	failed    chan error
 
-	// Only housekeeping uses these two.
-	cleanedUp map[int]bool      // These removed members have had their seats and boards released.
-	reported  map[string]string // This has the fault that was last logged for each table or board.
+	// Only housekeeping uses these three.
+	lastNotice int               // This is the ID of the administrator's latest notice that has been dealt with.
+	cleanedUp  map[int]bool      // These removed members have had their seats and boards released.
+	reported   map[string]string // This has the fault that was last logged for each table or board.
 
-	mu        sync.Mutex
-	closed    bool
-	rooms     map[int]*room          // The key is the table's number.
-	members   map[int]*member        // These have connected since Open, and may have left. The key is the ID.
-	words     map[string]pairingWord // These passphrases can each add a machine to a member.
-	hallLog   hallLog
-	hallCache table.Update // This is the latest view of the hall. It is empty when it is out of date.
+	mu          sync.Mutex
+	closed      bool
+	rooms       map[int]*room            // The key is the table's number.
+	members     map[int]*member          // These have connected since Open, and may have left. The key is the ID.
+	tournaments map[int]*shownTournament // These are the ones that the hall shows. The key is the number.
+	hallLog     hallLog
+	hallCache   table.Update // This is the latest view of the hall. It is empty when it is out of date.
 }
 
 // Open starts the club that is stored in a directory, or a new club if there is none, and reopens its tables.
@@ -95,21 +97,21 @@ func Open(config Config) (*Club, error) {
 		return nil, err
 	}
 	c := &Club{
-		config:    config,
-		log:       cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
-		openedAt:  time.Now(),
-		dirLock:   lock,
-		store:     db,
-		boards:    newBoardSet(config.Dir, db),
-		botIDs:    map[table.Display]int{},
-		stop:      make(chan struct{}),
-		hallDirty: make(chan struct{}, 1),
-		failed:    make(chan error, 1),
-		cleanedUp: map[int]bool{},
-		reported:  map[string]string{},
-		rooms:     map[int]*room{},
-		members:   map[int]*member{},
-		words:     map[string]pairingWord{},
+		config:      config,
+		log:         cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
+		openedAt:    time.Now(),
+		dirLock:     lock,
+		store:       db,
+		boards:      newBoardSet(config.Dir, db),
+		botIDs:      map[table.Display]int{},
+		stop:        make(chan struct{}),
+		hallDirty:   make(chan struct{}, 1),
+		failed:      make(chan error, 1),
+		cleanedUp:   map[int]bool{},
+		reported:    map[string]string{},
+		rooms:       map[int]*room{},
+		members:     map[int]*member{},
+		tournaments: map[int]*shownTournament{},
 	}
 	if err := c.load(); err != nil {
 		db.Close()
@@ -117,6 +119,8 @@ func Open(config Config) (*Club, error) {
 		return nil, disk.WithPath(config.Dir.database(), err)
 	}
 	c.reopenTables()
+	c.whileOpen(c.loadFinishedTournaments)
+	c.whileOpen(c.updateTournaments)
 	c.sweepBoards()
 	c.background(c.broadcastHall)
 	c.background(c.reportMissingGames)
@@ -134,6 +138,10 @@ func (c *Club) load() error {
 	}
 	// No gap since the last heartbeat is allowed here, so all the time since then counts as downtime.
 	if err := c.recordHeartbeat(0); err != nil {
+		return err
+	}
+	// A message that was left for an earlier run is out of date.
+	if err := c.store.ClearNotices(); err != nil {
 		return err
 	}
 	if err := c.loadBots(); err != nil {

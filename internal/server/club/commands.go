@@ -19,7 +19,7 @@ const (
 
 var errCommand = refusal.New("club-command", "the commands are: jade list, jade board N, "+
 	"jade challenge NAME [-size=9x11] [-days=7], jade move N MOVE [MESSAGE], jade say N MESSAGE, "+
-	"jade undo N, jade resign N and jade rematch N")
+	"jade undo N, jade decline N, jade resign N and jade rematch N")
 
 // Command carries out a line such as "jade move 7 F6o" for the member who has a token. It returns the text to print.
 func (c *Club) Command(token, line string) (string, error) {
@@ -62,7 +62,7 @@ func (c *Club) runJadeCommand(req request, line string) (string, error) {
 		b, err = c.challenge(req, args)
 	case "board":
 		b, err = c.findBoard(args)
-	case "move", "say", "undo", "resign", "rematch":
+	case "move", "say", "undo", "decline", "resign", "rematch":
 		b, err = c.runBoardCommand(req, verb, args)
 	default:
 		return "", errCommand
@@ -83,6 +83,8 @@ func (c *Club) runBoardCommand(req request, verb, args string) (*board, error) {
 	switch verb {
 	case "rematch":
 		return c.rematch(req, b)
+	case "decline":
+		return c.decline(req, b, seat, rest)
 	case "say":
 		return c.actAtBoard(req, b, seat, table.Action{Verb: table.Say, Text: rest}, "")
 	case "move":
@@ -111,6 +113,9 @@ func (c *Club) printBoard(b *board, reader *member) (string, error) {
 	}
 	messages, err := c.store.Messages(b.Board)
 	c.logFailure(err)
+	muted, err := c.store.MutedBy(reader.ID)
+	c.logFailure(err)
+	messages = withoutMuted(messages, muted)
 	for _, message := range messages[max(len(messages)-messagesPrinted, 0):] {
 		fmt.Fprintf(&out, "# %s: %s\n", message.Name, message.Text)
 	}
@@ -121,7 +126,11 @@ func (c *Club) printBoard(b *board, reader *member) (string, error) {
 }
 
 func (c *Club) printBoardList(m *member) (string, error) {
-	boards, err := c.boards.summaries(m.ID)
+	muted, err := c.store.MutedBy(m.ID)
+	if err != nil {
+		return "", err
+	}
+	boards, err := c.boards.summaries(m.ID, muted)
 	if err != nil {
 		return "", err
 	}

@@ -25,18 +25,25 @@ type connection struct {
 	// handledBelow is the ID of the latest request that the member's session had recorded when this connection began.
 	// Every request with a lower ID was handled on an earlier connection, possibly before the club was restarted.
 	handledBelow uint64
+	// isOutdated says that the member's program knows nothing of tournaments, or of the verbs that came with them.
+	isOutdated bool
 
-	mu          sync.Mutex
-	pendingHall table.Update // This is the latest view of the hall, until it is moved to the queue.
-	seat        table.Seat   // This is the member's seat at a table, or nil.
-	playing     bool         // The seat is a player's, and not an onlooker's.
-	stopWaking  func()
-	remote      bool // The network has reported a heartbeat, so the connection is one that can die unnoticed.
-	ended       bool
+	mu           sync.Mutex
+	pendingHall  table.Update // This is the latest view of the hall, until it is moved to the queue.
+	seat         table.Seat   // This is the member's seat at a table, or nil.
+	playing      bool         // The seat is a player's, and not an onlooker's.
+	inTournament bool         // The seat is at one of a tournament's tables.
+	muted        []string     // These are the names of the members whose talk is left out.
+	stopWaking   func()
+	remote       bool // The network has reported a heartbeat, so the connection is one that can die unnoticed.
+	ended        bool
 }
 
-func newConnection(c *Club, m *member) *connection {
-	return &connection{club: c, member: m, updates: queue.New[table.Update](), handledBelow: uint64(m.session.Request)}
+func newConnection(c *Club, m *member, isOutdated bool) *connection {
+	return &connection{
+		club: c, member: m, updates: queue.New[table.Update](),
+		handledBelow: uint64(m.session.Request), isOutdated: isOutdated,
+	}
 }
 
 // Ready implements [table.Seat].
@@ -65,6 +72,7 @@ func (conn *connection) collect() {
 	}
 	for _, u := range conn.seat.Take() {
 		if u.End == nil {
+			u.Talk = withoutMuted(u.Talk, conn.muted)
 			conn.updates.Append(u)
 		}
 	}
@@ -81,6 +89,9 @@ func (conn *connection) pushLocked(updates ...table.Update) {
 		return
 	}
 	conn.collect()
+	for i := range updates {
+		updates[i].Talk = withoutMuted(updates[i].Talk, conn.muted)
+	}
 	length := conn.updates.Push(updates...)
 	if length > maxQueuedUpdates {
 		conn.updates.Take()
@@ -90,6 +101,13 @@ func (conn *connection) pushLocked(updates ...table.Update) {
 }
 
 func (conn *connection) sendNews(news hall.News) { conn.push(news.Update()) }
+
+// sendTournament sends the news of a tournament, unless the member's program would not understand it.
+func (conn *connection) sendTournament(news table.Update) {
+	if !conn.isOutdated {
+		conn.push(news)
+	}
+}
 
 // sendHall replaces any view of the hall that has not been taken yet, so that a slow reader costs no memory.
 func (conn *connection) sendHall(view table.Update) {
@@ -108,6 +126,7 @@ func (conn *connection) moveTo(location hall.Location, seat table.Seat, playing 
 	defer conn.mu.Unlock()
 	conn.pushLocked(hall.News{At: &location}.Update())
 	conn.closeSeat()
+	conn.inTournament = location.Tournament != 0
 	if seat == nil {
 		return
 	}
@@ -146,6 +165,12 @@ func (conn *connection) tableSeat() (seat table.Seat, playing bool) {
 
 // Send implements [table.Seat].
 func (conn *connection) Send(a table.Action) {
+	// An outdated program sends a line with a verb that it does not know as a move.
+	if conn.isOutdated && a.Verb == table.Move {
+		if parsed := hall.ParseAction(a.Text); hall.IsVerb(parsed.Verb) {
+			a.Verb, a.Text = parsed.Verb, parsed.Text
+		}
+	}
 	// An old request must not be carried out at a location that the member has reached since.
 	if a.ID != 0 && a.ID < conn.handledBelow && !isQuery(a.Verb) {
 		conn.push(table.Update{Answer: &table.Answer{ID: a.ID}})
@@ -153,7 +178,7 @@ func (conn *connection) Send(a table.Action) {
 	}
 	seat, playing := conn.tableSeat()
 	// A player's action goes straight to their table, unless it is one that the club must handle.
-	if playing && !hall.IsVerb(a.Verb) && a.Verb != table.Quit && !conn.isResentSit(a) {
+	if playing && !hall.IsVerb(a.Verb) && a.Verb != table.Quit && !conn.isResentSit(a) && !conn.isBarred(a.Verb) {
 		seat.Send(a)
 		return
 	}
@@ -165,6 +190,13 @@ func (conn *connection) Send(a table.Action) {
 	case a.ID != 0:
 		conn.push(table.Update{Answer: &table.Answer{ID: a.ID}})
 	}
+}
+
+// isBarred reports whether the member is at a tournament's table, and may not use a verb there.
+func (conn *connection) isBarred(verb table.Verb) bool {
+	conn.mu.Lock()
+	defer conn.mu.Unlock()
+	return conn.inTournament && hall.IsBarredInTournament(verb)
 }
 
 // isResentSit reports whether an action is the one with which the member, as an onlooker, took their present seat.

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"jadewar/internal/base/text"
-	"jadewar/internal/refusal"
 	"jadewar/internal/server/hall"
 	"jadewar/table"
 )
@@ -24,12 +23,16 @@ const (
 	broadcastBytesPerSecond = 10 << 20
 )
 
-var errNotInHall = refusal.New("not-here", "%s is not in the hall")
-
 // A hallLog holds the latest talk and results in the hall.
 type hallLog struct {
-	latest []table.Update
+	latest []hallLine
 	total  int // This counts every line since the club was opened.
+}
+
+// A hallLine is one line of a hallLog.
+type hallLine struct {
+	speaker string // This is empty for a result.
+	update  table.Update
 }
 
 // appendToHallLog adds a line to the hall's log, and sends it to the members who are there.
@@ -38,7 +41,11 @@ func (c *Club) appendToHallLog(news hall.News) {
 	if len(log.latest) == hallLogLength {
 		log.latest = log.latest[1:]
 	}
-	log.latest = append(log.latest, news.Update())
+	line := hallLine{update: news.Update()}
+	if news.Talk != nil {
+		line.speaker = news.Talk.Name
+	}
+	log.latest = append(log.latest, line)
 	log.total++
 	for _, m := range c.members {
 		if m.inHall() {
@@ -50,7 +57,9 @@ func (c *Club) appendToHallLog(news hall.News) {
 func (c *Club) sendMissedLines(m *member) {
 	log := &c.hallLog
 	missed := min(log.total-m.hallLinesSent, len(log.latest))
-	m.conn.push(log.latest[len(log.latest)-missed:]...)
+	for _, line := range log.latest[len(log.latest)-missed:] {
+		m.conn.pushFrom(line.speaker, line.update)
+	}
 	m.hallLinesSent = log.total
 }
 
@@ -72,28 +81,21 @@ func (c *Club) say(m *member, typed string) error {
 		return nil
 	}
 	for _, onlooker := range c.onlookers(m.location.Table) {
-		onlooker.conn.sendNews(news)
+		onlooker.conn.pushFrom(m.Name, news.Update())
 	}
 	return nil
 }
 
-func (c *Club) invite(m *member, name string) error {
-	stored, err := c.findMember(name)
-	if err != nil {
-		return err
+// announce shows the administrator's message to every member, wherever they are. It is sent as a line of talk from the
+// club, which every release can show.
+func (c *Club) announce(line string) {
+	news := hall.News{Talk: &table.Talk{Seat: table.Onlooker, Name: c.name, Text: line, Done: true}, Announced: true}
+	update := news.Update()
+	for _, m := range c.members {
+		if m.conn != nil {
+			m.conn.push(update)
+		}
 	}
-	invitee := c.connected(stored.ID)
-	switch {
-	case m.location.Table == 0:
-		return errInHall
-	case invitee == nil || !invitee.inHall():
-		return errNotInHall.With(stored.Name)
-	}
-	if err := countRequest(m.talkLimiter); err != nil {
-		return err
-	}
-	invitee.conn.sendNews(hall.News{Invited: &hall.Invitation{By: m.Name, Table: m.location.Table}})
-	return nil
 }
 
 // moveToHall takes a connected member to the hall. The reason is nil if they asked to go there.
@@ -134,7 +136,10 @@ func (c *Club) hallView() table.Update {
 		}
 	}
 	for _, number := range slices.Sorted(maps.Keys(c.rooms)) {
-		summary := c.rooms[number].summary
+		r := c.rooms[number]
+		summary := r.summary
+		summary.Reserved = r.reservedSeats()
+		summary.Tournament = r.tournament.number
 		summary.Onlookers = onlookers[number]
 		view.Tables = append(view.Tables, summary)
 	}

@@ -39,6 +39,8 @@ func (c *Club) runHousekeeping() {
 	periodic.Run(adminPollInterval, c.stop, func() {
 		c.expelRemovedMembers()
 		c.closeRequestedTables()
+		c.applyNotices()
+		c.whileOpen(c.updateTournaments)
 		if time.Since(lastTableSweep) >= tableSweepInterval {
 			lastTableSweep = time.Now()
 			c.reopenTables()
@@ -158,6 +160,31 @@ func (c *Club) closeRequestedTables() {
 	})
 }
 
+// applyNotices shows the administrator's messages, and the effects of any results that they have voided.
+func (c *Club) applyNotices() {
+	// expelRemovedMembers has just logged any failure of the database.
+	notices, _ := c.store.NoticesAfter(c.lastNotice)
+	for _, notice := range notices {
+		c.lastNotice = notice.ID
+		if notice.Text == "" {
+			c.whileOpen(c.refreshResults)
+		} else {
+			c.whileOpen(func() { c.announce(notice.Text) })
+		}
+	}
+}
+
+// refreshResults tells the members of their ratings and of the tournaments again.
+func (c *Club) refreshResults() {
+	for _, m := range c.connectedMembers() {
+		c.sendProfile(m)
+	}
+	for number := range c.tournaments {
+		c.updateTournament(number)
+	}
+	c.markHallDirty()
+}
+
 // reopenTables opens each table that is in the database and is not running. At the start, that is every table.
 // A table that cannot be opened stays in the database with its files, until it can be or the administrator closes it.
 func (c *Club) reopenTables() {
@@ -166,6 +193,8 @@ func (c *Club) reopenTables() {
 		rows, _ := c.store.Tables()
 		stopped = slices.DeleteFunc(rows, func(row store.Table) bool { return c.rooms[row.Number] != nil })
 	})
+	// If a member has seats at two stored tables, only the first can open. Others are waiting for a tournament's game.
+	slices.SortStableFunc(stopped, func(a, b store.Table) int { return b.Pairing - a.Pairing })
 	for _, row := range stopped {
 		err := c.reopenTable(&row)
 		c.reportOnce("table not opened", gameFileName(row.ID, max(row.GameFile, 1)), err, "table", row.Number)
@@ -245,6 +274,7 @@ func (c *Club) sweepTables() {
 				c.markHallDirty()
 			}
 			r.endIfCancelled()
+			c.expireReservations(r)
 			c.applyTimeLimits(r)
 		})
 	}

@@ -2,7 +2,6 @@ package club
 
 import (
 	"crypto/hmac"
-	"maps"
 	stdnet "net"
 	"strconv"
 	"strings"
@@ -21,7 +20,9 @@ import (
 const (
 	// pairingWordLifetime is how long a word that adds a machine stays valid.
 	pairingWordLifetime = 10 * time.Minute
-	pairingWordParts    = 3
+	// recoveryWordLifetime is the same for a word that the administrator has made.
+	recoveryWordLifetime = day
+	pairingWordParts     = 3
 )
 
 var (
@@ -53,12 +54,6 @@ func (m *member) isOnlooker() bool {
 	}
 	seat, playing := m.conn.tableSeat()
 	return seat != nil && !playing
-}
-
-// A pairingWord lets a member add another machine, once.
-type pairingWord struct {
-	memberID int
-	expires  time.Time
 }
 
 // KeyToken returns the token that stands for an ssh key. The key's fingerprint is public, so the token starts with
@@ -93,10 +88,8 @@ func (c *Club) Knows(token string) bool {
 
 // KnowsWord implements [net.Club].
 func (c *Club) KnowsWord(word string) bool {
-	c.mu.Lock()
-	isPairingWord := time.Now().Before(c.words[word].expires)
-	c.mu.Unlock()
-	return isPairingWord || c.Knows(WordToken(word))
+	owner, err := c.store.OwnerOfWord(table.Digest(word))
+	return err == nil && owner != 0 || c.Knows(WordToken(word))
 }
 
 // Admit implements [net.Club]. A member's word is enough, without the join code.
@@ -128,12 +121,14 @@ func (c *Club) Admit(a net.Arrival) (table.Seat, error) {
 	if isNewSession {
 		c.startSession(m, a.Session)
 	}
-	m.conn = newConnection(c, m)
+	m.conn = newConnection(c, m, a.NoTournaments)
+	c.loadMutes(m)
 	c.log.Info("came", "name", m.Name, "address", addressOf(a.From))
 	// A member who starts their program again has finished with a game that is over. The first visit after a restart
 	// of the club is an exception: it gives a member on ssh a new session, although they have not chosen to leave.
 	leaveIfOver := isNewSession && !isFirstVisit
 	c.returnToLocation(m, leaveIfOver)
+	c.sendTournaments(m)
 	return m.conn, nil
 }
 
@@ -233,13 +228,18 @@ func (c *Club) addMachine(word string, key store.Key) (store.Member, error) {
 	if err != nil {
 		return store.Member{}, err
 	}
-	if pairing := c.words[word]; time.Now().Before(pairing.expires) {
-		owner.ID = pairing.memberID
+	if owner.ID == 0 {
+		owner.ID, err = c.store.OwnerOfWord(table.Digest(word))
 	}
-	if err := c.store.SetKey(owner.ID, key); err != nil {
+	if err == nil {
+		err = c.store.SetKey(owner.ID, key)
+	}
+	if err == nil {
+		err = c.store.DeleteWord(table.Digest(word))
+	}
+	if err != nil {
 		return store.Member{}, err
 	}
-	delete(c.words, word)
 	// SetKey has done nothing if nobody has the word, or if its owner has just been removed.
 	owner, _, err = c.store.MemberByKey(key.Digest)
 	if err != nil {
@@ -253,11 +253,9 @@ func (c *Club) addMachine(word string, key store.Key) (store.Member, error) {
 }
 
 // newPairingWord returns a word with which a member can add one machine. It replaces their earlier word.
-func (c *Club) newPairingWord(m *member) string {
-	maps.DeleteFunc(c.words, func(_ string, w pairingWord) bool { return w.memberID == m.ID })
+func newPairingWord(db *store.Store, memberID int, lifetime time.Duration) (string, error) {
 	word := passphrase.New(pairingWordParts)
-	c.words[passphrase.Normalise(word)] = pairingWord{memberID: m.ID, expires: time.Now().Add(pairingWordLifetime)}
-	return word
+	return word, db.SetWord(memberID, table.Digest(passphrase.Normalise(word)), time.Now().Add(lifetime))
 }
 
 // Home returns the name of the member who has a token, and the directory for their settings, layouts and studies.
@@ -289,9 +287,10 @@ func (c *Club) sendProfile(m *member) {
 		m.info = people[0]
 	}
 	m.info.Name = m.Name
-	boards, err := c.boards.summaries(m.ID)
+	muted := m.conn.mutedNames()
+	boards, err := c.boards.summaries(m.ID, muted)
 	c.logFailure(err)
-	m.conn.sendNews(hall.News{You: &hall.You{MemberInfo: m.info, Boards: boards}})
+	m.conn.sendNews(hall.News{You: &hall.You{MemberInfo: m.info, Boards: boards, Muted: muted}})
 }
 
 // disconnect ends a connection. Its member keeps any seat that they have.

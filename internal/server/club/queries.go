@@ -24,7 +24,8 @@ var (
 
 // isQuery reports whether a verb only reads. A query needs no lock, and may be answered any number of times.
 func isQuery(verb table.Verb) bool {
-	return slices.Contains([]table.Verb{hall.Ladder, hall.Members, hall.Member, hall.Games, hall.Record}, verb)
+	queries := []table.Verb{hall.Ladder, hall.Members, hall.Member, hall.Games, hall.Record, hall.Standings}
+	return slices.Contains(queries, verb)
 }
 
 func (c *Club) answerQuery(m *member, a table.Action) (hall.News, error) {
@@ -41,6 +42,8 @@ func (c *Club) answerQuery(m *member, a table.Action) (hall.News, error) {
 		news.Games, err = c.gamesBefore(a.Text)
 	case hall.Record:
 		news.Record, err = c.finishedGameText(a.Text)
+	case hall.Standings:
+		news, err = c.standings(a.Text)
 	}
 	return news, err
 }

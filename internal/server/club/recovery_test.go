@@ -293,7 +293,7 @@ func TestHousekeepingReadsBoardsWithoutTheClubsLock(t *testing.T) {
 		w.mu.Lock()
 		w.sweepBoards()
 		w.mu.Unlock()
-		if boards := must(w.boards.summaries(must(w.findMember("Ann")).ID)); len(boards) != 1 {
+		if boards := must(w.boards.summaries(must(w.findMember("Ann")).ID, nil)); len(boards) != 1 {
 			w.Errorf("the sweep has read %+v", boards)
 		}
 	})

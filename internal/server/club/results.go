@@ -34,12 +34,16 @@ type gameStatus struct {
 	whyUnrated *table.Refusal
 	// cancelled says that the game gets no result at all, because a player dropped out before both sides had played.
 	cancelled bool
+	// bothPlayed says that each side has made a move. In a tournament, a game has a result even if that is not so, but
+	// then it changes no rating.
+	bothPlayed bool
 }
 
 // statusOf decides whether a game counts. It is the only function that does so, for first games, rematches and
 // correspondence alike. The game may be at any stage. A correspondence game has the zero Table.
 func statusOf(t store.Table, game *record.Record) gameStatus {
-	status := gameStatus{cancelled: isCancelled(game)}
+	status := gameStatus{bothPlayed: hall.BothSidesPlayed(game.Game, game.Sitting.Swapped, game.Steps)}
+	status.cancelled = !status.bothPlayed && t.Pairing == 0 && hasStopped(game)
 	if t.RatingRequested && !t.RatingPromised {
 		status.whyUnrated = checkRatedTerms(&game.Sitting)
 	}
@@ -58,11 +62,8 @@ func checkRatedTerms(s *table.Sitting) *table.Refusal {
 	return catalog.Find(s.Setup.Game).Rated.Check(s.Setup)
 }
 
-// isCancelled reports whether a player gave up, or the game ended, before each side had made a move.
-func isCancelled(game *record.Record) bool {
-	if hall.BothSidesPlayed(game.Game, game.Sitting.Swapped, game.Steps) {
-		return false
-	}
+// hasStopped reports whether a game has ended, or any player has given up.
+func hasStopped(game *record.Record) bool {
 	return isOver(game) || slices.ContainsFunc(game.Steps, func(s table.Step) bool { return s.Verb == table.Surrender })
 }
 
@@ -108,8 +109,8 @@ func droppedOut(game *record.Record, seat int) bool {
 	return false
 }
 
-// addResult lists a finished game and announces it. The caller fills in the result's File, Rated, Board and Members.
-// It does not take the club's lock, so a table may call it.
+// addResult lists a finished game and announces it. The caller fills in the result's File, Rated, Members, and any
+// Board or Pairing. It does not take the club's lock, so a table may call it.
 func (c *Club) addResult(game *record.Record, result store.Result) error {
 	view := game.Match.View(table.Onlooker)
 	result.Game = view.Game

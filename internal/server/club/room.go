@@ -24,6 +24,7 @@ var (
 type room struct {
 	id       int // This identifies the table in the database, and is never used again.
 	number   int // This is the number that members see and type.
+	pairing  int // This is the ID of the tournament's pairing that is played here, or 0.
 	table    *supervisor.Table
 	storage  *roomStorage
 	observer table.Seat // The club follows the table through this onlooker's seat.
@@ -36,13 +37,19 @@ type room struct {
 	cancelled    bool // The current game gets no result. See gameStatus.
 	restartHold  restartHold
 	deployment   deployment
+	reservations []reservation
+	tournament   tournamentTable
 }
 
 func (r *room) saved() *savedState { return r.storage.saved.Load() }
 
 // startRoom opens a table on its storage, and adds it to the club's rooms. The caller holds the club's lock.
 func (c *Club) startRoom(row store.Table, storage *roomStorage, config table.Config) (*room, error) {
-	r := &room{id: row.ID, number: row.Number, storage: storage, openedAt: time.Now(), lastActivity: time.Now()}
+	r := &room{
+		id: row.ID, number: row.Number, pairing: row.Pairing, storage: storage,
+		openedAt: time.Now(), lastActivity: time.Now(),
+	}
+	r.tournament.number = row.Tournament
 	config.Keeper = storage
 	config.WaitForBots = true
 	config.DefeatNoShows = true
@@ -164,9 +171,10 @@ func (r *room) freeSeats() (count int) {
 	return count
 }
 
-// deserted reports whether no member has a seat in the room.
+// deserted reports whether no member has a seat in the room, or is expected there by a tournament.
 func (r *room) deserted() bool {
-	return !slices.ContainsFunc(r.saved().Places, func(p table.Place) bool { return p.Token != "" && !p.Left })
+	isHeld := func(p table.Place) bool { return p.Token != "" && !p.Left }
+	return !r.awaitsPlayers() && !slices.ContainsFunc(r.saved().Places, isHeld)
 }
 
 // hasKnownLayouts reports whether a newcomer would start with the default layout, as at a table opened with -debug.

@@ -217,7 +217,8 @@ func (s *roomStorage) settleLocked() error {
 		return nil
 	}
 	status := statusOf(s.row, s.game)
-	result := store.Result{File: gameFileName(s.row.ID, s.row.GameFile), Rated: status.rated}
+	result := store.Result{File: gameFileName(s.row.ID, s.row.GameFile), Pairing: s.row.Pairing}
+	result.Rated = status.rated && status.bothPlayed
 	for _, place := range s.game.Sitting.Places {
 		if holder, isMember := s.club.holderOf(place); isMember {
 			result.Members = append(result.Members, holder.ID)

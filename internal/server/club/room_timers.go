@@ -42,6 +42,10 @@ func (r *room) holdAfterRestart() {
 	if r.inProgress() {
 		r.restartHold.active = true
 		r.table.Hold(true)
+		if r.pairing != 0 {
+			// The rest of the tournament cannot wait for ever, so the grace starts even if nobody comes back.
+			r.restartHold.firstReturn = time.Now()
+		}
 	}
 }
 
@@ -82,7 +86,8 @@ func (r *room) deployTime() time.Duration { return catalog.Find(r.summary.Setup.
 // updateDeployment starts or stops the timing of deployment, to suit the table as it now is.
 func (c *Club) updateDeployment(r *room) {
 	hasFreeSeat := slices.ContainsFunc(r.summary.Players, func(p table.Player) bool { return p.Open })
-	if !r.summary.Rated || r.summary.Begun || hasFreeSeat || r.deployTime() == 0 {
+	// A tournament's table has a wait of its own, which includes the time to deploy.
+	if !r.summary.Rated || r.summary.Begun || hasFreeSeat || r.deployTime() == 0 || r.pairing != 0 {
 		r.deployment = deployment{}
 	} else if r.deployment.startedAt.IsZero() {
 		r.deployment.startedAt = time.Now()
@@ -132,7 +137,7 @@ func (c *Club) applyTimeLimits(r *room) {
 		r.releaseRestartHold()
 	}
 	c.enforceDeployTime(r)
-	if !r.inProgress() {
+	if !r.inProgress() && !r.awaitsPlayers() {
 		c.freeIdleSeats(r)
 	}
 }

@@ -20,12 +20,15 @@ const (
 )
 
 var (
-	errNoTable       = refusal.New("no-table", "there is no table %s")
-	errSeated        = refusal.New("seated", "you have a seat at table %s: leave it first")
-	errOwnTable      = refusal.New("own-table", "you cannot look on at a game of your own")
-	errTableFull     = refusal.New("table-full", "table %s is full: you can still watch it")
-	errStillSeated   = refusal.New("still-seated", "your leaving could not be saved, so you are still at the table")
-	errTooManyTables = refusal.New("most-tables",
+	errNoTable        = refusal.New("no-table", "there is no table %s")
+	errSeated         = refusal.New("seated", "you have a seat at table %s: leave it first")
+	errOwnTable       = refusal.New("own-table", "you cannot look on at a game of your own")
+	errTableFull      = refusal.New("table-full", "table %s is full: you can still watch it")
+	errStillSeated    = refusal.New("still-seated", "your leaving could not be saved, so you are still at the table")
+	errAborted        = refusal.New("aborted", "%s has aborted the game, so it has no result")
+	errNoGameToAbort  = refusal.New("nothing-to-abort", "you are not playing a game")
+	errTooLateToAbort = refusal.New("abort-late", "a game can be aborted only until both sides have played")
+	errTooManyTables  = refusal.New("most-tables",
 		"the club has all the tables that it can take, which is %s: enter one of them")
 )
 
@@ -94,15 +97,8 @@ func (c *Club) openTable(m *member, typed string) error {
 	if len(c.rooms) >= maxTables {
 		return errTooManyTables.With(strconv.Itoa(maxTables))
 	}
-	row, err := c.store.AddTable(wanted.rated)
+	r, err := c.openRoom(store.Table{RatingRequested: wanted.rated}, wanted.config)
 	if err != nil {
-		return err
-	}
-	r, err := c.startRoom(row, &roomStorage{club: c, row: row}, wanted.config)
-	if err != nil {
-		c.log.Error("table not opened", "table", row.Number, "reason", redact(err))
-		// If this fails too, housekeeping deletes the row.
-		c.logFailure(c.store.DeleteTable(row.ID))
 		return err
 	}
 	if err := c.sit(m, r, table.AnySeat); err != nil {
@@ -111,6 +107,21 @@ func (c *Club) openTable(m *member, typed string) error {
 	}
 	c.log.Info("opened", "table", r.number, "game", r.summary.Setup.Game, "rated", r.summary.Rated, "name", m.Name)
 	return nil
+}
+
+// openRoom stores a new table with the RatingRequested and Pairing of wanted, and starts it.
+func (c *Club) openRoom(wanted store.Table, config table.Config) (*room, error) {
+	row, err := c.store.AddTable(wanted)
+	if err != nil {
+		return nil, err
+	}
+	r, err := c.startRoom(row, &roomStorage{club: c, row: row}, config)
+	if err != nil {
+		c.log.Error("table not opened", "table", row.Number, "reason", redact(err))
+		// If this fails too, housekeeping deletes the row.
+		c.logFailure(c.store.DeleteTable(row.ID))
+	}
+	return r, err
 }
 
 // enterTable seats a member at the table whose number they have typed, which a seat number may follow.
@@ -130,9 +141,15 @@ func (c *Club) enterTable(m *member, typed string) error {
 	if err := c.checkUnseated(m); err != nil {
 		return err
 	}
+	// A member who has left a game may come back to the seat that they had.
+	if !r.table.Knows(table.Digest(m.SeatToken)) {
+		if seat, err = r.seatFor(m, seat); err != nil {
+			return err
+		}
+	}
 	// A rated game must not start while all its other players are away.
 	away := slices.IndexFunc(r.summary.Players, func(p table.Player) bool { return p.Away })
-	if r.summary.Rated && away >= 0 && !r.summary.Begun && !c.isAttended(r) {
+	if r.summary.Rated && away >= 0 && !r.summary.Begun && !c.isAttended(r) && r.pairing == 0 {
 		return table.ErrAway.With(r.summary.Players[away].Name)
 	}
 	return c.sit(m, r, seat)
@@ -146,6 +163,9 @@ func (c *Club) sit(m *member, r *room, wantedSeat int) error {
 	}
 	if err != nil {
 		return err
+	}
+	if r.pairing == 0 {
+		r.releaseReservation(m.ID)
 	}
 	c.moveTo(m, hall.Location{Table: r.number}, seat, true /* playing */)
 	// The hall must stop offering this seat at once.
@@ -179,6 +199,7 @@ func (c *Club) moveTo(m *member, location hall.Location, seat table.Seat, playin
 	previousTable := m.location.Table
 	m.location = location
 	if r := c.rooms[location.Table]; r != nil {
+		location.Tournament = r.tournament.number
 		location.Rated = r.saved().rated
 		location.Unrated = r.saved().whyUnrated
 	}
@@ -210,7 +231,7 @@ func (c *Club) findGame(m *member, typedGame string) error {
 	var waiting []*room
 	for _, r := range c.rooms {
 		isStandard := r.summary.Rated && (r.matches(standard) || r.matches(byDefault))
-		if isStandard && r.freeSeats() > 0 && !r.saved().Begun && c.isAttended(r) {
+		if isStandard && r.unreservedSeats() > 0 && !r.saved().Begun && c.isAttended(r) {
 			waiting = append(waiting, r)
 		}
 	}
@@ -240,6 +261,11 @@ func (c *Club) leave(m *member) error {
 		if r.hasSeatFor(table.Digest(m.SeatToken)) && r.table.Err() == nil {
 			return errStillSeated
 		}
+		if r.awaitsPlayers() {
+			r.tournament.steppedOut = append(r.tournament.steppedOut, m.ID)
+			// They are told at once how long they have.
+			delete(r.tournament.called, m.ID)
+		}
 		// A member who asks for the ladder next must find the result in it.
 		c.logFailure(r.storage.settle())
 	}
@@ -249,6 +275,40 @@ func (c *Club) leave(m *member) error {
 	}
 	c.moveToHall(m, nil)
 	return nil
+}
+
+// abort cancels a member's game, as long as both sides have not played. At a table it takes everyone to the hall.
+func (c *Club) abort(req request) error {
+	m := req.member
+	if m.location.Board != 0 {
+		b, _, err := c.findOwnBoard(m, strconv.Itoa(m.location.Board))
+		if err != nil {
+			return err
+		}
+		if statusOf(store.Table{}, b.game).bothPlayed {
+			return errTooLateToAbort
+		}
+		return c.actAtOpenBoard(req, table.Action{Verb: table.Surrender})
+	}
+	r := c.roomOf(m.Member)
+	tableID := 0
+	if r != nil {
+		tableID = r.id
+	}
+	return c.once(req, tableID, func() error {
+		switch {
+		case r == nil:
+			return errNoGameToAbort
+		case r.pairing != 0:
+			return hall.ErrTournamentTable
+		case !r.saved().Begun:
+			return c.leave(m)
+		case r.saved().bothPlayed || r.summary.Over:
+			return errTooLateToAbort
+		}
+		c.closeRoom(r, errAborted.With(m.Name))
+		return nil
+	})
 }
 
 // unseat makes a member give up their seat. If they are at the table, they are taken to the hall and told the reason.

@@ -35,7 +35,9 @@ func (e *simulation) expectSameSeats(restart func()) {
 	restart()
 	for i, was := range before {
 		now := e.people[i].reconnect()
-		if !was.isSeated() {
+		// A tournament may move a member who is not in the middle of a game, and its bots may play on.
+		hasBots := slices.ContainsFunc(was.Players, func(p table.Player) bool { return p.Display.IsBot() })
+		if !was.isSeated() || e.inTournament && (!was.Playing() || hasBots) {
 			continue
 		}
 		if now.at.Table != was.at.Table || now.Seat != was.Seat || now.Moment != was.Moment ||

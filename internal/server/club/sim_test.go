@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"jadewar/internal/game/catalog"
+	"jadewar/internal/server/club/store"
 	"jadewar/internal/server/hall"
 	"jadewar/table"
 )
@@ -31,7 +32,8 @@ type simulation struct {
 	rng    *rand.Rand
 	people []*person
 	// lostFiles are the files of finished games that have been deleted or overwritten.
-	lostFiles []string
+	lostFiles    []string
+	inTournament bool
 }
 
 // TestSimulation runs each simulation in a process of its own, because a full disk is simulated with a limit that
@@ -40,6 +42,7 @@ func TestSimulation(t *testing.T) {
 	var seed uint64
 	if _, err := fmt.Sscan(os.Getenv(seedVariable), &seed); err == nil {
 		withFixture(t, func(w *fixture) { simulate(w, seed) })
+		withFixture(t, func(w *fixture) { simulateTournament(w, seed) })
 		return
 	}
 	for seed := range *seeds {
@@ -70,6 +73,97 @@ func simulate(w *fixture, seed uint64) {
 	e.checkResults()
 }
 
+// simulateTournament runs a tournament to its end, among the same random actions and faults.
+func simulateTournament(w *fixture, seed uint64) {
+	e := &simulation{fixture: w, rng: rand.New(rand.NewPCG(seed, 1))}
+	w.bot = resigningBot
+	for _, name := range []string{"Ann", "Bo", "Chen", "Dee", "Eli"} {
+		e.people = append(e.people, w.connect(name))
+	}
+	game := []string{"jade -size=3x4", "war -clock=20s+1s", "jade -size=7x7 -rated", "war -two -rated"}[seed%4]
+	e.people[0].mustDo("jade challenge Bo", "tournament "+game+" -break=3s -wait=1m -rounds=3")
+	for _, p := range e.people[:4] {
+		p.mustDo("signup 1")
+	}
+	e.people[0].mustDo("begin 1")
+	e.inTournament = true
+	var history []store.Pairing
+	for steps := 0; ; steps++ {
+		t := must(e.store.Tournament(1))
+		e.checkPairingsOnlyGrow(history, t.Pairings)
+		if history = t.Pairings; t.IsOver() {
+			break
+		}
+		if steps > 150 {
+			// Nobody plays any more, so the clocks and the waits must end the tournament.
+			e.advance(time.Minute)
+		} else {
+			e.step()
+		}
+		if steps > 300 {
+			e.Fatalf("the tournament never ends: %+v", t)
+		}
+		e.checkSecrets()
+	}
+	e.kill()
+	e.checkRatings()
+	e.checkTournament(must(e.store.Tournament(1)))
+}
+
+// resigningBot deploys, and gives up when its turn comes.
+func resigningBot(seat table.Seat) error {
+	for m := new(table.Mirror); m.End == nil; {
+		<-seat.Ready()
+		for _, u := range seat.Take() {
+			m.Apply(u)
+		}
+		if m.End == nil && m.View == nil && !m.Player(m.Seat).Ready {
+			time.Sleep(time.Second) // A refusal wakes it again, so on a full disk it would otherwise never rest.
+			seat.Send(table.Action{Verb: table.Deploy, Text: bosArmy})
+			seat.Send(table.Action{Verb: table.Start})
+		} else if m.End == nil && m.Playing() && m.View.OnTurn(m.Seat) {
+			time.Sleep(time.Second)
+			seat.Send(table.Action{Verb: table.Surrender})
+		}
+	}
+	return nil
+}
+
+// checkPairingsOnlyGrow checks that no pairing has been lost or made again, and that no score has changed.
+func (e *simulation) checkPairingsOnlyGrow(before, after []store.Pairing) {
+	for i, old := range before {
+		if now := after[i]; !slices.Equal(old.Players, now.Players) || old.Done && !slices.Equal(old.Scores, now.Scores) {
+			e.Fatalf("%+v has become %+v", old, now)
+		}
+	}
+}
+
+// checkTournament checks that every pairing has a result, and that each game that was played is that of one pairing.
+func (e *simulation) checkTournament(t store.Tournament) {
+	games := must(e.store.AllGames(t.Number))
+	played := 0
+	for _, p := range t.Pairings {
+		if !p.Done || p.Scores == nil {
+			e.Fatalf("%+v has no result", p)
+		}
+		i := slices.IndexFunc(games, func(g hall.Game) bool { return g.Number == p.Result })
+		if i < 0 {
+			continue
+		}
+		played++
+		for place, id := range p.Players {
+			for _, player := range games[i].Players {
+				if player.Name == t.Entrant(id).Name && player.Score != p.Scores[place] {
+					e.Errorf("%+v does not agree with %+v", p, games[i])
+				}
+			}
+		}
+	}
+	if played != len(games) || len(t.Pairings) == 0 {
+		e.Errorf("%d games are listed for %+v", len(games), t.Pairings)
+	}
+}
+
 func (e *simulation) step() {
 	i := e.rng.IntN(len(e.people))
 	p := e.people[i].state()
@@ -98,6 +192,9 @@ func (e *simulation) randomLine(p *person) string {
 	number := fmt.Sprint(1 + e.rng.IntN(3))
 	seat := fmt.Sprint(e.rng.IntN(table.MaxSeats))
 	switch {
+	case e.inTournament && (p.at.Table == 0 || p.Seat == table.Onlooker) && e.rng.IntN(4) > 0:
+		e.advance(time.Second)
+		return e.pick("signup 1", "signup 1", "signup 1", "withdraw 1", "enter "+number, "standings 1")
 	case p.at.Table == 0 || p.Seat == table.Onlooker:
 		game := e.pick("war -rated", "war -two -rated", "war -two -rated", "jade -size=3x4 -rated",
 			"war -house=defeated-blind -clock=20s+1s", "jade -size=3x4")
@@ -111,7 +208,7 @@ func (e *simulation) randomLine(p *person) string {
 			"open "+game,
 		)
 	case e.rng.IntN(9) == 0:
-		return e.pick("leave", "surrender", "peace", "pass", "swap", "undo", "no", "watch "+number,
+		return e.pick("leave", "surrender", "peace", "pass", "swap", "undo", "no", "abort", "watch "+number,
 			e.pick("sit ", "trade ", "bot ", "release ")+seat)
 	case p.Question != nil && slices.Contains(p.Question.Waiting, p.Seat):
 		return "yes"

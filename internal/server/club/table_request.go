@@ -30,6 +30,8 @@ type tableFlags struct {
 	rated, noDeductions, debug bool
 	clock, fair                string
 	displays                   [table.MaxSeats]string
+	// mustEnd is not a flag. It gives even an unrated table the clock and the rules that make sure that a game ends.
+	mustEnd bool
 }
 
 func (f *tableFlags) define(set *flag.FlagSet) {
@@ -58,16 +60,21 @@ func parseFlags(set *flag.FlagSet, typed string) error {
 
 // parseTableRequest parses the name of a game, followed by flags.
 func parseTableRequest(typed string) (tableRequest, error) {
+	return parseRequest(typed, tableFlags{}, func(*flag.FlagSet) {})
+}
+
+// parseRequest is like parseTableRequest, but starts from some flags, and calls defineMore to define others.
+func parseRequest(typed string, flags tableFlags, defineMore func(*flag.FlagSet)) (tableRequest, error) {
 	typedGame, typedFlags := hall.CutWord(typed)
 	name, err := parseGameName(typedGame)
 	if err != nil {
 		return tableRequest{}, err
 	}
 	setup := table.Setup{Game: name, Options: map[string]string{}}
-	var flags tableFlags
 	set := flag.NewFlagSet(name, flag.ContinueOnError)
 	catalog.Find(name).DefineFlags(set, setup.Options)
 	flags.define(set)
+	defineMore(set)
 	if err := parseFlags(set, typedFlags); err != nil {
 		return tableRequest{}, err
 	}
@@ -75,7 +82,7 @@ func parseTableRequest(typed string) (tableRequest, error) {
 	if err != nil {
 		return tableRequest{}, err
 	}
-	if addRules := catalog.Find(name).Rated.AddRules; flags.rated && addRules != nil {
+	if addRules := catalog.Find(name).Rated.AddRules; (flags.rated || flags.mustEnd) && addRules != nil {
 		addRules(setup)
 	}
 	game, err := catalog.Open(setup)
@@ -97,14 +104,13 @@ func (f *tableFlags) sitting(gameName string) (table.Sitting, error) {
 	}
 	// Without Forfeit, one player who quits would close the table for all the others.
 	s.Terms.Forfeit = true
-	if !f.rated {
-		return s, nil
+	if f.rated {
+		if err := record.SetTerms(&s.Terms, "all"); err != nil {
+			return s, err
+		}
 	}
-	if err := record.SetTerms(&s.Terms, "all"); err != nil {
-		return s, err
-	}
-	// A rated game needs a clock, so it gets the game's standard one if none was asked for.
-	if record.FormatClock(s.Clock, s.Terms) != "" {
+	// A game that needs a clock gets the standard one if none was asked for.
+	if !f.rated && !f.mustEnd || record.FormatClock(s.Clock, s.Terms) != "" {
 		return s, nil
 	}
 	err := record.SetClock(&s, catalog.Find(gameName).Rated.Clock)

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"jadewar/internal/base/text"
 	"jadewar/internal/game/catalog"
@@ -33,11 +34,18 @@ const (
 	Upload     table.Verb = "bring"   // Upload data for use over ssh. Text holds settings, layouts or progress.
 	Jade       table.Verb = "jade"    // Play by correspondence. Text is a command, such as "move 7 F6o".
 	SitAtBoard table.Verb = "board"   // Sit at a correspondence board. Text is its number.
+	Abort      table.Verb = "abort"   // Cancel a game in which both sides have not played yet.
+	Mute       table.Verb = "mute"    // Hide somebody's talk, invitations and challenges. Text is their name.
+	Unmute     table.Verb = "unmute"  // Show those again. Text is their name.
 )
 
-var verbs = []table.Verb{
+var verbs = append([]table.Verb{
 	Open, Enter, Watch, Leave, Find, Invite, Ladder, Members, Member, Games, Record, Word, Upload, Jade, SitAtBoard,
-}
+	Abort, Mute, Unmute,
+}, tournamentVerbs...)
+
+// InvitationLifetime is how long an invitation is offered, and its seat is reserved.
+const InvitationLifetime = 5 * time.Minute
 
 // ErrNameTaken is returned to a newcomer whose name is, or looks like, that of a member.
 var ErrNameTaken = refusal.New("name-taken", "that name is, or looks like, the member %s: "+

@@ -19,6 +19,11 @@ type News struct {
 	Onlookers []string    `json:"onlookers,omitzero"`
 	// Message is something that the club itself says to the member, as a code that each program can translate.
 	Message *table.Refusal `json:"message,omitempty"`
+	// Announced says that Talk is from the club's administrator.
+	Announced bool `json:"announced,omitempty"`
+	// Tournament is sent for each tournament when the member arrives, and again whenever it changes.
+	Tournament *Tournament `json:"tournament,omitempty"`
+	Created    int         `json:"created,omitempty"` // the number of the tournament that the member has just created
 
 	// Each of these fields is the answer to the verb with the same name.
 	Ladder  []Standing   `json:"ladder,omitzero"`
@@ -28,6 +33,9 @@ type News struct {
 	Record  string       `json:"record,omitempty"`
 	Word    string       `json:"word,omitempty"`
 	Jade    string       `json:"jade,omitempty"`
+	// Over comes with Standings, and says whether the tournament has ended.
+	Standings []Entrant `json:"standings,omitzero"`
+	Over      *bool     `json:"over,omitempty"`
 }
 
 // Update returns an update that carries n.
@@ -42,6 +50,8 @@ type Location struct {
 	Table int  `json:"table,omitempty"`
 	Board int  `json:"board,omitempty"`
 	Rated bool `json:"rated,omitempty"` // The table's games are rated.
+	// Tournament is the number of the tournament to which the table belongs, or 0.
+	Tournament int `json:"tournament,omitempty"`
 	// Unrated says why a table that was opened with -rated is not rated.
 	Unrated *table.Refusal `json:"unrated,omitempty"`
 	// Reason is the reason why the member is no longer at their table. It is nil if they chose to leave.
@@ -51,7 +61,8 @@ type Location struct {
 // You describes the member who receives the news.
 type You struct {
 	MemberInfo
-	Boards []Board `json:"boards"` // their unfinished correspondence games
+	Boards []Board  `json:"boards"`          // their unfinished correspondence games
+	Muted  []string `json:"muted,omitempty"` // the names of the members whom they have muted
 }
 
 // A Hall is what a member sees in the lobby: the club's name, its open tables, and the members who are connected.
@@ -74,6 +85,15 @@ type Table struct {
 	Over      bool           `json:"over,omitempty"`
 	Moves     int            `json:"moves,omitempty"`
 	Onlookers []string       `json:"onlookers,omitempty"`
+	// Reserved lists the free seats that only one member may take.
+	Reserved   []Reservation `json:"reserved,omitempty"`
+	Tournament int           `json:"tournament,omitempty"` // the number of the tournament to which it belongs
+}
+
+// A Reservation says for whom a free seat is kept.
+type Reservation struct {
+	Seat int    `json:"seat"`
+	Name string `json:"name"`
 }
 
 // A MemberInfo is the public summary of a member.
@@ -103,6 +123,7 @@ type Profile struct {
 	History  map[string][]int `json:"history"` // their latest ratings, oldest first, keyed by the game's name
 	Partners []Partner        `json:"partners"`
 	Games    []Game           `json:"games"`
+	Placings []Placing        `json:"tournaments,omitempty"`
 }
 
 // A Partner is somebody with whom a member has been allied.
@@ -120,6 +141,9 @@ type Game struct {
 	Moves   int       `json:"moves"`
 	Rated   bool      `json:"rated,omitempty"`
 	Players []Score   `json:"players"` // in seat order, in which the two sides alternate
+	// Tournament and Round say where the game was played, if that was in a tournament.
+	Tournament int `json:"tournament,omitempty"`
+	Round      int `json:"round,omitempty"`
 }
 
 // A Score is one player's result in a finished game.
@@ -142,4 +166,6 @@ type Board struct {
 	Moves    int       `json:"moves"`
 	YourTurn bool      `json:"yourTurn,omitempty"`
 	Due      time.Time `json:"due"` // the deadline, after which the player on turn loses
+	// Challenge says that the opponent asked for the game, and that this player has not moved yet. They may decline it.
+	Challenge bool `json:"challenge,omitempty"`
 }

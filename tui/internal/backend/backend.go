@@ -102,6 +102,8 @@ type Sitting struct {
 	Reinvite func() []string
 	// Rated says that the game counts for a club's ladder.
 	Rated bool
+	// Tournament says that the table is part of a club's tournament, which decides its seats and its one game.
+	Tournament bool
 	// Word is what the player must remember to get the seat back.
 	Word string
 	// Warning is shown when the board opens.

@@ -14,13 +14,15 @@ type Board struct {
 	Names   [2]string // These are their names. They are not stored with the board.
 	Days    int       // A player has this many days for each move.
 	Over    bool
+	// Challenger is the seat of the member who asked for the game.
+	Challenger int
 }
 
 func (s *Store) queryBoards(where string, args ...any) ([]Board, error) {
 	fields := func(b *Board) []any {
-		return []any{&b.Number, &b.Members[0], &b.Members[1], &b.Names[0], &b.Names[1], &b.Days, &b.Over}
+		return []any{&b.Number, &b.Members[0], &b.Members[1], &b.Names[0], &b.Names[1], &b.Days, &b.Over, &b.Challenger}
 	}
-	return queryRows(s.db, fields, `SELECT number, first, second, a.name, b.name, days, over
+	return queryRows(s.db, fields, `SELECT number, first, second, a.name, b.name, days, over, challenger
 		FROM boards JOIN members AS a ON a.id = first JOIN members AS b ON b.id = second
 		WHERE `+where+" ORDER BY number", args...)
 }
@@ -39,7 +41,8 @@ func (s *Store) OpenBoards() ([]Board, error) { return s.queryBoards("NOT over")
 
 // OpenBoardsOf lists one member's boards whose game is not over.
 func (s *Store) OpenBoardsOf(memberID int) ([]Board, error) {
-	return s.queryBoards("NOT over AND ? IN (first, second)", memberID)
+	return s.queryBoards(`number IN (SELECT number FROM boards WHERE NOT over AND first = ?1
+		UNION ALL SELECT number FROM boards WHERE NOT over AND second = ?1)`, memberID)
 }
 
 // LatestBoardOf returns the number of the latest board on which two members have these seats, or 0 if there is none.
@@ -58,8 +61,8 @@ func (s *Store) ReserveBoardNumber() (int, error) {
 // AddBoard adds a board whose number has been reserved, with the deadline for its first move.
 func (s *Store) AddBoard(b Board, due time.Time) error {
 	return s.inTransaction(func(tx *sql.Tx) error {
-		err := exec(tx, "INSERT INTO boards (number, first, second, days) VALUES (?, ?, ?, ?)",
-			b.Number, b.Members[0], b.Members[1], b.Days)
+		err := exec(tx, "INSERT INTO boards (number, first, second, days, challenger) VALUES (?, ?, ?, ?, ?)",
+			b.Number, b.Members[0], b.Members[1], b.Days, b.Challenger)
 		if err != nil {
 			return err
 		}

@@ -20,6 +20,7 @@ type Result struct {
 	Moves   int
 	Rated   bool
 	Board   int       // This is the number of the correspondence board, or 0 for a game at a table.
+	Pairing int       // This is the ID of the tournament's pairing, or 0.
 	Members []int     // These are the IDs of the players in seat order, so the two sides alternate.
 	Scores  []float64 // These are in the same order: 1 for a win, 0.5 for a draw and 0 for a loss.
 }
@@ -40,6 +41,9 @@ func (s *Store) AddResult(r Result) (*hall.Game, error) {
 			return err
 		}
 		if err := addScores(tx, id, r); err != nil {
+			return err
+		}
+		if err := finishPairing(tx, r, id); err != nil {
 			return err
 		}
 		listed, err = queryGames(tx, "SELECT ?", id)
@@ -73,7 +77,7 @@ func addScores(tx *sql.Tx, gameID int, r Result) error {
 	return nil
 }
 
-// queryGames returns the games whose IDs a subquery selects, the latest first.
+// queryGames returns the games whose IDs a subquery selects, the latest first. It leaves out voided games.
 func queryGames(q querier, subquery string, args ...any) ([]hall.Game, error) {
 	type row struct {
 		game  hall.Game
@@ -82,13 +86,15 @@ func queryGames(q querier, subquery string, args ...any) ([]hall.Game, error) {
 	}
 	fields := func(r *row) []any {
 		return []any{
-			&r.game.Number, &r.game.Name, &r.ended, &r.game.Moves, &r.game.Rated,
+			&r.game.Number, &r.game.Name, &r.ended, &r.game.Moves, &r.game.Rated, &r.game.Tournament, &r.game.Round,
 			&r.score.Name, &r.score.Score, &r.score.Change,
 		}
 	}
-	rows, err := queryRows(q, fields, `SELECT games.id, games.name, ended, moves, rated, members.name, score, change
-		FROM games JOIN scores ON game = games.id JOIN members ON member = members.id
-		WHERE games.id IN (`+subquery+`) ORDER BY games.id DESC, place`, args...)
+	rows, err := queryRows(q, fields, `SELECT games.id, games.name, ended, moves, rated,
+		coalesce(tournament, 0), coalesce(round, 0), members.name, score, change
+		FROM games JOIN scores ON scores.game = games.id JOIN members ON member = members.id
+		LEFT JOIN pairings ON pairings.game = games.id
+		WHERE games.id IN (`+subquery+`) AND NOT voided ORDER BY games.id DESC, place`, args...)
 	// There is one row for each player of each game, and a game's rows are next to each other.
 	games := []hall.Game{}
 	for _, r := range rows {
@@ -104,8 +110,16 @@ func queryGames(q querier, subquery string, args ...any) ([]hall.Game, error) {
 
 // Games lists one page of the finished games whose number is less than before. With 0 it lists the latest page.
 func (s *Store) Games(before int) ([]hall.Game, error) {
-	return queryGames(s.db, "SELECT id FROM games WHERE id < ? ORDER BY id DESC LIMIT ?",
+	return queryGames(s.db, "SELECT id FROM games WHERE id < ? AND NOT voided ORDER BY id DESC LIMIT ?",
 		cmp.Or(before, math.MaxInt), gamesPerPage)
+}
+
+// AllGames lists every finished game of a tournament, the latest first. With 0 it lists all the club's games.
+func (s *Store) AllGames(tournament int) ([]hall.Game, error) {
+	if tournament == 0 {
+		return queryGames(s.db, "SELECT id FROM games")
+	}
+	return queryGames(s.db, "SELECT game FROM pairings WHERE tournament = ?", tournament)
 }
 
 // A GameFile is the file of a finished game, with the facts that the file must agree with.

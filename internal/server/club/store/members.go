@@ -189,6 +189,20 @@ func (s *Store) RemoveMember(memberID int) error {
 	})
 }
 
+// SetMuted stores whether a member has muted another.
+func (s *Store) SetMuted(memberID, otherID int, isMuted bool) error {
+	if isMuted {
+		return exec(s.db, "INSERT OR IGNORE INTO mutes VALUES (?, ?)", memberID, otherID)
+	}
+	return exec(s.db, "DELETE FROM mutes WHERE member = ? AND muted = ?", memberID, otherID)
+}
+
+// MutedBy returns the names of the current members whom a member has muted.
+func (s *Store) MutedBy(memberID int) ([]string, error) {
+	return queryValues[string](s.db,
+		"SELECT name FROM mutes JOIN members ON muted = id WHERE member = ? AND look IS NOT NULL ORDER BY name", memberID)
+}
+
 // A Session is one run of a member's program. It is stored so that a restart of the club does not interrupt it.
 type Session struct {
 	ID string

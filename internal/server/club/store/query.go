@@ -62,3 +62,8 @@ func queryRow[T any](q querier, fields func(*T) []any, query string, args ...any
 func queryValue[T int | int64 | string](q querier, query string, args ...any) (T, error) {
 	return queryRow(q, func(value *T) []any { return []any{value} }, query, args...)
 }
+
+// queryValues returns every result of a query with one column.
+func queryValues[T int | string](q querier, query string, args ...any) ([]T, error) {
+	return queryRows(q, func(value *T) []any { return []any{value} }, query, args...)
+}

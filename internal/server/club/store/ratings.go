@@ -108,13 +108,15 @@ func (s *Store) WithRatings(members ...Member) ([]hall.MemberInfo, error) {
 
 const (
 	// latestGamesOfMember selects the IDs of the latest ?2 games of the member ?1.
-	latestGamesOfMember = "SELECT game FROM scores WHERE member = ?1 GROUP BY game ORDER BY game DESC LIMIT ?2"
+	latestGamesOfMember = `SELECT game FROM scores JOIN games ON game = games.id WHERE member = ?1 AND NOT voided
+		GROUP BY game ORDER BY game DESC LIMIT ?2`
 	// gamesInHistory limits the games behind a page's graph and partners, so that a page does not get slower with age.
 	gamesInHistory = 500
 	maxPartners    = 5
 )
 
-// Page returns a member's ratings, the history of those ratings, their usual partners and their latest games.
+// Page returns a member's ratings, the history of those ratings, their usual partners, and their latest games and
+// tournaments.
 func (s *Store) Page(m Member) (*hall.Profile, error) {
 	people, err := s.WithRatings(m)
 	if err != nil {
@@ -132,7 +134,11 @@ func (s *Store) Page(m Member) (*hall.Profile, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &hall.Profile{MemberInfo: people[0], History: history, Partners: partners, Games: games}, nil
+	placings, err := s.placings(m.ID)
+	if err != nil {
+		return nil, err
+	}
+	return &hall.Profile{MemberInfo: people[0], History: history, Partners: partners, Games: games, Placings: placings}, nil
 }
 
 // partners returns the allies with whom a member has played most. In a game of four, allies are two places apart.

@@ -107,10 +107,10 @@ func TestABotHasItsFixedRatingAndLeavesAPersonTheirName(t *testing.T) {
 
 func TestTablesTakeTheLowestFreeNumber(t *testing.T) {
 	s, _ := open(t)
-	first, second := must(s.AddTable(false)), must(s.AddTable(true))
+	first, second := must(s.AddTable(Table{})), must(s.AddTable(Table{}))
 	must(0, s.DeleteTable(first.ID))
 	var got [][2]int
-	for _, added := range []Table{second, must(s.AddTable(false)), must(s.AddTable(false))} {
+	for _, added := range []Table{second, must(s.AddTable(Table{})), must(s.AddTable(Table{}))} {
 		got = append(got, [2]int{added.ID, added.Number})
 	}
 	if fmt.Sprint(got) != "[[2 2] [3 1] [4 3]]" {

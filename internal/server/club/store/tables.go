@@ -22,12 +22,17 @@ type Table struct {
 	RatingPromised bool
 	// Closing says that the administrator has asked for the table to be closed.
 	Closing bool
+	// Pairing is the ID of the tournament's pairing that is played at the table, or 0.
+	Pairing int
+	// Tournament is the number of that pairing's tournament, or 0.
+	Tournament int
 }
 
-const tableColumns = "id, number, game_file, rated, rating_promised, closing"
+const tableColumns = "id, number, game_file, rated, rating_promised, closing, pairing," +
+	" coalesce((SELECT tournament FROM pairings WHERE pairings.id = tables.pairing), 0)"
 
 func (t *Table) fields() []any {
-	return []any{&t.ID, &t.Number, &t.GameFile, &t.RatingRequested, &t.RatingPromised, &t.Closing}
+	return []any{&t.ID, &t.Number, &t.GameFile, &t.RatingRequested, &t.RatingPromised, &t.Closing, &t.Pairing, &t.Tournament}
 }
 
 // Tables lists the open tables, in the order of their numbers.
@@ -35,8 +40,8 @@ func (s *Store) Tables() ([]Table, error) {
 	return queryRows(s.db, (*Table).fields, "SELECT "+tableColumns+" FROM tables ORDER BY number")
 }
 
-// AddTable adds a table with a new ID and the lowest free number.
-func (s *Store) AddTable(ratingRequested bool) (Table, error) {
+// AddTable adds a table with the RatingRequested and Pairing of wanted, a new ID, and the lowest free number.
+func (s *Store) AddTable(wanted Table) (Table, error) {
 	var added Table
 	err := s.inTransaction(func(tx *sql.Tx) error {
 		id, err := queryValue[int](tx, `UPDATE club SET last_table = 1 + max(last_table,
@@ -45,10 +50,10 @@ func (s *Store) AddTable(ratingRequested bool) (Table, error) {
 			return err
 		}
 		// The lowest free number is one more than the lowest used number (or 0) whose successor is not in use.
-		added, err = queryRow(tx, (*Table).fields, `INSERT INTO tables (id, number, rated, game_file)
-			SELECT ?, min(number) + 1, ?, ? FROM (SELECT 0 AS number UNION SELECT number FROM tables)
+		added, err = queryRow(tx, (*Table).fields, `INSERT INTO tables (id, number, rated, pairing, game_file)
+			SELECT ?, min(number) + 1, ?, ?, ? FROM (SELECT 0 AS number UNION SELECT number FROM tables)
 			WHERE number + 1 NOT IN (SELECT number FROM tables)
-			RETURNING `+tableColumns, id, ratingRequested, NoGameFile)
+			RETURNING `+tableColumns, id, wanted.RatingRequested, wanted.Pairing, NoGameFile)
 		return err
 	})
 	return added, err
@@ -75,7 +80,11 @@ func (s *Store) AskToClose(tableID int) error {
 	return exec(s.db, "UPDATE tables SET closing = 1 WHERE id = ?", tableID)
 }
 
-// DeleteTable deletes a table that has closed.
+// DeleteTable deletes a table that has closed. If its pairing is not done, that ends with no result, unless the table
+// never opened.
 func (s *Store) DeleteTable(tableID int) error {
-	return exec(s.db, "DELETE FROM tables WHERE id = ?", tableID)
+	return s.inTransaction(func(tx *sql.Tx) error {
+		return exec(tx, `UPDATE pairings SET done = 1 WHERE id = (SELECT pairing FROM tables WHERE id = ?1 AND game_file != ?2);
+			DELETE FROM tables WHERE id = ?1`, tableID, NoGameFile)
+	})
 }

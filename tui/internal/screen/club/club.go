@@ -39,6 +39,9 @@ type Screen struct {
 	members    []hall.MemberInfo
 	invitation *invitation // This is nil unless one is on offer.
 
+	tournaments    map[int]*tournament // The key is the number.
+	tournamentPage *tournamentPage     // This is nil unless one is open.
+
 	at           hall.Location
 	whyUnrated   *table.Refusal // This says why the member's table is not rated, if it was meant to be.
 	table        *tableSeat     // This is nil in the hall.
@@ -58,11 +61,12 @@ type Screen struct {
 // Open opens the hall for a sitting, whose Club must have its first update waiting.
 func Open(c screen.Context, sitting *backend.Sitting, openTable OpenTable) {
 	s := &Screen{
-		Context:    c,
-		openTable:  openTable,
-		sitting:    sitting,
-		onAnswer:   map[uint64]func(table.Answer){},
-		ladderGame: len(c.Games) - 1,
+		Context:     c,
+		openTable:   openTable,
+		sitting:     sitting,
+		onAnswer:    map[uint64]func(table.Answer){},
+		tournaments: map[int]*tournament{},
+		ladderGame:  len(c.Games) - 1,
 	}
 	s.lifetime, s.cancel = context.WithCancel(c.Lifetime())
 	s.tables.hall = s
@@ -137,6 +141,8 @@ func (s *Screen) handleOwn(msg tea.Msg) tea.Cmd {
 		return s.waitForUpdates
 	case openTableMsg:
 		msg.seat.drain = s.openTable(msg.sitting, msg.seat.commands)
+	case countdownMsg:
+		s.countDown(msg.tournament)
 	case acceptInvitationMsg:
 		s.acceptInvitation()
 	case expireInvitationMsg:

@@ -3,6 +3,8 @@ package club
 import (
 	"fmt"
 	"slices"
+	"strconv"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -23,7 +25,7 @@ const (
 
 var seatDisplays = append([]table.Display{anyMember}, view.Bots()...)
 
-// A form is the screen on which a member sets up a new table. The member takes the first seat.
+// A form is the screen on which a member sets up a new table, at which they take the first seat, or a tournament.
 type form struct {
 	screen.Context
 	*gameform.Model
@@ -32,14 +34,21 @@ type form struct {
 	rated, noDeductions bool
 	clock               string
 	displays            [table.MaxSeats]table.Display
+
+	isTournament bool
+	rounds       int // This is 0 if the club is to choose.
+	breakTime    time.Duration
 }
 
 // submitFormMsg asks the club for the table that a form describes.
 type submitFormMsg struct{ form *form }
 
 // newForm returns the form for a game. It stays open until the hall closes it, so that a refusal can be corrected.
-func newForm(s *Screen, game view.Game) *form {
-	f := &form{Context: s.Context, club: s, options: game.NewOptions(s.Context.Context)}
+func newForm(s *Screen, game view.Game, isTournament bool) *form {
+	f := &form{
+		Context: s.Context, club: s, options: game.NewOptions(s.Context.Context),
+		isTournament: isTournament, breakTime: time.Minute,
+	}
 	f.Model = gameform.New(s.Env, gameform.Config{
 		Game:      game,
 		Options:   f.options,
@@ -54,7 +63,7 @@ func newForm(s *Screen, game view.Game) *form {
 // Update implements [tea.Model].
 func (f *form) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if submit, ok := msg.(submitFormMsg); ok && submit.form == f {
-		f.club.sendRequest(hall.Open, f.request())
+		f.submit()
 	}
 	others := f.others()
 	players := len(f.seats())
@@ -65,6 +74,14 @@ func (f *form) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		f.Refresh()
 	}
 	return f, nil
+}
+
+func (f *form) submit() {
+	if f.isTournament {
+		f.club.sendRequest(hall.NewTournament, f.request()+fmt.Sprintf(" -rounds=%d -break=%s", f.rounds, f.breakTime))
+	} else {
+		f.club.sendRequest(hall.Open, f.request())
+	}
 }
 
 func (f *form) seats() []int { return f.options.Game().Traits().Seats }
@@ -81,7 +98,7 @@ func (f *form) displayName(display table.Display) string {
 }
 
 func (f *form) playerName(seat int) string {
-	if seat == 0 {
+	if seat == 0 && !f.isTournament {
 		return f.club.you.Name
 	}
 	return f.displayName(f.displays[seat])
@@ -116,18 +133,46 @@ func (f *form) companion(seat int, chosen table.Display) table.Display {
 	return view.Companion(f.options.Game().Traits(), 0, seat, chosen)
 }
 
-func (f *form) basicRows() []component.FormRow {
+func (f *form) tableRows() []component.FormRow {
 	open := component.ButtonField(f.T("Open table"), f.T("Open the table, and sit down."), submitFormMsg{form: f})
 	others := component.DerivedChoice(f.others(), seatDisplays, f.displayName, f.setOthers, view.FieldWidth,
 		f.T("Who plays the other seats."))
+	return []component.FormRow{component.NewFormRow("", open), {}, component.NewFormRow(f.T("Play with"), others)}
+}
+
+func (f *form) tournamentRows() []component.FormRow {
+	create := component.ButtonField(f.T("Create tournament"),
+		f.T("Members can then sign up, until you start it and even later."), submitFormMsg{form: f})
+	nameRounds := func(count int) string {
+		if count == 0 {
+			return f.T("as many as needed")
+		}
+		return strconv.Itoa(count)
+	}
+	rounds := component.Choice(&f.rounds, []int{0, 1, 2, 3, 4, 5, 6, 7}, nameRounds, view.FieldWidth,
+		f.T("How many games each player has. Wars for four have three rounds, unless you choose."))
+	breaks := []time.Duration{15 * time.Second, time.Minute, 2 * time.Minute, 5 * time.Minute, 10 * time.Minute}
+	pause := component.Choice(&f.breakTime, breaks, formatMinutes, view.FieldWidth, f.T("The time between two rounds."))
+	return []component.FormRow{
+		component.NewFormRow("", create),
+		{},
+		component.NewFormRow(f.T("Rounds"), rounds), component.NewFormRow(f.T("Break"), pause),
+	}
+}
+
+func (f *form) basicRows() []component.FormRow {
+	firstRows := f.tableRows
+	if f.isTournament {
+		firstRows = f.tournamentRows
+	}
 	rated := component.TickBox(&f.rated, f.T("rated"), view.FieldWidth,
 		f.T("A rated game has a clock, no undo and no hints, and a war no talk."))
 	defaultClock := f.T("none")
-	if f.rated {
+	if f.rated || f.isTournament {
 		defaultClock = f.T("the usual one")
 	}
 	return slices.Concat(
-		[]component.FormRow{component.NewFormRow("", open), {}, component.NewFormRow(f.T("Play with"), others)},
+		firstRows(),
 		f.options.BasicRows(),
 		[]component.FormRow{
 			view.ClockRow(f.Language, &f.clock, defaultClock),
@@ -139,7 +184,7 @@ func (f *form) basicRows() []component.FormRow {
 func (f *form) moreRows() []component.FormRow {
 	var rows []component.FormRow
 	// With only one other seat, the basic row already says who plays it.
-	if others := f.seats()[1:]; len(others) > 1 {
+	if others := f.seats()[1:]; len(others) > 1 && !f.isTournament {
 		for _, seat := range others {
 			rows = append(rows, component.NewFormRow(f.options.SeatLabel(seat), component.Choice(
 				&f.displays[seat], seatDisplays, f.displayName, view.FieldWidth, f.T("Who plays this seat."))))

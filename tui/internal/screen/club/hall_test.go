@@ -75,12 +75,12 @@ func TestAnInvitationStaysWhileWatchingUntilItExpires(t *testing.T) {
 	d.queue(invitedToFour)
 	d.updates = append(d.updates, arrivalAt(5, table.Onlooker)...)
 	r.Shows(offer)
-	r.Pass(invitationLifetime / 2)
+	r.Pass(hall.InvitationLifetime / 2)
 	d.queue(invitedToFour)
 	r.Shows(offer)
-	r.Pass(invitationLifetime / 2)
+	r.Pass(hall.InvitationLifetime / 2)
 	r.Shows(offer)
-	r.Pass(invitationLifetime / 2)
+	r.Pass(hall.InvitationLifetime / 2)
 	r.Shows("!" + offer)
 }
 

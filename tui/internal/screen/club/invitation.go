@@ -3,22 +3,19 @@ package club
 import (
 	"slices"
 	"strconv"
-	"time"
 
 	"jadewar/internal/server/hall"
 	"jadewar/table"
 	"jadewar/tui/internal/ui"
 )
 
-// invitationLifetime is how long an invitation is offered. A member who is watching a game gets no news of the hall,
-// so without a limit the offer could lead them to a later table that has the same number.
-const invitationLifetime = 2 * time.Minute
-
 // An invitation is offered on the status line of every screen, until it is accepted or no longer holds.
 type invitation struct {
 	hall.Invitation
 	// toWatch says that the table was already full when the invitation came.
 	toWatch bool
+	// at is where the member was when it came.
+	at hall.Location
 }
 
 type (
@@ -28,14 +25,16 @@ type (
 
 func (s *Screen) offerInvitation(invited hall.Invitation) {
 	t, known := s.findTable(invited.Table)
-	s.invitation = &invitation{Invitation: invited, toWatch: known && len(freeSeats(t)) == 0}
+	// A member who is not in the hall has only an old view of it.
+	isFull := known && s.at == hall.Location{} && len(openSeats(t)) == 0
+	s.invitation = &invitation{Invitation: invited, toWatch: isFull, at: s.at}
 	s.tables.selectNumber(invited.Table)
 	s.cache.main = ""
 	s.Send(ui.BellMsg{})
 	// An older status would hide the offer.
 	s.Send(ui.StatusMsg{})
 	s.Send(ui.OfferMsg{Text: s.describeInvitation(invited), Accept: s.own(acceptInvitationMsg{})})
-	s.Send(ui.AfterMsg{Delay: invitationLifetime, Msg: s.own(expireInvitationMsg{invitation: s.invitation})})
+	s.Send(ui.AfterMsg{Delay: hall.InvitationLifetime, Msg: s.own(expireInvitationMsg{invitation: s.invitation})})
 }
 
 func (s *Screen) acceptInvitation() {
@@ -43,6 +42,11 @@ func (s *Screen) acceptInvitation() {
 	s.invitation = nil
 	switch {
 	case accepted == nil:
+	case s.table != nil && !s.table.isOnlooker && s.at.Table != 0:
+		// Leaving may lose a game, so the member must do that themselves. The invitation then still holds.
+		s.invitation = accepted
+		s.Send(ui.OfferMsg{Text: s.describeInvitation(accepted.Invitation), Accept: s.own(acceptInvitationMsg{})})
+		s.Send(ui.StatusMsg{Text: s.T("Leave this table first, with q."), Level: ui.Warning})
 	case accepted.toWatch:
 		s.sendRequest(hall.Watch, strconv.Itoa(accepted.Table))
 	default:
@@ -66,20 +70,20 @@ func (s *Screen) checkInvitation() {
 	t, _ := s.findTable(s.invitation.Table)
 	senderIsThere := slices.Contains(t.Onlookers, sender) ||
 		slices.ContainsFunc(t.Players, func(p table.Player) bool { return !p.Open && p.Name == sender })
-	hasRoom := s.invitation.toWatch || len(freeSeats(t)) > 0
+	hasRoom := s.invitation.toWatch || len(openSeats(t)) > 0
 	if !senderIsThere || !hasRoom {
 		s.withdrawInvitation()
 	}
 }
 
-// checkInvitationAtTable withdraws the invitation if the member has sat down anywhere, or is watching the table of the
-// invitation and has no seat to take there.
+// checkInvitationAtTable withdraws the invitation if the member has since sat down anywhere, or is watching the table of
+// the invitation and has no seat to take there.
 func (s *Screen) checkInvitationAtTable(state *table.State) {
 	if s.invitation == nil || s.at.Table == 0 {
 		return
 	}
-	isSeated := state.Seat != table.Onlooker
-	if isSeated || s.at.Table == s.invitation.Table && !hasFreeSeat(state) {
+	hasSatDown := state.Seat != table.Onlooker && (s.at != s.invitation.at || s.at.Table == s.invitation.Table)
+	if hasSatDown || s.at.Table == s.invitation.Table && !hasFreeSeat(state) {
 		s.withdrawInvitation()
 	}
 }

@@ -22,9 +22,12 @@ type (
 		text string
 	}
 	showTabMsg struct{ tab tab }
-	// newTableMsg opens the form for a table, and findGameMsg asks for a rated game. Without a game, each of them
-	// first asks which game is wanted.
-	newTableMsg struct{ game view.Game }
+	// newTableMsg opens the form for a table or a tournament, and findGameMsg asks for a rated game. Without a game,
+	// each of them first asks which game is wanted.
+	newTableMsg struct {
+		game         view.Game
+		isTournament bool
+	}
 	findGameMsg struct{ game view.Game }
 	// askChallengeMsg asks whom to challenge, with a name filled in. The answer comes as a challengeMsg.
 	askChallengeMsg struct{ name string }
@@ -64,7 +67,10 @@ func (s *Screen) Keys() []ui.Key {
 	turnTo := func(steps int) tea.Msg {
 		return s.own(showTabMsg{tab: tab(component.Cycle(int(s.tab), steps, int(tabCount)))})
 	}
+	tournament := ui.NewKey("E", s.T("tournament"), s.tournamentMsg())
+	tournament.HelpOnly = s.countUnfinishedTournaments() == 0
 	return slices.Concat(s.tabKeys(), buttons, []ui.Key{
+		tournament,
 		ui.NewKey("tab", s.T("next page"), turnTo(1)),
 		ui.NewKey("shift+tab", s.T("previous page"), turnTo(-1)).InHelpOnly(),
 		ui.NewKey("t", s.T("talk"), s.own(startTalkingMsg{})),
@@ -86,6 +92,8 @@ func (s *Screen) buttonKeys() []ui.Key {
 	switch {
 	case s.tab == boardsTab:
 		start = s.challengeKey("")
+	case s.tab == tournamentsTab:
+		start = ui.NewKey("n", s.T("new tournament"), s.own(newTableMsg{isTournament: true}))
 	case s.tab == membersTab && len(s.members) > 0:
 		start = s.challengeKey(s.members[s.listings[membersTab].table.Index()].Name)
 	}
@@ -107,6 +115,13 @@ func (s *Screen) tabKeys() []ui.Key {
 	case tablesTab:
 		return s.tables.keys()
 	case boardsTab:
+		keys := rows.Keys(s.T("open"))
+		if boards := s.sortedBoards(); len(boards) > 0 && boards[rows.Index()].Challenge {
+			decline := s.request(hall.Jade, "decline "+strconv.Itoa(boards[rows.Index()].Number))
+			keys = append(keys, ui.NewKey("X", s.T("decline"), decline))
+		}
+		return keys
+	case tournamentsTab:
 		return rows.Keys(s.T("open"))
 	case ladderTab:
 		return append(rows.Keys(s.T("their page")), ui.NewKeyGroup("left right", "←→", s.T("the other game")))
@@ -124,11 +139,13 @@ func (s *Screen) handleAction(msg tea.Msg) {
 	case showTabMsg:
 		s.showTab(msg.tab)
 	case newTableMsg:
-		if msg.game == nil {
-			s.askWhichGame(s.T("New table"), func(game view.Game) tea.Msg { return newTableMsg{game: game} })
-			return
-		}
-		s.Open(newForm(s, msg.game))
+		s.openForm(msg)
+	case showTournamentMsg:
+		s.showTournament(msg.number)
+	case closeTournamentMsg:
+		s.Dismiss(s.tournamentPage)
+	case watchMsg:
+		s.watch(msg.table)
 	case findGameMsg:
 		if msg.game == nil {
 			s.askWhichGame(s.T("Find me a rated game"), func(game view.Game) tea.Msg { return findGameMsg{game: game} })
@@ -148,6 +165,18 @@ func (s *Screen) handleAction(msg tea.Msg) {
 	case showLogMsg:
 		s.Send(ui.OpenMsg{Screen: component.NewLogPager(s.Env, s.T("Talk"), s.talk.plainText())})
 	}
+}
+
+func (s *Screen) openForm(msg newTableMsg) {
+	if msg.game != nil {
+		s.Open(newForm(s, msg.game, msg.isTournament))
+		return
+	}
+	title := s.T("New table")
+	if msg.isTournament {
+		title = s.T("New tournament")
+	}
+	s.askWhichGame(title, func(game view.Game) tea.Msg { return newTableMsg{game: game, isTournament: msg.isTournament} })
 }
 
 // askWhichGame opens a dialog whose answers send the message for a game to this hall.
@@ -218,6 +247,11 @@ func (s *Screen) handleClick(click ui.ClickMsg) {
 		s.stopTalking()
 		s.showTab(tablesTab)
 		s.tables.selectNumber(number)
+		return
+	}
+	if number, found := click.In(tournamentZone); found {
+		s.stopTalking()
+		s.showTournament(number)
 		return
 	}
 	if _, found := click.In(talkZone); found {

@@ -77,6 +77,12 @@ func (s *Screen) handleNews(news hall.News) {
 		s.setProfile(*news.You)
 	case news.Club != nil:
 		s.setHall(*news.Club)
+	case news.Tournament != nil:
+		s.setTournament(*news.Tournament)
+	case news.Talk != nil && news.Announced:
+		s.addToLog(news)
+		s.Send(ui.BellMsg{})
+		s.Send(ui.StatusMsg{Text: s.T("From the administrator: %s", news.Talk.Text), Level: ui.Warning, Sticky: true})
 	case news.Talk != nil && s.at.Table != 0:
 		s.showOnlookerTalk(*news.Talk)
 	case news.Talk != nil:
@@ -114,6 +120,9 @@ func (s *Screen) handleReply(news hall.News) {
 		s.openStudy(news.Record)
 	case news.Word != "":
 		s.showWord(news.Word)
+	case news.Created != 0:
+		s.Send(ui.CloseAboveMsg{Screen: s})
+		s.Send(s.own(showTournamentMsg{number: news.Created}))
 	}
 }
 
@@ -156,6 +165,9 @@ func (s *Screen) setProfile(you hall.You) {
 	s.fillListing(boardsTab)
 	s.showLadderOfLatestGame(before)
 	isFirst := before.Name == ""
+	if !isFirst && len(you.Muted) > len(before.Muted) {
+		s.Send(ui.StatusMsg{Text: s.T("You will not see their talk, invitations or challenges.")})
+	}
 	if !isFirst && s.at.Table != 0 {
 		s.announceRatings(before)
 	}

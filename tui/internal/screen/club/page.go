@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -15,10 +16,10 @@ import (
 
 const (
 	minGraphHeight  = 8
-	maxPartnerLines = 2
+	maxSummaryLines = 2
 )
 
-// A memberPage shows one member's ratings over time, their partners and their games.
+// A memberPage shows one member's ratings over time, their partners, their tournaments and their games.
 type memberPage struct {
 	*ui.Env
 	club   *Screen
@@ -42,7 +43,8 @@ func (*memberPage) Init() tea.Cmd { return nil }
 func (p *memberPage) SetSize(width, height int) {
 	title := " " + p.Styles.Accent.Render(p.club.displayName(p.member.Name))
 	lines := []string{title, "", p.graphsView(width, max(height/3, minGraphHeight))}
-	p.summary = strings.Join(append(lines, p.partnerLines(width)...), "\n") + "\n"
+	lines = slices.Concat(lines, indentedLines(p.describePartners(), width), indentedLines(p.describePlacings(), width))
+	p.summary = strings.Join(lines, "\n") + "\n"
 	p.gamesPanel = component.Panel{
 		Title:   p.T("Finished games"),
 		Width:   width,
@@ -58,7 +60,11 @@ func (p *memberPage) SetSize(width, height int) {
 func (p *memberPage) Keys() []ui.Key {
 	keys := p.games.table.Keys(p.T("replay"))
 	if p.member.Name != p.club.you.Name {
-		keys = append(keys, p.club.challengeKey(p.member.Name))
+		mute := ui.NewKey("U", p.T("mute"), p.club.request(hall.Mute, p.member.Name))
+		if slices.Contains(p.club.you.Muted, p.member.Name) {
+			mute = ui.NewKey("U", p.T("unmute"), p.club.request(hall.Unmute, p.member.Name))
+		}
+		keys = append(keys, p.club.challengeKey(p.member.Name), mute)
 	}
 	return append(keys, p.BackKey(), p.HelpKey())
 }
@@ -87,17 +93,38 @@ func (p *memberPage) render() {
 	p.view = p.summary + panel.Render(p.Env, games)
 }
 
-func (p *memberPage) partnerLines(width int) []string {
+func (p *memberPage) describePartners() string {
 	if len(p.member.Partners) == 0 {
-		return nil
+		return ""
 	}
 	var partners []string
 	for _, partner := range p.member.Partners {
 		name := p.club.displayName(partner.Name)
 		partners = append(partners, p.T("%s (won %d of %d)", name, partner.Won, partner.Games))
 	}
-	lines := canvas.Wrap(p.T("Partners: %s", strings.Join(partners, p.T(", "))), width-component.PanelChromeWidth)
-	lines = lines[:min(len(lines), maxPartnerLines)]
+	return p.T("Partners: %s", strings.Join(partners, p.T(", ")))
+}
+
+func (p *memberPage) describePlacings() string {
+	if len(p.member.Placings) == 0 {
+		return ""
+	}
+	var placings []string
+	for _, placing := range p.member.Placings {
+		date := placing.Ended.Local().Format(time.DateOnly)
+		placings = append(placings,
+			p.T("place %d of %d (%s, %s)", placing.Place, placing.Entrants, p.club.gameName(placing.Game), date))
+	}
+	return p.T("Tournaments: %s", strings.Join(placings, p.T(", ")))
+}
+
+// indentedLines returns the first few lines of a text, or none if it is empty.
+func indentedLines(text string, width int) []string {
+	if text == "" {
+		return nil
+	}
+	lines := canvas.Wrap(text, width-component.PanelChromeWidth)
+	lines = lines[:min(len(lines), maxSummaryLines)]
 	for i := range lines {
 		lines[i] = "  " + lines[i]
 	}

@@ -130,12 +130,13 @@ func (s *Screen) arrive(isOnlooker bool) {
 func (t *tableSeat) newSitting() *backend.Sitting {
 	switch {
 	case t.isOnlooker:
-		return &backend.Sitting{Onlooker: t, Rated: t.at.Rated}
+		return &backend.Sitting{Onlooker: t, Rated: t.at.Rated, Tournament: t.at.Tournament != 0}
 	case t.at.Board != 0:
 		verbs := []table.Verb{table.Move, table.Undo, table.Surrender, table.Say, table.NewGame, table.Quit}
 		return &backend.Sitting{Seats: []table.Seat{t}, Verbs: verbs, Due: t.deadline}
 	}
 	sitting := &backend.Sitting{Seats: []table.Seat{t}, Advise: engine.DefaultHint, Rated: t.at.Rated}
+	sitting.Tournament = t.at.Tournament != 0
 	if reason := t.club.whyUnrated; reason != nil {
 		sitting.Warning = i18n.Errorf("this game is not rated: %s", reason)
 	}
@@ -166,15 +167,30 @@ func (t *tableSeat) commands() []boardui.Command {
 	if t.isOnlooker {
 		commands = append(commands, boardui.Bind("t", s.T("talk"), s.talkToOnlookers))
 	}
-	if t.isOnlooker && hasFreeSeat(t.state) {
+	isJoinable := hasFreeSeat(t.state) && t.at.Tournament == 0
+	if t.isOnlooker && isJoinable {
 		sit := func() { s.sendRequest(hall.Enter, strconv.Itoa(t.at.Table)) }
 		commands = append(commands, boardui.Bind("enter", s.T("take the free seat"), sit))
 	}
 	invite := boardui.Bind("I", s.T("invite"), s.askWhomToInvite)
-	invite.Hidden = !hasFreeSeat(t.state)
+	invite.Hidden = !isJoinable
+	if len(s.listedTournaments()) > 0 {
+		tournament := boardui.Bind("E", s.T("tournament"), func() { s.Send(s.tournamentMsg()) })
+		tournament.Hidden = t.at.Tournament == 0
+		commands = append(commands, tournament)
+	}
+	// The club decides whether both sides have played. That can hardly be otherwise after two moves.
+	if !t.isOnlooker && t.at.Tournament == 0 && t.state.Playing() && t.state.View.Moves < 2 {
+		commands = append(commands, boardui.Bind("X", s.T("abort"), s.confirmAbort).HelpOnly())
+	}
 	onlookers := boardui.Bind("w", s.T("%d watching", len(s.onlookers)), s.showOnlookers)
 	onlookers.Hidden = len(s.onlookers) == 0
 	return append(commands, invite, onlookers)
+}
+
+func (s *Screen) confirmAbort() {
+	s.Confirm(s.T("Abort"), s.T("Cancel this game, and close the table? It will have no result."),
+		func() { s.sendRequest(hall.Abort, "") })
 }
 
 func (s *Screen) talkToOnlookers() {
@@ -216,7 +232,7 @@ func (s *Screen) askWhomToInvite() {
 }
 
 func (s *Screen) askNameToInvite() {
-	question := s.T("The name of a member who is in the hall:")
+	question := s.T("The name of a member who is at the club:")
 	s.Prompt(s.T("Invite"), question, boardui.NewInput("", table.MaxName), s.invite)
 }
 
@@ -226,6 +242,6 @@ func (s *Screen) invite(name string) {
 			s.ShowError(answer.Refusal)
 			return
 		}
-		s.Send(ui.StatusMsg{Text: s.T("%s has been invited.", name)})
+		s.Send(ui.StatusMsg{Text: s.T("%s has been invited. Any free seat is kept for five minutes.", name)})
 	})
 }

@@ -77,7 +77,7 @@ func (l *tableList) selected() hall.Table {
 	return l.tables[l.list.Index()]
 }
 
-func freeSeats(t hall.Table) []int {
+func openSeats(t hall.Table) []int {
 	var seats []int
 	for _, player := range t.Players {
 		if player.Open {
@@ -87,9 +87,25 @@ func freeSeats(t hall.Table) []int {
 	return seats
 }
 
+// reservedFor returns the name of the member for whom a seat is reserved, or "".
+func reservedFor(t hall.Table, seat int) string {
+	if i := slices.IndexFunc(t.Reserved, func(r hall.Reservation) bool { return r.Seat == seat }); i >= 0 {
+		return t.Reserved[i].Name
+	}
+	return ""
+}
+
+// freeSeats returns the open seats of a table that are not reserved for somebody else.
+func (l *tableList) freeSeats(t hall.Table) []int {
+	return slices.DeleteFunc(openSeats(t), func(seat int) bool {
+		name := reservedFor(t, seat)
+		return name != "" && name != l.hall.you.Name
+	})
+}
+
 // selectedSeat returns the seat that Enter would take. It reports false if the selected table is full.
 func (l *tableList) selectedSeat() (seat int, found bool) {
-	free := freeSeats(l.selected())
+	free := l.freeSeats(l.selected())
 	if len(free) == 0 {
 		return 0, false
 	}
@@ -102,7 +118,7 @@ func (l *tableList) keys() []ui.Key {
 	}
 	s := l.hall
 	t := l.selected()
-	free := len(freeSeats(t))
+	free := len(l.freeSeats(t))
 	if free == 0 {
 		return append(l.list.Keys(s.T("watch")), s.watchKey(t.Number).InHelpOnly())
 	}
@@ -116,7 +132,7 @@ func (l *tableList) update(msg tea.Msg) {
 	chosen := l.list.Update(msg)
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
-		free := len(freeSeats(l.selected()))
+		free := len(l.freeSeats(l.selected()))
 		if free > 0 && (msg.Type == tea.KeyLeft || msg.Type == tea.KeyRight) {
 			l.seatChoice = component.Cycle(l.seatChoice, component.Step(msg.String()), free)
 		}
@@ -160,7 +176,7 @@ func (l *tableList) tableView(t *hall.Table, width int, selected bool) string {
 	if selected {
 		heading = styles.Accent.Render(number + terms)
 	}
-	if len(freeSeats(*t)) > 0 {
+	if len(l.freeSeats(*t)) > 0 {
 		heading += styles.Accent.Render(progress)
 	} else {
 		heading += styles.Faint.Render(progress)
@@ -170,26 +186,27 @@ func (l *tableList) tableView(t *hall.Table, width int, selected bool) string {
 
 func (l *tableList) describeTerms(t *hall.Table) string {
 	s := l.hall
-	parts := []string{s.gameName(t.Setup.Game)}
-	if t.Rated {
-		parts = append(parts, s.T("rated"))
-	}
+	var terms []string
 	if t.Unrated != nil {
-		parts = append(parts, s.T("unrated"))
+		terms = append(terms, s.T("unrated"))
+	}
+	if t.Tournament != 0 {
+		terms = append(terms, s.T("tournament"))
 	}
 	if t.Debug {
-		parts = append(parts, s.T("known layouts"))
+		terms = append(terms, s.T("known layouts"))
 	}
-	parts = append(parts, t.Clock, s.Games.Of(t.Setup.Game).Rules(s.Language, t.Setup))
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), s.T(", "))
+	return s.describeGame(t.Setup, t.Rated, append(terms, t.Clock)...)
 }
 
 func (l *tableList) describeProgress(t *hall.Table) string {
 	s := l.hall
 	var progress string
-	switch free := len(freeSeats(*t)); {
+	switch free := len(l.freeSeats(*t)); {
 	case free > 0:
 		progress = s.T("%d free", free)
+	case len(t.Reserved) > 0:
+		progress = s.T("reserved")
 	case t.Over:
 		progress = s.T("finished")
 	case !t.Begun:
@@ -215,6 +232,8 @@ func (l *tableList) seatsView(t *hall.Table, width int, selected bool) string {
 		player.Seat = min(max(player.Seat, 0), table.MaxSeats-1)
 		name := canvas.Pad(player.Name, nameWidth)
 		switch {
+		case player.Open && !slices.Contains(l.freeSeats(*t), player.Seat):
+			name = s.Styles.Faint.Render(canvas.Pad(s.T("for %s", reservedFor(*t, player.Seat)), nameWidth))
 		case player.Open && selected && player.Seat == selectedSeat:
 			label := canvas.Fit(s.T("sit here"), nameWidth)
 			name = ui.Cursor + s.Styles.FocusedButton.Render(label) + canvas.Pad("", nameWidth-canvas.Width(label))

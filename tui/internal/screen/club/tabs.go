@@ -22,6 +22,7 @@ const (
 	ladderTab
 	gamesTab
 	membersTab
+	tournamentsTab
 	tabCount
 )
 
@@ -33,32 +34,31 @@ const (
 	gameWidth   = 6
 )
 
-// A listing is a table of text, each of whose rows sends a request to the club when it is chosen.
+// A listing is a table of text, each of whose rows sends a message to the hall when it is chosen.
 type listing struct {
 	table    *component.Table
-	requests []requestMsg
+	messages []tea.Msg
 }
 
 // A row is one line of a listing.
 type row struct {
-	cells   []string
-	request requestMsg
+	cells []string
+	msg   tea.Msg // This may be nil.
 }
 
 func (l *listing) setRows(columns []component.Column, rows []row) {
 	cells := make([][]string, len(rows))
-	l.requests = make([]requestMsg, len(rows))
+	l.messages = make([]tea.Msg, len(rows))
 	for i, r := range rows {
 		cells[i] = r.cells
-		l.requests[i] = r.request
+		l.messages[i] = r.msg
 	}
 	l.table.SetRows(columns, cells)
 }
 
 func (l *listing) update(s *Screen, msg tea.Msg) {
 	if chosen := l.table.Update(msg); chosen {
-		request := l.requests[l.table.Index()]
-		s.sendRequest(request.verb, request.text)
+		s.handleAction(l.messages[l.table.Index()])
 	}
 }
 
@@ -67,7 +67,11 @@ func (s *Screen) tabTitles() []string {
 	if turns := countTurns(s.you); turns > 0 {
 		boards += fmt.Sprintf(" (%d)", turns)
 	}
-	return []string{s.T("Tables"), boards, s.T("Ladder"), s.T("Games"), s.T("Members")}
+	tournaments := s.T("Tournaments")
+	if count := s.countUnfinishedTournaments(); count > 0 {
+		tournaments += fmt.Sprintf(" (%d)", count)
+	}
+	return []string{s.T("Tables"), boards, s.T("Ladder"), s.T("Games"), s.T("Members"), tournaments}
 }
 
 func (s *Screen) showTab(t tab) {
@@ -77,7 +81,7 @@ func (s *Screen) showTab(t tab) {
 	s.requestListing()
 }
 
-// requestListing asks the club for what the current tab lists. The tables and the boards arrive without a request.
+// requestListing asks the club for what the current tab lists. The other tabs' lists arrive without a request.
 func (s *Screen) requestListing() {
 	switch s.tab {
 	case ladderTab:
@@ -112,11 +116,13 @@ func (s *Screen) fillListing(t tab) {
 		columns, rows := s.gameRows(s.games)
 		if last := len(s.games) - 1; last >= 0 && s.games[last].Number > 1 {
 			earlier := requestMsg{verb: hall.Games, text: strconv.Itoa(s.games[last].Number)}
-			rows = append(rows, row{cells: []string{"", "", s.T("earlier games"), ""}, request: earlier})
+			rows = append(rows, row{cells: []string{"", "", "", s.T("earlier games"), ""}, msg: earlier})
 		}
 		l.setRows(columns, rows)
 	case membersTab:
 		l.setRows(s.memberRows())
+	case tournamentsTab:
+		l.setRows(s.tournamentRows())
 	default:
 	}
 }
@@ -133,9 +139,13 @@ func byUrgency(a, b hall.Board) int {
 	}
 }
 
+func (s *Screen) sortedBoards() []hall.Board {
+	return slices.SortedStableFunc(slices.Values(s.you.Boards), byUrgency)
+}
+
 func (s *Screen) boardRows() ([]component.Column, []row) {
 	var rows []row
-	for _, board := range slices.SortedStableFunc(slices.Values(s.you.Boards), byUrgency) {
+	for _, board := range s.sortedBoards() {
 		turn := s.T("their turn")
 		if board.YourTurn {
 			turn = s.T("your turn")
@@ -143,8 +153,8 @@ func (s *Screen) boardRows() ([]component.Column, []row) {
 		number := strconv.Itoa(board.Number)
 		timeLeft := view.TimeLeft(s.Language, board.Due.Sub(s.Now()))
 		rows = append(rows, row{
-			cells:   []string{number, board.Opponent, turn, strconv.Itoa(board.Moves), timeLeft},
-			request: requestMsg{verb: hall.SitAtBoard, text: number},
+			cells: []string{number, board.Opponent, turn, strconv.Itoa(board.Moves), timeLeft},
+			msg:   requestMsg{verb: hall.SitAtBoard, text: number},
 		})
 	}
 	return []component.Column{
@@ -164,7 +174,7 @@ func (s *Screen) ladderRows() ([]component.Column, []row) {
 			cells: []string{
 				rank, s.displayName(standing.Name), formatRating(standing.Rating), strconv.Itoa(standing.Games),
 			},
-			request: requestMsg{verb: hall.Member, text: standing.Name},
+			msg: requestMsg{verb: hall.Member, text: standing.Name},
 		}
 	}
 	return []component.Column{
@@ -184,11 +194,12 @@ func (s *Screen) gameRows(games []hall.Game) ([]component.Column, []row) {
 		}
 		date := game.Ended.Local().Format(time.DateOnly)
 		rows[i] = row{
-			cells:   []string{date, s.gameName(game.Name), s.describeResult(game), rated},
-			request: requestMsg{verb: hall.Record, text: strconv.Itoa(game.Number)},
+			cells: []string{strconv.Itoa(game.Number), date, s.gameName(game.Name), s.describeResult(game), rated},
+			msg:   requestMsg{verb: hall.Record, text: strconv.Itoa(game.Number)},
 		}
 	}
 	return []component.Column{
+		{Title: "#", Width: numberWidth + 1},
 		{Title: s.T("Date"), Width: len(time.DateOnly)},
 		{Title: s.T("Game"), Width: gameWidth},
 		{Title: s.T("Result")},
@@ -200,7 +211,7 @@ func (s *Screen) memberRows() ([]component.Column, []row) {
 	columns := []component.Column{{Title: s.T("Name")}}
 	rows := make([]row, len(s.members))
 	for i, member := range s.members {
-		rows[i] = row{cells: []string{member.Name}, request: requestMsg{verb: hall.Member, text: member.Name}}
+		rows[i] = row{cells: []string{member.Name}, msg: requestMsg{verb: hall.Member, text: member.Name}}
 	}
 	for _, game := range s.Games {
 		about := game.About()

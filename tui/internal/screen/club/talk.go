@@ -60,8 +60,12 @@ func (l *talkLog) scroll(lines int) { l.scrollback.Scroll(lines, l.height()) }
 
 func (l *talkLog) entryText(news hall.News) string {
 	switch {
+	case news.Announced && news.Talk != nil:
+		return l.hall.T("From the administrator: %s", news.Talk.Text)
 	case news.Talk != nil:
 		return news.Talk.Text
+	case news.Tournament != nil:
+		return l.hall.describeTournamentNews(&tournament{Tournament: *news.Tournament})
 	case news.Invited != nil:
 		return l.hall.describeInvitation(*news.Invited)
 	default:
@@ -78,6 +82,10 @@ func (l *talkLog) entryLines(news hall.News) []string {
 		switch {
 		case news.Invited != nil:
 			line = ui.Zone(invitationZone, news.Invited.Table, s.Styles.Accent.Render(line))
+		case news.Tournament != nil:
+			line = ui.Zone(tournamentZone, news.Tournament.Number, s.Styles.Accent.Render(line))
+		case news.Announced:
+			line = s.Styles.Warning.Render(line)
 		case news.Result != nil:
 			line = s.Styles.Faint.Render(line)
 		case i == 0:
@@ -103,7 +111,7 @@ func (l *talkLog) plainText() string {
 	lines := make([]string, len(l.entries))
 	for i, news := range l.entries {
 		lines[i] = l.entryText(news)
-		if news.Talk != nil {
+		if news.Talk != nil && !news.Announced {
 			lines[i] = news.Talk.Name + ": " + lines[i]
 		}
 	}

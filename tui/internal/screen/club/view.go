@@ -25,6 +25,7 @@ const (
 	personZone     = "person"
 	talkZone       = "talk"
 	invitationZone = "invitation"
+	tournamentZone = "tournament"
 )
 
 const (
@@ -84,6 +85,7 @@ func (s *Screen) SetSize(width, height int) {
 		l.table.SetSize(listWidth, listHeight)
 	}
 	s.listings[gamesTab].table.SetSize(min(s.sizes.main.InnerWidth(), maxGamesWidth), listHeight)
+	s.listings[tournamentsTab].table.SetSize(min(s.sizes.main.InnerWidth(), maxGamesWidth), listHeight)
 	s.listings[ladderTab].table.SetSize(listWidth, listHeight-gameTabsHeight)
 	s.talk.scroll(0)
 	// The language or the theme may have changed too.
@@ -125,7 +127,13 @@ func (s *Screen) headerView() string {
 	title := " " + s.Theme.Style(s.Theme.X.Text).Bold(true).Render(name) + "  " + note
 
 	tabs := component.Tabs(s.Env, tabZone, s.tabTitles(), int(s.tab))
-	home := ui.Zone(homeZone, 0, component.Button(s.Env, component.KeyLabel(s.homeKey()), component.Idle))
+	// The button is shortened, or left out, if the tabs leave too little room for it.
+	home := ""
+	for _, label := range []string{"H " + s.T("Learn"), component.KeyLabel(s.homeKey())} {
+		if button := component.Button(s.Env, label, component.Idle); lipgloss.Width(" "+tabs+" "+button) <= width {
+			home = ui.Zone(homeZone, 0, button)
+		}
+	}
 	lineEnd := "\n"
 	if s.sizes.roomy {
 		lineEnd = "\n\n"
@@ -184,6 +192,9 @@ func (s *Screen) describeTab() (title, hint string) {
 	case gamesTab:
 		return s.T("Finished games"), s.T("No game has been finished yet.") + "\n\n" +
 			s.T("Every finished game is kept here, for any member to replay.")
+	case tournamentsTab:
+		return s.T("Tournaments"), s.T("There is no tournament yet.") + "\n\n" +
+			s.T("Press n to organise one. You need not play in it yourself.")
 	default:
 		return s.T("All members"), ""
 	}

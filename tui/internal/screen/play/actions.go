@@ -128,7 +128,7 @@ func (p *Screen) confirmQuit(confirm confirmFunc) {
 func (p *Screen) quitQuestion() string {
 	s := &p.public.State
 	switch {
-	case p.quitForfeits() && p.club != nil && !p.bothSidesPlayed(&p.public.Mirror):
+	case p.quitForfeits() && p.wouldBeCancelled(&p.public.Mirror):
 		return p.T("Leave, and cancel this game?")
 	case p.quitForfeits():
 		return p.T("Leave, and lose this game?")

@@ -6,6 +6,7 @@ import (
 
 	"jadewar/internal/base/text"
 	"jadewar/internal/refusal"
+	"jadewar/internal/server/hall"
 	"jadewar/table"
 	"jadewar/tui/internal/boardui"
 )
@@ -71,6 +72,8 @@ func (p *Screen) refusal(verb table.Verb) error {
 	switch {
 	case p.sitting.Verbs != nil && !slices.Contains(p.sitting.Verbs, verb):
 		return table.ErrVerb.With(text.Quote(string(verb)))
+	case p.sitting.Tournament && hall.IsBarredInTournament(verb):
+		return hall.ErrTournamentTable
 	case verb == table.Quit:
 		return p.quitRefusal()
 	case verb == table.Start:

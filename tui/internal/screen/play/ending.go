@@ -54,14 +54,14 @@ func (p *Screen) nextGameCommand() boardui.Command {
 func (p *Screen) shownGame() *table.Mirror { return cmp.Or(p.finished, &p.viewer().Mirror) }
 
 // reviewCommand opens the review. Until the game is over, it only says why it cannot. In a game by correspondence,
-// which is the only kind that limits its verbs, it then opens the study without the engine.
+// it then opens the study without the engine.
 func (p *Screen) reviewCommand() boardui.Command {
 	game := p.shownGame()
 	review := boardui.Bind("r", p.T("review"), func() { p.openReview(game) })
 	switch {
 	case game.Over():
 		return review
-	case p.sitting.Verbs != nil:
+	case p.sitting.Due != nil:
 		return boardui.Bind("r", p.T("try moves"), func() { p.openReview(game) })
 	case len(p.activeSeats()) > 0:
 		return review.Unless(errReviewLater)
@@ -107,7 +107,12 @@ func (p *Screen) bothSidesPlayed(game *table.Mirror) bool {
 // isCancelled reports whether a club has cancelled a game. The table's state still names a winner, so the screen
 // applies the club's own rule.
 func (p *Screen) isCancelled(game *table.Mirror) bool {
-	return p.club != nil && game.Over() && !p.bothSidesPlayed(game)
+	return game.Over() && p.wouldBeCancelled(game)
+}
+
+// wouldBeCancelled reports whether a club would give a game no result if it ended now.
+func (p *Screen) wouldBeCancelled(game *table.Mirror) bool {
+	return p.club != nil && !p.sitting.Tournament && !p.bothSidesPlayed(game)
 }
 
 // describeEnding returns the result of a finished game, and the reason for it.

@@ -56,7 +56,7 @@ func (p *Screen) openLobby() {
 // greet opens the lobby at a table that is still waiting for players. A guest whose game has begun gets the board.
 func (p *Screen) greet() {
 	s := &p.public.State
-	if p.sitting.Rated && len(p.seats) > 0 && !hasFreeSeat(s) && !s.Over() {
+	if p.sitting.Rated && !p.sitting.Tournament && len(p.seats) > 0 && !hasFreeSeat(s) && !s.Over() {
 		p.Send(ui.StatusMsg{Text: p.T("This game is rated. Once both sides have played, leaving it loses.")})
 	}
 	// A question that is already waiting must be above the lobby.
@@ -69,6 +69,8 @@ func (p *Screen) greet() {
 		p.lobby.closesWhenFull = false
 	case p.sitting.Word != "":
 		p.showWord()
+	case p.sitting.Tournament && p.game.Traits().Deploys:
+		// The player has only a limited time to deploy, and can do nothing about the free seats.
 	case hasFreeSeat(s) && (p.isHost() || s.View == nil) && (p.club == nil || len(p.seats) > 0):
 		p.openLobby()
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"jadewar/internal/server/hall"
 	"jadewar/table"
 	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/component"
@@ -63,6 +64,9 @@ func (l *lobby) describe(player table.Player) (name, state string) {
 		state = l.T("free")
 	case player.StandIn:
 		state = l.T("away; a bot plays")
+	case player.Open && l.play.sitting.Tournament:
+		name = l.T("(reserved)")
+		state = l.T("waiting for its player")
 	case player.Open:
 		name = l.T("(free)")
 		state = l.T("waiting for a guest")
@@ -89,6 +93,8 @@ func (l *lobby) seatRefusal(player table.Player) error {
 	switch {
 	case len(l.play.seats) == 0:
 		return table.ErrOnlooker
+	case l.play.sitting.Tournament:
+		return hall.ErrTournamentTable
 	case !player.Open && !player.Away && !player.StandIn && !l.canTrade(player):
 		return table.ErrSeatTaken.With(strconv.Itoa(player.Seat), player.Name)
 	}
