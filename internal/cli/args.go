@@ -85,14 +85,14 @@ func parseFlagArg(arg string) (given flagArg, isFlag bool) {
 }
 
 // cutAtIdeographicSpace splits an argument at its first ideographic space, as the shell would have at a plain space.
-// It does not split if the space could be part of a name or a path.
+// It does not split if the space could be part of a name, a message or a path.
 func cutAtIdeographicSpace(arg string, earlierPositional []string) (first, rest string, found bool) {
 	first, rest, _ = strings.Cut(arg, ideographicSpace)
 	if first == "" || rest == "" {
 		return arg, "", false
 	}
 	placeholders := placeholdersFor(first, earlierPositional)
-	for _, mayHaveSpaces := range []string{"NAME", "USER", "FILE", "DIR"} {
+	for _, mayHaveSpaces := range []string{"NAME", "USER", "TEXT", "FILE", "DIR"} {
 		if strings.Contains(placeholders, mayHaveSpaces) {
 			return arg, "", false
 		}
@@ -174,7 +174,7 @@ func (f *flagValues) parse(cmd *command, flags []flagArg) error {
 func normaliseArg(placeholder, arg string) string {
 	// Without its brackets and digits, [CODE] is CODE and USER1 is USER.
 	switch strings.Trim(placeholder, "[]12") {
-	case "NAME", "USER", "ROLE": // A role may be given as the name of its user.
+	case "NAME", "USER", "TEXT...", "ROLE": // A role may be given as the name of its user.
 		return arg
 	case "FILE", "DIR":
 		return userpath.Resolve(arg)

@@ -286,3 +286,29 @@ func TestTheFirstReleaseIsToldToUpdate(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEveningWithATournamentAndALostKey(t *testing.T) {
+	t.Parallel()
+	admin := newUser(t)
+	server := admin.club(onLoopback...)
+	ann := newUser(t).member(append(server.join, "-name=Ann")...)
+	bo := newUser(t).member(append(server.join, "-name=Bo")...)
+	ann.writeLine("tournament jade -size=3x4 -break=0s")
+	ann.await(`{"done":"tournament","number":1}`)
+	ann.do("signup 1")
+	bo.do("signup 1")
+	ann.do("begin 1")
+	bo.await(`{"at":{"table":1,"tournament":1}}`)
+
+	word := strings.TrimSpace(admin.output("club", "word", "Bo"))
+	boAgain := start(t, newUser(t).command(append(server.join, "-pipe", "-word="+word)...))
+	boAgain.await(`{"at":{"table":1,"tournament":1}}`)
+	admin.output("club", "say", "Last", "Game")
+	boAgain.await(`"text":"Last Game"`, `"announced":true`)
+	boAgain.do("resign")
+	ann.await(`"stage":"over"`)
+	ann.expect("standings 1", "standings", `[{"name":"Ann","points":1,"games":1,`, `"over":true`)
+	if results := admin.output("club", "results", "1"); !strings.Contains(results, "Ann,1,Bo,0") {
+		t.Errorf("the results are\n%s", results)
+	}
+}

@@ -126,22 +126,65 @@ func storeGames(u *user, games int) {
 	}
 }
 
+// A clubLoad is the numbers of a club's tables of members, stored games, tables with bots, and correspondence boards.
+type clubLoad struct{ tables, stored, botTables, boards int }
+
+// playAgainstBots has a member play a war against three hard bots, until the benchmark ends.
+func (c club) playAgainstBots(name string) {
+	r := c.joinByTLS(name)
+	r.do("open war -debug -d1=bot:hard -d2=bot:hard -d3=bot:hard", "start")
+	go func() {
+		for moved := (table.Moment{}); ; {
+			select {
+			case <-c.Context().Done():
+				return
+			case <-r.Ready():
+			}
+			for _, u := range r.Take() {
+				r.Apply(u)
+			}
+			if r.Playing() && r.View.OnTurn(r.Mirror.Seat) && r.Moment != moved {
+				moved = r.Moment
+				r.send(r.View.Legal[0])
+			}
+		}
+	}()
+}
+
+// startBoards starts some correspondence games. It returns a function that makes the first move of one of them.
+func (c club) startBoards(count int) (move func(index int)) {
+	const boardsEach = 20
+	var members []*tlsMember
+	for i := range count / boardsEach {
+		members = append(members, c.joinByTLS(fmt.Sprint("writer", i)))
+	}
+	for index := range count {
+		members[index%len(members)].do(fmt.Sprint("jade challenge writer", (index+1)%len(members)))
+	}
+	return func(index int) { members[index%len(members)].do(fmt.Sprintf("jade move %d F6o", 1+index%count)) }
+}
+
 // BenchmarkClub has four members at each table, which moves once a second on a clock. At four tables in five, one
 // of them is on ssh. A move is timed from its sending or typing until everyone at its table who came by TLS has it.
+// The tables with bots and the boards only add to the load: the bots never rest, and one board moves each second.
 func BenchmarkClub(b *testing.B) {
-	for _, size := range []struct{ tables, stored int }{{25, 0}, {250, 0}, {250, 100_000}} {
-		b.Run(fmt.Sprintf("tables=%d/stored=%d", size.tables, size.stored), func(b *testing.B) {
+	for _, size := range []clubLoad{
+		{tables: 25}, {tables: 250}, {tables: 250, stored: 100_000}, {tables: 250, botTables: 20, boards: 2000},
+	} {
+		name := fmt.Sprintf("tables=%d/stored=%d/bots=%d/boards=%d", size.tables, size.stored, size.botTables, size.boards)
+		b.Run(name, func(b *testing.B) {
 			u := newUser(b)
 			if size.stored > 0 {
 				kill(u.club(onLoopback...).cmd)
 				storeGames(u, size.stored)
 			}
-			benchmarkClub(b, u.club(onLoopback...), size.tables, size.stored > 0)
+			benchmarkClub(b, u.club(onLoopback...), size)
 		})
 	}
 }
 
-func benchmarkClub(b *testing.B, c club, tables int, browsed bool) {
+func benchmarkClub(b *testing.B, c club, size clubLoad) {
+	browsed := size.stored > 0
 	go func() {
 		// The club's log must be read, or it would stall.
 		for open := true; open; {
@@ -149,9 +192,13 @@ func benchmarkClub(b *testing.B, c club, tables int, browsed bool) {
 		}
 	}()
 	var turns []func(move int) time.Duration
-	for number := 1; number <= tables; number++ {
+	for number := 1; number <= size.tables; number++ {
 		turns = append(turns, c.fillTable(number))
 	}
+	for i := range size.botTables {
+		c.playAgainstBots(fmt.Sprint("alone", i))
+	}
+	moveOnBoard := c.startBoards(size.boards)
 	var mu sync.Mutex
 	var delays, lookUps []time.Duration
 	reader := c.joinByTLS("reader")
@@ -169,6 +216,9 @@ func benchmarkClub(b *testing.B, c club, tables int, browsed bool) {
 				defer mu.Unlock()
 				delays = append(delays, delay)
 			})
+		}
+		if size.boards > 0 {
+			moveOnBoard(move)
 		}
 		if began := time.Now(); browsed {
 			reader.do([]string{"ladder war", "games", fmt.Sprint("member old", 2+move%8)}[move%3])

@@ -74,6 +74,15 @@ func TestAClubOfVersion2OpensWhole(t *testing.T) {
 	ann.await(`"games":2`)
 	ann.do("new", "A1x")
 
+	// The migrated club can run a tournament, and void a result that the release stored.
+	bo.writeLine("tournament jade")
+	bo.await(`{"done":"tournament","number":1}`)
+	admin.output("club", "void", "1", "-dir=.")
+	if results := admin.output("club", "results", "-dir=."); strings.Contains(results, "\n1,") ||
+		!strings.Contains(results, "Eve") {
+		t.Errorf("the results are\n%s", results)
+	}
+
 	members := admin.output("club", "members", "-dir=.")
 	if strings.Count(members, "\n") != 6 || strings.Contains(members, "Eve") {
 		t.Errorf("the members are\n%s", members)
@@ -122,7 +131,8 @@ func TestAProgramOfVersion2PlaysAtTodaysClub(t *testing.T) {
 	if released == "" {
 		t.Skip("JADEWAR_V2 names no binary of release 0.2.0")
 	}
-	server := newUser(t).club(onLoopback...)
+	admin := newUser(t)
+	server := admin.club(onLoopback...)
 	command := newUser(t).command(slices.Concat(server.join, []string{"-pipe", "-name=Ann"})...)
 	command.Path = released
 	ann := start(t, command)
@@ -133,4 +143,11 @@ func TestAProgramOfVersion2PlaysAtTodaysClub(t *testing.T) {
 	ann.do("F6o")
 	bo.do("A4x", "resign")
 	ann.await(`"ratings":{"jade":{"rating":1579`)
+
+	bo.do("tournament jade")
+	ann.do("leave", "mute Bo")
+	ann.writeLine("signup 1")
+	ann.await("update the older jadewar")
+	admin.output("club", "say", "Tea is ready")
+	ann.await("Tea is ready")
 }

@@ -169,3 +169,41 @@ func BenchmarkHall(b *testing.B) {
 		})
 	}
 }
+
+func TestAReservedSeatIsOfferedOnlyToItsMember(t *testing.T) {
+	forCy, forAnn := war(1, 2), war(2, 3)
+	forCy.Reserved = []hall.Reservation{{Seat: 2, Name: "Cy"}}
+	forAnn.Reserved = []hall.Reservation{{Seat: 3, Name: "Ann"}}
+	r, d := openHall(t, forCy, forAnn)
+	r.Shows("for Cy", "reserved")
+	r.Press("\r")
+	d.wasAsked(t, "watch 1")
+	r.Press("↓\r")
+	d.wasAsked(t, "enter 2 3")
+}
+
+func TestAnInvitationWaitsUntilTheMemberHasLeftTheirTable(t *testing.T) {
+	r, d := openHall(t, war(4, 2), war(5, 0))
+	d.updates = append(d.updates, arrivalAt(5, 0)...)
+	d.queue(invitedToFour)
+	d.updates = append(d.updates, table.Update{State: &table.State{}})
+	r.Shows(offer)
+	r.Send(ui.KeyMsg("ctrl+o"))
+	r.Shows("Leave this table first")
+	d.queue(hall.News{At: &hall.Location{}})
+	r.Press("↓")
+	r.Send(ui.KeyMsg("ctrl+o"))
+	d.wasAsked(t, "enter 4")
+}
+
+func TestAChallengeIsDeclinedAndItsSenderMuted(t *testing.T) {
+	r, d := openHall(t)
+	boards := []hall.Board{{Number: 7, Opponent: "Bo", Challenge: true}}
+	d.queue(hall.News{You: &hall.You{MemberInfo: hall.MemberInfo{Name: "Ann"}, Boards: boards}})
+	r.Press("\tX")
+	d.wasAsked(t, "jade decline 7")
+	d.queue(hall.News{Member: &hall.Profile{MemberInfo: hall.MemberInfo{Name: "Bo"}}})
+	r.Shows("U mute")
+	r.Press("U")
+	d.wasAsked(t, "mute Bo")
+}

@@ -191,7 +191,7 @@ func (l *tableList) describeTerms(t *hall.Table) string {
 		terms = append(terms, s.T("unrated"))
 	}
 	if t.Tournament != 0 {
-		terms = append(terms, s.T("tournament"))
+		terms = append(terms, s.T("Tournament %d", t.Tournament))
 	}
 	if t.Debug {
 		terms = append(terms, s.T("known layouts"))

@@ -139,7 +139,7 @@ func (p *tournamentPage) refresh() {
 		right.Title = p.T("Podium")
 		contents = ui.Cursor + p.podiumView(t, right.InnerWidth(), right.InnerHeight())
 	case hall.SigningUp, hall.Cancelled:
-		left.Title = p.T("Players")
+		left.Title = p.T("Players|those who play")
 		right.Title = p.T("How it works")
 		contents = ui.Cursor + component.Wrap(p.describeRules(t), right.InnerWidth())
 	default:
@@ -239,7 +239,10 @@ func (p *tournamentPage) pairingRows(t *tournament) ([]component.Column, []row) 
 		}
 		var sides [2][]string
 		for i, name := range game.Players {
-			sides[i%2] = append(sides[i%2], p.club.displayName(name))
+			if !slices.ContainsFunc(t.Entrants, func(e hall.Entrant) bool { return e.Name == name }) {
+				name = p.T("bot|a player")
+			}
+			sides[i%2] = append(sides[i%2], name)
 		}
 		players := strings.Join(sides[0], "+")
 		if sides[1] != nil {
@@ -247,7 +250,7 @@ func (p *tournamentPage) pairingRows(t *tournament) ([]component.Column, []row) 
 		}
 		rows = append(rows, row{cells: []string{players, p.describePairing(game)}, msg: p.visitMsg(game)})
 	}
-	return []component.Column{{Title: p.T("Players")}, {Width: stateWidth}}, rows
+	return []component.Column{{Title: p.T("Players|those who play")}, {Width: stateWidth}}, rows
 }
 
 func (p *tournamentPage) describePairing(game hall.Pairing) string {

@@ -134,7 +134,7 @@ func (s *Screen) describeRound(t *tournament) string {
 	case s.Games.Of(t.Setup.Game).NewOptions(s.Context.Context).Game().Traits().Deploys:
 		return s.T("Round %d has begun. Deploy and press s within %s, or you lose it.", t.Round, t.formatWait())
 	}
-	return s.T("Round %d has begun.", t.Round)
+	return s.T("Round %d has begun. Each table waits %s for its players.", t.Round, t.formatWait())
 }
 
 func (t *tournament) formatWait() string {

@@ -64,6 +64,8 @@ func (l *lobby) status() string {
 	switch s := &l.play.public.State; {
 	case s.Held() || l.play.public.Lost:
 		return l.play.status()
+	case hasFreeSeat(s) && l.play.sitting.Tournament:
+		return l.T("Waiting for your opponent. If they do not come in time, you win.")
 	case hasFreeSeat(s) && l.Typing():
 		return l.T("Waiting for guests.")
 	case hasFreeSeat(s):
