@@ -7,12 +7,14 @@ package net
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"errors"
 	"io"
 	"net"
 	"slices"
 	"strconv"
+	"sync"
 	"time"
 
 	"jadewar/internal/refusal"
@@ -110,6 +112,9 @@ type wire struct {
 	rollingDeadline bool
 }
 
+// sendBuffers saves a busy club much garbage, since every move is sent with the whole position.
+var sendBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 func newWire(conn net.Conn, maxLineBytes int) *wire {
 	w := &wire{conn: conn}
 	w.lines = bufio.NewScanner(w)
@@ -145,20 +150,21 @@ func receive[T any](w *wire) (T, error) {
 
 // send encodes messages as JSON lines, and sends them in one write. With no messages it sends a heartbeat.
 func send[T any](w *wire, messages ...T) error {
-	out := []byte("{}\n")
-	if len(messages) > 0 {
-		out = nil
+	out := sendBuffers.Get().(*bytes.Buffer)
+	defer sendBuffers.Put(out)
+	out.Reset()
+	if len(messages) == 0 {
+		out.WriteString("{}\n")
 	}
+	encoder := json.NewEncoder(out)
 	for _, message := range messages {
-		line, err := json.Marshal(message)
-		if err != nil {
+		if err := encoder.Encode(message); err != nil {
 			return err
 		}
-		out = append(append(out, line...), '\n')
 	}
 	if w.rollingDeadline {
 		_ = w.conn.SetWriteDeadline(time.Now().Add(idleTimeout))
 	}
-	_, err := w.conn.Write(out)
+	_, err := w.conn.Write(out.Bytes())
 	return err
 }

@@ -45,7 +45,7 @@ func (a *app) serveClub([]string) error {
 // tuneForLatency configures the process so that a busy club answers moves quickly.
 func tuneForLatency() {
 	const (
-		gcPercent   = 400
+		gcPercent   = 800
 		memoryLimit = 800 << 20
 	)
 	// The slowest moves are those made during garbage collection, so it runs as seldom as memory allows.

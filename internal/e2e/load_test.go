@@ -114,7 +114,8 @@ func storeGames(u *user, games int) {
 			WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d) SELECT i FROM n;
 		INSERT INTO members (id, name, look) SELECT 100 + i, 'old' || i, 'old' || i FROM n WHERE i <= 1000;
 		INSERT INTO skills SELECT id, 'war', 20 + id %% 10, 3, 400 FROM members WHERE id > 100;
-		INSERT INTO games SELECT i, 'old/' || (i / 1000) || '/' || i, 'war', 0, 0, 1 FROM n;
+		INSERT INTO games (id, file, name, ended, moves, rated)
+			SELECT i, 'old/' || (i / 1000) || '/' || i, 'war', 0, 0, 1 FROM n;
 		INSERT INTO scores SELECT g.i, p.i - 1, 101 + (g.i * 7 + p.i * 13) %% 1000, p.i %% 2, 1500, 0
 			FROM n AS g, n AS p WHERE p.i <= 4;
 		COMMIT`, games))

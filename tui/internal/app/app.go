@@ -84,7 +84,7 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.handle(msg)
 		m.deliverSent()
 	}
-	m.draw()
+	m.drawAfter(msg)
 	if len(m.screens) == 0 {
 		return m, tea.Quit
 	}

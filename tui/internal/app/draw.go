@@ -2,7 +2,10 @@ package app
 
 import (
 	"image"
+	"runtime"
 	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/charmbracelet/lipgloss"
 
@@ -27,6 +30,21 @@ func (m *Model) Picture() console.Picture { return m.picture }
 
 // Frame returns the cells that were drawn last.
 func (m *Model) Frame() *boardui.Frame { return &m.frame }
+
+// drawingSlots limits how many programs in this process draw at once. A club runs a program for each member on ssh, and
+// their drawing would otherwise take every core, and keep the other members' moves waiting.
+var drawingSlots = make(chan struct{}, max(runtime.GOMAXPROCS(0)/2, 1))
+
+// drawAfter draws the frame that follows a message. What a player has just typed or clicked does not wait for a slot.
+func (m *Model) drawAfter(msg tea.Msg) {
+	switch msg.(type) {
+	case tea.KeyMsg, tea.MouseMsg:
+	default:
+		drawingSlots <- struct{}{}
+		defer func() { <-drawingSlots }()
+	}
+	m.draw()
+}
 
 func (m *Model) draw() {
 	f := &m.frame

@@ -63,6 +63,7 @@ type Output struct {
 	writing sync.Mutex
 	entered bool     // This is false while the shell has the screen.
 	shown   *Picture // nil if what the terminal shows is not known
+	buffer  []byte   // This is used again for each picture.
 }
 
 // NewOutput returns an Output, which must be closed. If writing panics, it calls crashed.
@@ -159,17 +160,19 @@ func (o *Output) paint() {
 	if !o.entered {
 		return
 	}
-	if out := append([]byte(once), changes(o.shown, next)...); len(out) > 0 {
+	o.buffer = append(appendChanges(o.buffer[:0], o.shown, next), once...)
+	if len(o.buffer) > 0 {
 		o.shown = &next
-		o.write(out)
+		o.write(o.buffer)
 	}
 }
 
-// changes returns the output that turns one picture into another. If from is nil, it redraws everything.
-func changes(from *Picture, to Picture) (out []byte) {
+// appendChanges appends the output that turns one picture into another. If from is nil, it redraws everything.
+func appendChanges(out []byte, from *Picture, to Picture) []byte {
+	start := len(out)
 	if from == nil {
 		from = &Picture{Mouse: !to.Mouse}
-		out = []byte(erasePicture)
+		out = append(out, erasePicture...)
 	}
 	if to.Title != from.Title {
 		out = append(out, ansi.SetWindowTitle(to.Title)...)
@@ -187,7 +190,7 @@ func changes(from *Picture, to Picture) (out []byte) {
 			out = append(out, '\r')
 		}
 	}
-	if to.Caret != nil && (len(out) > 0 || from.Caret == nil || *from.Caret != *to.Caret) {
+	if to.Caret != nil && (len(out) > start || from.Caret == nil || *from.Caret != *to.Caret) {
 		out = append(out, ansi.CursorPosition(to.Caret.X+1, to.Caret.Y+1)...)
 	}
 	return out

@@ -8,7 +8,7 @@ import (
 
 func TestOnlyWhatHasChangedIsWritten(t *testing.T) {
 	first := Picture{Lines: "a\nb\nc", Title: "t", Mouse: true}
-	got := string(changes(nil, first))
+	got := string(appendChanges(nil, nil, first))
 	if !strings.Contains(got, mouseOn) || !strings.Contains(got, "\x1b]2;t\a") ||
 		strings.Count(got, "\r") != 3 {
 		t.Errorf("the first picture is written as %q", got)
@@ -18,7 +18,7 @@ func TestOnlyWhatHasChangedIsWritten(t *testing.T) {
 		"\x1b[2;1HB\r\x1b[1;2H": {Lines: "a\nB\nc", Title: "t", Mouse: true, Caret: &image.Point{1, 0}},
 		mouseOff:                {Lines: first.Lines, Title: "t"},
 	} {
-		if got := string(changes(&first, next)); got != want {
+		if got := string(appendChanges(nil, &first, next)); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

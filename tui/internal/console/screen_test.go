@@ -42,7 +42,7 @@ func TestThePictureIsErasedWhereThereIsNoAlternateScreen(t *testing.T) {
 }
 
 func TestTheSimplestMouseModeIsAskedForFirst(t *testing.T) {
-	on := string(changes(nil, Picture{Mouse: true}))
+	on := string(appendChanges(nil, nil, Picture{Mouse: true}))
 	if !strings.Contains(on, "\x1b[?1000h\x1b[?1002h\x1b[?1003h") {
 		t.Errorf("the mouse is turned on with %q", on)
 	}

@@ -25,8 +25,7 @@ type (
 
 func (s *Screen) offerInvitation(invited hall.Invitation) {
 	t, known := s.findTable(invited.Table)
-	// A member who is not in the hall has only an old view of it.
-	isFull := known && s.at == hall.Location{} && len(openSeats(t)) == 0
+	isFull := known && len(openSeats(t)) == 0
 	s.invitation = &invitation{Invitation: invited, toWatch: isFull, at: s.at}
 	s.tables.selectNumber(invited.Table)
 	s.cache.main = ""

@@ -90,6 +90,7 @@ func (s *Screen) moveTo(location hall.Location) {
 	s.arriving = location != hall.Location{}
 	s.setDisconnected(false)
 	if s.arriving {
+		s.forgetHall()
 		return
 	}
 	if left := s.table; left != nil {
@@ -98,6 +99,21 @@ func (s *Screen) moveTo(location hall.Location) {
 		left.flush()
 	}
 	s.requestListing()
+}
+
+// forgetHall lets go of the view of the hall, which is not kept up to date at a table. In a large club it takes much
+// memory. Only a few members are remembered, to suggest whom to invite.
+func (s *Screen) forgetHall() {
+	const maxSuggestions = 8
+	var free []hall.MemberInfo
+	for _, person := range s.hall.Online {
+		if person.Table == 0 && person.Name != s.you.Name && len(free) < maxSuggestions {
+			free = append(free, person)
+		}
+	}
+	s.hall = hall.Hall{Name: s.hall.Name, Online: free}
+	s.tables.setTables(nil)
+	s.cache = viewCache{}
 }
 
 // forwardToTable queues a table's update for the play screen, which it opens if necessary.
@@ -215,13 +231,9 @@ func (s *Screen) showOnlookerTalk(talk table.Talk) {
 
 // askWhomToInvite suggests some of the members who were in the hall when this member left it.
 func (s *Screen) askWhomToInvite() {
-	const maxSuggestions = 8
 	var answers []boardui.Command
-	for _, person := range s.hall.Online {
-		if person.Table == 0 && person.Name != s.you.Name && len(answers) < maxSuggestions {
-			digit := strconv.Itoa(len(answers) + 1)
-			answers = append(answers, boardui.Bind(digit, person.Name, func() { s.invite(person.Name) }))
-		}
+	for i, person := range s.hall.Online {
+		answers = append(answers, boardui.Bind(strconv.Itoa(i+1), person.Name, func() { s.invite(person.Name) }))
 	}
 	if len(answers) == 0 {
 		s.askNameToInvite()
