@@ -3,7 +3,7 @@ linters:
   default: standard
   enable: [depguard, errorlint, gocognit, gocritic, lll, misspell, nolintlint, revive, unconvert, usestdlibvars]
   settings:
-    # The layers are described in docs/architecture.md. Each rule lists all that one layer may import from this module.
+    # The layers are described in docs/reference/architecture.md. Each rule lists all that one layer may import from this module.
     depguard:
       rules:
         base:
@@ -11,7 +11,7 @@ linters:
           files: ["**/internal/base/**", "**/internal/refusal/**", "!$test"]
           allow: [jadewar/internal/base/, jadewar/internal/refusal]
           deny: &higher-layers
-            - {pkg: jadewar, desc: see the layers in docs/architecture.md}
+            - {pkg: jadewar, desc: see the layers in docs/reference/architecture.md}
             - {pkg: github.com/charmbracelet/bubbletea, desc: only tui draws screens}
             - {pkg: github.com/charmbracelet/lipgloss, desc: only tui draws screens}
         rules:

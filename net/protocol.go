@@ -1,7 +1,7 @@
 // Package net lets guests sit at a table across a network. A [Host] serves a table, [Dial] takes a seat at one, and
 // [Find] lists the tables on the LAN. Start reading at [Serve] and [Dial].
 //
-// The protocol is one JSON object on each line, over TLS 1.3. It is described in docs/protocol.md.
+// The protocol is one JSON object on each line, over TLS 1.3. It is described in docs/reference/protocol.md.
 // A client receives its own seat's updates and nothing else.
 package net
 
@@ -24,7 +24,7 @@ import (
 // Version is the version of the protocol.
 const Version = 1
 
-// These are the limits of the protocol. docs/network.md lists them for players.
+// These are the limits of the protocol. docs/reference/network.md lists them for players.
 const (
 	heartbeatInterval = 2 * time.Second // Each side sends something at least this often.
 	idleTimeout       = 7 * time.Second // Each side disconnects if the other has been silent for this long.

@@ -17,7 +17,8 @@ contents:
   - {src: dist/stage/completion.zsh, dst: /usr/share/zsh/vendor-completions/_jadewar, packager: deb}
   - {src: dist/stage/completion.zsh, dst: /usr/share/zsh/site-functions/_jadewar, packager: rpm}
   - {src: README*.md, dst: /usr/share/doc/jadewar/}
-  - {src: docs/*.md, dst: /usr/share/doc/jadewar/docs/}
+  - {src: docs/guide/*.md, dst: /usr/share/doc/jadewar/docs/guide/}
+  - {src: docs/reference/*.md, dst: /usr/share/doc/jadewar/docs/reference/}
 scripts:
   postinstall: packaging/postinstall.sh
   preremove: packaging/preremove.sh

@@ -1,5 +1,5 @@
 // Package arena plays matches between computer players, in Jade or in the four-state war. It is a development tool, and
-// is not linked into jadewar. The command is in ./match, and docs/arena.md describes its use.
+// is not linked into jadewar. The command is in ./match, and docs/reference/arena.md describes its use.
 //
 // Start reading at [Match.Run]. A [Game] plays one game between two players. Each bot runs in a worker process, which
 // can be built from any commit, so the repository needs no copies of old bots. A [Score] gives the result.

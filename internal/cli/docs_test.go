@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,7 +26,7 @@ func TestTheManualPageIsCurrent(t *testing.T) {
 }
 
 func TestEveryCommandAndFlagIsInTheDocs(t *testing.T) {
-	page := readDoc(t, "../../docs/commands.md")
+	page := readDoc(t, "../../docs/reference/commands.md")
 	for _, c := range commands() {
 		if !strings.Contains(page, "jadewar "+c.name) {
 			t.Errorf("no jadewar %s", c.name)
@@ -45,9 +46,40 @@ var (
 	placeholder = regexp.MustCompile(`\b[A-Z]+\b|[\[|]`)
 )
 
+// pages returns the paths of all the Markdown files.
+func pages() []string {
+	top, _ := filepath.Glob("../../*.md")
+	manual, _ := filepath.Glob("../../docs/*/*.md")
+	return append(top, manual...)
+}
+
+var (
+	link    = regexp.MustCompile(`\]\(([^)#]*)(?:#([^)]*))?\)`)
+	heading = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	// notInAnchor matches what GitHub leaves out of the anchor of a heading.
+	notInAnchor = regexp.MustCompile(`[^\pL\d -]`)
+)
+
+func TestEveryLinkInTheDocsLeadsSomewhere(t *testing.T) {
+	for _, page := range pages() {
+		for _, match := range link.FindAllStringSubmatch(readDoc(t, page), -1) {
+			target, anchor := page, match[2]
+			if match[1] != "" {
+				target = filepath.Join(filepath.Dir(page), match[1])
+			}
+			isAnchor := func(found []string) bool {
+				return strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(found[1]), ""), " ", "-") == anchor
+			}
+			_, err := os.Stat(target)
+			if err != nil || anchor != "" && !slices.ContainsFunc(heading.FindAllStringSubmatch(readDoc(t, target), -1), isAnchor) {
+				t.Errorf("%s: %s", page, match[0])
+			}
+		}
+	}
+}
+
 func TestEveryExampleInTheDocsParses(t *testing.T) {
-	pages, _ := filepath.Glob("../../docs/*.md")
-	for _, page := range append(pages, "../../README.md") {
+	for _, page := range pages() {
 		for _, match := range example.FindAllStringSubmatch(readDoc(t, page), -1) {
 			if placeholder.MatchString(match[1]) || !strings.HasPrefix(match[0], "`") && len(match[1]) > 70 {
 				continue

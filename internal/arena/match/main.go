@@ -4,7 +4,7 @@
 //	go run ./internal/arena/match jade -games 400 -log match.log hard hard@f11e9d6
 //	go run ./internal/arena/match war -games 100 hard:200ms hard
 //
-// docs/arena.md describes the players, the flags and the report.
+// docs/reference/arena.md describes the players, the flags and the report.
 package main
 
 import (

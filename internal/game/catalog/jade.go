@@ -17,7 +17,7 @@ const resigned = "surrendered"
 // JadeName is Jade's name in a set-up.
 const JadeName = "jade"
 
-// These boards give the two roles much closer chances than the default 9x11 does. See docs/jade.md.
+// These boards give the two roles much closer chances than the default 9x11 does. See docs/reference/jade.md.
 var (
 	// FairJadeSize is the board of quick games, and of a club's "find".
 	FairJadeSize = jade.Size{Rows: 8, Cols: 11}

@@ -1,4 +1,4 @@
-// Package record reads and writes game files, whose format is described in docs/files.md. It also reads printed
+// Package record reads and writes game files, whose format is described in docs/reference/files.md. It also reads printed
 // Jade boards, one-line position texts, war layouts, and the replays and layouts of QQ Games.
 //
 // Start with [Record], [Parse] and [Record.Text]. The parser plays every step by the game's rules, so a record is

@@ -75,6 +75,8 @@ type JadeFact struct {
 	// Group is the group that the move helps or hinders, as it was before the move. It has no cells if there is none.
 	Group     Group
 	Prevented *JadeFact
+	// IsByBridge says that LinksGroups holds only if a bridge is counted.
+	IsByBridge bool
 }
 
 // A JadePosition is the [Position] of a game of Jade.
@@ -323,7 +325,19 @@ func (m jadeMove) findLink() JadeFact {
 	if len(m.friends) < 2 {
 		return JadeFact{}
 	}
-	return JadeFact{Idea: LinksGroups, Cells: []jade.Cell{m.friends[0].Cells[0], m.friends[1].Cells[0]}, Group: m.friends[0]}
+	ends := []jade.Cell{m.friends[0].Cells[0], m.friends[1].Cells[0]}
+	var gaps []jade.Cell
+	for _, bridge := range m.before.openBridges(m.Cell) {
+		if !slices.Contains(ends, bridge.end) {
+			continue
+		}
+		// One stone in a gap that two bridges share would cut one of them.
+		if slices.Contains(gaps, bridge.gaps[0]) || slices.Contains(gaps, bridge.gaps[1]) {
+			return JadeFact{}
+		}
+		gaps = append(gaps, bridge.gaps[:]...)
+	}
+	return JadeFact{Idea: LinksGroups, Cells: ends, Group: m.friends[0], IsByBridge: gaps != nil}
 }
 
 // findPrevented finds a connection that the other colour would have made on the move's cell.

@@ -242,7 +242,9 @@ func (c jadeCheck) connectionHolds() bool {
 		return !grownSides.Has(c.Sides) && after(c.after, threat).ChainAt(cell).Sides.Has(c.Sides)
 	case LinksGroups:
 		separate, _ := withBridges(c.before, c.Cells[0])
-		return !slices.Contains(separate, c.Cells[1]) && slices.Contains(grown, c.Cells[0]) &&
+		chain := c.after.ChainAt(cell).Cells
+		touchesBoth := slices.Contains(chain, c.Cells[0]) && slices.Contains(chain, c.Cells[1])
+		return (touchesBoth || c.IsByBridge) && !slices.Contains(separate, c.Cells[1]) && slices.Contains(grown, c.Cells[0]) &&
 			slices.Contains(grown, c.Cells[1])
 	}
 	gaps := between(size, []jade.Cell{cell, c.Cells[0]}, 0)

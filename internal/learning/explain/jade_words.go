@@ -29,15 +29,23 @@ func (f JadeFact) Describe(v Voice) string {
 	case Threatens:
 		return v.T("threatens to win with %s", f.Threats[0])
 	case LinksGroups:
-		return v.T("links the %s chains at %s and %s", f.Move.Stone, f.Cells[0], f.Cells[1])
+		return f.withCaveat(v, v.T("links the %s chains at %s and %s", f.Move.Stone, f.Cells[0], f.Cells[1]))
 	case Prevents:
-		return f.Prevented.describePrevented(v)
+		return f.Prevented.withCaveat(v, f.Prevented.describePrevented(v))
 	case Waits:
 		return v.T("is a waiting move, on a cell whose colour cannot matter")
 	case CutsBridge, SavesBridge, EntersBridge, FillsBridge:
 		return f.describeGap(v)
 	}
 	return f.describeConnection(v)
+}
+
+// withCaveat adds to the words for a connection that it counts bridges, if it does.
+func (f JadeFact) withCaveat(v Voice, words string) string {
+	if f.IsByBridge || f.Idea == SpansBoard {
+		return v.T("%s, counting bridges", words)
+	}
+	return words
 }
 
 func (f JadeFact) describePrevented(v Voice) string {
@@ -146,9 +154,9 @@ func (g Group) Sentence(v Voice, role jade.Role) string {
 	}
 	pair := oppositeSides(g.Sides)
 	switch {
-	case g.Sides == hex.AllSides:
+	case g.Sides == hex.AllSides, role == jade.Parallel && pair == 0:
 		return has
-	case role == jade.Parallel && pair != 0:
+	case role == jade.Parallel:
 		return i18n.JoinSentences(has, v.T("Parallel needed %s to join %s too.", g.Stone.Other(), v.sides(pair)))
 	}
 	return i18n.JoinSentences(has, v.T("To win with it, Cross needed %s.", v.sides(hex.AllSides&^g.Sides)))

@@ -86,6 +86,14 @@ func (c NoMistake) Sentence(v explain.Voice) string {
 	return v.T("%s made no clear mistake here.", c.subject(v))
 }
 
+// Comeback says that an opponent's mistake had raised the chances again.
+type Comeback struct{ Seat, Number int }
+
+// Sentence implements [Claim].
+func (c Comeback) Sentence(v explain.Voice) string {
+	return v.T("%s had given the chance back at move %d.", v.Subject(c.Seat), c.Number)
+}
+
 // Slide says that no one move was the main cause of a fall.
 type Slide struct{}
 

@@ -36,15 +36,18 @@ func (d *draft) describeJadeMistake(v *engine.Verdict) error {
 	playedFact, _ := played.Fact.(explain.JadeFact)
 	betterFact, _ := better.Fact.(explain.JadeFact)
 	// To say the same thing of both moves would explain nothing.
-	if playedFact.Idea == betterFact.Idea && playedFact.Sides == betterFact.Sides {
-		played.Fact = nil
-	}
-	saidChain := d.sayChain(better.Move)
-	d.say(played)
+	isSame := playedFact.Idea == betterFact.Idea && playedFact.Sides == betterFact.Sides
 	var allowed Allowed
 	if playedFact.Idea != explain.AllowsWin && playedFact.Idea != explain.CompletesLoss {
 		allowed, err = d.findRefutation(v)
 	}
+	// To tell only the merits of a mistake would make it sound like a good move.
+	hasOnlyMerits := !playedFact.IsDrawback() && allowed.Fact == nil && better.Fact == nil
+	if isSame || hasOnlyMerits {
+		played.Fact = nil
+	}
+	saidChain := d.sayChain(better.Move)
+	d.say(played)
 	if allowed.Fact != nil {
 		if !saidChain {
 			d.sayChain(allowed.Move)

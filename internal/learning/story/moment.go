@@ -142,3 +142,25 @@ func (d *draft) learnFrom(facts ...explain.Fact) {
 		d.Points = fact.Points()
 	}
 }
+
+// explainComebacks says how the chances had come back, wherever a fall starts far above the end of the one before it.
+func (t *teller) explainComebacks(moments []Moment) {
+	const minComeback = 0.25
+	for i := 1; i < len(moments); i++ {
+		previous, m := moments[i-1], &moments[i]
+		if m.IsGain() || m.Before-previous.After < minComeback {
+			continue
+		}
+		var gift *engine.Verdict
+		for number := previous.To + 1; number < m.From; number++ {
+			v := t.verdict(number)
+			if v != nil && !areAllied(t.Traits, v.Seat, t.seat) && v.Cost() >= minComeback &&
+				(gift == nil || v.Cost() >= gift.Cost()) {
+				gift = v
+			}
+		}
+		if gift != nil {
+			m.Claims = slices.Insert(m.Claims, 0, Claim(Comeback{Seat: gift.Seat, Number: gift.Number}))
+		}
+	}
+}

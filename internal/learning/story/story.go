@@ -120,6 +120,7 @@ func Tell(g Game, seat int) (*Story, error) {
 		}
 		s.Moments = append(s.Moments, moment)
 	}
+	t.explainComebacks(s.Moments)
 	s.Summary = t.summarise(s)
 	return s, nil
 }

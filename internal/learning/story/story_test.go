@@ -137,6 +137,9 @@ func (g *reviewed) holds(t *testing.T, s *story.Story, claim story.Claim) bool {
 		return !slices.ContainsFunc(g.review.Moves[c.From-1:c.To], func(v engine.Verdict) bool {
 			return g.isSameSide(v.Seat, c.Seat) && v.Mark != ""
 		})
+	case story.Comeback:
+		v := g.review.Moves[c.Number-1]
+		return v.Seat == c.Seat && !g.isSameSide(c.Seat, s.Seat) && v.ChanceAfter < v.Chance
 	case story.Chain:
 		chain := must(games.JadeOf(g.replay.StateAt(c.Number-1, table.Onlooker))).ChainAt(c.Group.Cells[0])
 		return chain.Stone == c.Group.Stone && c.Group.Sides.Has(chain.Sides) &&

@@ -115,7 +115,12 @@ func (t *teller) summarise(s *Story) []Claim {
 func (t *teller) mostDecisive(s *Story) Moment {
 	c := t.newCurve(s.Result != Won)
 	lasting := func(m Moment) float64 { return c.lastingFall(span{start: m.From - 1, end: m.To}) }
-	return slices.MaxFunc(s.Moments, func(a, b Moment) int { return cmp.Compare(lasting(a), lasting(b)) })
+	candidates := s.Moments
+	// The blow that ends a game is its result and not its cause, unless it came from a mistake or from luck.
+	if last := len(candidates) - 1; last > 0 && candidates[last].To == c.LastMove() && candidates[last].Cause == Outplayed {
+		candidates = candidates[:last]
+	}
+	return slices.MaxFunc(candidates, func(a, b Moment) int { return cmp.Compare(lasting(a), lasting(b)) })
 }
 
 // Heading returns the moves of a moment, such as "move 15".

@@ -13,6 +13,8 @@ import (
 const (
 	// maxLuckyChance is the highest chance of a fight's outcome at which the outcome is put down to luck.
 	maxLuckyChance = 0.4
+	// minShareOfLuck is the least share of a moment's change that must come with a fight, for its luck to be the cause.
+	minShareOfLuck = 0.5
 	// sequelMoves is how many moves after a mistake are searched for what followed from it.
 	sequelMoves = 12
 	// maxFightsTold is the most fights of one moment that get a sentence each.
@@ -140,7 +142,11 @@ func (d *draft) isLuck(fight Fight, damaging []Fight) bool {
 		total += d.damage(f)
 	}
 	v := d.verdict(fight.Number)
-	isMain := 2*d.damage(fight) >= total && d.damage(fight) >= worth[fourstate.Colonel]
+	// A fight takes a round to show in the chances.
+	afterRound := min(fight.Number+len(d.Traits.Seats), d.chances.LastMove())
+	change := d.chances.After(afterRound) - d.chances.After(fight.Number-1)
+	isMain := 2*d.damage(fight) >= total && d.damage(fight) >= worth[fourstate.Colonel] &&
+		change/(d.After-d.Before) >= minShareOfLuck
 	return isMain && v != nil && v.Fight != nil && v.Fight.OutcomeChance <= maxLuckyChance
 }
 
@@ -226,7 +232,9 @@ func (d *draft) describeWarMistake(v *engine.Verdict) error {
 		return err
 	}
 	if len(fights) > 0 && fights[0].Number == v.Number {
-		d.say(Outcome{Fight: fights[0]})
+		if fact, _ := played.Fact.(explain.WarFact); fact.Idea != explain.TakesFlag {
+			d.say(Outcome{Fight: fights[0]})
+		}
 		d.learnFrom(played.Fact)
 		fights = fights[1:]
 	}

@@ -31,7 +31,9 @@ func (c Fight) Dead() []explain.Piece {
 func (c Fight) Sentence(v explain.Voice) string {
 	attacker, defender := v.Piece(c.Attacker), v.Piece(c.Defender)
 	switch {
-	case c.Outcome == fourstate.Wins || c.Defender.Is(fourstate.Colours):
+	case c.Defender.Is(fourstate.Colours):
+		return v.T("At move %d, %s took %s, and that whole army left the board.", c.Number, attacker, defender)
+	case c.Outcome == fourstate.Wins:
 		return v.T("At move %d, %s took %s.", c.Number, attacker, defender)
 	case c.Outcome == fourstate.Loses:
 		return v.T("At move %d, %s attacked %s and lost.", c.Number, attacker, defender)

@@ -1,4 +1,4 @@
-// Boards proves who wins small boards of Jade, and prints the rows of the table in docs/jade.md.
+// Boards proves who wins small boards of Jade, and prints the rows of the table in docs/reference/jade.md.
 //
 //	go run ./jade/bot/internal/boards [-memory MB] [-limit TIME] SIZE...
 package main
