@@ -45,7 +45,7 @@ func TestJadeMovesAreExplainedInTheLessonsTerms(t *testing.T) {
 		{"B7o C7o D7o C6x C5x D6x", "E6x", "pushes a ladder along the bottom, by threatening E7x"},
 		{"B7o C7o D7o C6x C5x D6x F6x", "E6x", "escapes from the ladder at D6, and secures the bottom"},
 		{"D1x D2x D3x D5x D6x D7x", "D4x", "joins the top and the bottom with x, so that Cross can no longer win with o"},
-		{"D2x D3x D5x D6x E3o C5o C4o", "D4o", "takes the cell where an x would connect the top and the bottom"},
+		{"D2x D3x D5x D6x E3o C5o C4o", "D4o", "takes the cell where an x would connect the top and the bottom, counting bridges"},
 		{"D3x E3x E4x D5x", "D4o", "is a waiting move, on a cell whose colour cannot matter"},
 	} {
 		got := ""
