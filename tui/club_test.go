@@ -33,7 +33,9 @@ func TestMonkeysAtAClub(t *testing.T) {
 			}
 			others := []table.Seat{come("Bo"), come("一个很长很长很长很长很长很长很长的名字")}
 			if rng.IntN(2) == 0 {
-				others[0].Send(hall.ParseAction("tournament " + pick(rng, "jade", "war") + " -break=2s -wait=5s -rounds=9"))
+				others[0].Send(
+					hall.ParseAction("tournament " + pick(rng, "jade", "war") + " -break=2s -wait=5s -rounds=9"),
+				)
 				for _, seat := range append(others, come("Ann")) {
 					seat.Send(hall.ParseAction("signup 1"))
 				}
@@ -46,11 +48,30 @@ func TestMonkeysAtAClub(t *testing.T) {
 				}
 				other := pick(rng, others...)
 				other.Take()
-				other.Send(hall.ParseAction(pick(rng,
-					"open jade -rated -size=3x4", "open war -two -debug", "find war", "watch 1",
-					fmt.Sprint("enter ", 1+rng.IntN(3)), "start", "resign", "new", "leave", "A1x", "trade 0",
-					"peace", "say 你好", "invite Ann", "jade challenge Ann", "jade move 1 F6o hello", "abort",
-					"tournament jade -size=3x4 -break=1s -wait=2s", "tournament war -debug -wait=2s", "signup 1", "begin 1")))
+				other.Send(hall.ParseAction(pick(
+					rng,
+					"open jade -rated -size=3x4",
+					"open war -two -debug",
+					"find war",
+					"watch 1",
+					fmt.Sprint("enter ", 1+rng.IntN(3)),
+					"start",
+					"resign",
+					"new",
+					"leave",
+					"A1x",
+					"trade 0",
+					"peace",
+					"say 你好",
+					"invite Ann",
+					"jade challenge Ann",
+					"jade move 1 F6o hello",
+					"abort",
+					"tournament jade -size=3x4 -break=1s -wait=2s",
+					"tournament war -debug -wait=2s",
+					"signup 1",
+					"begin 1",
+				)))
 				time.Sleep(100 * time.Millisecond)
 				if rng.IntN(10) == 0 {
 					r.Send(ui.KeyMsg("ctrl+o"))

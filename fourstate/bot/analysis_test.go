@@ -73,7 +73,8 @@ func TestWeighingAMoveShowsOnlyARealCost(t *testing.T) {
 		s := setUp(fourstate.Rules{Modern: true}, backdrop+" "+pieces, false)
 		move := must(fourstate.ParseMove(played))
 		a := must(bot.New(bot.Hard, 1).Weigh(t.Context(), s, move, bot.Limits{Sims: 200}))
-		return a.Moves[0].Chance - a.Moves[slices.IndexFunc(a.Moves, func(c bot.Choice) bool { return c.Move == move })].Chance
+		i := slices.IndexFunc(a.Moves, func(c bot.Choice) bool { return c.Move == move })
+		return a.Moves[0].Chance - a.Moves[i].Chance
 	}
 	const quietMove = "(0,1,1) (0,1,2)"
 	if got := cost("09(0,4,4)", quietMove); got > 0.05 {

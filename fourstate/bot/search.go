@@ -47,7 +47,7 @@ type search struct {
 	maxPlayouts  int // If it is above zero, the deadline is ignored.
 	deadline     time.Time
 	isAnalysis   bool       // An analysis goes on even when the best move is clear.
-	isComparison bool       // The candidates keep their order, have no priors, and are compared by their expected scores.
+	isComparison bool       // The candidates keep their order, have no priors, and are compared by expected score.
 	required     *candidate // If it is not nil, this move has a playout in every iteration.
 
 	mu sync.Mutex

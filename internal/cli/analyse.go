@@ -52,7 +52,8 @@ func (a *app) hint(args []string) error {
 	if err != nil {
 		return err
 	}
-	if reason := explain.Reason(explain.NewVoice(a.language(), knowledge.Players, seat), position, move, outlook); reason != "" {
+	voice := explain.NewVoice(a.language(), knowledge.Players, seat)
+	if reason := explain.Reason(voice, position, move, outlook); reason != "" {
 		move += "  # " + reason
 	}
 	return a.println(move)

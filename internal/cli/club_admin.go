@@ -62,7 +62,8 @@ func (a *app) printRecoveryWord(admin *club.Admin, args []string) error {
 	}
 	// Only the word goes to standard output, so that a script can use it.
 	_, _ = fmt.Fprintln(a.stderr, a.language().T(
-		"This works once, within a day: under Your word when they come by ssh, or with jadewar join ADDRESS CODE -word=WORD"))
+		"This works once, within a day: under Your word when they come by ssh, "+
+			"or with jadewar join ADDRESS CODE -word=WORD"))
 	return a.println(word)
 }
 

@@ -60,6 +60,14 @@ var (
 	notInAnchor = regexp.MustCompile(`[^\pL\d -]`)
 )
 
+func anchorsIn(page string) (anchors []string) {
+	for _, match := range heading.FindAllStringSubmatch(page, -1) {
+		words := notInAnchor.ReplaceAllString(strings.ToLower(match[1]), "")
+		anchors = append(anchors, strings.ReplaceAll(words, " ", "-"))
+	}
+	return anchors
+}
+
 func TestEveryLinkInTheDocsLeadsSomewhere(t *testing.T) {
 	for _, page := range pages() {
 		for _, match := range link.FindAllStringSubmatch(readDoc(t, page), -1) {
@@ -67,12 +75,10 @@ func TestEveryLinkInTheDocsLeadsSomewhere(t *testing.T) {
 			if match[1] != "" {
 				target = filepath.Join(filepath.Dir(page), match[1])
 			}
-			isAnchor := func(found []string) bool {
-				return strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(found[1]), ""), " ", "-") == anchor
-			}
-			_, err := os.Stat(target)
-			if err != nil || anchor != "" && !slices.ContainsFunc(heading.FindAllStringSubmatch(readDoc(t, target), -1), isAnchor) {
-				t.Errorf("%s: %s", page, match[0])
+			if _, err := os.Stat(target); err != nil {
+				t.Errorf("%s: %v", page, err)
+			} else if anchor != "" && !slices.Contains(anchorsIn(readDoc(t, target)), anchor) {
+				t.Errorf("%s: no such heading: %s", page, match[0])
 			}
 		}
 	}

@@ -57,7 +57,9 @@ func (a *app) review(args []string) error {
 	if a.flags.json {
 		return a.printJSON(newReviewJSON(voice, review, account))
 	}
-	return a.print(formatStory(voice, account) + "\n" + formatReviewedMoves(lang, review) + formatReviewNotes(lang, review))
+	return a.print(
+		formatStory(voice, account) + "\n" + formatReviewedMoves(lang, review) + formatReviewNotes(lang, review),
+	)
 }
 
 // explainMoves returns the verdicts on a seat's moves, or on those of all seats. It gives a reason for the best move
@@ -188,7 +190,8 @@ func formatMoveNotes(lang i18n.Language, move engine.Verdict) string {
 	return strings.Join(notes, "; ")
 }
 
-// formatReviewNotes returns the lines that follow the list of moves, after a blank one. It returns "" if there are none.
+// formatReviewNotes returns the lines that follow the list of moves, after a blank one. It returns "" if there are
+// none.
 func formatReviewNotes(lang i18n.Language, review engine.Review) string {
 	var lines []string
 	if review.ProvedFrom > 0 {

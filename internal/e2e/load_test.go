@@ -172,7 +172,8 @@ func BenchmarkClub(b *testing.B) {
 	for _, size := range []clubLoad{
 		{tables: 25}, {tables: 250}, {tables: 250, stored: 100_000}, {tables: 250, botTables: 20, boards: 2000},
 	} {
-		name := fmt.Sprintf("tables=%d/stored=%d/bots=%d/boards=%d", size.tables, size.stored, size.botTables, size.boards)
+		name := fmt.Sprintf("tables=%d/stored=%d/bots=%d/boards=%d", size.tables, size.stored, size.botTables,
+			size.boards)
 		b.Run(name, func(b *testing.B) {
 			u := newUser(b)
 			if size.stored > 0 {

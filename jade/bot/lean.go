@@ -10,7 +10,8 @@ func Lean(size jade.Size) (crossShare float64, measured bool) {
 	return crossShare, measured
 }
 
-// crossWinRates is keyed by the shorter side of the board and then the longer. docs/reference/jade.md says how it was measured.
+// crossWinRates is keyed by the shorter side of the board and then the longer. docs/reference/jade.md says how it was
+// measured.
 var crossWinRates = map[[2]int]float64{
 	{5, 5}: 1.00, {5, 6}: 0.73, {5, 7}: 0.92, {5, 8}: 0.09,
 	{6, 6}: 0.92, {6, 7}: 0.79, {6, 8}: 0.39, {6, 9}: 0.19,

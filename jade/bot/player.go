@@ -4,7 +4,8 @@
 // It uses Monte Carlo graph search. At each leaf it runs 256 random playouts at once, and a small neural network turns
 // their statistics into a value and a policy. Wins within two moves, and endings, are proved exactly.
 //
-// Start reading at [Player.Move] and [Player.Analyse]. docs/reference/jade-bot.md describes the method and its strength.
+// Start reading at [Player.Move] and [Player.Analyse]. docs/reference/jade-bot.md describes the method and its
+// strength.
 package bot
 
 import (

@@ -21,7 +21,7 @@ type message struct {
 	Notice     *table.Notice   `json:"notice,omitempty"`
 	Connection string          `json:"link,omitempty"`   // "lost" or "back".
 	Done       table.Verb      `json:"done,omitempty"`   // The verb of an action that was accepted.
-	Number     int             `json:"number,omitempty"` // The club's table or tournament that the action made or found.
+	Number     int             `json:"number,omitempty"` // The table or tournament that the action made or found.
 	Error      string          `json:"error,omitempty"`  // Why an action was refused.
 	Code       string          `json:"code,omitempty"`   // The refusal code of Error or End.
 	End        string          `json:"end,omitempty"`    // Why the sitting ended for this seat.

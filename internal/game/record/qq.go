@@ -15,7 +15,8 @@ import (
 	"jadewar/table/games"
 )
 
-// This file parses the binary replays (.jgs) and layouts (.jql) of QQ Games. docs/reference/files.md describes both formats.
+// This file parses the binary replays (.jgs) and layouts (.jql) of QQ Games. docs/reference/files.md describes both
+// formats.
 
 // The structure of a .jgs file. Offsets and sizes are in bytes.
 const (

@@ -1,5 +1,5 @@
-// Package record reads and writes game files, whose format is described in docs/reference/files.md. It also reads printed
-// Jade boards, one-line position texts, war layouts, and the replays and layouts of QQ Games.
+// Package record reads and writes game files, whose format is described in docs/reference/files.md. It also reads
+// printed Jade boards, one-line position texts, war layouts, and the replays and layouts of QQ Games.
 //
 // Start with [Record], [Parse] and [Record.Text]. The parser plays every step by the game's rules, so a record is
 // always legal. It accepts the many ways in which people type and paste games.

@@ -44,8 +44,14 @@ func TestJadeMovesAreExplainedInTheLessonsTerms(t *testing.T) {
 		{"C7o D5x", "D6x", "starts a ladder along the bottom, by threatening D7x"},
 		{"B7o C7o D7o C6x C5x D6x", "E6x", "pushes a ladder along the bottom, by threatening E7x"},
 		{"B7o C7o D7o C6x C5x D6x F6x", "E6x", "escapes from the ladder at D6, and secures the bottom"},
-		{"D1x D2x D3x D5x D6x D7x", "D4x", "joins the top and the bottom with x, so that Cross can no longer win with o"},
-		{"D2x D3x D5x D6x E3o C5o C4o", "D4o", "takes the cell where an x would connect the top and the bottom, counting bridges"},
+		{
+			"D1x D2x D3x D5x D6x D7x", "D4x",
+			"joins the top and the bottom with x, so that Cross can no longer win with o",
+		},
+		{
+			"D2x D3x D5x D6x E3o C5o C4o", "D4o",
+			"takes the cell where an x would connect the top and the bottom, counting bridges",
+		},
 		{"D3x E3x E4x D5x", "D4o", "is a waiting move, on a cell whose colour cannot matter"},
 	} {
 		got := ""
@@ -76,7 +82,8 @@ func winsFor(game *jade.Game, move jade.Move, role jade.Role) bool {
 	return over && winner == role
 }
 
-// flood returns the cells that can be reached from a cell through cells that pass a test, and the sides that they touch.
+// flood returns the cells that can be reached from a cell through cells that pass a test, and the sides that they
+// touch.
 func flood(size jade.Size, from jade.Cell, passes func(jade.Cell) bool) (cells []jade.Cell, sides jade.Sides) {
 	cells = []jade.Cell{from}
 	for i := 0; i < len(cells); i++ {
@@ -234,7 +241,8 @@ func (c jadeCheck) connectionHolds() bool {
 		return gainsSides
 	case EscapesLadder:
 		below := between(size, c.Cells, c.Sides)
-		return gainsSides && c.before.At(below[0]) == c.Move.Stone.Other() && c.before.At(below[1]) == c.Move.Stone.Other()
+		return gainsSides && c.before.At(below[0]) == c.Move.Stone.Other() &&
+			c.before.At(below[1]) == c.Move.Stone.Other()
 	case ReachesSide:
 		return gainsSides && c.after.ChainAt(c.Group.Cells[0]).Sides.Has(c.Sides)
 	case StartsLadder, PushesLadder:
@@ -244,7 +252,8 @@ func (c jadeCheck) connectionHolds() bool {
 		separate, _ := withBridges(c.before, c.Cells[0])
 		chain := c.after.ChainAt(cell).Cells
 		touchesBoth := slices.Contains(chain, c.Cells[0]) && slices.Contains(chain, c.Cells[1])
-		return (touchesBoth || c.IsByBridge) && !slices.Contains(separate, c.Cells[1]) && slices.Contains(grown, c.Cells[0]) &&
+		return (touchesBoth || c.IsByBridge) && !slices.Contains(separate, c.Cells[1]) &&
+			slices.Contains(grown, c.Cells[0]) &&
 			slices.Contains(grown, c.Cells[1])
 	}
 	gaps := between(size, []jade.Cell{cell, c.Cells[0]}, 0)
@@ -260,7 +269,8 @@ func checkJadeFact(t *testing.T, game *jade.Game, move jade.Move, rng *rand.Rand
 		return 0
 	}
 	if !(jadeCheck{JadeFact: fact, before: game, after: after(game, move), rng: rng}).holds() {
-		t.Errorf("on %v after %v, it is not true that %v %s", game.Rules().Size, game.Moves(), move, fact.Describe(english))
+		t.Errorf("on %v after %v, it is not true that %v %s", game.Rules().Size, game.Moves(), move,
+			fact.Describe(english))
 	}
 	checkWords(t, fact)
 	return fact.Idea

@@ -21,7 +21,8 @@ func (f JadeFact) Describe(v Voice) string {
 	case AllowsWin:
 		return v.T("lets %s win at once with %s", v.role(f.Role.Other()), f.Threats[0])
 	case DoubleThreat:
-		return v.T("makes a double threat: %s or %s would win, and one stone cannot stop both", f.Threats[0], f.Threats[1])
+		return v.T("makes a double threat: %s or %s would win, and one stone cannot stop both", f.Threats[0],
+			f.Threats[1])
 	case LeavesNoSafeMove:
 		return v.T("leaves %s with no safe move", v.role(f.Role.Other()))
 	case StopsThreat:
@@ -51,7 +52,8 @@ func (f JadeFact) withCaveat(v Voice, words string) string {
 func (f JadeFact) describePrevented(v Voice) string {
 	switch f.Idea {
 	case LinksGroups:
-		return v.T("takes the cell where an %s would link the chains at %s and %s", f.Move.Stone, f.Cells[0], f.Cells[1])
+		return v.T("takes the cell where an %s would link the chains at %s and %s", f.Move.Stone, f.Cells[0],
+			f.Cells[1])
 	case JoinsSides, SpansBoard:
 		return v.T("takes the cell where an %s would connect %s", f.Move.Stone, v.sides(f.Sides))
 	}

@@ -163,6 +163,7 @@ func (b *warBoard) canPass(raider Piece, p fourstate.Point) bool {
 func (b *warBoard) hasOpenFlag(raider Piece) bool {
 	isOpen := func(link fourstate.Link) bool { return link.To == raider.At || b.canPass(raider, link.To) }
 	return slices.ContainsFunc(b.pieces[:], func(p Piece) bool {
-		return p.Is(fourstate.Colours) && !b.rules.Allied(p.Seat, raider.Seat) && slices.ContainsFunc(p.At.Links(), isOpen)
+		return p.Is(fourstate.Colours) && !b.rules.Allied(p.Seat, raider.Seat) &&
+			slices.ContainsFunc(p.At.Links(), isOpen)
 	})
 }

@@ -19,9 +19,18 @@ func TestWarMovesAreExplainedFromWhatThePlayerKnows(t *testing.T) {
 		{"5(0,4,1) 3(0,0,4)", "3(0,4,4)", "(0,0,4) (0,0,3)", ""},
 		{"5(0,4,1)", "3(0,4,4)", "(0,4,1) (0,3,1)", "lets seat 2's Captain at (0,4,4) reach your flag in 2 moves"},
 		{"5(0,3,1)", "3(0,4,4)", "(0,3,1) (0,4,1)", "blocks seat 2's Captain at (0,4,4), 2 moves away from your flag"},
-		{"5(0,4,1)", "7(0,4,4)", "(0,4,1) (0,4,4)", "attacks seat 2's Major General at (0,4,4), and is certain to lose the fight"},
-		{"6(0,0,0) M(0,4,1)", "8(0,0,4)", "(0,0,0) (0,1,1)", "gets out of reach of seat 2's General at (0,0,4), a higher rank"},
-		{"B(0,1,1) M(0,4,1)", "9(0,0,4) M(2,4,1) M(2,5,0) M(2,5,2)", "(0,1,1) (0,0,0)", "aims the bomb at seat 2's Marshal at (0,0,4)"},
+		{
+			"5(0,4,1)", "7(0,4,4)", "(0,4,1) (0,4,4)",
+			"attacks seat 2's Major General at (0,4,4), and is certain to lose the fight",
+		},
+		{
+			"6(0,0,0) M(0,4,1)", "8(0,0,4)", "(0,0,0) (0,1,1)",
+			"gets out of reach of seat 2's General at (0,0,4), a higher rank",
+		},
+		{
+			"B(0,1,1) M(0,4,1)", "9(0,0,4) M(2,4,1) M(2,5,0) M(2,5,2)", "(0,1,1) (0,0,0)",
+			"aims the bomb at seat 2's Marshal at (0,0,4)",
+		},
 		{"4(2,3,0) M(0,4,1)", "2(2,0,4)", "(2,3,0) (2,4,0)", "comes within 2 moves of seat 2's flag"},
 	} {
 		file := backdrop + "layout 0 F(0,5,1) M(0,5,0) M(0,5,2) " + c.own + "\nlayout 2 F(2,5,1) " + c.enemy + "\n"

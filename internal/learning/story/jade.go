@@ -95,7 +95,10 @@ func (d *draft) findRefutation(v *engine.Verdict) (Allowed, error) {
 	if err != nil {
 		return Allowed{}, err
 	}
-	allowed := Allowed{Move: explainMove(position, v.Number+1, opponent, reply), WasPlayed: next != nil && next.Move == reply}
+	allowed := Allowed{
+		Move:      explainMove(position, v.Number+1, opponent, reply),
+		WasPlayed: next != nil && next.Move == reply,
+	}
 	if allowed.Fact != nil && allowed.Fact.IsDrawback() {
 		return Allowed{}, nil
 	}

@@ -117,7 +117,8 @@ func (c curve) bestSpan(taken []span, maxLength int) (best span, found bool) {
 		}
 		for end := start + c.minLength; end <= limit; end++ {
 			s := span{start: start, end: end}
-			if score := c.lastingFall(s) - lengthPenalty*float64(end-start)/float64(maxLength); !found || score > bestScore {
+			score := c.lastingFall(s) - lengthPenalty*float64(end-start)/float64(maxLength)
+			if !found || score > bestScore {
 				best, bestScore, found = s, score, true
 			}
 		}

@@ -158,7 +158,8 @@ func (g *reviewed) holds(t *testing.T, s *story.Story, claim story.Claim) bool {
 	case story.Odds:
 		position := must(explain.NewWarPosition(g.job.Before(c.Number - 1)))
 		report := games.ReportOf(g.event(c.Number))
-		return c.Seat == int(report.Seat) && math.Abs(position.OutcomeChance(report.Move, report.Outcome)-c.Chance) < 0.001
+		return c.Seat == int(report.Seat) &&
+			math.Abs(position.OutcomeChance(report.Move, report.Outcome)-c.Chance) < 0.001
 	case story.Threat:
 		return samplewar.BoardOf(g.replay.StateAt(g.stepOf[c.Number]+1, table.Referee)).CanTakeFlag(c.Route)
 	case story.Losses:
@@ -199,7 +200,8 @@ func (g *reviewed) checkMoments(t *testing.T, s *story.Story) {
 		hasLesson := slices.ContainsFunc(slices.Concat(lessons.Jade, lessons.War), func(l lessons.Lesson) bool {
 			return l.Title == m.Lesson
 		})
-		if m.From <= previous || m.To < m.From || !isBlamedRightly || len(m.Claims) == 0 || m.Lesson != "" && !hasLesson {
+		if m.From <= previous || m.To < m.From || !isBlamedRightly || len(m.Claims) == 0 ||
+			m.Lesson != "" && !hasLesson {
 			t.Errorf("a wrong moment: %+v", m)
 		}
 		previous = m.To
@@ -256,7 +258,10 @@ func TestEverySentenceOfAJadeStoryIsTrue(t *testing.T) {
 	t.Parallel()
 	claims := 0
 	for number := range *numGames {
-		t.Run(fmt.Sprint(number), func(t *testing.T) { claims += newReviewed(t, jadeGame(t, number), 60).checkStories(t) })
+		t.Run(
+			fmt.Sprint(number),
+			func(t *testing.T) { claims += newReviewed(t, jadeGame(t, number), 60).checkStories(t) },
+		)
 	}
 	t.Log(claims, "claims")
 }
@@ -265,7 +270,10 @@ func TestEverySentenceOfAWarStoryIsTrue(t *testing.T) {
 	t.Parallel()
 	claims := 0
 	for number := range *numGames {
-		t.Run(fmt.Sprint(number), func(t *testing.T) { claims += newReviewed(t, samplewar.Play(number), 8).checkStories(t) })
+		t.Run(
+			fmt.Sprint(number),
+			func(t *testing.T) { claims += newReviewed(t, samplewar.Play(number), 8).checkStories(t) },
+		)
 	}
 	t.Log(claims, "claims")
 }
@@ -311,7 +319,8 @@ func TestASlowSlideIsOneMoment(t *testing.T) {
 func TestAWinnerIsToldHowTheyWonAndWhereTheyNearlyDidNot(t *testing.T) {
 	s := tell([]float64{0.5, 0.5, 0.9, 0.9, 0.9, 0.05, 0.05, 0.02, 0.02}, 1)
 	summary := story.Text(explain.NewVoice(i18n.Language{}, nil, 1), s.Summary)
-	const want = "You had the lead from move 5 on, and won. It nearly went the other way: after move 2 the chance was 10%."
+	const want = "You had the lead from move 5 on, and won. " +
+		"It nearly went the other way: after move 2 the chance was 10%."
 	if !slices.Equal(spansOf(s), [][2]int{{2, 2}, {5, 5}}) || s.Moments[0].IsGain() || summary != want {
 		t.Errorf("the story is %q, with the moments %v", summary, spansOf(s))
 	}

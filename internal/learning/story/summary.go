@@ -59,7 +59,8 @@ type Danger struct {
 
 // Sentence implements [Claim].
 func (c Danger) Sentence(v explain.Voice) string {
-	return v.T("It nearly went the other way: after move %d the chance was %s.", c.Number, engine.FormatPercent(c.Chance))
+	return v.T("It nearly went the other way: after move %d the chance was %s.", c.Number,
+		engine.FormatPercent(c.Chance))
 }
 
 // TurningPoint names the moment that did most to decide a game.
@@ -117,7 +118,8 @@ func (t *teller) mostDecisive(s *Story) Moment {
 	lasting := func(m Moment) float64 { return c.lastingFall(span{start: m.From - 1, end: m.To}) }
 	candidates := s.Moments
 	// The blow that ends a game is its result and not its cause, unless it came from a mistake or from luck.
-	if last := len(candidates) - 1; last > 0 && candidates[last].To == c.LastMove() && candidates[last].Cause == Outplayed {
+	last := len(candidates) - 1
+	if last > 0 && candidates[last].To == c.LastMove() && candidates[last].Cause == Outplayed {
 		candidates = candidates[:last]
 	}
 	return slices.MaxFunc(candidates, func(a, b Moment) int { return cmp.Compare(lasting(a), lasting(b)) })

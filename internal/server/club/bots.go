@@ -8,7 +8,8 @@ import (
 
 // botRatings holds the fixed rating of each level, from level 1, by the name of the game. The ratings never change, so
 // the bots anchor the ladder. Level 4 has a newcomer's rating, and the differences are those that matches between the
-// levels showed; see docs/reference/club.md. In the war they are halved, because a side's strength is the sum of two ratings.
+// levels showed; see docs/reference/club.md. In the war they are halved, because a side's strength is the sum of two
+// ratings.
 var botRatings = map[string][table.MaxLevel]int{
 	catalog.JadeName: {770, 1005, 1275, 1500, 1720, 2000, 2275, 2600},
 	catalog.WarName:  {1270, 1360, 1425, 1500, 1570, 1645, 1745, 1845},

@@ -59,7 +59,10 @@ func (c *Club) invite(m *member, name string) error {
 }
 
 func (r *room) releaseReservation(memberID int) {
-	r.reservations = slices.DeleteFunc(r.reservations, func(reserved reservation) bool { return reserved.ID == memberID })
+	r.reservations = slices.DeleteFunc(
+		r.reservations,
+		func(reserved reservation) bool { return reserved.ID == memberID },
+	)
 }
 
 // expireReservations ends the invitations whose time is up.

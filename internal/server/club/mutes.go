@@ -64,5 +64,8 @@ func withoutMuted(talk []table.Talk, muted []string) []table.Talk {
 	if len(muted) == 0 {
 		return talk
 	}
-	return slices.DeleteFunc(slices.Clone(talk), func(line table.Talk) bool { return slices.Contains(muted, line.Name) })
+	return slices.DeleteFunc(
+		slices.Clone(talk),
+		func(line table.Talk) bool { return slices.Contains(muted, line.Name) },
+	)
 }

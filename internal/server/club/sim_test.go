@@ -132,7 +132,8 @@ func resigningBot(seat table.Seat) error {
 // checkPairingsOnlyGrow checks that no pairing has been lost or made again, and that no score has changed.
 func (e *simulation) checkPairingsOnlyGrow(before, after []store.Pairing) {
 	for i, old := range before {
-		if now := after[i]; !slices.Equal(old.Players, now.Players) || old.Done && !slices.Equal(old.Scores, now.Scores) {
+		if now := after[i]; !slices.Equal(old.Players, now.Players) ||
+			old.Done && !slices.Equal(old.Scores, now.Scores) {
 			e.Fatalf("%+v has become %+v", old, now)
 		}
 	}

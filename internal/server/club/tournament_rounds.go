@@ -119,7 +119,10 @@ func (c *Club) runRound(t *tournament) (hasChanged bool, err error) {
 		switch {
 		case p.Done:
 		case p.Table == 0:
-			_, err = c.openRoom(store.Table{RatingRequested: t.wanted.rated, Pairing: p.ID}, t.wanted.configFor(p.Players))
+			_, err = c.openRoom(
+				store.Table{RatingRequested: t.wanted.rated, Pairing: p.ID},
+				t.wanted.configFor(p.Players),
+			)
 			hasChanged = true
 		case r != nil:
 			// There is no room while the table's files cannot be read.
@@ -142,7 +145,10 @@ func (c *Club) fillTable(t *tournament, p store.Pairing, r *room) (hasChanged bo
 		r.tournament.called = map[int]time.Duration{}
 		for i, id := range p.Players {
 			if id != pairing.Bot {
-				r.reservations = append(r.reservations, reservation{Member: t.Entrant(id).Member, seat: t.wanted.seats()[i]})
+				r.reservations = append(
+					r.reservations,
+					reservation{Member: t.Entrant(id).Member, seat: t.wanted.seats()[i]},
+				)
 			}
 		}
 		c.markHallDirty()

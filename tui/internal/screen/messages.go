@@ -39,7 +39,8 @@ type (
 	}
 	// JoinMsg asks for whatever an invitation lacks, and then joins its table.
 	JoinMsg struct{ Invitation backend.Invitation }
-	// LessonMsg opens the lesson with a title. Without a title, it opens the first of a game's lessons that is not done.
+	// LessonMsg opens the lesson with a title. Without a title, it opens the first of a game's lessons that is not
+	// done.
 	LessonMsg struct {
 		Game  view.Game
 		Title string

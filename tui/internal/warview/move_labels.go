@@ -99,7 +99,13 @@ func (b *board) WrapWithTiles(t *theme.Theme, text string, width int, style canv
 	words, pieces := explain.SplitTiles(text)
 	whole := styled(words[0], style)
 	for i, piece := range pieces {
-		drawn := b.tileOf(t, piece.Seat, piece.Kinds, storyTileWidth(piece.Kinds, namesFor(b.Context)), false /* dead */)
+		drawn := b.tileOf(
+			t,
+			piece.Seat,
+			piece.Kinds,
+			storyTileWidth(piece.Kinds, namesFor(b.Context)),
+			false, /* dead */
+		)
 		whole = slices.Concat(whole, afterOwner(drawn.sentence()), styled(words[i+1], style))
 	}
 	var lines []string

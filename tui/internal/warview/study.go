@@ -106,7 +106,12 @@ func storyRoom(room view.Room, corners Corners, sidebar image.Rectangle) view.Ro
 		room.Story = sidebar
 		return room
 	}
-	return view.Room{Story: room.Strip, Card: corners.BottomLeft, Analysis: corners.TopRight, Moves: corners.BottomRight}
+	return view.Room{
+		Story:    room.Strip,
+		Card:     corners.BottomLeft,
+		Analysis: corners.TopRight,
+		Moves:    corners.BottomRight,
+	}
 }
 
 func (b *board) drawOdds(f *boardui.Frame, r image.Rectangle, p fourstate.Point) {

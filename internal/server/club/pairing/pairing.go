@@ -132,7 +132,10 @@ func (e Event) countGames(id int, passes func(Game) bool) (count int) {
 func (e Event) leastOftenFirst(ranked []int, passes func(Game) bool) []int {
 	sorted := slices.Clone(ranked)
 	slices.Reverse(sorted)
-	slices.SortStableFunc(sorted, func(a, b int) int { return cmp.Compare(e.countGames(a, passes), e.countGames(b, passes)) })
+	slices.SortStableFunc(
+		sorted,
+		func(a, b int) int { return cmp.Compare(e.countGames(a, passes), e.countGames(b, passes)) },
+	)
 	return sorted
 }
 

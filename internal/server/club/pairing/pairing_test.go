@@ -188,7 +188,11 @@ func TestATieIsBrokenByWhomAPlayerBeat(t *testing.T) {
 		got = append(got, fmt.Sprintf("%d: player %d, %v in %d", s.Place, s.ID, s.Points, s.Games))
 	}
 	want := []string{
-		"1: player 1, 1 in 2", "1: player 2, 1 in 1", "3: player 3, 1 in 2", "3: player 5, 1 in 0", "5: player 4, 0 in 1",
+		"1: player 1, 1 in 2",
+		"1: player 2, 1 in 1",
+		"3: player 3, 1 in 2",
+		"3: player 5, 1 in 0",
+		"5: player 4, 0 in 1",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("the standings are %q", got)

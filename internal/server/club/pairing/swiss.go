@@ -35,7 +35,8 @@ func (e Event) pairNeighbours(ranked []int) (games []Game) {
 	}
 	areStrangers := func(a, b int) bool { return met[unordered(a, b)] == 0 }
 	pairs, found := match(ranked, func(a, b int) bool {
-		needSameRole := min(balance[a], balance[b]) >= maxRoleImbalance || max(balance[a], balance[b]) <= -maxRoleImbalance
+		needSameRole := min(balance[a], balance[b]) >= maxRoleImbalance ||
+			max(balance[a], balance[b]) <= -maxRoleImbalance
 		return areStrangers(a, b) && !needSameRole
 	})
 	if !found {

@@ -58,8 +58,8 @@ func (s *Store) VoidGame(number int) (found bool, err error) {
 		if found = g.name != ""; err != nil || !found {
 			return err
 		}
-		err = exec(tx, "UPDATE pairing_seats SET score = NULL WHERE pairing IN (SELECT id FROM pairings WHERE game = ?)",
-			number)
+		err = exec(tx,
+			"UPDATE pairing_seats SET score = NULL WHERE pairing IN (SELECT id FROM pairings WHERE game = ?)", number)
 		if err == nil && g.rated {
 			err = recomputeRatings(tx, g.name)
 		}
@@ -133,7 +133,7 @@ func rateAgain(tx *sql.Tx, scores []scoreRow, ladder map[int]*skillRow) error {
 			isCounted[row.member] = true
 			skill.games++
 		}
-		change := skill.Rating() - players[place].Skill.Rating()
+		change := skill.Rating() - players[place].Rating()
 		if row.rating == skill.Rating() && row.change == change {
 			continue
 		}

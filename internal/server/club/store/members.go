@@ -200,7 +200,8 @@ func (s *Store) SetMuted(memberID, otherID int, isMuted bool) error {
 // MutedBy returns the names of the current members whom a member has muted.
 func (s *Store) MutedBy(memberID int) ([]string, error) {
 	return queryValues[string](s.db,
-		"SELECT name FROM mutes JOIN members ON muted = id WHERE member = ? AND look IS NOT NULL ORDER BY name", memberID)
+		"SELECT name FROM mutes JOIN members ON muted = id WHERE member = ? AND look IS NOT NULL ORDER BY name",
+		memberID)
 }
 
 // A Session is one run of a member's program. It is stored so that a restart of the club does not interrupt it.

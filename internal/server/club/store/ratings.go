@@ -138,7 +138,13 @@ func (s *Store) Page(m Member) (*hall.Profile, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &hall.Profile{MemberInfo: people[0], History: history, Partners: partners, Games: games, Placings: placings}, nil
+	return &hall.Profile{
+		MemberInfo: people[0],
+		History:    history,
+		Partners:   partners,
+		Games:      games,
+		Placings:   placings,
+	}, nil
 }
 
 // partners returns the allies with whom a member has played most. In a game of four, allies are two places apart.

@@ -32,7 +32,16 @@ const tableColumns = "id, number, game_file, rated, rating_promised, closing, pa
 	" coalesce((SELECT tournament FROM pairings WHERE pairings.id = tables.pairing), 0)"
 
 func (t *Table) fields() []any {
-	return []any{&t.ID, &t.Number, &t.GameFile, &t.RatingRequested, &t.RatingPromised, &t.Closing, &t.Pairing, &t.Tournament}
+	return []any{
+		&t.ID,
+		&t.Number,
+		&t.GameFile,
+		&t.RatingRequested,
+		&t.RatingPromised,
+		&t.Closing,
+		&t.Pairing,
+		&t.Tournament,
+	}
 }
 
 // Tables lists the open tables, in the order of their numbers.
@@ -84,7 +93,8 @@ func (s *Store) AskToClose(tableID int) error {
 // never opened.
 func (s *Store) DeleteTable(tableID int) error {
 	return s.inTransaction(func(tx *sql.Tx) error {
-		return exec(tx, `UPDATE pairings SET done = 1 WHERE id = (SELECT pairing FROM tables WHERE id = ?1 AND game_file != ?2);
+		return exec(tx, `UPDATE pairings SET done = 1
+			WHERE id = (SELECT pairing FROM tables WHERE id = ?1 AND game_file != ?2);
 			DELETE FROM tables WHERE id = ?1`, tableID, NoGameFile)
 	})
 }

@@ -123,7 +123,10 @@ func (s *Store) UnfinishedTournaments() ([]int, error) {
 
 // FinishedTournaments returns the numbers of the latest tournaments that were played, newest first.
 func (s *Store) FinishedTournaments(limit int) ([]int, error) {
-	return s.queryTournamentNumbers("ended IS NOT NULL AND system != '' ORDER BY ended DESC, number DESC LIMIT ?", limit)
+	return s.queryTournamentNumbers(
+		"ended IS NOT NULL AND system != '' ORDER BY ended DESC, number DESC LIMIT ?",
+		limit,
+	)
 }
 
 // LatestTournamentOf returns the number of the latest tournament that a member has organised, or 0.
@@ -217,8 +220,9 @@ func (s *Store) EndTournament(number int) error {
 func (s *Store) AddRound(tournament int, games []pairing.Game) error {
 	return s.inTransaction(func(tx *sql.Tx) error {
 		for _, g := range games {
-			id, err := queryValue[int](tx, "INSERT INTO pairings (tournament, round, done) VALUES (?, ?, ?) RETURNING id",
-				tournament, g.Round, g.Scores != nil)
+			id, err := queryValue[int](tx,
+				"INSERT INTO pairings (tournament, round, done) VALUES (?, ?, ?) RETURNING id", tournament, g.Round,
+				g.Scores != nil)
 			if err != nil {
 				return err
 			}
@@ -227,8 +231,9 @@ func (s *Store) AddRound(tournament int, games []pairing.Game) error {
 				if g.Scores != nil {
 					score = sql.Null[float64]{V: g.Scores[place], Valid: true}
 				}
-				err := exec(tx, "INSERT INTO pairing_seats (pairing, place, member, score) VALUES (?, ?, nullif(?, ?), ?)",
-					id, place, member, pairing.Bot, score)
+				err := exec(tx,
+					"INSERT INTO pairing_seats (pairing, place, member, score) VALUES (?, ?, nullif(?, ?), ?)", id,
+					place, member, pairing.Bot, score)
 				if err != nil {
 					return err
 				}
@@ -264,8 +269,8 @@ func (s *Store) Forfeit(pairingID int, winnerIDs []int) error {
 // finishPairing gives the players of a result's pairing their scores, unless it is done already. The game's ID is 0 if
 // there was no game. The scores go by member and not by place, because the players of Jade may have swapped seats.
 func finishPairing(tx *sql.Tx, r Result, gameID int) error {
-	id, err := queryValue[int](tx, "UPDATE pairings SET done = 1, game = nullif(?, 0) WHERE id = ? AND NOT done RETURNING id",
-		gameID, r.Pairing)
+	id, err := queryValue[int](tx,
+		"UPDATE pairings SET done = 1, game = nullif(?, 0) WHERE id = ? AND NOT done RETURNING id", gameID, r.Pairing)
 	if err != nil || id == 0 {
 		return err
 	}

@@ -75,8 +75,8 @@ func (s *Screen) checkInvitation() {
 	}
 }
 
-// checkInvitationAtTable withdraws the invitation if the member has since sat down anywhere, or is watching the table of
-// the invitation and has no seat to take there.
+// checkInvitationAtTable withdraws the invitation if the member has since sat down anywhere, or is watching the table
+// of the invitation and has no seat to take there.
 func (s *Screen) checkInvitationAtTable(state *table.State) {
 	if s.invitation == nil || s.at.Table == 0 {
 		return

@@ -176,7 +176,10 @@ func (s *Screen) openForm(msg newTableMsg) {
 	if msg.isTournament {
 		title = s.T("New tournament")
 	}
-	s.askWhichGame(title, func(game view.Game) tea.Msg { return newTableMsg{game: game, isTournament: msg.isTournament} })
+	s.askWhichGame(
+		title,
+		func(game view.Game) tea.Msg { return newTableMsg{game: game, isTournament: msg.isTournament} },
+	)
 }
 
 // askWhichGame opens a dialog whose answers send the message for a game to this hall.

@@ -147,7 +147,8 @@ func (p *tournamentPage) refresh() {
 		right.Note = p.pairings.table.Position()
 		contents = p.pairings.table.View()
 	}
-	standings := ui.Zone(standingsZone, 0, left.Render(p.Env, p.standingsView(t, left.InnerWidth(), left.InnerHeight())))
+	standings := ui.Zone(standingsZone, 0,
+		left.Render(p.Env, p.standingsView(t, left.InnerWidth(), left.InnerHeight())))
 	p.view = strings.Join(header, "\n") + "\n" + component.Beside(panelGap, standings, right.Render(p.Env, contents))
 }
 

@@ -212,8 +212,14 @@ func (s *Screen) tournamentRows() ([]component.Column, []row) {
 	for _, t := range s.listedTournaments() {
 		game := s.describeGame(t.Setup, t.Rated, t.Clock)
 		rows = append(rows, row{
-			cells: []string{strconv.Itoa(t.Number), game, t.Organiser, strconv.Itoa(len(t.Entrants)), s.describeStage(t)},
-			msg:   showTournamentMsg{number: t.Number},
+			cells: []string{
+				strconv.Itoa(t.Number),
+				game,
+				t.Organiser,
+				strconv.Itoa(len(t.Entrants)),
+				s.describeStage(t),
+			},
+			msg: showTournamentMsg{number: t.Number},
 		})
 	}
 	return []component.Column{

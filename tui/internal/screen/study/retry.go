@@ -152,7 +152,8 @@ func (r *retryScreen) showEvaluation(v engine.Verdict) {
 func (r *retryScreen) refute(v engine.Verdict) string {
 	refutation := ""
 	if position, err := explain.NewPosition(r.mirror); err == nil {
-		refutation = position.Refute(explain.NewVoice(r.Language, r.mirror.Players, r.mirror.Seat), v.Move, v.Refutation)
+		refutation = position.Refute(explain.NewVoice(r.Language, r.mirror.Players, r.mirror.Seat), v.Move,
+			v.Refutation)
 	}
 	return i18n.JoinSentences(refutation, r.T("Try another, or press h for a hint."))
 }
