@@ -226,5 +226,5 @@ func TestAWrongTryIsAnsweredWithItsRefutation(t *testing.T) {
 	r.Shows("Find a better move")
 	r.Press(":B1o\r")
 	r.Await("is not enough")
-	r.Shows("The answer is ")
+	r.Shows("The reply would be ")
 }

@@ -101,7 +101,7 @@ func (p *JadePosition) Refute(v Voice, text string, line []string) string {
 	if fact := NewJadePosition(board{p.game}.with(move).Game).Explain(reply); fact != nil && !fact.IsDrawback() {
 		reply = v.T("%s, which %s", reply, fact.Describe(v))
 	}
-	return v.T("The answer is %s.", reply)
+	return v.T("The reply would be %s.", reply)
 }
 
 // Explain implements [Position].

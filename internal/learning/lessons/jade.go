@@ -46,7 +46,7 @@ var Jade = []Lesson{
 	},
 	{
 		Title: i18n.N("Your own stone can beat you"),
-		Task: i18n.N("The same board, but you are Cross. The position decides who wins, not who placed the " +
+		Task: i18n.N("Now you are Cross. The position decides who wins, not who placed the " +
 			"last stone: an o on D3 loses for you, even if you put it there. Stop Parallel."),
 		Explanation: i18n.N("To cut a chain, put the other colour in its gap. And before each move, ask whose win it " +
 			"would complete."),
@@ -138,7 +138,7 @@ var Jade = []Lesson{
 	},
 	{
 		Title: i18n.N("Thinking as Parallel"),
-		Task: i18n.N("The same board, but you are Parallel. Half of your win is there: x joins top and " +
+		Task: i18n.N("Now you are Parallel. Half of your win is there: x joins top and " +
 			"bottom. Now o must do so too, on either side of it. Make two bridges with one stone, and win in " +
 			"three moves."),
 		Explanation: i18n.N("Let Cross build the first chain for you, and run the other colour beside it, wherever " +

@@ -58,8 +58,11 @@ func (d *draft) describeJadeMistake(v *engine.Verdict) error {
 		d.say(Proof{Seat: v.Seat, Number: v.Number, WasWon: v.Proved == engine.Win})
 	}
 	d.say(better)
-	d.Lesson = explain.RoleLesson(jade.Role(v.Seat))
 	d.learnFrom(better.Fact, allowed.Fact, played.Fact)
+	// A fact about the opponent's reply may name the lesson on the opponent's role.
+	if role := jade.Role(v.Seat); d.Lesson == "" || d.Lesson == explain.RoleLesson(role.Other()) {
+		d.Lesson = explain.RoleLesson(role)
+	}
 	return err
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"jadewar/internal/base/disk"
 	"jadewar/internal/base/i18n"
+	"jadewar/internal/refusal"
 	"jadewar/internal/server/club/store"
 	"jadewar/net"
 	"jadewar/table"
@@ -18,6 +19,8 @@ const (
 	closeTableTimeout      = 10 * time.Second
 	closeTablePollInterval = 50 * time.Millisecond
 )
+
+var errNoGameToVoid = refusal.New("no-game-to-void", "there is no game %s, or it is void already")
 
 // An Admin carries out the administrator's commands, on the club's own machine. It works through the database, which
 // a running club checks twice a second, so it does not matter whether the club is running.
@@ -91,7 +94,7 @@ func (a *Admin) Void(number int) error {
 	}
 	found, err := a.store.VoidGame(number)
 	if err == nil && !found {
-		return errNoGame.With(strconv.Itoa(number))
+		return errNoGameToVoid.With(strconv.Itoa(number))
 	}
 	return err
 }

@@ -63,7 +63,7 @@ func TestVoidingLeavesTheRatingsAsIfTheGameHadNotBeenPlayed(t *testing.T) {
 			playRated(chen, ann)
 			if hasVoidGame {
 				must(0, w.admin().Void(2))
-				if err := w.admin().Void(2); !errors.Is(err, errNoGame) {
+				if err := w.admin().Void(2); !errors.Is(err, errNoGameToVoid) {
 					t.Errorf("voiding it again gives %v", err)
 				}
 				w.advance(time.Second)

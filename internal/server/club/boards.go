@@ -29,6 +29,7 @@ var (
 	errTooManyBoards   = refusal.New("most-boards", "%s has 20 games by correspondence already, which is the most")
 	errOpponent        = refusal.New("opponent", "challenge another member, who is a person")
 	errHasMoved        = refusal.New("has-moved", "you have moved in that game, so it can no longer be declined")
+	msgDeclined        = refusal.New("declined", "%s has declined the game on board %s")
 	errDays            = refusal.New("days", "a move may take from 1 to 60 days")
 	errTooManyMessages = refusal.New("most-messages", "this board has all the messages that it can keep")
 	errBoardDamaged    = refusal.New("board-damaged",
@@ -274,7 +275,11 @@ func (c *Club) settleBoard(b *board) error {
 	if err := c.store.CloseBoard(b.Number); err != nil {
 		return err
 	}
-	c.announceCancelled(file, b.Members[:])
+	message := msgCancelled
+	if last := b.game.Steps[len(b.game.Steps)-1]; last.Verb == table.Surrender && last.Seat != b.Challenger {
+		message = msgDeclined.With(b.Names[last.Seat], strconv.Itoa(b.Number))
+	}
+	c.announceCancelled(file, b.Members[:], message)
 	return nil
 }
 

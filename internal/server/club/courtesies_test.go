@@ -61,7 +61,7 @@ func TestAChallengeCostsNothingUntilItIsAccepted(t *testing.T) {
 		ann.mustDo("jade decline 2")
 		bo.mustDo("jade move 1 A4x", "jade decline 3")
 		bo.expect("jade decline 1", errHasMoved)
-		if len(bo.games()) != 0 || len(chen.boardList()) != maxBoardsPerMember-1 {
+		if !chen.hasMessage(msgDeclined) || len(bo.games()) != 0 || len(chen.boardList()) != maxBoardsPerMember-1 {
 			t.Errorf("the games are %+v, and Chen has %d boards", bo.games(), len(chen.boardList()))
 		}
 	})

@@ -143,14 +143,14 @@ func (c *Club) announceResult(game *hall.Game, playerIDs []int) {
 
 // announceCancelled tells the players of a cancelled game, wherever they are now, that it has no result.
 // It does not take the club's lock, so a table may call it.
-func (c *Club) announceCancelled(file string, playerIDs []int) {
+func (c *Club) announceCancelled(file string, playerIDs []int, message *table.Refusal) {
 	c.log.Info("cancelled", "file", file)
 	c.background(func() {
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		for _, id := range playerIDs {
 			if m := c.connected(id); m != nil {
-				m.conn.sendNews(hall.News{Message: msgCancelled})
+				m.conn.sendNews(hall.News{Message: message})
 			}
 		}
 	})

@@ -227,7 +227,7 @@ func (s *roomStorage) settleLocked() error {
 		}
 	}
 	if status.cancelled {
-		s.club.announceCancelled(result.File, result.Members)
+		s.club.announceCancelled(result.File, result.Members, msgCancelled)
 	} else if err := s.club.addResult(s.game, result); err != nil {
 		return err
 	}

@@ -306,6 +306,8 @@ func (c *Club) abort(req request) error {
 		case r.saved().bothPlayed || r.summary.Over:
 			return errTooLateToAbort
 		}
+		// The member who has asked needs no explanation.
+		c.moveToHall(m, nil)
 		c.closeRoom(r, errAborted.With(m.Name))
 		return nil
 	})

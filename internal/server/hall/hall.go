@@ -49,7 +49,7 @@ const InvitationLifetime = 5 * time.Minute
 
 // ErrNameTaken is returned to a newcomer whose name is, or looks like, that of a member.
 var ErrNameTaken = refusal.New("name-taken", "that name is, or looks like, the member %s: "+
-	"choose another, or if it is yours, give the word from your other machine")
+	"choose another, or if it is yours, give a word from your other machine or the administrator")
 
 // ErrNoName is returned to a newcomer who has given no name.
 var ErrNoName = refusal.New("no-name", "choose the name that you will always have at this club")

@@ -110,7 +110,11 @@ func (s sentence) words(maxWidth int) []span {
 		for word := range strings.SplitAfterSeq(part.text, " ") {
 			pieces := []string{word}
 			if canvas.Width(word) > utf8.RuneCountInString(word) {
-				pieces = canvas.Wrap(word, min(maxWidth, maxChineseRun))
+				run, hasSpace := strings.CutSuffix(word, " ")
+				pieces = canvas.Wrap(run, min(maxWidth, maxChineseRun))
+				if hasSpace {
+					pieces[len(pieces)-1] += " "
+				}
 			} else if canvas.Width(word) > maxWidth+1 {
 				pieces = canvas.Wrap(word, maxWidth)
 			}

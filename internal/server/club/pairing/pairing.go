@@ -71,18 +71,22 @@ func (e Event) Round() int {
 	return e.Games[len(e.Games)-1].Round
 }
 
-// Rounds returns how many rounds are planned. A round-robin may need more if somebody has joined late, and any event
+// Rounds returns how many rounds are planned. That changes if somebody joins a round-robin late, and any event
 // ends early if no further round can be paired.
 func (e Event) Rounds() int {
-	count := len(e.Players)
 	switch {
 	case e.RequestedRounds > 0:
 		return e.RequestedRounds
 	case e.System == hall.RoundRobin:
-		return max(count-1+count%2, e.Round())
+		// Its pairings do not depend on the results, so the remaining rounds can be paired now, and counted.
+		e.Games = slices.Clone(e.Games)
+		for round := e.NextRound(); round != nil; round = e.NextRound() {
+			e.Games = append(e.Games, round...)
+		}
+		return e.Round()
 	case e.System == hall.Swiss:
 		// This is one round more than a knockout would need.
-		return bits.Len(uint(count-1)) + 1
+		return bits.Len(uint(len(e.Players)-1)) + 1
 	}
 	return defaultPartnerRounds
 }
@@ -90,7 +94,7 @@ func (e Event) Rounds() int {
 // NextRound returns the games of the next round, or nil if the event is over. Only a bye and a walkover have scores.
 func (e Event) NextRound() []Game {
 	playsUntilAllHaveMet := e.System == hall.RoundRobin && e.RequestedRounds == 0
-	if len(e.activePlayers()) < 2 || e.Round() >= MaxRounds || e.Round() >= e.Rounds() && !playsUntilAllHaveMet {
+	if len(e.activePlayers()) < 2 || e.Round() >= MaxRounds || !playsUntilAllHaveMet && e.Round() >= e.Rounds() {
 		return nil
 	}
 	var games []Game

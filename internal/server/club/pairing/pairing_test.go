@@ -154,12 +154,14 @@ func TestPlayersCanWithdrawAndJoinLate(t *testing.T) {
 
 func TestALatecomerToARoundRobinMeetsEveryone(t *testing.T) {
 	e := newEvent(4, 2)
+	announced := 0
 	play(t, e, rand.New(rand.NewPCG(1, 1)), func() {
 		if e.Round() == 1 {
 			e.Players = append(e.Players, Player{ID: 5})
+			announced = e.Rounds()
 		}
 	})
-	if got := len(e.meetings()); got != 10 || e.Round() > 6 {
+	if got := len(e.meetings()); got != 10 || e.Round() > 6 || e.Round() != announced {
 		t.Errorf("%d pairs met in %d rounds", got, e.Round())
 	}
 }

@@ -65,10 +65,14 @@ func (p *tournamentPage) HelpNotes() string {
 // buttonKeys returns the keys that change the tournament. They are also drawn as buttons.
 func (p *tournamentPage) buttonKeys() (keys []ui.Key) {
 	s, t := p.club, p.tournament()
-	number := strconv.Itoa(t.Number)
+	number, title := strconv.Itoa(t.Number), p.T("Tournament %d", t.Number)
 	switch {
 	case t.isOver():
 		return nil
+	case t.isPlayedBy(s.you.Name) && t.Stage != hall.SigningUp:
+		question := p.T("Withdraw from the later rounds? You can sign up again.")
+		confirm := component.NewConfirm(p.Env, title, question, s.request(hall.Withdraw, number))
+		keys = append(keys, ui.NewKey("J", p.T("withdraw"), ui.OpenMsg{Screen: confirm}))
 	case t.isPlayedBy(s.you.Name):
 		keys = append(keys, ui.NewKey("J", p.T("withdraw"), s.request(hall.Withdraw, number)))
 	default:
@@ -82,7 +86,7 @@ func (p *tournamentPage) buttonKeys() (keys []ui.Key) {
 		keys = append(keys, ui.NewKey("s", p.T("start"), s.request(hall.Begin, number)))
 		question = p.T("Cancel this tournament?")
 	}
-	confirm := component.NewConfirm(p.Env, p.T("Tournament %d", t.Number), question, s.request(hall.Cancel, number))
+	confirm := component.NewConfirm(p.Env, title, question, s.request(hall.Cancel, number))
 	return append(keys, ui.NewKey("X", p.T("call off"), ui.OpenMsg{Screen: confirm}))
 }
 

@@ -125,7 +125,7 @@ func (s *Screen) handleKey(msg tea.KeyMsg) {
 	case "left", "right":
 		s.setOutcomeFilter(result(component.Cycle(int(s.outcomeFilter), component.Step(name), int(resultCount))))
 	case "r":
-		s.study(s.selected(), screen.Visit{Review: s.selected().hasEnded(), Seat: view.Nobody})
+		s.study(s.selected(), s.selected().hasEnded())
 	case "d", "delete":
 		s.askToDelete(s.selected())
 	case "O":
@@ -194,11 +194,16 @@ func (s *Screen) open(g *game) {
 	if g.isResumable() {
 		s.PlayOrRefuse(g.Resume())
 	} else {
-		s.study(g, screen.Browse)
+		s.study(g, false /* review */)
 	}
 }
 
-func (s *Screen) study(g *game, visit screen.Visit) {
+// study opens a game on the study board, from the viewer's own side if they played in it.
+func (s *Screen) study(g *game, review bool) {
+	visit := screen.Visit{Review: review, Seat: view.Nobody}
+	if g.own != nobody {
+		visit.Seat = g.State.Players[g.own].Seat
+	}
 	replay, err := g.Replay()
 	if err != nil {
 		s.ShowError(err)

@@ -73,8 +73,18 @@ func (p *Screen) greet() {
 		// The player has only a limited time to deploy, and can do nothing about the free seats.
 	case hasFreeSeat(s) && (p.isHost() || s.View == nil) && (p.club == nil || len(p.seats) > 0):
 		p.openLobby()
+	case !hasFreeSeat(s):
+		p.mentionSeats()
 	}
 	p.syncQuestion()
+}
+
+// mentionSeats says how to get to the lobby, at a full table whose players may still want to choose their allies.
+func (p *Screen) mentionSeats() {
+	canChoose := p.public.View == nil && len(p.game.Traits().Allies) > 0 && !p.sitting.Tournament
+	if canChoose && len(p.seats) == 1 && p.hasPeopleElsewhere() {
+		p.Send(ui.StatusMsg{Text: p.T("The table is full. Press L to see the teams, or to change seats.")})
+	}
 }
 
 func (p *Screen) showWord() {
@@ -94,6 +104,7 @@ func (p *Screen) syncLobby() {
 	askedOnBoard := p.askedSeat() != nil && !s.Held()
 	if l.closesWhenFull && !hasFreeSeat(s) || askedOnBoard || hasBegun {
 		p.Dismiss(l)
+		p.mentionSeats()
 	}
 	if hasBegun && p.sitting.Word != "" {
 		p.showWord()

@@ -143,7 +143,11 @@ func (p *Screen) closeBecause(reason error) {
 	}
 	p.Pop(p)
 	if !p.leaving && (p.club == nil || !errors.Is(reason, table.ErrLeft)) {
-		leave := boardui.Bind("enter esc q", p.T("leave"), func() {})
+		label := p.T("leave")
+		if p.club != nil {
+			label = p.T("OK") // The player is back in the hall already.
+		}
+		leave := boardui.Bind("enter esc q", label, func() {})
 		p.Ask(p.T("The table is closed"), p.TranslateError(reason), leave)
 	}
 }

@@ -180,7 +180,7 @@ func (r *retryScreen) Draw(f *boardui.Frame) {
 	move := r.from.game.MoveName(r.Language, &r.mirror.State, v.Move)
 	before := engine.FormatEvaluation(r.Language, v.Chance, v.Proved)
 	after := engine.FormatEvaluation(r.Language, v.ChanceAfter, v.ProvedAfter)
-	task := r.T("At move %d, %s played %s, and went from %s to %s. Find a better move.",
+	task := r.T("At move %d, %s played %s (%s → %s). Find a better move.",
 		v.Number, r.from.name(v.Seat), move, before, after)
 	room := r.board.Draw(f, view.Needs{StripRows: taskRows})
 	view.DrawTask(f, room.Strip, r.T("Mistake %d of %d", r.number+1, len(r.mistakes)), task)
