@@ -138,6 +138,9 @@ func (c *Club) applyRequest(req request, a table.Action) error {
 		m.conn.sendNews(hall.News{Jade: output})
 		return nil
 	case hall.Leave, table.Quit:
+		if c.isMeantForEarlierRound(m, a) {
+			return table.ErrStale
+		}
 		return c.leaveOnce(req, a.Verb)
 	}
 	return c.applyTableVerb(req, a)

@@ -33,15 +33,20 @@ type position struct {
 	moves int // the number of moves made so far
 	turn  int // the seat that moves next
 	over  bool
+	// hasMoved says whether each seat has made a move, even one that it then took back.
+	hasMoved [2]bool
 }
 
 func positionOf(game *record.Record) position {
 	turn, playing := game.Match.Turn()
-	return position{moves: game.Match.View(table.Onlooker).Moves, turn: turn, over: !playing}
+	p := position{moves: game.Match.View(table.Onlooker).Moves, turn: turn, over: !playing}
+	for _, step := range game.Steps {
+		if step.Verb == table.Move {
+			p.hasMoved[step.Seat] = true
+		}
+	}
+	return p
 }
-
-// hasMoved reports whether a seat has a move on the board.
-func (p position) hasMoved(seat int) bool { return p.moves > 1 || p.moves == 1 && p.turn != seat }
 
 func timePerMove(b store.Board) time.Duration { return time.Duration(b.Days) * day }
 
@@ -278,7 +283,7 @@ func (s *boardSet) summaries(memberID int, muted []string) ([]hall.Board, error)
 			Moves:     current.moves,
 			YourTurn:  current.turn == seat,
 			Due:       due,
-			Challenge: seat != row.Challenger && !current.hasMoved(seat),
+			Challenge: seat != row.Challenger && !current.hasMoved[seat],
 		}
 		if !board.Challenge || !slices.Contains(muted, board.Opponent) {
 			list = append(list, board)

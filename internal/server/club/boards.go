@@ -172,7 +172,7 @@ func (c *Club) checkAllowance(m *member) error {
 
 // decline cancels a board's game, as long as a seat has not moved in it.
 func (c *Club) decline(req request, b *board, seat int, comment string) (*board, error) {
-	if positionOf(b.game).hasMoved(seat) {
+	if positionOf(b.game).hasMoved[seat] {
 		return nil, errHasMoved
 	}
 	// A resignation before both sides have played cancels the game.
@@ -207,7 +207,7 @@ func (c *Club) actAtBoard(req request, b *board, seat int, a table.Action, comme
 	// A request has up to two parts: the action, and then its comment. Each adds one to the seat's contributions, so
 	// a resent request can carry on where it stopped.
 	partsDone := req.progressSince(progress)
-	if partsDone == 0 && a.Verb == table.Move && seat != b.Challenger && !positionOf(b.game).hasMoved(seat) {
+	if partsDone == 0 && a.Verb == table.Move && seat != b.Challenger && !positionOf(b.game).hasMoved[seat] {
 		if err := c.checkAllowance(req.member); err != nil {
 			return nil, err
 		}

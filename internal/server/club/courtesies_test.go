@@ -26,6 +26,13 @@ func TestAnInvitationReservesASeatAndReachesAnyPlace(t *testing.T) {
 		chen.mustDo("invite Ann")
 		w.advance(hall.InvitationLifetime + tableSweepInterval)
 		dee.mustDo("enter 3")
+
+		// A member who sits down elsewhere gives up the reservation.
+		ann.mustDo("leave", "open jade")
+		bo.mustDo("leave")
+		ann.mustDo("invite Bo")
+		bo.mustDo("open war")
+		dee.mustDo("leave", "enter 1")
 	})
 }
 
@@ -60,6 +67,7 @@ func TestAChallengeCostsNothingUntilItIsAccepted(t *testing.T) {
 		bo.expect("jade move 1 A4x", errTooManyBoards)
 		ann.mustDo("jade decline 2")
 		bo.mustDo("jade move 1 A4x", "jade decline 3")
+		bo.mustDo("jade undo 1")
 		bo.expect("jade decline 1", errHasMoved)
 		if !chen.hasMessage(msgDeclined) || len(bo.games()) != 0 || len(chen.boardList()) != maxBoardsPerMember-1 {
 			t.Errorf("the games are %+v, and Chen has %d boards", bo.games(), len(chen.boardList()))

@@ -23,7 +23,8 @@ type reservation struct {
 	store.Member
 	// seat is [table.AnySeat] for an invitation, which only makes sure that some seat stays free.
 	seat int
-	// expires is zero for a tournament's reservation.
+	// These are set only for an invitation.
+	sender  store.Member
 	expires time.Time
 }
 
@@ -49,7 +50,8 @@ func (c *Club) invite(m *member, name string) error {
 		r.releaseReservation(stored.ID)
 		if r.unreservedSeats() > 0 {
 			expires := time.Now().Add(hall.InvitationLifetime)
-			r.reservations = append(r.reservations, reservation{Member: stored, seat: table.AnySeat, expires: expires})
+			invitation := reservation{Member: stored, seat: table.AnySeat, sender: m.Member, expires: expires}
+			r.reservations = append(r.reservations, invitation)
 			c.markHallDirty()
 		}
 	}
@@ -65,10 +67,10 @@ func (r *room) releaseReservation(memberID int) {
 	)
 }
 
-// expireReservations ends the invitations whose time is up.
+// expireReservations ends the invitations whose time is up, or whose sender has left the table.
 func (c *Club) expireReservations(r *room) {
 	for _, reserved := range slices.Clone(r.reservations) {
-		if !reserved.expires.IsZero() && time.Now().After(reserved.expires) {
+		if r.pairing == 0 && (time.Now().After(reserved.expires) || c.roomOf(reserved.sender) != r) {
 			r.releaseReservation(reserved.ID)
 			c.markHallDirty()
 		}

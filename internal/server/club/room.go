@@ -34,6 +34,8 @@ type room struct {
 	hasOnlookers bool       // The players were last told that somebody is watching.
 	openedAt     time.Time
 	lastActivity time.Time
+	steps        int  // This is the number of steps in the current game.
+	isHeld       bool // Play and the clock wait for the answer to a question.
 	cancelled    bool // The current game gets no result. See gameStatus.
 	restartHold  restartHold
 	deployment   deployment
@@ -106,6 +108,8 @@ func (c *Club) applyTableState(r *room, s *table.State) {
 	before := r.summary
 	r.summary = r.summarise(s)
 	r.lastActivity = time.Now()
+	r.steps = s.Moment.Steps
+	r.isHeld = s.Held()
 	// The number of moves is left out of the comparison, so that a move alone does not redraw the hall.
 	// Housekeeping does that every few seconds.
 	before.Moves = r.summary.Moves

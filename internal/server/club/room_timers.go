@@ -19,6 +19,8 @@ const (
 	idleSeatTimeout = 2 * time.Minute
 	// abandonedGameTimeout is how long a game waits when all its players are away and no clock is running.
 	abandonedGameTimeout = 24 * time.Hour
+	// heldTournamentGameTimeout is how long an unanswered offer of peace may keep a tournament waiting.
+	heldTournamentGameTimeout = 10 * time.Minute
 	// restartGrace is how long the first player to return after a restart waits for the others.
 	restartGrace = 5 * time.Minute
 	// deployWarning is how long before the end of deployment the players who are not ready are warned.
@@ -144,7 +146,10 @@ func (c *Club) applyTimeLimits(r *room) {
 
 // isAbandoned reports whether a game in progress has waited in vain for any of its players.
 func (c *Club) isAbandoned(r *room) bool {
-	clockWillEndIt := r.summary.Clock != "" && !r.restartHold.active
+	if r.pairing != 0 && r.isHeld {
+		return time.Since(r.lastActivity) > heldTournamentGameTimeout
+	}
+	clockWillEndIt := r.summary.Clock != "" && !r.restartHold.active && !r.isHeld
 	return r.inProgress() && !clockWillEndIt && time.Since(r.lastActivity) > abandonedGameTimeout && !c.isAttended(r)
 }
 

@@ -157,6 +157,7 @@ func (c *Club) enterTable(m *member, typed string) error {
 
 // sit gives a member a seat in a room. A member who already has a seat there gets that one.
 func (c *Club) sit(m *member, r *room, wantedSeat int) error {
+	isReturning := r.hasSeatFor(table.Digest(m.SeatToken))
 	seat, err := r.table.Join(table.Guest{Name: m.Name, Seat: wantedSeat, Token: m.SeatToken, Session: m.session.ID})
 	if errors.Is(err, table.ErrFull) {
 		return errTableFull.With(strconv.Itoa(r.number))
@@ -164,8 +165,11 @@ func (c *Club) sit(m *member, r *room, wantedSeat int) error {
 	if err != nil {
 		return err
 	}
-	if r.pairing == 0 {
-		r.releaseReservation(m.ID)
+	// A member who sits down has no more use for an invitation.
+	for _, other := range c.rooms {
+		if other.pairing == 0 && !isReturning {
+			other.releaseReservation(m.ID)
+		}
 	}
 	c.moveTo(m, hall.Location{Table: r.number}, seat, true /* playing */)
 	// The hall must stop offering this seat at once.

@@ -104,6 +104,8 @@ func (f *tableFlags) sitting(gameName string) (table.Sitting, error) {
 	}
 	// Without Forfeit, one player who quits would close the table for all the others.
 	s.Terms.Forfeit = true
+	// A pause would stop the clock without limit.
+	s.Terms.Strict = s.Terms.Strict || f.mustEnd
 	if f.rated {
 		if err := record.SetTerms(&s.Terms, "all"); err != nil {
 			return s, err

@@ -104,6 +104,7 @@ func (t *tournament) view() hall.Tournament {
 		Setup:      sitting.Setup,
 		Clock:      record.FormatClock(sitting.Clock, sitting.Terms),
 		Rated:      t.wanted.rated && checkRatedTerms(&sitting) == nil,
+		Debug:      sitting.Places[0].Layout != "",
 		Stage:      t.stage(),
 		System:     event.System,
 		Round:      event.Round(),

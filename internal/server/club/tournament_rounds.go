@@ -23,8 +23,9 @@ const maxSignUpTime = 14 * day
 var (
 	errAbsent = refusal.New("absent",
 		"you were not ready in time, so you have lost this round and left tournament %s: sign up again to go on")
-	errWalkover = refusal.New("walkover", "the other side did not turn up, so you have won this round")
-	msgCalled   = refusal.New("called", "your tournament game is waiting at table %s: you lose it in %s")
+	errWalkover  = refusal.New("walkover", "the other side did not turn up, so you have won this round")
+	errNotPlayed = refusal.New("not-played", "this game of the tournament will not be played")
+	msgCalled    = refusal.New("called", "your tournament game is waiting at table %s: you lose it in %s")
 )
 
 // lastCallTime is how long before the end of the wait the players who are not ready are called again.
@@ -75,6 +76,13 @@ func (c *Club) updateTournament(number int) {
 
 // advance takes the next step of a tournament that is due, and reports whether that has changed the database.
 func (c *Club) advance(t *tournament, shown *shownTournament) (hasChanged bool, err error) {
+	for _, p := range t.Pairings {
+		// A pairing that is done still has a waiting table if the club crashed just after a forfeit.
+		if r := c.rooms[p.Table]; r != nil && r.awaitsPlayers() && (p.Done || t.Cancelled) {
+			c.closeRoom(r, errNotPlayed)
+			return true, nil
+		}
+	}
 	isUndone := func(p store.Pairing) bool { return !p.Done }
 	switch {
 	case t.IsOver():
@@ -181,6 +189,17 @@ func (c *Club) gatherPlayers(t *tournament, p store.Pairing, r *room) (hasChange
 		return false, err
 	}
 	return true, c.store.MarkAbsent(p.ID, absent)
+}
+
+// isMeantForEarlierRound reports whether an action was sent from a game that had gone further than the member's present
+// one. The member must then have been taken to a tournament's table while the action was on its way.
+func (c *Club) isMeantForEarlierRound(m *member, a table.Action) bool {
+	r := c.rooms[m.location.Table]
+	if r == nil || r.pairing == 0 {
+		return false
+	}
+	c.applyTableUpdates(r)
+	return a.Seen.Steps > r.steps
 }
 
 // awaitsPlayers reports whether a room is a tournament's, and its game has not begun.

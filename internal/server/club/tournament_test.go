@@ -211,3 +211,40 @@ func TestAnOutdatedProgramIsToldToUpdateOnlyForATournament(t *testing.T) {
 		}
 	})
 }
+
+func TestAQuitThatWasMeantForTheLastRoundDoesNotLoseTheNext(t *testing.T) {
+	withFixture(t, func(w *fixture) {
+		people := w.beginTournament("jade -rounds=2 -break=0s", "Ann", "Bo")
+		ann := people[0]
+		resignInTurn(ann)
+		seen := ann.Moment
+		w.advance(time.Second)
+		ann.seat.Send(table.Action{Verb: table.Quit, Seen: seen})
+		if err := ann.receive(); !table.ErrStale.Is(err) || !ann.Playing() {
+			t.Errorf("the old Quit gives %v", err)
+		}
+		ann.expect("pause", table.ErrTerms)
+	})
+}
+
+func TestCallingOffClosesTheTablesThatAreStillWaiting(t *testing.T) {
+	withFixture(t, func(w *fixture) {
+		ann := w.beginTournament("war", "Ann", "Bo")[0]
+		ann.mustDo("cancel 1")
+		if got := ann.standings(); got != "Ann 0/0, Bo 0/0, over true" || len(ann.tables()) != 0 {
+			t.Error(got, ann.tables())
+		}
+	})
+}
+
+func TestAnUnansweredOfferOfPeaceDoesNotStallATournament(t *testing.T) {
+	withFixture(t, func(w *fixture) {
+		people := w.beginTournament("war -two -debug", "Ann", "Bo")
+		people[0].mustDo("start")
+		people[1].mustDo("start", "peace")
+		w.advance(heldTournamentGameTimeout + 2*tableSweepInterval)
+		if got := people[0].standings(); got != "Ann 0/0, Bo 0/0, over true" {
+			t.Error(got)
+		}
+	})
+}

@@ -60,6 +60,7 @@ type Tournament struct {
 	Setup     table.Setup `json:"setup"`
 	Clock     string      `json:"clock"`
 	Rated     bool        `json:"rated,omitempty"`
+	Debug     bool        `json:"debug,omitempty"` // Players start with the well-known default layout.
 	Stage     Stage       `json:"stage"`
 	// Before the tournament begins, System and Rounds are what they would be with the present entrants.
 	System System `json:"system"`

@@ -278,7 +278,7 @@ func finishPairing(tx *sql.Tx, r Result, gameID int) error {
 		return err
 	}
 	for i, member := range r.Members {
-		err := exec(tx, "UPDATE pairing_seats SET score = ? WHERE pairing = ? AND member = ? AND NOT absent",
+		err := exec(tx, "UPDATE pairing_seats SET score = ? WHERE pairing = ? AND member = ?",
 			r.Scores[i], id, member)
 		if err != nil {
 			return err

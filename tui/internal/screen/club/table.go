@@ -68,8 +68,14 @@ func (t *tableSeat) Close() {
 	}
 	s.table = nil
 	if t.isOnlooker && s.Lifetime().Err() == nil {
-		s.sendRequest(hall.Leave, "")
+		t.leave()
 	}
+}
+
+// leave asks to go back to the hall. It says what the member was looking at, because a tournament may have taken them
+// to another game by the time that the club hears of it.
+func (t *tableSeat) leave() {
+	t.club.send(table.Action{Verb: hall.Leave, Seen: t.state.Moment}, func(table.Answer) {})
 }
 
 // moveTo records where the club has put the member. The play screen opens later, with the table's first state.

@@ -159,7 +159,7 @@ func (p *tournamentPage) refresh() {
 func (p *tournamentPage) headerLines(t *tournament) []string {
 	width := p.width - 2
 	title := p.T("Tournament %d", t.Number)
-	game := canvas.Fit(p.club.describeGame(t.Setup, t.Rated, t.Clock), width-canvas.Width(title)-2)
+	game := canvas.Fit(p.club.describeTerms(t), width-canvas.Width(title)-2)
 	var labels []string
 	for _, key := range p.buttonKeys() {
 		labels = append(labels, component.KeyLabel(key))

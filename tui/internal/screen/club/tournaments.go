@@ -177,6 +177,13 @@ func (s *Screen) describeGame(setup table.Setup, isRated bool, terms ...string) 
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), s.T(", "))
 }
 
+func (s *Screen) describeTerms(t *tournament) string {
+	if t.Debug {
+		return s.describeGame(t.Setup, t.Rated, s.T("known layouts"), t.Clock)
+	}
+	return s.describeGame(t.Setup, t.Rated, t.Clock)
+}
+
 // listedTournaments returns the tournaments that are going on before those that are over. Within each group, the
 // member's own come first, and then the newest.
 func (s *Screen) listedTournaments() (listed []*tournament) {
@@ -210,7 +217,7 @@ func (s *Screen) countUnfinishedTournaments() (count int) {
 func (s *Screen) tournamentRows() ([]component.Column, []row) {
 	var rows []row
 	for _, t := range s.listedTournaments() {
-		game := s.describeGame(t.Setup, t.Rated, t.Clock)
+		game := s.describeTerms(t)
 		rows = append(rows, row{
 			cells: []string{
 				strconv.Itoa(t.Number),
@@ -248,7 +255,7 @@ func (s *Screen) showTournament(number int) {
 
 func (s *Screen) watch(number int) {
 	if t := s.table; t != nil && !t.isOnlooker && t.at.Table != 0 && t.state.Over() {
-		s.sendRequest(hall.Leave, "")
+		t.leave()
 	}
 	s.sendRequest(hall.Watch, strconv.Itoa(number))
 }
