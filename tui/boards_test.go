@@ -192,6 +192,20 @@ func TestNoKeyIsOfferedThatTheSeatCannotTake(t *testing.T) {
 	r.Shows("q quit", "!t talk", "!rematch")
 }
 
+func TestACorrespondenceGameShowsItsDeadlineAndLetsMovesBeTried(t *testing.T) {
+	options, _ := alone(openJade(t, table.Sitting{}))
+	var due time.Time
+	options.Sitting.Due = func() time.Time { return due }
+	r := newProgram(t, 80, 24, options)
+	due = r.Env.Now().Add(73 * time.Hour)
+	r.Press("→")
+	r.Shows("3 days left")
+	r.Press("r:F6o\r")
+	r.Shows("1/1")
+	r.Press("a")
+	r.Shows(", so ")
+}
+
 func TestAskingABotAllyNeedsNoTalkBoxes(t *testing.T) {
 	var ally table.Seat
 	config := table.Config{Game: games.War(fourstate.Rules{}), Summon: func(seat table.Seat) { ally = seat }}

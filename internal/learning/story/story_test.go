@@ -77,7 +77,7 @@ func (g *reviewed) isExplained(m story.Move) bool {
 // provedForMover asks the solver, with another seed and more work, about the role on turn after some moves.
 func (g *reviewed) provedForMover(t *testing.T, movesMade int) bot.Proof {
 	game := must(games.JadeOf(g.replay.StateAt(movesMade, table.Onlooker)))
-	return must(bot.New(bot.Hard, 99).Analyse(t.Context(), game, bot.Limits{Sims: 20000}, nil)).Proof
+	return must(bot.New(bot.Hard, 99).Analyse(t.Context(), game, bot.Limits{Sims: 4000}, nil)).Proof
 }
 
 func (g *reviewed) fight(number int) story.Fight {

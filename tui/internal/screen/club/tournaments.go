@@ -128,7 +128,10 @@ func (s *Screen) describeBreak(t *tournament) string {
 // describeRound tells a player what a round that has just begun holds for them.
 func (s *Screen) describeRound(t *tournament) string {
 	hasGame := func(p hall.Pairing) bool { return !p.Done && slices.Contains(p.Players, s.you.Name) }
+	isWalkover := func(p hall.Pairing) bool { return len(p.Players) > 1 && slices.Contains(p.Players, s.you.Name) }
 	switch {
+	case !slices.ContainsFunc(t.Pairings, hasGame) && slices.ContainsFunc(t.Pairings, isWalkover):
+		return s.T("Round %d has begun. Your opponent has withdrawn, so you get the point.", t.Round)
 	case !slices.ContainsFunc(t.Pairings, hasGame):
 		return s.T("Round %d has begun. You have no game in it.", t.Round)
 	case s.Games.Of(t.Setup.Game).NewOptions(s.Context.Context).Game().Traits().Deploys:

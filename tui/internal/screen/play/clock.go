@@ -29,7 +29,7 @@ func (p *Screen) Badge(f *boardui.Frame, player table.Player) string {
 	switch {
 	case p.finished != nil:
 		return ""
-	case p.sitting.Due != nil && p.isOnTurn(player.Seat) && !p.sitting.Due().IsZero():
+	case p.hasDeadline() && p.isOnTurn(player.Seat):
 		f.RedrawIn(time.Minute)
 		return view.TimeLeft(p.Language, p.sitting.Due().Sub(f.Now))
 	case p.isSearching(player):
@@ -140,4 +140,9 @@ func (p *Screen) checkLowTimeIn(delay time.Duration) {
 func formatClock(left time.Duration) string {
 	seconds := int((left + time.Second - 1) / time.Second)
 	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+}
+
+// hasDeadline reports whether the game is by correspondence, and the deadline for its next move is known.
+func (p *Screen) hasDeadline() bool {
+	return p.sitting.Due != nil && p.public.Playing() && !p.sitting.Due().IsZero()
 }

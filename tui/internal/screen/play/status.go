@@ -50,6 +50,9 @@ func (p *Screen) playStatus() string {
 		return i18n.JoinSentences(p.T("The clock is stopped."), pointedAt)
 	case isPaused:
 		return p.T("The clock is stopped. Press P to go on.")
+	case p.hasDeadline() && pointedAt == "":
+		// A small card has no room for the deadline.
+		return p.board.Status() + " (" + view.TimeLeft(p.Language, p.sitting.Due().Sub(p.Now())) + ")"
 	}
 	return p.board.Status()
 }
