@@ -200,7 +200,7 @@ func TestACorrespondenceGameShowsItsDeadlineAndLetsMovesBeTried(t *testing.T) {
 	due = r.Env.Now().Add(73 * time.Hour)
 	r.Press("→")
 	r.Shows("3 days left")
-	r.Press("r:F6o\r")
+	r.Press("r:B2o\r")
 	r.Shows("1/1")
 	r.Press("a")
 	r.Shows(", so ")
