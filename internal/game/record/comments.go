@@ -178,6 +178,10 @@ const (
 // cutRemark splits a line of steps at its first remark, which is some words in braces or round brackets.
 // Brackets that start with something like a step are not a remark, so that a mistyped move is still an error.
 func cutRemark(line string) (before, remark, after string) {
+	// Most lines have no bracket, and searching for each kind in turn is much faster than the loop below.
+	if !strings.ContainsFunc(openingBrackets, func(r rune) bool { return strings.ContainsRune(line, r) }) {
+		return line, "", ""
+	}
 	opened := -1 // the index of the last opening bracket, while it is not closed
 	inside := 0  // the index that follows that bracket
 	for i, r := range line {
