@@ -117,7 +117,10 @@ func (c tactic) isSolvedBy(move fourstate.Move, mirror bool) bool {
 }
 
 func TestHardSolvesTacticsAndTheirMirrorImages(t *testing.T) {
-	for _, c := range tactics {
+	for i, c := range tactics {
+		if testing.Short() && i%10 != 0 {
+			continue
+		}
 		for _, mirror := range []bool{false, true} {
 			t.Run(fmt.Sprintf("%s, mirrored %v", c.name, mirror), func(t *testing.T) {
 				for _, rules := range []fourstate.Rules{{}, {Modern: true}} {

@@ -26,6 +26,16 @@ import (
 
 var numGames = flag.Int("games", 3, "the number of games of each kind whose stories are checked")
 
+// gameNumbers returns the numbers of the games to check. A short run checks only the last.
+func gameNumbers() (numbers []int) {
+	for number := range *numGames {
+		if !testing.Short() || number == *numGames-1 {
+			numbers = append(numbers, number)
+		}
+	}
+	return numbers
+}
+
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
@@ -257,7 +267,7 @@ func jadeGame(t *testing.T, number int) *record.Record {
 func TestEverySentenceOfAJadeStoryIsTrue(t *testing.T) {
 	t.Parallel()
 	claims := 0
-	for number := range *numGames {
+	for _, number := range gameNumbers() {
 		t.Run(
 			fmt.Sprint(number),
 			func(t *testing.T) { claims += newReviewed(t, jadeGame(t, number), 60).checkStories(t) },
@@ -269,7 +279,7 @@ func TestEverySentenceOfAJadeStoryIsTrue(t *testing.T) {
 func TestEverySentenceOfAWarStoryIsTrue(t *testing.T) {
 	t.Parallel()
 	claims := 0
-	for number := range *numGames {
+	for _, number := range gameNumbers() {
 		t.Run(
 			fmt.Sprint(number),
 			func(t *testing.T) { claims += newReviewed(t, samplewar.Play(number), 8).checkStories(t) },

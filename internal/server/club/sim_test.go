@@ -46,6 +46,9 @@ func TestSimulation(t *testing.T) {
 		return
 	}
 	for seed := range *seeds {
+		if testing.Short() && seed%6 != 1 {
+			continue
+		}
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			child := exec.Command(os.Args[0], "-test.run=^TestSimulation$")
