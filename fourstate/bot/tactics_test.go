@@ -153,6 +153,9 @@ func TestEveryLevelTakesTheLastFlag(t *testing.T) {
 func TestNoLevelShufflesOrMakesAnAttackThatMustLose(t *testing.T) {
 	const enoughChoices = 8 // A seat that has very few legal moves may be forced to do either.
 	for number := 1; number <= 8; number++ {
+		if testing.Short() && number > 6 {
+			break // The levels that search are slow.
+		}
 		g := newGame(fourstate.Rules{Modern: number%2 == 0}, number)
 		level := wargame.Bot(bot.Numbered(number), 1, bot.Limits{Sims: 4})
 		var movesBySeat [4][]fourstate.Move
