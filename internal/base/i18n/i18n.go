@@ -33,6 +33,14 @@ var Chinese = sync.OnceValue(func() Language {
 	return l
 })
 
+// JoinWords makes a list in words, such as "a, b and c".
+func (l Language) JoinWords(items []string) string {
+	if last := len(items) - 1; last > 0 {
+		return l.T("%s and %s", strings.Join(items[:last], l.T(", ")), items[last])
+	}
+	return strings.Join(items, "")
+}
+
 // IsChinese reports whether the language is Chinese.
 func (l Language) IsChinese() bool { return l.isChinese }
 

@@ -195,5 +195,5 @@ func (v Voice) sides(sides jade.Sides) string {
 			listed = append(listed, names[i])
 		}
 	}
-	return v.List(listed)
+	return v.JoinWords(listed)
 }

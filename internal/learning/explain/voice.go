@@ -72,15 +72,6 @@ func (v Voice) OwnedSubject(seat int, thing string) string {
 	return v.Owned(seat, thing)
 }
 
-// List joins some words as in "a, b and c". There must be at least one.
-func (v Voice) List(items []string) string {
-	last := len(items) - 1
-	if last == 0 {
-		return items[0]
-	}
-	return v.T("%s and %s|in a list", strings.Join(items[:last], v.T(", ")), items[last])
-}
-
 // NumMoves returns the words for a number of moves.
 func (v Voice) NumMoves(count int) string {
 	if count == 1 {

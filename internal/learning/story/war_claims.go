@@ -104,7 +104,7 @@ func listKinds(v explain.Voice, pieces []explain.Piece) string {
 	if len(names) > maxNamed+1 {
 		names = append(slices.Clip(names[:maxNamed]), v.T("%d more|pieces", len(names)-maxNamed))
 	}
-	return v.List(names)
+	return v.JoinWords(names)
 }
 
 // NoFights says that there was no fight in some moves.

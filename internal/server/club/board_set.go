@@ -48,6 +48,11 @@ func positionOf(game *record.Record) position {
 	return p
 }
 
+// isChallengeFor reports whether the other player asked for a board's game, and a seat has not moved in it yet.
+func (p position) isChallengeFor(seat int, row store.Board) bool {
+	return seat != row.Challenger && !p.hasMoved[seat]
+}
+
 func timePerMove(b store.Board) time.Duration { return time.Duration(b.Days) * day }
 
 // A boardSet keeps the files of the correspondence boards and their deadlines in the database consistent.
@@ -283,7 +288,7 @@ func (s *boardSet) summaries(memberID int, muted []string) ([]hall.Board, error)
 			Moves:     current.moves,
 			YourTurn:  current.turn == seat,
 			Due:       due,
-			Challenge: seat != row.Challenger && !current.hasMoved[seat],
+			Challenge: current.isChallengeFor(seat, row),
 		}
 		if !board.Challenge || !slices.Contains(muted, board.Opponent) {
 			list = append(list, board)

@@ -207,7 +207,7 @@ func (c *Club) actAtBoard(req request, b *board, seat int, a table.Action, comme
 	// A request has up to two parts: the action, and then its comment. Each adds one to the seat's contributions, so
 	// a resent request can carry on where it stopped.
 	partsDone := req.progressSince(progress)
-	if partsDone == 0 && a.Verb == table.Move && seat != b.Challenger && !positionOf(b.game).hasMoved[seat] {
+	if partsDone == 0 && a.Verb == table.Move && positionOf(b.game).isChallengeFor(seat, b.Board) {
 		if err := c.checkAllowance(req.member); err != nil {
 			return nil, err
 		}

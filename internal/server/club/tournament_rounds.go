@@ -134,9 +134,9 @@ func (c *Club) runRound(t *tournament) (hasChanged bool, err error) {
 			hasChanged = true
 		case r != nil:
 			// There is no room while the table's files cannot be read.
-			var hasMoved bool
-			hasMoved, err = c.fillTable(t, p, r)
-			hasChanged = hasChanged || hasMoved
+			var hasTableChanged bool
+			hasTableChanged, err = c.fillTable(t, p, r)
+			hasChanged = hasChanged || hasTableChanged
 		}
 		if err != nil {
 			return hasChanged, err

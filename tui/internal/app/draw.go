@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
-
 	"github.com/charmbracelet/lipgloss"
 
 	"jadewar/tui/internal/boardui"

@@ -16,7 +16,7 @@ func sideNames(l i18n.Language, sides jade.Sides) string {
 	if names == nil {
 		return l.T("no side")
 	}
-	return view.Join(l, names)
+	return l.JoinWords(names)
 }
 
 // PointedAt implements [view.Board].

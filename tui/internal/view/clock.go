@@ -1,6 +1,7 @@
 package view
 
 import (
+	"fmt"
 	"math"
 	"strings"
 	"time"
@@ -46,4 +47,10 @@ func TimeLeft(l i18n.Language, left time.Duration) string {
 		return l.T("%d h left", max(int(left.Hours()), 0))
 	}
 	return l.T("%d days left", int(math.Round(left.Hours()/hoursPerDay)))
+}
+
+// Minutes writes a time as minutes and seconds, rounded up. A time that has passed is 0:00.
+func Minutes(left time.Duration) string {
+	seconds := int((max(left, 0) + time.Second - 1) / time.Second)
+	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
 }

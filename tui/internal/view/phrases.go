@@ -22,15 +22,7 @@ func Names(l i18n.Language, s *table.State, seats []int) string {
 	for i, seat := range seats {
 		names[i] = s.Player(seat).Name
 	}
-	return Join(l, names)
-}
-
-// Join makes a list in words.
-func Join(l i18n.Language, names []string) string {
-	if last := len(names) - 1; last > 0 {
-		return l.T("%s and %s", strings.Join(names[:last], l.T(", ")), names[last])
-	}
-	return strings.Join(names, "")
+	return l.JoinWords(names)
 }
 
 // Written returns a move as the screens show it.

@@ -152,7 +152,7 @@ func (f *form) tournamentRows() []component.FormRow {
 	rounds := component.Choice(&f.rounds, []int{0, 1, 2, 3, 4, 5, 6, 7}, nameRounds, view.FieldWidth,
 		f.T("How many games each player has. Wars for four have three rounds, unless you choose."))
 	breaks := []time.Duration{15 * time.Second, time.Minute, 2 * time.Minute, 5 * time.Minute, 10 * time.Minute}
-	pause := component.Choice(&f.breakTime, breaks, formatMinutes, view.FieldWidth, f.T("The time between two rounds."))
+	pause := component.Choice(&f.breakTime, breaks, view.Minutes, view.FieldWidth, f.T("The time between two rounds."))
 	return []component.FormRow{
 		component.NewFormRow("", create),
 		{},

@@ -68,8 +68,8 @@ func (s *Screen) describeResult(game hall.Game) string {
 			sides[i%2] = append(sides[i%2], s.displayName(player.Name))
 		}
 	}
-	first := view.Join(s.Language, slices.Compact(sides[0]))
-	second := view.Join(s.Language, slices.Compact(sides[1]))
+	first := s.JoinWords(slices.Compact(sides[0]))
+	second := s.JoinWords(slices.Compact(sides[1]))
 	switch {
 	case scores[0] == 1:
 		return s.T("%s beat %s", first, second)

@@ -13,7 +13,6 @@ import (
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/boardui"
 	"jadewar/tui/internal/ui"
-	"jadewar/tui/internal/view"
 )
 
 // An OpenTable opens the play screen, with the club's commands added to its own. That screen takes its seat's updates
@@ -224,7 +223,7 @@ func (s *Screen) talkToOnlookers() {
 func (s *Screen) showOnlookers() {
 	names := s.T("Nobody is looking on.")
 	if len(s.onlookers) > 0 {
-		names = view.Join(s.Language, s.onlookers)
+		names = s.JoinWords(s.onlookers)
 	}
 	s.ShowLog(s.T("Onlookers"), names+"\n\n"+strings.Join(s.onlookerTalk, "\n"))
 }

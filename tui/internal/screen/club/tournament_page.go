@@ -14,7 +14,6 @@ import (
 	"jadewar/tui/internal/canvas"
 	"jadewar/tui/internal/component"
 	"jadewar/tui/internal/ui"
-	"jadewar/tui/internal/view"
 )
 
 const (
@@ -182,7 +181,7 @@ func (p *tournamentPage) describeProgress(t *tournament) string {
 	case hall.OnBreak:
 		return p.club.describeBreak(t)
 	case hall.Finished:
-		return p.T("It is over. %s won.", view.Join(p.Language, t.namesAt(1)))
+		return p.T("It is over. %s won.", p.JoinWords(t.namesAt(1)))
 	case hall.Cancelled:
 		return p.T("Tournament %d has been cancelled.", t.Number)
 	default:

@@ -2,8 +2,6 @@ package club
 
 import (
 	"cmp"
-	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -112,17 +110,10 @@ func (s *Screen) countDown(t *tournament) {
 	s.Send(ui.AfterMsg{Delay: cmp.Or(left%time.Second, time.Second), Msg: s.own(countdownMsg{tournament: t})})
 }
 
-// formatMinutes returns a time as minutes and seconds, rounded up.
-func formatMinutes(d time.Duration) string {
-	const secondsPerMinute = 60
-	seconds := int(math.Ceil(max(d, 0).Seconds()))
-	return fmt.Sprintf("%d:%02d", seconds/secondsPerMinute, seconds%secondsPerMinute)
-}
-
 func formatPoints(points float64) string { return strconv.FormatFloat(points, 'f', -1, 64) }
 
 func (s *Screen) describeBreak(t *tournament) string {
-	return s.T("Round %d starts in %s.", t.Round+1, formatMinutes(t.breakEnds.Sub(s.Now())))
+	return s.T("Round %d starts in %s.", t.Round+1, view.Minutes(t.breakEnds.Sub(s.Now())))
 }
 
 // describeRound tells a player what a round that has just begun holds for them.
@@ -141,7 +132,7 @@ func (s *Screen) describeRound(t *tournament) string {
 }
 
 func (t *tournament) formatWait() string {
-	return formatMinutes(time.Duration(t.WaitMillis) * time.Millisecond)
+	return view.Minutes(time.Duration(t.WaitMillis) * time.Millisecond)
 }
 
 // describeTournamentNews returns the line of the hall's log about a tournament that is new or has just ended.
@@ -150,7 +141,7 @@ func (s *Screen) describeTournamentNews(t *tournament) string {
 	case hall.Cancelled:
 		return s.T("Tournament %d has been cancelled.", t.Number)
 	case hall.Finished:
-		return s.T("%s won tournament %d. Press E for the standings.", view.Join(s.Language, t.namesAt(1)), t.Number)
+		return s.T("%s won tournament %d. Press E for the standings.", s.JoinWords(t.namesAt(1)), t.Number)
 	default:
 		return s.T("%s is organising tournament %d (%s). Press E to see it, or to sign up.",
 			t.Organiser, t.Number, s.gameName(t.Setup.Game))
@@ -162,7 +153,7 @@ func (s *Screen) describeStage(t *tournament) string {
 	case hall.SigningUp:
 		return s.T("sign up now")
 	case hall.OnBreak:
-		return s.T("break, %s", formatMinutes(t.breakEnds.Sub(s.Now())))
+		return s.T("break, %s", view.Minutes(t.breakEnds.Sub(s.Now())))
 	case hall.Finished:
 		return s.T("finished")
 	default:

@@ -88,7 +88,7 @@ func (p *PlayPage) unfinishedRow(game unfinishedGame, width int, selected bool) 
 		}
 	}
 	about := p.Games.Of(game.State.Setup.Game).About()
-	title := p.T("%s with %s", p.Translate(about.Label), view.Join(p.Language, others))
+	title := p.T("%s with %s", p.Translate(about.Label), p.JoinWords(others))
 	style := p.Styles.Plain
 	if selected {
 		style = p.Styles.Accent

@@ -1,7 +1,6 @@
 package play
 
 import (
-	"fmt"
 	"time"
 
 	"jadewar/table"
@@ -48,7 +47,7 @@ func (p *Screen) Badge(f *boardui.Frame, player table.Player) string {
 	if p.clockRuns(player.Seat) && left > 0 {
 		f.RedrawIn((left-1)%time.Second + 1)
 	}
-	return formatClock(left)
+	return view.Minutes(left)
 }
 
 // ShortOfTime implements [view.Stage]. It changes only when the clock's second does, so it needs no redraw of its own.
@@ -134,12 +133,6 @@ func (p *Screen) checkLowTimeIn(delay time.Duration) {
 			p.announce()
 		}
 	})
-}
-
-// formatClock writes a time as minutes and seconds, rounded up.
-func formatClock(left time.Duration) string {
-	seconds := int((left + time.Second - 1) / time.Second)
-	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
 }
 
 // hasDeadline reports whether the game is by correspondence, and the deadline for its next move is known.
