@@ -3,11 +3,13 @@ package cli
 import (
 	"cmp"
 	"log/slog"
+	stdnet "net"
 	"os"
 	"runtime"
 	"runtime/debug"
 	"strings"
 
+	"jadewar/internal/base/i18n"
 	"jadewar/internal/cli/desk"
 	"jadewar/internal/engine"
 	"jadewar/internal/game/storage"
@@ -57,6 +59,15 @@ func tuneForLatency() {
 	engine.LimitCores(max(runtime.GOMAXPROCS(0)/2, 1))
 }
 
+// warnOfOtherPort says if a listener could not have its default port. A club saves the port that it got instead, and an
+// administrator who has opened the default one in a firewall needs to know.
+func (a *app) warnOfOtherPort(flag string, listener stdnet.Listener, defaultPort int) {
+	if port := listener.Addr().(*stdnet.TCPAddr).Port; port != defaultPort {
+		a.printError(i18n.Errorf(
+			"port %d is taken, so the club will keep using port %d; -%s chooses another", defaultPort, port, flag))
+	}
+}
+
 // listenAndServeClub serves an open club over TLS and ssh, and prints how to join it.
 func (a *app) listenAndServeClub(c *club.Club, logger *slog.Logger) error {
 	settings, err := c.Settings()
@@ -72,6 +83,12 @@ func (a *app) listenAndServeClub(c *club.Club, logger *slog.Logger) error {
 	tlsListener, sshListener, addresses, err := host.OpenClubPorts(a.flags.hosting, previous)
 	if err != nil {
 		return err
+	}
+	if a.flags.hosting.Listen == "" && previous.Listen == "" {
+		a.warnOfOtherPort("listen", tlsListener, net.DefaultPort)
+	}
+	if a.flags.hosting.SSH == "" && previous.SSH == "" {
+		a.warnOfOtherPort("ssh", sshListener, hosting.DefaultSSHPort)
 	}
 
 	tlsServer, err := net.ServeClub(tlsListener, c, settings.ID, tlsKey, logger)

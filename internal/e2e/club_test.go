@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"crypto/ed25519"
+	"net"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -78,6 +79,20 @@ func (c club) openSSH(auth ssh.AuthMethod) *terminal {
 func (c club) command(auth ssh.AuthMethod, line string) (output string, ok bool) {
 	out, err := c.session(auth).CombinedOutput(line)
 	return string(out), err == nil
+}
+
+func TestAClubSaysIfItsDefaultPortIsTaken(t *testing.T) {
+	t.Parallel()
+	// If this fails, the port is taken already, which does just as well.
+	if other, err := net.Listen("tcp", "127.0.0.1:2292"); err == nil {
+		t.Cleanup(func() { _ = other.Close() })
+	}
+	admin := newUser(t)
+	p := start(admin, admin.command("club", "-listen=127.0.0.1:0"))
+	warning := p.await("port 2292 is taken")
+	if port := strings.Fields(p.await("ssh -p"))[2]; !strings.Contains(warning, "keep using port "+port) {
+		t.Errorf("ssh is on port %s, and the club wrote %q", port, warning)
+	}
 }
 
 func TestAClubOutlastsAKill(t *testing.T) {

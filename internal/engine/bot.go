@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -191,7 +192,9 @@ func (b *bot) moveTiming() (limits Limits, minTime time.Duration) {
 	limits = b.limits
 	minTime = minMoveTime
 	if b.allHumansDefeated() {
-		minTime /= 4 // The humans are only waiting for the game to end.
+		// The humans are only waiting for the game to end, so even the top level hurries.
+		minTime /= 4
+		limits.Time = min(cmp.Or(limits.Time, minTime), minTime)
 	}
 	if b.Clock == nil {
 		return limits, minTime
@@ -202,7 +205,7 @@ func (b *bot) moveTiming() (limits Limits, minTime time.Duration) {
 	case available < lowTimeThreshold:
 		minTime = min(minTime, available/4)
 		limits.Time = max(minTime, time.Millisecond)
-	case longSearch > defaultSearchTime && limits == Limits{} && !b.allHumansDefeated():
+	case longSearch > defaultSearchTime && limits == Limits{}:
 		// Only the top level uses this time. The others do a fixed amount of work.
 		limits.Time = longSearch
 	}

@@ -92,6 +92,19 @@ func TestTheSearchTimeFollowsTheClock(t *testing.T) {
 	}
 }
 
+func TestBotsHurryOnceEveryPersonIsOut(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := openTable(t, games.War(fourstate.Rules{}), table.Here, table.BotEasy, table.BotEasy, table.BotEasy)
+		for _, line := range []string{"layout " + fourstate.DefaultLayout().String(), "start", "surrender"} {
+			p.after(0).Send(table.ParseAction(line))
+		}
+		b := bot{Mirror: p.after(0).Mirror}
+		if limits, minTime := b.moveTiming(); limits.Time != minMoveTime/4 || minTime != minMoveTime/4 {
+			t.Errorf("a bot searches for %v, and takes at least %v", limits.Time, minTime)
+		}
+	})
+}
+
 func TestBotsFightAWarToItsEnd(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		war := games.War(fourstate.Rules{Modern: true})

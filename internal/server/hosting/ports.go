@@ -13,7 +13,8 @@ import (
 	"jadewar/net"
 )
 
-const defaultSSHPort = 2292
+// DefaultSSHPort is the port on which ssh guests are served, if it is free and no other is requested.
+const DefaultSSHPort = 2292
 
 // AnyAddress asks for the previous address. If there is none, it asks for every network, on the default port if that
 // is free and otherwise on any port.
@@ -42,7 +43,7 @@ func (h Host) openPorts(requested storage.Hosting, previous *storage.Hosting) (*
 	if requested.SSH == "" && previous.SSH == "" {
 		return p, nil
 	}
-	p.ssh, p.saved.SSH, err = h.listen(requested.SSH, previous.SSH, defaultSSHPort)
+	p.ssh, p.saved.SSH, err = h.listen(requested.SSH, previous.SSH, DefaultSSHPort)
 	if err != nil {
 		p.close()
 		return nil, err
@@ -109,10 +110,10 @@ func (h Host) OpenClubPorts(
 		// The two listeners were on the same network, so ssh moves if TLS has moved.
 		previous.SSH = stdnet.JoinHostPort(tlsHost, sshPort)
 	}
-	defaultAddress := stdnet.JoinHostPort(tlsHost, strconv.Itoa(defaultSSHPort))
-	ssh, saved.SSH, err = h.listen(cmp.Or(requested.SSH, previous.SSH, defaultAddress), previous.SSH, defaultSSHPort)
+	defaultAddress := stdnet.JoinHostPort(tlsHost, strconv.Itoa(DefaultSSHPort))
+	ssh, saved.SSH, err = h.listen(cmp.Or(requested.SSH, previous.SSH, defaultAddress), previous.SSH, DefaultSSHPort)
 	if errors.Is(err, net.ErrPortTaken) && requested.SSH == "" && previous.SSH == "" {
-		ssh, saved.SSH, err = h.listen(stdnet.JoinHostPort(tlsHost, "0"), "", defaultSSHPort)
+		ssh, saved.SSH, err = h.listen(stdnet.JoinHostPort(tlsHost, "0"), "", DefaultSSHPort)
 	}
 	if err != nil {
 		_ = tls.Close()

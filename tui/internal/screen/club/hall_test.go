@@ -201,6 +201,8 @@ func TestAChallengeIsDeclinedAndItsSenderMuted(t *testing.T) {
 	boards := []hall.Board{{Number: 7, Opponent: "Bo", Challenge: true}}
 	d.queue(hall.News{You: &hall.You{MemberInfo: hall.MemberInfo{Name: "Ann"}, Boards: boards}})
 	r.Press("\tX")
+	r.Shows("Decline the challenge from Bo?")
+	r.Press("y")
 	d.wasAsked(t, "jade decline 7")
 	d.queue(hall.News{Member: &hall.Profile{MemberInfo: hall.MemberInfo{Name: "Bo"}}})
 	r.Shows("U mute")

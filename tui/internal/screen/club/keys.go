@@ -118,7 +118,9 @@ func (s *Screen) tabKeys() []ui.Key {
 		keys := rows.Keys(s.T("open"))
 		if boards := s.sortedBoards(); len(boards) > 0 && boards[rows.Index()].Challenge {
 			decline := s.request(hall.Jade, "decline "+strconv.Itoa(boards[rows.Index()].Number))
-			keys = append(keys, ui.NewKey("X", s.T("decline"), decline))
+			question := s.T("Decline the challenge from %s?", boards[rows.Index()].Opponent)
+			confirm := component.NewConfirm(s.Env, s.T("Jade by correspondence"), question, decline)
+			keys = append(keys, ui.NewKey("X", s.T("decline"), ui.OpenMsg{Screen: confirm}))
 		}
 		return keys
 	case tournamentsTab:

@@ -1,16 +1,14 @@
 package home
 
 import (
-	"cmp"
-	"slices"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"jadewar/internal/learning/opponents"
 	"jadewar/table"
 	"jadewar/tui/internal/backend"
 	"jadewar/tui/internal/component"
+	"jadewar/tui/internal/screen"
 	"jadewar/tui/internal/view"
 )
 
@@ -24,21 +22,8 @@ type savedMsg struct {
 }
 
 func (p *PlayPage) loadSaved() tea.Cmd {
-	listSaved := p.Desk.Saved
-	if listSaved == nil {
-		return nil
-	}
-	return func() tea.Msg {
-		// The library reports the files that cannot be read.
-		all, _ := listSaved()
-		msg := savedMsg{page: p}
-		for _, saved := range all {
-			if saved.Err == nil && saved.Resume != nil {
-				msg.games = append(msg.games, saved)
-			}
-		}
-		return msg
-	}
+	desk := p.Desk
+	return func() tea.Msg { return savedMsg{page: p, games: screen.OwnGames(desk)} }
 }
 
 // setSaved lists the unfinished games, and suggests each game's next opponent from the finished ones.
@@ -47,19 +32,14 @@ func (p *PlayPage) setSaved(msg savedMsg) {
 		return
 	}
 	var unfinished []unfinishedGame
-	resultsByGame := map[string][]opponents.Result{}
 	for _, saved := range msg.games {
 		if !saved.State.Over() {
 			unfinished = append(unfinished, unfinishedGame{saved})
 		}
-		if result, counts := opponents.ResultOf(saved.State, p.ownSeat(saved.State.Players)); counts {
-			name := saved.State.Setup.Game
-			resultsByGame[name] = append(resultsByGame[name], result)
-		}
 	}
 	for i := range p.cards {
 		c := &p.cards[i]
-		c.suggestion = opponents.Suggest(resultsByGame[c.game.About().Name])
+		c.suggestion = p.SuggestOpponent(c.game, msg.games)
 	}
 	p.unfinished.SetItems(unfinished)
 	// The game that was just played is now the first.
@@ -67,20 +47,9 @@ func (p *PlayPage) setSaved(msg savedMsg) {
 	p.unfinished.Focused = p.unfinished.Focused && len(unfinished) > 0
 }
 
-// ownSeat returns the seat of the only person in a game, or of the one who has the player's name, or [view.Nobody].
-func (p *PlayPage) ownSeat(players []table.Player) int {
-	people := slices.DeleteFunc(slices.Clone(players), func(player table.Player) bool { return player.Display.IsBot() })
-	for _, person := range people {
-		if len(people) == 1 || person.Name == cmp.Or(p.Chosen.Name, p.Login) {
-			return person.Seat
-		}
-	}
-	return view.Nobody
-}
-
 func (p *PlayPage) unfinishedRow(game unfinishedGame, width int, selected bool) string {
 	const progressWidth, ageWidth = 22, 16
-	own := p.ownSeat(game.State.Players)
+	own := p.OwnSeat(game.State.Players)
 	var others []string
 	for _, player := range view.Named(p.Context.Context, game.State.Players, own) {
 		if player.Seat != own {

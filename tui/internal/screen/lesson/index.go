@@ -258,6 +258,14 @@ func (x *Index) habitView(c *course) string {
 	return x.Styles.Warning.Render(component.Fit(x.T("Your commonest mistake: lesson %d", i+1), x.panel.InnerWidth()))
 }
 
+// habitCount says how often the player has made a mistake, in fewer words if the room is small.
+func (x *Index) habitCount(habit study.Habit, room int) string {
+	if text := x.T("%d in %d games", habit.Count, habit.NumGames); lipgloss.Width(text) < room {
+		return text
+	}
+	return fmt.Sprint("×", habit.Count)
+}
+
 func (x *Index) doneStyle() lipgloss.Style {
 	if !x.Theme.Coloured() {
 		return x.Styles.Strong
@@ -279,7 +287,7 @@ func (x *Index) entryView(c *course, e entry, width int, selected bool) string {
 		style = x.Styles.Plain
 		title = x.Translate(c.lessons[e.index].Title)
 		if c.lessons[e.index].Title == c.habit.Lesson {
-			note = x.Styles.Warning.Render(x.T("%d in %d games", c.habit.Count, c.habit.NumGames))
+			note = x.Styles.Warning.Render(x.habitCount(c.habit, width-lipgloss.Width(mark+title)))
 		}
 	case puzzlesEntry:
 		title = x.T("Puzzles")

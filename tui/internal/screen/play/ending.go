@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"jadewar/internal/game/record"
+	"jadewar/internal/learning/opponents"
 	"jadewar/internal/refusal"
 	"jadewar/internal/server/hall"
 	"jadewar/table"
@@ -36,6 +37,26 @@ func (p *Screen) retainFinishedGame(u table.Update) {
 		}
 	}
 	p.requestedNewGame = false
+}
+
+// announcePromotion tells a player who has just beaten bots if that moves them up a level. A rematch keeps the same
+// bots, so a player who never goes back to the home screen would not find out otherwise.
+func (p *Screen) announcePromotion() {
+	result, counts := opponents.ResultOf(&p.public.State, p.public.Seat)
+	if !counts || result.Outcome != opponents.Won || p.club != nil {
+		return
+	}
+	desk, gameNumber := p.Desk, p.public.Moment.Number
+	p.Work(func() boardui.Then {
+		own := screen.OwnGames(desk)
+		return func() {
+			next := p.SuggestOpponent(p.view, own)
+			if next.Level > result.Level && p.IsOpen(p) && p.public.Moment.Number == gameNumber {
+				text := p.T("Two wins! You move up to level %d. Press q to meet it.", next.Level)
+				p.Send(ui.StatusMsg{Text: text, Sticky: true})
+			}
+		}
+	})
 }
 
 // showNextGame leaves the finished game for the one that has followed it.

@@ -7,6 +7,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"jadewar/internal/game/record"
 	"jadewar/internal/profile/settings"
 	"jadewar/jade"
 	"jadewar/table"
@@ -54,4 +55,32 @@ func TestAHintIsForThePositionThatItWasAskedIn(t *testing.T) {
 	r.Shows("Hint: A1o", "hand [x]", "o?")
 	r.Press("\r")
 	r.Shows("2 A1o", "hand [x]")
+}
+
+func TestASecondWinAgainstBotsAnnouncesTheNextLevel(t *testing.T) {
+	earlier, err := record.Parse([]byte("game jade\nplayer 0 Ann\n# seat 1 is played by the level 3 bot\nF6o resign 1"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	win := backend.Saved{State: earlier.State(table.Onlooker), Resume: func() (*backend.Sitting, error) { return nil, nil }}
+	bots := make(chan table.Seat, 1)
+	config := table.Config{
+		Game:   games.Jade(jade.Rules{Size: jade.Size{Rows: 3, Cols: 4}}),
+		Summon: func(seat table.Seat) { bots <- seat },
+	}
+	for seat, display := range []table.Display{table.Here, table.BotOfLevel(3)} {
+		config.Sitting.Places = append(config.Sitting.Places, table.Place{Player: table.Player{Seat: seat, Display: display}})
+	}
+	tab, err := table.Open(config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(tab.Close)
+	r := rig.NewAlone(t, settings.Settings{}, func(c screen.Context) {
+		c.Desk.Saved = func() ([]backend.Saved, error) { return []backend.Saved{win, win}, nil }
+		Open(c, &backend.Sitting{Seats: tab.Here()}, nil, nil)
+	})
+	r.Press("x")
+	(<-bots).Send(table.Action{Verb: table.Surrender})
+	r.Await("You move up to level 4.")
 }

@@ -83,6 +83,7 @@ func (p *Screen) applyUpdate(seat *localSeat, u table.Update) {
 	if seat.Question != nil {
 		seat.lastAsker = seat.Question.By
 	}
+	wasPlaying := seat.Playing()
 	seat.Apply(u)
 	if u.State != nil {
 		seat.tablePlayers = seat.Players
@@ -99,6 +100,9 @@ func (p *Screen) applyUpdate(seat *localSeat, u table.Update) {
 	}
 	p.log.update(u)
 	p.showBotReports(u)
+	if wasPlaying && seat.Over() {
+		p.announcePromotion()
+	}
 	if u.Notice != nil {
 		p.showNotice(*u.Notice)
 	}
