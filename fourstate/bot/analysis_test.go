@@ -77,7 +77,8 @@ func TestWeighingAMoveShowsOnlyARealCost(t *testing.T) {
 		return a.Moves[0].Chance - a.Moves[i].Chance
 	}
 	const quietMove = "(0,1,1) (0,1,2)"
-	if got := cost("09(0,4,4)", quietMove); got > 0.05 {
+	// Without the mine, the open flag would need a guard.
+	if got := cost("09(0,4,4) 0M(0,4,1)", quietMove); got > 0.05 {
 		t.Errorf("a quiet move in a quiet position costs %.2f", got)
 	}
 	if got := cost("09(0,4,4) 1?(0,4,1)", quietMove); got < 0.1 {
@@ -102,7 +103,7 @@ func TestAnAimDrawsMovesToAField(t *testing.T) {
 	for _, level := range []bot.Level{bot.Normal, bot.Hard} {
 		var arrivals [4][fourstate.Middle + 1]int
 		for aim := range fourstate.Seat(4) {
-			for seed := range 3 {
+			for seed := range 5 {
 				g := newGame(fourstate.Rules{}, seed)
 				normal, ally := wargame.Bot(bot.Normal, 1, oneSim), bot.New(level, 1)
 				ally.Aim(aim)

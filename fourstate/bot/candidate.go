@@ -11,13 +11,13 @@ import (
 // three constants hold in balanced positions; see [valueScale].
 const (
 	// advantagePerLogit is how much better a move is, on average, when the policy finds it e times more likely.
-	advantagePerLogit = nn.ExpScale * 34 / 10000
+	advantagePerLogit = nn.ExpScale * 25 / 10000
 	// advantagePerPreference is how much the search gives up for one unit of preference. See preference.go.
 	advantagePerPreference = nn.ExpScale * 50 / 10000
 	// typicalStdDev is the standard deviation of the advantage that one playout shows.
-	typicalStdDev = nn.ExpScale * 7 / 100
+	typicalStdDev = nn.ExpScale * 9 / 100
 	// priorPlayouts is the number of playouts that the estimate from before any playout counts as.
-	priorPlayouts = 6
+	priorPlayouts = 4
 	// variancePriorPlayouts is the number of playouts that typicalStdDev counts as, in the estimate of the variance.
 	variancePriorPlayouts = 3
 	// maxLines limits the memory that a long search uses for each candidate.
@@ -29,12 +29,11 @@ type line [5]fourstate.Move
 
 // A candidate is a legal move, with the statistics of its playouts.
 type candidate struct {
-	move        fourstate.Move
-	logit       int32 // the expert policy's logit, minus that of the baseline
-	preference  int32 // likewise relative to the baseline
-	onePlyBonus int64 // the correction to the policy's advantage that evaluateOnePly found
-	wins        bool  // The move is certain to win the war.
-	reason      Reason
+	move       fourstate.Move
+	logit      int32 // the expert policy's logit, minus that of the baseline
+	preference int32 // likewise relative to the baseline
+	wins       bool  // The move is certain to win the war.
+	reason     Reason
 
 	playouts        int64
 	sum, sumSquares int64 // of the advantage in each playout
@@ -73,7 +72,7 @@ func (c *candidate) preferredAdvantage(scale int64) int64 {
 
 // priorAdvantage returns the estimate of the advantage before any playout.
 func (c *candidate) priorAdvantage(scale int64) int64 {
-	return c.policyAdvantage(scale) + c.onePlyBonus + c.preferredAdvantage(scale)
+	return c.policyAdvantage(scale) + c.preferredAdvantage(scale)
 }
 
 // updateEstimate sets the advantage to a weighted mean of the prior and the playouts, and sets its standard error.

@@ -16,8 +16,11 @@ import (
 const (
 	// takeColoursPreference is so large that only a threat to the side's own COLOURS should outweigh it.
 	takeColoursPreference = 36
-	// undoPreference applies to each unit of model.Board.Repetition. The levels that imitate people do not use it,
-	// because they undo a move about as often as people do.
+	// An attack gets one unit for each gainPerPreference of material that it is certain to gain. A search is too ready
+	// to put such an attack off, because its playouts usually make the attack a turn later.
+	gainPerPreference = 6
+	// undoPreference applies to a move that takes back the seat's last one. It is small, because waiting is often right.
+	// The levels that imitate people do not use it, because they undo a move about as often as people do.
 	undoPreference = -1
 	// repeatPreference applies each time that the seat has made the same move within its last recentMoves.
 	repeatPreference = -3
@@ -35,8 +38,8 @@ type legalMove struct {
 	preference int32
 }
 
-// listMoves returns the viewer's legal moves, with their logits under the given policy. Their only preference is for
-// taking COLOURS.
+// listMoves returns the viewer's legal moves, with their logits under the given policy. Their only preferences are for
+// taking COLOURS and, with the expert policy, for gaining material.
 func listMoves(e *model.Evaluator, position *model.Position, isExpert bool) []legalMove {
 	policy := e.Nets.HumanPolicy
 	if isExpert {
@@ -49,6 +52,8 @@ func listMoves(e *model.Evaluator, position *model.Position, isExpert bool) []le
 		list[i] = legalMove{move: move, facts: e.Facts(move), logit: logits[i]}
 		if list[i].facts.TakesColours {
 			list[i].preference = takeColoursPreference
+		} else if isExpert {
+			list[i].preference = max(list[i].facts.CertainGain, 0) / gainPerPreference
 		}
 	}
 	return list
@@ -62,9 +67,11 @@ func (p *Player) applyPreferences(moves []legalMove, s Situation, e *model.Evalu
 		m := &moves[i]
 		requested := e.FieldBonus(p.favouredField, m.move)
 		if p.style.isExpert {
-			m.preference += expertRequestWeight*requested + undoPreference*m.facts.Repetition
-		} else {
-			m.preference += requested
+			requested *= expertRequestWeight
+		}
+		m.preference += requested
+		if p.style.isExpert && m.facts.Undoes {
+			m.preference += undoPreference
 		}
 		isQuiet := s.View.At(m.move.To).Kind == fourstate.None
 		if repeats := recent[m.move]; isQuiet && repeats > p.style.freeRepeats {

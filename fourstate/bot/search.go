@@ -18,9 +18,10 @@ import (
 
 // This file has the search, which is a flat Monte Carlo search over determinizations. It builds no tree.
 //
-// The expert policy and a one-ply evaluation put the legal moves in order, and the first becomes the baseline. Each
-// iteration then samples a determinization, which is a guess at all the hidden pieces. It runs one playout for the
-// baseline, and one for each of a few challengers: the moves whose advantage has the highest upper confidence bound.
+// The expert policy puts the legal moves in order, and the first becomes the baseline. Each iteration then samples a
+// determinization, which is a guess at all the hidden pieces. It runs one playout for the baseline, and one for each of
+// the most promising other moves, the challengers. There are many challengers at first, because the policy overlooks
+// tactics that a few playouts show. Their number is then halved in each phase of the search (sequential halving).
 //
 // The playouts of an iteration share the determinization and the random seed (common random numbers). Most of the noise
 // therefore cancels out when a challenger's utility is compared with the baseline's.
@@ -29,7 +30,13 @@ import (
 // the guess as visible would avoid BOMBs that no player could know about, and would never move to gain information.
 
 const (
-	maxChallengers = 3
+	phases         = 4
+	minChallengers = 2
+	maxChallengers = 28
+	// The first phase has one challenger for this many playouts in the whole budget.
+	playoutsPerChallenger = 6
+	// The move that is chosen must have been played out in at least a third of the iterations.
+	minTestedShareDivisor = 3
 	// confidenceWidth is the number of standard errors between an estimate and its confidence bounds.
 	confidenceWidth = 2
 	// minSamples is the number of determinizations before a search may stop early.
@@ -44,8 +51,7 @@ type search struct {
 	seat         fourstate.Seat   // Values are those of this seat's side.
 	seed         uint64
 	threads      int
-	maxPlayouts  int // If it is above zero, the deadline is ignored.
-	deadline     time.Time
+	budget       budget
 	isAnalysis   bool       // An analysis goes on even when the best move is clear.
 	isComparison bool       // The candidates keep their order, have no priors, and are compared by expected score.
 	required     *candidate // If it is not nil, this move has a playout in every iteration.
@@ -62,14 +68,13 @@ type search struct {
 func (p *Player) newSearch(situation Situation, limits Limits) *search {
 	view := situation.View
 	s := &search{
-		deadline:    time.Now().Add(cmp.Or(limits.Time, defaultTime)),
-		maxPlayouts: limits.Sims,
-		threads:     p.threads(),
-		evaluator:   newEvaluator(),
-		seat:        view.Viewer(),
-		seed:        p.seedFor(view),
+		budget:    newBudget(limits),
+		threads:   p.threads(),
+		evaluator: newEvaluator(),
+		seat:      view.Viewer(),
+		seed:      p.seedFor(view),
 	}
-	if s.maxPlayouts > 0 {
+	if limits.Sims > 0 {
 		s.threads = 1 // The result must be repeatable.
 	}
 	if !view.Rules().Plays(s.seat) {
@@ -90,27 +95,14 @@ func (s *search) setCandidates(moves []legalMove) {
 			reason:     reasonFor(m.facts),
 		})
 	}
-	sortByPrior(s.candidates, nn.ExpScale)
-	s.rebase()
-}
-
-// sortByPrior puts certain wins first, and then the moves with the highest prior advantage.
-func sortByPrior(candidates []*candidate, scale int64) {
-	slices.SortStableFunc(candidates, func(a, b *candidate) int {
-		return cmp.Or(compareWinsFirst(a, b), cmp.Compare(b.priorAdvantage(scale), a.priorAdvantage(scale)))
+	slices.SortStableFunc(s.candidates, func(a, b *candidate) int {
+		byPrior := cmp.Compare(b.priorAdvantage(nn.ExpScale), a.priorAdvantage(nn.ExpScale))
+		return cmp.Or(compareWinsFirst(a, b), byPrior)
 	})
-}
-
-// rebase makes the priors of all candidates relative to the first one, which is the baseline.
-func (s *search) rebase() {
-	if len(s.candidates) == 0 {
-		return
-	}
-	baseline := *s.candidates[0]
-	for _, c := range s.candidates {
-		c.logit -= baseline.logit
-		c.preference -= baseline.preference
-		c.onePlyBonus -= baseline.onePlyBonus
+	// The priors become relative to that of the baseline. It is changed last, because the others need its old values.
+	for _, c := range slices.Backward(s.candidates) {
+		c.logit -= s.candidates[0].logit
+		c.preference -= s.candidates[0].preference
 	}
 }
 
@@ -127,7 +119,6 @@ func compareWinsFirst(a, b *candidate) int {
 
 // run searches until the limit is reached. If progress is not nil, run calls it regularly on the caller's goroutine.
 func (s *search) run(ctx context.Context, progress func()) error {
-	s.evaluateOnePly()
 	var workers errgroup.Group
 	for thread := 1; thread < s.threads; thread++ {
 		workers.Go(func() error {
@@ -181,7 +172,7 @@ func (s *search) selectCandidates() []*candidate {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	needsFirstSample := s.isAnalysis && s.samples == 0
-	if s.isOverBudget() && !needsFirstSample {
+	if s.budget.used(s.playouts) == wholeBudget && !needsFirstSample {
 		return nil
 	}
 	if len(s.candidates) == 0 {
@@ -203,29 +194,34 @@ func (s *search) selectCandidates() []*candidate {
 	return selected
 }
 
-func (s *search) isOverBudget() bool {
-	if s.maxPlayouts > 0 {
-		return s.playouts >= s.maxPlayouts
-	}
-	return !time.Now().Before(s.deadline)
-}
-
 // selectChallengers returns the moves besides the baseline that are most likely to be the best, and whether the best
 // move is already clear enough to stop. The caller must hold s.mu.
 func (s *search) selectChallengers() (challengers []*candidate, isDecided bool) {
 	best := s.rankCandidates()[0]
-	// A longer search considers more of the moves (progressive widening).
-	width := min(len(s.candidates), 1+maxChallengers+int(intSqrt(2*s.samples)))
-	challengers = slices.Clone(s.candidates[1:width])
-	slices.SortStableFunc(challengers, func(a, b *candidate) int { return cmp.Compare(b.upperBound(), a.upperBound()) })
-	challengers = challengers[:min(len(challengers), maxChallengers)]
-	if s.isAnalysis || s.samples < minSamples {
+	challengers = slices.Clone(s.candidates[1:])
+	// A move that has had few playouts gets the benefit of one standard error.
+	slices.SortStableFunc(challengers, func(a, b *candidate) int {
+		return cmp.Compare(b.advantage+b.stdErr, a.advantage+a.stdErr)
+	})
+	challengers = challengers[:min(len(challengers), s.challengerCount())]
+	if s.samples < minSamples {
 		return challengers, false
 	}
-	challengers = slices.DeleteFunc(challengers, func(c *candidate) bool { return c.upperBound() < best.lowerBound() })
+	isHopeless := func(c *candidate) bool { return c.upperBound() < best.lowerBound() }
+	contenders := slices.DeleteFunc(slices.Clone(challengers), isHopeless)
+	if s.isAnalysis {
+		return challengers[:min(len(challengers), max(len(contenders), minChallengers))], false
+	}
 	// A lower bound above zero means that the move also beats the baseline.
-	bestBeatsAll := len(challengers) == 1 && challengers[0] == best && best.lowerBound() > 0
-	return challengers, len(challengers) == 0 || bestBeatsAll
+	bestBeatsAll := len(contenders) == 1 && contenders[0] == best && best.lowerBound() > 0
+	return contenders, len(contenders) == 0 || bestBeatsAll
+}
+
+// challengerCount returns the number of challengers in the current phase. The caller must hold s.mu.
+func (s *search) challengerCount() int {
+	firstCount := min(s.budget.expectedPlayouts(s.playouts)/playoutsPerChallenger, maxChallengers)
+	phase := s.budget.used(s.playouts) * phases / wholeBudget
+	return max(firstCount>>phase, minChallengers)
 }
 
 // addResults records the playouts of one iteration, of which the baseline's is the first.
@@ -269,5 +265,8 @@ func (s *search) rankCandidates() []*candidate {
 	slices.SortStableFunc(ranked, func(a, b *candidate) int {
 		return cmp.Or(compareWinsFirst(a, b), cmp.Compare(b.advantage, a.advantage))
 	})
-	return ranked
+	// A move that has had few playouts may only have been lucky in its determinizations, so it cannot come first.
+	isTested := func(c *candidate) bool { return c.wins || minTestedShareDivisor*c.playouts >= s.samples }
+	first := slices.IndexFunc(ranked, isTested) // The baseline has a playout in every iteration.
+	return slices.Concat(ranked[first:first+1], ranked[:first], ranked[first+1:])
 }

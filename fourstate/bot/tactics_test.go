@@ -94,13 +94,16 @@ func parsePoint(text string, mirror bool) fourstate.Point {
 }
 
 // setUp returns seat 0's turn in a position that has no history. The pieces are written as in a tactic.
+// Seat 0's flag is face up if an enemy is in its last two rows, so that the enemy's next move is certain.
 func setUp(rules fourstate.Rules, pieces string, mirror bool) bot.Situation {
-	seen := fourstate.Sighting{Rules: rules, Shown: [4]bool{0: true}}
+	seen := fourstate.Sighting{Rules: rules}
 	for _, piece := range strings.Fields(pieces) {
 		at := parsePoint(piece[2:], mirror)
 		seen.Pieces[at] = fourstate.Piece{}
 		if kind, isKind := fourstate.ParseKind(piece[1:2]); isKind {
 			seen.Pieces[at] = fourstate.Piece{Seat: fourstate.Seat(piece[0] - '0'), Kind: kind}
+			isNearFlag := at.Field() == 0 && at.Slot()/fourstate.FieldCols >= fourstate.FieldRows-2
+			seen.Shown[0] = seen.Shown[0] || isNearFlag && !rules.Allied(0, seen.Pieces[at].Seat)
 		}
 	}
 	return bot.Situation{View: seen.View(), History: fourstate.NewHistory(rules)}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	"jadewar/fourstate"
 	"jadewar/fourstate/bot/internal/model"
@@ -53,8 +52,7 @@ func (s *search) newComparison(baseline, other fourstate.Move, limits Limits) *s
 		seat:         s.seat,
 		seed:         model.Hash(s.seed),
 		threads:      s.threads,
-		maxPlayouts:  limits.Sims,
-		deadline:     time.Now().Add(limits.Time),
+		budget:       newBudget(limits),
 		isAnalysis:   true,
 		isComparison: true,
 		required:     required,

@@ -11,10 +11,11 @@ type Facts struct {
 	Kind           kind      // the kind of the piece that moves
 	Target         KindProbs // what it attacks, or zeros if there is no fight
 	WinProbability int32     // of the fight, in units of nn.ProbOne
-	Repetition     int32     // See [Board.Repetition].
+	CertainGain    int32     // the least material that the fight can gain, with 100 for a MARSHAL
 
 	TakesColours bool // It is certain to capture COLOURS.
 	EndsWar      bool // It is certain to capture the last enemy COLOURS.
+	Undoes       bool // It takes back the player's last move.
 	StopsRaid    bool // It attacks or blocks an enemy that is near the player's COLOURS.
 	HelpsAlly    bool // It attacks or blocks an enemy that is near the ally's COLOURS.
 	Escapes      bool // It takes the piece out of danger.
@@ -31,14 +32,18 @@ func (e *Evaluator) Facts(move fourstate.Move) Facts {
 	from, to := move.From, move.To
 	k := x.pieces[from].kind
 	f := Facts{
-		Kind:       k,
-		Repetition: x.Repetition(move),
-		StopsRaid:  x.stopsRaider(move, self),
-		HelpsAlly:  x.stopsRaider(move, ally),
-		Shelters:   x.safeDepots.Has(to),
+		Kind:      k,
+		Undoes:    x.Repetition(move) == undoRepetition,
+		StopsRaid: x.stopsRaider(move, self),
+		HelpsAlly: x.stopsRaider(move, ally),
+		Shelters:  x.safeDepots.Has(to),
 	}
 	if target, attacks := x.PieceAt(to); attacks {
 		f.Target = *x.probsAt(to)
+		f.CertainGain = material[fourstate.Colours]
+		for _, defender := range x.belief.possible[target].List() {
+			f.CertainGain = min(f.CertainGain, int32(fightGains[k][defender]))
+		}
 		for defender, prob := range f.Target {
 			if x.rules.Fight(k, kind(defender)) == fourstate.Wins {
 				f.WinProbability += int32(prob)

@@ -103,6 +103,21 @@ func (p *Position) guessHistories() {
 		}
 	}
 	p.deduceLoneColours()
+	p.revealShownColours()
+}
+
+// revealShownColours adds the COLOURS that are face up to the public belief. Otherwise the enemies in a playout would
+// not know where to attack.
+func (p *Position) revealShownColours() {
+	// Only a War can say what an onlooker sees, and which COLOURS those are does not depend on the hidden kinds.
+	war := p.view.Suppose(func(point) kind { return fourstate.Captain })
+	public := war.View(fourstate.Onlooker)
+	for at := range p.occupied.And(p.baseDepots).All {
+		if piece := public.At(at); piece.Kind == fourstate.Colours {
+			p.coloursShown[piece.Seat] = true
+			p.public.possible[p.pieceAt[at]] = only(fourstate.Colours)
+		}
+	}
 }
 
 // deduceLoneColours identifies the COLOURS of each army that has a piece on only one of its base-depots.

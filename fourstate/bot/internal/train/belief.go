@@ -4,68 +4,51 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"jadewar/fourstate"
 	"jadewar/fourstate/bot/internal/learn"
 	"jadewar/fourstate/bot/internal/model"
 	"jadewar/fourstate/bot/internal/nn"
-	"jadewar/internal/arena/wargame"
-	"jadewar/internal/base/parallel"
 )
 
-// This file has the stage that trains the belief net to predict the true kinds of hidden pieces.
+// This file trains the belief net to predict the true kinds of hidden pieces. It has a stage of its own on the real
+// games, and it goes on learning during self-play. If it did not, the expert would learn to deploy and to move in the
+// ways that this one net misreads, and those tricks would work against no other opponent.
 
 const (
-	beliefRounds  = 40
-	beliefDropout = 0.15
+	beliefRounds      = 40
+	beliefDropout     = 0.15
+	beliefBatchSize   = 64
+	beliefWeightDecay = 0.45
 	// The number of moves for each example, in real games and in self-play.
 	realMovesPerExample     = 40
-	selfPlayMovesPerExample = 6
-	beliefSelfPlayGames     = 256 // in each round
+	selfPlayMovesPerExample = 36
+	// With this many real games in each round of self-play, they supply about three quarters of the examples. With
+	// fewer, the net gets worse at reading people.
+	realGamesPerRound = 600
 )
 
-// trainBelief runs one round on the real games. After a warm start it adds about as many examples from self-play, so
-// that the bot learns to read the moves of programs as well as those of people.
+// trainBelief runs one round on the real games alone.
 func (r *run) trainBelief(progress float64, rng *rand.Rand) (string, error) {
-	examples := r.collectExamples(len(r.realGames), rng, func(m realMove, rng *rand.Rand) []learn.Example {
+	examples := r.realBeliefExamples(len(r.realGames), progress, rng)
+	return fmt.Sprintf("log loss %.3f", r.fitBelief(examples, lerp(supervisedLearningRate, 0, progress), rng)), nil
+}
+
+// realBeliefExamples returns examples from up to maxGames real games, with dropout.
+func (r *run) realBeliefExamples(maxGames int, progress float64, rng *rand.Rand) []learn.Example {
+	examples := r.collectExamples(maxGames, rng, func(m realMove, rng *rand.Rand) []learn.Example {
 		return sampleBeliefExamples(m.war, realMovesPerExample, rng)
 	})
 	applyDropout(examples, beliefDropout, progress, rng)
-	config := learn.OptimizerConfig{BatchSize: 64, LearningRate: supervisedLearningRate, WeightDecay: 0.5}
-	if r.isWarmStart {
-		// The net starts out trained, and self-play supplies new examples in every round, so it needs less of both.
-		config.LearningRate = 2e-3
-		config.WeightDecay = 0.25
-		seed := rng.Uint64()
-		games := make([][]learn.Example, beliefSelfPlayGames)
-		parallel.For(len(games), func(_, i int) {
-			games[i] = r.playBeliefGame(rand.New(rand.NewPCG(seed, uint64(i))))
-		})
-		examples = append(examples, slices.Concat(games...)...)
-	}
-	config.LearningRate *= 1 - progress
-	return fmt.Sprintf("log loss %.3f", r.trainer.Fit(r.Belief, examples, config, rng)), nil
+	return examples
 }
 
-// playBeliefGame plays the expert policy against itself, and returns examples from the game. The armies have real
-// players' layouts, so that the net's knowledge of how people deploy is not diluted.
-func (r *run) playBeliefGame(rng *rand.Rand) (examples []learn.Example) {
-	const temperature = 0.5
-	rules := fourstate.Rules{Modern: rng.IntN(2) == 0}
-	var layouts [4]fourstate.Layout
-	for seat := range layouts {
-		layouts[seat] = r.randomRealLayout(rng)
+// fitBelief trains the belief net for one epoch, and returns the mean loss.
+func (r *run) fitBelief(examples []learn.Example, learningRate float64, rng *rand.Rand) float64 {
+	config := learn.OptimizerConfig{
+		BatchSize: beliefBatchSize, LearningRate: learningRate, WeightDecay: beliefWeightDecay,
 	}
-	e := &model.Evaluator{Nets: r.nets}
-	d, _ := e.StartWar(rules, layouts) // Both rule sets allow the layouts of real games.
-	d.SkipStuckSeats()
-	for count := 0; count < wargame.MaxMoves && !d.War.Over() && d.War.Quiet() < model.TrainingQuietLimit; count++ {
-		examples = append(examples, sampleBeliefExamples(d, selfPlayMovesPerExample, rng)...)
-		moves := e.PrepareMoves(&d.Board, d.Belief(d.War.Turn()))
-		d.Play(moves[model.SampleMove(moves, e.Policy(e.Nets.ExpertPolicy), temperature, rng.Uint64())])
-	}
-	return examples
+	return r.trainer.Fit(r.Belief, examples, config, rng)
 }
 
 // sampleBeliefExamples returns, about once in the given number of calls, the example of one army as the seat on turn

@@ -57,9 +57,10 @@ func untrainedCheckpoint() checkpoint {
 	})
 }
 
-// embeddedCheckpoint returns the start of a run from the embedded weights. It leaves the human policy as it is.
+// embeddedCheckpoint returns the start of a run from the embedded weights. It skips the stages on real games.
 func embeddedCheckpoint() checkpoint {
 	c := newCheckpoint(model.Trained(), learn.FromQuantised)
+	c.RoundsDone[beliefStage] = beliefRounds
 	c.RoundsDone[humanPolicyStage] = humanPolicyRounds
 	return c
 }

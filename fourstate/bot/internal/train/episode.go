@@ -5,6 +5,7 @@ import (
 
 	"jadewar/fourstate"
 	"jadewar/fourstate/bot"
+	"jadewar/fourstate/bot/internal/learn"
 	"jadewar/fourstate/bot/internal/model"
 	"jadewar/fourstate/bot/internal/nn"
 	"jadewar/internal/arena/wargame"
@@ -25,6 +26,8 @@ type episode struct {
 	turns     []turn
 	result    outcome // for seat 0's side; it is the value net's estimate if the war was too long to finish
 	survivors [4]bool // the seats that have an army at the end
+
+	beliefExamples []learn.Example
 }
 
 // A turn is one move of an episode, with the position before it.
@@ -97,6 +100,7 @@ func (g *trainingGame) play() (*episode, error) {
 		if g.rng.IntN(turnsPerValueExample) == 0 {
 			t.valueInput = g.evaluator.Input().Clone()
 		}
+		e.beliefExamples = append(e.beliefExamples, sampleBeliefExamples(g.war, selfPlayMovesPerExample, g.rng)...)
 		move, err := g.chooseMove(&t)
 		if err != nil {
 			return nil, err

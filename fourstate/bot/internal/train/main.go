@@ -3,8 +3,8 @@
 //	go run ./fourstate/bot/internal/train -games REAL-GAMES -dir RUN
 //
 // The first two stages train the belief net (belief.go) and the human policy (supervised.go) on real games. The third
-// trains the expert policy and the value net by self-play (selfplay.go). The command saves a checkpoint in RUN, resumes
-// from it when it is run again, and leaves the nets in RUN/weights.bin.
+// trains the expert policy, the value net and the belief net by self-play (selfplay.go). The command saves a checkpoint
+// in RUN, resumes from it when it is run again, and leaves the nets in RUN/weights.bin.
 package main
 
 import (

@@ -12,10 +12,13 @@ import (
 
 // This file has the self-play stage, which is an actor-critic method. The value net learns TD(λ) returns from a replay
 // buffer (value_loss.go). The expert policy learns from the value net's opinion of its moves (policy_loss.go).
+// The belief net learns from the same games, mixed with real ones (belief.go).
 
 const (
 	gamesPerRound = 128
-	valueLambda   = 0.95
+	// A lower λ makes the value net steadier from move to move. But at 0.8 the results no longer reach the first moves of
+	// a game, and within 70,000 games the net comes to prefer layouts that lose.
+	valueLambda = 0.95
 	// In the first rounds only the value net learns, because the policy's targets depend on it. Its own estimates are
 	// still poor then, so it uses a higher λ and learns mostly from the results of the games.
 	valueWarmUpRounds = 16
@@ -24,14 +27,14 @@ const (
 	replayRounds = 24 // the number of rounds whose value examples are kept
 	replayUses   = 3  // how often each value example is used, on average
 	// These are the weights of each round's nets in the moving averages.
-	valueAveraging  = 0.15
+	valueAveraging  = 0.06
 	expertAveraging = 0.04
 
 	pastExpertInterval = 60 // rounds
 	maxPastExperts     = 6
 )
 
-// trainBySelfPlay plays one round of games, and trains the value net and the expert policy on them.
+// trainBySelfPlay plays one round of games, and trains every net but the human policy on them.
 func (r *run) trainBySelfPlay(progress float64, rng *rand.Rand) (string, error) {
 	round := r.RoundsDone[selfPlayStage]
 	if round%pastExpertInterval == 0 {
@@ -39,7 +42,7 @@ func (r *run) trainBySelfPlay(progress float64, rng *rand.Rand) (string, error) 
 	}
 	r.renewLayouts(rng)
 	isWarmUp := round < valueWarmUpRounds
-	valueExamples, policyExamples, err := r.playRound(isWarmUp, rng.Uint64())
+	examples, err := r.playRound(isWarmUp, rng.Uint64())
 	if err != nil {
 		return "", err
 	}
@@ -47,19 +50,24 @@ func (r *run) trainBySelfPlay(progress float64, rng *rand.Rand) (string, error) 
 	// The learning rates are constant for about half of the stage, and then fall linearly to a tenth.
 	rateFactor := min(lerp(2, 0.1, progress), 1)
 	valueConfig := learn.OptimizerConfig{BatchSize: 1024, LearningRate: 5e-4 * rateFactor, WeightDecay: 0.02}
-	valueLoss := r.trainer.Fit(r.Value, r.replay.addAndSample(valueExamples, rng), valueConfig, rng)
+	valueLoss := r.trainer.Fit(r.Value, r.replay.addAndSample(examples.value, rng), valueConfig, rng)
 	r.AverageValue.MoveTowards(r.Value, valueAveraging)
 	var klDivergence float64
 	if !isWarmUp {
 		policyConfig := learn.OptimizerConfig{BatchSize: 2048, LearningRate: 3e-4 * rateFactor, WeightDecay: 0.01}
-		klDivergence = r.trainer.Fit(r.ExpertPolicy, policyExamples, policyConfig, rng)
+		klDivergence = r.trainer.Fit(r.ExpertPolicy, examples.policy, policyConfig, rng)
 		r.AverageExpert.MoveTowards(r.ExpertPolicy, expertAveraging)
 	}
+	realExamples := r.realBeliefExamples(realGamesPerRound, progress, rng)
+	r.fitBelief(append(examples.belief, realExamples...), 4e-4*rateFactor, rng)
 	return fmt.Sprintf("value error %.5f KL %.2f %v", valueLoss, klDivergence, &r.stats), nil
 }
 
+// roundExamples holds what each net is to learn from one round.
+type roundExamples struct{ value, policy, belief []learn.Example }
+
 // playRound plays the games of one round, and returns their examples.
-func (r *run) playRound(isWarmUp bool, seed uint64) (value, policy []learn.Example, err error) {
+func (r *run) playRound(isWarmUp bool, seed uint64) (examples roundExamples, err error) {
 	lambda := valueLambda
 	if isWarmUp {
 		lambda = warmUpValueLambda
@@ -70,15 +78,16 @@ func (r *run) playRound(isWarmUp bool, seed uint64) (value, policy []learn.Examp
 		episodes[i], errs[i] = r.playEpisode(rand.New(rand.NewPCG(seed, uint64(i))))
 	})
 	if err := errors.Join(errs...); err != nil {
-		return nil, nil, err
+		return examples, err
 	}
 	for _, e := range episodes {
 		r.stats.add(e)
-		valueExamples, policyExamples := e.examples(lambda)
-		value = append(value, valueExamples...)
-		policy = append(policy, policyExamples...)
+		value, policy := e.examples(lambda)
+		examples.value = append(examples.value, value...)
+		examples.policy = append(examples.policy, policy...)
+		examples.belief = append(examples.belief, e.beliefExamples...)
 	}
-	return value, policy, nil
+	return examples, nil
 }
 
 // addPastExpert adds the current expert to the pool of opponents. If the pool is full, it removes a random older one.

@@ -13,7 +13,7 @@ const (
 	leadDiscount = 0.975
 	// defeatDiscount does the same for the defeat of an army.
 	defeatDiscount = 0.96
-	policyLambda   = 0.85
+	policyLambda   = 0.7
 	// luckWeight is the share of a difference between two moves' values that later play confirms, roughly.
 	luckWeight = 0.8
 )
