@@ -12,7 +12,7 @@ import (
 // ratings.
 var botRatings = map[string][table.MaxLevel]int{
 	catalog.JadeName: {770, 1005, 1275, 1500, 1720, 2000, 2275, 2600},
-	catalog.WarName:  {1270, 1360, 1425, 1500, 1570, 1645, 1745, 1845},
+	catalog.WarName:  {1255, 1340, 1435, 1500, 1580, 1670, 1790, 1915},
 }
 
 // loadBots makes sure that every level is a member, and has its fixed ratings.

@@ -138,7 +138,7 @@ func TestLeavingCannotDodgeOrShareAResult(t *testing.T) {
 		bo.mustDo("leave")
 		got := ann.ladder("war")
 		// Both people have lost, and neither bot's rating has moved.
-		if got != "hard bot 1845/1 Ann 1464/1 Bo 1378/1 easy bot 1360/1" || len(ann.tables()) != 0 {
+		if got != "hard bot 1915/1 Ann 1470/1 Bo 1372/1 easy bot 1340/1" || len(ann.tables()) != 0 {
 			w.Errorf("the ladder is %s", got)
 		}
 	})
