@@ -52,7 +52,7 @@ func (p *Screen) announcePromotion() {
 		return func() {
 			next := p.SuggestOpponent(p.view, own)
 			if next.Level > result.Level && p.IsOpen(p) && p.public.Moment.Number == gameNumber {
-				text := p.T("Two wins! You move up to level %d. Press q to meet it.", next.Level)
+				text := p.T("Two wins! You move up to level %d. Start it from the home screen.", next.Level)
 				p.Send(ui.StatusMsg{Text: text, Sticky: true})
 			}
 		}
