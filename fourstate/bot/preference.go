@@ -19,8 +19,8 @@ const (
 	// An attack gets one unit for each gainPerPreference of material that it is certain to gain. A search is too ready
 	// to put such an attack off, because its playouts usually make the attack a turn later.
 	gainPerPreference = 6
-	// undoPreference applies to a move that takes back the seat's last one. It is small, because waiting is often right.
-	// The levels that imitate people do not use it, because they undo a move about as often as people do.
+	// undoPreference applies to a move that takes back the seat's last one. It is small, because waiting is often
+	// right. The levels that imitate people do not use it, because they undo a move about as often as people do.
 	undoPreference = -1
 	// repeatPreference applies each time that the seat has made the same move within its last recentMoves.
 	repeatPreference = -3

@@ -16,8 +16,8 @@ import (
 
 const (
 	gamesPerRound = 128
-	// A lower λ makes the value net steadier from move to move. But at 0.8 the results no longer reach the first moves of
-	// a game, and within 70,000 games the net comes to prefer layouts that lose.
+	// A lower λ makes the value net steadier from move to move. But at 0.8 the results no longer reach the first moves
+	// of a game, and within 70,000 games the net comes to prefer layouts that lose.
 	valueLambda = 0.95
 	// In the first rounds only the value net learns, because the policy's targets depend on it. Its own estimates are
 	// still poor then, so it uses a higher λ and learns mostly from the results of the games.

@@ -62,14 +62,18 @@ func TestASecondWinAgainstBotsAnnouncesTheNextLevel(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	win := backend.Saved{State: earlier.State(table.Onlooker), Resume: func() (*backend.Sitting, error) { return nil, nil }}
+	win := backend.Saved{
+		State:  earlier.State(table.Onlooker),
+		Resume: func() (*backend.Sitting, error) { return nil, nil },
+	}
 	bots := make(chan table.Seat, 1)
 	config := table.Config{
 		Game:   games.Jade(jade.Rules{Size: jade.Size{Rows: 3, Cols: 4}}),
 		Summon: func(seat table.Seat) { bots <- seat },
 	}
 	for seat, display := range []table.Display{table.Here, table.BotOfLevel(3)} {
-		config.Sitting.Places = append(config.Sitting.Places, table.Place{Player: table.Player{Seat: seat, Display: display}})
+		place := table.Place{Player: table.Player{Seat: seat, Display: display}}
+		config.Sitting.Places = append(config.Sitting.Places, place)
 	}
 	tab, err := table.Open(config)
 	if err != nil {
