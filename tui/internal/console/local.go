@@ -12,6 +12,7 @@ type Local struct {
 	keyboard *os.File
 	output   *Output
 	restore  func() // This is nil unless the terminal is in raw mode.
+	signals  chan os.Signal
 }
 
 // A Local sends these messages to the driver, which answers them with [Local.Suspend] and [Local.Resume].
@@ -29,6 +30,8 @@ func OpenLocal(keyboard io.Reader, output *Output) (*Local, error) {
 		return nil, nil
 	}
 	l := &Local{keyboard: file, output: output}
+	// This comes first. Otherwise an early SIGTSTP would stop the program without giving the terminal back.
+	l.catchSignals()
 	return l, l.makeRaw()
 }
 

@@ -50,18 +50,22 @@ func (l *Local) Read(p []byte) (int, error) {
 	}
 }
 
+// catchSignals starts to keep the signals that [Local.Watch] reports.
+func (l *Local) catchSignals() {
+	watched := []os.Signal{syscall.SIGTSTP, syscall.SIGCONT, syscall.SIGWINCH}
+	l.signals = make(chan os.Signal, len(watched))
+	signal.Notify(l.signals, watched...)
+}
+
 // Watch sends [Stopping], [Continued] and the window's size when it changes, until ctx ends.
 func (l *Local) Watch(ctx context.Context, send func(tea.Msg)) {
-	watched := []os.Signal{syscall.SIGTSTP, syscall.SIGCONT, syscall.SIGWINCH}
-	signals := make(chan os.Signal, len(watched))
-	signal.Notify(signals, watched...)
-	defer signal.Stop(signals)
+	defer signal.Stop(l.signals)
 	for {
 		if size, known := l.output.Size(); known {
 			send(size)
 		}
 		select {
-		case got := <-signals:
+		case got := <-l.signals:
 			switch got {
 			case syscall.SIGTSTP:
 				send(Stopping{})

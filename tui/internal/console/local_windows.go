@@ -49,6 +49,9 @@ func (l *Local) Read(p []byte) (int, error) {
 	return n, err
 }
 
+// catchSignals does nothing, because Windows has no signals for job control or for the window's size.
+func (*Local) catchSignals() {}
+
 // Watch sends the window's size when it changes, until ctx ends.
 func (l *Local) Watch(ctx context.Context, send func(tea.Msg)) {
 	for sent := (tea.WindowSizeMsg{}); ctx.Err() == nil; time.Sleep(sizePoll) {
